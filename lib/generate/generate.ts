@@ -1,0 +1,25 @@
+import { areaOf, polygonOf } from "../geometry/polygon.ts";
+import type { Building } from "../model/building.ts";
+import { type BuildingType, type Options, type ResolvedOptions, resolveOptions } from "../model/options.ts";
+import { streamOf } from "../model/random.ts";
+
+const RECIPES: Partial<Record<BuildingType, (options: ResolvedOptions) => Building>> = {};
+
+// m². Up to here a footprint is a house, and so is a larger one whose storeys add up to no more than the second.
+const HOUSE_FOOTPRINT = 160, HOUSE_FLOOR_AREA = 400;
+// m². Past this a plate is too deep for homes.
+const APARTMENTS_FOOTPRINT = 1500;
+
+/** Generates a furnished, ducted building. The same options always give the same building. */
+export function generate(options: Options = {}): Building {
+  const resolved = resolveOptions(options);
+  return RECIPES[resolved.type ?? suitableType(resolved)]!(resolved);
+}
+
+function suitableType({ footprint, region, seed, storeys = footprint?.levels }: ResolvedOptions): BuildingType {
+  if (region) return "region";
+  if (!footprint) return "house";
+  const area = areaOf(polygonOf(footprint.outer, footprint.holes));
+  if ((storeys ?? 1) <= 3 && (area <= HOUSE_FOOTPRINT || area * (storeys ?? 1.5) <= HOUSE_FLOOR_AREA)) return "house";
+  return area <= APARTMENTS_FOOTPRINT && streamOf(seed, "type").chance(0.6) ? "apartments" : "office";
+}

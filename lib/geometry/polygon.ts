@@ -1,0 +1,164 @@
+import { along2, cross2, distance2, distanceToSegment, left2, sub2, type Vec2 } from "./vec2.ts";
+
+/** A closed outline. The first point is not repeated at the end. */
+export type Ring = readonly Vec2[];
+
+/** An anticlockwise outline with clockwise holes, so that the inside is always to the left of an edge. */
+export interface Polygon {
+  readonly outer: Ring;
+  readonly holes: readonly Ring[];
+}
+
+/** A straight line between two plan points. */
+export type Segment = readonly [from: Vec2, to: Vec2];
+
+/** An axis-aligned rectangle. */
+export interface Bounds2 {
+  readonly min: Vec2;
+  readonly max: Vec2;
+}
+
+/** The area of a ring: positive when it runs anticlockwise. */
+export function signedArea(ring: Ring): number {
+  let twice = 0;
+  for (let i = 0, j = ring.length - 1; i < ring.length; j = i++) twice += cross2(ring[j], ring[i]);
+  return twice / 2;
+}
+
+/** The polygon with these rings, whichever way each of them runs. */
+export function polygonOf(outer: Ring, holes: readonly Ring[] = []): Polygon {
+  return {
+    outer: signedArea(outer) < 0 ? outer.toReversed() : outer,
+    holes: holes.map((hole) => signedArea(hole) > 0 ? hole.toReversed() : hole),
+  };
+}
+
+/** The area of a polygon, less its holes. */
+export function areaOf(polygon: Polygon): number {
+  return polygon.holes.reduce((sum, hole) => sum + signedArea(hole), signedArea(polygon.outer));
+}
+
+/** The edges of a ring, in order. */
+export function ringEdges(ring: Ring): Segment[] {
+  return ring.map((point, i) => [point, ring[(i + 1) % ring.length]]);
+}
+
+/** The edges of a polygon's outline and holes. */
+export function edgesOf(polygon: Polygon): Segment[] {
+  return ringEdges(polygon.outer).concat(...polygon.holes.map(ringEdges));
+}
+
+/** The length of a polygon's outline and holes. */
+export function perimeterOf(polygon: Polygon): number {
+  return edgesOf(polygon).reduce((sum, [from, to]) => sum + distance2(from, to), 0);
+}
+
+/** The centre of area of a ring. It can lie outside a concave one. */
+export function centroidOf(ring: Ring): Vec2 {
+  let x = 0, y = 0;
+  for (let i = 0, j = ring.length - 1; i < ring.length; j = i++) {
+    const weight = cross2(ring[j], ring[i]);
+    x += (ring[j][0] + ring[i][0]) * weight;
+    y += (ring[j][1] + ring[i][1]) * weight;
+  }
+  const total = 6 * signedArea(ring);
+  return [x / total, y / total];
+}
+
+/** The smallest axis-aligned rectangle around some points. */
+export function boundsOf(points: readonly Vec2[]): Bounds2 {
+  let minX = Infinity, minY = Infinity, maxX = -Infinity, maxY = -Infinity;
+  for (const point of points) {
+    minX = Math.min(minX, point[0]);
+    minY = Math.min(minY, point[1]);
+    maxX = Math.max(maxX, point[0]);
+    maxY = Math.max(maxY, point[1]);
+  }
+  return { min: [minX, minY], max: [maxX, maxY] };
+}
+
+/** The anticlockwise rectangle between two opposite corners. */
+export function rectangle(min: Vec2, max: Vec2): Ring {
+  return [min, [max[0], min[1]], max, [min[0], max[1]]];
+}
+
+/** The anticlockwise rectangle about `centre` that is `length` long in the unit direction `axis`. */
+export function turnedRectangle(centre: Vec2, axis: Vec2, length: number, width: number): Ring {
+  const side = left2(axis), back = along2(centre, axis, -length / 2), front = along2(centre, axis, length / 2);
+  return [
+    along2(back, side, -width / 2),
+    along2(front, side, -width / 2),
+    along2(front, side, width / 2),
+    along2(back, side, width / 2),
+  ];
+}
+
+/** Whether a point lies inside a ring. Points on the outline may fall either way. */
+export function ringContains(ring: Ring, point: Vec2): boolean {
+  const x = point[0], y = point[1];
+  let inside = false;
+  for (let i = 0, j = ring.length - 1; i < ring.length; j = i++) {
+    const a = ring[i], b = ring[j];
+    if (a[1] > y !== b[1] > y && x < a[0] + (y - a[1]) / (b[1] - a[1]) * (b[0] - a[0])) inside = !inside;
+  }
+  return inside;
+}
+
+/** Whether a point lies inside a polygon and outside its holes. */
+export function contains(polygon: Polygon, point: Vec2): boolean {
+  return ringContains(polygon.outer, point) && !polygon.holes.some((hole) => ringContains(hole, point));
+}
+
+/** The distance from a point to the nearest edge of a ring. */
+export function distanceToRing(ring: Ring, point: Vec2): number {
+  let least = Infinity;
+  for (let i = 0, j = ring.length - 1; i < ring.length; j = i++) {
+    least = Math.min(least, distanceToSegment(point, ring[j], ring[i]));
+  }
+  return least;
+}
+
+/** How far inside a polygon a point lies: negative when it is outside. */
+export function depthInside(polygon: Polygon, point: Vec2): number {
+  let least = distanceToRing(polygon.outer, point);
+  for (const hole of polygon.holes) least = Math.min(least, distanceToRing(hole, point));
+  return contains(polygon, point) ? least : -least;
+}
+
+/** Whether an outline of either winding is convex. Collinear and repeated points are allowed. */
+export function isConvex(ring: Ring): boolean {
+  const sign = Math.sign(signedArea(ring));
+  return sign !== 0 &&
+    ringEdges(ring).every(([a, b]) => ring.every((point) => sign * cross2(sub2(b, a), sub2(point, a)) > -1e-9));
+}
+
+/** The part of a ring where `normal · p ≤ offset`. Separate parts of a concave ring stay joined along the cut. */
+export function clipHalf(ring: Ring, normal: Vec2, offset: number): Ring {
+  const kept: Vec2[] = [];
+  for (let i = 0; i < ring.length; i++) {
+    const a = ring[i], b = ring[(i + 1) % ring.length];
+    const overA = normal[0] * a[0] + normal[1] * a[1] - offset, overB = normal[0] * b[0] + normal[1] * b[1] - offset;
+    if (overA <= 0) kept.push(a);
+    if (overA * overB < 0) kept.push(along2(a, sub2(b, a), overA / (overA - overB)));
+  }
+  return kept.length < 3 ? [] : kept;
+}
+
+/** Whether two convex rings of either winding come nearer than `gap` along every edge normal. */
+export function convexOverlap(a: Ring, b: Ring, gap = 0): boolean {
+  return !separates(a, b, gap) && !separates(b, a, gap);
+}
+
+function separates(ring: Ring, other: Ring, gap: number): boolean {
+  const sign = Math.sign(signedArea(ring));
+  for (let i = 0, j = ring.length - 1; i < ring.length; j = i++) {
+    const from = ring[j], dx = ring[i][0] - from[0], dy = ring[i][1] - from[1];
+    const length = Math.sqrt(dx * dx + dy * dy);
+    let nearest = Infinity;
+    for (const point of other) {
+      nearest = Math.min(nearest, sign * (dy * (point[0] - from[0]) - dx * (point[1] - from[1])));
+    }
+    if (length > 0 && nearest >= (gap - 1e-9) * length) return true;
+  }
+  return false;
+}

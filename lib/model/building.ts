@@ -1,0 +1,145 @@
+import type { Polygon, Segment } from "../geometry/polygon.ts";
+import type { Vec2 } from "../geometry/vec2.ts";
+import type { Air } from "./air.ts";
+import type { Hatch, Hole, Light, Member, Opening, RoofPlane, Slab, Stair, Wall } from "./fabric.ts";
+import type { Furnishing, FurnitureType } from "./furniture.ts";
+import type { BuildingType, ResolvedOptions } from "./options.ts";
+import type { Obstacle, Volume } from "./region.ts";
+import type { RoomUse } from "./uses.ts";
+
+/** The version of the generator. The same options give the same bytes within one version. */
+export const VERSION = "0.1.0";
+
+/**
+ * A whole building as JSON data: metres, radians, m³/s, Pa and W, with z up and the ground floor at z = 0.
+ * Coordinates are in a frame aligned with the main walls, which `site` places in the world. Ids are unique across
+ * all lists.
+ */
+export interface Building {
+  readonly format: 1;
+  /** The version that made it. */
+  readonly generator: string;
+  /** The options that make it again. */
+  readonly options: ResolvedOptions;
+  readonly type: BuildingType;
+  readonly name: string;
+  readonly site: Site;
+  /** From the lowest to the highest. */
+  readonly storeys: readonly Storey[];
+  readonly spaces: readonly Space[];
+  readonly shafts: readonly Shaft[];
+  readonly walls: readonly Wall[];
+  readonly openings: readonly Opening[];
+  readonly slabs: readonly Slab[];
+  readonly roofs: readonly RoofPlane[];
+  readonly hatches: readonly Hatch[];
+  readonly members: readonly Member[];
+  readonly stairs: readonly Stair[];
+  readonly lights: readonly Light[];
+  /** Where ducts pass through walls, slabs, ceilings and roofs. */
+  readonly holes: readonly Hole[];
+  readonly air: Air;
+  /** The kinds of furniture that `furniture` uses, so that a saved model needs no catalogue. */
+  readonly furnitureTypes: Readonly<Record<string, FurnitureType>>;
+  readonly furniture: readonly Furnishing[];
+  /** Machines, tanks and the user's own obstacles. */
+  readonly obstacles: readonly Obstacle[];
+  /** The space that ducts were grown in, for the type `region`. */
+  readonly region?: Volume;
+  /** What was asked for and not made, such as a wardrobe or a fifth trunk, with the reason. */
+  readonly skipped: readonly Skipped[];
+}
+
+/** Places the building's frame in the footprint's own coordinates (x east, y north): turn by `angle`, then move. */
+export interface Site {
+  readonly origin: Vec2;
+  readonly angle: number;
+  /** Where the point (0, 0) of the footprint's coordinates lies on Earth, in WGS 84 degrees. */
+  readonly geo?: { readonly longitude: number; readonly latitude: number };
+}
+
+/** One level of a building. */
+export interface Storey {
+  readonly id: string;
+  /** 0 is the ground floor and −1 the basement. An attic or a flat roof counts as the level above the top floor. */
+  readonly level: number;
+  readonly name: string;
+  readonly kind: "crawlspace" | "basement" | "floor" | "attic" | "roof";
+  /** The height of the top of its floor. */
+  readonly elevation: number;
+  /** From its floor to the next one. For an attic, to the ridge. */
+  readonly height: number;
+  /** From its floor to the underside of its ceiling. */
+  readonly ceilingHeight: number;
+  /** The depth above `ceilingHeight` that is free for ducts. Beams and the next slab lie above it. */
+  readonly voidDepth: number;
+  /** The outer face of its outside walls. */
+  readonly outline: Polygon;
+  /** The centrelines of its corridors and halls, which trunks follow. They meet end to end or in a T. */
+  readonly corridors: readonly Segment[];
+  /** Storeys with the same key have the same rooms, walls and openings, in the same order. */
+  readonly plan: string;
+}
+
+/** A room, a shaft, an attic: any enclosed part of a storey. */
+export interface Space {
+  readonly id: string;
+  /** The level of its storey. */
+  readonly storey: number;
+  readonly use: RoomUse;
+  readonly name: string;
+  /** Runs along the faces of its walls. */
+  readonly outline: Polygon;
+  /** From the floor to its ceiling, or to the slab above where it has none. */
+  readonly height: number;
+  /** The direction of its main walls, to which lights, vents and ducts are square. */
+  readonly axis: number;
+  /** Shared by the rooms of one apartment. */
+  readonly dwelling?: string;
+}
+
+/** A rectangle kept free for risers from the ground floor to the top floor. Its spaces have the use `shaft`. */
+export interface Shaft {
+  readonly id: string;
+  /** The inside face of the wall that it shares with a corridor or hall. The shaft lies to the left of it. */
+  readonly front: Segment;
+  /** The clear depth behind `front`. */
+  readonly depth: number;
+}
+
+/** Something that was asked for and not made. */
+export interface Skipped {
+  readonly what: string;
+  /** The id of the space concerned. */
+  readonly space?: string;
+  readonly reason: string;
+}
+
+/** A building with nothing in it yet. */
+export function emptyBuilding(options: ResolvedOptions, type: BuildingType, site: Site): Building {
+  return {
+    format: 1,
+    generator: VERSION,
+    options,
+    type,
+    name: options.name ?? `${type} ${options.seed}`,
+    site,
+    storeys: [],
+    spaces: [],
+    shafts: [],
+    walls: [],
+    openings: [],
+    slabs: [],
+    roofs: [],
+    hatches: [],
+    members: [],
+    stairs: [],
+    lights: [],
+    holes: [],
+    air: { networks: [], parts: [], hangers: [], clearances: [], walkways: [], repaired: [] },
+    furnitureTypes: {},
+    furniture: [],
+    obstacles: [],
+    skipped: [],
+  };
+}

@@ -1,0 +1,4 @@
+/** Bad input, or a request that cannot be built. Its message is one sentence or two: the cause and the remedy. */
+export class Refusal extends Error {
+  override readonly name: string = "Refusal";
+}

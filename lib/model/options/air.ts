@@ -1,0 +1,26 @@
+import { z } from "zod";
+import type { Router } from "../../routing/problem.ts";
+
+/** The built-in routers. */
+export const ROUTER_NAMES = ["jog", "jog-retry", "search"] as const;
+
+/** A built-in router's name, or the user's own function. */
+export const routerSchema = z.union([z.enum(ROUTER_NAMES), z.custom<Router>((value) => typeof value === "function")])
+  .default("search").describe("How each horizontal zone is routed.");
+
+/** The `air` options. */
+export const airSchema = z.strictObject({
+  plant: z.enum(["attic", "basement", "crawlspace", "closet", "roof", "room"]).optional().describe(
+    "Where air movers stand: attic, basement, crawlspace or closet in a house, else roof or room. Seeded without it.",
+  ),
+  shape: z.enum(["rectangular", "round"]).optional().describe(
+    "The section of a house's ducts. Without it, one house in four has round ones.",
+  ),
+  frictionRate: z.number().min(0.2).max(3).optional().describe(
+    "The friction that ducts are sized for, in Pa/m. Without it, 0.65 in houses and 0.8 elsewhere.",
+  ),
+  voidDepth: z.number().positive().max(3).optional().describe(
+    "The depth above ceilings that is free for ducts, in metres. Without it, what the airflow needs.",
+  ),
+  bendCost: z.number().min(0).max(100).default(1).describe("The metres of duct that `search` spends to save a bend."),
+});

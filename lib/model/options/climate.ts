@@ -1,0 +1,4 @@
+import { z } from "zod";
+
+/** The `climate` options. */
+export const climateSchema = z.strictObject({});

@@ -1,0 +1,4 @@
+import { z } from "zod";
+
+/** The `furniture` options. */
+export const furnitureSchema = z.strictObject({});

@@ -1,0 +1,4 @@
+import { z } from "zod";
+
+/** The `house` options. */
+export const houseSchema = z.strictObject({});

@@ -1,0 +1,24 @@
+import type { Box } from "../geometry/frame.ts";
+import type { Polygon } from "../geometry/polygon.ts";
+import type { Vec3 } from "../geometry/vec3.ts";
+import type { MaterialName } from "./fabric.ts";
+
+/** A closed piece of space. */
+export type Volume =
+  | ({ readonly shape: "box" } & Box)
+  | { readonly shape: "prism"; readonly outline: Polygon; readonly base: number; readonly height: number }
+  | { readonly shape: "cylinder"; readonly from: Vec3; readonly to: Vec3; readonly radius: number }
+  | { readonly shape: "mesh"; readonly positions: readonly number[]; readonly indices: readonly number[] };
+
+/** Something that ducts go around. */
+export interface Obstacle {
+  readonly id: string;
+  readonly storey: number;
+  readonly name: string;
+  readonly kind: "machine" | "tank" | "obstacle";
+  /** The space in which it stands. */
+  readonly space?: string;
+  /** Whether a duct may end on it. */
+  readonly connecting: boolean;
+  readonly parts: readonly { readonly volume: Volume; readonly material: MaterialName }[];
+}

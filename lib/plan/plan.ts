@@ -1,0 +1,59 @@
+import type { Polygon, Segment } from "../geometry/polygon.ts";
+import type { Shaft, Site, Storey } from "../model/building.ts";
+import type { BuildingType, ResolvedOptions } from "../model/options.ts";
+import type { RoomUse } from "../model/uses.ts";
+
+/** The thickness of outside walls, which stand wholly inside the outline. */
+export const OUTSIDE_WALL = { house: 0.25, block: 0.3 } as const;
+
+/** The thickness of every inside wall, which is centred on the edge between two cells. */
+export const INSIDE_WALL = 0.12;
+
+/** One space of a storey, before it has walls. */
+export interface SpacePlan {
+  readonly use: RoomUse;
+  /**
+   * The cells of a storey tile its outline: an edge is the centreline of an inside wall, or the outer face of an
+   * outside wall. Neighbours agree to within a millimetre, and may meet in a T.
+   */
+  readonly cell: Polygon;
+  /** The direction of its main walls. */
+  readonly axis: number;
+  /** Shared by the rooms of one apartment. Unique within the storey. */
+  readonly dwelling?: string;
+  /** The index of the space from which it is entered, where the planner cares. */
+  readonly enteredFrom?: number;
+  /** Whether it is entered through a wide archway in place of a door. */
+  readonly open?: boolean;
+  /** For a space that holds a stair, on every storey that the stair reaches. */
+  readonly stair?: StairPlan;
+}
+
+/** A clear rectangle for a stair, the same on every storey. It includes the landings at floor level. */
+export interface StairPlan {
+  readonly shape: "straight" | "half-turn";
+  /** The short side at which the climb starts. The rectangle lies to the left of it. */
+  readonly front: Segment;
+  readonly depth: number;
+}
+
+/** One storey before it has walls. Storeys with the same `plan` key have the same `spaces`. */
+export interface StoreyPlan extends Pick<Storey, "level" | "kind" | "outline" | "corridors" | "plan"> {
+  readonly ceilingHeight: number;
+  readonly voidDepth: number;
+  /** How far beams hang below the next slab: 0 where there are none. */
+  readonly beamDepth: number;
+  /** The thickness of the slab over it. */
+  readonly slabThickness: number;
+  readonly spaces: readonly SpacePlan[];
+}
+
+/** What `assemble` turns into a building. */
+export interface BuildingPlan {
+  readonly options: ResolvedOptions;
+  readonly type: BuildingType;
+  readonly site: Site;
+  /** From the lowest to the top floor. The attic or roof is not planned. */
+  readonly storeys: readonly StoreyPlan[];
+  readonly shafts: readonly Shaft[];
+}

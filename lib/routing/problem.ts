@@ -1,0 +1,33 @@
+import type { Vec2 } from "../geometry/vec2.ts";
+
+/** A straight stretch that a duct may use. */
+export interface RouteEdge {
+  readonly from: number;
+  readonly to: number;
+  /** The most flow that fits along it. */
+  readonly capacity: number;
+  /** What a metre of it costs: 1 along a corridor, more elsewhere. */
+  readonly cost: number;
+}
+
+/** A node that needs a duct. */
+export interface Terminal {
+  readonly node: number;
+  readonly flow: number;
+}
+
+/** One horizontal zone, as a graph in which the fittings of any tree fit, up to each edge's capacity. */
+export interface RoutingProblem {
+  readonly nodes: readonly Vec2[];
+  readonly edges: readonly RouteEdge[];
+  /** The nodes at which air arrives. */
+  readonly roots: readonly number[];
+  readonly terminals: readonly Terminal[];
+  /** The metres of duct that a bend is worth. */
+  readonly bendCost: number;
+  /** A seeded number from 0 up to 1. */
+  readonly random: () => number;
+}
+
+/** Routes a zone. It returns, for each node, the next node toward a root, or −1 for a root or an unused node. */
+export type Router = (problem: RoutingProblem) => ArrayLike<number>;
