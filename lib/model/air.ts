@@ -11,9 +11,9 @@ export interface Air {
   /** Ducts, fittings, vents and air movers. */
   readonly parts: readonly AirPart[];
   readonly hangers: readonly Hanger[];
-  /** Service space and walkways, which furniture and clutter keep clear. */
+  /** Service space, which ducts, furniture and clutter keep clear. */
   readonly clearances: readonly Box[];
-  /** The ways from attic hatches to furnaces, across which a duct must be low enough to step over. */
+  /** The ways from attic hatches to furnaces, 0.6 m wide. Only ducts that are low enough to step over cross them. */
   readonly walkways: readonly (readonly Vec2[])[];
   /** The ids of the vents that only repair connected. */
   readonly repaired: readonly string[];
@@ -140,7 +140,7 @@ export interface Hanger {
   readonly angle: number;
   /** The distance between the rods. */
   readonly span: number;
-  /** The height that the rods reach. */
+  /** The height that the rods reach. Below the bar, they are legs that stand on an attic floor. */
   readonly top: number;
 }
 

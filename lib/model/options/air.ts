@@ -1,4 +1,5 @@
 import { z } from "zod";
+import sizes from "../../../data/duct_sizes.json" with { type: "json" };
 import type { Router } from "../../routing/problem.ts";
 
 /** The built-in routers. */
@@ -7,6 +8,8 @@ export const ROUTER_NAMES = ["jog", "jog-retry", "search"] as const;
 /** A built-in router's name, or the user's own function. */
 export const routerSchema = z.union([z.enum(ROUTER_NAMES), z.custom<Router>((value) => typeof value === "function")])
   .default("search").describe("How each horizontal zone is routed.");
+
+const millimetres = z.array(z.number().min(50).max(5000)).min(1).max(100);
 
 /** The `air` options. */
 export const airSchema = z.strictObject({
@@ -23,4 +26,9 @@ export const airSchema = z.strictObject({
     "The depth above ceilings that is free for ducts, in metres. Without it, what the airflow needs.",
   ),
   bendCost: z.number().min(0).max(100).default(1).describe("The metres of duct that `search` spends to save a bend."),
+  sizes: z.strictObject({
+    diameters: millimetres.default(sizes.diameters).describe("Of round ducts, in mm. The default is EN 1506."),
+    shortSides: millimetres.default(sizes.shortSides).describe("Of rectangular ducts, in mm. The default is EN 1505."),
+    longSides: millimetres.default(sizes.longSides).describe("Each pairs with short sides down to a quarter of it."),
+  }).optional().describe("The standard duct sizes, in place of `data/duct_sizes.json`."),
 });

@@ -1,0 +1,129 @@
+import { add3, cross3, direction3, distance3, dot3, scale3, sub3, unit3, UP, type Vec3 } from "../geometry/vec3.ts";
+import type { Section } from "../model/air.ts";
+import { type DuctNode, runsStraight } from "./duct_tree.ts";
+
+/** A straight run between two nodes, with how much of each end the fittings take. */
+export interface Run {
+  readonly from: Vec3;
+  readonly node: DuctNode;
+  readonly direction: Vec3;
+  readonly across: Vec3;
+  readonly section: Section;
+  readonly length: number;
+  start: number;
+  end: number;
+  /** What stands at `node`. A `change` is a transition in a straight duct. */
+  fitting: "none" | "change" | "elbow" | "junction";
+  readonly next: Run[];
+}
+
+const COLLAR = 0.03; // m of arm beyond the ducts that it must clear.
+const LEAST_THROAT = 0.02; // m, the inside radius of the tightest elbow.
+
+/** Lays out the run from `from` to a sized node and all runs after it, and gives their fittings room. */
+export function layRuns(from: Vec3, node: DuctNode, mostThroat: number): Run {
+  const first = layRun(from, node);
+  easeElbows(first, mostThroat);
+  return first;
+}
+
+/** Whether two sections are the same. */
+export function sameSection(a: Section, b: Section): boolean {
+  return a.shape === b.shape && a.width === b.width && a.height === b.height;
+}
+
+function layRun(from: Vec3, node: DuctNode, before?: Run): Run {
+  const direction = direction3(from, node.at), section = node.section!;
+  const carried = before && carry(before.across, before.direction, direction);
+  const bend = before?.node.children.length === 1;
+  const across = (section.shape === "round" && bend ? carried : node.across) ??
+    (carried && (bend || Math.abs(direction[2]) > 0.99 || runsStraight(before.direction, direction))
+      ? carried
+      : levelAcross(direction));
+  const run: Run = {
+    from,
+    node,
+    direction,
+    across,
+    section,
+    length: distance3(from, node.at),
+    start: 0,
+    end: 0,
+    fitting: "none",
+    next: [],
+  };
+  for (const child of node.children) run.next.push(layRun(node.at, child, run));
+  if (run.next.length) fitNode(run);
+  return run;
+}
+
+function fitNode(run: Run): void {
+  const [next] = run.next, single = run.next.length === 1;
+  if (single && runsStraight(run.direction, next.direction)) {
+    run.fitting = "change";
+  } else if (
+    single && sameSection(run.section, next.section) && next.section !== next.node.neck && !twists(run, next)
+  ) {
+    run.fitting = "elbow";
+    run.end = next.start = (bendDepth(run, next) / 2 + LEAST_THROAT) * halfTurnTangent(run, next);
+  } else {
+    run.fitting = "junction";
+    const arms = [run, ...run.next], outward = [scale3(run.direction, -1), ...run.next.map((r) => r.direction)];
+    const lengths = arms.map((arm, i) =>
+      COLLAR + Math.max(...arms.map((other, j) => i === j ? 0 : lengthToClear(arm, outward[i], other, outward[j])))
+    );
+    run.end = lengths[0];
+    run.next.forEach((after, i) => after.start = lengths[i + 1]);
+  }
+}
+
+// How far along its own axis an arm's face must lie to be outside another arm.
+function lengthToClear(arm: Run, outward: Vec3, other: Run, otherOutward: Vec3): number {
+  const cos = dot3(outward, otherOutward), sin = Math.sqrt(Math.max(0, 1 - cos * cos));
+  if (sin < 0.01) return 0;
+  const own = halfExtent(arm, unit3(sub3(otherOutward, scale3(outward, cos))));
+  const others = halfExtent(other, unit3(sub3(outward, scale3(otherOutward, cos))));
+  return cos > 0 ? (others + own * cos) / sin : others * sin;
+}
+
+// Elbows start as tight as can be, and widen toward r/D = 1 with what their runs have to spare.
+function easeElbows(run: Run, mostThroat: number): void {
+  if (run.fitting === "elbow") {
+    const [next] = run.next, spare = (r: Run): number => Math.max(0, r.length - r.start - r.end);
+    const wanted = (Math.min(mostThroat, bendDepth(run, next) / 2) - LEAST_THROAT) * halfTurnTangent(run, next);
+    const extra = Math.max(0, Math.min(wanted, spare(run) / (run.node.modules ? 3 : 1), spare(next) / 2));
+    run.end += extra;
+    next.start += extra;
+  }
+  for (const next of run.next) easeElbows(next, mostThroat);
+}
+
+function halfExtent({ section, across, direction }: Run, toward: Vec3): number {
+  if (section.shape === "round") return section.width / 2;
+  return (Math.abs(dot3(across, toward)) * section.width +
+    Math.abs(dot3(cross3(direction, across), toward)) * section.height) / 2;
+}
+
+// The size of the duct in the plane of its bend.
+function bendDepth(run: Run, next: Run): number {
+  return 2 * halfExtent(run, unit3(sub3(next.direction, scale3(run.direction, dot3(run.direction, next.direction)))));
+}
+
+function halfTurnTangent(run: Run, next: Run): number {
+  const cos = dot3(run.direction, next.direction);
+  return Math.sqrt((1 - cos) / (1 + cos));
+}
+
+function twists(run: Run, next: Run): boolean {
+  return Math.abs(dot3(carry(run.across, run.direction, next.direction), next.across)) < 0.9999;
+}
+
+// Turns a vector that is square to `from` by the least rotation that takes `from` to `to`.
+function carry(vector: Vec3, from: Vec3, to: Vec3): Vec3 {
+  return unit3(sub3(vector, scale3(add3(from, to), dot3(vector, to) / (1 + dot3(from, to)))));
+}
+
+/** The level direction square to a duct, or x for an upright one. */
+export function levelAcross(direction: Vec3): Vec3 {
+  return Math.abs(direction[2]) > 0.9999 ? [1, 0, 0] : unit3(cross3(UP, direction));
+}

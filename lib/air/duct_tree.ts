@@ -1,0 +1,67 @@
+import { direction3, dot3, type Vec3 } from "../geometry/vec3.ts";
+import type { InlineModule, Section } from "../model/air.ts";
+
+/** The most room that a duct may take. */
+export interface SectionLimit {
+  readonly width: number;
+  readonly height: number;
+}
+
+/** A module to fit into a run, where there is room for it. */
+export interface ModuleWish {
+  readonly kind: InlineModule["kind"];
+  readonly length: number;
+  /** From the start of the run to the middle of the module. Without it, the module comes as early as it can. */
+  readonly at?: number;
+}
+
+/**
+ * A point on the centreline of a duct network, with the straight run that arrives there from its parent. The root is
+ * a port of an air mover and has one child. Routing builds the tree, sizing fills it in, and `buildParts` reads it.
+ */
+export interface DuctNode {
+  readonly at: Vec3;
+  readonly storey: number;
+  children: DuctNode[];
+  /** For the root or a leaf: the id of the part that it meets. */
+  joins?: string;
+  /** The air in the run. Routing sets it on leaves, and sizing adds it up. */
+  flow: number;
+  /** Set by sizing, where routing has not fixed it. */
+  section?: Section;
+  velocityCap?: number;
+  limit?: SectionLimit;
+  /** The direction of the section's width. Without it, the section is carried round bends without twisting. */
+  across?: Vec3;
+  /** In order along the run. */
+  modules?: ModuleWish[];
+  /** For a leaf: the opening of its vent, which a boot fits to the duct. */
+  neck?: Section;
+}
+
+const STRAIGHT = 0.99999; // The cosine of a quarter of a degree.
+
+/** Whether a duct that arrives in one direction and leaves in another runs straight on. */
+export function runsStraight(arriving: Vec3, leaving: Vec3): boolean {
+  return dot3(arriving, leaving) > STRAIGHT;
+}
+
+/** The tighter of two limits. */
+export function tighterLimit(a?: SectionLimit, b?: SectionLimit): SectionLimit | undefined {
+  return a && b ? { width: Math.min(a.width, b.width), height: Math.min(a.height, b.height) } : a ?? b;
+}
+
+/** Removes, in place, each node at which a single duct only runs straight on. Its modules go to the longer run. */
+export function dropInlineNodes(root: DuctNode): DuctNode {
+  root.children = root.children.map((child) => {
+    while (child.children.length === 1) {
+      const next = child.children[0];
+      if (!runsStraight(direction3(root.at, child.at), direction3(child.at, next.at))) break;
+      next.limit = tighterLimit(child.limit, next.limit);
+      if (child.modules) next.modules = [...child.modules, ...next.modules ?? []];
+      child = next;
+    }
+    return dropInlineNodes(child);
+  });
+  return root;
+}

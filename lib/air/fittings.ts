@@ -1,0 +1,145 @@
+import { along3, lerp3, scale3 } from "../geometry/vec3.ts";
+import type { AirPart, Elbow, Network, Port, Section } from "../model/air.ts";
+import { layRuns, type Run, sameSection } from "./arms.ts";
+import { type DuctNode, runsStraight } from "./duct_tree.ts";
+import { fitsWithin } from "./sizing.ts";
+
+/** How a sized tree becomes parts. */
+export interface PartRules {
+  readonly network: Network;
+  /** Whether air leaves the root, as supply air does, or comes to it. */
+  readonly air: "fromRoot" | "toRoot";
+  /** Gives each part its id. */
+  readonly nextId: (kind: string) => string;
+  readonly elbowStyle?: Elbow["style"];
+  /** The largest inside radius of an elbow, in metres. A wider one cuts farther inside its corner. Default 0.1. */
+  readonly mostThroat?: number;
+  /** The lengths in which straight ducts are made. Default 1.5 m for rectangular ones and 3 m for round. */
+  readonly moduleLengths?: Readonly<Record<Section["shape"], number>>;
+}
+
+/** The parts of a tree, and for its root and each leaf the port that the part at that end must have. */
+export interface BuiltTree {
+  readonly parts: AirPart[];
+  readonly ends: Map<DuctNode, Port>;
+}
+
+type OpenPort = { -readonly [K in keyof Port]: Port[K] };
+
+/** The last part made along a run, and its port that the next part meets. */
+interface Tip {
+  readonly id: string | undefined;
+  readonly port: OpenPort;
+}
+
+const MODULE_LENGTHS = { rectangular: 1.5, round: 3 } as const;
+const TRANSITION_LENGTH = 0.25, BOOT_LENGTH = 0.12;
+const LONGEST_BOOT_DROP = 0.45; // m. Past it a duct turns down in an elbow, and the boot sits on the vent.
+const NOTHING = 1e-4; // m
+
+/** Hands out ids such as `segment-12`, counting each kind apart. */
+export function idCounter(): (kind: string) => string {
+  const counts = new Map<string, number>();
+  return (kind) => {
+    const count = (counts.get(kind) ?? 0) + 1;
+    counts.set(kind, count);
+    return `${kind}-${count}`;
+  };
+}
+
+/** Turns a sized centreline tree into segments, elbows, tees, transitions, boots and modules that close exactly. */
+export function buildParts(root: DuctNode, rules: PartRules): BuiltTree {
+  const built: BuiltTree = { parts: [], ends: new Map() };
+  const { network, moduleLengths = MODULE_LENGTHS } = rules;
+  const inward = rules.air === "fromRoot" ? "in" : "out", outward = rules.air === "fromRoot" ? "out" : "in";
+
+  const portOn = (run: Run, distance: number, section: Section): OpenPort => ({
+    at: distance === run.length ? run.node.at : along3(run.from, run.direction, distance),
+    direction: run.direction,
+    across: run.across,
+    section,
+    air: outward,
+    flow: run.node.flow,
+    joins: undefined,
+  });
+
+  const addPart = (kind: AirPart["kind"], tip: Tip, run: Run, outlets: OpenPort[], extra?: object): string => {
+    const id = rules.nextId(kind), { at, direction, across, section, flow } = tip.port;
+    tip.port.joins = id;
+    const inlet = { at, direction: scale3(direction, -1), across, section, air: inward, flow, joins: tip.id };
+    const { storey, velocityCap } = run.node, ports = [inlet, ...outlets];
+    const part = { id, kind, storey, network: network.id, system: network.system, ports, velocityCap };
+    built.parts.push(Object.assign(part, extra) as AirPart);
+    return id;
+  };
+
+  const buildStraight = (run: Run, start: Tip): Tip => {
+    let tip = start, done = run.start;
+    const extend = (kind: AirPart["kind"], to: number, section: Section = run.section): void => {
+      if (to - done < NOTHING) return;
+      const port = portOn(run, to, section);
+      const extra = kind === "boot" ? { centre: lerp3(tip.port.at, port.at, 0.3) } : undefined;
+      tip = { id: addPart(kind, tip, run, [port], extra), port };
+      done = to;
+    };
+    const extendDuct = (to: number): void => {
+      const length = moduleLengths[run.section.shape];
+      while (to - done > length * 1.1) extend("segment", done + length);
+      extend("segment", to);
+    };
+    const { neck, modules = [] } = run.node, end = run.length - run.end;
+    const free = neck ? Math.max(done, end - BOOT_LENGTH) : end;
+    if (!sameSection(tip.port.section, run.section) && !(neck && free === done)) {
+      extend("transition", Math.min(free, done + TRANSITION_LENGTH));
+    }
+    for (const { kind, length, at = 0 } of modules) {
+      const from = Math.max(done, Math.min(at - length / 2, free - length));
+      if (from + length > free + NOTHING) continue;
+      extendDuct(from);
+      extend(kind, from + length);
+    }
+    extendDuct(free);
+    if (neck) extend("boot", end, neck);
+    return tip;
+  };
+
+  const buildFrom = (run: Run, start: Tip): void => {
+    const tip = buildStraight(run, start), { node } = run;
+    if (run.fitting === "none") {
+      tip.port.joins = node.joins;
+      built.ends.set(node, { ...tip.port, direction: scale3(run.direction, -1), air: inward, joins: tip.id });
+    } else if (run.fitting === "change") {
+      buildFrom(run.next[0], tip);
+    } else {
+      const [first] = run.next;
+      if (first.section === first.node.neck) first.start = first.length;
+      const outlets = run.next.map((next) => portOn(next, next.start, outletSection(run, next)));
+      const id = run.fitting === "elbow"
+        ? addPart("elbow", tip, run, outlets, { corner: node.at, style: rules.elbowStyle ?? "radius" })
+        : addPart(outlets.length > 1 ? "tee" : "boot", tip, run, outlets, { centre: node.at });
+      run.next.forEach((next, i) => buildFrom(next, { id, port: outlets[i] }));
+    }
+  };
+
+  fitBoots(root);
+  const first = layRuns(root.at, root.children[0], rules.mostThroat ?? 0.1);
+  const port = portOn(first, 0, first.section);
+  built.ends.set(root, port);
+  buildFrom(first, { id: root.joins, port });
+  return built;
+}
+
+// Where a branch ends just over its vent, one box makes the turn and is the vent's neck as well.
+function fitBoots(node: DuctNode): void {
+  const [child] = node.children;
+  if (node.children.length === 1 && node.section && child.neck) {
+    if (Math.abs(child.at[2] - node.at[2]) <= LONGEST_BOOT_DROP) child.section = child.neck;
+  } else node.children.forEach(fitBoots);
+}
+
+// A trunk passes through its tee at full size and narrows after it, where there is room for a transition.
+function outletSection(run: Run, next: Run): Section {
+  const roomy = next.length - next.start - next.end >= TRANSITION_LENGTH + 2 * BOOT_LENGTH;
+  const aligned = runsStraight(run.direction, next.direction) && !next.node.modules?.some(({ at }) => at);
+  return roomy && aligned && fitsWithin(run.section, next.node.limit) ? run.section : next.section;
+}
