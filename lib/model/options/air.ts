@@ -1,6 +1,7 @@
 import { z } from "zod";
 import sizes from "../../../data/duct_sizes.json" with { type: "json" };
 import type { Router } from "../../routing/problem.ts";
+import { VENTED_USES } from "../uses.ts";
 
 /** The built-in routers. */
 export const ROUTER_NAMES = ["jog", "jog-retry", "search"] as const;
@@ -10,6 +11,18 @@ export const routerSchema = z.union([z.enum(ROUTER_NAMES), z.custom<Router>((val
   .default("search").describe("How each horizontal zone is routed.");
 
 const millimetres = z.array(z.number().min(50).max(5000)).min(1).max(100);
+
+const allowance = z.strictObject({
+  people: z.number().min(0).max(200).describe("For each 100 m²."),
+  perPerson: z.number().min(0).max(30).describe("Outdoor air, in L/s."),
+  perArea: z.number().min(0).max(10).describe("Outdoor air, in L/s for each m²."),
+  lights: z.number().min(0).max(100).describe("In W/m²."),
+  equipment: z.number().min(0).max(200).describe("In W/m²."),
+  exhaust: z.number().min(0).max(200).describe("In L/s for the room."),
+});
+
+/** What a room of one use is allowed, as in `data/room_air.json`. */
+export type RoomAllowance = Omit<z.output<typeof allowance>, "exhaust"> & { exhaust?: number };
 
 /** The `air` options. */
 export const airSchema = z.strictObject({
@@ -31,4 +44,7 @@ export const airSchema = z.strictObject({
     shortSides: millimetres.default(sizes.shortSides).describe("Of rectangular ducts, in mm. The default is EN 1505."),
     longSides: millimetres.default(sizes.longSides).describe("Each pairs with short sides down to a quarter of it."),
   }).optional().describe("The standard duct sizes, in place of `data/duct_sizes.json`."),
+  rooms: z.partialRecord(z.enum([...VENTED_USES, "plant"]), allowance.partial()).optional().describe(
+    "Allowances by room use, laid over `data/room_air.json`.",
+  ),
 });

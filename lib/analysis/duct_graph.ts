@@ -1,0 +1,108 @@
+import { lerp3, type Vec3 } from "../geometry/vec3.ts";
+import { type AirPart, type AirSystem, isMover, isVent, type Section } from "../model/air.ts";
+import type { Building } from "../model/building.ts";
+import { lengthThrough, lossThrough, velocityAt } from "./losses.ts";
+import { pressureView } from "./pressure.ts";
+
+/** An air mover, a vent, a tee or an open end. */
+export interface DuctGraphNode {
+  readonly id: string;
+  readonly kind: AirPart["kind"] | "end";
+  readonly system: AirSystem;
+  readonly network: string;
+  readonly storey: number;
+  readonly at: Vec3;
+  /** The id of the space that a vent serves or a mover stands in. */
+  readonly space?: string;
+  readonly flow: number;
+  /** The Pa lost between the air mover and here. A node that no duct reaches has none. */
+  readonly pressure?: number;
+}
+
+/** The duct between two nodes, with its bends and dampers. */
+export interface DuctGraphEdge {
+  readonly id: string;
+  /** The node nearer the air mover. Air runs from it in supply ducts, and toward it in return ducts. */
+  readonly from: string;
+  readonly to: string;
+  readonly system: AirSystem;
+  readonly network: string;
+  /** The ids of its parts, in order. */
+  readonly parts: readonly string[];
+  /** Its centreline. */
+  readonly points: readonly Vec3[];
+  /** The section of its longest part. */
+  readonly section: Section;
+  readonly flow: number;
+  readonly velocity: number;
+  readonly length: number;
+  readonly bends: number;
+  /** In Pa, with the loss of the tee that it leaves. */
+  readonly drop: number;
+}
+
+/** A building's duct networks as data. */
+export interface DuctGraph {
+  readonly nodes: readonly DuctGraphNode[];
+  readonly edges: readonly DuctGraphEdge[];
+}
+
+/** The duct networks as nodes (movers, tees and vents) and the runs between them. */
+export function ductGraph(building: Pick<Building, "air">): DuctGraph {
+  const { parts: flows } = pressureView(building), byId = new Map(building.air.parts.map((part) => [part.id, part]));
+  const nodes: DuctGraphNode[] = [], edges: DuctGraphEdge[] = [];
+  const addEnd = (part: AirPart, index: number, pressure?: number): string => {
+    const { system, network, storey } = part, { at, flow } = part.ports[index], id = `${part.id}/end-${index + 1}`;
+    nodes.push({ id, kind: "end", system, network, storey, at, flow, pressure });
+    return id;
+  };
+  // Follows the duct from one port of `start` to the next node.
+  const follow = (from: string, start: AirPart, index: number): void => {
+    let part = start, port = start.ports[index];
+    const fitting = !isMover(start), points = [isNode(start) ? centreOf(start) : start.ports[0].at];
+    const through: AirPart[] = isNode(start) ? [] : [start];
+    let length = fitting ? lengthThrough(start, port) : 0, drop = fitting ? lossThrough(start, port) : 0;
+    let sample = port, longest = 0, next = byId.get(port.joins!);
+    points.push(...isNode(start) ? [] : bendsOf(start), port.at);
+    for (; next && !isNode(next) && through.length < byId.size; next = byId.get(port.joins!)) {
+      [part, port] = [next, next.ports[1]];
+      const own = lengthThrough(part, port);
+      if (own > longest) [sample, longest] = [port, own];
+      length += own;
+      drop += lossThrough(part, port);
+      through.push(part);
+      points.push(...bendsOf(part), port.at);
+    }
+    if (next) points.push(centreOf(next));
+    const to = next?.id ?? addEnd(part, part.ports.indexOf(port), flows.get(part.id)?.pressure);
+    const { system, network } = through[0] ?? next ?? start, { section, flow } = sample;
+    const bends = through.filter(({ kind }) => kind === "elbow").length, parts = through.map(({ id }) => id);
+    const id = `run-${edges.length + 1}`, velocity = velocityAt(sample);
+    edges.push({ id, from, to, system, network, parts, points, section, flow, velocity, length, bends, drop });
+  };
+  for (const part of building.air.parts) {
+    const { id, kind, system, network, storey, ports } = part, mover = isMover(part);
+    if (isNode(part)) {
+      const own = flows.get(id), space = "space" in part ? part.space : undefined;
+      const pressure = mover ? 0 : own && own.pressure - (kind === "tee" ? own.drop : 0);
+      const flow = ports.reduce((sum, port) => port.air === ports[0].air ? sum + port.flow : sum, 0);
+      nodes.push({ id, kind, system, network, storey, at: centreOf(part), space, flow, pressure });
+      for (let i = mover ? 0 : 1; i < ports.length; i++) follow(id, part, i);
+    } else if (!ports[0].joins) follow(addEnd(part, 0, 0), part, 1);
+  }
+  return { nodes, edges };
+}
+
+function isNode(part: AirPart): boolean {
+  return isMover(part) || isVent(part) || part.kind === "tee";
+}
+
+function centreOf(part: AirPart): Vec3 {
+  if ("body" in part) return part.body.centre;
+  return "centre" in part ? part.centre : lerp3(part.ports[0].at, part.ports[1].at, 0.5);
+}
+
+function bendsOf(part: AirPart): readonly Vec3[] {
+  if (part.kind === "flexible") return part.path.slice(1, -1);
+  return part.kind === "elbow" ? [part.corner] : part.kind === "boot" ? [part.centre] : [];
+}

@@ -1,0 +1,67 @@
+import type { AirPart, AirSystem, Section } from "../model/air.ts";
+import type { Building } from "../model/building.ts";
+import { velocityAt } from "./losses.ts";
+import { pressureView, sheetAreaOf } from "./pressure.ts";
+
+/** One part of an air system, in the units of the trade. A cell is empty where it does not apply. */
+export interface ScheduleRow {
+  readonly id: string;
+  readonly kind: AirPart["kind"];
+  readonly system: AirSystem;
+  readonly network: string;
+  readonly storey: number;
+  readonly room: string | undefined;
+  /** The id of the next part toward the air mover. */
+  readonly parent: string | undefined;
+  readonly shape: Section["shape"] | undefined;
+  readonly widthMm: number | undefined;
+  readonly heightMm: number | undefined;
+  readonly lengthM: number | undefined;
+  readonly flowLs: number | undefined;
+  readonly velocityMs: number | undefined;
+  readonly dropPa: number | undefined;
+  /** From the air mover to the part's far end. For a mover, its duty. */
+  readonly pressurePa: number | undefined;
+  /** The loss that a damper must add to balance its branch. */
+  readonly balancePa: number | undefined;
+  readonly sheetM2: number | undefined;
+  readonly critical: boolean;
+}
+
+/** The duct schedule: one row for each duct, fitting, vent and air mover. */
+export function ductSchedule(building: Building): ScheduleRow[] {
+  const view = pressureView(building);
+  const rooms = new Map(building.spaces.map(({ id, name }) => [id, name]));
+  const networks = new Map(building.air.networks.map(({ id, name }) => [id, name]));
+  const fans = new Map(view.fans.map((fan) => [fan.id, fan]));
+  const settings = new Map(view.dampers.map(({ damper, drop }) => [damper, drop]));
+  const critical = new Set(view.fans.flatMap((fan) => fan.paths).flatMap((path) => path.steps).map(({ id }) => id));
+  return building.air.parts.map((part) => {
+    const { id, kind, system, storey } = part, own = view.parts.get(id), fan = fans.get(id);
+    const port = fan ? undefined : part.ports[0];
+    return {
+      id,
+      kind,
+      system,
+      network: networks.get(part.network) ?? part.network,
+      storey,
+      room: "space" in part ? rooms.get(part.space!) : undefined,
+      parent: own?.parent,
+      shape: port?.section.shape,
+      widthMm: rounded(port?.section.width, 0, 1000),
+      heightMm: rounded(port?.section.height, 0, 1000),
+      lengthM: rounded(own?.length, 3),
+      flowLs: rounded((fan ?? port)?.flow, 1, 1000),
+      velocityMs: rounded(port && velocityAt(port), 2),
+      dropPa: rounded(own?.drop, 2),
+      pressurePa: rounded((fan ?? own)?.pressure, 2),
+      balancePa: rounded(settings.get(id), 2),
+      sheetM2: rounded(sheetAreaOf(part) || undefined, 3),
+      critical: critical.has(id),
+    };
+  });
+}
+
+function rounded(value: number | undefined, digits: number, factor = 1): number | undefined {
+  return value === undefined ? undefined : Number((value * factor).toFixed(digits));
+}
