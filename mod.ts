@@ -14,3 +14,4 @@ export { ductSchedule, type ScheduleRow } from "./lib/analysis/duct_schedule.ts"
 export type { CriticalPath, DamperSetting, FanDuty, PartFlow, PressureView } from "./lib/analysis/pressure.ts";
 export { pressureView } from "./lib/analysis/pressure.ts";
 export { type RoomLoad, type ThermalView, thermalView } from "./lib/analysis/thermal.ts";
+export { toSvg } from "./lib/plot/to_svg.ts";

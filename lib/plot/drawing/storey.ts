@@ -1,0 +1,72 @@
+import { areaOf, boundsOf, polygonOf } from "../../geometry/polygon.ts";
+import { rotate2 } from "../../geometry/vec2.ts";
+import { flatten } from "../../geometry/vec3.ts";
+import type { Building, Storey } from "../../model/building.ts";
+import { Refusal } from "../../model/errors.ts";
+import type { Fault } from "../../model/report.ts";
+import { drawAir, partsOnPlan, tagAir } from "./air.ts";
+import { drawContents } from "./contents.ts";
+import { drawFrame, drawStairs, drawWalls } from "./fabric.ts";
+import { area, type Drawing } from "./marks.ts";
+import { drawRooms, nameRooms } from "./rooms.ts";
+import { Sheet } from "./sheet.ts";
+
+/** What a plan shows. */
+export interface PlanOptions {
+  /** The level: 0 is the ground floor, and the default. */
+  readonly storey?: number;
+  /** The faults to mark, of any storey. */
+  readonly faults?: readonly Fault[];
+  /** With `false`, no ducts, vents or air movers. */
+  readonly air?: boolean;
+  /** With `false`, no text, dimensions or title. */
+  readonly labels?: boolean;
+}
+
+/** The storey at a level. */
+export function storeyAt({ storeys, name }: Building, level: number): Storey {
+  const storey = storeys.find((storey) => storey.level === level);
+  if (storey) return storey;
+  throw new Refusal(`${name} has no storey ${level}. Choose from ${storeys[0]?.level} to ${storeys.at(-1)?.level}.`);
+}
+
+/** The plan of one storey, in the building's own frame. */
+export function drawStorey(building: Building, options: PlanOptions = {}): Drawing {
+  const { storey: level = 0, faults = [], air = true, labels = true } = options, storey = storeyAt(building, level);
+  const bounds = boundsOf(storey.outline.outer), sheet = new Sheet(bounds), { draw } = sheet;
+  const spaces = building.spaces.filter((space) => space.storey === level);
+  const { own, beyond } = air ? partsOnPlan(building, storey) : { own: [], beyond: [] };
+
+  const floors = building.slabs.filter((slab) => slab.storey === level && slab.kind !== "ceiling");
+  for (const { outer, holes } of floors.length ? floors.map(({ outline }) => outline) : [storey.outline]) {
+    draw("A-FLOR", { kind: "area", rings: [outer, ...holes] });
+  }
+  drawRooms(sheet, spaces);
+  if (storey.kind !== "floor") {
+    const served = building.walls.filter((wall) => wall.storey === level + (level < 0 ? 1 : -1));
+    for (const { outline } of served) draw("A-WALL-BYND", area(polygonOf(outline).outer));
+  }
+  drawWalls(draw, building, level);
+  drawStairs(draw, building, level, storey.elevation);
+  drawFrame(draw, building, level);
+  drawContents(draw, building, level);
+  drawAir(sheet, beyond, "beyond");
+  drawAir(sheet, own, "duct");
+  for (const fault of faults) if (fault.storey === level) sheet.fault(flatten(fault.at), fault);
+
+  if (labels) {
+    const { min, max } = bounds, gap = 10 * sheet.mm + (storey.kind === "attic" ? 0.4 : 0);
+    nameRooms(sheet, spaces);
+    tagAir(sheet, [...own, ...beyond]);
+    sheet.dimension([min[0], max[1] + gap], [max[0], max[1] + gap]);
+    sheet.dimension([min[0] - gap, min[1]], [min[0] - gap, max[1]]);
+    const facts = [
+      building.name,
+      `${storey.elevation >= 0 ? "+" : ""}${storey.elevation.toFixed(2)} m`,
+      `${Math.round(areaOf(storey.outline))} m²`,
+      ...beyond.length ? ["dashed ducts are above or below"] : [],
+    ];
+    sheet.titleBlock(storey.name, facts.join(" · "), rotate2([0, 1], -building.site.angle));
+  }
+  return sheet.finish(`${building.name}: ${storey.name}`);
+}

@@ -1,0 +1,30 @@
+import type { Section } from "../model/air.ts";
+
+/** Text that is safe inside HTML and XML, in an element or a quoted attribute. */
+export function escapeXml(text: string): string {
+  // XML has no way to write control characters or halves of surrogate pairs.
+  return text.toWellFormed().replace(/[^\t\n -\ufffd\u{10000}-\u{10ffff}]/gu, " ")
+    .replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;").replaceAll('"', "&quot;");
+}
+
+/** A duct's size in millimetres, as on drawings: `Ø200` or `400×250`. */
+export function sizeTag({ shape, width, height }: Section): string {
+  const mm = (metres: number): number => Math.round(metres * 1000);
+  return shape === "round" ? `Ø${mm(width)}` : `${mm(width)}×${mm(height)}`;
+}
+
+/** A flow in m³/s, written in litres a second. */
+export function flowTag(flow: number): string {
+  return `${Math.round(flow * 1000)} L/s`;
+}
+
+/** A name such as `airHandler`, written as `air handler`. */
+export function spaced(name: string): string {
+  return name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+}
+
+/** The smallest of 1, 2 or 5 times a power of ten that is at least `least`. */
+export function roundStep(least: number): number {
+  const power = 10 ** Math.floor(Math.log10(least));
+  return power * [1, 2, 5, 10].find((factor) => factor * power >= least * (1 - 1e-9))!;
+}
