@@ -1,12 +1,12 @@
 import type { Vec2 } from "../geometry/vec2.ts";
 
-/** A straight stretch that a duct may use. */
+/** A straight stretch that a duct may use, in either direction. */
 export interface RouteEdge {
   readonly from: number;
   readonly to: number;
   /** The most flow that fits along it. */
   readonly capacity: number;
-  /** What a metre of it costs: 1 along a corridor, more elsewhere. */
+  /** What it costs: its length along a corridor, and more through rooms and their walls. */
   readonly cost: number;
 }
 
@@ -20,8 +20,8 @@ export interface Terminal {
 export interface RoutingProblem {
   readonly nodes: readonly Vec2[];
   readonly edges: readonly RouteEdge[];
-  /** The nodes at which air arrives. */
-  readonly roots: readonly number[];
+  /** The node at the air mover or the riser. */
+  readonly root: number;
   readonly terminals: readonly Terminal[];
   /** The metres of duct that a bend is worth. */
   readonly bendCost: number;
@@ -29,5 +29,5 @@ export interface RoutingProblem {
   readonly random: () => number;
 }
 
-/** Routes a zone. It returns, for each node, the next node toward a root, or −1 for a root or an unused node. */
+/** Routes a zone. It returns, for each node, the next node toward the root, or −1 for the root or an unused node. */
 export type Router = (problem: RoutingProblem) => ArrayLike<number>;

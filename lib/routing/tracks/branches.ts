@@ -1,0 +1,140 @@
+import { along2, cross2, dot2, left2, sub2, type Vec2 } from "../../geometry/vec2.ts";
+import { type Cast, type Crossing, type Ray, SAME_PLACE, type Track, type TrackNet } from "./track_net.ts";
+
+/** A place that wants a duct. */
+export interface Outlet extends Omit<Cast, "continues"> {
+  /** Its tracks run along this direction and square to it. */
+  readonly axis: Vec2;
+  /** Whether its tracks run as far as they can, as in an open attic, or only across its room and to a trunk. */
+  readonly open: boolean;
+}
+
+/** A node that joins the net, and the direction of a track through it. */
+export interface Attached {
+  readonly node: number;
+  readonly direction: Vec2;
+}
+
+const SQUARE = 1e-4; // The sine within which two directions are parallel.
+const PROBE_STEP = 0.3; // m
+
+/** A point moved onto the tracks that pass too near for it to have its own. */
+export function snapToTracks(net: TrackNet, point: Vec2, width: number): Vec2 {
+  let nearest: Vec2 = point, least = Infinity;
+  for (const track of net.tracksNear(point, width)) {
+    const { at, aside } = locate(track, point), pitch = net.pitch(track, width);
+    if (Math.abs(aside) >= Math.min(pitch, least) || at < track.start - pitch || at > track.end + pitch) continue;
+    nearest = along2(track.origin, track.direction, Math.max(track.start, Math.min(track.end, at)));
+    least = Math.abs(aside);
+  }
+  return nearest;
+}
+
+/** Gives a point a node, if it lies on a track with room for a fitting or a straight new track joins it to one. */
+export function attach(net: TrackNet, point: Vec2, outlet: Outlet): Attached | undefined {
+  const under = net.tracksNear(point, SAME_PLACE).filter((track) => passesThrough(track, point));
+  if (under.length) return attachOn(net, under, point, outlet);
+  const rays = [outlet.axis, left2(outlet.axis)].flatMap((direction) => net.cast(point, direction, outlet) ?? []);
+  const ways = rays.flatMap((ray) => ray.crossings.map((crossing) => ({ ray, crossing })));
+  if (!ways.length) return undefined;
+  const toTrunks = ways.filter(({ crossing }) => crossing.track.trunk);
+  const { ray, crossing } = (toTrunks.length ? toTrunks : ways)
+    .reduce((a, b) => Math.abs(b.crossing.at) < Math.abs(a.crossing.at) ? b : a);
+  const track = layFor(net, ray, outlet, crossing), node = net.addStop(track, 0, 0);
+  layAcross(net, track, point, outlet);
+  return { node, direction: ray.direction };
+}
+
+function attachOn(net: TrackNet, under: readonly Track[], point: Vec2, outlet: Outlet): Attached | undefined {
+  const roomy = under.every((track) => {
+    const { at } = locate(track, point);
+    return track.stops.every((stop) =>
+      Math.abs(stop.at - at) < SAME_PLACE ? under.length > 1 : Math.abs(stop.at - at) >= stop.reach + outlet.reach
+    );
+  });
+  if (!roomy || under.some(({ width }) => width < outlet.width - SAME_PLACE)) return undefined;
+  const [track] = under, { at } = locate(track, point);
+  if (under.length > 1) {
+    return {
+      node: under.map((each) => net.addStop(each, locate(each, point).at, outlet.reach))[0],
+      direction: track.direction,
+    };
+  }
+  layAcross(net, track, point, outlet);
+  return { node: net.addStop(track, at, outlet.reach), direction: track.direction };
+}
+
+// The second track through a vent gives routers a choice, and other vents something to line up on.
+function layAcross(net: TrackNet, track: Track, point: Vec2, outlet: Outlet): void {
+  const { at } = locate(track, point), index = track.stops.findIndex((stop) => Math.abs(stop.at - at) < SAME_PLACE);
+  const [own] = index < 0 ? [] : track.stops.splice(index, 1);
+  const square = Math.min(...[outlet.axis, left2(outlet.axis)].map((axis) => Math.abs(cross2(axis, track.direction))));
+  const ray = square < SQUARE ? net.cast(point, left2(track.direction), outlet) : undefined;
+  if (own) net.addStop(track, at, 0, own.node);
+  if (ray?.crossings.some((crossing) => crossing.track === track)) {
+    const toTrunk = track.trunk ? undefined : ray.crossings.find((crossing) => crossing.track.trunk);
+    net.addStop(
+      layFor(net, ray, outlet, toTrunk && Math.abs(toTrunk.at) < outlet.range / 2 ? toTrunk : undefined),
+      0,
+      outlet.reach,
+    );
+  }
+  net.addStop(track, at, outlet.reach);
+}
+
+function layFor(net: TrackNet, ray: Ray, { open, width }: Outlet, reaching?: Crossing): Track {
+  if (open) return net.lay(ray);
+  let start = Math.max(ray.start, ...ray.walls.filter((at) => at < 0).map((at) => Math.min(0, at + width)));
+  let end = Math.min(ray.end, ...ray.walls.filter((at) => at > 0).map((at) => Math.max(0, at - width)));
+  if (reaching && reaching.at < start) start = reaching.at;
+  if (reaching && reaching.at > end) end = reaching.at;
+  // An end just short of a track that the ray could cross would lie too near it.
+  for (const { at, track } of ray.crossings) {
+    const pitch = 2 * net.pitch(track, width);
+    if (at > end && at - end < pitch) end = at;
+    if (at < start && start - at < pitch) start = at;
+  }
+  return net.lay(ray, start, end);
+}
+
+/**
+ * Lays tracks from the net toward a point that no straight track joins to it, with up to `turns` turns, so that
+ * `attach` then succeeds. It casts at most `budget.rays` rays.
+ */
+export function probe(net: TrackNet, point: Vec2, outlet: Outlet, turns: number, budget: { rays: number }): boolean {
+  const corner = { width: outlet.width, range: outlet.range, reach: net.reachAt(outlet.width, outlet.width, 0) };
+  const layToward = (origin: Vec2, direction: Vec2, left: number): boolean => {
+    const ray = budget.rays-- > 0 ? net.cast(origin, direction, corner) : undefined;
+    if (!ray) return false;
+    const found = ray.crossings.length
+      ? ray
+      : left > 0 && turnOff(ray, corner.reach, left - 1) && net.cast(origin, direction, corner);
+    if (!found || !found.crossings.length) return false;
+    net.lay(found, Math.min(0, found.crossings[0].at), Math.max(0, found.crossings[0].at));
+    return true;
+  };
+  const turnOff = ({ origin, direction, start, end }: Ray, reach: number, left: number): boolean => {
+    const first = reach + corner.reach + net.spacing.collar, step = PROBE_STEP * (left + 1);
+    for (let away = first; away <= Math.max(-start, end) + step; away += step) {
+      for (const at of [Math.min(away, end), Math.max(-away, start)]) {
+        const fresh = Math.abs(at) >= first && away - Math.abs(at) < step;
+        if (fresh && layToward(along2(origin, direction, at), left2(direction), left)) return true;
+      }
+    }
+    return false;
+  };
+  return [outlet.axis, left2(outlet.axis)].some((direction) => {
+    const ray = net.cast(point, direction, outlet);
+    return ray !== undefined && turnOff(ray, outlet.reach, turns - 1);
+  });
+}
+
+function passesThrough(track: Track, point: Vec2): boolean {
+  const { at, aside } = locate(track, point);
+  return Math.abs(aside) < SAME_PLACE && at >= track.start - SAME_PLACE && at <= track.end + SAME_PLACE;
+}
+
+function locate({ origin, direction }: Track, point: Vec2): { at: number; aside: number } {
+  const offset = sub2(point, origin);
+  return { at: dot2(offset, direction), aside: cross2(direction, offset) };
+}

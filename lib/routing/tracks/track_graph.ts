@@ -1,0 +1,32 @@
+import type { RouteEdge } from "../problem.ts";
+import type { TrackNet } from "./track_net.ts";
+
+/** An edge along a track. */
+export interface TrackEdge extends RouteEdge {
+  readonly width: number;
+}
+
+/** What ducts off the trunks cost. */
+export interface TrackCosts {
+  /** For each metre, where a metre of trunk costs 1. */
+  readonly branch: number;
+  /** For each wall that they cross. */
+  readonly wall: number;
+}
+
+/** The stretches between neighbouring nodes of each track. `capacityOf` gives the flow that fits in a width. */
+export function edgesOf(net: TrackNet, costs: TrackCosts, capacityOf: (width: number) => number): TrackEdge[] {
+  const edges: TrackEdge[] = [], capacities = new Map<number, number>();
+  for (const { stops, width, trunk, walls } of net.tracks) {
+    if (!capacities.has(width)) capacities.set(width, capacityOf(width));
+    const capacity = capacities.get(width)!;
+    stops.sort((a, b) => a.at - b.at);
+    for (let i = 1; i < stops.length; i++) {
+      const a = stops[i - 1], b = stops[i];
+      let cost = (b.at - a.at) * (trunk ? 1 : costs.branch);
+      for (const at of walls) if (at > a.at && at <= b.at) cost += costs.wall;
+      if (a.node !== b.node) edges.push({ from: a.node, to: b.node, capacity, cost, width });
+    }
+  }
+  return edges;
+}
