@@ -26,6 +26,12 @@ export const FAULT_COLOUR = "#e0150f";
 /** The colour of text and of what a drawing cuts through. */
 export const INK = "#2b2f36";
 
+/** The colour of subtitles and of what is only there for context. */
+export const MUTED = "#6b717b";
+
+/** The colour of grid lines. */
+export const GRID_COLOUR = "#e6e8eb";
+
 /** A font that every system has, or has a twin of. */
 export const FONT = "Helvetica, Arial, sans-serif";
 
@@ -41,11 +47,9 @@ export const VIRIDIS: ColourScale = ["#440154", "#414487", "#2a788e", "#22a884",
 
 /** The colour a share `t` of the way from one `#rrggbb` colour to another. */
 export function mix(from: string, to: string, t: number): string {
-  const channel = (i: number): string => {
-    const a = parseInt(from.slice(i, i + 2), 16), b = parseInt(to.slice(i, i + 2), 16);
-    return Math.round(a + (b - a) * t).toString(16).padStart(2, "0");
-  };
-  return `#${channel(1)}${channel(3)}${channel(5)}`;
+  const target = channelsOf(to),
+    mixed = channelsOf(from).map((value, i) => Math.round(value + (target[i] - value) * t));
+  return `#${mixed.map((value) => value.toString(16).padStart(2, "0")).join("")}`;
 }
 
 /** The colour of a scale at a share from 0 to 1. */
@@ -53,4 +57,14 @@ export function colourAt(scale: ColourScale, share: number): string {
   const t = Math.max(0, Math.min(1, share || 0)), next = Math.max(1, scale.findIndex(([at]) => at >= t));
   const [low, from] = scale[next - 1], [high, to] = scale[next];
   return mix(from, to, (t - low) / (high - low || 1));
+}
+
+/** A `#rrggbb` colour made see-through. */
+export function withOpacity(colour: string, opacity = 1): string {
+  return opacity === 1 ? colour : `rgba(${channelsOf(colour).join(",")},${opacity})`;
+}
+
+/** The red, green and blue of a `#rrggbb` colour, from 0 to 255. */
+export function channelsOf(colour: string): number[] {
+  return [1, 3, 5].map((i) => parseInt(colour.slice(i, i + 2), 16));
 }

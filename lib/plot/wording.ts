@@ -1,10 +1,8 @@
 import type { Section } from "../model/air.ts";
 
-/** Text that is safe inside HTML and XML, in an element or a quoted attribute. */
-export function escapeXml(text: string): string {
-  // XML has no way to write control characters or halves of surrogate pairs.
-  return text.toWellFormed().replace(/[^\t\n -\ufffd\u{10000}-\u{10ffff}]/gu, " ")
-    .replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;").replaceAll('"', "&quot;");
+/** Lines of plain text for plotly, which reads tags as markup and dollars as TeX. */
+export function plotText(...lines: readonly string[]): string {
+  return lines.map((line) => line.replace(/[&<>$]/g, (sign) => `&#${sign.charCodeAt(0)};`)).join("<br>");
 }
 
 /** A duct's size in millimetres, as on drawings: `Ø200` or `400×250`. */
@@ -27,4 +25,9 @@ export function spaced(name: string): string {
 export function roundStep(least: number): number {
   const power = 10 ** Math.floor(Math.log10(least));
   return power * [1, 2, 5, 10].find((factor) => factor * power >= least * (1 - 1e-9))!;
+}
+
+/** A number to so many decimals, which keeps figures small. */
+export function rounded(value: number, decimals = 3): number {
+  return Math.round(value * 10 ** decimals) / 10 ** decimals + 0;
 }

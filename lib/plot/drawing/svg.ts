@@ -1,12 +1,11 @@
 import type { Vec2 } from "../../geometry/vec2.ts";
+import { escapeXml } from "../../model/display.ts";
 import { FONT } from "../palette.ts";
-import { escapeXml } from "../wording.ts";
+import { rounded } from "../wording.ts";
 import { type Drawing, type Layer, type Mark, strokesOf } from "./marks.ts";
 
 const PIXELS_PER_MILLIMETRE = 96 / 25.4;
 const MOST_IN_A_ROW = 4;
-
-const short = (value: number): number => Math.round(value * 1000) / 1000;
 
 /** An SVG document of drawings side by side, at one scale. Its unit is the metre, and each layer is a group. */
 export function drawingsToSvg(title: string, drawings: readonly Drawing[]): string {
@@ -14,12 +13,12 @@ export function drawingsToSvg(title: string, drawings: readonly Drawing[]): stri
   const [cellWidth, cellHeight] = [0, 1].map((i) =>
     Math.max(...drawings.map(({ bounds }) => bounds.max[i] - bounds.min[i]))
   );
-  const width = short(columns * cellWidth), height = short(Math.ceil(drawings.length / columns) * cellHeight);
+  const width = rounded(columns * cellWidth), height = rounded(Math.ceil(drawings.length / columns) * cellHeight);
   const pixels = PIXELS_PER_MILLIMETRE / Math.max(...drawings.map(({ millimetre }) => millimetre));
   const groups = drawings.map(({ title, bounds, layers, millimetre }, i) => {
     const x = i % columns * cellWidth - bounds.min[0], y = Math.floor(i / columns) * cellHeight + bounds.max[1];
     const body = layers.map((layer) => layerToSvg(layer, millimetre)).join("\n");
-    return `<g aria-label="${escapeXml(title)}" transform="translate(${short(x)} ${short(y)})">\n${body}\n</g>`;
+    return `<g aria-label="${escapeXml(title)}" transform="translate(${rounded(x)} ${rounded(y)})">\n${body}\n</g>`;
   });
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${Math.round(width * pixels)}" ` +
@@ -35,15 +34,15 @@ export function drawingsToSvg(title: string, drawings: readonly Drawing[]): stri
 function layerToSvg({ name, colour, weight, fill = "none", opacity, dashed, marks }: Layer, mm: number): string {
   const style = `stroke="${colour}" stroke-width="${(weight * mm).toPrecision(2)}" fill="${fill}"` +
     (opacity ? ` fill-opacity="${opacity}"` : "") +
-    (dashed ? ` stroke-dasharray="${short(1.2 * mm)} ${short(0.7 * mm)}"` : "");
+    (dashed ? ` stroke-dasharray="${rounded(1.2 * mm)} ${rounded(0.7 * mm)}"` : "");
   return `<g class="${name}" ${style}>\n${marks.map((mark) => markToSvg(mark, colour)).join("\n")}\n</g>`;
 }
 
 function markToSvg(mark: Mark, colour: string): string {
-  const xy = ([x, y]: Vec2): string => `${short(x)} ${short(-y)}`;
+  const xy = ([x, y]: Vec2): string => `${rounded(x)} ${rounded(-y)}`;
   if (mark.kind === "text") {
     // Renderers round tiny font sizes, so text is set large and scaled down.
-    const turn = mark.angle ? ` rotate(${short(-mark.angle * 180 / Math.PI)})` : "";
+    const turn = mark.angle ? ` rotate(${rounded(-mark.angle * 180 / Math.PI)})` : "";
     return `<text transform="translate(${xy(mark.at)})${turn} scale(${(mark.size / 10).toPrecision(3)})" y="3.5" ` +
       `font-size="10" text-anchor="${mark.anchor}" fill="${colour}" stroke="#ffffff" stroke-opacity="0.7" ` +
       `stroke-width="2" paint-order="stroke">${escapeXml(mark.text)}</text>`;

@@ -1,0 +1,57 @@
+import { displayed } from "../model/display.ts";
+import { figureToSvg, isDrawable } from "./figure_to_svg.ts";
+import { FONT, GRID_COLOUR, INK, MUTED, PALETTE } from "./palette.ts";
+import type { PlotAxis, PlotLayout, PlotTrace } from "./plotly.ts";
+import { plotText } from "./wording.ts";
+
+/** A plotly figure. Change it freely: it displays and saves as it then stands. */
+export interface Figure {
+  /** Its traces. */
+  data: PlotTrace[];
+  /** Its title, axes and legend. */
+  layout: PlotLayout;
+}
+
+/** A figure in the house style, which displays itself as a cell's value. The heading is plain text. */
+export function figureOf(
+  heading: readonly [title: string, subtitle: string],
+  data: PlotTrace[],
+  own: PlotLayout,
+): Figure {
+  const [title, subtitle] = heading.map((text) => plotText(text));
+  const layout: PlotLayout = {
+    title: {
+      text: title,
+      subtitle: { text: subtitle, font: { size: 12, color: MUTED } },
+      font: { size: 17 },
+      x: 0.02,
+      xref: "container",
+    },
+    width: 860,
+    height: 440,
+    margin: { l: 70, r: 30, t: 80, b: 55 },
+    font: { family: FONT, size: 12, color: INK },
+    colorway: [...PALETTE],
+    paper_bgcolor: "#ffffff",
+    plot_bgcolor: "#ffffff",
+    hovermode: "closest",
+    hoverlabel: { bgcolor: "#ffffff", align: "left" },
+    ...own,
+  };
+  return displayed({ data, layout }, (figure) => ({
+    "application/vnd.plotly.v1+json": { config: { displaylogo: false }, ...figure },
+    "image/svg+xml": figureToSvg({ data: figure.data.filter(isDrawable), layout: figure.layout }),
+    "text/plain": `Figure: ${heading[0]}`,
+  }));
+}
+
+/** An axis in the house style. */
+export function axisOf(title: string, own: PlotAxis = {}): PlotAxis {
+  return { title: { text: plotText(title) }, gridcolor: GRID_COLOUR, zeroline: false, automargin: true, ...own };
+}
+
+/** Whether a value has the shape of a figure. */
+export function isFigure(value: unknown): value is Figure {
+  return typeof value === "object" && value !== null && "layout" in value && "data" in value &&
+    Array.isArray(value.data);
+}
