@@ -1,0 +1,86 @@
+import type { Vec3 } from "../../geometry/vec3.ts";
+
+/** An axis-aligned box. */
+export interface Bounds3 {
+  readonly min: Vec3;
+  readonly max: Vec3;
+}
+
+/** Cubic cells, numbered along x, then y, then z. The outermost layer lies outside the space, so no search leaves it. */
+export interface Grid {
+  /** The middle of cell 0. */
+  readonly origin: Vec3;
+  readonly spacing: number;
+  /** The number of cells along each axis. */
+  readonly counts: Vec3;
+  readonly cells: number;
+  /** What one step in each heading adds to a cell's number. */
+  readonly steps: readonly number[];
+}
+
+/** The unit vectors of the six headings. Heading `h` runs along axis `h >> 1`, and `h ^ 1` is its opposite. */
+export const HEADINGS: readonly Vec3[] = [[1, 0, 0], [-1, 0, 0], [0, 1, 0], [0, -1, 0], [0, 0, 1], [0, 0, -1]];
+
+/** The two upright headings. */
+export const UPWARD = 4, DOWNWARD = 5;
+
+/** The vector whose coordinates are a function of the axis. */
+export function byAxis(coordinate: (axis: number) => number): Vec3 {
+  return [coordinate(0), coordinate(1), coordinate(2)];
+}
+
+/** The smallest axis-aligned box around some points, grown by a margin. */
+export function boundsAround(points: readonly Vec3[], margin = 0): Bounds3 {
+  return {
+    min: byAxis((axis) => points.reduce((least, point) => Math.min(least, point[axis]), Infinity) - margin),
+    max: byAxis((axis) => points.reduce((most, point) => Math.max(most, point[axis]), -Infinity) + margin),
+  };
+}
+
+/** Whether two boxes share more than a face. */
+export function boundsMeet(a: Bounds3, b: Bounds3): boolean {
+  for (let axis = 0; axis < 3; axis++) {
+    if (a.min[axis] > b.max[axis] - 1e-6 || b.min[axis] > a.max[axis] - 1e-6) return false;
+  }
+  return true;
+}
+
+/** The heading from one point to another on the same grid line. */
+export function headingOf(from: Vec3, to: Vec3): number {
+  const offsets = [0, 1, 2].map((axis) => Math.abs(to[axis] - from[axis]));
+  const axis = offsets.indexOf(Math.max(...offsets));
+  return 2 * axis + (to[axis] < from[axis] ? 1 : 0);
+}
+
+/** The grid that covers a box, centred on it. This allocates nothing, so the size can be judged first. */
+export function gridOver({ min, max }: Bounds3, spacing: number): Grid {
+  const counts = byAxis((axis) => Math.max(1, Math.ceil((max[axis] - min[axis]) / spacing - 1e-9)) + 2);
+  const origin = byAxis((axis) => (min[axis] + max[axis] - (counts[axis] - 1) * spacing) / 2);
+  const layer = counts[0] * counts[1];
+  return { origin, spacing, counts, cells: layer * counts[2], steps: [1, -1, counts[0], -counts[0], layer, -layer] };
+}
+
+/** The middle of a cell. */
+export function centreOf({ origin, spacing, counts: [columns, rows] }: Grid, cell: number): Vec3 {
+  return [
+    origin[0] + cell % columns * spacing,
+    origin[1] + Math.floor(cell / columns) % rows * spacing,
+    origin[2] + Math.floor(cell / (columns * rows)) * spacing,
+  ];
+}
+
+/** The cell that holds a point, or else the nearest one. */
+export function cellAt({ origin, spacing, counts }: Grid, point: Vec3): number {
+  const [x, y, z] = byAxis((axis) =>
+    Math.max(0, Math.min(counts[axis] - 1, Math.round((point[axis] - origin[axis]) / spacing)))
+  );
+  return x + counts[0] * (y + counts[1] * z);
+}
+
+/** The first and last index, along each axis, of the cells whose middles lie within `margin` of a box. */
+export function cellsNear({ origin, spacing, counts }: Grid, { min, max }: Bounds3, margin: number): Bounds3 {
+  return {
+    min: byAxis((axis) => Math.max(0, Math.ceil((min[axis] - margin - origin[axis]) / spacing))),
+    max: byAxis((axis) => Math.min(counts[axis] - 1, Math.floor((max[axis] + margin - origin[axis]) / spacing))),
+  };
+}

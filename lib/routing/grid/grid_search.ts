@@ -1,0 +1,132 @@
+import FlatQueue from "flatqueue";
+import type { Grid } from "./grid.ts";
+
+/** Where a path meets the world outside the grid: a cell, and the heading in which a straight stub leaves it. */
+export interface Gate {
+  readonly cell: number;
+  readonly heading: number;
+}
+
+/** What a path must do. */
+export interface PathRequest<G extends Gate> {
+  /** It may take any one of the starts, and any one of the ends. */
+  readonly starts: readonly G[];
+  readonly ends: readonly G[];
+  /** The room that each of its cells must have. */
+  readonly reach: number;
+  /** In metres of the cheapest cell. */
+  readonly turnCost: number;
+  /** The fewest steps from one turn to the next. */
+  readonly leg: number;
+  /** The number of states after which the search gives up. */
+  readonly budget?: number;
+}
+
+/** A path of least cost. */
+export interface GridPath<G extends Gate> {
+  readonly start: G;
+  readonly end: G;
+  /** The cells in which it turns, in order. */
+  readonly corners: readonly number[];
+  /** In metres of the cheapest cell, turns included. */
+  readonly cost: number;
+}
+
+/** Finds a path through the room that is free when it is called. */
+export type GridSearch = <G extends Gate>(request: PathRequest<G>) => GridPath<G> | undefined;
+
+// For each state, `trail` holds the heading before it plus one, or STARTED, and the SETTLED bit. 0 is unseen.
+const STARTED = 7, SETTLED = 8;
+// Breaks ties toward the end, so that a plateau of equal paths is crossed and not flooded.
+const EAGERNESS = 1.0001;
+const PAGE_BITS = 12; // Only the pages of `trail` that a search wrote to are cleared for the next.
+
+/** A* over cells and headings. Its 30 bytes a cell are shared by all searches. */
+export function searchOn(grid: Grid, room: Float32Array, costs: Float32Array): GridSearch {
+  const { spacing, cells, counts: [columns, rows] } = grid, steps = Int32Array.from(grid.steps), layer = columns * rows;
+  const spent = new Float32Array(6 * cells), trail = new Uint8Array(6 * cells);
+  const written = new Uint8Array((6 * cells >> PAGE_BITS) + 1), queue = new FlatQueue<number>();
+  let cheapest = Infinity;
+  for (let cell = 0; cell < cells; cell++) if (costs[cell] < cheapest && room[cell] > 0) cheapest = costs[cell];
+  const scale = spacing / cheapest;
+
+  return <G extends Gate>({ starts, ends, reach, turnCost, leg, budget = Infinity }: PathRequest<G>) => {
+    written.forEach((dirty, page) => dirty && trail.fill(0, page << PAGE_BITS, page + 1 << PAGE_BITS));
+    written.fill(0);
+    queue.clear();
+    const endsAt = Map.groupBy(ends, (end) => end.cell), turns = leastTurns(ends);
+    const [x0, x1] = span(ends, (cell) => cell % columns), [z0, z1] = span(ends, (cell) => Math.floor(cell / layer));
+    const [y0, y1] = span(ends, (cell) => Math.floor(cell / columns) % rows);
+
+    const offer = (cell: number, heading: number, cost: number, before: number): void => {
+      const state = 6 * cell + heading;
+      if (trail[state] && spent[state] <= cost + 1e-4) return;
+      spent[state] = cost;
+      trail[state] = before;
+      written[state >> PAGE_BITS] = 1;
+      const z = cell / layer | 0, rest = cell - z * layer, y = rest / columns | 0, x = rest - y * columns;
+      const distance = Math.max(x0 - x, x - x1, 0) + Math.max(y0 - y, y - y1, 0) + Math.max(z0 - z, z - z1, 0);
+      const needed = +(x < x0) | +(x > x1) << 1 | +(y < y0) << 2 | +(y > y1) << 3 | +(z < z0) << 4 | +(z > z1) << 5;
+      queue.push(state, cost + EAGERNESS * (distance * spacing + turnCost * turns[6 * needed + heading]));
+    };
+
+    for (const { cell, heading } of starts) if (room[cell] >= reach) offer(cell, heading ^ 1, 0, STARTED);
+    let best: { state: number; end: G } | undefined, least = Infinity;
+    for (let left = budget; left > 0 && queue.length && queue.peekValue()! < least; left--) {
+      const state = queue.pop()!;
+      if (trail[state] & SETTLED) continue;
+      trail[state] |= SETTLED;
+      const cell = state / 6 | 0, heading = state - 6 * cell, cost = spent[state];
+      if (endsAt.has(cell)) {
+        for (const end of endsAt.get(cell)!) {
+          const total = cost + (end.heading === heading ? 0 : turnCost);
+          if (end.heading !== (heading ^ 1) && total < least) [best, least] = [{ state, end }, total];
+        }
+      }
+      for (let next = 0; next < 6; next++) {
+        if (next === (heading ^ 1)) continue;
+        // A turn takes its whole first leg in one move, so every state is free to turn.
+        const step = steps[next];
+        let to = cell, sum = 0, remaining = next === heading ? 1 : leg;
+        for (; remaining && room[to + step] >= reach; remaining--) sum += costs[to += step];
+        if (!remaining) offer(to, next, cost + sum * scale + (next === heading ? 0 : turnCost), heading + 1);
+      }
+    }
+    if (!best) return undefined;
+
+    let cell = Math.floor(best.state / 6), heading = best.state % 6;
+    const corners = heading === best.end.heading ? [] : [cell];
+    for (let before: number; (before = trail[6 * cell + heading] & ~SETTLED) !== STARTED; heading = before - 1) {
+      if (before - 1 === heading) cell -= steps[heading];
+      else corners.push(cell -= leg * steps[heading]);
+    }
+    const start = starts.find((gate) => gate.cell === cell && gate.heading === (heading ^ 1))!;
+    return { start, end: best.end, corners: corners.reverse(), cost: least };
+  };
+}
+
+function span(gates: readonly Gate[], indexOf: (cell: number) => number): [number, number] {
+  let low = 1 << 28, high = 0;
+  for (const { cell } of gates) {
+    low = Math.min(low, indexOf(cell));
+    high = Math.max(high, indexOf(cell));
+  }
+  return [low, high];
+}
+
+// For each set of headings that must still be travelled, and each present heading: the fewest turns in open space.
+function leastTurns(ends: readonly Gate[]): Uint8Array {
+  const last = ends.reduce((set, { heading }) => set | 1 << heading, 0), turns = new Uint8Array(6 * 64);
+  const between = (from: number, to: number): number => from === to ? 0 : from === (to ^ 1) ? 2 : 1;
+  for (let needed = 0; needed < 64; needed++) {
+    for (let heading = 0; heading < 6; heading++) {
+      let least = 9;
+      for (let next = 0; next < 6; next++) {
+        if (!((needed || last) >> next & 1)) continue;
+        least = Math.min(least, between(heading, next) + (needed ? turns[6 * (needed ^ 1 << next) + next] : 0));
+      }
+      turns[6 * needed + heading] = least;
+    }
+  }
+  return turns;
+}

@@ -1,0 +1,68 @@
+import { indexByBounds } from "../../geometry/bounds_index.ts";
+import type { Vec3 } from "../../geometry/vec3.ts";
+import { type Convex, entersConvex, rayToConvex } from "./convex.ts";
+import type { Bounds3 } from "./grid.ts";
+
+/** A convex body, and what it is a part of. */
+export interface Piece<Owner> {
+  readonly body: Convex;
+  readonly owner: Owner;
+}
+
+/** Answers exactly what a grid answers only for the middles of its cells. */
+export interface Scene<Owner> {
+  add(piece: Piece<Owner>): void;
+  /** Whether a box enters nothing, but for what is `ignored`. */
+  isClear(box: Bounds3, ignored?: (owner: Owner) => boolean): boolean;
+  /** The first thing that a ray meets. */
+  cast(from: Vec3, heading: number, ignored?: (owner: Owner) => boolean): Hit<Owner> | undefined;
+}
+
+/** Where a ray stops. */
+export interface Hit<Owner> {
+  readonly distance: number;
+  readonly owner: Owner;
+}
+
+const MOST_UNINDEXED = 48; // Added pieces are scanned until there are this many.
+const SLACK = 1e-6;
+
+/** A scene that holds some pieces, and takes more later. */
+export function sceneOf<Owner>(fixed: readonly Piece<Owner>[]): Scene<Owner> {
+  const indexOf = (pieces: readonly Piece<Owner>[]) =>
+    indexByBounds(pieces, ({ body: { bounds: { min, max } } }) => ({ min: [min[0], min[1]], max: [max[0], max[1]] }));
+  const nearFixed = indexOf(fixed), added: Piece<Owner>[] = [];
+  let nearAdded = indexOf([]), indexed = 0;
+
+  const near = (min: readonly number[], max: readonly number[]): Piece<Owner>[] => {
+    if (added.length - indexed > MOST_UNINDEXED) {
+      nearAdded = indexOf(added.slice());
+      indexed = added.length;
+    }
+    const x0 = min[0] - SLACK, y0 = min[1] - SLACK, x1 = max[0] + SLACK, y1 = max[1] + SLACK;
+    const found = nearFixed(x0, y0, x1, y1).concat(nearAdded(x0, y0, x1, y1));
+    for (let i = indexed; i < added.length; i++) {
+      const { min: low, max: high } = added[i].body.bounds;
+      if (low[0] <= x1 && high[0] >= x0 && low[1] <= y1 && high[1] >= y0) found.push(added[i]);
+    }
+    return found;
+  };
+
+  return {
+    add: (piece) => void added.push(piece),
+    isClear: (box, ignored) =>
+      near(box.min, box.max).every(({ body, owner }) => ignored?.(owner) || !entersConvex(body, box)),
+    cast(from, heading, ignored) {
+      const min = [...from], max = [...from];
+      if (heading & 1) min[heading >> 1] = -Infinity;
+      else max[heading >> 1] = Infinity;
+      let first: Hit<Owner> | undefined;
+      for (const { body, owner } of near(min, max)) {
+        if (body.bounds.min[2] > max[2] + SLACK || body.bounds.max[2] < min[2] - SLACK || ignored?.(owner)) continue;
+        const distance = rayToConvex(body, from, heading);
+        if (distance < (first?.distance ?? Infinity)) first = { distance, owner };
+      }
+      return first;
+    },
+  };
+}
