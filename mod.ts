@@ -8,6 +8,8 @@ export { Refusal } from "./lib/model/errors.ts";
 export type { Building } from "./lib/model/building.ts";
 export type { Options } from "./lib/model/options.ts";
 export type { Fault, Report } from "./lib/model/report.ts";
+export type { RouteEdge, Router, RoutingProblem, Terminal } from "./lib/routing/problem.ts";
+export { type DuctLayout, type DuctRoutes, routeDucts } from "./lib/routing/route_ducts.ts";
 export { addAir } from "./lib/air/add_air.ts";
 export { type DuctGraph, ductGraph, type DuctGraphEdge, type DuctGraphNode } from "./lib/analysis/duct_graph.ts";
 export { ductSchedule, type ScheduleRow } from "./lib/analysis/duct_schedule.ts";
@@ -15,3 +17,4 @@ export type { CriticalPath, DamperSetting, FanDuty, PartFlow, PressureView } fro
 export { pressureView } from "./lib/analysis/pressure.ts";
 export { type RoomLoad, type ThermalView, thermalView } from "./lib/analysis/thermal.ts";
 export { toSvg } from "./lib/plot/to_svg.ts";
+export { generate } from "./lib/generate/generate.ts";

@@ -37,6 +37,8 @@ export interface DuctNode {
   modules?: ModuleWish[];
   /** For a leaf: the opening of its vent, which a boot fits to the duct. */
   neck?: Section;
+  /** For a leaf that takes the air of a whole storey: its duct is sized as a main. */
+  main?: boolean;
 }
 
 const STRAIGHT = 0.99999; // The cosine of a quarter of a degree.
@@ -64,4 +66,18 @@ export function dropInlineNodes(root: DuctNode): DuctNode {
     return dropInlineNodes(child);
   });
   return root;
+}
+
+/** The air of all the leaves at or after a node. */
+export function flowOf(node?: DuctNode): number {
+  return node?.children.length ? node.children.reduce((sum, child) => sum + flowOf(child), 0) : node?.flow ?? 0;
+}
+
+/** A duct through some points, all within one limit, that goes on to `next`. Returns its first node. */
+export function ductThrough(
+  points: readonly Vec3[],
+  run: Pick<DuctNode, "storey" | "limit" | "across">,
+  next: DuctNode,
+): DuctNode {
+  return points.reduceRight((child, at): DuctNode => ({ at, ...run, children: [child], flow: 0 }), next);
 }

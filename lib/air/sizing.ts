@@ -84,8 +84,7 @@ function sizeRuns(first: DuctNode, sizer: Sizer, fromMover: boolean): DuctNode {
   if (last.children.length) {
     last.flow = last.children.reduce((sum, child) => sum + sizeRuns(child, sizer, false).flow, 0);
   }
-  // A lone return grille takes the air of a whole storey, and so has a main to itself.
-  const role = fromMover || last.children.length || !last.neck ? "main" : "branch";
+  const role = fromMover || last.children.length || last.main || !last.neck ? "main" : "branch";
   const cap = sizer.rules.caps[role];
   let section: Section | undefined;
   for (const run of runs) {

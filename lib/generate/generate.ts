@@ -1,5 +1,6 @@
 import { areaOf, polygonOf } from "../geometry/polygon.ts";
 import type { Building } from "../model/building.ts";
+import { showBuilding } from "../model/display.ts";
 import { type BuildingType, type Options, type ResolvedOptions, resolveOptions } from "../model/options.ts";
 import { streamOf } from "../model/random.ts";
 
@@ -13,7 +14,7 @@ const APARTMENTS_FOOTPRINT = 1500;
 /** Generates a furnished, ducted building. The same options always give the same building. */
 export function generate(options: Options = {}): Building {
   const resolved = resolveOptions(options);
-  return RECIPES[resolved.type ?? suitableType(resolved)]!(resolved);
+  return showBuilding(RECIPES[resolved.type ?? suitableType(resolved)]!(resolved));
 }
 
 function suitableType({ footprint, region, seed, storeys = footprint?.levels }: ResolvedOptions): BuildingType {

@@ -1,6 +1,7 @@
 import { areaOf, perimeterOf, type Polygon } from "../geometry/polygon.ts";
 import { Refusal } from "../model/errors.ts";
 import type { ResolvedOptions } from "../model/options.ts";
+import { climateSchema } from "../model/options/climate.ts";
 import { streamOf } from "../model/random.ts";
 
 /** A clear rectangle: `length` along a corridor or hall, and `depth` away from it. */
@@ -51,12 +52,15 @@ export const ZONE_FLOW = 10;
 
 // m³/s for each m² of floor and each metre of outside wall, in the default climate.
 const ALLOWANCE = { house: [0.0009, 0.0055], homes: [0.0011, 0.009], offices: [0.0024, 0.014] } as const;
+const DEFAULT_CLIMATE = climateSchema.parse({});
+const SUN_FOR_A_KELVIN = 3; // W/m² of glass that weigh as much as 1 K across a whole facade.
 // Rooms, windows and the share of each shaft are not known yet.
 const MARGIN = 1.35;
 const MAIN_VELOCITY = { house: 4.6, block: 6.6 } as const;
 const LARGEST_RISER_FLOW = 2.0 * 1.2 * MAIN_VELOCITY.block;
 const MOST_STOREYS_FROM_ROOF = 10;
 const WIDTHS = [0.3, 0.4, 0.5, 0.6, 0.8, 1.0, 1.2, 1.4, 1.6, 1.8, 2.0];
+const ROUND_HOUSES = 0.25;
 const HOUSE_PLANTS: readonly HousePlant[] = ["attic", "basement", "crawlspace", "closet"];
 
 /** Where the furnace of a house stands. */
@@ -67,17 +71,31 @@ export function housePlantOf({ seed, air }: ResolvedOptions): HousePlant {
   return air.plant ?? streamOf(seed, "plant").pick(HOUSE_PLANTS);
 }
 
+/** Where the air handlers of an office, an apartment block or a tower stand. */
+export function blockPlantOf({ air }: ResolvedOptions, storeys: number): "roof" | "room" {
+  const { plant = storeys > MOST_STOREYS_FROM_ROOF ? "room" : "roof" } = air;
+  if (plant === "roof" || plant === "room") return plant;
+  throw new Refusal(`air.plant is "${plant}", but a building other than a house takes roof or room.`);
+}
+
+/** The section of a house's ducts. */
+export function houseDuctShapeOf({ seed, air }: ResolvedOptions): "round" | "rectangular" {
+  return air.shape ?? (streamOf(seed, "duct shape").chance(ROUND_HOUSES) ? "round" : "rectangular");
+}
+
 /** Estimates a house's airflow from its outline, and gives the room that its ducts need. */
 export function reserveHouse(options: ResolvedOptions, outline: Polygon, storeys: number): HouseReserve {
   const plant = housePlantOf(options);
   const flow = MARGIN * storeyFlow(options, outline, "house");
-  const needed = VOID_OVERHEAD.house + ([0.2, 0.25, 0.3].find((h) => flow <= 0.6 * h * MAIN_VELOCITY.house) ?? 0.4);
+  const areaAt = (h: number): number => houseDuctShapeOf(options) === "round" ? Math.PI * h * h / 4 : 0.6 * h;
+  const needed = VOID_OVERHEAD.house + ([0.2, 0.25, 0.3].find((h) => flow <= areaAt(h) * MAIN_VELOCITY.house) ?? 0.4);
   const voidDepth = options.air.voidDepth ?? needed;
   const trunkHeight = voidDepth - VOID_OVERHEAD.house;
   const leastHeight = [0.15, 0.2, 0.25, 0.3].find((h) => flow <= 4 * h * h * MAIN_VELOCITY.house) ?? 0.4;
   refuseShallowVoid(voidDepth, VOID_OVERHEAD.house + leastHeight);
   const riserArea = flow * storeys / MAIN_VELOCITY.house;
-  const width = widthFor(Math.max(flow / MAIN_VELOCITY.house / trunkHeight, Math.sqrt(riserArea)));
+  const least = plant === "closet" ? 0.5 : 0.4;
+  const width = widthFor(Math.max(flow / MAIN_VELOCITY.house / trunkHeight, Math.sqrt(riserArea), least));
   const shaft = {
     length: (width + RISER_GAP) / RISER_SHARES[1],
     depth: Math.max(widthFor(riserArea / width) + 0.1, plant === "closet" ? 0.9 : 0),
@@ -95,10 +113,7 @@ export function reserveBlock(
   storeys: number,
   occupancy: "homes" | "offices",
 ): BlockReserve {
-  const { plant = storeys > MOST_STOREYS_FROM_ROOF ? "room" : "roof" } = options.air;
-  if (plant !== "roof" && plant !== "room") {
-    throw new Refusal(`air.plant is "${plant}", but a building other than a house takes roof or room.`);
-  }
+  const plant = blockPlantOf(options, storeys);
   const flow = MARGIN * storeyFlow(options, outline, occupancy), velocity = MAIN_VELOCITY.block;
   refuseShallowVoid(options.air.voidDepth ?? Infinity, VOID_OVERHEAD.block + 2 * 0.2);
   const heights = [0.2, 0.25, 0.3, 0.4].filter((h) =>
@@ -111,7 +126,7 @@ export function reserveBlock(
   const height = heights.find((h) => share <= carries(h) + 1e-9)!;
   const riserFlow = plant === "roof" ? share * storeys : Math.min(share * storeys, MARGIN * ZONE_FLOW);
   const riserArea = riserFlow / velocity;
-  const width = widthFor(Math.max(share / velocity / height, Math.sqrt(riserArea), riserArea / 1.2));
+  const width = widthFor(Math.max(share / velocity / height, Math.sqrt(riserArea), riserArea / 1.2, 0.5));
   const shaft = { length: (width + RISER_GAP) / RISER_SHARES[1], depth: widthFor(riserArea / width) + 0.15 };
   const handlerWidth = Math.max(1, riserFlow / MARGIN / 2.5 / 2.1);
   return {
@@ -122,9 +137,17 @@ export function reserveBlock(
   };
 }
 
-function storeyFlow(_options: ResolvedOptions, outline: Polygon, occupancy: keyof typeof ALLOWANCE): number {
+function storeyFlow({ climate }: ResolvedOptions, outline: Polygon, occupancy: keyof typeof ALLOWANCE): number {
   const [perArea, perWall] = ALLOWANCE[occupancy];
-  return perArea * areaOf(outline) + perWall * perimeterOf(outline);
+  return perArea * areaOf(outline) + perWall * perimeterOf(outline) * harshness(climate);
+}
+
+// How much more than the default climate one asks of an outside wall. A mild one gets no less room.
+function harshness(climate: ResolvedOptions["climate"]): number {
+  const heat = ({ sun, solarGain, summer }: typeof climate): number =>
+    (sun.north + sun.east + sun.south + sun.west) / 4 * solarGain + SUN_FOR_A_KELVIN * (summer - 24);
+  const cold = ({ winter, infiltration }: typeof climate): number => (21 - winter) * (1 + infiltration);
+  return Math.max(1, heat(climate) / heat(DEFAULT_CLIMATE), cold(climate) / cold(DEFAULT_CLIMATE));
 }
 
 function widthFor(least: number): number {

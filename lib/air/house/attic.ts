@@ -1,0 +1,66 @@
+import { boxOutline } from "../../geometry/frame.ts";
+import { contains, type Ring } from "../../geometry/polygon.ts";
+import { dot2, type Vec2 } from "../../geometry/vec2.ts";
+import type { Building } from "../../model/building.ts";
+import type { RoofPlane } from "../../model/fabric.ts";
+import { type Floor, isClear, type Layer, type Patch, patchOf, sliceOf } from "../zone/obstacles.ts";
+
+/** The top of the supply ducts over an attic floor, in metres: low enough to step over. */
+export const STEP_OVER = 0.445;
+
+const DUCT_HEIGHT = 0.4; // m
+const HATCH_MARGIN = 0.1, MEMBER_GAP = 0.025; // m
+
+/** The room under a pitched roof, and what has been put there. */
+export class Attic {
+  /** Where the supply ducts lie. */
+  readonly layer: Layer;
+  readonly elevation: number;
+  /** What stands on the floor. */
+  readonly taken: Patch[];
+  readonly #roofs: readonly RoofPlane[];
+  readonly #slices = new Map<number, Patch[]>();
+
+  constructor(building: Building, readonly floor: Floor) {
+    const { level, elevation } = floor.storey;
+    this.elevation = elevation;
+    this.layer = { storey: level, z: elevation + STEP_OVER - DUCT_HEIGHT / 2, height: DUCT_HEIGHT };
+    this.#roofs = building.roofs;
+    this.taken = floor.hatches.map(({ box }) =>
+      patchOf(boxOutline({ ...box, size: [box.size[0] + 2 * HATCH_MARGIN, box.size[1] + 2 * HATCH_MARGIN, 0] }))
+    );
+  }
+
+  /** Whether something of a height fits over a patch: indoors, under the roof and clear of its timbers. */
+  fits(patch: Patch, height: number): boolean {
+    const indoors = (corner: Vec2): boolean => this.floor.spaces.some(({ outline }) => contains(outline, corner));
+    return this.missesTimbers(patch, height) && patch.outline.every(indoors) &&
+      Math.min(...this.#roofHeights(patch.outline, 0)) >= this.elevation + height + MEMBER_GAP;
+  }
+
+  /** Whether a patch is clear of posts and rafters from the floor up to a height. */
+  missesTimbers(patch: Patch, height = Infinity): boolean {
+    if (!this.#slices.has(height)) {
+      const top = this.elevation + Math.min(height + MEMBER_GAP, 1000), slices: Patch[] = [];
+      for (const member of this.floor.members) {
+        const outline = sliceOf(member, this.elevation, top);
+        if (outline) slices.push(patchOf(outline));
+      }
+      this.#slices.set(height, slices);
+    }
+    return isClear(patch, this.#slices.get(height)!, MEMBER_GAP);
+  }
+
+  /** The highest that the roof's upper face comes over an outline. */
+  roofTop(outline: Ring): number {
+    return Math.max(this.elevation, ...this.#roofHeights(outline, 1));
+  }
+
+  // A plane that covers any corner is followed to all of them, which errs on the safe side at a ridge or a valley.
+  #roofHeights(outline: Ring, share: number): number[] {
+    return this.#roofs.filter((roof) => outline.some((corner) => contains(roof.outline, corner)))
+      .flatMap(({ height, slope, thickness }) =>
+        outline.map((corner) => height + dot2(slope, corner) + share * thickness)
+      );
+  }
+}

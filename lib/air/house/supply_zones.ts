@@ -1,0 +1,74 @@
+import { along2, heading2, left2 } from "../../geometry/vec2.ts";
+import { VOID_OVERHEAD } from "../../plan/reserve.ts";
+import { barriersAround } from "../../routing/tracks/strips.ts";
+import { layTrunks } from "../../routing/tracks/trunks.ts";
+import type { Slots } from "../shaft_slots.ts";
+import { type Floor, type Layer, netFor, type Patch, stripPatch, trackPatch } from "../zone/obstacles.ts";
+import type { VentRules } from "../zone/place_vents.ts";
+import type { Zone } from "../zone/route_zone.ts";
+import { openingsOf } from "../zone/wishes.ts";
+import type { Attic } from "./attic.ts";
+
+const HOUSE = { system: "supply", mostFlow: 0.06 } as const;
+
+/** The supply vents under an attic. */
+export const UNDER_ATTIC: VentRules = { ...HOUSE, mount: "ceiling", width: 0.32, open: true };
+
+const UNDER_VOID: VentRules = { ...HOUSE, mount: "ceiling", width: 0.3, open: false };
+const OVER_BASEMENT: VentRules = { ...HOUSE, mount: "floor", width: 0.3, open: true };
+const FROM_PLATE = 0.1; // m between supply ducts and the ceiling or floor that their vents are in.
+const RANGE = 60; // m
+
+/** The zone over a storey's ceiling, with a trunk from the shaft along its hall. */
+export function voidZone(floor: Floor, slots: Slots): Zone {
+  const layer = layerIn(floor, "low"), net = netFor(floor, layer), rules = UNDER_VOID;
+  return {
+    net,
+    layer,
+    rules,
+    roots: layTrunks(net, floor.storey.corridors, [slots.supply], slots.supply.width, rules.width),
+  };
+}
+
+/** The zone in a basement or crawlspace, with a trunk under the hall of the storey above. */
+export function basementZone(below: Floor, floor: Floor, slots: Slots): Zone {
+  const layer = layerIn(below, "high"), net = netFor(below, layer), rules = OVER_BASEMENT;
+  net.block([slots.small, slots.supply, slots.return].flatMap(({ outline }) => barriersAround(outline, "", "riser")));
+  return {
+    net,
+    layer,
+    rules,
+    roots: layTrunks(net, floor.storey.corridors, [slots.supply], slots.supply.width, rules.width),
+  };
+}
+
+/** The zone in an attic that a riser feeds, with trunks that leave the riser both ways. */
+export function riserZone(attic: Attic, { supply }: Slots, stack: Patch): Zone {
+  const { layer } = attic, net = netFor(attic.floor, layer), { riser, along, width, limit } = supply;
+  const reach = Math.max(limit.width, limit.height) / 2 + net.spacing.collar;
+  net.block(barriersAround(stack.outline, "", "outdoor-air duct"));
+  let root: number | undefined;
+  for (const direction of [along, left2(along)]) {
+    const ray = net.cast(riser, direction, { width, range: RANGE, reach });
+    if (ray) root = net.addStop(net.lay(ray, ray.start, ray.end, true), 0, 0);
+  }
+  for (const track of net.tracks) net.addStop(track, 0, reach);
+  net.block(barriersAround(supply.outline, "", "riser"));
+  attic.taken.push(stack, ...net.tracks.map(trackPatch));
+  return { net, layer, rules: UNDER_ATTIC, roots: [root ?? net.nodes.push(riser) - 1] };
+}
+
+/** What floor registers keep off: the floor in front of doors. */
+export function floorPatches(floor: Floor): Patch[] {
+  return floor.spaces.flatMap((room) =>
+    openingsOf(floor, room).filter(({ kind }) => kind !== "window").map(({ at, inward, width }) => {
+      const middle = along2(at, inward, Math.min(width, 1) / 2);
+      return stripPatch(middle, middle, Math.min(width, 1), heading2(room.axis));
+    })
+  );
+}
+
+function layerIn({ storey: { level, elevation, ceilingHeight, voidDepth } }: Floor, where: "low" | "high"): Layer {
+  const height = Math.round((voidDepth - VOID_OVERHEAD.house) * 1000) / 1000, off = FROM_PLATE + height / 2;
+  return { storey: level, z: elevation + ceilingHeight + (where === "low" ? off : voidDepth - off), height };
+}

@@ -1,0 +1,142 @@
+import { turnedRectangle } from "../../geometry/polygon.ts";
+import { distanceToSegment, type Vec2 } from "../../geometry/vec2.ts";
+import type { Vent } from "../../model/air.ts";
+import { attach, type Outlet, probe, snapToTracks } from "../../routing/tracks/branches.ts";
+import { SAME_PLACE, type TrackNet } from "../../routing/tracks/track_net.ts";
+import type { RoomAir } from "../needs.ts";
+import { type Floor, type Patch, patchOf } from "./obstacles.ts";
+import { type Reach, RoomSearch } from "./room_search.ts";
+import { ceilingWishes, floorWishes } from "./wishes.ts";
+
+/** The vents of one system, and the tracks to them. */
+export interface VentRules {
+  readonly system: "supply" | "return" | "exhaust";
+  readonly mount: "ceiling" | "floor";
+  /** The most air through one vent, in m³/s. */
+  readonly mostFlow: number;
+  /** The width of a branch's track. */
+  readonly width: number;
+  /** Whether tracks run as far as they can, as in an attic or a basement. */
+  readonly open: boolean;
+}
+
+/** A place for a vent, in plan. */
+export interface Spot {
+  /** The index of its room among the storey's spaces. */
+  readonly room: number;
+  readonly at: Vec2;
+  readonly direction: Vec2;
+  readonly flow: number;
+  /** The sides of its square neck and face. */
+  readonly neck: number;
+  readonly face: number;
+  /** Its node in the net, unless no track could reach its room. */
+  readonly node?: number;
+  unrouted?: Vent["unrouted"];
+  repaired?: boolean;
+}
+
+/** A vent that still needs a place. */
+interface Wanted extends Pick<Spot, "room" | "flow" | "neck" | "face"> {
+  readonly wish: Vec2;
+  readonly search: RoomSearch;
+  readonly outlet: Outlet;
+}
+
+const NECK_VELOCITY = 2.5; // m/s
+const NECKS = [0.2, 0.25, 0.3, 0.35, 0.4]; // m
+const LAY_IN = 0.595; // m, the face of a diffuser in a ceiling of 600 mm tiles.
+const RIM = 0.04; // m
+const RANGE = 60; // m that a branch may run straight.
+// A vent that finds no track close by waits, because the tracks of other vents may come its way.
+const NEAR: Reach = { radius: 1.1, step: 0.25 };
+const ANYWHERE: readonly Reach[] = [{ radius: 3, step: 0.125 }, { radius: 12, step: 0.5 }];
+const MOST_TRIES = 250, MOST_PROBES = 12, RAYS_A_PROBE = 150;
+
+/** Gives each room as many vents as its air needs, spread evenly, each on a track and off the patches in `taken`. */
+export function placeVents(
+  net: TrackNet,
+  floor: Floor,
+  air: readonly RoomAir[],
+  rules: VentRules,
+  taken: Patch[],
+): Spot[] {
+  const spots: Spot[] = [], placed = (spot?: Spot): boolean => spot !== undefined && spots.push(spot) > 0;
+  let waiting = wantedVents(net, floor, air, rules, taken);
+  for (let before = Infinity; waiting.length < before;) {
+    before = waiting.length;
+    waiting = waiting.filter((vent) => !placed(placeWithin(net, vent, NEAR)));
+  }
+  for (const vent of waiting) {
+    const found = placed(placeWithin(net, vent, NEAR)) || placed(placeByProbe(net, vent, 1)) ||
+      ANYWHERE.some((reach) => placed(placeWithin(net, vent, reach))) || placed(placeByProbe(net, vent, 2));
+    if (!found) spots.push(placeAlone(net, vent));
+  }
+  return spots;
+}
+
+// Corridors go first, for their vents must sit on a trunk, and then small rooms, which have the least choice.
+function wantedVents(net: TrackNet, floor: Floor, air: readonly RoomAir[], rules: VentRules, taken: Patch[]): Wanted[] {
+  const { system, mount, mostFlow, width, open } = rules;
+  const rank = ({ room, [system]: flow }: RoomAir): number => room.use === "corridor" || room.use === "hall" ? 0 : flow;
+  return air.filter((each) => each[system] > 0).sort((a, b) => rank(a) - rank(b)).flatMap(
+    ({ room, [system]: total }) => {
+      const count = Math.ceil(total / mostFlow - 1e-9), flow = total / count, search = new RoomSearch(room, taken);
+      const neck = Math.min(width, NECKS.find((side) => flow <= side * side * NECK_VELOCITY) ?? width);
+      const face = neck > NECKS[0] && room.use !== "hall" ? LAY_IN : neck + 2 * RIM;
+      const outlet = { width, range: RANGE, reach: width / 2 + net.spacing.collar, axis: search.axis, open };
+      const wishes = mount === "floor"
+        ? floorWishes(floor, room, count)
+        : ceilingWishes(floor, room, count, system === "supply");
+      return wishes.map((wish) => ({ room: floor.spaces.indexOf(room), flow, neck, face, wish, search, outlet }));
+    },
+  );
+}
+
+function placeWithin(net: TrackNet, vent: Wanted, reach: Reach): Spot | undefined {
+  let tries = MOST_TRIES;
+  return vent.search.around(vent.wish, reach, (point) => {
+    const at = snapToTracks(net, point, vent.outlet.width);
+    const under = at === point
+      ? undefined
+      : net.tracksNear(at, SAME_PLACE).find(({ from, to }) => distanceToSegment(at, from, to) < SAME_PLACE);
+    const patch = vent.search.freePatch(at, vent.face, under?.direction);
+    return patch && tries-- > 0 ? attachAt(net, vent, at, patch) : undefined;
+  });
+}
+
+function placeByProbe(net: TrackNet, vent: Wanted, turns: number): Spot | undefined {
+  let probes = MOST_PROBES * turns;
+  return vent.search.around(vent.wish, { radius: 6, step: 0.3 }, (at) => {
+    const patch = probes > 0 && vent.search.freePatch(at, vent.face);
+    if (!patch || !net.clearance(at, vent.outlet.axis, vent.outlet.width, 0)) return undefined;
+    probes--;
+    return probe(net, at, vent.outlet, turns, { rays: RAYS_A_PROBE * turns * turns })
+      ? attachAt(net, vent, at, patch)
+      : undefined;
+  });
+}
+
+function attachAt(
+  net: TrackNet,
+  { room, flow, neck, face, search, outlet }: Wanted,
+  at: Vec2,
+  patch: Patch,
+): Spot | undefined {
+  const attached = attach(net, at, outlet);
+  if (!attached) return undefined;
+  search.take(patch);
+  return { room, flow, neck, face, at: net.nodes[attached.node], ...attached };
+}
+
+// A vent that no track reaches is still made, and counts against the rate.
+function placeAlone(net: TrackNet, { room, flow, neck, face, wish, search, outlet }: Wanted): Spot {
+  const at = search.around(wish, ANYWHERE[0], (point) => search.freePatch(point, face) && point);
+  const blockedBy = net.clearance(at ?? wish, search.axis, outlet.width, RANGE)?.stoppedBy;
+  search.take(patchOf(turnedRectangle(at ?? wish, search.axis, face, face)));
+  const unrouted = {
+    cause: at ? "room walled off" : "no room for the vent",
+    blockedBy: blockedBy ? [blockedBy.id] : [],
+  };
+  return { room, flow, neck, face, at: at ?? wish, direction: search.axis, unrouted };
+}

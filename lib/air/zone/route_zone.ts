@@ -1,0 +1,82 @@
+import { dot2, left2, scale2, sub2, type Vec2 } from "../../geometry/vec2.ts";
+import { streamOf } from "../../model/random.ts";
+import { partition } from "../../routing/partition.ts";
+import type { Terminal } from "../../routing/problem.ts";
+import { solve } from "../../routing/solve.ts";
+import { edgesOf } from "../../routing/tracks/track_graph.ts";
+import type { TrackNet } from "../../routing/tracks/track_net.ts";
+import type { Works } from "../works.ts";
+import type { Layer } from "./obstacles.ts";
+import type { Spot, VentRules } from "./place_vents.ts";
+
+/** One system on one storey: its tracks, the nodes at which air enters or leaves them, and its vents. */
+export interface Zone {
+  readonly net: TrackNet;
+  readonly layer: Layer;
+  readonly rules: VentRules;
+  readonly roots: readonly number[];
+}
+
+/** A node of a routed tree, in plan, with the width of the track from its parent. */
+export interface Twig {
+  readonly node: number;
+  readonly at: Vec2;
+  width: number;
+  readonly children: Twig[];
+}
+
+// Under a ceiling, ducts belong over the corridor, and each wall that they cross needs a hole.
+const COSTS = { open: { branch: 1, wall: 2 }, enclosed: { branch: 1.6, wall: 2 } } as const;
+
+/** Routes a zone with the building's router, marks the spots that it misses, and gives the tree at each root. */
+export function routeZone(works: Works, zone: Zone, spots: readonly Spot[], risers: readonly Terminal[] = []): Twig[] {
+  const { net, layer: { height, storey }, rules, roots } = zone,
+    { seed, router, air: { bendCost } } = works.building.options;
+  const edges = edgesOf(
+    net,
+    COSTS[rules.open ? "open" : "enclosed"],
+    (width) => works.sizer.capacity({ width, height }),
+  );
+  const widths = new Map(edges.map(({ from, to, width }) => [pairKey(from, to), width]));
+  const terminals = [...risers, ...spots.flatMap(({ node, flow }) => node === undefined ? [] : { node, flow })];
+  const random = router === "search" ? () => 0 : streamOf(seed, "route", rules.system, storey).next;
+  const twigs = new Map<number, Twig>(), repaired = new Set<number>();
+  const twigAt = (node: number): Twig =>
+    twigs.get(node) ?? twigs.set(node, { node, at: net.nodes[node], width: rules.width, children: [] }).get(node)!;
+  for (const { original, ...territory } of partition({ nodes: net.nodes, edges, terminals }, roots)) {
+    const solution = solve({ ...territory, bendCost, random }, router);
+    for (const [node, parent] of solution.parents) {
+      const twig = twigAt(original[node]);
+      twig.width = widths.get(pairKey(twig.node, original[parent])) ?? twig.width;
+      twigAt(original[parent]).children.push(twig);
+    }
+    for (const node of solution.repaired) repaired.add(original[node]);
+  }
+  for (const spot of spots) {
+    if (spot.node === undefined) continue;
+    if (!twigs.has(spot.node)) {
+      spot.unrouted = router === "search" ? { cause: "ducts full", blockedBy: [] } : blockageOf(zone, spot);
+    }
+    spot.repaired = repaired.has(spot.node);
+  }
+  return roots.map(twigAt);
+}
+
+// What stops the two L shapes from a vent to the nearest root. Where nothing does, other ducts left no room.
+function blockageOf({ net, rules, roots }: Zone, { at, direction }: Spot): NonNullable<Spot["unrouted"]> {
+  const offset = roots.map((root) => sub2(net.nodes[root], at)).reduce((a, b) => dot2(b, b) < dot2(a, a) ? b : a);
+  const legs = [direction, left2(direction)].map((axis) => ({
+    axis: scale2(axis, Math.sign(dot2(offset, axis)) || 1),
+    length: Math.abs(dot2(offset, axis)),
+  }));
+  const barriers = [legs, legs.toReversed()].flatMap(([first, second]) => {
+    const corner = sub2(at, scale2(first.axis, -first.length));
+    return net.clearance(at, first.axis, rules.width, first.length)?.stoppedBy ??
+      net.clearance(corner, second.axis, rules.width, second.length)?.stoppedBy ?? [];
+  }).filter(({ kind }) => kind !== "furnace");
+  return { cause: barriers[0]?.kind ?? "other ducts", blockedBy: [...new Set(barriers.flatMap(({ id }) => id || []))] };
+}
+
+function pairKey(a: number, b: number): number {
+  return Math.min(a, b) * 2 ** 24 + Math.max(a, b);
+}

@@ -1,0 +1,97 @@
+import { centroidOf, clipHalf, contains, depthInside, type Ring, signedArea } from "../../geometry/polygon.ts";
+import { along2, direction2, distance2, dot2, heading2, left2, lerp2, scale2, type Vec2 } from "../../geometry/vec2.ts";
+import type { Space } from "../../model/building.ts";
+import type { Opening } from "../../model/fabric.ts";
+import type { Floor } from "./obstacles.ts";
+
+/** A door or a window, as seen from a room. */
+export interface RoomOpening extends Pick<Opening, "kind" | "width"> {
+  /** Its middle, on the face of the wall. */
+  readonly at: Vec2;
+  readonly inward: Vec2;
+}
+
+const CORRIDOR_STEP = 0.5; // m
+const REGISTER_FROM_WALL = 0.28; // m
+const HALVINGS = 6;
+
+/** The doors, archways and windows in a room's walls. */
+export function openingsOf({ walls, openings }: Floor, room: Space): RoomOpening[] {
+  const found: RoomOpening[] = [];
+  for (const { id, from, to, left, right, thickness } of walls) {
+    if (left !== room.id && right !== room.id) continue;
+    const along = direction2(from, to), inward = scale2(left2(along), left === room.id ? 1 : -1);
+    for (const { kind, width, offset } of openings.get(id) ?? []) {
+      found.push({ kind, width, inward, at: along2(along2(from, along, offset), inward, thickness / 2) });
+    }
+  }
+  return found;
+}
+
+/**
+ * Where a room's ceiling vents would best sit: each in the middle of an equal share of it. A lone one leaves the
+ * middle to the light, and leans toward a window if it supplies air, or else toward the door.
+ */
+export function ceilingWishes(floor: Floor, room: Space, count: number, supplies: boolean): Vec2[] {
+  const onCentreline = supplies && (room.use === "corridor" || room.use === "hall") ? centrelineIn(floor, room) : [];
+  if (onCentreline.length >= count) return evenlyFrom(onCentreline, count);
+  const middles = spread(room.outline.outer, heading2(room.axis), count);
+  const toward = count === 1 && openingsOf(floor, room).find(({ kind }) => (kind === "window") === supplies);
+  if (!toward) return middles;
+  const depth = dot2(middles[0], toward.inward) - dot2(toward.at, toward.inward);
+  return [along2(middles[0], toward.inward, -0.45 * depth)];
+}
+
+/** Where a room's floor registers would best sit: under its windows, or else along its walls. */
+export function floorWishes(floor: Floor, room: Space, count: number): Vec2[] {
+  const windows = openingsOf(floor, room).filter(({ kind }) => kind === "window");
+  if (windows.length >= count) return evenlyFrom(windows, count).map((w) => along2(w.at, w.inward, REGISTER_FROM_WALL));
+  const { outer } = room.outline,
+    alongWalls = outer.flatMap((from, i) => {
+      const to = outer[(i + 1) % outer.length], inward = left2(direction2(from, to));
+      return distance2(from, to) < 1
+        ? []
+        : [0.15, 0.85].map((t) => along2(lerp2(from, to, t), inward, REGISTER_FROM_WALL));
+    }).filter((point) => contains(room.outline, point));
+  const wishes = windows.map(({ at, inward }) => along2(at, inward, REGISTER_FROM_WALL));
+  const apart = (point: Vec2): number => Math.min(1e9, ...wishes.map((wish) => distance2(wish, point)));
+  while (wishes.length < count) {
+    wishes.push(alongWalls.reduce((a, b) => apart(b) > apart(a) ? b : a, alongWalls[0] ?? centroidOf(outer)));
+  }
+  return wishes;
+}
+
+function centrelineIn({ storey }: Floor, room: Space): Vec2[] {
+  return storey.corridors.flatMap(([from, to]) => {
+    const steps = Math.ceil(distance2(from, to) / CORRIDOR_STEP);
+    return Array.from({ length: steps }, (_, i) => lerp2(from, to, (i + 0.5) / steps));
+  }).filter((point) => depthInside(room.outline, point) > 0.3);
+}
+
+function evenlyFrom<T>(items: readonly T[], count: number): T[] {
+  return Array.from({ length: count }, (_, i) => items[Math.floor((i + 0.5) * items.length / count)]);
+}
+
+// Cuts across the longer side, into parts whose areas match their numbers of vents.
+function spread(ring: Ring, axis: Vec2, count: number): Vec2[] {
+  if (count === 1) return [centroidOf(ring)];
+  const [normal, low, high] = [axis, left2(axis)].map((direction) => {
+    const offsets = ring.map((point) => dot2(point, direction));
+    return [direction, Math.min(...offsets), Math.max(...offsets)] as const;
+  }).reduce((a, b) => b[2] - b[1] > a[2] - a[1] ? b : a);
+  const first = Math.floor(count / 2), wanted = signedArea(ring) * first / count;
+  let cut = low + (high - low) * first / count;
+  for (let i = 0, step = (high - low) / 4; i < HALVINGS; i++, step /= 2) {
+    const excess = signedArea(clipHalf(ring, normal, cut)) - wanted;
+    if (Math.abs(excess) < 0.02 * wanted) break;
+    cut = Math.max(lerp(low, high, 0.05), Math.min(lerp(low, high, 0.95), cut - Math.sign(excess) * step));
+  }
+  return [
+    ...spread(clipHalf(ring, normal, cut), axis, first),
+    ...spread(clipHalf(ring, scale2(normal, -1), -cut), axis, count - first),
+  ];
+}
+
+function lerp(from: number, to: number, share: number): number {
+  return from + (to - from) * share;
+}
