@@ -48,6 +48,8 @@ export interface Solid {
   readonly cuts: readonly Cut[];
   /** Solids with the same key have the same shapes and no cuts, so they can share a mesh. */
   readonly shared?: string;
+  /** For a weathered duct: how much it is rusted, from 0 to 1, at even steps along a line in `frame`. */
+  readonly rust?: { readonly amounts: readonly number[]; readonly along: readonly Vec3[] };
 }
 
 /** One closed body of one material. */

@@ -1,0 +1,128 @@
+import { type Frame, uprightFrame } from "../geometry/frame.ts";
+import { distance3, type Vec3 } from "../geometry/vec3.ts";
+import { type AirPart, type Hanger, isMover, isVent, type Port, type Section } from "../model/air.ts";
+import { type DuctPart, ductShapes, portFrame, sleeve, wrapShapes } from "./duct_shapes.ts";
+import { moverShapes, ventShapes } from "./equipment_shapes.ts";
+import { block, directionIn, keyOf, labelOf, pointIn } from "./shapes.ts";
+import type { Shape, Solid } from "./solid.ts";
+
+/** The side of a hanger's bar, in metres. */
+export const HANGER_BAR = 0.03;
+
+const ROD = 0.012; // m
+const RING = { proud: 0.004, length: 0.04 } as const; // m
+
+/** A part, and its insulation if it has any. With `ringed`, a straight duct shows a connector ring at each end. */
+export function partSolids(part: AirPart, ringed: boolean): Solid[] {
+  const { id, kind, storey } = part;
+  if (isVent(part) || isMover(part)) {
+    const { frame, shapes } = isVent(part) ? ventShapes(part) : moverShapes(part);
+    const label = isVent(part) ? `${part.system} ${part.style}` : kind;
+    const sizes = [
+      ...part.body.size,
+      ...directionIn(frame, uprightFrame(frame.origin, part.body.angle).x).map(Math.abs),
+    ];
+    const ports = part.ports.flatMap((port) => portNumbers(portIn(frame, port)));
+    const shared = keyOf(isVent(part) ? `${label} ${part.mount}` : label, [...sizes, Math.abs(frame.z[2]), ...ports]);
+    const category = isVent(part) ? "vents" : "equipment", { space } = part;
+    return [{ id, owner: id, category, kind, name: labelOf(label), storey, space, frame, shapes, cuts: [], shared }];
+  }
+  const frame = portFrame(part.ports[0]), local = partIn(frame, part), shapes = ductShapes(local);
+  if (ringed && local.kind === "segment") shapes.push(...connectorRings(local.ports));
+  const rust = part.rust?.some((amount) => amount > 0) ? { amounts: part.rust, along: centrelineOf(local) } : undefined;
+  const name = `${kind === "segment" ? "Duct" : labelOf(kind)} ${sizeLabel(part.ports[0].section)}`;
+  const shared = rust ? undefined : sharedKey(local);
+  const solid: Solid = { id, owner: id, category: "ducts", kind, name, storey, frame, shapes, cuts: [], shared, rust };
+  const wrap = local.kind === "segment" ? wrapShapes(local) : [];
+  if (!wrap.length) return [solid];
+  const around = {
+    id: `${id}/wrap`,
+    owner: id,
+    kind: "wrap",
+    name: "Duct wrap",
+    storey,
+    frame,
+    shapes: wrap,
+    cuts: [],
+  };
+  return [solid, { ...around, category: "insulation" }];
+}
+
+/** A hanger's bar and its two rods or legs, in its own frame. */
+export function hangerShapes({ at, span, top }: Hanger): Shape[] {
+  const x = span / 2, reach = top - at[2], foot = reach < 0 ? -HANGER_BAR : 0, rod = (reach < 0 ? HANGER_BAR : ROD) / 2;
+  const shapes = [block([-x - rod, -HANGER_BAR / 2, -HANGER_BAR], [x + rod, HANGER_BAR / 2, 0], "steel")];
+  if (reach > 1e-3 || reach < foot - 1e-3) {
+    for (const side of [-x, x]) shapes.push(block([side - rod, -rod, foot], [side + rod, rod, reach], "steel"));
+  }
+  return shapes;
+}
+
+/** A hanger, or a stand on legs. */
+export function hangerSolid(hanger: Hanger): Solid {
+  const { id, storey, at, span, top } = hanger;
+  return {
+    id,
+    owner: id,
+    category: "hangers",
+    kind: "hanger",
+    name: top < at[2] ? "Duct stand" : "Duct hanger",
+    storey,
+    frame: uprightFrame(at, hanger.angle),
+    shapes: hangerShapes(hanger),
+    cuts: [],
+    shared: keyOf("hanger", [span, top - at[2]]),
+  };
+}
+
+function connectorRings(ports: readonly Port[]): Shape[] {
+  if (distance3(ports[0].at, ports[1].at) < 4 * RING.length) return [];
+  return ports.map((port) => sleeve(port, 0, RING.length / 2, RING.proud, "steel"));
+}
+
+function portIn(frame: Frame, port: Port): Port {
+  const direction = directionIn(frame, port.direction), across = directionIn(frame, port.across);
+  return { at: pointIn(frame, port.at), direction, across, section: port.section, air: port.air, flow: port.flow };
+}
+
+function partIn(frame: Frame, part: DuctPart): DuctPart {
+  const ports = part.ports.map((port) => portIn(frame, port));
+  if (part.kind === "elbow") return { ...part, ports, corner: pointIn(frame, part.corner) };
+  if (part.kind === "flexible") return { ...part, ports, path: part.path.map((point) => pointIn(frame, point)) };
+  return "centre" in part ? { ...part, ports, centre: pointIn(frame, part.centre) } : { ...part, ports };
+}
+
+function centrelineOf(part: DuctPart): readonly Vec3[] {
+  if (part.kind === "flexible") return part.path;
+  const [first, second] = part.ports;
+  if (part.kind === "elbow") return [first.at, part.corner, second.at];
+  return "centre" in part ? [first.at, part.centre, second.at] : [first.at, second.at];
+}
+
+function sharedKey(part: DuctPart): string | undefined {
+  if (part.kind === "flexible") return undefined;
+  const numbers = part.ports.flatMap(portNumbers);
+  if (part.kind === "elbow") return keyOf(`${part.style} elbow`, numbers);
+  return keyOf(part.kind, "centre" in part ? [...numbers, ...part.centre] : numbers);
+}
+
+// Opposite values of `across` give the same face, and the products of its components do not tell them apart.
+function portNumbers({ at, direction, across: [x, y, z], section }: Port): number[] {
+  return [
+    ...at,
+    ...direction,
+    x * x,
+    y * y,
+    x * y,
+    y * z,
+    z * x,
+    section.width,
+    section.shape === "round" ? 0 : section.height,
+  ];
+}
+
+function sizeLabel({ shape, width, height }: Section): string {
+  return shape === "round"
+    ? `Ø${Math.round(width * 1000)}`
+    : `${Math.round(width * 1000)} × ${Math.round(height * 1000)}`;
+}

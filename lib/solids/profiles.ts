@@ -1,0 +1,61 @@
+import { type Polygon, type Ring, ringEdges } from "../geometry/polygon.ts";
+import { angle2, cross2, heading2, lerp2, scale2, sub2, type Vec2 } from "../geometry/vec2.ts";
+import type { Section } from "../model/air.ts";
+import type { Profile } from "./solid.ts";
+
+const UNIT_CIRCLES: Readonly<Record<number, Ring>> = { 16: unitCircle(16), 32: unitCircle(32) };
+const WIDEST_COARSE_CIRCLE = 0.42; // m. Up to here 16 sides stay within 4 mm of the circle.
+
+/** The number of sides that stand for a circle. */
+export function sidesOf(diameter: number): number {
+  return diameter > WIDEST_COARSE_CIRCLE ? 32 : 16;
+}
+
+/** The profile of a duct, grown by `margin` all round. */
+export function profileOf({ shape, width, height }: Section, margin = 0): Profile {
+  return shape === "round"
+    ? { kind: "circle", diameter: width + 2 * margin }
+    : { kind: "rectangle", width: width + 2 * margin, height: height + 2 * margin };
+}
+
+/** A profile as a polygon. A circle starts on the x axis, and a rectangle at its corner in the first quadrant. */
+export function outlineOf(profile: Profile): Polygon {
+  if (profile.kind === "polygon") return profile.polygon;
+  if (profile.kind === "circle") {
+    const outer = UNIT_CIRCLES[sidesOf(profile.diameter)].map((point) => scale2(point, profile.diameter / 2));
+    return { outer, holes: [] };
+  }
+  const x = profile.width / 2, y = profile.height / 2;
+  return { outer: [[x, y], [-x, y], [-x, -y], [x, -y]], holes: [] };
+}
+
+/** The outlines of two sections with equally many points, which pair up without a twist. */
+export function matchedRings(a: Section, b: Section): [Ring, Ring] {
+  const rings = [outlineOf(profileOf(a)).outer, outlineOf(profileOf(b)).outer];
+  const count = Math.max(rings[0].length, rings[1].length);
+  const matched = (ring: Ring): Ring => {
+    if (ring.length === count) return ring;
+    const step = count / ring.length, shift = ring.length === 4 ? count - step / 2 : 0;
+    return Array.from({ length: count }, (_, i): Vec2 => {
+      const at = (i + shift) % count, side = Math.floor(at / step);
+      return lerp2(ring[side], ring[(side + 1) % ring.length], at % step / step);
+    });
+  };
+  return [matched(rings[0]), matched(rings[1])];
+}
+
+/** The part of a convex profile's outline that runs anticlockwise from the angle `start` through `sweep`. */
+export function arcOf(profile: Profile, start: number, sweep: number): Vec2[] {
+  const { outer } = outlineOf(profile), turn = 2 * Math.PI;
+  const past = (point: Vec2): number => ((angle2(point) - start) % turn + turn) % turn;
+  const toward = (angle: number): Vec2 => {
+    const ray = heading2(angle), reaches = ringEdges(outer).map(([a, b]) => cross2(a, b) / cross2(ray, sub2(b, a)));
+    return scale2(ray, Math.min(...reaches.filter((reach) => reach > 0)));
+  };
+  const corners = outer.filter((point) => past(point) > 0.01 && past(point) < sweep - 0.01);
+  return [toward(start), ...corners.sort((a, b) => past(a) - past(b)), toward(start + sweep)];
+}
+
+function unitCircle(sides: number): Ring {
+  return Array.from({ length: sides }, (_, i) => heading2(2 * Math.PI * i / sides));
+}
