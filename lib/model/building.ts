@@ -96,6 +96,10 @@ export interface Space {
   readonly axis: number;
   /** Shared by the rooms of one apartment. */
   readonly dwelling?: string;
+  /** The id of the space from which the plan has it entered. `addDoors` chooses where this is unset. */
+  readonly enteredFrom?: string;
+  /** Whether it is entered through a wide archway in place of a door. */
+  readonly open?: boolean;
 }
 
 /** A rectangle kept free for risers from the ground floor to the top floor. Its spaces have the use `shaft`. */

@@ -1,0 +1,203 @@
+import { centroidOf, contains, type Polygon, type Ring } from "../geometry/polygon.ts";
+import { along2, direction2, distance2, left2, lerp2, type Vec2 } from "../geometry/vec2.ts";
+import { type Building, emptyBuilding, type Shaft, type Space, type Storey } from "../model/building.ts";
+import type { Slab, Stair, Wall } from "../model/fabric.ts";
+import { streamOf } from "../model/random.ts";
+import type { RoomUse } from "../model/uses.ts";
+import { type BuildingPlan, OUTSIDE_WALL, type StairPlan, type StoreyPlan } from "../plan/plan.ts";
+import { elementId, levelTag } from "./ids.ts";
+import { PARAPET_HEIGHT, parapetsOf, terracesOf, withWells } from "./slabs.ts";
+import { stairShape } from "./stairs.ts";
+import { type FloorShapes, floorShapes } from "./wall_shapes.ts";
+
+/** A planned storey with its heights and shapes worked out. */
+interface Floor {
+  readonly plan: StoreyPlan;
+  readonly storey: Storey;
+  readonly shapes: FloorShapes;
+  /** One for each cell, unless its walls fill it. */
+  readonly spaces: readonly (Space | undefined)[];
+}
+
+const GROUND_SLAB = 0.2, CEILING = 0.02; // Thicknesses in metres.
+const BARE_USES: readonly RoomUse[] = ["stair", "lift", "shaft", "plant", "workshop", "basement", "crawlspace"];
+const CORE_USES: readonly (RoomUse | undefined)[] = ["stair", "lift", "shaft"];
+const FACADES = { house: ["brick", "siding"], apartments: ["brick", "plaster"], other: ["concrete", "brick"] } as const;
+const LABELS: Partial<Record<RoomUse, string>> = {
+  living: "Living room",
+  dining: "Dining room",
+  meeting: "Meeting room",
+  plant: "Plant room",
+};
+
+/** Turns a plan into spaces, walls, slabs, ceilings and stairs. Doors and windows come later. */
+export function assemble(plan: BuildingPlan): Building {
+  const { options, type, site, shafts } = plan, house = type === "house";
+  const facade = streamOf(options.seed, "facade").pick(FACADES[house || type === "apartments" ? type : "other"]);
+  const floors = stack(plan), storeys = floors.map(({ storey }) => storey);
+  const walls: Wall[] = [], stairs: Stair[] = [], slabs: Slab[] = [];
+  const structure = house ? "planks" : "concrete", lowest = storeys[0];
+  const addSlabs = (storey: number, parts: Polygon[], slab: Omit<Slab, "id" | "storey" | "outline">): void => {
+    const first = slabs.findLastIndex((other) => other.storey !== storey || other.kind !== slab.kind) + 1;
+    for (const outline of parts) {
+      slabs.push({ id: elementId(`${slab.kind}-slab`, storey, slabs.length - first), storey, outline, ...slab });
+    }
+  };
+  const ground = { top: lowest.elevation, thickness: GROUND_SLAB, material: lowest.level < 0 ? "concrete" : structure };
+  addSlabs(lowest.level, [lowest.outline], { kind: "ground", ...ground });
+
+  floors.forEach((floor, i) => {
+    const { level, elevation, height, ceilingHeight, outline } = floor.storey, next: Floor | undefined = floors[i + 1];
+    walls.push(...wallsOf(floor, house, facade));
+    const climbs = next ? stairsOf(floor, next, floors[i + 2], house) : [];
+    stairs.push(...climbs.map(({ stair }) => stair));
+    for (const space of floor.spaces) {
+      if (!space || !hasCeiling(space, floor.plan, shafts)) continue;
+      const wells = climbs.filter(({ stair }) => stair.space === space.id).map(({ well }) => well);
+      const ceiling = { top: elevation + ceilingHeight + CEILING, thickness: CEILING, space: space.id };
+      const material = house || space.dwelling ? "paint" : "ceilingTile";
+      addSlabs(level, withWells(space.outline, wells), { kind: "ceiling", ...ceiling, material });
+    }
+    const over = { top: elevation + height, thickness: floor.plan.slabThickness, material: structure };
+    if (next) {
+      const wells = [...climbs.map(({ well }) => well), ...liftWells(floor, next)];
+      addSlabs(level + 1, withWells(next.storey.outline, wells), { kind: "floor", ...over });
+      const terraces = terracesOf(outline, next.storey.outline);
+      addSlabs(level + 1, terraces, { kind: "roof", ...over });
+      if (terraces.length && !house) {
+        walls.push(...parapetsOf(outline, level + 1, over.top, facade, next.storey.outline));
+      }
+    } else {
+      addSlabs(level + 1, [outline], { kind: house ? "floor" : "roof", ...over });
+      if (house) return;
+      walls.push(...parapetsOf(outline, level + 1, over.top, facade));
+      storeys.push(roofStorey(level + 1, over.top, outline));
+    }
+  });
+  const spaces = floors.flatMap((floor) => floor.spaces.filter((space) => space !== undefined));
+  return { ...emptyBuilding(options, type, site), storeys, spaces, shafts, walls, slabs, stairs };
+}
+
+/** The point in the middle of a shaft's rectangle. */
+export function shaftCentre({ front, depth }: Shaft): Vec2 {
+  return along2(lerp2(...front, 0.5), left2(direction2(...front)), depth / 2);
+}
+
+function stack({ storeys, type, shafts }: BuildingPlan): Floor[] {
+  const heightOf = (plan: StoreyPlan): number =>
+    plan.ceilingHeight + plan.voidDepth + plan.beamDepth + plan.slabThickness;
+  const shapesByPlan = new Map<string, FloorShapes>(), thickness = OUTSIDE_WALL[type === "house" ? "house" : "block"];
+  let elevation = storeys.reduce((sum, plan) => plan.level < 0 ? sum - heightOf(plan) : sum, 0);
+  return storeys.map((plan) => {
+    const { level, kind, ceilingHeight, voidDepth, outline, corridors } = plan, height = heightOf(plan);
+    const shapes = shapesByPlan.get(plan.plan) ?? floorShapes(plan.spaces.map(({ cell }) => cell), outline, thickness);
+    shapesByPlan.set(plan.plan, shapes);
+    // Only the ground floor has an entrance, so it never shares its openings.
+    const shared = level === 0 && storeys.some((other) => other !== plan && other.plan === plan.plan);
+    if (level === 0) elevation = 0;
+    const storey: Storey = {
+      id: `storey-${levelTag(level)}`,
+      level,
+      name: kind !== "floor" ? capitalised(kind) : level === 0 ? "Ground floor" : `Floor ${level}`,
+      kind,
+      elevation,
+      height,
+      ceilingHeight,
+      voidDepth,
+      outline,
+      corridors,
+      plan: shared ? `${plan.plan}-ground` : plan.plan,
+    };
+    elevation += height;
+    return { plan, storey, shapes, spaces: spacesOf(plan, shapes, height - plan.slabThickness, shafts) };
+  });
+}
+
+function spacesOf(plan: StoreyPlan, { rooms }: FloorShapes, clear: number, shafts: readonly Shaft[]): Floor["spaces"] {
+  const { level } = plan, counts = new Map<RoomUse, number>();
+  return plan.spaces.map(({ use, axis, dwelling, enteredFrom, open }, i) => {
+    const outline = rooms[i], number = (counts.get(use) ?? 0) + 1, label = LABELS[use] ?? capitalised(use);
+    if (!outline) return undefined;
+    counts.set(use, number);
+    const alone = number === 1 && plan.spaces.findLastIndex((other) => other.use === use) === i;
+    return {
+      id: elementId("space", level, i),
+      storey: level,
+      use,
+      name: alone ? label : `${label} ${number}`,
+      outline,
+      height: hasCeiling({ use, outline }, plan, shafts) ? plan.ceilingHeight : clear,
+      axis,
+      ...dwelling !== undefined && { dwelling: `${levelTag(level)}-${dwelling}` },
+      ...enteredFrom !== undefined && rooms[enteredFrom] && { enteredFrom: elementId("space", level, enteredFrom) },
+      ...open && { open },
+    };
+  });
+}
+
+function hasCeiling(
+  { use, outline }: Pick<Space, "use" | "outline">,
+  plan: StoreyPlan,
+  shafts: readonly Shaft[],
+): boolean {
+  if (plan.voidDepth <= 0 || BARE_USES.includes(use)) return false;
+  return use !== "closet" || !shafts.some((shaft) => contains(outline, shaftCentre(shaft)));
+}
+
+function wallsOf({ plan, storey, shapes, spaces }: Floor, house: boolean, facade: string): Wall[] {
+  return shapes.walls.map(({ from, to, thickness, outline, outside, left = -1, right = -1 }, i) => {
+    const one = spaces[left], other = spaces[right];
+    const core = !house && (CORE_USES.includes(one?.use) || CORE_USES.includes(other?.use));
+    return {
+      id: elementId("wall", storey.level, i),
+      storey: storey.level,
+      from,
+      to,
+      thickness,
+      outline,
+      base: storey.elevation,
+      height: storey.height - plan.slabThickness,
+      ...one && { left: one.id },
+      ...other && { right: other.id },
+      kind: outside ? "outside" : core ? "core" : "partition",
+      material: outside ? (storey.level < 0 ? "concrete" : facade) : core ? "concrete" : "plaster",
+    };
+  });
+}
+
+function stairsOf(floor: Floor, next: Floor, after: Floor | undefined, house: boolean): { stair: Stair; well: Ring }[] {
+  const holding = (where: Floor | undefined, { front }: StairPlan): Space | undefined =>
+    where?.spaces[where.plan.spaces.findIndex(({ stair }) => stair && distance2(stair.front[0], front[0]) < 0.01)];
+  const { level, elevation, height } = floor.storey;
+  return floor.plan.spaces.flatMap(({ stair: plan }, i) => {
+    const foot = floor.spaces[i], head = plan && holding(next, plan);
+    if (!plan || !foot || !head) return [];
+    const { well, ...shape } = stairShape({
+      plan,
+      kind: house ? "house" : "block",
+      base: elevation,
+      rise: height,
+      below: foot.outline,
+      above: head.outline,
+      continues: holding(after, plan) !== undefined,
+    });
+    const material = house ? "wood" : "concrete";
+    return [{ stair: { id: elementId("stair", level, i), storey: level, space: foot.id, ...shape, material }, well }];
+  });
+}
+
+function liftWells(floor: Floor, next: Floor): Ring[] {
+  const lifts = ({ spaces }: Floor): Polygon[] =>
+    spaces.flatMap((space) => space?.use === "lift" ? [space.outline] : []);
+  const below = lifts(floor);
+  return lifts(next).map(({ outer }) => outer).filter((well) => below.some((lift) => contains(lift, centroidOf(well))));
+}
+
+function roofStorey(level: number, elevation: number, outline: Polygon): Storey {
+  const heights = { elevation, height: PARAPET_HEIGHT, ceilingHeight: PARAPET_HEIGHT, voidDepth: 0 };
+  return { id: `storey-${level}`, level, name: "Roof", kind: "roof", ...heights, outline, corridors: [], plan: "roof" };
+}
+
+function capitalised(word: string): string {
+  return word[0].toUpperCase() + word.slice(1);
+}

@@ -1,0 +1,132 @@
+import { contains, distanceToRing } from "../geometry/polygon.ts";
+import { lerp2 } from "../geometry/vec2.ts";
+import type { Shaft, Space } from "../model/building.ts";
+import type { Wall } from "../model/fabric.ts";
+import type { RoomUse } from "../model/uses.ts";
+import { shaftCentre } from "./assemble.ts";
+import { type DoorSite, doorSiteFinder, JAMB, landingsOf, lengthOf, NARROWEST_DOOR, onLanding } from "./door_sites.ts";
+import type { Layout } from "./layouts.ts";
+
+/** Cuts a way into `room` at a site, and says whether it could. */
+export type DoorCutter = (site: DoorSite, room: Space) => boolean;
+
+const CIRCULATION: readonly RoomUse[] = ["corridor", "hall", "lobby"];
+const COMFORTABLE = 0.8 + 2 * JAMB; // m. A shorter site is a last resort.
+// How unwelcome it is to walk through a room to reach another.
+const PRIVACY: Partial<Record<RoomUse, number>> = {
+  corridor: 0,
+  hall: 0,
+  lobby: 0,
+  living: 1,
+  dining: 1,
+  basement: 1,
+  workshop: 1,
+  kitchen: 2,
+  office: 2,
+  shop: 2,
+  meeting: 3,
+  bedroom: 4,
+  garage: 4,
+  storage: 5,
+  stair: 6,
+  plant: 7,
+  bathroom: 9,
+  toilets: 9,
+  closet: 9,
+};
+
+/** Whether a space is a corridor, a hall or a lobby. */
+export function isCirculation({ use }: Space): boolean {
+  return CIRCULATION.includes(use);
+}
+
+/** Decides which spaces of a layout open into which, and to the outdoors, so that every one can be reached. */
+export function linkSpaces(layout: Layout, shafts: readonly Shaft[], cut: DoorCutter): void {
+  const sitesIn = doorSiteFinder(layout, shafts), wallsOf = new Map<string | undefined, Wall[]>();
+  for (const wall of layout.walls) {
+    for (const id of [wall.left, wall.right]) wallsOf.get(id)?.push(wall) ?? wallsOf.set(id, [wall]);
+  }
+  const holdsRisers = ({ use, outline }: Space): boolean =>
+    use === "shaft" || (use === "closet" && shafts.some((shaft) => contains(outline, shaftCentre(shaft))));
+  const rooms = new Map(layout.spaces.filter((space) => !holdsRisers(space)).map((space) => [space.id, space]));
+  const beyond = (wall: Wall, room: Space): Space | undefined =>
+    rooms.get((wall.left === room.id ? wall.right : wall.left)!);
+  const sitesOf = (room: Space, accepts: (other: Space) => boolean): DoorSite[] =>
+    longestFirst((wallsOf.get(room.id) ?? []).flatMap((wall) => {
+      const other = beyond(wall, room);
+      return other && other.use !== "lift" && accepts(other) ? sitesIn(wall) : [];
+    }));
+
+  const parents = new Map<Space, Space>(), entered = new Set<Space>(), pairs = new Set<string>();
+  const groupOf = (space: Space): Space => {
+    const parent = parents.get(space);
+    return parent ? parents.set(space, groupOf(parent)).get(space)! : space;
+  };
+  const pairOf = (a: string, b: string): string => a < b ? `${a} ${b}` : `${b} ${a}`;
+  const link = (site: DoorSite, room: Space): boolean => {
+    if (!cut(site, room)) return false;
+    const a = groupOf(site.left), b = groupOf(site.right!);
+    if (a !== b) parents.set(a, b);
+    pairs.add(pairOf(site.left.id, site.right!.id));
+    entered.add(room);
+    return true;
+  };
+
+  for (const room of rooms.values()) {
+    const passage = (other: Space): boolean => isCirculation(other) && other.dwelling === room.dwelling;
+    const planned = (other: Space): boolean => other.id === room.enteredFrom;
+    const unlinked = (other: Space): boolean => !pairs.has(pairOf(room.id, other.id));
+    const landings = room.use === "stair" ? landingsOf(layout.stairs.get(room.id) ?? []) : [];
+    if (landings.length > 1) {
+      for (const end of landings) {
+        const sites = sitesOf(room, (other) => passage(other) || planned(other)).map((site) => onLanding(site, end));
+        longestFirst(sites).some((site) => lengthOf(site) > NARROWEST_DOOR && link(site, room));
+      }
+    } else if (room.enteredFrom) {
+      sitesOf(room, (other) => planned(other) && unlinked(other)).some((site) => link(site, room));
+    }
+    if (isCirculation(room)) {
+      for (const site of sitesOf(room, passage)) if (unlinked(beyond(site.wall, room)!)) link(site, room);
+    } else if (!entered.has(room)) {
+      sitesOf(room, (other) => passage(other) && unlinked(other)).some((site) =>
+        lengthOf(site) >= COMFORTABLE && link(site, room)
+      );
+    }
+  }
+
+  // What is still apart is joined by the least intrusive doors, as in a minimum spanning tree.
+  const apart = (a: Space, b: Space): boolean => groupOf(a) !== groupOf(b);
+  const bridges = [...rooms.values()].flatMap((room) =>
+    sitesOf(room, (other) => apart(room, other)).map((site) => ({ site, room, cost: costOf(site, room, entered) }))
+  ).sort((a, b) => a.cost - b.cost);
+  for (const { site, room } of bridges) if (apart(site.left, site.right!)) link(site, room);
+
+  if (layout.storey.level !== 0) return;
+  const onStreet = ({ kind, from, to, thickness }: Wall): boolean =>
+    kind === "outside" && distanceToRing(layout.storey.outline.outer, lerp2(from, to, 0.5)) < thickness;
+  const reached = new Set<Space>(), isCommon = (room: Space): boolean => room.dwelling === undefined;
+  const rank = (room: Space): number =>
+    room.use === "lobby" ? -1 : (PRIVACY[room.use] ?? 9) + (isCommon(room) ? 0 : 10);
+  const hasFlats = layout.spaces.some((space) => !isCommon(space)),
+    isHouse = layout.spaces.some((s) => s.use === "bedroom") && !hasFlats;
+  for (const room of [...rooms.values()].sort((a, b) => rank(a) - rank(b))) {
+    const exit = isHouse
+      ? room.use === "garage"
+      : ["lobby", "corridor", "shop", "stair", "workshop"].includes(room.use);
+    if (room.use === "lift" || (reached.has(groupOf(room)) && !exit)) continue;
+    const sites = longestFirst((wallsOf.get(room.id) ?? []).filter(onStreet).flatMap(sitesIn));
+    if (sites.some((site) => lengthOf(site) >= COMFORTABLE && cut(site, room))) reached.add(groupOf(room));
+  }
+}
+
+function longestFirst(sites: DoorSite[]): DoorSite[] {
+  return sites.sort((a, b) => Math.round(1000 * (lengthOf(b) - lengthOf(a))));
+}
+
+function costOf(site: DoorSite, room: Space, entered: ReadonlySet<Space>): number {
+  const from = site.left === room ? site.right! : site.left;
+  const frontDoor = from.dwelling === undefined && isCirculation(from);
+  const trespass = from.dwelling === room.dwelling ? 0 : frontDoor ? 12 + (PRIVACY[room.use] ?? 0) : 40;
+  return trespass + (PRIVACY[from.use] ?? 9) + (entered.has(room) ? 0.5 * (PRIVACY[room.use] ?? 0) + 1 : 0) +
+    (entered.has(from) || isCirculation(from) ? 0 : 2) + (lengthOf(site) < COMFORTABLE ? 3 : 0) - lengthOf(site) / 100;
+}

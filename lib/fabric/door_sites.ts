@@ -1,0 +1,117 @@
+import { indexByBounds } from "../geometry/bounds_index.ts";
+import { boundsOf, contains, convexOverlap, depthInside, type Ring, turnedRectangle } from "../geometry/polygon.ts";
+import { along2, direction2, dot2, left2, sub2, type Vec2 } from "../geometry/vec2.ts";
+import type { Shaft, Space } from "../model/building.ts";
+import type { Wall, WallRectangle } from "../model/fabric.ts";
+import { shaftCentre } from "./assemble.ts";
+import {
+  clearOf,
+  faceStretch,
+  isUpright,
+  type Layout,
+  memberOutline,
+  shaftStrip,
+  type StairEnd,
+  type Stretch,
+} from "./layouts.ts";
+import { stairFootprint } from "./stairs.ts";
+
+/** A stretch of wall that could take a door. */
+export interface DoorSite {
+  readonly wall: Wall;
+  readonly low: number;
+  readonly high: number;
+  readonly left: Space;
+  /** Unset in an outside wall. */
+  readonly right?: Space;
+}
+
+/** The wall that is left on each side of a door, in metres. */
+export const JAMB = 0.05;
+
+/** The narrowest door, in metres. */
+export const NARROWEST_DOOR = 0.65;
+
+const APPROACH = 0.7; // m of free floor in front of a door
+const BODY_RADIUS = 0.29;
+const HANDLER_REACH = 3; // m behind a shaft, where a plant room holds an air handler
+
+/** Finds the stretches of a wall that columns, stairs and shafts leave free for a door, the longest first. */
+export function doorSiteFinder(layout: Layout, shafts: readonly Shaft[]): (wall: Wall) => DoorSite[] {
+  const spaces = new Map(layout.spaces.map((space) => [space.id, space])), known = new Map<Wall, DoorSite[]>();
+  const columnsNear = indexByBounds(layout.members.filter(isUpright).map(memberOutline), boundsOf);
+  const blockersIn = (space: Space): Ring[] => {
+    if (space.use === "plant") {
+      return shafts.filter((s) => backsOnto(s, space)).map((s) => shaftStrip(s, HANDLER_REACH));
+    }
+    return layout.stairs.get(space.id)?.flatMap(({ stair }) => stairFootprint(stair)) ?? [];
+  };
+  const sitesIn = (wall: Wall): DoorSite[] => {
+    const left = spaces.get(wall.left!), right = spaces.get(wall.right!);
+    if (!left || (!right && wall.kind !== "outside")) return [];
+    const one = faceStretch(wall, left), other = right ? faceStretch(wall, right) : one;
+    if (!one || !other) return [];
+    const { min, max } = boundsOf(wall.outline);
+    const blockers = columnsNear(min[0] - APPROACH, min[1] - APPROACH, max[0] + APPROACH, max[1] + APPROACH)
+      .concat(blockersIn(left), right ? blockersIn(right) : []);
+    const shared: Stretch = [Math.max(one[0], other[0]), Math.min(one[1], other[1])];
+    return clearOf([shared], wall, blockers, APPROACH).flatMap(([low, high]) => {
+      let sites: DoorSite[] = [{ wall, low, high, left, right }];
+      for (const space of [left, right]) {
+        const ends = space?.use === "stair" ? layout.stairs.get(space.id) : undefined;
+        if (ends) sites = sites.flatMap((site) => landingsOf(ends).map((end) => onLanding(site, end)));
+      }
+      return sites;
+    }).filter((site) => lengthOf(site) >= NARROWEST_DOOR + JAMB).sort((a, b) => lengthOf(b) - lengthOf(a));
+  };
+  return (wall) => known.get(wall) ?? known.set(wall, sitesIn(wall)).get(wall)!;
+}
+
+/** One stair end for each landing: a half-turn stair arrives where the next one starts. */
+export function landingsOf(ends: readonly StairEnd[]): StairEnd[] {
+  return ends.filter((end, i) => ends.findIndex(({ away }) => dot2(away, end.away) > 0.9) === i);
+}
+
+/** The part of a site that lies beyond the end of a stair. Its length is negative when there is none. */
+export function onLanding(site: DoorSite, { at, away }: StairEnd): DoorSite {
+  const { from, to } = site.wall, slope = dot2(direction2(from, to), away), start = dot2(sub2(from, at), away);
+  if (Math.abs(slope) < 1e-6) return start > 0 ? site : { ...site, high: -Infinity };
+  return slope > 0
+    ? { ...site, low: Math.max(site.low, -start / slope) }
+    : { ...site, high: Math.min(site.high, -start / slope) };
+}
+
+/** The length of a site. */
+export function lengthOf({ low, high }: DoorSite): number {
+  return high - low;
+}
+
+/** The point `offset` along a wall and `out` from its left face, or from its right face when `side` is −1. */
+export function besideWall(wall: Wall, offset: number, side: number, out: number): Vec2 {
+  const along = direction2(wall.from, wall.to);
+  return along2(along2(wall.from, along, offset), left2(along), side * (wall.thickness / 2 + out));
+}
+
+/** The floor in front of an opening, on one side of its wall. */
+export function floorBefore(wall: Wall, { offset, width }: WallRectangle, side: number, depth: number): Ring {
+  return turnedRectangle(besideWall(wall, offset, side, depth / 2), direction2(wall.from, wall.to), width, depth);
+}
+
+/** Whether a person can stand on both sides of a door at `offset`. Nobody needs to stand in a closet. */
+export function canPass({ wall, left, right }: DoorSite, offset: number): boolean {
+  return [left, right].every((space, i) =>
+    !space || space.use === "closet" ||
+    depthInside(space.outline, besideWall(wall, offset, i ? -1 : 1, 0.4)) >= BODY_RADIUS
+  );
+}
+
+/** Whether a door's swing stays in its room and off the swings of other doors. */
+export function swingsFreely(swing: Ring, room: Space, others: readonly Ring[]): boolean {
+  const [a, , c] = swing, middle: Vec2 = [(a[0] + c[0]) / 2, (a[1] + c[1]) / 2];
+  return swing.every((corner) => contains(room.outline, along2(corner, sub2(middle, corner), 0.05))) &&
+    !others.some((other) => convexOverlap(swing, other));
+}
+
+function backsOnto(shaft: Shaft, room: Space): boolean {
+  return contains(room.outline, along2(shaftCentre(shaft), left2(direction2(...shaft.front)), shaft.depth / 2 + 0.3));
+}

@@ -1,0 +1,129 @@
+import { clipHalf, contains, type Ring, turnedRectangle } from "../geometry/polygon.ts";
+import { along2, direction2, distance2, dot2, heading2, left2, lerp2, scale2 } from "../geometry/vec2.ts";
+import { flatten } from "../geometry/vec3.ts";
+import type { Building, Shaft, Space, Storey } from "../model/building.ts";
+import type { Member, Opening, Stair, Wall } from "../model/fabric.ts";
+import { shaftCentre } from "./assemble.ts";
+import { elementId } from "./ids.ts";
+import { stairFoot, stairHead } from "./stairs.ts";
+
+/** The storeys that share a plan, described by the lowest of them, so that a stage does its work once. */
+export interface Layout {
+  readonly storey: Storey;
+  readonly spaces: readonly Space[];
+  readonly walls: readonly Wall[];
+  /** The columns, posts and beams of the lowest. */
+  readonly members: readonly Member[];
+  /** By the id of a space, the stairs that start or end in it on any of the storeys. */
+  readonly stairs: ReadonlyMap<string, readonly StairEnd[]>;
+  /** Every storey with this plan, the lowest included. Its lists match `spaces` and `walls`. */
+  readonly copies: readonly { storey: Storey; spaces: readonly Space[]; walls: readonly Wall[] }[];
+}
+
+/** The foot or the head of a stair. */
+export interface StairEnd extends ReturnType<typeof stairFoot> {
+  readonly stair: Stair;
+}
+
+/** An opening in a layout, before it has an id. */
+export interface PlannedOpening extends Omit<Opening, "id" | "wall"> {
+  readonly wall: Wall;
+}
+
+/** A stretch of a wall, in metres from its `from`. */
+export type Stretch = readonly [low: number, high: number];
+
+/** Groups a building's storeys by plan. */
+export function layoutsOf(building: Building): Layout[] {
+  const byStorey = <T extends { storey: number }>(items: readonly T[]): (level: number) => T[] => {
+    const groups = Map.groupBy(items, (item) => item.storey);
+    return (level) => groups.get(level) ?? [];
+  };
+  const spacesOn = byStorey(building.spaces),
+    membersOn = byStorey(building.members),
+    stairsOn = byStorey(building.stairs);
+  const wallsOn = byStorey(building.walls.filter(({ kind }) => kind !== "parapet"));
+  return [...Map.groupBy(building.storeys, ({ plan }) => plan).values()].map((storeys) => {
+    const copies = storeys.map((storey) => ({ storey, spaces: spacesOn(storey.level), walls: wallsOn(storey.level) }));
+    const { storey, spaces, walls } = copies[0], stairs = new Map<string, StairEnd[]>();
+    const ends = storeys.flatMap(({ level }) => [
+      ...stairsOn(level).map((stair) => ({ stair, ...stairFoot(stair) })),
+      ...stairsOn(level - 1).map((stair) => ({ stair, ...stairHead(stair) })),
+    ]);
+    ends.forEach((end, i) => {
+      if (ends.findIndex(({ at }) => distance2(at, end.at) < 0.01) < i) return;
+      const space = spaces.find(({ outline }) => contains(outline, along2(end.at, end.away, 0.1)));
+      if (space) stairs.set(space.id, [...stairs.get(space.id) ?? [], end]);
+    });
+    return { storey, spaces, walls, members: membersOn(storey.level), stairs, copies };
+  });
+}
+
+/** A layout's openings on each of its storeys. */
+export function repeatOpenings({ walls, copies }: Layout, planned: readonly PlannedOpening[]): Opening[] {
+  const indexOf = new Map(walls.map((wall, i) => [wall, i]));
+  return copies.flatMap((copy) =>
+    planned.map((opening, i) => ({
+      id: elementId(opening.kind, copy.storey.level, i),
+      ...opening,
+      wall: copy.walls[indexOf.get(opening.wall)!].id,
+    }))
+  );
+}
+
+/** The longest stretch along which a wall's face bounds a space. */
+export function faceStretch(wall: Wall, space: Space): Stretch | undefined {
+  const [ux, uy] = direction2(wall.from, wall.to), [x, y] = wall.from, length = distance2(wall.from, wall.to);
+  const face = (space.id === wall.left ? 1 : -1) * wall.thickness / 2;
+  let best: Stretch | undefined;
+  for (const ring of [space.outline.outer, ...space.outline.holes]) {
+    for (let i = 0, j = ring.length - 1; i < ring.length; j = i++) {
+      const ax = ring[j][0] - x, ay = ring[j][1] - y, bx = ring[i][0] - x, by = ring[i][1] - y;
+      const start = ux * ax + uy * ay, end = ux * bx + uy * by;
+      const low = Math.max(0, Math.min(start, end)), high = Math.min(length, Math.max(start, end));
+      if (high - low <= (best ? best[1] - best[0] : 0)) continue;
+      const offA = ux * ay - uy * ax - face, slope = (ux * by - uy * bx - face - offA) / (end - start);
+      const off = Math.max(Math.abs(offA + slope * (low - start)), Math.abs(offA + slope * (high - start)));
+      if (off < 0.01) best = [low, high];
+    }
+  }
+  return best;
+}
+
+/** What is left of some stretches where no convex ring comes within `reach` of the wall's faces. */
+export function clearOf(stretches: Stretch[], wall: Wall, rings: readonly Ring[], reach: number): Stretch[] {
+  const along = direction2(wall.from, wall.to), side = left2(along), half = wall.thickness / 2 + reach;
+  const line = dot2(side, wall.from), start = dot2(along, wall.from);
+  for (const ring of rings) {
+    const near = clipHalf(clipHalf(ring, side, line + half), scale2(side, -1), half - line);
+    if (near.length === 0) continue;
+    const reached = near.map((point) => dot2(along, point) - start);
+    stretches = without(stretches, [Math.min(...reached), Math.max(...reached)]);
+  }
+  return stretches;
+}
+
+/** What is left of some stretches when one is taken out. */
+export function without(stretches: readonly Stretch[], [from, to]: Stretch): Stretch[] {
+  return stretches.flatMap(([low, high]): Stretch[] => [[low, Math.min(high, from)], [Math.max(low, to), high]])
+    .filter(([low, high]) => high > low);
+}
+
+/** Whether a member is a column or a post. */
+export function isUpright({ from, to }: Member): boolean {
+  return Math.abs(from[0] - to[0]) + Math.abs(from[1] - to[1]) < 1e-6;
+}
+
+/** A member seen from above. */
+export function memberOutline(member: Member): Ring {
+  const from = flatten(member.from), to = flatten(member.to);
+  return isUpright(member)
+    ? turnedRectangle(from, heading2(member.angle ?? 0), member.width, member.depth)
+    : turnedRectangle(lerp2(from, to, 0.5), direction2(from, to), distance2(from, to), member.width);
+}
+
+/** A shaft's rectangle, lengthened by `beyond` to its front and its back. */
+export function shaftStrip(shaft: Shaft, beyond: number): Ring {
+  const { front, depth } = shaft;
+  return turnedRectangle(shaftCentre(shaft), direction2(...front), distance2(...front), depth + 2 * beyond);
+}

@@ -1,0 +1,50 @@
+import { differenceOf } from "../geometry/booleans.ts";
+import { convexHull } from "../geometry/hull.ts";
+import { largestOf } from "../geometry/inset.ts";
+import { areaOf, depthInside, perimeterOf, type Polygon, polygonOf, type Ring } from "../geometry/polygon.ts";
+import { along2, direction2, dot2, sub2 } from "../geometry/vec2.ts";
+import type { Wall } from "../model/fabric.ts";
+import { elementId } from "./ids.ts";
+import { wallBand } from "./wall_shapes.ts";
+
+const PARAPET_THICKNESS = 0.25;
+
+/** The height of a parapet: that of a guard, in metres. */
+export const PARAPET_HEIGHT = 1.1;
+
+/** What is left of a plate once wells, which do not touch each other, are taken out. */
+export function withWells(plate: Polygon, wells: readonly Ring[]): Polygon[] {
+  if (wells.length === 0) return [plate];
+  return wells.every((well) => well.every((point) => depthInside(plate, point) > 0.01))
+    ? [polygonOf(plate.outer, [...plate.holes, ...wells])]
+    : differenceOf([plate], wells.map((well) => polygonOf(well)));
+}
+
+/** The parts of a storey's outline that the next storey leaves under the sky. */
+export function terracesOf(lower: Polygon, upper: Polygon): Polygon[] {
+  if (lower === upper || JSON.stringify(lower) === JSON.stringify(upper)) return [];
+  return differenceOf([lower], [upper]).filter((part) => areaOf(part) > 0.005 * perimeterOf(part));
+}
+
+/** A parapet around the edge of a flat roof, except where the outline of a higher storey covers it. */
+export function parapetsOf(roof: Polygon, level: number, base: number, material: string, cover?: Polygon): Wall[] {
+  return wallBand(roof, PARAPET_THICKNESS).flatMap(({ from, to, outline, thickness }) => {
+    if (!cover) return [{ from, to, outline, thickness }];
+    const along = direction2(from, to);
+    return differenceOf([polygonOf(outline)], [cover]).flatMap((part) => {
+      const hull = convexHull(part.outer), reach = hull.map((point) => dot2(sub2(point, from), along));
+      const overlap = largestOf(differenceOf([polygonOf(hull)], [part]));
+      if (areaOf(part) < 0.05 || (overlap && areaOf(overlap) > 0.01)) return [];
+      const ends = { from: along2(from, along, Math.min(...reach)), to: along2(from, along, Math.max(...reach)) };
+      return [{ ...ends, outline: hull, thickness }];
+    });
+  }).map((shape, i) => ({
+    id: elementId("parapet", level, i),
+    storey: level,
+    ...shape,
+    base,
+    height: PARAPET_HEIGHT,
+    kind: "parapet",
+    material,
+  }));
+}

@@ -1,0 +1,148 @@
+import { convexHull } from "../geometry/hull.ts";
+import { insetCorners, insetOf, trimmerTo, turnsLeft, withoutCollinear } from "../geometry/inset.ts";
+import { clipHalf, type Polygon, type Ring, signedArea } from "../geometry/polygon.ts";
+import {
+  along2,
+  angle2,
+  cross2,
+  direction2,
+  distance2,
+  dot2,
+  left2,
+  scale2,
+  sub2,
+  type Vec2,
+} from "../geometry/vec2.ts";
+import { Refusal } from "../model/errors.ts";
+import { INSIDE_WALL } from "../plan/plan.ts";
+import { type CellEdge, cellEdges } from "./cell_edges.ts";
+
+/** A wall in plan, between the cells with the indices `left` and `right`. */
+export interface WallShape {
+  readonly from: Vec2;
+  readonly to: Vec2;
+  readonly thickness: number;
+  readonly outline: Ring;
+  readonly outside: boolean;
+  readonly left?: number;
+  readonly right?: number;
+}
+
+/** The walls of a storey, and what they leave of each cell: nothing, where a cell is all wall. */
+export interface FloorShapes {
+  readonly walls: readonly WallShape[];
+  readonly rooms: readonly (Polygon | undefined)[];
+}
+
+/** One end of a partition, seen from the point where it meets others. */
+interface WallEnd {
+  readonly direction: Vec2;
+  readonly length: number;
+  /** The corners of its wall, to which each end adds its own. */
+  readonly corners: Vec2[];
+}
+
+const HALF = INSIDE_WALL / 2;
+const LEAST_AREA = 1e-4; // m²
+
+/** Derives the walls and the rooms between them from cells that tile an outline. */
+export function floorShapes(cells: readonly Polygon[], outline: Polygon, thickness: number): FloorShapes {
+  const tidyCells = cells.map(tidy), face = tidy(outline), edges = cellEdges(tidyCells, face);
+  const band = wallBand(face, thickness), trim = trimmerTo(insetOf(face, thickness)!);
+  const onEdge = Map.groupBy(edges, (edge) => edge.outer);
+  const outside = band.flatMap((wall, i) => splitByRoom(wall, onEdge.get(i) ?? []));
+  const inside = partitions(onEdge.get(undefined) ?? [], trim);
+  const rooms = tidyCells.map((cell) => {
+    const inset = cell.outer.length > 2 ? insetOf(cell, HALF) : undefined, room = inset && trim(inset);
+    return room && signedArea(room.outer) > 100 * LEAST_AREA ? tidy(room) : undefined;
+  });
+  return { walls: [...outside, ...inside], rooms };
+}
+
+/** One mitred wall inside each edge of an outline. */
+export function wallBand({ outer, holes }: Polygon, thickness: number): WallShape[] {
+  return [outer, ...holes].flatMap((ring) => {
+    const inner = insetCorners(ring, thickness);
+    if (!inner) {
+      throw new Refusal(`The outline has a part too thin for walls of ${thickness} m. Widen it or cut it off.`);
+    }
+    return ring.map((a, i) => {
+      const j = (i + 1) % ring.length, b = ring[j], inward = left2(direction2(a, b));
+      const outline = inner[i] === inner[j] ? [a, b, inner[i]] : [a, b, inner[j], inner[i]];
+      const from = along2(a, inward, thickness / 2), to = along2(b, inward, thickness / 2);
+      return { from, to, thickness, outline, outside: true };
+    });
+  });
+}
+
+function tidy({ outer, holes }: Polygon): Polygon {
+  return { outer: withoutCollinear(outer, 5e-4), holes: holes.map((hole) => withoutCollinear(hole, 5e-4)) };
+}
+
+function splitByRoom(wall: WallShape, edges: CellEdge[]): WallShape[] {
+  if (edges.length < 2) return [{ ...wall, left: edges[0]?.left }];
+  const along = direction2(wall.from, wall.to), start = dot2(along, wall.from);
+  edges.sort((a, b) => dot2(along, a.from) - dot2(along, b.from));
+  return edges.flatMap(({ from, left }, i) => {
+    const low = dot2(along, from), high = dot2(along, edges[i + 1]?.from ?? wall.to);
+    let outline = wall.outline;
+    if (i > 0) outline = clipHalf(outline, scale2(along, -1), -low);
+    if (i < edges.length - 1) outline = clipHalf(outline, along, high);
+    const ends = { from: along2(wall.from, along, low - start), to: along2(wall.from, along, high - start) };
+    return outline.length ? [{ ...wall, ...ends, outline, left }] : [];
+  });
+}
+
+function partitions(edges: readonly CellEdge[], trim: (polygon: Polygon) => Polygon | undefined): WallShape[] {
+  const joints = new Map<Vec2, WallEnd[]>();
+  const cornersOf = edges.map(({ from, to }) => {
+    const corners: Vec2[] = [], length = distance2(from, to);
+    for (const [at, other] of [[from, to], [to, from]]) {
+      if (!joints.has(at)) joints.set(at, []);
+      joints.get(at)!.push({ direction: direction2(at, other), length, corners });
+    }
+    return corners;
+  });
+  for (const [at, ends] of joints) shapeJoint(at, ends);
+  return edges.flatMap(({ from, to, left, right }, i) => {
+    const whole = convexHull(cornersOf[i]), kept = whole.length > 2 ? trim({ outer: whole, holes: [] }) : undefined;
+    if (!kept || signedArea(kept.outer) < LEAST_AREA) return [];
+    const outline = withoutCollinear(turnsLeft(kept.outer) ? kept.outer : convexHull(kept.outer), 1e-5);
+    const along = direction2(from, to), reach = outline.map((point) => dot2(sub2(point, from), along));
+    const low = Math.max(0, Math.min(...reach)), high = Math.min(distance2(from, to), Math.max(...reach));
+    const ends = high > low ? { from: along2(from, along, low), to: along2(from, along, high) } : { from, to };
+    return [{ ...ends, thickness: INSIDE_WALL, outline, outside: false, left, right }];
+  });
+}
+
+/** A wall that runs straight through a joint stays whole, and the others butt against it. Other joints are mitred. */
+function shapeJoint(at: Vec2, ends: WallEnd[]): void {
+  const count = ends.length;
+  if (count === 1) {
+    // It ends on the outline, perhaps at a slant: overshoot, and leave the cut to the outside wall's face.
+    const { direction, corners } = ends[0], back = along2(at, direction, -HALF);
+    corners.push(along2(back, left2(direction), HALF), along2(back, left2(direction), -HALF));
+    return;
+  }
+  ends.sort((a, b) => angle2(a.direction) - angle2(b.direction));
+  const opposite = (i: number): WallEnd => ends[(i + 2) % count];
+  const first = count === 3 || count === 4
+    ? ends.findIndex((end, i) => dot2(end.direction, opposite(i).direction) < -0.9999)
+    : -1;
+  const through = first < 0 ? [] : [ends[first], opposite(first)];
+  ends.forEach((end, i) => {
+    const partner = through.includes(end) ? through.find((other) => other !== end) : undefined;
+    end.corners.push(
+      faceCorner(at, end, partner ?? ends[(i + 1) % count], 1),
+      faceCorner(at, end, partner ?? ends[(i + count - 1) % count], -1),
+    );
+    if (first < 0 && count > 2) end.corners.push(at);
+  });
+}
+
+/** Where the face on one side of a wall (1 is left) meets the face of the next wall on that side. */
+function faceCorner(at: Vec2, end: WallEnd, next: WallEnd, side: number): Vec2 {
+  const sine = side * cross2(end.direction, next.direction), cosine = dot2(end.direction, next.direction);
+  const setback = Math.max(-8 * HALF, Math.min(end.length, HALF * sine / Math.max(1 - cosine, 1e-9)));
+  return along2(along2(at, end.direction, setback), left2(end.direction), side * HALF);
+}
