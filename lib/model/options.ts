@@ -2,12 +2,13 @@ import { z } from "zod";
 import { Refusal } from "./errors.ts";
 import { airSchema, routerSchema } from "./options/air.ts";
 import { climateSchema } from "./options/climate.ts";
-import { ductsSchema, regionSchema } from "./options/ducts.ts";
+import { ductsSchema, factorySchema, regionSchema } from "./options/ducts.ts";
 import { doorsSchema, windowsSchema } from "./options/fabric.ts";
 import { footprintSchema } from "./options/footprint.ts";
 import { furnitureSchema } from "./options/furniture.ts";
 import { houseSchema } from "./options/house.ts";
 import { planSchema } from "./options/plan.ts";
+import { explain } from "./schema_issues.ts";
 
 /** The kinds of building. `region` is ducts alone, in the user's own space. */
 export const BUILDING_TYPES = ["house", "apartments", "office", "tower", "factory", "region"] as const;
@@ -32,6 +33,7 @@ export const optionsSchema = z.strictObject({
   furniture: furnitureSchema.prefault({}),
   region: regionSchema.optional(),
   ducts: ductsSchema.prefault({}),
+  factory: factorySchema.prefault({}),
 });
 
 /** What to generate. Every field is optional. */
@@ -42,7 +44,17 @@ export type ResolvedOptions = z.output<typeof optionsSchema>;
 
 /** Validates options and fills in the defaults. */
 export function resolveOptions(options: Options = {}): ResolvedOptions {
-  const result = optionsSchema.safeParse(options);
-  if (!result.success) throw new Refusal(z.prettifyError(result.error));
+  const typed = withPlainNames(options), result = optionsSchema.safeParse(typed);
+  if (!result.success) throw new Refusal(explain(optionsSchema, typed));
   return result.data;
+}
+
+// People write "House" and "JOG-Retry".
+function withPlainNames(options: unknown): unknown {
+  if (typeof options !== "object" || options === null || Array.isArray(options)) return options;
+  const plain: Record<string, unknown> = { ...options };
+  for (const key of ["type", "router"]) {
+    if (typeof plain[key] === "string") plain[key] = plain[key].trim().toLowerCase();
+  }
+  return plain;
 }

@@ -1,17 +1,33 @@
 import { z } from "zod";
+import type { Vec2 } from "../../geometry/vec2.ts";
 
-const ring = z.array(z.tuple([z.number(), z.number()]).readonly()).min(3).readonly();
+// m. National grids reach eight digits.
+const coordinate = z.number().min(-1e8).max(1e8);
+const ring = z.array(z.tuple([coordinate, coordinate]).readonly()).min(3).max(5000).readonly();
 
 const outline = z.strictObject({
-  outer: ring,
-  holes: z.array(ring).readonly().default([]),
-  id: z.string().optional(),
-  levels: z.int().min(1).optional(),
-  geo: z.strictObject({ longitude: z.number(), latitude: z.number() }).optional(),
+  outer: ring.describe("The outer face of the outside walls, in either winding."),
+  holes: z.array(ring).max(100).readonly().default([]).describe("Courtyards."),
+  id: z.string().optional().describe("Its id in the file that it came from."),
+  levels: z.int().min(1).max(200).optional().describe("Its storeys, where `storeys` is not given."),
+  geo: z.strictObject({ longitude: z.number().min(-180).max(180), latitude: z.number().min(-90).max(90) }).optional()
+    .describe("Where its point (0, 0) lies, in WGS 84 degrees."),
 });
 
-/** An outline in metres, x east and y north: a list of points, or what `readFootprints` returns. */
-export const footprintSchema = z.union([ring.transform((outer) => outline.parse({ outer })), outline]);
+/** The `footprint` option. */
+export const footprintSchema = z.union([ring.transform((outer): Footprint => ({ outer, holes: [] })), outline])
+  .describe("An outline in metres, x east and y north: a list of points, or what `readFootprints` returns.");
 
-/** A building's outline in metres. `geo` is where its point (0, 0) lies, and `levels` its storeys, if known. */
-export type Footprint = z.output<typeof outline>;
+/** A building's outline in metres, x east and y north. */
+export interface Footprint {
+  /** The outer face of the outside walls, in either winding. */
+  readonly outer: readonly Vec2[];
+  /** Courtyards. */
+  readonly holes: readonly (readonly Vec2[])[];
+  /** Its id in the file that it came from. */
+  readonly id?: string;
+  /** Its storeys above ground, if known. */
+  readonly levels?: number;
+  /** Where its point (0, 0) lies, in WGS 84 degrees. */
+  readonly geo?: { readonly longitude: number; readonly latitude: number };
+}

@@ -1,0 +1,136 @@
+import { Refusal } from "../model/errors.ts";
+import { builtin } from "./runtime.ts";
+
+/** The largest file that is read whole, in bytes. JavaScript holds no text much longer. */
+export const MAX_FILE_SIZE = 500e6;
+
+const REMEDIES: Record<string, string> = {
+  ENOENT: "there is no such file. Check the path",
+  EISDIR: "it is a folder. Name a file",
+  ENOTDIR: "a part of its path is a file. Check the path",
+  EEXIST: "a part of its path is a file. Check the path",
+  ELOOP: "its path has a loop of links. Check the path",
+  ENAMETOOLONG: "its name is too long. Use a shorter one",
+  EACCES: "permission is denied. Change its permissions, or use another place",
+  EPERM: "permission is denied. Change its permissions, or use another place",
+  EROFS: "the disk is read-only. Use another place",
+  ENOSPC: "the disk is full. Free some space, or use another disk",
+  EDQUOT: "the disk quota is used up. Free some space, or use another disk",
+  EFBIG: "it would pass the limit on file size. Use another disk",
+};
+
+/** Does some work on a file, and turns what the system refuses into a `Refusal`. */
+export function onFile<T>(verb: "read" | "write", path: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    const { code, name, message } = error as Error & { code?: string };
+    if (code === undefined && name !== "NotCapable") throw error;
+    throw new Refusal(`Cannot ${verb} ${path}: ${REMEDIES[code!] ?? message}.`, { cause: error });
+  }
+}
+
+/** The bytes of a file. */
+export function readBytes(path: string): Uint8Array {
+  const fs = builtin("fs");
+  return onFile("read", path, () => {
+    const { size } = fs.statSync(path);
+    if (size <= MAX_FILE_SIZE) return fs.readFileSync(path);
+    throw new Refusal(`${path} has ${Math.ceil(size / 1e6)} MB, and the limit is ${MAX_FILE_SIZE / 1e6} MB. Split it.`);
+  });
+}
+
+/** The value in a JSON file, which may have comments and trailing commas. */
+export async function readJson(path: string): Promise<unknown> {
+  const bytes = readBytes(path);
+  let text;
+  try {
+    text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    throw new Refusal(`${path} is not UTF-8 text. Save it as JSON in UTF-8.`);
+  }
+  return await parseJson(text).catch(({ message }) => {
+    throw new Refusal(`${path} is not whole, valid JSON: ${message.replace("JSON5: ", "")}. Mend it or save it again.`);
+  });
+}
+
+/** Parses JSON as people type it. JSON5 is slow, so it gets only what the strict parser rejects. */
+export async function parseJson(text: string): Promise<unknown> {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return (await import("json5")).default.parse(text);
+  }
+}
+
+/** A file that appears under its name whole, or not at all. */
+export class PendingFile {
+  readonly #target: string;
+  readonly #temporary: string;
+  #descriptor: number | undefined;
+
+  constructor(readonly path: string) {
+    const fs = builtin("fs"), { dirname, join } = builtin("path");
+    const old = onFile("write", path, () => fs.statSync(path, { throwIfNoEntry: false }));
+    if (old && !old.isFile()) throw new Refusal(`Cannot write ${path}: it is a folder or a device. Name a file.`);
+    this.#target = old ? fs.realpathSync(path) : path;
+    this.#temporary = join(dirname(this.#target), `.${crypto.randomUUID()}.tmp`);
+    this.#descriptor = onFile("write", path, () => {
+      fs.mkdirSync(dirname(this.#target), { recursive: true });
+      return fs.openSync(this.#temporary, "wx", old && old.mode & 0o777);
+    });
+  }
+
+  /** Adds to its end. */
+  write(content: string | Uint8Array): void {
+    onFile("write", this.path, () => builtin("fs").writeFileSync(this.#descriptor!, content));
+  }
+
+  /** Puts it in place. */
+  commit(): void {
+    onFile("write", this.path, () => {
+      this.#close();
+      builtin("fs").renameSync(this.#temporary, this.#target);
+    });
+  }
+
+  /** Drops it, unless it has been committed. */
+  discard(): void {
+    this.#close();
+    builtin("fs").rmSync(this.#temporary, { force: true });
+  }
+
+  #close(): void {
+    const descriptor = this.#descriptor;
+    this.#descriptor = undefined;
+    if (descriptor !== undefined) builtin("fs").closeSync(descriptor);
+  }
+}
+
+/** Writes some files, and makes their folders. None is put in place before all are written. */
+export function writeWhole(files: readonly (readonly [path: string, content: string | Uint8Array])[]): void {
+  const pending: PendingFile[] = [];
+  try {
+    for (const [path, content] of files) {
+      pending.push(new PendingFile(path));
+      pending.at(-1)!.write(content);
+    }
+    for (const file of pending) file.commit();
+  } finally {
+    for (const file of pending) file.discard();
+  }
+}
+
+/** Refuses an output that is one of the inputs, under whatever name. */
+export function protectInputs(inputs: readonly string[], outputs: readonly string[]): void {
+  const fs = builtin("fs"), real = (path: string): string | false => fs.existsSync(path) && fs.realpathSync(path);
+  const clash = outputs.find((output) => real(output) && inputs.some((input) => real(input) === real(output)));
+  if (clash) throw new Refusal(`${clash} is an input of this run, and would be overwritten. Choose another output.`);
+}
+
+/** A file's extension in lower case, which must be one of those given. */
+export function extensionOf<Known extends string>(path: string, known: readonly Known[], what: string): Known {
+  const extension = builtin("path").extname(path).toLowerCase() as Known;
+  if (known.includes(extension)) return extension;
+  throw new Refusal(`The name ${path} gives no format for ${what}. End it with one of ${known.join(", ")}.`);
+}

@@ -1,0 +1,68 @@
+import { Refusal } from "../../model/errors.ts";
+import type { Footprint } from "../../model/options/footprint.ts";
+import { listed, quoted } from "../../model/suggest.ts";
+import { readJson } from "../files.ts";
+import { toGroundFrom } from "./coordinates.ts";
+import { isPointList, objectOf, outlinesOf, ringsOf } from "./features.ts";
+
+/** How to read a file of footprints. */
+export interface FootprintOptions {
+  /** `metres`, `feet`, `mm`, `inches`, a code such as `EPSG:28992`, a PROJ string or WKT. It beats the file's own. */
+  readonly crs?: string;
+  /** The id of the one feature to read. Features without an id are numbered from 1. */
+  readonly feature?: string | number;
+}
+
+/**
+ * Reads building outlines, in ground metres, from GeoJSON or a list of points: a file's path, or its parsed value.
+ * Each part of a MultiPolygon is a footprint of its own.
+ */
+export async function readFootprints(source: string | object, options: FootprintOptions = {}): Promise<Footprint[]> {
+  const read = await readEachFootprint(source, options);
+  return read.map((footprint) => {
+    if ("refusal" in footprint) throw new Refusal(footprint.refusal);
+    return footprint;
+  });
+}
+
+/** An outline that could not be read, and why. */
+export interface BrokenFootprint {
+  readonly id: string;
+  readonly refusal: string;
+}
+
+/** As `readFootprints`, but one broken outline does not stop the others. */
+export async function readEachFootprint(
+  source: string | object,
+  { crs, feature }: FootprintOptions,
+): Promise<(Footprint | BrokenFootprint)[]> {
+  const name = typeof source === "string" ? source : "The GeoJSON";
+  const json = typeof source === "string" ? await readJson(source) : source, all = outlinesOf(json);
+  if (!all.length) {
+    throw new Refusal(`${name} has no outline. Give GeoJSON with a polygon or a closed line, or a list of points.`);
+  }
+  const chosen = feature === undefined ? all : all.filter((one) => [one.id, one.feature].includes(String(feature)));
+  if (!chosen.length) {
+    throw new Refusal(
+      `${name} has no outline ${quoted(feature)}. Its ids are ${listed(all.map(({ id }) => id), 200)}.`,
+    );
+  }
+  const toGround = await toGroundFrom(crs ?? declaredCrs(json), isPointList(json));
+  return chosen.map((outline) => {
+    const { id, levels } = outline;
+    try {
+      return { ...toGround(ringsOf(outline), id), id, ...levels && { levels } };
+    } catch (error) {
+      if (error instanceof Refusal) return { id, refusal: error.message };
+      throw error;
+    }
+  });
+}
+
+function declaredCrs(json: unknown): string | undefined {
+  const top = objectOf(json), first = objectOf(objectOf(top.features)[0]);
+  const crs = top.crs ?? objectOf(top.geometry).crs ?? first.crs ?? objectOf(first.geometry).crs;
+  if (crs === undefined || crs === null) return undefined;
+  const { name, code, href } = objectOf(objectOf(crs).properties), given = name ?? code ?? href ?? crs;
+  return typeof given === "string" ? given : JSON.stringify(given);
+}
