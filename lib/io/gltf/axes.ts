@@ -1,0 +1,45 @@
+import type { Frame } from "../../geometry/frame.ts";
+import { cross3, type Vec3 } from "../../geometry/vec3.ts";
+
+/** A frame as glTF places a node. */
+export interface Pose {
+  readonly translation: [number, number, number];
+  readonly rotation: [number, number, number, number];
+}
+
+/** A list of points or directions, turned from z up to glTF's y up. North becomes −z. */
+export function yUp(vectors: Float32Array): Float32Array<ArrayBuffer> {
+  const turned = new Float32Array(vectors.length);
+  for (let i = 0; i < vectors.length; i += 3) {
+    turned[i] = vectors[i];
+    turned[i + 1] = vectors[i + 2];
+    turned[i + 2] = 0 - vectors[i + 1];
+  }
+  return turned;
+}
+
+/** Where a frame lies with y up, seen from a parent at the height `base`. Rounding keeps the JSON short. */
+export function poseOf({ origin, x, z }: Frame, base = 0): Pose {
+  const [i, j, k, w] = quaternionOf(x, cross3(z, x), z);
+  return {
+    translation: [rounded(origin[0], 1e5), rounded(origin[2] - base, 1e5), rounded(-origin[1], 1e5)],
+    rotation: [rounded(i, 1e7), rounded(k, 1e7), rounded(-j, 1e7), rounded(w, 1e7)],
+  };
+}
+
+function rounded(value: number, scale: number): number {
+  return Math.round(value * scale) / scale + 0;
+}
+
+/** Shepperd's method: the largest component is found first, so that nothing is divided by a small number. */
+function quaternionOf(x: Vec3, y: Vec3, z: Vec3): number[] {
+  const scaled = x[0] + y[1] + z[2] > 0
+    ? [y[2] - z[1], z[0] - x[2], x[1] - y[0], 1 + x[0] + y[1] + z[2]]
+    : x[0] >= y[1] && x[0] >= z[2]
+    ? [1 + x[0] - y[1] - z[2], x[1] + y[0], z[0] + x[2], y[2] - z[1]]
+    : y[1] >= z[2]
+    ? [x[1] + y[0], 1 + y[1] - x[0] - z[2], y[2] + z[1], z[0] - x[2]]
+    : [z[0] + x[2], y[2] + z[1], 1 + z[2] - x[0] - y[1], x[1] - y[0]];
+  const size = Math.sqrt(scaled.reduce((sum, part) => sum + part * part, 0));
+  return scaled.map((part) => part / size);
+}

@@ -1,0 +1,107 @@
+import { IDENTITY } from "../../geometry/frame.ts";
+import type { Ring } from "../../geometry/polygon.ts";
+import { UP } from "../../geometry/vec3.ts";
+import type { MaterialName } from "../../model/fabric.ts";
+import type { Extrusion, Profile, Shape } from "../../solids/solid.ts";
+import { trianglesOf } from "../../solids/triangles.ts";
+import type { IfcFile } from "./ifc_file.ts";
+import type { Materials } from "./materials.ts";
+import { length, type Ref } from "./step.ts";
+
+/** Writes shapes as IFC representations. */
+export class Bodies {
+  readonly #file: IfcFile;
+  readonly #context: Ref;
+  readonly #materials: Materials;
+
+  constructor(file: IfcFile, context: Ref, materials: Materials) {
+    this.#file = file;
+    this.#context = context;
+    this.#materials = materials;
+  }
+
+  /** A product's own shape. Voids and spaces take no colour. */
+  own(shapes: readonly Shape[], coloured = true): Ref {
+    return this.#file.add(`IFCPRODUCTDEFINITIONSHAPE($,$,(${this.#representation(shapes, coloured)}))`);
+  }
+
+  /** A shape for a type to hold, and its occurrences to map. */
+  map(shapes: readonly Shape[]): Ref {
+    const file = this.#file;
+    return file.add(`IFCREPRESENTATIONMAP(${file.axes(IDENTITY)},${this.#representation(shapes, true)})`);
+  }
+
+  /** A product's shape that is a copy of its type's. */
+  mapped(map: Ref): Ref {
+    const file = this.#file;
+    const unmoved = file.share(`IFCCARTESIANTRANSFORMATIONOPERATOR3D($,$,${file.point(IDENTITY.origin)},$,$)`);
+    const item = file.add(`IFCMAPPEDITEM(${map},${unmoved})`);
+    const body = file.add(`IFCSHAPEREPRESENTATION(${this.#context},'Body','MappedRepresentation',(${item}))`);
+    return file.add(`IFCPRODUCTDEFINITIONSHAPE($,$,(${body}))`);
+  }
+
+  // A representation holds one kind of item, so a single loft makes face sets of all its shapes.
+  #representation(shapes: readonly Shape[], coloured: boolean): Ref {
+    const swept = shapes.every((shape) => shape.kind === "extrusion");
+    const items = shapes.map((shape) => {
+      const item = swept ? this.#extrusion(shape as Extrusion) : this.#faceSet(shape);
+      if (coloured) this.#colour(item, shape.material);
+      return item;
+    });
+    const type = swept ? "SweptSolid" : "Tessellation";
+    return this.#file.add(`IFCSHAPEREPRESENTATION(${this.#context},'Body','${type}',(${items}))`);
+  }
+
+  #colour(item: Ref, material: MaterialName): void {
+    this.#file.add(`IFCSTYLEDITEM(${item},(${this.#materials.style(material)}),$)`);
+  }
+
+  #extrusion({ frame, profile, depth, direction = UP }: Extrusion): Ref {
+    const file = this.#file;
+    return file.add(
+      `IFCEXTRUDEDAREASOLID(${this.#profile(profile)},${file.axes(frame)},${file.direction(direction)},${
+        length(depth)
+      })`,
+    );
+  }
+
+  #profile(profile: Profile): Ref {
+    const file = this.#file;
+    if (profile.kind === "polygon") {
+      const outer = this.#curve(profile.polygon.outer), holes = profile.polygon.holes.map((hole) => this.#curve(hole));
+      return file.share(
+        holes.length
+          ? `IFCARBITRARYPROFILEDEFWITHVOIDS(.AREA.,$,${outer},(${holes}))`
+          : `IFCARBITRARYCLOSEDPROFILEDEF(.AREA.,$,${outer})`,
+      );
+    }
+    // The position is optional in IFC4, but some readers fail without it.
+    const centre = file.share(`IFCAXIS2PLACEMENT2D(${file.share("IFCCARTESIANPOINT((0.,0.))")},$)`);
+    return file.share(
+      profile.kind === "circle"
+        ? `IFCCIRCLEPROFILEDEF(.AREA.,$,${centre},${length(profile.diameter / 2)})`
+        : `IFCRECTANGLEPROFILEDEF(.AREA.,$,${centre},${length(profile.width)},${length(profile.height)})`,
+    );
+  }
+
+  #curve(ring: Ring): Ref {
+    const points = ring.map(([x, y]) => `(${length(x)},${length(y)})`).filter((point, i, all) =>
+      point !== all.at(i - 1)
+    );
+    const list = this.#file.share(`IFCCARTESIANPOINTLIST2D((${points}))`);
+    return this.#file.share(`IFCINDEXEDPOLYCURVE(${list},(IFCLINEINDEX((${points.map((_, i) => i + 1)},1))),$)`);
+  }
+
+  #faceSet(shape: Shape): Ref {
+    const { positions, indices } = trianglesOf(shape), points: string[] = [], faces: string[] = [];
+    for (let i = 0; i < positions.length; i += 3) {
+      points.push(`(${length(positions[i])},${length(positions[i + 1])},${length(positions[i + 2])})`);
+    }
+    for (let i = 0; i < indices.length; i += 3) {
+      faces.push(`(${indices[i] + 1},${indices[i + 1] + 1},${indices[i + 2] + 1})`);
+    }
+    const list = this.#file.add(`IFCCARTESIANPOINTLIST3D((${points}))`);
+    // Only a mesh of the user's may be open or unwelded.
+    return this.#file.add(`IFCTRIANGULATEDFACESET(${list},$,${shape.kind === "mesh" ? "$" : ".T."},(${faces}),$)`);
+  }
+}

@@ -1,0 +1,147 @@
+import { lengthThrough, velocityAt } from "../../analysis/losses.ts";
+import { type PartFlow, pressureView, sheetAreaOf } from "../../analysis/pressure.ts";
+import { distance3, scale3, type Vec3 } from "../../geometry/vec3.ts";
+import { type Air, type AirPart, type AirSystem, isMover, type Port, sectionArea, type Vent } from "../../model/air.ts";
+import type { IfcFile, Product } from "./ifc_file.ts";
+import { type Properties, rounded } from "./properties.ts";
+import { append, type Ref, text } from "./step.ts";
+
+// IFC has no value for supply or return, so a system's ObjectType tells them apart.
+const SYSTEM_TYPES: Record<AirSystem, string> = {
+  supply: "AIRCONDITIONING",
+  return: "AIRCONDITIONING",
+  exhaust: "EXHAUST",
+  outdoor: "VENTILATION",
+};
+
+const AIRFLOW_TYPES: Record<AirSystem, string> = {
+  supply: "SUPPLYAIR",
+  return: "RETURNAIR",
+  exhaust: "EXHAUSTAIR",
+  outdoor: "OTHER",
+};
+
+const MOVER_PORT_NAMES: Record<AirSystem, string> = {
+  supply: "SupplyAir",
+  return: "ReturnAir",
+  exhaust: "ExhaustAir",
+  outdoor: "OutsideAir",
+};
+
+const VENT_LOCATIONS: Record<Vent["mount"], string> = {
+  ceiling: "CEILINGINTERIOR",
+  floor: "FLOOR",
+  wall: "OTHER",
+  roof: "OTHER",
+  duct: "OTHER",
+};
+
+/** Writes the ports, joints, properties and systems of air parts whose bodies are among `products`. */
+export function writeNetworks(
+  file: IfcFile,
+  p: Properties,
+  air: Air,
+  products: ReadonlyMap<string, Product>,
+  building: Ref,
+): void {
+  const byId = new Map(air.parts.map((part) => [part.id, part])), { parts: flows, fans } = pressureView({ air });
+  const members = new Map<string, Ref[]>(), portRefs = new Map<string, Ref[]>();
+  for (const part of air.parts) {
+    const { ref, placement } = products.get(part.id)!;
+    const refs = part.ports.map((port, index) => {
+      const next = byId.get(port.joins!), system = isMover(part) && next ? next.system : part.system;
+      const z = port.air === "out" ? port.direction : scale3(port.direction, -1);
+      const at = file.place({ origin: port.at, x: withoutSign(port.across), z }, placement).ref;
+      const name = portName(part, index, system), way = port.air === "out" ? "SOURCE" : "SINK";
+      const own = file.add(
+        `IFCDISTRIBUTIONPORT('${file.ids.next()}',$,'${name}',$,$,${at},$,.${way}.,.DUCT.,.${SYSTEM_TYPES[system]}.)`,
+      );
+      describePort(p, own, port);
+      const other = next && portRefs.get(next.id)?.[next.ports.findIndex(({ joins }) => joins === part.id)];
+      if (other) file.relate("IFCRELCONNECTSPORTS", port.air === "out" ? `${own},${other},$` : `${other},${own},$`);
+      return own;
+    });
+    portRefs.set(part.id, refs);
+    if (refs.length) file.relate("IFCRELNESTS", `${ref},(${refs})`);
+    append(members, part.network, ref);
+    describePart(p, ref, part, flows.get(part.id));
+  }
+  for (const { id, kind, flow, pressure } of fans) {
+    const duty = [p.number("NominalAirFlowRate", "flow", flow)];
+    duty.push(p.number(kind === "fan" ? "NominalTotalPressure" : "ExternalPressure", "pressure", rounded(pressure, 2)));
+    p.attach(products.get(id)!.ref, kind === "fan" ? "Pset_FanTypeCommon" : "Ductwright_AirMover", duty);
+  }
+  for (const { id, name, system, mover } of air.networks) {
+    const own = new Set(members.get(id)), source = products.get(mover!);
+    if (source) own.add(source.ref);
+    const ref = file.add(
+      `IFCDISTRIBUTIONSYSTEM('${file.ids.of(id)}',$,${text(name)},$,'${system}',$,.${SYSTEM_TYPES[system]}.)`,
+    );
+    if (own.size) file.relate("IFCRELASSIGNSTOGROUP", `(${[...own]}),$,${ref}`);
+    file.relate("IFCRELSERVICESBUILDINGS", `${ref},(${building})`);
+  }
+}
+
+/** The same one of two opposite directions, whichever is given, so that joined ports share their x axis. */
+function withoutSign(v: Vec3): Vec3 {
+  const leading = Math.abs(v[0]) > 0.01 ? v[0] : Math.abs(v[1]) > 0.01 ? v[1] : v[2];
+  return leading < 0 ? scale3(v, -1) : v;
+}
+
+function portName(part: AirPart, index: number, system: AirSystem): string {
+  const entering = part.ports[index].air === "in";
+  if (part.kind === "vent") return "Air";
+  if (isMover(part)) return MOVER_PORT_NAMES[system] + (entering ? "In" : "Out");
+  if (part.kind === "fireDamper" || part.kind === "balancingDamper") return entering ? "AirIn" : "AirOut";
+  return (entering ? "Inlet" : "Outlet") + (part.ports.length > 2 && index > 0 ? `#${index}` : "");
+}
+
+function describePort(p: Properties, ref: Ref, port: Port): void {
+  const { shape, width, height } = port.section;
+  const properties = [
+    p.number("NominalWidth", "length", width),
+    p.setPoint("VolumetricFlowRate", "flow", port.flow),
+    p.setPoint("Velocity", "velocity", rounded(velocityAt(port), 2)),
+  ];
+  if (shape !== "round") properties.push(p.number("NominalHeight", "length", height));
+  p.attach(ref, "Pset_DistributionPortTypeDuct", properties);
+}
+
+function describePart(p: Properties, ref: Ref, part: AirPart, flow?: PartFlow): void {
+  if (isMover(part)) return;
+  const [{ section, flow: rate }] = part.ports, straight = part.kind === "segment" || part.kind === "flexible";
+  if (flow) {
+    p.attach(ref, "Ductwright_Pressure", [
+      p.number("PressureDrop", "pressure", rounded(flow.drop, 2)),
+      p.number("PressureDropFromMover", "pressure", rounded(flow.pressure, 2)),
+    ]);
+  }
+  if (part.kind === "vent") {
+    p.attach(ref, "Pset_AirTerminalOccurrence", [
+      p.number("AirFlowRate", "flow", rate),
+      p.choice("AirflowType", AIRFLOW_TYPES[part.system]),
+      p.choice("Location", VENT_LOCATIONS[part.mount]),
+    ]);
+    p.attach(ref, "Pset_AirTerminalTypeCommon", [p.number("NeckArea", "area", rounded(sectionArea(section), 6))]);
+  } else if (part.kind === "fireDamper" || part.kind === "balancingDamper") {
+    p.attach(ref, "Pset_DamperTypeCommon", [p.number("NominalAirFlowRate", "flow", rate)]);
+  } else if (part.kind !== "filter" && part.kind !== "silencer") {
+    p.attach(ref, straight ? "Qto_DuctSegmentBaseQuantities" : "Qto_DuctFittingBaseQuantities", [
+      p.quantity("Length", "LENGTH", centrelineLength(part)),
+      p.quantity("GrossCrossSectionArea", "AREA", sectionArea(section)),
+      p.quantity("OuterSurfaceArea", "AREA", sheetAreaOf(part)),
+    ]);
+  }
+  if (!straight) return;
+  const size = [
+    p.choice("Shape", section.shape.toUpperCase()),
+    p.number("NominalDiameterOrWidth", "length", section.width),
+  ];
+  if (section.shape !== "round") size.push(p.number("NominalHeight", "length", section.height));
+  p.attach(ref, "Pset_DuctSegmentTypeCommon", size);
+}
+
+function centrelineLength(part: AirPart): number {
+  if (part.kind !== "tee") return lengthThrough(part, part.ports[1]);
+  return part.ports.reduce((sum, { at }) => sum + distance3(at, part.centre), 0);
+}

@@ -1,0 +1,148 @@
+import type { IfcAPI, PlacedGeometry } from "web-ifc";
+import { scale3, type Vec3 } from "../../../geometry/vec3.ts";
+import { Refusal } from "../../../model/errors.ts";
+import { type Body, bodyOf } from "./body.ts";
+
+/** An instance's attributes by name. References are the numbers of instances, and values have lost their types. */
+// deno-lint-ignore no-explicit-any
+export type Entity = { readonly id: number; readonly class: string } & Readonly<Record<string, any>>;
+
+const FILE_NAME = 1390159747; // web-ifc's code for that header entry
+const ORIGINATING_SYSTEM = 5;
+const CIRCLE_SEGMENTS = 24;
+const PREFIXES: Record<string, number> = {
+  MICRO: 1e-6,
+  MILLI: 1e-3,
+  CENTI: 0.01,
+  DECI: 0.1,
+  DECA: 10,
+  HECTO: 100,
+  KILO: 1e3,
+};
+const ENDS = 4096; // The bytes in which a file's first and last keywords are looked for.
+
+/** Opens an IFC file for as long as `read` runs. */
+export async function withIfc<Result>(bytes: Uint8Array, read: (model: IfcModel) => Result): Promise<Result> {
+  if (!(bytes instanceof Uint8Array)) throw new Refusal("Expected the bytes of an IFC file, as a Uint8Array.");
+  const decoder = new TextDecoder(), start = decoder.decode(bytes.subarray(0, ENDS));
+  if (!/^\s*ISO-10303-21\s*;/.test(start)) {
+    throw new Refusal("This is not an IFC file: it does not begin with ISO-10303-21. Unzip it, or export it as .ifc.");
+  }
+  if (!decoder.decode(bytes.subarray(-ENDS)).includes("END-ISO-10303-21")) {
+    throw new Refusal("This IFC file is cut off: it does not end with END-ISO-10303-21. Copy or export it again.");
+  }
+  const { IfcAPI, LogLevel } = await import("web-ifc"), api = new IfcAPI();
+  await api.Init();
+  api.SetLogLevel(LogLevel.LOG_LEVEL_OFF);
+  try {
+    return read(new IfcModel(api, bytes));
+  } finally {
+    api.Dispose();
+  }
+}
+
+/** An open IFC2X3, IFC4 or IFC4X3 file. Placements and bodies are in metres, with z up, whatever the file's own unit. */
+export class IfcModel {
+  /** The metres in the file's unit of length, which attributes and properties are given in. */
+  readonly unit: number;
+  readonly #api: IfcAPI;
+  readonly #handle: number;
+  readonly #entities = new Map<number, Entity>();
+
+  constructor(api: IfcAPI, bytes: Uint8Array) {
+    this.#api = api;
+    try {
+      this.#handle = api.OpenModel(bytes, { CIRCLE_SEGMENTS });
+    } catch {
+      this.#handle = -1;
+    }
+    if (this.#handle < 0 || !this.all("IfcProject").length) {
+      throw new Refusal("This STEP file holds no IFC2X3, IFC4 or IFC4X3 project. Export it as one of those.");
+    }
+    const assigned = this.all("IfcProject")[0].UnitsInContext;
+    const units: Entity[] = assigned ? this.get(assigned).Units.map((id: number) => this.get(id)) : [];
+    const length = units.find(({ UnitType }) => UnitType === "LENGTHUNIT");
+    this.unit = length ? this.#metresIn(length) : 1;
+  }
+
+  /** The program that wrote the file. */
+  get origin(): string {
+    return this.#api.GetHeaderLine(this.#handle, FILE_NAME)?.arguments[ORIGINATING_SYSTEM]?.value ?? "";
+  }
+
+  /** Whether IFC has a class of this name. */
+  knows(name: string): boolean {
+    const code = this.#api.GetTypeCodeFromName(name.toUpperCase());
+    return this.#api.GetNameFromTypeCode(code).toUpperCase() === name.toUpperCase();
+  }
+
+  /** The instances of some classes and their subclasses, in the order of their numbers. */
+  all(...classes: string[]): Entity[] {
+    const ids = classes.flatMap((name) => {
+      const found = this.#api.GetLineIDsWithType(this.#handle, this.#api.GetTypeCodeFromName(name.toUpperCase()), true);
+      return Array.from({ length: found.size() }, (_, i) => found.get(i));
+    });
+    return [...new Set(ids)].sort((a, b) => a - b).map((id) => this.get(id));
+  }
+
+  /** The instance with this number. */
+  get(id: number): Entity {
+    let entity = this.#entities.get(id);
+    if (entity) return entity;
+    const line = this.#line(id), attributes: Record<string, unknown> = {};
+    for (const name in line) attributes[name] = plain(line[name]);
+    this.#entities.set(id, entity = { ...attributes, id, class: this.#api.GetNameFromTypeCode(line.type as number) });
+    return entity;
+  }
+
+  /** Where a product is placed, and where its z axis points. */
+  placementOf({ ObjectPlacement }: Entity): { readonly at: Vec3; readonly axis: Vec3 } | undefined {
+    if (!ObjectPlacement) return undefined;
+    const m = this.#api.GetWorldTransformMatrix(this.#handle, ObjectPlacement);
+    return { at: scale3([m[12], m[13], m[14]], this.unit), axis: [m[8], m[9], m[10]] };
+  }
+
+  /** The closed bodies that a product is drawn with, less its openings. */
+  bodiesOf({ id, Representation }: Entity): Body[] {
+    if (!Representation) return [];
+    const bodies: Body[] = [];
+    this.#api.StreamMeshes(this.#handle, [id], ({ geometries }) => {
+      for (let i = 0; i < geometries.size(); i++) bodies.push(this.#body(geometries.get(i)));
+    });
+    return bodies.filter(({ corners }) => corners.length);
+  }
+
+  #metresIn({ Prefix, ConversionFactor }: Entity): number {
+    if (!ConversionFactor) return PREFIXES[Prefix] ?? 1;
+    const { ValueComponent, UnitComponent } = this.get(ConversionFactor);
+    return ValueComponent * this.#metresIn(this.get(UnitComponent));
+  }
+
+  #line(id: number): Record<string, unknown> {
+    try {
+      const line = this.#api.GetLine(this.#handle, id);
+      if (line) return line;
+    } catch {
+      // web-ifc throws whatever its parser meets first, which says less than the number does.
+    }
+    throw new Refusal(`This IFC file is damaged: #${id} is missing or malformed. Export it again.`);
+  }
+
+  #body({ geometryExpressID, flatTransformation: m }: PlacedGeometry): Body {
+    const geometry = this.#api.GetGeometry(this.#handle, geometryExpressID);
+    const vertices = this.#api.GetVertexArray(geometry.GetVertexData(), geometry.GetVertexDataSize());
+    const indices = this.#api.GetIndexArray(geometry.GetIndexData(), geometry.GetIndexDataSize());
+    geometry.delete();
+    // web-ifc gives a position and a normal for each vertex, and has y up.
+    return bodyOf(Array.from(indices, (index): Vec3 => {
+      const x = vertices[6 * index], y = vertices[6 * index + 1], z = vertices[6 * index + 2];
+      const world = (row: number): number => m[row] * x + m[row + 4] * y + m[row + 8] * z + m[row + 12];
+      return [world(0), -world(2), world(1)];
+    }));
+  }
+}
+
+function plain(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(plain);
+  return typeof value === "object" && value !== null ? (value as { value: unknown }).value : value ?? undefined;
+}

@@ -1,0 +1,30 @@
+import type { Building } from "../../model/building.ts";
+import { solidsOf } from "../../solids/solids.ts";
+import { writeBoundaries } from "./boundaries.ts";
+import { IfcFile } from "./ifc_file.ts";
+import { writeNetworks } from "./networks.ts";
+import { Products } from "./products.ts";
+import { writeProject } from "./project.ts";
+import { Properties } from "./properties.ts";
+import { text } from "./step.ts";
+
+/**
+ * A building as the text of an IFC4 file, with its spaces, types, materials, properties and connected duct ports.
+ * The same building always gives the same text.
+ */
+export function toIfc(building: Building): string {
+  const file = new IfcFile(building), properties = new Properties(file), project = writeProject(file, building);
+  const products = new Products(file, building, project, properties);
+  products.write(solidsOf(building));
+  writeBoundaries(file, building, products.byId);
+  writeNetworks(file, properties, building.air, products.byId, project.building.ref);
+  properties.finish();
+  const program = text(`Ductwright - Ductwright - ${building.generator}`);
+  return file.finish([
+    // The Reference View has neither openings that the reader subtracts nor space boundaries.
+    "FILE_DESCRIPTION(('ViewDefinition [DesignTransferView_V1.0]'),'2;1')",
+    // A fixed time keeps the bytes the same from one day to the next.
+    `FILE_NAME('${building.type}.ifc','1970-01-01T00:00:00',(''),(''),${program},${program},'')`,
+    "FILE_SCHEMA(('IFC4'))",
+  ]);
+}
