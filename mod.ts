@@ -28,5 +28,6 @@ export { toDxf } from "./lib/io/dxf/to_dxf.ts";
 export type { GltfOptions } from "./lib/io/gltf/options.ts";
 export { readGlbMesh } from "./lib/io/gltf/read_glb_mesh.ts";
 export { toGlb, toGltf } from "./lib/io/gltf/to_gltf.ts";
+export { type IfcReport, inspectIfc } from "./lib/io/ifc/inspect_ifc.ts";
 export { type IfcRegion, readIfc, type ReadIfcOptions } from "./lib/io/ifc/read_ifc.ts";
 export { toIfc } from "./lib/io/ifc/to_ifc.ts";

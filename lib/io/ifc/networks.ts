@@ -53,8 +53,12 @@ export function writeNetworks(
       const z = port.air === "out" ? port.direction : scale3(port.direction, -1);
       const at = file.place({ origin: port.at, x: withoutSign(port.across), z }, placement).ref;
       const name = portName(part, index, system), way = port.air === "out" ? "SOURCE" : "SINK";
+      // A duct that was grown in a region ends on its boundary or on an obstacle, which is no open end.
+      const end = port.joins !== undefined && !next ? `${text(port.joins)},'end'` : "$,$";
       const own = file.add(
-        `IFCDISTRIBUTIONPORT('${file.ids.next()}',$,'${name}',$,$,${at},$,.${way}.,.DUCT.,.${SYSTEM_TYPES[system]}.)`,
+        `IFCDISTRIBUTIONPORT('${file.ids.next()}',$,'${name}',${end},${at},$,.${way}.,.DUCT.,.${
+          SYSTEM_TYPES[system]
+        }.)`,
       );
       describePort(p, own, port);
       const other = next && portRefs.get(next.id)?.[next.ports.findIndex(({ joins }) => joins === part.id)];
@@ -66,6 +70,7 @@ export function writeNetworks(
     append(members, part.network, ref);
     describePart(p, ref, part, flows.get(part.id));
   }
+  for (const id of air.repaired) p.attach(products.get(id)!.ref, "Ductwright_Vent", [p.flag("Repaired", true)]);
   for (const { id, kind, flow, pressure } of fans) {
     const duty = [p.number("NominalAirFlowRate", "flow", flow)];
     duty.push(p.number(kind === "fan" ? "NominalTotalPressure" : "ExternalPressure", "pressure", rounded(pressure, 2)));

@@ -1,6 +1,6 @@
 import { thermalView } from "../../analysis/thermal.ts";
 import { dot2, sub2 } from "../../geometry/vec2.ts";
-import { flatten } from "../../geometry/vec3.ts";
+import { distance3, flatten } from "../../geometry/vec3.ts";
 import type { Building, Space } from "../../model/building.ts";
 import type { Light, Member, Opening, RoofPlane, Slab, Stair, Wall } from "../../model/fabric.ts";
 import type { Solid } from "../../solids/solid.ts";
@@ -132,8 +132,12 @@ export class Products {
     return { ref, placement };
   }
 
-  #describe({ id, category }: Solid, ref: Ref): void {
+  #describe({ id, owner, category, kind, frame }: Solid, ref: Ref): void {
     const p = this.#properties, element = this.#elements.get(id);
+    if (category === "stairs" && kind === "flight") {
+      const own = (this.#elements.get(owner) as Stair).flights.filter(({ start }) => !distance3(start, frame.origin));
+      describe.describeSteps(p, ref, "StairFlight", own);
+    }
     if (!element) return;
     if (category === "walls") describe.describeWall(p, ref, element as Wall, this.#wallOpenings.get(id));
     else if (category === "frame") describe.describeMember(p, ref, element as Member);

@@ -90,3 +90,8 @@ function flawOf(a: PartPort, b: PartPort, relations: Relations, unit: number): J
     first.every((side, i) => Math.abs(side - second[i]) <= SIZE_TOLERANCE);
   if (first.length && second.length && !agree) return { kind: "size-mismatch", detail: "their ports differ in size" };
 }
+
+/** Where a duct that was grown in a region properly ends: `region`, or the Tag of an obstacle. */
+export function endOf({ entity }: PartPort): string | undefined {
+  return entity.ObjectType === "end" ? entity.Description : undefined;
+}

@@ -1,0 +1,53 @@
+import { indexByBounds } from "../../../geometry/bounds_index.ts";
+import { flatten, type Vec3 } from "../../../geometry/vec3.ts";
+import { type Body, type Extent, extentOfAll, extentsOverlap } from "./body.ts";
+import type { Entity, IfcModel } from "./ifc_model.ts";
+import { endOf, mateOf, type Part } from "./network.ts";
+import { CLASH_DEPTH, penetrates } from "./penetration.ts";
+import type { Relations } from "./relations.ts";
+
+/** An air part that enters another element. */
+export interface Clash {
+  readonly part: Part;
+  readonly other: Entity;
+  readonly at: Vec3;
+}
+
+interface Drawn extends Extent {
+  readonly entity: Entity;
+  readonly bodies: readonly Body[];
+}
+
+// Voids are no obstacle, and insulation and hangers are meant to hug a duct.
+const HARMLESS = ["IfcFeatureElement", "IfcVirtualElement", "IfcDiscreteAccessory", "IfcFastener"];
+const HARMLESS_COVERINGS = ["WRAPPING", "INSULATION", "SLEEVING"];
+
+/** Finds each element that an air part enters, other than those that it is joined to. */
+export function clashesOf(model: IfcModel, relations: Relations, parts: readonly Part[]): Clash[] {
+  const harmless = new Set(model.all(...HARMLESS)), partOf = new Map(parts.map((part) => [part.entity, part]));
+  const drawn = model.all("IfcElement").flatMap((entity): Drawn[] => {
+    if (harmless.has(entity) || HARMLESS_COVERINGS.includes(relations.predefinedTypeOf(entity)!)) return [];
+    const bodies = model.bodiesOf(entity);
+    return bodies.length ? [{ entity, bodies, ...extentOfAll(bodies) }] : [];
+  });
+  const near = indexByBounds(drawn, ({ min, max }) => ({ min: flatten(min), max: flatten(max) })),
+    clashes: Clash[] = [];
+  for (const own of drawn) {
+    const part = partOf.get(own.entity);
+    if (!part) continue;
+    for (const other of near(own.min[0], own.min[1], own.max[0], own.max[1])) {
+      const { entity } = other;
+      if (!extentsOverlap(own, other, CLASH_DEPTH) || partOf.has(entity) && entity.id <= own.entity.id) continue;
+      if (part.ports.some((port) => mateOf(port)?.part.entity === entity || endOf(port) === (entity.Tag ?? ""))) {
+        continue;
+      }
+      // Few programs cut a ceiling for the terminal that sits in it.
+      if (part.kind === "IfcAirTerminal" && entity.class === "IfcCovering") continue;
+      if (!own.bodies.some((a) => other.bodies.some((b) => penetrates(a, b)))) continue;
+      const middle = (i: number): number =>
+        (Math.max(own.min[i], other.min[i]) + Math.min(own.max[i], other.max[i])) / 2;
+      clashes.push({ part, other: entity, at: [middle(0), middle(1), middle(2)] });
+    }
+  }
+  return clashes;
+}
