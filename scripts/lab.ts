@@ -1,0 +1,20 @@
+import { exitAfter, jupyterCommand, NOTEBOOKS } from "./jupyter.ts";
+
+const HELP = `Opens the notebooks in JupyterLab, with the Deno kernel ready. Installs JupyterLab if it finds none.
+
+Usage: deno task lab [JUPYTERLAB FLAGS]
+
+Examples:
+  deno task lab
+  deno task lab --no-browser --port 8890`;
+
+if (Deno.args.some((arg) => arg === "--help" || arg === "-h")) console.log(HELP);
+else {
+  await exitAfter(async () => {
+    const lab = jupyterCommand(["lab", ...Deno.args], { cwd: NOTEBOOKS }).spawn();
+    // Ctrl-C reaches JupyterLab too, which asks before it stops.
+    Deno.addSignalListener("SIGINT", () => {});
+    Deno.addSignalListener("SIGTERM", () => lab.kill());
+    return (await lab.status).code;
+  });
+}
