@@ -1,0 +1,77 @@
+import { counted } from "../../model/display.ts";
+import { Refusal } from "../../model/errors.ts";
+import { PALETTE } from "../../plot/palette.ts";
+import { plotText, rounded } from "../../plot/wording.ts";
+import type { Interval, SweepGroup, SweepResult } from "../result.ts";
+
+/** A connection rate: of all vents, of supply vents, or of buildings in which every vent is connected. */
+export type RateKind = "vents" | "supply" | "buildings";
+
+/** The words for each rate. */
+export const RATE_NAMES: Readonly<Record<RateKind, string>> = {
+  vents: "vents connected",
+  supply: "supply vents connected",
+  buildings: "buildings fully connected",
+};
+
+/** The name of a rate. */
+export function rateName(kind: RateKind): string {
+  if (Object.hasOwn(RATE_NAMES, kind)) return RATE_NAMES[kind];
+  throw new Refusal(`A rate is of "vents", "supply" or "buildings", not of "${kind}".`);
+}
+
+/** A group's rate and its interval, in per cent, with its hover text. A group with no building has no rate. */
+export function rateOf(group: SweepGroup, kind: RateKind): { rate: number | null; interval: Interval; note: string } {
+  const built = group.buildings - group.refused - group.crashed;
+  const [count, total, [low, high]] = ({
+    vents: [group.connected, group.vents, group.rateInterval],
+    supply: [group.supplyConnected, group.supplyVents, group.supplyRateInterval],
+    buildings: [group.fullyConnected, built, group.fullRateInterval],
+  } as const)[kind];
+  const tried = `${counted(group.buildings, "building")}: ${group.refused} refused, ${group.crashed} crashed`;
+  if (!total) return { rate: null, interval: [0, 0], note: plotText(group.label, tried) };
+  const note = plotText(
+    group.label,
+    `${count.toLocaleString("en")} of ${total.toLocaleString("en")} ${RATE_NAMES[kind]}: ${
+      percent(100 * count / total)
+    }`,
+    `95 % interval: ${percent(100 * low)} to ${percent(100 * high)}`,
+    tried,
+  );
+  return { rate: rounded(100 * count / total, 6), interval: [100 * low, 100 * high], note };
+}
+
+/** A percentage, with the digits that it takes not to look like 100. */
+export function percent(value: number): string {
+  return `${value === 100 ? 100 : value.toFixed(Math.min(6, Math.max(1, Math.ceil(-Math.log10(100 - value)))))} %`;
+}
+
+/** The name of a varied option, or a refusal that lists them. */
+export function variedOption({ vary }: SweepResult, name: string): string {
+  if (Object.hasOwn(vary, name)) return name;
+  throw new Refusal(`The sweep did not vary ${name}. It varied ${Object.keys(vary).join(", ") || "nothing"}.`);
+}
+
+/** An option's value as plain text. */
+export function valueText(value: unknown): string {
+  return typeof value === "object" ? JSON.stringify(value) : String(value);
+}
+
+/** A group's name, in plotly's markup, from some of its options. One option's name is left to the axis or legend. */
+export function groupName({ options }: SweepGroup, keys: readonly string[] = Object.keys(options)): string {
+  const words = keys.map((key) => `${keys.length > 1 ? `${key}=` : ""}${valueText(options[key])}`);
+  return plotText(words.join(", ") || "all");
+}
+
+/** The colour of the nth series. */
+export const seriesColour = (index: number): string => PALETTE[index % PALETTE.length];
+
+/** How many buildings a sweep holds, as a subtitle says it. */
+export function sampleOf({ groups }: SweepResult): string {
+  const unbuilt = groups.reduce((sum, { refused, crashed }) => sum + refused + crashed, 0);
+  return counted(groups[0]?.buildings ?? 0, "building") + (groups.length > 1 ? " in each group" : "") +
+    (unbuilt ? `, less ${unbuilt.toLocaleString("en")} in all that were refused or crashed` : "");
+}
+
+/** Text with a capital first letter. */
+export const capitalised = (text: string): string => text[0].toUpperCase() + text.slice(1);

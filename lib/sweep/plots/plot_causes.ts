@@ -1,0 +1,48 @@
+import { Refusal } from "../../model/errors.ts";
+import { axisOf, type Figure, figureOf } from "../../plot/figure.ts";
+import type { PlotTrace } from "../../plot/plotly.ts";
+import { plotText } from "../../plot/wording.ts";
+import type { SweepGroup, SweepResult } from "../result.ts";
+import { groupName, sampleOf, seriesColour } from "./groups.ts";
+
+/** What to count. */
+export interface CausesPlotOptions {
+  /** `vents`, the default, counts unconnected vents by cause. `faults` counts all faults by kind. */
+  readonly of?: "vents" | "faults";
+}
+
+/** Why things failed: a bar for each cause and group, the commonest cause first. */
+export function plotCauses(result: SweepResult, { of = "vents" }: CausesPlotOptions = {}): Figure {
+  if (of !== "vents" && of !== "faults") throw new Refusal(`Causes are of "vents" or "faults", not of "${of}".`);
+  const { groups } = result, keys = Object.keys(result.vary), unit = of === "vents" ? "unconnected vents" : "faults";
+  const countOf = (group: SweepGroup, cause: string): number => countsOf(group)[cause] ?? 0;
+  const countsOf = (group: SweepGroup): SweepGroup["causes"] => of === "vents" ? group.causes : group.faultsByKind;
+  const total = (cause: string): number => groups.reduce((sum, group) => sum + countOf(group, cause), 0);
+  const causes = [...new Set(groups.flatMap((group) => Object.keys(countsOf(group))))].sort((a, b) =>
+    total(b) - total(a)
+  );
+  const data = groups.map((group, i): PlotTrace => ({
+    type: "bar",
+    orientation: "h",
+    name: groupName(group),
+    x: causes.map((cause) => countOf(group, cause)),
+    y: causes.map((cause) => plotText(cause)),
+    marker: { color: seriesColour(i) },
+    text: causes.map((cause) => countOf(group, cause).toLocaleString("en")),
+    textposition: "outside",
+    constraintext: "none",
+    cliponaxis: false,
+    hoverinfo: "text",
+    hovertext: causes.map((cause) => plotText(group.label, `${cause}: ${countOf(group, cause)} ${unit}`)),
+  }));
+  const most = Math.max(1, ...data.flatMap(({ x }) => x as number[]));
+  const title = !causes.length ? `No ${unit}` : of === "vents" ? "Why vents are unconnected" : "Faults by kind";
+  return figureOf([title, sampleOf(result)], data, {
+    height: 140 + Math.max(30 + 20 * groups.length, causes.length * (14 + 16 * groups.length)),
+    barmode: "group",
+    bargap: 0.25,
+    xaxis: axisOf(unit, { range: [0, 1.1 * most] }),
+    yaxis: axisOf("", { type: "category", autorange: "reversed", showgrid: false, ticklabelstandoff: 6 }),
+    legend: { title: { text: keys.length === 1 ? plotText(keys[0]) : "" } },
+  });
+}

@@ -1,0 +1,91 @@
+import { axisOf, type Figure, figureOf } from "../../plot/figure.ts";
+import type { PlotTrace } from "../../plot/plotly.ts";
+import { plotText, rounded } from "../../plot/wording.ts";
+import type { SweepGroup, SweepResult } from "../result.ts";
+import {
+  capitalised,
+  groupName,
+  percent,
+  type RateKind,
+  rateName,
+  rateOf,
+  sampleOf,
+  seriesColour,
+  variedOption,
+} from "./groups.ts";
+
+/** Which rate to plot, and against what. */
+export interface ConnectionPlotOptions {
+  /** The rate, `vents` by default. `buildings` is the share in which every vent is connected. */
+  readonly of?: RateKind;
+  /** The varied option on the axis. Without it, the first whose values are numbers, or else all of them. */
+  readonly by?: string;
+}
+
+/** Connection rates with their 95 % intervals: lines over a numeric option, or else a row for each group. */
+export function plotConnection(result: SweepResult, { of = "vents", by }: ConnectionPlotOptions = {}): Figure {
+  const { vary, groups } = result, keys = Object.keys(vary), name = rateName(of);
+  const numeric = (key: string): boolean => vary[key].every((value) => typeof value === "number");
+  const key = by === undefined ? keys.find((key) => vary[key].length > 2 && numeric(key)) : variedOption(result, by);
+  const heading = [
+    capitalised(name),
+    `${sampleOf(result)}. Bars are 95 % intervals, with the building as the unit.`,
+  ] as const;
+  const rateAxis = axisOf(`${name} (%)`);
+
+  if (key === undefined) {
+    const data = groups.map((group, i): PlotTrace => {
+      const { rates, errors, look } = seriesOf([group], of, i % (vary[keys.at(-1)!]?.length ?? 1));
+      const text = rates.map((rate) => rate === null ? "" : percent(rate));
+      return {
+        ...look,
+        mode: "markers+text",
+        x: rates,
+        y: [groupName(group)],
+        error_x: errors,
+        text,
+        textposition: "top center",
+      };
+    });
+    return figureOf(heading, data, {
+      height: 150 + 52 * groups.length,
+      xaxis: rateAxis,
+      yaxis: axisOf(keys.length === 1 ? keys[0] : "", { type: "category", range: [groups.length - 0.5, -0.7] }),
+      showlegend: false,
+    });
+  }
+  const others = keys.filter((other) => other !== key), line = numeric(key);
+  const data = [...Map.groupBy(groups, (group) => groupName(group, others))].map(([name, own], i): PlotTrace => {
+    if (line) own.sort((a, b) => Number(a.options[key]) - Number(b.options[key]));
+    const { rates, errors, look } = seriesOf(own, of, i);
+    const x = own.map((group) => line ? Number(group.options[key]) : groupName(group, [key]));
+    return { ...look, name, mode: line ? "lines+markers" : "markers", x, y: rates, error_y: errors };
+  });
+  return figureOf(heading, data, {
+    xaxis: axisOf(key, { type: line ? "linear" : "category" }),
+    yaxis: rateAxis,
+    legend: { title: { text: others.length === 1 ? plotText(others[0]) : "" } },
+  });
+}
+
+function seriesOf(
+  groups: readonly SweepGroup[],
+  kind: RateKind,
+  index: number,
+): { rates: (number | null)[]; errors: PlotTrace["error_x"]; look: PlotTrace } {
+  const figures = groups.map((group) => rateOf(group, kind)), color = seriesColour(index);
+  const reach = (end: 0 | 1): number[] =>
+    figures.map(({ rate, interval }) => rounded(Math.abs(interval[end] - (rate ?? 0)), 6));
+  return {
+    rates: figures.map(({ rate }) => rate),
+    errors: { type: "data", array: reach(1), arrayminus: reach(0), color, thickness: 1.5, width: 4 },
+    look: {
+      type: "scatter",
+      marker: { color, size: 9, symbol: ["circle", "square", "diamond"][index % 3] },
+      line: { color, width: 2 },
+      cliponaxis: false,
+      hoverinfo: "text",
+      hovertext: figures.map(({ note }) => note),
+    },
+  };
+}

@@ -1,0 +1,74 @@
+import { Refusal } from "../../model/errors.ts";
+import { axisOf, type Figure, figureOf } from "../../plot/figure.ts";
+import { INK, VIRIDIS } from "../../plot/palette.ts";
+import { plotText } from "../../plot/wording.ts";
+import type { SweepResult } from "../result.ts";
+import { capitalised, percent, type RateKind, rateName, rateOf, sampleOf, valueText, variedOption } from "./groups.ts";
+
+/** The axes of a heat map, and its rate. */
+export interface HeatMapOptions {
+  /** The varied option across. Without it, the last that is not `y` or in `where`. */
+  readonly x?: string;
+  /** The varied option upward. Without it, the first that is left. */
+  readonly y?: string;
+  /** The rate, `vents` by default. */
+  readonly of?: RateKind;
+  /** A value for each other varied option, such as `{ router: "jog" }`. */
+  readonly where?: Readonly<Record<string, unknown>>;
+}
+
+/** A connection rate over two varied options. */
+export function plotHeatMap(result: SweepResult, options: HeatMapOptions = {}): Figure {
+  const { of = "vents", where = {} } = options, { vary, groups } = result, name = rateName(of);
+  const given = [options.x, options.y, ...Object.keys(where)].flatMap((key) => key ? [variedOption(result, key)] : []);
+  const free = Object.keys(vary).filter((key) => !given.includes(key)), { x = free.pop(), y = free.shift() } = options;
+  if (!x || !y || x === y) {
+    throw new Refusal("A heat map needs two varied options. Give `vary` two, or use plotConnection.");
+  }
+  if (free.length) {
+    throw new Refusal(
+      `Choose one value of ${free[0]} too, as in where: { "${free[0]}": ${JSON.stringify(vary[free[0]][0])} }.`,
+    );
+  }
+  const cells = vary[y].map((row) =>
+    vary[x].map((column) => {
+      const wanted = Object.entries({ ...where, [x]: column, [y]: row });
+      const group = groups.find(({ options }) =>
+        wanted.every(([key, value]) => valueText(options[key]) === valueText(value))
+      );
+      if (!group) throw new Refusal(`The sweep has no group where ${JSON.stringify(where)}.`);
+      return rateOf(group, of);
+    })
+  );
+  const cmin = Math.floor(Math.min(99, ...cells.flat().map(({ rate }) => rate ?? 100)));
+  const [xs, ys] = [x, y].map((key) => vary[key].map((value) => plotText(valueText(value))));
+  const annotations = cells.flatMap((row, j) =>
+    row.map(({ rate }, i) => ({
+      x: i,
+      y: j,
+      text: rate === null ? "none built" : percent(rate),
+      font: { color: rate !== null && rate < cmin + 0.6 * (100 - cmin) ? "#ffffff" : INK },
+      showarrow: false,
+    }))
+  );
+  const heatmap = {
+    type: "heatmap",
+    x: xs,
+    y: ys,
+    z: cells.map((row) => row.map(({ rate }) => rate)),
+    coloraxis: "coloraxis",
+    xgap: 2,
+    ygap: 2,
+    hoverinfo: "text",
+    hovertext: cells.map((row) => row.map(({ note }) => note)),
+  };
+  const fixed = Object.entries(where).map(([key, value]) => `, ${key}=${valueText(value)}`).join("");
+  const colorbar = { title: { text: "rate (%)" }, thickness: 14, outlinewidth: 0 };
+  return figureOf([capitalised(name) + fixed, sampleOf(result)], [heatmap], {
+    height: Math.max(350, 135 + 55 * ys.length),
+    xaxis: axisOf(x, { type: "category", showgrid: false }),
+    yaxis: axisOf(y, { type: "category", showgrid: false }),
+    coloraxis: { colorscale: [...VIRIDIS], cmin, cmax: 100, colorbar },
+    annotations,
+  });
+}
