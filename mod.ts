@@ -31,3 +31,5 @@ export { toGlb, toGltf } from "./lib/io/gltf/to_gltf.ts";
 export { type IfcReport, inspectIfc } from "./lib/io/ifc/inspect_ifc.ts";
 export { type IfcRegion, readIfc, type ReadIfcOptions } from "./lib/io/ifc/read_ifc.ts";
 export { toIfc } from "./lib/io/ifc/to_ifc.ts";
+export { addFurnishing, type NewFurnishing } from "./lib/furnish/add_furnishing.ts";
+export { furnish } from "./lib/furnish/furnish.ts";

@@ -1,4 +1,77 @@
 import { z } from "zod";
+import { MATERIALS } from "../materials.ts";
+import { UNVENTED_USES, VENTED_USES } from "../uses.ts";
+
+const name = z.string().min(1).max(60), length = z.number().min(0.001).max(20), offset = z.number().min(-20).max(20);
+const clearance = z.number().min(0).max(5), area = z.number().min(0).max(1e6);
+
+const part = z.strictObject({
+  shape: z.enum(["box", "cylinder"]).optional().describe("A box without it. A cylinder stands upright."),
+  material: z.enum(Object.keys(MATERIALS)).describe("From `data/materials.json`."),
+  centre: z.tuple([offset, offset, offset]).readonly().describe("From the middle of the footprint. The front is +y."),
+  size: z.tuple([length, length, length]).readonly().describe("In metres."),
+  mirror: z.enum(["x", "y", "xy"]).optional().describe("Repeats the part on the other side, as legs are."),
+});
+
+const type = z.strictObject({
+  name: name.optional().describe("Its name in exports. The key without it."),
+  category: z.enum(["furniture", "sanitary", "appliance", "tank", "clutter"]).optional().describe(
+    "Furniture without it.",
+  ),
+  size: z.tuple([length, length, length]).readonly().describe("Width, depth and height, in metres."),
+  mass: z.number().min(0).max(1e5).describe("In kg."),
+  heatGain: z.number().min(0).max(1e5).optional().describe("In W. None without it."),
+  clear: clearance.optional().describe("The floor that stays free in front of it, in metres. 0.6 without it."),
+  parts: z.array(part).min(1).max(200).readonly().optional().describe("One wooden box without it."),
+});
+
+const group = z.strictObject({
+  clear: clearance.describe("The floor that stays free in front, and behind when it stands in the open, in metres."),
+  sides: clearance.optional().describe("The floor that stays free on each side, in metres."),
+  pieces: z.array(z.strictObject({
+    kind: name.describe("A type."),
+    at: z.tuple([offset, offset]).readonly().optional().describe("Its middle. The group faces +y."),
+    faces: z.enum(["front", "left", "back", "right"]).optional().describe("+y, −x, −y or +x. The front without it."),
+    optional: z.boolean().optional().describe("Whether the group may stand without it."),
+  })).min(1).max(100).refine((pieces) => pieces.some(({ optional }) => !optional), "One piece must not be optional.")
+    .readonly().describe("What stands together."),
+});
+
+const landmarks = z.array(name).max(20).readonly().optional();
+
+const rule = z.strictObject({
+  piece: z.union([name, z.array(name).min(1).max(50).readonly()]).describe(
+    "A type or a group, or the first of a list that fits.",
+  ),
+  place: z.array(z.enum(["wall", "centre", "rows", "scatter"])).min(1).readonly().optional()
+    .describe("Where it may stand, in order of choice. Against a wall without it."),
+  essential: z.boolean().optional().describe("Whether earlier pieces move to make room for the first one."),
+  count: z.int().min(1).max(1000).optional().describe("How many. With `perArea`, the fewest. One without it."),
+  perArea: z.number().min(0.25).max(1e6).optional().describe("One for each so many m²."),
+  max: z.int().min(1).max(1000).optional().describe("The most that `perArea` gives."),
+  minArea: area.optional().describe("Only in rooms of at least so many m²."),
+  maxArea: area.optional().describe("Only in rooms under so many m²."),
+  chance: z.number().min(0).max(1).optional().describe("The share of rooms that get it."),
+  near: landmarks.describe("What it is drawn to: window, door, corner, middle, or a type."),
+  awayFrom: landmarks.describe("What it shuns, from the same list."),
+  facing: landmarks.describe("The types that it stands opposite."),
+});
 
 /** The `furniture` options. */
-export const furnitureSchema = z.strictObject({});
+export const furnitureSchema = z.strictObject({
+  types: z.record(name, type).optional().describe("Kinds of piece, laid over `data/furniture_types.json`."),
+  groups: z.record(name, group).optional().describe(
+    "Pieces that stand together, laid over `data/furniture_rules.json`.",
+  ),
+  rooms: z.partialRecord(z.enum([...VENTED_USES, ...UNVENTED_USES]), z.array(rule).max(100).readonly()).optional()
+    .describe("The rules for a use, in place of those in `data/furniture_rules.json`. An empty list leaves it bare."),
+});
+
+/** A kind of piece, as the catalogue gives it. */
+export type FurnitureEntry = z.output<typeof type>;
+
+/** Pieces that stand together. */
+export type FurnitureGroup = z.output<typeof group>;
+
+/** What to put in a room, and where. */
+export type FurnitureRule = z.output<typeof rule>;

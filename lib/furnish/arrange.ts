@@ -1,0 +1,187 @@
+import { contains } from "../geometry/polygon.ts";
+import type { Vec2 } from "../geometry/vec2.ts";
+import type { Skipped } from "../model/building.ts";
+import type { Random } from "../model/random.ts";
+import type { Arrangement, Member, Rule } from "./catalogue.ts";
+import { type Patch, pointOn, SOLID } from "./patch.ts";
+import { type Paths, pathsAround, pathsBetween, STAND_OFF } from "./paths.ts";
+import type { Room } from "./room.ts";
+import { isClear, leaningsOf, type Placed, scatteredSpot, type Spot, spotsOn, type Track, tracksOf } from "./spots.ts";
+
+/** What stands in a room, and what found no place. */
+export interface Arranged {
+  readonly placed: readonly Placed[];
+  readonly skipped: readonly Omit<Skipped, "space">[];
+}
+
+/** A room that is being filled. Its lists only grow. */
+interface Floor {
+  readonly room: Room;
+  readonly random: Random;
+  /** By how many metres chance may outweigh a rule's leanings. */
+  readonly noise: number;
+  readonly obstacles: Patch[];
+  readonly solids: Patch[];
+  readonly placed: Placed[];
+  readonly tracks: Map<Arrangement, Partial<Record<Track["place"], Track[]>>>;
+  paths: Paths;
+}
+
+const MOST_ATTEMPTS = 8; // to fit all the essential pieces of a room
+const MOST_SPOTS = 8; // that are tried for their paths, for one arrangement
+const SCATTER_TRIES = 5;
+const TIE_BREAK = 0.3; // m
+const AGAINST_WALL = ["wall"] as const;
+
+/**
+ * Places a room's pieces: one of each essential kind first, then the rest in order. When an essential piece finds no
+ * place, the earlier ones are taken up again, and it goes in ahead of them.
+ */
+export function arrange(room: Room, rules: readonly Rule[], random: Random): Arranged {
+  const wanted = rules.filter(({ minArea = 0, maxArea = Infinity, chance }) =>
+    room.area >= minArea && room.area < maxArea && (chance === undefined || random.chance(chance))
+  );
+  const { floor, missing } = withEssentials(room, wanted.filter(({ essential }) => essential), random);
+  const skipped: Omit<Skipped, "space">[] = [];
+  for (const rule of wanted) {
+    const { count = 1, perArea = Infinity, max = 1000, essential, place } = rule;
+    const asked = Math.max(count, Math.min(max, Math.floor(room.area / perArea))), scattered = place?.[0] === "scatter";
+    let made = essential && !missing.includes(rule) ? 1 : 0;
+    for (let i = made; i < asked && !missing.includes(rule); i++) {
+      if (placeOne(floor, rule)) made++;
+      else if (!scattered) break;
+    }
+    if (made === asked) continue;
+    const what = scattered ? "clutter" : rule.choices[0].members[0].type.name.toLowerCase();
+    const reason = made
+      ? `Only ${made} of ${asked} found a place.`
+      : "No free place is left that keeps the paths open.";
+    skipped.push({ what, reason });
+  }
+  return { placed: floor.placed, skipped };
+}
+
+function withEssentials(room: Room, essentials: readonly Rule[], random: Random): { floor: Floor; missing: Rule[] } {
+  const obstacles = room.walls.concat(room.fixed), solids = obstacles.filter(({ headroom }) => headroom === SOLID);
+  const paths = pathsBetween(room.entries, solids);
+  // Losing an early rule's piece is worse than losing all the later ones.
+  const lossOf = (missing: Rule[]): number => missing.reduce((sum, rule) => sum + 2 ** -essentials.indexOf(rule), 0);
+  let order = essentials, best: { floor: Floor; missing: Rule[] } | undefined;
+  for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
+    const noise = TIE_BREAK + Math.max(0, attempt - 1);
+    const floor: Floor = {
+      room,
+      random,
+      noise,
+      obstacles: [...obstacles],
+      solids: [...solids],
+      placed: [],
+      tracks: new Map(),
+      paths,
+    };
+    // Later attempts start from a rule's smaller choices.
+    const skip = attempt < MOST_ATTEMPTS / 2 ? 0 : 1;
+    const missing = order.filter((rule) => !placeOne(floor, rule, Math.min(skip, rule.choices.length - 1)));
+    if (!best || lossOf(missing) < lossOf(best.missing)) best = { floor, missing };
+    const blocked = missing.find((rule) => rule !== order[0]);
+    if (!blocked) break;
+    order = [blocked, ...order.filter((rule) => rule !== blocked && (rule !== order[0] || !missing.includes(rule)))];
+    if (order.length < essentials.length) {
+      // The first piece did not fit even in the empty room.
+      const rest = withEssentials(room, essentials.filter((rule) => order.includes(rule)), random);
+      return {
+        floor: rest.floor,
+        missing: essentials.filter((rule) => !order.includes(rule) || rest.missing.includes(rule)),
+      };
+    }
+  }
+  return { floor: { ...best!.floor, noise: TIE_BREAK }, missing: best!.missing };
+}
+
+function placeOne(floor: Floor, rule: Rule, firstChoice = 0): boolean {
+  const { room, random, obstacles, placed } = floor, { marks, scoreOf } = leaningsOf(rule, room, placed);
+  const places = rule.place ?? AGAINST_WALL;
+  for (const arrangement of places[0] === "scatter" ? [random.pick(rule.choices)] : rule.choices.slice(firstChoice)) {
+    const known = floor.tracks.get(arrangement) ?? {};
+    floor.tracks.set(arrangement, known);
+    for (const place of places) {
+      if (place === "scatter") {
+        for (let i = 0; i < SCATTER_TRIES; i++) {
+          const body = scatteredSpot(room, arrangement, obstacles, placed, random);
+          if (body && stand(floor, arrangement, body, [])) return true;
+        }
+        continue;
+      }
+      const spots = spotsOn(
+        known[place] ??= tracksOf(room, arrangement, place),
+        obstacles,
+        arrangement.height,
+        room,
+        marks,
+      );
+      for (const spot of spots) spot.score = scoreOf(spot) + floor.noise * random.next();
+      for (let i = 0; i < MOST_SPOTS && spots.length; i++) {
+        const { track: { body, zones }, at } = takeBest(spots);
+        const slid = (patch: Patch): Patch => ({ ...patch, x: patch.x + patch.cos * at, y: patch.y + patch.sin * at });
+        if (stand(floor, arrangement, slid(body), zones.map(slid))) return true;
+      }
+    }
+  }
+  return false;
+}
+
+function takeBest(spots: Spot[]): Spot {
+  let best = 0;
+  for (let i = 1; i < spots.length; i++) if (spots[i].score > spots[best].score) best = i;
+  return spots.splice(best, 1)[0];
+}
+
+/** Puts an arrangement on a free patch, with those of its optional pieces that fit, unless it cuts something off. */
+function stand(floor: Floor, { members }: Arrangement, body: Patch, zones: readonly Patch[]): boolean {
+  const patchOf = ({ patch }: Member): Patch => {
+    const [x, y] = pointOn(body, patch.x, patch.y);
+    const cos = body.cos * patch.cos - body.sin * patch.sin, sin = body.sin * patch.cos + body.cos * patch.sin;
+    return { x, y, cos, sin, halfX: patch.halfX, halfY: patch.halfY, headroom: SOLID };
+  };
+  const required = members.filter(({ optional }) => !optional);
+  if (!commit(floor, required, required.map(patchOf))) return false;
+  for (const member of members) {
+    const patch = member.optional ? patchOf(member) : undefined;
+    if (
+      patch && isClear(patch, member.type.size[2], floor.obstacles) &&
+      contains(floor.room.space.outline, [patch.x, patch.y])
+    ) {
+      commit(floor, [member], [patch]);
+    }
+  }
+  floor.obstacles.push(...zones);
+  return true;
+}
+
+function commit(floor: Floor, members: readonly Member[], patches: readonly Patch[]): boolean {
+  if (members.some(({ type }, i) => type.size[2] > floor.room.heightOver(patches[i]))) return false;
+  const goals = patches.filter((_, i) => members[i].type.category !== "clutter").map(standingPlaces);
+  floor.solids.push(...patches);
+  const paths = pathsAround(floor.paths, floor.solids, patches, goals);
+  if (!paths) {
+    floor.solids.length -= patches.length;
+    return false;
+  }
+  floor.paths = paths;
+  floor.obstacles.push(...patches);
+  members.forEach(({ kind }, i) => floor.placed.push({ kind, patch: patches[i] }));
+  return true;
+}
+
+/** Where a person may stand to use a piece, the front first. */
+function standingPlaces(patch: Patch): Vec2[] {
+  const { halfX, halfY } = patch, front = halfY + STAND_OFF, side = halfX + STAND_OFF;
+  return [
+    pointOn(patch, 0, front),
+    pointOn(patch, side, 0),
+    pointOn(patch, -side, 0),
+    pointOn(patch, 0, -front),
+    pointOn(patch, halfX, front),
+    pointOn(patch, -halfX, front),
+  ];
+}

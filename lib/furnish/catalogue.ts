@@ -1,0 +1,140 @@
+import builtInRules from "../../data/furniture_rules.json" with { type: "json" };
+import builtInTypes from "../../data/furniture_types.json" with { type: "json" };
+import { boundsOf } from "../geometry/polygon.ts";
+import { Refusal } from "../model/errors.ts";
+import type { FurniturePart, FurnitureType } from "../model/furniture.ts";
+import type { ResolvedOptions } from "../model/options.ts";
+import type { FurnitureEntry, FurnitureGroup, FurnitureRule } from "../model/options/furniture.ts";
+import { cornersOf, overlaps, type Patch, patchAt } from "./patch.ts";
+
+/** One piece of an arrangement, placed about the middle of the arrangement's body. */
+export interface Member {
+  readonly kind: string;
+  readonly type: FurnitureType;
+  readonly patch: Patch;
+  readonly optional: boolean;
+}
+
+/** A piece or a group, ready to place. It faces +y, and its body is the box around the pieces that it must have. */
+export interface Arrangement {
+  readonly name: string;
+  readonly members: readonly Member[];
+  readonly halfWidth: number;
+  readonly halfDepth: number;
+  readonly height: number;
+  readonly clear: number;
+  readonly sides: number;
+}
+
+/** A rule with its names looked up. */
+export interface Rule extends FurnitureRule {
+  readonly choices: readonly Arrangement[];
+}
+
+/** The kinds of piece, and the rules by room use. */
+export interface Catalogue {
+  readonly types: ReadonlyMap<string, FurnitureType>;
+  readonly rooms: ReadonlyMap<string, readonly Rule[]>;
+}
+
+/** What a rule may name beside types. */
+export const LANDMARKS: readonly string[] = ["window", "door", "corner", "middle"];
+
+const USUAL_CLEAR = 0.6; // m
+const TOLERANCE = 0.002; // m
+const FACING = { front: [1, 0], left: [0, 1], back: [-1, 0], right: [0, -1] } as const;
+const BUILT_IN = compile({});
+
+/** The built-in catalogue with the user's types, groups and rules laid over it. */
+export function catalogueOf(options: ResolvedOptions["furniture"]): Catalogue {
+  return options.types || options.groups || options.rooms ? compile(options) : BUILT_IN;
+}
+
+function compile(options: ResolvedOptions["furniture"]): Catalogue {
+  const table = <T>(builtIn: object, given: object | undefined): Map<string, T> =>
+    new Map([...Object.entries(builtIn), ...Object.entries(given ?? {})]);
+  const entries = table<FurnitureEntry>(builtInTypes, options.types);
+  const groups = table<FurnitureGroup>(builtInRules.groups, options.groups);
+  const types = new Map([...entries].map(([kind, entry]) => [kind, typeOf(kind, entry)]));
+  const typeNamed = (kind: string, where: string): FurnitureType => {
+    if (types.has(kind)) return types.get(kind)!;
+    throw new Refusal(
+      `${where} names ${JSON.stringify(kind)}. Add it to furniture.types, or use one of: ${
+        [...types.keys()].join(", ")
+      }.`,
+    );
+  };
+  const rooms = [...table<FurnitureRule[]>(builtInRules.rooms, options.rooms)].map(([use, rules]): [string, Rule[]] => [
+    use,
+    rules.map((rule) => {
+      const where = `furniture.rooms.${use}`;
+      for (const name of [...rule.near ?? [], ...rule.awayFrom ?? []]) {
+        if (!LANDMARKS.includes(name)) typeNamed(name, where);
+      }
+      for (const name of rule.facing ?? []) typeNamed(name, where);
+      const choices = [rule.piece].flat().map((name) => {
+        const group = groups.get(name) ?? { clear: entries.get(name)?.clear ?? USUAL_CLEAR, pieces: [{ kind: name }] };
+        return arrangementOf(
+          name,
+          group,
+          (kind) => typeNamed(kind, groups.has(name) ? `furniture.groups.${name}` : where),
+        );
+      });
+      return { ...rule, choices };
+    }),
+  ]);
+  return { types, rooms: new Map(rooms) };
+}
+
+function typeOf(
+  kind: string,
+  { name = kind, category = "furniture", size, mass, heatGain = 0, parts }: FurnitureEntry,
+): FurnitureType {
+  const whole = [{ material: "wood", centre: [0, 0, size[2] / 2], size }] as const;
+  const given: NonNullable<FurnitureEntry["parts"]> = parts ?? whole;
+  const all = given.flatMap(({ shape = "box", material, centre: [x, y, z], size, mirror = "" }): FurniturePart[] =>
+    (mirror.includes("x") ? [x, -x] : [x]).flatMap((x) =>
+      (mirror.includes("y") ? [y, -y] : [y]).map((y): FurniturePart => (
+        { shape, centre: [x, y, z], size: shape === "box" ? size : [size[0], size[0], size[2]], material }
+      ))
+    )
+  );
+  const sticksOut = (part: FurniturePart): boolean =>
+    size.some((side, k) =>
+      Math.abs(part.centre[k] - (k === 2 ? side / 2 : 0)) + part.size[k] / 2 > side / 2 + TOLERANCE
+    );
+  if (all.some(sticksOut)) {
+    throw new Refusal(
+      `furniture.types.${kind} has a part outside its size of ${size.join(" × ")} m. Enlarge it, or move the part.`,
+    );
+  }
+  if (all.every((part) => part.centre[2] - part.size[2] / 2 > TOLERANCE)) {
+    throw new Refusal(`furniture.types.${kind} floats. Let one of its parts reach down to z = 0.`);
+  }
+  return { name, category, size, parts: all, mass, heatGain };
+}
+
+function arrangementOf(name: string, group: FurnitureGroup, typeNamed: (kind: string) => FurnitureType): Arrangement {
+  const members = group.pieces.map(({ kind, at = [0, 0], faces = "front", optional = false }): Member => {
+    const type = typeNamed(kind);
+    return { kind, type, optional, patch: patchAt(at, FACING[faces], type.size[0], type.size[1]) };
+  });
+  const body = members.filter(({ optional }) => !optional);
+  if (body.some((a, i) => body.slice(0, i).some((b) => overlaps(a.patch, b.patch)))) {
+    throw new Refusal(`furniture.groups.${name} has pieces that overlap. Move them apart, or make them smaller.`);
+  }
+  const { min, max } = boundsOf(body.flatMap(({ patch }) => cornersOf(patch)));
+  for (const { patch } of members) {
+    patch.x -= (min[0] + max[0]) / 2;
+    patch.y -= (min[1] + max[1]) / 2;
+  }
+  return {
+    name,
+    members,
+    halfWidth: (max[0] - min[0]) / 2,
+    halfDepth: (max[1] - min[1]) / 2,
+    height: Math.max(...body.map(({ type }) => type.size[2])),
+    clear: group.clear,
+    sides: group.sides ?? 0,
+  };
+}

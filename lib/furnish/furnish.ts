@@ -1,0 +1,61 @@
+import { elementId } from "../fabric/ids.ts";
+import { layoutsOf } from "../fabric/layouts.ts";
+import type { Building, Skipped } from "../model/building.ts";
+import type { Furnishing } from "../model/furniture.ts";
+import { streamOf } from "../model/random.ts";
+import { airPatches } from "./air_patches.ts";
+import { arrange, type Arranged } from "./arrange.ts";
+import { catalogueOf } from "./catalogue.ts";
+import type { Patch } from "./patch.ts";
+import { patchesIn, patchIndex, roomFinder } from "./room.ts";
+
+/**
+ * Furnishes each room by the rules for its use, around its doors, windows, columns and air system, and lists in
+ * `skipped` what found no place. A room that already holds furniture is left as it is.
+ */
+export function furnish(building: Building): Building {
+  const { types, rooms } = catalogueOf(building.options.furniture);
+  const air = airPatches(building, Math.max(...[...types.values()].map(({ size }) => size[2])));
+  const openingsIn = Map.groupBy(building.openings, ({ wall }) => wall);
+  const furnished = new Set(building.furniture.map(({ space }) => space));
+  const furniture: Furnishing[] = [...building.furniture],
+    furnitureTypes = new Map(Object.entries(building.furnitureTypes));
+  const skipped: Skipped[] = [];
+
+  for (const layout of layoutsOf(building)) {
+    const roomOf = roomFinder(building, layout, openingsIn), known = new Map<string, Arranged>();
+    for (const { storey: { level, plan }, spaces } of layout.copies) {
+      const airNear = patchIndex(air.get(level)!);
+      spaces.forEach((space, index) => {
+        const rules = rooms.get(space.use);
+        if (!rules?.length || furnished.has(space.id)) return;
+        // Rooms above each other are furnished once, as long as the air system leaves them the same floor.
+        const taken = patchesIn(airNear, space), key = `${index} ${layout.copies.length > 1 ? signatureOf(taken) : ""}`;
+        if (!known.has(key)) {
+          const room = roomOf(layout.spaces[index]), random = streamOf(building.options.seed, "furnish", plan, index);
+          known.set(key, arrange({ ...room, fixed: room.fixed.concat(taken) }, rules, random));
+        }
+        const arranged = known.get(key)!, prefix = elementId("piece", level, index);
+        arranged.placed.forEach(({ kind, patch: { x, y, cos, sin } }, i) => {
+          const angle = Math.atan2(sin + 0, cos) + 0;
+          furniture.push({ id: `${prefix}-${i}`, storey: level, space: space.id, kind, at: [x, y], angle });
+          furnitureTypes.set(kind, types.get(kind)!);
+        });
+        for (const { what, reason } of arranged.skipped) skipped.push({ what, space: space.id, reason });
+      });
+    }
+  }
+  const told = new Set(building.skipped.map(({ what, space }) => `${what} ${space}`));
+  return {
+    ...building,
+    furniture,
+    furnitureTypes: Object.fromEntries(furnitureTypes),
+    skipped: building.skipped.concat(skipped.filter(({ what, space }) => !told.has(`${what} ${space}`))),
+  };
+}
+
+function signatureOf(patches: readonly Patch[]): string {
+  return patches.map(({ x, y, cos, halfX, halfY, headroom }) =>
+    [x, y, cos, halfX, halfY, headroom].map((value) => Math.round(value * 1000)).join()
+  ).sort().join(" ");
+}

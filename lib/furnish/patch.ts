@@ -1,0 +1,104 @@
+import type { Box } from "../geometry/frame.ts";
+import { type Ring, turnedRectangle } from "../geometry/polygon.ts";
+import { direction2, distance2, heading2, lerp2, type Vec2 } from "../geometry/vec2.ts";
+
+/** A turned rectangle of floor. Everything that the placer reasons about is one of these. */
+export interface Patch {
+  x: number;
+  y: number;
+  /** Its own x axis. A piece faces a quarter turn anticlockwise from it. */
+  readonly cos: number;
+  readonly sin: number;
+  readonly halfX: number;
+  readonly halfY: number;
+  /** Pieces up to this height may stand on it. `SOLID` where nobody can stand either. */
+  readonly headroom: number;
+}
+
+/** The headroom of what stands on the floor. */
+export const SOLID = -1;
+
+const TOUCH = 1e-6; // m. Patches that only touch do not overlap.
+
+/** The patch about `centre` that is `width` long in the unit direction `axis`. */
+export function patchAt(centre: Vec2, axis: Vec2, width: number, depth: number, headroom: number = SOLID): Patch {
+  return { x: centre[0], y: centre[1], cos: axis[0], sin: axis[1], halfX: width / 2, halfY: depth / 2, headroom };
+}
+
+/** The patch along a line, lengthened by `beyond` at each end. */
+export function patchAlong(from: Vec2, to: Vec2, width: number, headroom: number = SOLID, beyond = 0): Patch {
+  const length = distance2(from, to), axis: Vec2 = length > TOUCH ? direction2(from, to) : [1, 0];
+  return patchAt(lerp2(from, to, 0.5), axis, length + 2 * beyond, width, headroom);
+}
+
+/** The patch under a box, grown by `margin` all round. */
+export function patchUnder({ centre, size, angle }: Box, margin: number, headroom: number): Patch {
+  return patchAt([centre[0], centre[1]], heading2(angle), size[0] + 2 * margin, size[1] + 2 * margin, headroom);
+}
+
+/** The patch of a ring that is a rectangle. */
+export function patchOf([a, b, c]: Ring, headroom: number = SOLID): Patch {
+  return patchAt(lerp2(a, c, 0.5), direction2(a, b), distance2(a, b), distance2(b, c), headroom);
+}
+
+/** A point given in a patch's own frame. */
+export function pointOn({ x, y, cos, sin }: Patch, u: number, v: number): Vec2 {
+  return [x + cos * u - sin * v, y + sin * u + cos * v];
+}
+
+/** The corners of a patch. */
+export function cornersOf({ x, y, cos, sin, halfX, halfY }: Patch): Ring {
+  return turnedRectangle([x, y], [cos, sin], 2 * halfX, 2 * halfY);
+}
+
+/** Whether two patches share some floor. */
+export function overlaps(a: Patch, b: Patch): boolean {
+  const dx = b.x - a.x, dy = b.y - a.y;
+  const c = Math.abs(a.cos * b.cos + a.sin * b.sin), s = Math.abs(a.cos * b.sin - a.sin * b.cos);
+  return Math.abs(dx * a.cos + dy * a.sin) < a.halfX + c * b.halfX + s * b.halfY - TOUCH &&
+    Math.abs(dy * a.cos - dx * a.sin) < a.halfY + s * b.halfX + c * b.halfY - TOUCH &&
+    Math.abs(dx * b.cos + dy * b.sin) < b.halfX + c * a.halfX + s * a.halfY - TOUCH &&
+    Math.abs(dy * b.cos - dx * b.sin) < b.halfY + s * a.halfX + c * a.halfY - TOUCH;
+}
+
+/** Takes out of `free`, a sorted list of starts and ends, the distances along its x axis at which `a` overlaps `b`. */
+export function removeBlocked(free: number[], a: Patch, b: Patch): void {
+  const dx = b.x - a.x, dy = b.y - a.y, cos = a.cos * b.cos + a.sin * b.sin, sin = a.cos * b.sin - a.sin * b.cos;
+  const c = Math.abs(cos), s = Math.abs(sin);
+  if (Math.abs(dy * a.cos - dx * a.sin) >= a.halfY + s * b.halfX + c * b.halfY - TOUCH) return;
+  const along = dx * a.cos + dy * a.sin, reach = a.halfX + c * b.halfX + s * b.halfY;
+  let low = along - reach, high = along + reach;
+  if (c > 1e-9 && s > 1e-9) {
+    const middleX = (dx * b.cos + dy * b.sin) / cos, reachX = (b.halfX + c * a.halfX + s * a.halfY) / c;
+    const middleY = (dx * b.sin - dy * b.cos) / sin, reachY = (b.halfY + s * a.halfX + c * a.halfY) / s;
+    low = Math.max(low, middleX - reachX, middleY - reachY);
+    high = Math.min(high, middleX + reachX, middleY + reachY);
+  }
+  if (low >= high) return;
+  for (let i = free.length - 2; i >= 0; i -= 2) {
+    const start = free[i], end = free[i + 1];
+    if (high <= start + TOUCH || low >= end - TOUCH) continue;
+    if (low >= start && high <= end) free.splice(i + 1, 0, low, high);
+    else if (low >= start) free[i + 1] = low;
+    else if (high <= end) free[i] = high;
+    else free.splice(i, 2);
+  }
+}
+
+/** Whether the line between two points crosses a patch that is grown by `margin` all round. */
+export function crosses(patch: Patch, margin: number, x1: number, y1: number, x2: number, y2: number): boolean {
+  const { cos, sin } = patch, halfX = patch.halfX + margin, halfY = patch.halfY + margin;
+  const mx = (x1 + x2) / 2 - patch.x, my = (y1 + y2) / 2 - patch.y, dx = (x2 - x1) / 2, dy = (y2 - y1) / 2;
+  const u = mx * cos + my * sin, du = dx * cos + dy * sin;
+  if (Math.abs(u) >= halfX + Math.abs(du)) return false;
+  const v = my * cos - mx * sin, dv = dy * cos - dx * sin;
+  return Math.abs(v) < halfY + Math.abs(dv) && Math.abs(u * dv - v * du) <= halfX * Math.abs(dv) + halfY * Math.abs(du);
+}
+
+/** The distance from a point to a patch: 0 inside it. */
+export function distanceTo(patch: Patch, x: number, y: number): number {
+  const dx = x - patch.x, dy = y - patch.y;
+  const u = Math.max(0, Math.abs(dx * patch.cos + dy * patch.sin) - patch.halfX);
+  const v = Math.max(0, Math.abs(dy * patch.cos - dx * patch.sin) - patch.halfY);
+  return Math.sqrt(u * u + v * v);
+}

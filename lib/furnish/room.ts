@@ -1,0 +1,159 @@
+import { isUpright, type Layout, memberOutline } from "../fabric/layouts.ts";
+import { besideWall } from "../fabric/door_sites.ts";
+import { stairFootprint } from "../fabric/stairs.ts";
+import { type BoundsIndex, indexByBounds } from "../geometry/bounds_index.ts";
+import { areaOf, type Bounds2, boundsOf, contains, edgesOf } from "../geometry/polygon.ts";
+import { along2, direction2, distance2, dot2, left2, lerp2, type Vec2 } from "../geometry/vec2.ts";
+import { flatten } from "../geometry/vec3.ts";
+import type { Building, Space } from "../model/building.ts";
+import type { Member, Opening, Wall } from "../model/fabric.ts";
+import type { Volume } from "../model/region.ts";
+import { overlaps, type Patch, patchAlong, patchAt, patchOf, patchUnder, SOLID } from "./patch.ts";
+import { STAND_OFF } from "./paths.ts";
+
+/** A space as the placer sees it. */
+export interface Room {
+  readonly space: Space;
+  readonly area: number;
+  /** One for each edge of its outline, without thickness. The room lies to their left. */
+  readonly walls: readonly Patch[];
+  /** What else takes floor or limits height. */
+  readonly fixed: readonly Patch[];
+  /** The floor in front of each door and each end of a stair. */
+  readonly doors: readonly Patch[];
+  readonly windows: readonly Patch[];
+  /** For each door, where a person may stand just inside it. */
+  readonly entries: readonly (readonly Vec2[])[];
+  /** The height of the tallest piece that fits on a patch. */
+  readonly heightOver: (patch: Patch) => number;
+}
+
+// In metres.
+const APPROACH = 0.7, BEFORE_WINDOW = 0.35, AROUND_HATCH = 0.45, GAP = 0.04;
+const UNDER_WINDOW = { aboveSill: 0.3, least: 1.1, most: 1.4 };
+
+/** Describes the spaces of a layout, without the air system. `openingsIn` lists openings by their wall's id. */
+export function roomFinder(
+  building: Building,
+  layout: Layout,
+  openingsIn: ReadonlyMap<string, readonly Opening[]>,
+): (space: Space) => Room {
+  const { storey } = layout, wallsOf = new Map<string | undefined, Wall[]>();
+  for (const wall of layout.walls.filter(({ id }) => openingsIn.has(id))) {
+    for (const id of [wall.left, wall.right]) wallsOf.get(id)?.push(wall) ?? wallsOf.set(id, [wall]);
+  }
+  const rafters = layout.members.filter(({ kind }) => kind === "rafter");
+  const standing = patchIndex([
+    ...layout.members.filter(({ kind }) => kind !== "rafter").map((member) => memberPatch(member, storey.elevation)),
+    ...building.hatches.filter((hatch) => hatch.storey === storey.level).map(({ box }) =>
+      patchUnder(box, AROUND_HATCH, 0)
+    ),
+    ...building.obstacles.filter((obstacle) => obstacle.storey === storey.level)
+      .flatMap(({ parts }) => parts.map(({ volume }) => volumePatch(volume))),
+  ]);
+  return (space) => {
+    const doors: Patch[] = [], windows: Patch[] = [], entries: Vec2[][] = [], stairs: Patch[] = [];
+    const addWay = (at: Vec2, inward: Vec2, width: number, depth: number): void => {
+      const across = left2(inward), middle = along2(at, inward, STAND_OFF), slack = width / 2 - STAND_OFF;
+      doors.push(patchAt(along2(at, inward, depth / 2), across, width + 2 * GAP, depth, 0));
+      entries.push([middle, along2(middle, across, slack), along2(middle, across, -slack)]);
+    };
+    for (const wall of wallsOf.get(space.id) ?? []) {
+      const side = wall.left === space.id ? 1 : -1, along = direction2(wall.from, wall.to);
+      for (const { kind, offset, width, sill, swing } of openingsIn.get(wall.id)!) {
+        if (kind === "window") {
+          const headroom = Math.min(UNDER_WINDOW.most, Math.max(UNDER_WINDOW.least, sill + UNDER_WINDOW.aboveSill));
+          windows.push(
+            patchAt(besideWall(wall, offset, side, BEFORE_WINDOW / 2), along, width + 2 * GAP, BEFORE_WINDOW, headroom),
+          );
+        } else {
+          const leaf = swing?.into === (side > 0 ? "left" : "right") ? (swing.hinge === "both" ? width / 2 : width) : 0;
+          addWay(
+            besideWall(wall, offset, side, 0),
+            [-side * along[1], side * along[0]],
+            width,
+            Math.max(APPROACH, leaf + GAP),
+          );
+        }
+      }
+    }
+    for (const { stair, at, away } of layout.stairs.get(space.id) ?? []) {
+      addWay(along2(at, away, 2 * GAP), away, stair.flights[0].width, stair.flights[0].width);
+      stairs.push(...stairFootprint(stair).map((ring) => grown(patchOf(ring), 1.5 * GAP)));
+    }
+    return {
+      space,
+      area: areaOf(space.outline),
+      walls: edgesOf(space.outline).map(([from, to]) => patchAlong(from, to, 0)),
+      fixed: [...doors, ...windows, ...stairs, ...patchesIn(standing, space)],
+      doors,
+      windows,
+      entries,
+      heightOver: storey.kind === "attic"
+        ? underRoof(building, rafters, storey.elevation)
+        : () => Math.min(space.height, storey.ceilingHeight) - 0.1,
+    };
+  };
+}
+
+/** Indexes patches by where they lie. */
+export function patchIndex(patches: readonly Patch[]): BoundsIndex<Patch> {
+  return indexByBounds(patches, ({ x, y, cos, sin, halfX, halfY }): Bounds2 => {
+    const reachX = Math.abs(cos) * halfX + Math.abs(sin) * halfY,
+      reachY = Math.abs(sin) * halfX + Math.abs(cos) * halfY;
+    return { min: [x - reachX, y - reachY], max: [x + reachX, y + reachY] };
+  });
+}
+
+/** The patches that reach into a space. */
+export function patchesIn(index: BoundsIndex<Patch>, { outline }: Space): Patch[] {
+  const { min, max } = boundsOf(outline.outer);
+  return index(min[0], min[1], max[0], max[1]).filter((patch) =>
+    contains(outline, [patch.x, patch.y]) ||
+    edgesOf(outline).some(([from, to]) => overlaps(patch, patchAlong(from, to, 0)))
+  );
+}
+
+function grown(patch: Patch, margin: number): Patch {
+  return { ...patch, halfX: patch.halfX + margin, halfY: patch.halfY + margin };
+}
+
+function memberPatch(member: Member, floor: number): Patch {
+  const headroom = Math.min(member.from[2], member.to[2]) - verticalDepth(member) / 2 - floor - GAP;
+  return grown(patchOf(memberOutline(member), isUpright(member) || headroom < 0 ? SOLID : headroom), GAP / 2);
+}
+
+function verticalDepth(member: Member): number {
+  const run = distance2(flatten(member.from), flatten(member.to));
+  return isUpright(member) ? 0 : member.depth * Math.hypot(run, member.to[2] - member.from[2]) / run;
+}
+
+function volumePatch(volume: Volume): Patch {
+  if (volume.shape === "box") return patchUnder(volume, GAP, SOLID);
+  if (volume.shape === "cylinder") {
+    return patchAlong(flatten(volume.from), flatten(volume.to), 2 * (volume.radius + GAP), SOLID, volume.radius + GAP);
+  }
+  const points = volume.shape === "prism"
+    ? volume.outline.outer
+    : volume.indices.map((i): Vec2 => [volume.positions[3 * i], volume.positions[3 * i + 1]]);
+  const { min, max } = boundsOf(points);
+  return grown(patchAt(lerp2(min, max, 0.5), [1, 0], max[0] - min[0], max[1] - min[1]), GAP);
+}
+
+/** Every plane over a corner counts for the whole patch, so that a valley cannot dip into it between corners. */
+function underRoof({ roofs }: Building, rafters: readonly Member[], floor: number): Room["heightOver"] {
+  const hanging = rafters.reduce((most, rafter) => Math.max(most, verticalDepth(rafter)), 0);
+  return ({ x, y, cos, sin, halfX, halfY }) => {
+    let lowest = Infinity;
+    for (const { outline, height, slope } of roofs) {
+      let over = false;
+      for (let k = 0; k < 4 && !over; k++) {
+        const u = k & 1 ? halfX : -halfX, v = k & 2 ? halfY : -halfY;
+        over = contains(outline, [x + cos * u - sin * v, y + sin * u + cos * v]);
+      }
+      const fall = Math.abs(dot2(slope, [cos, sin])) * halfX + Math.abs(dot2(slope, [-sin, cos])) * halfY;
+      if (over) lowest = Math.min(lowest, height + slope[0] * x + slope[1] * y - fall);
+    }
+    return lowest - hanging - floor - 2 * GAP;
+  };
+}
