@@ -33,3 +33,13 @@ export { type IfcRegion, readIfc, type ReadIfcOptions } from "./lib/io/ifc/read_
 export { toIfc } from "./lib/io/ifc/to_ifc.ts";
 export { addFurnishing, type NewFurnishing } from "./lib/furnish/add_furnishing.ts";
 export { furnish } from "./lib/furnish/furnish.ts";
+export type { Footprint } from "./lib/model/options/footprint.ts";
+export { type FootprintOptions, readFootprints } from "./lib/io/footprints/read_footprints.ts";
+export { load } from "./lib/io/load.ts";
+export { save, type SaveOptions } from "./lib/io/save.ts";
+export { readSweep, type ReadSweepOptions } from "./lib/sweep/read_sweep.ts";
+export { optionsOf } from "./lib/sweep/remake.ts";
+export type { Cell, FailedBuilding, Figures, Interval } from "./lib/sweep/result.ts";
+export type { SweepGroup, SweepPair, SweepResult, SweepRow } from "./lib/sweep/result.ts";
+export { sweep } from "./lib/sweep/sweep.ts";
+export type { Progress, SweepOptions } from "./lib/sweep/sweep_options.ts";

@@ -2,7 +2,7 @@ import { Refusal } from "../model/errors.ts";
 import type { Options } from "../model/options.ts";
 import { listed, quoted } from "../model/suggest.ts";
 import type { Router } from "../routing/problem.ts";
-import { readJson } from "./files.ts";
+import { readBytes, readJson } from "./files.ts";
 import { readFootprints } from "./footprints/read_footprints.ts";
 import { builtin, importFunction } from "./runtime.ts";
 
@@ -12,14 +12,51 @@ import { builtin, importFunction } from "./runtime.ts";
  */
 export type Config = Record<string, unknown>;
 
+/** The options that have a flag of their own. */
+export const OPTION_FLAGS = ["type", "seed", "storeys", "name", "router", "footprint", "feature", "crs"] as const;
+
 /** Whether the value of `router` is the path of a module. */
 export function isModulePath(value: unknown): value is string {
   return typeof value === "string" && /\.m?[jt]s$/i.test(value);
 }
 
 /** The files that some options name. */
-export function filesIn({ footprint, router }: Config): string[] {
-  return [...typeof footprint === "string" ? [footprint] : [], ...isModulePath(router) ? [router] : []];
+export function filesIn(config: Config): string[] {
+  const files: string[] = [];
+  withFiles(config, (file) => files.push(file));
+  return files;
+}
+
+// Replaces the name of each file.
+function withFiles(config: Config, replace: (file: string) => unknown): Config {
+  const { footprint, router, region } = config;
+  return {
+    ...config,
+    ...typeof footprint === "string" && { footprint: replace(footprint) },
+    ...isModulePath(router) && { router: replace(router) },
+    ...region !== undefined && {
+      region: isIfcRegion(region)
+        ? { ...region, file: replace(region.file) }
+        : withMeshFiles(region, (file) => ({ shape: "mesh", file: replace(file) })),
+    },
+  };
+}
+
+// A region may be `{ "file": "model.ifc" }`, with the options of `readIfc`.
+function isIfcRegion(region: unknown): region is { file: string } {
+  return isPlainObject(region) && typeof region.file === "string";
+}
+
+// A volume of a region may be `{ "shape": "mesh", "file": "hall.glb" }`, at most three levels down.
+function withMeshFiles(value: unknown, replace: (file: string) => unknown, depth = 3): unknown {
+  if (isPlainObject(value) && "shape" in value) {
+    const { shape, file, ...rest } = value;
+    return shape === "mesh" && typeof file === "string" ? { ...replace(file) as Config, ...rest } : value;
+  }
+  if (!depth || typeof value !== "object" || value === null) return value;
+  const inner = (item: unknown): unknown => withMeshFiles(item, replace, depth - 1);
+  if (Array.isArray(value)) return value.map(inner);
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, inner(item)]));
 }
 
 /** Reads a config file. Paths in it start from its own folder. */
@@ -29,12 +66,8 @@ export async function readConfig(path: string): Promise<Config> {
   if ("format" in config && "spaces" in config) {
     throw new Refusal(`${path} is a saved model and not a config file. Name it without --config.`);
   }
-  const { dirname, isAbsolute, join } = builtin("path"), found = { ...config };
-  for (const key of ["footprint", "router"]) {
-    const [file] = filesIn({ [key]: config[key] });
-    if (file !== undefined && !isAbsolute(file)) found[key] = join(dirname(path), file);
-  }
-  return found;
+  const { dirname, isAbsolute, join } = builtin("path");
+  return withFiles(config, (file) => isAbsolute(file) ? file : join(dirname(path), file));
 }
 
 /** A copy of some options with one set, by a dotted path such as `air.shape`. */
@@ -59,7 +92,7 @@ export function footprintFileOf({ feature, crs, ...options }: Config): {
   return typeof path === "string" ? { options: rest, file: { path, ...how } } : { options };
 }
 
-/** The options for `generate`, with the footprint and the router that a config names read from their files. */
+/** The options for `generate`, with whatever a config names read from its file. */
 export async function loadOptions(config: Config): Promise<Options> {
   const { options, file } = footprintFileOf(config);
   if (file) {
@@ -71,8 +104,22 @@ export async function loadOptions(config: Config): Promise<Options> {
     }
     options.footprint = footprints[0];
   }
+  if (options.region !== undefined) options.region = await loadRegion(options.region);
   if (isModulePath(options.router)) options.router = await importFunction<Router>(options.router, "router");
   return options as Options;
+}
+
+async function loadRegion(region: unknown): Promise<unknown> {
+  if (isIfcRegion(region)) {
+    const { file, starts, ends, ...how } = region as Config & { file: string };
+    const read = await (await import("./ifc/read_ifc.ts")).readIfc(readBytes(file), how);
+    return { ...read, ...await loadRegion({ starts, ends }) as Config };
+  }
+  const meshes = new Map<string, unknown>();
+  for (const path of filesIn({ region })) {
+    meshes.set(path, await (await import("./gltf/read_glb_mesh.ts")).readGlbMesh(readBytes(path)));
+  }
+  return withMeshFiles(region, (path) => meshes.get(path));
 }
 
 /** Whether a value is an object and no list. */

@@ -29,3 +29,8 @@ export async function importFunction<T>(path: string, what: string): Promise<T> 
   if (typeof module.default === "function") return module.default;
   throw new Refusal(`${path} has no ${what}. Give it a function as its default export.`);
 }
+
+/** The SHA-256 of some bytes or of a text's UTF-8, in hexadecimal. */
+export function sha256(content: string | Uint8Array): string {
+  return builtin("crypto").createHash("sha256").update(content).digest("hex");
+}

@@ -104,7 +104,8 @@ function summaryHtml({ title, facts = [], table, note }: Summary): string {
     `${note ? `<p>${escapeXml(note)}</p>` : ""}</div>`;
 }
 
-function summaryText({ title, facts = [], table, note }: Summary): string {
+/** A summary as plain text. */
+export function summaryText({ title, facts = [], table, note }: Summary): string {
   const rows = table ? [table.columns, ...table.rows] : [];
   const widths = rows[0]?.map((_, i) => Math.max(...rows.map((row) => row[i].length)));
   return [

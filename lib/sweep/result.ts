@@ -35,7 +35,7 @@ export interface Figures {
   readonly architectureFaults: number;
   /** The number of faults in the air systems. */
   readonly airFaults: number;
-  /** Faults counted by kind, as in `clash=1;unconnected=2`. */
+  /** Faults counted by kind, as in `clash=1;unconnected=2`. It is empty where there are none. */
   readonly faultKinds: string;
   /** Unconnected vents counted by cause, in the same form. */
   readonly causes: string;

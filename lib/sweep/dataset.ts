@@ -1,0 +1,77 @@
+import { onFile, PendingFile, writeWhole } from "../io/files.ts";
+import { builtin, sha256 } from "../io/runtime.ts";
+import { contentOf } from "../io/save.ts";
+import type { Building } from "../model/building.ts";
+import { Refusal } from "../model/errors.ts";
+import { DATASET_FORMATS } from "./columns.ts";
+import { type Design, Numbering, type Shard } from "./design.ts";
+import type { SweepRow } from "./result.ts";
+
+/** A building's files, in the order of `DATASET_FORMATS`. */
+export interface DatasetFiles {
+  readonly stem: string;
+  readonly contents: readonly (string | Uint8Array)[];
+}
+
+/** A file name for a row, without an extension. The index makes it unique, and no text can lead out of a folder. */
+export function stemOf({ index, feature, seed }: SweepRow): string {
+  const safe = (text: string): string => text.replace(/[^\w-]+/g, "_").slice(0, 60);
+  return [String(index).padStart(6, "0"), ...feature === undefined ? [] : [safe(feature)], "seed", safe(seed)].join(
+    "-",
+  );
+}
+
+/** Exports a building in each format. */
+export async function datasetFiles(building: Building, row: SweepRow): Promise<DatasetFiles> {
+  const stem = stemOf(row), contents = [];
+  for (const format of DATASET_FORMATS) contents.push(await contentOf(building, `${stem}.${format}`));
+  return { stem, contents };
+}
+
+/** Writes them, and gives the cells that record it. */
+export function writeDatasetFiles(folder: string, { stem, contents }: DatasetFiles): Record<string, string> {
+  writeWhole(DATASET_FORMATS.map((format, i) => [builtin("path").join(folder, `${stem}.${format}`), contents[i]]));
+  return {
+    file: stem,
+    ...Object.fromEntries(DATASET_FORMATS.map((format, i) => [`${format}Sha256`, sha256(contents[i])])),
+  };
+}
+
+/** The path of a file that each shard of a dataset has its own of, such as `rows.csv` or `rows-2-of-8.csv`. */
+export function shardFile(folder: string, name: string, { number, count }: Shard): string {
+  return builtin("path").join(folder, count > 1 ? name.replace(".", `-${number}-of-${count}.`) : name);
+}
+
+/** Refuses a folder that already holds files of a shard's rows. */
+export function protectDataset(folder: string, design: Design, shard: Shard): void {
+  const fs = builtin("fs"), numbering = new Numbering(design, shard);
+  const names = fs.existsSync(folder) ? onFile("write", folder, () => fs.readdirSync(folder)) : [];
+  const taken = fs.existsSync(shardFile(folder, "manifest.json", shard)) ||
+    names.some((name) => /^\d{6,}-.*seed-/.test(name) && numbering.shardOf(parseInt(name)) === shard.number);
+  if (taken) throw new Refusal(`${folder} already holds a dataset. Choose another folder, or give --overwrite.`);
+}
+
+/** Lists each building, with its options and the hashes of its files. */
+export async function writeManifest(path: string, design: Design, rows: AsyncIterable<SweepRow[]>): Promise<void> {
+  const manifest = new PendingFile(path);
+  try {
+    manifest.write(`{"generator":${JSON.stringify(design.generator)},"buildings":[`);
+    let separator = "\n";
+    for await (const batch of rows) {
+      manifest.write(separator + batch.map((row) => JSON.stringify(entryOf(row))).join(",\n"));
+      separator = ",\n";
+    }
+    manifest.write("\n]}\n");
+    manifest.commit();
+  } finally {
+    manifest.discard();
+  }
+}
+
+function entryOf(row: SweepRow): object {
+  const { index, seed, feature, status, message, options, file } = row;
+  const files = file
+    ? DATASET_FORMATS.map((format) => ({ path: `${file}.${format}`, sha256: row[`${format}Sha256`] }))
+    : [];
+  return { index, seed, feature, status, message, options: JSON.parse(options), files };
+}

@@ -1,0 +1,102 @@
+import type { Worker } from "node:worker_threads";
+import { builtin } from "../io/runtime.ts";
+import { Refusal } from "../model/errors.ts";
+import type { Numbering } from "./design.ts";
+import type { SweepRow } from "./result.ts";
+import type { Assignment } from "./row_maker.ts";
+
+/** Rows to make. `lost` is why a worker died on the only one. */
+export interface Batch {
+  readonly indices: readonly number[];
+  readonly lost?: string;
+}
+
+/** A worker's answer to a batch. */
+export type Reply = { readonly rows: SweepRow[]; readonly ms: number } | { readonly refusal: string };
+
+// ms. Long enough that messages cost nothing, and short enough that a kill loses little.
+const BATCH_TIME = 100;
+const LARGEST_BATCH = 200;
+// Finished batches that may wait for a slow one before them, for each worker.
+const WAITING_BATCHES = 50;
+// MB. With a limit, a building that eats memory ends its worker and not the process.
+const HEAP_LIMIT = 4000;
+
+/** Makes a shard's rows from a position on, and hands them over in order. */
+export async function makeRows(
+  assignment: Assignment,
+  { numbering, from, workers }: { numbering: Numbering; from: number; workers: number },
+  take: (rows: SweepRow[]) => void,
+): Promise<void> {
+  const threads = Array.from({ length: Math.min(workers, numbering.total - from) }, () => new Thread(assignment));
+  const handovers: Promise<void>[] = [Promise.resolve()];
+  let next = from, stopped = false;
+  const keepBusy = async (thread: Thread): Promise<void> => {
+    while (next < numbering.total && !stopped) {
+      const fair = Math.ceil((numbering.total - next) / threads.length), first = next;
+      next += Math.max(1, Math.min(fair, LARGEST_BATCH, Math.floor(BATCH_TIME / thread.msPerRow)));
+      const rows = thread.make(Array.from({ length: next - first }, (_, i) => numbering.indexAt(first + i)));
+      const handover = Promise.all([rows, handovers.at(-1)]).then(([made]) => stopped ? undefined : take(made));
+      handover.catch(() => stopped = true);
+      handovers.push(handover);
+      await rows;
+      if (handovers.length > WAITING_BATCHES * threads.length) await handovers.shift();
+    }
+  };
+  try {
+    await Promise.all(threads.map(keepBusy));
+    await Promise.all(handovers);
+  } finally {
+    stopped = true;
+    await Promise.all(threads.map((thread) => thread.end()));
+  }
+}
+
+/** A worker that is replaced when it dies. */
+class Thread {
+  msPerRow = Infinity;
+  #worker: Worker | undefined;
+  #answer: (reply: Reply | Error) => void = () => {};
+  #ended = false;
+
+  constructor(private readonly assignment: Assignment) {}
+
+  async make(indices: readonly number[], lost?: string): Promise<SweepRow[]> {
+    const reply = await new Promise<Reply | Error>((resolve) => {
+      this.#answer = resolve;
+      (this.#worker ??= this.#start()).postMessage({ indices, lost } satisfies Batch);
+    });
+    if (reply instanceof Error) {
+      // A worker that cannot even record a loss never started.
+      if (lost || this.#ended) throw reply;
+      if (indices.length === 1) return this.make(indices, reply.message);
+      const rows = [];
+      for (const index of indices) rows.push(...await this.make([index]));
+      return rows;
+    }
+    if ("refusal" in reply) throw new Refusal(reply.refusal);
+    this.msPerRow = reply.ms / indices.length;
+    return reply.rows;
+  }
+
+  async end(): Promise<void> {
+    this.#ended = true;
+    await this.#worker?.terminate();
+  }
+
+  #start(): Worker {
+    const url = new URL(import.meta.url.endsWith(".ts") ? "./worker.ts" : "./worker.js", import.meta.url);
+    const worker = new (builtin("worker_threads").Worker)(url, {
+      workerData: this.assignment,
+      resourceLimits: { maxOldGenerationSizeMb: HEAP_LIMIT },
+    });
+    const died = (message: string): void => {
+      if (this.#worker !== worker) return;
+      this.#worker = undefined;
+      this.#answer(new Error(message));
+    };
+    return worker.on("message", (reply) => this.#answer(reply))
+      .on("error", (error) => died(error.message))
+      .on("exit", (code) => died(`Its worker exited with code ${code}.`));
+  }
+}

@@ -1,0 +1,128 @@
+import { z } from "zod";
+import { readBytes } from "../io/files.ts";
+import { type BrokenFootprint, readEachFootprint } from "../io/footprints/read_footprints.ts";
+import { type Config, filesIn, footprintFileOf, isModulePath, isPlainObject, loadOptions } from "../io/option_files.ts";
+import { importFunction, sha256 } from "../io/runtime.ts";
+import { VERSION } from "../model/building.ts";
+import { Refusal } from "../model/errors.ts";
+import { optionsSchema, resolveOptions } from "../model/options.ts";
+import type { Footprint } from "../model/options/footprint.ts";
+import { explain } from "../model/schema_issues.ts";
+import { combinationsOf, type Design, Numbering, type Shard, withCombination } from "./design.ts";
+import { parseSeeds } from "./seeds.ts";
+import type { Progress, SweepOptions } from "./sweep_options.ts";
+
+const MAX_GROUPS = 10_000, MAX_ROWS = 1e9;
+
+const seed = z.union([z.int(), z.string()]);
+
+const settingsSchema = z.strictObject({
+  seeds: z.union([seed, z.array(seed)]).optional(),
+  vary: z.record(z.string(), z.array(z.unknown()).min(1)).default({}),
+  metrics: z.string().min(1).optional(),
+  workers: z.int().min(1).max(256).optional(),
+  shard: z.string().default("1/1"),
+  timeout: z.number().positive().max(86_400).default(120),
+  out: z.string().min(1).optional(),
+  export: z.string().min(1).optional(),
+  resume: z.boolean().default(false),
+  overwrite: z.boolean().default(false),
+  keepRows: z.boolean().optional(),
+  onProgress: z.custom<(progress: Progress) => void>((value) => typeof value === "function").optional(),
+});
+
+const BUILDING_KEYS = [...Object.keys(optionsSchema.shape), "feature", "crs"];
+
+/** How a sweep is run. */
+export type Settings = z.output<typeof settingsSchema>;
+
+/** A sweep whose options are sound and whose files have been read. */
+export interface Prepared {
+  readonly design: Design;
+  readonly shard: Shard;
+  readonly footprints: readonly (Footprint | BrokenFootprint)[];
+  readonly settings: Settings;
+  /** The paths of the files that it reads. */
+  readonly inputs: readonly string[];
+}
+
+/** Validates a sweep, so that a mistake is refused at once and not in every row. */
+export async function prepare(given: SweepOptions): Promise<Prepared> {
+  const entries = Object.entries(given).filter(([, value]) => value !== undefined);
+  const part = (ofBuilding: boolean): Config =>
+    Object.fromEntries(entries.filter(([key]) => BUILDING_KEYS.includes(key) === ofBuilding));
+  const parsed = settingsSchema.safeParse(part(false));
+  // Explained against all options, so that a misspelt key finds its match among those of a building too.
+  if (!parsed.success) throw new Refusal(explain(settingsSchema.extend(optionsSchema.shape), part(false)));
+  const settings = parsed.data, { seed, ...config } = part(true), vary = tidyVary(settings.vary);
+  if (settings.resume && settings.overwrite) throw new Refusal("Give --resume or --overwrite, not both.");
+  if (settings.resume && !settings.out && !settings.export) throw new Refusal("--resume needs the run's --out file.");
+
+  const { options, file } = footprintFileOf(config), listed = isFootprintList(options.footprint);
+  const footprints = file ? await readEachFootprint(file.path, file) : listed ? options.footprint as Footprint[] : [];
+  if (listed) delete options.footprint;
+  if (footprints.length && footprints.every((one) => "refusal" in one)) throw new Refusal(footprints[0].refusal);
+  if (footprints.length && "footprint" in vary) throw new Refusal("Give footprints or vary them, not both.");
+
+  const inputs = new Set(settings.metrics ? [settings.metrics] : []);
+  for (const combination of combinationsOf(vary)) {
+    const own = withCombination(options, combination);
+    if (typeof own.router === "function") {
+      throw new Refusal('A function cannot reach a worker. Export it from a module, and give router: "./mine.ts".');
+    }
+    resolveOptions(await loadOptions({ ...own, seed }));
+    for (const path of filesIn(own)) inputs.add(path);
+  }
+  if (settings.metrics) await importFunction(settings.metrics, "metrics");
+
+  const design: Design = {
+    generator: VERSION,
+    options: sorted(file ? config : options) as Config,
+    seeds: parseSeeds(settings.seeds ?? (seed !== undefined ? [seed as string] : footprints.length > 1 ? 1 : "1..100")),
+    vary,
+    footprints: footprints.length || 1,
+    metrics: settings.metrics,
+    dataset: settings.export !== undefined,
+    inputs: sha256(JSON.stringify([footprints, [...inputs].map((path) => sha256(readBytes(path)))])),
+  };
+  const { total } = new Numbering(design);
+  if (total > MAX_ROWS) throw new Refusal(`The sweep has ${total} buildings, and the limit is ${MAX_ROWS}. Split it.`);
+  if (file) inputs.add(file.path);
+  return { design, shard: parseShard(settings.shard), footprints, settings, inputs: [...inputs] };
+}
+
+function tidyVary(vary: Settings["vary"]): Design["vary"] {
+  const groups = Object.values(vary).reduce((product, values) => product * values.length, 1);
+  if (groups > MAX_GROUPS) throw new Refusal(`vary has ${groups} combinations, and the limit is ${MAX_GROUPS}.`);
+  return Object.fromEntries(
+    Object.entries(vary).map(([key, given]) => {
+      if (key === "seed") throw new Refusal("vary cannot hold seed. List the seeds with --seeds.");
+      if (given.some((value) => value === undefined)) {
+        throw new Refusal(`vary.${key} has an undefined value. Give each one.`);
+      }
+      const isName = (value: unknown): value is string =>
+        ["type", "router"].includes(key) && typeof value === "string" && !isModulePath(value);
+      const values = given.map((value) => isName(value) ? value.trim().toLowerCase() : value);
+      const texts = values.map((value) => JSON.stringify(value));
+      const doubled = texts.find((text, i) => texts.indexOf(text) < i);
+      if (doubled !== undefined) throw new Refusal(`vary.${key} has ${doubled} twice. List it once.`);
+      return [key, values];
+    }),
+  );
+}
+
+function parseShard(text: string): Shard {
+  const [number, count] = text.match(/^\s*(\d{1,9})\s*\/\s*(\d{1,9})\s*$/)?.slice(1).map(Number) ?? [];
+  if (number >= 1 && number <= count) return { number, count };
+  throw new Refusal(`There is no shard "${text}". Shards count from 1: give 1/8 for the first of eight.`);
+}
+
+function isFootprintList(value: unknown): boolean {
+  return Array.isArray(value) && isPlainObject(value[0]);
+}
+
+// The order in which options were typed must not change a row.
+function sorted(value: unknown): unknown {
+  if (!isPlainObject(value)) return value;
+  return Object.fromEntries(Object.keys(value).sort().map((key) => [key, sorted(value[key])]));
+}

@@ -1,0 +1,52 @@
+import type { Progress } from "./sweep_options.ts";
+
+const BAR_WIDTH = 20;
+
+/** A bar with the count, the rate and the time left. */
+export function progressText({ done, total, failed, rate, secondsLeft }: Progress): string {
+  const filled = Math.floor(BAR_WIDTH * done / total), seconds = Math.ceil(secondsLeft);
+  const left = seconds < 100
+    ? `${seconds} s`
+    : seconds < 6000
+    ? `${Math.round(seconds / 60)} min`
+    : `${(seconds / 3600).toFixed(1)} h`;
+  return `${"█".repeat(filled)}${"░".repeat(BAR_WIDTH - filled)} ${done}/${total}, ${failed} failed, ` +
+    `${rate.toFixed(rate < 10 ? 1 : 0)}/s, ${left} left`;
+}
+
+/** Passes progress on at most once in some seconds, and at the end. */
+export function throttled(seconds: number, show: (progress: Progress) => void): (progress: Progress) => void {
+  let last = performance.now();
+  return (progress) => {
+    if (progress.done < progress.total && performance.now() - last < 1000 * seconds) return;
+    last = performance.now();
+    show(progress);
+  };
+}
+
+interface Kernel {
+  broadcast(type: string, content: Record<string, unknown>): Promise<void>;
+}
+
+/** In a notebook, a progress bar under the cell, which goes away at the end. */
+export function cellProgress(): ((progress: Progress) => void) | undefined {
+  let kernel: Kernel | undefined;
+  try {
+    kernel = (globalThis as { Deno?: { jupyter: Kernel } }).Deno?.jupyter;
+  } catch {
+    // Outside a kernel, Deno throws on the mere mention of it.
+  }
+  if (!kernel?.broadcast) return undefined;
+  const transient = { display_id: crypto.randomUUID() };
+  let shown = false;
+  return throttled(0.5, (progress) => {
+    const text = progress.done < progress.total ? progressText(progress) : "";
+    if (!text && !shown) return;
+    kernel.broadcast(shown ? "update_display_data" : "display_data", {
+      data: { "text/plain": text },
+      metadata: {},
+      transient,
+    });
+    shown = true;
+  });
+}

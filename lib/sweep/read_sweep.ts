@@ -1,0 +1,132 @@
+import { onFile, protectInputs } from "../io/files.ts";
+import { builtin } from "../io/runtime.ts";
+import { Refusal } from "../model/errors.ts";
+import { listed } from "../model/suggest.ts";
+import { columnsOf, type ColumnType } from "./columns.ts";
+import { differenceOf, Numbering } from "./design.ts";
+import { journalPath, readRecord, type SweepRecord, writeRecord } from "./record.ts";
+import type { SweepResult, SweepRow } from "./result.ts";
+import { oneByOne, rowFormatOf, writeRows } from "./row_files.ts";
+import { Tally } from "./tally.ts";
+
+/** Where `readSweep` puts the rows. */
+export interface ReadSweepOptions {
+  /** A .csv, .ndjson or .parquet file. Rows go there, and are not kept in memory. */
+  readonly out?: string;
+  /** Replaces that file if it exists. */
+  readonly overwrite?: boolean;
+  /** With `false`, only totals are kept, so that memory stays constant. */
+  readonly keepRows?: boolean;
+}
+
+interface Part extends SweepRecord {
+  readonly path: string;
+}
+
+const BATCH = 500;
+
+/** Reads a finished sweep from its file, or merges it from a list of all its shards. */
+export async function readSweep(
+  files: string | readonly string[],
+  options: ReadSweepOptions = {},
+): Promise<SweepResult> {
+  const { out, overwrite = false, keepRows = out === undefined } = options, parts: Part[] = [];
+  for (const path of [files].flat()) parts.push(await partOf(path));
+  if (!parts.length) throw new Refusal("No file of rows is named. List the shards.");
+  if (typeof files !== "string") requireAllShards(parts);
+  const { design } = parts[0], shard = parts.length > 1 ? { number: 1, count: 1 } : parts[0].shard;
+  const metrics = [...new Set(parts.flatMap((part) => part.metrics))], columns = columnsOf(design, metrics);
+  const tally = new Tally(design, keepRows), batches = merged(parts, columns, tally);
+  if (out === undefined) {
+    while (!(await batches.next()).done);
+    return tally.result();
+  }
+  protectInputs(parts.map(({ path }) => path), [out]);
+  const fs = builtin("fs");
+  if (!overwrite && (fs.existsSync(out) || fs.existsSync(journalPath(out)))) {
+    throw new Refusal(`${out} already exists. Choose another --out, or give --overwrite.`);
+  }
+  await writeRows(out, columns, batches);
+  writeRecord(out, { design, shard, metrics });
+  fs.rmSync(journalPath(out), { force: true });
+  return tally.result();
+}
+
+async function partOf(path: string): Promise<Part> {
+  const fs = builtin("fs");
+  rowFormatOf(path);
+  if (fs.existsSync(journalPath(path))) throw new Refusal(`${path} is unfinished. Run its sweep again with --resume.`);
+  onFile("read", path, () => fs.statSync(path));
+  return { ...await readRecord(path), path };
+}
+
+function requireAllShards(parts: readonly Part[]): void {
+  const [first] = parts, { count } = first.shard, paths = new Map<number, string[]>();
+  for (const { path, design, shard } of parts) {
+    const difference = differenceOf(design, first.design) ?? (shard.count !== count && "another number of shards");
+    if (difference) {
+      throw new Refusal(`${path} was made with ${difference} than ${first.path}. List one sweep's shards.`);
+    }
+    paths.set(shard.number, [...paths.get(shard.number) ?? [], path]);
+  }
+  const missing = Array.from({ length: count }, (_, i) => i + 1).filter((number) => !paths.has(number));
+  const problems = [
+    ...missing.length ? [`Missing shards: ${listed(missing.map((number) => `${number}/${count}`))}.`] : [],
+    ...[...paths].filter(([, same]) => same.length > 1)
+      .map(([number, same]) => `Shard ${number}/${count} is doubled, in ${same.join(" and ")}.`),
+  ];
+  if (problems.length) throw new Refusal(`${problems.join(" ")} List each shard once.`);
+}
+
+// Shards took turns, so taking turns again gives the order of one run.
+async function* merged(
+  parts: readonly Part[],
+  columns: Map<string, ColumnType>,
+  tally: Tally,
+): AsyncGenerator<SweepRow[]> {
+  const readers = parts.toSorted((a, b) => a.shard.number - b.shard.number).map((part) => rowsOf(part, columns));
+  const { groups } = new Numbering(parts[0].design);
+  try {
+    let batch: SweepRow[] = [];
+    for (let turn = 0, ended = 0; ended < readers.length * groups; turn++) {
+      const { value } = await readers[Math.floor(turn / groups) % readers.length].next();
+      ended = value ? 0 : ended + 1;
+      if (value) batch.push(value);
+      if (batch.length < (value ? BATCH : 1)) continue;
+      tally.add(batch);
+      yield batch;
+      batch = [];
+    }
+  } finally {
+    for (const reader of readers) await reader.return(undefined);
+  }
+}
+
+async function* rowsOf(
+  { path, design, shard }: Part,
+  columns: Map<string, ColumnType>,
+): AsyncGenerator<SweepRow, undefined> {
+  const numbering = new Numbering(design, shard);
+  let position = 0;
+  try {
+    for await (const row of oneByOne(rowFormatOf(path).read(path, columns))) {
+      const inPlace = position < numbering.total && row.index === numbering.indexAt(position);
+      if (!inPlace || !isSound(row, numbering, columns)) {
+        throw new Error(`row ${position + 1} is not as it was written`);
+      }
+      position++;
+      yield row;
+    }
+    if (position < numbering.total) throw new Error(`it has ${position} of ${numbering.total} rows`);
+  } catch (error) {
+    const cause = (error as Error).message;
+    throw new Refusal(`${path} has changed since its sweep wrote it: ${cause}. Run that again with --overwrite.`);
+  }
+}
+
+function isSound(row: SweepRow, numbering: Numbering, columns: Map<string, ColumnType>): boolean {
+  const fits = ([name, cell]: [string, unknown]): boolean =>
+    columns.has(name) && (["text", "boolean"].includes(columns.get(name)!) || Number.isFinite(cell));
+  return row.group === row.index % numbering.groups && ["ok", "faulty", "refused", "crashed"].includes(row.status) &&
+    Object.entries(row).every(fits) && JSON.parse(row.options).seed === row.seed;
+}

@@ -1,0 +1,118 @@
+import { extensionOf, onFile, PendingFile } from "../io/files.ts";
+import { builtin } from "../io/runtime.ts";
+import type { ColumnType } from "./columns.ts";
+import type { Cell, SweepRow } from "./result.ts";
+
+type Columns = ReadonlyMap<string, ColumnType>;
+
+/** Rows, a few at a time. No batch is empty. */
+export type Batches = AsyncIterable<SweepRow[]>;
+
+interface RowFormat {
+  write(file: PendingFile, columns: Columns, batches: Batches): Promise<void>;
+  read(path: string, columns: Columns): Batches;
+}
+
+const ROW_GROUP = 5000;
+const PARQUET_TYPES = { integer: "INT32", number: "DOUBLE", boolean: "BOOLEAN", text: "STRING" } as const;
+
+const FORMATS = {
+  ".ndjson": {
+    async write(file, _, batches) {
+      for await (const rows of batches) file.write(toLines(rows));
+    },
+    async *read(path) {
+      for await (const lines of wholeLines(path)) yield lines.map((line) => JSON.parse(line));
+    },
+  },
+  ".csv": {
+    async write(file, columns, batches) {
+      const { toCsv } = await import("../io/csv.ts"), names = [...columns.keys()];
+      file.write(toCsv([], names));
+      for await (const rows of batches) file.write(toCsv(rows, names, false));
+    },
+    async *read(path, columns) {
+      const { parse } = await import("csv-parse"), { unescapeCell } = await import("../io/csv.ts");
+      const cell = (text: string, type?: ColumnType): Cell =>
+        type === "text" ? unescapeCell(text) : type === "boolean" ? text.toLowerCase() === "true" : Number(text);
+      const parser = parse({
+        columns: (names: string[]) => names.map(unescapeCell),
+        bom: true,
+        skip_empty_lines: true,
+      });
+      const source = builtin("fs").createReadStream(path).on("error", (error) => parser.destroy(error));
+      try {
+        for await (const record of source.pipe(parser) as AsyncIterable<Record<string, string>>) {
+          yield [rowOf(Object.entries(record).map(([name, text]) => [name, text && cell(text, columns.get(name))]))];
+        }
+      } finally {
+        source.destroy();
+      }
+    },
+  },
+  ".parquet": {
+    async write(file, columns, batches) {
+      const { ByteWriter, parquetWriteRows } = await import("hyparquet-writer");
+      const writer = new ByteWriter();
+      const flush = (): void => {
+        file.write(writer.getBytes());
+        writer.index = 0;
+      };
+      await parquetWriteRows({
+        writer: Object.assign(writer, { flush, finish: flush }),
+        rows: oneByOne(batches),
+        columns: [...columns].map(([name, type]) => ({ name, type: PARQUET_TYPES[type], nullable: true })),
+        rowGroupSize: ROW_GROUP,
+      });
+    },
+    async *read(path) {
+      const { asyncBufferFromFile, parquetMetadataAsync, parquetReadObjects } = await import("hyparquet");
+      const file = await asyncBufferFromFile(path), metadata = await parquetMetadataAsync(file);
+      for (let rowStart = 0; rowStart < metadata.num_rows; rowStart += ROW_GROUP) {
+        const rowEnd = Math.min(rowStart + ROW_GROUP, Number(metadata.num_rows));
+        yield (await parquetReadObjects({ file, metadata, rowStart, rowEnd })).map((row) => rowOf(Object.entries(row)));
+      }
+    },
+  },
+} satisfies Record<string, RowFormat>;
+
+/** The format that a file's extension names. */
+export function rowFormatOf(path: string): RowFormat {
+  return FORMATS[extensionOf(path, [".csv", ".ndjson", ".parquet"], "a sweep's rows")];
+}
+
+/** Writes rows to a file, whole or not at all. */
+export async function writeRows(path: string, columns: Columns, batches: Batches): Promise<void> {
+  const format = rowFormatOf(path), file = new PendingFile(path);
+  try {
+    await format.write(file, columns, batches);
+    file.commit();
+  } finally {
+    file.discard();
+  }
+}
+
+/** Rows as lines of JSON. */
+export function toLines(rows: readonly SweepRow[]): string {
+  return rows.map((row) => `${JSON.stringify(row)}\n`).join("");
+}
+
+/** The lines of a file, a few at a time. A last line without its end is left out. */
+export async function* wholeLines(path: string): AsyncGenerator<string[]> {
+  const fs = builtin("fs"), fd = onFile("read", path, () => fs.openSync(path, "r"));
+  let rest = "";
+  for await (const chunk of fs.createReadStream(path, { fd, encoding: "utf8" })) {
+    const lines = (rest + chunk).split("\n");
+    rest = lines.pop()!;
+    if (lines.length) yield lines;
+  }
+}
+
+/** The rows of some batches. */
+export async function* oneByOne(batches: Batches): AsyncGenerator<SweepRow> {
+  for await (const rows of batches) yield* rows;
+}
+
+function rowOf(cells: [string, unknown][]): SweepRow {
+  return Object.fromEntries(cells.filter(([, cell]) => cell !== "" && cell !== null && cell !== undefined)) as SweepRow;
+}

@@ -1,0 +1,125 @@
+import { createContext, Script } from "node:vm";
+import { pressureView } from "../analysis/pressure.ts";
+import { check } from "../check/check.ts";
+import { generate } from "../generate/generate.ts";
+import type { BrokenFootprint } from "../io/footprints/read_footprints.ts";
+import { footprintFileOf, isPlainObject, loadOptions } from "../io/option_files.ts";
+import { importFunction } from "../io/runtime.ts";
+import type { Building } from "../model/building.ts";
+import { Refusal } from "../model/errors.ts";
+import type { Footprint } from "../model/options/footprint.ts";
+import type { Report } from "../model/report.ts";
+import { cellOf, columnsOf, countsToCell } from "./columns.ts";
+import { datasetFiles, writeDatasetFiles } from "./dataset.ts";
+import { combinationsOf, type Design, Numbering, withCombination } from "./design.ts";
+import type { Cell, Figures, SweepRow } from "./result.ts";
+
+/** What a worker is started with. */
+export interface Assignment {
+  readonly design: Design;
+  readonly footprints: readonly (Footprint | BrokenFootprint)[];
+  /** In seconds. */
+  readonly timeout: number;
+  /** The dataset's folder. */
+  readonly folder?: string;
+}
+
+type Metrics = (building: Building, report: Report) => unknown;
+type Cells = Record<string, Cell>;
+
+const sandbox = createContext({ work: () => {} }), script = new Script("work()");
+
+/** Gives the function that makes the row with an index. With `lost`, it only records why the building has none. */
+export async function rowMaker(
+  { design, footprints, timeout, folder }: Assignment,
+): Promise<(index: number, lost?: string) => Promise<SweepRow>> {
+  const numbering = new Numbering(design), columns = columnsOf(design), combinations = combinationsOf(design.vary);
+  const configs = combinations.map((combination) => withCombination(design.options, combination));
+  const options = await Promise.all(configs.map((config) => loadOptions(footprintFileOf(config).options)));
+  const metrics = design.metrics === undefined ? undefined : await importFunction<Metrics>(design.metrics, "metrics");
+
+  return async (index, lost) => {
+    const { group, seed, footprint: position } = numbering.jobOf(index), footprint = footprints.at(position);
+    const fromFile = typeof design.options.footprint === "string";
+    const row: Cells = { index, group, seed, feature: footprint?.id };
+    for (const [key, value] of Object.entries(combinations[group])) row[key] = cellOf(value, columns.get(key));
+    const start = performance.now(), elapsed = (): number => rounded(performance.now() - start, 2);
+    let files;
+    try {
+      if (lost) throw new Error(lost);
+      if (footprint && "refusal" in footprint) throw new Refusal(footprint.refusal);
+      const building = within(timeout, () => {
+        const building = generate({ ...options[group], seed, ...footprint && { footprint } }), report = check(building);
+        const ms = elapsed(), own = metrics && numbersOf(metrics(building, report), columns);
+        const status = report.faults.length ? "faulty" : "ok";
+        Object.assign(row, { status, ...figuresOf(building, report), ...own, ms, message: report.faults[0]?.message });
+        return building;
+      });
+      if (folder !== undefined) files = await datasetFiles(building, row as SweepRow);
+    } catch (error) {
+      const refused = error instanceof Refusal;
+      Object.assign(row, { status: refused ? "refused" : "crashed", ms: elapsed() });
+      row.message = refused ? error.message : crashText(error, timeout);
+    }
+    // A full disk stops the sweep, which can then be resumed.
+    if (files) Object.assign(row, writeDatasetFiles(folder!, files));
+    const place = footprint && (fromFile ? { feature: footprint.id } : { footprint });
+    row.options = JSON.stringify({ ...configs[group], ...place, seed });
+    return Object.fromEntries(Object.entries(row).filter(([, cell]) => cell !== undefined && cell !== "")) as SweepRow;
+  };
+}
+
+// Deno leaves a terminated worker spinning, so the endless loop itself has to be stopped.
+function within<T>(seconds: number, work: () => T): T {
+  sandbox.work = work;
+  return script.runInContext(sandbox, { timeout: Math.ceil(seconds * 1000), displayErrors: false });
+}
+
+function crashText(error: unknown, timeout: number): string {
+  const timedOut = (error as { code?: string } | null)?.code === "ERR_SCRIPT_EXECUTION_TIMEOUT";
+  return timedOut ? `It was stopped after ${timeout} s. Raise --timeout if it is only slow.` : String(error);
+}
+
+function figuresOf(building: Building, report: Report): Figures {
+  const { fanPressure, supplyFlow, sheetMetalArea } = pressureView(building), { faults } = report;
+  const airFaults = faults.filter(({ area }) => area === "air").length;
+  return {
+    type: building.type,
+    storeys: building.storeys.filter(({ kind }) => kind === "floor").length,
+    floorArea: rounded(report.floorArea, 2),
+    vents: report.vents,
+    connected: report.connected,
+    connectedBeforeRepair: report.connectedBeforeRepair,
+    rate: report.rate,
+    supplyVents: report.supplyVents,
+    supplyConnected: report.supplyConnected,
+    ductLength: rounded(report.ductLength, 3),
+    bends: report.bends,
+    fanPressure: rounded(fanPressure, 2),
+    supplyFlow: rounded(supplyFlow, 4),
+    sheetMetalArea: rounded(sheetMetalArea, 2),
+    architectureFaults: faults.length - airFaults,
+    airFaults,
+    faultKinds: countsToCell(faults.map(({ kind }) => kind)),
+    causes: countsToCell(faults.flatMap(({ cause }) => cause ?? [])),
+  };
+}
+
+function numbersOf(metrics: unknown, taken: ReadonlyMap<string, unknown>): Cells {
+  if (!isPlainObject(metrics) || metrics instanceof Promise) {
+    throw new TypeError("The metrics must be an object of numbers, returned at once.");
+  }
+  return Object.fromEntries(
+    Object.entries(metrics).map(([name, value]) => {
+      if (taken.has(name)) throw new TypeError(`The metric ${name} has the name of a column. Rename it.`);
+      if (!["number", "boolean", "undefined"].includes(typeof value)) {
+        throw new TypeError(`The metric ${name} is no number.`);
+      }
+      return [name, Number.isFinite(Number(value)) ? Number(value) : undefined];
+    }),
+  );
+}
+
+function rounded(value: number, digits: number): number {
+  return Number(value.toFixed(digits));
+}

@@ -1,0 +1,67 @@
+import { counted, type Summary } from "../model/display.ts";
+import type { Interval, SweepGroup, SweepPair, SweepResult } from "./result.ts";
+
+/** A sweep's table, with what went wrong and how its routers compare. */
+export function summariseSweep({ groups, pairs }: SweepResult): Summary {
+  const total = (key: "buildings" | "faulty" | "refused" | "crashed"): number =>
+    groups.reduce((sum, group) => sum + group[key], 0);
+  const metrics = [...new Set(groups.flatMap((group) => Object.keys(group.metrics)))];
+  const columns = ["", "Buildings", "Refused", "Crashed", "Faulty", "Vents connected (95 % interval)", "Supply"];
+  const clean = groups.filter((group) => group.fullRate === 1);
+  return {
+    title: `${counted(total("buildings"), "building")}: ` +
+      (["faulty", "refused", "crashed"] as const).map((key) => `${total(key).toLocaleString("en")} ${key}`).join(", "),
+    table: {
+      columns: [...columns, "Mean duct", "Mean bends", ...metrics],
+      rows: groups.map((
+        group,
+      ) => [...cellsOf(group), ...metrics.map((name) => group.metrics[name]?.toPrecision(4) ?? "")]),
+    },
+    note: [
+      ...groups.length > 12 ? [] : groups.flatMap(faultLines),
+      ...clean.length ? [boundLine(clean)] : [],
+      ...pairs.length > 6 ? [] : pairs.filter(({ buildings }) => buildings > 1).map(pairLine),
+    ].join("\n") || undefined,
+  };
+}
+
+function cellsOf(group: SweepGroup): string[] {
+  const { label, buildings, refused, crashed, faulty, rate, rateInterval, supplyRate, ductLength, bends } = group;
+  const built = buildings - refused - crashed, counts = [buildings, refused, crashed, faulty].map(String);
+  if (!built) return [label, ...counts, "", "", "", ""];
+  const connected = group.vents ? `${percent(rate)} % (${rateInterval.map(percent).join(" to ")})` : "no vents";
+  const supply = group.supplyVents ? `${percent(supplyRate)} %` : "";
+  return [label, ...counts, connected, supply, `${(ductLength / built).toFixed(1)} m`, (bends / built).toFixed(1)];
+}
+
+function faultLines({ label, faultsByKind, causes }: SweepGroup): string[] {
+  const text = (counts: object): string => Object.entries(counts).map(([name, count]) => `${count} ${name}`).join(", ");
+  const why = text(causes) && ` Causes: ${text(causes)}.`;
+  return text(faultsByKind) ? [`Faults in ${label}: ${text(faultsByKind)}.${why}`] : [];
+}
+
+function boundLine(clean: readonly SweepGroup[]): string {
+  const bound = Math.max(...clean.map(({ fullRateInterval }) => 1 - fullRateInterval[0]));
+  const where = clean.length > 1 ? `each of the ${clean.length} groups at 100 %` : clean[0].label;
+  return `No vent failed in ${where}: with 95 % confidence, under ${
+    (100 * bound).toPrecision(2)
+  } % of such buildings have one that does.`;
+}
+
+function pairLine(pair: SweepPair): string {
+  const signed = (value: number): string => `${value > 0 ? "+" : ""}${value.toFixed(2)}`;
+  const spread = (value: number, interval: Interval, scale: number, unit: string): string =>
+    `${signed(scale * value)} ${unit} (${interval.map((end) => signed(scale * end)).join(" to ")})`;
+  const length = pair.bothConnected > 1
+    ? `; ${
+      spread(pair.lengthDifference, pair.lengthInterval, 1, "m of duct")
+    } in the ${pair.bothConnected} that both connect`
+    : "";
+  return `${pair.second} against ${pair.first}: ${spread(pair.rateDifference, pair.rateInterval, 100, "points")}, ` +
+    `better in ${pair.better} and worse in ${pair.worse}${length}.`;
+}
+
+// Rounds down, so that only a clean run shows 100.
+function percent(share: number): string {
+  return share === 1 ? "100" : (Math.floor(share * 1e4 + 1e-9) / 100).toFixed(2);
+}

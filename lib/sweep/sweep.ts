@@ -1,0 +1,58 @@
+import { protectInputs } from "../io/files.ts";
+import { Refusal } from "../model/errors.ts";
+import { protectDataset, shardFile, writeManifest } from "./dataset.ts";
+import { Numbering } from "./design.ts";
+import { Journal } from "./journal.ts";
+import { makeRows } from "./pool.ts";
+import { prepare, type Prepared } from "./prepare.ts";
+import { cellProgress } from "./progress.ts";
+import { readSweep } from "./read_sweep.ts";
+import type { SweepResult } from "./result.ts";
+import { rowFormatOf } from "./row_files.ts";
+import type { SweepOptions } from "./sweep_options.ts";
+import { Tally } from "./tally.ts";
+
+/**
+ * Generates and checks a building for each seed, footprint and combination of varied options, on worker threads.
+ * Faults, refusals and crashes become rows. The rows are the same, timings aside, for any number of workers.
+ */
+export async function sweep(options: SweepOptions = {}): Promise<SweepResult> {
+  const prepared = await prepare(options), { design, shard, settings, inputs } = prepared, folder = settings.export;
+  const out = settings.out ?? (folder && shardFile(folder, "rows.csv", shard));
+  const keepRows = settings.keepRows ?? settings.out === undefined, tally = new Tally(design, keepRows);
+  if (out === undefined) {
+    await run(prepared, tally);
+    return tally.result();
+  }
+
+  rowFormatOf(out);
+  const manifest = folder && shardFile(folder, "manifest.json", shard);
+  protectInputs(inputs, manifest ? [out, manifest] : [out]);
+  const journal = new Journal(out, { design, shard }), { state } = journal;
+  if (settings.overwrite || state === "nothing") {
+    if (folder && !settings.overwrite) protectDataset(folder, design, shard);
+    journal.begin();
+  } else if (settings.resume) {
+    await journal.verify();
+    if (state === "finished") return readSweep(out, { keepRows });
+    await journal.recover((rows) => tally.add(rows));
+  } else if (state === "finished") {
+    throw new Refusal(`${out} already exists. Choose another --out, or give --overwrite.`);
+  } else throw new Refusal(`${out} is unfinished. Give --resume to finish it, or --overwrite to start again.`);
+
+  await run(prepared, tally, journal);
+  if (manifest) await writeManifest(manifest, design, journal.rows());
+  await journal.finish([...tally.metrics]);
+  return tally.result();
+}
+
+function run({ design, shard, footprints, settings }: Prepared, tally: Tally, journal?: Journal): Promise<void> {
+  const { workers = navigator.hardwareConcurrency, timeout, onProgress = cellProgress() } = settings;
+  const numbering = new Numbering(design, shard), { total } = numbering, from = tally.count, start = performance.now();
+  return makeRows({ design, footprints, timeout, folder: settings.export }, { numbering, from, workers }, (rows) => {
+    journal?.append(rows);
+    tally.add(rows);
+    const { count: done, failed } = tally, rate = 1000 * (done - from) / (performance.now() - start);
+    onProgress?.({ done, total, failed, rate, secondsLeft: (total - done) / rate });
+  });
+}

@@ -1,0 +1,90 @@
+import { check } from "../../lib/check/check.ts";
+import { generate } from "../../lib/generate/generate.ts";
+import { extensionOf, protectInputs, writeWhole } from "../../lib/io/files.ts";
+import { filesIn, loadOptions } from "../../lib/io/option_files.ts";
+import { BUILDING_FORMATS, contentOf, type SaveOptions } from "../../lib/io/save.ts";
+import type { Building } from "../../lib/model/building.ts";
+import { Refusal } from "../../lib/model/errors.ts";
+import type { Command, Typed } from "../flags.ts";
+import { BUILDING_FLAGS, configOf } from "../option_flags.ts";
+import { printReport } from "../print.ts";
+
+const GLTF = [".glb", ".gltf"];
+const FORMATS_OF_FLAG = { level: [".svg", ".dxf", ...GLTF], without: GLTF, meshes: GLTF, "no-textures": GLTF };
+
+/** `ductwright export`. */
+export const command: Command = {
+  summary: "Generates a building, or loads a saved one, checks it and writes it to files.",
+  usage: "export [MODEL.json | OPTIONS] --out FILE [--out FILE ...]",
+  files: 1,
+  flags: {
+    ...BUILDING_FLAGS,
+    out: { value: "FILE", repeats: true, help: `Its extension picks the format: ${BUILDING_FORMATS.join(" ")}` },
+    level: { value: "N", help: "Only this storey, where 0 is the ground floor (.svg, .dxf, glTF)" },
+    without: { value: "A,B", help: "Categories to leave out, such as roofs,ceilings (glTF)" },
+    meshes: { value: "HOW", help: "element (the default), instanced or merged (glTF)" },
+    "no-textures": { help: "Plain colours (glTF)" },
+  },
+  examples: [
+    "export --seed 7 --out out/house.ifc --out out/house.glb --out out/house.json",
+    "export --type office --storeys 3 --set air.plant=roof --out out/office.html",
+    "export out/house.json --out out/plans.svg",
+  ],
+  async run(typed) {
+    const outs = typed.all("out");
+    if (!outs.length) throw new Refusal("There is nowhere to write to. Give --out FILE, such as --out house.ifc.");
+    const views = viewsOf(typed, outs.map((out) => extensionOf(out, BUILDING_FORMATS, "a building")));
+    return await exportBuilding(await (typed.files.length ? saved(typed) : generated(typed)), outs, views);
+  },
+};
+
+/** Checks a building, writes it to each file and gives the exit code. */
+export async function exportBuilding(
+  building: Building,
+  outs: readonly string[],
+  views: readonly SaveOptions[] = [],
+): Promise<number> {
+  const report = check(building), files: [string, string | Uint8Array][] = [];
+  for (const [i, out] of outs.entries()) {
+    const isPlan = out.toLowerCase().endsWith(".svg");
+    files.push([out, await contentOf(building, out, { ...views[i], ...isPlan && { faults: report.faults } })]);
+  }
+  writeWhole(files);
+  printReport(building.name, report);
+  for (const out of outs) console.log(`Wrote ${out}`);
+  return report.faults.length ? 1 : 0;
+}
+
+// What each file is to show.
+function viewsOf(typed: Typed, extensions: readonly string[]): SaveOptions[] {
+  for (const [flag, formats] of Object.entries(FORMATS_OF_FLAG)) {
+    if (!typed.has(flag) || extensions.some((extension) => formats.includes(extension))) continue;
+    throw new Refusal(`--${flag} changes only ${formats.join(", ")} files. Leave it out, or add such an --out.`);
+  }
+  const level = typed.has("level") ? Number(typed.one("level")) : undefined;
+  if (level !== undefined && !Number.isInteger(level)) {
+    throw new Refusal(`--level must be a whole number, not "${typed.one("level")}".`);
+  }
+  const gltf = {
+    storeys: level === undefined ? undefined : [level],
+    without: typed.one("without")?.split(",").map((name) => name.trim()),
+    meshes: typed.one("meshes"),
+    textures: !typed.has("no-textures"),
+  } as SaveOptions;
+  return extensions.map((extension) => GLTF.includes(extension) ? gltf : { storey: level });
+}
+
+async function saved(typed: Typed): Promise<Building> {
+  const [path] = typed.files, flag = Object.keys(BUILDING_FLAGS).find(typed.has);
+  if (flag) {
+    throw new Refusal(`"${path}" belongs to no flag, and a saved model takes no --${flag}. Give one of the two.`);
+  }
+  protectInputs([path], typed.all("out"));
+  return (await import("../../lib/io/load.ts")).load(path);
+}
+
+async function generated(typed: Typed): Promise<Building> {
+  const config = await configOf(typed);
+  protectInputs([...typed.all("config"), ...filesIn(config)], typed.all("out"));
+  return generate(await loadOptions(config));
+}

@@ -1,0 +1,30 @@
+import { check } from "../../lib/check/check.ts";
+import { extensionOf, readBytes } from "../../lib/io/files.ts";
+import { load } from "../../lib/io/load.ts";
+import { Refusal } from "../../lib/model/errors.ts";
+import type { Command } from "../flags.ts";
+import { printFaults, printReport } from "../print.ts";
+
+/** `ductwright inspect`. */
+export const command: Command = {
+  summary: "Checks a saved .json model, or the ducts of any .ifc file.",
+  usage: "inspect FILE [--json]",
+  files: 1,
+  flags: { json: { help: "Prints the whole report as JSON" } },
+  examples: ["inspect out/house.json", "inspect out/house.ifc --json"],
+  async run(typed) {
+    const [path] = typed.files;
+    if (path === undefined) throw new Refusal("There is nothing to inspect. Name a .json model or an .ifc file.");
+    const report = extensionOf(path, [".json", ".ifc"], "a model") === ".json"
+      ? check(await load(path))
+      : await (await import("../../lib/io/ifc/inspect_ifc.ts")).inspectIfc(readBytes(path));
+    if (typed.has("json")) console.log(JSON.stringify(report, null, 2));
+    else {
+      printReport(path, report);
+      const clashes = "clashes" in report ? report.clashes : [];
+      if (clashes.length) console.log("Overlaps, which may be meant and unconnect nothing:");
+      printFaults(clashes);
+    }
+    return report.faults.length ? 1 : 0;
+  },
+};

@@ -1,0 +1,48 @@
+import process from "node:process";
+import { summaryText } from "../lib/model/display.ts";
+import { Refusal } from "../lib/model/errors.ts";
+import { progressText, throttled } from "../lib/sweep/progress.ts";
+import type { SweepResult } from "../lib/sweep/result.ts";
+import { summariseSweep } from "../lib/sweep/summary.ts";
+import type { Progress } from "../lib/sweep/sweep_options.ts";
+import type { Flag, Typed } from "./flags.ts";
+
+/** The flags that say how totals are printed. */
+export const SUMMARY_FLAGS: Record<string, Flag> = {
+  worst: { value: "N", help: "How many failing buildings to list, each with its command. The default is 5" },
+  json: { help: "Prints the totals as JSON" },
+};
+
+interface Printing {
+  readonly json: boolean;
+  readonly worst: number;
+  readonly prefix: string;
+}
+
+/** What those flags ask for. */
+export function printingOf(typed: Typed, prefix: string): Printing {
+  const worst = typed.one("worst") ?? "5";
+  if (/^\d+$/.test(worst)) return { json: typed.has("json"), worst: Number(worst), prefix };
+  throw new Refusal(`--worst must be a whole number, not "${worst}".`);
+}
+
+/** Shows progress on stderr: a bar in a terminal, and a line every ten seconds in a log. */
+export function terminalProgress(): (progress: Progress) => void {
+  if (!process.stderr.isTTY) return throttled(10, (progress) => console.error(progressText(progress)));
+  return throttled(0.1, (progress) => {
+    process.stderr.write(`\r${progress.done < progress.total ? progressText(progress) : ""}\x1b[K`);
+  });
+}
+
+/** Prints a sweep's totals and its worst buildings, and gives the exit code. */
+export function printSweep(result: SweepResult, { json, worst: count, prefix }: Printing): number {
+  const { groups, pairs } = result;
+  const worst = result.worst(count).map(({ row, command }) => ({ row, command: command.replace("deno task", prefix) }));
+  if (json) console.log(JSON.stringify({ groups, pairs, worst }, null, 2));
+  else {
+    console.log(summaryText(summariseSweep(result)));
+    if (worst.length) console.log("\nThe worst, and how to make each again:");
+    for (const { row, command } of worst) console.log(`  ${row.status}: ${row.message}\n    ${command}`);
+  }
+  return groups.some(({ crashed }) => crashed) ? 1 : 0;
+}
