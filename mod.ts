@@ -25,9 +25,9 @@ export { assemble } from "./lib/fabric/assemble.ts";
 export type { BuildingPlan, SpacePlan, StairPlan, StoreyPlan } from "./lib/plan/plan.ts";
 export { siteOf } from "./lib/plan/site.ts";
 export { toDxf } from "./lib/io/dxf/to_dxf.ts";
-export type { GltfOptions } from "./lib/io/gltf/options.ts";
+export type { SolidChoice } from "./lib/solids/chosen.ts";
 export { readGlbMesh } from "./lib/io/gltf/read_glb_mesh.ts";
-export { toGlb, toGltf } from "./lib/io/gltf/to_gltf.ts";
+export { type GltfOptions, toGlb, toGltf } from "./lib/io/gltf/to_gltf.ts";
 export { type IfcReport, inspectIfc } from "./lib/io/ifc/inspect_ifc.ts";
 export { type IfcRegion, readIfc, type ReadIfcOptions } from "./lib/io/ifc/read_ifc.ts";
 export { toIfc } from "./lib/io/ifc/to_ifc.ts";
@@ -43,3 +43,4 @@ export type { Cell, FailedBuilding, Figures, Interval } from "./lib/sweep/result
 export type { SweepGroup, SweepPair, SweepResult, SweepRow } from "./lib/sweep/result.ts";
 export { sweep } from "./lib/sweep/sweep.ts";
 export type { Progress, SweepOptions } from "./lib/sweep/sweep_options.ts";
+export { growDucts } from "./lib/air/grown/grow_ducts.ts";

@@ -29,6 +29,8 @@ export function toDxf(building: Building, options: PlanOptions = {}): string {
   const drawings = levels.map((storey) => drawStorey(building, { ...options, storey })), dxf = new DxfWriter();
   const [{ millimetre }] = drawings;
   dxf.setUnits(Units.Meters);
+  // The text is UTF-8, but some readers work that out only from a header that names a code page too.
+  dxf.setVariable("$DWGCODEPAGE", { 3: "ANSI_1252" });
   dxf.addLType("DASHED", "Dashed", [1.2 * millimetre, -0.7 * millimetre]);
   let edge = drawings[0].bounds.min[0];
   for (const { bounds, layers } of drawings) {

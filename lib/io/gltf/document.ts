@@ -3,13 +3,19 @@ import { EXTMeshGPUInstancing } from "@gltf-transform/extensions";
 import { uprightFrame } from "../../geometry/frame.ts";
 import { lift } from "../../geometry/vec3.ts";
 import type { Building } from "../../model/building.ts";
-import { mergeByMaterial } from "./merge.ts";
+import { Refusal } from "../../model/errors.ts";
+import { quoted, suggestion } from "../../model/suggest.ts";
+import { chosenSolids } from "../../solids/chosen.ts";
 import type { Solid } from "../../solids/solid.ts";
 import { classify, elementsOf, partOf } from "../ifc/classify.ts";
 import { globalIdsOf } from "../ifc/global_id.ts";
 import { type Pose, poseOf } from "./axes.ts";
+import { mergeByMaterial } from "./merge.ts";
 import { MeshLibrary } from "./mesh_library.ts";
-import { chosenSolids, type GltfOptions } from "./options.ts";
+import type { GltfOptions } from "./to_gltf.ts";
+
+const OPTIONS = ["storeys", "categories", "without", "textures", "meshes"];
+const MESHES = ["element", "instanced", "merged"];
 
 /** Turns documents into bytes and back. It touches neither files nor the network. */
 export const io: WebIO = new WebIO().registerExtensions([EXTMeshGPUInstancing])
@@ -17,6 +23,7 @@ export const io: WebIO = new WebIO().registerExtensions([EXTMeshGPUInstancing])
 
 /** The scene of a building. Its root node is placed as the IfcBuilding is. */
 export function documentOf(building: Building, options: GltfOptions): Document {
+  validate(options);
   const solids = chosenSolids(building, options), { name, site, type } = building;
   const document = new Document(), library = new MeshLibrary(document, options.textures ?? true);
   const root = placed(document.createNode(name), poseOf(uprightFrame(lift(site.origin, 0), site.angle)))
@@ -54,6 +61,14 @@ export function documentOf(building: Building, options: GltfOptions): Document {
     }
   }
   return document;
+}
+
+function validate(options: GltfOptions): void {
+  const { meshes = "element", textures = true } = options;
+  const [unknown] = Object.entries(options).find(([key, value]) => value !== undefined && !OPTIONS.includes(key)) ?? [];
+  if (unknown) throw new Refusal(`glTF has no option ${quoted(unknown)}. ${suggestion(unknown, OPTIONS)}`);
+  if (!MESHES.includes(meshes)) throw new Refusal(`meshes takes ${MESHES.join(", ")}, but found ${quoted(meshes)}.`);
+  if (typeof textures !== "boolean") throw new Refusal(`textures takes true or false, but found ${quoted(textures)}.`);
 }
 
 function placed(node: Node, { translation, rotation }: Pose): Node {

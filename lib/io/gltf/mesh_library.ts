@@ -1,8 +1,9 @@
 import type { Accessor, Buffer, Document, GLTF, Mesh as GltfMesh, TypedArray } from "@gltf-transform/core";
 import type { Mesh, Solid } from "../../solids/solid.ts";
 import { meshesOf } from "../../solids/meshes.ts";
+import { rustColours } from "../../solids/textures/rust.ts";
 import { yUp } from "./axes.ts";
-import { Palette, rustColours } from "./palette.ts";
+import { Palette } from "./palette.ts";
 
 const STEPS_PER_UNIT = 1e5; // Meshes that agree to this fineness are one mesh.
 const MOST_SHORT_INDICES = 65535;

@@ -1,5 +1,16 @@
 import type { Building } from "../../model/building.ts";
-import type { GltfOptions } from "./options.ts";
+import type { SolidChoice } from "../../solids/chosen.ts";
+
+/** What a glTF file holds, and how. */
+export interface GltfOptions extends SolidChoice {
+  /** With `false`, plain colours. */
+  readonly textures?: boolean;
+  /**
+   * `element`, the default, gives each element a node. `instanced` draws equal elements of a storey from one node,
+   * and requires EXT_mesh_gpu_instancing. `merged` gives one mesh a material.
+   */
+  readonly meshes?: "element" | "instanced" | "merged";
+}
 
 /**
  * A building as a binary glTF 2.0 file: y up, in metres, with a node for each storey, category and element. The same
