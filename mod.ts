@@ -44,3 +44,4 @@ export type { SweepGroup, SweepPair, SweepResult, SweepRow } from "./lib/sweep/r
 export { sweep } from "./lib/sweep/sweep.ts";
 export type { Progress, SweepOptions } from "./lib/sweep/sweep_options.ts";
 export { growDucts } from "./lib/air/grown/grow_ducts.ts";
+export { readOptions } from "./lib/io/option_files.ts";

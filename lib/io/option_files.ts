@@ -70,6 +70,11 @@ export async function readConfig(path: string): Promise<Config> {
   return withFiles(config, (file) => isAbsolute(file) ? file : join(dirname(path), file));
 }
 
+/** Reads the options in a config file, with the footprint, the router and the region files that it names. */
+export async function readOptions(path: string): Promise<Options> {
+  return loadOptions(await readConfig(path));
+}
+
 /** A copy of some options with one set, by a dotted path such as `air.shape`. */
 export function withOption(config: Config, path: string, value: unknown): Config {
   const [key, ...rest] = path.split("."), old = Object.hasOwn(config, key) ? config[key] : undefined;

@@ -19,8 +19,8 @@ export type BuildingType = (typeof BUILDING_TYPES)[number];
 /** Defines the options for the API, the flags, config files and the reference. */
 export const optionsSchema = z.strictObject({
   type: z.enum(BUILDING_TYPES).optional().describe("Without it: a house, or whatever suits the footprint's size."),
-  seed: z.union([z.int(), z.string()]).transform(String).prefault(1).describe("An integer or any text."),
-  name: z.string().optional().describe("The building's name in exports."),
+  seed: z.union([z.int(), z.string().max(1000)]).transform(String).pipe(z.string()).prefault(1).describe("An integer or any text."),
+  name: z.string().max(255).optional().describe("The building's name in exports."),
   storeys: z.int().min(1).max(200).optional().describe("Occupied storeys above ground. Seeded without it."),
   footprint: footprintSchema.optional(),
   router: routerSchema,

@@ -18,7 +18,7 @@ export interface Progress {
 /** The options of `generate`, and what to sweep. */
 export interface SweepOptions extends Omit<Options, "footprint" | "router"> {
   /** A built-in router, or the path of a module whose default export is one. Functions cannot reach workers. */
-  readonly router?: string;
+  readonly router?: Options["router"] | string;
   /** One outline, what `readFootprints` returns, or a file of footprints. Each is built for every seed. */
   readonly footprint?: Options["footprint"] | readonly Footprint[] | string;
   /** The id of the one feature to take from the file. */
