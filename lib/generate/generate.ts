@@ -1,10 +1,15 @@
+import { growRegion } from "../air/grown/grow_ducts.ts";
 import { areaOf, polygonOf } from "../geometry/polygon.ts";
 import type { Building } from "../model/building.ts";
 import { showBuilding } from "../model/display.ts";
 import { type BuildingType, type Options, type ResolvedOptions, resolveOptions } from "../model/options.ts";
 import { streamOf } from "../model/random.ts";
+import { generateFactory } from "./factory.ts";
 
-const RECIPES: Partial<Record<BuildingType, (options: ResolvedOptions) => Building>> = {};
+const RECIPES: Partial<Record<BuildingType, (options: ResolvedOptions) => Building>> = {
+  factory: generateFactory,
+  region: growRegion,
+};
 
 // m². Up to here a footprint is a house, and so is a larger one whose storeys add up to no more than the second.
 const HOUSE_FOOTPRINT = 160, HOUSE_FLOOR_AREA = 400;

@@ -69,7 +69,17 @@ interface PartBase {
 export interface DuctSegment extends PartBase {
   readonly kind: "segment";
   /** Insulation around it: the stretches that are left, in metres from the first port. */
-  readonly wrap?: { readonly thickness: number; readonly stretches: readonly (readonly [number, number])[] };
+  readonly wrap?: {
+    readonly thickness: number;
+    readonly stretches: readonly (readonly [number, number])[];
+    /** Further stretches, where it is missing over `arc` radians around `angle`, measured from the port's `across`. */
+    readonly tears?: readonly {
+      readonly from: number;
+      readonly to: number;
+      readonly angle: number;
+      readonly arc: number;
+    }[];
+  };
 }
 
 /** A round duct that follows a curve. */

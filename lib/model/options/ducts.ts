@@ -101,12 +101,13 @@ export const ductsSchema = z.strictObject({
   ramp: ramp(0.01, 100).default([[0, 3], [0.5, 1]]).describe(
     "The cost of a metre of duct, as [distance, cost] stops. Distance is 0 at a wall and 1 farthest from any.",
   ),
+  taper: z.boolean().default(true).describe("Whether trunks narrow as branches take their air."),
   trunks: level.prefault({}).describe("Level 0, from the start regions to the end regions."),
   branches: level.prefault({}).describe("Level 1, from the trunks to the boundary or a connecting obstacle."),
   furtherLevels: z.array(level).max(16).readonly().default([]).describe("Levels 2 and up, each off the one before."),
   vents: z.strictObject({
     count: count.optional().describe("The most drops from the trunks. Without it, two for each trunk."),
-    size: side.default(0.25).describe("The diameter of a drop, in metres."),
+    size: side.optional().describe("The diameter of a drop, in metres. Without it, 0.25, or less off a small trunk."),
     height: z.number().min(0).max(100).default(0).describe("Of the outlets over the region's bottom, in metres."),
   }).prefault({}),
   rust: z.strictObject({

@@ -1,0 +1,156 @@
+import type { Box } from "../../geometry/frame.ts";
+import { along3, distance3, type Vec3 } from "../../geometry/vec3.ts";
+import type { AirPart, Network, Port } from "../../model/air.ts";
+import { type Bounds3, boundsMeet, byAxis, centreOf, headingOf, HEADINGS } from "../../routing/grid/grid.ts";
+import type { Gate } from "../../routing/grid/grid_search.ts";
+import type { Ground } from "./ground.ts";
+import type { Level } from "./levels.ts";
+
+/** What a whole tree of ducts carries. */
+export type GrownSystem = "supply" | "exhaust";
+
+/** What stands at the end of a duct. */
+export interface Fitted {
+  readonly parts: readonly AirPart[];
+  readonly networks?: readonly Network[];
+  readonly clearances?: readonly Box[];
+}
+
+/** Makes a vent or an air mover once its port is known. */
+export interface Terminal {
+  readonly kind: "vent" | "airHandler" | "fan";
+  fit(id: string, port: Port, network: Network, nextId: (kind: string) => string): Fitted;
+}
+
+/** One end of a duct: a straight stub from a cell of the grid to `at`. */
+export interface End extends Gate {
+  readonly at: Vec3;
+  /** The id of the surface that it ends on, or the part to be made there. The start of a branch has neither. */
+  readonly meets?: string | Terminal;
+  /** How much of the stub lies within what it meets. */
+  readonly buried: number;
+  /** The space that its terminal takes. */
+  readonly bodies: readonly Bounds3[];
+}
+
+/** A straight stretch of a duct. Distances along it are from `from`. */
+export interface Leg {
+  readonly duct: Duct;
+  readonly index: number;
+  readonly from: Vec3;
+  readonly to: Vec3;
+  readonly heading: number;
+  readonly length: number;
+  /** The stretches that fittings and modules need. */
+  readonly taken: [from: number, to: number][];
+  readonly tees: { readonly along: number; readonly duct: Duct }[];
+  readonly modules: { readonly along: number; readonly length: number; readonly kind: AirPart["kind"] }[];
+}
+
+/** A centreline from one end to another. */
+export interface Duct {
+  readonly level: Level;
+  readonly system: GrownSystem;
+  readonly start: End;
+  readonly end: End;
+  readonly legs: Leg[];
+}
+
+/** A point of the grid on a leg. */
+export interface Spot {
+  readonly leg: Leg;
+  readonly along: number;
+  readonly at: Vec3;
+}
+
+/** How much straight duct is left clear beside a corner, an end, a tee or a module, in metres. */
+export const BREATHING = 0.3;
+
+const MOST_TRIES = 3;
+
+/** The box around a line on the grid, `half` to each side of it and a given way past each of its ends. */
+export function barAround(from: Vec3, to: Vec3, half: number, before = 0, beyond = 0): Bounds3 {
+  const heading = headingOf(from, to), side = (axis: number): number => axis === heading >> 1 ? 0 : half;
+  const a = along3(from, HEADINGS[heading], -before), b = along3(to, HEADINGS[heading], beyond);
+  return {
+    min: byAxis((axis) => Math.min(a[axis], b[axis]) - side(axis)),
+    max: byAxis((axis) => Math.max(a[axis], b[axis]) + side(axis)),
+  };
+}
+
+/** The least length from the corner of an elbow to whatever comes next. */
+export function elbowRoom(ground: Ground, level: Level): number {
+  return level.half + ground.throat + 0.05;
+}
+
+/** Searches for a duct from any start to any end, and lays it. */
+export function routeDuct(
+  ground: Ground,
+  level: Level,
+  system: GrownSystem,
+  { starts, ends }: { readonly starts: readonly End[]; readonly ends: readonly End[] },
+  budget?: number,
+): Duct | undefined {
+  if (!starts.length || !ends.length) return undefined;
+  const { grid, clearance, throat } = ground, reach = ground.reachOf(level), { turnCost } = level;
+  const leg = Math.ceil((2 * level.half + Math.max(2 * throat, clearance)) / grid.spacing - 1e-9);
+  // The search does not see the duct that it is making. One that meets itself is tried again with longer legs.
+  for (let tries = 1; tries <= MOST_TRIES; tries++) {
+    const path = ground.search({ starts, ends, reach, turnCost, leg: leg * tries, budget });
+    if (!path) return undefined;
+    const corners = path.corners.map((cell) => centreOf(grid, cell));
+    const duct = ductAlong(ground, { level, system, start: path.start, end: path.end }, corners);
+    if (!meetsItself(duct, clearance)) return layDuct(ground, duct);
+  }
+}
+
+/** A duct through some corners, not yet laid. */
+export function ductAlong(ground: Ground, plan: Omit<Duct, "legs">, corners: readonly Vec3[]): Duct {
+  const duct: Duct = { ...plan, legs: [] }, points = [plan.start.at, ...corners, plan.end.at];
+  const bend = elbowRoom(ground, plan.level);
+  for (let index = 0; index <= corners.length; index++) {
+    const from = points[index], to = points[index + 1], length = distance3(from, to);
+    const first = index ? bend : plan.start.buried + BREATHING;
+    const last = index < corners.length ? bend : plan.end.buried + BREATHING;
+    const taken: Leg["taken"] = [[-Infinity, first], [length - last, Infinity]];
+    duct.legs.push({ duct, index, from, to, heading: headingOf(from, to), length, taken, tees: [], modules: [] });
+  }
+  return duct;
+}
+
+/** Takes a duct and its terminals out of the free space. */
+export function layDuct(ground: Ground, duct: Duct): Duct {
+  for (const leg of duct.legs) ground.claim(barOf(leg, duct.level.half), { id: "duct", leg });
+  for (const body of [...duct.start.bodies, ...duct.end.bodies]) ground.claim(body, { id: "terminal" });
+  return duct;
+}
+
+/** The grid points of some ducts that have `half` of free duct to each side. */
+export function freeSpots({ grid }: Ground, ducts: readonly Duct[], half: number): Spot[] {
+  const spots: Spot[] = [];
+  for (const leg of ducts.flatMap((duct) => duct.legs)) {
+    const axis = leg.heading >> 1, sign = leg.heading & 1 ? -1 : 1, direction = HEADINGS[leg.heading];
+    const offset = sign * (leg.from[axis] - grid.origin[axis]) / grid.spacing;
+    for (let along = (Math.ceil(offset) - offset) * grid.spacing; along < leg.length; along += grid.spacing) {
+      if (isFree(leg, along, half)) spots.push({ leg, along, at: along3(leg.from, direction, along) });
+    }
+  }
+  return spots;
+}
+
+/** Whether a leg has `half` of free duct to each side of a point. */
+export function isFree({ taken }: Leg, along: number, half: number): boolean {
+  return taken.every(([from, to]) => along + half <= from || along - half >= to);
+}
+
+function barOf({ duct, index, from, to }: Leg, half: number): Bounds3 {
+  return barAround(from, to, half, index ? half : 0, index < duct.legs.length - 1 ? half : 0);
+}
+
+function meetsItself({ legs, level, start, end }: Duct, clearance: number): boolean {
+  const bars = legs.map((leg) => barOf(leg, level.half + clearance / 2));
+  const meets = (bodies: readonly Bounds3[], others: readonly Bounds3[]): boolean =>
+    bodies.some((body) => others.some((other) => boundsMeet(body, other)));
+  return bars.some((bar, i) => meets([bar], bars.slice(i + 2))) ||
+    meets(start.bodies, [...bars.slice(1), ...end.bodies]) || meets(end.bodies, bars.slice(0, -1));
+}

@@ -1,0 +1,63 @@
+import { distance3 } from "../../geometry/vec3.ts";
+import type { Air, AirPart } from "../../model/air.ts";
+import type { Building, Skipped } from "../../model/building.ts";
+import { streamOf } from "../../model/random.ts";
+import { idCounter } from "../fittings.ts";
+import type { Duct } from "./duct.ts";
+import { soften } from "./flexible.ts";
+import type { Ground } from "./ground.ts";
+import { type Endings, growHierarchy } from "./hierarchy.ts";
+import { inlineFan, placeModules } from "./modules.ts";
+import { sceneWithParts } from "./part_scene.ts";
+import { weather } from "./rust.ts";
+import { supportsOf } from "./supports.ts";
+import { buildTree } from "./trees.ts";
+import { wrapDuct } from "./wraps.ts";
+
+/** Grows, sizes, dresses, weathers and hangs the ducts of a region. `shell` holds what stands around them. */
+export function growAir(ground: Ground, endings: Endings, shell: Building): { air: Air; skipped: Skipped[] } {
+  const hierarchy = growHierarchy(ground, endings);
+  const skipped = [...hierarchy.skipped, ...placeModules(ground, hierarchy.levels)];
+  const nextId = idCounter(), trees = hierarchy.levels[0].map((trunk) => buildTree(ground, trunk, nextId));
+  const parts = trees.flatMap(({ runs, terminals }) =>
+    rejoined([...runs].flatMap(([duct, own]) => dress(ground, duct, own)), terminals.flatMap((at) => at.parts))
+  );
+  const scene = sceneWithParts(ground, parts), terminals = trees.flatMap((tree) => tree.terminals);
+  const air: Air = {
+    networks: [...trees.map(({ network }) => network), ...terminals.flatMap(({ networks }) => networks ?? [])],
+    parts: weather(ground, scene, parts),
+    hangers: supportsOf(ground, scene, shell, parts),
+    clearances: terminals.flatMap(({ clearances }) => clearances ?? []),
+    walkways: [],
+    repaired: [],
+  };
+  return { air, skipped };
+}
+
+function dress(ground: Ground, duct: Duct, built: readonly AirPart[]): AirPart[] {
+  const { elbows: style, flexible, insulation } = duct.level;
+  const parts = withLongEnd(duct, built).map((part) =>
+    part.kind === "elbow" ? { ...part, style } : part.kind === "fan" ? inlineFan(part) : part
+  );
+  if (flexible) return soften(ground, duct, parts);
+  return insulation ? wrapDuct(duct, parts, streamOf(ground.options.seed, "wrap", parts[0].id)) : parts;
+}
+
+// Only the last part may enter a slanted surface, so it takes in those before it that would.
+function withLongEnd({ end }: Duct, built: readonly AirPart[]): AirPart[] {
+  const parts = [...built];
+  while (parts.at(-2)?.kind === "segment" && distance3(parts.at(-1)!.ports[0].at, end.at) < end.buried + 0.05) {
+    const [before, last] = parts.splice(-2);
+    parts.push({ ...before, ports: [before.ports[0], last.ports[1]] });
+  }
+  return parts;
+}
+
+// Where parts have merged, the one after them still names the last of them, and not the first, whose id they keep.
+function rejoined(ducts: readonly AirPart[], terminals: readonly AirPart[]): AirPart[] {
+  const upstream = new Map(ducts.flatMap(({ id, ports }) => ports.slice(1).map(({ joins }) => [joins, id])));
+  return [...ducts, ...terminals].map((part) => {
+    const [first, ...others] = part.ports, joins = upstream.get(part.id) ?? first.joins;
+    return joins === first.joins ? part : { ...part, ports: [{ ...first, joins }, ...others] };
+  });
+}

@@ -1,0 +1,97 @@
+import { convexHull } from "../../geometry/hull.ts";
+import { polygonOf } from "../../geometry/polygon.ts";
+import { flatten, sub3, type Vec3 } from "../../geometry/vec3.ts";
+import type { Air, AirPart } from "../../model/air.ts";
+import { type Building, emptyBuilding, type Storey } from "../../model/building.ts";
+import { showBuilding } from "../../model/display.ts";
+import { Refusal } from "../../model/errors.ts";
+import { type Options, type ResolvedOptions, resolveOptions } from "../../model/options.ts";
+import type { Obstacle, Volume } from "../../model/region.ts";
+import { boundsAround } from "../../routing/grid/grid.ts";
+import { groundOf } from "./ground.ts";
+import { growAir } from "./grow_air.ts";
+import { surfaceEndings } from "./surface_endings.ts";
+import { bodiesOf, mainAngle, surfaceOf, turned } from "./volumes.ts";
+
+/**
+ * Grows trunks, branches and vents through a region of your own, around its obstacles. Ducts end on the boundary or on
+ * connecting obstacles. What was asked for and found no way is in `skipped`, with the reason.
+ *
+ * ```ts
+ * import { growDucts } from "@ductwright/ductwright";
+ *
+ * const volume = { shape: "box", centre: [0, 0, 6], size: [24, 12, 4] } as const;
+ * const ceiling = growDucts({ region: { volume }, ducts: { trunks: { count: 3 } }, seed: 7 });
+ * ```
+ */
+export function growDucts(options: Pick<Options, "region" | "ducts" | "seed" | "name">): Building {
+  return showBuilding(growRegion(resolveOptions({ ...options, type: "region" })));
+}
+
+/** The recipe of the type `region`. */
+export function growRegion(options: ResolvedOptions): Building {
+  if (!options.region) {
+    throw new Refusal(
+      "The type region needs the option region, with at least its volume. Give it in a config file such as " +
+        "data/regions/boiler_house.json, or use the type factory for a seeded hall.",
+    );
+  }
+  const { volume, starts, ends } = options.region;
+  const obstacles = options.region.obstacles.map(({ name, connecting, ...part }, i): Obstacle => (
+    {
+      id: `obstacle-${i + 1}`,
+      storey: 0,
+      name: name ?? `Obstacle ${i + 1}`,
+      kind: "obstacle",
+      connecting,
+      parts: [part],
+    }
+  ));
+  const site = { origin: [0, 0], angle: 0 } as const;
+  const shell = { ...emptyBuilding(options, "region", site), storeys: [storeyOf(volume)], region: volume, obstacles };
+
+  // The grid is square to the region's main walls. The result is turned back, to line up with the user's own scene.
+  const angle = mainAngle(surfaceOf(volume)), squared = (each: Volume) => surfaceOf(each, -angle);
+  const hindrances = obstacles.map(({ id, connecting, parts }) => ({
+    owner: { id, connecting },
+    ...bodiesOf(parts[0].volume, -angle),
+  }));
+  const ground = groundOf(options, squared(volume), hindrances, false);
+  const { air, skipped } = growAir(ground, surfaceEndings(ground, starts?.map(squared), ends?.map(squared)), shell);
+  return { ...shell, air: angle ? turnedAir(air, angle) : air, skipped };
+}
+
+function storeyOf(volume: Volume): Storey {
+  const corners = surfaceOf(volume).flat(), { min, max } = boundsAround(corners), height = max[2] - min[2];
+  if (Math.min(...sub3(max, min)) < 0.01) {
+    throw new Refusal("region.volume is flat, and encloses no space. Give a closed volume, in metres.");
+  }
+  const outline = volume.shape === "prism" ? volume.outline : polygonOf(convexHull(corners.map(flatten)));
+  const heights = { elevation: min[2], height, ceilingHeight: height, voidDepth: 0 };
+  return {
+    id: "storey-0",
+    level: 0,
+    name: "Region",
+    kind: "floor",
+    ...heights,
+    outline,
+    corridors: [],
+    plan: "region",
+  };
+}
+
+function turnedAir(air: Air, angle: number): Air {
+  const turn = (vector: Vec3): Vec3 => turned(vector, angle);
+  const turnPart = (part: AirPart): AirPart => ({
+    ...part,
+    ports: part.ports.map((port) => (
+      { ...port, at: turn(port.at), direction: turn(port.direction), across: turn(port.across) }
+    )),
+    ..."corner" in part && { corner: turn(part.corner) },
+    ..."centre" in part && { centre: turn(part.centre) },
+    ..."path" in part && { path: part.path.map(turn) },
+    ..."body" in part && { body: { ...part.body, centre: turn(part.body.centre), angle: part.body.angle + angle } },
+  });
+  const hangers = air.hangers.map((hanger) => ({ ...hanger, at: turn(hanger.at), angle: hanger.angle + angle }));
+  return { ...air, parts: air.parts.map(turnPart), hangers };
+}

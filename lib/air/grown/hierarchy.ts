@@ -1,0 +1,133 @@
+import { distance3, type Vec3 } from "../../geometry/vec3.ts";
+import type { Skipped } from "../../model/building.ts";
+import { type Random, streamOf } from "../../model/random.ts";
+import { farthestPoints } from "../../routing/grid/farthest_points.ts";
+import { cellAt, DOWNWARD } from "../../routing/grid/grid.ts";
+import { BREATHING, type Duct, ductAlong, type End, freeSpots, type GrownSystem, isFree } from "./duct.ts";
+import { layDuct, routeDuct, type Spot } from "./duct.ts";
+import { leavesClear, outletUnder, teeStart, teeStarts } from "./ends.ts";
+import type { Ground, Owner } from "./ground.ts";
+import type { Level } from "./levels.ts";
+
+/** Starts and ends, of which a trunk takes any pair. */
+export interface TrunkChoice {
+  readonly starts: readonly End[];
+  readonly ends: readonly End[];
+}
+
+/** Says where ducts may start and end. This is all that tells a factory from a bare region. */
+export interface Endings {
+  /** The space that vents serve. */
+  readonly space?: string;
+  systemOf(trunk: number): GrownSystem;
+  /** A seeded start and end for a trunk. */
+  pickTrunk(trunk: number, random: Random): TrunkChoice;
+  /** Every start and end that is left, for when the seeded ones fail. */
+  anyTrunk(trunk: number): TrunkChoice;
+  /** Why there is no start, or no end. */
+  readonly lacks: { readonly starts: string; readonly ends: string };
+  /** A seeded end for a branch that leaves a point. */
+  pickBranchEnd(level: Level, from: Vec3, system: GrownSystem, random: Random): End | undefined;
+}
+
+/** The ducts of each level, the drops last, and what could not be made. */
+export interface Hierarchy {
+  readonly levels: readonly (readonly Duct[])[];
+  readonly skipped: readonly Skipped[];
+}
+
+const SEEDED_TRUNKS = 4; // Tries before any start and end will do.
+const MOST_MISSES = 60; // Failed branches in a row, after which a level is full.
+const TRUNK_BUDGET = 1_500_000, BRANCH_BUDGET = 60_000; // States in a seeded search.
+const SHORTEST_DROP = 0.15; // m of duct between a trunk and its vent.
+
+/** Grows trunks, then each level of branches, and then drops to vents. */
+export function growHierarchy(ground: Ground, endings: Endings): Hierarchy {
+  const { routed, drops } = ground.levels, levels: Duct[][] = [], skipped: Skipped[] = [];
+  const keep = (level: Level, ducts: Duct[], reason: string): void => {
+    for (let i = ducts.length; i < level.count; i++) skipped.push({ what: `${level.name} ${i + 1}`, reason });
+    levels.push(ducts);
+  };
+  keep(routed[0], ...growTrunks(ground, endings));
+  for (let depth = 1; depth < routed.length; depth++) {
+    const parents = levels[depth - 1], parent = routed[depth - 1].name;
+    const reason = parents.length
+      ? `No free stretch of a ${parent} had a way to an end, in ${MOST_MISSES} tries.`
+      : `There is no ${parent} to start from.`;
+    keep(routed[depth], growBranches(ground, endings, depth, parents), reason);
+  }
+  const reason = levels[0].length
+    ? "No free stretch of a trunk has a clear way straight down."
+    : "There is no trunk to drop from.";
+  keep(drops, growDrops(ground, endings, levels[0]), reason);
+  return { levels, skipped };
+}
+
+function growTrunks(ground: Ground, endings: Endings): [trunks: Duct[], reason: string] {
+  const [level] = ground.levels.routed, trunks: Duct[] = [];
+  while (trunks.length < level.count) {
+    const index = trunks.length, system = endings.systemOf(index);
+    const random = streamOf(ground.options.seed, "trunk", index);
+    let trunk: Duct | undefined;
+    for (let i = 0; i < SEEDED_TRUNKS && !trunk; i++) {
+      trunk = routeDuct(ground, level, system, endings.pickTrunk(index, random), TRUNK_BUDGET);
+    }
+    if (!trunk) {
+      const all = endings.anyTrunk(index), lacking = (["starts", "ends"] as const).find((side) => !all[side].length);
+      if (lacking && index) return [trunks, `Earlier trunks leave no room where trunks ${lacking.slice(0, -1)}.`];
+      if (lacking) return [trunks, endings.lacks[lacking]];
+      trunk = routeDuct(ground, level, system, all);
+      const cause = index ? "Obstacles and earlier trunks wall" : "Obstacles or the boundary wall";
+      const gap = +(2 * ground.reachOf(level)).toFixed(2);
+      if (!trunk) return [trunks, `${cause} off the ends from the starts: no way on the grid is ${gap} m wide.`];
+    }
+    trunks.push(trunk);
+  }
+  return [trunks, ""];
+}
+
+function growBranches(ground: Ground, endings: Endings, depth: number, parents: readonly Duct[]): Duct[] {
+  const level = ground.levels.routed[depth], random = streamOf(ground.options.seed, "branches", depth);
+  const branches: Duct[] = [], half = level.half + BREATHING / 2;
+  let spots = freeSpots(ground, parents, half);
+  for (let misses = 0; branches.length < level.count && spots.length && misses < MOST_MISSES; misses++) {
+    const spot = random.pick(spots), { system } = spot.leg.duct, starts = teeStarts(ground, level, spot);
+    const end = starts.length ? endings.pickBranchEnd(level, spot.at, system, random) : undefined;
+    const branch = end && routeDuct(ground, level, system, { starts, ends: [end] }, BRANCH_BUDGET);
+    if (!branch) continue;
+    branches.push(attach(branch, spot));
+    spots = spots.filter(({ leg, along }) => leg !== spot.leg || isFree(leg, along, half));
+    misses = -1;
+  }
+  return branches;
+}
+
+/** The end of a drop from a spot on a trunk, if the way straight down is clear. */
+export function dropFrom(ground: Ground, spot: Spot, space?: string): End | undefined {
+  const level = ground.levels.drops, { leg, along, at } = spot, own = (owner: Owner): boolean => owner.leg === leg;
+  if (leg.heading >> 1 === 2 || !isFree(leg, along, level.half + BREATHING / 2)) return undefined;
+  const end = outletUnder(ground, level, at, leg.duct.system, space, own);
+  const fits = end && distance3(at, end.at) >= leg.duct.level.half + SHORTEST_DROP;
+  return fits && leavesClear(ground, level, spot, end.at) ? { ...end, cell: cellAt(ground.grid, at) } : undefined;
+}
+
+function growDrops(ground: Ground, { space }: Endings, trunks: readonly Duct[]): Duct[] {
+  const level = ground.levels.drops, drops: Duct[] = [];
+  const spots = level.count ? freeSpots(ground, trunks, 0).filter((spot) => dropFrom(ground, spot)) : [];
+  const first = streamOf(ground.options.seed, "vents").integer(0, spots.length - 1);
+  farthestPoints(spots.map(({ at }) => at), level.count, first, (index) => {
+    const spot = spots[index], end = dropFrom(ground, spot, space);
+    if (!end) return false;
+    const plan = { level, system: spot.leg.duct.system, start: teeStart(spot, DOWNWARD, end.cell), end };
+    drops.push(attach(layDuct(ground, ductAlong(ground, plan, [])), spot));
+    return true;
+  });
+  return drops;
+}
+
+function attach(duct: Duct, { leg, along }: Spot): Duct {
+  const half = duct.level.half + BREATHING / 2;
+  leg.taken.push([along - half, along + half]);
+  leg.tees.push({ along, duct });
+  return duct;
+}

@@ -1,0 +1,73 @@
+import standardSizes from "../../../data/duct_sizes.json" with { type: "json" };
+import { sub3 } from "../../geometry/vec3.ts";
+import type { Section } from "../../model/air.ts";
+import type { ResolvedOptions } from "../../model/options.ts";
+import type { LevelOptions } from "../../model/options/ducts.ts";
+import { streamOf } from "../../model/random.ts";
+import type { Bounds3 } from "../../routing/grid/grid.ts";
+
+/** One level of ducts, with nothing left to a default or to the seed. */
+export interface Level extends Required<Omit<LevelOptions, "shape" | "size" | "modules">> {
+  /** What one of its ducts is called in a report. */
+  readonly name: string;
+  readonly section: Section;
+  readonly modules: LevelOptions["modules"];
+  /** Half the side of the square that holds its section and wrap, whichever way up the duct lies. */
+  readonly half: number;
+}
+
+/** The trunks, each level of branches, and the drops to vents. */
+export interface Levels {
+  readonly routed: readonly Level[];
+  readonly drops: Level;
+}
+
+const TRUNK_DIAMETER = 0.63, DROP_DIAMETER = 0.25; // m
+const NARROWING = 0.57; // Of the default diameter, from one level to the next.
+const AREA_PER_TRUNK = 240; // m²
+const TURN_COSTS = { rigid: 6, flexible: 0.5 } as const; // m
+const WRAP = 0.05; // m
+
+/** Settles the levels for a region with these bounds and floor area. Only a `varied` one is ever flexible or wrapped unasked. */
+export function levelsOf({ seed, ducts }: ResolvedOptions, bounds: Bounds3, area: number, varied: boolean): Levels {
+  const routed: Level[] = [];
+  let diameter = standardDiameter(Math.min(TRUNK_DIAMETER, Math.min(...sub3(bounds.max, bounds.min)) / 2.5));
+  for (const [depth, given] of [ducts.trunks, ducts.branches, ...ducts.furtherLevels].entries()) {
+    const random = streamOf(seed, "level", depth), parent: Level | undefined = routed[depth - 1];
+    const [boxy, hose, wrapped] = [random.chance(0.5), random.chance(0.25), random.chance(0.25)];
+    const asked = Array.isArray(given.size) ? "rectangular" : given.shape;
+    const flexible = given.flexible ?? (varied && hose && depth > 0 && asked !== "rectangular" && !given.insulation);
+    const shape = asked ?? (boxy && !flexible && parent?.section.shape !== "round" ? "rectangular" : "round");
+    const section = sectionOf(shape, given.size, diameter);
+    const insulation = flexible ? 0 : given.insulation ?? (varied && wrapped && !depth ? WRAP : 0);
+    const trunks = Math.max(2, Math.min(12, Math.round(area / AREA_PER_TRUNK)));
+    routed.push({
+      name: ["trunk", "branch"][depth] ?? `level ${depth} duct`,
+      count: given.count ?? Math.min(1000, parent ? parent.count * (depth === 1 ? 4 : 1) : trunks),
+      section,
+      half: Math.max(section.width, section.height) / 2 + insulation,
+      turnCost: given.turnCost ?? TURN_COSTS[flexible ? "flexible" : "rigid"],
+      elbows: given.elbows,
+      flexible,
+      insulation,
+      damage: given.damage,
+      modules: given.modules ?? (depth ? {} : undefined),
+    });
+    diameter = standardDiameter(NARROWING * Math.sqrt(section.width * section.height));
+  }
+  const [trunk] = routed, size = ducts.vents.size ?? Math.min(DROP_DIAMETER, standardDiameter(trunk.section.height));
+  const own = { name: "vent", count: ducts.vents.count ?? 2 * trunk.count, section: sectionOf("round", size, size) };
+  return { routed, drops: { ...trunk, ...own, half: size / 2, flexible: false, insulation: 0, modules: {} } };
+}
+
+function standardDiameter(most: number): number {
+  return (standardSizes.diameters.findLast((size) => size <= most * 1000 + 1e-6) ?? standardSizes.diameters[0]) / 1000;
+}
+
+function sectionOf(shape: Section["shape"], size: LevelOptions["size"], diameter: number): Section {
+  if (typeof size === "object") return { shape, width: size[0], height: size[1] };
+  if (shape === "round") return { shape, width: size ?? diameter, height: size ?? diameter };
+  const rounded = (side: number): number => Math.max(2, Math.round(side * 20)) / 20;
+  const width = size ?? rounded(1.25 * diameter);
+  return { shape, width, height: Math.min(width, rounded(0.625 * width)) };
+}

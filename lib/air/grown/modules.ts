@@ -1,0 +1,72 @@
+import { along3, distance3, flatten, lerp3, type Vec3 } from "../../geometry/vec3.ts";
+import { angle2 } from "../../geometry/vec2.ts";
+import type { AirMover, AirPart } from "../../model/air.ts";
+import type { Skipped } from "../../model/building.ts";
+import { MODULE_KINDS } from "../../model/options/ducts.ts";
+import { type Random, streamOf } from "../../model/random.ts";
+import { HEADINGS } from "../../routing/grid/grid.ts";
+import { barAround, BREATHING, type Duct, freeSpots } from "./duct.ts";
+import type { Ground } from "./ground.ts";
+import type { Level } from "./levels.ts";
+
+type ModuleKind = (typeof MODULE_KINDS)[number];
+
+/** The kind of part that each module is, and its length in widths of its duct. */
+const MODULES = {
+  fan: ["fan", 1.1],
+  filter: ["filter", 0.8],
+  damper: ["balancingDamper", 0.5],
+  silencer: ["silencer", 2],
+} as const;
+
+const FAN_RIM = 0.08; // m by which a fan's casing stands proud of its duct.
+const MOST_TRIES = 30;
+
+/** Sets each level's modules at seeded points of its straight, level runs. Returns those that found no place. */
+export function placeModules(ground: Ground, levels: readonly (readonly Duct[])[]): Skipped[] {
+  return ground.levels.routed.flatMap((level, depth) => {
+    const random = streamOf(ground.options.seed, "modules", depth), ducts = levels[depth], skipped: Skipped[] = [];
+    if (!level.modules) {
+      for (const duct of ducts) place(ground, level, random.pick(MODULE_KINDS.slice(1)), [duct], random);
+    }
+    for (const kind of MODULE_KINDS) {
+      const count = level.modules?.[kind] ?? 0;
+      let placed = 0;
+      while (placed < count && place(ground, level, kind, ducts, random)) placed++;
+      for (let i = placed; i < count; i++) {
+        skipped.push({
+          what: `${level.name} ${kind} ${i + 1}`,
+          reason: "No free, level, straight run is long enough.",
+        });
+      }
+    }
+    return skipped;
+  });
+}
+
+/** A fan in the place of a module between two ports. */
+export function inlineFan(part: AirPart): AirMover {
+  const [first, second] = part.ports, { width, height } = first.section, onSide = Math.abs(first.across[2]) > 0.5;
+  const [wide, tall] = onSide ? [height, width] : [width, height];
+  const size: Vec3 = [distance3(first.at, second.at), wide + 2 * FAN_RIM, tall + 2 * FAN_RIM];
+  const body = { centre: lerp3(first.at, second.at, 0.5), size, angle: angle2(flatten(second.direction)) };
+  return { ...part, kind: "fan", body };
+}
+
+function place(ground: Ground, level: Level, name: ModuleKind, ducts: readonly Duct[], random: Random): boolean {
+  const [kind, widths] = MODULES[name], length = Math.max(0.2, Math.round(widths * level.section.width * 20) / 20);
+  const half = length / 2 + BREATHING, girth = level.half + (kind === "fan" ? FAN_RIM : 0);
+  const spots = freeSpots(ground, ducts, half).filter(({ leg }) => leg.heading >> 1 !== 2);
+  for (let i = 0; i < MOST_TRIES && spots.length; i++) {
+    const { leg, along, at } = random.pick(spots), ahead = HEADINGS[leg.heading];
+    const from = along3(at, ahead, -length / 2), to = along3(at, ahead, length / 2);
+    if (!ground.scene.isClear(barAround(from, to, girth + ground.clearance / 2), (owner) => owner.leg === leg)) {
+      continue;
+    }
+    ground.claim(barAround(from, to, girth), { id: "module", leg });
+    leg.taken.push([along - length / 2, along + length / 2]);
+    leg.modules.push({ along, length, kind });
+    return true;
+  }
+  return false;
+}

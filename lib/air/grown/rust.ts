@@ -1,0 +1,103 @@
+import { dot2, heading2 } from "../../geometry/vec2.ts";
+import { along3, direction3, distance3, flatten, lerp3, UP, type Vec3 } from "../../geometry/vec3.ts";
+import { type AirPart, isMover, isVent } from "../../model/air.ts";
+import { streamOf } from "../../model/random.ts";
+import { rampAt } from "../../routing/grid/fields.ts";
+import { UPWARD } from "../../routing/grid/grid.ts";
+import type { Scene } from "../../routing/grid/scene.ts";
+import { levelAcross } from "../arms.ts";
+import { BOUNDARY, type Ground, type Owner } from "./ground.ts";
+
+/** A point on the centreline of a part. Parts that are joined share one. */
+interface Sample {
+  wet: number;
+  readonly next: { readonly sample: Sample; readonly distance: number }[];
+}
+
+const STEP = 0.3; // m between samples.
+const ACROSS = [-0.35, 0, 0.35]; // Where rays fall, in widths of the duct from its middle.
+const LEAK_SIZES = [2.1, 3.3, 5.2, 8.3]; // m, the wavelengths of the pattern of leaks.
+
+/** Marks where water from the top of the region lands, spreads it along the ducts, and turns it into rust. */
+export function weather(ground: Ground, scene: Scene<Owner>, parts: readonly AirPart[]): AirPart[] {
+  const { seed, ducts: { rust: { ramp, blur, patchiness } } } = ground.options;
+  const rainAt = rainOf(seed, patchiness), samples = new Map<string, Sample[]>(), byId = new Map<string, AirPart>();
+  const link = (a: Sample, b: Sample, distance: number): void => {
+    a.next.push({ sample: b, distance });
+    b.next.push({ sample: a, distance });
+  };
+  for (const part of parts) {
+    if (isVent(part) || isMover(part)) continue;
+    const line = centrelineOf(part), length = line.slice(1).reduce((sum, at, i) => sum + distance3(line[i], at), 0);
+    const steps = Math.max(2, Math.ceil(length / STEP)), before = byId.get(part.ports[0].joins!);
+    const onward = before?.ports[1].joins === part.id, own = onward ? [samples.get(before.id)!.at(-1)!] : [];
+    for (let i = own.length; i <= steps; i++) {
+      const [at, direction] = pointAlong(line, length * i / steps);
+      own.push({ wet: rainAt(at) * exposure(scene, part, at, direction), next: [] });
+      if (i) link(own[i - 1], own[i], length / steps);
+    }
+    const tee = before && !onward ? samples.get(before.id)! : undefined;
+    if (tee) link(tee[tee.length >> 1], own[0], before!.ports[0].section.width / 2);
+    samples.set(part.id, own);
+    byId.set(part.id, part);
+  }
+  return parts.map((part) => {
+    const rust = samples.get(part.id)?.map((sample) => Math.round(100 * rampAt(ramp, blurred(sample, blur))) / 100);
+    return rust?.some((amount) => amount > 0) ? { ...part, rust } : part;
+  });
+}
+
+function rainOf(seed: string, patchiness: number): (at: Vec3) => number {
+  const random = streamOf(seed, "leaks");
+  const waves = LEAK_SIZES.map((size) => ({
+    size,
+    toward: heading2(random.between(0, Math.PI)),
+    phase: random.next(),
+  }));
+  return (at) => {
+    let sum = 0;
+    for (const { size, toward, phase } of waves) {
+      sum += Math.sin(2 * Math.PI * (dot2(toward, flatten(at)) / size + phase));
+    }
+    return 1 - patchiness * Math.max(0, Math.min(1, 0.6 - sum / 2));
+  };
+}
+
+// A ray from the top lands on a part exactly where a ray up from that part meets nothing but the top.
+function exposure(scene: Scene<Owner>, part: AirPart, at: Vec3, direction: Vec3): number {
+  if (Math.abs(direction[2]) > 0.9) return 0;
+  const { section, across } = part.ports[0], side = levelAcross(direction);
+  const width = Math.abs(across[2]) > 0.5 ? section.height : section.width, top = along3(at, UP, 1e-3);
+  const own = ({ id }: Owner): boolean =>
+    id === part.id || (id !== BOUNDARY.id && part.ports.some((p) => p.joins === id));
+  const open = ACROSS.filter((share) => scene.cast(along3(top, side, share * width), UPWARD, own)?.owner === BOUNDARY);
+  return open.length / ACROSS.length;
+}
+
+// A Gaussian along the ducts, so that rust never jumps the gap to a duct nearby.
+function blurred(centre: Sample, blur: number): number {
+  let sum = 0, weights = 0;
+  const visit = (sample: Sample, from: Sample | undefined, gone: number): void => {
+    const weight = gone ? Math.exp(-((gone / blur) ** 2) / 2) : 1;
+    sum += weight * sample.wet;
+    weights += weight;
+    for (const { sample: next, distance } of sample.next) {
+      if (next !== from && gone + distance < 2.5 * blur) visit(next, sample, gone + distance);
+    }
+  };
+  visit(centre, undefined, 0);
+  return sum / weights;
+}
+
+function centrelineOf(part: AirPart): readonly Vec3[] {
+  if (part.kind === "flexible") return part.path;
+  return [part.ports[0].at, ...part.kind === "elbow" ? [part.corner] : [], part.ports[1].at];
+}
+
+function pointAlong(line: readonly Vec3[], distance: number): [at: Vec3, direction: Vec3] {
+  let i = 1;
+  for (; i < line.length - 1 && distance > distance3(line[i - 1], line[i]); i++) {
+    distance -= distance3(line[i - 1], line[i]);
+  }
+  return [lerp3(line[i - 1], line[i], distance / distance3(line[i - 1], line[i])), direction3(line[i - 1], line[i])];
+}

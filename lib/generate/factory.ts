@@ -1,0 +1,42 @@
+import { addHallAir } from "../air/grown/add_hall_air.ts";
+import { addDoors } from "../fabric/add_doors.ts";
+import { addLights } from "../fabric/add_lights.ts";
+import { addWindows } from "../fabric/add_windows.ts";
+import { assemble } from "../fabric/assemble.ts";
+import { offsetOf } from "../geometry/booleans.ts";
+import { polygonOf, rectangle } from "../geometry/polygon.ts";
+import type { Building } from "../model/building.ts";
+import { Refusal } from "../model/errors.ts";
+import type { ResolvedOptions } from "../model/options.ts";
+import { streamOf } from "../model/random.ts";
+import type { BuildingPlan } from "../plan/plan.ts";
+import { siteOf } from "../plan/site.ts";
+import { addTrusses, TRUSS_DEPTH } from "./factory_frame.ts";
+import { addMachines } from "./factory_machines.ts";
+
+const NARROWEST = 7; // m. Some part of a hall is this wide, to hold an air handler and a way past it.
+const ROOF = 0.2; // m
+
+/** A hall with columns, trusses, machines and tanks, and the supply and exhaust systems that are grown through it. */
+export function generateFactory(options: ResolvedOptions): Building {
+  const hall = addTrusses(assemble(planHall(options)));
+  return addHallAir(addMachines(addLights(addWindows(addDoors(hall)))));
+}
+
+function planHall(options: ResolvedOptions): BuildingPlan {
+  const { seed, footprint, storeys = 1, factory } = options, random = streamOf(seed, "hall");
+  if (storeys !== 1) throw new Refusal(`A factory is one hall, and cannot have ${storeys} storeys. Leave storeys out.`);
+  const seeded = { length: 6 * random.integer(5, 9), width: 3 * random.integer(6, 10), height: random.integer(8, 10) };
+  const { site, outline } = footprint ? siteOf(footprint) : {
+    site: { origin: [0, 0], angle: 0 } as const,
+    outline: polygonOf(rectangle([0, 0], [factory.length ?? seeded.length, factory.width ?? seeded.width])),
+  };
+  if (footprint && !offsetOf([outline], -NARROWEST / 2).length) {
+    throw new Refusal(`The footprint is nowhere ${NARROWEST} m wide, too small for a factory. Choose another type.`);
+  }
+  const heights = { ceilingHeight: (factory.height ?? seeded.height) - TRUSS_DEPTH, voidDepth: 0 };
+  const storey = { level: 0, kind: "floor", outline, corridors: [], plan: "hall", ...heights } as const;
+  const spaces = [{ use: "workshop", cell: outline, axis: 0 }] as const;
+  const hall = { ...storey, beamDepth: TRUSS_DEPTH, slabThickness: ROOF, spaces };
+  return { options, type: "factory", site, storeys: [hall], shafts: [] };
+}
