@@ -45,3 +45,7 @@ export { sweep } from "./lib/sweep/sweep.ts";
 export type { Progress, SweepOptions } from "./lib/sweep/sweep_options.ts";
 export { growDucts } from "./lib/air/grown/grow_ducts.ts";
 export { readOptions } from "./lib/io/option_files.ts";
+export { generateTower } from "./lib/generate/tower.ts";
+export { planFloor, type PlanFloorOptions } from "./lib/plan/block/plan_floor.ts";
+export { type DwellingProgram, type FloorProgram, type ProgramName, PROGRAMS } from "./lib/plan/block/program.ts";
+export type { PlanSizes } from "./lib/plan/block/storey.ts";

@@ -4,9 +4,15 @@ import type { Building } from "../model/building.ts";
 import { showBuilding } from "../model/display.ts";
 import { type BuildingType, type Options, type ResolvedOptions, resolveOptions } from "../model/options.ts";
 import { streamOf } from "../model/random.ts";
+import { planTower } from "../plan/block/tiers.ts";
+import { buildBlock, generateApartments, generateOffice } from "./block.ts";
 import { generateFactory } from "./factory.ts";
 
 const RECIPES: Partial<Record<BuildingType, (options: ResolvedOptions) => Building>> = {
+  office: generateOffice,
+  apartments: generateApartments,
+  tower: (options) => buildBlock(planTower(options)),
+
   factory: generateFactory,
   region: growRegion,
 };

@@ -1,0 +1,138 @@
+import { boundsOf, edgesOf, type Segment } from "../geometry/polygon.ts";
+import { along2, angle2, direction2, distance2, distanceToSegment, dot2, left2, type Vec2 } from "../geometry/vec2.ts";
+import { lift } from "../geometry/vec3.ts";
+import type { Building } from "../model/building.ts";
+import type { Member } from "../model/fabric.ts";
+import type { BuildingPlan } from "../plan/plan.ts";
+import { gridLines, SPAN } from "./frame_grid.ts";
+import { FrameSite } from "./frame_site.ts";
+import { elementId } from "./ids.ts";
+
+/** A column through all the storeys that hold it, and the grid lines or outside walls that it stands on. */
+interface Column {
+  readonly at: Vec2;
+  readonly axis: Vec2;
+  readonly lines: readonly Segment[];
+}
+
+const BEAM_WIDTH = 0.3, COVER = 0.02; // m. A column's face lies this far inside the wall that hides it.
+const NUDGES = [0, 0.5, -0.5, 1, -1, 1.5, -1.5, 2, -2]; // m along a grid line, to get out of the way
+const CLOSEST = 1.9, LONGEST_BEAM = 2 * SPAN.most; // m
+const BLOCKED = 4; // The cost of a crossing where no column may stand, beside 1 for a column that stands free.
+const X: Vec2 = [1, 0];
+
+/**
+ * Adds a concrete frame on one grid, square to the main walls, with more columns along slanted walls. Columns stack
+ * from the ground, clear of doors, corridors and wells, and beams lie above the duct void. Concrete core walls carry
+ * what a left-out beam would.
+ */
+export function addFrame(building: Building, plan: BuildingPlan): Building {
+  const floors = building.storeys.filter(({ kind }) => kind === "floor"), sites = new Map<string, FrameSite>();
+  for (const storey of floors) if (!sites.has(storey.plan)) sites.set(storey.plan, new FrameSite(building, storey));
+  const size = floors.length > 40 ? 0.6 : floors.length > 15 ? 0.5 : 0.4;
+  const columns = placeColumns([...sites.values()], size);
+  const frames = new Map([...sites].map(([key, site]) => {
+    const own = columns.filter(({ at }) => site.holds(at, size));
+    return [key, { own, beams: beamsBetween(own, site) }];
+  }));
+  const members = floors.flatMap(({ level, plan: key, elevation, height }): Member[] => {
+    const { own, beams } = frames.get(key)!,
+      { beamDepth, slabThickness } = plan.storeys.find((it) => it.level === level)!;
+    const top = elevation + height - slabThickness, common = { storey: level, material: "concrete" };
+    return [
+      ...own.map(({ at, axis }, i): Member => ({
+        id: elementId("column", level, i),
+        ...common,
+        kind: "column",
+        from: lift(at, elevation),
+        to: lift(at, top),
+        width: size,
+        depth: size,
+        angle: angle2(axis),
+      })),
+      ...beams.map(([from, to], i): Member => ({
+        id: elementId("beam", level, i),
+        ...common,
+        kind: "beam",
+        from: lift(from, top - beamDepth / 2),
+        to: lift(to, top - beamDepth / 2),
+        width: BEAM_WIDTH,
+        depth: beamDepth,
+      })),
+    ];
+  });
+  return { ...building, members: [...building.members, ...members] };
+}
+
+function placeColumns(sites: readonly FrameSite[], size: number): Column[] {
+  const inset = size / 2 + COVER, [ground] = sites, { min, max } = boundsOf(ground.storey.outline.outer);
+  const nuisance = (at: Vec2, axis = X): number => {
+    let worst = 0;
+    for (const site of sites) {
+      if (worst < Infinity && site.holds(at, size)) worst = Math.max(worst, site.nuisance(at, axis, size));
+    }
+    return worst;
+  };
+  const costAt = (at: Vec2): number => Math.min(BLOCKED, nuisance(at));
+  const fixed = (i: number): number[] =>
+    sites.map(({ storey }) => boundsOf(storey.outline.outer)).flatMap((
+      own,
+    ) => [own.min[i] + inset, own.max[i] - inset]);
+  const besideWalls = (i: number): number[] =>
+    sites.at(-1)!.walls.filter(({ from, to }) => Math.abs(from[i] - to[i]) < 1e-3 && distance2(from, to) > 2)
+      .flatMap(({ from, thickness }) => [1, -1].map((sign) => from[i] + sign * (inset - thickness / 2)));
+  const probes = Array.from({ length: 9 }, (_, i) => min[0] + (max[0] - min[0]) * (i + 0.5) / 9);
+  const ys = gridLines(fixed(1), besideWalls(1), (y) => probes.reduce((sum, x) => sum + costAt([x, y]), 0) / 3);
+  const xs = gridLines(fixed(0), besideWalls(0), (x) => ys.reduce((sum, y) => sum + costAt([x, y]), 0));
+  const rows = ys.map((y): Segment => [[min[0], y], [max[0], y]]),
+    files = xs.map((x): Segment => [[x, min[1]], [x, max[1]]]);
+
+  const facades = edgesOf(ground.storey.outline).filter(([a, b]) => distance2(a, b) > 2 * inset + 0.5)
+    .map(([a, b]): Segment => {
+      const along = direction2(a, b),
+        move = (point: Vec2, by: number): Vec2 => along2(along2(point, left2(along), inset), along, by);
+      return [move(a, inset), move(b, -inset)];
+    });
+  const columns: Column[] = [];
+  const add = (wanted: Vec2, axis: Vec2, ways: readonly Vec2[], lines: readonly Segment[]): void => {
+    const crowded = (at: Vec2): boolean => columns.some((column) => distance2(column.at, at) < CLOSEST);
+    const tops = (at: Vec2): number => sites.filter((site) => site.holds(at, size)).length;
+    if (!ground.holds(wanted, size) || crowded(wanted)) return;
+    const at = NUDGES.flatMap((by) => ways.map((way) => along2(wanted, way, by)))
+      .find((at) => !crowded(at) && nuisance(at, axis) < Infinity && tops(at) >= tops(wanted));
+    if (!at) return;
+    const walls = facades.filter(([a, b]) => distanceToSegment(at, a, b) < size + 0.3);
+    columns.push({ at, axis, lines: [...new Set([...lines, ...walls])] });
+  };
+  // The crown's lines come first: where two crossings are too close, the one that rises higher gets the column.
+  const crossings = xs.flatMap((x, i) => ys.map((y, j) => ({ at: [x, y] as Vec2, lines: [files[i], rows[j]] })));
+  const onTop = ({ at }: { at: Vec2 }): number => Number(sites.at(-1)!.holds(at, size));
+  for (const { at, lines } of crossings.sort((a, b) => onTop(b) - onTop(a))) add(at, X, [X, left2(X)], lines);
+  for (const facade of facades) {
+    const along = direction2(...facade);
+    [xs, ys].forEach((places, i) =>
+      places.forEach((place, k) => {
+        const by = (place - facade[0][i]) / along[i];
+        if (Math.abs(along[i]) < 0.5 || by < 0 || by > distance2(...facade)) return;
+        add(along2(facade[0], along, by), along, [along], [(i ? rows : files)[k], facade]);
+      })
+    );
+    if (distance2(...facade) > SPAN.least) { for (const end of facade) add(end, along, [along], [facade]); }
+  }
+  return columns;
+}
+
+function beamsBetween(columns: readonly Column[], site: FrameSite): Segment[] {
+  const onLine = Map.groupBy(columns.flatMap(({ lines }, i) => lines.map((line) => ({ line, i }))), ({ line }) => line);
+  const beams = new Map<number, Segment>();
+  for (const [line, entries] of onLine) {
+    const along = direction2(...line), order = entries.map(({ i }) => i);
+    order.sort((a, b) => dot2(columns[a].at, along) - dot2(columns[b].at, along));
+    order.slice(1).forEach((next, k) => {
+      const from = columns[order[k]].at, to = columns[next].at;
+      const pair = Math.min(order[k], next) * columns.length + Math.max(order[k], next);
+      if (distance2(from, to) <= LONGEST_BEAM && site.allowsBeam(from, to, BEAM_WIDTH)) beams.set(pair, [from, to]);
+    });
+  }
+  return [...beams.values()];
+}

@@ -1,0 +1,97 @@
+import { type BoundsIndex, indexByBounds } from "../geometry/bounds_index.ts";
+import { entersConvex } from "../geometry/inset.ts";
+import {
+  areaOf,
+  boundsOf,
+  contains,
+  convexOverlap,
+  depthInside,
+  edgesOf,
+  type Ring,
+  type Segment,
+  turnedRectangle,
+} from "../geometry/polygon.ts";
+import { along2, direction2, distance2, distanceToSegment, left2, lerp2, type Vec2 } from "../geometry/vec2.ts";
+import type { Building, Shaft, Space, Storey } from "../model/building.ts";
+import type { Wall } from "../model/fabric.ts";
+import type { RoomUse } from "../model/uses.ts";
+
+const WELLS: readonly RoomUse[] = ["stair", "lift", "shaft"];
+const DOOR_ROOM = 1.25, BESIDE_DOOR = 0.15, BESIDE_SHAFT = 0.3, TRUNK_ROOM = 0.72; // m
+const PLANT_REACH = 30; // m behind a shaft
+const ROOMY = 24; // m². Only a larger room may have a column that stands free of its walls.
+const NARROW = 7; // m². A smaller room has space for no more than the edge of a column.
+
+/** What the frame must keep clear of on the storeys that share one plan. */
+export class FrameSite {
+  readonly walls: readonly Wall[];
+  readonly #spaces: BoundsIndex<Space>;
+  readonly #noColumns: BoundsIndex<Ring>;
+  readonly #fronts: readonly Ring[];
+  readonly #outside: readonly Segment[];
+
+  constructor(building: Building, readonly storey: Storey) {
+    const spaces = building.spaces.filter((space) => space.storey === storey.level);
+    this.walls = building.walls.filter((wall) => wall.storey === storey.level && wall.kind !== "parapet");
+    const wallsById = new Map(this.walls.map((wall) => [wall.id, wall]));
+    const doorways = building.openings.flatMap(({ wall: id, offset, width }) => {
+      const wall = wallsById.get(id), along = wall && direction2(wall.from, wall.to);
+      return along
+        ? [turnedRectangle(along2(wall.from, along, offset), along, width + 2 * BESIDE_DOOR, 2 * DOOR_ROOM)]
+        : [];
+    });
+    const hasPlantRoom = (shaft: Shaft): boolean =>
+      spaces.some(({ use, outline }) => use === "plant" && contains(outline, behind(shaft, shaft.depth + 0.5)));
+    const plants = building.shafts.filter(hasPlantRoom).map((shaft) => stripOf(shaft, 0, PLANT_REACH));
+    this.#fronts = building.shafts.map((shaft) => stripOf(shaft, -building.options.plan.corridorWidth, shaft.depth));
+    this.#spaces = indexByBounds(spaces, ({ outline }) => boundsOf(outline.outer));
+    this.#noColumns = indexByBounds([...doorways, ...this.#fronts, ...plants], boundsOf);
+    this.#outside = edgesOf(storey.outline);
+  }
+
+  /** Whether a column of this size is inside the storey. */
+  holds(at: Vec2, size: number): boolean {
+    return depthInside(this.storey.outline, at) >= size / 2 - 1e-3;
+  }
+
+  /** How much a column is in the way: 0 against a wall, 1 where it stands free, and Infinity where none may stand. */
+  nuisance(at: Vec2, axis: Vec2, size: number): number {
+    const ring = turnedRectangle(at, axis, size, size), sides = edgesOf({ outer: ring, holes: [] });
+    const box = [at[0] - size, at[1] - size, at[0] + size, at[1] + size] as const;
+    if (this.#noColumns(...box).some((zone) => convexOverlap(zone, ring))) return Infinity;
+    const nearTrunk = ([a, b]: Segment): boolean =>
+      distanceToSegment(at, a, b) < TRUNK_ROOM + size &&
+      (ring.some((corner) => distanceToSegment(corner, a, b) < TRUNK_ROOM) ||
+        sides.some((side) => [a, b].some((end) => distanceToSegment(end, ...side) < TRUNK_ROOM)));
+    if (this.storey.corridors.some(nearTrunk)) return Infinity;
+    let worst = 0;
+    for (const { use, outline } of this.#spaces(...box)) {
+      const depth = depthInside(outline, at);
+      if (depth < -size || depth < 0 && !edgesOf(outline).some((edge) => entersConvex(ring, edge, 1e-3))) continue;
+      const area = areaOf(outline), free = depth > size / 2 + 0.1;
+      if (use === "corridor" || WELLS.includes(use) || free && area < ROOMY) return Infinity;
+      if (depth > 0 && (use === "hall" || area < NARROW)) return Infinity;
+      worst = Math.max(worst, free ? 1 : 0);
+    }
+    return worst;
+  }
+
+  /** Whether a beam stays inside the storey, and out of wells and of the way out of each shaft. */
+  allowsBeam(from: Vec2, to: Vec2, width: number): boolean {
+    const middle = lerp2(from, to, 0.5),
+      ring = turnedRectangle(middle, direction2(from, to), distance2(from, to), width);
+    const { min, max } = boundsOf(ring), enters = (edge: Segment): boolean => entersConvex(ring, edge, 1e-3);
+    return contains(this.storey.outline, middle) && !this.#outside.some(enters) &&
+      !this.#fronts.some((front) => convexOverlap(front, ring)) &&
+      !this.#spaces(...min, ...max).some(({ use, outline }) => WELLS.includes(use) && edgesOf(outline).some(enters));
+  }
+}
+
+function behind({ front }: Shaft, distance: number): Vec2 {
+  return along2(lerp2(...front, 0.5), left2(direction2(...front)), distance);
+}
+
+function stripOf(shaft: Shaft, from: number, to: number): Ring {
+  const length = distance2(...shaft.front) + 2 * BESIDE_SHAFT;
+  return turnedRectangle(behind(shaft, (from + to) / 2), direction2(...shaft.front), length, to - from);
+}

@@ -1,0 +1,73 @@
+import { welded } from "../../geometry/cut.ts";
+import { areaOf, type Polygon } from "../../geometry/polygon.ts";
+import type { Random } from "../../model/random.ts";
+import { cutBand, type Slicer } from "./bands.ts";
+import { layOutDwelling } from "./dwelling.ts";
+import { DOOR_WALL, type Gauge, lengthOf, wallsBetween } from "./gauge.ts";
+import { absorb, type Plot, type Room } from "./plots.ts";
+import type { DwellingProgram, FloorProgram } from "./program.ts";
+import { chooser, type Division } from "./rooms.ts";
+
+const LEAST_APARTMENT = 30, LARGEST_STORE = 14; // m²
+const LEAST_FACADE = 5.8; // m, for a living room and a bedroom
+const WIDE_ENOUGH = 1.2; // m of wall through which a scrap is of use to an apartment
+
+/** Cuts bands into apartments of seeded sizes. Floor that holds none becomes common rooms. */
+export function divideIntoApartments(
+  bands: readonly Plot[],
+  program: FloorProgram & { dwellings: DwellingProgram },
+  gauge: Gauge,
+  random: Random,
+): Division {
+  const { smallest, largest } = program.dwellings;
+  const slicer: Slicer = {
+    viable: ({ area, width, frontage, facade }) =>
+      area >= 0.8 * smallest && width >= 5 && frontage >= DOOR_WALL + 0.4 && facade >= LEAST_FACADE,
+    next: (rest) => {
+      const count = Math.round(rest.area / random.between(smallest, largest));
+      if (count < 2) return undefined;
+      const wanted = rest.area / count * random.between(0.92, 1.08);
+      return ({ area }) => Math.abs(area - wanted) / 8;
+    },
+  };
+  const plots = bands.flatMap((band) => cutBand(band, gauge, slicer));
+  const units = plots.filter(({ cell }) =>
+    areaOf(cell) >= LEAST_APARTMENT && gauge.isEntered(cell) && gauge.isLit(cell)
+  );
+  const spare = plots.filter((plot) => !units.includes(plot));
+  const small = spare.filter(({ cell }) => areaOf(cell) < LEAST_APARTMENT || !gauge.isEntered(cell));
+  const left = new Set(absorb(small.map(({ cell }) => cell), units, WIDE_ENOUGH));
+  const failed = spare.filter((plot) => left.has(plot.cell) || !small.includes(plot));
+
+  const layOut = (plot: Plot): Room[] | undefined => layOutDwelling(plot, program.dwellings, gauge, random);
+  const homes = new Map<Plot, Room[]>();
+  for (const unit of units) {
+    const rooms = layOut(unit);
+    if (rooms) homes.set(unit, rooms);
+    else failed.push(unit);
+  }
+  // What is no apartment alone may enlarge its neighbour, or make one with another such plot.
+  const unused = new Set(failed);
+  for (const plot of unused) {
+    const shared = (other: Plot): number => other === plot ? 0 : lengthOf(wallsBetween(plot.cell, other.cell));
+    const neighbours = [...unused, ...homes.keys()].filter((other) => shared(other) >= 2 * WIDE_ENOUGH);
+    for (const other of neighbours) {
+      const [cell] = welded([plot.cell, other.cell]), joined = { cell, axes: other.axes };
+      const rooms = areaOf(cell) <= 1.7 * largest ? layOut(joined) : undefined;
+      if (!rooms) continue;
+      unused.delete(plot), unused.delete(other), homes.delete(other);
+      homes.set(joined, rooms);
+      break;
+    }
+  }
+
+  const rooms: Room[] = [...homes.values()].flatMap((own, i) =>
+    own.map((room) => Object.assign(room, { dwelling: `${i + 1}` }))
+  );
+  const useFor = chooser(program, gauge, random), scraps: Polygon[] = [];
+  for (const plot of unused) {
+    if (!gauge.isEntered(plot.cell) || !gauge.suits(plot.cell, "storage", plot.axes)) scraps.push(plot.cell);
+    else rooms.push({ ...plot, use: areaOf(plot.cell) <= LARGEST_STORE ? "storage" : useFor(plot) });
+  }
+  return { rooms, scraps };
+}

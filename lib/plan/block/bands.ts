@@ -1,0 +1,129 @@
+import { piecesWithin, rayLength } from "../../geometry/cut.ts";
+import { edgesOf, type Polygon, type Segment } from "../../geometry/polygon.ts";
+import { cross2, direction2, distance2 } from "../../geometry/vec2.ts";
+import { type Axes, beyond, boxPlanes, cheapest, overlapOf, pointAt, type Span, uOf, upTo, vOf } from "./axes.ts";
+import type { CorridorShapes, Face } from "./corridors.ts";
+import type { Gauge } from "./gauge.ts";
+import type { BandRules } from "./lanes.ts";
+import type { Ground, Plot } from "./plots.ts";
+
+/** What lies between two cuts across a band. */
+export interface Slice {
+  readonly width: number;
+  readonly area: number;
+  /** Its longest corridor wall. */
+  readonly frontage: number;
+  /** The length of its outside walls. */
+  readonly facade: number;
+}
+
+/** How a band is cut up. */
+export interface Slicer {
+  viable(slice: Slice): boolean;
+  /** How far a slice is from the next one wanted, in about metres. Undefined to leave the rest whole. */
+  next(rest: Slice): ((slice: Slice) => number) | undefined;
+}
+
+const CUT_STEP = 0.1, SMALLEST_JOG = 1.2, ON_A_CORNER = 0.7; // m
+const FARTHEST_END = 14; // m from a dead end
+
+/** How far back the rooms on a face reach: to the outside wall, or halfway to the next corridor. */
+export function bandDepth(
+  face: Face,
+  walls: readonly Segment[],
+  network: readonly Segment[],
+  rules: BandRules,
+): number {
+  const parallel = network.filter((own) => Math.abs(cross2(direction2(...own), face.u)) < 0.5);
+  const count = Math.ceil(face.length / 1.5), toWalls: number[] = [], toCorridors: number[] = [];
+  for (let i = 0; i < count; i++) {
+    const at = pointAt(face, face.length * (i + 0.5) / count), wall = rayLength(at, face.v, walls);
+    const corridor = rayLength(at, face.v, parallel) - rules.width / 2;
+    if (corridor < Math.min(wall, 2.5 * rules.deepest)) toCorridors.push(corridor);
+    else if (wall <= rules.deepest + 1) toWalls.push(wall);
+  }
+  if (toCorridors.length <= toWalls.length) return toWalls.length ? Math.max(...toWalls) : rules.usual;
+  const gap = toCorridors.sort((a, b) => a - b)[toCorridors.length >> 1];
+  return gap < 2 * 3.2 ? gap : gap / 2;
+}
+
+/** Gives each face of the corridors the free floor in front of it. The longer corridor gets an inside corner. */
+export function claimBands(
+  ground: Ground,
+  { sides, ends }: CorridorShapes,
+  depthOf: (face: Face) => number,
+  gauge: Gauge,
+  rules: BandRules,
+): Plot[] {
+  const claim = (face: Face, span: Span, depth: number): Plot[] =>
+    ground.take(ground.within(boxPlanes(face, span, [0, depth])).filter((cell) => gauge.frontage(cell).length))
+      .map((cell) => ({ cell, axes: face }));
+  const sideDepth = (end: Face, at: number): number => {
+    const side = sides.find((face) => Math.abs(vOf(face, pointAt(end, at))) + Math.abs(cross2(face.u, end.v)) < 1e-3);
+    return side ? depthOf(side) : rules.usual;
+  };
+  return [
+    ...ends.flatMap((end) => claim(end, [-sideDepth(end, 0), rules.width + sideDepth(end, rules.width)], FARTHEST_END)),
+    ...sides.flatMap((face) => claim(face, face.span, depthOf(face))),
+  ];
+}
+
+/** Cuts a band square to its corridor, on corners of its outline where one is near. */
+export function cutBand({ cell, axes }: Plot, gauge: Gauge, slicer: Slicer): Plot[] {
+  const sliceOf = slicesOf(cell, axes, gauge), corners = cell.outer.map((point) => uOf(axes, point));
+  const end = Math.max(...corners), cells: Polygon[] = [];
+  let rest = [cell];
+  for (let from = Math.min(...corners), miss; (miss = slicer.next(sliceOf(from, end)));) {
+    const places = corners.filter((at) => at > from && at < end), missOf = miss;
+    for (let at = from + 2; at < end - 2; at += CUT_STEP) places.push(at);
+    let least = Infinity;
+    const cut = cheapest(places, (at) => {
+      if (at - from > 60 && least < Infinity) return Infinity;
+      const slice = sliceOf(from, at);
+      let cost = missOf(slice);
+      if (cost - ON_A_CORNER > least || !slicer.viable(slice) || !slicer.viable(sliceOf(at, end))) return Infinity;
+      const jog = Math.min(...corners.map((corner) => Math.abs(corner - at)));
+      cost += jog < 1e-9 ? -ON_A_CORNER : jog < SMALLEST_JOG ? 2 : 0;
+      least = Math.min(least, cost);
+      return cost;
+    });
+    if (cut === undefined) break;
+    cells.push(...piecesWithin(rest, [upTo(axes, "u", cut)]));
+    rest = piecesWithin(rest, [beyond(axes, "u", cut)]);
+    from = cut;
+  }
+  return [...cells, ...rest].map((cell) => ({ cell, axes }));
+}
+
+function slicesOf(cell: Polygon, axes: Axes, gauge: Gauge): (from: number, to: number) => Slice {
+  const spanOf = (
+    [a, b]: Segment,
+  ): Span => [Math.min(uOf(axes, a), uOf(axes, b)), Math.max(uOf(axes, a), uOf(axes, b))];
+  const fronts = gauge.frontage(cell).map(spanOf), areaBefore = areasBefore(cell, axes);
+  const facades = gauge.facades(cell).map((wall) => ({ span: spanOf(wall), length: distance2(...wall) }));
+  return (from, to) => {
+    const span: Span = [from, to];
+    let frontage = 0, facade = 0;
+    for (const front of fronts) frontage = Math.max(frontage, overlapOf(front, span));
+    for (const wall of facades) {
+      const extent = wall.span[1] - wall.span[0], shared = overlapOf(wall.span, span);
+      if (shared > -1e-6) facade += wall.length * (extent < 1e-3 ? 1 : shared / extent);
+    }
+    return { width: to - from, area: areaBefore(to) - areaBefore(from), frontage, facade };
+  };
+}
+
+/** A function that gives the area of a cell up to a value of u. */
+export function areasBefore(cell: Polygon, axes: Axes): (at: number) => number {
+  const edges = edgesOf(cell).map(([a, b]) => [uOf(axes, a), vOf(axes, a), uOf(axes, b), vOf(axes, b)])
+    .filter(([ua, , ub]) => Math.abs(ub - ua) > 1e-9);
+  const handed = cross2(axes.u, axes.v);
+  return (at) => {
+    let area = 0;
+    for (const edge of edges) {
+      const from = Math.min(at, edge[0]), to = Math.min(at, edge[2]);
+      area -= (to - from) * (edge[1] + (edge[3] - edge[1]) * ((from + to) / 2 - edge[0]) / (edge[2] - edge[0]));
+    }
+    return handed * area;
+  };
+}

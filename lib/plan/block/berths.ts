@@ -1,0 +1,101 @@
+import { rayLength } from "../../geometry/cut.ts";
+import { edgesOf, type Polygon, type Ring, ringEdges, type Segment } from "../../geometry/polygon.ts";
+import type { Vec2 } from "../../geometry/vec2.ts";
+import { INSIDE_WALL, OUTSIDE_WALL } from "../plan.ts";
+import { boxRing, gapsIn, pointAt, type Span, spansInStrip, uOf } from "./axes.ts";
+import { type Face, shapesOf } from "./corridors.ts";
+
+/** A rectangle against a corridor, between the centrelines of its walls. */
+export interface Berth {
+  readonly face: Face;
+  readonly span: Span;
+  readonly depth: number;
+}
+
+/** A place for a berth, and how much unusable floor it leaves beside it, from 0 to 2. */
+export interface Offer extends Berth {
+  readonly waste: number;
+}
+
+/** What an outside wall takes from a cell, beyond what an inside wall would. */
+export const OUTSIDE_EXTRA = OUTSIDE_WALL.block - INSIDE_WALL / 2;
+
+const NARROWEST_ROOM = 2.9, STEP = 1.5; // m
+
+/** The corners of a berth. */
+export const ringOf = ({ face, span, depth }: Berth): Ring => boxRing(face, span, [0, depth]);
+
+/** The middle of a berth's corridor wall. */
+export const frontOf = ({ face, span }: Berth): Vec2 => pointAt(face, (span[0] + span[1]) / 2);
+
+/** Finds room for rectangles along the corridors of a floor. */
+export class Quay {
+  readonly faces: readonly Face[];
+  readonly walls: readonly Segment[];
+  readonly #corridors: readonly Ring[];
+
+  constructor(outline: Polygon, readonly network: readonly Segment[], readonly width: number) {
+    this.walls = edgesOf(outline);
+    this.faces = shapesOf(network, this.walls, width).sides;
+    this.#corridors = this.faces.map((face) => boxRing(face, face.span, [-width / 2, 0]));
+  }
+
+  /** The point of a corridor's centreline that lies beside `along` on a face. */
+  centreAt(face: Face, along: number): Vec2 {
+    return pointAt(face, Math.max(0, Math.min(face.length, along)), -this.width / 2);
+  }
+
+  /** The stretches of a face that are clear to `depth`. */
+  freeSpans(face: Face, depth: number, taken: readonly Berth[]): Span[] {
+    const solid = [...this.#corridors, ...taken.map(ringOf)].flatMap((ring): Span[] => {
+      const spans = spansInStrip(face, ringEdges(ring), [1e-3, depth - 1e-3]).flat();
+      return spans.length ? [[Math.min(...spans), Math.max(...spans)]] : [];
+    });
+    const outside = spansInStrip(face, this.walls, [0, depth + OUTSIDE_EXTRA - 1e-6]);
+    return gapsIn(face.span, solid).flatMap((span) => gapsIn(span, outside, OUTSIDE_EXTRA));
+  }
+
+  /** Places for a rectangle: at the ends of each free stretch, nearest to `target`, and at steps between. */
+  offers(
+    length: number,
+    depth: number,
+    taken: readonly Berth[],
+    target: Vec2,
+    within: (face: Face, free: Span) => Span[] = (_, free) => [free],
+  ): Offer[] {
+    const wasted = (gap: number): number => gap > 0.01 && gap < NARROWEST_ROOM ? 1 : 0;
+    return this.faces.flatMap((face) =>
+      this.freeSpans(face, depth, taken).flatMap((free) =>
+        within(face, free).flatMap(([from, to]) => {
+          const last = to - length;
+          if (last < from - 1e-9) return [];
+          const starts = [from, last, Math.max(from, Math.min(last, uOf(face, target) - length / 2))];
+          for (let at = from + NARROWEST_ROOM + 0.3; at < last; at += STEP) starts.push(at);
+          return starts.map((at): Offer => ({
+            face,
+            span: [at, at + length],
+            depth,
+            waste: wasted(at - free[0]) + wasted(free[1] - at - length),
+          }));
+        })
+      )
+    );
+  }
+
+  /** The least and the most distance from a berth's front straight back to the outline. */
+  depthsBehind({ face, span }: Pick<Berth, "face" | "span">): Span {
+    const corners = this.walls.map(([corner]) => uOf(face, corner)).filter((at) => at > span[0] && at < span[1]);
+    const depths = [span[0] + 1e-3, span[1] - 1e-3, ...corners.flatMap((at) => [at - 1e-3, at + 1e-3])]
+      .map((at) => rayLength(pointAt(face, at), face.v, this.walls));
+    return [Math.min(...depths), Math.max(...depths)];
+  }
+
+  /** Whether no corridor and no other berth lies in a berth. */
+  isClear({ face, span, depth }: Berth, taken: readonly Berth[]): boolean {
+    return [...this.#corridors, ...taken.map(ringOf)].every((ring) =>
+      spansInStrip(face, ringEdges(ring), [1e-3, depth - 1e-3]).every(([from, to]) =>
+        to < span[0] + 1e-3 || from > span[1] - 1e-3
+      )
+    );
+  }
+}

@@ -1,0 +1,133 @@
+import { type HalfPlane, rayLength } from "../../geometry/cut.ts";
+import type { Segment } from "../../geometry/polygon.ts";
+import {
+  add2,
+  along2,
+  cross2,
+  direction2,
+  distance2,
+  distanceToSegment,
+  dot2,
+  left2,
+  length2,
+  scale2,
+  type Vec2,
+} from "../../geometry/vec2.ts";
+import { type Axes, axesAt, beyond, pointAt, type Span, uOf, upTo } from "./axes.ts";
+
+/** One side of a corridor. Its origin lies on the centreline of the corridor's wall, and v points into the rooms. */
+export interface Face extends Axes {
+  /** The stretch of u that its wall takes. */
+  readonly span: Span;
+  /** The stretch of u beside the corridor's centreline, from 0. */
+  readonly length: number;
+}
+
+/** The floor that corridors take, and the walls along which rooms can open onto them. */
+export interface CorridorShapes {
+  readonly strips: readonly (readonly HalfPlane[])[];
+  /** The longest first. */
+  readonly sides: readonly Face[];
+  /** Across the dead ends that stop short of an outside wall. */
+  readonly ends: readonly Face[];
+}
+
+const TOUCH = 1e-3; // m
+const SHALLOWEST_END_ROOM = 3; // m
+
+/** Whether a point lies on a centreline. */
+export const liesOn = (point: Vec2, [a, b]: Segment): boolean => distanceToSegment(point, a, b) < TOUCH;
+
+/** The points at which corridors meet. */
+export function junctionsOf(network: readonly Segment[]): Vec2[] {
+  return network.flatMap((own) => own.filter((end) => network.some((other) => other !== own && liesOn(end, other))));
+}
+
+/** The dead ends, each as a segment that points at it from the other end of its corridor. */
+export function deadEndsOf(network: readonly Segment[]): Segment[] {
+  return network.flatMap((own) =>
+    [own, [own[1], own[0]] as const].filter(([, end]) => !network.some((other) => other !== own && liesOn(end, other)))
+  );
+}
+
+/**
+ * Shortens dead ends so that they stop `cap` short of the outside wall, but still pass the points in `keep`. A stub
+ * shorter than `stub` goes altogether.
+ */
+export function trimmed(
+  network: readonly Segment[],
+  walls: readonly Segment[],
+  { cap, stub }: { cap: number; stub: number },
+  keep: readonly Vec2[],
+): Segment[] {
+  const junctions = junctionsOf(network);
+  return network.map((own) => {
+    const axes = axesAt(own[0], direction2(...own)), length = distance2(...own);
+    const joints = junctions.filter((at) => liesOn(at, own)).map((at) => uOf(axes, at));
+    const kept = keep.filter((at) => liesOn(at, own)).map((at) => uOf(axes, at));
+    const endAt = (sign: number): Vec2 => {
+      const end = own[sign > 0 ? 1 : 0], at = sign > 0 ? length : 0, back = (u: number): number => (at - u) * sign;
+      const toJoint = Math.min(...joints.map(back)), toKept = Math.min(...kept.map(back));
+      if (toJoint < TOUCH) return end;
+      const inward = (by: number): Vec2 => pointAt(axes, at - sign * by);
+      if (toJoint <= Math.min(stub, toKept) && length - toJoint > 2) return inward(toJoint);
+      const ahead = rayLength(end, scale2(axes.u, sign), walls);
+      const by = Math.min(cap - ahead, toKept, toJoint - 2.4, joints.length || kept.length ? length : length / 2 - 2);
+      return by > 0 && by + ahead >= SHALLOWEST_END_ROOM + 0.3 ? inward(by) : end;
+    };
+    return [endAt(-1), endAt(1)];
+  });
+}
+
+/** The strips and faces of a network of corridors `width` wide, between outside `walls`. */
+export function shapesOf(network: readonly Segment[], walls: readonly Segment[], width: number): CorridorShapes {
+  const half = width / 2, strips: HalfPlane[][] = [], sides: Face[] = [], ends: Face[] = [];
+  for (const own of network) {
+    const length = distance2(...own), axes = axesAt(own[0], direction2(...own));
+    // For each end: the plane that closes the strip, and how far its left and right walls go past the centreline's end.
+    const [back, front] = [scale2(axes.u, -1), axes.u].map((out, i): [HalfPlane, number, number] => {
+      const end = own[i], square = axesAt(end, out), met = network.filter((it) => it !== own && liesOn(end, it));
+      if (!met.length) {
+        const past = [half, 0, -half].map((aside) => rayLength(pointAt(square, 0, aside * 0.999), out, walls));
+        const toWall = Math.max(...past) < SHALLOWEST_END_ROOM, by = toWall ? Math.max(...past) + 0.01 : 0;
+        if (!toWall) {
+          ends.push({ ...axesAt(pointAt(square, 0, half), scale2(square.v, -1)), span: [0, width], length: 0 });
+        }
+        return [upTo(square, "u", by), by, by];
+      }
+      const far = met.length === 1 && met[0].find((_, k) => distance2(met[0][1 - k], end) < TOUCH);
+      if (!far) return [upTo(square, "u", 0), 0, 0];
+      const onward = direction2(end, far), sum = add2(out, onward), mitre = scale2(sum, 1 / length2(sum));
+      const past = half * cross2(out, onward) / (1 + dot2(out, onward));
+      return [[mitre, dot2(mitre, end)], -past, past];
+    });
+    strips.push([beyond(axes, "v", -half), upTo(axes, "v", half), back[0], front[0]]);
+    const reverse = scale2(axes.u, -1);
+    sides.push(
+      { ...axesAt(along2(own[0], axes.v, half), axes.u), length, span: [-back[2], length + front[1]] },
+      { ...axesAt(along2(own[1], left2(reverse), half), reverse), length, span: [-front[2], length + back[1]] },
+    );
+  }
+  return { strips, sides: sides.sort((a, b) => Math.round(100 * (b.length - a.length))), ends };
+}
+
+/** A function that gives the walk along the corridors between two points on them. */
+export function walksOn(network: readonly Segment[]): (from: Vec2, to: Vec2) => number {
+  const junctions = junctionsOf(network);
+  const on = network.map((own) => junctions.flatMap((at, i) => liesOn(at, own) ? [i] : []));
+  const between = junctions.map(() => junctions.map(() => Infinity));
+  for (const ids of on) for (const i of ids) for (const j of ids) between[i][j] = distance2(junctions[i], junctions[j]);
+  between.forEach((via, k) => {
+    for (const row of between) via.forEach((rest, j) => row[j] = Math.min(row[j], row[k] + rest));
+  });
+  return (from, to) => {
+    const a = network.findIndex((own) => liesOn(from, own)), b = network.findIndex((own) => liesOn(to, own));
+    let least = a === b ? distance2(from, to) : Infinity;
+    for (const i of a === b ? [] : on[a]) {
+      for (const j of on[b]) {
+        least = Math.min(least, distance2(from, junctions[i]) + between[i][j] + distance2(junctions[j], to));
+      }
+    }
+    return least;
+  };
+}

@@ -1,0 +1,85 @@
+import { rayLength } from "../../geometry/cut.ts";
+import { boundsOf, edgesOf, type Polygon, type Segment } from "../../geometry/polygon.ts";
+import { scale2 } from "../../geometry/vec2.ts";
+import { boxRing, pointAt, type Span, uOf, vOf } from "./axes.ts";
+import type { BandRules, Lane } from "./lanes.ts";
+
+/** Which square metres of a floor have a corridor within reach. Lanes are sampled once a metre. */
+export class Coverage {
+  readonly #rules: BandRules;
+  readonly #edges: readonly Segment[];
+  readonly #left: number;
+  readonly #bottom: number;
+  readonly #columns: number;
+  readonly #served: Uint8Array;
+  readonly #depths = new Map<Lane, Float64Array>();
+  readonly #gains = new Map<Lane, Float64Array>();
+
+  constructor(outline: Polygon, rules: BandRules) {
+    const { min, max } = boundsOf(outline.outer);
+    this.#rules = rules;
+    this.#edges = edgesOf(outline);
+    [this.#left, this.#bottom] = [min[0] - 1, min[1] - 1];
+    this.#columns = Math.ceil(max[0] - min[0]) + 3;
+    this.#served = new Uint8Array(this.#columns * (Math.ceil(max[1] - min[1]) + 3));
+  }
+
+  /** For each metre of a lane, the worth in m² of the floor that a corridor there would be the first to serve. */
+  gainsOf(lane: Lane): Float64Array {
+    let gains = this.#gains.get(lane);
+    if (gains) return gains;
+    const depths = this.#depthsOf(lane), { width, shallowest, ample, deepest, usual, darkWorth } = this.#rules;
+    this.#gains.set(lane, gains = new Float64Array(depths.length / 2));
+    for (let i = 0; i < depths.length; i++) {
+      const depth = depths[i], station = i >> 1, side = i & 1 ? -1 : 1;
+      if (depth < shallowest) continue;
+      // Too deep a band is the lane's own fault where one nearer the middle would reach both walls.
+      const lopsided = depth + depths[i ^ 1] <= 2 * deepest;
+      const worth = depth > deepest
+        ? darkWorth * (lopsided ? 0.5 : 1)
+        : Math.min(1, 0.6 + 0.4 * (depth - shallowest) / (ample - shallowest));
+      const reach = depth > deepest ? usual : depth, [x, y] = pointAt(lane, Math.min(lane.length, station + 0.5));
+      for (let from = 0; from < reach; from++) {
+        const step = Math.min(1, reach - from), away = side * (width / 2 + from + step / 2);
+        if (!this.#served[this.#cellAt(x + lane.v[0] * away, y + lane.v[1] * away)]) gains[station] += worth * step;
+      }
+    }
+    return gains;
+  }
+
+  /** Takes these stretches of lanes as all the corridors there are. */
+  serve(runs: readonly { lane: Lane; span: Span }[]): void {
+    const { width, deepest, usual } = this.#rules;
+    this.#served.fill(0);
+    this.#gains.clear();
+    for (const { lane, span } of runs) {
+      const depths = this.#depthsOf(lane), most = deepest + width;
+      const { min, max } = boundsOf(boxRing(lane, [span[0] - 1, span[1] + 1], [-most, most]));
+      const right = Math.min(max[0], this.#left + this.#columns);
+      for (let y = this.#bottom + Math.max(0, Math.floor(min[1] - this.#bottom)) + 0.5; y < max[1]; y++) {
+        for (let x = this.#left + Math.max(0, Math.floor(min[0] - this.#left)) + 0.5; x < right; x++) {
+          const u = uOf(lane, [x, y]), v = vOf(lane, [x, y]);
+          if (u < span[0] - 1 || u > span[1] + 1) continue;
+          const depth = depths[2 * Math.max(0, Math.min(depths.length / 2 - 1, Math.floor(u))) + (v < 0 ? 1 : 0)];
+          if (Math.abs(v) <= width / 2 + (depth > deepest ? usual : depth + 0.7)) this.#served[this.#cellAt(x, y)] = 1;
+        }
+      }
+    }
+  }
+
+  #cellAt(x: number, y: number): number {
+    return Math.floor(y - this.#bottom) * this.#columns + Math.floor(x - this.#left);
+  }
+
+  /** From the corridor's wall to the outline, left then right, for each metre. */
+  #depthsOf(lane: Lane): Float64Array {
+    let depths = this.#depths.get(lane);
+    if (depths) return depths;
+    const sides = [lane.v, scale2(lane.v, -1)];
+    depths = new Float64Array(2 * Math.ceil(lane.length)).map((_, i) =>
+      rayLength(pointAt(lane, Math.min(lane.length, (i >> 1) + 0.5)), sides[i & 1], this.#edges) - this.#rules.width / 2
+    );
+    this.#depths.set(lane, depths);
+    return depths;
+  }
+}

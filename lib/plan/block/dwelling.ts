@@ -1,0 +1,117 @@
+import { piecesWithin } from "../../geometry/cut.ts";
+import { areaOf, type Polygon } from "../../geometry/polygon.ts";
+import { scale2 } from "../../geometry/vec2.ts";
+import type { Random } from "../../model/random.ts";
+import type { RoomUse } from "../../model/uses.ts";
+import { type Axes, beyond, boundsIn, cheapest, uOf, upTo, vOf } from "./axes.ts";
+import { areasBefore } from "./bands.ts";
+import { type Gauge, wallsBetween } from "./gauge.ts";
+import { peelDwelling } from "./peel.ts";
+import { absorb, largestFirst, type Plot, type Room } from "./plots.ts";
+import type { DwellingProgram } from "./program.ts";
+
+/** A room of a row, and its share of the row's area. */
+type Wanted = readonly [use: RoomUse, share: number];
+
+// The rooms from which each may be entered, the best first.
+const ENTERED_FROM: Partial<Record<RoomUse, readonly RoomUse[]>> = {
+  living: ["hall"],
+  kitchen: ["living", "hall"],
+  bathroom: ["hall"],
+  bedroom: ["hall", "living"],
+};
+
+const SERVICE_DEPTHS = [2.3, 3.1]; // m
+const SHALLOWEST_DAY_ROW = 3, DEEPEST_DAY_ROW = 7.5, SNAP = 0.5; // m
+const LARGEST_SCRAP = 4; // m²
+const BESIDE_BEDROOMS = 24, WITH_EACH_BEDROOM = 8; // m² of an apartment: the living room and hall, and their growth
+
+/**
+ * Divides a plot into one apartment, if it holds one. The usual plan has a row of kitchen, hall and bathroom behind a
+ * row of rooms with windows. Other shapes get their rooms cut from the corners of the living room.
+ */
+export function layOutDwelling(plot: Plot, program: DwellingProgram, gauge: Gauge, random: Random): Room[] | undefined {
+  const { bedroomArea, kitchenArea, bathroomArea, mostBedrooms } = program;
+  const spare = areaOf(plot.cell) - BESIDE_BEDROOMS - kitchenArea - bathroomArea;
+  const most = Math.min(mostBedrooms, Math.max(1, Math.round(spare / (bedroomArea + WITH_EACH_BEDROOM))));
+  const { origin, u, v } = plot.axes, flip = random.chance(0.5) ? 1 : -1;
+  const turns = [[u, v], [v, u], [v, scale2(u, -1)]].flatMap(([along, away]) =>
+    [flip, -flip].map((sign): Axes => ({ origin, u: scale2(along, sign), v: away }))
+  );
+  for (let bedrooms = most; bedrooms >= Math.max(Math.min(1, most), most - 1); bedrooms--) {
+    const beds = Array.from({ length: bedrooms }, (): Wanted => ["bedroom", bedroomArea]);
+    const living: Wanted = ["living", bedroomArea * (1.3 + 0.05 * bedrooms)];
+    const kitchen: Wanted = ["kitchen", kitchenArea], bathroom: Wanted = ["bathroom", bathroomArea];
+    const hall: Wanted = ["hall", 3 + 2 * bedrooms];
+    const services = [[kitchen, hall, bathroom], [kitchen, bathroom, hall], [hall, bathroom, kitchen]];
+    const days = [[living, ...beds], ...bedrooms > 1 ? [[beds[0], living, ...beds.slice(1)]] : []];
+    for (const axes of turns) {
+      for (const depth of SERVICE_DEPTHS) {
+        const rooms = inTwoRows(plot, axes, depth, services, days, gauge);
+        if (rooms) return rooms;
+      }
+    }
+  }
+  return peelDwelling(plot, program, most, gauge);
+}
+
+function inTwoRows(
+  plot: Plot,
+  axes: Axes,
+  depth: number,
+  services: readonly (readonly Wanted[])[],
+  days: readonly (readonly Wanted[])[],
+  gauge: Gauge,
+): Room[] | undefined {
+  const { min, max } = boundsIn(axes, plot.cell.outer), rest = max[1] - min[1] - depth;
+  if (rest < SHALLOWEST_DAY_ROW || rest > DEEPEST_DAY_ROW) return undefined;
+  const at = snapped(min[1] + depth, plot.cell.outer.map((point) => vOf(axes, point)));
+  const [[back, ...backScraps], [front, ...frontScraps]] = [upTo, beyond]
+    .map((side) => largestFirst(piecesWithin([plot.cell], [side(axes, "v", at)])));
+  const sound = ({ cell, use }: Room): boolean => gauge.suits(cell, use, axes) && !gauge.isPinched(cell);
+  for (const day of days) {
+    const dayScraps = [...backScraps, ...frontScraps], lit = rowOf(front, axes, day, dayScraps);
+    if (!lit?.every(({ cell }) => gauge.isLit(cell)) || !lit.every(sound)) continue;
+    for (const order of services) {
+      const scraps = [...dayScraps], inner = rowOf(back, axes, order, scraps);
+      if (!inner || scraps.some((scrap) => areaOf(scrap) > LARGEST_SCRAP)) continue;
+      const rooms = [...inner, ...lit].map((room) => ({ ...room, axes: plot.axes }));
+      if (!absorb(scraps, rooms).length && linked(rooms, gauge) && rooms.every(sound)) return rooms;
+    }
+  }
+}
+
+function rowOf(cell: Polygon, axes: Axes, wanted: readonly Wanted[], scraps: Polygon[]): Room[] | undefined {
+  const areaBefore = areasBefore(cell, axes), corners = cell.outer.map((point) => uOf(axes, point));
+  const scale = areaOf(cell) / wanted.reduce((sum, [, share]) => sum + share, 0), rooms: Room[] = [];
+  let from = Math.min(...corners), area = 0;
+  for (const [i, [use, share]] of wanted.entries()) {
+    let low = from, high = Math.max(...corners);
+    area += share * scale;
+    while (i < wanted.length - 1 && high - low > 0.01) {
+      if (areaBefore((low + high) / 2) < area) low = (low + high) / 2;
+      else high = (low + high) / 2;
+    }
+    const to = snapped(high, corners);
+    const [own, ...others] = largestFirst(piecesWithin([cell], [beyond(axes, "u", from), upTo(axes, "u", to)]));
+    if (!own) return undefined;
+    rooms.push({ cell: own, axes, use });
+    scraps.push(...others);
+    from = to;
+  }
+  return rooms;
+}
+
+function snapped(at: number, corners: readonly number[]): number {
+  return cheapest(corners, (corner) => Math.abs(corner - at) < SNAP ? Math.abs(corner - at) : Infinity) ?? at;
+}
+
+/** Gives each room its way in. False if one has none. */
+function linked(rooms: readonly Room[], gauge: Gauge): boolean {
+  return rooms.every((room) => {
+    if (room.use === "hall") return gauge.isEntered(room.cell);
+    room.from = ENTERED_FROM[room.use]!.map((use) => rooms.find((other) => other.use === use)!)
+      .find((other) => gauge.doorFits(wallsBetween(room.cell, other.cell)));
+    return room.from !== undefined;
+  });
+}

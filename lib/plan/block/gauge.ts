@@ -1,0 +1,156 @@
+import { type BoundsIndex, indexByBounds } from "../../geometry/bounds_index.ts";
+import { sharedStretches } from "../../geometry/cut.ts";
+import {
+  areaOf,
+  boundsOf,
+  centroidOf,
+  contains,
+  depthInside,
+  edgesOf,
+  type Polygon,
+  type Segment,
+} from "../../geometry/polygon.ts";
+import {
+  along2,
+  cross2,
+  direction2,
+  distance2,
+  distanceToSegment,
+  dot2,
+  lerp2,
+  sub2,
+  type Vec2,
+} from "../../geometry/vec2.ts";
+import type { RoomUse } from "../../model/uses.ts";
+import { INSIDE_WALL, OUTSIDE_WALL } from "../plan.ts";
+import { type Axes, boundsIn, pointAt } from "./axes.ts";
+
+/** The least wall that takes a door, between the centrelines of the walls beside it. */
+export const DOOR_WALL = 1.4;
+
+const WINDOW_WALL = 2.1; // m
+const NARROWEST_WAY = 1.1; // m between cell edges, so about 1 m between walls
+const SEARCH_STEP = 0.25, MOST_STEPS = 24;
+
+// The clear width that a room has somewhere in m, and the least area of its cell in m².
+const LEAST: Partial<Record<RoomUse, readonly [width: number, area: number]>> = {
+  living: [2.8, 12],
+  bedroom: [2.45, 9],
+  kitchen: [1.8, 5.2],
+  bathroom: [1.65, 4.2],
+  hall: [1.5, 2.8],
+  toilets: [1.8, 5.5],
+  plant: [1.6, 4.5],
+  storage: [1.2, 2.5],
+  closet: [0.8, 1],
+  lobby: [2, 5],
+};
+const HABITABLE = [2.35, 8] as const;
+
+/** The summed length of some segments. */
+export const lengthOf = (segments: readonly Segment[]): number =>
+  segments.reduce((sum, [a, b]) => sum + distance2(a, b), 0);
+
+/** The length of the longest of some segments, or 0. */
+export const longestOf = (segments: readonly Segment[]): number =>
+  segments.reduce((most, [a, b]) => Math.max(most, distance2(a, b)), 0);
+
+/** The walls between two cells. */
+export function wallsBetween(a: Polygon, b: Polygon): Segment[] {
+  const one = boundsOf(a.outer), other = boundsOf(b.outer);
+  const apart = (i: number): boolean => one.min[i] > other.max[i] + 0.01 || other.min[i] > one.max[i] + 0.01;
+  return apart(0) || apart(1) ? [] : sharedStretches(edgesOf(a), edgesOf(b));
+}
+
+/** Measures the cells of one storey against its outline and its corridor. */
+export class Gauge {
+  readonly #outside: BoundsIndex<Segment>;
+  readonly #corridor: BoundsIndex<Segment>;
+
+  constructor(outline: Polygon, corridor: Polygon) {
+    this.#outside = indexByBounds(edgesOf(outline), boundsOf);
+    this.#corridor = indexByBounds(edgesOf(corridor), boundsOf);
+  }
+
+  /** A cell's outside walls. */
+  facades(cell: Polygon): Segment[] {
+    return sharedStretches(edgesOf(cell), near(this.#outside, cell, 0.01));
+  }
+
+  /** A cell's walls on the corridor. */
+  frontage(cell: Polygon): Segment[] {
+    return sharedStretches(edgesOf(cell), near(this.#corridor, cell, 0.01));
+  }
+
+  /** Whether a cell has an outside wall that is long enough for a window. */
+  isLit(cell: Polygon): boolean {
+    return longestOf(this.facades(cell)) >= WINDOW_WALL;
+  }
+
+  /** Whether a door fits between a cell and the corridor. */
+  isEntered(cell: Polygon): boolean {
+    return this.doorFits(this.frontage(cell));
+  }
+
+  /** Whether a door fits in one of some inside walls, clear of the outside walls that they run into. */
+  doorFits(walls: readonly Segment[]): boolean {
+    return walls.some(([a, b]) => {
+      const spare = distance2(a, b) - DOOR_WALL;
+      return spare > 0.5 || spare >= -1e-6 + 0.25 * [a, b].filter((end) => this.#isOutside(end)).length;
+    });
+  }
+
+  /** Whether a cell is large, wide and light enough for a use. */
+  suits(cell: Polygon, use: RoomUse, axes: Axes): boolean {
+    const [width, area] = LEAST[use] ?? HABITABLE;
+    if (areaOf(cell) < area || (use === "living" || use === "bedroom") && !this.isLit(cell)) return false;
+    return this.#holdsDisc(cell, width / 2, axes);
+  }
+
+  /** Whether the planner's own cuts pinch a cell so that nobody could pass. */
+  isPinched(cell: Polygon): boolean {
+    const { outer } = cell;
+    if (outer.length < 5) return false;
+    const edges = edgesOf(cell);
+    return outer.some((corner, i) => {
+      if (cross2(sub2(corner, outer.at(i - 1)!), sub2(outer[(i + 1) % outer.length], corner)) > 0) return false;
+      return edges.some(([a, b]) => {
+        const gap = distanceToSegment(corner, a, b);
+        if (gap < 1e-6 || gap > NARROWEST_WAY + 0.25) return false;
+        const along = direction2(a, b);
+        const foot = along2(a, along, Math.max(0, Math.min(distance2(a, b), dot2(sub2(corner, a), along))));
+        const outside = [corner, foot].filter((point) => this.#isOutside(point)).length;
+        return outside < 2 && gap < NARROWEST_WAY + 0.25 * outside &&
+          depthInside(cell, lerp2(corner, foot, 0.5)) > 0.3 * gap;
+      });
+    });
+  }
+
+  #isOutside([x, y]: Vec2): boolean {
+    return this.#outside(x - 0.01, y - 0.01, x + 0.01, y + 0.01).some(([a, b]) =>
+      distanceToSegment([x, y], a, b) < 0.01
+    );
+  }
+
+  #holdsDisc(cell: Polygon, radius: number, axes: Axes): boolean {
+    const own = edgesOf(cell),
+      outside = near(this.#outside, cell, OUTSIDE_WALL.block),
+      reach = radius + INSIDE_WALL / 2;
+    const fits = (at: Vec2): boolean =>
+      own.every((edge) => distanceToSegment(at, edge[0], edge[1]) >= reach - 1e-6) &&
+      outside.every((edge) => distanceToSegment(at, edge[0], edge[1]) >= radius + OUTSIDE_WALL.block - 1e-6) &&
+      contains(cell, at);
+    if (fits(centroidOf(cell.outer))) return true;
+    const { min, max } = boundsIn(axes, cell.outer);
+    const [us, vs] = [0, 1].map((i) => {
+      const slack = max[i] - min[i] - 2 * reach, steps = Math.min(MOST_STEPS, Math.ceil(slack / SEARCH_STEP + 1e-6));
+      return slack < 0 ? [] : Array.from({ length: steps + 1 }, (_, k) => min[i] + reach + slack * k / steps);
+    });
+    return us.some((u) => vs.some((v) => fits(pointAt(axes, u, v))));
+  }
+}
+
+function near(index: BoundsIndex<Segment>, cell: Polygon, margin: number): Segment[] {
+  const { min, max } = boundsOf(cell.outer);
+  return index(min[0] - margin, min[1] - margin, max[0] + margin, max[1] + margin);
+}

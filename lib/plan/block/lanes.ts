@@ -1,0 +1,93 @@
+import { rayLength } from "../../geometry/cut.ts";
+import { withoutCollinear } from "../../geometry/inset.ts";
+import { contains, edgesOf, type Polygon, ringEdges, type Segment } from "../../geometry/polygon.ts";
+import { along2, cross2, direction2, distance2, dot2, left2, lerp2, scale2, type Vec2 } from "../../geometry/vec2.ts";
+import { INSIDE_WALL, OUTSIDE_WALL } from "../plan.ts";
+import { type Axes, axesAt, gapsIn, pointAt, spansInStrip, vOf } from "./axes.ts";
+
+/** How deep the bands of rooms beside a corridor may be, in metres to the outer face of the outside wall. */
+export interface BandRules {
+  /** The width of a corridor between the centrelines of its walls. */
+  readonly width: number;
+  readonly shallowest: number;
+  /** From here on a band is as good as any. */
+  readonly ample: number;
+  readonly usual: number;
+  readonly deepest: number;
+  /** The band that holds a stair square to the corridor. */
+  readonly stairBand: number;
+  /** The worth of floor without a window, beside floor with one. */
+  readonly darkWorth: number;
+  /** The m² that another corridor must open up. */
+  readonly leastGain: number;
+}
+
+/** A straight line along which a corridor fits, from wall to wall. */
+export interface Lane extends Axes {
+  readonly length: number;
+}
+
+const DETAIL = 0.7; // m. Smaller bumps in the outline do not steer corridors.
+const SHORTEST_WALL = 3.5, SHORTEST_LANE = 3.5; // m
+const NEARLY_PARALLEL = 0.07; // The sine within which a wall takes the direction of a longer one.
+const SAME_LANE = 0.3, MOST_OFF_CENTRE = 0.9; // m
+
+/** The lanes worth trying: down the middle of each wing, along one side of a narrow one, several in a deep one. */
+export function lanesOf(outline: Polygon, rules: BandRules): Lane[] {
+  const edges = edgesOf(outline), lines: Axes[] = [], directions: Vec2[] = [[1, 0]], lanes: Lane[] = [];
+  const simple = [outline.outer, ...outline.holes].flatMap((ring) => ringEdges(withoutCollinear(ring, DETAIL)));
+  const walls = [...edges, ...simple].filter(([a, b]) => distance2(a, b) >= SHORTEST_WALL)
+    .sort((a, b) => distance2(...b) - distance2(...a));
+  const offer = (origin: Vec2, u: Vec2, tolerance: number): boolean => {
+    const same = (line: Axes): boolean => Math.abs(cross2(line.u, u)) < 0.01 && Math.abs(vOf(line, origin)) < tolerance;
+    if (lines.some(same)) return false;
+    lines.push(axesAt(origin, u));
+    lanes.push(...lanesAlong(lines.at(-1)!, outline, edges, rules.width));
+    return true;
+  };
+  for (const [a, b] of walls) {
+    const own = direction2(a, b), inward = left2(own), samples = Math.min(5, Math.ceil(distance2(a, b) / 5));
+    const square = directions.flatMap((d) => [d, left2(d)]).find((d) => Math.abs(cross2(d, own)) < NEARLY_PARALLEL);
+    if (!square) directions.push(own);
+    for (let i = 0; i < samples; i++) {
+      const foot = lerp2(a, b, (i + 0.5) / samples);
+      const across = DETAIL + rayLength(along2(foot, inward, DETAIL), inward, edges);
+      if (across === Infinity) continue;
+      for (const offset of offsetsAcross(across, rules)) offer(along2(foot, inward, offset), square ?? own, SAME_LANE);
+      if (across > 2 * Math.max(rules.ample, 5) + rules.width) continue;
+      for (const slack of [0, 0.3, DETAIL]) offer(along2(foot, inward, halfClear(rules.width) + slack), own, 0.1);
+    }
+  }
+  if (!walls.length) {
+    const middle = scale2(outline.outer.reduce((a, b) => [a[0] + b[0], a[1] + b[1]]), 1 / outline.outer.length);
+    for (const u of [[1, 0], [0, 1]] as const) offer(middle, u, SAME_LANE);
+  }
+  return lanes;
+}
+
+function offsetsAcross(
+  across: number,
+  { width, deepest, usual, shallowest, darkWorth, stairBand }: BandRules,
+): number[] {
+  const count = Math.ceil(across / (2 * deepest + width));
+  if (count === 1) {
+    // A stair that stands square to the corridor needs one deep band.
+    const shift = stairBand - (across - width) / 2;
+    if (shift <= 0 || across - width - stairBand < shallowest + 0.5) return [across / 2];
+    return shift < MOST_OFF_CENTRE ? [stairBand + width / 2] : [across / 2, stairBand + width / 2];
+  }
+  const first = Math.min(darkWorth < 0.5 ? deepest - 1 : usual + 1.5, 0.6 * (across / count - width)) + width / 2;
+  return Array.from({ length: count }, (_, i) => first + i * (across - 2 * first) / (count - 1));
+}
+
+/** From a corridor's centreline to the outer face of an outside wall that it runs along. */
+export const halfClear = (width: number): number => (width - INSIDE_WALL) / 2 + OUTSIDE_WALL.block;
+
+/** The stretches of a line along which a corridor stays inside the outline. */
+export function lanesAlong(line: Axes, outline: Polygon, edges: readonly Segment[], width: number): Lane[] {
+  const half = halfClear(width) - 1e-3, blocked = spansInStrip(line, edges, [-half, half]);
+  const u = dot2(line.u, [1, 0.01]) < 0 ? scale2(line.u, -1) : line.u;
+  return gapsIn([-1e6, 1e6], blocked, OUTSIDE_WALL.block).slice(1, -1)
+    .filter(([from, to]) => to - from >= SHORTEST_LANE && contains(outline, pointAt(line, (from + to) / 2)))
+    .map(([from, to]) => ({ ...axesAt(pointAt(line, u === line.u ? from : to), u), length: to - from }));
+}

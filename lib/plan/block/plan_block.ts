@@ -1,0 +1,82 @@
+import { areaOf, type Polygon } from "../../geometry/polygon.ts";
+import type { Site } from "../../model/building.ts";
+import type { BuildingType, ResolvedOptions } from "../../model/options.ts";
+import type { BuildingPlan, StoreyPlan } from "../plan.ts";
+import { reserveBlock } from "../reserve.ts";
+import { stairSize } from "../stair_size.ts";
+import { shaftsOf } from "./core.ts";
+import { type Layout, layOut, type Tier } from "./layout.ts";
+
+/** A tier, and how many storeys it has. */
+export interface Stack extends Tier {
+  readonly storeys: number;
+}
+
+const BEAM_DEPTH = 0.25, SLAB = 0.2; // m
+// Gross m² for each occupant, and the limits for one stair, from the International Building Code.
+const PER_OCCUPANT = { offices: 13.9, homes: 18.6 } as const;
+const ONE_STAIR = { officeStoreys: 2, officeOccupants: 29, homeStoreys: 3, apartments: 4, homeFloor: 480 } as const;
+const LIFT_FLOOR = 250, LIFT_STOREYS = 4; // From either on, a building has a lift.
+const SERVED_BY_A_LIFT = 6000, FLOOR_FOR_A_LIFT = 160, MOST_LIFTS = 8; // m² of all storeys; m² of one; lifts
+
+/** Plans an office, an apartment block or a tower, from its tiers in order from the ground. */
+export function planBlock(
+  options: ResolvedOptions,
+  type: BuildingType,
+  { site, outline }: { site: Site; outline: Polygon },
+  stacks: readonly Stack[],
+): BuildingPlan {
+  const tiers = stacks.filter(({ storeys }) => storeys > 0), area = areaOf(outline);
+  const storeys = tiers.reduce((sum, tier) => sum + tier.storeys, 0);
+  const occupancy = tiers.every(({ program }) => program.dwellings) ? "homes" : "offices";
+  const air = reserveBlock(options, outline, storeys, occupancy);
+  const ceiling = Math.max(...tiers.map(({ program }) => program.ceilingHeight));
+  const needs = {
+    air,
+    stairSize: stairSize("block", "half-turn", ceiling + air.voidDepth + BEAM_DEPTH + SLAB),
+    lifts: liftsFor(area, storeys),
+  };
+  const withStairs = (stairs: number): Layout =>
+    layOut(outline, tiers, { ...needs, stairs }, options.plan, options.seed);
+  const stairs = stairsFor(area, storeys, occupancy);
+  let layout = withStairs(stairs);
+  const apartments = layout.tiers.map(({ spaces }) => new Set(spaces.flatMap(({ dwelling }) => dwelling ?? [])).size);
+  if (stairs === 1 && Math.max(...apartments) > ONE_STAIR.apartments) layout = withStairs(2);
+
+  const plans = tiers.flatMap(({ name, program, storeys }, i) =>
+    Array.from({ length: storeys }, (): Omit<StoreyPlan, "level"> => ({
+      ...layout.tiers[i],
+      kind: "floor",
+      plan: name,
+      ceilingHeight: program.ceilingHeight,
+      voidDepth: air.voidDepth,
+      beamDepth: BEAM_DEPTH,
+      slabThickness: SLAB,
+    }))
+  );
+  return {
+    options,
+    type,
+    site,
+    shafts: shaftsOf(layout.core),
+    storeys: plans.map((plan, level) => ({ ...plan, level })),
+  };
+}
+
+/** The fewest stairs for a building with floors of this area. Long corridors get more. */
+export function stairsFor(area: number, storeys: number, occupancy: "homes" | "offices"): number {
+  if (storeys === 1) return 0;
+  const occupants = area / PER_OCCUPANT[occupancy];
+  const one = occupancy === "homes"
+    ? storeys <= ONE_STAIR.homeStoreys && area <= ONE_STAIR.homeFloor
+    : storeys <= ONE_STAIR.officeStoreys && occupants <= ONE_STAIR.officeOccupants;
+  return one ? 1 : occupants > 1000 ? 4 : occupants > 500 ? 3 : 2;
+}
+
+function liftsFor(area: number, storeys: number): number {
+  if (storeys === 1 || area < LIFT_FLOOR && storeys < LIFT_STOREYS) return 0;
+  return Math.max(
+    1,
+    Math.min(MOST_LIFTS, Math.ceil(area * storeys / SERVED_BY_A_LIFT), Math.floor(area / FLOOR_FOR_A_LIFT)),
+  );
+}

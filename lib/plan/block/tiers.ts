@@ -1,0 +1,54 @@
+import { areaOf } from "../../geometry/polygon.ts";
+import type { ResolvedOptions } from "../../model/options.ts";
+import { streamOf } from "../../model/random.ts";
+import type { BuildingPlan } from "../plan.ts";
+import { siteOf } from "../site.ts";
+import { blockOutline, towerOutline } from "./footprints.ts";
+import { planBlock } from "./plan_block.ts";
+import { programOf } from "./program.ts";
+
+const SHOPS_FLOOR = 400; // m² from which an office may give its ground floor to shops
+const BASE_SHARE = 0.2, CROWN_SHARE = 0.15; // of a tower's storeys
+
+function storeysOf({ storeys, footprint, seed }: ResolvedOptions, fewest: number, most: number): number {
+  return storeys ?? footprint?.levels ?? streamOf(seed, "storeys").integer(fewest, most);
+}
+
+/** Plans an office: storeys of offices, over an entrance floor that may hold shops. */
+export function planOffice(options: ResolvedOptions): BuildingPlan {
+  const storeys = storeysOf(options, 2, 4), random = streamOf(options.seed, "outline");
+  const place = siteOf(options.footprint ?? { outer: blockOutline(random, false, storeys), holes: [] });
+  const shops = storeys > 2 && areaOf(place.outline) >= SHOPS_FLOOR && streamOf(options.seed, "shops").chance(0.4);
+  const program = programOf("office", options);
+  return planBlock(options, "office", place, [
+    { name: "ground", storeys: 1, entrance: true, program: shops ? programOf("lobby", options) : program },
+    { name: "offices", storeys: storeys - 1, program },
+  ]);
+}
+
+/** Plans an apartment block. */
+export function planApartments(options: ResolvedOptions): BuildingPlan {
+  const storeys = storeysOf(options, 2, 5), random = streamOf(options.seed, "outline");
+  const place = siteOf(options.footprint ?? { outer: blockOutline(random, true, storeys), holes: [] });
+  const program = programOf("residential", options);
+  return planBlock(options, "apartments", place, [
+    { name: "ground", storeys: 1, entrance: true, program },
+    { name: "homes", storeys: storeys - 1, program },
+  ]);
+}
+
+/** Plans a tower: a lobby with shops, an office base, a shaft of offices or homes, and a set-back crown. */
+export function planTower(options: ResolvedOptions): BuildingPlan {
+  const storeys = storeysOf(options, 8, 14), { seed, plan } = options;
+  const place = siteOf(options.footprint ?? { outer: towerOutline(streamOf(seed, "outline"), storeys), holes: [] });
+  const homes = (plan.towerUse ?? streamOf(seed, "tower use").pick(["offices", "homes"])) === "homes";
+  const offices = programOf("office", options), program = homes ? programOf("residential", options) : offices;
+  const crown = storeys < 3 ? 0 : Math.max(1, Math.round(CROWN_SHARE * storeys));
+  const base = storeys < 4 ? 0 : Math.max(1, Math.round(BASE_SHARE * storeys));
+  return planBlock(options, "tower", place, [
+    { name: "lobby", storeys: 1, entrance: true, program: programOf("lobby", options) },
+    { name: "base", storeys: base, program: offices },
+    { name: "shaft", storeys: storeys - 1 - base - crown, program },
+    { name: "crown", storeys: crown, program, setBack: plan.setBack },
+  ]);
+}
