@@ -3,6 +3,7 @@ import { heading2, type Vec2 } from "../geometry/vec2.ts";
 import type { Building } from "../model/building.ts";
 import { Refusal } from "../model/errors.ts";
 import type { Furnishing, FurnitureType } from "../model/furniture.ts";
+import { quoted, suggestion } from "../model/suggest.ts";
 import { catalogueOf } from "./catalogue.ts";
 import { overlaps, type Patch, patchAlong, patchAt } from "./patch.ts";
 
@@ -23,9 +24,9 @@ export function addFurnishing(building: Building, { kind, space: id, at, angle =
   const types = new Map([...catalogueOf(building.options.furniture).types, ...Object.entries(building.furnitureTypes)]);
   const type = types.get(kind), space = building.spaces.find((space) => space.id === id);
   if (!type) {
-    throw new Refusal(`No furniture is called ${JSON.stringify(kind)}. Use one of: ${[...types.keys()].join(", ")}.`);
+    throw new Refusal(`No furniture is called ${quoted(kind)}. ${suggestion(kind, [...types.keys()])}`);
   }
-  if (!space) throw new Refusal(`No space has the id ${JSON.stringify(id)}. Use the id of one of building.spaces.`);
+  if (!space) throw new Refusal(`No space has the id ${quoted(id)}. Use the id of one of building.spaces.`);
   if (!Array.isArray(at) || at.length !== 2 || ![...at, angle].every(Number.isFinite)) {
     throw new Refusal(`A piece needs at: [x, y] in metres and an angle in radians, but got [${at}] and ${angle}.`);
   }

@@ -5,6 +5,7 @@ import { Refusal } from "../model/errors.ts";
 import type { FurniturePart, FurnitureType } from "../model/furniture.ts";
 import type { ResolvedOptions } from "../model/options.ts";
 import type { FurnitureEntry, FurnitureGroup, FurnitureRule } from "../model/options/furniture.ts";
+import { quoted, suggestion } from "../model/suggest.ts";
 import { cornersOf, overlaps, type Patch, patchAt } from "./patch.ts";
 
 /** One piece of an arrangement, placed about the middle of the arrangement's body. */
@@ -59,9 +60,7 @@ function compile(options: ResolvedOptions["furniture"]): Catalogue {
   const typeNamed = (kind: string, where: string): FurnitureType => {
     if (types.has(kind)) return types.get(kind)!;
     throw new Refusal(
-      `${where} names ${JSON.stringify(kind)}. Add it to furniture.types, or use one of: ${
-        [...types.keys()].join(", ")
-      }.`,
+      `${where} names ${quoted(kind)}, which is not in furniture.types. ${suggestion(kind, [...types.keys()])}`,
     );
   };
   const rooms = [...table<FurnitureRule[]>(builtInRules.rooms, options.rooms)].map(([use, rules]): [string, Rule[]] => [
