@@ -6,7 +6,7 @@
 export { clipHalf, isConvex } from "./lib/geometry/polygon.ts";
 export { Refusal } from "./lib/model/errors.ts";
 export type { Building } from "./lib/model/building.ts";
-export type { Options } from "./lib/model/options.ts";
+export type { BuildingType, Options, ResolvedOptions } from "./lib/model/options.ts";
 export type { Fault, Report } from "./lib/model/report.ts";
 export type { RouteEdge, Router, RoutingProblem, Terminal } from "./lib/routing/problem.ts";
 export { type DuctLayout, type DuctRoutes, routeDucts } from "./lib/routing/route_ducts.ts";

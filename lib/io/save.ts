@@ -5,7 +5,7 @@ import { Refusal } from "../model/errors.ts";
 import type { PlanOptions } from "../plot/drawing/storey.ts";
 import type { Figure } from "../plot/figure.ts";
 import { extensionOf, writeWhole } from "./files.ts";
-import type { GltfOptions } from "./gltf/options.ts";
+import type { GltfOptions } from "./gltf/to_gltf.ts";
 
 /** What drawings (.svg, .dxf) and glTF files show. Other formats take no options. */
 export type SaveOptions = PlanOptions & GltfOptions;

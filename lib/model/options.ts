@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Refusal } from "./errors.ts";
+import type { Options, ResolvedOptions } from "./option_types.ts";
 import { airSchema, routerSchema } from "./options/air.ts";
 import { climateSchema } from "./options/climate.ts";
 import { ductsSchema, factorySchema, regionSchema } from "./options/ducts.ts";
@@ -18,29 +19,29 @@ export type BuildingType = (typeof BUILDING_TYPES)[number];
 
 /** Defines the options for the API, the flags, config files and the reference. */
 export const optionsSchema = z.strictObject({
-  type: z.enum(BUILDING_TYPES).optional().describe("Without it: a house, or whatever suits the footprint's size."),
-  seed: z.union([z.int(), z.string().max(1000)]).transform(String).pipe(z.string()).prefault(1).describe("An integer or any text."),
+  type: z.enum(BUILDING_TYPES).optional().describe(
+    "The kind of building. Without it: a house, or whatever suits the footprint's size.",
+  ),
+  seed: z.union([z.int(), z.string().max(1000)]).transform(String).pipe(z.string()).prefault(1).describe(
+    "An integer or any text.",
+  ),
   name: z.string().max(255).optional().describe("The building's name in exports."),
   storeys: z.int().min(1).max(200).optional().describe("Occupied storeys above ground. Seeded without it."),
   footprint: footprintSchema.optional(),
   router: routerSchema,
-  house: houseSchema.prefault({}),
-  plan: planSchema.prefault({}),
-  doors: doorsSchema.prefault({}),
-  windows: windowsSchema.prefault({}),
-  climate: climateSchema.prefault({}),
-  air: airSchema.prefault({}),
-  furniture: furnitureSchema.prefault({}),
+  house: houseSchema.prefault({}).describe("The plan and the roof of a house."),
+  plan: planSchema.prefault({}).describe("The floors of apartments, offices and towers."),
+  doors: doorsSchema.prefault({}).describe("Doors between rooms."),
+  windows: windowsSchema.prefault({}).describe("Windows in outside walls."),
+  climate: climateSchema.prefault({}).describe("The weather that airflows are sized for."),
+  air: airSchema.prefault({}).describe("Air movers, duct sizes and the air that rooms need."),
+  furniture: furnitureSchema.prefault({}).describe("The catalogue of furniture, and the rules that place it."),
   region: regionSchema.optional(),
   ducts: ductsSchema.prefault({}),
   factory: factorySchema.prefault({}),
 });
 
-/** What to generate. Every field is optional. */
-export type Options = z.input<typeof optionsSchema>;
-
-/** Options with their defaults filled in. Choices that are left to the seed stay unset. */
-export type ResolvedOptions = z.output<typeof optionsSchema>;
+export type { Options, ResolvedOptions };
 
 /** Validates options and fills in the defaults. */
 export function resolveOptions(options: Options = {}): ResolvedOptions {

@@ -1,0 +1,399 @@
+// deno-fmt-ignore-file
+// Written by `deno task reference` from the schema in options.ts.
+import type { Router } from "../routing/problem.ts";
+
+/** What to generate. Every field is optional. */
+export interface Options {
+  /** The kind of building. Without it: a house, or whatever suits the footprint's size. */
+  type?: "house" | "apartments" | "office" | "tower" | "factory" | "region";
+  /** An integer or any text. Default: 1. */
+  seed?: number | string;
+  /** The building's name in exports. */
+  name?: string;
+  /** Occupied storeys above ground. Seeded without it. */
+  storeys?: number;
+  /** An outline in metres, x east and y north: a list of points, or what `readFootprints` returns. */
+  footprint?: readonly (readonly [number, number])[] | {
+    /** The outer face of the outside walls, in either winding. */
+    outer: readonly (readonly [number, number])[];
+    /** Courtyards. Default: []. */
+    holes?: readonly (readonly (readonly [number, number])[])[];
+    /** Its id in the file that it came from. */
+    id?: string;
+    /** Its storeys, where `storeys` is not given. */
+    levels?: number;
+    /** Where its point (0, 0) lies, in WGS 84 degrees. */
+    geo?: {
+      longitude: number;
+      latitude: number;
+    };
+  };
+  /** How each horizontal zone is routed. Default: "search". */
+  router?: "jog" | "jog-retry" | "search" | Router;
+  /** The plan and the roof of a house. */
+  house?: {
+  };
+  /** The floors of apartments, offices and towers. */
+  plan?: {
+    /** Between the walls, in metres. Default: 1.8. */
+    corridorWidth?: number;
+    /** Along the corridor, in metres. Default: 3. */
+    minRoomWidth?: number;
+    /** Along the corridor, in metres. Default: 6. */
+    maxRoomWidth?: number;
+    /** The run of stair, lift and service rooms, in metres. A small floor gets a shorter one. Default: 12. */
+    coreLength?: number;
+    /** What a tower holds above its base. Seeded without it. */
+    towerUse?: "offices" | "homes";
+    /** How far a tower's crown steps back, in metres. Default: 3. */
+    setBack?: number;
+    /** Room programs, laid field by field over `data/programs.json`. */
+    programs?: {
+      office?: {
+        /** In metres. */
+        ceilingHeight?: number;
+        corridor?: {
+          /** What the corridor is called and furnished as. */
+          use: "corridor" | "lobby";
+          /** Its width, in corridor widths. */
+          widths: number;
+        };
+        /** The shares of the uses of rooms with a window. */
+        rooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "closet" | "storage" | "plant"]?: number };
+        /** The shares of the uses of rooms without one. */
+        innerRooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "closet" | "storage" | "plant"]?: number };
+        /** Multiplies the widths of its rooms. */
+        roomScale?: number;
+        /** The rooms beside the stair and the lift. */
+        core?: readonly ("toilets" | "plant" | "storage" | "kitchen" | "bathroom" | "closet")[];
+        /** With it, the floor is divided into apartments, and `rooms` only fills what none fits in. */
+        dwellings?: {
+          /** The least area that an apartment aims at, in m². */
+          smallest: number;
+          /** The most area that an apartment aims at, in m². */
+          largest: number;
+          /** In one apartment. */
+          mostBedrooms: number;
+          /** In m². */
+          bedroomArea: number;
+          /** In m². */
+          kitchenArea: number;
+          /** In m². */
+          bathroomArea: number;
+        };
+      };
+      residential?: {
+        /** In metres. */
+        ceilingHeight?: number;
+        corridor?: { use: "corridor" | "lobby"; widths: number };
+        /** The shares of the uses of rooms with a window. */
+        rooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "closet" | "storage" | "plant"]?: number };
+        /** The shares of the uses of rooms without one. */
+        innerRooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "closet" | "storage" | "plant"]?: number };
+        /** Multiplies the widths of its rooms. */
+        roomScale?: number;
+        /** The rooms beside the stair and the lift. */
+        core?: readonly ("toilets" | "plant" | "storage" | "kitchen" | "bathroom" | "closet")[];
+        /** With it, the floor is divided into apartments, and `rooms` only fills what none fits in. */
+        dwellings?: { smallest: number; largest: number; mostBedrooms: number; bedroomArea: number; kitchenArea: number; bathroomArea: number };
+      };
+      lobby?: {
+        /** In metres. */
+        ceilingHeight?: number;
+        corridor?: { use: "corridor" | "lobby"; widths: number };
+        /** The shares of the uses of rooms with a window. */
+        rooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "closet" | "storage" | "plant"]?: number };
+        /** The shares of the uses of rooms without one. */
+        innerRooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "closet" | "storage" | "plant"]?: number };
+        /** Multiplies the widths of its rooms. */
+        roomScale?: number;
+        /** The rooms beside the stair and the lift. */
+        core?: readonly ("toilets" | "plant" | "storage" | "kitchen" | "bathroom" | "closet")[];
+        /** With it, the floor is divided into apartments, and `rooms` only fills what none fits in. */
+        dwellings?: { smallest: number; largest: number; mostBedrooms: number; bedroomArea: number; kitchenArea: number; bathroomArea: number };
+      };
+    };
+  };
+  /** Doors between rooms. */
+  doors?: {
+    /** Of a room's door, in metres. Without it, 0.8 inside homes and 0.9 elsewhere. A short wall gets a narrower one. */
+    width?: number;
+    /** In metres. A low ceiling gets a lower one. Default: 2.1. */
+    height?: number;
+    /** Where a door stands in its wall. Without it, by a corner in homes and small rooms, and else in the middle. */
+    position?: "middle" | "corner";
+  };
+  /** Windows in outside walls. */
+  windows?: {
+    /** The widest bay, in metres. Each wall has the fewest equal bays. Without it, by the room's use. */
+    bay?: number;
+    /** The wall that is left in each bay, in metres. Without it, a share of the bay by the room's use. */
+    pier?: number;
+    /** Above the floor, in metres. Without it, by the room's use. */
+    sill?: number;
+    /** In metres. A row that would reach above the ceiling is left out. Without it, by the room's use. */
+    height?: number;
+  };
+  /** The weather that airflows are sized for. */
+  climate?: {
+    /** The design temperature outdoors in summer, in °C. Default: 33. */
+    summer?: number;
+    /** The design temperature outdoors in winter, in °C. Default: -10. */
+    winter?: number;
+    sun?: {
+      /** Peak sun on glass that faces north, in W/m². Default: 120. */
+      north?: number;
+      /** Peak sun on glass that faces east, in W/m². Default: 550. */
+      east?: number;
+      /** Peak sun on glass that faces south, in W/m². Default: 350. */
+      south?: number;
+      /** Peak sun on glass that faces west, in W/m². Default: 550. */
+      west?: number;
+    };
+    /** The share of the sun's heat that windows let in. Default: 0.4. */
+    solarGain?: number;
+    /** Air changes an hour through cracks, in rooms with an outside wall. Default: 0.35. */
+    infiltration?: number;
+  };
+  /** Air movers, duct sizes and the air that rooms need. */
+  air?: {
+    /** Where air movers stand: attic, basement, crawlspace or closet in a house, else roof or room. Seeded without it. */
+    plant?: "attic" | "basement" | "crawlspace" | "closet" | "roof" | "room";
+    /** The section of a house's ducts. Without it, one house in four has round ones. */
+    shape?: "rectangular" | "round";
+    /** The friction that ducts are sized for, in Pa/m. Without it, 0.65 in houses and 0.8 elsewhere. */
+    frictionRate?: number;
+    /** The depth above ceilings that is free for ducts, in metres. Without it, what the airflow needs. */
+    voidDepth?: number;
+    /** The metres of duct that `search` spends to save a bend. Default: 1. */
+    bendCost?: number;
+    /** The standard duct sizes, in place of `data/duct_sizes.json`. */
+    sizes?: {
+      /** Of round ducts, in mm. The default is EN 1506. */
+      diameters?: readonly (number)[];
+      /** Of rectangular ducts, in mm. The default is EN 1505. */
+      shortSides?: readonly (number)[];
+      /** Each pairs with short sides down to a quarter of it. */
+      longSides?: readonly (number)[];
+    };
+    /** Allowances by room use, laid over `data/room_air.json`. */
+    rooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "corridor" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "plant"]?: {
+      /** For each 100 m². */
+      people?: number;
+      /** Outdoor air, in L/s. */
+      perPerson?: number;
+      /** Outdoor air, in L/s for each m². */
+      perArea?: number;
+      /** In W/m². */
+      lights?: number;
+      /** In W/m². */
+      equipment?: number;
+      /** In L/s for the room. */
+      exhaust?: number;
+    } };
+  };
+  /** The catalogue of furniture, and the rules that place it. */
+  furniture?: {
+    /** Kinds of piece, laid over `data/furniture_types.json`. */
+    types?: { [key in string]: {
+      /** Its name in exports. The key without it. */
+      name?: string;
+      /** Furniture without it. */
+      category?: "furniture" | "sanitary" | "appliance" | "tank" | "clutter";
+      /** Width, depth and height, in metres. */
+      size: readonly [number, number, number];
+      /** In kg. */
+      mass: number;
+      /** In W. None without it. */
+      heatGain?: number;
+      /** The floor that stays free in front of it, in metres. 0.6 without it. */
+      clear?: number;
+      /** One wooden box without it. */
+      parts?: readonly ({
+        /** A box without it. A cylinder stands upright. */
+        shape?: "box" | "cylinder";
+        /** From `data/materials.json`. */
+        material: string;
+        /** From the middle of the footprint. The front is +y. */
+        centre: readonly [number, number, number];
+        /** In metres. */
+        size: readonly [number, number, number];
+        /** Repeats the part on the other side, as legs are. */
+        mirror?: "x" | "y" | "xy";
+      })[];
+    } };
+    /** Pieces that stand together, laid over `data/furniture_rules.json`. */
+    groups?: { [key in string]: {
+      /** The floor that stays free in front, and behind when it stands in the open, in metres. */
+      clear: number;
+      /** The floor that stays free on each side, in metres. */
+      sides?: number;
+      /** What stands together. */
+      pieces: readonly ({
+        /** A type. */
+        kind: string;
+        /** Its middle. The group faces +y. */
+        at?: readonly [number, number];
+        /** +y, −x, −y or +x. The front without it. */
+        faces?: "front" | "left" | "back" | "right";
+        /** Whether the group may stand without it. */
+        optional?: boolean;
+      })[];
+    } };
+    /** The rules for a use, in place of those in `data/furniture_rules.json`. An empty list leaves it bare. */
+    rooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "corridor" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "stair" | "lift" | "shaft" | "closet" | "storage" | "plant" | "garage" | "attic" | "basement" | "crawlspace"]?: readonly ({
+      /** A type or a group, or the first of a list that fits. */
+      piece: string | readonly (string)[];
+      /** Where it may stand, in order of choice. Against a wall without it. */
+      place?: readonly ("wall" | "centre" | "rows" | "scatter")[];
+      /** Whether earlier pieces move to make room for the first one. */
+      essential?: boolean;
+      /** How many. With `perArea`, the fewest. One without it. */
+      count?: number;
+      /** One for each so many m². */
+      perArea?: number;
+      /** The most that `perArea` gives. */
+      max?: number;
+      /** Only in rooms of at least so many m². */
+      minArea?: number;
+      /** Only in rooms under so many m². */
+      maxArea?: number;
+      /** The share of rooms that get it. */
+      chance?: number;
+      /** What it is drawn to: window, door, corner, middle, or a type. */
+      near?: readonly (string)[];
+      /** What it shuns, from the same list. */
+      awayFrom?: readonly (string)[];
+      /** The types that it stands opposite. */
+      facing?: readonly (string)[];
+    })[] };
+  };
+  /** The user's own space, for the type `region`. */
+  region?: {
+    /** The space that ducts stay in: a box, a prism, a cylinder or a closed mesh. */
+    volume: {
+      shape: "box";
+      centre: readonly [number, number, number];
+      size: readonly [number, number, number];
+      /** Anticlockwise about z, in radians. Default: 0. */
+      angle?: number;
+    } | {
+      shape: "prism";
+      outline: readonly (readonly [number, number])[] | {
+        outer: readonly (readonly [number, number])[];
+        /** Default: []. */
+        holes?: readonly (readonly (readonly [number, number])[])[];
+      };
+      /** Default: 0. */
+      base?: number;
+      height: number;
+    } | {
+      shape: "cylinder";
+      from: readonly [number, number, number];
+      to: readonly [number, number, number];
+      radius: number;
+    } | {
+      shape: "mesh";
+      /** The x, y and z of each vertex, z up. */
+      positions: readonly (number)[];
+      /** Three vertices for each triangle. */
+      indices: readonly (number)[];
+    };
+    /** What ducts go around, or end on. Default: []. */
+    obstacles?: readonly ({
+      name?: string;
+      volume: { shape: "box"; centre: readonly [number, number, number]; size: readonly [number, number, number]; angle?: number } | { shape: "prism"; outline: readonly (readonly [number, number])[] | { outer: readonly (readonly [number, number])[]; holes?: readonly (readonly (readonly [number, number])[])[] }; base?: number; height: number } | { shape: "cylinder"; from: readonly [number, number, number]; to: readonly [number, number, number]; radius: number } | { shape: "mesh"; positions: readonly (number)[]; indices: readonly (number)[] };
+      /** Whether a duct may end on it. Default: false. */
+      connecting?: boolean;
+      /** Default: "concrete". */
+      material?: string;
+    })[];
+    /** Trunks start where these overlap the boundary or a connecting obstacle. Without it, at one end of the region. */
+    starts?: readonly ({ shape: "box"; centre: readonly [number, number, number]; size: readonly [number, number, number]; angle?: number } | { shape: "prism"; outline: readonly (readonly [number, number])[] | { outer: readonly (readonly [number, number])[]; holes?: readonly (readonly (readonly [number, number])[])[] }; base?: number; height: number } | { shape: "cylinder"; from: readonly [number, number, number]; to: readonly [number, number, number]; radius: number } | { shape: "mesh"; positions: readonly (number)[]; indices: readonly (number)[] })[];
+    /** Where trunks end. Without it, at the other end. */
+    ends?: readonly ({ shape: "box"; centre: readonly [number, number, number]; size: readonly [number, number, number]; angle?: number } | { shape: "prism"; outline: readonly (readonly [number, number])[] | { outer: readonly (readonly [number, number])[]; holes?: readonly (readonly (readonly [number, number])[])[] }; base?: number; height: number } | { shape: "cylinder"; from: readonly [number, number, number]; to: readonly [number, number, number]; radius: number } | { shape: "mesh"; positions: readonly (number)[]; indices: readonly (number)[] })[];
+  };
+  /** How ducts are grown, in the types `region` and `factory`. */
+  ducts?: {
+    /** The side of a grid cell, in metres. Without it, 0.25, or more in a large region. */
+    spacing?: number;
+    /** The least gap around a duct, in metres. Default: 0.08. */
+    clearance?: number;
+    /** The cost of a metre of duct, as [distance, cost] stops. Distance is 0 at a wall and 1 farthest from any. Default: [[0,3],[0.5,1]]. */
+    ramp?: readonly (readonly [number, number])[];
+    /** Whether trunks narrow as branches take their air. Default: true. */
+    taper?: boolean;
+    /** Level 0, from the start regions to the end regions. */
+    trunks?: {
+      /** The most ducts of this level. Without it, what suits the floor area. */
+      count?: number;
+      /** Seeded without it. */
+      shape?: "round" | "rectangular";
+      /** A diameter or a width in metres, or [width, height]. Without it, 0.63 for trunks and less at each level. */
+      size?: number | readonly [number, number];
+      /** The metres of duct that the search spends to save a turn. Without it, 6, or 0.5 for flexible ducts. */
+      turnCost?: number;
+      /** How right angles are eased. Default: "radius". */
+      elbows?: "radius" | "chamfer";
+      /** Round hose on a smoothed path. Without it, only some factories have it. */
+      flexible?: boolean;
+      /** The thickness of the wrap on straight ducts, in metres. Without it, only some factories have one. */
+      insulation?: number;
+      /** The chance that a metre of wrap has a cut or a tear. Default: 0.3. */
+      damage?: number;
+      /** How many of each module the level gets. Without it, each trunk gets a filter, a damper or a silencer. */
+      modules?: { [key in "fan" | "filter" | "damper" | "silencer"]?: number };
+    };
+    /** Level 1, from the trunks to the boundary or a connecting obstacle. */
+    branches?: { count?: number; shape?: "round" | "rectangular"; size?: number | readonly [number, number]; turnCost?: number; elbows?: "radius" | "chamfer"; flexible?: boolean; insulation?: number; damage?: number; modules?: { [key in "fan" | "filter" | "damper" | "silencer"]?: number } };
+    /** Levels 2 and up, each off the one before. Default: []. */
+    furtherLevels?: readonly ({ count?: number; shape?: "round" | "rectangular"; size?: number | readonly [number, number]; turnCost?: number; elbows?: "radius" | "chamfer"; flexible?: boolean; insulation?: number; damage?: number; modules?: { [key in "fan" | "filter" | "damper" | "silencer"]?: number } })[];
+    vents?: {
+      /** The most drops from the trunks. Without it, two for each trunk. */
+      count?: number;
+      /** The diameter of a drop, in metres. Without it, 0.25, or less off a small trunk. */
+      size?: number;
+      /** Of the outlets over the region's bottom, in metres. Default: 0. */
+      height?: number;
+    };
+    rust?: {
+      /** Rust from wetness, as [wetness, rust] stops. Default: [[0.3,0],[1,0.8]]. */
+      ramp?: readonly (readonly [number, number])[];
+      /** How far wetness spreads along a duct, in metres. Default: 0.4. */
+      blur?: number;
+      /** 0 is even rain, and 1 a roof with seeded leaks. Default: 0.9. */
+      patchiness?: number;
+    };
+  };
+  /** The hall of the type `factory`. */
+  factory?: {
+    /** Of the hall, in metres. Seeded from 30 to 54 without it. */
+    length?: number;
+    /** In metres. Seeded from 18 to 30 without it. */
+    width?: number;
+    /** To the roof, in metres. Seeded from 8 to 10 without it. */
+    height?: number;
+    /** The share of work places that hold a machine or a tank. Default: 0.8. */
+    density?: number;
+  };
+}
+
+/** Options with their defaults filled in. Choices that are left to the seed stay unset. */
+export type ResolvedOptions = {
+  type?: "house" | "apartments" | "office" | "tower" | "factory" | "region";
+  seed: string;
+  name?: string;
+  storeys?: number;
+  footprint?: { outer: readonly (readonly [number, number])[]; holes: readonly (readonly (readonly [number, number])[])[]; id?: string; levels?: number; geo?: { longitude: number; latitude: number } };
+  router: "jog" | "jog-retry" | "search" | Router;
+  house: {  };
+  plan: { corridorWidth: number; minRoomWidth: number; maxRoomWidth: number; coreLength: number; towerUse?: "offices" | "homes"; setBack: number; programs?: { office?: { ceilingHeight?: number; corridor?: { use: "corridor" | "lobby"; widths: number }; rooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "closet" | "storage" | "plant"]?: number }; innerRooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "closet" | "storage" | "plant"]?: number }; roomScale?: number; core?: readonly ("toilets" | "plant" | "storage" | "kitchen" | "bathroom" | "closet")[]; dwellings?: { smallest: number; largest: number; mostBedrooms: number; bedroomArea: number; kitchenArea: number; bathroomArea: number } }; residential?: { ceilingHeight?: number; corridor?: { use: "corridor" | "lobby"; widths: number }; rooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "closet" | "storage" | "plant"]?: number }; innerRooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "closet" | "storage" | "plant"]?: number }; roomScale?: number; core?: readonly ("toilets" | "plant" | "storage" | "kitchen" | "bathroom" | "closet")[]; dwellings?: { smallest: number; largest: number; mostBedrooms: number; bedroomArea: number; kitchenArea: number; bathroomArea: number } }; lobby?: { ceilingHeight?: number; corridor?: { use: "corridor" | "lobby"; widths: number }; rooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "closet" | "storage" | "plant"]?: number }; innerRooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "closet" | "storage" | "plant"]?: number }; roomScale?: number; core?: readonly ("toilets" | "plant" | "storage" | "kitchen" | "bathroom" | "closet")[]; dwellings?: { smallest: number; largest: number; mostBedrooms: number; bedroomArea: number; kitchenArea: number; bathroomArea: number } } } };
+  doors: { width?: number; height: number; position?: "middle" | "corner" };
+  windows: { bay?: number; pier?: number; sill?: number; height?: number };
+  climate: { summer: number; winter: number; sun: { north: number; east: number; south: number; west: number }; solarGain: number; infiltration: number };
+  air: { plant?: "attic" | "basement" | "crawlspace" | "closet" | "roof" | "room"; shape?: "rectangular" | "round"; frictionRate?: number; voidDepth?: number; bendCost: number; sizes?: { diameters: (number)[]; shortSides: (number)[]; longSides: (number)[] }; rooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "corridor" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "plant"]?: { people?: number; perPerson?: number; perArea?: number; lights?: number; equipment?: number; exhaust?: number } } };
+  furniture: { types?: { [key in string]: { name?: string; category?: "furniture" | "sanitary" | "appliance" | "tank" | "clutter"; size: readonly [number, number, number]; mass: number; heatGain?: number; clear?: number; parts?: readonly ({ shape?: "box" | "cylinder"; material: string; centre: readonly [number, number, number]; size: readonly [number, number, number]; mirror?: "x" | "y" | "xy" })[] } }; groups?: { [key in string]: { clear: number; sides?: number; pieces: readonly ({ kind: string; at?: readonly [number, number]; faces?: "front" | "left" | "back" | "right"; optional?: boolean })[] } }; rooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "corridor" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "stair" | "lift" | "shaft" | "closet" | "storage" | "plant" | "garage" | "attic" | "basement" | "crawlspace"]?: readonly ({ piece: string | readonly (string)[]; place?: readonly ("wall" | "centre" | "rows" | "scatter")[]; essential?: boolean; count?: number; perArea?: number; max?: number; minArea?: number; maxArea?: number; chance?: number; near?: readonly (string)[]; awayFrom?: readonly (string)[]; facing?: readonly (string)[] })[] } };
+  region?: { volume: { shape: "box"; centre: readonly [number, number, number]; size: readonly [number, number, number]; angle: number } | { shape: "prism"; outline: { outer: readonly (readonly [number, number])[]; holes: readonly (readonly (readonly [number, number])[])[] }; base: number; height: number } | { shape: "cylinder"; from: readonly [number, number, number]; to: readonly [number, number, number]; radius: number } | { shape: "mesh"; positions: readonly (number)[]; indices: readonly (number)[] }; obstacles: readonly ({ name?: string; volume: { shape: "box"; centre: readonly [number, number, number]; size: readonly [number, number, number]; angle: number } | { shape: "prism"; outline: { outer: readonly (readonly [number, number])[]; holes: readonly (readonly (readonly [number, number])[])[] }; base: number; height: number } | { shape: "cylinder"; from: readonly [number, number, number]; to: readonly [number, number, number]; radius: number } | { shape: "mesh"; positions: readonly (number)[]; indices: readonly (number)[] }; connecting: boolean; material: string })[]; starts?: readonly ({ shape: "box"; centre: readonly [number, number, number]; size: readonly [number, number, number]; angle: number } | { shape: "prism"; outline: { outer: readonly (readonly [number, number])[]; holes: readonly (readonly (readonly [number, number])[])[] }; base: number; height: number } | { shape: "cylinder"; from: readonly [number, number, number]; to: readonly [number, number, number]; radius: number } | { shape: "mesh"; positions: readonly (number)[]; indices: readonly (number)[] })[]; ends?: readonly ({ shape: "box"; centre: readonly [number, number, number]; size: readonly [number, number, number]; angle: number } | { shape: "prism"; outline: { outer: readonly (readonly [number, number])[]; holes: readonly (readonly (readonly [number, number])[])[] }; base: number; height: number } | { shape: "cylinder"; from: readonly [number, number, number]; to: readonly [number, number, number]; radius: number } | { shape: "mesh"; positions: readonly (number)[]; indices: readonly (number)[] })[] };
+  ducts: { spacing?: number; clearance: number; ramp: readonly (readonly [number, number])[]; taper: boolean; trunks: { count?: number; shape?: "round" | "rectangular"; size?: number | readonly [number, number]; turnCost?: number; elbows: "radius" | "chamfer"; flexible?: boolean; insulation?: number; damage: number; modules?: { [key in "fan" | "filter" | "damper" | "silencer"]?: number } }; branches: { count?: number; shape?: "round" | "rectangular"; size?: number | readonly [number, number]; turnCost?: number; elbows: "radius" | "chamfer"; flexible?: boolean; insulation?: number; damage: number; modules?: { [key in "fan" | "filter" | "damper" | "silencer"]?: number } }; furtherLevels: readonly ({ count?: number; shape?: "round" | "rectangular"; size?: number | readonly [number, number]; turnCost?: number; elbows: "radius" | "chamfer"; flexible?: boolean; insulation?: number; damage: number; modules?: { [key in "fan" | "filter" | "damper" | "silencer"]?: number } })[]; vents: { count?: number; size?: number; height: number }; rust: { ramp: readonly (readonly [number, number])[]; blur: number; patchiness: number } };
+  factory: { length?: number; width?: number; height?: number; density: number };
+};
