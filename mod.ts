@@ -49,3 +49,4 @@ export { generateTower } from "./lib/generate/tower.ts";
 export { planFloor, type PlanFloorOptions } from "./lib/plan/block/plan_floor.ts";
 export { type DwellingProgram, type FloorProgram, type ProgramName, PROGRAMS } from "./lib/plan/block/program.ts";
 export type { PlanSizes } from "./lib/plan/block/storey.ts";
+export { check } from "./lib/check/check.ts";

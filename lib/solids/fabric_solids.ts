@@ -58,9 +58,14 @@ export function memberFrame({ from, to, angle = 0 }: Member): Frame {
   return frameAlong(from, to, lift(heading2(angle), 0));
 }
 
+/** A member's bar, in its own frame. */
+export function memberShape({ from, to, width, depth, material }: Member): Extrusion {
+  return extrusion(IDENTITY, { kind: "rectangle", width, height: depth }, distance3(from, to), material);
+}
+
 /** A column, a beam, a post, a rafter or a bar of a truss. */
 export function memberSolid(member: Member): Solid {
-  const { id, kind, storey, width, depth, material } = member, length = distance3(member.from, member.to);
+  const { id, kind, storey, width, depth, material } = member, shape = memberShape(member);
   return {
     id,
     owner: id,
@@ -69,9 +74,9 @@ export function memberSolid(member: Member): Solid {
     name: labelOf(kind),
     storey,
     frame: memberFrame(member),
-    shapes: [extrusion(IDENTITY, { kind: "rectangle", width, height: depth }, length, material)],
+    shapes: [shape],
     cuts: [],
-    shared: keyOf(`${kind} ${material}`, [width, depth, length]),
+    shared: keyOf(`${kind} ${material}`, [width, depth, shape.depth]),
   };
 }
 

@@ -1,0 +1,95 @@
+import { type AirPart, type Hanger, isMover, isVent } from "../model/air.ts";
+import type { Obstacle } from "../model/region.ts";
+import { type Element, type FaultKind, type Faults, millimetres } from "./faults.ts";
+import { areJoined, type Ductwork } from "./joints.ts";
+import { HEADROOM, STEP_OVER } from "./keep_outs.ts";
+import { ROLE, type Scene } from "./scene.ts";
+import { STAIR_HEADROOM } from "./stairs.ts";
+
+const FITTED = ROLE.filling | ROLE.stair | ROLE.railing | ROLE.light | ROLE.obstacle | ROLE.furniture | ROLE.wall;
+const KEPT_FREE = ROLE.lift | ROLE.service;
+const WALKED = ROLE.headroom | ROLE.stairHeadroom | ROLE.overWalkway;
+const AIR = ROLE.part | ROLE.wrap;
+const AGAINST_DUCTS = FITTED | KEPT_FREE | WALKED | AIR | ROLE.slab | ROLE.roof | ROLE.member;
+// Hangers are fixed to slabs, roofs and members.
+const AGAINST_HANGERS = FITTED | KEPT_FREE | ROLE.headroom | ROLE.stairHeadroom | AIR;
+const BESIDE_EQUIPMENT = 0.5; // m, beyond a duct's own size.
+
+/** Reports the air parts, wraps and hangers that enter anything, or that leave too little room to walk. */
+export function checkClashes(ductwork: Ductwork, scene: Scene, faults: Faults): void {
+  const { roles, elements } = scene, { parts, defects } = ductwork, reported = new Set<string>();
+  // A wrap stands for its duct.
+  const indices = roles.includes(ROLE.wrap) ? new Map<Element, number>(parts.map((part, i) => [part, i])) : undefined;
+  const partOf = (body: number): number => roles[body] === ROLE.wrap ? indices!.get(elements[body])! : body;
+  const report = (kind: FaultKind, body: number, other: number, message: string) => {
+    const key = `${elements[body].id} ${elements[other].id}`;
+    if (reported.has(key)) return undefined;
+    reported.add(key).add(`${elements[other].id} ${elements[body].id}`);
+    return faults.add(kind, elements[body], [elements[other].id], scene.between(body, other), message);
+  };
+  for (let body = 0; body < roles.length; body++) {
+    const role = roles[body], hanger = role === ROLE.hanger;
+    if (!(role & AIR) && !hanger) continue;
+    for (const other of scene.around(body)) {
+      const met = roles[other];
+      if (!(met & (hanger ? AGAINST_HANGERS : AGAINST_DUCTS))) continue;
+      if (hanger) {
+        if (met & AIR && carries(elements[body] as Hanger, elements[other] as AirPart)) continue;
+      } else if (met & AIR) {
+        if (other <= body || partOf(other) === partOf(body) || areJoined(ductwork, partOf(body), partOf(other))) {
+          continue;
+        }
+      } else if (met === ROLE.obstacle && endsOn(elements[body] as AirPart, elements[other] as Obstacle)) continue;
+      if (met & WALKED && !hanger && isEquipment(elements[body] as AirPart)) continue;
+      if (!(hanger && met & AIR ? scene.enters(other, body) : scene.enters(body, other))) continue;
+
+      const name = role === ROLE.wrap ? `The wrap of ${elements[body].id}` : elements[body].id,
+        { id } = elements[other];
+      if (met & WALKED) {
+        if (met !== ROLE.stairHeadroom && standsByEquipment(scene, body)) continue;
+        if (met === ROLE.overWalkway) {
+          report(
+            "blocked-walkway",
+            body,
+            other,
+            `${name} rises over ${millimetres(STEP_OVER)} across the attic walkway.`,
+          );
+        } else {
+          const least = millimetres(met === ROLE.headroom ? HEADROOM : STAIR_HEADROOM);
+          report("headroom", body, other, `${name} leaves less than ${least} of headroom in ${id}.`);
+        }
+        continue;
+      }
+      const message = `${name} ${met & KEPT_FREE ? "enters the space kept free for" : "runs into"} ${id}.`;
+      const fault = report(hanger ? "hanger-clash" : "clash", body, other, message);
+      if (hanger) continue;
+      defects[partOf(body)] ??= fault;
+      if (met & AIR) defects[partOf(other)] ??= fault;
+    }
+  }
+}
+
+function carries(hanger: Hanger, part: AirPart): boolean {
+  return part.id === hanger.part || part.ports.some((port) => port.joins === hanger.part);
+}
+
+function endsOn(part: AirPart, obstacle: Obstacle): boolean {
+  return obstacle.connecting && part.ports.some((port) => port.joins === obstacle.id);
+}
+
+function isEquipment(part: AirPart): boolean {
+  return isMover(part) || (isVent(part) && (part.mount === "wall" || part.mount === "floor"));
+}
+
+/** Whether a body stays close to a mover or a wall vent, or hangs over a machine, where nobody walks. */
+function standsByEquipment(scene: Scene, body: number): boolean {
+  const [x0, y0, z0, x1, y1, z1] = scene.boundsOf(body), { ports = [] } = scene.elements[body] as Partial<AirPart>;
+  const reach = BESIDE_EQUIPMENT + Math.max(0, ...ports.flatMap(({ section }) => [section.width, section.height]));
+  return scene.within(x0 - reach, y0 - reach, z0 - HEADROOM, x1 + reach, y1 + reach, z1 + reach).some((other) => {
+    const role = scene.roles[other], part = scene.elements[other] as AirPart, machine = role === ROLE.obstacle;
+    if (!machine && !(role === ROLE.part && (isMover(part) || (isVent(part) && part.mount === "wall")))) return false;
+    const [a0, b0, c0, a1, b1, c1] = scene.boundsOf(other), margin = machine ? BESIDE_EQUIPMENT : reach;
+    const level = part.storey === scene.elements[body].storey && (machine ? c0 < z0 : c1 > z0 - reach);
+    return level && x0 >= a0 - margin && x1 <= a1 + margin && y0 >= b0 - margin && y1 <= b1 + margin;
+  });
+}

@@ -1,0 +1,122 @@
+import earcut from "earcut";
+import { type Box, type Frame, IDENTITY, place } from "../geometry/frame.ts";
+import { turnsLeft } from "../geometry/inset.ts";
+import type { Polygon, Ring } from "../geometry/polygon.ts";
+import { heading2 } from "../geometry/vec2.ts";
+import { along3, direction3, distance3, lerp3, UP, type Vec3 } from "../geometry/vec3.ts";
+import { outlineOf } from "../solids/profiles.ts";
+import type { Extrusion, Loft, Profile, Shape } from "../solids/solid.ts";
+
+/** A convex piece of a solid, between two rings with equally many points. */
+export interface Hull {
+  /** The x, y, z of each point of one ring, then of the other. */
+  readonly points: readonly number[];
+  /** The least x, y, z, then the greatest. */
+  readonly bounds: readonly number[];
+}
+
+/** The hull of some coordinates. */
+export function hullOf(points: readonly number[]): Hull {
+  let x0 = Infinity, y0 = Infinity, z0 = Infinity, x1 = -Infinity, y1 = -Infinity, z1 = -Infinity;
+  for (let i = 0; i < points.length; i += 3) {
+    const x = points[i], y = points[i + 1], z = points[i + 2];
+    if (x < x0) x0 = x;
+    if (x > x1) x1 = x;
+    if (y < y0) y0 = y;
+    if (y > y1) y1 = y;
+    if (z < z0) z0 = z;
+    if (z > z1) z1 = z;
+  }
+  return { points, bounds: [x0, y0, z0, x1, y1, z1] };
+}
+
+/** A convex plan shape between two heights. */
+export function prismHull(ring: Ring, bottom: number, top: number): Hull {
+  const points: number[] = [];
+  for (const point of ring) points.push(point[0], point[1], bottom);
+  for (const point of ring) points.push(point[0], point[1], top);
+  return hullOf(points);
+}
+
+/** A box, shrunk by `inset` on every side. */
+export function boxHull({ centre, size, angle }: Box, inset: number): Hull {
+  const [cos, sin] = heading2(angle), [x, y, z] = centre;
+  const a = shrunk(size[0], inset) / 2, b = shrunk(size[1], inset) / 2, c = shrunk(size[2], inset) / 2;
+  const ux = a * cos, uy = a * sin, vx = -b * sin, vy = b * cos;
+  const ring: Ring = [[x + ux + vx, y + uy + vy], [x - ux + vx, y - uy + vy], [x - ux - vx, y - uy - vy], [
+    x + ux - vx,
+    y + uy - vy,
+  ]];
+  return prismHull(ring, z - c, z + c);
+}
+
+/** The convex pieces of extrusions and lofts, placed by `frame`. Bars, tubes and lofts are shrunk by `inset`. */
+export function hullsOf(shapes: readonly Shape[], inset: number, frame: Frame = IDENTITY): Hull[] {
+  const hulls: Hull[] = [];
+  for (const shape of shapes) {
+    if (shape.kind === "extrusion") addExtrusion(hulls, shape, inset, frame);
+    else if (shape.kind === "loft") addLoft(hulls, shape, inset, frame);
+  }
+  return hulls;
+}
+
+function shrunk(size: number, inset: number): number {
+  return Math.max(size - 2 * inset, size / 10);
+}
+
+function shrunkProfile(profile: Profile, inset: number): Profile {
+  if (profile.kind === "polygon" || !inset) return profile;
+  return profile.kind === "circle"
+    ? { kind: "circle", diameter: shrunk(profile.diameter, inset) }
+    : { kind: "rectangle", width: shrunk(profile.width, inset), height: shrunk(profile.height, inset) };
+}
+
+function addExtrusion(hulls: Hull[], shape: Extrusion, inset: number, outer: Frame): void {
+  const { frame, depth, direction = UP } = shape;
+  const placed = (point: Vec3): Vec3 => outer === IDENTITY ? place(frame, point) : place(outer, place(frame, point));
+  const origin = placed([0, 0, 0]), x = placed([1, 0, 0]), y = placed([0, 1, 0]), z = placed(direction);
+  const start = (depth - shrunk(depth, inset)) / 2;
+  for (const ring of convexPieces(outlineOf(shrunkProfile(shape.profile, inset)), shape.profile)) {
+    const points: number[] = [];
+    for (let end = 0; end < 2; end++) {
+      const along = end ? depth - start : start;
+      for (const point of ring) {
+        for (let axis = 0; axis < 3; axis++) {
+          const from = origin[axis];
+          points.push(from + (x[axis] - from) * point[0] + (y[axis] - from) * point[1] + (z[axis] - from) * along);
+        }
+      }
+    }
+    hulls.push(hullOf(points));
+  }
+}
+
+function convexPieces({ outer, holes }: Polygon, profile: Profile): Ring[] {
+  if (profile.kind !== "polygon" || (!holes.length && turnsLeft(outer))) return [outer];
+  const { vertices, starts } = holes.reduce(
+    ({ vertices, starts }, hole) => ({ vertices: vertices.concat(hole), starts: [...starts, vertices.length] }),
+    { vertices: outer, starts: [] as number[] },
+  );
+  const corners = earcut(vertices.flat(), starts);
+  return Array.from({ length: corners.length / 3 }, (_, i) => corners.slice(3 * i, 3 * i + 3).map((k) => vertices[k]));
+}
+
+function addLoft(hulls: Hull[], { rings }: Loft, inset: number, frame: Frame): void {
+  const last = rings.length - 1;
+  const flat = rings.map((ring, r) => {
+    const middle = lerp3(ring[0], ring[ring.length >> 1], 0.5), toward = rings[r ? r - 1 : 1], points: number[] = [];
+    for (let i = 0; i < ring.length; i++) {
+      let point = ring[i];
+      if (inset) {
+        if (ring.length > 4) point = along3(point, direction3(point, middle), inset);
+        else for (const k of [1, 3]) point = along3(point, direction3(ring[i], ring[(i + k) % 4]), inset);
+        const room = r === 0 || r === last ? distance3(ring[i], toward[i]) : 0;
+        if (room) point = along3(point, direction3(ring[i], toward[i]), Math.min(inset, room / 2));
+      }
+      if (frame !== IDENTITY) point = place(frame, point);
+      points.push(point[0], point[1], point[2]);
+    }
+    return points;
+  });
+  for (let r = 0; r < last; r++) hulls.push(hullOf(flat[r].concat(flat[r + 1])));
+}

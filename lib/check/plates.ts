@@ -1,0 +1,111 @@
+import { convexHull } from "../geometry/hull.ts";
+import { entersConvex } from "../geometry/inset.ts";
+import {
+  centroidOf,
+  clipHalf,
+  contains,
+  convexOverlap,
+  type Polygon,
+  type Ring,
+  signedArea,
+} from "../geometry/polygon.ts";
+import type { Vec2 } from "../geometry/vec2.ts";
+import type { Vec3 } from "../geometry/vec3.ts";
+import type { Hull } from "./hulls.ts";
+
+/** What lies between two parallel planes: `low` ≤ `normal` · p ≤ `high`. */
+export interface Layer {
+  readonly normal: Vec3;
+  readonly low: number;
+  readonly high: number;
+}
+
+/** A wall, a slab or a roof plane: the part of a layer that lies within an outline and outside its cuts. */
+export interface Plate extends Layer {
+  /** Outlines are drawn in plan. For a wall they are drawn in elevation, from `origin` in the direction `along`. */
+  readonly elevation?: { readonly origin: Vec3; readonly along: Vec2 };
+  readonly outline: Polygon;
+  /** Convex and anticlockwise. */
+  readonly cuts: readonly Ring[];
+}
+
+const SLIVER = 1e-7; // m²
+
+/** Whether a hull meets a plate anywhere but in its cuts. */
+export function meetsPlate(hull: Hull, plate: Plate): boolean {
+  const shadow = shadowOn(plate, hull.points);
+  if (shadow.length < 3 || plate.cuts.some((cut) => holdsAll(cut, shadow))) return false;
+  const whole = convexHull(shadow);
+  if (whole.length < 3) return false;
+  let pieces = [whole];
+  for (const cut of plate.cuts) if (convexOverlap(cut, whole)) pieces = pieces.flatMap((piece) => outside(cut, piece));
+  return pieces.some((piece) => signedArea(piece) > SLIVER && overlaps(piece, plate.outline));
+}
+
+/** Whether a convex, anticlockwise ring and a polygon share any area. */
+export function overlaps(ring: Ring, polygon: Polygon): boolean {
+  return contains(polygon, centroidOf(ring)) || outlineEnters(ring, polygon, 1e-6);
+}
+
+/** Whether an edge of a polygon gets more than `depth` into a convex, anticlockwise ring. */
+export function outlineEnters(ring: Ring, { outer, holes }: Polygon, depth: number): boolean {
+  for (let k = -1; k < holes.length; k++) {
+    const edges = k < 0 ? outer : holes[k];
+    for (let i = 0, j = edges.length - 1; i < edges.length; j = i++) {
+      if (entersConvex(ring, [edges[j], edges[i]], depth)) return true;
+    }
+  }
+  return false;
+}
+
+/** The corners of the part of a hull that lies within a plate's layer, as the plate draws them. */
+function shadowOn({ normal, low, high, elevation }: Plate, points: readonly number[]): Vec2[] {
+  const shadow: Vec2[] = [], count = points.length / 6, nx = normal[0], ny = normal[1], nz = normal[2];
+  const add = (x: number, y: number, z: number): void => {
+    if (!elevation) shadow.push([x, y]);
+    else {
+      const { origin, along } = elevation;
+      shadow.push([(x - origin[0]) * along[0] + (y - origin[1]) * along[1], z - origin[2]]);
+    }
+  };
+  const cut = (i: number, j: number, t: number): void =>
+    add(
+      points[i] + (points[j] - points[i]) * t,
+      points[i + 1] + (points[j + 1] - points[i + 1]) * t,
+      points[i + 2] + (points[j + 2] - points[i + 2]) * t,
+    );
+  const cross = (i: number, from: number, j: number): void => {
+    const to = nx * points[j] + ny * points[j + 1] + nz * points[j + 2];
+    if (from < low !== to < low) cut(i, j, (low - from) / (to - from));
+    if (from > high !== to > high) cut(i, j, (high - from) / (to - from));
+  };
+  for (let k = 0; k < 2 * count; k++) {
+    const i = 3 * k, level = nx * points[i] + ny * points[i + 1] + nz * points[i + 2];
+    if (level >= low && level <= high) add(points[i], points[i + 1], points[i + 2]);
+    cross(i, level, (k + 1) % count ? i + 3 : i + 3 - 3 * count);
+    if (k < count) cross(i, level, i + 3 * count);
+  }
+  return shadow;
+}
+
+function holdsAll(ring: Ring, points: readonly Vec2[]): boolean {
+  for (const point of points) {
+    for (let i = 0, j = ring.length - 1; i < ring.length; j = i++) {
+      const a = ring[j], b = ring[i];
+      if ((b[0] - a[0]) * (point[1] - a[1]) < (b[1] - a[1]) * (point[0] - a[0])) return false;
+    }
+  }
+  return true;
+}
+
+/** The convex pieces of `ring` that lie outside `cut`. */
+function outside(cut: Ring, ring: Ring): Ring[] {
+  const pieces: Ring[] = [];
+  for (let i = 0, j = cut.length - 1; i < cut.length && ring.length; j = i++) {
+    const x = cut[i][1] - cut[j][1], y = cut[j][0] - cut[i][0], offset = x * cut[j][0] + y * cut[j][1];
+    const beyond = clipHalf(ring, [-x, -y], -offset);
+    if (beyond.length) pieces.push(beyond);
+    ring = clipHalf(ring, [x, y], offset);
+  }
+  return pieces;
+}

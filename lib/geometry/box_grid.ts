@@ -1,0 +1,85 @@
+const CELL_SCALE = 1.6; // Cells are this much wider than the spacing of evenly spread boxes.
+const MOST_CELLS_ALONG = 1024;
+
+/** Finds the axis-aligned boxes that overlap another one. Building it and each search take time in step with size. */
+export class BoxGrid {
+  readonly #boxes: ArrayLike<number>;
+  readonly #origin = [Infinity, Infinity, Infinity];
+  readonly #cells = [1, 1, 1];
+  readonly #perMetre: number;
+  readonly #starts: Int32Array;
+  readonly #entries: Int32Array;
+  readonly #seenBy: Int32Array;
+  #searches = 0;
+
+  /** `boxes` holds the least x, y, z and the greatest x, y, z of each box in turn. They must be finite. */
+  constructor(boxes: ArrayLike<number>, count: number) {
+    const origin = this.#origin, cells = this.#cells, sizes = [0, 0, 0];
+    for (let axis = 0; axis < 3; axis++) {
+      let least = Infinity, most = -Infinity;
+      for (let i = 6 * count - 6 + axis; i >= 0; i -= 6) {
+        if (boxes[i] < least) least = boxes[i];
+        if (boxes[i + 3] > most) most = boxes[i + 3];
+      }
+      origin[axis] = count ? least : 0;
+      sizes[axis] = count ? most - least : 0;
+    }
+    const longest = Math.max(...sizes, 1e-3),
+      volume = sizes.reduce((all, size) => all * Math.max(size, longest / 100), 1);
+    this.#perMetre = 1 / Math.max(CELL_SCALE * Math.cbrt(volume / (count || 1)), longest / MOST_CELLS_ALONG);
+    for (let axis = 0; axis < 3; axis++) cells[axis] = Math.floor(sizes[axis] * this.#perMetre) + 1;
+    this.#boxes = boxes;
+    this.#seenBy = new Int32Array(count);
+
+    const [nx, ny, nz] = cells,
+      starts = this.#starts = new Int32Array(nx * ny * nz + 1),
+      spans = new Int16Array(6 * count);
+    for (let i = 0; i < spans.length; i++) spans[i] = this.#cellOf(boxes[i], i % 3);
+    for (let i = 0; i < spans.length; i += 6) {
+      for (let z = spans[i + 2]; z <= spans[i + 5]; z++) {
+        for (let y = spans[i + 1]; y <= spans[i + 4]; y++) {
+          for (let x = spans[i]; x <= spans[i + 3]; x++) starts[(z * ny + y) * nx + x]++;
+        }
+      }
+    }
+    for (let cell = 1; cell < starts.length; cell++) starts[cell] += starts[cell - 1];
+    const entries = this.#entries = new Int32Array(starts[starts.length - 1]);
+    for (let box = count - 1, i = 6 * box; box >= 0; box--, i -= 6) {
+      for (let z = spans[i + 2]; z <= spans[i + 5]; z++) {
+        for (let y = spans[i + 1]; y <= spans[i + 4]; y++) {
+          for (let x = spans[i]; x <= spans[i + 3]; x++) entries[--starts[(z * ny + y) * nx + x]] = box;
+        }
+      }
+    }
+  }
+
+  /** The indices of the boxes that reach into this one, each once. */
+  search(x0: number, y0: number, z0: number, x1: number, y1: number, z1: number): number[] {
+    const found: number[] = [],
+      boxes = this.#boxes,
+      starts = this.#starts,
+      entries = this.#entries,
+      seenBy = this.#seenBy;
+    const search = ++this.#searches, nx = this.#cells[0], ny = this.#cells[1];
+    const firstX = this.#cellOf(x0, 0), firstY = this.#cellOf(y0, 1), firstZ = this.#cellOf(z0, 2);
+    const lastX = this.#cellOf(x1, 0), lastY = this.#cellOf(y1, 1), lastZ = this.#cellOf(z1, 2);
+    for (let z = firstZ; z <= lastZ; z++) {
+      for (let y = firstY; y <= lastY; y++) {
+        const row = (z * ny + y) * nx;
+        for (let entry = starts[row + firstX], end = starts[row + lastX + 1]; entry < end; entry++) {
+          const box = entries[entry], i = 6 * box;
+          if (boxes[i + 2] >= z1 || boxes[i + 5] <= z0 || boxes[i] >= x1 || boxes[i + 3] <= x0) continue;
+          if (boxes[i + 1] >= y1 || boxes[i + 4] <= y0 || seenBy[box] === search) continue;
+          seenBy[box] = search;
+          found.push(box);
+        }
+      }
+    }
+    return found;
+  }
+
+  #cellOf(coordinate: number, axis: number): number {
+    const cell = (coordinate - this.#origin[axis]) * this.#perMetre, cells = this.#cells[axis];
+    return cell <= 0 ? 0 : cell >= cells ? cells - 1 : cell | 0;
+  }
+}
