@@ -7,8 +7,10 @@ import { streamOf } from "../model/random.ts";
 import { planTower } from "../plan/block/tiers.ts";
 import { buildBlock, generateApartments, generateOffice } from "./block.ts";
 import { generateFactory } from "./factory.ts";
+import { generateHouse } from "./house.ts";
 
 const RECIPES: Partial<Record<BuildingType, (options: ResolvedOptions) => Building>> = {
+  house: generateHouse,
   office: generateOffice,
   apartments: generateApartments,
   tower: (options) => buildBlock(planTower(options)),

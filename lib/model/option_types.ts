@@ -32,6 +32,37 @@ export interface Options {
   router?: "jog" | "jog-retry" | "search" | Router;
   /** The plan and the roof of a house. */
   house?: {
+    /** The outline, where no footprint is given. Seeded without it. */
+    shape?: "rectangle" | "L" | "T" | "U";
+    /** The area of the outline in m², where no footprint is given. Seeded without it. */
+    area?: number;
+    /** In metres. Default: 2.45. */
+    ceilingHeight?: number;
+    /** In metres. Without it, 1.1 to 1.3 by the seed. */
+    hallWidth?: number;
+    /** Without it, whichever suits the plan. */
+    stair?: "straight" | "half-turn";
+    /** Room sizes by use, laid over `data/house_rooms.json`. */
+    rooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "office"]?: {
+      /** The floor area to aim at, in m². */
+      area?: number;
+      /** The width to aim at or pass, in metres. */
+      width?: number;
+    } };
+    /** Of the roof, in degrees. Without it, 28 to 42 by the seed. */
+    pitch?: number;
+    /** The least clear height under the rafters at the eaves, in metres. It rises where a furnace needs the room. Default: 0.6. */
+    kneeWall?: number;
+    /** Of the roof past the walls, in metres. Default: 0.4. */
+    overhang?: number;
+    /** In metres. Default: 0.6. */
+    rafterSpacing?: number;
+    /** The most distance between attic posts, in metres. A smaller one puts more obstacles in the way of ducts. Default: 2.4. */
+    postSpacing?: number;
+    /** Seeded without it. */
+    atticFloor?: "planks" | "plywood";
+    /** What shows between the rafters. Seeded without it. */
+    roofLining?: "planks" | "plywood" | "insulation" | "plaster";
   };
   /** The floors of apartments, offices and towers. */
   plan?: {
@@ -386,7 +417,7 @@ export type ResolvedOptions = {
   storeys?: number;
   footprint?: { outer: readonly (readonly [number, number])[]; holes: readonly (readonly (readonly [number, number])[])[]; id?: string; levels?: number; geo?: { longitude: number; latitude: number } };
   router: "jog" | "jog-retry" | "search" | Router;
-  house: {  };
+  house: { shape?: "rectangle" | "L" | "T" | "U"; area?: number; ceilingHeight: number; hallWidth?: number; stair?: "straight" | "half-turn"; rooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "office"]?: { area?: number; width?: number } }; pitch?: number; kneeWall: number; overhang: number; rafterSpacing: number; postSpacing: number; atticFloor?: "planks" | "plywood"; roofLining?: "planks" | "plywood" | "insulation" | "plaster" };
   plan: { corridorWidth: number; minRoomWidth: number; maxRoomWidth: number; coreLength: number; towerUse?: "offices" | "homes"; setBack: number; programs?: { office?: { ceilingHeight?: number; corridor?: { use: "corridor" | "lobby"; widths: number }; rooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "closet" | "storage" | "plant"]?: number }; innerRooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "closet" | "storage" | "plant"]?: number }; roomScale?: number; core?: readonly ("toilets" | "plant" | "storage" | "kitchen" | "bathroom" | "closet")[]; dwellings?: { smallest: number; largest: number; mostBedrooms: number; bedroomArea: number; kitchenArea: number; bathroomArea: number } }; residential?: { ceilingHeight?: number; corridor?: { use: "corridor" | "lobby"; widths: number }; rooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "closet" | "storage" | "plant"]?: number }; innerRooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "closet" | "storage" | "plant"]?: number }; roomScale?: number; core?: readonly ("toilets" | "plant" | "storage" | "kitchen" | "bathroom" | "closet")[]; dwellings?: { smallest: number; largest: number; mostBedrooms: number; bedroomArea: number; kitchenArea: number; bathroomArea: number } }; lobby?: { ceilingHeight?: number; corridor?: { use: "corridor" | "lobby"; widths: number }; rooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "closet" | "storage" | "plant"]?: number }; innerRooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "closet" | "storage" | "plant"]?: number }; roomScale?: number; core?: readonly ("toilets" | "plant" | "storage" | "kitchen" | "bathroom" | "closet")[]; dwellings?: { smallest: number; largest: number; mostBedrooms: number; bedroomArea: number; kitchenArea: number; bathroomArea: number } } } };
   doors: { width?: number; height: number; position?: "middle" | "corner" };
   windows: { bay?: number; pier?: number; sill?: number; height?: number };

@@ -1,0 +1,158 @@
+import { offsetOf } from "../../geometry/booleans.ts";
+import { boxOutline } from "../../geometry/frame.ts";
+import { insetOf, insetWhole, largestOf } from "../../geometry/inset.ts";
+import { type Bounds2, boundsOf, contains, type Polygon, polygonOf, type Segment } from "../../geometry/polygon.ts";
+import { along2, angle2, direction2, distance2, left2, lerp2, type Vec2 } from "../../geometry/vec2.ts";
+import { flatten, lift } from "../../geometry/vec3.ts";
+import type { Building, Space, Storey } from "../../model/building.ts";
+import type { Hatch, RoofPlane, Slab } from "../../model/fabric.ts";
+import { ATTIC_FLOORS, ROOF_LININGS } from "../../model/options/house.ts";
+import { streamOf } from "../../model/random.ts";
+import { OUTSIDE_WALL } from "../../plan/plan.ts";
+import { housePlantOf } from "../../plan/reserve.ts";
+import { elementId } from "../ids.ts";
+import { atticWalls } from "./attic_walls.ts";
+import { facesOver } from "./faces.ts";
+import { roofHeight, type RoofShape, roofShape } from "./gables.ts";
+import { type Framing, rafterDrop, timbersOf } from "./timbers.ts";
+
+// In metres.
+const HATCH = { length: 0.9, width: 0.65, fromWall: 0.15, fromShaft: 0.6 };
+const HEADROOM = { hatch: 0.9, shaft: 1.05, furnace: 1.8 };
+const BESIDE_HALL = 0.75; // From the hall's centreline to the nearest post, for the walkway and the furnace.
+const SEEDED_PITCH = [28, 42] as const; // Degrees.
+
+/** Covers a house with a pitched roof on rafters and posts, over an attic that has a hatch to the top hall. */
+export function addRoof(building: Building): Building {
+  const { seed, house } = building.options, top = building.storeys.at(-1)!, { outline } = top, level = top.level + 1;
+  const random = streamOf(seed, "roof"), floor = top.elevation + top.height;
+  const seeded = {
+    pitch: random.between(...SEEDED_PITCH),
+    floor: random.pick(ATTIC_FLOORS),
+    lining: random.pick(ROOF_LININGS),
+  };
+  const slope = Math.tan((house.pitch ?? seeded.pitch) * Math.PI / 180);
+  const shape = roofShape(outline, slope, house.pitch !== undefined, house.overhang);
+
+  const slab = building.slabs.find(({ storey }) => storey === level)!,
+    shafts = building.shafts.map(({ front, depth }) =>
+      boundsOf([...front, along2(front[0], left2(direction2(...front)), depth)])
+    );
+  const hatch = hatchIn(building, slab, shafts, shape), hatchOutline = boxOutline(hatch.box);
+  const furnace = housePlantOf(building.options) === "attic" ? HEADROOM.furnace : 0;
+  const keptClear: Framing["keptClear"] = [
+    { ...grown(boundsOf(hatchOutline), 0.2), headroom: HEADROOM.hatch },
+    { ...grown(boundsOf(top.corridors[0]), furnace ? BESIDE_HALL : 0), headroom: furnace },
+    ...shafts.map((shaft) => ({ ...grown(shaft, HATCH.fromShaft), headroom: HEADROOM.shaft })),
+  ];
+  const drop = rafterDrop(shape.main.slope),
+    lacks = (headroom: number, at: Vec2): number => headroom - roofHeight(shape, at);
+  const knee = Math.ceil(
+    100 * (drop + Math.max(
+      house.kneeWall - shape.main.slope * OUTSIDE_WALL.house / 2,
+      ...hatchOutline.map((corner) => lacks(HEADROOM.hatch, corner)),
+      ...shafts.flatMap(({ min, max }) => [min, max].map((corner) => lacks(HEADROOM.shaft, corner))),
+      ...besideMiddle(top.corridors[0]).map((point) => lacks(furnace, point)),
+    )),
+  ) / 100;
+
+  const eaves = floor + knee, faces = facesOver(overhanging(outline, house.overhang), shape);
+  const inside = insetOf(outline, OUTSIDE_WALL.house)!, height = knee + shape.main.slope * shape.main.half;
+  const attic: Space = {
+    id: elementId("space", level, 0),
+    storey: level,
+    use: "attic",
+    name: "Attic",
+    outline: inside,
+    height,
+    axis: 0,
+  };
+  const storey: Storey = {
+    id: `storey-${level}`,
+    level,
+    name: "Attic",
+    kind: "attic",
+    elevation: floor,
+    height,
+    ceilingHeight: height,
+    voidDepth: 0,
+    outline,
+    corridors: [],
+    plan: "attic",
+  };
+  const { material } = building.walls.findLast(({ kind }) => kind === "outside")!;
+  const roofs = faces.flatMap((face) => face.parts.map((part) => ({ face, part }))).map((
+    { face, part },
+    i,
+  ): RoofPlane => ({
+    id: elementId("roof", level, i),
+    storey: level,
+    outline: part,
+    height: eaves + face.height,
+    slope: face.slope,
+    // Deep enough to hide the level top of a wall that stands across the slope.
+    thickness: Math.max(0.12, shape.main.slope * OUTSIDE_WALL.house + 0.01),
+    material: "shingles",
+    lining: house.roofLining ?? seeded.lining,
+  }));
+  const framing = {
+    level,
+    floor,
+    eaves,
+    keptClear,
+    rafterSpacing: house.rafterSpacing,
+    postSpacing: house.postSpacing,
+  };
+  const opened = { ...slab, outline: polygonOf(slab.outline.outer, [...slab.outline.holes, hatchOutline]) };
+  return {
+    ...building,
+    storeys: [...building.storeys, storey],
+    spaces: [...building.spaces, attic],
+    walls: [
+      ...building.walls,
+      ...atticWalls(outline, shape, faces, knee, { storey: level, base: floor, left: attic.id, material }),
+    ],
+    slabs: building.slabs.map((each) =>
+      each === slab ? { ...opened, material: house.atticFloor ?? seeded.floor } : each
+    ),
+    roofs,
+    hatches: [hatch],
+    members: [...building.members, ...timbersOf(facesOver(inside, shape), framing)],
+  };
+}
+
+/** A hatch at an end of a hall: clear of the shaft, under the high part of the roof, and far from the furnace. */
+function hatchIn({ storeys, spaces }: Building, slab: Slab, shafts: readonly Bounds2[], shape: RoofShape): Hatch {
+  const { corridors, level } = storeys.at(-1)!;
+  const ends = corridors.flatMap(([a, b], i): Segment[] => i ? [[b, a]] : [[a, b], [b, a]]).map(([end, other], i) => {
+    const inward = direction2(end, other), centre = along2(end, inward, HATCH.fromWall + HATCH.length / 2);
+    const size = [HATCH.length, HATCH.width, slab.thickness] as const;
+    const box = { centre: lift(centre, slab.top - slab.thickness / 2), size, angle: angle2(inward) };
+    const gap = Math.min(3, ...shafts.map((shaft) => gapBetween(shaft, boundsOf(boxOutline(box)))));
+    const worth = gap + (gap < HATCH.fromShaft ? -10 : 0) + Math.min(1.5, roofHeight(shape, centre)) - (i > 1 ? 3 : 0);
+    return { box, worth };
+  });
+  const { box } = ends.reduce((a, b) => b.worth > a.worth + 1e-6 ? b : a);
+  const hall = spaces.find(({ storey, outline }) => storey === level && contains(outline, flatten(box.centre)))!;
+  return { id: elementId("hatch", level + 1, 0), storey: level + 1, slab: slab.id, space: hall.id, box };
+}
+
+function besideMiddle([from, to]: Segment): Vec2[] {
+  const side = left2(direction2(from, to)), middle = lerp2(from, to, 0.5);
+  return [-0.4, 0.4].map((aside) => along2(middle, side, aside));
+}
+
+function overhanging(outline: Polygon, overhang: number): Polygon {
+  return insetWhole(outline, -overhang) ?? largestOf(offsetOf([outline], overhang))!;
+}
+
+function grown({ min, max }: Bounds2, by: number): Bounds2 {
+  return { min: [min[0] - by, min[1] - by], max: [max[0] + by, max[1] + by] };
+}
+
+function gapBetween(a: Bounds2, b: Bounds2): number {
+  return distance2(
+    [0, 0],
+    [0, 1].map((i) => Math.max(0, a.min[i] - b.max[i], b.min[i] - a.max[i])) as [number, number],
+  );
+}

@@ -1,0 +1,87 @@
+import { type Bounds2, edgesOf, type Segment } from "../../geometry/polygon.ts";
+import { add2, along2, distance2, dot2, lerp2, scale2, type Vec2 } from "../../geometry/vec2.ts";
+import { lift } from "../../geometry/vec3.ts";
+import type { Member } from "../../model/fabric.ts";
+import { elementId } from "../ids.ts";
+import type { Face } from "./faces.ts";
+
+/** The sections of roof timbers, in metres. */
+export const RAFTER = { width: 0.05, depth: 0.14 }, PURLIN = { width: 0.1, depth: 0.16 };
+
+/** What a roof's timbers must suit. */
+export interface Framing {
+  readonly level: number;
+  /** The heights of the attic floor and of the eaves. */
+  readonly floor: number;
+  readonly eaves: number;
+  readonly rafterSpacing: number;
+  readonly postSpacing: number;
+  /** No post stands in these, and no purlin passes over them lower than `headroom`. */
+  readonly keptClear: readonly (Bounds2 & { readonly headroom: number })[];
+}
+
+const POST = 0.1; // m
+const SHORTEST = { rafter: 0.3, purlin: 1.2 }; // m
+const LOWEST_PURLIN = 0.95; // m over the floor, so that ducts pass under it.
+const SMALLEST_PROPPED = 2.6; // m. Rafters span a smaller half gable alone.
+
+/** How far a rafter hangs below a roof of this slope. */
+export function rafterDrop(slope: number): number {
+  return RAFTER.depth * Math.sqrt(1 + slope * slope);
+}
+
+/** Frames the faces of a roof inside its walls: rafters, on rows of purlins, on posts. */
+export function timbersOf(faces: readonly Face[], framing: Framing): Member[] {
+  const members: Member[] = [], { level, floor, eaves, rafterSpacing, postSpacing, keptClear } = framing;
+  const add = (kind: Member["kind"], shape: Pick<Member, "from" | "to" | "width" | "depth">): void => {
+    members.push({ id: elementId(kind, level, members.length), storey: level, kind, ...shape, material: "timber" });
+  };
+  for (const { gable, down, height, slope, parts } of faces) {
+    const { along, half } = gable, drop = rafterDrop(gable.slope), edges = parts.flatMap(edgesOf);
+    const under = (point: Vec2): number => eaves + height + dot2(slope, point);
+    const places = edges.map(([point]) => dot2(point, along)), last = Math.max(...places) - RAFTER.width;
+    // Rafters stand on one grid, so that those of the two slopes meet in pairs.
+    const first = Math.ceil((Math.min(...places) + RAFTER.width) / rafterSpacing);
+    for (let i = first; i * rafterSpacing <= last; i++) {
+      for (const [top, foot] of crossings(edges, along, i * rafterSpacing, down)) {
+        if (distance2(top, foot) < SHORTEST.rafter) continue;
+        add("rafter", { from: lift(foot, under(foot) - drop / 2), to: lift(top, under(top) - drop / 2), ...RAFTER });
+      }
+    }
+    const rows = half < SMALLEST_PROPPED ? 0 : Math.max(1, Math.ceil(half / postSpacing) - 1);
+    for (let row = 1; row <= rows; row++) {
+      const line = dot2(down, gable.across) * gable.ridge + half * row / (rows + 1);
+      for (const [from, to] of crossings(edges, down, line, along)) {
+        const foot = under(along2(from, down, PURLIN.width / 2)) - drop - PURLIN.depth, length = distance2(from, to);
+        const tooLow = keptClear.some((zone) => foot - floor < zone.headroom && meets(zone, from, to, PURLIN.width));
+        if (length < SHORTEST.purlin || foot - floor < LOWEST_PURLIN || tooLow) continue;
+        add("beam", { from: lift(from, foot + PURLIN.depth / 2), to: lift(to, foot + PURLIN.depth / 2), ...PURLIN });
+        const bays = Math.ceil(length / postSpacing);
+        for (let i = 1; i < bays; i++) {
+          const at = lerp2(from, to, i / bays);
+          if (keptClear.some((zone) => meets(zone, at, at, POST / 2))) continue;
+          add("post", { from: lift(at, floor), to: lift(at, foot), width: POST, depth: POST });
+        }
+      }
+    }
+  }
+  return members;
+}
+
+/** The stretches of the line `normal` · p = `offset` that lie inside some edges, each running along `direction`. */
+function crossings(edges: readonly Segment[], normal: Vec2, offset: number, direction: Vec2): Segment[] {
+  const cuts: number[] = [], stretches: Segment[] = [], origin = scale2(normal, offset);
+  for (const [a, b] of edges) {
+    const overA = dot2(normal, a) - offset, overB = dot2(normal, b) - offset;
+    if (overA > 0 !== overB > 0) cuts.push(dot2(direction, lerp2(a, b, overA / (overA - overB))));
+  }
+  cuts.sort((a, b) => a - b);
+  for (let i = 1; i < cuts.length; i += 2) {
+    stretches.push([add2(origin, scale2(direction, cuts[i - 1])), add2(origin, scale2(direction, cuts[i]))]);
+  }
+  return stretches;
+}
+
+function meets({ min, max }: Bounds2, a: Vec2, b: Vec2, gap: number): boolean {
+  return [0, 1].every((i) => Math.max(a[i], b[i]) + gap > min[i] && Math.min(a[i], b[i]) - gap < max[i]);
+}

@@ -1,0 +1,98 @@
+import { type HalfPlane, piecesWithin } from "../../geometry/cut.ts";
+import { type Bounds2, type Polygon, rectangle, type Ring } from "../../geometry/polygon.ts";
+import type { Vec2 } from "../../geometry/vec2.ts";
+
+/** x or y. */
+export type Axis = 0 | 1;
+
+/** A stretch of an axis. */
+export type Span = readonly [from: number, to: number];
+
+/** Coordinates nearer than this are the same, in metres. */
+export const SAME = 1e-5;
+
+/** The other axis. */
+export const across = (axis: Axis): Axis => axis ? 0 : 1;
+
+/** The point at `u` on an axis and `v` on the other one. */
+export const pointOn = (axis: Axis, u: number, v: number): Vec2 => axis ? [v, u] : [u, v];
+
+/** The rectangle over a stretch of an axis and a stretch of the other one. Either may be given backwards. */
+export function boxOn(axis: Axis, u0: number, u1: number, v0: number, v1: number): Bounds2 {
+  return {
+    min: pointOn(axis, Math.min(u0, u1), Math.min(v0, v1)),
+    max: pointOn(axis, Math.max(u0, u1), Math.max(v0, v1)),
+  };
+}
+
+/** The size of a rectangle along an axis. */
+export const sizeOn = ({ min, max }: Bounds2, axis: Axis): number => max[axis] - min[axis];
+
+/** The middle of a rectangle along an axis. */
+export const middleOn = ({ min, max }: Bounds2, axis: Axis): number => (min[axis] + max[axis]) / 2;
+
+/** The side of a rectangle that faces one way along an axis. */
+export const endOn = ({ min, max }: Bounds2, axis: Axis, way: number): number => way > 0 ? max[axis] : min[axis];
+
+/** A rectangle as a polygon. */
+export const boxPolygon = ({ min, max }: Bounds2): Polygon => ({ outer: rectangle(min, max), holes: [] });
+
+/** A length rounded to the 5 cm that plans are drawn in. */
+export const drawn = (length: number): number => Math.round(length * 20) / 20;
+
+/** The separate parts of a polygon that lie in a rectangle, whose sides may be infinitely far away. */
+export function partsIn(polygon: Polygon, { min, max }: Bounds2): Polygon[] {
+  const planes: HalfPlane[] = [];
+  if (min[0] > -Infinity) planes.push([[-1, 0], -min[0]]);
+  if (max[0] < Infinity) planes.push([[1, 0], max[0]]);
+  if (min[1] > -Infinity) planes.push([[0, -1], -min[1]]);
+  if (max[1] < Infinity) planes.push([[0, 1], max[1]]);
+  return piecesWithin([polygon], planes);
+}
+
+/** Where a strip that starts at `start` on an axis, and runs one `way` between `low` and `high`, first meets an edge. */
+export function reach(polygon: Polygon, axis: Axis, start: number, way: number, low: number, high: number): number {
+  const other = across(axis);
+  let least = Infinity;
+  for (const ring of [polygon.outer, ...polygon.holes]) {
+    for (let i = 0, j = ring.length - 1; i < ring.length; j = i++) {
+      const a = ring[j], b = ring[i], rise = b[other] - a[other];
+      if (Math.max(a[other], b[other]) <= low + SAME || Math.min(a[other], b[other]) >= high - SAME) continue;
+      const t0 = rise ? Math.max(0, Math.min(1, (low - a[other]) / rise)) : 0;
+      const t1 = rise ? Math.max(0, Math.min(1, (high - a[other]) / rise)) : 1;
+      const first = way * (a[axis] + t0 * (b[axis] - a[axis]) - start);
+      const last = way * (a[axis] + t1 * (b[axis] - a[axis]) - start);
+      if (Math.max(first, last) > SAME) least = Math.min(least, Math.max(0, Math.min(first, last)));
+    }
+  }
+  return start + way * least;
+}
+
+/** The area of a polygon that lies below `limit` on an axis. */
+export function areaBelow({ outer, holes }: Polygon, axis: Axis, limit: number): number {
+  const other = across(axis);
+  const ringArea = (ring: Ring): number => {
+    let area = 0;
+    for (let i = 0, j = ring.length - 1; i < ring.length; j = i++) {
+      const a = ring[j], b = ring[i], u0 = Math.min(a[axis], limit), u1 = Math.min(b[axis], limit);
+      if (u0 === u1) continue;
+      area += (u1 - u0) * (a[other] + ((u0 + u1) / 2 - a[axis]) / (b[axis] - a[axis]) * (b[other] - a[other]));
+    }
+    return axis ? area : -area;
+  };
+  return holes.reduce((sum, hole) => sum + ringArea(hole), ringArea(outer));
+}
+
+/** The corners at which a polygon turns inward. */
+export function innerCorners({ outer, holes }: Polygon): Vec2[] {
+  const corners: Vec2[] = [];
+  for (const ring of [outer, ...holes]) {
+    for (let i = 0, j = ring.length - 1, k = j - 1; i < ring.length; k = j, j = i++) {
+      const a = ring[k], b = ring[j], c = ring[i];
+      const turn = (b[0] - a[0]) * (c[1] - b[1]) - (b[1] - a[1]) * (c[0] - b[0]);
+      const ahead = (b[0] - a[0]) * (c[0] - b[0]) + (b[1] - a[1]) * (c[1] - b[1]);
+      if (turn < 0 && -turn > 0.5 * ahead) corners.push(b);
+    }
+  }
+  return corners;
+}

@@ -1,0 +1,143 @@
+import { innerBox } from "../../geometry/inner_box.ts";
+import { areaOf, type Bounds2, boundsOf, depthInside, type Polygon } from "../../geometry/polygon.ts";
+import { INSIDE_WALL, OUTSIDE_WALL } from "../plan.ts";
+import { type Axis, boxPolygon, partsIn, pointOn, SAME, sizeOn } from "./boxes.ts";
+
+/** An edge that runs `along` an axis, `at` a place on the other one. `out` is the way to its outside. */
+export interface Side {
+  readonly along: Axis;
+  readonly at: number;
+  readonly from: number;
+  readonly to: number;
+  readonly out: number;
+}
+
+/** The outline that a floor is planned in. */
+export interface Plate {
+  readonly outline: Polygon;
+  readonly sides: readonly Side[];
+}
+
+/** A part of a floor, measured as the room that it would be. */
+export interface Piece {
+  readonly plate: Plate;
+  readonly cell: Polygon;
+  readonly bounds: Bounds2;
+  readonly sides: readonly Side[];
+  readonly isBox: boolean;
+  /** Of the cell, and of the floor between its walls. */
+  readonly area: number;
+  readonly floorArea: number;
+  /** The sides of the largest rectangle between its walls. */
+  readonly width: number;
+  readonly length: number;
+  /** The length of its outside walls. */
+  readonly facade: number;
+}
+
+/** Half an inside wall. */
+export const HALF_WALL = INSIDE_WALL / 2;
+
+/** How much more of a cell an outside wall takes than an inside one. */
+export const RIM = OUTSIDE_WALL.house - HALF_WALL;
+
+/** The length of shared edge that takes a door with its jambs, in metres. */
+export const DOOR = 1.1;
+
+const ROOMY = 3; // m
+const STANDING = { out: 0.5, radius: 0.42 }; // m, a person inside a door, measured from the edges of the cell.
+
+/** Prepares an outline for planning. */
+export function plateOf(outline: Polygon): Plate {
+  return { outline, sides: sidesOf(outline) };
+}
+
+/** The edges of a polygon that lie along an axis. */
+export function sidesOf({ outer, holes }: Polygon): Side[] {
+  const sides: Side[] = [];
+  for (let r = -1; r < holes.length; r++) {
+    const ring = r < 0 ? outer : holes[r];
+    for (let i = 0, j = ring.length - 1; i < ring.length; j = i++) {
+      const a = ring[j], b = ring[i], along = Math.abs(a[1] - b[1]) < SAME ? 0 : 1;
+      if (along && Math.abs(a[0] - b[0]) >= SAME) continue;
+      const from = Math.min(a[along], b[along]), to = Math.max(a[along], b[along]);
+      sides.push({ along, at: a[1 - along], from, to, out: b[along] > a[along] === (along === 1) ? 1 : -1 });
+    }
+  }
+  return sides;
+}
+
+/** Measures a cell. */
+export function pieceOf(plate: Plate, cell: Polygon): Piece {
+  const sides = sidesOf(cell), bounds = boundsOf(cell.outer), area = areaOf(cell);
+  const corners = cell.holes.reduce((sum, hole) => sum + hole.length, cell.outer.length);
+  const isBox = corners === 4 && sides.length === 4;
+  // What the walls take at low x, high x, low y and high y.
+  const walls = [HALF_WALL, HALF_WALL, HALF_WALL, HALF_WALL];
+  let facade = 0, perimeter = 0;
+  for (const side of sides) {
+    perimeter += side.to - side.from;
+    for (const edge of plate.sides) {
+      const shared = overlap(side, edge);
+      if (shared <= SAME) continue;
+      facade += shared;
+      walls[(side.along ? 0 : 2) + (side.out > 0 ? 1 : 0)] = OUTSIDE_WALL.house;
+    }
+  }
+  // Cuts are square, so a slanted edge is an outside wall.
+  for (const ring of sides.length < corners ? [cell.outer, ...cell.holes] : []) {
+    for (let i = 0, j = ring.length - 1; i < ring.length; j = i++) {
+      const dx = ring[i][0] - ring[j][0], dy = ring[i][1] - ring[j][1], length = Math.sqrt(dx * dx + dy * dy);
+      if (Math.abs(dx) < SAME || Math.abs(dy) < SAME) continue;
+      facade += length;
+      perimeter += length;
+      const x = dy > 0 ? 1 : 0, y = dx < 0 ? 3 : 2;
+      walls[x] = Math.max(walls[x], OUTSIDE_WALL.house * Math.abs(dy) / length);
+      walls[y] = Math.max(walls[y], OUTSIDE_WALL.house * Math.abs(dx) / length);
+    }
+  }
+  const box = isBox ? bounds : innerBox(cell, ROOMY);
+  const x = Math.max(0, sizeOn(box, 0) - walls[0] - walls[1]), y = Math.max(0, sizeOn(box, 1) - walls[2] - walls[3]);
+  const floorArea = isBox ? x * y : Math.max(x * y, area - HALF_WALL * perimeter - RIM * facade);
+  return { plate, cell, bounds, sides, isBox, area, floorArea, width: Math.min(x, y), length: Math.max(x, y), facade };
+}
+
+/** The separate parts of a piece that lie in a rectangle. */
+export function piecesIn(piece: Piece, box: Bounds2): Piece[] {
+  const { plate, bounds: { min, max } } = piece;
+  const x0 = Math.max(min[0], box.min[0]), x1 = Math.min(max[0], box.max[0]);
+  const y0 = Math.max(min[1], box.min[1]), y1 = Math.min(max[1], box.max[1]);
+  if (x1 - x0 < SAME || y1 - y0 < SAME) return [];
+  if (piece.isBox) return [pieceOf(plate, boxPolygon({ min: [x0, y0], max: [x1, y1] }))];
+  return partsIn(piece.cell, box).map((cell) => pieceOf(plate, cell));
+}
+
+/** The length that two sides have in common. */
+export function overlap(a: Side, b: Side): number {
+  if (a.along !== b.along || Math.abs(a.at - b.at) > SAME) return 0;
+  return Math.max(0, Math.min(a.to, b.to) - Math.max(a.from, b.from));
+}
+
+/** The stretches of a piece's edge that face some other sides and could take a door. */
+export function doorways(piece: Piece, others: readonly Side[]): Side[] {
+  const found: Side[] = [];
+  for (const side of piece.sides) {
+    for (const other of others) {
+      if (side.out === other.out || overlap(side, other) < DOOR - SAME) continue;
+      const { along, at, out } = side;
+      const shared = { along, at, from: Math.max(side.from, other.from), to: Math.min(side.to, other.to), out };
+      if (takesDoor(piece, shared)) found.push(shared);
+    }
+  }
+  return found;
+}
+
+function takesDoor({ plate, cell, isBox }: Piece, { along, at, from, to, out }: Side): boolean {
+  const rimAt = (end: number): number => depthInside(plate.outline, pointOn(along, end, at)) < RIM / 2 ? RIM : 0;
+  if (to - from < DOOR + 2 * RIM && to - from - rimAt(from) - rimAt(to) < DOOR - SAME) return false;
+  if (isBox) return true;
+  return [(from + to) / 2, from + DOOR / 2, to - DOOR / 2].some((u) => {
+    const stand = pointOn(along, u, at - out * STANDING.out);
+    return depthInside(cell, stand) >= STANDING.radius && depthInside(plate.outline, stand) >= STANDING.radius + RIM;
+  });
+}

@@ -1,0 +1,157 @@
+import table from "../../../data/house_rooms.json" with { type: "json" };
+import type { ResolvedOptions } from "../../model/options.ts";
+import type { Piece } from "./piece.ts";
+
+/** What a room of a house is for. */
+export type HouseUse = keyof typeof table;
+
+/** The least that a room of each use can be, what it aims at, and what it costs to leave it without a window. */
+export type RoomSizes = Readonly<Record<HouseUse, (typeof table)[HouseUse]>>;
+
+/** A room that a floor should have. */
+export interface Wish {
+  readonly use: HouseUse;
+  /** Of its cell, walls included. */
+  readonly area: number;
+  /** Lower ones are kept when the floor runs out. */
+  readonly rank: number;
+  /** Whether it needs a door from the hall. */
+  readonly onHall: boolean;
+}
+
+/** What one floor is for. */
+export interface Brief {
+  /** The rooms without which it is no good. */
+  readonly needs: readonly HouseUse[];
+  /** Its rooms in their order around the hall. Those of `rank` 0 come first as it grows, then 1, and so on. */
+  readonly rooms: readonly { use: HouseUse; rank: number; scale?: number; inner?: boolean }[];
+}
+
+const MASTER = [
+  { use: "bedroom", rank: 0, scale: 1.25 },
+  { use: "bathroom", rank: 6, scale: 0.85, inner: true },
+  { use: "closet", rank: 8, inner: true },
+] as const;
+
+/** The floors that houses are made of. A town house has its kitchen below and its living room over that. */
+export const BRIEFS = {
+  bungalow: {
+    needs: ["living", "kitchen", "bathroom", "bedroom"],
+    rooms: [
+      { use: "hall", rank: 2 },
+      { use: "living", rank: 0 },
+      { use: "dining", rank: 4 },
+      { use: "kitchen", rank: 0 },
+      { use: "storage", rank: 5, inner: true },
+      { use: "living", rank: 11, scale: 0.8 },
+      { use: "office", rank: 7 },
+      { use: "bedroom", rank: 1, scale: 0.9 },
+      { use: "bathroom", rank: 0, scale: 1.1 },
+      { use: "bedroom", rank: 3, scale: 0.9 },
+      { use: "bedroom", rank: 9 },
+      { use: "bathroom", rank: 10 },
+      ...MASTER,
+    ],
+  },
+  day: {
+    needs: ["living", "kitchen"],
+    rooms: [
+      { use: "hall", rank: 2 },
+      { use: "living", rank: 0, scale: 1.1 },
+      { use: "dining", rank: 3 },
+      { use: "kitchen", rank: 0, scale: 1.1 },
+      { use: "storage", rank: 5, inner: true },
+      { use: "living", rank: 7, scale: 0.8 },
+      { use: "bedroom", rank: 6 },
+      { use: "bathroom", rank: 1, scale: 0.85 },
+      { use: "office", rank: 4 },
+    ],
+  },
+  night: {
+    needs: ["bathroom", "bedroom"],
+    rooms: [
+      { use: "bedroom", rank: 1 },
+      { use: "bathroom", rank: 0, scale: 1.15 },
+      { use: "bedroom", rank: 2, scale: 0.9 },
+      { use: "storage", rank: 9 },
+      { use: "office", rank: 10 },
+      { use: "bedroom", rank: 7 },
+      { use: "bathroom", rank: 11 },
+      ...MASTER,
+    ],
+  },
+  townKitchen: {
+    needs: ["kitchen"],
+    rooms: [{ use: "dining", rank: 1 }, { use: "kitchen", rank: 0 }, { use: "bathroom", rank: 2, scale: 0.8 }],
+  },
+  townLiving: {
+    needs: ["living"],
+    rooms: [{ use: "living", rank: 0 }, { use: "bedroom", rank: 1 }, { use: "bathroom", rank: 2 }],
+  },
+} as const satisfies Record<string, Brief>;
+
+const WITH_WALLS = 1.2; // A cell's area over its floor's.
+const MORE_ROOMS: readonly HouseUse[] = ["bedroom", "bathroom", "bedroom", "office", "living", "bedroom", "storage"];
+const LAST_RANK = 20;
+const WINDOW = 1.5; // m of outside wall
+
+/** The built-in room sizes, with the user's laid over them. */
+export function roomSizesOf({ house: { rooms } }: ResolvedOptions): RoomSizes {
+  const sizes = { ...table };
+  for (const [use, { area, width }] of Object.entries(rooms ?? {}) as [HouseUse, { area?: number; width?: number }][]) {
+    sizes[use] = { ...table[use], area: area ?? table[use].area, width: width ?? table[use].width };
+  }
+  return sizes;
+}
+
+/** The rooms that fill an area, in their order around the hall. */
+export function wishesFor({ rooms }: Brief, sizes: RoomSizes, area: number, foyer: boolean): Wish[] {
+  const wishes = rooms.filter(({ use }) => foyer || use !== "hall").map(({ use, rank, scale = 1, inner }) => (
+    { use, rank, area: sizes[use].area * scale * WITH_WALLS, onHall: !inner && use !== "dining" && use !== "kitchen" }
+  ));
+  let left = area, last = 0;
+  for (const { area, rank } of wishes.toSorted((a, b) => a.rank - b.rank)) {
+    if (rank > 0 && left < 0.6 * area) return wishes.filter(({ rank }) => rank <= last);
+    [left, last] = [left - area, rank];
+  }
+  for (let i = 0; left > 2 * sizes.bedroom.area; i++) {
+    wishes.push(spareWish(MORE_ROOMS[i % MORE_ROOMS.length], sizes));
+    left -= wishes.at(-1)!.area;
+  }
+  return wishes;
+}
+
+/** Drops or adds wishes until they about fill a piece. */
+export function suited(wishes: readonly Wish[], piece: Piece, sizes: RoomSizes): readonly Wish[] {
+  let kept = wishes;
+  while (kept.length > 1 && 0.75 * areaOfWishes(kept) > piece.area) {
+    const last = kept.reduce((a, b) => b.rank >= a.rank ? b : a);
+    kept = kept.filter((wish) => wish !== last);
+  }
+  while (!kept.length || (1.45 * areaOfWishes(kept) < piece.area && piece.area > 1.7 * sizes.bedroom.area)) {
+    const left = (piece.area - areaOfWishes(kept)) / WITH_WALLS;
+    const use = (["bedroom", "bathroom", "storage"] as const).find((use) => left > 0.75 * sizes[use].area);
+    kept = [...kept, spareWish(use ?? "closet", sizes)];
+  }
+  return kept;
+}
+
+function spareWish(use: HouseUse, sizes: RoomSizes): Wish {
+  return { use, rank: LAST_RANK, area: sizes[use].area * WITH_WALLS, onHall: use === "bedroom" };
+}
+
+/** The area that some wishes take. */
+export function areaOfWishes(wishes: readonly Wish[]): number {
+  let area = 0;
+  for (const wish of wishes) area += wish.area;
+  return area;
+}
+
+/** How badly a piece suits a use: 0 is ideal, 1 is a fault that one would notice, and infinite will not do. */
+export function misfit({ floorArea, width, length, facade }: Piece, size: RoomSizes[HouseUse]): number {
+  const dark = facade < WINDOW ? size.daylight : 0;
+  if (width < size.leastWidth || width * length < size.leastArea || dark >= 100) return Infinity;
+  const off = Math.log(floorArea / size.area), long = Math.max(0, length / width / size.proportion - 1);
+  const ragged = 1 - width * length / floorArea;
+  return 3 * off * off + 4 * long + 1.5 * Math.max(0, size.width - width) + (2 + 6 * ragged) * ragged + dark;
+}

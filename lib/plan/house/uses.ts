@@ -1,0 +1,193 @@
+import type { Lot } from "./divide.ts";
+import { doorways, type Side } from "./piece.ts";
+import { type Brief, type HouseUse, misfit, type RoomSizes } from "./program.ts";
+
+/** A room with its use, and the index of the room from which it is entered: `HALL` for the hall. */
+export interface UsedRoom extends Lot {
+  use?: HouseUse;
+  parent?: number;
+  readonly neighbours: number[];
+  readonly onHall: boolean;
+}
+
+/** The `parent` of a room that is entered from the hall. */
+export const HALL = -1;
+
+const DAY_ROOMS: readonly (HouseUse | undefined)[] = ["living", "dining", "kitchen"];
+const OTHER_ROOMS: readonly HouseUse[] = ["bedroom", "office", "bathroom", "living", "dining", "storage", "closet"];
+const EN_SUITE: readonly (HouseUse | undefined)[] = ["bathroom", "closet", "storage"];
+// Costs, on the scale of `misfit`.
+const AS_WISHED = -0.3, NO_DINING = 0.8, KITCHEN_APART = 1.5, NO_ENTRANCE = 1.2, OFF_HALL = 1;
+// Of each room past those that the floor wished for.
+const SURPLUS: Record<HouseUse, number> = {
+  bedroom: 0,
+  office: 0.7,
+  bathroom: 1,
+  living: 1.2,
+  dining: 3,
+  kitchen: Infinity,
+  hall: 1,
+  storage: 0.6,
+  closet: 0.3,
+};
+
+/** Gives each room the use that suits it and its neighbours, and says what that costs. Undefined when none will do. */
+export function assignUses(
+  lots: readonly Lot[],
+  hall: readonly Side[],
+  brief: Brief,
+  wished: readonly HouseUse[],
+  sizes: RoomSizes,
+): { rooms: UsedRoom[]; cost: number } | undefined {
+  const rooms = linked(lots, hall), left = [...wished];
+  const fit = (room: UsedRoom, use: HouseUse): number =>
+    misfit(room.piece, sizes[use]) + (room.wishes[0].use === use ? AS_WISHED : 0) - AS_WISHED;
+  // What a room costs if it is not chosen for a use that the floor needs.
+  const otherwise = rooms.map((room) =>
+    Math.min(
+      6,
+      ...OTHER_ROOMS.map((use) => fit(room, use) + (use === "bedroom" ? (room.onHall ? 0 : 2) : SURPLUS[use])),
+    )
+  );
+  const gain = (i: number, use: HouseUse): number => fit(rooms[i], use) - otherwise[i];
+  let cost = 0;
+  const give = (i: number, use: HouseUse, extra = 0): void => {
+    cost += misfit(rooms[i].piece, sizes[use]) + extra;
+    rooms[i].use = use;
+    if (left.includes(use)) left.splice(left.indexOf(use), 1);
+  };
+  const giveBest = (use: HouseUse, extraFor: (room: UsedRoom, i: number) => number, most = Infinity): boolean => {
+    let best = -1, least = most;
+    rooms.forEach((room, i) => {
+      const each = room.use ? Infinity : gain(i, use) + extraFor(room, i);
+      if (each < least) [best, least] = [i, each];
+    });
+    if (best >= 0) give(best, use, extraFor(rooms[best], best));
+    return best >= 0;
+  };
+
+  const day = dayRooms(rooms, brief, left.includes("dining"), gain);
+  if (!day) return undefined;
+  for (const [i, use] of day.uses) give(i, use);
+  cost += day.extra;
+  const entrance = ({ onHall, piece, neighbours }: UsedRoom): number =>
+    !onHall || piece.facade < 1.6 ? Infinity : neighbours.some((j) => rooms[j].use === "living") ? 0 : 0.3;
+  if (left.includes("hall") && !giveBest("hall", entrance, NO_ENTRANCE)) cost += NO_ENTRANCE;
+
+  const order = setParents(rooms);
+  if (order.length < rooms.length) return undefined;
+  const childrenOf = (i: number): UsedRoom[] => rooms.filter(({ parent }) => parent === i);
+  if (left.includes("bathroom")) {
+    const shared = (room: UsedRoom, i: number): number => childrenOf(i).length ? Infinity : room.onHall ? 0 : 3.5;
+    if (!giveBest("bathroom", shared, brief.needs.includes("bathroom") ? Infinity : 1.5)) cost += 1.5;
+  }
+  for (const i of order.reverse()) {
+    const room = rooms[i], children = childrenOf(i), from = rooms[room.parent!];
+    if (room.use) continue;
+    let best: HouseUse | undefined, least = Infinity;
+    for (const use of children.length ? [...OTHER_ROOMS, "hall" as const] : OTHER_ROOMS) {
+      const each = misfit(room.piece, sizes[use]) + (left.includes(use) ? 0 : SURPLUS[use]) +
+        passing(use, children) + (from ? entering(use, from.use) : 0);
+      if (each < least) [best, least] = [use, each];
+    }
+    if (!best) return undefined;
+    give(i, best, least - misfit(room.piece, sizes[best]));
+  }
+  return brief.needs.every((need) => rooms.some(({ use }) => use === need)) ? { rooms, cost } : undefined;
+}
+
+function linked(lots: readonly Lot[], hall: readonly Side[]): UsedRoom[] {
+  const rooms = lots.map(({ piece, wishes }): UsedRoom => (
+    { piece, wishes, neighbours: [], onHall: doorways(piece, hall).length > 0, use: undefined, parent: undefined }
+  ));
+  rooms.forEach(({ piece: a, neighbours }, i) => {
+    for (let j = 0; j < i; j++) {
+      const b = rooms[j].piece, { min, max } = b.bounds, gap = 0.01;
+      if (min[0] > a.bounds.max[0] + gap || max[0] < a.bounds.min[0] - gap) continue;
+      if (min[1] > a.bounds.max[1] + gap || max[1] < a.bounds.min[1] - gap) continue;
+      if (!doorways(b, doorways(a, b.sides)).length) continue;
+      neighbours.push(j);
+      rooms[j].neighbours.push(i);
+    }
+  });
+  return rooms;
+}
+
+/** Chooses the living room, the kitchen and perhaps a dining room, so that they open into each other and the hall. */
+function dayRooms(
+  rooms: readonly UsedRoom[],
+  { needs }: Brief,
+  dines: boolean,
+  gain: (i: number, use: HouseUse) => number,
+): { uses: [number, HouseUse][]; extra: number } | undefined {
+  const NONE = -1, gains = (use: HouseUse): number[] => rooms.map((_, i) => gain(i, use));
+  const [asLiving, asKitchen, asDining] = (["living", "kitchen", "dining"] as const).map(gains);
+  const bestOf = (use: HouseUse, costs: number[]): number[] =>
+    !needs.includes(use) ? [NONE] : rooms.map((_, i) => i).filter((i) => costs[i] < Infinity)
+      .sort((a, b) => costs[a] - costs[b]).slice(0, 8);
+  const touch = (a: number, b: number): boolean => a !== NONE && rooms[a].neighbours.includes(b);
+  const onHall = (i: number): boolean => i !== NONE && rooms[i].onHall;
+  const reached = (i: number, a: number, b: number): boolean =>
+    i === NONE || onHall(i) || (touch(i, a) && (onHall(a) || (touch(a, b) && onHall(b)))) ||
+    (touch(i, b) && (onHall(b) || (touch(b, a) && onHall(a))));
+  let best: ReturnType<typeof dayRooms>, least = Infinity;
+  const kitchens = bestOf("kitchen", asKitchen);
+  for (const living of bestOf("living", asLiving)) {
+    for (const kitchen of kitchens) {
+      if (kitchen === living && kitchen !== NONE) continue;
+      for (const dining of [NONE, ...rooms[kitchen]?.neighbours ?? []]) {
+        if (dining === living && dining !== NONE) continue;
+        if (!reached(living, kitchen, dining) || !reached(kitchen, living, dining)) continue;
+        const together = living === NONE || kitchen === NONE || touch(living, kitchen) || touch(living, dining);
+        const extra = (together ? 0 : KITCHEN_APART) + (living === NONE || onHall(living) ? 0 : OFF_HALL) +
+          (dines === (dining !== NONE) ? 0 : NO_DINING);
+        const cost = extra + (asLiving[living] ?? 0) + (asKitchen[kitchen] ?? 0) + (asDining[dining] ?? 0);
+        if (cost >= least) continue;
+        const uses: [number, HouseUse][] = [[living, "living"], [kitchen, "kitchen"], [dining, "dining"]];
+        [best, least] = [{ uses: uses.filter(([i]) => i !== NONE), extra }, cost];
+      }
+    }
+  }
+  return best;
+}
+
+/** Decides from where each room is entered, and lists those that can be reached, outward from the hall. */
+function setParents(rooms: readonly UsedRoom[]): number[] {
+  const order = rooms.flatMap(({ onHall }, i) => onHall ? [i] : []);
+  for (const i of order) rooms[i].parent = HALL;
+  const welcome = (room: UsedRoom, from: UsedRoom): number => {
+    if (room.use) return DAY_ROOMS.includes(from.use) ? 0 : 100;
+    const small = room.piece.width < 2.2 || room.piece.floorArea < 7;
+    if (from.use) return from.use === "hall" ? 0 : from.use === "kitchen" ? 3 : 2;
+    return (small ? 1 : 4) + 10 / from.piece.floorArea + (from.parent === HALL ? 0 : 2);
+  };
+  for (let pending = rooms.filter(({ onHall }) => !onHall); pending.length;) {
+    let best: UsedRoom | undefined, parent = HALL, least = Infinity;
+    for (const room of pending) {
+      for (const j of room.neighbours) {
+        const cost = rooms[j].parent === undefined ? Infinity : welcome(room, rooms[j]);
+        if (cost < least) [best, parent, least] = [room, j, cost];
+      }
+    }
+    if (!best) break;
+    best.parent = parent;
+    order.push(rooms.indexOf(best));
+    pending = pending.filter((room) => room !== best);
+  }
+  return order;
+}
+
+/** The cost of walking through a room of this use to reach some others. */
+function passing(use: HouseUse, children: readonly UsedRoom[]): number {
+  if (!children.length || DAY_ROOMS.includes(use) || use === "hall") return 0;
+  if (use === "closet" || use === "bathroom") return children.every((c) => c.use === "closet") ? 2 : Infinity;
+  const own = children.every((child) => EN_SUITE.includes(child.use));
+  return use === "bedroom" ? (own ? 0 : Infinity) : own ? 1 : 2;
+}
+
+/** The cost of entering a room of this use from another room, which may not have its use yet. */
+function entering(use: HouseUse, from: HouseUse | undefined): number {
+  if (from === "hall" || use === "closet" || use === "storage") return 0;
+  if (use === "bathroom") return from === "kitchen" ? 5 : from ? 3 : 0;
+  return (use === "bedroom" ? 2 : 0.5) + (from === "kitchen" ? 1 : from ? 0 : 2);
+}
