@@ -1,6 +1,7 @@
 import { type Bounds2, boundsOf } from "../geometry/polygon.ts";
 import { along3, cross3, flatten, type Vec3 } from "../geometry/vec3.ts";
 import { type AirPart, isMover, isVent, type Port } from "../model/air.ts";
+import { armLengths } from "../solids/duct_shapes.ts";
 
 /** A straight bar that holds part of a duct: the face of `port`, grown by `margin`, swept to `to`. */
 export interface Envelope {
@@ -29,7 +30,10 @@ export function envelopesOf(part: AirPart): Envelope[] {
       return part.ports.map((port) => envelope(port, part.corner, ELBOW_BULGE));
     case "tee":
     case "boot":
-      return part.ports.map((port) => envelope(port, part.centre, 0));
+      return armLengths(part).flatMap((length, i) => {
+        const port = part.ports[i];
+        return length > 0 ? envelope(port, along3(port.at, port.direction, -length), 0) : [];
+      });
     default:
       return [envelope(first, second.at, CASING)];
   }

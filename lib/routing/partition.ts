@@ -60,7 +60,8 @@ function balancedOwners(
 // A node that no root reaches goes to the first, whose router then reports it.
 function nearestRoots(arcs: Arcs, roots: readonly number[], handicaps: readonly number[]): number[] {
   const owners = arcs.first.map(() => 0), costs = arcs.first.map(() => Infinity), queue = new FlatQueue<number>();
-  const fixed = new Set(roots);
+  // A root must not win a stretch of trunk by way of a branch that could not feed it.
+  const fixed = new Set(roots), widest = arcs.capacity.reduce((a, b) => Math.max(a, b), 0);
   roots.forEach((root, i) => {
     owners[root] = i;
     queue.push(root, costs[root] = handicaps[i]);
@@ -69,7 +70,7 @@ function nearestRoots(arcs: Arcs, roots: readonly number[], handicaps: readonly 
     const spent = queue.peekValue()!, node = queue.pop()!;
     if (spent > costs[node]) continue;
     for (let arc = arcs.first[node]; arc >= 0; arc = arcs.next[arc]) {
-      const to = arcs.head[arc], total = spent + arcs.cost[arc];
+      const to = arcs.head[arc], total = spent + arcs.cost[arc] * (widest / arcs.capacity[arc]) ** 2;
       if (total >= costs[to] || fixed.has(to)) continue;
       owners[to] = owners[node];
       queue.push(to, costs[to] = total);

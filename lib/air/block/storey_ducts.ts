@@ -9,9 +9,9 @@ import { type LoadedRoom, type RoomAir, storeyAir } from "../needs.ts";
 import type { Slot, Slots } from "../shaft_slots.ts";
 import type { Works } from "../works.ts";
 import { ceilingPatches, type Floor, type Layer, netFor, type Patch, trackPatch } from "../zone/obstacles.ts";
-import { placeVents, type Spot, type VentRules } from "../zone/place_vents.ts";
+import { placeVents, type Spot, type VentRules, type Zone } from "../zone/place_vents.ts";
 import { addRoomVents, raise } from "../zone/raise.ts";
-import { routeZone, type Twig, type Zone } from "../zone/route_zone.ts";
+import { routeZone, type Twig } from "../zone/route_zone.ts";
 
 type System = VentRules["system"];
 
@@ -65,7 +65,7 @@ export function layStorey(
   const ceiling = [...ceilingPatches(floor), ...reserved];
   return zones.map((zone, i) => {
     const below = zones.slice(i + 1), taken = [...ceiling, ...below.flatMap(({ net }) => net.tracks.map(trackPatch))];
-    const before = taken.length, spots = placeVents(zone.net, floor, air, zone.rules, taken);
+    const before = taken.length, spots = placeVents(works, zone, floor, air, taken);
     ceiling.push(...taken.slice(before));
     for (const { at, direction, neck } of spots) {
       const drop = barriersAround(turnedRectangle(at, direction, neck, neck), "", `${zone.rules.system} duct`);

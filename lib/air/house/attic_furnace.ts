@@ -163,7 +163,16 @@ function sizeFor({ sizer }: Works, flows: FurnaceFlows, widestAtSide: number): F
 
 function reachRiser(net: TrackNet, { supply }: Slots, axis: Vec2): number | undefined {
   const reach = Math.max(supply.limit.width, supply.limit.height) / 2 + net.spacing.collar;
-  const outlet = { width: supply.width, range: RANGE, reach, axis, open: false };
+  const outlet = {
+    width: supply.width,
+    range: RANGE,
+    reach,
+    axis,
+    open: false,
+    flow: 0,
+    capacity: Infinity,
+    mostWalls: Infinity,
+  };
   const attached = attach(net, supply.riser, outlet) ??
     (probe(net, supply.riser, outlet, 1, { rays: 40 }) ? attach(net, supply.riser, outlet) : undefined);
   net.block(barriersAround(supply.outline, "", "supply riser"));

@@ -5,9 +5,9 @@ import { loadedRooms, type RoomAir, storeyAir, sum, totalOf } from "../needs.ts"
 import { riserThrough, type Slots, slotsOf } from "../shaft_slots.ts";
 import type { Works } from "../works.ts";
 import { ceilingPatches, type Floor, floorsOf, type Patch, trackPatch } from "../zone/obstacles.ts";
-import { placeVents } from "../zone/place_vents.ts";
+import { placeVents, type Zone } from "../zone/place_vents.ts";
 import { addRoomVents, raise } from "../zone/raise.ts";
-import { routeZone, type Zone } from "../zone/route_zone.ts";
+import { routeZone } from "../zone/route_zone.ts";
 import { Attic } from "./attic.ts";
 import { addAtticFurnace, placeAtticFurnace } from "./attic_furnace.ts";
 import { addExhausts } from "./exhausts.ts";
@@ -116,7 +116,7 @@ function ductStorey(
   const trunks = overhead ? net.tracks.map(trackPatch) : [];
   const drops = addExhausts(works, floor, air, [...ceiling, ...trunks], floor === floors.at(-1) ? attic : undefined);
   if (overhead) net.block(drops.flatMap(({ outline }) => barriersAround(outline, "", "exhaust duct")));
-  const spots = placeVents(net, floor, air, rules, overhead ? [...ceiling, ...drops] : floorPatches(floor));
+  const spots = placeVents(works, zone, floor, air, overhead ? [...ceiling, ...drops] : floorPatches(floor));
   const [tree] = routeZone(works, zone, spots, riser ? [{ node: riser.node, flow: flowOf(riser.first) }] : []);
   const leaves = addRoomVents(works, floor, spots, rules, layer);
   if (riser) leaves.set(riser.node, riser.first);

@@ -4,8 +4,7 @@ import { barriersAround } from "../../routing/tracks/strips.ts";
 import { layTrunks } from "../../routing/tracks/trunks.ts";
 import type { Slots } from "../shaft_slots.ts";
 import { type Floor, type Layer, netFor, type Patch, stripPatch, trackPatch } from "../zone/obstacles.ts";
-import type { VentRules } from "../zone/place_vents.ts";
-import type { Zone } from "../zone/route_zone.ts";
+import type { VentRules, Zone } from "../zone/place_vents.ts";
 import { openingsOf } from "../zone/wishes.ts";
 import type { Attic } from "./attic.ts";
 

@@ -1,10 +1,12 @@
-import { turnedRectangle } from "../../geometry/polygon.ts";
+import { areaOf, turnedRectangle } from "../../geometry/polygon.ts";
 import { distanceToSegment, type Vec2 } from "../../geometry/vec2.ts";
 import type { Vent } from "../../model/air.ts";
+import type { RoomUse } from "../../model/uses.ts";
 import { attach, type Outlet, probe, snapToTracks } from "../../routing/tracks/branches.ts";
 import { SAME_PLACE, type TrackNet } from "../../routing/tracks/track_net.ts";
 import type { RoomAir } from "../needs.ts";
-import { type Floor, type Patch, patchOf } from "./obstacles.ts";
+import type { Works } from "../works.ts";
+import { type Floor, type Layer, type Patch, patchOf } from "./obstacles.ts";
 import { type Reach, RoomSearch } from "./room_search.ts";
 import { ceilingWishes, floorWishes } from "./wishes.ts";
 
@@ -18,6 +20,14 @@ export interface VentRules {
   readonly width: number;
   /** Whether tracks run as far as they can, as in an attic or a basement. */
   readonly open: boolean;
+}
+
+/** One system on one storey: its tracks, the nodes at which air enters or leaves them, and its vents. */
+export interface Zone {
+  readonly net: TrackNet;
+  readonly layer: Layer;
+  readonly rules: VentRules;
+  readonly roots: readonly number[];
 }
 
 /** A place for a vent, in plan. */
@@ -46,26 +56,26 @@ interface Wanted extends Pick<Spot, "room" | "flow" | "neck" | "face"> {
 const NECK_VELOCITY = 2.5; // m/s
 const NECKS = [0.2, 0.25, 0.3, 0.35, 0.4]; // m
 const LAY_IN = 0.595; // m, the face of a diffuser in a ceiling of 600 mm tiles.
+const TILED: readonly RoomUse[] = ["office", "meeting", "shop", "lobby"];
+const MOST_AREA = 40; // m² of floor for one supply vent.
 const RIM = 0.04; // m
 const RANGE = 60; // m that a branch may run straight.
-// A vent that finds no track close by waits, because the tracks of other vents may come its way.
+// A vent that finds no direct way close by waits, because the tracks of other vents may come its way.
+const WALLS_CROSSED = [1, 2, 3];
 const NEAR: Reach = { radius: 1.1, step: 0.25 };
 const ANYWHERE: readonly Reach[] = [{ radius: 3, step: 0.125 }, { radius: 12, step: 0.5 }];
 const MOST_TRIES = 250, MOST_PROBES = 12, RAYS_A_PROBE = 150;
 
 /** Gives each room as many vents as its air needs, spread evenly, each on a track and off the patches in `taken`. */
-export function placeVents(
-  net: TrackNet,
-  floor: Floor,
-  air: readonly RoomAir[],
-  rules: VentRules,
-  taken: Patch[],
-): Spot[] {
-  const spots: Spot[] = [], placed = (spot?: Spot): boolean => spot !== undefined && spots.push(spot) > 0;
-  let waiting = wantedVents(net, floor, air, rules, taken);
-  for (let before = Infinity; waiting.length < before;) {
-    before = waiting.length;
-    waiting = waiting.filter((vent) => !placed(placeWithin(net, vent, NEAR)));
+export function placeVents(works: Works, zone: Zone, floor: Floor, air: readonly RoomAir[], taken: Patch[]): Spot[] {
+  const { net } = zone,
+    spots: Spot[] = [],
+    placed = (spot?: Spot): boolean => spot !== undefined && spots.push(spot) > 0;
+  let waiting = wantedVents(works, zone, floor, air, taken);
+  for (const mostWalls of WALLS_CROSSED) {
+    waiting = waiting.filter((vent) =>
+      !placed(placeWithin(net, { ...vent, outlet: { ...vent.outlet, mostWalls } }, NEAR))
+    );
   }
   for (const vent of waiting) {
     const found = placed(placeWithin(net, vent, NEAR)) || placed(placeByProbe(net, vent, 1)) ||
@@ -76,18 +86,24 @@ export function placeVents(
 }
 
 // Corridors go first, for their vents must sit on a trunk, and then small rooms, which have the least choice.
-function wantedVents(net: TrackNet, floor: Floor, air: readonly RoomAir[], rules: VentRules, taken: Patch[]): Wanted[] {
-  const { system, mount, mostFlow, width, open } = rules;
+function wantedVents(
+  works: Works,
+  { net, layer, rules }: Zone,
+  floor: Floor,
+  air: readonly RoomAir[],
+  taken: Patch[],
+): Wanted[] {
+  const { system, mount, mostFlow, width, open } = rules, supplies = system === "supply";
+  const capacity = works.sizer.capacity({ width, height: layer.height }), reach = width / 2 + net.spacing.collar;
   const rank = ({ room, [system]: flow }: RoomAir): number => room.use === "corridor" || room.use === "hall" ? 0 : flow;
   return air.filter((each) => each[system] > 0).sort((a, b) => rank(a) - rank(b)).flatMap(
     ({ room, [system]: total }) => {
-      const count = Math.ceil(total / mostFlow - 1e-9), flow = total / count, search = new RoomSearch(room, taken);
+      const count = Math.ceil(Math.max(total / mostFlow, supplies ? areaOf(room.outline) / MOST_AREA : 0) - 1e-9);
+      const flow = total / count, search = new RoomSearch(room, taken);
       const neck = Math.min(width, NECKS.find((side) => flow <= side * side * NECK_VELOCITY) ?? width);
-      const face = neck > NECKS[0] && room.use !== "hall" ? LAY_IN : neck + 2 * RIM;
-      const outlet = { width, range: RANGE, reach: width / 2 + net.spacing.collar, axis: search.axis, open };
-      const wishes = mount === "floor"
-        ? floorWishes(floor, room, count)
-        : ceilingWishes(floor, room, count, system === "supply");
+      const face = TILED.includes(room.use) ? LAY_IN : neck + 2 * RIM;
+      const outlet = { width, range: RANGE, reach, axis: search.axis, open, flow, capacity, mostWalls: Infinity };
+      const wishes = mount === "floor" ? floorWishes(floor, room, count) : ceilingWishes(floor, room, count, supplies);
       return wishes.map((wish) => ({ room: floor.spaces.indexOf(room), flow, neck, face, wish, search, outlet }));
     },
   );

@@ -4,18 +4,8 @@ import { partition } from "../../routing/partition.ts";
 import type { Terminal } from "../../routing/problem.ts";
 import { solve } from "../../routing/solve.ts";
 import { edgesOf } from "../../routing/tracks/track_graph.ts";
-import type { TrackNet } from "../../routing/tracks/track_net.ts";
 import type { Works } from "../works.ts";
-import type { Layer } from "./obstacles.ts";
-import type { Spot, VentRules } from "./place_vents.ts";
-
-/** One system on one storey: its tracks, the nodes at which air enters or leaves them, and its vents. */
-export interface Zone {
-  readonly net: TrackNet;
-  readonly layer: Layer;
-  readonly rules: VentRules;
-  readonly roots: readonly number[];
-}
+import type { Spot, Zone } from "./place_vents.ts";
 
 /** A node of a routed tree, in plan, with the width of the track from its parent. */
 export interface Twig {
@@ -26,7 +16,7 @@ export interface Twig {
 }
 
 // Under a ceiling, ducts belong over the corridor, and each wall that they cross needs a hole.
-const COSTS = { open: { branch: 1, wall: 2 }, enclosed: { branch: 1.6, wall: 2 } } as const;
+const COSTS = { open: { branch: 1, wall: 2 }, enclosed: { branch: 1.6, wall: 4 } } as const;
 
 /** Routes a zone with the building's router, marks the spots that it misses, and gives the tree at each root. */
 export function routeZone(works: Works, zone: Zone, spots: readonly Spot[], risers: readonly Terminal[] = []): Twig[] {

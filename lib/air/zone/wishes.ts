@@ -13,6 +13,7 @@ export interface RoomOpening extends Pick<Opening, "kind" | "width"> {
 
 const CORRIDOR_STEP = 0.5; // m
 const REGISTER_FROM_WALL = 0.28; // m
+const OFF_SUPPLY = 1.3; // m by which grilles leave the middles, and the lines through them, to the supply vents.
 const HALVINGS = 6;
 
 /** The doors, archways and windows in a room's walls. */
@@ -37,7 +38,10 @@ export function ceilingWishes(floor: Floor, room: Space, count: number, supplies
   if (onCentreline.length >= count) return evenlyFrom(onCentreline, count);
   const middles = spread(room.outline.outer, heading2(room.axis), count);
   const toward = count === 1 && openingsOf(floor, room).find(({ kind }) => (kind === "window") === supplies);
-  if (!toward) return middles;
+  if (!toward) {
+    return supplies ? middles : middles.map((middle) => along2(middle, heading2(room.axis + Math.PI / 4), OFF_SUPPLY));
+  }
+  if (!supplies) return [lerp2(middles[0], toward.at, 0.55)];
   const depth = dot2(middles[0], toward.inward) - dot2(toward.at, toward.inward);
   return [along2(middles[0], toward.inward, -0.45 * depth)];
 }

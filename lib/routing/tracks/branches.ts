@@ -7,6 +7,11 @@ export interface Outlet extends Omit<Cast, "continues"> {
   readonly axis: Vec2;
   /** Whether its tracks run as far as they can, as in an open attic, or only across its room and to a trunk. */
   readonly open: boolean;
+  /** Its air, and the most air that a branch track takes. */
+  readonly flow: number;
+  readonly capacity: number;
+  /** The most walls between it and the track that it joins. */
+  readonly mostWalls: number;
 }
 
 /** A node that joins the net, and the direction of a track through it. */
@@ -16,6 +21,7 @@ export interface Attached {
 }
 
 const SQUARE = 1e-4; // The sine within which two directions are parallel.
+const OFF_TRUNK = 4; // m farther that a vent goes to join a trunk and not a branch.
 const PROBE_STEP = 0.3; // m
 
 /** A point moved onto the tracks that pass too near for it to have its own. */
@@ -30,19 +36,28 @@ export function snapToTracks(net: TrackNet, point: Vec2, width: number): Vec2 {
   return nearest;
 }
 
-/** Gives a point a node, if it lies on a track with room for a fitting or a straight new track joins it to one. */
+/**
+ * Gives a point a node, if it lies on a track with room for a fitting or a straight new track joins it to one. The
+ * tracks from there to a trunk must have room for its air, so that some tree always reaches every vent.
+ */
 export function attach(net: TrackNet, point: Vec2, outlet: Outlet): Attached | undefined {
   const under = net.tracksNear(point, SAME_PLACE).filter((track) => passesThrough(track, point));
   if (under.length) return attachOn(net, under, point, outlet);
-  const rays = [outlet.axis, left2(outlet.axis)].flatMap((direction) => net.cast(point, direction, outlet) ?? []);
-  const ways = rays.flatMap((ray) => ray.crossings.map((crossing) => ({ ray, crossing })));
-  if (!ways.length) return undefined;
-  const toTrunks = ways.filter(({ crossing }) => crossing.track.trunk);
-  const { ray, crossing } = (toTrunks.length ? toTrunks : ways)
-    .reduce((a, b) => Math.abs(b.crossing.at) < Math.abs(a.crossing.at) ? b : a);
-  const track = layFor(net, ray, outlet, crossing), node = net.addStop(track, 0, 0);
+  let best: { ray: Ray; crossing: Crossing } | undefined, least = Infinity;
+  for (const direction of [outlet.axis, left2(outlet.axis)]) {
+    const ray = net.cast(point, direction, outlet);
+    for (const crossing of ray?.crossings ?? []) {
+      const cost = Math.abs(crossing.at) + (crossing.track.trunk ? 0 : OFF_TRUNK);
+      if (cost >= least || wallsBefore(ray!, crossing) > outlet.mostWalls || !takes(crossing.track, outlet)) continue;
+      [best, least] = [{ ray: ray!, crossing }, cost];
+    }
+  }
+  if (!best) return undefined;
+  const track = layFor(net, best.ray, outlet, best.crossing), node = net.addStop(track, 0, 0);
+  track.feeder = best.crossing.track;
+  carry(track, outlet);
   layAcross(net, track, point, outlet);
-  return { node, direction: ray.direction };
+  return { node, direction: best.ray.direction };
 }
 
 function attachOn(net: TrackNet, under: readonly Track[], point: Vec2, outlet: Outlet): Attached | undefined {
@@ -52,16 +67,24 @@ function attachOn(net: TrackNet, under: readonly Track[], point: Vec2, outlet: O
       Math.abs(stop.at - at) < SAME_PLACE ? under.length > 1 : Math.abs(stop.at - at) >= stop.reach + outlet.reach
     );
   });
-  if (!roomy || under.some(({ width }) => width < outlet.width - SAME_PLACE)) return undefined;
-  const [track] = under, { at } = locate(track, point);
-  if (under.length > 1) {
-    return {
-      node: under.map((each) => net.addStop(each, locate(each, point).at, outlet.reach))[0],
-      direction: track.direction,
-    };
-  }
-  layAcross(net, track, point, outlet);
-  return { node: net.addStop(track, at, outlet.reach), direction: track.direction };
+  const track = under.find((each) => takes(each, outlet));
+  if (!track || !roomy || under.some(({ width }) => width < outlet.width - SAME_PLACE)) return undefined;
+  carry(track, outlet);
+  if (under.length === 1) layAcross(net, track, point, outlet);
+  const [node] = under.map((each) => net.addStop(each, locate(each, point).at, outlet.reach));
+  return { node, direction: track.direction };
+}
+
+function takes(track: Track | undefined, outlet: Outlet): boolean {
+  return !track || track.trunk || (track.load + outlet.flow <= outlet.capacity && takes(track.feeder, outlet));
+}
+
+function carry(first: Track, { flow }: Outlet): void {
+  for (let track: Track | undefined = first; track; track = track.feeder) track.load += flow;
+}
+
+function wallsBefore({ walls }: Ray, { at }: Crossing): number {
+  return walls.filter((wall) => wall * at > 0 && Math.abs(wall) < Math.abs(at)).length;
 }
 
 // The second track through a vent gives routers a choice, and other vents something to line up on.
@@ -72,12 +95,10 @@ function layAcross(net: TrackNet, track: Track, point: Vec2, outlet: Outlet): vo
   const ray = square < SQUARE ? net.cast(point, left2(track.direction), outlet) : undefined;
   if (own) net.addStop(track, at, 0, own.node);
   if (ray?.crossings.some((crossing) => crossing.track === track)) {
-    const toTrunk = track.trunk ? undefined : ray.crossings.find((crossing) => crossing.track.trunk);
-    net.addStop(
-      layFor(net, ray, outlet, toTrunk && Math.abs(toTrunk.at) < outlet.range / 2 ? toTrunk : undefined),
-      0,
-      outlet.reach,
-    );
+    const toTrunk = ray.crossings.find((crossing) => crossing.track.trunk && wallsBefore(ray, crossing) <= 1);
+    const across = layFor(net, ray, outlet, toTrunk);
+    across.feeder = toTrunk?.track ?? track;
+    net.addStop(across, 0, outlet.reach);
   }
   net.addStop(track, at, outlet.reach);
 }
@@ -106,11 +127,13 @@ export function probe(net: TrackNet, point: Vec2, outlet: Outlet, turns: number,
   const layToward = (origin: Vec2, direction: Vec2, left: number): boolean => {
     const ray = budget.rays-- > 0 ? net.cast(origin, direction, corner) : undefined;
     if (!ray) return false;
-    const found = ray.crossings.length
+    const wayOn = (each?: Ray): Crossing | undefined => each?.crossings.find(({ track }) => takes(track, outlet));
+    const found = wayOn(ray)
       ? ray
       : left > 0 && turnOff(ray, corner.reach, left - 1) && net.cast(origin, direction, corner);
-    if (!found || !found.crossings.length) return false;
-    net.lay(found, Math.min(0, found.crossings[0].at), Math.max(0, found.crossings[0].at));
+    const crossing = found && wayOn(found);
+    if (!found || !crossing) return false;
+    net.lay(found, Math.min(0, crossing.at), Math.max(0, crossing.at)).feeder = crossing.track;
     return true;
   };
   const turnOff = ({ origin, direction, start, end }: Ray, reach: number, left: number): boolean => {

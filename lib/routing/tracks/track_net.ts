@@ -28,6 +28,9 @@ export interface Track extends Strip {
   readonly stops: Stop[];
   /** The distances at which it crosses walls. */
   readonly walls: readonly number[];
+  /** The track that it was laid from, and the air of the vents that count on it. */
+  feeder?: Track;
+  load: number;
 }
 
 /** A place where a ray may join a track. */
@@ -174,7 +177,7 @@ export class TrackNet {
       stops.push({ at, reach, node: this.addStop(track, atTrack, reachOnTrack) });
     }
     const { from, to, radius } = stripAlong(origin, direction, start, end, width / 2);
-    const track = { from, to, radius, origin, direction, start, end, width, trunk, stops, walls };
+    const track = { from, to, radius, origin, direction, start, end, width, trunk, stops, walls, load: 0 };
     this.tracks.push(track);
     this.#tracks.add(track);
     return track;
