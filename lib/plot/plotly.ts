@@ -33,6 +33,8 @@ export interface PlotLine {
   width?: number;
   /** `solid`, `dot` or `dash`. */
   dash?: string;
+  /** Any other attribute of plotly's. */
+  [attribute: string]: unknown;
 }
 
 /** The look of points and bars. */

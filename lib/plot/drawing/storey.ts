@@ -30,8 +30,8 @@ export function storeyAt({ storeys, name }: Building, level: number): Storey {
   throw new Refusal(`${name} has no storey ${level}. Choose from ${storeys[0]?.level} to ${storeys.at(-1)?.level}.`);
 }
 
-/** The plan of one storey, in the building's own frame. */
-export function drawStorey(building: Building, options: PlanOptions = {}): Drawing {
+/** The plan of one storey, in the building's own frame. Axes take the place of a title block and dimensions in a figure. */
+export function drawStorey(building: Building, options: PlanOptions = {}, titled = true): Drawing {
   const { storey: level = 0, faults = [], air = true, labels = true } = options, storey = storeyAt(building, level);
   const bounds = boundsOf(storey.outline.outer), sheet = new Sheet(bounds), { draw } = sheet;
   const spaces = building.spaces.filter((space) => space.storey === level);
@@ -55,9 +55,11 @@ export function drawStorey(building: Building, options: PlanOptions = {}): Drawi
   for (const fault of faults) if (fault.storey === level) sheet.fault(flatten(fault.at), fault);
 
   if (labels) {
-    const { min, max } = bounds, gap = 10 * sheet.mm + (storey.kind === "attic" ? 0.4 : 0);
     nameRooms(sheet, spaces);
     tagAir(sheet, [...own, ...beyond]);
+  }
+  if (labels && titled) {
+    const { min, max } = bounds, gap = 10 * sheet.mm + (storey.kind === "attic" ? 0.4 : 0);
     sheet.dimension([min[0], max[1] + gap], [max[0], max[1] + gap]);
     sheet.dimension([min[0] - gap, min[1]], [min[0] - gap, max[1]]);
     const facts = [

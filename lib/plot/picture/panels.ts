@@ -55,8 +55,18 @@ export function drawFlatPanel(given: readonly PlotTrace[], layout: PlotLayout, r
     const points = (trace.x ?? []).map((x, i) => [at.x(x), at.y(trace.y?.[i])]);
     return drawErrors(trace, at) + drawScatter(trace, points, layout);
   });
+  // As in plotly, an annotation's number is the index of a category, or a power of ten on a log axis.
+  const inRange = (value: number | string, scale: Scale): number =>
+    typeof value === "number" ? value : scale.linear(value);
   const notes = annotations.map(({ x, y, text, xanchor, font, textangle }) =>
-    label(at.x(x), at.y(y), text, { left: "start", right: "end" }[xanchor!], font, textangle)
+    label(
+      pixel(inRange(x, xs), xs.range, left, right),
+      pixel(inRange(y, ys), ys.range, bottom, top),
+      text,
+      { left: "start", right: "end" }[xanchor!],
+      font,
+      textangle,
+    )
   );
   // An inner picture clips what lies outside the axes.
   const [x, y, width, height] = [left - 6, top - 6, right - left + 12, bottom - top + 12].map(Math.round);

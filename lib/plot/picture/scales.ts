@@ -24,14 +24,10 @@ export function scaleOf(axis: PlotAxis, key: "x" | "y", traces: readonly PlotTra
   const values = traces.flatMap((trace) => reachOf(trace, key)).filter((value) => value !== null);
   const categorical = axis.type === "category" || !axis.type && values.some((value) => typeof value === "string");
   const names = categorical ? [...new Set(values.map(String))] : [], log = axis.type === "log";
-  const linear = (value: PlotValue | undefined): number =>
-    value === null || value === undefined
-      ? NaN
-      : categorical
-      ? typeof value === "number" && !names.includes(String(value)) ? value : names.indexOf(String(value))
-      : log
-      ? Math.log10(Number(value))
-      : Number(value);
+  const linear = (value: PlotValue | undefined): number => {
+    if (value === null || value === undefined) return NaN;
+    return categorical ? names.indexOf(String(value)) : log ? Math.log10(Number(value)) : Number(value);
+  };
   const fromZero = !log &&
     (axis.rangemode === "tozero" || traces.some((trace) => trace.type === "bar" && lengthAxis(trace) === key));
   const fitted = categorical ? [-0.5, names.length - 0.5] : padded(values.map(linear), fromZero);

@@ -1,0 +1,121 @@
+import type { Bounds2 } from "../geometry/polygon.ts";
+import { add2, type Vec2 } from "../geometry/vec2.ts";
+import { LAYERS } from "./drawing/layers.ts";
+import { type Drawing, type Layer, type Mark, type Note, strokesOf, type Text } from "./drawing/marks.ts";
+import { axisOf, type Figure, figureOf } from "./figure.ts";
+import { withOpacity } from "./palette.ts";
+import type { PlotAnnotation, PlotTrace } from "./plotly.ts";
+import { plotText, rounded } from "./wording.ts";
+
+/** A drawing, moved to its place in a figure. */
+export interface PlacedDrawing {
+  readonly drawing: Drawing;
+  readonly shift: Vec2;
+}
+
+const SMALLEST_TEXT = 5.5; // Pixels. Smaller text is left to the hover labels.
+const PIXELS_PER_MILLIMETRE = 4.2;
+const WIDTH = 920, MOST_HEIGHT = 660, MARGIN = { l: 60, r: 165, t: 70, b: 55 }; // Pixels.
+
+/** Lines as the `x` and `y` of one trace, with gaps between them. */
+export function joined(lines: readonly (readonly Vec2[])[], decimals = 3): Pick<PlotTrace, "x" | "y"> {
+  const along = (i: number): (number | null)[] =>
+    lines.flatMap((points) => [...points.map((point) => rounded(point[i], decimals)), null]);
+  return { x: along(0), y: along(1) };
+}
+
+/** The metres-to-pixels scale and the size, in pixels, at which some bounds best fill a width and a height. */
+export function fitted({ min, max }: Bounds2, width: number, height: number): { scale: number; size: Vec2 } {
+  const scale = Math.min(width / (max[0] - min[0]), height / (max[1] - min[1]));
+  return { scale, size: [Math.ceil(scale * (max[0] - min[0])), Math.ceil(scale * (max[1] - min[1]))] };
+}
+
+/** Drawings as traces, at `scale` pixels a metre. A click in the legend hides all the layers that share a label. */
+export function tracesOf(
+  placed: readonly PlacedDrawing[],
+  scale: number,
+  decimals = 3,
+): { data: PlotTrace[]; annotations: PlotAnnotation[] } {
+  const data: PlotTrace[] = [], hovers: PlotTrace[] = [], annotations: PlotAnnotation[] = [], listed = new Set();
+  const pen = Math.min(PIXELS_PER_MILLIMETRE, scale * placed[0].drawing.millimetre * 1.5);
+  for (const { layer, marks } of mergedLayers(placed)) {
+    const { label, colour, weight, dashed, opacity } = layer,
+      group = { type: "scatter", name: label, legendgroup: label };
+    const add = (trace: PlotTrace): void => {
+      data.push({ ...group, hoverinfo: "skip", showlegend: !listed.has(label), ...trace });
+      listed.add(label);
+    };
+    const line = {
+      color: colour,
+      width: rounded(weight * pen, 2),
+      dash: dashed ? "4px,3px" : "solid",
+      simplify: false,
+    };
+    const drawn = marks.filter(({ mark }) => mark.kind !== "text");
+    const byFill = Map.groupBy(drawn, ({ mark }) => mark.kind === "area" ? mark.fill ?? layer.fill : undefined);
+    for (const [fill, own] of [...byFill].sort(([a], [b]) => +!a - +!b)) {
+      const lines = own.flatMap(({ mark, shift }) =>
+        strokesOf(mark).map((points) => points.map((p) => add2(p, shift)))
+      );
+      const filling = fill && { fill: "toself", fillcolor: withOpacity(fill, opacity) };
+      add({ mode: "lines", ...joined(lines, decimals), line, ...filling });
+    }
+
+    const texts = marks.flatMap(({ mark, shift }): Text[] =>
+      mark.kind === "text" && mark.size * scale >= SMALLEST_TEXT ? [{ ...mark, at: add2(mark.at, shift) }] : []
+    );
+    const level = texts.filter(({ angle }) => Math.abs(Math.sin(angle)) < 0.01),
+      pixels = (text: Text): number => rounded(text.size * scale, 1);
+    if (level.length) {
+      const textfont = { color: colour, size: level.map(pixels) };
+      add({ mode: "text", ...pointsOf(level), text: level.map(({ text }) => plotText(text)), textfont });
+    }
+    // Only annotations can be turned.
+    for (const text of texts.filter((text) => !level.includes(text))) {
+      const [x, y] = text.at.map((value) => rounded(value)), font = { color: colour, size: pixels(text) };
+      const textangle = rounded(-text.angle * 180 / Math.PI, 1);
+      annotations.push({ x, y, text: plotText(text.text), textangle, font, showarrow: false });
+    }
+
+    const notes = marks.flatMap(({ mark, shift }): Note[] =>
+      mark.kind === "area" && mark.note ? [{ ...mark.note, at: add2(mark.note.at, shift) }] : []
+    );
+    if (!notes.length) continue;
+    const hover = { hoverinfo: "text", hovertext: notes.map(({ lines }) => plotText(...lines)), showlegend: false };
+    hovers.push({ ...group, mode: "markers", ...pointsOf(notes), marker: { color: colour, opacity: 0 }, ...hover });
+  }
+  return { data: [...data, ...hovers], annotations };
+}
+
+function pointsOf(items: readonly { readonly at: Vec2 }[]): Pick<PlotTrace, "x" | "y"> {
+  return { x: items.map(({ at }) => rounded(at[0], 2)), y: items.map(({ at }) => rounded(at[1], 2)) };
+}
+
+function mergedLayers(placed: readonly PlacedDrawing[]): { layer: Layer; marks: { mark: Mark; shift: Vec2 }[] }[] {
+  const all = placed.flatMap(({ drawing, shift }) => drawing.layers.map((layer) => ({ layer, shift })));
+  return Object.keys(LAYERS).flatMap((name) => {
+    const own = all.filter(({ layer }) => layer.name === name);
+    const marks = own.flatMap(({ layer, shift }) => layer.marks.map((mark) => ({ mark, shift })));
+    return own.length ? [{ layer: own[0].layer, marks }] : [];
+  });
+}
+
+/** One drawing as a figure, to scale, with axes in metres. */
+export function drawingFigure(heading: [string, string], drawing: Drawing, axes: [string, string]): Figure {
+  const { bounds } = drawing, { scale, size } = fitted(bounds, WIDTH - MARGIN.l - MARGIN.r, MOST_HEIGHT);
+  const { data, annotations } = tracesOf([{ drawing, shift: [0, 0] }], scale);
+  const [xaxis, yaxis] = axes.map((title, i) =>
+    axisOf(title, { range: [rounded(bounds.min[i]), rounded(bounds.max[i])], showgrid: false, constrain: "domain" })
+  );
+  const legendHeight = 21 * data.filter(({ showlegend }) => showlegend).length;
+  return figureOf(heading, data, {
+    width: WIDTH,
+    height: Math.max(size[1], legendHeight) + MARGIN.t + MARGIN.b,
+    margin: { ...MARGIN },
+    xaxis,
+    yaxis: { ...yaxis, scaleanchor: "x" },
+    legend: { tracegroupgap: 0 },
+    annotations,
+    dragmode: "pan",
+  });
+}

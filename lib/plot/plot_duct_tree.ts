@@ -1,0 +1,81 @@
+import type { DuctGraph, DuctGraphEdge } from "../analysis/duct_graph.ts";
+import type { Vec2 } from "../geometry/vec2.ts";
+import type { Building } from "../model/building.ts";
+import { chosenGraph, type DuctPlotOptions, strandsOf } from "./duct_colours.ts";
+import { coordinates, markerTraces } from "./duct_traces.ts";
+import { axisOf, type Figure, figureOf } from "./figure.ts";
+import type { PlotTrace } from "./plotly.ts";
+import { flowTag, plotText, rounded } from "./wording.ts";
+
+const ROW = 17, MOST_NAMED = 64; // Pixels for each vent, and the most vents that get a row of that height.
+
+/** The ducts as schematic trees, with a row for each vent, placed by its distance along the duct from the air mover. */
+export function plotDuctTree(building: Building, options: DuctPlotOptions = {}): Figure {
+  const { colour = "system" } = options, graph = chosenGraph(building, options), { places, rows } = layOut(graph);
+  const named = rows <= MOST_NAMED, { strands, coloraxis } = strandsOf(graph, colour, named ? [2, 7] : [1, 4]);
+  const lineOf = ({ from, to }: DuctGraphEdge): Vec2[] => {
+    const start = places.get(from)!, end = places.get(to)!;
+    return [start, [start[0], end[1]], end];
+  };
+  const rooms = new Map(building.spaces.map(({ id, name }) => [id, name]));
+  const vents = named ? graph.nodes.filter(({ kind }) => kind === "vent") : [];
+  const data: PlotTrace[] = [
+    ...strands.map(({ edges, style }) => ({
+      ...coordinates(edges.flatMap((edge) => [...lineOf(edge), null]), 2),
+      ...style,
+    })),
+    ...markerTraces(building, graph, {
+      node: ({ id }) => places.get(id)!,
+      edge: ({ to, length }) => [places.get(to)![0] - length / 2, places.get(to)![1]],
+      dimensions: 2,
+      size: named ? 7 : 3,
+    }, !!coloraxis),
+    {
+      ...coordinates(vents.map(({ id }) => places.get(id)!), 2),
+      mode: "markers+text",
+      marker: { opacity: 0, size: 10 },
+      text: vents.map(({ space, flow }) => plotText(`${rooms.get(space!) ?? "Outdoors"} · ${flowTag(flow)}`)),
+      textposition: "middle right",
+      textfont: { size: 11 },
+      showlegend: false,
+      hoverinfo: "skip",
+    },
+  ];
+  const farthest = [...places.values()].reduce((most, [x]) => Math.max(most, x), 1);
+  return figureOf(
+    [`${building.name}: duct tree by ${colour}`, "A row for each vent. Thicker lines are larger ducts."],
+    data,
+    {
+      height: Math.max(430, 130 + ROW * Math.min(rows, MOST_NAMED)),
+      margin: { l: 25, r: 150, t: 70, b: 55 },
+      xaxis: axisOf("distance along the duct from the air mover (m)", {
+        range: [rounded(-0.03 * farthest), rounded(farthest * (named ? 1.3 : 1.03))],
+      }),
+      yaxis: { visible: false, range: [rows, -1] },
+      legend: { tracegroupgap: 0 },
+      coloraxis,
+    },
+  );
+}
+
+// Each fork stays on the row of its longest branch, and its other branches go below. No lines cross, because the
+// branches that leave later lie between.
+function layOut({ nodes, edges }: DuctGraph): { places: Map<string, Vec2>; rows: number } {
+  const leaving = Map.groupBy(edges, ({ from }) => from), entered = new Set(edges.map(({ to }) => to));
+  const places = new Map<string, Vec2>(), reaches = new Map<string, number>();
+  const reachOf = ({ to, length }: DuctGraphEdge): number => {
+    if (!reaches.has(to)) reaches.set(to, 0).set(to, Math.max(0, ...(leaving.get(to) ?? []).map(reachOf)));
+    return length + reaches.get(to)!;
+  };
+  let rows = 0;
+  const visit = (id: string, x: number): void => {
+    if (places.has(id)) return;
+    places.set(id, [x, rows]);
+    const branches = (leaving.get(id) ?? []).toSorted((a, b) => reachOf(b) - reachOf(a));
+    for (const { to, length } of branches) visit(to, x + length);
+    if (!branches.length) rows++;
+  };
+  const roots = nodes.filter(({ id }) => !entered.has(id));
+  for (const { id } of [...roots.filter(({ id }) => leaving.has(id)), ...roots, ...nodes]) visit(id, 0);
+  return { places, rows };
+}

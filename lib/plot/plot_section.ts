@@ -1,0 +1,13 @@
+import { check } from "../check/check.ts";
+import type { Building } from "../model/building.ts";
+import { drawSection, type SectionOptions } from "./drawing/section.ts";
+import { drawingFigure } from "./drawing_figure.ts";
+import type { Figure } from "./figure.ts";
+
+/** An upright cut through a building, to scale. Without `faults`, it marks those that `check` finds. */
+export function plotSection(building: Building, options: SectionOptions = {}): Figure {
+  const { along = "x", depth = 6, faults = check(building).faults } = options;
+  const drawing = drawSection(building, { ...options, depth, faults });
+  const subtitle = `Looking toward ${along === "x" ? "+y" : "−x"}, with the ducts within ${depth} m of the cut`;
+  return drawingFigure([drawing.title, subtitle], drawing, [`${along} (m)`, "height (m)"]);
+}

@@ -1,0 +1,33 @@
+import { check } from "../check/check.ts";
+import type { Building } from "../model/building.ts";
+import { counted } from "../model/display.ts";
+import { Refusal } from "../model/errors.ts";
+import { chosenSolids, type SolidChoice } from "../solids/chosen.ts";
+import type { DuctColour } from "./duct_colours.ts";
+import { documentOf, type Opening } from "./viewer/document.ts";
+import { type Scene, sceneOf } from "./viewer/scene.ts";
+
+/** What the viewer holds, and how it opens. */
+export interface ViewerOptions extends SolidChoice {
+  /** What the colour of ducts stands for at first, `system` by default. `material` shows metal and rust. */
+  readonly colour?: DuctColour | "material";
+  /** With `false`, walls, floors and roofs are solid at first. */
+  readonly seeThrough?: boolean;
+}
+
+/** The 3D viewer of a building, as one HTML file that works offline. */
+export async function toHtml(building: Building, options: ViewerOptions = {}): Promise<string> {
+  const { scene, opening } = viewerOf(building, options);
+  return await documentOf(scene, opening);
+}
+
+/** Checks a building, and gives what its viewer shows. */
+export function viewerOf(building: Building, options: ViewerOptions): { scene: Scene; opening: Opening } {
+  const { colour = "system", seeThrough = true, ...choice } = options, { vents, connected, faults } = check(building);
+  const scene = sceneOf(building, chosenSolids(building, choice), faults);
+  if (!Object.hasOwn(scene.keys, colour)) {
+    throw new Refusal(`Ducts are coloured by ${Object.keys(scene.keys).join(", ")}, not by ${colour}.`);
+  }
+  const subtitle = `${connected} of ${counted(vents, "vent")} connected, ${counted(faults.length, "fault")}`;
+  return { scene, opening: { title: building.name, subtitle, colour, seeThrough } };
+}

@@ -1,0 +1,186 @@
+import { type PartFlow, pressureView } from "../../analysis/pressure.ts";
+import { cross3, type Vec3 } from "../../geometry/vec3.ts";
+import { type AirPart, isMover, isVent } from "../../model/air.ts";
+import type { Building } from "../../model/building.ts";
+import { type Material, MATERIALS } from "../../model/materials.ts";
+import type { Fault } from "../../model/report.ts";
+import { meshesOf } from "../../solids/meshes.ts";
+import type { Category, Solid } from "../../solids/solid.ts";
+import { rustColours } from "../../solids/textures/rust.ts";
+import { QUANTITIES } from "../duct_colours.ts";
+import { colourAt, FAULT_COLOUR, SYSTEM_COLOURS, VIRIDIS } from "../palette.ts";
+import { flowTag, rounded, sizeTag, spaced } from "../wording.ts";
+
+/** All that the viewer's page knows of a building, as JSON. */
+export interface Scene {
+  /** `servedFrom` lists the attic or basement whose ducts show with a storey. */
+  readonly storeys: readonly { readonly level: number; readonly name: string; readonly servedFrom: number[] }[];
+  /** The bodies of each distinct shape. */
+  readonly shapes: readonly (readonly Body[])[];
+  readonly materials: Readonly<Record<string, Material>>;
+  readonly elements: readonly SceneElement[];
+  readonly parts: Readonly<Record<string, ScenePart>>;
+  readonly faults: readonly Fault[];
+  readonly faultColour: string;
+  /** For each way to colour ducts, its title and its labelled colours. */
+  readonly keys: Readonly<Record<string, { readonly title: string; readonly entries: [string, string][] }>>;
+}
+
+/** Triangles of one material, with positions in millimetres, normals in hundredths and RGBA tints in bytes. */
+export interface Body {
+  readonly material: string;
+  readonly positions: number[];
+  readonly normals: number[];
+  readonly indices: number[];
+  readonly tints?: number[];
+}
+
+/** One placed shape. */
+export interface SceneElement {
+  readonly id: string;
+  readonly name: string;
+  readonly storey: number;
+  readonly role: Role;
+  readonly shape: number;
+  /** The columns of its placement: x, y, z and origin. */
+  readonly placement: readonly number[];
+}
+
+/** How the viewer treats an element. A `cover` lies over a storey, and is lifted off it to look in. */
+export type Role = "shell" | "cover" | "frame" | "contents" | "duct" | "plant";
+
+/** An air part's figures. */
+export interface ScenePart {
+  readonly title: string;
+  readonly facts: readonly (readonly [string, string])[];
+  /** The next part toward the air mover. */
+  readonly parent?: string;
+  /** For each way to colour ducts. An air mover has none, and a part that no air reaches has only its system's. */
+  readonly colours: Readonly<Record<string, string>>;
+  readonly vent?: true;
+}
+
+const ROLES: Partial<Record<Category, Role>> = {
+  walls: "shell",
+  doors: "shell",
+  windows: "shell",
+  slabs: "shell",
+  ceilings: "cover",
+  roofs: "cover",
+  frame: "frame",
+  stairs: "frame",
+  ducts: "duct",
+  vents: "duct",
+  equipment: "plant",
+  hangers: "plant",
+  insulation: "plant",
+};
+
+type Quantity = keyof typeof QUANTITIES;
+
+/** The scene of some of a building's solids. Equal solids, such as those of a tower's storeys, share a shape. */
+export function sceneOf(building: Building, solids: readonly Solid[], faults: readonly Fault[]): Scene {
+  const shapes: Body[][] = [], byContent = new Map<string, number>(), byKey = new Map<string, number>();
+  const shapeOf = (solid: Solid): number => {
+    const known = byKey.get(solid.shared!);
+    if (known !== undefined) return known;
+    const bodies = bodiesOf(solid), content = JSON.stringify(bodies);
+    const shape = byContent.get(content) ?? shapes.push(bodies) - 1;
+    byContent.set(content, shape);
+    if (solid.shared !== undefined) byKey.set(solid.shared, shape);
+    return shape;
+  };
+  const elements = solids.map((solid): SceneElement => {
+    const { owner: id, name, storey, category, frame: { x, z, origin } } = solid;
+    const placement = [...x, ...cross3(z, x), ...z, ...origin].map((value) => rounded(value, 5));
+    return { id, name, storey, role: ROLES[category] ?? "contents", shape: shapeOf(solid), placement };
+  });
+  const levels = new Set(solids.map(({ storey }) => storey));
+  const storeys = building.storeys.filter(({ level }) => levels.has(level)).map(({ level, name, kind }) => ({
+    level,
+    name,
+    servedFrom: building.storeys.filter((other) =>
+      kind === "floor" && (other.kind === "attic" ? other.level === level + 1 : other.level === -1 && level === 0)
+    ).map((other) => other.level),
+  }));
+  const shown = faults.filter(({ storey }) => levels.has(storey));
+  return {
+    storeys,
+    shapes,
+    materials: MATERIALS,
+    elements,
+    faults: shown,
+    faultColour: FAULT_COLOUR,
+    ...airOf(building, levels),
+  };
+}
+
+/** A point of an element's shape, given in millimetres, in the building's frame. */
+export function placedAt({ placement: m }: SceneElement, x: number, y: number, z: number): Vec3 {
+  const along = (i: number): number => (m[i] * x + m[3 + i] * y + m[6 + i] * z) / 1000 + m[9 + i];
+  return [along(0), along(1), along(2)];
+}
+
+function bodiesOf(solid: Solid): Body[] {
+  const whole = (values: Float32Array, scale: number): number[] =>
+    Array.from(values, (value) => Math.round(value * scale));
+  return meshesOf(solid).filter(({ indices }) => indices.length).map((
+    { material, positions, normals, indices, rust },
+  ) => ({
+    material,
+    positions: whole(positions, 1000),
+    normals: whole(normals, 100),
+    indices: [...indices],
+    tints: rust && [...rustColours(material, rust)],
+  }));
+}
+
+function airOf(building: Building, levels: ReadonlySet<number>): Pick<Scene, "parts" | "keys"> {
+  const { parts: flows, fans } = pressureView(building),
+    rooms = new Map(building.spaces.map(({ id, name }) => [id, name]));
+  const quantities = Object.keys(QUANTITIES) as Quantity[];
+  const valueOf = (own: PartFlow, quantity: Quantity): number => own[quantity] * (quantity === "flow" ? 1000 : 1);
+  const most = quantities.map((quantity) =>
+    [...flows.values()].reduce((most, own) => Math.max(most, valueOf(own, quantity)), 0)
+  );
+  const partOf = (part: AirPart): ScenePart => {
+    const own = flows.get(part.id), fan = fans.find(({ id }) => id === part.id), [port] = part.ports;
+    const room = "space" in part && rooms.get(part.space!), facts: [string, string][] = room ? [["Room", room]] : [];
+    if (isMover(part)) {
+      facts.push(["Flow", flowTag(fan!.flow)], ["Pressure", `${fan!.pressure.toFixed(0)} Pa`]);
+      return { title: spaced(part.kind), facts, colours: {} };
+    }
+    facts.push(["Flow", flowTag(port.flow)], ["Size", `${sizeTag(port.section)} mm`]);
+    if (own) {
+      facts.push(["Velocity", `${own.velocity.toFixed(1)} m/s`]);
+      facts.push(["From the fan", `${own.distance.toFixed(1)} m, ${own.pressure.toFixed(1)} Pa`]);
+    }
+    const shades = own
+      ? quantities.map((quantity, i) => [quantity, colourAt(VIRIDIS, valueOf(own, quantity) / most[i])])
+      : [];
+    return {
+      title: `${part.system} ${isVent(part) ? part.style : spaced(part.kind)}`,
+      facts,
+      parent: own?.parent,
+      colours: { system: SYSTEM_COLOURS[part.system], ...Object.fromEntries(shades) },
+      vent: isVent(part) || undefined,
+    };
+  };
+  const systems = Object.entries(SYSTEM_COLOURS).filter(([name]) =>
+    building.air.parts.some(({ system }) => system === name)
+  );
+  const scales = quantities.map((quantity, i) => {
+    const entries = VIRIDIS.map(([share, colour]) => [String(Number((share * most[i]).toPrecision(2))), colour]);
+    return [quantity, { title: QUANTITIES[quantity], entries }];
+  });
+  return {
+    parts: Object.fromEntries(
+      building.air.parts.filter(({ storey }) => levels.has(storey)).map((part) => [part.id, partOf(part)]),
+    ),
+    keys: {
+      system: { title: "", entries: systems },
+      ...Object.fromEntries(scales),
+      material: { title: "", entries: [] },
+    },
+  };
+}
