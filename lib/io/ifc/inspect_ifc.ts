@@ -77,7 +77,7 @@ function inspect(model: IfcModel): IfcReport {
   const vented = new Set(vents.map(({ entity }) => relations.holderOf(entity, "IfcSpace")));
   const airless = (foreign ? [] : model.all("IfcSpace"))
     .filter((space) => needsVent(space.ObjectType as RoomUse) && !vented.has(space))
-    .map((space) => fault("missing-vent", [space], `${labelOf(space)} has no vent.`));
+    .map((space) => fault("room-without-vent", [space], `${labelOf(space)} has no vent.`));
 
   const supply = vents.filter((vent) => supplies(vent, relations));
   const supplyConnected = supply.filter((vent) => connected.has(vent)).length;

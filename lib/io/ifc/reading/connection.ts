@@ -24,21 +24,18 @@ const isVent = ({ kind }: Part): boolean => kind === "IfcAirTerminal";
 /** Follows the air from each mover. No air passes a flawed joint or a part that is `blocked`. */
 export function connectionOf({ parts }: Network, blocked: ReadonlySet<Part>): Connection {
   const vents = parts.filter(isVent), fans = parts.filter(({ kind }) => kind === "IfcFan");
-  const ventsBeyond = (port: PartPort, way: Way): Part[] => [...walk([port], way)].filter(isVent);
-  const movers = parts.filter(({ kind }) => kind === "IfcUnitaryEquipment").concat(
+  const equipment = parts.filter(({ kind }) => kind === "IfcUnitaryEquipment");
+  const movers = equipment.concat(
     fans.filter(({ ports }) =>
-      ports.some((inlet) =>
-        ventsBeyond(inlet, "upstream").length &&
-        ports.some((outlet) => outlet !== inlet && ventsBeyond(outlet, "downstream").length)
-      )
+      ports.some((inlet) => opens(inlet, "upstream") && ports.some((out) => out !== inlet && opens(out, "downstream")))
     ),
   );
-  const ends = parts.flatMap(({ ports }) => ports).filter((port) => endOf(port) && port.air === "in");
-  const sources = [...movers, ...ends.map(({ part }) => part)].filter((part) => !blocked.has(part));
-  const starts = sources.flatMap(({ ports }) => ports);
-  const connected = new Set(
-    [...walk(starts, "downstream", blocked), ...walk(starts, "upstream", blocked)].filter(isVent),
-  );
+  const reached = (way: Way): Part[] => {
+    const sources = [...movers, ...parts.filter((part) => endsAt(part, way === "downstream" ? "in" : "out"))];
+    const starts = sources.filter((part) => !blocked.has(part)).flatMap(({ ports }) => ports);
+    return [...walk(starts, way, blocked)].filter(isVent);
+  };
+  const connected = new Set([...reached("downstream"), ...reached("upstream")]);
 
   // A walk that ignores every flaw finds the first one on the way to each vent.
   const blocks = new Map<Part, Block | undefined>();
@@ -51,12 +48,21 @@ export function connectionOf({ parts }: Network, blocked: ReadonlySet<Part>): Co
       return true;
     });
   };
-  for (const mover of [...movers, ...ends.map(({ part }) => part)]) explain(mover, clash(mover));
+  for (const source of [...movers, ...parts.filter(({ ports }) => ports.some(endOf))]) explain(source, clash(source));
   for (const fan of fans) if (!blocks.has(fan)) explain(fan, whyIdle(fan));
   const reasonFor = (vent: Part): Block =>
     blocks.get(vent) ?? { cause: blocks.has(vent) ? "against-the-flow" : "no-air-mover", parts: [] };
   const others = vents.filter((vent) => !connected.has(vent));
   return { vents, movers, connected, blocks: new Map(others.map((vent) => [vent, reasonFor(vent)])) };
+}
+
+function endsAt({ ports }: Part, air: PartPort["air"]): boolean {
+  return ports.some((port) => port.air === air && endOf(port));
+}
+
+/** Whether sound joints lead from a port to a vent, or to a duct's end in a region. */
+function opens(port: PartPort, way: Way): boolean {
+  return [...walk([port], way)].some((part) => isVent(part) || endsAt(part, way === "upstream" ? "in" : "out"));
 }
 
 function flawBlock({ flaw, ports }: Joint): Block | undefined {
@@ -67,7 +73,7 @@ function flawBlock({ flaw, ports }: Joint): Block | undefined {
 function whyIdle(fan: Part): Block {
   for (const port of fan.ports) {
     if (port.air === "either") continue;
-    if ([...walk([port], port.air === "in" ? "upstream" : "downstream")].some(isVent)) continue;
+    if (opens(port, port.air === "in" ? "upstream" : "downstream")) continue;
     const side = [...walk([port], "anyhow")], vents = side.filter(isVent);
     const reversed = vents.filter(({ ports }) => ports.every(({ air }) => air === port.air));
     if (reversed.length) return { cause: port.air === "in" ? "reversed-intake" : "reversed-outlet", parts: reversed };

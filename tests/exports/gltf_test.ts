@@ -1,0 +1,151 @@
+import assert from "node:assert/strict";
+import validator from "gltf-validator";
+import { Box3, type Object3D } from "three";
+import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
+import { readGlbMesh } from "../../lib/io/gltf/read_glb_mesh.ts";
+import { type GltfOptions, toGlb, toGltf } from "../../lib/io/gltf/to_gltf.ts";
+import { extentOfAll } from "../../lib/io/ifc/reading/body.ts";
+import { withIfc } from "../../lib/io/ifc/reading/ifc_model.ts";
+import { toIfc } from "../../lib/io/ifc/to_ifc.ts";
+import { type Building, emptyBuilding } from "../../lib/model/building.ts";
+import { ODD_NAME, sample, TYPES } from "./samples.ts";
+
+async function assertValid(bytes: Uint8Array, label: string) {
+  const { issues } = await validator.validateBytes(bytes, {
+    ignoredIssues: ["UNSUPPORTED_EXTENSION", "UNUSED_OBJECT"],
+  });
+  assert.deepEqual(issues.messages, [], label);
+}
+
+function jsonOf(glb: Uint8Array) {
+  return JSON.parse(new TextDecoder().decode(glb.subarray(20, 20 + new DataView(glb.buffer).getUint32(12, true))));
+}
+
+// three decodes images with a canvas, which there is none of here.
+async function sceneOf(building: Building, options: GltfOptions = {}): Promise<Object3D> {
+  const glb = await toGlb(building, { ...options, textures: false });
+  const { scene } = await new GLTFLoader().parseAsync(glb.slice().buffer, "");
+  scene.updateMatrixWorld();
+  return scene;
+}
+
+Deno.test("gltf-validator accepts each type and each option, without a warning", async () => {
+  for (const type of TYPES) await assertValid(await toGlb(sample(type)), type);
+  const house = sample("house"),
+    choices: GltfOptions[] = [
+      { meshes: "instanced" },
+      { meshes: "merged" },
+      { textures: false, storeys: [1], without: ["roofs"] },
+      { categories: ["spaces", "ducts"] },
+    ];
+  for (const options of choices) await assertValid(await toGlb(house, options), JSON.stringify(options));
+  await assertValid(await toGlb(sample("region"), { meshes: "merged" }), "rust on some of a material");
+  await assertValid(await toGlb({ ...house, furniture: [] }), "unfurnished");
+  await assertValid(new TextEncoder().encode(await toGltf(house)), ".gltf");
+});
+
+Deno.test("each element lies where its IFC twin does, within 5 mm", async () => {
+  const house = sample("house");
+  const turned = { ...house, furniture: house.furniture.map((piece, i) => ({ ...piece, angle: 0.7 * i })) };
+  for (const building of [turned, sample("region")]) {
+    const nodes = new Map<string, Object3D>();
+    (await sceneOf(building)).traverse((node) => node.userData.globalId && nodes.set(node.userData.globalId, node));
+    await withIfc(new TextEncoder().encode(toIfc(building)), (model) => {
+      const twins = model.all("IfcElement").filter((each) => each.Representation && each.class !== "IfcOpeningElement");
+      assert.equal(nodes.size, twins.length);
+      for (const twin of twins) {
+        const node = nodes.get(twin.GlobalId)!, box = new Box3().setFromObject(node, true);
+        const { min, max } = extentOfAll(model.bodiesOf(twin));
+        const found = [box.min.x, -box.max.z, box.min.y, box.max.x, -box.min.z, box.max.y];
+        assert([...min, ...max].every((side, i) => Math.abs(side - found[i]) <= 0.005), `${twin.Tag} is misplaced`);
+        assert.equal(node.userData.ifcClass, twin.class);
+      }
+    });
+  }
+});
+
+Deno.test("merged and instanced scenes draw the same triangles in the same place", async () => {
+  const summaries = [];
+  for (const meshes of ["element", "instanced", "merged"] as const) {
+    const scene = await sceneOf(sample("house"), { meshes, categories: ["frame", "windows", "lights"] });
+    let triangles = 0, drawn = 0;
+    // deno-lint-ignore no-explicit-any
+    scene.traverse(({ geometry, count = 1 }: any) =>
+      geometry && (drawn++, triangles += count * geometry.index.count / 3)
+    );
+    summaries.push({ triangles, drawn, box: new Box3().setFromObject(scene) });
+  }
+  const [plain, ...others] = summaries;
+  for (const { triangles, drawn, box } of others) {
+    assert.equal(triangles, plain.triangles);
+    assert(drawn < plain.drawn);
+    assert(Math.abs(box.max.y - plain.box.max.y) < 0.01 && box.clone().expandByScalar(0.3).containsBox(plain.box));
+  }
+});
+
+Deno.test("the tree runs storey, category, element, with labels, shared meshes and no required extension", async () => {
+  const house = sample("house"), glb = await toGlb(house), { nodes, meshes, extensionsRequired } = jsonOf(glb);
+  const childrenOf = (node: { children: number[] }) => node.children.map((i) => nodes[i]);
+  assert.equal(nodes[0].name, ODD_NAME);
+  const vent = house.air.parts.find((part) => part.kind === "vent" && part.space)!;
+  assert(vent.kind === "vent");
+  const storey = childrenOf(nodes[0]).find(({ extras }) => extras.level === vent.storey);
+  const { extras } = childrenOf(childrenOf(storey).find(({ name }) => name === "vents"))
+    .find(({ name }) => name.endsWith(` ${vent.id}`));
+  assert.deepEqual(
+    [extras.ifcClass, extras.room, extras.system],
+    ["IfcAirTerminal", house.spaces.find(({ id }) => id === vent.space)!.name, vent.system],
+  );
+  assert(Math.abs(extras.flow - vent.ports[0].flow) < 1e-5);
+  assert(meshes.length < 0.75 * nodes.length);
+  assert.equal(extensionsRequired, undefined);
+  assert.deepEqual(await toGlb(JSON.parse(JSON.stringify(house))), glb);
+});
+
+Deno.test("rust is a vertex attribute, and a vertex colour", async () => {
+  const { meshes } = jsonOf(await toGlb(sample("region")));
+  const rusty = meshes.flatMap(({ primitives }: { primitives: [] }) => primitives)
+    .filter(({ attributes }: { attributes: object }) => "_RUST" in attributes && "COLOR_0" in attributes);
+  assert(rusty.length > 0);
+});
+
+Deno.test("a wrong or empty choice is refused", async () => {
+  const cases: [object, RegExp][] = [
+    [{ storeys: [9] }, /storeys takes .* found 9/],
+    [{ without: ["roof"] }, /roofs.* found "roof"/],
+    [{ categories: "ducts" }, /takes a list/],
+    [{ meshes: "joined" }, /merged/],
+    [{ texture: false }, /Did you mean textures/],
+    [{ storeys: [0], categories: ["roofs"] }, /nothing in the chosen/],
+  ];
+  for (const [options, message] of cases) {
+    await assert.rejects(toGlb(sample("house"), options), { name: "Refusal", message });
+  }
+});
+
+Deno.test("readGlbMesh gives back a turned and moved box, welded and with z up", async () => {
+  const { options, storeys } = sample("region"),
+    volume = { shape: "box", centre: [1, 2, 3], size: [2, 4, 6], angle: 0 } as const;
+  const box = {
+    id: "box",
+    storey: 0,
+    name: "Box",
+    kind: "obstacle",
+    connecting: false,
+    parts: [{ volume, material: "steel" }],
+  } as const;
+  const building = {
+    ...emptyBuilding(options, "region", { origin: [10, 20], angle: Math.PI / 2 }),
+    storeys,
+    obstacles: [box],
+  };
+  const glb = await toGlb(building), { positions, indices } = await readGlbMesh(glb);
+  const along = (axis: number) => [...new Set(positions.filter((_, i) => i % 3 === axis))].sort((a, b) => a - b);
+  assert.deepEqual([positions.length, indices.length, along(0), along(1), along(2)], [24, 36, [6, 10], [20, 22], [
+    0,
+    6,
+  ]]);
+  for (const bytes of [glb.subarray(0, 200), new TextEncoder().encode("solid")]) {
+    await assert.rejects(readGlbMesh(bytes), { name: "Refusal", message: /cannot be read/ });
+  }
+});
