@@ -1,4 +1,5 @@
 import { type BoundsIndex, indexByBounds } from "../geometry/bounds_index.ts";
+import { convexHull } from "../geometry/hull.ts";
 import { boundsOf, clipHalf, depthInside, type Polygon, polygonOf, type Ring } from "../geometry/polygon.ts";
 import { along2, cross2, direction2, dot2, heading2, left2, scale2, sub2, type Vec2 } from "../geometry/vec2.ts";
 import { flatten } from "../geometry/vec3.ts";
@@ -116,15 +117,15 @@ function mergeInto(patches: Patch[], patch: Patch): Patch[] {
 
 function platePassages({ slabs, roofs }: Building, envelopes: readonly Envelope[]): [string, Ring][] {
   const slabsAt = tiersOf(slabs, (slab) => slab.outline.outer, (slab) => [slab.top - slab.thickness, slab.top]);
-  // The parts of one upright duct share a centre, and the largest of them decides the hole.
-  const widest = new Map<string, { host: string; envelope: Envelope; girth: number }>();
+  // The parts of one upright duct share a centre, and one hole.
+  const passages = new Map<string, { host: string; envelopes: Envelope[] }>();
   for (const envelope of envelopes) {
     const at = flatten(envelope.to), { width, height } = envelope.port.section;
-    const girth = width + height + 4 * envelope.margin, radius = Math.sqrt(width * width + height * height) / 2;
+    const radius = Math.sqrt(width * width + height * height) / 2;
     const pass = (host: string, outline: Polygon): void => {
       if (depthInside(outline, at) < -radius) return;
       const key = `${host} ${Math.round(at[0] * 1000)} ${Math.round(at[1] * 1000)}`;
-      if (girth > (widest.get(key)?.girth ?? 0)) widest.set(key, { host, envelope, girth });
+      if (!passages.get(key)?.envelopes.push(envelope)) passages.set(key, { host, envelopes: [envelope] });
     };
     for (const slab of slabsAt(envelope)) pass(slab.id, slab.outline);
     for (const { id, outline, slope, height: base, thickness } of roofs) {
@@ -132,7 +133,10 @@ function platePassages({ slabs, roofs }: Building, envelopes: readonly Envelope[
       if (envelope.top > underside - rise && envelope.bottom < underside + thickness + rise) pass(id, outline);
     }
   }
-  return [...widest.values()].map(({ host, envelope }) => [host, outlineAround(envelope)]);
+  return [...passages.values()].map(({ host, envelopes }) => {
+    const outlines = envelopes.map(outlineAround);
+    return [host, outlines.length > 1 ? convexHull(outlines.flat()) : outlines[0]];
+  });
 }
 
 function outlineAround(envelope: Envelope): Ring {

@@ -70,7 +70,9 @@ export function placeAtticFurnace(
   const { sizer } = works, { height } = attic.layer;
   const trunk = Math.max(least, sizer.sectionFor(flows.supply, "main", { width: 1.6, height }).width);
   const size = sizeFor(works, flows, Math.max(trunk, slots?.return.width ?? 0));
-  for (const place of furnacePlaces(attic, below, ceiling, size, slots).take(MOST_PLACES)) {
+  const places = (turns: number): IteratorObject<{ place: FurnacePlace; turns: number }> =>
+    furnacePlaces(attic, below, ceiling, size, slots).take(MOST_PLACES).map((place) => ({ place, turns }));
+  for (const { place, turns } of [0, 1].values().flatMap(places)) {
     const net = netFor(attic.floor, attic.layer), { centre, side, walkway, patches, link } = place;
     const way = walkway.slice(1).map((to, i) => ({ from: walkway[i], to, radius: WALKWAY / 2 }));
     net.block(way.map((strip) => ({ ...strip, id: "", kind: "walkway", crossable: true })));
@@ -79,7 +81,7 @@ export function placeAtticFurnace(
     if (!ray || Math.max(-ray.start, ray.end) < size.width / 2 + 2 * trunk) continue;
     const root = net.addStop(net.lay(ray, ray.start, ray.end, true), 0, size.width / 2 + net.spacing.collar);
     net.block([patches.body, patches.service].flatMap(({ outline }) => barriersAround(outline, "", "furnace")));
-    const riser = slots && reachRiser(net, slots, side);
+    const riser = slots && reachRiser(net, slots, side, turns);
     if (slots && riser === undefined) continue;
     const walked = way.map(({ from, to }) => stripPatch(from, to, WALKWAY));
     const linked = link.slice(1).map((to, i) => stripPatch(link[i], to, slots!.return.width));
@@ -161,7 +163,7 @@ function sizeFor({ sizer }: Works, flows: FurnaceFlows, widestAtSide: number): F
   return { width: Math.max(LEAST.width, back.width + 2 * BACK_GAP), depth, back, neck, fresh };
 }
 
-function reachRiser(net: TrackNet, { supply }: Slots, axis: Vec2): number | undefined {
+function reachRiser(net: TrackNet, { supply }: Slots, axis: Vec2, turns: number): number | undefined {
   const reach = Math.max(supply.limit.width, supply.limit.height) / 2 + net.spacing.collar;
   const outlet = {
     width: supply.width,
@@ -174,7 +176,7 @@ function reachRiser(net: TrackNet, { supply }: Slots, axis: Vec2): number | unde
     mostWalls: Infinity,
   };
   const attached = attach(net, supply.riser, outlet) ??
-    (probe(net, supply.riser, outlet, 1, { rays: 40 }) ? attach(net, supply.riser, outlet) : undefined);
+    (turns && probe(net, supply.riser, outlet, turns, { rays: 40 }) ? attach(net, supply.riser, outlet) : undefined);
   net.block(barriersAround(supply.outline, "", "supply riser"));
   return attached?.node;
 }

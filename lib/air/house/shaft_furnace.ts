@@ -1,5 +1,5 @@
 import { contains } from "../../geometry/polygon.ts";
-import { along2, angle2, left2, scale2, type Vec2 } from "../../geometry/vec2.ts";
+import { along2, angle2, rotate2, scale2, type Vec2 } from "../../geometry/vec2.ts";
 import { lift, UP } from "../../geometry/vec3.ts";
 import { Refusal } from "../../model/errors.ts";
 import { INSIDE_WALL } from "../../plan/plan.ts";
@@ -28,7 +28,8 @@ export interface ShaftDucts {
 
 const HEIGHT = { tall: 1.25, crawlspace: 0.95 } as const, LEAST_DEPTH = 0.72; // m
 const INLET = { overFloor: 0.08, mostHeight: 0.8 } as const; // m
-const STEPS_ASIDE = [0, 0.35, 0.42, 0.5, 0.6, 0.75]; // m
+const STEPS_ASIDE = [0, 0.35, 0.42, 0.5, 0.6, 0.75, 0.9]; // m
+const TURNS_ASIDE = [0, 2, -2, 1, -1]; // Eighths of a turn.
 
 /** Finds where the outdoor-air riser can leave through the roof. */
 export function freshAirWay(works: Works, attic: Attic, { small, supply }: Slots, flow: number): FreshAirWay {
@@ -38,7 +39,7 @@ export function freshAirWay(works: Works, attic: Attic, { small, supply }: Slots
     back = scale2(small.along, -1),
     taken = [...attic.taken, patchOf(supply.outline)];
   for (const step of STEPS_ASIDE.filter((step) => !step || step >= width + 0.1)) {
-    for (const direction of [back, left2(back), left2(small.along)]) {
+    for (const direction of TURNS_ASIDE.map((turn) => rotate2(back, turn * Math.PI / 4))) {
       const top = along2(small.riser, direction, step), patch = stripPatch(small.riser, top, width + 0.02, direction);
       const clear = attic.missesTimbers(stripPatch(top, top, width + 0.02, direction)) && isClear(patch, taken, 0);
       if (clear && attic.fits(patch, attic.layer.z - attic.elevation + width / 2)) return { top, width, patch };
@@ -91,7 +92,6 @@ export function addShaftFurnace(
   const cowl = addCowl(works, lift(way.top, roof + COWL_RISE), {
     system: "outdoor",
     flow: ducts.outdoor,
-    across,
     ...run,
   });
   const straight = way.top[0] === slots.small.riser[0] && way.top[1] === slots.small.riser[1];

@@ -64,25 +64,41 @@ const RANGE = 60; // m that a branch may run straight.
 const WALLS_CROSSED = [1, 2, 3];
 const NEAR: Reach = { radius: 1.1, step: 0.25 };
 const ANYWHERE: readonly Reach[] = [{ radius: 3, step: 0.125 }, { radius: 12, step: 0.5 }];
-const MOST_TRIES = 250, MOST_PROBES = 12, RAYS_A_PROBE = 150;
+const MOST_ATTEMPTS = 4, MOST_TRIES = 250, MOST_PROBES = 8, RAYS_A_PROBE = 150;
 
-/** Gives each room as many vents as its air needs, spread evenly, each on a track and off the patches in `taken`. */
+/**
+ * Gives each room as many vents as its air needs, spread evenly, each on a track and off the patches in `taken`. Where
+ * the tracks of some vents shut others out, it starts again with those others first.
+ */
 export function placeVents(works: Works, zone: Zone, floor: Floor, air: readonly RoomAir[], taken: Patch[]): Spot[] {
-  const { net } = zone,
-    spots: Spot[] = [],
-    placed = (spot?: Spot): boolean => spot !== undefined && spots.push(spot) > 0;
-  let waiting = wantedVents(works, zone, floor, air, taken);
-  for (const mostWalls of WALLS_CROSSED) {
-    waiting = waiting.filter((vent) =>
-      !placed(placeWithin(net, { ...vent, outlet: { ...vent.outlet, mostWalls } }, NEAR))
-    );
+  const { net } = zone, takeBack = net.checkpoint(), patches = taken.length;
+  let urgent: number[] = [];
+  for (let attempt = 1;; attempt++) {
+    const wanted = wantedVents(works, zone, floor, air, taken), spots: Spot[] = [];
+    const early = placeInTurn(net, urgent.map((i) => wanted[i]), spots);
+    const left = placeInTurn(net, [...early, ...wanted.filter((_, i) => !urgent.includes(i))], spots);
+    const next = [...new Set([...left.map((vent) => wanted.indexOf(vent)), ...urgent])];
+    if (!left.length || attempt === MOST_ATTEMPTS || next.join() === urgent.join()) {
+      return [...spots, ...left.map((vent) => placeAlone(net, vent))];
+    }
+    urgent = next;
+    takeBack();
+    taken.length = patches;
   }
-  for (const vent of waiting) {
-    const found = placed(placeWithin(net, vent, NEAR)) || placed(placeByProbe(net, vent, 1)) ||
-      ANYWHERE.some((reach) => placed(placeWithin(net, vent, reach))) || placed(placeByProbe(net, vent, 2));
-    if (!found) spots.push(placeAlone(net, vent));
+}
+
+// Adds to `spots`, and returns the vents that found no place.
+function placeInTurn(net: TrackNet, vents: readonly Wanted[], spots: Spot[]): readonly Wanted[] {
+  const placed = (spot?: Spot): boolean => spot !== undefined && spots.push(spot) > 0;
+  const near = (vent: Wanted, mostWalls = Infinity): boolean =>
+    placed(placeWithin(net, { ...vent, outlet: { ...vent.outlet, mostWalls } }, NEAR));
+  const anywhere = (vent: Wanted): boolean => ANYWHERE.some((reach) => placed(placeWithin(net, vent, reach)));
+  let waiting = vents;
+  for (const mostWalls of WALLS_CROSSED) waiting = waiting.filter((vent) => !near(vent, mostWalls));
+  for (const turns of [1, 2, 3]) {
+    waiting = waiting.filter((vent) => !(near(vent) || placed(placeByProbe(net, vent, turns)) || anywhere(vent)));
   }
-  return spots;
+  return waiting;
 }
 
 // Corridors go first, for their vents must sit on a trunk, and then small rooms, which have the least choice.
@@ -101,7 +117,7 @@ function wantedVents(
       const count = Math.ceil(Math.max(total / mostFlow, supplies ? areaOf(room.outline) / MOST_AREA : 0) - 1e-9);
       const flow = total / count, search = new RoomSearch(room, taken);
       const neck = Math.min(width, NECKS.find((side) => flow <= side * side * NECK_VELOCITY) ?? width);
-      const face = TILED.includes(room.use) ? LAY_IN : neck + 2 * RIM;
+      const face = works.building.type !== "house" && TILED.includes(room.use) ? LAY_IN : neck + 2 * RIM;
       const outlet = { width, range: RANGE, reach, axis: search.axis, open, flow, capacity, mostWalls: Infinity };
       const wishes = mount === "floor" ? floorWishes(floor, room, count) : ceilingWishes(floor, room, count, supplies);
       return wishes.map((wish) => ({ room: floor.spaces.indexOf(room), flow, neck, face, wish, search, outlet }));
@@ -122,8 +138,8 @@ function placeWithin(net: TrackNet, vent: Wanted, reach: Reach): Spot | undefine
 }
 
 function placeByProbe(net: TrackNet, vent: Wanted, turns: number): Spot | undefined {
-  let probes = MOST_PROBES * turns;
-  return vent.search.around(vent.wish, { radius: 6, step: 0.3 }, (at) => {
+  let probes = MOST_PROBES;
+  return vent.search.around(vent.wish, { radius: 6, step: 0.37 }, (at) => {
     const patch = probes > 0 && vent.search.freePatch(at, vent.face);
     if (!patch || !net.clearance(at, vent.outlet.axis, vent.outlet.width, 0)) return undefined;
     probes--;

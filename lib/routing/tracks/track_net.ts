@@ -76,7 +76,7 @@ export class TrackNet {
   readonly nodes: Vec2[] = [];
   readonly tracks: Track[] = [];
   readonly #barriers = new StripGrid<Barrier>();
-  readonly #tracks = new StripGrid<Track>();
+  #tracks = new StripGrid<Track>();
 
   constructor(barriers: Iterable<Barrier>, readonly spacing: Spacing) {
     this.block(barriers);
@@ -85,6 +85,22 @@ export class TrackNet {
   /** Adds barriers, which later tracks keep clear of. */
   block(barriers: Iterable<Barrier>): void {
     for (const barrier of barriers) this.#barriers.add(barrier);
+  }
+
+  /** Gives a function that takes back all tracks and nodes that are added after this call. */
+  checkpoint(): () => void {
+    const nodes = this.nodes.length;
+    const saved = this.tracks.map(({ stops, load }) => ({ stops: stops.map((stop) => ({ ...stop })), load }));
+    return () => {
+      this.nodes.length = nodes;
+      this.tracks.length = saved.length;
+      this.#tracks = new StripGrid();
+      this.tracks.forEach((track, i) => {
+        track.stops.splice(0, Infinity, ...saved[i].stops.map((stop) => ({ ...stop })));
+        track.load = saved[i].load;
+        this.#tracks.add(track);
+      });
+    };
   }
 
   /** The tracks that may lie within a distance of a point. */
