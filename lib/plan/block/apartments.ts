@@ -4,11 +4,12 @@ import type { Random } from "../../model/random.ts";
 import { cutBand, type Slicer } from "./bands.ts";
 import { layOutDwelling } from "./dwelling.ts";
 import { DOOR_WALL, type Gauge, lengthOf, wallsBetween } from "./gauge.ts";
-import { absorb, type Plot, type Room } from "./plots.ts";
+import { absorb, halvesOf, type Plot, type Room } from "./plots.ts";
 import type { DwellingProgram, FloorProgram } from "./program.ts";
 import { chooser, type Division } from "./rooms.ts";
 
 const LEAST_APARTMENT = 30, LARGEST_STORE = 14; // m²
+const OVERSIZE = 1.15; // times the largest apartment, from which a plot is halved if it can be
 const LEAST_FACADE = 5.8; // m, for a living room and a bedroom
 const WIDE_ENOUGH = 1.2; // m of wall through which a scrap is of use to an apartment
 
@@ -41,7 +42,15 @@ export function divideIntoApartments(
 
   const layOut = (plot: Plot): Room[] | undefined => layOutDwelling(plot, program.dwellings, gauge, random);
   const homes = new Map<Plot, Room[]>();
+  const habitable = (cell: Polygon): boolean => gauge.isEntered(cell) && lengthOf(gauge.facades(cell)) >= LEAST_FACADE;
   for (const unit of units) {
+    const halves = areaOf(unit.cell) > OVERSIZE * largest
+      ? halvesOf(unit.cell, unit.axes, 0.8 * smallest).find((parts) => parts.every(habitable))
+      : undefined;
+    if (halves) {
+      units.push(...halves.map((cell) => ({ cell, axes: unit.axes })));
+      continue;
+    }
     const rooms = layOut(unit);
     if (rooms) homes.set(unit, rooms);
     else failed.push(unit);
@@ -53,7 +62,7 @@ export function divideIntoApartments(
     const neighbours = [...unused, ...homes.keys()].filter((other) => shared(other) >= 2 * WIDE_ENOUGH);
     for (const other of neighbours) {
       const [cell] = welded([plot.cell, other.cell]), joined = { cell, axes: other.axes };
-      const rooms = areaOf(cell) <= 1.7 * largest ? layOut(joined) : undefined;
+      const rooms = areaOf(cell) <= 1.5 * largest ? layOut(joined) : undefined;
       if (!rooms) continue;
       unused.delete(plot), unused.delete(other), homes.delete(other);
       homes.set(joined, rooms);

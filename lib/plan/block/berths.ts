@@ -4,6 +4,7 @@ import type { Vec2 } from "../../geometry/vec2.ts";
 import { INSIDE_WALL, OUTSIDE_WALL } from "../plan.ts";
 import { boxRing, gapsIn, pointAt, type Span, spansInStrip, uOf } from "./axes.ts";
 import { type Face, shapesOf } from "./corridors.ts";
+import type { BandRules } from "./lanes.ts";
 
 /** A rectangle against a corridor, between the centrelines of its walls. */
 export interface Berth {
@@ -20,7 +21,7 @@ export interface Offer extends Berth {
 /** What an outside wall takes from a cell, beyond what an inside wall would. */
 export const OUTSIDE_EXTRA = OUTSIDE_WALL.block - INSIDE_WALL / 2;
 
-const NARROWEST_ROOM = 2.9, STEP = 1.5; // m
+const STEP = 1.6; // m
 
 /** The corners of a berth. */
 export const ringOf = ({ face, span, depth }: Berth): Ring => boxRing(face, span, [0, depth]);
@@ -32,9 +33,13 @@ export const frontOf = ({ face, span }: Berth): Vec2 => pointAt(face, (span[0] +
 export class Quay {
   readonly faces: readonly Face[];
   readonly walls: readonly Segment[];
+  readonly width: number;
+  readonly #narrowest: number;
   readonly #corridors: readonly Ring[];
 
-  constructor(outline: Polygon, readonly network: readonly Segment[], readonly width: number) {
+  constructor(outline: Polygon, readonly network: readonly Segment[], { width, narrowest }: BandRules) {
+    this.width = width;
+    this.#narrowest = narrowest;
     this.walls = edgesOf(outline);
     this.faces = shapesOf(network, this.walls, width).sides;
     this.#corridors = this.faces.map((face) => boxRing(face, face.span, [-width / 2, 0]));
@@ -63,14 +68,14 @@ export class Quay {
     target: Vec2,
     within: (face: Face, free: Span) => Span[] = (_, free) => [free],
   ): Offer[] {
-    const wasted = (gap: number): number => gap > 0.01 && gap < NARROWEST_ROOM ? 1 : 0;
+    const wasted = (gap: number): number => gap > 0.01 && gap < this.#narrowest ? 1 : 0;
     return this.faces.flatMap((face) =>
       this.freeSpans(face, depth, taken).flatMap((free) =>
         within(face, free).flatMap(([from, to]) => {
           const last = to - length;
           if (last < from - 1e-9) return [];
           const starts = [from, last, Math.max(from, Math.min(last, uOf(face, target) - length / 2))];
-          for (let at = from + NARROWEST_ROOM + 0.3; at < last; at += STEP) starts.push(at);
+          for (let at = from + STEP; at < last; at += STEP) starts.push(at);
           return starts.map((at): Offer => ({
             face,
             span: [at, at + length],

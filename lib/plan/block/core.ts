@@ -1,11 +1,13 @@
+import { rayLength } from "../../geometry/cut.ts";
 import type { Segment } from "../../geometry/polygon.ts";
 import { distance2, lerp2, type Vec2 } from "../../geometry/vec2.ts";
 import type { Shaft } from "../../model/building.ts";
+import type { Random } from "../../model/random.ts";
 import { INSIDE_WALL, type StairPlan } from "../plan.ts";
 import type { BlockReserve, ClearSize } from "../reserve.ts";
 import { cheapest, gapsIn, pointAt, type Span, uOf, vOf } from "./axes.ts";
 import { type Berth, frontOf, type Offer, OUTSIDE_EXTRA, type Quay } from "./berths.ts";
-import { deadEndsOf, type Face, junctionsOf, walksOn } from "./corridors.ts";
+import { deadEndsOf, type Face, junctionsOf, liesOn, walksOn } from "./corridors.ts";
 import { shaftTargets, stationsOf } from "./stations.ts";
 
 /** A stair, lift, shaft or air plant room, in the same place on every storey. */
@@ -30,12 +32,13 @@ const LONGEST_DEAD_END = 15.2, LONGEST_WALK = 45; // m along corridors, in sprin
 const MOST_STAIRS = 40;
 const PASSAGE = 1.5; // m beside a shaft, to the plant room behind it
 const SHAFT_FROM_END = 1.05, SHAFT_FROM_JUNCTION = 1.6; // m
+const DARK_DEPTH = 6; // m of floor behind a stair
 const LEAST_BEHIND_STAIR = 2.7; // m. Less than this becomes a deeper landing.
 // What each drawback is worth, in metres from the ideal place.
-const WASTE = 2, SIDEWAYS = 9, ACROSS = 3, TOO_CLOSE = 12, PAST_THE_ROOMS = 1.5;
+const WHIM = 9, WASTE = 3.5, SIDEWAYS = 9, BLOCKING = 3, DARK = 4, ACROSS = 3, TOO_CLOSE = 12, PAST_THE_ROOMS = 1.5;
 
 /**
- * Places the core along the corridors of `quay`, by preference on the stretches `inner`. Gives the name of what did
+ * Places the core along the corridors of `quay`, by preference on the stretches `inner`, and less strictly with `random`. Gives the name of what did
  * not fit instead, if anything.
  */
 export function placeCore(
@@ -43,6 +46,7 @@ export function placeCore(
   inner: readonly Segment[],
   needs: CoreNeeds,
   shaftsFirst: boolean,
+  random?: Random,
 ): CorePart[] | string {
   const parts: CorePart[] = [], stations = stationsOf(inner, quay.walls), walk = walksOn(quay.network);
   const points = stations.map(({ at }) => at), ends = deadEndsOf(inner).map(([, end]) => end);
@@ -54,7 +58,8 @@ export function placeCore(
   const away = (offer: Offer, target: Vec2): number => {
     const at = quay.centreAt(offer.face, (offer.span[0] + offer.span[1]) / 2);
     const outlying = Math.min(...points.map((point) => distance2(point, at)));
-    return distance2(at, target) + WASTE * offer.waste + PAST_THE_ROOMS * Math.max(0, outlying - 1);
+    return distance2(at, target) + WASTE * offer.waste + (random?.between(0, WHIM) ?? 0) +
+      PAST_THE_ROOMS * Math.max(0, outlying - 1);
   };
   const stairs = (): CorePart[] => parts.filter(({ use }) => use === "stair");
   const toStair = (at: Vec2): number =>
@@ -66,7 +71,7 @@ export function placeCore(
     const sideways = quay.offers(depth + INSIDE_WALL, length + INSIDE_WALL, parts, target);
     const best = cheapest([...square, ...sideways], (offer) => {
       const apart = others.length === 1 ? distance2(frontOf(offer), others[0]) : Infinity;
-      return away(offer, target) + (offer.depth < depth ? SIDEWAYS : 0) +
+      return away(offer, target) + (offer.depth < depth ? SIDEWAYS : 0) + backingCost(quay, offer) +
         TOO_CLOSE * Math.max(0, needs.separation - apart);
     });
     if (best) parts.push(stairIn(quay, best, needs.stairSize, parts));
@@ -108,6 +113,14 @@ export function placeCore(
   if (!addStairs()) return needs.stairs > 1 ? `${needs.stairs} stairs` : "stair";
   for (let i = 0; i < needs.lifts; i++) if (!addLift()) return "lift";
   return shaftsFirst || addShafts() ? parts : "air shafts";
+}
+
+/** Floor with no outside wall near suits a stair. In the mouth of a narrow wing, a stair would cut the wing off. */
+function backingCost(quay: Quay, { face, span, depth }: Berth): number {
+  const behindAt = (at: number): number => rayLength(pointAt(face, at), face.v, quay.walls) - depth;
+  const behind = behindAt((span[0] + span[1]) / 2);
+  if (behind < LEAST_BEHIND_STAIR) return 0;
+  return Math.min(behind, behindAt(span[0] - PASSAGE), behindAt(span[1] + PASSAGE)) > DARK_DEPTH ? -DARK : BLOCKING;
 }
 
 function stairIn(quay: Quay, offer: Berth, size: ClearSize, taken: readonly Berth[]): CorePart {
@@ -174,6 +187,10 @@ export function shaftsOf(core: readonly CorePart[]): Shaft[] {
 export function reachOf(core: readonly CorePart[], quay: Quay): Vec2[] {
   return core.flatMap(({ face, span, use }) => {
     const past = use === "shaft" ? SHAFT_FROM_END : 0;
-    return [quay.centreAt(face, span[0] - past), quay.centreAt(face, span[1] + past)];
+    return [span[0] - past, span[1] + past].map((along) => {
+      const point = pointAt(face, along, -quay.width / 2),
+        own = quay.network.find((it) => liesOn(quay.centreAt(face, along), it))!;
+      return liesOn(point, own) ? point : cheapest(own, (end) => distance2(end, point))!;
+    });
   });
 }

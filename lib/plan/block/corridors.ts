@@ -13,7 +13,7 @@ import {
   scale2,
   type Vec2,
 } from "../../geometry/vec2.ts";
-import { type Axes, axesAt, beyond, pointAt, type Span, uOf, upTo } from "./axes.ts";
+import { type Axes, axesAt, beyond, cheapest, pointAt, type Span, upTo } from "./axes.ts";
 
 /** One side of a corridor. Its origin lies on the centreline of the corridor's wall, and v points into the rooms. */
 export interface Face extends Axes {
@@ -33,7 +33,7 @@ export interface CorridorShapes {
 }
 
 const TOUCH = 1e-3; // m
-const SHALLOWEST_END_ROOM = 3; // m
+const SHALLOWEST_END_ROOM = 3, SHORTEST = 2.3; // m
 
 /** Whether a point lies on a centreline. */
 export const liesOn = (point: Vec2, [a, b]: Segment): boolean => distanceToSegment(point, a, b) < TOUCH;
@@ -50,32 +50,41 @@ export function deadEndsOf(network: readonly Segment[]): Segment[] {
   );
 }
 
-/**
- * Shortens dead ends so that they stop `cap` short of the outside wall, but still pass the points in `keep`. A stub
- * shorter than `stub` goes altogether.
- */
+/** The network without the dead ends that go no more than `longest` past a junction. */
+export function withoutStubs(network: readonly Segment[], longest: number): Segment[] {
+  const junctions = junctionsOf(network);
+  return network.map((own) => {
+    const joints = junctions.filter((at) => liesOn(at, own));
+    const cut = (end: Vec2, other: Vec2): Vec2 => {
+      const nearest = cheapest(joints, (at) => distance2(at, end));
+      return nearest && distance2(nearest, end) <= longest && distance2(nearest, other) > SHORTEST ? nearest : end;
+    };
+    const from = cut(own[0], own[1]);
+    return [from, cut(own[1], from)];
+  });
+}
+
+/** Shortens dead ends so that they stop `cap` short of the outside wall, but still reach the points in `keep`. */
 export function trimmed(
   network: readonly Segment[],
   walls: readonly Segment[],
-  { cap, stub }: { cap: number; stub: number },
+  cap: number,
   keep: readonly Vec2[],
 ): Segment[] {
   const junctions = junctionsOf(network);
   return network.map((own) => {
-    const axes = axesAt(own[0], direction2(...own)), length = distance2(...own);
-    const joints = junctions.filter((at) => liesOn(at, own)).map((at) => uOf(axes, at));
-    const kept = keep.filter((at) => liesOn(at, own)).map((at) => uOf(axes, at));
-    const endAt = (sign: number): Vec2 => {
-      const end = own[sign > 0 ? 1 : 0], at = sign > 0 ? length : 0, back = (u: number): number => (at - u) * sign;
-      const toJoint = Math.min(...joints.map(back)), toKept = Math.min(...kept.map(back));
-      if (toJoint < TOUCH) return end;
-      const inward = (by: number): Vec2 => pointAt(axes, at - sign * by);
-      if (toJoint <= Math.min(stub, toKept) && length - toJoint > 2) return inward(toJoint);
-      const ahead = rayLength(end, scale2(axes.u, sign), walls);
-      const by = Math.min(cap - ahead, toKept, toJoint - 2.4, joints.length || kept.length ? length : length / 2 - 2);
-      return by > 0 && by + ahead >= SHALLOWEST_END_ROOM + 0.3 ? inward(by) : end;
+    const joints = junctions.filter((at) => liesOn(at, own)), kept = keep.filter((at) => liesOn(at, own));
+    const cut = (end: Vec2, other: Vec2): Vec2 => {
+      const out = direction2(other, end), ahead = rayLength(end, out, walls);
+      const by = Math.min(
+        cap - ahead,
+        joints.length || kept.length ? Infinity : distance2(...own) / 2 - SHORTEST,
+        ...kept.map((at) => distance2(at, end)),
+        ...joints.map((at) => distance2(at, end) - SHORTEST),
+      );
+      return by > 0 && by + ahead >= SHALLOWEST_END_ROOM + 0.3 ? along2(end, out, -by) : end;
     };
-    return [endAt(-1), endAt(1)];
+    return [cut(own[0], own[1]), cut(own[1], own[0])];
   });
 }
 

@@ -4,6 +4,8 @@ import { scale2 } from "../../geometry/vec2.ts";
 import { boxRing, pointAt, type Span, uOf, vOf } from "./axes.ts";
 import type { BandRules, Lane } from "./lanes.ts";
 
+const FAR_WORTH = 0.4; // Of floor beyond the usual depth of a band.
+
 /** Which square metres of a floor have a corridor within reach. Lanes are sampled once a metre. */
 export class Coverage {
   readonly #rules: BandRules;
@@ -41,7 +43,9 @@ export class Coverage {
       const reach = depth > deepest ? usual : depth, [x, y] = pointAt(lane, Math.min(lane.length, station + 0.5));
       for (let from = 0; from < reach; from++) {
         const step = Math.min(1, reach - from), away = side * (width / 2 + from + step / 2);
-        if (!this.#served[this.#cellAt(x + lane.v[0] * away, y + lane.v[1] * away)]) gains[station] += worth * step;
+        if (!this.#served[this.#cellAt(x + lane.v[0] * away, y + lane.v[1] * away)]) {
+          gains[station] += worth * step * (from > usual + 1 ? FAR_WORTH : 1);
+        }
       }
     }
     return gains;

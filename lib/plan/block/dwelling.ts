@@ -43,7 +43,13 @@ export function layOutDwelling(plot: Plot, program: DwellingProgram, gauge: Gaug
     const living: Wanted = ["living", bedroomArea * (1.3 + 0.05 * bedrooms)];
     const kitchen: Wanted = ["kitchen", kitchenArea], bathroom: Wanted = ["bathroom", bathroomArea];
     const hall: Wanted = ["hall", 3 + 2 * bedrooms];
-    const services = [[kitchen, hall, bathroom], [kitchen, bathroom, hall], [hall, bathroom, kitchen]];
+    const services: Wanted[][] = [
+      [kitchen, hall, bathroom],
+      [["kitchen", 0.8 * kitchenArea], ["hall", 1.4 * hall[1]], bathroom],
+      [bathroom, hall, kitchen],
+      [kitchen, bathroom, hall],
+      [hall, bathroom, kitchen],
+    ];
     const days = [[living, ...beds], ...bedrooms > 1 ? [[beds[0], living, ...beds.slice(1)]] : []];
     for (const axes of turns) {
       for (const depth of SERVICE_DEPTHS) {

@@ -4,13 +4,13 @@ import type { Random } from "../../model/random.ts";
 const decimetres = (random: Random, low: number, high: number): number =>
   Math.round(10 * random.between(low, high)) / 10;
 
-/** A seeded outline for an office or an apartment block: a bar, an L or a T. Taller ones are longer, for their core. */
+/** A seeded outline for an office or an apartment block: a bar, an L or, for offices, a T. Taller ones are longer, for their core. */
 export function blockOutline(random: Random, homes: boolean, storeys: number): Ring {
   const depth = homes ? decimetres(random, 14.5, 17) : decimetres(random, 12.5, 15.5);
   const length = decimetres(random, 22, 32) + Math.min(20, Math.round(storeys / 3));
-  if (random.chance(0.6)) return rectangle([0, 0], [length, depth]);
+  if (random.chance(homes ? 0.7 : 0.6)) return rectangle([0, 0], [length, depth]);
   const wing = decimetres(random, 10, 13), far = depth + decimetres(random, 7, 12);
-  if (random.chance(0.6)) return [[0, 0], [length, 0], [length, depth], [wing, depth], [wing, far], [0, far]];
+  if (homes || random.chance(0.6)) return [[0, 0], [length, 0], [length, depth], [wing, depth], [wing, far], [0, far]];
   const from = Math.round((length - wing) / 2), to = from + wing;
   return [[0, 0], [length, 0], [length, depth], [to, depth], [to, far], [from, far], [from, depth], [0, depth]];
 }

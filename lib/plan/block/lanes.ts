@@ -20,6 +20,8 @@ export interface BandRules {
   readonly darkWorth: number;
   /** The m² that another corridor must open up. */
   readonly leastGain: number;
+  /** The least length of a band that is of use. */
+  readonly narrowest: number;
 }
 
 /** A straight line along which a corridor fits, from wall to wall. */

@@ -1,16 +1,17 @@
-import { areaOf, boundsOf, type Polygon, type Segment } from "../../geometry/polygon.ts";
+import { areaOf, boundsOf, edgesOf, type Polygon, type Segment } from "../../geometry/polygon.ts";
 import { distance2 } from "../../geometry/vec2.ts";
 import { Refusal } from "../../model/errors.ts";
 import { streamOf } from "../../model/random.ts";
 import { INSIDE_WALL, OUTSIDE_WALL, type SpacePlan } from "../plan.ts";
 import { Quay } from "./berths.ts";
 import { type CoreNeeds, type CorePart, placeCore, reachOf } from "./core.ts";
-import { trimmed } from "./corridors.ts";
+import { trimmed, withoutStubs } from "./corridors.ts";
 import type { BandRules } from "./lanes.ts";
 import { networksOf } from "./network.ts";
 import type { FloorProgram } from "./program.ts";
 import { steppedBack } from "./set_back.ts";
-import { type PlanSizes, planStorey } from "./storey.ts";
+import { type PlanSizes, planStorey, type StoreyBrief } from "./storey.ts";
+import { wasteOf } from "./waste.ts";
 
 /** Storeys that share a plan. */
 export interface Tier {
@@ -34,15 +35,28 @@ export interface Layout {
   readonly tiers: readonly TierPlan[];
 }
 
-const ROOMS = { shallowest: 2.75, ample: 3.4, usual: 6, deepest: 9.5, darkWorth: 0.8, leastGain: 12 };
-const HOMES = { shallowest: 3.3, ample: 5.8, usual: 7, deepest: 10, darkWorth: 0.4, leastGain: 26 };
-const END_APARTMENT = 6, END_ROOM = 4; // m between a dead end and the outside wall
-const LANDING_FLOOR = 230; // m² up to which a corridor of rooms shrinks to a landing
-const MOST_NETWORKS = 12, MOST_COMPARED = 4;
-const LATER_TRY = 0.03; // The share of a floor that each less promising network must save.
-const GOOD_ENOUGH = 0.12; // The share of a floor that may be put to poor use without a second try.
+/** A core, with the plan of the typical tier around it. */
+interface Scheme {
+  readonly core: readonly CorePart[];
+  readonly briefOf: (tier: Tier) => StoreyBrief;
+  readonly spaces: readonly SpacePlan[];
+  readonly waste: number;
+}
 
-/** Plans the tiers of a block. It tries a few corridor networks until one takes the core and wastes little floor. */
+const ROOMS = { shallowest: 2.75, ample: 3.4, usual: 6, deepest: 9.5, darkWorth: 0.8, leastGain: 12, narrowest: 2.9 };
+const HOMES = { shallowest: 3.3, ample: 5.8, usual: 7, deepest: 10, darkWorth: 0.4, leastGain: 26, narrowest: 6.8 };
+// m between a dead end and the outside wall, in the order in which they are tried
+const CAPS = { homes: [6, 0, 7.5, 4.5], landing: [4, 0], rooms: [0] } as const;
+const STUB = 3.5; // m. A shorter dead end serves no room.
+const LANDING_FLOOR = 230; // m² up to which a corridor of rooms shrinks to a landing
+const MOST_NETWORKS = 8, MOST_VARIANTS = 6;
+const SEARCH_AREA = 5000, FEWEST_COMPARED = 3, MOST_COMPARED = 14; // m² of floor planned in all, and bounds on the tries
+const GOOD_ENOUGH = 0.05, LATER_TRY = 0.006; // Shares of a floor: waste that ends the search, and what each try forgives.
+
+/**
+ * Plans the tiers of a block. It tries corridor networks and seeded variants of the core in turn, until the typical
+ * storey wastes little floor, and keeps the best.
+ */
 export function layOut(
   outline: Polygon,
   tiers: readonly Tier[],
@@ -50,69 +64,84 @@ export function layOut(
   sizes: PlanSizes,
   seed: string,
 ): Layout {
-  const homes = tiers.some(({ program }) => program.dwellings), area = areaOf(outline);
-  const rules: BandRules = {
-    ...homes ? HOMES : ROOMS,
-    width: sizes.corridorWidth + INSIDE_WALL,
-    stairBand: needs.stairs ? needs.stairSize.depth + INSIDE_WALL + OUTSIDE_WALL.block : 0,
+  const typical = tiers.findLast(({ setBack }) => !setBack) ?? tiers[0],
+    homes = typical.program.dwellings !== undefined;
+  const area = areaOf(outline), walls = edgesOf(outline), { min, max } = boundsOf(outline.outer);
+  const stairBand = needs.stairs ? needs.stairSize.depth + INSIDE_WALL + OUTSIDE_WALL.block : 0;
+  const rules: BandRules = { ...homes ? HOMES : ROOMS, width: sizes.corridorWidth + INSIDE_WALL, stairBand };
+  const coreNeeds = { ...needs, separation: distance2(min, max) / 3 };
+  const capOf = ({ dwellings, corridor }: FloorProgram, variant: number): number => {
+    const caps = dwellings ? CAPS.homes : area < LANDING_FLOOR && corridor.use !== "lobby" ? CAPS.landing : CAPS.rooms;
+    return caps[variant % caps.length];
   };
-  const { min, max } = boundsOf(outline.outer), separation = distance2(min, max) / 3;
-  const endsOf = ({ dwellings, corridor }: FloorProgram): { cap: number; stub: number } =>
-    dwellings
-      ? { cap: END_APARTMENT, stub: rules.usual + 2 }
-      : { cap: area < LANDING_FLOOR && corridor.use !== "lobby" ? END_ROOM : 0, stub: 3.5 };
+  const plan = (tier: Tier, brief: StoreyBrief): SpacePlan[] | string =>
+    planStorey(brief, streamOf(seed, "plan", tier.name));
 
-  const attempt = (network: readonly Segment[], shaftsFirst: boolean): Layout | string => {
-    const quay = new Quay(outline, network, rules.width), main = tiers.find(({ program }) => program.dwellings);
-    const inner = trimmed(network, quay.walls, endsOf((main ?? tiers.at(-1)!).program), []);
-    const core = placeCore(quay, inner, { ...needs, separation }, shaftsFirst);
+  const schemeOf = (grown: readonly Segment[], variant: number): Scheme | string => {
+    const cap = capOf(typical.program, variant), network = withoutStubs(grown, homes && cap ? rules.usual + 2 : STUB);
+    const whole = new Quay(outline, network, rules), inner = trimmed(network, walls, cap, []);
+    const random = variant ? streamOf(seed, "core", variant) : undefined,
+      shaftsFirst = needs.air.plantRoom !== undefined;
+    let core = placeCore(new Quay(outline, inner, rules), inner, coreNeeds, shaftsFirst, random);
+    if (typeof core === "string") {
+      core = placeCore(whole, inner, coreNeeds, shaftsFirst !== (variant % 2 === 1), random);
+    }
     if (typeof core === "string") return core;
-    const keep = reachOf(core, quay), plans: TierPlan[] = [];
-    for (const { name, program, entrance = false, setBack = 0 } of tiers) {
-      const own = steppedBack(quay, outline, core, setBack);
-      const corridors = trimmed(own.network, own.walls, endsOf(program), keep);
-      const brief = { outline: own.outline, network: corridors, core, program, sizes, rules, entrance };
-      const spaces = planStorey(brief, streamOf(seed, "plan", name));
-      if (typeof spaces === "string") return spaces;
-      plans.push({ outline: own.outline, corridors, spaces });
+    const parts = core, keep = reachOf(parts, whole);
+    const briefOf = ({ program, entrance = false, setBack = 0 }: Tier): StoreyBrief => {
+      const own = steppedBack(whole, outline, parts, setBack);
+      const corridors = trimmed(own.network, own.walls, capOf(program, variant), keep);
+      return { outline: own.outline, network: corridors, core: parts, program, sizes, rules, entrance };
+    };
+    const brief = briefOf(typical), spaces = plan(typical, brief);
+    if (typeof spaces === "string") return spaces;
+    const waste = wasteOf(spaces, brief);
+    return waste < Infinity ? { core, briefOf, spaces, waste } : homes ? "apartments" : "rooms";
+  };
+  const completed = ({ core, briefOf, spaces }: Scheme): Layout | string => {
+    const plans: TierPlan[] = [];
+    for (const tier of tiers) {
+      const brief = briefOf(tier), own = tier === typical ? spaces : plan(tier, brief);
+      if (typeof own === "string") return own;
+      plans.push({ outline: brief.outline, corridors: brief.network, spaces: own });
     }
     return { core, tiers: plans };
   };
 
-  let best: Layout | undefined, least = Infinity, missing = "corridor", tried = 0, compared = 0;
-  for (const network of networksOf(outline, rules, !homes)) {
-    const first = attempt(network, needs.air.plantRoom !== undefined);
-    const layout = typeof first === "string" ? attempt(network, needs.air.plantRoom === undefined) : first;
-    if (typeof layout !== "string") {
-      const waste = wasteOf(layout, tiers) / area + LATER_TRY * tried;
-      if (waste < least) [best, least] = [layout, waste];
-      if (least <= GOOD_ENOUGH || ++compared === MOST_COMPARED) break;
-    } else if (!tried) missing = layout;
-    if (++tried === MOST_NETWORKS) break;
+  const most = Math.max(FEWEST_COMPARED, Math.min(MOST_COMPARED, SEARCH_AREA / area));
+  const tries = inTurn(networksOf(outline, rules, !homes));
+  let missing: string | undefined;
+  for (let more = true; more;) {
+    const found: { scheme: Scheme; cost: number }[] = [];
+    while (found.length < most && !found.some(({ scheme }) => scheme.waste <= GOOD_ENOUGH + LATER_TRY * found.length)) {
+      const next = tries.next();
+      if (!(more = !next.done)) break;
+      const scheme = schemeOf(...next.value as [Segment[], number]);
+      if (typeof scheme === "string") missing ??= scheme;
+      else found.push({ scheme, cost: scheme.waste + LATER_TRY / 2 * found.length });
+    }
+    for (const { scheme } of found.sort((a, b) => a.cost - b.cost)) {
+      const layout = completed(scheme);
+      if (typeof layout !== "string") return layout;
+      missing = layout;
+    }
   }
-  if (best) return best;
   const size = `${(max[0] - min[0]).toFixed(1)} by ${(max[1] - min[1]).toFixed(1)} m, ${area.toFixed(0)} m²`;
   throw new Refusal(
-    `The footprint (${size}) is too small or too narrow: it has no room for the ${missing}` +
-      `${
-        tried ? " beside a corridor" : ""
-      }. Use a larger one, fewer storeys, a smaller plan.corridorWidth or the type house.`,
+    `The footprint (${size}) is too small or too narrow: it has no room for ` +
+      `${missing ? `the ${missing} beside a corridor` : "a corridor"}. ` +
+      "Use a larger one, fewer storeys, a smaller plan.corridorWidth or the type house.",
   );
 }
 
-/** The m² that the worst tier puts to poor use: stores, rooms behind rooms, oversized halls and homes that are none. */
-function wasteOf(layout: Layout, tiers: readonly Tier[]): number {
-  return Math.max(...layout.tiers.map(({ spaces, outline }, i) => {
-    const { dwellings, corridor } = tiers[i].program;
-    if (dwellings && !spaces.some(({ dwelling }) => dwelling)) {
-      return tiers[i].entrance ? 0.3 * areaOf(outline) : Infinity;
+/** Pairs of a network and the number of a variant, with the more promising networks sooner and more often. */
+function* inTurn(networks: Iterator<Segment[]>): Generator<[Segment[], number]> {
+  const known: Segment[][] = [];
+  for (let round = 0; round < MOST_NETWORKS + MOST_VARIANTS - 1; round++) {
+    const next = round < MOST_NETWORKS ? networks.next() : undefined;
+    if (next && !next.done) known.push(next.value);
+    for (let rank = Math.min(round, known.length - 1); rank >= 0; rank--) {
+      if (round - rank < MOST_VARIANTS) yield [known[rank], round - rank];
     }
-    return spaces.reduce((sum, { use, cell, dwelling, enteredFrom }, k) => {
-      const area = areaOf(cell);
-      if (k === 0) return corridor.widths > 1 ? 0 : Math.max(0, area - 0.2 * areaOf(outline));
-      if (dwelling) return sum + (use === "living" ? Math.max(0, area - 45) : 0);
-      if (use === "storage" || enteredFrom) return sum + area / 2;
-      return sum + (dwellings && !["stair", "lift", "shaft", "plant", "lobby"].includes(use) ? area : 0);
-    }, 0);
-  }));
+  }
 }

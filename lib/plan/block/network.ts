@@ -30,7 +30,7 @@ interface Move {
 const METRE_COST = 2; // m² of served floor that a metre of corridor must earn.
 const STEEP = Math.sin(Math.PI / 3) + 1e-3;
 const JUNCTION_GAP = 2.4, ROOM_GAP = 2.8, TOUCH = 1e-4; // m
-const LONGEST_CUT_TAIL = 14, LINK_SPACING = 3, MOST_MOVES = 200;
+const LONGEST_CUT_TAIL = 14, LINK_SPACING = 3, MOST_MOVES = 200, MOST_MAINS = 16;
 
 /**
  * Corridor networks for an outline, the most promising first. Each starts from another main corridor, and grows by
@@ -43,7 +43,8 @@ export function* networksOf(outline: Polygon, rules: BandRules, alongLongest: bo
     worth: coverage.gainsOf(lane).reduce((sum, gain) => sum + gain, 0) * lane.length / Math.ceil(lane.length) +
       lane.length * rules.width * (alongLongest ? 1.5 : 0.5),
   })).sort((a, b) => Math.round(10 * b.worth) - Math.round(10 * a.worth));
-  for (const { lane } of mains) {
+  const seen = new Set<string>();
+  for (const { lane } of mains.slice(0, MOST_MAINS)) {
     let runs: readonly Run[] = [{ lane, span: [0, lane.length] }];
     for (let i = 0; i < MOST_MOVES; i++) {
       coverage.serve(runs);
@@ -51,7 +52,9 @@ export function* networksOf(outline: Polygon, rules: BandRules, alongLongest: bo
       if (!move) break;
       runs = move.runs;
     }
-    yield runs.map(segmentOf);
+    const network = runs.map(segmentOf),
+      key = network.flat().map((end) => end.map((at) => Math.round(at))).sort().join();
+    if (!seen.has(key) && seen.add(key)) yield network;
   }
 }
 

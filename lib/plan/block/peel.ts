@@ -1,5 +1,5 @@
 import { piecesWithin, welded } from "../../geometry/cut.ts";
-import { areaOf, type Polygon } from "../../geometry/polygon.ts";
+import { areaOf, perimeterOf, type Polygon } from "../../geometry/polygon.ts";
 import { cross2, distance2, sub2 } from "../../geometry/vec2.ts";
 import type { RoomUse } from "../../model/uses.ts";
 import { type Axes, boxPlanes, cheapest, type Span, uOf, vOf } from "./axes.ts";
@@ -15,7 +15,7 @@ interface Wanted {
 }
 
 const SNAP = 1.35, OVERSHOOT = 1.5; // m
-const MOST_CORNERS = 12;
+const MOST_CORNERS = 10, MOST_CHOICES = 16;
 const LEAST_LIVING = 15; // m²
 
 /** Makes an apartment of any shape by cutting rooms from its corners. What is left is the living room. */
@@ -41,20 +41,23 @@ function peel(rooms: Room[], wanted: Wanted, gauge: Gauge): boolean {
   const choices = cornerCells(living.cell, axes, wanted).flatMap((cell) => {
     const area = areaOf(cell);
     if (area < 0.75 * wanted.area || area > Math.min(most, 2 * wanted.area)) return [];
-    const daylight = use === "bedroom" ? 0 : lengthOf(gauge.facades(cell)) * (use === "bathroom" ? 0.5 : 0.25);
-    const rest = welded([living.cell], [cell]);
-    const cost = 3 * Math.abs(area / wanted.area - 1) + daylight + 0.4 * (rest[0]?.outer.length + cell.outer.length);
-    return rest.length === 1 ? [{ cell, rest: rest[0], cost }] : [];
+    if (use === "bedroom" && !gauge.isLit(cell)) return [];
+    const daylight = use === "bedroom" ? 0 : lengthOf(gauge.facades(cell)) * (use === "bathroom" ? 0.45 : 0.25);
+    // A room that fills a recess shortens the living room's walls, and one that juts into it does not.
+    const lengthened = perimeterOf(cell) - 2 * lengthOf(wallsBetween(cell, living.cell));
+    return [{ cell, cost: 3 * Math.abs(area / wanted.area - 1) + daylight + 0.4 * (lengthened + cell.outer.length) }];
   }).sort((a, b) => Math.round(1e3 * (a.cost - b.cost)));
-  const best = choices.find(({ cell, rest }) =>
-    gauge.isEntered(rest) && gauge.suits(cell, use, axes) &&
-    [cell, ...others.map((room) => room.cell)].every((each) => gauge.doorFits(wallsBetween(each, rest))) &&
-    !gauge.isPinched(rest) && !gauge.isPinched(cell) && gauge.suits(rest, "living", axes)
-  );
-  if (!best) return false;
-  living.cell = best.rest;
-  rooms.push({ cell: best.cell, axes, use, from: living });
-  return true;
+  for (const { cell } of choices.slice(0, MOST_CHOICES)) {
+    const [rest, ...cutOff] = gauge.suits(cell, use, axes) ? welded([living.cell], [cell]) : [];
+    const sound = rest && !cutOff.length && gauge.isEntered(rest) && !gauge.isPinched(rest) && !gauge.isPinched(cell) &&
+      [cell, ...others.map((room) => room.cell)].every((each) => gauge.doorFits(wallsBetween(each, rest))) &&
+      gauge.suits(rest, "living", axes);
+    if (!sound) continue;
+    living.cell = rest;
+    rooms.push({ cell, axes, use, from: living });
+    return true;
+  }
+  return false;
 }
 
 /** Rectangles in the corners of a cell, each stretched to a wall or a corner that it nearly reaches. */

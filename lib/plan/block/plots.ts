@@ -1,8 +1,8 @@
 import { type HalfPlane, piecesWithin, welded } from "../../geometry/cut.ts";
-import { areaOf, type Polygon } from "../../geometry/polygon.ts";
+import { areaOf, perimeterOf, type Polygon } from "../../geometry/polygon.ts";
 import type { RoomUse } from "../../model/uses.ts";
 import type { StairPlan } from "../plan.ts";
-import { type Axes, cheapest } from "./axes.ts";
+import { type Axes, beyond, cheapest, uOf, upTo, vOf } from "./axes.ts";
 import { lengthOf, wallsBetween } from "./gauge.ts";
 
 /** A piece of a storey, square to `axes`. Its cell grows as it takes in scraps. */
@@ -57,6 +57,27 @@ export function absorb(scraps: readonly Polygon[], hosts: readonly Plot[], least
     });
   }
   return left;
+}
+
+/** The ways to cut a cell in two square to its axes, each part at least `least` in area, the most compact first. */
+export function halvesOf(cell: Polygon, axes: Axes, least: number): Polygon[][] {
+  const ways = (["u", "v"] as const).flatMap((axis) => {
+    const corners = cell.outer.map((point) => (axis === "u" ? uOf : vOf)(axes, point)).sort((a, b) => a - b)
+      .filter((at, i, all) => !i || at - all[i - 1] > 0.01);
+    const steps = [0.5, 0.35, 0.65, 0.2, 0.8].map((share) => corners[0] + share * (corners.at(-1)! - corners[0]));
+    return [...corners.slice(1, -1), ...steps].flatMap((at, i) => {
+      const pieces = [upTo, beyond].flatMap((side) => piecesWithin([cell], [side(axes, axis, at)]));
+      // Where the line crosses the cell more than once, each crossing is a cut of its own.
+      return (pieces.length === 2 ? pieces.slice(1) : pieces).flatMap((piece) => {
+        const rest = areaOf(piece) < least ? [] : pieces.length === 2 ? [pieces[0]] : welded([cell], [piece]);
+        if (rest.length !== 1 || areaOf(rest[0]) < least) return [];
+        const parts = [rest[0], piece], balance = Math.abs(areaOf(rest[0]) - areaOf(piece)) / areaOf(cell);
+        const cost = perimeterOf(piece) + perimeterOf(rest[0]) + 12 * balance + (i < corners.length - 2 ? 0 : 2);
+        return [{ parts, cost }];
+      });
+    });
+  });
+  return ways.sort((a, b) => Math.round(1e3 * (a.cost - b.cost))).map(({ parts }) => parts);
 }
 
 /** The pieces in order of area, the largest first. */

@@ -1,11 +1,10 @@
-import { piecesWithin } from "../../geometry/cut.ts";
 import { areaOf, type Polygon } from "../../geometry/polygon.ts";
 import type { Random } from "../../model/random.ts";
 import type { RoomUse } from "../../model/uses.ts";
-import { beyond, boundsIn, cheapest, uOf, upTo, vOf } from "./axes.ts";
+import { boundsIn } from "./axes.ts";
 import { cutBand, type Slicer } from "./bands.ts";
 import { DOOR_WALL, type Gauge, wallsBetween } from "./gauge.ts";
-import type { Plot, Room } from "./plots.ts";
+import { halvesOf, type Plot, type Room } from "./plots.ts";
 import type { FloorProgram } from "./program.ts";
 
 /** The rooms made of some plots, and the floor that none could use. */
@@ -15,7 +14,9 @@ export interface Division {
 }
 
 const LEAST_ROOM = 9, LEAST_BACK_ROOM = 12; // m²
-const LONGEST_ROOM = 2.1; // times the widest, before its far end becomes a room of its own
+// Times the widest room and its square. Beyond either, the far end becomes a room of its own.
+const LONGEST_ROOM = 2.4, LARGEST_ROOM = 2;
+const MOST_IN_A_SUITE = 40;
 
 /** Cuts bands into rooms of seeded widths. */
 export function divideIntoRooms(
@@ -40,10 +41,7 @@ export function divideIntoRooms(
       scraps.push(plot.cell);
       continue;
     }
-    let from: Room | undefined;
-    for (const part of suiteOf(plot, LONGEST_ROOM * widest, gauge)) {
-      rooms.push(from = { ...part, use: useFor(part), from });
-    }
+    rooms.push(...suiteOf(plot, widest, gauge, useFor));
   }
   return { rooms, scraps };
 }
@@ -64,23 +62,27 @@ export function chooser(program: FloorProgram, gauge: Gauge, random: Random): (p
   };
 }
 
-/** A plot that reaches far from the corridor, as rooms that each open off the one before. */
-function suiteOf(plot: Plot, longest: number, gauge: Gauge, before?: Polygon): Plot[] {
-  const { cell, axes } = plot, { min, max } = boundsIn(axes, cell.outer);
-  const entered = (part: Polygon): boolean =>
-    before ? gauge.doorFits(wallsBetween(part, before)) : gauge.isEntered(part);
-  const splits = (["u", "v"] as const).flatMap((axis, i) => {
-    if (max[i] - min[i] <= longest) return [];
-    const steps = [longest / 2, max[i] - min[i] - longest / 2, (max[i] - min[i]) / 2].map((at) => min[i] + at);
-    const corners = cell.outer.map((point) => (i ? vOf : uOf)(axes, point));
-    return [...corners, ...steps].flatMap((at) => {
-      const parts = [upTo, beyond].flatMap((side) => piecesWithin([cell], [side(axes, axis, at)]));
-      const [near, far] = entered(parts[0]) ? parts : parts.toReversed();
-      const sound = parts.length === 2 && entered(near) && gauge.doorFits(wallsBetween(near, far)) &&
-        parts.every((part) => areaOf(part) >= LEAST_BACK_ROOM && gauge.suits(part, "office", axes));
-      return sound ? [{ near, far, cost: Math.abs(areaOf(near) - 3 * longest) + (corners.includes(at) ? 0 : 15) }] : [];
-    });
-  });
-  const best = cheapest(splits, ({ cost }) => cost);
-  return best ? [{ cell: best.near, axes }, ...suiteOf({ cell: best.far, axes }, longest, gauge, best.near)] : [plot];
+/** A plot that reaches far from the corridor, as rooms that open off each other. The first is on the corridor. */
+function suiteOf(plot: Plot, widest: number, gauge: Gauge, useFor: (plot: Plot) => RoomUse): Room[] {
+  const { axes } = plot, cells = [plot.cell], parents = [-1];
+  for (let i = 0; i < cells.length && cells.length < MOST_IN_A_SUITE; i++) {
+    const { min, max } = boundsIn(axes, cells[i].outer), extent = Math.max(max[0] - min[0], max[1] - min[1]);
+    if (extent <= LONGEST_ROOM * widest && areaOf(cells[i]) <= LARGEST_ROOM * widest * widest) continue;
+    const opens = (a: Polygon, b: Polygon): boolean => gauge.doorFits(wallsBetween(a, b));
+    const entered = (part: Polygon): boolean => i ? opens(part, cells[parents[i]]) : gauge.isEntered(part);
+    const children = parents.flatMap((parent, k) => parent === i ? [k] : []);
+    const split = halvesOf(cells[i], axes, LEAST_BACK_ROOM).flatMap((parts) => [parts, parts.toReversed()])
+      .find(([near, far]) =>
+        entered(near) && opens(near, far) && children.every((k) => opens(near, cells[k]) || opens(far, cells[k])) &&
+        [near, far].every((part) => gauge.suits(part, "office", axes) && !gauge.isPinched(part))
+      );
+    if (!split) continue;
+    for (const k of children) if (!opens(split[0], cells[k])) parents[k] = cells.length;
+    cells.push(split[1]);
+    parents.push(i);
+    cells[i--] = split[0];
+  }
+  const rooms = cells.map((cell): Room => ({ cell, axes, use: useFor({ cell, axes }) }));
+  rooms.forEach((room, i) => room.from = rooms[parents[i]]);
+  return rooms;
 }

@@ -57,7 +57,7 @@ const ENTRANCE_WIDTH = 2.9; // m
 /** Divides a storey into spaces. The first is its corridor. Gives the name of what did not fit instead, if anything. */
 export function planStorey(brief: StoreyBrief, random: Random): SpacePlan[] | string {
   const { outline, network, core, program, sizes, rules } = brief;
-  const ground = new Ground(outline), quay = new Quay(outline, network, rules.width);
+  const ground = new Ground(outline), quay = new Quay(outline, network, rules);
   const shapes = shapesOf(network, quay.walls, rules.width), scraps: Polygon[] = [];
   const strips = shapes.strips.flatMap((planes) => ground.take(ground.within(planes)));
   const fixed = core.map((part): Room => {
