@@ -39,6 +39,11 @@ export function envelopesOf(part: AirPart): Envelope[] {
   }
 }
 
+/** Whether a part is a straight duct that runs up or down. */
+export function isUpright({ kind, ports }: AirPart): boolean {
+  return kind === "segment" && Math.abs(ports[0].direction[2]) > 0.99;
+}
+
 /** The four corners of an envelope's face, moved to `at` and grown by `extra`. */
 export function cornersOf({ port, margin }: Pick<Envelope, "port" | "margin">, at: Vec3, extra = 0): Vec3[] {
   const up = cross3(port.direction, port.across);

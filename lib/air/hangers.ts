@@ -5,7 +5,7 @@ import { along2, angle2, direction2, distance2, distanceToSegment, left2, lerp2,
 import { flatten, lift } from "../geometry/vec3.ts";
 import { type AirPart, type DuctSegment, type Hanger, isMover, isVent } from "../model/air.ts";
 import type { Building } from "../model/building.ts";
-import { envelopesOf } from "./envelopes.ts";
+import { envelopesOf, isUpright } from "./envelopes.ts";
 
 /** The height to which the rods of a hanger reach from a point under a duct, or undefined where nothing holds them. */
 export type Support = (storey: number, at: Vec2) => number | undefined;
@@ -34,8 +34,9 @@ export function hangDucts(building: Building, parts: readonly AirPart[], support
   const members = Map.groupBy(building.members, (member) => member.storey);
   // How far each part lies past the last hanger. Parts come in order from their mover.
   const unsupported = new Map<string | undefined, number>();
-  for (const [storey, here] of Map.groupBy(parts, (part) => part.storey)) {
-    const blockers = here.flatMap(partBlockers);
+  const byStorey = Map.groupBy(parts, (part) => part.storey);
+  for (const [storey, here] of byStorey) {
+    const blockers = [...here, ...byStorey.get(storey - 1)?.filter(isUpright) ?? []].flatMap(partBlockers);
     for (const { id, from, to, thickness, base, height } of walls.get(storey) ?? []) {
       blockers.push({ id, from, to, radius: thickness / 2, bottom: base, top: base + height });
     }

@@ -4,6 +4,7 @@ import { along3, flatten, scale3, type Vec3 } from "../geometry/vec3.ts";
 import type { Air, AirMover, AirPart, AirSystem, Network, Port, Vent } from "../model/air.ts";
 import type { Building } from "../model/building.ts";
 import { dropInlineNodes, type DuctNode } from "./duct_tree.ts";
+import { isUpright } from "./envelopes.ts";
 import { buildParts, idCounter } from "./fittings.ts";
 import { type Sizer, sizeTree } from "./sizing.ts";
 
@@ -59,7 +60,7 @@ export class Works {
     sizeTree(root, this.sizer);
     const rules = { network, air: air === "out" ? "fromRoot" : "toRoot", nextId: this.#nextId } as const;
     const { parts, ends } = buildParts(root, rules);
-    for (const part of parts) this.#parts.push(part);
+    for (const part of parts) this.#parts.push(isUpright(part) ? { ...part, storey: this.#levelUnder(part) } : part);
     for (const [node, port] of ends) {
       if (node === root) mover.ports.push(port);
       else this.#finishVent(node, port, network);
@@ -77,6 +78,12 @@ export class Works {
     }
     const { clearances, walkways } = this, networks = [...this.#networks.values()];
     return { networks, parts: this.#parts, hangers: [], clearances, walkways, repaired: this.#repaired };
+  }
+
+  // A riser is made in lengths, each of which belongs to the storey that it starts in.
+  #levelUnder({ ports: [a, b], storey }: AirPart): number {
+    const bottom = Math.min(a.at[2], b.at[2]);
+    return this.building.storeys.findLast(({ elevation }) => elevation <= bottom + 1e-6)?.level ?? storey;
   }
 
   #finishVent(leaf: DuctNode, port: Port, network: Network): void {
