@@ -19,6 +19,9 @@ const ROOF = 0.2; // m
 
 /** A hall with columns, trusses, machines and tanks, and the supply and exhaust systems that are grown through it. */
 export function generateFactory(options: ResolvedOptions): Building {
+  if ((options.ducts.trunks.count ?? 2) < 2) {
+    throw new Refusal("A factory needs a supply trunk and an exhaust trunk. Set ducts.trunks.count to 2 or more.");
+  }
   const hall = addTrusses(assemble(planHall(options)));
   return addHallAir(addMachines(addLights(addWindows(addDoors(hall)))));
 }

@@ -32,7 +32,7 @@ export function addMachines(building: Building): Building {
     let type = random.pick(catalogue);
     for (const x of centred(min[0] + PLANT_BAY, max[0] - PLANT_BAY, PLACE.length, PITCH.along)) {
       const at: Vec2 = [x, y], outline = turnedRectangle(at, [1, 0], PLACE.length, PLACE.width);
-      if (random.chance(0.45)) type = random.pick(catalogue);
+      if (random.chance(type.kind === "tank" ? 0.8 : 0.45)) type = random.pick(catalogue);
       const fits = depthInside(room.outline, at) > PLACE.width / 2 + SIDE_AISLE / 2 &&
         outline.every((corner) => depthInside(room.outline, corner) > SIDE_AISLE - 1e-6) &&
         !kept.some((other) => convexOverlap(outline, other, PAST_COLUMN));

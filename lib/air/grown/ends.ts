@@ -1,7 +1,7 @@
 import { angle2 } from "../../geometry/vec2.ts";
 import { add3, along3, distance3, DOWN, flatten, scale3, type Vec3 } from "../../geometry/vec3.ts";
 import type { Vent } from "../../model/air.ts";
-import { cellAt, centreOf, DOWNWARD, HEADINGS } from "../../routing/grid/grid.ts";
+import { byAxis, cellAt, centreOf, DOWNWARD, HEADINGS } from "../../routing/grid/grid.ts";
 import { barAround, elbowRoom, type End, type GrownSystem, type Spot, type Terminal } from "./duct.ts";
 import { BOUNDARY, type Ground, type Owner } from "./ground.ts";
 import type { Level } from "./levels.ts";
@@ -26,6 +26,11 @@ export function cellBehind(ground: Ground, level: Level, at: Vec3, heading: numb
     const cell = cellAt(grid, along3(at, HEADINGS[heading], -back));
     if (room[cell] >= reach) return cell;
   }
+}
+
+/** A point moved into line with another along each axis on which they nearly agree, which saves a duct a jog. */
+export function linedUp(point: Vec3, other: Vec3, within: number): Vec3 {
+  return byAxis((axis) => Math.abs(point[axis] - other[axis]) < within ? other[axis] : point[axis]);
 }
 
 /** The end of a duct that leaves a free cell in a heading, if what it meets is connecting and faces it well enough. */

@@ -26,15 +26,15 @@ export interface WallPoint {
   readonly inward: Vec2;
 }
 
-// In metres. Lengths and heights are beyond the trunk's own size.
-const UNITS = { supply: { length: 2, height: 1.3 }, exhaust: { length: 0.7, height: 0.9 } } as const;
-const WALL_GAP = 0.7, CASING = 0.3, SERVICE = 0.8, LOUVRE_THICKNESS = 0.06;
+// In metres. Lengths and heights are beyond what the two ducts on top of a unit need.
+const UNITS = { supply: { length: 0.4, height: 1.2 }, exhaust: { length: -0.2, height: 0.7 } } as const;
+const WALL_GAP = 0.4, CASING = 0.25, SERVICE = 0.8, LOUVRE_THICKNESS = 0.06, LOUVRE_SILL = 2.3;
 
 /** The start of a trunk on top of an air handler or a fan, which stands by a wall and has a louvre through it. */
 export function plantStart(ground: Ground, hall: Hall, wall: WallPoint, system: GrownSystem): End | undefined {
   const { grid, scene, levels: { routed: [level] } } = ground, { inward } = wall, side = left2(inward);
-  const girth = 2 * level.half, length = girth + UNITS[system].length, height = girth + UNITS[system].height;
-  const width = girth * (Math.abs(inward[0]) + Math.abs(inward[1])) + 2 * CASING, angle = angle2(inward);
+  const girth = 2 * level.half, width = girth * (Math.abs(inward[0]) + Math.abs(inward[1])) + 2 * CASING;
+  const length = 2 * width + UNITS[system].length, height = girth + UNITS[system].height, angle = angle2(inward);
   // The riser stands on a line of the grid, and the unit is set under it.
   const wanted = along2(wall.at, inward, WALL_GAP + grid.spacing / 2 + length - width / 2);
   const riser = flatten(centreOf(grid, cellAt(grid, lift(wanted, height))));
@@ -44,18 +44,23 @@ export function plantStart(ground: Ground, hall: Hall, wall: WallPoint, system: 
     return undefined;
   }
 
-  const standing = (at: Vec2, along: number, across: number): Box => (
-    { centre: lift(at, height / 2), size: [along, across, height], angle }
+  const standing = (at: Vec2, along: number, across: number, top = height): Box => (
+    { centre: lift(at, top / 2), size: [along, across, top], angle }
   );
+  // The duct to the louvre rises from the back of the unit, and leaves over people's heads.
+  const foot = along2(back, inward, width / 2), outside = along2(back, inward, -exit.distance);
+  const z = Math.max(LOUVRE_SILL, height + CASING) + level.half,
+    way = [lift(foot, height), lift(foot, z), lift(outside, z)];
+  const reach = exit.distance + width / 2 + level.half;
+  const passage = standing(along2(outside, inward, reach / 2), reach, girth + 0.1, z + level.half);
   const body = standing(middle, length, width);
   const service = standing(along2(middle, side, (width + SERVICE) / 2), length, SERVICE);
-  const passage = standing(along2(back, inward, -exit.distance / 2), exit.distance, girth + 0.1);
   const bodies = [body, service, passage].map(boundsOfBox);
-  const fits = [body, service].flatMap(boxOutline).every((corner) => depthInside(hall.room.outline, corner) > 0.1) &&
+  const fits = z + level.half < hall.room.height - CASING &&
+    [body, service].flatMap(boxOutline).every((corner) => depthInside(hall.room.outline, corner) > 0.1) &&
     bodies.every((bounds) => scene.isClear(bounds, (owner) => owner === BOUNDARY));
   if (!fits) return undefined;
-  const opening = lift(back, height - CASING - level.half), outside = along3(opening, lift(inward, 0), -exit.distance);
-  const meets = unitOf(system, { body, space: hall.room.id }, service, opening, outside);
+  const meets = unitOf(system, { body, space: hall.room.id }, service, way);
   return reachedFromAbove(ground, level, { at: lift(riser, height), heading: DOWNWARD, meets, buried: 0, bodies });
 }
 
@@ -63,8 +68,7 @@ function unitOf(
   system: GrownSystem,
   place: Pick<AirMover, "body" | "space">,
   service: Box,
-  opening: Vec3,
-  outside: Vec3,
+  [opening, corner, outside]: readonly Vec3[],
 ): Terminal {
   const kind = system === "supply" ? "airHandler" : "fan", { angle } = place.body;
   return {
@@ -74,9 +78,14 @@ function unitOf(
       const network: Network = system === "supply"
         ? { id: nextId("outdoor"), name: indoor.name.replace("Supply", "Outdoor air"), system: "outdoor", mover: id }
         : indoor;
-      const run = { storey: 0, flow, section, across, velocityCap: VELOCITY_CAPS.block.main };
+      const run = { storey: 0, flow, section, velocityCap: VELOCITY_CAPS.block.main };
       const leaf: DuctNode = { ...run, at: outside, children: [], joins: nextId("vent") };
-      const root: DuctNode = { ...run, at: opening, children: [leaf], joins: id };
+      const root: DuctNode = {
+        ...run,
+        at: opening,
+        children: [{ ...run, across, at: corner, children: [leaf] }],
+        joins: id,
+      };
       const { parts, ends } = buildParts(root, { network, air: system === "supply" ? "toRoot" : "fromRoot", nextId });
       const outer = ends.get(leaf)!, rim = 2 * OUTDOOR_RIM;
       const louvre: Vent = {

@@ -2,7 +2,6 @@ import { distance3 } from "../../geometry/vec3.ts";
 import type { Air, AirPart } from "../../model/air.ts";
 import type { Building, Skipped } from "../../model/building.ts";
 import { streamOf } from "../../model/random.ts";
-import { idCounter } from "../fittings.ts";
 import type { Duct } from "./duct.ts";
 import { soften } from "./flexible.ts";
 import type { Ground } from "./ground.ts";
@@ -11,14 +10,14 @@ import { inlineFan, placeModules } from "./modules.ts";
 import { sceneWithParts } from "./part_scene.ts";
 import { weather } from "./rust.ts";
 import { supportsOf } from "./supports.ts";
-import { buildTree } from "./trees.ts";
+import { buildTrees } from "./trees.ts";
 import { wrapDuct } from "./wraps.ts";
 
 /** Grows, sizes, dresses, weathers and hangs the ducts of a region. `shell` holds what stands around them. */
 export function growAir(ground: Ground, endings: Endings, shell: Building): { air: Air; skipped: Skipped[] } {
   const hierarchy = growHierarchy(ground, endings);
   const skipped = [...hierarchy.skipped, ...placeModules(ground, hierarchy.levels)];
-  const nextId = idCounter(), trees = hierarchy.levels[0].map((trunk) => buildTree(ground, trunk, nextId));
+  const trees = buildTrees(ground, hierarchy.levels[0]);
   const parts = trees.flatMap(({ runs, terminals }) =>
     rejoined([...runs].flatMap(([duct, own]) => dress(ground, duct, own)), terminals.flatMap((at) => at.parts))
   );

@@ -4,17 +4,17 @@ import { flatten, lift, type Vec3 } from "../../geometry/vec3.ts";
 import type { Obstacle } from "../../model/region.ts";
 import { boundsAround, cellAt, centreOf } from "../../routing/grid/grid.ts";
 import type { End, GrownSystem } from "./duct.ts";
-import { outletUnder, reachedFromAbove, ventEnd } from "./ends.ts";
+import { linedUp, outletUnder, reachedFromAbove, ventEnd } from "./ends.ts";
 import { type Hall, plantStart, type WallPoint } from "./floor_plant.ts";
 import type { Ground } from "./ground.ts";
 import type { Endings } from "./hierarchy.ts";
 import type { Level } from "./levels.ts";
 
 // In metres.
-const WALL_STEP = 0.5, OUTLET_STEP = 2, HOOD = { side: 1.2, depth: 0.5, gap: 0.4 } as const;
+const OUTLET_STEP = 2, HOOD = { side: 1.2, depth: 0.5, gap: 0.4, lowest: 2.15, slide: 0.9 } as const;
 const BRANCH_REACH = [2.5, 7] as const, OUTLET_GAP = 0.8, HOOD_OFFSET = 3;
 const BARE_HOODS = 0.2; // The chance that an exhaust branch with no machine abreast of it ends over the open floor.
-const MOST_TRIED = 80;
+const MOST_TRIED = 150;
 
 /**
  * Trunks take turns: supply from an air handler at one end of a hall to diffusers, then exhaust from hoods over its
@@ -24,13 +24,15 @@ export function hallEndings(ground: Ground, hall: Hall, machines: readonly Obsta
   const { grid, scene, bounds: { min, max }, levels: { routed: [trunk] } } = ground, space = hall.room.id;
   const systemOf = (index: number): GrownSystem => index % 2 ? "exhaust" : "supply";
   const onGrid = (at: Vec3): Vec3 => lift(flatten(centreOf(grid, cellAt(grid, at))), at[2]);
-  const walls = wallPoints(hall), tops = machines.map((machine) => onGrid(topOf(ground, machine))), floor: Vec3[] = [];
+  const walls = wallPoints(hall, grid.spacing),
+    tops = machines.map((machine) => onGrid(topOf(ground, machine))),
+    floor: Vec3[] = [];
   for (let x = min[0] + OUTLET_STEP; x < max[0]; x += OUTLET_STEP) {
     for (let y = min[1] + OUTLET_STEP; y < max[1]; y += OUTLET_STEP) floor.push([x, y, 0]);
   }
 
   const hoodOver = (level: Level, [x, y, z]: Vec3): End | undefined => {
-    const at: Vec3 = [x, y, z + HOOD.gap + HOOD.depth];
+    const at: Vec3 = [x, y, Math.max(z + HOOD.gap, HOOD.lowest) + HOOD.depth];
     return reachedFromAbove(ground, level, ventEnd(ground, level, at, { style: "hood", ...HOOD, space }));
   };
   const outletOver = (level: Level, system: GrownSystem, [x, y]: Vec3): End | undefined => {
@@ -47,14 +49,16 @@ export function hallEndings(ground: Ground, hall: Hall, machines: readonly Obsta
     systemOf,
     pickTrunk(index, random) {
       const system = systemOf(index), [near, far] = system === "supply" ? [min[0], max[0]] : [max[0], min[0]];
-      const lane = (stray: number): number =>
-        min[1] + (max[1] - min[1]) * (index + 0.5 + random.between(-stray, stray)) / trunk.count;
-      const from: Vec2 = [near, lane(0.25)], to: Vec2 = [far + (near - far) * random.between(0.08, 0.2), lane(0.5)];
-      const start = nearest(walls, ({ at }) => distance2(at, from), (wall) => plantStart(ground, hall, wall, system));
+      const lane = min[1] + (max[1] - min[1]) * (index + random.between(0.2, 0.8)) / trunk.count;
+      const to: Vec2 = [far + (near - far) * random.between(0.08, 0.2), lane];
       const away = (at: Vec3): number => distance2(flatten(at), to);
-      const hood = system === "exhaust" ? nearest(tops, away, (top) => hoodOver(trunk, top)) : undefined;
-      const end = hood ?? nearest(floor, away, (at) => outletOver(trunk, system, at));
-      return { starts: start ? [start] : [], ends: end ? [end] : [] };
+      const hoods = system === "exhaust" ? nearest(tops, away, (top) => hoodOver(trunk, top)) : [];
+      const ends = hoods.length ? hoods : nearest(floor, away, (at) => outletOver(trunk, system, at));
+      const aside = random.chance(0.6) ? 0 : random.pick([-1, 1]) * random.between(...BRANCH_REACH);
+      const from: Vec2 = [near, (ends[0]?.at[1] ?? lane) + aside];
+      // Of a few places side by side, the search takes the one that saves a jog.
+      const unitAt = (wall: WallPoint): End | undefined => plantStart(ground, hall, wall, system);
+      return { starts: nearest(walls, ({ at }) => distance2(at, from), unitAt, 5), ends };
     },
     anyTrunk: (index) => ({
       starts: walls.flatMap((wall) => plantStart(ground, hall, wall, systemOf(index)) ?? []),
@@ -64,22 +68,26 @@ export function hallEndings(ground: Ground, hall: Hall, machines: readonly Obsta
       starts: "No outside wall has room for an air handler with a trunk of this size over it.",
       ends: "The hall has no room for an outlet under a trunk of this size.",
     },
-    pickBranchEnd(level, [x, y], system, random) {
+    pickBranchEnd(level, { at, leg: { heading, duct: { system } } }, random) {
+      const [x, y] = at;
+      if (heading >> 1 === 2 && level === ground.levels.routed[1]) return undefined;
       if (system === "exhaust") {
         const abreast = tops.filter((top) => Math.abs(top[0] - x) < HOOD_OFFSET && Math.abs(top[1] - y) < 9);
-        const hood = nearest(abreast, (top) => Math.abs(top[1] - y), (top) => hoodOver(level, top));
+        const inLine = (top: Vec3): End | undefined =>
+          hoodOver(level, lift(flatten(linedUp(top, at, HOOD.slide)), top[2]));
+        const [hood] = nearest(abreast, (top) => Math.abs(top[1] - y), inLine);
         if (hood || (tops.length && !random.chance(BARE_HOODS))) return hood;
       }
       const aside = random.pick([-1, 1]) * random.between(...BRANCH_REACH);
-      const along = random.chance(0.5) ? 0 : random.between(-BRANCH_REACH[0], BRANCH_REACH[0]);
-      return outletOver(level, system, random.chance(0.85) ? [x + along, y + aside, 0] : [x + aside, y + along, 0]);
+      const along = random.chance(0.5) ? 0 : random.pick([-1, 1]) * random.between(1.5, 3);
+      return outletOver(level, system, heading >> 1 ? [x + aside, y + along, 0] : [x + along, y + aside, 0]);
     },
   };
 }
 
-function wallPoints({ room }: Hall): WallPoint[] {
+function wallPoints({ room }: Hall, step: number): WallPoint[] {
   return edgesOf(room.outline).flatMap(([from, to]) => {
-    const count = Math.ceil(distance2(from, to) / WALL_STEP), inward = left2(direction2(from, to));
+    const count = Math.ceil(distance2(from, to) / step), inward = left2(direction2(from, to));
     return Array.from({ length: count }, (_, i) => ({ at: lerp2(from, to, (i + 0.5) / count), inward }));
   });
 }
@@ -94,9 +102,12 @@ function nearest<T>(
   items: readonly T[],
   away: (item: T) => number,
   endAt: (item: T) => End | undefined,
-): End | undefined {
+  count = 1,
+): End[] {
+  const ends: End[] = [];
   for (const item of items.toSorted((a, b) => away(a) - away(b)).slice(0, MOST_TRIED)) {
     const end = endAt(item);
-    if (end) return end;
+    if (end && ends.push(end) === count) break;
   }
+  return ends;
 }

@@ -1,4 +1,4 @@
-import { distance3, type Vec3 } from "../../geometry/vec3.ts";
+import { distance3 } from "../../geometry/vec3.ts";
 import type { Skipped } from "../../model/building.ts";
 import { type Random, streamOf } from "../../model/random.ts";
 import { farthestPoints } from "../../routing/grid/farthest_points.ts";
@@ -26,8 +26,8 @@ export interface Endings {
   anyTrunk(trunk: number): TrunkChoice;
   /** Why there is no start, or no end. */
   readonly lacks: { readonly starts: string; readonly ends: string };
-  /** A seeded end for a branch that leaves a point. */
-  pickBranchEnd(level: Level, from: Vec3, system: GrownSystem, random: Random): End | undefined;
+  /** A seeded end for a branch that leaves a spot. */
+  pickBranchEnd(level: Level, from: Spot, random: Random): End | undefined;
 }
 
 /** The ducts of each level, the drops last, and what could not be made. */
@@ -91,8 +91,10 @@ function growBranches(ground: Ground, endings: Endings, depth: number, parents: 
   const branches: Duct[] = [], half = level.half + BREATHING / 2;
   let spots = freeSpots(ground, parents, half);
   for (let misses = 0; branches.length < level.count && spots.length && misses < MOST_MISSES; misses++) {
-    const spot = random.pick(spots), { system } = spot.leg.duct, starts = teeStarts(ground, level, spot);
-    const end = starts.length ? endings.pickBranchEnd(level, spot.at, system, random) : undefined;
+    const spot = pickApart(spots, branches, random),
+      { system } = spot.leg.duct,
+      starts = teeStarts(ground, level, spot);
+    const end = starts.length ? endings.pickBranchEnd(level, spot, random) : undefined;
     const branch = end && routeDuct(ground, level, system, { starts, ends: [end] }, BRANCH_BUDGET);
     if (!branch) continue;
     branches.push(attach(branch, spot));
@@ -100,6 +102,13 @@ function growBranches(ground: Ground, endings: Endings, depth: number, parents: 
     misses = -1;
   }
   return branches;
+}
+
+// The farther of two seeded spots from the branches so far, so that they spread without looking spaced out.
+function pickApart(spots: readonly Spot[], branches: readonly Duct[], random: Random): Spot {
+  const gap = ({ at }: Spot): number => Math.min(...branches.map(({ start }) => distance3(start.at, at)));
+  const a = random.pick(spots), b = random.pick(spots);
+  return gap(a) >= gap(b) ? a : b;
 }
 
 /** The end of a drop from a spot on a trunk, if the way straight down is clear. */

@@ -18,7 +18,7 @@ export function supportsOf(ground: Ground, scene: Scene<Owner>, shell: Building,
   const ids = new Set(parts.map(({ id }) => id));
   const rigid = hangDucts(shell, parts, () => ground.bounds.max[2]);
   const bars = [...rigid, ...parts.flatMap((part) => part.kind === "flexible" ? barsUnder(part) : [])];
-  return bars.flatMap((bar) => {
+  return bars.filter(({ at }) => at[2] > ground.bounds.min[2]).flatMap((bar) => {
     const { at, angle, span, part } = bar, own = ({ id }: Owner): boolean => id === part;
     const rods = [-span / 2, span / 2].map((side) => lift(along2(flatten(at), heading2(angle), side), at[2]));
     const [a, b] = rods.map((rod) => scene.cast(rod, UPWARD, own));

@@ -4,7 +4,7 @@ import type { Triangle } from "../../routing/grid/fields.ts";
 import { type Bounds3, boundsAround, byAxis, cellAt, cellsNear, centreOf, HEADINGS } from "../../routing/grid/grid.ts";
 import type { Gate } from "../../routing/grid/grid_search.ts";
 import type { End } from "./duct.ts";
-import { surfaceEnd } from "./ends.ts";
+import { linedUp, surfaceEnd } from "./ends.ts";
 import { BOUNDARY, type Ground } from "./ground.ts";
 import type { Endings } from "./hierarchy.ts";
 import type { Level } from "./levels.ts";
@@ -22,6 +22,7 @@ const DEFAULT_SHARE = 0.25; // Of the region's length, at each end.
 const RIVALS = 5, MOST_DRAWS = 200;
 const LOOKED_ALONG = 12; // m of the way in from a trunk's end, whose cost decides between rivals.
 const BRANCH_LENGTHS = [6, 24] as const; // In widths of the branch.
+const LEAST_JOG = 2.5; // In widths of the duct. Ends that are less out of line are moved into line.
 const OBSTACLE_APPEAL = 0.5; // The chance that a branch makes for a connecting obstacle, where it sees one.
 
 /** Ducts end on the boundary and on connecting obstacles: trunks within the start and end regions, if there are any. */
@@ -40,15 +41,20 @@ export function surfaceEndings(
   const from = starts ? zoneWithin(ground, starts) : zoneAtEnd(ground, onward ^ 1);
   const to = ends ? zoneWithin(ground, ends) : zoneAtEnd(ground, onward);
   const all = (zone: Zone): End[] => zone.gates.flatMap((gate) => zone.endAt(gate) ?? []);
-  const width = +(2 * ground.reachOf(ground.levels.routed[0])).toFixed(2);
+  const { grid } = ground, width = +(2 * ground.reachOf(ground.levels.routed[0])).toFixed(2);
   const lack = (side: string): string =>
     `The ${side} regions overlap the boundary or a connecting obstacle at no point of the grid with ${width} m of room.`;
   return {
     systemOf: () => "supply",
-    pickTrunk: (_, random) => ({ starts: pickFrom(ground, from, random), ends: pickFrom(ground, to, random) }),
+    pickTrunk(_, random) {
+      const start = pickFrom(ground, from, random), end = pickFrom(ground, to, random);
+      if (!start || !end) return { starts: [], ends: [] };
+      const cell = cellAt(grid, linedUp(centreOf(grid, end.cell), centreOf(grid, start.cell), LEAST_JOG * width));
+      return { starts: [start], ends: [to.endAt({ cell, heading: end.heading }) ?? end] };
+    },
     anyTrunk: () => ({ starts: all(from), ends: all(to) }),
     lacks: { starts: lack("start"), ends: lack("end") },
-    pickBranchEnd: (level, at, _, random) => branchEnd(ground, level, at, random),
+    pickBranchEnd: (level, { at }, random) => branchEnd(ground, level, at, random),
   };
 }
 
@@ -94,9 +100,9 @@ function gatesNear(ground: Ground, bounds: Bounds3, margin: number, headings: re
 }
 
 // Of a few seeded ends, the one with the cheapest way in. So the ramp also decides where trunks meet the walls.
-function pickFrom(ground: Ground, zone: Zone, random: Random): End[] {
+function pickFrom(ground: Ground, zone: Zone, random: Random): End | undefined {
   const { grid, room, costs } = ground, reach = ground.reachOf(ground.levels.routed[0]);
-  let best: End[] = [], least = Infinity;
+  let best: End | undefined, least = Infinity;
   for (let draws = 0, rivals = 0; draws < MOST_DRAWS && rivals < RIVALS && zone.gates.length; draws++) {
     const end = zone.endAt(random.pick(zone.gates));
     if (!end) continue;
@@ -106,7 +112,7 @@ function pickFrom(ground: Ground, zone: Zone, random: Random): End[] {
       const next = cell - grid.steps[end.heading];
       cost += room[next] >= reach ? costs[cell = next] : 2 * costs[cell];
     }
-    if (cost < least) [best, least] = [[end], cost];
+    if (cost < least) [best, least] = [end, cost];
   }
   return best;
 }
@@ -118,7 +124,8 @@ function branchEnd(ground: Ground, level: Level, from: Vec3, random: Random): En
   const found: (Gate & { miss: number })[] = [];
   for (let draws = 0; draws < 24; draws++) {
     const near = byAxis((i) => random.between(Math.max(min[i], from[i] - wanted), Math.min(max[i], from[i] + wanted)));
-    const cell = cellAt(grid, near), heading = random.integer(0, 5), at = centreOf(grid, cell);
+    const cell = cellAt(grid, linedUp(near, from, LEAST_JOG * 2 * reach));
+    const heading = random.integer(0, 5), at = centreOf(grid, cell);
     const hit = room[cell] >= reach ? scene.cast(at, heading) : undefined;
     if (!hit?.owner.connecting) continue;
     const off = Math.abs(distance3(from, along3(at, HEADINGS[heading], hit.distance)) - wanted);

@@ -1,11 +1,10 @@
-import standardSizes from "../../../data/duct_sizes.json" with { type: "json" };
 import { distance3, type Vec3 } from "../../geometry/vec3.ts";
-import { type AirPart, type Network, type Section, sectionArea } from "../../model/air.ts";
+import type { AirPart, Network } from "../../model/air.ts";
 import { HEADINGS } from "../../routing/grid/grid.ts";
 import type { DuctNode, ModuleWish } from "../duct_tree.ts";
-import { buildParts } from "../fittings.ts";
-import { VELOCITY_CAPS } from "../sizing.ts";
-import type { Duct, End, Fitted } from "./duct.ts";
+import { buildParts, idCounter } from "../fittings.ts";
+import type { Duct, End, Fitted, GrownSystem } from "./duct.ts";
+import { addUp, MAIN_CAP, sizeGrown } from "./flows.ts";
 import type { Ground } from "./ground.ts";
 
 /** The parts of one trunk and all that grows from it. */
@@ -17,12 +16,34 @@ export interface GrownTree {
   readonly terminals: readonly Fitted[];
 }
 
-const { main: MAIN_CAP, branch: END_VELOCITY } = VELOCITY_CAPS.block;
 const NAMES = { supply: "Supply", exhaust: "Exhaust" } as const;
 
-/** Gives each run of a trunk's tree its air and section, and turns the tree into parts. */
-export function buildTree(ground: Ground, trunk: Duct, nextId: (kind: string) => string): GrownTree {
-  const { system } = trunk, id = nextId(system), ends = new Map<DuctNode, End>();
+/** A trunk and all that grows from it, as a tree of centrelines. */
+interface Outline {
+  readonly trunk: Duct;
+  readonly root: DuctNode;
+  /** All but the root, each before its children. */
+  readonly nodes: readonly DuctNode[];
+  readonly ends: ReadonlyMap<DuctNode, End>;
+}
+
+/** Gives each run of each trunk's tree its air and section, and turns the trees into parts. */
+export function buildTrees(ground: Ground, trunks: readonly Duct[]): GrownTree[] {
+  const nextId = idCounter(), outlines = trunks.map((trunk) => outlineOf(trunk, nextId));
+  for (const outline of outlines) sizeGrown(ground, outline.nodes);
+  // A hall's exhaust draws what its supply brings, so the larger of the two is throttled.
+  const totalOf = (system: GrownSystem): number =>
+    outlines.reduce((sum, { trunk, nodes }) => sum + (trunk.system === system ? nodes[0].flow : 0), 0);
+  const totals = { supply: totalOf("supply"), exhaust: totalOf("exhaust") };
+  return outlines.map((outline) => {
+    const share = Math.min(totals.supply, totals.exhaust || Infinity) / totals[outline.trunk.system];
+    addUp(outline.nodes, (leaf) => leaf.flow * share);
+    return buildTree(ground, outline, nextId);
+  });
+}
+
+function outlineOf(trunk: Duct, nextId: (kind: string) => string): Outline {
+  const ends = new Map<DuctNode, End>();
   const meet = (node: DuctNode, end: End): DuctNode => {
     node.joins = typeof end.meets === "string" ? end.meets : nextId(end.meets!.kind);
     ends.set(node, end);
@@ -30,7 +51,13 @@ export function buildTree(ground: Ground, trunk: Duct, nextId: (kind: string) =>
   };
   const root = meet({ at: trunk.start.at, storey: 0, children: [], flow: 0 }, trunk.start);
   root.children = [nodesOf(trunk, meet)];
-  sizeFlows(ground, trunk, root.children[0]);
+  const nodes = [...root.children];
+  for (const node of nodes) nodes.push(...node.children);
+  return { trunk, root, nodes, ends };
+}
+
+function buildTree(ground: Ground, { trunk, root, ends }: Outline, nextId: (kind: string) => string): GrownTree {
+  const { system } = trunk, id = nextId(system);
   const name = `${NAMES[system]} ${id.slice(system.length + 1)}`;
   const network: Network = { id, name, system, ...typeof trunk.start.meets !== "string" && { mover: root.joins } };
   const air = system === "supply" ? "fromRoot" : "toRoot";
@@ -84,44 +111,6 @@ function flattestAcross({ legs }: Duct): Vec3 {
   const [a, b] = [0, 1, 2].filter((axis) => axis !== legs[0].heading >> 1);
   return HEADINGS[2 * (flatLength(a) >= flatLength(b) ? a : b)];
 }
-
-// Each end takes what its section carries, and all are scaled down alike until no run is over the cap.
-function sizeFlows({ options: { ducts, air }, levels }: Ground, trunk: Duct, first: DuctNode): void {
-  const nodes = [first], spine = [first];
-  for (const node of nodes) nodes.push(...node.children);
-  for (const node of spine) spine.push(...node.children.slice(0, 1));
-  const tapers = ducts.taper && !trunk.level.flexible, last = spine.at(-1)!;
-  const endArea = (node: DuctNode): number =>
-    Math.min(sectionArea(node.section!), node === last && tapers ? sectionArea(levels.routed[1].section) : Infinity);
-  const sumUp = (flowAt: (leaf: DuctNode) => number): void => {
-    for (const node of nodes.toReversed()) {
-      node.flow = node.children.length ? node.children.reduce((sum, child) => sum + child.flow, 0) : flowAt(node);
-    }
-  };
-  sumUp((leaf) => END_VELOCITY * (nodes.length === spine.length ? sectionArea(leaf.section!) : endArea(leaf)));
-  const fastest = nodes.reduce<number>(
-    (most, node) => Math.max(most, node.flow / sectionArea(node.section!)),
-    MAIN_CAP,
-  );
-  sumUp((leaf) => Math.floor(leaf.flow * MAIN_CAP / fastest * 1e6) / 1e6);
-  if (!tapers) return;
-
-  const { section: full } = trunk.level, sizes = air.sizes ?? standardSizes, round = full.shape === "round";
-  const narrower = (round ? sizes.diameters : sizes.longSides).map((side) => side / 1000).sort((a, b) => a - b)
-    .filter((width) => width < full.width)
-    .map((width): Section => ({ ...full, width, height: Math.min(width, full.height) }));
-  // A trunk stays a size larger than the branches that are still to leave it, and no faster than at its root.
-  let widestBranch = 0;
-  for (const node of spine.toReversed()) {
-    for (const { section } of node.children.slice(1)) {
-      widestBranch = Math.max(widestBranch, section!.width, section!.height);
-    }
-    const least = Math.max(node.flow / first.flow * sectionArea(full), sectionArea(node.children[0]?.section ?? NONE));
-    node.section = narrower.find((size) => size.height > widestBranch && sectionArea(size) >= least) ?? full;
-  }
-}
-
-const NONE: Section = { shape: "round", width: 0, height: 0 };
 
 // Parts come from the root outward, and a duct meets its tees in order.
 function sortByDuct(trunk: Duct, parts: readonly AirPart[]): Map<Duct, AirPart[]> {
