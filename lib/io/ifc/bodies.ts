@@ -1,5 +1,6 @@
 import { IDENTITY } from "../../geometry/frame.ts";
 import type { Ring } from "../../geometry/polygon.ts";
+import { heading2 } from "../../geometry/vec2.ts";
 import { UP } from "../../geometry/vec3.ts";
 import type { MaterialName } from "../../model/fabric.ts";
 import type { Extrusion, Profile, Shape } from "../../solids/solid.ts";
@@ -7,6 +8,11 @@ import { trianglesOf } from "../../solids/triangles.ts";
 import type { IfcFile } from "./ifc_file.ts";
 import type { Materials } from "./materials.ts";
 import { length, type Ref } from "./step.ts";
+
+// m. Web viewers draw any IfcCircleProfileDef with 11 sides, which past this size miss it by over 4 mm. A wider circle
+// is written as four arcs.
+const WIDEST_PLAIN_CIRCLE = 0.21;
+const EIGHTHS = Array.from({ length: 8 }, (_, i) => heading2(i * Math.PI / 4));
 
 /** Writes shapes as IFC representations. */
 export class Bodies {
@@ -75,12 +81,23 @@ export class Bodies {
           : `IFCARBITRARYCLOSEDPROFILEDEF(.AREA.,$,${outer})`,
       );
     }
+    if (profile.kind === "circle" && profile.diameter > WIDEST_PLAIN_CIRCLE) {
+      return file.share(`IFCARBITRARYCLOSEDPROFILEDEF(.AREA.,$,${this.#arcs(profile.diameter / 2)})`);
+    }
     // The position is optional in IFC4, but some readers fail without it.
     const centre = file.share(`IFCAXIS2PLACEMENT2D(${file.share("IFCCARTESIANPOINT((0.,0.))")},$)`);
     return file.share(
       profile.kind === "circle"
         ? `IFCCIRCLEPROFILEDEF(.AREA.,$,${centre},${length(profile.diameter / 2)})`
         : `IFCRECTANGLEPROFILEDEF(.AREA.,$,${centre},${length(profile.width)},${length(profile.height)})`,
+    );
+  }
+
+  #arcs(radius: number): Ref {
+    const points = EIGHTHS.map(([x, y]) => `(${length(x * radius)},${length(y * radius)})`);
+    const arcs = [1, 3, 5, 7].map((from) => `IFCARCINDEX((${from},${from + 1},${(from + 2) % 8}))`);
+    return this.#file.share(
+      `IFCINDEXEDPOLYCURVE(${this.#file.share(`IFCCARTESIANPOINTLIST2D((${points}))`)},(${arcs}),$)`,
     );
   }
 

@@ -9,7 +9,6 @@ export type Entity = { readonly id: number; readonly class: string } & Readonly<
 
 const FILE_NAME = 1390159747; // web-ifc's code for that header entry
 const ORIGINATING_SYSTEM = 5;
-const CIRCLE_SEGMENTS = 24;
 const PREFIXES: Record<string, number> = {
   MICRO: 1e-6,
   MILLI: 1e-3,
@@ -52,7 +51,7 @@ export class IfcModel {
   constructor(api: IfcAPI, bytes: Uint8Array) {
     this.#api = api;
     try {
-      this.#handle = api.OpenModel(bytes, { CIRCLE_SEGMENTS });
+      this.#handle = api.OpenModel(bytes);
     } catch {
       this.#handle = -1;
     }
