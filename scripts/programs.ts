@@ -35,6 +35,11 @@ const SOURCES = {
     probe: ["--version"],
     debian: "chromium",
   },
+  node: {
+    commands: ["node"],
+    probe: ["-e", "process.exit(parseInt(process.versions.node) < 22 ? 1 : 0)"],
+    conda: ["nodejs=22"],
+  },
   duckdb: { commands: ["duckdb"], probe: ["--version"], conda: ["duckdb-cli"], pip: ["duckdb-cli"] },
   parallel: { commands: ["parallel"], probe: ["--minversion", "1"], conda: ["parallel"], debian: "parallel" },
 } satisfies Record<string, Source>;
@@ -51,7 +56,7 @@ export function findProgram(name: keyof typeof SOURCES): string {
       .find((path) => path && spawnSync(path, source.probe).status === 0);
   const path = Deno.env.get(setting) ?? find() ?? (installers(source, home).some(runAll) ? find() : undefined);
   if (path) return path;
-  const wanted = source.pip?.join(", ") ?? source.debian;
+  const wanted = source.pip?.join(", ") ?? source.debian ?? source.conda;
   throw new Refusal(`Found no ${name} and could not install it. Install ${wanted}, or set ${setting} to its path.`);
 }
 
