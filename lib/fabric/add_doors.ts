@@ -1,5 +1,5 @@
 import { areaOf, contains, type Ring } from "../geometry/polygon.ts";
-import { direction2, distanceToSegment, dot2, lerp2, sub2 } from "../geometry/vec2.ts";
+import { direction2, distanceToSegment, dot2, lerp2, sub2, type Vec2 } from "../geometry/vec2.ts";
 import type { Building, Shaft, Space } from "../model/building.ts";
 import { streamOf } from "../model/random.ts";
 import { shaftCentre } from "./assemble.ts";
@@ -30,12 +30,14 @@ const FURNACE_DOOR_AT = 0.33; // of the length of the closet's front
  * hall or lobby, else into a neighbour. Corridors join through archways, and the ground floor gets its entrances.
  */
 export function addDoors(building: Building): Building {
+  // From the top down, because a lobby can touch a lift on more sides than the corridors above it do.
+  const liftDoors: Vec2[] = [];
   const added = layoutsOf(building).filter(({ storey }) => storey.kind === "floor" || storey.kind === "basement")
-    .flatMap((layout) => repeatOpenings(layout, doorsOf(building, layout)));
+    .reverse().map((layout) => repeatOpenings(layout, doorsOf(building, layout, liftDoors))).reverse().flat();
   return { ...building, openings: [...building.openings.filter(({ kind }) => kind === "window"), ...added] };
 }
 
-function doorsOf({ options, type, shafts }: Building, layout: Layout): PlannedOpening[] {
+function doorsOf({ options, type, shafts }: Building, layout: Layout, liftDoors: Vec2[]): PlannedOpening[] {
   const height = Math.min(options.doors.height, layout.storey.ceilingHeight - 0.05);
   const doors = shafts.flatMap((shaft) => furnaceDoor(shaft, layout, height));
   const swings: Ring[] = doors.map((door) =>
@@ -43,7 +45,7 @@ function doorsOf({ options, type, shafts }: Building, layout: Layout): PlannedOp
   );
   const random = streamOf(options.seed, "doors", layout.storey.plan);
 
-  linkSpaces(layout, shafts, (site, room) => {
+  linkSpaces(layout, shafts, liftDoors, (site, room) => {
     const { wall, low, high } = site, other = site.left === room ? site.right : site.left;
     const home = type === "house" || (room.dwelling !== undefined && room.dwelling === other?.dwelling);
     const leaf = options.doors.width ?? (home && other ? WIDTHS.home : WIDTHS.other);
@@ -51,8 +53,8 @@ function doorsOf({ options, type, shafts }: Building, layout: Layout): PlannedOp
     const most = Math.max(NARROWEST_DOOR, Math.floor((lengthOf(site) - 2 * JAMB) * 100 + 1e-6) / 100);
     const width = hinged && wanted > leaf && most < 1.4 ? Math.min(leaf, most) : Math.min(wanted, most);
     const area = areaOf(room.outline), middle = (low + high) / 2;
-    const central = !hinged || !other || isCirculation(room) || room.use === "stair" ||
-      (options.doors.position ?? (home || area < SMALLEST_FOR_MIDDLE ? "corner" : "middle")) === "middle";
+    const central = !hinged || (!other && room.use !== "shop") || isCirculation(room) || room.use === "stair" ||
+      (options.doors.position ?? (home || !other || area < SMALLEST_FOR_MIDDLE ? "corner" : "middle")) === "middle";
     const slack = Math.max(0, (lengthOf(site) - width) / 2 - CORNER_GAP), inward = site.left === room ? 1 : -1;
     const atCorner = (offset: number): number =>
       Number(
@@ -63,6 +65,7 @@ function doorsOf({ options, type, shafts }: Building, layout: Layout): PlannedOp
     const offsets = (central ? [middle, ...ends] : [...ends, middle]).filter((offset) => canPass(site, offset));
     if (offsets.length === 0) return false;
     const opening = { kind, wall, offset: offsets[0], width, sill: 0, height };
+    if (room.use === "lift") liftDoors.push(besideWall(wall, opening.offset, inward, 0));
     if (!hinged) {
       const whole = kind === "archway" && other && isCirculation(room) && isCirculation(other);
       doors.push(whole ? { ...opening, height: Math.max(height, layout.storey.ceilingHeight - 0.1) } : opening);

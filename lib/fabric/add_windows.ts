@@ -1,8 +1,9 @@
 import { indexByBounds } from "../geometry/bounds_index.ts";
-import { boundsOf } from "../geometry/polygon.ts";
+import { boundsOf, contains } from "../geometry/polygon.ts";
 import type { Building, Space } from "../model/building.ts";
 import type { Opening, Wall } from "../model/fabric.ts";
 import type { RoomUse } from "../model/uses.ts";
+import { besideWall } from "./door_sites.ts";
 import {
   clearOf,
   faceStretch,
@@ -43,7 +44,7 @@ const CHANGES: Partial<Record<RoomUse, Partial<Row>>> = {
 const BLIND: readonly RoomUse[] = ["plant", "shaft", "lift", "closet", "storage"];
 const DAYLIT: readonly RoomUse[] = ["bedroom", "living"];
 // In metres.
-const LEAST_PIER = 0.3, NARROWEST = 0.3, LINTEL = 0.05, BESIDE_DOOR = 0.1, COLUMN_REACH = 0.3;
+const LEAST_PIER = 0.3, NARROWEST = 0.3, LINTEL = 0.05, BESIDE_DOOR = 0.1, COLUMN_REACH = 0.3, BEFORE_WINDOW = 0.35;
 
 /**
  * Cuts a row of windows in the outside walls of rooms above ground. A wall has the fewest equal bays that are no wider
@@ -84,8 +85,15 @@ function windowsOf({ options, type }: Building, layout: Layout, doorsIn: Map<str
     const window = (wall: Wall, offset: number, width: number): PlannedOpening => (
       { kind: "window", wall, offset, width, sill, height }
     );
+    // In a sharp corner, a window would look onto the next wall.
+    const isOpen = ({ wall, offset, width }: PlannedOpening): boolean =>
+      [-width / 2, width / 2].every((aside) =>
+        contains(space.outline, besideWall(wall, offset + aside, 1, BEFORE_WINDOW))
+      );
+    const aroundDoors = (wall: Wall): Stretch[] => doorStretches(wall).reduce(without, freeOf(wall, space));
+    // A bay that the user sets keeps its rhythm past a door.
     const windows = walls.flatMap((wall) =>
-      freeOf(wall, space).flatMap(([low, high]) => {
+      (given.bay ? freeOf(wall, space) : aroundDoors(wall)).flatMap(([low, high]) => {
         const count = Math.ceil((high - low) / (given.bay ?? row.bay) - 1e-9), bay = (high - low) / count;
         const usualWidth = Math.min(row.widths[1], Math.max(row.widths[0], Math.round(bay * row.share * 10) / 10));
         const width = given.pier === undefined ? usualWidth : bay - given.pier;
@@ -95,14 +103,14 @@ function windowsOf({ options, type }: Building, layout: Layout, doorsIn: Map<str
             doorStretches(wall).every(([a, b]) => offset + width / 2 < a || offset - width / 2 > b)
           );
       })
-    );
+    ).filter(isOpen);
     if (windows.length || !DAYLIT.includes(space.use)) return windows;
     // A room that needs daylight takes what its longest piece of free wall can give.
     const [longest] = walls.flatMap((wall) =>
-      doorStretches(wall).reduce(without, freeOf(wall, space)).map(([low, high]) =>
+      aroundDoors(wall).map(([low, high]) =>
         window(wall, (low + high) / 2, Math.min(row.widths[1], high - low - 2 * BESIDE_DOOR))
       )
-    ).sort((a, b) => b.width - a.width);
+    ).sort((a, b) => Number(isOpen(b)) - Number(isOpen(a)) || b.width - a.width);
     return longest?.width >= NARROWEST ? [longest] : [];
   });
 }

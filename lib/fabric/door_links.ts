@@ -1,5 +1,5 @@
 import { contains, distanceToRing } from "../geometry/polygon.ts";
-import { lerp2 } from "../geometry/vec2.ts";
+import { distanceToSegment, lerp2, type Vec2 } from "../geometry/vec2.ts";
 import type { Shaft, Space } from "../model/building.ts";
 import type { Wall } from "../model/fabric.ts";
 import type { RoomUse } from "../model/uses.ts";
@@ -41,7 +41,12 @@ export function isCirculation({ use }: Space): boolean {
 }
 
 /** Decides which spaces of a layout open into which, and to the outdoors, so that every one can be reached. */
-export function linkSpaces(layout: Layout, shafts: readonly Shaft[], cut: DoorCutter): void {
+export function linkSpaces(
+  layout: Layout,
+  shafts: readonly Shaft[],
+  liftDoors: readonly Vec2[],
+  cut: DoorCutter,
+): void {
   const sitesIn = doorSiteFinder(layout, shafts), wallsOf = new Map<string | undefined, Wall[]>();
   for (const wall of layout.walls) {
     for (const id of [wall.left, wall.right]) wallsOf.get(id)?.push(wall) ?? wallsOf.set(id, [wall]);
@@ -77,6 +82,9 @@ export function linkSpaces(layout: Layout, shafts: readonly Shaft[], cut: DoorCu
     const planned = (other: Space): boolean => other.id === room.enteredFrom;
     const unlinked = (other: Space): boolean => !pairs.has(pairOf(room.id, other.id));
     const landings = room.use === "stair" ? landingsOf(layout.stairs.get(room.id) ?? []) : [];
+    const underLiftDoor = ({ wall }: DoorSite): boolean =>
+      liftDoors.some((at) => distanceToSegment(at, wall.from, wall.to) < wall.thickness);
+    if (room.use === "lift" && sitesOf(room, passage).some((site) => underLiftDoor(site) && link(site, room))) continue;
     if (landings.length > 1) {
       for (const end of landings) {
         const sites = sitesOf(room, (other) => passage(other) || planned(other)).map((site) => onLanding(site, end));

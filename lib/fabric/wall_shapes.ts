@@ -1,5 +1,5 @@
 import { convexHull } from "../geometry/hull.ts";
-import { insetCorners, insetOf, trimmerTo, turnsLeft, withoutCollinear } from "../geometry/inset.ts";
+import { insetCorners, insetOf, largestOf, trimmerTo, turnsLeft, withoutCollinear } from "../geometry/inset.ts";
 import { clipHalf, type Polygon, type Ring, signedArea } from "../geometry/polygon.ts";
 import {
   along2,
@@ -53,7 +53,7 @@ export function floorShapes(cells: readonly Polygon[], outline: Polygon, thickne
   const outside = band.flatMap((wall, i) => splitByRoom(wall, onEdge.get(i) ?? []));
   const inside = partitions(onEdge.get(undefined) ?? [], trim);
   const rooms = tidyCells.map((cell) => {
-    const inset = cell.outer.length > 2 ? insetOf(cell, HALF) : undefined, room = inset && trim(inset);
+    const inset = cell.outer.length > 2 ? insetOf(cell, HALF) : undefined, room = inset && largestOf(trim(inset));
     return room && signedArea(room.outer) > 100 * LEAST_AREA ? tidy(room) : undefined;
   });
   return { walls: [...outside, ...inside], rooms };
@@ -93,7 +93,7 @@ function splitByRoom(wall: WallShape, edges: CellEdge[]): WallShape[] {
   });
 }
 
-function partitions(edges: readonly CellEdge[], trim: (polygon: Polygon) => Polygon | undefined): WallShape[] {
+function partitions(edges: readonly CellEdge[], trim: (polygon: Polygon) => Polygon[]): WallShape[] {
   const joints = new Map<Vec2, WallEnd[]>();
   const cornersOf = edges.map(({ from, to }) => {
     const corners: Vec2[] = [], length = distance2(from, to);
@@ -105,13 +105,14 @@ function partitions(edges: readonly CellEdge[], trim: (polygon: Polygon) => Poly
   });
   for (const [at, ends] of joints) shapeJoint(at, ends);
   return edges.flatMap(({ from, to, left, right }, i) => {
-    const whole = convexHull(cornersOf[i]), kept = whole.length > 2 ? trim({ outer: whole, holes: [] }) : undefined;
-    if (!kept || signedArea(kept.outer) < LEAST_AREA) return [];
-    const outline = withoutCollinear(turnsLeft(kept.outer) ? kept.outer : convexHull(kept.outer), 1e-5);
-    const along = direction2(from, to), reach = outline.map((point) => dot2(sub2(point, from), along));
-    const low = Math.max(0, Math.min(...reach)), high = Math.min(distance2(from, to), Math.max(...reach));
-    const ends = high > low ? { from: along2(from, along, low), to: along2(from, along, high) } : { from, to };
-    return [{ ...ends, thickness: INSIDE_WALL, outline, outside: false, left, right }];
+    const whole = convexHull(cornersOf[i]), parts = whole.length > 2 ? trim({ outer: whole, holes: [] }) : [];
+    return parts.filter(({ outer }) => signedArea(outer) > LEAST_AREA).map((kept) => {
+      const outline = withoutCollinear(turnsLeft(kept.outer) ? kept.outer : convexHull(kept.outer), 1e-5);
+      const along = direction2(from, to), reach = outline.map((point) => dot2(sub2(point, from), along));
+      const low = Math.max(0, Math.min(...reach)), high = Math.min(distance2(from, to), Math.max(...reach));
+      const ends = high > low ? { from: along2(from, along, low), to: along2(from, along, high) } : { from, to };
+      return { ...ends, thickness: INSIDE_WALL, outline, outside: false, left, right };
+    });
   });
 }
 

@@ -121,7 +121,8 @@ function placeOne(floor: Floor, rule: Rule, firstChoice = 0): boolean {
       );
       for (const spot of spots) spot.score = scoreOf(spot) + floor.noise * random.next();
       for (let i = 0; i < MOST_SPOTS && spots.length; i++) {
-        const { track: { body, zones }, at } = takeBest(spots);
+        const { track: { body, zones }, at, score } = takeBest(spots);
+        if (score === -Infinity) break;
         const slid = (patch: Patch): Patch => ({ ...patch, x: patch.x + patch.cos * at, y: patch.y + patch.sin * at });
         if (stand(floor, arrangement, slid(body), zones.map(slid))) return true;
       }

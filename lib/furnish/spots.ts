@@ -33,6 +33,7 @@ export interface Spot {
 // In metres.
 const WALL_GAP = 0.015, SIDE_GAP = 0.005, CENTRE_STEP = 0.25, MOST_STEP = 1.2;
 const MOST_LINES = 4; // on each side of a room's middle
+const FURTHEST_FACING = 7; // m
 const PULL_RANGE = 4; // m, beyond which a landmark neither draws nor repels any further
 
 /** The tracks on which an arrangement may stand in an empty room. */
@@ -111,7 +112,7 @@ export function spotsOn(
 export interface Leanings {
   /** What a piece may line up with. */
   readonly marks: readonly Patch[];
-  /** Higher is better, in metres of distance gained. */
+  /** Higher is better, in metres of distance gained. −∞ rules a spot out. */
   readonly scoreOf: (spot: Spot) => number;
 }
 
@@ -145,7 +146,10 @@ export function leaningsOf(
       }
       for (const other of opposite) {
         const aside = Math.abs((x - other.x) * other.cos + (y - other.y) * other.sin);
-        score -= aside + 3 * (body.cos * other.cos + body.sin * other.sin);
+        const ahead = (y - other.y) * other.cos - (x - other.x) * other.sin,
+          alike = body.cos * other.cos + body.sin * other.sin;
+        if (ahead < aside / 2 || ahead > FURTHEST_FACING || alike > 0.5) return -Infinity;
+        score -= aside + 3 * alike;
       }
       return score;
     },

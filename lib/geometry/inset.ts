@@ -108,8 +108,8 @@ export function largestOf(polygons: readonly Polygon[]): Polygon | undefined {
   return polygons.length ? polygons.reduce((a, b) => areaOf(b) > areaOf(a) ? b : a) : undefined;
 }
 
-/** Trims polygons that stick out of `limit` by a little, to the largest part of each. Most need no boolean. */
-export function trimmerTo(limit: Polygon): (polygon: Polygon) => Polygon | undefined {
+/** Trims polygons that stick out of `limit` by a little. Most need no boolean. */
+export function trimmerTo(limit: Polygon): (polygon: Polygon) => Polygon[] {
   const edges = edgesOf(limit), starts = new Map(edges.map(([from, to]) => [from, to]));
   const reflex = edges.filter(([a, b]) => cross2(sub2(b, a), sub2(starts.get(b)!, b)) < 0).map(([, b]) => b);
   return (polygon) => {
@@ -118,7 +118,7 @@ export function trimmerTo(limit: Polygon): (polygon: Polygon) => Polygon | undef
       Math.min(a[0], b[0]) < max[0] && Math.max(a[0], b[0]) > min[0] &&
       Math.min(a[1], b[1]) < max[1] && Math.max(a[1], b[1]) > min[1]
     );
-    if (near.length === 0) return contains(limit, lerp2(min, max, 0.5)) ? polygon : undefined;
+    if (near.length === 0) return contains(limit, lerp2(min, max, 0.5)) ? [polygon] : [];
     const convex = polygon.holes.length === 0 && turnsLeft(polygon.outer);
     if (convex && !reflex.some((corner) => entersConvex(polygon.outer, [corner, corner], -1e-6))) {
       let outer = polygon.outer;
@@ -126,9 +126,9 @@ export function trimmerTo(limit: Polygon): (polygon: Polygon) => Polygon | undef
         const outward = left2(direction2(b, a));
         outer = clipHalf(outer, outward, dot2(outward, a));
       }
-      if (outer.length && contains(limit, centroidOf(outer))) return { outer, holes: [] };
+      if (outer.length && contains(limit, centroidOf(outer))) return [{ outer, holes: [] }];
     }
-    return largestOf(intersectionOf([polygon], [limit]));
+    return intersectionOf([polygon], [limit]);
   };
 }
 
