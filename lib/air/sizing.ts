@@ -39,7 +39,7 @@ const STANDARD = listSizes(standardSizes);
 /** A sizer for some rules. */
 export function sizerFor(rules: SizingRules): Sizer {
   const sizes = rules.sizes ? listSizes(rules.sizes) : STANDARD;
-  const flowAtRate = new Map<Size, number>();
+  const flowAtRate = new Map<Size, number>(), capacities = new Map<number, number>();
   const carries = (size: Size, flow: number, cap: number): boolean => {
     if (flow > size.area * cap) return false;
     if (!flowAtRate.has(size)) flowAtRate.set(size, flowAtFriction(rules.frictionRate, size.diameter));
@@ -54,7 +54,11 @@ export function sizerFor(rules: SizingRules): Sizer {
   };
   return {
     rules,
-    capacity: (limit) => (largest(limit)?.area ?? 0) * rules.caps.main,
+    capacity(limit) {
+      const key = limit.width * 1000 + limit.height;
+      if (!capacities.has(key)) capacities.set(key, (largest(limit)?.area ?? 0) * rules.caps.main);
+      return capacities.get(key)!;
+    },
     sectionFor(flow, role, limit) {
       const suits = (size: Size): boolean => fitsWithin(size.section, limit) && carries(size, flow, rules.caps[role]);
       const size = (rules.shapes[role] === "round" ? sizes.round.find(suits) : undefined) ??

@@ -31,13 +31,15 @@ const OVER_CEILING = 0.12, LAYER_GAP = 0.05, EXHAUST_HEIGHT = 0.2; // m
 const WIDEST_TRUNK = 1.2; // m
 const FIRE_DAMPER_LENGTH = INSIDE_WALL + 0.04;
 
-/** The air of a storey's rooms. Each office, shop or lobby has its own return, and each dwelling has one. */
+/** The air of a storey's rooms. Each office, meeting room or shop has its own return, and each dwelling has one. */
 export function blockStoreyAir(rooms: readonly LoadedRoom[]): RoomAir[] {
   const shares = new Map<LoadedRoom, number>();
   for (const [dwelling, own] of Map.groupBy(rooms, ({ room }) => room.dwelling)) {
     if (dwelling === undefined) {
       for (const each of own) {
-        if (!["corridor", "toilets", "bathroom", "plant"].includes(each.room.use)) shares.set(each, each.load.supply);
+        if (!["corridor", "lobby", "toilets", "bathroom", "plant"].includes(each.room.use)) {
+          shares.set(each, each.load.supply);
+        }
       }
     } else {
       const spare = own.reduce((sum, { load }) => sum + load.supply - load.exhaust, 0);

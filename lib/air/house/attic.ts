@@ -33,9 +33,11 @@ export class Attic {
 
   /** Whether something of a height fits over a patch: indoors, under the roof and clear of its timbers. */
   fits(patch: Patch, height: number): boolean {
-    const indoors = (corner: Vec2): boolean => this.floor.spaces.some(({ outline }) => contains(outline, corner));
-    return this.missesTimbers(patch, height) && patch.outline.every(indoors) &&
-      Math.min(...this.#roofHeights(patch.outline, 0)) >= this.elevation + height + MEMBER_GAP;
+    const top = this.elevation + height + MEMBER_GAP;
+    const hasRoom = (corner: Vec2): boolean =>
+      this.floor.spaces.some(({ outline }) => contains(outline, corner)) &&
+      this.#roofs.every((roof) => undersideAt(roof, corner) >= top || !contains(roof.outline, corner));
+    return this.missesTimbers(patch, height) && patch.outline.every(hasRoom);
   }
 
   /** Whether a patch is clear of posts and rafters from the floor up to a height. */
@@ -51,16 +53,14 @@ export class Attic {
     return isClear(patch, this.#slices.get(height)!, MEMBER_GAP);
   }
 
-  /** The highest that the roof's upper face comes over an outline. */
+  /** The highest that the roof's upper face comes over a small outline. */
   roofTop(outline: Ring): number {
-    return Math.max(this.elevation, ...this.#roofHeights(outline, 1));
+    const tops = this.#roofs.filter((roof) => outline.some((corner) => contains(roof.outline, corner)))
+      .flatMap((roof) => outline.map((corner) => undersideAt(roof, corner) + roof.thickness));
+    return Math.max(this.elevation, ...tops);
   }
+}
 
-  // A plane that covers any corner is followed to all of them, which errs on the safe side at a ridge or a valley.
-  #roofHeights(outline: Ring, share: number): number[] {
-    return this.#roofs.filter((roof) => outline.some((corner) => contains(roof.outline, corner)))
-      .flatMap(({ height, slope, thickness }) =>
-        outline.map((corner) => height + dot2(slope, corner) + share * thickness)
-      );
-  }
+function undersideAt({ height, slope }: RoofPlane, point: Vec2): number {
+  return height + dot2(slope, point);
 }

@@ -72,7 +72,7 @@ export function placeAtticFurnace(
   const size = sizeFor(works, flows, Math.max(trunk, slots?.return.width ?? 0));
   const places = (turns: number): IteratorObject<{ place: FurnacePlace; turns: number }> =>
     furnacePlaces(attic, below, ceiling, size, slots).take(MOST_PLACES).map((place) => ({ place, turns }));
-  for (const { place, turns } of [0, 1].values().flatMap(places)) {
+  for (const { place, turns } of [0, 1, 2].values().flatMap(places)) {
     const net = netFor(attic.floor, attic.layer), { centre, side, walkway, patches, link } = place;
     const way = walkway.slice(1).map((to, i) => ({ from: walkway[i], to, radius: WALKWAY / 2 }));
     net.block(way.map((strip) => ({ ...strip, id: "", kind: "walkway", crossable: true })));
@@ -172,11 +172,13 @@ function reachRiser(net: TrackNet, { supply }: Slots, axis: Vec2, turns: number)
     axis,
     open: false,
     flow: 0,
-    capacity: Infinity,
+    capacityOf: () => Infinity,
     mostWalls: Infinity,
   };
   const attached = attach(net, supply.riser, outlet) ??
-    (turns && probe(net, supply.riser, outlet, turns, { rays: 40 }) ? attach(net, supply.riser, outlet) : undefined);
+    (turns && probe(net, supply.riser, outlet, turns, { rays: 60 * turns * turns })
+      ? attach(net, supply.riser, outlet)
+      : undefined);
   net.block(barriersAround(supply.outline, "", "supply riser"));
   return attached?.node;
 }

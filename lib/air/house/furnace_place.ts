@@ -54,6 +54,7 @@ export const INTAKE_RIM = 0.03;
 const STEP = 0.25, SIDESTEPS = [0, 0.2, -0.2, 0.35, -0.35, 0.45, -0.45]; // m
 // In metres of distance from the middle of the house.
 const TRUNK_ACROSS_HOUSE = 2.5, INTAKE_IN_A_ROOM = 6;
+const DETOURS = [0, 0.7, -0.7, 1, -1, 1.4, -1.4, 2, -2]; // m to the side, for a walkway.
 const GAP = 0.04; // m
 
 /** The places over a hall or the stair where a furnace fits, best first. */
@@ -156,7 +157,7 @@ function linkFor(centre: Vec2, side: Vec2, width: number, { return: { riser, lim
 
 // Straight, round one corner, or round two.
 function waysBetween(from: Vec2, to: Vec2, axis: Vec2): Vec2[][] {
-  const detours = [0, 0.8, -0.8, 1.4, -1.4].flatMap((aside) =>
+  const detours = DETOURS.flatMap((aside) =>
     [axis, left2(axis)].map((first) => {
       const turn = along2(from, first, dot2(sub2(to, from), first) + aside);
       return [from, turn, along2(to, first, aside), to];

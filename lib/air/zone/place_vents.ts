@@ -4,11 +4,11 @@ import type { Vent } from "../../model/air.ts";
 import type { RoomUse } from "../../model/uses.ts";
 import { attach, type Outlet, probe, snapToTracks } from "../../routing/tracks/branches.ts";
 import { SAME_PLACE, type TrackNet } from "../../routing/tracks/track_net.ts";
-import type { RoomAir } from "../needs.ts";
+import { type RoomAir, sum } from "../needs.ts";
 import type { Works } from "../works.ts";
 import { type Floor, type Layer, type Patch, patchOf } from "./obstacles.ts";
 import { type Reach, RoomSearch } from "./room_search.ts";
-import { ceilingWishes, floorWishes } from "./wishes.ts";
+import { ceilingWishes, floorWishes, onTrunk } from "./wishes.ts";
 
 /** The vents of one system, and the tracks to them. */
 export interface VentRules {
@@ -51,6 +51,8 @@ interface Wanted extends Pick<Spot, "room" | "flow" | "neck" | "face"> {
   readonly wish: Vec2;
   readonly search: RoomSearch;
   readonly outlet: Outlet;
+  /** Its room's air, if it is the first vent there: its track should be wide enough for the others to join. */
+  readonly leads?: number;
 }
 
 const NECK_VELOCITY = 2.5; // m/s
@@ -59,6 +61,7 @@ const LAY_IN = 0.595; // m, the face of a diffuser in a ceiling of 600 mm tiles.
 const TILED: readonly RoomUse[] = ["office", "meeting", "shop", "lobby"];
 const MOST_AREA = 40; // m² of floor for one supply vent.
 const RIM = 0.04; // m
+const WIDE_TRACKS = [0.5, 0.6, 0.8]; // m
 const RANGE = 60; // m that a branch may run straight.
 // A vent that finds no direct way close by waits, because the tracks of other vents may come its way.
 const WALLS_CROSSED = [1, 2, 3];
@@ -75,11 +78,13 @@ export function placeVents(works: Works, zone: Zone, floor: Floor, air: readonly
   let urgent: number[] = [];
   for (let attempt = 1;; attempt++) {
     const wanted = wantedVents(works, zone, floor, air, taken), spots: Spot[] = [];
-    const early = placeInTurn(net, urgent.map((i) => wanted[i]), spots);
+    const early = placeInTurn(net, urgent.map((i) => wanted[i]), spots, sum(urgent.map((i) => wanted[i].flow)));
     const left = placeInTurn(net, [...early, ...wanted.filter((_, i) => !urgent.includes(i))], spots);
     const next = [...new Set([...left.map((vent) => wanted.indexOf(vent)), ...urgent])];
     if (!left.length || attempt === MOST_ATTEMPTS || next.join() === urgent.join()) {
-      return [...spots, ...left.map((vent) => placeAlone(net, vent))];
+      const hopeful = left.map((vent) => ({ ...vent, outlet: { ...vent.outlet, capacityOf: () => Infinity } }));
+      const alone = placeInTurn(net, hopeful, spots);
+      return [...spots, ...alone.map((vent) => placeAlone(net, vent))];
     }
     urgent = next;
     takeBack();
@@ -87,18 +92,31 @@ export function placeVents(works: Works, zone: Zone, floor: Floor, air: readonly
   }
 }
 
-// Adds to `spots`, and returns the vents that found no place.
-function placeInTurn(net: TrackNet, vents: readonly Wanted[], spots: Spot[]): readonly Wanted[] {
+// Adds to `spots`, and returns the vents that found no place. `shutOut` is air that found no way the last time.
+function placeInTurn(net: TrackNet, vents: readonly Wanted[], spots: Spot[], shutOut = 0): readonly Wanted[] {
   const placed = (spot?: Spot): boolean => spot !== undefined && spots.push(spot) > 0;
   const near = (vent: Wanted, mostWalls = Infinity): boolean =>
     placed(placeWithin(net, { ...vent, outlet: { ...vent.outlet, mostWalls } }, NEAR));
   const anywhere = (vent: Wanted): boolean => ANYWHERE.some((reach) => placed(placeWithin(net, vent, reach)));
-  let waiting = vents;
+  const widely = (vent: Wanted, i: number): boolean =>
+    widened(vent, i === 0 && shutOut ? shutOut + vent.outlet.capacityOf(vent.outlet.width) : vent.leads ?? 0)
+      .some((wide) =>
+        near(wide, WALLS_CROSSED.at(-1)) || placed(placeByProbe(net, wide, 1)) ||
+        (shutOut > 0 && placed(placeByProbe(net, wide, 2)))
+      );
+  let waiting = vents.filter((vent, i) => !widely(vent, i));
   for (const mostWalls of WALLS_CROSSED) waiting = waiting.filter((vent) => !near(vent, mostWalls));
   for (const turns of [1, 2, 3]) {
     waiting = waiting.filter((vent) => !(near(vent) || placed(placeByProbe(net, vent, turns)) || anywhere(vent)));
   }
   return waiting;
+}
+
+// The same vent on wider tracks, from the one that takes `flow` down.
+function widened(vent: Wanted, flow: number): Wanted[] {
+  const { width, reach, capacityOf } = vent.outlet, wider = WIDE_TRACKS.filter((each) => each > width);
+  return wider.filter((_, i) => capacityOf(wider[i - 1] ?? width) < flow).reverse()
+    .map((each) => ({ ...vent, outlet: { ...vent.outlet, width: each, reach: reach + (each - width) / 2 } }));
 }
 
 // Corridors go first, for their vents must sit on a trunk, and then small rooms, which have the least choice.
@@ -110,17 +128,27 @@ function wantedVents(
   taken: Patch[],
 ): Wanted[] {
   const { system, mount, mostFlow, width, open } = rules, supplies = system === "supply";
-  const capacity = works.sizer.capacity({ width, height: layer.height }), reach = width / 2 + net.spacing.collar;
-  const rank = ({ room, [system]: flow }: RoomAir): number => room.use === "corridor" || room.use === "hall" ? 0 : flow;
+  const capacityOf = (width: number): number => works.sizer.capacity({ width, height: layer.height });
+  const reach = width / 2 + net.spacing.collar;
+  const rank = ({ room, [system]: flow }: RoomAir): number => onTrunk(room) ? 0 : flow;
   return air.filter((each) => each[system] > 0).sort((a, b) => rank(a) - rank(b)).flatMap(
     ({ room, [system]: total }) => {
       const count = Math.ceil(Math.max(total / mostFlow, supplies ? areaOf(room.outline) / MOST_AREA : 0) - 1e-9);
       const flow = total / count, search = new RoomSearch(room, taken);
       const neck = Math.min(width, NECKS.find((side) => flow <= side * side * NECK_VELOCITY) ?? width);
       const face = works.building.type !== "house" && TILED.includes(room.use) ? LAY_IN : neck + 2 * RIM;
-      const outlet = { width, range: RANGE, reach, axis: search.axis, open, flow, capacity, mostWalls: Infinity };
+      const outlet = { width, range: RANGE, reach, axis: search.axis, open, flow, capacityOf, mostWalls: Infinity };
       const wishes = mount === "floor" ? floorWishes(floor, room, count) : ceilingWishes(floor, room, count, supplies);
-      return wishes.map((wish) => ({ room: floor.spaces.indexOf(room), flow, neck, face, wish, search, outlet }));
+      return wishes.map((wish, i) => ({
+        room: floor.spaces.indexOf(room),
+        flow,
+        neck,
+        face,
+        wish,
+        search,
+        outlet,
+        leads: i || onTrunk(room) ? undefined : total,
+      }));
     },
   );
 }

@@ -34,7 +34,7 @@ export function openingsOf({ walls, openings }: Floor, room: Space): RoomOpening
  * middle to the light, and leans toward a window if it supplies air, or else toward the door.
  */
 export function ceilingWishes(floor: Floor, room: Space, count: number, supplies: boolean): Vec2[] {
-  const onCentreline = supplies && (room.use === "corridor" || room.use === "hall") ? centrelineIn(floor, room) : [];
+  const onCentreline = supplies && onTrunk(room) ? centrelineIn(floor, room) : [];
   if (onCentreline.length >= count) return evenlyFrom(onCentreline, count);
   const middles = spread(room.outline.outer, heading2(room.axis), count);
   const toward = count === 1 && openingsOf(floor, room).find(({ kind }) => (kind === "window") === supplies);
@@ -63,6 +63,11 @@ export function floorWishes(floor: Floor, room: Space, count: number): Vec2[] {
     wishes.push(alongWalls.reduce((a, b) => apart(b) > apart(a) ? b : a, alongWalls[0] ?? centroidOf(outer)));
   }
   return wishes;
+}
+
+/** Whether a trunk runs through a room, so that its vents hang straight from that. */
+export function onTrunk({ use, dwelling }: Space): boolean {
+  return use === "corridor" || use === "lobby" || (use === "hall" && dwelling === undefined);
 }
 
 function centrelineIn({ storey }: Floor, room: Space): Vec2[] {

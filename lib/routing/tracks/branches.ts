@@ -7,9 +7,9 @@ export interface Outlet extends Omit<Cast, "continues"> {
   readonly axis: Vec2;
   /** Whether its tracks run as far as they can, as in an open attic, or only across its room and to a trunk. */
   readonly open: boolean;
-  /** Its air, and the most air that a branch track takes. */
+  /** Its air, and the most air that a track of some width takes. */
   readonly flow: number;
-  readonly capacity: number;
+  readonly capacityOf: (width: number) => number;
   /** The most walls between it and the track that it joins. */
   readonly mostWalls: number;
 }
@@ -48,13 +48,15 @@ export function attach(net: TrackNet, point: Vec2, outlet: Outlet): Attached | u
     const ray = net.cast(point, direction, outlet);
     for (const crossing of ray?.crossings ?? []) {
       const cost = Math.abs(crossing.at) + (crossing.track.trunk ? 0 : OFF_TRUNK);
-      if (cost >= least || wallsBefore(ray!, crossing) > outlet.mostWalls || !takes(crossing.track, outlet)) continue;
+      if (
+        cost >= least || wallsBefore(ray!, crossing) > outlet.mostWalls || !takes(feedersTo(ray!, crossing), outlet)
+      ) continue;
       [best, least] = [{ ray: ray!, crossing }, cost];
     }
   }
   if (!best) return undefined;
   const track = layFor(net, best.ray, outlet, best.crossing), node = net.addStop(track, 0, 0);
-  track.feeder = best.crossing.track;
+  track.feeders = feedersTo(best.ray, best.crossing);
   carry(track, outlet);
   layAcross(net, track, point, outlet);
   return { node, direction: best.ray.direction };
@@ -67,7 +69,7 @@ function attachOn(net: TrackNet, under: readonly Track[], point: Vec2, outlet: O
       Math.abs(stop.at - at) < SAME_PLACE ? under.length > 1 : Math.abs(stop.at - at) >= stop.reach + outlet.reach
     );
   });
-  const track = under.find((each) => takes(each, outlet));
+  const track = under.find((each) => takes([each, ...each.feeders], outlet));
   if (!track || !roomy || under.some(({ width }) => width < outlet.width - SAME_PLACE)) return undefined;
   carry(track, outlet);
   if (under.length === 1) layAcross(net, track, point, outlet);
@@ -75,12 +77,24 @@ function attachOn(net: TrackNet, under: readonly Track[], point: Vec2, outlet: O
   return { node, direction: track.direction };
 }
 
-function takes(track: Track | undefined, outlet: Outlet): boolean {
-  return !track || track.trunk || (track.load + outlet.flow <= outlet.capacity && takes(track.feeder, outlet));
+// Ducts that cross on one level must join, so every track on the way to a crossing may have to take the air.
+function feedersTo({ crossings }: Ray, last: Crossing): Track[] {
+  const feeders = new Set<Track>();
+  for (const { at, track } of crossings) {
+    if (track.trunk || at * last.at < 0 || Math.abs(at) > Math.abs(last.at)) continue;
+    feeders.add(track);
+    for (const feeder of track.feeders) feeders.add(feeder);
+  }
+  return [...feeders];
 }
 
-function carry(first: Track, { flow }: Outlet): void {
-  for (let track: Track | undefined = first; track; track = track.feeder) track.load += flow;
+function takes(tracks: readonly Track[], { flow, capacityOf }: Outlet): boolean {
+  return tracks.every(({ trunk, load, width }) => trunk || load + flow <= capacityOf(width));
+}
+
+function carry(track: Track, { flow }: Outlet): void {
+  track.load += flow;
+  for (const feeder of track.feeders) feeder.load += flow;
 }
 
 function wallsBefore({ walls }: Ray, { at }: Crossing): number {
@@ -97,7 +111,7 @@ function layAcross(net: TrackNet, track: Track, point: Vec2, outlet: Outlet): vo
   if (ray?.crossings.some((crossing) => crossing.track === track)) {
     const toTrunk = ray.crossings.find((crossing) => crossing.track.trunk && wallsBefore(ray, crossing) <= 1);
     const across = layFor(net, ray, outlet, toTrunk);
-    across.feeder = toTrunk?.track ?? track;
+    across.feeders = toTrunk ? feedersTo(ray, toTrunk) : [track, ...track.feeders];
     net.addStop(across, 0, outlet.reach);
   }
   net.addStop(track, at, outlet.reach);
@@ -127,13 +141,14 @@ export function probe(net: TrackNet, point: Vec2, outlet: Outlet, turns: number,
   const layToward = (origin: Vec2, direction: Vec2, left: number): boolean => {
     const ray = budget.rays-- > 0 ? net.cast(origin, direction, corner) : undefined;
     if (!ray) return false;
-    const wayOn = (each?: Ray): Crossing | undefined => each?.crossings.find(({ track }) => takes(track, outlet));
+    const wayOn = (each?: Ray): Crossing | undefined =>
+      each?.crossings.find((met) => takes(feedersTo(each, met), outlet));
     const found = wayOn(ray)
       ? ray
       : left > 0 && turnOff(ray, corner.reach, left - 1) && net.cast(origin, direction, corner);
     const crossing = found && wayOn(found);
     if (!found || !crossing) return false;
-    net.lay(found, Math.min(0, crossing.at), Math.max(0, crossing.at)).feeder = crossing.track;
+    net.lay(found, Math.min(0, crossing.at), Math.max(0, crossing.at)).feeders = feedersTo(found, crossing);
     return true;
   };
   const turnOff = ({ origin, direction, start, end }: Ray, reach: number, left: number): boolean => {

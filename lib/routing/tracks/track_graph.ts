@@ -16,10 +16,9 @@ export interface TrackCosts {
 
 /** The stretches between neighbouring nodes of each track. `capacityOf` gives the flow that fits in a width. */
 export function edgesOf(net: TrackNet, costs: TrackCosts, capacityOf: (width: number) => number): TrackEdge[] {
-  const edges: TrackEdge[] = [], capacities = new Map<number, number>();
+  const edges: TrackEdge[] = [];
   for (const { stops, width, trunk, walls } of net.tracks) {
-    if (!capacities.has(width)) capacities.set(width, capacityOf(width));
-    const capacity = capacities.get(width)!;
+    const capacity = capacityOf(width);
     stops.sort((a, b) => a.at - b.at);
     for (let i = 1; i < stops.length; i++) {
       const a = stops[i - 1], b = stops[i];

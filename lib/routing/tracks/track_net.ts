@@ -28,8 +28,8 @@ export interface Track extends Strip {
   readonly stops: Stop[];
   /** The distances at which it crosses walls. */
   readonly walls: readonly number[];
-  /** The track that it was laid from, and the air of the vents that count on it. */
-  feeder?: Track;
+  /** The branch tracks that its air may have to share on the way to a trunk, and the air that counts on it. */
+  feeders: readonly Track[];
   load: number;
 }
 
@@ -193,7 +193,7 @@ export class TrackNet {
       stops.push({ at, reach, node: this.addStop(track, atTrack, reachOnTrack) });
     }
     const { from, to, radius } = stripAlong(origin, direction, start, end, width / 2);
-    const track = { from, to, radius, origin, direction, start, end, width, trunk, stops, walls, load: 0 };
+    const track = { from, to, radius, origin, direction, start, end, width, trunk, stops, walls, feeders: [], load: 0 };
     this.tracks.push(track);
     this.#tracks.add(track);
     return track;
