@@ -64,7 +64,8 @@ export function check(building: Building): Report {
   });
 }
 
-function sceneOf(lookups: Lookups, ductwork: Ductwork): Scene {
+/** Every body of a building, and every space that must stay free. */
+export function sceneOf(lookups: Lookups, ductwork: Ductwork): Scene {
   const { air, walls, openings, spaces, members, lights, furniture, stairs } = lookups.building;
   const single = air.parts.length + air.hangers.length + walls.length + members.length + lights.length +
     furniture.length;

@@ -22,9 +22,9 @@ export function checkClashes(ductwork: Ductwork, scene: Scene, faults: Faults): 
   const indices = roles.includes(ROLE.wrap) ? new Map<Element, number>(parts.map((part, i) => [part, i])) : undefined;
   const partOf = (body: number): number => roles[body] === ROLE.wrap ? indices!.get(elements[body])! : body;
   const report = (kind: FaultKind, body: number, other: number, message: string) => {
-    const key = `${elements[body].id} ${elements[other].id}`;
+    const key = `${kind} ${elements[body].id} ${elements[other].id}`;
     if (reported.has(key)) return undefined;
-    reported.add(key).add(`${elements[other].id} ${elements[body].id}`);
+    reported.add(key).add(`${kind} ${elements[other].id} ${elements[body].id}`);
     return faults.add(kind, elements[body], [elements[other].id], scene.between(body, other), message);
   };
   for (let body = 0; body < roles.length; body++) {

@@ -1,5 +1,5 @@
 import type { Frame } from "../geometry/frame.ts";
-import { boundsOf, polygonOf, type Ring } from "../geometry/polygon.ts";
+import { boundsOf, clipHalf, polygonOf, type Ring } from "../geometry/polygon.ts";
 import { along2, direction2, scale2, type Vec2 } from "../geometry/vec2.ts";
 import { lift, UP } from "../geometry/vec3.ts";
 import type { Opening, Wall, WallRectangle } from "../model/fabric.ts";
@@ -7,6 +7,8 @@ import { block, elevationFrame, extrusion, keyOf, labelOf, prism } from "./shape
 import type { Cut, Shape, Solid } from "./solid.ts";
 
 const OVERCUT = 0.02; // m by which a cut passes each face, so that no skin is left over it.
+const PLASTER = 0.02; // m of an outside wall, on its inner face.
+const PLASTERED = ["brick", "siding"];
 const LINING = 0.03, LEAF = 0.04, HANDLE_HEIGHT = 1.0;
 const WINDOW_FRAME = 0.05, WINDOW_DEPTH = 0.08, GLASS = 0.02, WIDEST_PANE = 1.1;
 
@@ -42,20 +44,21 @@ export function wallElevation({ top, height }: Wall, start: number, end: number)
 export function wallSolid(wall: Wall, voids: readonly (WallRectangle & { readonly id: string })[]): Solid {
   const { id, kind, storey, material } = wall, plan = wallPlan(wall), { min, max } = boundsOf(plan);
   const thickness = max[1] - min[1];
-  const shape = wall.top
-    ? extrusion(
-      elevationFrame([0, max[1], 0]),
-      { kind: "polygon", polygon: polygonOf(wallElevation(wall, min[0], max[0])) },
-      thickness,
-      material,
-    )
-    : prism(polygonOf(plan), 0, wall.height, material);
+  const shapes: Shape[] = [];
+  if (wall.top) {
+    const polygon = polygonOf(wallElevation(wall, min[0], max[0]));
+    shapes.push(extrusion(elevationFrame([0, max[1], 0]), { kind: "polygon", polygon }, thickness, material));
+  } else if (kind === "outside" && wall.left && PLASTERED.includes(material)) {
+    const face = max[1] - PLASTER;
+    shapes.push(prism(polygonOf(clipHalf(plan, [0, 1], face)), 0, wall.height, material));
+    shapes.push(prism(polygonOf(clipHalf(plan, [0, -1], -face)), 0, wall.height, "plaster"));
+  } else shapes.push(prism(polygonOf(plan), 0, wall.height, material));
   const cuts = voids.map(({ id, offset, width, sill, height }): Cut => {
     const frame = elevationFrame([offset, max[1] + OVERCUT, sill + height / 2]);
     return { id, shape: extrusion(frame, { kind: "rectangle", width, height }, thickness + 2 * OVERCUT, material) };
   });
   const name = kind === "parapet" ? "Parapet" : `${labelOf(kind)} wall`;
-  return { id, owner: id, category: "walls", kind, name, storey, frame: wallFrame(wall), shapes: [shape], cuts };
+  return { id, owner: id, category: "walls", kind, name, storey, frame: wallFrame(wall), shapes, cuts };
 }
 
 /** A closed door or a window, wholly inside its opening. A door opens toward +y of its frame. */

@@ -1,0 +1,243 @@
+import assert from "node:assert/strict";
+import { check, sceneOf } from "../../lib/check/check.ts";
+import { FAULT_KINDS, Faults } from "../../lib/check/faults.ts";
+import { joinParts } from "../../lib/check/joints.ts";
+import { lookupsOf } from "../../lib/check/lookups.ts";
+import { ROLE } from "../../lib/check/scene.ts";
+import { generate } from "../../lib/generate/generate.ts";
+import { polygonOf, rectangle } from "../../lib/geometry/polygon.ts";
+import { lerp3, type Vec3 } from "../../lib/geometry/vec3.ts";
+import { type AirPart, isVent, type Port } from "../../lib/model/air.ts";
+import { type Building, emptyBuilding } from "../../lib/model/building.ts";
+import type { Volume } from "../../lib/model/region.ts";
+import { prism } from "../../lib/solids/shapes.ts";
+import { solidsOf } from "../../lib/solids/solids.ts";
+import { trianglesOf } from "../../lib/solids/triangles.ts";
+import { worldPoints } from "../solids/measure.ts";
+import { addPost, BREAKAGES, draftOf, longDuct, SOUND } from "./breakages.ts";
+
+const EMPTY = emptyBuilding(SOUND.office.options, "factory", SOUND.office.site);
+const kindsOf = (building: Building) => check(building).faults.map(({ kind }) => kind);
+
+Deno.test("the sound buildings have no fault, and checking changes nothing", () => {
+  for (const building of Object.values(SOUND)) {
+    const text = JSON.stringify(building), report = check(building);
+    assert.deepEqual(report.faults, []);
+    assert.equal(report.connected, building.air.parts.filter(isVent).length);
+    assert.equal(JSON.stringify(building), text);
+    assert.deepEqual(check(JSON.parse(text)), report);
+  }
+});
+
+for (const { name, kind, of, unconnects, apply } of BREAKAGES) {
+  Deno.test(`${name} is reported as ${kind}`, () => {
+    const building = draftOf(SOUND[of]), ids = apply(building), { faults, vents, connected } = check(building);
+    const found = faults.some((fault) => fault.kind === kind && ids.every((id) => fault.ids.includes(id)));
+    assert.ok(
+      found,
+      `${ids} among:\n${faults.slice(0, 8).map((fault) => `${fault.kind}: ${fault.message}`).join("\n")}`,
+    );
+    assert.equal(faults.filter((fault) => fault.kind === "unconnected-vent").length, vents - connected);
+    if (unconnects) assert.ok(connected < vents);
+  });
+}
+
+Deno.test("every kind of fault is provoked by a test and described in the manual", async () => {
+  const manual = await Deno.readTextFile(new URL("../../docs/checks.md", import.meta.url));
+  assert.deepEqual(
+    new Set([...BREAKAGES.map(({ kind }) => kind), "outside-region"]),
+    new Set(Object.keys(FAULT_KINDS)),
+  );
+  for (const kind of Object.keys(FAULT_KINDS)) assert.ok(manual.includes(`| \`${kind}\``), kind);
+});
+
+Deno.test("a clash unconnects exactly the vents behind it, and each names the cause and the blocker", () => {
+  const building = draftOf(SOUND.crawlspace), duct = longDuct(building);
+  addPost(building, lerp3(duct.ports[0].at, duct.ports[1].at, 0.5));
+  const behind = (part: AirPart): string[] =>
+    isVent(part)
+      ? [part.id]
+      : part.ports.slice(1).flatMap(({ joins }) => behind(building.air.parts.find(({ id }) => id === joins)!));
+  const stranded = check(building).faults.filter(({ kind }) => kind === "unconnected-vent");
+  assert.deepEqual(stranded.map(({ ids }) => ids[0]).sort(), behind(duct).sort());
+  for (const { cause, ids } of stranded) assert.deepEqual([cause, ...ids.slice(1)], ["clash", duct.id, "added"]);
+});
+
+const SECTION = { shape: "rectangular", width: 0.4, height: 0.2 } as const;
+
+/** Parts in a row along x at a height of 2 m, each a metre long, with air running toward +x. */
+function row(kinds: readonly AirPart["kind"][], first?: string, last?: string): AirPart[] {
+  return kinds.map((kind, i) => {
+    const port = (end: number): Port => ({
+      at: [i + end, 0, 2],
+      direction: [2 * end - 1, 0, 0],
+      across: [0, 1, 0],
+      section: SECTION,
+      air: end ? "out" : "in",
+      flow: 0.1,
+      joins: kinds[i + 2 * end - 1] ? `part-${i + 2 * end - 1}` : end ? last : first,
+    });
+    const ports = kind === "vent" ? [port(i ? 0 : 1)] : [port(0), port(1)];
+    const body = { centre: [i + 0.5, 0, 2], size: [1, 0.5, 0.5], angle: 0 };
+    return {
+      id: `part-${i}`,
+      kind,
+      storey: 0,
+      network: "n",
+      system: "exhaust",
+      ports,
+      body,
+      style: "grille",
+      mount: "duct",
+    } as AirPart;
+  });
+}
+
+const withParts = (parts: AirPart[], rest: Partial<Building> = {}): Building => ({
+  ...EMPTY,
+  air: { ...EMPTY.air, parts },
+  ...rest,
+});
+
+Deno.test("a fan moves air only with a vent on each side", () => {
+  const counts = (...kinds: AirPart["kind"][]) => {
+    const { vents, connected, airMovers, ductLength } = check(withParts(row(kinds)));
+    return [vents, connected, airMovers, ductLength];
+  };
+  assert.deepEqual(counts("vent", "segment", "fan", "segment", "vent"), [2, 2, 1, 2]);
+  assert.deepEqual(counts("vent", "segment", "fan", "segment"), [1, 0, 0, 2]);
+  assert.deepEqual(counts("vent", "segment", "airHandler", "segment"), [1, 1, 1, 2]);
+  assert.deepEqual(counts("vent", "segment", "vent"), [2, 0, 0, 1]);
+});
+
+Deno.test("a vent that the router gave up on carries its cause, and a repaired one counts only after repair", () => {
+  const parts = row(["vent", "fan", "vent"]), unrouted = { cause: "walled in", blockedBy: ["post-1"] };
+  const lone = {
+    ...row(["vent"])[0],
+    id: "lone",
+    unrouted,
+    ports: [],
+    body: { centre: [0, 5, 0], size: [1, 1, 1], angle: 0 },
+  };
+  const report = check({ ...EMPTY, air: { ...EMPTY.air, parts: [...parts, lone as AirPart], repaired: ["part-0"] } });
+  assert.deepEqual([report.vents, report.connected, report.connectedBeforeRepair, report.rate], [3, 2, 1, 2 / 3]);
+  assert.deepEqual(report.faults.map(({ cause, ids }) => [cause, ...ids]), [["walled in", "lone", "post-1"]]);
+});
+
+Deno.test("touching is no clash, and entering by more than 5 mm is one, for every kind of volume", () => {
+  const outline = (y: number) => polygonOf([[1.2, y], [1.8, y], [1.8, y + 1], [1.5, y + 0.2], [1.2, y + 1]]);
+  const volumes = (y: number): Volume[] => [
+    { shape: "box", centre: [1.5, y + 0.3 * Math.SQRT1_2, 2], size: [0.3, 0.3, 1], angle: Math.PI / 4 },
+    { shape: "cylinder", from: [1.5, y + 0.2, 0], to: [1.5, y + 0.2, 3], radius: 0.2 },
+    { shape: "prism", outline: outline(y), base: 0, height: 3 },
+    { shape: "mesh", ...trianglesOf(prism(outline(y), 0, 3, "steel")) },
+  ];
+  const clashes = (volume: Volume) => {
+    const obstacle = {
+      id: "o",
+      storey: 0,
+      name: "",
+      kind: "obstacle",
+      connecting: false,
+      parts: [{ volume, material: "steel" }],
+    } as const;
+    return kindsOf(withParts(row(["vent", "segment", "fan", "vent"]), { obstacles: [obstacle] })).includes("clash");
+  };
+  assert.deepEqual(
+    [0, 0.004, 0.006].map((depth) => volumes(0.2 - depth).map(clashes)),
+    [false, false, true].map((is) => Array(4).fill(is)),
+  );
+  assert.ok(clashes({ shape: "mesh", ...trianglesOf(prism(polygonOf(rectangle([-9, -9], [9, 9])), 0, 9, "steel")) }));
+});
+
+Deno.test("in a region a duct may end on the boundary or on a connecting obstacle, and nowhere else", () => {
+  const box = (from: number, to: number, width = 4): Volume => ({
+    shape: "box",
+    centre: [(from + to) / 2, 0, 2],
+    size: [to - from, width, 4],
+    angle: 0,
+  });
+  const tank = (from: number, connecting: boolean) =>
+    ({
+      id: "tank",
+      storey: 0,
+      name: "",
+      kind: "tank",
+      connecting,
+      parts: [{ volume: box(from, 4), material: "steel" }],
+    }) as const;
+  const inRegion = (region: Volume, last: string, obstacles: Building["obstacles"] = []) =>
+    kindsOf(withParts(row(["segment", "segment", "segment"], "region", last), { type: "region", region, obstacles }));
+  assert.deepEqual(inRegion(box(0, 3), "region"), []);
+  assert.deepEqual(inRegion(box(0, 3.2), "region"), ["open-end"]);
+  assert.deepEqual(inRegion(box(0, 3, 0.3), "region"), ["outside-region"]);
+  assert.deepEqual(inRegion(box(0, 5), "tank", [tank(2.9, true)]), []);
+  assert.deepEqual(inRegion(box(0, 5), "tank", [tank(3.1, true)]), ["open-end"]);
+  assert.deepEqual(inRegion(box(0, 5), "tank", [tank(2.9, false)]), ["open-end", "clash"]);
+  assert.equal(
+    check(withParts(row(["segment", "fan", "vent"], "region"), { type: "region", region: box(0, 5) })).connected,
+    1,
+  );
+  assert.deepEqual(kindsOf(withParts(row(["segment"], "region", "region"))), ["open-end", "open-end"]);
+});
+
+Deno.test("the longest way out bends round the corner of an L-shaped hall", () => {
+  const outline = polygonOf([[0, 0], [10, 0], [10, 10], [8, 10], [8, 2], [0, 2]]);
+  const wall = {
+    ...SOUND.office.walls[0],
+    storey: 0,
+    from: [-0.1, 2],
+    to: [-0.1, 0],
+    thickness: 0.2,
+    left: "hall",
+    right: undefined,
+  } as const;
+  const { longestEgress, floorArea } = check({
+    ...EMPTY,
+    storeys: [SOUND.office.storeys[0]],
+    spaces: [{ id: "hall", storey: 0, use: "hall", name: "Hall", outline, height: 2.5, axis: 0 }],
+    walls: [wall],
+    openings: [{ id: "door", kind: "door", wall: wall.id, offset: 1, width: 1, sill: 0, height: 2.1 }],
+  });
+  assert.ok(Math.abs(longestEgress - Math.hypot(8, 1) - Math.hypot(2, 8)) < 0.05, String(longestEgress));
+  assert.equal(floorArea, 36);
+});
+
+Deno.test("the bounds by which bodies are sifted hold their solids", () => {
+  const slanted = generate({
+    type: "office",
+    storeys: 1,
+    footprint: { outer: [[0, 0], [24, 0], [44, 12], [37, 24], [20, 13], [0, 13]] },
+  });
+  const factory = generate({ type: "factory", ducts: { branches: { flexible: true }, trunks: { insulation: 0.04 } } });
+  for (const building of [SOUND.attic, SOUND.crawlspace, slanted, factory]) {
+    const scene = sceneOf(lookupsOf(building), joinParts(building.air.parts, new Faults()));
+    const bodies = Map.groupBy(
+      [...scene.roles.keys()].filter((body) => scene.roles[body] < ROLE.lift),
+      (body) => scene.elements[body].id,
+    );
+    for (const solid of solidsOf(building)) {
+      if (solid.category === "spaces") continue;
+      // Connector rings and the posts of railings stand a little proud.
+      const slack = solid.kind === "railing" ? 0.04 : solid.kind === "segment" ? 0.006 : 0.001;
+      const boxes = bodies.get(solid.owner)!.map((body) => scene.boundsOf(body));
+      const held = (point: Vec3) =>
+        boxes.some((box) => point.every((value, axis) => value > box[axis] - slack && value < box[axis + 3] + slack));
+      assert.ok(worldPoints(solid).every(held), solid.id);
+    }
+  }
+});
+
+Deno.test("the checker imports no generator", () => {
+  for (const folder of ["check", "solids"].map((name) => new URL(`../../lib/${name}/`, import.meta.url))) {
+    for (const { name, isFile } of Deno.readDirSync(folder)) {
+      if (isFile) {
+        assert.doesNotMatch(
+          Deno.readTextFileSync(new URL(name, folder)),
+          /from "\.\.\/(?!geometry|model|solids)/,
+          name,
+        );
+      }
+    }
+  }
+});
