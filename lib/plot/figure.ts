@@ -27,7 +27,7 @@ export function figureOf(
       x: 0.02,
       xref: "container",
     },
-    width: 860,
+    width: 920,
     height: 440,
     margin: { l: 70, r: 30, t: 80, b: 55 },
     font: { family: FONT, size: 12, color: INK },
@@ -47,7 +47,13 @@ export function figureOf(
 
 /** An axis in the house style. */
 export function axisOf(title: string, own: PlotAxis = {}): PlotAxis {
-  return { title: { text: plotText(title) }, gridcolor: GRID_COLOUR, zeroline: false, automargin: true, ...own };
+  return {
+    title: { text: plotText(title), standoff: 10 },
+    gridcolor: GRID_COLOUR,
+    zeroline: false,
+    automargin: true,
+    ...own,
+  };
 }
 
 /** Whether a value has the shape of a figure. */

@@ -18,7 +18,7 @@ export function isDrawable({ type = "scatter" }: PlotTrace): boolean {
 export function figureToSvg({ data, layout }: Figure): string {
   const other = data.find((trace) => !isDrawable(trace));
   if (other) throw new Refusal(`An SVG shows ${DRAWABLE.join(", ")} traces, not ${other.type}. Save it as .html.`);
-  const { width = 860, height = 440, margin: { l = 70, r = 30, t = 80, b = 55 } = {}, title = {}, font } = layout;
+  const { width = 920, height = 440, margin: { l = 70, r = 30, t = 80, b = 55 } = {}, title = {}, font } = layout;
   const traces = data.map((trace, i) => ({ ...trace, line: { color: PALETTE[i % PALETTE.length], ...trace.line } }))
     .filter(({ visible = true }) => visible === true);
   const keys = drawKeys(traces, layout), right = width - Math.max(r, keys.width && keys.width + 30);

@@ -75,7 +75,7 @@ function layOut({ nodes, edges }: DuctGraph): { places: Map<string, Vec2>; rows:
     for (const { to, length } of branches) visit(to, x + length);
     if (!branches.length) rows++;
   };
-  const roots = nodes.filter(({ id }) => !entered.has(id));
+  const roots = nodes.filter(({ id }) => !entered.has(id)).sort((a, b) => b.flow - a.flow);
   for (const { id } of [...roots.filter(({ id }) => leaving.has(id)), ...roots, ...nodes]) visit(id, 0);
   return { places, rows };
 }

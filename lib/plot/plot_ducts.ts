@@ -7,6 +7,9 @@ import { coordinates, markerTraces } from "./duct_traces.ts";
 import { type Figure, figureOf } from "./figure.ts";
 import { GRID_COLOUR } from "./palette.ts";
 import type { PlotTrace } from "./plotly.ts";
+import { rounded } from "./wording.ts";
+
+const DIAGONAL = 2.25; // In the units of the camera.
 
 /** The centrelines of a building's ducts in 3D, inside the outlines of its floors. Thicker lines are larger ducts. */
 export function plotDucts(building: Building, options: DuctPlotOptions = {}): Figure {
@@ -30,18 +33,27 @@ export function plotDucts(building: Building, options: DuctPlotOptions = {}): Fi
       !!coloraxis,
     ),
   ];
-  const axis = (text: string): unknown => ({ title: { text }, gridcolor: GRID_COLOUR, zeroline: false });
+  const ranges = (["x", "y", "z"] as const).map((key) =>
+    rangeOf(data.flatMap((trace) => trace[key] as (number | null)[]))
+  );
+  const [xaxis, yaxis, zaxis] = ranges.map((range, i) => (
+    { title: { text: `${"xyz"[i]} (m)` }, range, gridcolor: GRID_COLOUR, zeroline: false, nticks: 7 }
+  ));
+  // To scale, and of one size whether it is a tower or a hall.
+  const sizes = ranges.map(([low, high]) => high - low);
+  const [x, y, z] = sizes.map((size) => rounded(DIAGONAL * size / Math.hypot(sizes[0], sizes[1], 1.35 * sizes[2])));
   const length = graph.edges.reduce((sum, edge) => sum + edge.length, 0);
   const subtitle = `${Math.round(length).toLocaleString("en")} m of duct and ${counted(vents, "vent")}`;
   return figureOf([`${building.name}: ducts by ${colour}`, subtitle], data, {
     height: 600,
     margin: { l: 20, r: 150, t: 65, b: 20 },
     scene: {
-      aspectmode: "data",
+      aspectmode: "manual",
+      aspectratio: { x, y, z },
       camera: { eye: { x: 1.05, y: -1.85, z: 1 } },
-      xaxis: axis("x (m)"),
-      yaxis: axis("y (m)"),
-      zaxis: axis("z (m)"),
+      xaxis,
+      yaxis,
+      zaxis,
     },
     legend: { tracegroupgap: 0 },
     coloraxis,
@@ -51,4 +63,9 @@ export function plotDucts(building: Building, options: DuctPlotOptions = {}): Fi
 function middleOf({ points }: DuctGraphEdge): Vec3 {
   const half = points.length >> 1;
   return lerp3(points[half - 1], points[half], 0.5);
+}
+
+function rangeOf(values: readonly (number | null)[]): number[] {
+  const sorted = Float64Array.from(values.filter((value) => value !== null)).sort();
+  return [rounded(sorted[0] - 0.3), rounded(sorted.at(-1)! + 0.3)];
 }

@@ -42,17 +42,19 @@ export function plotPressure(building: Building, { mover }: PressurePlotOptions 
       line: { color: SYSTEM_COLOURS[system], width: 2.5 },
       marker: { size: 5 },
       text: [...steps.map(() => ""), plotText(`${room} · ${Math.round(pressure)} Pa`)],
-      textposition: "middle right",
+      textposition: "top center",
       textfont: { color: SYSTEM_COLOURS[system] },
       hoverinfo: "text",
       hovertext: [spaced(fan.kind), ...notes],
     };
   };
   const farthest = Math.max(1, ...fan.paths.map(({ steps }) => steps.at(-1)!.distance));
-  const duty = `The ${spaced(fan.kind)} ${fan.id} moves ${flowTag(fan.flow)} against ${Math.round(fan.pressure)} Pa`;
+  const duty = `${fan.id} moves ${flowTag(fan.flow)} against ${Math.round(fan.pressure)} Pa`;
   return figureOf([`${building.name}: pressure along the critical paths`, duty], fan.paths.map(traceOf), {
-    xaxis: axisOf("distance along the duct from the air mover (m)", { range: [0, rounded(1.28 * farthest)] }),
-    yaxis: axisOf("pressure lost (Pa)", { rangemode: "tozero" }),
+    xaxis: axisOf("distance along the duct from the air mover (m)", { range: [0, rounded(1.13 * farthest)] }),
+    yaxis: axisOf("pressure lost (Pa)", {
+      range: [0, rounded(1.12 * Math.max(1, ...fan.paths.map(({ pressure }) => pressure)))],
+    }),
     showlegend: true,
   });
 }

@@ -27,6 +27,7 @@ function air(system: AirSystem): Record<"duct" | "beyond" | "vent", LayerStyle> 
 const SUPPLY = air("supply"), RETURN = air("return"), EXHAUST = air("exhaust"), OUTDOOR = air("outdoor");
 
 const STYLES = {
+  "A-ELEV": { label: "beyond the cut", colour: "#f0f1f2", weight: 0.1, fill: "#f0f1f2" },
   "A-AREA": { label: "rooms", colour: "#b9bcc2", weight: 0, fill: "#f7f6f2" },
   "A-FLOR": { label: "rooms", colour: "#7d828b", weight: 0.18 },
   "A-WALL-BYND": { label: "walls", colour: "#d5d6d8", weight: 0.05, fill: "#d5d6d8" },
@@ -61,6 +62,7 @@ const STYLES = {
   "A-AREA-IDEN": { label: "room names", colour: INK, weight: 0.1 },
   "G-ANNO-DIMS": { label: "dimensions", colour: "#565b64", weight: 0.13 },
   "G-ANNO-TTLB": { label: "title", colour: INK, weight: 0.18, fill: INK },
+  "G-ANNO-FALT-OTHR": { label: "in the way", colour: FAULT_COLOUR, weight: 0.3, fill: FAULT_COLOUR, opacity: 0.5 },
   "G-ANNO-FALT": { label: "faults", colour: FAULT_COLOUR, weight: 0.5, fill: FAULT_COLOUR, opacity: 0.15 },
 } satisfies Record<string, LayerStyle>;
 

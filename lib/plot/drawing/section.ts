@@ -1,16 +1,16 @@
 import { convexHull } from "../../geometry/hull.ts";
-import { boundsOf, centroidOf, type Ring } from "../../geometry/polygon.ts";
+import { boundsOf, centroidOf, type Ring, ringContains } from "../../geometry/polygon.ts";
 import type { Vec2 } from "../../geometry/vec2.ts";
-import { flatten, lerp3, type Vec3 } from "../../geometry/vec3.ts";
+import { flatten, type Vec3 } from "../../geometry/vec3.ts";
 import { type AirPart, isMover, isVent } from "../../model/air.ts";
 import type { Building, Space } from "../../model/building.ts";
-import { Refusal } from "../../model/errors.ts";
 import type { Fault } from "../../model/report.ts";
 import { meshesOf } from "../../solids/meshes.ts";
-import type { Category } from "../../solids/solid.ts";
+import type { Category, Mesh, Solid } from "../../solids/solid.ts";
 import { solidsOf } from "../../solids/solids.ts";
 import { LETTER_WIDTH } from "../palette.ts";
 import { describePart } from "./air.ts";
+import { type Cut, planBounds } from "./cut.ts";
 import { partOutline } from "./duct_shapes.ts";
 import { AIR_LAYERS, type LayerName } from "./layers.ts";
 import { area, type Drawing, text } from "./marks.ts";
@@ -21,9 +21,9 @@ import { storeyAt } from "./storey.ts";
 
 /** Where a section cuts, and what it shows. */
 export interface SectionOptions {
-  /** The axis that runs across the picture, `x` by default. */
+  /** The axis that runs across the picture. Without it, the way a pitched roof slopes, or else the longer. */
   readonly along?: "x" | "y";
-  /** The other coordinate of the cut. Without it, the cut passes through the tallest riser. */
+  /** The other coordinate of the cut. Without it, the cut passes by the tallest riser. */
   readonly at?: number;
   /** Ducts within so many metres of the cut are drawn, on both sides of it. The default is 6. */
   readonly depth?: number;
@@ -42,24 +42,18 @@ const CUT_LAYERS: Partial<Record<Category, LayerName>> = {
   doors: "A-DOOR",
   windows: "A-GLAZ",
   stairs: "A-FLOR-STRS",
-  furniture: "I-FURN",
-  obstacles: "Q-EQPM",
   lights: "E-LITE",
 };
+
+const STANDING_LAYERS: Partial<Record<Category, LayerName>> = { furniture: "I-FURN", obstacles: "Q-EQPM" };
 
 // A cut that lies exactly in a face has no inside or outside.
 const OFF_THE_GRID = 0.00037; // m
 
 /** An upright cut through a building, with the ducts near it. Its title says where it cuts. */
-export function drawSection(building: Building, options: SectionOptions): Drawing {
-  const { along = "x", depth = 6, storeys, faults = [] } = options;
-  if (along !== "x" && along !== "y") throw new Refusal(`A section runs along "x" or "y", not "${along}".`);
+export function drawSection(building: Building, options: SectionOptions & Cut): Drawing {
+  const { along, at, depth, storeys, faults = [] } = options;
   const [across, away] = along === "x" ? [0, 1] : [1, 0], plan = planBounds(building), other = "xy"[away];
-  const { at = tallestRiser(building)?.[away] ?? (plan.min[away] + plan.max[away]) / 2 } = options;
-  if (!(at > plan.min[away] && at < plan.max[away])) {
-    const range = `${plan.min[away].toFixed(1)} and ${plan.max[away].toFixed(1)}`;
-    throw new Refusal(`A cut at ${other} = ${at} misses ${building.name}. Choose between ${range}.`);
-  }
   // z points toward the eye, which looks north or west.
   const seen = (p: Vec3): Vec3 => [p[across], p[2], (along === "x" ? -1 : 1) * (p[away] - at - OFF_THE_GRID)];
   const levels = storeys?.map((level) => storeyAt(building, level)) ?? building.storeys;
@@ -73,16 +67,29 @@ export function drawSection(building: Building, options: SectionOptions): Drawin
   );
 
   const spaces = new Map(building.spaces.map((space) => [space.id, space])), rooms: [Space, Ring][] = [];
-  for (const solid of solidsOf(building).filter(chosen)) {
+  const solids = solidsOf(building).filter(chosen), depthOf = (solid: Solid): number => seen(solid.frame.origin)[2];
+  const pointsOf = (mesh: Mesh, { frame }: Solid): Vec3[] => placedPoints(mesh, frame).map(seen);
+  for (const solid of solids) {
     const layer = CUT_LAYERS[solid.category], space = solid.category === "spaces" && spaces.get(solid.owner);
-    if (!layer && !space || solid.category === "furniture" && Math.abs(seen(solid.frame.origin)[2]) > 3) continue;
-    for (const mesh of meshesOf(solid)) {
-      const points = placedPoints(mesh, solid.frame).map(seen), rings = sliceOf(points, mesh.indices);
+    for (const mesh of layer || space ? meshesOf(solid) : []) {
+      const points = pointsOf(mesh, solid), rings = sliceOf(points, mesh.indices);
+      const outer = solid.kind === "outside" || solid.category === "roofs";
+      if (outer && points.some(([, , z]) => z < depth)) sheet.draw("A-ELEV", area(convexHull(points.map(flatten))));
       if (space) rooms.push(...rings.map((ring): [Space, Ring] => [space, ring]));
       else if (rings.length) sheet.draw(layer!, { kind: "area", rings });
-      else if (solid.category === "obstacles" && points.some(([, , z]) => z < 0 && z > -depth)) {
-        sheet.draw(layer!, area(convexHull(points.map(flatten))));
-      }
+    }
+  }
+  // What stands in the rooms that are cut is seen from the front, the farthest first.
+  const opened = Map.groupBy(rooms, ([{ id }]) => id);
+  const inView = ({ space, frame, category }: Solid): boolean =>
+    category === "obstacles" ||
+    category === "furniture" &&
+      (opened.get(space!) ?? []).some(([, ring]) => ringContains(ring, [frame.origin[across], frame.origin[2] + 0.1]));
+  const standing = solids.filter(inView);
+  for (const solid of standing.sort((a, b) => depthOf(a) - depthOf(b))) {
+    for (const mesh of solid.shapes.flatMap((shape) => meshesOf({ ...solid, shapes: [shape], shared: undefined }))) {
+      const points = pointsOf(mesh, solid), behind = points.some(([, , z]) => z < 0 && z > -depth);
+      if (behind) sheet.draw(STANDING_LAYERS[solid.category]!, area(convexHull(points.map(flatten))));
     }
   }
   const nearness = (part: AirPart): number => Math.max(...part.ports.map((port) => seen(port.at)[2]));
@@ -103,20 +110,11 @@ export function drawSection(building: Building, options: SectionOptions): Drawin
 
 function drawRoom(sheet: Sheet, { name, use, id }: Space, ring: Ring): void {
   const { min, max } = boundsOf(ring), at: Vec2 = [(min[0] + max[0]) / 2, min[1] + 0.62 * (max[1] - min[1])];
+  // An attic's space is a prism that reaches the ridge everywhere.
+  if (use === "attic") {
+    return sheet.label("A-AREA-IDEN", text([at[0], (2 * min[1] + max[1]) / 3], name, 3.1 * sheet.mm));
+  }
   sheet.draw("A-AREA", { ...area(ring, { at, lines: [name, `${use} ${id}`] }), fill: tintOf(use) });
   const size = Math.min(3.1 * sheet.mm, 0.9 * (max[0] - min[0]) / (name.length * LETTER_WIDTH), (max[1] - min[1]) / 3);
   if (use !== "shaft") sheet.label("A-AREA-IDEN", text(at, name, size));
-}
-
-function planBounds({ storeys }: Building): ReturnType<typeof boundsOf> {
-  return boundsOf(storeys.flatMap(({ outline }) => outline.outer));
-}
-
-function tallestRiser({ air }: Building): Vec3 | undefined {
-  const rise = ({ ports }: AirPart): number => Math.abs(ports[0].at[2] - ports[1].at[2]);
-  const segments = air.parts.filter(({ kind, system }) => kind === "segment" && system === "supply");
-  const stacks = Map.groupBy(segments, ({ ports: [{ at }] }) => `${at[0].toFixed(2)},${at[1].toFixed(2)}`);
-  const height = (stack: readonly AirPart[]): number => stack.reduce((sum, part) => sum + rise(part), 0);
-  const [tallest] = [...stacks.values()].sort((a, b) => height(b) - height(a));
-  return tallest && lerp3(tallest[0].ports[0].at, tallest[0].ports[1].at, 0.5);
 }

@@ -1,12 +1,12 @@
 import { areaOf, boundsOf, polygonOf } from "../../geometry/polygon.ts";
 import { rotate2 } from "../../geometry/vec2.ts";
-import { flatten } from "../../geometry/vec3.ts";
 import type { Building, Storey } from "../../model/building.ts";
 import { Refusal } from "../../model/errors.ts";
 import type { Fault } from "../../model/report.ts";
 import { drawAir, partsOnPlan, tagAir } from "./air.ts";
 import { drawContents } from "./contents.ts";
 import { drawFrame, drawStairs, drawWalls } from "./fabric.ts";
+import { drawFaults } from "./faults.ts";
 import { area, type Drawing } from "./marks.ts";
 import { drawRooms, nameRooms } from "./rooms.ts";
 import { Sheet } from "./sheet.ts";
@@ -28,6 +28,12 @@ export function storeyAt({ storeys, name }: Building, level: number): Storey {
   const storey = storeys.find((storey) => storey.level === level);
   if (storey) return storey;
   throw new Refusal(`${name} has no storey ${level}. Choose from ${storeys[0]?.level} to ${storeys.at(-1)?.level}.`);
+}
+
+/** The faults of a storey, and those of the air parts that its plan shows from the levels above and below. */
+export function faultsOnPlan(building: Building, storey: Storey, faults: readonly Fault[]): Fault[] {
+  const shown = new Set(Object.values(partsOnPlan(building, storey)).flat().map(({ id }) => id));
+  return faults.filter((fault) => fault.storey === storey.level || shown.has(fault.ids[0]));
 }
 
 /** The plan of one storey, in the building's own frame. Axes take the place of a title block and dimensions in a figure. */
@@ -52,7 +58,7 @@ export function drawStorey(building: Building, options: PlanOptions = {}, titled
   drawContents(draw, building, level);
   drawAir(sheet, beyond, "beyond");
   drawAir(sheet, own, "duct");
-  for (const fault of faults) if (fault.storey === level) sheet.fault(flatten(fault.at), fault);
+  drawFaults(sheet, building, faultsOnPlan(building, storey, faults));
 
   if (labels) {
     nameRooms(sheet, spaces);

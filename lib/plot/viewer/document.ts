@@ -18,11 +18,11 @@ const STYLE = `
 html, body { height: 100%; margin: 0; overflow: hidden; background: #fff; font: 13px/1.4 ${FONT}; color: ${INK} }
 canvas { display: block; width: 100%; height: 100%; cursor: grab }
 aside { position: absolute; padding: 10px 12px; border: 1px solid #e0e2e6; border-radius: 6px; background: #ffffffe6 }
-#panel { top: 10px; left: 10px; width: 176px; display: grid; gap: 5px }
+#panel { top: 10px; left: 10px; width: 190px; display: grid; gap: 5px }
 #details { top: 10px; right: 10px; max-width: 240px }
-#key { position: absolute; bottom: 12px; left: 14px; display: flex; gap: 2px; align-items: end }
+#key { position: absolute; bottom: 8px; left: 10px; padding: 4px; background: #ffffffe6; display: flex; gap: 2px; align-items: end }
 #key b { margin-right: 6px; font-weight: normal }
-#key span { min-width: 48px; padding-top: 2px; border-top: 9px solid; text-align: center }
+#key span { min-width: 54px; padding-top: 2px; border-top: 9px solid; text-align: center }
 h1, h2 { margin: 0; font-size: 15px; overflow-wrap: anywhere }
 h2::first-letter { text-transform: uppercase }
 p { margin: 0 0 3px; color: ${MUTED} }

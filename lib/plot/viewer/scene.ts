@@ -73,7 +73,7 @@ const ROLES: Partial<Record<Category, Role>> = {
   vents: "duct",
   equipment: "plant",
   hangers: "plant",
-  insulation: "plant",
+  insulation: "duct",
 };
 
 type Quantity = keyof typeof QUANTITIES;

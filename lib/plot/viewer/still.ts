@@ -1,5 +1,5 @@
 import { cross3, dot3, sub3, unit3, UP, type Vec3 } from "../../geometry/vec3.ts";
-import { channelsOf } from "../palette.ts";
+import { channelsOf, mix } from "../palette.ts";
 import { placedAt, type Scene } from "./scene.ts";
 
 /** RGB bytes, row by row. */
@@ -12,7 +12,7 @@ export interface Still {
 const EYE = unit3([1.05, -1.85, 1.15]), ACROSS = unit3(cross3(UP, EYE)), UPWARD = cross3(EYE, ACROSS);
 const SUN = unit3([-0.3, 0.55, 0.8]); // As the eye sees it.
 const SAMPLES = 2; // Along each side of a pixel.
-const GHOST_OPACITY = 0.09, MARGIN = 0.94;
+const GHOST_OPACITY = 0.09, FADE = 0.55, MARGIN = 0.94;
 
 /** A picture of the viewer's first view, drawn without a browser, for where its scripts may not run. */
 export function stillOf(scene: Scene, colour: string, seeThrough: boolean, width: number, height: number): Still {
@@ -25,9 +25,10 @@ export function stillOf(scene: Scene, colour: string, seeThrough: boolean, width
       const shade = faulty.has(id)
         ? scene.faultColour
         : role === "duct" && scene.parts[id]?.colours[colour] || material.colour;
+      const faded = seeThrough && role === "contents" && colour !== "material" && !faulty.has(id);
       const ghost = seeThrough && ["shell", "cover", "frame"].includes(role);
       const opacity = ghost ? GHOST_OPACITY * (role === "frame" ? 2 : 1) : material.opacity ?? 1;
-      return { element, body, shade, opacity };
+      return { element, body, shade: faded ? mix(shade, "#ffffff", FADE) : shade, opacity };
     })
   ).sort((a, b) => b.opacity - a.opacity);
   const seen = ({ element, body: { positions } }: typeof bodies[number]): Vec3[] =>

@@ -24,8 +24,15 @@ export interface Model {
 
 /** Builds one batch for each role and kind of surface, so that a whole tower takes a few dozen draw calls. */
 export function createModel(three: typeof Three, scene: Scene): Model {
-  const LIT = "#ffc400", UNLIT = "#c9ccd1", GHOST_OPACITY = 0.09;
+  const LIT = "#ffc400", UNLIT = "#c9ccd1", GHOST_OPACITY = 0.09, FADE = 0.4;
   const VENT_REACH = 0.8; // m. From above, a vent lies behind the duct that feeds it.
+  // Where a section opens a solid, the eye meets the backs of its faces. Drawn flat and dark, they pass for a cap.
+  const CAPS = `
+    #if NUM_CLIPPING_PLANES > 0
+      if (!gl_FrontFacing) gl_FragColor.rgb = 0.55 * sqrt(diffuseColor.rgb);
+      gl_FragDepth = gl_FragCoord.z - (gl_FrontFacing ? 0.0 : 2e-6);
+    #endif
+  }`;
   const geometryOf = ({ positions, normals, indices, tints }: Body, tinted: boolean): Three.BufferGeometry => {
     const geometry = new three.BufferGeometry().setIndex(indices)
       .setAttribute("position", new three.Float32BufferAttribute(positions.map((mm) => mm / 1000), 3))
@@ -42,6 +49,7 @@ export function createModel(three: typeof Three, scene: Scene): Model {
     const bodies = [...new Set(members.map(({ body }) => body))], tinted = bodies.some(({ tints }) => tints);
     const total = (count: (body: Body) => number): number => bodies.reduce((sum, body) => sum + count(body), 0);
     const material = new three.MeshLambertMaterial();
+    material.onBeforeCompile = (shader) => shader.fragmentShader = shader.fragmentShader.replace(/}\s*$/, CAPS);
     const vertices = total(({ positions }) => positions.length / 3), indices = total(({ indices }) => indices.length);
     const mesh = new three.BatchedMesh(members.length, vertices, indices, material);
     // Sorting and culling each element would cost more than drawing it.
@@ -63,6 +71,17 @@ export function createModel(three: typeof Three, scene: Scene): Model {
     new three.Mesh(ball, red).translateX(at[0]).translateY(at[1]).translateZ(at[2])
   );
   const faulty = new Set(scene.faults.map(({ ids }) => ids[0]));
+
+  // The lit path is drawn again over everything, so that it shows through whatever stands before it.
+  const path = new three.Group(), white = new three.Color("#ffffff");
+  const glow = new three.MeshBasicMaterial({ color: LIT, transparent: true, opacity: 0.55, depthTest: false });
+  const lightPath = (lit: Look["lit"]): void => {
+    for (const mesh of path.children) (mesh as Three.Mesh).geometry.dispose();
+    path.clear();
+    for (const { element, body } of placed.filter(({ element }) => lit.has(element.id) && !faulty.has(element.id))) {
+      path.add(new three.Mesh(geometryOf(body, false).applyMatrix4(matrixOf(element)), glow));
+    }
+  };
 
   const show = ({ storey, colour, seeThrough, furniture, lit }: Look): void => {
     const servedFrom = scene.storeys.find(({ level }) => level === storey)?.servedFrom ?? [], shade = new three.Color();
@@ -87,10 +106,13 @@ export function createModel(three: typeof Three, scene: Scene): Model {
           ? part.colours[colour] ?? UNLIT
           : scene.materials[body.material].colour;
         const plain = part && lit.size > 1 ? UNLIT : own;
-        mesh.setColorAt(i, shade.set(faulty.has(id) ? scene.faultColour : lit.has(id) ? LIT : plain));
+        shade.set(faulty.has(id) ? scene.faultColour : lit.has(id) ? LIT : plain);
+        const faded = seeThrough && role === "contents" && colour !== "material" && !faulty.has(id);
+        mesh.setColorAt(i, faded ? shade.lerp(white, FADE) : shade);
         mesh.setVisibleAt(i, isShown(element, role));
       });
     }
+    lightPath(lit);
     marks.forEach((mark, i) =>
       mark.visible = [storey ?? scene.faults[i].storey, ...servedFrom].includes(scene.faults[i].storey)
     );
@@ -119,6 +141,6 @@ export function createModel(three: typeof Three, scene: Scene): Model {
   };
 
   const group = new three.Group();
-  for (const object of [...batches.map(({ mesh }) => mesh), ...marks]) group.add(object);
+  for (const object of [...batches.map(({ mesh }) => mesh), path, ...marks]) group.add(object);
   return { group, show, bounds, pick };
 }

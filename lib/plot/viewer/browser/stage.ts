@@ -21,7 +21,7 @@ export function createStage(
   window: PageWindow,
   group: Three.Group,
 ): Stage {
-  const FIELD = 30, NEAREST = 2.5; // Degrees, and the least radius in metres that the view closes in on.
+  const FIELD = 30, NEAREST = 10, FILL = 0.97; // Degrees, metres, and the share of the view that a framed box takes.
   const canvas = window.document.getElementById("view"), camera = new three.PerspectiveCamera(FIELD);
   const renderer = new three.WebGLRenderer({ canvas: canvas as never, antialias: true });
   const sun = new three.DirectionalLight("#ffffff", 1.5), sky = new three.HemisphereLight("#ffffff", "#8d8a84", 2);
@@ -61,9 +61,14 @@ export function createStage(
     redraw,
     frame(box) {
       if (box.isEmpty()) return;
-      const { center, radius } = box.getBoundingSphere(new three.Sphere());
-      const distance = Math.max(radius, NEAREST) / Math.tan(FIELD * Math.PI / 360) / Math.min(1.05, camera.aspect);
-      camera.position.sub(controls.target).setLength(distance).add(center);
+      const center = box.getCenter(new three.Vector3()), slope = FILL * Math.tan(FIELD * Math.PI / 360);
+      const toView = camera.quaternion.clone().invert(), half = box.getSize(new three.Vector3()).divideScalar(2);
+      const distances = [0, 1, 2, 3, 4, 5, 6, 7].map((corner) => {
+        const signs = new three.Vector3(corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, corner & 4 ? 1 : -1);
+        const { x, y, z } = signs.multiply(half).applyQuaternion(toView);
+        return z + Math.max(Math.abs(x) / camera.aspect, Math.abs(y)) / slope;
+      });
+      camera.position.sub(controls.target).setLength(Math.max(NEAREST, ...distances)).add(center);
       controls.target.copy(center);
       controls.update();
     },
