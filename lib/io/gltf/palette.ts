@@ -1,42 +1,42 @@
-import type { Document, Material, Texture } from "@gltf-transform/core";
-import { encode } from "fast-png";
+import type { GLTF } from "@gltf-transform/core";
 import type { MaterialName } from "../../model/fabric.ts";
 import { MATERIALS } from "../../model/materials.ts";
 import { linearColour } from "../../solids/textures/rust.ts";
 import { textureOf } from "../../solids/textures/textures.ts";
+import type { Binary } from "./binary.ts";
 
-/** Makes the PBR materials of a document, and their textures, as they come into use. */
-export class Palette {
-  readonly #document: Document;
-  readonly #textured: boolean;
-  readonly #materials = new Map<MaterialName, Material>();
-  readonly #textures = new Map<string, Texture>();
+const LINEAR = 9729, MIPMAPPED = 9987; // WebGL's filters. A sampler repeats by default.
 
-  constructor(document: Document, textured: boolean) {
-    this.#document = document;
-    this.#textured = textured;
-  }
+const encoded = new Map<string, Uint8Array>();
 
-  /** The material of this name. */
-  material(name: MaterialName): Material {
-    let material = this.#materials.get(name);
-    if (material) return material;
+/** The PBR materials with these names, and the textures that they use, as parts of a glTF file. */
+export async function paletteOf(
+  names: readonly MaterialName[],
+  textured: boolean,
+  binary: Binary,
+): Promise<Pick<GLTF.IGLTF, "materials" | "textures" | "images" | "samplers">> {
+  const patterns = textured ? [...new Set(names.flatMap((name) => MATERIALS[name].texture ?? []))] : [];
+  const materials = names.map((name): GLTF.IMaterial => {
     const { colour, roughness, metalness = 0, opacity = 1, emissive, texture } = MATERIALS[name];
-    material = this.#document.createMaterial(name).setBaseColorFactor([...linearColour(colour), opacity])
-      .setRoughnessFactor(roughness).setMetallicFactor(metalness);
-    if (opacity < 1) material.setAlphaMode("BLEND");
-    if (emissive) material.setEmissiveFactor(linearColour(colour));
-    if (texture && this.#textured) material.setBaseColorTexture(this.#texture(texture));
-    this.#materials.set(name, material);
-    return material;
-  }
-
-  #texture(name: string): Texture {
-    let texture = this.#textures.get(name);
-    if (texture) return texture;
-    const { size, pixels } = textureOf(name), png = encode({ width: size, height: size, channels: 1, data: pixels });
-    texture = this.#document.createTexture(name).setMimeType("image/png").setImage(png);
-    this.#textures.set(name, texture);
-    return texture;
-  }
+    return {
+      name,
+      pbrMetallicRoughness: {
+        baseColorFactor: [...linearColour(colour), opacity],
+        baseColorTexture: textured && texture ? { index: patterns.indexOf(texture) } : undefined,
+        metallicFactor: metalness,
+        roughnessFactor: roughness,
+      },
+      emissiveFactor: emissive ? linearColour(colour) : undefined,
+      alphaMode: opacity < 1 ? "BLEND" : undefined,
+    };
+  });
+  if (!patterns.length) return { materials };
+  const { encode } = await import("fast-png");
+  const images = patterns.map((name) => {
+    const { size, pixels } = textureOf(name);
+    if (!encoded.has(name)) encoded.set(name, encode({ width: size, height: size, channels: 1, data: pixels }));
+    return { name, mimeType: "image/png", bufferView: binary.image(encoded.get(name)!) };
+  });
+  const textures = patterns.map((_, source) => ({ source, sampler: 0 }));
+  return { materials, textures, images, samplers: [{ magFilter: LINEAR, minFilter: MIPMAPPED }] };
 }

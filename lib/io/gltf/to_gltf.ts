@@ -1,5 +1,12 @@
+import type { GLTF } from "@gltf-transform/core";
 import type { Building } from "../../model/building.ts";
-import type { SolidChoice } from "../../solids/chosen.ts";
+import { Refusal } from "../../model/errors.ts";
+import { quoted, suggestion } from "../../model/suggest.ts";
+import { chosenSolids, type SolidChoice } from "../../solids/chosen.ts";
+import { aligned, Binary } from "./binary.ts";
+import { MeshLibrary } from "./mesh_library.ts";
+import { INSTANCING, nodesOf } from "./nodes.ts";
+import { paletteOf } from "./palette.ts";
 
 /** What a glTF file holds, and how. */
 export interface GltfOptions extends SolidChoice {
@@ -12,26 +19,60 @@ export interface GltfOptions extends SolidChoice {
   readonly meshes?: "element" | "instanced" | "merged";
 }
 
+const OPTIONS = ["storeys", "categories", "without", "textures", "meshes"];
+const MESHES = ["element", "instanced", "merged"];
+const GLB = 0x46546c67, JSON_CHUNK = 0x4e4f534a, BINARY_CHUNK = 0x004e4942, SPACE = 0x20;
+const BYTES_PER_CALL = 3 * 4096; // A multiple of three, so that base 64 pads no piece but the last.
+
 /**
  * A building as a binary glTF 2.0 file: y up, in metres, with a node for each storey, category and element. The same
  * building always gives the same bytes.
  */
 export async function toGlb(building: Building, options: GltfOptions = {}): Promise<Uint8Array> {
-  const { documentOf, io } = await import("./document.ts");
-  return io.writeBinary(documentOf(building, options));
+  const { json, bytes } = await assetOf(building, options), text = new TextEncoder().encode(JSON.stringify(json));
+  const textLength = aligned(text.length), file = new Uint8Array(28 + textLength + bytes.length);
+  const words = new Uint32Array(file.buffer);
+  words.set([GLB, 2, file.length, textLength, JSON_CHUNK]);
+  file.fill(SPACE, 20 + text.length, 20 + textLength).set(text, 20);
+  words.set([bytes.length, BINARY_CHUNK], 5 + textLength / 4);
+  file.set(bytes, 28 + textLength);
+  return file;
 }
 
 /** The same scene as `toGlb`, as the text of one .gltf file with its geometry and textures embedded. */
 export async function toGltf(building: Building, options: GltfOptions = {}): Promise<string> {
-  const { documentOf, io } = await import("./document.ts");
-  const { json, resources } = await io.writeJSON(documentOf(building, options));
-  const embed = (uri: string, type: string): string => `data:${type};base64,${base64(resources[uri])}`;
-  for (const buffer of json.buffers ?? []) buffer.uri = embed(buffer.uri!, "application/octet-stream");
-  for (const image of json.images ?? []) image.uri = embed(image.uri!, image.mimeType!);
+  const { json, bytes } = await assetOf(building, options);
+  json.buffers![0].uri = `data:application/octet-stream;base64,${base64(bytes)}`;
   return JSON.stringify(json);
 }
 
-const BYTES_PER_CALL = 3 * 4096; // A multiple of three, so that no piece but the last is padded.
+async function assetOf(building: Building, options: GltfOptions): Promise<{ json: GLTF.IGLTF; bytes: Uint8Array }> {
+  const { meshes = "element", textures = true } = options;
+  const [unknown] = Object.entries(options).find(([key, value]) => value !== undefined && !OPTIONS.includes(key)) ?? [];
+  if (unknown) throw new Refusal(`glTF has no option ${quoted(unknown)}. ${suggestion(unknown, OPTIONS)}`);
+  if (!MESHES.includes(meshes)) throw new Refusal(`meshes takes ${MESHES.join(", ")}, but found ${quoted(meshes)}.`);
+  if (typeof textures !== "boolean") throw new Refusal(`textures takes true or false, but found ${quoted(textures)}.`);
+
+  const binary = new Binary(), library = new MeshLibrary(binary, textures);
+  const nodes = nodesOf(building, chosenSolids(building, options), meshes, library, binary);
+  const palette = await paletteOf(library.materials, textures, binary), { bufferViews, bytes } = binary.finish();
+  // A reader that ignored the extension would show one copy in the wrong place.
+  const extensions = nodes.some((node) => node.extensions) ? [INSTANCING] : undefined;
+  const json = {
+    asset: { version: "2.0", generator: `Ductwright ${building.generator}` },
+    extensionsUsed: extensions,
+    extensionsRequired: extensions,
+    scene: 0,
+    scenes: [{ name: building.name, nodes: [0] }],
+    nodes,
+    meshes: library.meshes,
+    ...palette,
+    accessors: binary.accessors,
+    bufferViews,
+    buffers: [{ byteLength: bytes.length }],
+  };
+  return { json, bytes };
+}
 
 // Node 22 has no Uint8Array.toBase64, and browsers have no Buffer.
 function base64(bytes: Uint8Array): string {

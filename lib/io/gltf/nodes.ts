@@ -1,0 +1,92 @@
+import type { GLTF } from "@gltf-transform/core";
+import { uprightFrame } from "../../geometry/frame.ts";
+import { lift } from "../../geometry/vec3.ts";
+import type { Building } from "../../model/building.ts";
+import type { Solid } from "../../solids/solid.ts";
+import { classify, elementsOf, partOf } from "../ifc/classify.ts";
+import { globalIdsOf } from "../ifc/global_id.ts";
+import { type Pose, poseOf } from "./axes.ts";
+import type { Binary } from "./binary.ts";
+import { mergeByMaterial } from "./merge.ts";
+import type { MeshLibrary } from "./mesh_library.ts";
+
+/** The extension with which one node draws many copies. */
+export const INSTANCING = "EXT_mesh_gpu_instancing";
+
+/** The nodes of a scene. The first is its root, which is placed as the IfcBuilding is. */
+export function nodesOf(
+  building: Building,
+  solids: readonly Solid[],
+  style: "element" | "instanced" | "merged",
+  library: MeshLibrary,
+  binary: Binary,
+): GLTF.INode[] {
+  const { name, site, type, options } = building, extras = { type, seed: options.seed, ...site.geo };
+  const root = placed(name, poseOf(uprightFrame(lift(site.origin, 0), site.angle)), extras), nodes = [root];
+  const add = (parent: GLTF.INode, node: GLTF.INode): GLTF.INode => {
+    (parent.children ??= []).push(nodes.push(node) - 1);
+    return node;
+  };
+  if (style === "merged") {
+    for (const mesh of mergeByMaterial(solids)) {
+      add(root, { name: mesh.material, mesh: library.add(mesh.material, [mesh]) });
+    }
+    return nodes;
+  }
+
+  const labelsOf = labeller(building), storeys = new Map(building.storeys.map((storey) => [storey.level, storey]));
+  for (const [level, ofStorey] of [...Map.groupBy(solids, ({ storey }) => storey)].sort(([a], [b]) => a - b)) {
+    const { name = `Level ${level}`, elevation = 0 } = storeys.get(level) ?? {};
+    const storey = add(root, { name, translation: [0, elevation, 0], extras: { level } });
+    for (const [category, members] of Map.groupBy(ofStorey, ({ category }) => category)) {
+      const group = add(storey, { name: category });
+      for (const [mesh, copies] of Map.groupBy(members, (solid) => library.of(solid))) {
+        if (mesh === undefined) continue;
+        const poses = copies.map(({ frame }) => poseOf(frame, elevation));
+        if (style === "instanced" && copies.length > 1) {
+          const name = `${copies[0].name} ×${copies.length}`, extras = { instances: copies.map(labelsOf) };
+          add(group, { name, mesh, extensions: instancesAt(poses, binary), extras });
+        } else {copies.forEach((each, i) =>
+            add(group, placed(`${each.name} ${each.id}`, poses[i], labelsOf(each), mesh))
+          );}
+      }
+    }
+  }
+  return nodes;
+}
+
+function placed(
+  name: string,
+  { translation, rotation }: Pose,
+  extras: GLTF.INode["extras"],
+  mesh?: number,
+): GLTF.INode {
+  return {
+    name,
+    mesh,
+    translation,
+    rotation: rotation[0] || rotation[1] || rotation[2] ? rotation : undefined,
+    extras,
+  };
+}
+
+function instancesAt(poses: readonly Pose[], binary: Binary): GLTF.INode["extensions"] {
+  const all = (key: keyof Pose): number => binary.accessor(key, new Float32Array(poses.flatMap((pose) => pose[key])));
+  return { [INSTANCING]: { attributes: { TRANSLATION: all("translation"), ROTATION: all("rotation") } } };
+}
+
+/** What goes in an element's `extras`. */
+function labeller(building: Building): (solid: Solid) => Record<string, unknown> {
+  const ids = globalIdsOf(building), elements = elementsOf(building);
+  const rooms = new Map(building.spaces.map(({ id, name }) => [id, name]));
+  return (solid) => {
+    const part = partOf(solid, elements), flow = part && Math.max(0, ...part.ports.map((port) => port.flow));
+    return {
+      globalId: ids.of(solid.id),
+      ifcClass: classify(solid, building, elements).entity,
+      room: rooms.get(solid.space ?? solid.id),
+      system: part?.system,
+      flow: flow && Math.round(flow * 1e5) / 1e5,
+    };
+  };
+}
