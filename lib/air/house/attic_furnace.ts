@@ -6,12 +6,11 @@ import { attach, probe } from "../../routing/tracks/branches.ts";
 import { barriersAround } from "../../routing/tracks/strips.ts";
 import type { TrackNet } from "../../routing/tracks/track_net.ts";
 import { type DuctNode, ductThrough } from "../duct_tree.ts";
-import { addCowl, OUTDOOR_RIM } from "../outdoors.ts";
 import type { Slots } from "../shaft_slots.ts";
 import type { Works } from "../works.ts";
-import { type Floor, netFor, type Patch, stripPatch, trackPatch } from "../zone/obstacles.ts";
+import { type Floor, netFor, type Patch, trackPatch } from "../zone/obstacles.ts";
 import type { Attic } from "./attic.ts";
-import { COWL_RISE } from "./exhausts.ts";
+import { addFreshAir } from "./fresh_air.ts";
 import {
   BACK_GAP,
   FURNACE_HEIGHT,
@@ -20,6 +19,7 @@ import {
   type FurnaceSize,
   INTAKE_RIM,
   LINK,
+  patchesAlong,
   SERVICE,
   WALKWAY,
 } from "./furnace_place.ts";
@@ -55,7 +55,8 @@ export interface FurnaceDucts {
 const LEAST = { width: 0.54, depth: 0.72 } as const; // m, the casing of a small furnace.
 const INTAKE_SCALE = 1.36; // Each side of an intake over its duct's, which slows a main's air to 2.5 m/s.
 const RANGE = 60; // m
-const MOST_PLACES = 60;
+const MOST_PLACES = 400, RAYS = 80;
+const PLACES_AFTER_DETOUR = 6; // Tried for a straight way to the riser, once a roundabout one is known.
 
 /** Finds the best place for a furnace in an attic from which a trunk leaves, and reaches the riser if there is one. */
 export function placeAtticFurnace(
@@ -70,24 +71,17 @@ export function placeAtticFurnace(
   const { sizer } = works, { height } = attic.layer;
   const trunk = Math.max(least, sizer.sectionFor(flows.supply, "main", { width: 1.6, height }).width);
   const size = sizeFor(works, flows, Math.max(trunk, slots?.return.width ?? 0));
-  const places = (turns: number): IteratorObject<{ place: FurnacePlace; turns: number }> =>
-    furnacePlaces(attic, below, ceiling, size, slots).take(MOST_PLACES).map((place) => ({ place, turns }));
-  for (const { place, turns } of [0, 1, 2].values().flatMap(places)) {
-    const net = netFor(attic.floor, attic.layer), { centre, side, walkway, patches, link } = place;
-    const way = walkway.slice(1).map((to, i) => ({ from: walkway[i], to, radius: WALKWAY / 2 }));
-    net.block(way.map((strip) => ({ ...strip, id: "", kind: "walkway", crossable: true })));
-    if (slots) net.block(barriersAround(slots.return.outline, "", "return duct"));
-    const ray = net.cast(centre, side, { width: trunk, range: RANGE, reach: 0 });
-    if (!ray || Math.max(-ray.start, ray.end) < size.width / 2 + 2 * trunk) continue;
-    const root = net.addStop(net.lay(ray, ray.start, ray.end, true), 0, size.width / 2 + net.spacing.collar);
-    net.block([patches.body, patches.service].flatMap(({ outline }) => barriersAround(outline, "", "furnace")));
-    const riser = slots && reachRiser(net, slots, side, turns);
-    if (slots && riser === undefined) continue;
-    const walked = way.map(({ from, to }) => stripPatch(from, to, WALKWAY));
-    const linked = link.slice(1).map((to, i) => stripPatch(link[i], to, slots!.return.width));
-    attic.taken.push(patches.body, patches.service, ...linked, ...net.tracks.map(trackPatch));
-    ceiling.push(patches.intake, ...walked);
-    return { place, size, net, root, riser };
+  let best: AtticFurnace | undefined, tries = 0;
+  for (const place of furnacePlaces(attic, below, ceiling, size, slots).take(MOST_PLACES)) {
+    const tracks = tracksFrom(attic, place, size, trunk, slots, best ? 0 : 2);
+    if (tracks && (!best || tracks.direct)) best = { place, size, ...tracks };
+    if (tracks?.direct || (best && ++tries > PLACES_AFTER_DETOUR)) break;
+  }
+  if (best) {
+    const { patches, fresh, walkway } = best.place;
+    attic.taken.push(patches.body, patches.service, fresh.patch, ...patches.linked, ...best.net.tracks.map(trackPatch));
+    ceiling.push(patches.intake, ...patchesAlong(walkway, WALKWAY));
+    return best;
   }
   throw new Refusal(
     `The attic has no place over the hall for a furnace with its return and service space. Set air.plant to "basement" or "closet".`,
@@ -138,15 +132,7 @@ export function addAtticFurnace(
     works.connect(furnace, "return", "in", start, ductThrough(corners, { storey, limit }, ducts.riser));
   }
   if (ducts.outdoor > 0) {
-    const roof = attic.roofTop(stripPatch(fresh, fresh, size.fresh + 2 * OUTDOOR_RIM, side).outline);
-    const run = {
-      system: "outdoor",
-      storey,
-      flow: ducts.outdoor,
-      across,
-      limit: { width: size.fresh, height: size.fresh },
-    } as const;
-    works.connect(furnace, "outdoor", "in", lift(fresh, top), addCowl(works, lift(fresh, roof + COWL_RISE), run));
+    works.connect(furnace, "outdoor", "in", lift(fresh.from, top), addFreshAir(works, attic, fresh, ducts.outdoor));
   }
 }
 
@@ -163,22 +149,48 @@ function sizeFor({ sizer }: Works, flows: FurnaceFlows, widestAtSide: number): F
   return { width: Math.max(LEAST.width, back.width + 2 * BACK_GAP), depth, back, neck, fresh };
 }
 
-function reachRiser(net: TrackNet, { supply }: Slots, axis: Vec2, turns: number): number | undefined {
-  const reach = Math.max(supply.limit.width, supply.limit.height) / 2 + net.spacing.collar;
+// A trunk through the furnace, and tracks from it to the supply riser with up to `turns` turns.
+function tracksFrom(
+  attic: Attic,
+  place: FurnacePlace,
+  size: FurnaceSize,
+  trunk: number,
+  slots: Slots | undefined,
+  turns: number,
+): (Pick<AtticFurnace, "net" | "root" | "riser"> & { direct: boolean }) | undefined {
+  const net = netFor(attic.floor, attic.layer), { centre, side, walkway, patches } = place;
+  net.block(
+    walkway.slice(1).map((to, i) => ({
+      from: walkway[i],
+      to,
+      radius: WALKWAY / 2,
+      id: "",
+      kind: "walkway",
+      crossable: true,
+    })),
+  );
+  if (slots) net.block(barriersAround(slots.return.outline, "", "return duct"));
+  const ray = net.cast(centre, side, { width: trunk, range: RANGE, reach: 0 });
+  if (!ray || Math.max(-ray.start, ray.end) < size.width / 2 + 2 * trunk) return undefined;
+  const root = net.addStop(net.lay(ray, ray.start, ray.end, true), 0, size.width / 2 + net.spacing.collar);
+  net.block([patches.body, patches.service].flatMap(({ outline }) => barriersAround(outline, "", "furnace")));
+  if (!slots) return { net, root, direct: true };
+
+  const { riser, width, limit, outline } = slots.supply,
+    reach = Math.max(limit.width, limit.height) / 2 + net.spacing.collar;
   const outlet = {
-    width: supply.width,
+    width,
     range: RANGE,
     reach,
-    axis,
+    axis: side,
     open: false,
     flow: 0,
     capacityOf: () => Infinity,
     mostWalls: Infinity,
   };
-  const attached = attach(net, supply.riser, outlet) ??
-    (turns && probe(net, supply.riser, outlet, turns, { rays: 60 * turns * turns })
-      ? attach(net, supply.riser, outlet)
-      : undefined);
-  net.block(barriersAround(supply.outline, "", "supply riser"));
-  return attached?.node;
+  const direct = attach(net, riser, outlet),
+    reaches = (most: number): boolean => probe(net, riser, outlet, most, { rays: RAYS * most });
+  const attached = direct ?? (turns > 0 && (reaches(1) || reaches(turns)) ? attach(net, riser, outlet) : undefined);
+  net.block(barriersAround(outline, "", "supply riser"));
+  return attached && { net, root, riser: attached.node, direct: direct !== undefined };
 }

@@ -1,12 +1,14 @@
 import { boxOutline } from "../../geometry/frame.ts";
-import { areaOf, centroidOf, contains, depthInside, turnedRectangle } from "../../geometry/polygon.ts";
-import { along2, direction2, distance2, dot2, left2, lerp2, scale2, sub2, type Vec2 } from "../../geometry/vec2.ts";
+import { contains, depthInside, turnedRectangle } from "../../geometry/polygon.ts";
+import { along2, distance2, dot2, left2, sub2, type Vec2 } from "../../geometry/vec2.ts";
 import { flatten } from "../../geometry/vec3.ts";
 import type { Section } from "../../model/air.ts";
 import type { Space } from "../../model/building.ts";
 import type { Slots } from "../shaft_slots.ts";
 import { type Floor, isClear, type Patch, patchOf, stripPatch } from "../zone/obstacles.ts";
 import type { Attic } from "./attic.ts";
+import { type FreshAirWay, freshAirWay } from "./fresh_air.ts";
+import { stancesOver } from "./stances.ts";
 
 /** The sizes of an attic furnace and of the ducts on it, in metres. */
 export interface FurnaceSize {
@@ -28,14 +30,18 @@ export interface FurnacePlace {
   /** Where the return duct goes down, and the room under it. */
   readonly intake: Vec2;
   readonly intakeRoom: Space;
-  /** Where the outdoor-air duct leaves its top. */
-  readonly fresh: Vec2;
+  readonly fresh: FreshAirWay;
   readonly service: Vec2;
   readonly walkway: Vec2[];
   /** From a side of the furnace to the return riser, where there is one. */
   readonly link: readonly Vec2[];
-  /** Of the furnace with its return duct, of its service space, and of the intake's face. */
-  readonly patches: { readonly body: Patch; readonly service: Patch; readonly intake: Patch };
+  /** Of the furnace with its return duct, its service space, the intake's face and the link. */
+  readonly patches: {
+    readonly body: Patch;
+    readonly service: Patch;
+    readonly intake: Patch;
+    readonly linked: readonly Patch[];
+  };
 }
 
 /** The height of an attic furnace, in metres. */
@@ -51,9 +57,6 @@ export const LINK = { z: 0.7, height: 0.4 } as const;
 /** How far the face of an intake reaches past its neck, in metres. */
 export const INTAKE_RIM = 0.03;
 
-const STEP = 0.25, SIDESTEPS = [0, 0.2, -0.2, 0.35, -0.35, 0.45, -0.45]; // m
-// In metres of distance from the middle of the house.
-const TRUNK_ACROSS_HOUSE = 2.5, INTAKE_IN_A_ROOM = 6;
 const DETOURS = [0, 0.7, -0.7, 1, -1, 1.4, -1.4, 2, -2]; // m to the side, for a walkway.
 const GAP = 0.04; // m
 
@@ -65,94 +68,80 @@ export function* furnacePlaces(
   size: FurnaceSize,
   slots?: Slots,
 ): Generator<FurnacePlace> {
-  const halls = below.spaces.filter(({ use }) => use === "hall" || use === "stair");
-  const rooms = below.spaces.filter(({ use }) =>
-    use === "hall" || use === "living" || use === "dining" || use === "bedroom"
-  );
-  const risers = slots ? [patchOf(slots.supply.outline), patchOf(slots.return.outline)] : [];
-  const hatch = attic.floor.hatches[0], lights = below.lights.map(({ box }) => patchOf(boxOutline(box)));
-  const { width, depth, back, neck } = size, behind = depth / 2 + BACK_GAP + back.height / 2;
-
-  const placeAt = (centre: Vec2, front: Vec2, inHall: boolean): FurnacePlace | undefined => {
-    const side = left2(front), intake = along2(centre, front, -behind);
-    const intakeRoom = rooms.find(({ use, outline }) => (use === "hall") === inHall && contains(outline, intake));
-    if (!intakeRoom || !halls.some(({ outline }) => contains(outline, centre))) return undefined;
+  const risers = slots ? [patchOf(slots.supply.outline), patchOf(slots.return.outline)] : [],
+    taken = [...attic.taken, ...risers];
+  const hatch = flatten(attic.floor.hatches[0].box.centre),
+    lights = below.lights.map(({ box }) => patchOf(boxOutline(box)));
+  const { width, depth, back, neck } = size, length = depth + BACK_GAP + back.height;
+  for (const { centre, front, intakeRooms } of stancesOver(below, slots?.supply.riser)) {
+    const side = left2(front), intake = along2(centre, front, depth / 2 - length + back.height / 2);
+    const intakeRoom = intakeRooms.find(({ outline }) => contains(outline, intake));
+    if (!intakeRoom) continue;
     const face = patchOf(turnedRectangle(intake, side, neck.width + 2 * INTAKE_RIM, neck.height + 2 * INTAKE_RIM));
-    if (face.outline.some((corner) => depthInside(intakeRoom.outline, corner) < GAP) || !isClear(face, ceiling, GAP)) {
-      return undefined;
-    }
-    if (!isClear(patchOf(turnedRectangle(centre, side, width, depth)), lights, 0)) return undefined;
-    const length = depth + BACK_GAP + back.height, service = along2(centre, front, (depth + SERVICE) / 2);
+    const inCeiling = face.outline.every((corner) => depthInside(intakeRoom.outline, corner) >= GAP) &&
+      isClear(face, ceiling, GAP);
+    if (!inCeiling || !isClear(patchOf(turnedRectangle(centre, side, width, depth)), lights, 0)) continue;
+
     const body = patchOf(turnedRectangle(along2(centre, front, (depth - length) / 2), side, width, length));
-    const patches = { body, service: stripPatch(service, service, SERVICE, side), intake: face },
-      taken = [...attic.taken, ...risers];
-    const standing = isClear(body, taken, GAP) && isClear(face, taken, GAP) && isClear(patches.service, taken, 0) &&
-      attic.fits(body, FURNACE_HEIGHT + back.height + 0.1) && attic.fits(patches.service, FURNACE_HEIGHT) &&
+    const service = along2(centre, front, (depth + SERVICE) / 2),
+      servicePatch = stripPatch(service, service, SERVICE, side);
+    const standing = isClear(body, taken, GAP) && isClear(face, taken, GAP) && isClear(servicePatch, taken, 0) &&
+      attic.fits(body, FURNACE_HEIGHT + back.height + 0.1) && attic.fits(servicePatch, FURNACE_HEIGHT) &&
       attic.missesTimbers(face, 0.1);
-    if (!standing) return undefined;
-    const edge = along2(centre, front, depth / 2 - GAP - size.fresh / 2), most = width / 2 - GAP - size.fresh / 2;
-    const fresh = [0, 0.5, -0.5, 1, -1].map((share) => along2(edge, side, share * most))
-      .find((at) => attic.missesTimbers(stripPatch(at, at, size.fresh + 0.02, side)));
-    const link = slots ? linkFor(centre, side, width, slots) : [];
-    if (!fresh || !link) return undefined;
-    const linkPatches = link.slice(1).map((to, i) => stripPatch(link[i], to, slots!.return.width));
-    if (!linkPatches.every((patch) => attic.fits(patch, LINK.z + LINK.height / 2) && isClear(patch, attic.taken, 0))) {
-      return undefined;
-    }
-    if (!isClear(patches.service, linkPatches.slice(1), 0)) return undefined;
-    const walkway = waysBetween(flatten(hatch.box.centre), service, side).find((way) =>
-      way.slice(1).every((to, i) => {
-        const patch = stripPatch(way[i], to, WALKWAY);
-        return isClear(patch, [body, ...risers, ...linkPatches], 0) && attic.fits(patch, SERVICE);
-      })
-    );
-    return walkway && { centre, front, side, intake, intakeRoom, fresh, service, walkway, link, patches };
-  };
+    const fresh = standing && freshAirFrom(attic, centre, front, size);
+    if (!fresh) continue;
 
-  const target = slots ? slots.supply.riser : middleOf(below), stances = stancesOver(below, target);
-  const later = stances.map((stance) => ({ ...stance, cost: stance.cost + INTAKE_IN_A_ROOM, inHall: false }));
-  for (const { centre, front, inHall } of [...stances, ...later].sort((a, b) => a.cost - b.cost)) {
-    const place = placeAt(centre, front, inHall);
-    if (place) yield place;
-  }
-}
-
-function stancesOver({ storey }: Floor, target: Vec2): { centre: Vec2; front: Vec2; cost: number; inHall: boolean }[] {
-  const extentAlong = (axis: Vec2): number => {
-    const offsets = storey.outline.outer.map((point) => dot2(point, axis));
-    return Math.max(...offsets) - Math.min(...offsets);
-  };
-  const stances: ReturnType<typeof stancesOver> = [];
-  for (const [from, to] of storey.corridors) {
-    const along = direction2(from, to), across = left2(along), steps = Math.ceil(distance2(from, to) / STEP);
-    const fronts = [along, across, scale2(along, -1), scale2(across, -1)]
-      .map((front) => ({ front, cost: extentAlong(front) > extentAlong(left2(front)) ? TRUNK_ACROSS_HOUSE : 0 }));
-    for (let i = 0; i <= steps; i++) {
-      for (const aside of SIDESTEPS) {
-        const centre = along2(lerp2(from, to, i / steps), across, aside), away = distance2(centre, target);
-        for (const { front, cost } of fronts) stances.push({ centre, front, cost: cost + away, inHall: true });
-      }
+    for (const link of slots ? linksFor(centre, side, width, slots) : [[]]) {
+      const linked = patchesAlong(link, slots?.return.width ?? 0);
+      const passes = (patch: Patch, i: number): boolean =>
+        isClear(patch, i ? [...attic.taken, body, servicePatch] : attic.taken, 0) &&
+        attic.fits(patch, LINK.z + LINK.height / 2);
+      if (!linked.every(passes)) continue;
+      const inTheWay = [body, ...risers, ...linked],
+        walked = (patch: Patch): boolean => isClear(patch, inTheWay, 0) && attic.fits(patch, SERVICE);
+      const walkway = waysBetween(hatch, service, side).find((way) => patchesAlong(way, WALKWAY).every(walked));
+      const patches = { body, service: servicePatch, intake: face, linked };
+      if (walkway) yield { centre, front, side, intake, intakeRoom, fresh, service, walkway, link, patches };
     }
   }
-  return stances;
 }
 
-function middleOf({ spaces }: Floor): Vec2 {
-  let middle: Vec2 = [0, 0], total = 0;
-  for (const { outline } of spaces) {
-    const area = areaOf(outline);
-    middle = lerp2(middle, centroidOf(outline.outer), area / (total += area));
-  }
-  return middle;
+/** The patches of a line of some width through some points. */
+export function patchesAlong(points: readonly Vec2[], width: number): Patch[] {
+  return points.slice(1).map((to, i) => stripPatch(points[i], to, width));
 }
 
-// Out of the side that faces the riser, and round one corner. Each leg must be long enough for its elbows.
-function linkFor(centre: Vec2, side: Vec2, width: number, { return: { riser, limit } }: Slots): Vec2[] | undefined {
-  const out = dot2(sub2(riser, centre), side), corner = along2(centre, side, out), aside = distance2(corner, riser);
-  const start = along2(centre, side, Math.sign(out) * width / 2),
-    half = Math.max(limit.width, limit.height) / 2 + BACK_GAP;
-  if (Math.abs(out) < width / 2 + half) return undefined;
-  return aside < 1e-6 ? [start, riser] : aside >= 2 * half ? [start, corner, riser] : undefined;
+// From the front edge of the furnace's top. A step aside passes over its service space.
+function freshAirFrom(
+  attic: Attic,
+  centre: Vec2,
+  front: Vec2,
+  { width, depth, fresh }: FurnaceSize,
+): FreshAirWay | undefined {
+  const edge = along2(centre, front, depth / 2 - GAP - fresh / 2), most = width / 2 - GAP - fresh / 2;
+  const starts = [0, 0.5, -0.5, 1, -1].map((share) => along2(edge, left2(front), share * most));
+  const from = starts.find((at) => attic.missesTimbers(stripPatch(at, at, fresh, front))) ?? edge;
+  return freshAirWay(
+    attic,
+    { from, width: fresh, height: FURNACE_HEIGHT + fresh / 2 + 0.1, toward: front },
+    attic.taken,
+  );
+}
+
+// Out of a side, and round one corner or two. Each leg must be long enough for its elbows.
+function linksFor(centre: Vec2, side: Vec2, width: number, { return: { riser, limit } }: Slots): Vec2[][] {
+  const out = dot2(sub2(riser, centre), side), aside = distance2(along2(centre, side, out), riser);
+  const half = Math.max(limit.width, limit.height) / 2 + BACK_GAP, least = width / 2 + half + GAP;
+  const via = (reach: number): Vec2[] => {
+    const start = along2(centre, side, Math.sign(reach) * width / 2), corner = along2(centre, side, reach);
+    return aside < 1e-6
+      ? [start, riser]
+      : [start, corner, ...reach === out ? [] : [along2(riser, side, reach - out)], riser];
+  };
+  const direct = Math.abs(out) >= least ? [out] : [];
+  if (aside < 2 * half) return aside < 1e-6 ? direct.map(via) : [];
+  const around = [Math.max(least, out + 2 * half), Math.min(-least, out - 2 * half)];
+  return [...direct, ...around.sort((a, b) => Math.abs(a - out) - Math.abs(b - out))].map(via);
 }
 
 // Straight, round one corner, or round two.

@@ -11,7 +11,7 @@ import { routeZone } from "../zone/route_zone.ts";
 import { Attic } from "./attic.ts";
 import { addAtticFurnace, placeAtticFurnace } from "./attic_furnace.ts";
 import { addExhausts } from "./exhausts.ts";
-import { addShaftFurnace, freshAirWay } from "./shaft_furnace.ts";
+import { addShaftFurnace, riserWayOut } from "./shaft_furnace.ts";
 import { basementZone, floorPatches, riserZone, UNDER_ATTIC, voidZone } from "./supply_zones.ts";
 import { addWallReturn, roomFacing } from "./wall_returns.ts";
 
@@ -83,7 +83,7 @@ function ductFromAttic(house: House, slots?: Slots): void {
 function ductFromShaft(house: House, slots: Slots): void {
   const { works, floors, below, attic } = house;
   const air = floors.map((floor) => house.airOf(floor, roomFacing(floor, slots.return)?.id));
-  const way = freshAirWay(works, attic, slots, totalOf(air.flat(), "exhaust"));
+  const way = riserWayOut(works, attic, slots, totalOf(air.flat(), "exhaust"));
   attic.taken.push(way.patch);
   const takeoffs = floors.map((floor, i) => {
     const zone = below && i === 0
