@@ -1,52 +1,101 @@
 import { type Bounds2, edgesOf, type Polygon, type Segment } from "./polygon.ts";
 
-const STEP = 0.3; // m, how finely a slanted edge is followed.
+/** An upright slice of an area. `spans` holds the low and the high end, in turn, of each stretch that is inside. */
+export interface Slice {
+  readonly from: number;
+  readonly to: number;
+  readonly spans: readonly number[];
+}
 
-/**
- * A large axis-aligned rectangle inside a polygon: the largest, but that one narrower than `wide` counts for less.
- * It is exact where all edges lie along the axes.
- */
-export function innerBox(polygon: Polygon, wide: number): Bounds2 {
+const STEP = 0.3; // m, how finely a slanted edge is followed.
+const EVERYWHERE: Bounds2 = { min: [-Infinity, -Infinity], max: [Infinity, Infinity] };
+
+/** A polygon as slices from left to right. They are exact along square edges, and step along inside slanted ones. */
+export function slicesOf(polygon: Polygon): Slice[] {
   const edges = edgesOf(polygon).filter(([a, b]) => Math.abs(a[0] - b[0]) > 1e-6), xs = stations(edges);
-  const slabs = xs.slice(1).map((to, i) => spansOver(edges, xs[i], to));
-  let best = { min: polygon.outer[0], max: polygon.outer[0] }, most = 0;
-  for (let first = 0; first < slabs.length; first++) {
-    for (let start = 0; start < slabs[first].length; start += 2) {
-      let low = slabs[first][start], high = slabs[first][start + 1];
-      for (let last = first; last < slabs.length && high > low; last++) {
-        const spans = slabs[last];
-        let from = 0, to = 0;
+  return xs.slice(1).map((to, i) => ({ from: xs[i], to, spans: spansOver(edges, xs[i], to) }));
+}
+
+/** What is left of some slices when a rectangle is taken out. */
+export function slicesWithout(slices: readonly Slice[], { min, max }: Bounds2): Slice[] {
+  const left: Slice[] = [];
+  for (const slice of slices) {
+    const from = Math.max(slice.from, min[0]), to = Math.min(slice.to, max[0]), spans: number[] = [];
+    if (to - from < 1e-6) {
+      left.push(slice);
+      continue;
+    }
+    for (let k = 0; k < slice.spans.length; k += 2) {
+      const low = slice.spans[k], high = slice.spans[k + 1];
+      if (low < min[1] - 1e-6) spans.push(low, Math.min(high, min[1]));
+      if (high > max[1] + 1e-6) spans.push(Math.max(low, max[1]), high);
+    }
+    if (from > slice.from + 1e-6) left.push({ from: slice.from, to: from, spans: slice.spans });
+    left.push({ from, to, spans });
+    if (to < slice.to - 1e-6) left.push({ from: to, to: slice.to, spans: slice.spans });
+  }
+  return left;
+}
+
+/** The largest axis-aligned rectangle in some slices and `within`, but that one narrower than `wide` counts for less. */
+export function largestBox(slices: readonly Slice[], wide: number, within: Bounds2 = EVERYWHERE): Bounds2 {
+  const left = within.min[0], right = within.max[0], bottom = within.min[1], top = within.max[1];
+  let x0 = 0, y0 = 0, x1 = 0, y1 = 0, most = 0;
+  for (let first = 0; first < slices.length && slices[first].from < right; first++) {
+    const { from, to, spans: starts } = slices[first], start = Math.max(from, left);
+    for (let s = 0; to > left && s < starts.length; s += 2) {
+      let low = Math.max(bottom, starts[s]), high = Math.min(top, starts[s + 1]);
+      for (let last = first; last < slices.length && slices[last].from < right && high > low; last++) {
+        const { spans } = slices[last], end = Math.min(slices[last].to, right);
+        let newLow = 0, newHigh = 0;
         for (let k = 0; k < spans.length; k += 2) {
           const a = Math.max(low, spans[k]), b = Math.min(high, spans[k + 1]);
-          if (b - a > to - from) [from, to] = [a, b];
+          if (b - a <= newHigh - newLow) continue;
+          newLow = a;
+          newHigh = b;
         }
-        [low, high] = [from, to];
-        const length = xs[last + 1] - xs[first], share = Math.min(1, length / wide, (high - low) / wide);
-        const worth = length * (high - low) * share * share;
-        if (worth > most) [best, most] = [{ min: [xs[first], low], max: [xs[last + 1], high] }, worth];
+        low = newLow;
+        high = newHigh;
+        const share = Math.min(1, (end - start) / wide, (high - low) / wide);
+        const worth = (end - start) * (high - low) * share * share;
+        if (worth <= most) continue;
+        most = worth, x0 = start, y0 = low, x1 = end, y1 = high;
       }
     }
   }
-  return best;
+  return { min: [x0, y0], max: [x1, y1] };
+}
+
+/** A large axis-aligned rectangle inside a polygon, as `largestBox` chooses it. */
+export function innerBox(polygon: Polygon, wide: number): Bounds2 {
+  return largestBox(slicesOf(polygon), wide);
 }
 
 function stations(edges: readonly Segment[]): number[] {
   const xs: number[] = [];
+  const add = (x: number): void => {
+    let at = xs.length;
+    while (at > 0 && xs[at - 1] > x + 1e-6) at--;
+    if (at === 0 || xs[at - 1] < x - 1e-6) xs.splice(at, 0, x);
+  };
   for (const [a, b] of edges) {
     const steps = Math.ceil(Math.min(Math.abs(b[0] - a[0]), Math.abs(b[1] - a[1])) / STEP) || 1;
-    for (let i = 0; i <= steps; i++) xs.push(a[0] + (b[0] - a[0]) * i / steps);
+    for (let i = 0; i <= steps; i++) add(a[0] + (b[0] - a[0]) * i / steps);
   }
-  return xs.sort((a, b) => a - b).filter((x, i) => !i || x - xs[i - 1] > 1e-6);
+  return xs;
 }
 
-/** The low and high ends, in turn, of what is inside all the way from one x to the next. */
 function spansOver(edges: readonly Segment[], from: number, to: number): number[] {
   const middle = (from + to) / 2, ends: number[] = [], heights: number[] = [];
-  for (const [a, b] of edges) {
+  for (const edge of edges) {
+    const a = edge[0], b = edge[1];
     if (a[0] < middle === b[0] < middle) continue;
     const slope = (b[1] - a[1]) / (b[0] - a[0]), height = a[1] + slope * (middle - a[0]);
     let at = heights.length;
-    for (; at > 0 && heights[at - 1] > height; at--) [heights[at], ends[at]] = [heights[at - 1], ends[at - 1]];
+    for (; at > 0 && heights[at - 1] > height; at--) {
+      heights[at] = heights[at - 1];
+      ends[at] = ends[at - 1];
+    }
     heights[at] = height;
     ends[at] = height + Math.sign(b[0] - a[0]) * Math.abs(slope) * (to - from) / 2;
   }

@@ -1,5 +1,5 @@
 import { type HalfPlane, piecesWithin } from "../../geometry/cut.ts";
-import { type Bounds2, type Polygon, rectangle, type Ring } from "../../geometry/polygon.ts";
+import { type Bounds2, boundsOf, type Polygon, rectangle } from "../../geometry/polygon.ts";
 import type { Vec2 } from "../../geometry/vec2.ts";
 
 /** x or y. */
@@ -42,11 +42,11 @@ export const drawn = (length: number): number => Math.round(length * 20) / 20;
 
 /** The separate parts of a polygon that lie in a rectangle, whose sides may be infinitely far away. */
 export function partsIn(polygon: Polygon, { min, max }: Bounds2): Polygon[] {
-  const planes: HalfPlane[] = [];
-  if (min[0] > -Infinity) planes.push([[-1, 0], -min[0]]);
-  if (max[0] < Infinity) planes.push([[1, 0], max[0]]);
-  if (min[1] > -Infinity) planes.push([[0, -1], -min[1]]);
-  if (max[1] < Infinity) planes.push([[0, 1], max[1]]);
+  const planes: HalfPlane[] = [], own = boundsOf(polygon.outer);
+  if (min[0] > own.min[0]) planes.push([[-1, 0], -min[0]]);
+  if (max[0] < own.max[0]) planes.push([[1, 0], max[0]]);
+  if (min[1] > own.min[1]) planes.push([[0, -1], -min[1]]);
+  if (max[1] < own.max[1]) planes.push([[0, 1], max[1]]);
   return piecesWithin([polygon], planes);
 }
 
@@ -68,20 +68,21 @@ export function reach(polygon: Polygon, axis: Axis, start: number, way: number, 
   return start + way * least;
 }
 
-/** The area of a polygon that lies below `limit` on an axis. */
-export function areaBelow({ outer, holes }: Polygon, axis: Axis, limit: number): number {
-  const other = across(axis);
-  const ringArea = (ring: Ring): number => {
-    let area = 0;
-    for (let i = 0, j = ring.length - 1; i < ring.length; j = i++) {
-      const a = ring[j], b = ring[i], u0 = Math.min(a[axis], limit), u1 = Math.min(b[axis], limit);
-      if (u0 === u1) continue;
-      area += (u1 - u0) * (a[other] + ((u0 + u1) / 2 - a[axis]) / (b[axis] - a[axis]) * (b[other] - a[other]));
-    }
-    return axis ? area : -area;
+/** The rectangle that two have in common, which is inside out where they do not meet. */
+export function common(a: Bounds2, b: Bounds2): Bounds2 {
+  return {
+    min: [Math.max(a.min[0], b.min[0]), Math.max(a.min[1], b.min[1])],
+    max: [Math.min(a.max[0], b.max[0]), Math.min(a.max[1], b.max[1])],
   };
-  return holes.reduce((sum, hole) => sum + ringArea(hole), ringArea(outer));
 }
+
+/** The part of a rectangle that lies one `way` from a place on an axis. */
+export function beyond({ min, max }: Bounds2, axis: Axis, at: number, way: number): Bounds2 {
+  return way > 0 ? { min: pointOn(axis, at, min[1 - axis]), max } : { min, max: pointOn(axis, at, max[1 - axis]) };
+}
+
+/** The plane without limits. */
+export const EVERYWHERE: Bounds2 = boxOn(0, -Infinity, Infinity, -Infinity, Infinity);
 
 /** The corners at which a polygon turns inward. */
 export function innerCorners({ outer, holes }: Polygon): Vec2[] {
@@ -95,4 +96,10 @@ export function innerCorners({ outer, holes }: Polygon): Vec2[] {
     }
   }
   return corners;
+}
+
+/** Whether a point lies in a rectangle that is grown by `margin`. */
+export function isWithin({ min, max }: Bounds2, point: Vec2, margin: number): boolean {
+  return point[0] > min[0] - margin && point[0] < max[0] + margin && point[1] > min[1] - margin &&
+    point[1] < max[1] + margin;
 }

@@ -4,19 +4,7 @@ import type { Random } from "../../model/random.ts";
 import { INSIDE_WALL, type StairPlan } from "../plan.ts";
 import type { ClearSize } from "../reserve.ts";
 import { STAIR_RULES, stairSize } from "../stair_size.ts";
-import {
-  across,
-  type Axis,
-  boxOn,
-  drawn,
-  middleOn,
-  partsIn,
-  pointOn,
-  reach,
-  SAME,
-  sizeOn,
-  type Span,
-} from "./boxes.ts";
+import { across, type Axis, boxOn, drawn, middleOn, pointOn, reach, SAME, sizeOn, type Span } from "./boxes.ts";
 import { HALF_WALL, RIM } from "./piece.ts";
 
 /** What is the same on every floor: the line of the hall, and the stair and the shaft beside it. */
@@ -28,8 +16,15 @@ export interface Core {
   /** How far the hall could run, and what it must pass. */
   readonly run: Span;
   readonly served: Span;
-  readonly stair?: { readonly cell: Polygon; readonly plan: StairPlan };
-  readonly shaft?: { readonly cell: Polygon; readonly plan: Shaft };
+  readonly stair?: Bay<StairPlan>;
+  readonly shaft?: Bay<Shaft>;
+}
+
+/** The part of the outline that lies in `box`, beside the hall. `waste` is the floor area that it has no use for. */
+export interface Bay<Plan> {
+  readonly box: Bounds2;
+  readonly plan: Plan;
+  readonly waste: number;
 }
 
 /** What a core must hold. */
@@ -89,7 +84,6 @@ export function placeCore(outline: Polygon, body: Bounds2, needs: CoreNeeds, ran
     { from: served[0], side: -side },
     { from: served[1] - length, side: -side },
   ]);
-  // A shaft that faces the stair keeps the hall short, and one beside it leaves the other rooms whole.
   for (const { from, side } of places) {
     const shaft = placeShaft(hall, needs.shaft, from, side);
     if (!shaft) continue;
@@ -115,8 +109,8 @@ function bandDepth(total: number, bay: StairBay | undefined, random: Random): nu
     return bay ? behind < (bay.sideways ? 0.3 : BEHIND.absorbed) || behind > BEHIND.least : depth > BAND.least;
   };
   const depths = [even, fitted, ...total < 2 * BAND.good ? [whole] : []].filter(suits);
-  const fair = depths.filter((depth) => total - depth < BAND.most);
-  return depths.length ? random.pick(fair.length ? fair : depths.slice(0, 1)) : undefined;
+  const fair = depths.filter((depth) => depth === even || total - depth < BAND.most || random.chance(0.15));
+  return fair.length ? random.pick(fair) : undefined;
 }
 
 interface HallLine extends Pick<Core, "along" | "low" | "high" | "run"> {
@@ -133,11 +127,11 @@ function placeStair(
   const from = middle - bay.length / 2, to = middle + bay.length / 2, taken: Span = [from, to];
   const claimed = claim(hall, taken, side, bay.depth, BEHIND.absorbed);
   if (!claimed) return undefined;
-  const { shape, clear } = bay, { cell, face, depth } = claimed, { along, run } = hall;
+  const { shape, clear } = bay, { box, face, depth, waste } = claimed, { along, run } = hall;
   if (!bay.sideways) {
     if (from < run[0] + RIM || to > run[1] - RIM) return undefined;
     const front = frontOf(along, [from + HALF_WALL, to - HALF_WALL], face, side);
-    return { cell, plan: { shape, front, depth }, taken, served: taken };
+    return { box, waste, plan: { shape, front, depth }, taken, served: taken };
   }
   const up = Math.abs(middle - (run[0] + run[1]) / 2) > 0.5
     ? Math.sign(2 * middle - run[0] - run[1])
@@ -147,7 +141,7 @@ function placeStair(
   if (served[0] < run[0] + RIM - SAME || served[1] > run[1] - RIM + SAME) return undefined;
   const back = face + side * clear.length, start = foot + up * (HALF_WALL + LANDING_EXTRA);
   const front = frontOf(across(along), [Math.min(face, back), Math.max(face, back)], start, up);
-  return { cell, plan: { shape, front, depth: clear.depth }, taken, served };
+  return { box, waste, plan: { shape, front, depth: clear.depth }, taken, served };
 }
 
 function placeShaft(hall: HallLine, size: ClearSize, from: number, side: number): Core["shaft"] {
@@ -156,7 +150,7 @@ function placeShaft(hall: HallLine, size: ClearSize, from: number, side: number)
   const claimed = claim(hall, [from, to], side, size.depth + INSIDE_WALL, BEHIND.absorbed);
   if (!claimed) return undefined;
   const front = frontOf(hall.along, [from + HALF_WALL, to - HALF_WALL], claimed.face, side);
-  return { cell: claimed.cell, plan: { id: "shaft-0", front, depth: size.depth } };
+  return { box: claimed.box, waste: claimed.waste, plan: { id: "shaft-0", front, depth: size.depth } };
 }
 
 /** A cell beside the hall, if it is clear of the outside walls. It takes in a gap behind it that is under `gap`. */
@@ -166,14 +160,13 @@ function claim(
   side: number,
   depth: number,
   gap: number,
-): { cell: Polygon; face: number; depth: number } | undefined {
+): { box: Bounds2; face: number; depth: number; waste: number } | undefined {
   const edge = side > 0 ? high : low, face = edge + side * HALF_WALL;
   const free = side * (reach(outline, across(along), edge, side, from - RIM, to + RIM) - edge) - RIM;
   if (free < depth - SAME || !contains(outline, pointOn(along, (from + to) / 2, face))) return undefined;
   const absorbs = free - depth < gap, far = edge + side * (absorbs ? free + RIM + gap : depth);
-  const cell = partsIn(outline, boxOn(along, from, to, edge, far))
-    .find((part) => contains(part, pointOn(along, (from + to) / 2, face)))!;
-  return { cell, face, depth: (absorbs ? free : depth) - INSIDE_WALL };
+  const waste = absorbs ? (free - depth) * (to - from) : 0;
+  return { box: boxOn(along, from, to, edge, far), face, depth: (absorbs ? free : depth) - INSIDE_WALL, waste };
 }
 
 /** A stretch along an axis, turned so that the way `inward` on the other axis is to its left. */

@@ -1,32 +1,27 @@
-import { sharedStretches, welded } from "../../geometry/cut.ts";
-import { areaOf, edgesOf, type Polygon, type Segment } from "../../geometry/polygon.ts";
-import { distance2 } from "../../geometry/vec2.ts";
+import { rayLength, sharedStretches, welded } from "../../geometry/cut.ts";
+import { areaOf, type Bounds2, contains, edgesOf, type Polygon, type Segment } from "../../geometry/polygon.ts";
+import { along2, distance2, lerp2, type Vec2 } from "../../geometry/vec2.ts";
 import type { Random } from "../../model/random.ts";
 import type { SpacePlan } from "../plan.ts";
-import { boxPolygon, sizeOn } from "./boxes.ts";
+import { beyond, boxPolygon, common, EVERYWHERE, innerCorners, partsIn, SAME, sizeOn } from "./boxes.ts";
 import type { Core } from "./core.ts";
-import { allot, divide, HALL_COST, type Lot } from "./divide.ts";
-import { around, mainHall, type Strip } from "./halls.ts";
-import { doorways, overlap, type Piece, pieceOf, type Plate } from "./piece.ts";
-import { type Brief, type HouseUse, type RoomSizes, wishesFor } from "./program.ts";
-import { assignUses, type UsedRoom } from "./uses.ts";
+import { HALL_COST } from "./divide.ts";
+import type { Strip } from "./halls.ts";
+import { doorways, overlap, pieceOf, type Plate, RIM } from "./piece.ts";
+import type { HouseUse, RoomSizes } from "./program.ts";
+import { hallCost, type Sketch } from "./sketch.ts";
+import { assignUses, type Room, type UsedRoom } from "./uses.ts";
 
-/** A floor before its hall and rooms: the core, and what that leaves of the plate. */
+/** A core as cells, and what it leaves of the plate. */
 export interface Shell {
   readonly plate: Plate;
   readonly core: Core;
-  readonly rest: readonly Piece[];
-  readonly sizes: RoomSizes;
+  readonly stair?: Polygon;
+  readonly shaft?: Polygon;
+  readonly rest: readonly Polygon[];
 }
 
-/** What is asked of one floor. */
-export interface FloorTask {
-  readonly brief: Brief;
-  readonly ground: boolean;
-  readonly hallLength: number;
-}
-
-/** One way to lay a floor out, and its cost on the scale of `misfit`. */
+/** A floor with the true shapes and the uses of its rooms, and its cost on the scale of `misfit`. */
 export interface Layout {
   readonly halls: readonly Strip[];
   readonly rooms: readonly UsedRoom[];
@@ -35,63 +30,91 @@ export interface Layout {
   readonly cost: number;
 }
 
-const OPEN_PLAN = 0.6; // The share of day rooms that have an archway in place of a door.
+const OPEN_PLAN = 0.6; // The share of houses whose day rooms have archways in place of doors.
+const NECK = 0.75 + RIM; // m. Nobody walks through a part of a cell that is narrower.
+const WAYS: readonly Vec2[] = [[1, 0], [-1, 0], [0, 1], [0, -1]];
 
 /** Takes the stair and the shaft out of a plate. */
-export function shellOf(plate: Plate, core: Core, sizes: RoomSizes): Shell {
-  const taken = [core.stair, core.shaft].flatMap((each) => each?.cell ?? []);
-  const rest = taken.length ? welded([plate.outline], taken) : [plate.outline];
-  return { plate, core, rest: rest.map((cell) => pieceOf(plate, cell)), sizes };
+export function shellOf(plate: Plate, core: Core): Shell {
+  const [stair, shaft] = [core.stair, core.shaft].map((bay) =>
+    bay && partsIn(plate.outline, bay.box).find((part) => contains(part, lerp2(...bay.plan.front, 0.5)))
+  );
+  const taken = [stair, shaft].filter((cell) => cell !== undefined);
+  return { plate, core, stair, shaft, rest: taken.length ? welded([plate.outline], taken) : [plate.outline] };
 }
 
-/** Tries one layout of a floor. */
-export function layOut(shell: Shell, { brief, ground, hallLength }: FloorTask, random: Random): Layout | undefined {
-  const { plate, core, sizes } = shell, main = mainHall(plate, core, hallLength, ground && random.chance(0.4), random);
-  const { along, box } = main, hasDoor = box.min[along] === core.run[0] || box.max[along] === core.run[1];
-  const pieces = around(shell.rest, main, random), sense = random.pick([-1, 1]);
-  if (!pieces.length) return undefined;
-  const area = pieces.reduce((sum, piece) => sum + piece.area, 0), start = random.integer(0, pieces.length - 1);
-  const wishes = wishesFor(brief, sizes, area, ground && !hasDoor), halls = [main];
-  const ring = [...pieces.slice(start), ...pieces.slice(0, start)];
-  const lots = allot(sense > 0 ? ring : ring.reverse(), wishes, sizes)
-    .flatMap((lot) => divide(lot, { halls, sizes, sense, random }));
-  const tidy = withoutSlivers(lots, halls, shell);
-  const used = tidy &&
-    assignUses(tidy.lots, halls.flatMap(({ sides }) => sides), brief, wishes.map((w) => w.use), sizes);
+/** Cuts the rooms of a sketch out of a shell and gives them their uses, if they will do. */
+export function layOut(shell: Shell, { halls, lots, task, wishes }: Sketch, sizes: RoomSizes): Layout | undefined {
+  const cut = lots.flatMap(({ plot, wishes: [{ use }] }) =>
+    cellsIn(shell, plot.box).flatMap((cell) => withoutNecks(cell)).map((cell) => ({
+      piece: pieceOf(shell.plate, cell),
+      wish: use,
+    }))
+  );
+  const tidy = withoutSlivers(cut, halls, shell, sizes), hall = halls.flatMap(({ sides }) => sides);
+  const used = tidy && assignUses(tidy.rooms, hall, task.brief, wishes.map(({ use }) => use), sizes);
   if (!used) return undefined;
-  const hallArea = halls.reduce((sum, { box }) => sum + sizeOn(box, 0) * sizeOn(box, 1), 0);
   const waste = tidy.slivers.flat().reduce((sum, sliver) => sum + areaOf(sliver), 0);
-  return { halls, rooms: used.rooms, slivers: tidy.slivers, cost: used.cost + HALL_COST * (hallArea + 2 * waste) };
+  return { halls, rooms: used.rooms, slivers: tidy.slivers, cost: used.cost + hallCost(halls) + 2 * HALL_COST * waste };
+}
+
+function cellsIn({ plate, rest, core }: Shell, box: Bounds2): Polygon[] {
+  const meets = (other: Bounds2): boolean => {
+    const both = common(box, other);
+    return sizeOn(both, 0) > SAME && sizeOn(both, 1) > SAME;
+  };
+  if ([core.stair, core.shaft].some((bay) => bay && meets(bay.box))) return rest.flatMap((part) => partsIn(part, box));
+  if (!plate.box) return partsIn(plate.outline, box);
+  return meets(plate.box) ? [boxPolygon(common(box, plate.box))] : [];
+}
+
+/** Cuts a cell through wherever it is too narrow to walk from one part to the next. */
+function withoutNecks(cell: Polygon, depth = 0): Polygon[] {
+  if (cell.outer.length < 5 || depth > 8) return [cell];
+  const edges = edgesOf(cell);
+  for (const corner of innerCorners(cell)) {
+    for (const way of WAYS) {
+      const length = rayLength(corner, way, edges),
+        middle = along2(corner, way, length / 2),
+        aside: Vec2 = [way[1], way[0]];
+      if (length > NECK || ![-1e-3, 1e-3].every((by) => contains(cell, along2(middle, aside, by)))) continue;
+      const axis = way[0] ? 1 : 0,
+        parts = [-1, 1].flatMap((side) => partsIn(cell, beyond(EVERYWHERE, axis, corner[axis], side)));
+      return parts.flatMap((part) => withoutNecks(part, depth + 1));
+    }
+  }
+  return [cell];
 }
 
 /** Joins each piece that is too thin for a cupboard, or has no wall for a door, to the neighbour that it touches most. */
 function withoutSlivers(
-  given: readonly Lot[],
+  given: readonly Room[],
   halls: readonly Strip[],
-  { plate, core, sizes }: Shell,
-): { lots: Lot[]; slivers: Polygon[][] } | undefined {
-  const lots = [...given], slivers: Polygon[][] = [[], [], []], hall = halls.flatMap(({ sides }) => sides);
-  const isSliver = ({ piece }: Lot): boolean =>
-    piece.width < sizes.closet.leastWidth || piece.width * piece.length < sizes.closet.leastArea ||
-    !(doorways(piece, hall).length ||
-      lots.some((lot) => lot.piece !== piece && doorways(piece, lot.piece.sides).length));
-  for (let i = lots.findIndex(isSliver); i >= 0; i = lots.findIndex(isSliver)) {
-    const [{ piece }] = lots.splice(i, 1), edges = edgesOf(piece.cell);
-    const fixed = [halls.map(({ box }) => boxPolygon(box)), core.stair?.cell ?? [], core.shaft?.cell ?? []]
+  { plate, stair, shaft }: Shell,
+  { closet }: RoomSizes,
+): { rooms: Room[]; slivers: Polygon[][] } | undefined {
+  const rooms = [...given], slivers: Polygon[][] = [[], [], []], hall = halls.flatMap(({ sides }) => sides);
+  const isSliver = ({ piece }: Room): boolean =>
+    piece.width < closet.leastWidth || piece.width * piece.length < closet.leastArea ||
+    !(doorways(piece, hall).length || rooms.some((room) => doorways(piece, room.piece.sides).length));
+  for (let i = 0; i < rooms.length; i++) {
+    if (!isSliver(rooms[i])) continue;
+    const [{ piece }] = rooms.splice(i--, 1), edges = edgesOf(piece.cell);
+    const fixed = [halls.map(({ box }) => boxPolygon(box)), stair ?? [], shaft ?? []]
       .map((cells, k) => lengthOf(sharedStretches(edges, slivers[k].concat(cells).flatMap(edgesOf))));
-    const shared = lots.map((lot) =>
-      piece.sides.reduce((sum, side) => lot.piece.sides.reduce((more, other) => more + overlap(side, other), sum), 0)
+    const shared = rooms.map((room) =>
+      piece.sides.reduce((sum, side) => room.piece.sides.reduce((more, other) => more + overlap(side, other), sum), 0)
     );
     const most = Math.max(...fixed, ...shared), j = shared.indexOf(most);
     if (most <= 0) return undefined;
     if (j < 0) slivers[fixed.indexOf(most)].push(piece.cell);
     else {
-      const joined = welded([lots[j].piece.cell, piece.cell]);
+      const joined = welded([rooms[j].piece.cell, piece.cell]);
       if (joined.length !== 1) return undefined;
-      lots[j] = { piece: pieceOf(plate, joined[0]), wishes: lots[j].wishes };
+      rooms[j] = { piece: pieceOf(plate, joined[0]), wish: rooms[j].wish };
     }
   }
-  return { lots, slivers };
+  return { rooms, slivers };
 }
 
 function lengthOf(segments: readonly Segment[]): number {
@@ -99,8 +122,8 @@ function lengthOf(segments: readonly Segment[]): number {
 }
 
 /** The spaces of a layout: the hall, the rooms, the stair and the shaft, whose use is `shaftUse`. */
-export function spacesOf(layout: Layout, core: Core, shaftUse: "shaft" | "closet", random: Random): SpacePlan[] {
-  const { halls, rooms, slivers } = layout, isOpenPlan = random.chance(OPEN_PLAN);
+export function spacesOf(layout: Layout, shell: Shell, shaftUse: "shaft" | "closet", random: Random): SpacePlan[] {
+  const { halls, rooms, slivers } = layout, { core, stair, shaft } = shell, isOpenPlan = random.chance(OPEN_PLAN);
   const whole = (cells: readonly Polygon[]): Polygon => cells.length > 1 ? welded(cells)[0] : cells[0];
   const isOpen = (use: HouseUse): boolean =>
     use === "dining" || (isOpenPlan && (use === "living" || use === "kitchen"));
@@ -110,11 +133,10 @@ export function spacesOf(layout: Layout, core: Core, shaftUse: "shaft" | "closet
       { use: use!, cell: piece.cell, axis: 0, enteredFrom: parent! + 1, open: isOpen(use!) }
     )),
   ];
-  const { stair, shaft } = core;
   if (stair) {
-    const cell = whole([stair.cell, ...slivers[1]]);
-    spaces.push({ use: "stair", cell, axis: 0, enteredFrom: 0, open: true, stair: stair.plan });
+    const cell = whole([stair, ...slivers[1]]);
+    spaces.push({ use: "stair", cell, axis: 0, enteredFrom: 0, open: true, stair: core.stair!.plan });
   }
-  if (shaft) spaces.push({ use: shaftUse, cell: whole([shaft.cell, ...slivers[2]]), axis: 0 });
+  if (shaft) spaces.push({ use: shaftUse, cell: whole([shaft, ...slivers[2]]), axis: 0 });
   return spaces;
 }

@@ -5,9 +5,11 @@ import {
   type Axis,
   boxOn,
   boxPolygon,
+  common,
   drawn,
   endOn,
   innerCorners,
+  isWithin,
   middleOn,
   pointOn,
   reach,
@@ -15,24 +17,27 @@ import {
   sizeOn,
 } from "./boxes.ts";
 import type { Core } from "./core.ts";
-import { DOOR, HALF_WALL, type Piece, piecesIn, type Plate, RIM, type Side, sidesOf } from "./piece.ts";
+import { DOOR, HALF_WALL, overlap, RIM, type Side, sidesOf } from "./piece.ts";
+import type { Field, Plot } from "./plots.ts";
 
 /** A straight stretch of hall. */
 export interface Strip {
   readonly along: Axis;
   readonly box: Bounds2;
+  /** Its edges, where neither the stair nor the shaft stands against them. */
   readonly sides: readonly Side[];
   readonly centreline: Segment;
 }
 
 const END_ROOM = { least: 2.2, usual: [3.1, 4.4] } as const; // m that a hall leaves between its end and the wall.
 const LONGEST_ENTRY = 4.7; // m of hall that are spent on reaching a front door.
-const BAND = 3; // m, the least depth of the rooms beside a branch.
+const THIN_BAND = 1.8; // m. A band that is no deeper than this is not run on past the end of a hall.
+const BAND = 2.8; // m, the least depth of the rooms beside a branch.
 
 /** The hall that passes the stair and the shaft. With `entry`, it runs on to an outside wall where one is near. */
-export function mainHall(plate: Plate, core: Core, least: number, entry: boolean, random: Random): Strip {
+export function mainHall(field: Field, core: Core, least: number, entry: boolean, random: Random): Strip {
   const { along, low, high, run, served } = core, width = high - low;
-  const wings = innerCorners(plate.outline).map((corner) => corner[along]);
+  const wings = innerCorners(field.outline).map((corner) => corner[along]);
   const ends = [-1, 1].map((way, i) => {
     // Stopping just inside a wing lets a branch turn into it.
     const turns = wings.map((at) => at + way * (width + RIM))
@@ -53,74 +58,88 @@ export function mainHall(plate: Plate, core: Core, least: number, entry: boolean
   const [from, to] = ends.map((end, i) => out[i] ? run[i] : end);
   const inset = out.map((isOut) => HALF_WALL + (isOut ? RIM : 0)), middle = (low + high) / 2;
   const centreline: Segment = [pointOn(along, from + inset[0], middle), pointOn(along, to - inset[1], middle)];
-  return stripOf(along, boxOn(along, from, to, low, high), centreline);
+  return stripOf(field, along, boxOn(along, from, to, low, high), centreline);
 }
 
-/** Some ways to lead a branch of the hall from the stretch `front` into a piece. */
-export function branchesInto(piece: Piece, front: Side, halls: readonly Strip[], random: Random): Strip[] {
-  const { bounds, cell, plate } = piece, along = across(front.along), way = -front.out;
+/** Some ways to lead a branch from the stretch `front` of a hall's edge into a plot. */
+export function branchesInto(field: Field, plot: Plot, front: Side, halls: readonly Strip[], random: Random): Strip[] {
+  const { bounds } = plot, aside = front.along, along = across(aside), way = front.out;
   const width = sizeOn(halls[0].box, across(halls[0].along));
   if (front.to - front.from < width - SAME) return [];
-  const first = bounds.min[front.along], last = bounds.max[front.along];
-  const beside = innerCorners(cell).flatMap((corner) => [corner[front.along] + RIM, corner[front.along] - RIM - width]);
+  const first = bounds.min[aside], last = bounds.max[aside];
+  const wings = field.corners.filter((corner) => isWithin(bounds, corner, RIM + SAME)).map((corner) => corner[aside]);
   const middle = drawn((first + last - width) / 2 + random.between(-0.4, 0.4));
-  const lows = [middle, random.pick([front.from, front.to - width]), ...random.shuffled(beside).slice(0, 2)]
-    .map((low) => Math.max(front.from, Math.min(front.to - width, low)));
-  const parent = halls.find(({ sides }) => sides.some((side) => faces(side, front)))!;
-  return [...new Set(lows)].flatMap((low) => {
+  const lows = [middle, random.pick([front.from, front.to - width])];
+  if (wings.length) lows.push(random.pick(wings) + RIM, random.pick(wings) - RIM - width);
+  const parent = halls.find(({ sides }) => sides.some((side) => overlap(side, front) > SAME))!;
+  return [...new Set(lows.map((low) => Math.max(front.from, Math.min(front.to - width, low))))].flatMap((low) => {
     if (Math.max(low - first, last - low - width) < BAND && parent.along !== along) return [];
-    const inside = reach(plate.outline, along, front.at, way, low - RIM, low + width + RIM);
-    const free = Math.min(
-      way * (reach(cell, along, front.at, way, low, low + width) - front.at),
-      way * (inside - front.at),
-    );
-    const length = drawn(free - random.between(...END_ROOM.usual));
+    const stops = [
+      reach(field.outline, along, front.at, way, low - RIM, low + width + RIM),
+      endOn(plot.box, along, way),
+    ];
+    for (const box of field.taken) {
+      const ahead = way * (endOn(box, along, way) - front.at) > SAME;
+      if (ahead && box.min[aside] < low + width - SAME && box.max[aside] > low + SAME) {
+        stops.push(endOn(box, along, -way));
+      }
+    }
+    const free = Math.min(...stops.map((stop) => way * (stop - front.at)));
     if (free < DOOR + END_ROOM.least) return [];
-    const end = front.at + way * Math.max(length, DOOR + 0.05), centre = low + width / 2;
+    const length = Math.max(DOOR + 0.05, drawn(free - random.between(...END_ROOM.usual)));
+    const end = front.at + way * length, centre = low + width / 2;
     const start = parent.along === along ? front.at - way * HALF_WALL : middleOn(parent.box, along);
     const centreline: Segment = [pointOn(along, start, centre), pointOn(along, end - way * HALF_WALL, centre)];
-    return [stripOf(along, boxOn(along, front.at, end, low, low + width), centreline)];
+    return [stripOf(field, along, boxOn(along, front.at, end, low, low + width), centreline)];
   });
 }
 
-function faces(side: Side, front: Side): boolean {
-  return side.along === front.along && Math.abs(side.at - front.at) < SAME && side.from < front.from + SAME &&
-    side.to > front.to - SAME;
-}
-
-function stripOf(along: Axis, box: Bounds2, centreline: Segment): Strip {
-  return { along, box, sides: sidesOf(boxPolygon(box)), centreline };
+function stripOf({ taken }: Field, along: Axis, box: Bounds2, centreline: Segment): Strip {
+  const sides = sidesOf(boxPolygon(box));
+  for (const bay of taken) {
+    const i = sides.findIndex(({ along, at, from, to, out }) =>
+      Math.abs(endOn(bay, across(along), -out) - at) < SAME && bay.min[along] < to && bay.max[along] > from
+    );
+    if (i < 0) continue;
+    const { along, at, from, to, out } = sides[i];
+    const parts = [{ along, at, from, to: bay.min[along], out }, { along, at, from: bay.max[along], to, out }];
+    sides.splice(i, 1, ...parts.filter(({ from, to }) => to - from > SAME));
+  }
+  return { along, box, sides, centreline };
 }
 
 /**
- * What a strip leaves of some pieces, anticlockwise: a band on each side and a cap at each end. A cap takes one of the
+ * What a strip leaves of a plot, anticlockwise: a band on each side and a cap at each end. A cap takes one of the
  * corners beside it or both, so that it is wide enough for a room.
  */
-export function around(pieces: readonly Piece[], { along, box }: Strip, random: Random): Piece[] {
+export function around({ box: whole, bounds }: Plot, { along, box }: Strip, random: Random): Bounds2[] {
   const other = across(along), low = box.min[other], high = box.max[other];
+  const thinBelow = low - bounds.min[other] < THIN_BAND, thinAbove = bounds.max[other] - high < THIN_BAND;
   const [before, after] = [-1, 1].map((way) => {
-    const end = endOn(box, along, way), beyond = end + way * 0.01;
-    const room = (side: number): number =>
-      Math.max(
-        0,
-        ...pieces.map(({ bounds }) =>
-          bounds.min[along] < beyond && beyond < bounds.max[along]
-            ? side * (endOn(bounds, other, side) - endOn(box, other, side))
-            : 0
-        ),
-      );
-    const below = room(-1), above = room(1), both = random.chance(0.25), first = random.chance(0.5);
-    const takesLow = both || below < BAND - 1 || (first && above >= BAND - 1);
-    const takesHigh = both || above < BAND - 1 || !takesLow;
-    const far = way * Infinity;
-    const cap = boxOn(along, end, far, takesLow ? -Infinity : low, takesHigh ? Infinity : high);
-    return { cap, low: takesLow ? end : far, high: takesHigh ? end : far };
+    const end = endOn(box, along, way), far = way * Infinity;
+    const both = random.chance(0.25), first = random.chance(0.5);
+    const takesLow = both || thinBelow || (first && !thinAbove), takesHigh = both || thinAbove || !takesLow;
+    const isOut = way * (endOn(bounds, along, way) - end) < SAME;
+    const cap = boxOn(along, end, far, takesLow && !isOut ? -Infinity : low, takesHigh && !isOut ? Infinity : high);
+    return { cap, low: takesLow && !isOut ? end : far, high: takesHigh && !isOut ? end : far };
   });
   const boxes = [
     boxOn(along, before.low, after.low, -Infinity, low),
     after.cap,
     boxOn(along, before.high, after.high, high, Infinity),
     before.cap,
-  ];
-  return (along ? boxes.reverse() : boxes).flatMap((each) => pieces.flatMap((piece) => piecesIn(piece, each)));
+  ].map((each) => common(each, whole)).filter((each) => sizeOn(each, 0) > SAME && sizeOn(each, 1) > SAME);
+  return along ? boxes.reverse() : boxes;
+}
+
+/** The stretches of the halls' edges that a plot lies against, and that could take a door. */
+export function frontsOf({ bounds: { min, max } }: Plot, sides: readonly Side[]): Side[] {
+  const fronts: Side[] = [];
+  for (const side of sides) {
+    const { along, at, out } = side;
+    if (Math.abs((out > 0 ? min : max)[1 - along] - at) > SAME) continue;
+    const from = Math.max(side.from, min[along]), to = Math.min(side.to, max[along]);
+    if (to - from > DOOR - SAME) fronts.push({ along, at, from, to, out });
+  }
+  return fronts;
 }

@@ -5,24 +5,28 @@ import { streamOf } from "../../model/random.ts";
 
 type Shape = (typeof HOUSE_SHAPES)[number];
 
-const SHAPES: readonly Shape[] = ["rectangle", "rectangle", "rectangle", "L", "L", "L", "T", "T", "U"];
-// m² of outline, for one, two and three storeys.
-const AREAS = [[90, 165], [72, 118], [64, 96]] as const;
-const ROOMIER: Record<Shape, number> = { rectangle: 1, L: 1.08, T: 1.08, U: 1.25 };
-const WING_SHARE: Record<Shape, number> = { rectangle: 0, L: 0.17, T: 0.16, U: 0.18 };
+const SHAPES: readonly Shape[] = ["rectangle", "rectangle", "rectangle", "L", "L", "L", "T", "T", "U", "U"];
+// m² of outline, for one, two and three storeys. Wings need more, because each must hold a room.
+const AREAS = [[90, 160], [70, 112], [62, 92]] as const;
+const LEAST_AREA: Record<Shape, number> = { rectangle: 0, L: 78, T: 84, U: 125 };
+const WING = { width: [3.9, 5.2], depth: [2.6, 4.4], share: 0.26 } as const; // m, and at most this share of the area.
 const COURT = 2.8; // m, the least gap between the wings of a U.
+const DEEPEST = 10.2; // m
 
 /** The outline of a house that has no footprint: a main range, with a wing or two on one side. */
 export function seededOutline({ seed, house }: ResolvedOptions, storeys: number): Polygon {
-  const random = streamOf(seed, "outline"), picked = random.pick(SHAPES), shape = house.shape ?? picked;
-  const [least, most] = AREAS[storeys - 1], drawn = random.between(least, most) * ROOMIER[shape];
-  const area = house.area ?? drawn, wings = area * WING_SHARE[shape] * random.between(0.75, 1.2);
+  const random = streamOf(seed, "outline"), [least, most] = AREAS[storeys - 1];
+  const suitable = SHAPES.filter((shape) => LEAST_AREA[shape] <= (house.area ?? most));
+  const picked = random.pick(suitable), shape = house.shape ?? picked, smallest = Math.max(least, LEAST_AREA[shape]);
+  const seeded = random.between(smallest, Math.max(most, 1.2 * smallest)), area = house.area ?? seeded;
   const round = (length: number): number => Math.round(length * 10) / 10;
-  const proportion = shape === "U" ? random.between(1.6, 2) : random.between(1.1, 1.75);
-  const depth = round(Math.min(10.4, Math.sqrt((area - wings) / proportion))), length = round((area - wings) / depth);
-  const widest = shape === "U" ? (length - COURT) / 2 : 0.55 * length;
-  const width = round(Math.min(widest, depth, Math.max(3.9, Math.sqrt(wings) * random.between(0.9, 1.3))));
-  const tip = round(depth + wings / width / (shape === "U" ? 2 : 1));
+  const count = shape === "rectangle" ? 0 : shape === "U" ? 2 : 1, usual = random.between(...WING.width);
+  const wings = Math.min(WING.share * area, count * usual * random.between(...WING.depth));
+  const proportion = shape === "U" ? random.between(1.7, 2.1) : random.between(1.1, 1.7);
+  const depth = round(Math.min(DEEPEST, Math.sqrt((area - wings) / proportion))),
+    length = round((area - wings) / depth);
+  const width = round(Math.min(usual, shape === "U" ? (length - COURT) / 2 : 0.55 * length));
+  const tip = round(depth + wings / width / (count || 1));
   const from = round((length - width) * random.between(0.35, 0.65)), to = round(from + width);
   const far = round(length - width);
   const backs: Record<Shape, Ring> = {

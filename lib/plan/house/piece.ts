@@ -1,7 +1,8 @@
 import { innerBox } from "../../geometry/inner_box.ts";
 import { areaOf, type Bounds2, boundsOf, depthInside, type Polygon } from "../../geometry/polygon.ts";
 import { INSIDE_WALL, OUTSIDE_WALL } from "../plan.ts";
-import { type Axis, boxPolygon, partsIn, pointOn, SAME, sizeOn } from "./boxes.ts";
+import { type Axis, pointOn, SAME, sizeOn } from "./boxes.ts";
+import type { Measures } from "./program.ts";
 
 /** An edge that runs `along` an axis, `at` a place on the other one. `out` is the way to its outside. */
 export interface Side {
@@ -16,23 +17,17 @@ export interface Side {
 export interface Plate {
   readonly outline: Polygon;
   readonly sides: readonly Side[];
+  /** The outline again, where it is a plain rectangle. */
+  readonly box?: Bounds2;
 }
 
 /** A part of a floor, measured as the room that it would be. */
-export interface Piece {
+export interface Piece extends Measures {
   readonly plate: Plate;
   readonly cell: Polygon;
   readonly bounds: Bounds2;
   readonly sides: readonly Side[];
   readonly isBox: boolean;
-  /** Of the cell, and of the floor between its walls. */
-  readonly area: number;
-  readonly floorArea: number;
-  /** The sides of the largest rectangle between its walls. */
-  readonly width: number;
-  readonly length: number;
-  /** The length of its outside walls. */
-  readonly facade: number;
 }
 
 /** Half an inside wall. */
@@ -44,12 +39,15 @@ export const RIM = OUTSIDE_WALL.house - HALF_WALL;
 /** The length of shared edge that takes a door with its jambs, in metres. */
 export const DOOR = 1.1;
 
-const ROOMY = 3; // m
+/** The width past which a room is no better for being wider, in metres. */
+export const ROOMY = 3;
+
 const STANDING = { out: 0.5, radius: 0.42 }; // m, a person inside a door, measured from the edges of the cell.
 
 /** Prepares an outline for planning. */
 export function plateOf(outline: Polygon): Plate {
-  return { outline, sides: sidesOf(outline) };
+  const sides = sidesOf(outline), isBox = sides.length === 4 && outline.outer.length === 4 && !outline.holes.length;
+  return { outline, sides, box: isBox ? boundsOf(outline.outer) : undefined };
 }
 
 /** The edges of a polygon that lie along an axis. */
@@ -99,17 +97,7 @@ export function pieceOf(plate: Plate, cell: Polygon): Piece {
   const box = isBox ? bounds : innerBox(cell, ROOMY);
   const x = Math.max(0, sizeOn(box, 0) - walls[0] - walls[1]), y = Math.max(0, sizeOn(box, 1) - walls[2] - walls[3]);
   const floorArea = isBox ? x * y : Math.max(x * y, area - HALF_WALL * perimeter - RIM * facade);
-  return { plate, cell, bounds, sides, isBox, area, floorArea, width: Math.min(x, y), length: Math.max(x, y), facade };
-}
-
-/** The separate parts of a piece that lie in a rectangle. */
-export function piecesIn(piece: Piece, box: Bounds2): Piece[] {
-  const { plate, bounds: { min, max } } = piece;
-  const x0 = Math.max(min[0], box.min[0]), x1 = Math.min(max[0], box.max[0]);
-  const y0 = Math.max(min[1], box.min[1]), y1 = Math.min(max[1], box.max[1]);
-  if (x1 - x0 < SAME || y1 - y0 < SAME) return [];
-  if (piece.isBox) return [pieceOf(plate, boxPolygon({ min: [x0, y0], max: [x1, y1] }))];
-  return partsIn(piece.cell, box).map((cell) => pieceOf(plate, cell));
+  return { plate, cell, bounds, sides, isBox, floorArea, width: Math.min(x, y), length: Math.max(x, y), facade };
 }
 
 /** The length that two sides have in common. */

@@ -10,13 +10,14 @@ import { type HouseReserve, reserveHouse } from "../reserve.ts";
 import { siteOf } from "../site.ts";
 import { drawn } from "./boxes.ts";
 import type { CoreNeeds } from "./core.ts";
-import { type FloorTask, spacesOf } from "./floor.ts";
+import { spacesOf } from "./floor.ts";
+import type { FloorTask } from "./sketch.ts";
 import { seededOutline } from "./outline.ts";
 import { type Brief, BRIEFS, roomSizesOf } from "./program.ts";
 import { type Design, searchDesign } from "./search.ts";
 
 /** An outline in the frame that it is planned in. */
-interface Plot {
+interface Siting {
   readonly site: Site;
   readonly outline: Polygon;
 }
@@ -53,7 +54,7 @@ export function planHouse(options: ResolvedOptions): BuildingPlan {
     for (const { site, outline } of framesOf(plot)) {
       const design = searchDesign(outline, needs, tasks, sizes, random);
       if (!design) continue;
-      const shafts = design.core.shaft ? [design.core.shaft.plan] : [];
+      const shafts = design.shell.core.shaft ? [design.shell.core.shaft.plan] : [];
       return { options, type: "house", site, shafts, storeys: stack(options, outline, design, reserve, storeys) };
     }
   }
@@ -100,7 +101,7 @@ function coreNeeds({ seed, house }: ResolvedOptions, reserve: HouseReserve, stor
 }
 
 /** The plot, and then the same one turned to each of its other long walls, for an outline that has slanted wings. */
-function* framesOf(plot: Plot): Generator<Plot> {
+function* framesOf(plot: Siting): Generator<Siting> {
   yield plot;
   const { site, outline } = plot, tried = [0];
   for (const [from, to] of ringEdges(outline.outer).sort((a, b) => distance2(...b) - distance2(...a)).slice(0, 4)) {
@@ -116,7 +117,7 @@ function* framesOf(plot: Plot): Generator<Plot> {
 function stack(
   { seed, house: { ceilingHeight } }: ResolvedOptions,
   outline: Polygon,
-  { core, layouts }: Design,
+  { shell, layouts }: Design,
   { plant, voidDepth, below }: HouseReserve,
   storeys: number,
 ): StoreyPlan[] {
@@ -124,7 +125,7 @@ function stack(
   const plans = layouts.map((layout, i) => ({
     plan: `floor-${i}`,
     corridors: layout.halls.map(({ centreline }) => centreline),
-    spaces: spacesOf(layout, core, i === 0 && plant === "closet" ? "closet" : "shaft", random),
+    spaces: spacesOf(layout, shell, i === 0 && plant === "closet" ? "closet" : "shaft", random),
   }));
   const floors = Array.from({ length: storeys }, (_, level): StoreyPlan => ({
     ...common,

@@ -1,6 +1,5 @@
 import table from "../../../data/house_rooms.json" with { type: "json" };
 import type { ResolvedOptions } from "../../model/options.ts";
-import type { Piece } from "./piece.ts";
 
 /** What a room of a house is for. */
 export type HouseUse = keyof typeof table;
@@ -8,9 +7,20 @@ export type HouseUse = keyof typeof table;
 /** The least that a room of each use can be, what it aims at, and what it costs to leave it without a window. */
 export type RoomSizes = Readonly<Record<HouseUse, (typeof table)[HouseUse]>>;
 
+/** The sizes by which a room is judged, between the faces of its walls. */
+export interface Measures {
+  readonly floorArea: number;
+  /** The sides of the largest rectangle in it. */
+  readonly width: number;
+  readonly length: number;
+  /** The length of its outside walls. */
+  readonly facade: number;
+}
+
 /** A room that a floor should have. */
 export interface Wish {
   readonly use: HouseUse;
+  readonly size: RoomSizes[HouseUse];
   /** Of its cell, walls included. */
   readonly area: number;
   /** Lower ones are kept when the floor runs out. */
@@ -90,8 +100,9 @@ export const BRIEFS = {
   },
 } as const satisfies Record<string, Brief>;
 
-const WITH_WALLS = 1.2; // A cell's area over its floor's.
+const WITH_WALLS = 1.08; // A cell's area over its floor's.
 const MORE_ROOMS: readonly HouseUse[] = ["bedroom", "bathroom", "bedroom", "office", "living", "bedroom", "storage"];
+const FILLERS: readonly HouseUse[] = ["bedroom", "bathroom", "storage"];
 const LAST_RANK = 20;
 const WINDOW = 1.5; // m of outside wall
 
@@ -99,7 +110,8 @@ const WINDOW = 1.5; // m of outside wall
 export function roomSizesOf({ house: { rooms } }: ResolvedOptions): RoomSizes {
   const sizes = { ...table };
   for (const [use, { area, width }] of Object.entries(rooms ?? {}) as [HouseUse, { area?: number; width?: number }][]) {
-    sizes[use] = { ...table[use], area: area ?? table[use].area, width: width ?? table[use].width };
+    const usual = table[use], scale = (area ?? usual.area) / usual.area;
+    sizes[use] = { ...usual, area: scale * usual.area, mostArea: scale * usual.mostArea, width: width ?? usual.width };
   }
   return sizes;
 }
@@ -107,7 +119,13 @@ export function roomSizesOf({ house: { rooms } }: ResolvedOptions): RoomSizes {
 /** The rooms that fill an area, in their order around the hall. */
 export function wishesFor({ rooms }: Brief, sizes: RoomSizes, area: number, foyer: boolean): Wish[] {
   const wishes = rooms.filter(({ use }) => foyer || use !== "hall").map(({ use, rank, scale = 1, inner }) => (
-    { use, rank, area: sizes[use].area * scale * WITH_WALLS, onHall: !inner && use !== "dining" && use !== "kitchen" }
+    {
+      use,
+      size: sizes[use],
+      rank,
+      area: sizes[use].area * scale * WITH_WALLS,
+      onHall: !inner && use !== "dining" && use !== "kitchen",
+    }
   ));
   let left = area, last = 0;
   for (const { area, rank } of wishes.toSorted((a, b) => a.rank - b.rank)) {
@@ -121,23 +139,29 @@ export function wishesFor({ rooms }: Brief, sizes: RoomSizes, area: number, foye
   return wishes;
 }
 
-/** Drops or adds wishes until they about fill a piece. */
-export function suited(wishes: readonly Wish[], piece: Piece, sizes: RoomSizes): readonly Wish[] {
-  let kept = wishes;
-  while (kept.length > 1 && 0.75 * areaOfWishes(kept) > piece.area) {
+/** Drops or adds wishes until they about fill an area. */
+export function suited(wishes: readonly Wish[], area: number, sizes: RoomSizes): readonly Wish[] {
+  let kept = wishes, wished = areaOfWishes(wishes);
+  while (kept.length > 1 && 0.75 * wished > area) {
     const last = kept.reduce((a, b) => b.rank >= a.rank ? b : a);
     kept = kept.filter((wish) => wish !== last);
+    wished -= last.area;
   }
-  while (!kept.length || (1.45 * areaOfWishes(kept) < piece.area && piece.area > 1.7 * sizes.bedroom.area)) {
-    const left = (piece.area - areaOfWishes(kept)) / WITH_WALLS;
-    const use = (["bedroom", "bathroom", "storage"] as const).find((use) => left > 0.75 * sizes[use].area);
-    kept = [...kept, spareWish(use ?? "closet", sizes)];
+  while (!kept.length || (1.45 * wished < area && area > 1.3 * sizes.bedroom.area)) {
+    const use = FILLERS.find((use) => area - wished > 0.72 * sizes[use].area) ?? "closet";
+    kept = [...kept, spareWish(use, sizes)];
+    wished += kept.at(-1)!.area;
   }
   return kept;
 }
 
+/** What it costs to go without a wished room. */
+export function worthOf({ rank }: Wish): number {
+  return rank === 0 ? 3 : rank < 4 ? 0.8 : rank < LAST_RANK ? 0.2 : -0.3;
+}
+
 function spareWish(use: HouseUse, sizes: RoomSizes): Wish {
-  return { use, rank: LAST_RANK, area: sizes[use].area * WITH_WALLS, onHall: use === "bedroom" };
+  return { use, size: sizes[use], rank: LAST_RANK, area: sizes[use].area * WITH_WALLS, onHall: use === "bedroom" };
 }
 
 /** The area that some wishes take. */
@@ -148,10 +172,12 @@ export function areaOfWishes(wishes: readonly Wish[]): number {
 }
 
 /** How badly a piece suits a use: 0 is ideal, 1 is a fault that one would notice, and infinite will not do. */
-export function misfit({ floorArea, width, length, facade }: Piece, size: RoomSizes[HouseUse]): number {
+export function misfit({ floorArea, width, length, facade }: Measures, size: RoomSizes[HouseUse]): number {
   const dark = facade < WINDOW ? size.daylight : 0;
   if (width < size.leastWidth || width * length < size.leastArea || dark >= 100) return Infinity;
   const off = Math.log(floorArea / size.area), long = Math.max(0, length / width / size.proportion - 1);
-  const ragged = 1 - width * length / floorArea;
-  return 3 * off * off + 4 * long + 1.5 * Math.max(0, size.width - width) + (2 + 6 * ragged) * ragged + dark;
+  const ragged = 1 - width * length / floorArea,
+    over = floorArea > size.mostArea ? Math.log(floorArea / size.mostArea) : 0;
+  return 4 * off * off + 4 * long + 1.5 * Math.max(0, size.width - width) + (2 + 12 * ragged) * ragged + 6 * over +
+    dark;
 }

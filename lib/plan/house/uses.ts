@@ -1,9 +1,14 @@
-import type { Lot } from "./divide.ts";
-import { doorways, type Side } from "./piece.ts";
+import { doorways, type Piece, type Side } from "./piece.ts";
 import { type Brief, type HouseUse, misfit, type RoomSizes } from "./program.ts";
 
+/** A room, and the use that it was sized for. */
+export interface Room {
+  readonly piece: Piece;
+  readonly wish: HouseUse;
+}
+
 /** A room with its use, and the index of the room from which it is entered: `HALL` for the hall. */
-export interface UsedRoom extends Lot {
+export interface UsedRoom extends Room {
   use?: HouseUse;
   parent?: number;
   readonly neighbours: number[];
@@ -18,22 +23,23 @@ const OTHER_ROOMS: readonly HouseUse[] = ["bedroom", "office", "bathroom", "livi
 const EN_SUITE: readonly (HouseUse | undefined)[] = ["bathroom", "closet", "storage"];
 // Costs, on the scale of `misfit`.
 const AS_WISHED = -0.3, NO_DINING = 0.8, KITCHEN_APART = 1.5, NO_ENTRANCE = 1.2, OFF_HALL = 1;
+const LONE_BEDROOM = 0.3, NO_BEDROOM = 0.6;
 // Of each room past those that the floor wished for.
 const SURPLUS: Record<HouseUse, number> = {
-  bedroom: 0,
+  bedroom: 0.4,
   office: 0.7,
-  bathroom: 1,
+  bathroom: 1.3,
   living: 1.2,
   dining: 3,
   kitchen: Infinity,
   hall: 1,
-  storage: 0.6,
-  closet: 0.3,
+  storage: 1,
+  closet: 0.5,
 };
 
 /** Gives each room the use that suits it and its neighbours, and says what that costs. Undefined when none will do. */
 export function assignUses(
-  lots: readonly Lot[],
+  lots: readonly Room[],
   hall: readonly Side[],
   brief: Brief,
   wished: readonly HouseUse[],
@@ -41,7 +47,7 @@ export function assignUses(
 ): { rooms: UsedRoom[]; cost: number } | undefined {
   const rooms = linked(lots, hall), left = [...wished];
   const fit = (room: UsedRoom, use: HouseUse): number =>
-    misfit(room.piece, sizes[use]) + (room.wishes[0].use === use ? AS_WISHED : 0) - AS_WISHED;
+    misfit(room.piece, sizes[use]) + (room.wish === use ? AS_WISHED : 0) - AS_WISHED;
   // What a room costs if it is not chosen for a use that the floor needs.
   const otherwise = rooms.map((room) =>
     Math.min(
@@ -71,7 +77,7 @@ export function assignUses(
   for (const [i, use] of day.uses) give(i, use);
   cost += day.extra;
   const entrance = ({ onHall, piece, neighbours }: UsedRoom): number =>
-    !onHall || piece.facade < 1.6 ? Infinity : neighbours.some((j) => rooms[j].use === "living") ? 0 : 0.3;
+    !onHall || piece.facade < 1.6 ? Infinity : neighbours.some((j) => rooms[j].use === "living") ? 0 : 0.6;
   if (left.includes("hall") && !giveBest("hall", entrance, NO_ENTRANCE)) cost += NO_ENTRANCE;
 
   const order = setParents(rooms);
@@ -85,20 +91,27 @@ export function assignUses(
     const room = rooms[i], children = childrenOf(i), from = rooms[room.parent!];
     if (room.use) continue;
     let best: HouseUse | undefined, least = Infinity;
-    for (const use of children.length ? [...OTHER_ROOMS, "hall" as const] : OTHER_ROOMS) {
-      const each = misfit(room.piece, sizes[use]) + (left.includes(use) ? 0 : SURPLUS[use]) +
+    for (
+      const use of children.some(({ use }) => !EN_SUITE.includes(use)) ? [...OTHER_ROOMS, "hall" as const] : OTHER_ROOMS
+    ) {
+      const each = misfit(room.piece, sizes[use]) + (left.includes(use) && use !== "dining" ? 0 : SURPLUS[use]) +
         passing(use, children) + (from ? entering(use, from.use) : 0);
       if (each < least) [best, least] = [use, each];
     }
     if (!best) return undefined;
     give(i, best, least - misfit(room.piece, sizes[best]));
   }
+  for (const { use, neighbours } of rooms) {
+    const beside = (other: HouseUse): boolean => neighbours.some((j) => rooms[j].use === other);
+    if (use === "bedroom" && !beside("bedroom") && !beside("bathroom")) cost += LONE_BEDROOM;
+  }
+  cost += NO_BEDROOM * left.filter((use) => use === "bedroom").length;
   return brief.needs.every((need) => rooms.some(({ use }) => use === need)) ? { rooms, cost } : undefined;
 }
 
-function linked(lots: readonly Lot[], hall: readonly Side[]): UsedRoom[] {
-  const rooms = lots.map(({ piece, wishes }): UsedRoom => (
-    { piece, wishes, neighbours: [], onHall: doorways(piece, hall).length > 0, use: undefined, parent: undefined }
+function linked(lots: readonly Room[], hall: readonly Side[]): UsedRoom[] {
+  const rooms = lots.map(({ piece, wish }): UsedRoom => (
+    { piece, wish, neighbours: [], onHall: doorways(piece, hall).length > 0, use: undefined, parent: undefined }
   ));
   rooms.forEach(({ piece: a, neighbours }, i) => {
     for (let j = 0; j < i; j++) {
