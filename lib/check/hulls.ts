@@ -3,7 +3,7 @@ import { type Box, type Frame, IDENTITY, place } from "../geometry/frame.ts";
 import { turnsLeft } from "../geometry/inset.ts";
 import type { Polygon, Ring } from "../geometry/polygon.ts";
 import { heading2 } from "../geometry/vec2.ts";
-import { along3, direction3, distance3, lerp3, UP, type Vec3 } from "../geometry/vec3.ts";
+import { along3, cross3, direction3, distance3, lerp3, UP, type Vec3 } from "../geometry/vec3.ts";
 import { outlineOf } from "../solids/profiles.ts";
 import type { Extrusion, Loft, Profile, Shape } from "../solids/solid.ts";
 
@@ -73,22 +73,26 @@ function shrunkProfile(profile: Profile, inset: number): Profile {
 
 function addExtrusion(hulls: Hull[], shape: Extrusion, inset: number, outer: Frame): void {
   const { frame, depth, direction = UP } = shape;
-  const placed = (point: Vec3): Vec3 => outer === IDENTITY ? place(frame, point) : place(outer, place(frame, point));
-  const origin = placed([0, 0, 0]), x = placed([1, 0, 0]), y = placed([0, 1, 0]), z = placed(direction);
+  const placed = outer === IDENTITY ? frame : within(outer, frame), { origin, x } = placed, y = cross3(placed.z, x);
+  const z = direction === UP ? placed.z : place({ ...placed, origin: IDENTITY.origin }, direction);
   const start = (depth - shrunk(depth, inset)) / 2;
   for (const ring of convexPieces(outlineOf(shrunkProfile(shape.profile, inset)), shape.profile)) {
     const points: number[] = [];
     for (let end = 0; end < 2; end++) {
       const along = end ? depth - start : start;
+      const ox = origin[0] + z[0] * along, oy = origin[1] + z[1] * along, oz = origin[2] + z[2] * along;
       for (const point of ring) {
-        for (let axis = 0; axis < 3; axis++) {
-          const from = origin[axis];
-          points.push(from + (x[axis] - from) * point[0] + (y[axis] - from) * point[1] + (z[axis] - from) * along);
-        }
+        const u = point[0], v = point[1];
+        points.push(ox + x[0] * u + y[0] * v, oy + x[1] * u + y[1] * v, oz + x[2] * u + y[2] * v);
       }
     }
     hulls.push(hullOf(points));
   }
+}
+
+function within(outer: Frame, { origin, x, z }: Frame): Frame {
+  const turn = { origin: IDENTITY.origin, x: outer.x, z: outer.z };
+  return { origin: place(outer, origin), x: place(turn, x), z: place(turn, z) };
 }
 
 function convexPieces({ outer, holes }: Polygon, profile: Profile): Ring[] {

@@ -42,11 +42,13 @@ export function joinParts(parts: readonly AirPart[], faults: Faults): Ductwork {
     defects[index] = faults.add("misshapen-part", part, [], part.ports[0]?.at ?? [0, 0, 0], `${part.id} ${problem}.`);
   });
   parts.forEach((part, index) => {
-    for (const port of part.ports) {
+    const { id, ports } = part;
+    for (const port of ports) {
+      if (hasJoint(jointsOf[index], port)) continue;
       const other = port.joins === undefined ? undefined : indices.get(port.joins);
-      const mate = other === undefined || other === index ? undefined : portTo(parts[other], part.id);
-      if (!mate || portTo(part, port.joins!) !== port) loose.push({ part: index, port });
-      else if (other! > index) {
+      const mate = other !== undefined && other > index ? portTo(parts[other], id) : undefined;
+      if (!mate || hasJoint(jointsOf[other!], mate)) loose.push({ part: index, port });
+      else {
         const fault = faultOf(part, port, parts[other!], mate, faults);
         const joint = port.air === "out"
           ? { from: index, to: other!, out: port, into: mate, fault }
@@ -56,7 +58,7 @@ export function joinParts(parts: readonly AirPart[], faults: Faults): Ductwork {
         jointsOf[other!].push(joint);
       }
     }
-    const way = part.ports[0]?.air, room = isVent(part) && part.space !== undefined;
+    const way = ports[0]?.air, room = ports.length === 1 && isVent(part) && part.space !== undefined;
     if (room && way === (part.system === "supply" || part.system === "outdoor" ? "out" : "in")) {
       const message = `${part.id} is for ${part.system} air, but it ${way === "in" ? "blows" : "draws"}.`;
       defects[index] ??= faults.add("reversed-port", part, [], part.ports[0].at, message);
@@ -68,6 +70,11 @@ export function joinParts(parts: readonly AirPart[], faults: Faults): Ductwork {
 /** Whether two parts share a joint. */
 export function areJoined({ jointsOf }: Ductwork, a: number, b: number): boolean {
   for (const { from, to } of jointsOf[a]) if (from === b || to === b) return true;
+  return false;
+}
+
+function hasJoint(joints: readonly Joint[], port: Port): boolean {
+  for (const joint of joints) if (joint.out === port || joint.into === port) return true;
   return false;
 }
 
@@ -84,8 +91,9 @@ function faultOf(a: AirPart, port: Port, b: AirPart, mate: Port, faults: Faults)
   } else if (!sameFace(port, mate)) [kind, problem] = ["size-mismatch", `meet as ${sizeOf(port)} and ${sizeOf(mate)}`];
   else if (port.air === mate.air) {
     [kind, problem] = ["reversed-port", `both ${port.air === "in" ? "take air in" : "let air out"} there`];
-  } else if (mixes(a, b) || mixes(b, a)) [kind, problem] = ["mixed-systems", `join ${a.system} air to ${b.system} air`];
-  else return undefined;
+  } else if (a.system !== b.system && (mixes(a, b) || mixes(b, a))) {
+    [kind, problem] = ["mixed-systems", `join ${a.system} air to ${b.system} air`];
+  } else return undefined;
   return faults.add(kind, a, [b.id], port.at, `The ports of ${a.id} and ${b.id} ${problem}.`);
 }
 

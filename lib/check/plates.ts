@@ -60,32 +60,29 @@ export function outlineEnters(ring: Ring, { outer, holes }: Polygon, depth: numb
 
 /** The corners of the part of a hull that lies within a plate's layer, as the plate draws them. */
 function shadowOn({ normal, low, high, elevation }: Plate, points: readonly number[]): Vec2[] {
-  const shadow: Vec2[] = [], count = points.length / 6, nx = normal[0], ny = normal[1], nz = normal[2];
-  const add = (x: number, y: number, z: number): void => {
-    if (!elevation) shadow.push([x, y]);
-    else {
-      const { origin, along } = elevation;
-      shadow.push([(x - origin[0]) * along[0] + (y - origin[1]) * along[1], z - origin[2]]);
+  const shadow: Vec2[] = [], size = points.length, half = size / 2, nx = normal[0], ny = normal[1], nz = normal[2];
+  for (let i = 0; i < size; i += 3) {
+    const x = points[i], y = points[i + 1], z = points[i + 2], from = nx * x + ny * y + nz * z;
+    if (from >= low && from <= high) shadow.push(drawn(elevation, x, y, z));
+    // The edge along its ring, and from the first ring the edge to the second.
+    for (let edge = i < half ? 0 : 1; edge < 2; edge++) {
+      const j = edge === 0 ? i + half : i + 3 === half || i + 3 === size ? i + 3 - half : i + 3;
+      const dx = points[j] - x, dy = points[j + 1] - y, dz = points[j + 2] - z;
+      const to = nx * points[j] + ny * points[j + 1] + nz * points[j + 2];
+      for (let face = 0; face < 2; face++) {
+        if (face ? from > high === to > high : from < low === to < low) continue;
+        const t = ((face ? high : low) - from) / (to - from);
+        shadow.push(drawn(elevation, x + dx * t, y + dy * t, z + dz * t));
+      }
     }
-  };
-  const cut = (i: number, j: number, t: number): void =>
-    add(
-      points[i] + (points[j] - points[i]) * t,
-      points[i + 1] + (points[j + 1] - points[i + 1]) * t,
-      points[i + 2] + (points[j + 2] - points[i + 2]) * t,
-    );
-  const cross = (i: number, from: number, j: number): void => {
-    const to = nx * points[j] + ny * points[j + 1] + nz * points[j + 2];
-    if (from < low !== to < low) cut(i, j, (low - from) / (to - from));
-    if (from > high !== to > high) cut(i, j, (high - from) / (to - from));
-  };
-  for (let k = 0; k < 2 * count; k++) {
-    const i = 3 * k, level = nx * points[i] + ny * points[i + 1] + nz * points[i + 2];
-    if (level >= low && level <= high) add(points[i], points[i + 1], points[i + 2]);
-    cross(i, level, (k + 1) % count ? i + 3 : i + 3 - 3 * count);
-    if (k < count) cross(i, level, i + 3 * count);
   }
   return shadow;
+}
+
+function drawn(elevation: Plate["elevation"], x: number, y: number, z: number): Vec2 {
+  if (!elevation) return [x, y];
+  const { origin, along } = elevation;
+  return [(x - origin[0]) * along[0] + (y - origin[1]) * along[1], z - origin[2]];
 }
 
 function holdsAll(ring: Ring, points: readonly Vec2[]): boolean {

@@ -115,11 +115,11 @@ function areasAt(floor: FreeFloor, { at, inward, width }: Passage): string[] {
   return areas;
 }
 
-/** The footprints of the columns, machines and air parts that stand in or beside a room. */
+/** The footprints of the columns, machines and air parts that stand in a room. */
 function fixturesIn({ outline }: Space, floor: number, scene: Scene): Ring[] {
   const { min, max } = boundsOf(outline.outer), low = floor + KNEE, high = floor + SHOULDER, rings: Ring[] = [];
   for (const body of scene.within(min[0], min[1], low, max[0], max[1], high)) {
-    if (!(scene.roles[body] & STANDING)) continue;
+    if (!(scene.roles[body] & STANDING) || !scene.reachesInto(body, outline)) continue;
     const form = scene.formOf(body);
     if (Array.isArray(form)) {
       for (const hull of form as Hull[]) if (hull.bounds[2] < high && hull.bounds[5] > low) rings.push(planOf(hull));

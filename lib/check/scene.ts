@@ -1,11 +1,12 @@
 import { BoxGrid } from "../geometry/box_grid.ts";
 import { hullsMeet } from "../geometry/convex3.ts";
 import type { Box } from "../geometry/frame.ts";
-import type { Ring } from "../geometry/polygon.ts";
+import { type Polygon, rectangle, type Ring } from "../geometry/polygon.ts";
+import { heading2 } from "../geometry/vec2.ts";
 import type { Vec3 } from "../geometry/vec3.ts";
 import type { Element } from "./faults.ts";
 import { boxHull, type Hull } from "./hulls.ts";
-import { type Layer, meetsPlate, type Plate } from "./plates.ts";
+import { type Layer, meetsPlate, overlaps, type Plate } from "./plates.ts";
 import { Surface } from "./surface.ts";
 
 /** How deep one thing may enter another, in metres. */
@@ -36,6 +37,8 @@ export const ROLE = {
   daylight: 1 << 20,
   ventFace: 1 << 21,
 } as const;
+
+const SPACES = ROLE.headroom | ROLE.lift;
 
 /** A body's true shape. */
 export type Form = readonly Hull[] | Plate | Surface;
@@ -98,7 +101,7 @@ export class Scene {
 
   /** Grows the last body's bounds to hold a box. */
   holdBox({ centre, size, angle }: Box): void {
-    const cos = angle ? Math.abs(Math.cos(angle)) / 2 : 0.5, sin = angle ? Math.abs(Math.sin(angle)) / 2 : 0;
+    const heading = heading2(angle), cos = Math.abs(heading[0]) / 2, sin = Math.abs(heading[1]) / 2;
     this.hold(
       centre[0],
       centre[1],
@@ -173,8 +176,15 @@ export class Scene {
   /** Whether a body that is made of hulls enters another by more than the tolerance. */
   enters(body: number, other: number): boolean {
     if (this.#misses(body, this.#layers[other]) || this.#misses(other, this.#layers[body])) return false;
+    if (this.roles[other] & SPACES && !this.reachesInto(body, (this.formOf(other) as Plate).outline)) return false;
     for (const hull of this.coreOf(body)) if (this.meets(hull, other)) return true;
     return false;
+  }
+
+  /** Whether a body's bounds reach into a polygon in plan. */
+  reachesInto(body: number, polygon: Polygon): boolean {
+    const bounds = this.#bounds, i = 6 * body;
+    return overlaps(rectangle([bounds[i], bounds[i + 1]], [bounds[i + 3], bounds[i + 4]]), polygon);
   }
 
   /** Whether a hull meets a body at all. */

@@ -43,9 +43,13 @@ export const left2 = (a: Vec2): Vec2 => [-a[1], a[0]];
 /** The point a share `t` of the way from `a` to `b`. */
 export const lerp2 = (a: Vec2, b: Vec2, t: number): Vec2 => [a[0] + (b[0] - a[0]) * t, a[1] + (b[1] - a[1]) * t];
 
+const QUARTER_COSINES = [1, 0, -1, 0];
+
 /** The unit vector at an angle from +x. Quarter turns are exact, so that square plans stay square. */
 export function heading2(angle: number): Vec2 {
-  const x = Math.cos(angle), y = Math.sin(angle);
+  const quarters = angle / (Math.PI / 2), square = quarters === (quarters | 0);
+  const x = square ? QUARTER_COSINES[quarters & 3] : Math.cos(angle);
+  const y = square ? QUARTER_COSINES[(quarters + 3) & 3] : Math.sin(angle);
   return [Math.abs(x) < 1e-12 ? 0 : x, Math.abs(y) < 1e-12 ? 0 : y];
 }
 

@@ -53,9 +53,8 @@ export function ductShapes(part: DuctPart): Shape[] {
     }
     case "tee":
     case "boot":
-      return armLengths(part).flatMap((length, i) =>
-        length > 0 ? sleeve(part.ports[i], 0, length, 0, "sheetMetal") : []
-      );
+      return armLengths(part).map((length, i) => sleeve(part.ports[i], 0, length, 0, "sheetMetal"))
+        .filter(({ depth }) => depth > 0);
     default: {
       const length = distance3(first.at, second.at), [share, material] = CASINGS[part.kind];
       const collar = length * (1 - share) / 2;

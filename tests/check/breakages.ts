@@ -7,7 +7,7 @@ import type { AirPart, DuctSegment, Section, Vent } from "../../lib/model/air.ts
 import type { Building } from "../../lib/model/building.ts";
 import type { Opening } from "../../lib/model/fabric.ts";
 
-type Editable<T> = { -readonly [K in keyof T]: Editable<T[K]> };
+type Editable<T> = T extends (...args: never[]) => unknown ? T : { -readonly [K in keyof T]: Editable<T[K]> };
 
 /** A copy of a building that a test may change. */
 export type Draft = Editable<Building>;
