@@ -1,6 +1,7 @@
 import { areaOf, contains, type Ring } from "../geometry/polygon.ts";
 import { direction2, distanceToSegment, dot2, lerp2, sub2, type Vec2 } from "../geometry/vec2.ts";
 import type { Building, Shaft, Space } from "../model/building.ts";
+import { showBuilding } from "../model/display.ts";
 import { streamOf } from "../model/random.ts";
 import { shaftCentre } from "./assemble.ts";
 import { isCirculation, linkSpaces } from "./door_links.ts";
@@ -34,10 +35,14 @@ export function addDoors(building: Building): Building {
   const liftDoors: Vec2[] = [];
   const added = layoutsOf(building).filter(({ storey }) => storey.kind === "floor" || storey.kind === "basement")
     .reverse().map((layout) => repeatOpenings(layout, doorsOf(building, layout, liftDoors))).reverse().flat();
-  return { ...building, openings: [...building.openings.filter(({ kind }) => kind === "window"), ...added] };
+  return showBuilding({
+    ...building,
+    openings: [...building.openings.filter(({ kind }) => kind === "window"), ...added],
+  });
 }
 
-function doorsOf({ options, type, shafts }: Building, layout: Layout, liftDoors: Vec2[]): PlannedOpening[] {
+function doorsOf(building: Building, layout: Layout, liftDoors: Vec2[]): PlannedOpening[] {
+  const { options, type, shafts } = building;
   const height = Math.min(options.doors.height, layout.storey.ceilingHeight - 0.05);
   const doors = shafts.flatMap((shaft) => furnaceDoor(shaft, layout, height));
   const swings: Ring[] = doors.map((door) =>
@@ -45,7 +50,7 @@ function doorsOf({ options, type, shafts }: Building, layout: Layout, liftDoors:
   );
   const random = streamOf(options.seed, "doors", layout.storey.plan);
 
-  linkSpaces(layout, shafts, liftDoors, (site, room) => {
+  linkSpaces(layout, building, liftDoors, (site, room) => {
     const { wall, low, high } = site, other = site.left === room ? site.right : site.left;
     const home = type === "house" || (room.dwelling !== undefined && room.dwelling === other?.dwelling);
     const leaf = options.doors.width ?? (home && other ? WIDTHS.home : WIDTHS.other);
@@ -72,13 +77,19 @@ function doorsOf({ options, type, shafts }: Building, layout: Layout, liftDoors:
       return true;
     }
     const outward = room.use === "closet" || area < SMALLEST_FOR_SWING || (!other && room.use === "stair");
-    const double = width > 1.3, side = outward ? -inward : inward, into: Space | undefined = outward ? other : room;
-    const swingAt = (offset: number): Ring =>
+    const double = width > 1.3, usual = outward ? -inward : inward;
+    const ways = [usual, -usual].flatMap((side) => offsets.map((offset) => ({ side, offset })));
+    const swingOf = ({ side, offset }: (typeof ways)[number]): Ring =>
       floorBefore(wall, { ...opening, offset }, side, double ? width / 2 : width);
-    const offset = offsets.find((offset) => !into || swingsFreely(swingAt(offset), into, swings)) ?? offsets[0];
-    const hinge = double ? "both" : offset <= middle ? "from" : "to";
-    swings.push(swingAt(offset));
-    doors.push({ ...opening, offset, swing: { into: side > 0 ? "left" : "right", hinge } });
+    const isFree = (way: (typeof ways)[number], others: readonly Ring[]): boolean => {
+      const into = way.side === inward ? room : other;
+      return !into || swingsFreely(swingOf(way), into, others);
+    };
+    const way = ways.find((way) => way.side === usual && isFree(way, swings)) ?? ways.find((way) => isFree(way, [])) ??
+      ways[0];
+    const hinge = double ? "both" : way.offset <= middle ? "from" : "to";
+    swings.push(swingOf(way));
+    doors.push({ ...opening, offset: way.offset, swing: { into: way.side > 0 ? "left" : "right", hinge } });
     return true;
   });
   return doors;

@@ -12,6 +12,7 @@ import {
 import { along2, distance2, heading2, left2, lerp2, rotate2, type Vec2 } from "../geometry/vec2.ts";
 import { lift, type Vec3 } from "../geometry/vec3.ts";
 import type { Building, Space } from "../model/building.ts";
+import { showBuilding } from "../model/display.ts";
 import type { Light } from "../model/fabric.ts";
 import type { RoomUse } from "../model/uses.ts";
 import { elementId } from "./ids.ts";
@@ -67,7 +68,7 @@ export function addLights(building: Building): Building {
       })
     );
   });
-  return { ...building, lights };
+  return showBuilding({ ...building, lights });
 }
 
 function lightsOf(building: Building, layout: Layout): { index: number; at: Vec2; fitting: Fitting }[] {

@@ -1,6 +1,7 @@
 import { indexByBounds } from "../geometry/bounds_index.ts";
 import { boundsOf, contains } from "../geometry/polygon.ts";
 import type { Building, Space } from "../model/building.ts";
+import { showBuilding } from "../model/display.ts";
 import type { Opening, Wall } from "../model/fabric.ts";
 import type { RoomUse } from "../model/uses.ts";
 import { besideWall } from "./door_sites.ts";
@@ -55,7 +56,7 @@ export function addWindows(building: Building): Building {
   const doorsIn = Map.groupBy(doors, ({ wall }) => wall);
   const added = layoutsOf(building).filter(({ storey }) => storey.kind === "floor")
     .flatMap((layout) => repeatOpenings(layout, windowsOf(building, layout, doorsIn)));
-  return { ...building, openings: [...doors, ...added] };
+  return showBuilding({ ...building, openings: [...doors, ...added] });
 }
 
 function windowsOf({ options, type }: Building, layout: Layout, doorsIn: Map<string, Opening[]>): PlannedOpening[] {

@@ -1,6 +1,7 @@
 import { centroidOf, contains, type Polygon, type Ring } from "../geometry/polygon.ts";
 import { along2, direction2, distance2, left2, lerp2, type Vec2 } from "../geometry/vec2.ts";
 import { type Building, emptyBuilding, type Shaft, type Space, type Storey } from "../model/building.ts";
+import { showBuilding } from "../model/display.ts";
 import type { Slab, Stair, Wall } from "../model/fabric.ts";
 import { streamOf } from "../model/random.ts";
 import type { RoomUse } from "../model/uses.ts";
@@ -75,7 +76,7 @@ export function assemble(plan: BuildingPlan): Building {
     }
   });
   const spaces = floors.flatMap((floor) => floor.spaces.filter((space) => space !== undefined));
-  return { ...emptyBuilding(options, type, site), storeys, spaces, shafts, walls, slabs, stairs };
+  return showBuilding({ ...emptyBuilding(options, type, site), storeys, spaces, shafts, walls, slabs, stairs });
 }
 
 /** The point in the middle of a shaft's rectangle. */

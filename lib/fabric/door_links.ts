@@ -1,10 +1,19 @@
 import { contains, distanceToRing } from "../geometry/polygon.ts";
 import { distanceToSegment, lerp2, type Vec2 } from "../geometry/vec2.ts";
-import type { Shaft, Space } from "../model/building.ts";
+import type { Building, Space } from "../model/building.ts";
 import type { Wall } from "../model/fabric.ts";
 import type { RoomUse } from "../model/uses.ts";
 import { shaftCentre } from "./assemble.ts";
-import { type DoorSite, doorSiteFinder, JAMB, landingsOf, lengthOf, NARROWEST_DOOR, onLanding } from "./door_sites.ts";
+import {
+  besideWall,
+  type DoorSite,
+  doorSiteFinder,
+  JAMB,
+  landingsOf,
+  lengthOf,
+  NARROWEST_DOOR,
+  onLanding,
+} from "./door_sites.ts";
 import type { Layout } from "./layouts.ts";
 
 /** Cuts a way into `room` at a site, and says whether it could. */
@@ -12,6 +21,7 @@ export type DoorCutter = (site: DoorSite, room: Space) => boolean;
 
 const CIRCULATION: readonly RoomUse[] = ["corridor", "hall", "lobby"];
 const COMFORTABLE = 0.8 + 2 * JAMB; // m. A shorter site is a last resort.
+const LANDING_REACH = 1.4; // m from the end of a stair
 // How unwelcome it is to walk through a room to reach another.
 const PRIVACY: Partial<Record<RoomUse, number>> = {
   corridor: 0,
@@ -43,7 +53,7 @@ export function isCirculation({ use }: Space): boolean {
 /** Decides which spaces of a layout open into which, and to the outdoors, so that every one can be reached. */
 export function linkSpaces(
   layout: Layout,
-  shafts: readonly Shaft[],
+  { shafts, type }: Building,
   liftDoors: readonly Vec2[],
   cut: DoorCutter,
 ): void {
@@ -56,11 +66,21 @@ export function linkSpaces(
   const rooms = new Map(layout.spaces.filter((space) => !holdsRisers(space)).map((space) => [space.id, space]));
   const beyond = (wall: Wall, room: Space): Space | undefined =>
     rooms.get((wall.left === room.id ? wall.right : wall.left)!);
+  const bestFirst = (room: Space, sites: DoorSite[]): DoorSite[] => {
+    const ends = room.use === "stair" ? layout.stairs.get(room.id) : undefined;
+    // The far corners of a stair's space may be cut off from its landings.
+    const detour = (site: DoorSite): number =>
+      Math.max(LANDING_REACH, Math.min(...ends!.map(({ at }) => distanceToSite(site, at))));
+    return ends ? longestFirst(sites).sort((a, b) => detour(a) - detour(b)) : longestFirst(sites);
+  };
   const sitesOf = (room: Space, accepts: (other: Space) => boolean): DoorSite[] =>
-    longestFirst((wallsOf.get(room.id) ?? []).flatMap((wall) => {
-      const other = beyond(wall, room);
-      return other && other.use !== "lift" && accepts(other) ? sitesIn(wall) : [];
-    }));
+    bestFirst(
+      room,
+      (wallsOf.get(room.id) ?? []).flatMap((wall) => {
+        const other = beyond(wall, room);
+        return other && other.use !== "lift" && accepts(other) ? sitesIn(wall) : [];
+      }),
+    );
 
   const parents = new Map<Space, Space>(), entered = new Set<Space>(), pairs = new Set<string>();
   const groupOf = (space: Space): Space => {
@@ -88,7 +108,7 @@ export function linkSpaces(
     if (landings.length > 1) {
       for (const end of landings) {
         const sites = sitesOf(room, (other) => passage(other) || planned(other)).map((site) => onLanding(site, end));
-        longestFirst(sites).some((site) => lengthOf(site) > NARROWEST_DOOR && link(site, room));
+        bestFirst(room, sites).some((site) => lengthOf(site) > NARROWEST_DOOR && link(site, room));
       }
     } else if (room.enteredFrom) {
       sitesOf(room, (other) => planned(other) && unlinked(other)).some((site) => link(site, room));
@@ -115,20 +135,27 @@ export function linkSpaces(
   const reached = new Set<Space>(), isCommon = (room: Space): boolean => room.dwelling === undefined;
   const rank = (room: Space): number =>
     room.use === "lobby" ? -1 : (PRIVACY[room.use] ?? 9) + (isCommon(room) ? 0 : 10);
-  const hasFlats = layout.spaces.some((space) => !isCommon(space)),
-    isHouse = layout.spaces.some((s) => s.use === "bedroom") && !hasFlats;
+
   for (const room of [...rooms.values()].sort((a, b) => rank(a) - rank(b))) {
-    const exit = isHouse
+    const exit = type === "house"
       ? room.use === "garage"
       : ["lobby", "corridor", "shop", "stair", "workshop"].includes(room.use);
     if (room.use === "lift" || (reached.has(groupOf(room)) && !exit)) continue;
-    const sites = longestFirst((wallsOf.get(room.id) ?? []).filter(onStreet).flatMap(sitesIn));
+    const sites = bestFirst(room, (wallsOf.get(room.id) ?? []).filter(onStreet).flatMap(sitesIn));
     if (sites.some((site) => lengthOf(site) >= COMFORTABLE && cut(site, room))) reached.add(groupOf(room));
   }
 }
 
 function longestFirst(sites: DoorSite[]): DoorSite[] {
   return sites.sort((a, b) => Math.round(1000 * (lengthOf(b) - lengthOf(a))));
+}
+
+function distanceToSite({ wall, low, high }: DoorSite, point: Vec2): number {
+  return distanceToSegment(
+    point,
+    besideWall(wall, low + COMFORTABLE / 2, 0, 0),
+    besideWall(wall, high - COMFORTABLE / 2, 0, 0),
+  );
 }
 
 function costOf(site: DoorSite, room: Space, entered: ReadonlySet<Space>): number {

@@ -1,6 +1,7 @@
 import { contains, edgesOf } from "../geometry/polygon.ts";
 import { heading2, type Vec2 } from "../geometry/vec2.ts";
 import type { Building } from "../model/building.ts";
+import { showBuilding } from "../model/display.ts";
 import { Refusal } from "../model/errors.ts";
 import type { Furnishing, FurnitureType } from "../model/furniture.ts";
 import { quoted, suggestion } from "../model/suggest.ts";
@@ -53,11 +54,11 @@ export function addFurnishing(building: Building, { kind, space: id, at, angle =
     at: [at[0], at[1]],
     angle,
   };
-  return {
+  return showBuilding({
     ...building,
     furniture: [...building.furniture, added],
     furnitureTypes: { ...building.furnitureTypes, [kind]: type },
-  };
+  });
 }
 
 function footprintOf({ at, angle }: Pick<Furnishing, "at" | "angle">, { size }: FurnitureType): Patch {

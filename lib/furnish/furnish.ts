@@ -1,6 +1,7 @@
 import { elementId } from "../fabric/ids.ts";
 import { layoutsOf } from "../fabric/layouts.ts";
 import type { Building, Skipped } from "../model/building.ts";
+import { showBuilding } from "../model/display.ts";
 import type { Furnishing } from "../model/furniture.ts";
 import { streamOf } from "../model/random.ts";
 import { airPatches } from "./air_patches.ts";
@@ -46,12 +47,12 @@ export function furnish(building: Building): Building {
     }
   }
   const told = new Set(building.skipped.map(({ what, space }) => `${what} ${space}`));
-  return {
+  return showBuilding({
     ...building,
     furniture,
     furnitureTypes: Object.fromEntries(furnitureTypes),
     skipped: building.skipped.concat(skipped.filter(({ what, space }) => !told.has(`${what} ${space}`))),
-  };
+  });
 }
 
 function signatureOf(patches: readonly Patch[]): string {
