@@ -6,6 +6,7 @@ import {
   contains,
   convexOverlap,
   depthInside,
+  distanceToRing,
   edgesOf,
   type Ring,
   type Segment,
@@ -18,6 +19,7 @@ import type { RoomUse } from "../model/uses.ts";
 
 const WELLS: readonly RoomUse[] = ["stair", "lift", "shaft"];
 const DOOR_ROOM = 1.25, BESIDE_DOOR = 0.15, BESIDE_SHAFT = 0.3, TRUNK_ROOM = 0.72; // m
+const TOUCHING = 0.12, WAY = 0.75; // m
 const PLANT_REACH = 30; // m behind a shaft
 const ROOMY = 24; // m². Only a larger room may have a column that stands free of its walls.
 const NARROW = 7; // m². A smaller room has space for no more than the edge of a column.
@@ -71,6 +73,7 @@ export class FrameSite {
       const area = areaOf(outline), free = depth > size / 2 + 0.1;
       if (use === "corridor" || WELLS.includes(use) || free && area < ROOMY) return Infinity;
       if (depth > 0 && (use === "hall" || area < NARROW)) return Infinity;
+      if (edgesOf(outline).some((edge) => pinches(ring, edge))) return Infinity;
       worst = Math.max(worst, free ? 1 : 0);
     }
     return worst;
@@ -85,6 +88,17 @@ export class FrameSite {
       !this.#fronts.some((front) => convexOverlap(front, ring)) &&
       !this.#spaces(...min, ...max).some(({ use, outline }) => WELLS.includes(use) && edgesOf(outline).some(enters));
   }
+}
+
+/** Whether a column leaves a gap to a wall that it does not touch, too narrow to walk through. */
+function pinches(column: Ring, [a, b]: Segment): boolean {
+  if (distanceToSegment(column[0], a, b) > 2.5 * WAY || entersConvex(column, [a, b])) return false;
+  const gap = Math.min(
+    ...column.map((corner) => distanceToSegment(corner, a, b)),
+    distanceToRing(column, a),
+    distanceToRing(column, b),
+  );
+  return gap > TOUCHING && gap < WAY;
 }
 
 function behind({ front }: Shaft, distance: number): Vec2 {

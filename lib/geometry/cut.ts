@@ -11,29 +11,34 @@ const ON_LINE = 2e-6, SAME = 2e-5; // m
 
 /** The separate pieces of some polygons that lie within all the half-planes. */
 export function piecesWithin(polygons: readonly Polygon[], planes: readonly HalfPlane[]): Polygon[] {
-  return planes.reduce((kept: Polygon[], plane) => kept.flatMap((each) => clip(each, plane)), [...polygons]);
+  let kept = polygons as Polygon[];
+  for (const plane of planes) {
+    const next: Polygon[] = [];
+    for (const polygon of kept) clip(polygon, plane, next);
+    kept = next;
+  }
+  return kept;
 }
 
-/** The other side of a half-plane. */
-export function opposite([normal, offset]: HalfPlane): HalfPlane {
-  return [[-normal[0], -normal[1]], -offset];
-}
-
-function clip(polygon: Polygon, [normal, offset]: HalfPlane): Polygon[] {
-  const over = (point: Vec2): number => normal[0] * point[0] + normal[1] * point[1] - offset;
-  if (polygon.outer.every((point) => over(point) <= ON_LINE)) return [polygon];
-  const crossing = (inner: Vec2, outer: Vec2): Vec2 =>
-    over(outer) <= ON_LINE ? outer : lerp2(inner, outer, over(inner) / (over(inner) - over(outer)));
+function clip(polygon: Polygon, [normal, offset]: HalfPlane, into: Polygon[]): void {
+  const nx = normal[0], ny = normal[1];
+  let least = Infinity, most = -Infinity;
+  for (const point of polygon.outer) {
+    const over = nx * point[0] + ny * point[1] - offset;
+    if (over < least) least = over;
+    if (over > most) most = over;
+  }
+  if (most <= ON_LINE) into.push(polygon);
+  if (most <= ON_LINE || least >= -ON_LINE) return;
   const chains: Vec2[][] = [], rings: Ring[] = [];
-  for (const ring of [polygon.outer, ...polygon.holes]) {
-    const start = ring.findIndex((point) => over(point) >= -ON_LINE);
-    if (start < 0) rings.push(ring);
-    for (let i = 0; start >= 0 && i < ring.length; i++) {
-      const a = ring[(start + i) % ring.length], b = ring[(start + i + 1) % ring.length];
-      const aIn = over(a) < -ON_LINE, bIn = over(b) < -ON_LINE;
-      if (bIn && !aIn) chains.push([crossing(b, a)]);
-      if (aIn || bIn) chains.at(-1)!.push(bIn ? b : crossing(a, b));
-    }
+  for (let r = -1; r < polygon.holes.length; r++) {
+    const ring = r < 0 ? polygon.outer : polygon.holes[r];
+    if (!addChains(ring, nx, ny, offset, chains)) rings.push(ring);
+  }
+  if (chains.length === 1 && !rings.length) {
+    const outer = withoutCollinear(chains[0], SAME);
+    if (outer.length > 2) into.push({ outer, holes: [] });
+    return;
   }
   // Along the cut, the boundary runs from the nth place where it leaves to the nth place where it comes back.
   const along = left2(normal);
@@ -45,7 +50,23 @@ function clip(polygon: Polygon, [normal, offset]: HalfPlane): Polygon[] {
     for (; unused.delete(chain); chain = entries[exits.indexOf(chain)]) ring.push(...chain);
     rings.push(ring);
   }
-  return nested(rings);
+  into.push(...nested(rings));
+}
+
+/** Adds the stretches of a ring that lie strictly inside a half-plane. False if all of it does. */
+function addChains(ring: Ring, nx: number, ny: number, offset: number, chains: Vec2[][]): boolean {
+  const start = ring.findIndex((point) => nx * point[0] + ny * point[1] - offset >= -ON_LINE);
+  if (start < 0) return false;
+  let a = ring[start], overA = nx * a[0] + ny * a[1] - offset, chain: Vec2[] = [];
+  for (let i = 1; i <= ring.length; i++) {
+    const b = ring[(start + i) % ring.length], overB = nx * b[0] + ny * b[1] - offset;
+    const aIn = overA < -ON_LINE, bIn = overB < -ON_LINE;
+    if (bIn && !aIn) chains.push(chain = [overA <= ON_LINE ? a : lerp2(a, b, overA / (overA - overB))]);
+    if (aIn || bIn) chain.push(overB <= ON_LINE ? b : lerp2(a, b, overA / (overA - overB)));
+    a = b;
+    overA = overB;
+  }
+  return true;
 }
 
 function nested(rings: readonly Ring[]): Polygon[] {

@@ -1,6 +1,7 @@
 import { welded } from "../../geometry/cut.ts";
-import { areaOf, type Polygon } from "../../geometry/polygon.ts";
-import type { Random } from "../../model/random.ts";
+import { areaOf, centroidOf, type Polygon } from "../../geometry/polygon.ts";
+import type { Vec2 } from "../../geometry/vec2.ts";
+import { type Random, streamOf } from "../../model/random.ts";
 import { cutBand, type Slicer } from "./bands.ts";
 import { layOutDwelling } from "./dwelling.ts";
 import { DOOR_WALL, type Gauge, lengthOf, wallsBetween } from "./gauge.ts";
@@ -13,15 +14,41 @@ const OVERSIZE = 1.15; // times the largest apartment, from which a plot is halv
 const LEAST_FACADE = 5.8; // m, for a living room and a bedroom
 const WIDE_ENOUGH = 1.2; // m of wall through which a scrap is of use to an apartment
 
+/** Lays out the apartments of one building. A plot gets the same rooms on every storey, and is worked out once. */
+export class Dwellings {
+  readonly #known = new Map<string, readonly Room[] | undefined>();
+
+  constructor(readonly seed: string) {}
+
+  /** The random numbers that belong to a place. */
+  streamFor(cell: Polygon): Random {
+    return streamOf(this.seed, "apartments", keyOf(centroidOf(cell.outer)));
+  }
+
+  /** The rooms of an apartment in a plot, if it holds one. */
+  layOut(plot: Plot, program: DwellingProgram, gauge: Gauge): Room[] | undefined {
+    const { cell, axes } = plot;
+    const key = [[axes.u], cell.outer, gauge.frontage(cell).flat(), gauge.facades(cell).flat()]
+      .map((points) => points.map(keyOf).sort()).join("|");
+    if (!this.#known.has(key)) this.#known.set(key, layOutDwelling(plot, program, gauge, this.streamFor(cell)));
+    const rooms = this.#known.get(key), copies = rooms?.map((room) => ({ ...room }));
+    copies?.forEach((room) => room.from &&= copies[rooms!.indexOf(room.from)]);
+    return copies;
+  }
+}
+
+const keyOf = ([x, y]: Vec2): string => `${Math.round(x * 1e6)} ${Math.round(y * 1e6)}`;
+
 /** Cuts bands into apartments of seeded sizes. Floor that holds none becomes common rooms. */
 export function divideIntoApartments(
   bands: readonly Plot[],
   program: FloorProgram & { dwellings: DwellingProgram },
   gauge: Gauge,
+  dwellings: Dwellings,
   random: Random,
 ): Division {
   const { smallest, largest } = program.dwellings;
-  const slicer: Slicer = {
+  const slicerWith = (random: Random): Slicer => ({
     viable: ({ area, width, frontage, facade }) =>
       area >= 0.8 * smallest && width >= 5 && frontage >= DOOR_WALL + 0.4 && facade >= LEAST_FACADE,
     next: (rest) => {
@@ -30,8 +57,8 @@ export function divideIntoApartments(
       const wanted = rest.area / count * random.between(0.92, 1.08);
       return ({ area }) => Math.abs(area - wanted) / 8;
     },
-  };
-  const plots = bands.flatMap((band) => cutBand(band, gauge, slicer));
+  });
+  const plots = bands.flatMap((band) => cutBand(band, gauge, slicerWith(dwellings.streamFor(band.cell))));
   const units = plots.filter(({ cell }) =>
     areaOf(cell) >= LEAST_APARTMENT && gauge.isEntered(cell) && gauge.isLit(cell)
   );
@@ -40,7 +67,7 @@ export function divideIntoApartments(
   const left = new Set(absorb(small.map(({ cell }) => cell), units, WIDE_ENOUGH));
   const failed = spare.filter((plot) => left.has(plot.cell) || !small.includes(plot));
 
-  const layOut = (plot: Plot): Room[] | undefined => layOutDwelling(plot, program.dwellings, gauge, random);
+  const layOut = (plot: Plot): Room[] | undefined => dwellings.layOut(plot, program.dwellings, gauge);
   const homes = new Map<Plot, Room[]>();
   const habitable = (cell: Polygon): boolean => gauge.isEntered(cell) && lengthOf(gauge.facades(cell)) >= LEAST_FACADE;
   for (const unit of units) {

@@ -1,5 +1,7 @@
+import { offsetOf } from "../../geometry/booleans.ts";
 import { rayLength } from "../../geometry/cut.ts";
-import { edgesOf, type Polygon, type Ring, ringEdges, type Segment } from "../../geometry/polygon.ts";
+import { insetWhole } from "../../geometry/inset.ts";
+import { contains, edgesOf, type Polygon, type Ring, ringEdges, type Segment } from "../../geometry/polygon.ts";
 import type { Vec2 } from "../../geometry/vec2.ts";
 import { INSIDE_WALL, OUTSIDE_WALL } from "../plan.ts";
 import { boxRing, gapsIn, pointAt, type Span, spansInStrip, uOf } from "./axes.ts";
@@ -34,13 +36,17 @@ export class Quay {
   readonly faces: readonly Face[];
   readonly walls: readonly Segment[];
   readonly width: number;
+  /** How near to the outline an inside wall's centreline would be if the outside wall were one. */
+  readonly #limits: readonly Segment[];
   readonly #narrowest: number;
   readonly #corridors: readonly Ring[];
 
-  constructor(outline: Polygon, readonly network: readonly Segment[], { width, narrowest }: BandRules) {
+  constructor(readonly outline: Polygon, readonly network: readonly Segment[], { width, narrowest }: BandRules) {
     this.width = width;
     this.#narrowest = narrowest;
     this.walls = edgesOf(outline);
+    const inset = insetWhole(outline, OUTSIDE_EXTRA);
+    this.#limits = (inset ? [inset] : offsetOf([outline], -OUTSIDE_EXTRA)).flatMap(edgesOf);
     this.faces = shapesOf(network, this.walls, width).sides;
     this.#corridors = this.faces.map((face) => boxRing(face, face.span, [-width / 2, 0]));
   }
@@ -56,8 +62,9 @@ export class Quay {
       const spans = spansInStrip(face, ringEdges(ring), [1e-3, depth - 1e-3]).flat();
       return spans.length ? [[Math.min(...spans), Math.max(...spans)]] : [];
     });
-    const outside = spansInStrip(face, this.walls, [0, depth + OUTSIDE_EXTRA - 1e-6]);
-    return gapsIn(face.span, solid).flatMap((span) => gapsIn(span, outside, OUTSIDE_EXTRA));
+    const outside = spansInStrip(face, this.#limits, [1e-3, depth]);
+    return gapsIn(face.span, [...solid, ...outside])
+      .filter(([from, to]) => contains(this.outline, pointAt(face, (from + to) / 2, depth)));
   }
 
   /** Places for a rectangle: at the ends of each free stretch, nearest to `target`, and at steps between. */
@@ -88,11 +95,13 @@ export class Quay {
   }
 
   /** The least and the most distance from a berth's front straight back to the outline. */
-  depthsBehind({ face, span }: Pick<Berth, "face" | "span">): Span {
-    const corners = this.walls.map(([corner]) => uOf(face, corner)).filter((at) => at > span[0] && at < span[1]);
-    const depths = [span[0] + 1e-3, span[1] - 1e-3, ...corners.flatMap((at) => [at - 1e-3, at + 1e-3])]
-      .map((at) => rayLength(pointAt(face, at), face.v, this.walls));
-    return [Math.min(...depths), Math.max(...depths)];
+  depthsBehind(berth: Berth): Span {
+    return depthsTo(berth, this.walls);
+  }
+
+  /** The most depth that a berth can have inside the outside walls. */
+  deepest(berth: Berth): number {
+    return depthsTo(berth, this.#limits)[0];
   }
 
   /** Whether no corridor and no other berth lies in a berth. */
@@ -103,4 +112,11 @@ export class Quay {
       )
     );
   }
+}
+
+function depthsTo({ face, span }: Berth, walls: readonly Segment[]): Span {
+  const corners = walls.map(([corner]) => uOf(face, corner)).filter((at) => at > span[0] && at < span[1]);
+  const depths = [span[0] + 1e-3, span[1] - 1e-3, ...corners.flatMap((at) => [at - 1e-3, at + 1e-3])]
+    .map((at) => rayLength(pointAt(face, at), face.v, walls));
+  return [Math.min(...depths), Math.max(...depths)];
 }

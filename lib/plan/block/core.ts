@@ -6,7 +6,7 @@ import type { Random } from "../../model/random.ts";
 import { INSIDE_WALL, type StairPlan } from "../plan.ts";
 import type { BlockReserve, ClearSize } from "../reserve.ts";
 import { cheapest, gapsIn, pointAt, type Span, uOf, vOf } from "./axes.ts";
-import { type Berth, frontOf, type Offer, OUTSIDE_EXTRA, type Quay } from "./berths.ts";
+import { type Berth, frontOf, type Offer, type Quay } from "./berths.ts";
 import { deadEndsOf, type Face, junctionsOf, liesOn, walksOn } from "./corridors.ts";
 import { shaftTargets, stationsOf } from "./stations.ts";
 
@@ -129,8 +129,7 @@ function stairIn(quay: Quay, offer: Berth, size: ClearSize, taken: readonly Bert
     const front: Segment = [pointAt(face, from + HALF, offer.depth - HALF), pointAt(face, from + HALF, HALF)];
     return { ...offer, use: "stair", stair: { shape, front, depth: size.depth } };
   }
-  const wider: Span = [from - OUTSIDE_EXTRA + 0.01, to + OUTSIDE_EXTRA - 0.01];
-  const toWall = quay.depthsBehind({ face, span: wider })[0] - OUTSIDE_EXTRA - 0.01;
+  const toWall = quay.deepest(offer) - 0.01;
   const deepens = toWall > offer.depth && toWall < offer.depth + LEAST_BEHIND_STAIR &&
     quay.isClear({ ...offer, depth: toWall }, taken);
   const depth = deepens ? toWall : offer.depth, start = depth - HALF - size.depth;

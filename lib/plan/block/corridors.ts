@@ -13,7 +13,7 @@ import {
   scale2,
   type Vec2,
 } from "../../geometry/vec2.ts";
-import { type Axes, axesAt, beyond, cheapest, pointAt, type Span, upTo } from "./axes.ts";
+import { type Axes, axesAt, beyond, cheapest, pointAt, type Span, uOf, upTo } from "./axes.ts";
 
 /** One side of a corridor. Its origin lies on the centreline of the corridor's wall, and v points into the rooms. */
 export interface Face extends Axes {
@@ -37,6 +37,13 @@ const SHALLOWEST_END_ROOM = 3, SHORTEST = 2.3; // m
 
 /** Whether a point lies on a centreline. */
 export const liesOn = (point: Vec2, [a, b]: Segment): boolean => distanceToSegment(point, a, b) < TOUCH;
+
+/** The point of the centrelines that is nearest to another. */
+export function nearestOn(network: readonly Segment[], point: Vec2): Vec2 {
+  const [from, to] = cheapest(network, (own) => distanceToSegment(point, ...own))!,
+    axes = axesAt(from, direction2(from, to));
+  return pointAt(axes, Math.max(0, Math.min(distance2(from, to), uOf(axes, point))));
+}
 
 /** The points at which corridors meet. */
 export function junctionsOf(network: readonly Segment[]): Vec2[] {

@@ -107,8 +107,8 @@ export class Gauge {
     return this.#holdsDisc(cell, width / 2, axes);
   }
 
-  /** Whether the planner's own cuts pinch a cell so that nobody could pass. */
-  isPinched(cell: Polygon): boolean {
+  /** Whether the planner's own cuts pinch a cell so that nobody could pass, or with `byOutline` anything does. */
+  isPinched(cell: Polygon, byOutline = false): boolean {
     const { outer } = cell;
     if (outer.length < 5) return false;
     const edges = edgesOf(cell);
@@ -116,11 +116,11 @@ export class Gauge {
       if (cross2(sub2(corner, outer.at(i - 1)!), sub2(outer[(i + 1) % outer.length], corner)) > 0) return false;
       return edges.some(([a, b]) => {
         const gap = distanceToSegment(corner, a, b);
-        if (gap < 1e-6 || gap > NARROWEST_WAY + 0.25) return false;
+        if (gap < 1e-6 || gap > NARROWEST_WAY + 0.5) return false;
         const along = direction2(a, b);
         const foot = along2(a, along, Math.max(0, Math.min(distance2(a, b), dot2(sub2(corner, a), along))));
         const outside = [corner, foot].filter((point) => this.#isOutside(point)).length;
-        return outside < 2 && gap < NARROWEST_WAY + 0.25 * outside &&
+        return (byOutline || outside < 2) && gap < NARROWEST_WAY + 0.25 * outside &&
           depthInside(cell, lerp2(corner, foot, 0.5)) > 0.3 * gap;
       });
     });

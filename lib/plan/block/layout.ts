@@ -3,6 +3,7 @@ import { distance2 } from "../../geometry/vec2.ts";
 import { Refusal } from "../../model/errors.ts";
 import { streamOf } from "../../model/random.ts";
 import { INSIDE_WALL, OUTSIDE_WALL, type SpacePlan } from "../plan.ts";
+import { Dwellings } from "./apartments.ts";
 import { Quay } from "./berths.ts";
 import { type CoreNeeds, type CorePart, placeCore, reachOf } from "./core.ts";
 import { trimmed, withoutStubs } from "./corridors.ts";
@@ -12,6 +13,7 @@ import type { FloorProgram } from "./program.ts";
 import { steppedBack } from "./set_back.ts";
 import { type PlanSizes, planStorey, type StoreyBrief } from "./storey.ts";
 import { wasteOf } from "./waste.ts";
+import { blockedRooms } from "./ways.ts";
 
 /** Storeys that share a plan. */
 export interface Tier {
@@ -74,8 +76,9 @@ export function layOut(
     const caps = dwellings ? CAPS.homes : area < LANDING_FLOOR && corridor.use !== "lobby" ? CAPS.landing : CAPS.rooms;
     return caps[variant % caps.length];
   };
+  const dwellings = new Dwellings(seed);
   const plan = (tier: Tier, brief: StoreyBrief): SpacePlan[] | string =>
-    planStorey(brief, streamOf(seed, "plan", tier.name));
+    planStorey(brief, dwellings, streamOf(seed, "plan", tier.name));
 
   const schemeOf = (grown: readonly Segment[], variant: number): Scheme | string => {
     const cap = capOf(typical.program, variant), network = withoutStubs(grown, homes && cap ? rules.usual + 2 : STUB);
@@ -122,8 +125,9 @@ export function layOut(
     }
     for (const { scheme } of found.sort((a, b) => a.cost - b.cost)) {
       const layout = completed(scheme);
-      if (typeof layout !== "string") return layout;
-      missing = layout;
+      if (typeof layout === "string") missing = layout;
+      else if (!layout.tiers.some(({ spaces, outline }) => blockedRooms(spaces, outline))) return layout;
+      else missing = "ways between rooms";
     }
   }
   const size = `${(max[0] - min[0]).toFixed(1)} by ${(max[1] - min[1]).toFixed(1)} m, ${area.toFixed(0)} m²`;

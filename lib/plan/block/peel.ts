@@ -1,8 +1,8 @@
 import { piecesWithin, welded } from "../../geometry/cut.ts";
-import { areaOf, perimeterOf, type Polygon } from "../../geometry/polygon.ts";
-import { cross2, distance2, sub2 } from "../../geometry/vec2.ts";
+import { areaOf, centroidOf, perimeterOf, type Polygon } from "../../geometry/polygon.ts";
+import { cross2, length2, sub2 } from "../../geometry/vec2.ts";
 import type { RoomUse } from "../../model/uses.ts";
-import { type Axes, boxPlanes, cheapest, type Span, uOf, vOf } from "./axes.ts";
+import { type Axes, boxPlanes, type Span, uOf, vOf } from "./axes.ts";
 import { type Gauge, lengthOf, wallsBetween } from "./gauge.ts";
 import { largestFirst, type Plot, type Room } from "./plots.ts";
 import type { DwellingProgram } from "./program.ts";
@@ -65,30 +65,37 @@ function cornerCells(cell: Polygon, axes: Axes, { area, side }: Wanted): Polygon
   const { outer } = cell, coordinates = [uOf, vOf].map((of) => outer.map((point) => of(axes, point)));
   const corners = outer.map((point, i) => {
     const before = sub2(outer.at(i - 1)!, point), after = sub2(outer[(i + 1) % outer.length], point);
-    const reach = distance2(before, [0, 0]), onward = distance2(after, [0, 0]);
+    const reach = length2(before), onward = length2(after);
     const inward = [axes.u, axes.v].map((axis) =>
       (before[0] / reach + after[0] / onward) * axis[0] + (before[1] / reach + after[1] / onward) * axis[1]
     );
     return { i, inward, turn: cross2(after, before) / reach / onward, size: Math.min(reach, onward) };
   }).filter(({ turn }) => turn > 0.3).sort((a, b) => Math.round(100 * (b.size - a.size))).slice(0, MOST_CORNERS);
-  const seen = new Set<string>();
-  return corners.flatMap(({ i, inward }) => {
-    const spanOf = (axis: number, length: number, least: number): Span => {
-      const from = coordinates[axis][i], sign = inward[axis] < 0 ? -1 : 1, aim = from + sign * length;
-      const near = coordinates[axis].filter((at) => (at - from) * sign >= least && Math.abs(at - aim) < SNAP);
-      const to = cheapest(near, (at) => -at * sign) ?? aim;
-      return sign > 0 ? [from - OVERSHOOT, to] : [to, from + OVERSHOOT];
-    };
-    return [0, 1].flatMap((first) =>
-      [side, side + 0.5, area / side].flatMap((length) => {
-        const one = spanOf(first, length, side - 0.3), got = one[1] - one[0] - OVERSHOOT;
-        const other = spanOf(1 - first, Math.max(side, area / got), side - 0.3);
-        const [us, vs] = first ? [other, one] : [one, other];
-        return largestFirst(piecesWithin([cell], boxPlanes(axes, us, vs))).slice(0, 1).filter((piece) => {
-          const key = piece.outer.map(([x, y]) => Math.round(x * 20) * 1e5 + Math.round(y * 20)).sort().join();
-          return !seen.has(key) && seen.add(key);
-        });
-      })
-    );
-  });
+  const spanOf = (axis: number, from: number, sign: number, length: number): Span => {
+    let reach = -Infinity;
+    for (const at of coordinates[axis]) {
+      const distance = (at - from) * sign;
+      if (distance >= side - 0.3 && Math.abs(distance - length) < SNAP) reach = Math.max(reach, distance);
+    }
+    const to = from + sign * (reach > 0 ? reach : length);
+    return sign > 0 ? [from - OVERSHOOT, to] : [to, from + OVERSHOOT];
+  };
+  const cells: Polygon[] = [], seen = new Set<number>();
+  const isNew = (...values: number[]): boolean => {
+    const key = values.reduce((hash, value) => Math.imul(hash, 8191) + Math.round(100 * value), values.length);
+    return !seen.has(key) && Boolean(seen.add(key));
+  };
+  for (const { i, inward } of corners) {
+    for (const first of [0, 1]) {
+      for (const length of [side, side + 0.5, area / side]) {
+        const span = (axis: number, size: number): Span =>
+          spanOf(axis, coordinates[axis][i], inward[axis] < 0 ? -1 : 1, size);
+        const one = span(first, length), other = span(1 - first, Math.max(side, area / (one[1] - one[0] - OVERSHOOT)));
+        const us = first ? other : one, vs = first ? one : other;
+        const [piece] = isNew(...us, ...vs) ? largestFirst(piecesWithin([cell], boxPlanes(axes, us, vs))) : [];
+        if (piece && isNew(areaOf(piece), ...centroidOf(piece.outer))) cells.push(piece);
+      }
+    }
+  }
+  return cells;
 }

@@ -5,7 +5,8 @@ import type { BuildingPlan, StoreyPlan } from "../plan.ts";
 import { reserveBlock } from "../reserve.ts";
 import { stairSize } from "../stair_size.ts";
 import { shaftsOf } from "./core.ts";
-import { type Layout, layOut, type Tier } from "./layout.ts";
+import { type Layout, layOut, type Tier, type TierPlan } from "./layout.ts";
+import { longestWalk } from "./ways.ts";
 
 /** A tier, and how many storeys it has. */
 export interface Stack extends Tier {
@@ -16,6 +17,7 @@ const BEAM_DEPTH = 0.25, SLAB = 0.2; // m
 // Gross m² for each occupant, and the limits for one stair, from the International Building Code.
 const PER_OCCUPANT = { offices: 13.9, homes: 18.6 } as const;
 const ONE_STAIR = { officeStoreys: 2, officeOccupants: 29, homeStoreys: 3, apartments: 4, homeFloor: 480 } as const;
+const ONE_STAIR_WALK = { offices: 22.9, homes: 38.1 } as const; // m
 const LIFT_FLOOR = 250, LIFT_STOREYS = 4; // From either on, a building has a lift.
 const SERVED_BY_A_LIFT = 6000, FLOOR_FOR_A_LIFT = 160, MOST_LIFTS = 8; // m² of all storeys; m² of one; lifts
 
@@ -40,8 +42,12 @@ export function planBlock(
     layOut(outline, tiers, { ...needs, stairs }, options.plan, options.seed);
   const stairs = stairsFor(area, storeys, occupancy);
   let layout = withStairs(stairs);
-  const apartments = layout.tiers.map(({ spaces }) => new Set(spaces.flatMap(({ dwelling }) => dwelling ?? [])).size);
-  if (stairs === 1 && Math.max(...apartments) > ONE_STAIR.apartments) layout = withStairs(2);
+  const outgrowsOneStair = ({ spaces, corridors }: TierPlan): boolean => {
+    const apartments = new Set(spaces.flatMap(({ dwelling }) => dwelling ?? [])).size;
+    return apartments > ONE_STAIR.apartments ||
+      longestWalk(spaces, corridors) > ONE_STAIR_WALK[apartments ? "homes" : "offices"];
+  };
+  if (stairs === 1 && layout.tiers.slice(1).some(outgrowsOneStair)) layout = withStairs(2);
 
   const plans = tiers.flatMap(({ name, program, storeys }, i) =>
     Array.from({ length: storeys }, (): Omit<StoreyPlan, "level"> => ({

@@ -4,7 +4,7 @@ import { angle2, lerp2 } from "../../geometry/vec2.ts";
 import type { Random } from "../../model/random.ts";
 import type { RoomUse } from "../../model/uses.ts";
 import type { SpacePlan } from "../plan.ts";
-import { divideIntoApartments } from "./apartments.ts";
+import { divideIntoApartments, type Dwellings } from "./apartments.ts";
 import { boxPlanes } from "./axes.ts";
 import { bandDepth, claimBands } from "./bands.ts";
 import { frontOf, Quay } from "./berths.ts";
@@ -55,7 +55,7 @@ const STORE_FLOOR = 350, OWN_LOBBY_FLOOR = 300; // m² from which a floor has a 
 const ENTRANCE_WIDTH = 2.9; // m
 
 /** Divides a storey into spaces. The first is its corridor. Gives the name of what did not fit instead, if anything. */
-export function planStorey(brief: StoreyBrief, random: Random): SpacePlan[] | string {
+export function planStorey(brief: StoreyBrief, homes: Dwellings, random: Random): SpacePlan[] | string {
   const { outline, network, core, program, sizes, rules } = brief;
   const ground = new Ground(outline), quay = new Quay(outline, network, rules);
   const shapes = shapesOf(network, quay.walls, rules.width), scraps: Polygon[] = [];
@@ -109,7 +109,7 @@ export function planStorey(brief: StoreyBrief, random: Random): SpacePlan[] | st
   scraps.push(...absorb(ground.free, bands, 1.2));
   const { dwellings, roomScale = 1 } = program;
   const division = dwellings
-    ? divideIntoApartments(bands, { ...program, dwellings }, gauge, random)
+    ? divideIntoApartments(bands, { ...program, dwellings }, gauge, homes, random)
     : divideIntoRooms(bands, program, [sizes.minRoomWidth * roomScale, sizes.maxRoomWidth * roomScale], gauge, random);
   const corridor: Room = { cell: hallway, use, axes: shapes.sides[0] };
   const rooms = [corridor, ...fixed, ...services, ...division.rooms];

@@ -1,0 +1,50 @@
+import { intersectionOf, offsetOf } from "../../geometry/booleans.ts";
+import { areaOf, depthInside, isConvex, type Polygon, type Segment } from "../../geometry/polygon.ts";
+import { distance2, distanceToSegment, lerp2, type Vec2 } from "../../geometry/vec2.ts";
+import { INSIDE_WALL, OUTSIDE_WALL, type SpacePlan } from "../plan.ts";
+import { cheapest } from "./axes.ts";
+import { nearestOn, walksOn } from "./corridors.ts";
+import { Gauge, wallsBetween } from "./gauge.ts";
+
+const BODY = 0.36, DOORSTEP = 0.75; // m: half the way that a person needs, and from a door to where it starts
+
+/** The middle of the wall in which a space's door will be. */
+function doorOf({ cell, enteredFrom }: SpacePlan, spaces: readonly SpacePlan[]): Vec2 {
+  const wall = cheapest(wallsBetween(cell, spaces[enteredFrom!].cell), ([a, b]) => -distance2(a, b));
+  return wall ? lerp2(...wall, 0.5) : cell.outer[0];
+}
+
+/** How many rooms have a neck that cuts a door off from the main part of the room. */
+export function blockedRooms(spaces: readonly SpacePlan[], outline: Polygon): number {
+  const gauge = new Gauge(outline, spaces[0].cell);
+  const necked = spaces.filter(({ cell, use }) => use !== "shaft" && gauge.isPinched(cell, true));
+  const inside = necked.length ? offsetOf([outline], -OUTSIDE_WALL.block - BODY) : [];
+  return necked.filter((space) => {
+    const parts = intersectionOf(offsetOf([space.cell], -INSIDE_WALL / 2 - BODY), inside),
+      index = spaces.indexOf(space);
+    const main = cheapest(parts, (part) => -areaOf(part));
+    const doors = spaces.filter((other) => other.enteredFrom === index || other === space && index > 0);
+    return !main || doors.some((other) => depthInside(main, doorOf(other, spaces)) < -DOORSTEP);
+  }).length;
+}
+
+/** A generous estimate of the longest walk from a corner of a room to the floor's first stair. */
+export function longestWalk(spaces: readonly SpacePlan[], corridors: readonly Segment[]): number {
+  const walk = walksOn(corridors), stair = spaces.find(({ stair }) => stair)!;
+  // A sideways stair has its door at one end.
+  const exit = nearestOn(corridors, lerp2(...stair.stair!.front, 0.5));
+  const aside = (at: Vec2): number => Math.min(...corridors.map((own) => distanceToSegment(at, ...own)));
+  const onCorridor = (at: Vec2): number => aside(at) + walk(nearestOn(corridors, at), exit) + 1;
+  const within = ({ cell }: SpacePlan, a: Vec2, b: Vec2): number => distance2(a, b) * (isConvex(cell.outer) ? 1 : 1.4);
+  const toDoor = (space: SpacePlan): number => {
+    const door = doorOf(space, spaces), before = spaces[space.enteredFrom!];
+    return 1 + (space.enteredFrom ? toDoor(before) + within(before, doorOf(before, spaces), door) : onCorridor(door));
+  };
+  return Math.max(
+    ...spaces[0].cell.outer.map(onCorridor),
+    ...spaces.filter((space) => space.enteredFrom !== undefined && !space.stair).flatMap((space) => {
+      const door = doorOf(space, spaces), way = toDoor(space);
+      return space.cell.outer.map((corner) => way + within(space, door, corner));
+    }),
+  );
+}
