@@ -1,0 +1,56 @@
+import { check, generate } from "../../mod.ts";
+import { ROOT, runIn, scratch } from "../scratch.ts";
+import { type BenchRow, medianTimes } from "./measure.ts";
+
+const plate = (width: number, depth: number) => [[0, 0], [width, 0], [width, depth], [0, depth]];
+const tower = (storeys: number) => ({
+  type: "tower",
+  storeys,
+  footprint: plate(40, 32),
+  plan: { towerUse: "offices" },
+});
+const floor = (width: number, depth: number) => ({ type: "office", storeys: 1, footprint: plate(width, depth) });
+
+function peakMemory(options: object, ...folder: string[]): number {
+  const args = ["run", "-A", "tests/bench/one_building.ts", JSON.stringify(options), ...folder];
+  const { code, stdout, stderr } = runIn(ROOT, Deno.execPath(), args);
+  if (code) throw new Error(stderr);
+  return Number(stdout);
+}
+
+async function compared(
+  work: string,
+  large: object,
+  beside: string,
+  small: object,
+  atMost: number,
+): Promise<BenchRow[]> {
+  const [ours, theirs] = await medianTimes([large, small].map((options) => () => check(generate(options))));
+  const size = (options: object): number => JSON.stringify(generate(options)).length / 1e6;
+  return [
+    { work, ours, beside, theirs, atMost },
+    {
+      work: "  its process's peak memory",
+      ours: peakMemory(large),
+      beside,
+      theirs: peakMemory(small),
+      unit: "MB",
+      atMost,
+    },
+    { work: "  its model as JSON", ours: size(large), beside, theirs: size(small), unit: "MB", atMost },
+  ];
+}
+
+export default async function (): Promise<BenchRow[]> {
+  using folder = scratch();
+  return [
+    ...await compared("An 80-storey tower", tower(80), "8 storeys", tower(8), 11),
+    ...await compared("A 10,000 m² office floor", floor(125, 80), "1,000 m²", floor(40, 25), 15),
+    {
+      work: "A 40-storey tower to IFC and GLB, peak",
+      ours: peakMemory(tower(40), folder.path),
+      unit: "MB",
+      atMost: 1000,
+    },
+  ];
+}

@@ -1,0 +1,30 @@
+import { check, generate, sweep } from "../../mod.ts";
+import { type BenchRow, median, medianTimes } from "./measure.ts";
+
+const HOUSES = 20_000;
+
+export default async function (): Promise<BenchRow[]> {
+  let rows = [];
+  const on = (workers: number) => async () =>
+    rows = (await sweep({ type: "house", seeds: `1..${HOUSES}`, workers })).rows;
+  const [ours, theirs] = await medianTimes([on(2), on(1)], { runs: 1, warmUps: 0 });
+
+  // One timing may hold a pause of the compiler or the collector, so the slowest are timed again, beside typical ones.
+  const bySpeed = rows.slice(0, 10_000).sort((a, b) => b.ms - a.ms);
+  const houses = [...bySpeed.slice(0, 100), ...bySpeed.slice(4950, 5050)];
+  const times = await medianTimes(houses.map(({ seed }) => () => check(generate({ type: "house", seed }))), {
+    warmUps: 2,
+  });
+  const slowest = Math.max(...times);
+  return [
+    { work: "A sweep of 20,000 houses on 2 workers", ours, beside: "1 worker", theirs, faster: 1.7 },
+    {
+      work: "The slowest of 10,000 houses",
+      ours: slowest,
+      beside: "the median",
+      theirs: median(times.slice(100)),
+      atMost: 20,
+      note: `seed ${houses[times.indexOf(slowest)].seed}`,
+    },
+  ];
+}

@@ -1,0 +1,89 @@
+import assert from "node:assert/strict";
+import { generate } from "../../lib/generate/generate.ts";
+import { ROOT, runIn, scratch, task } from "../scratch.ts";
+
+Deno.test("export writes where the user stands, a flag beats the config, and inspect agrees on both files", () => {
+  using folder = scratch();
+  folder.write("options.json", { seed: 1, storeys: 1, air: { shape: "rectangular", bendCost: 2 } });
+  const flags = ["--config", "options.json", "--seed", "7", "--type", "House", "--set", "air.shape=round"];
+  const { code, stderr } = task(folder.path, "export", ...flags, "--out", "new/a.json", "--out", "new/a.IFC");
+  assert.deepEqual([code, stderr], [0, ""]);
+  const house = generate({ type: "house", seed: 7, storeys: 1, air: { shape: "round", bendCost: 2 } });
+  assert.equal(folder.read("new/a.json"), `${JSON.stringify(house)}\n`);
+  const vents = house.air.parts.filter(({ kind }) => kind === "vent").length;
+  for (const file of ["new/a.json", "new/a.IFC"]) {
+    const { code, stdout } = task(folder.path, "inspect", file, "--json");
+    assert.deepEqual([code, JSON.parse(stdout).connected], [0, vents]);
+  }
+});
+
+Deno.test("faults give exit code 1 with the files written, and a sweep's command reproduces them", () => {
+  using folder = scratch();
+  folder.write("my router.js", "export default ({ nodes }) => nodes.map(() => -1);");
+  const flags = ["--router", "my router.js", "--name", "it's $HOME", "--set", "air.shape=round", "--storeys", "1"];
+  const swept = task(folder.path, "sweep", ...flags, "--seeds=-1..0", "--json");
+  const { groups: [group], worst: [{ row, command }] } = JSON.parse(swept.stdout);
+  assert.deepEqual([swept.code, group.buildings, group.faulty, group.refused, group.crashed], [0, 2, 2, 0, 0]);
+  const inProject = command.replace("deno task", `"${Deno.execPath()}" task -q --config "${ROOT}deno.json"`);
+  const { code, stdout, stderr } = runIn(folder.path, "sh", ["-c", inProject]);
+  assert.equal(code, 1, stderr);
+  assert.ok(stdout.startsWith(`it's $HOME: ${row.connected} of ${row.vents} vents`), stdout);
+  assert.equal(folder.list("out").length, 1);
+});
+
+Deno.test("bad input gives exit code 2, one line that names the cause, and no file", () => {
+  using folder = scratch();
+  folder.write("small.json", [[0, 0], [3, 0], [3, 3], [0, 3]]);
+  folder.write("crossed.json", [[0, 0], [12, 9], [12, 0], [0, 12]]);
+  folder.write("options.json", { seed: 7 });
+  const before = folder.list();
+  for (
+    const [line, message] of [
+      ["export --sede 3 --out a.ifc", /Did you mean --seed\?/],
+      ["export --seed --out a.ifc", /--seed has no value/],
+      ["export --set air.shap=round --out a.ifc", /Did you mean air\.shape\?/],
+      ["export --footprint small.json --storeys 3 --out a.ifc", /too small/],
+      ["export --footprint crossed.json --out a.ifc", /crosses/],
+      ["export --footprint none.json --out a.ifc", /none\.json: there is no such file/],
+      ["export --out a.ifc --out a.obj", /a\.obj/],
+      ["export --config options.json --out ./options.json", /is an input/],
+      ["sweep --seeds 1..2 --router jog --vary router=search --out a.csv", /both set and varied/],
+      ["inspect options.json", /no saved model/],
+    ]
+  ) {
+    const { code, stdout, stderr } = task(folder.path, ...line.split(" "));
+    assert.deepEqual([code, stdout, stderr.trim().split("\n").length], [2, "", 1], `${line}: ${stderr}`);
+    assert.match(stderr, message);
+  }
+  assert.deepEqual([folder.list(), folder.read("options.json")], [before, '{"seed":7}']);
+});
+
+Deno.test("a write that runs out of room leaves the old file as it was", () => {
+  using folder = scratch();
+  const args = [
+    "run",
+    "-RW",
+    "--no-code-cache",
+    `${ROOT}scripts/ductwright.ts`,
+    "export",
+    "--seed",
+    "7",
+    "--out",
+    "a.ifc",
+  ];
+  // The first run also fills Deno's own caches, which the limit would stop.
+  runIn(folder.path, Deno.execPath(), args);
+  folder.write("a.ifc", "old");
+  const limited = ["-c", 'trap "" XFSZ; ulimit -f 100; exec "$@"', "sh", Deno.execPath(), ...args];
+  const { code, stderr } = runIn(folder.path, "sh", limited);
+  assert.match(stderr, /Cannot write a\.ifc/);
+  assert.deepEqual([code, folder.list(), folder.read("a.ifc")], [2, ["a.ifc"], "old"]);
+});
+
+Deno.test("every command has help with examples", () => {
+  for (const name of ["demo", "export", "sweep", "merge", "inspect"]) {
+    const { code, stdout } = task(ROOT, name, "--help");
+    assert.equal(code, 0);
+    assert.match(stdout, new RegExp(`Examples:\n  deno task ${name}`));
+  }
+});

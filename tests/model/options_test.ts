@@ -1,0 +1,31 @@
+import assert from "node:assert/strict";
+import { resolveOptions } from "../../lib/model/options.ts";
+
+Deno.test("names of types and routers may be in any case, and a seed may be a number or its text", () => {
+  assert.deepEqual(
+    resolveOptions({ type: "HOUSE", router: "Jog-Retry", seed: 7 }),
+    resolveOptions({ type: "house", router: "jog-retry", seed: "7" }),
+  );
+});
+
+Deno.test("resolved options resolve to themselves", () => {
+  const resolved = resolveOptions({ footprint: [[0, 0], [9, 0], [9, 9]] });
+  assert.equal(JSON.stringify(resolveOptions(resolved)), JSON.stringify(resolved));
+});
+
+Deno.test("a bad option is refused with its name and what would do", () => {
+  for (
+    const [options, message] of [
+      [{ stories: 3 }, 'There is no option "stories". Did you mean storeys?'],
+      [{ bendCost: 1 }, 'There is no option "bendCost". Did you mean air.bendCost?'],
+      [{ air: { bend_cost: 1 } }, 'There is no option "air.bend_cost". Did you mean air.bendCost?'],
+      [{ router: "serch" }, 'router cannot be "serch". Did you mean search?'],
+      [{ storeys: NaN }, "storeys must be a number, not NaN."],
+      [{ storeys: -1 }, "storeys must be at least 1, not -1."],
+      [{ storeys: 1e6 }, "storeys must be at most 200, not 1000000."],
+      [{ seed: 1.5 }, "seed must be a whole number or text, not 1.5."],
+      [{ footprint: [[0, 0], [1, "a"], [2, 2]] }, 'footprint[1][1] must be a number, not "a".'],
+      [{ plan: { minRoomWidth: 9, maxRoomWidth: 4 } }, /plan.*minRoomWidth.*maxRoomWidth/],
+    ]
+  ) assert.throws(() => resolveOptions(options), { name: "Refusal", message });
+});

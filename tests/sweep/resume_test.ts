@@ -1,0 +1,56 @@
+import assert from "node:assert/strict";
+import { readSweep } from "../../lib/sweep/read_sweep.ts";
+import { sweep } from "../../lib/sweep/sweep.ts";
+import { ROOT, scratch } from "../scratch.ts";
+
+const untimed = (rows) => rows.map(({ ms: _, ...row }) => row);
+const refusal = (message) => ({ name: "Refusal", message });
+
+Deno.test("a killed run resumes with no row lost or doubled, and only as the same sweep", async () => {
+  using folder = scratch();
+  // The run is killed while it stands at a known seed.
+  const metrics = folder.write(
+    "stall.js",
+    `import { existsSync } from "node:fs";
+    export default ({ options }) => {
+      while (options.seed === "30" && existsSync(new URL("stall", import.meta.url)));
+      return { half: options.seed / 2 };
+    };`,
+  );
+  const options = { storeys: 1, seeds: "1..40", metrics, workers: 1 }, out = folder.at("rows.csv");
+  const flags = Object.entries({ ...options, out }).flatMap(([key, value]) => [`--${key}`, String(value)]);
+  const args = ["run", "--allow-read", "--allow-write", `${ROOT}scripts/ductwright.ts`, "sweep", ...flags];
+  folder.write("stall", "");
+  const child = new Deno.Command(Deno.execPath(), { args, stdout: "null" }).spawn();
+  let running = true;
+  const ended = child.status.then(() => running = false);
+  while (running && !(folder.list().includes("rows.csv.partial") && folder.read("rows.csv.partial").includes("\n"))) {
+    await new Promise((resolve) => setTimeout(resolve, 20));
+  }
+  child.kill("SIGKILL");
+  await ended;
+  Deno.removeSync(folder.at("stall"));
+  const before = folder.read("rows.csv.partial");
+  folder.write("rows.csv.partial", `${before}{"index":`);
+  assert.ok(!folder.list().includes("rows.csv"));
+
+  await assert.rejects(sweep({ ...options, out }), refusal(/--resume/));
+  await assert.rejects(readSweep(out), refusal(/unfinished/));
+  await assert.rejects(sweep({ ...options, out, resume: true, storeys: 2 }), refusal(/other options/));
+  await assert.rejects(sweep({ ...options, out, resume: true, seeds: "1..41" }), refusal(/other seeds/));
+  const resumed = await sweep({ ...options, out, resume: true }), whole = await sweep(options);
+  const { rows } = await readSweep(out);
+  assert.deepEqual(untimed(rows), untimed(whole.rows));
+  assert.deepEqual(resumed.groups, whole.groups);
+  assert.equal(rows[0].ms, JSON.parse(before.split("\n")[0]).ms, "a finished row is not made again");
+  assert.deepEqual(folder.list(), ["rows.csv", "rows.csv.sweep", "stall.js"]);
+
+  const finished = folder.read("rows.csv");
+  await assert.rejects(sweep({ ...options, out }), refusal(/--overwrite/));
+  assert.deepEqual((await sweep({ ...options, out, resume: true })).groups, whole.groups);
+  folder.write("stall.js", "export default () => ({});");
+  await assert.rejects(sweep({ ...options, out, resume: true }), refusal(/other contents/));
+  assert.equal(folder.read("rows.csv"), finished);
+  await sweep({ storeys: 1, seeds: 1, out, overwrite: true });
+  assert.equal((await readSweep(out)).rows.length, 1);
+});
