@@ -149,7 +149,7 @@ function wallsOf({ plan, storey, shapes, spaces }: Floor, house: boolean, facade
   return shapes.walls.map(({ from, to, thickness, outline, outside, left = -1, right = -1 }, i) => {
     const one = spaces[left], other = spaces[right];
     const core = !house && (CORE_USES.includes(one?.use) || CORE_USES.includes(other?.use));
-    return {
+    const wall: { -readonly [K in keyof Wall]: Wall[K] } = {
       id: elementId("wall", storey.level, i),
       storey: storey.level,
       from,
@@ -158,11 +158,12 @@ function wallsOf({ plan, storey, shapes, spaces }: Floor, house: boolean, facade
       outline,
       base: storey.elevation,
       height: storey.height - plan.slabThickness,
-      ...one && { left: one.id },
-      ...other && { right: other.id },
       kind: outside ? "outside" : core ? "core" : "partition",
       material: outside ? (storey.level < 0 ? "concrete" : facade) : core ? "concrete" : "plaster",
     };
+    if (one) wall.left = one.id;
+    if (other) wall.right = other.id;
+    return wall;
   });
 }
 

@@ -36,14 +36,14 @@ export type Stretch = readonly [low: number, high: number];
 /** Groups a building's storeys by plan. */
 export function layoutsOf(building: Building): Layout[] {
   const byStorey = <T extends { storey: number }>(items: readonly T[]): (level: number) => T[] => {
-    const groups = Map.groupBy(items, (item) => item.storey);
+    const groups = groupBy(items, (item) => item.storey);
     return (level) => groups.get(level) ?? [];
   };
   const spacesOn = byStorey(building.spaces),
     membersOn = byStorey(building.members),
     stairsOn = byStorey(building.stairs);
   const wallsOn = byStorey(building.walls.filter(({ kind }) => kind !== "parapet"));
-  return [...Map.groupBy(building.storeys, ({ plan }) => plan).values()].map((storeys) => {
+  return [...groupBy(building.storeys, ({ plan }) => plan).values()].map((storeys) => {
     const copies = storeys.map((storey) => ({ storey, spaces: spacesOn(storey.level), walls: wallsOn(storey.level) }));
     const { storey, spaces, walls } = copies[0], stairs = new Map<string, StairEnd[]>();
     const ends = storeys.flatMap(({ level }) => [
@@ -59,15 +59,29 @@ export function layoutsOf(building: Building): Layout[] {
   });
 }
 
+/** `Map.groupBy`, but several times faster on lists in which the items of a group come together. */
+export function groupBy<T, K>(items: readonly T[], keyOf: (item: T) => K): Map<K, T[]> {
+  const groups = new Map<K, T[]>();
+  let last: K | undefined, group: T[] | undefined;
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!group || key !== last) group = groups.get(last = key);
+    if (!group) groups.set(key, group = []);
+    group.push(item);
+  }
+  return groups;
+}
+
 /** A layout's openings on each of its storeys. */
 export function repeatOpenings({ walls, copies }: Layout, planned: readonly PlannedOpening[]): Opening[] {
   const indexOf = new Map(walls.map((wall, i) => [wall, i]));
   return copies.flatMap((copy) =>
-    planned.map((opening, i) => ({
-      id: elementId(opening.kind, copy.storey.level, i),
-      ...opening,
-      wall: copy.walls[indexOf.get(opening.wall)!].id,
-    }))
+    planned.map(({ kind, wall: host, offset, width, sill, height, swing }, i) => {
+      const id = elementId(kind, copy.storey.level, i), wall = copy.walls[indexOf.get(host)!].id;
+      return swing
+        ? { id, kind, wall, offset, width, sill, height, swing }
+        : { id, kind, wall, offset, width, sill, height };
+    })
   );
 }
 

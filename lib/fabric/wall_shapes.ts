@@ -80,7 +80,10 @@ function tidy({ outer, holes }: Polygon): Polygon {
 }
 
 function splitByRoom(wall: WallShape, edges: CellEdge[]): WallShape[] {
-  if (edges.length < 2) return [{ ...wall, left: edges[0]?.left }];
+  const { thickness } = wall;
+  if (edges.length < 2) {
+    return [{ from: wall.from, to: wall.to, thickness, outline: wall.outline, outside: true, left: edges[0]?.left }];
+  }
   const along = direction2(wall.from, wall.to), start = dot2(along, wall.from);
   edges.sort((a, b) => dot2(along, a.from) - dot2(along, b.from));
   return edges.flatMap(({ from, left }, i) => {
@@ -89,7 +92,7 @@ function splitByRoom(wall: WallShape, edges: CellEdge[]): WallShape[] {
     if (i > 0) outline = clipHalf(outline, scale2(along, -1), -low);
     if (i < edges.length - 1) outline = clipHalf(outline, along, high);
     const ends = { from: along2(wall.from, along, low - start), to: along2(wall.from, along, high - start) };
-    return outline.length ? [{ ...wall, ...ends, outline, left }] : [];
+    return outline.length ? [{ from: ends.from, to: ends.to, thickness, outline, outside: true, left }] : [];
   });
 }
 
@@ -111,7 +114,7 @@ function partitions(edges: readonly CellEdge[], trim: (polygon: Polygon) => Poly
       const along = direction2(from, to), reach = outline.map((point) => dot2(sub2(point, from), along));
       const low = Math.max(0, Math.min(...reach)), high = Math.min(distance2(from, to), Math.max(...reach));
       const ends = high > low ? { from: along2(from, along, low), to: along2(from, along, high) } : { from, to };
-      return { ...ends, thickness: INSIDE_WALL, outline, outside: false, left, right };
+      return { from: ends.from, to: ends.to, thickness: INSIDE_WALL, outline, outside: false, left, right };
     });
   });
 }

@@ -1,10 +1,9 @@
-import { envelopesOf } from "../air/envelopes.ts";
 import type { Box } from "../geometry/frame.ts";
-import { along2, heading2, lerp2 } from "../geometry/vec2.ts";
-import { flatten } from "../geometry/vec3.ts";
+import { along2, heading2 } from "../geometry/vec2.ts";
+import { cross3, flatten } from "../geometry/vec3.ts";
 import { type AirPart, isMover, isVent } from "../model/air.ts";
 import type { Building, Storey } from "../model/building.ts";
-import { type Patch, patchAlong, patchAt, patchUnder, SOLID } from "./patch.ts";
+import { Patch, patchAlong, patchAt, patchUnder, SOLID } from "./patch.ts";
 
 // In metres.
 const GAP = 0.05, BEFORE_WALL_VENT = 0.4, AROUND_REGISTER = 0.12, WALKWAY = 0.6, HANGER = 0.06;
@@ -64,23 +63,13 @@ export function airPatches({ air, storeys }: Building, tallest: number): Map<num
         );
       });
     } else if (!isOverhead(part, byLevel.get(part.storey), reach)) {
-      for (const { port, to, margin, bounds: { min, max }, bottom, top } of envelopesOf(part)) {
-        const level = Math.abs(port.direction[2]) < 1e-6, { width, height } = port.section;
-        const girth = (Math.abs(port.across[2]) < 1e-6 ? width : Math.max(width, height)) + 2 * (margin + GAP);
-        // The widest arm of a junction runs on past its centre.
-        const beyond = part.kind === "segment"
-          ? GAP
-          : Math.max(...part.ports.map(({ section }) => Math.max(section.width, section.height))) / 2 + GAP;
-        add(
-          part.storey,
-          bottom,
-          top,
-          (headroom) =>
-            level
-              ? patchAlong(flatten(port.at), flatten(to), girth, headroom, beyond)
-              : patchAt(lerp2(min, max, 0.5), [1, 0], max[0] - min[0] + 2 * GAP, max[1] - min[1] + 2 * GAP, headroom),
-        );
-      }
+      const { patch, bottom, top } = ductExtent(part);
+      add(
+        part.storey,
+        bottom,
+        top,
+        (headroom) => new Patch(patch.x, patch.y, patch.cos, patch.sin, patch.halfX, patch.halfY, headroom),
+      );
     }
   }
   for (const { storey, at, angle, span, top } of air.hangers) {
@@ -111,4 +100,42 @@ function isOverhead({ ports }: AirPart, storey: Storey | undefined, reach: numbe
       : (across[2] === 0 ? section.height : Math.max(section.width, section.height)) / 2;
     return at[2] - half - 2 * GAP > storey.elevation + reach && at[2] + half < storey.elevation + storey.height;
   });
+}
+
+/** The box around a duct or a fitting, square to its first port. */
+function ductExtent(part: AirPart): { patch: Patch; bottom: number; top: number } {
+  const { direction, across } = part.ports[0], level = Math.abs(direction[2]) < 0.9 ? direction : across;
+  const length = Math.sqrt(level[0] * level[0] + level[1] * level[1]), cos = level[0] / length, sin = level[1] / length;
+  const margin = GAP + (part.kind === "segment" ? part.wrap?.thickness ?? 0 : 0);
+  const middle = part.kind === "elbow"
+    ? part.corner
+    : part.kind === "tee" || part.kind === "boot"
+    ? part.centre
+    : undefined;
+  let minU = Infinity, maxU = -Infinity, minV = Infinity, maxV = -Infinity, bottom = Infinity, top = -Infinity;
+  for (const { at, direction, across, section } of part.ports) {
+    const up = cross3(direction, across), width = section.width / 2, height = section.height / 2;
+    const reachU = Math.abs(across[0] * cos + across[1] * sin) * width + Math.abs(up[0] * cos + up[1] * sin) * height;
+    const reachV = Math.abs(across[1] * cos - across[0] * sin) * width + Math.abs(up[1] * cos - up[0] * sin) * height;
+    const reachZ = Math.abs(across[2]) * width + Math.abs(up[2]) * height;
+    // An arm carries its face from its port to the middle.
+    for (let end = middle ? 0 : 1; end < 2; end++) {
+      const point = end ? at : middle!, u = point[0] * cos + point[1] * sin, v = point[1] * cos - point[0] * sin;
+      minU = Math.min(minU, u - reachU);
+      maxU = Math.max(maxU, u + reachU);
+      minV = Math.min(minV, v - reachV);
+      maxV = Math.max(maxV, v + reachV);
+      bottom = Math.min(bottom, point[2] - reachZ);
+      top = Math.max(top, point[2] + reachZ);
+    }
+  }
+  const u = (minU + maxU) / 2,
+    v = (minV + maxV) / 2,
+    halfX = (maxU - minU) / 2 + margin,
+    halfY = (maxV - minV) / 2 + margin;
+  return {
+    patch: new Patch(u * cos - v * sin, u * sin + v * cos, cos, sin, halfX, halfY, SOLID),
+    bottom: bottom - margin + GAP,
+    top,
+  };
 }

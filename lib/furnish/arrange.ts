@@ -19,7 +19,7 @@ interface Floor {
   readonly room: Room;
   readonly random: Random;
   /** By how many metres chance may outweigh a rule's leanings. */
-  readonly noise: number;
+  noise: number;
   readonly obstacles: Patch[];
   readonly solids: Patch[];
   readonly placed: Placed[];
@@ -45,7 +45,8 @@ export function arrange(room: Room, rules: readonly Rule[], random: Random): Arr
   const skipped: Omit<Skipped, "space">[] = [];
   for (const rule of wanted) {
     const { count = 1, perArea = Infinity, max = 1000, essential, place } = rule;
-    const asked = Math.max(count, Math.min(max, Math.floor(room.area / perArea))), scattered = place?.[0] === "scatter";
+    const asked = Math.max(count, Math.min(max, Math.floor(room.area / perArea))),
+      scattered = place?.includes("scatter");
     let made = essential && !missing.includes(rule) ? 1 : 0;
     for (let i = made; i < asked && !missing.includes(rule); i++) {
       if (placeOne(floor, rule)) made++;
@@ -95,23 +96,26 @@ function withEssentials(room: Room, essentials: readonly Rule[], random: Random)
       };
     }
   }
-  return { floor: { ...best!.floor, noise: TIE_BREAK }, missing: best!.missing };
+  best!.floor.noise = TIE_BREAK;
+  return best!;
 }
 
 function placeOne(floor: Floor, rule: Rule, firstChoice = 0): boolean {
-  const { room, random, obstacles, placed } = floor, { marks, scoreOf } = leaningsOf(rule, room, placed);
-  const places = rule.place ?? AGAINST_WALL;
-  for (const arrangement of places[0] === "scatter" ? [random.pick(rule.choices)] : rule.choices.slice(firstChoice)) {
-    const known = floor.tracks.get(arrangement) ?? {};
+  const { room, random, obstacles, placed } = floor, places = rule.place ?? AGAINST_WALL;
+  if (places.includes("scatter")) {
+    const arrangement = random.pick(rule.choices);
+    for (let i = 0; i < SCATTER_TRIES; i++) {
+      const body = scatteredSpot(room, arrangement, obstacles, placed, random);
+      if (body && stand(floor, arrangement, body, [])) return true;
+    }
+    return false;
+  }
+  const { marks, scoreOf } = leaningsOf(rule, room, placed);
+  for (let choice = firstChoice; choice < rule.choices.length; choice++) {
+    const arrangement = rule.choices[choice],
+      known = floor.tracks.get(arrangement) ?? { wall: undefined, centre: undefined, rows: undefined };
     floor.tracks.set(arrangement, known);
-    for (const place of places) {
-      if (place === "scatter") {
-        for (let i = 0; i < SCATTER_TRIES; i++) {
-          const body = scatteredSpot(room, arrangement, obstacles, placed, random);
-          if (body && stand(floor, arrangement, body, [])) return true;
-        }
-        continue;
-      }
+    for (const place of places as readonly Track["place"][]) {
       const spots = spotsOn(
         known[place] ??= tracksOf(room, arrangement, place),
         obstacles,
@@ -123,7 +127,7 @@ function placeOne(floor: Floor, rule: Rule, firstChoice = 0): boolean {
       for (let i = 0; i < MOST_SPOTS && spots.length; i++) {
         const { track: { body, zones }, at, score } = takeBest(spots);
         if (score === -Infinity) break;
-        const slid = (patch: Patch): Patch => ({ ...patch, x: patch.x + patch.cos * at, y: patch.y + patch.sin * at });
+        const slid = (patch: Patch): Patch => patch.moved(patch.cos * at, patch.sin * at);
         if (stand(floor, arrangement, slid(body), zones.map(slid))) return true;
       }
     }
@@ -139,15 +143,10 @@ function takeBest(spots: Spot[]): Spot {
 
 /** Puts an arrangement on a free patch, with those of its optional pieces that fit, unless it cuts something off. */
 function stand(floor: Floor, { members }: Arrangement, body: Patch, zones: readonly Patch[]): boolean {
-  const patchOf = ({ patch }: Member): Patch => {
-    const [x, y] = pointOn(body, patch.x, patch.y);
-    const cos = body.cos * patch.cos - body.sin * patch.sin, sin = body.sin * patch.cos + body.cos * patch.sin;
-    return { x, y, cos, sin, halfX: patch.halfX, halfY: patch.halfY, headroom: SOLID };
-  };
   const required = members.filter(({ optional }) => !optional);
-  if (!commit(floor, required, required.map(patchOf))) return false;
+  if (!commit(floor, required, required.map(({ patch }) => body.holding(patch)))) return false;
   for (const member of members) {
-    const patch = member.optional ? patchOf(member) : undefined;
+    const patch = member.optional ? body.holding(member.patch) : undefined;
     if (
       patch && isClear(patch, member.type.size[2], floor.obstacles) &&
       contains(floor.room.space.outline, [patch.x, patch.y])

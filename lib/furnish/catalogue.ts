@@ -36,10 +36,12 @@ export interface Rule extends FurnitureRule {
 export interface Catalogue {
   readonly types: ReadonlyMap<string, FurnitureType>;
   readonly rooms: ReadonlyMap<string, readonly Rule[]>;
+  /** The height of the tallest type. */
+  readonly tallest: number;
 }
 
 /** What a rule may name beside types. */
-export const LANDMARKS: readonly string[] = ["window", "door", "corner", "middle"];
+const LANDMARKS: readonly string[] = ["window", "door", "corner", "middle"];
 
 const USUAL_CLEAR = 0.6; // m
 const TOLERANCE = 0.002; // m
@@ -82,7 +84,7 @@ function compile(options: ResolvedOptions["furniture"]): Catalogue {
       return { ...rule, choices };
     }),
   ]);
-  return { types, rooms: new Map(rooms) };
+  return { types, rooms: new Map(rooms), tallest: Math.max(...[...types.values()].map(({ size }) => size[2])) };
 }
 
 function typeOf(
@@ -123,13 +125,12 @@ function arrangementOf(name: string, group: FurnitureGroup, typeNamed: (kind: st
     throw new Refusal(`furniture.groups.${name} has pieces that overlap. Move them apart, or make them smaller.`);
   }
   const { min, max } = boundsOf(body.flatMap(({ patch }) => cornersOf(patch)));
-  for (const { patch } of members) {
-    patch.x -= (min[0] + max[0]) / 2;
-    patch.y -= (min[1] + max[1]) / 2;
-  }
   return {
     name,
-    members,
+    members: members.map((member) => ({
+      ...member,
+      patch: member.patch.moved(-(min[0] + max[0]) / 2, -(min[1] + max[1]) / 2),
+    })),
     halfWidth: (max[0] - min[0]) / 2,
     halfDepth: (max[1] - min[1]) / 2,
     height: Math.max(...body.map(({ type }) => type.size[2])),

@@ -1,5 +1,5 @@
 import { elementId } from "../fabric/ids.ts";
-import { layoutsOf } from "../fabric/layouts.ts";
+import { groupBy, layoutsOf } from "../fabric/layouts.ts";
 import type { Building, Skipped } from "../model/building.ts";
 import { showBuilding } from "../model/display.ts";
 import type { Furnishing } from "../model/furniture.ts";
@@ -8,16 +8,16 @@ import { airPatches } from "./air_patches.ts";
 import { arrange, type Arranged } from "./arrange.ts";
 import { catalogueOf } from "./catalogue.ts";
 import type { Patch } from "./patch.ts";
-import { patchesIn, patchIndex, roomFinder } from "./room.ts";
+import { patchFinder, roomFinder } from "./room.ts";
 
 /**
  * Furnishes each room by the rules for its use, around its doors, windows, columns and air system, and lists in
  * `skipped` what found no place. A room that already holds furniture is left as it is.
  */
 export function furnish(building: Building): Building {
-  const { types, rooms } = catalogueOf(building.options.furniture);
-  const air = airPatches(building, Math.max(...[...types.values()].map(({ size }) => size[2])));
-  const openingsIn = Map.groupBy(building.openings, ({ wall }) => wall);
+  const { types, rooms, tallest } = catalogueOf(building.options.furniture);
+  const air = airPatches(building, tallest);
+  const openingsIn = groupBy(building.openings, ({ wall }) => wall);
   const furnished = new Set(building.furniture.map(({ space }) => space));
   const furniture: Furnishing[] = [...building.furniture],
     furnitureTypes = new Map(Object.entries(building.furnitureTypes));
@@ -26,15 +26,16 @@ export function furnish(building: Building): Building {
   for (const layout of layoutsOf(building)) {
     const roomOf = roomFinder(building, layout, openingsIn), known = new Map<string, Arranged>();
     for (const { storey: { level, plan }, spaces } of layout.copies) {
-      const airNear = patchIndex(air.get(level)!);
+      const airIn = patchFinder(air.get(level)!, spaces.length);
       spaces.forEach((space, index) => {
         const rules = rooms.get(space.use);
         if (!rules?.length || furnished.has(space.id)) return;
         // Rooms above each other are furnished once, as long as the air system leaves them the same floor.
-        const taken = patchesIn(airNear, space), key = `${index} ${layout.copies.length > 1 ? signatureOf(taken) : ""}`;
+        const taken = airIn(space), key = `${index} ${layout.copies.length > 1 ? signatureOf(taken) : ""}`;
         if (!known.has(key)) {
-          const room = roomOf(layout.spaces[index]), random = streamOf(building.options.seed, "furnish", plan, index);
-          known.set(key, arrange({ ...room, fixed: room.fixed.concat(taken) }, rules, random));
+          const room = roomOf(layout.spaces[index], taken),
+            random = streamOf(building.options.seed, "furnish", plan, index);
+          known.set(key, arrange(room, rules, random));
         }
         const arranged = known.get(key)!, prefix = elementId("piece", level, index);
         arranged.placed.forEach(({ kind, patch: { x, y, cos, sin } }, i) => {

@@ -3,16 +3,51 @@ import { type Ring, turnedRectangle } from "../geometry/polygon.ts";
 import { direction2, distance2, heading2, lerp2, type Vec2 } from "../geometry/vec2.ts";
 
 /** A turned rectangle of floor. Everything that the placer reasons about is one of these. */
-export interface Patch {
-  x: number;
-  y: number;
+export class Patch {
+  // Declared, not defined: a field that starts as undefined is never again stored as a plain number.
+  declare readonly x: number;
+  declare readonly y: number;
   /** Its own x axis. A piece faces a quarter turn anticlockwise from it. */
-  readonly cos: number;
-  readonly sin: number;
-  readonly halfX: number;
-  readonly halfY: number;
+  declare readonly cos: number;
+  declare readonly sin: number;
+  declare readonly halfX: number;
+  declare readonly halfY: number;
   /** Pieces up to this height may stand on it. `SOLID` where nobody can stand either. */
-  readonly headroom: number;
+  declare readonly headroom: number;
+
+  constructor(x: number, y: number, cos: number, sin: number, halfX: number, halfY: number, headroom: number) {
+    this.x = x;
+    this.y = y;
+    this.cos = cos;
+    this.sin = sin;
+    this.halfX = halfX;
+    this.halfY = halfY;
+    this.headroom = headroom;
+  }
+
+  /** The same patch, moved along the plan's axes. */
+  moved(dx: number, dy: number): Patch {
+    return new Patch(this.x + dx, this.y + dy, this.cos, this.sin, this.halfX, this.halfY, this.headroom);
+  }
+
+  /** The same patch, larger by `margin` all round. */
+  grown(margin: number): Patch {
+    return new Patch(this.x, this.y, this.cos, this.sin, this.halfX + margin, this.halfY + margin, this.headroom);
+  }
+
+  /** Another patch, given in this one's frame. */
+  holding({ x, y, cos, sin, halfX, halfY, headroom }: Patch): Patch {
+    const c = this.cos, s = this.sin;
+    return new Patch(
+      this.x + c * x - s * y,
+      this.y + s * x + c * y,
+      c * cos - s * sin,
+      s * cos + c * sin,
+      halfX,
+      halfY,
+      headroom,
+    );
+  }
 }
 
 /** The headroom of what stands on the floor. */
@@ -22,13 +57,14 @@ const TOUCH = 1e-6; // m. Patches that only touch do not overlap.
 
 /** The patch about `centre` that is `width` long in the unit direction `axis`. */
 export function patchAt(centre: Vec2, axis: Vec2, width: number, depth: number, headroom: number = SOLID): Patch {
-  return { x: centre[0], y: centre[1], cos: axis[0], sin: axis[1], halfX: width / 2, halfY: depth / 2, headroom };
+  return new Patch(centre[0], centre[1], axis[0], axis[1], width / 2, depth / 2, headroom);
 }
 
 /** The patch along a line, lengthened by `beyond` at each end. */
 export function patchAlong(from: Vec2, to: Vec2, width: number, headroom: number = SOLID, beyond = 0): Patch {
-  const length = distance2(from, to), axis: Vec2 = length > TOUCH ? direction2(from, to) : [1, 0];
-  return patchAt(lerp2(from, to, 0.5), axis, length + 2 * beyond, width, headroom);
+  const dx = to[0] - from[0], dy = to[1] - from[1], length = Math.sqrt(dx * dx + dy * dy);
+  const cos = length > TOUCH ? dx / length : 1, sin = length > TOUCH ? dy / length : 0;
+  return new Patch(from[0] + dx / 2, from[1] + dy / 2, cos, sin, length / 2 + beyond, width / 2, headroom);
 }
 
 /** The patch under a box, grown by `margin` all round. */

@@ -33,7 +33,7 @@ export function pathsBetween(doors: readonly (readonly Vec2[])[], solids: readon
   const stops: Stop[] = [], goals: Goal[] = [];
   for (const points of doors) {
     const root = stops.length ? undefined : points.find(([x, y]) => isFree(solids, x, y, x, y));
-    if (root) stops.push({ x: root[0], y: root[1] });
+    if (root) stops.push({ x: root[0], y: root[1], from: undefined });
     const stop = root ? stops[0] : reach(stops, solids, points);
     if (stop) goals.push({ points, stop });
   }
@@ -57,9 +57,12 @@ export function pathsAround(
     (!lost.includes(from) && isFree(added, from.x, from.y, stop.x, stop.y) ? stops : lost).push(stop);
   }
   if (stops.length === 0) return undefined;
-  const goals = paths.goals.filter(({ stop }) => !lost.includes(stop));
-  const cutOff = paths.goals.filter(({ stop }) => lost.includes(stop)).map(({ points }) => points);
-  for (const points of newGoals.concat(cutOff)) {
+  const goals: Goal[] = [], unreached = newGoals.slice();
+  for (const goal of paths.goals) {
+    if (lost.includes(goal.stop)) unreached.push(goal.points);
+    else goals.push(goal);
+  }
+  for (const points of unreached) {
     const stop = reach(stops, solids, points);
     if (!stop) return undefined;
     goals.push({ points, stop });
@@ -72,7 +75,7 @@ function reach(stops: Stop[], solids: readonly Patch[], points: readonly Vec2[])
   // The search runs backward, so `from` leads to the goal until a chain is joined to the tree.
   const found: Stop[] = [];
   const join = (end: Stop): Stop | undefined => {
-    for (let i = stops.length - 1; i >= 0; i--) {
+    for (let i = 0; i < stops.length; i++) {
       let last = stops[i];
       if (!isFree(solids, last.x, last.y, end.x, end.y)) continue;
       for (let next: Stop | undefined = end; next; next = next.from) {

@@ -1,10 +1,10 @@
 import { isUpright, type Layout, memberOutline } from "../fabric/layouts.ts";
 import { besideWall } from "../fabric/door_sites.ts";
 import { stairFootprint } from "../fabric/stairs.ts";
-import { type BoundsIndex, indexByBounds } from "../geometry/bounds_index.ts";
+import { indexByBounds } from "../geometry/bounds_index.ts";
 import { areaOf, type Bounds2, boundsOf, contains, edgesOf } from "../geometry/polygon.ts";
-import { along2, direction2, distance2, dot2, left2, lerp2, type Vec2 } from "../geometry/vec2.ts";
-import { flatten } from "../geometry/vec3.ts";
+import { along2, direction2, distance2, left2, lerp2, type Vec2 } from "../geometry/vec2.ts";
+import { distance3, flatten } from "../geometry/vec3.ts";
 import type { Building, Space } from "../model/building.ts";
 import type { Member, Opening, Wall } from "../model/fabric.ts";
 import type { Volume } from "../model/region.ts";
@@ -15,6 +15,7 @@ import { STAND_OFF } from "./paths.ts";
 export interface Room {
   readonly space: Space;
   readonly area: number;
+  readonly bounds: Bounds2;
   /** One for each edge of its outline, without thickness. The room lies to their left. */
   readonly walls: readonly Patch[];
   /** What else takes floor or limits height. */
@@ -30,28 +31,32 @@ export interface Room {
 
 // In metres.
 const APPROACH = 0.7, BEFORE_WINDOW = 0.35, AROUND_HATCH = 0.45, GAP = 0.04;
+const FEW_SPACES = 20; // Up to here, a scan for each beats an index.
 const UNDER_WINDOW = { aboveSill: 0.3, least: 1.1, most: 1.4 };
 
-/** Describes the spaces of a layout, without the air system. `openingsIn` lists openings by their wall's id. */
+/** Describes a space of a layout, given the floor that the air system takes there. `openingsIn` lists openings by their wall's id. */
 export function roomFinder(
   building: Building,
   layout: Layout,
   openingsIn: ReadonlyMap<string, readonly Opening[]>,
-): (space: Space) => Room {
+): (space: Space, air: readonly Patch[]) => Room {
   const { storey } = layout, wallsOf = new Map<string | undefined, Wall[]>();
   for (const wall of layout.walls.filter(({ id }) => openingsIn.has(id))) {
     for (const id of [wall.left, wall.right]) wallsOf.get(id)?.push(wall) ?? wallsOf.set(id, [wall]);
   }
   const rafters = layout.members.filter(({ kind }) => kind === "rafter");
-  const standing = patchIndex([
-    ...layout.members.filter(({ kind }) => kind !== "rafter").map((member) => memberPatch(member, storey.elevation)),
-    ...building.hatches.filter((hatch) => hatch.storey === storey.level).map(({ box }) =>
-      patchUnder(box, AROUND_HATCH, 0)
-    ),
-    ...building.obstacles.filter((obstacle) => obstacle.storey === storey.level)
-      .flatMap(({ parts }) => parts.map(({ volume }) => volumePatch(volume))),
-  ]);
-  return (space) => {
+  const standingIn = patchFinder(
+    [
+      ...layout.members.filter(({ kind }) => kind !== "rafter").map((member) => memberPatch(member, storey.elevation)),
+      ...building.hatches.filter((hatch) => hatch.storey === storey.level).map(({ box }) =>
+        patchUnder(box, AROUND_HATCH, 0)
+      ),
+      ...building.obstacles.filter((obstacle) => obstacle.storey === storey.level)
+        .flatMap(({ parts }) => parts.map(({ volume }) => volumePatch(volume))),
+    ].filter(({ headroom }) => headroom < storey.ceilingHeight),
+    layout.spaces.length,
+  );
+  return (space, air) => {
     const doors: Patch[] = [], windows: Patch[] = [], entries: Vec2[][] = [], stairs: Patch[] = [];
     const addWay = (at: Vec2, inward: Vec2, width: number, depth: number): void => {
       const across = left2(inward), middle = along2(at, inward, STAND_OFF), slack = width / 2 - STAND_OFF;
@@ -79,13 +84,14 @@ export function roomFinder(
     }
     for (const { stair, at, away } of layout.stairs.get(space.id) ?? []) {
       addWay(along2(at, away, 2 * GAP), away, stair.flights[0].width, stair.flights[0].width);
-      stairs.push(...stairFootprint(stair).map((ring) => grown(patchOf(ring), 1.5 * GAP)));
+      stairs.push(...stairFootprint(stair).map((ring) => patchOf(ring).grown(1.5 * GAP)));
     }
     return {
       space,
       area: areaOf(space.outline),
+      bounds: boundsOf(space.outline.outer),
       walls: edgesOf(space.outline).map(([from, to]) => patchAlong(from, to, 0)),
-      fixed: [...doors, ...windows, ...stairs, ...patchesIn(standing, space)],
+      fixed: doors.concat(windows, stairs, standingIn(space), air),
       doors,
       windows,
       entries,
@@ -96,36 +102,35 @@ export function roomFinder(
   };
 }
 
-/** Indexes patches by where they lie. */
-export function patchIndex(patches: readonly Patch[]): BoundsIndex<Patch> {
-  return indexByBounds(patches, ({ x, y, cos, sin, halfX, halfY }): Bounds2 => {
-    const reachX = Math.abs(cos) * halfX + Math.abs(sin) * halfY,
-      reachY = Math.abs(sin) * halfX + Math.abs(cos) * halfY;
-    return { min: [x - reachX, y - reachY], max: [x + reachX, y + reachY] };
-  });
-}
-
-/** The patches that reach into a space. */
-export function patchesIn(index: BoundsIndex<Patch>, { outline }: Space): Patch[] {
-  const { min, max } = boundsOf(outline.outer);
-  return index(min[0], min[1], max[0], max[1]).filter((patch) =>
-    contains(outline, [patch.x, patch.y]) ||
-    edgesOf(outline).some(([from, to]) => overlaps(patch, patchAlong(from, to, 0)))
-  );
-}
-
-function grown(patch: Patch, margin: number): Patch {
-  return { ...patch, halfX: patch.halfX + margin, halfY: patch.halfY + margin };
+/** Finds which of some patches reach into each of `count` spaces. */
+export function patchFinder(patches: readonly Patch[], count: number): (space: Space) => Patch[] {
+  const boundsOfPatch = ({ x, y, halfX, halfY }: Patch): Bounds2 => {
+    const reach = halfX + halfY;
+    return { min: [x - reach, y - reach], max: [x + reach, y + reach] };
+  };
+  const index = count > FEW_SPACES ? indexByBounds(patches, boundsOfPatch) : () => patches;
+  return ({ outline }) => {
+    if (patches.length === 0) return [];
+    const { min, max } = boundsOf(outline.outer),
+      box = patchAt(lerp2(min, max, 0.5), [1, 0], max[0] - min[0], max[1] - min[1]);
+    return index(min[0], min[1], max[0], max[1]).filter((patch) => overlaps(box, patch));
+  };
 }
 
 function memberPatch(member: Member, floor: number): Patch {
   const headroom = Math.min(member.from[2], member.to[2]) - verticalDepth(member) / 2 - floor - GAP;
-  return grown(patchOf(memberOutline(member), isUpright(member) || headroom < 0 ? SOLID : headroom), GAP / 2);
+  return isUpright(member) ? patchOf(memberOutline(member)).grown(GAP / 2) : patchAlong(
+    flatten(member.from),
+    flatten(member.to),
+    member.width + GAP,
+    headroom < 0 ? SOLID : headroom,
+    GAP / 2,
+  );
 }
 
 function verticalDepth(member: Member): number {
   const run = distance2(flatten(member.from), flatten(member.to));
-  return isUpright(member) ? 0 : member.depth * Math.hypot(run, member.to[2] - member.from[2]) / run;
+  return isUpright(member) ? 0 : member.depth * distance3(member.from, member.to) / run;
 }
 
 function volumePatch(volume: Volume): Patch {
@@ -137,7 +142,7 @@ function volumePatch(volume: Volume): Patch {
     ? volume.outline.outer
     : volume.indices.map((i): Vec2 => [volume.positions[3 * i], volume.positions[3 * i + 1]]);
   const { min, max } = boundsOf(points);
-  return grown(patchAt(lerp2(min, max, 0.5), [1, 0], max[0] - min[0], max[1] - min[1]), GAP);
+  return patchAt(lerp2(min, max, 0.5), [1, 0], max[0] - min[0], max[1] - min[1]).grown(GAP);
 }
 
 /** Every plane over a corner counts for the whole patch, so that a valley cannot dip into it between corners. */
@@ -151,8 +156,10 @@ function underRoof({ roofs }: Building, rafters: readonly Member[], floor: numbe
         const u = k & 1 ? halfX : -halfX, v = k & 2 ? halfY : -halfY;
         over = contains(outline, [x + cos * u - sin * v, y + sin * u + cos * v]);
       }
-      const fall = Math.abs(dot2(slope, [cos, sin])) * halfX + Math.abs(dot2(slope, [-sin, cos])) * halfY;
-      if (over) lowest = Math.min(lowest, height + slope[0] * x + slope[1] * y - fall);
+      if (!over) continue;
+      const fall = Math.abs(slope[0] * cos + slope[1] * sin) * halfX +
+        Math.abs(slope[1] * cos - slope[0] * sin) * halfY;
+      lowest = Math.min(lowest, height + slope[0] * x + slope[1] * y - fall);
     }
     return lowest - hanging - floor - 2 * GAP;
   };

@@ -2,7 +2,7 @@ import { boundsOf, contains } from "../geometry/polygon.ts";
 import { heading2, rotate2 } from "../geometry/vec2.ts";
 import type { Random } from "../model/random.ts";
 import type { Arrangement, Rule } from "./catalogue.ts";
-import { distanceTo, overlaps, type Patch, patchAt, removeBlocked, SOLID } from "./patch.ts";
+import { distanceTo, overlaps, Patch, removeBlocked, SOLID } from "./patch.ts";
 import type { Room } from "./room.ts";
 
 /** A piece that stands in a room. */
@@ -40,15 +40,16 @@ const PULL_RANGE = 4; // m, beyond which a landmark neither draws nor repels any
 export function tracksOf(room: Room, arrangement: Arrangement, place: Track["place"]): Track[] {
   const { halfWidth, halfDepth, clear, sides } = arrangement, tracks: Track[] = [];
   const add = (x: number, y: number, cos: number, sin: number, half: number): void => {
-    const patch = (forward: number, halfX: number, halfY: number, headroom: number): Patch => (
-      { x: x - sin * forward, y: y + cos * forward, cos, sin, halfX, halfY, headroom }
-    );
+    const patch = (forward: number, halfX: number, halfY: number, headroom: number): Patch =>
+      new Patch(x - sin * forward, y + cos * forward, cos, sin, halfX, halfY, headroom);
+    const slack = half - halfWidth - SIDE_GAP;
+    if (slack < 0) return;
     const zones = place === "wall"
       ? [patch(halfDepth + clear / 2, halfWidth, clear / 2, 0)]
       : [patch(0, halfWidth, halfDepth + clear, 0)];
     if (sides > 0) zones.push(patch(0, halfWidth + sides, halfDepth, 0));
-    const body = patch(0, halfWidth + SIDE_GAP, halfDepth, SOLID), slack = half - halfWidth - SIDE_GAP;
-    if (slack >= 0) tracks.push({ body, zones, free: [-slack, slack], seen: 0, half, place });
+    const body = patch(0, halfWidth + SIDE_GAP, halfDepth, SOLID);
+    tracks.push({ body, zones, free: [-slack, slack], seen: 0, half, place });
   };
   if (place === "wall") {
     const out = halfDepth + WALL_GAP;
@@ -94,14 +95,14 @@ export function spotsOn(
         continue;
       }
       if (track.place === "rows") {
-        spots.push({ track, at: low, score: 0 }, { track, at: high, score: 0 });
+        spots.push({ track, at: low, score: NaN }, { track, at: high, score: NaN });
         continue;
       }
-      for (let k = 0; k <= steps; k++) spots.push({ track, at: low + (high - low) * k / (steps || 1), score: 0 });
-      if (low < 0 && high > 0) spots.push({ track, at: 0, score: 0 });
+      for (let k = 0; k <= steps; k++) spots.push({ track, at: low + (high - low) * k / (steps || 1), score: NaN });
+      if (low < 0 && high > 0) spots.push({ track, at: 0, score: NaN });
       for (const mark of marks) {
         const at = (mark.x - body.x) * body.cos + (mark.y - body.y) * body.sin;
-        if (at > low && at < high) spots.push({ track, at, score: 0 });
+        if (at > low && at < high) spots.push({ track, at, score: NaN });
       }
     }
   }
@@ -122,14 +123,15 @@ export function leaningsOf(
   room: Room,
   placed: readonly Placed[],
 ): Leanings {
-  const pieces = (names: readonly string[]): Patch[] =>
-    placed.filter(({ kind }) => names.includes(kind)).map(({ patch }) => patch);
+  const pieces = (names: readonly string[]): Patch[] => {
+    const found: Patch[] = [];
+    if (names.length) { for (const { kind, patch } of placed) if (names.includes(kind)) found.push(patch); }
+    return found;
+  };
   const friends = pieces(near), foes = pieces(awayFrom), opposite = pieces(facing);
   const lean = (name: string): number => Number(near.includes(name)) - Number(awayFrom.includes(name));
   const window = lean("window"), door = lean("door"), corner = lean("corner"), middle = lean("middle");
-  const { min, max } = boundsOf(room.space.outline.outer),
-    centreX = (min[0] + max[0]) / 2,
-    centreY = (min[1] + max[1]) / 2;
+  const { min, max } = room.bounds, centreX = (min[0] + max[0]) / 2, centreY = (min[1] + max[1]) / 2;
   return {
     marks: window > 0 ? room.windows.concat(opposite) : opposite,
     scoreOf: ({ track: { body, half, place }, at }) => {
@@ -138,7 +140,9 @@ export function leaningsOf(
       if (window) score -= window * nearest(room.windows, x, y) / (window > 0 ? 1 : 2);
       if (door) score -= door * nearest(room.doors, x, y) / 2;
       if (corner) score -= corner * Math.min(PULL_RANGE, half - Math.abs(at) - body.halfX);
-      if (middle) score -= middle * (place === "wall" ? Math.abs(at) : Math.hypot(x - centreX, y - centreY));
+      if (middle) {
+        score -= middle * (place === "wall" ? Math.abs(at) : Math.sqrt((x - centreX) ** 2 + (y - centreY) ** 2));
+      }
       if (foes.length) score += nearest(foes, x, y) / 2;
       if (friends.length) {
         const gap = nearest(friends, x, y) - body.halfX;
@@ -167,17 +171,18 @@ export function scatteredSpot(
   const beside = placed.length && random.chance(0.6) ? random.pick(placed).patch : undefined;
   let x: number, y: number, angle = random.between(-0.2, 0.2);
   if (beside) {
-    const [cos, sin] = heading2(random.between(0, 2 * Math.PI)),
-      away = Math.max(beside.halfX, beside.halfY) + halfWidth + 0.08;
-    [x, y] = [beside.x + cos * away, beside.y + sin * away];
+    const toward = random.between(0, 2 * Math.PI), away = Math.max(beside.halfX, beside.halfY) + halfWidth + 0.08;
+    x = beside.x + Math.cos(toward) * away;
+    y = beside.y + Math.sin(toward) * away;
     angle += Math.atan2(beside.sin, beside.cos);
   } else {
     const wall = random.pick(room.walls), along = random.between(-wall.halfX, wall.halfX);
     const out = halfDepth + 0.1 + random.next() * (room.space.use === "attic" ? 3.5 : 0.2);
-    [x, y] = [wall.x + wall.cos * along - wall.sin * out, wall.y + wall.sin * along + wall.cos * out];
+    x = wall.x + wall.cos * along - wall.sin * out;
+    y = wall.y + wall.sin * along + wall.cos * out;
     angle += Math.atan2(wall.sin, wall.cos);
   }
-  const body = patchAt([x, y], heading2(angle), 2 * halfWidth + 0.04, 2 * halfDepth + 0.04);
+  const body = new Patch(x, y, Math.cos(angle), Math.sin(angle), halfWidth + 0.02, halfDepth + 0.02, SOLID);
   return isClear(body, height, obstacles) && contains(room.space.outline, [x, y]) ? body : undefined;
 }
 
