@@ -26,10 +26,12 @@ export class MeshLibrary {
 
   /** The mesh of a solid, in its own frame. There is none where cuts leave nothing of it. */
   of(solid: Solid): number | undefined {
-    const { shared } = solid;
-    if (shared !== undefined && this.#byKey.has(shared)) return this.#byKey.get(shared);
+    // The walls and slabs of repeated storeys have no key of their own, and are slow to cut and triangulate.
+    const key = solid.shared ??
+      JSON.stringify([solid.shapes, solid.cuts.map(({ shape }) => shape), solid.rust && solid.id]);
+    if (this.#byKey.has(key)) return this.#byKey.get(key);
     const parts = meshesOf(solid), mesh = parts.length ? this.add(solid.kind, parts) : undefined;
-    if (shared !== undefined) this.#byKey.set(shared, mesh);
+    this.#byKey.set(key, mesh);
     return mesh;
   }
 
