@@ -14,7 +14,7 @@ const HOUSE = { system: "supply", mostFlow: 0.06 } as const;
 export const UNDER_ATTIC: VentRules = { ...HOUSE, mount: "ceiling", width: 0.32, open: true };
 
 const UNDER_VOID: VentRules = { ...HOUSE, mount: "ceiling", width: 0.3, open: false };
-const OVER_BASEMENT: VentRules = { ...HOUSE, mount: "floor", width: 0.3, open: true };
+const OVER_BASEMENT: VentRules = { ...HOUSE, mount: "floor", width: 0.4, open: true };
 const FROM_PLATE = 0.1; // m between supply ducts and the ceiling or floor that their vents are in.
 const RANGE = 60; // m
 

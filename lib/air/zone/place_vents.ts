@@ -1,9 +1,9 @@
 import { areaOf, turnedRectangle } from "../../geometry/polygon.ts";
-import { distanceToSegment, type Vec2 } from "../../geometry/vec2.ts";
+import type { Vec2 } from "../../geometry/vec2.ts";
 import type { Vent } from "../../model/air.ts";
 import type { RoomUse } from "../../model/uses.ts";
 import { attach, type Outlet, probe, snapToTracks } from "../../routing/tracks/branches.ts";
-import { SAME_PLACE, type TrackNet } from "../../routing/tracks/track_net.ts";
+import type { TrackNet } from "../../routing/tracks/track_net.ts";
 import { type RoomAir, sum } from "../needs.ts";
 import type { Works } from "../works.ts";
 import { type Floor, type Layer, type Patch, patchOf } from "./obstacles.ts";
@@ -65,8 +65,8 @@ const WIDE_TRACKS = [0.5, 0.6, 0.8]; // m
 const RANGE = 60; // m that a branch may run straight.
 // A vent that finds no direct way close by waits, because the tracks of other vents may come its way.
 const WALLS_CROSSED = [1, 2, 3];
-const NEAR: Reach = { radius: 1.1, step: 0.25 };
-const ANYWHERE: readonly Reach[] = [{ radius: 3, step: 0.125 }, { radius: 12, step: 0.5 }];
+const CLOSE: Reach = { radius: 0.7, step: 0.45 }, NEAR: Reach = { radius: 1.1, step: 0.27 };
+const ANYWHERE: readonly Reach[] = [{ radius: 2.4, step: 0.16 }, { radius: 12, step: 0.5 }];
 const MOST_ATTEMPTS = 4, MOST_TRIES = 250, MOST_PROBES = 8, RAYS_A_PROBE = 150;
 
 /**
@@ -95,8 +95,8 @@ export function placeVents(works: Works, zone: Zone, floor: Floor, air: readonly
 // Adds to `spots`, and returns the vents that found no place. `shutOut` is air that found no way the last time.
 function placeInTurn(net: TrackNet, vents: readonly Wanted[], spots: Spot[], shutOut = 0): readonly Wanted[] {
   const placed = (spot?: Spot): boolean => spot !== undefined && spots.push(spot) > 0;
-  const near = (vent: Wanted, mostWalls = Infinity): boolean =>
-    placed(placeWithin(net, { ...vent, outlet: { ...vent.outlet, mostWalls } }, NEAR));
+  const near = (vent: Wanted, mostWalls = Infinity, reach = NEAR): boolean =>
+    placed(placeWithin(net, { ...vent, outlet: { ...vent.outlet, mostWalls } }, reach));
   const anywhere = (vent: Wanted): boolean => ANYWHERE.some((reach) => placed(placeWithin(net, vent, reach)));
   const widely = (vent: Wanted, i: number): boolean =>
     widened(vent, i === 0 && shutOut ? shutOut + vent.outlet.capacityOf(vent.outlet.width) : vent.leads ?? 0)
@@ -105,9 +105,12 @@ function placeInTurn(net: TrackNet, vents: readonly Wanted[], spots: Spot[], shu
         (shutOut > 0 && placed(placeByProbe(net, wide, 2)))
       );
   let waiting = vents.filter((vent, i) => !widely(vent, i));
-  for (const mostWalls of WALLS_CROSSED) waiting = waiting.filter((vent) => !near(vent, mostWalls));
+  for (const mostWalls of WALLS_CROSSED) waiting = waiting.filter((vent) => !near(vent, mostWalls, CLOSE));
+  waiting = waiting.filter((vent) => !near(vent, WALLS_CROSSED.at(-1)));
   for (const turns of [1, 2, 3]) {
-    waiting = waiting.filter((vent) => !(near(vent) || placed(placeByProbe(net, vent, turns)) || anywhere(vent)));
+    waiting = waiting.filter((vent) =>
+      !(near(vent) || placed(placeByProbe(net, vent, turns)) || (turns === 1 && anywhere(vent)))
+    );
   }
   return waiting;
 }
@@ -156,11 +159,8 @@ function wantedVents(
 function placeWithin(net: TrackNet, vent: Wanted, reach: Reach): Spot | undefined {
   let tries = MOST_TRIES;
   return vent.search.around(vent.wish, reach, (point) => {
-    const at = snapToTracks(net, point, vent.outlet.width);
-    const under = at === point
-      ? undefined
-      : net.tracksNear(at, SAME_PLACE).find(({ from, to }) => distanceToSegment(at, from, to) < SAME_PLACE);
-    const patch = vent.search.freePatch(at, vent.face, under?.direction);
+    const snapped = snapToTracks(net, point, vent.outlet), at = snapped?.at ?? point;
+    const patch = vent.search.freePatch(at, vent.face, snapped?.direction);
     return patch && tries-- > 0 ? attachAt(net, vent, at, patch) : undefined;
   });
 }

@@ -22,18 +22,32 @@ export interface Attached {
 
 const SQUARE = 1e-4; // The sine within which two directions are parallel.
 const OFF_TRUNK = 4; // m farther that a vent goes to join a trunk and not a branch.
-const PROBE_STEP = 0.3; // m
+const PROBE_STEP = 0.3, MOST_SLIDE = 0.6; // m
 
-/** A point moved onto the tracks that pass too near for it to have its own. */
-export function snapToTracks(net: TrackNet, point: Vec2, width: number): Vec2 {
-  let nearest: Vec2 = point, least = Infinity;
+/**
+ * Where a point lies too near a track to have its own: the nearest place on that track with room for a fitting, and
+ * the track's direction.
+ */
+export function snapToTracks(
+  net: TrackNet,
+  point: Vec2,
+  { width, reach }: Outlet,
+): { at: Vec2; direction: Vec2 } | undefined {
+  let nearest: Track | undefined, least = Infinity, wished = 0;
   for (const track of net.tracksNear(point, width)) {
     const { at, aside } = locate(track, point), pitch = net.pitch(track, width);
     if (Math.abs(aside) >= Math.min(pitch, least) || at < track.start - pitch || at > track.end + pitch) continue;
-    nearest = along2(track.origin, track.direction, Math.max(track.start, Math.min(track.end, at)));
-    least = Math.abs(aside);
+    nearest = track, least = Math.abs(aside), wished = Math.max(track.start, Math.min(track.end, at));
   }
-  return nearest;
+  if (!nearest) return undefined;
+  let best = wished, moved = net.hasRoom(nearest, wished, reach) ? 0 : MOST_SLIDE;
+  for (const stop of moved ? nearest.stops : []) {
+    const beside = stop.at + Math.sign(wished - stop.at) * (stop.reach + reach);
+    if (Math.abs(beside - wished) < moved && net.hasRoom(nearest, beside, reach)) {
+      best = beside, moved = Math.abs(beside - wished);
+    }
+  }
+  return { at: along2(nearest.origin, nearest.direction, best), direction: nearest.direction };
 }
 
 /**
@@ -66,7 +80,9 @@ function attachOn(net: TrackNet, under: readonly Track[], point: Vec2, outlet: O
   const roomy = under.every((track) => {
     const { at } = locate(track, point);
     return track.stops.every((stop) =>
-      Math.abs(stop.at - at) < SAME_PLACE ? under.length > 1 : Math.abs(stop.at - at) >= stop.reach + outlet.reach
+      Math.abs(stop.at - at) < SAME_PLACE
+        ? under.length > 1
+        : Math.abs(stop.at - at) >= stop.reach + outlet.reach - SAME_PLACE
     );
   });
   const track = under.find((each) => takes([each, ...each.feeders], outlet));

@@ -33,11 +33,12 @@ const CONTACT = 0.02; // m within which the end of one centreline is on another.
 const FARTHEST_CORRIDOR = 12; // m from a riser.
 const DEAD_END = 0.8; // m by which a trunk may stop short of a corridor's end.
 const PAST_THE_END = 9; // m that a branch may run on into the rooms at a corridor's end.
+const WIDEST_RUN_ON = 0.6; // m
 const NARROWER = [1, 0.8, 0.6, 0.5, 0.4, 0.3]; // m
 
 /**
  * Lays trunks from risers to the corridors and along them, as wide as the barriers allow, up to `widest`. Dead ends
- * run on at `branchWidth`. Returns the node of each riser.
+ * run on, at `branchWidth` or more. Returns the node of each riser.
  */
 export function layTrunks(
   net: TrackNet,
@@ -127,7 +128,9 @@ function joinTracks(net: TrackNet, tracks: readonly Track[]): void {
 function runOn(net: TrackNet, track: Track, at: number, sign: number, width: number): void {
   if (!net.hasRoom(track, at, 0)) return;
   const origin = along2(track.origin, track.direction, at), direction = scale2(track.direction, sign);
-  const ray = net.cast(origin, direction, { width, range: PAST_THE_END, reach: 0, continues: track });
+  const [narrow, wide] = [width, Math.max(width, Math.min(track.width, WIDEST_RUN_ON))]
+    .map((each) => net.cast(origin, direction, { width: each, range: PAST_THE_END, reach: 0, continues: track }));
+  const ray = wide && wide.end > (narrow?.end ?? 0) - DEAD_END ? wide : narrow;
   if (!ray || ray.end < track.width) return;
   const branch = net.lay(ray, 0);
   net.addStop(branch, 0, 0, net.addStop(track, at, 0));
