@@ -4,11 +4,12 @@ import type { Building } from "../model/building.ts";
 import { Refusal } from "../model/errors.ts";
 import type { PlanOptions } from "../plot/drawing/storey.ts";
 import type { Figure } from "../plot/figure.ts";
+import type { ViewerOptions } from "../plot/to_html.ts";
 import { extensionOf, writeWhole } from "./files.ts";
 import type { GltfOptions } from "./gltf/to_gltf.ts";
 
-/** What drawings (.svg, .dxf) and glTF files show. Other formats take no options. */
-export type SaveOptions = PlanOptions & GltfOptions;
+/** What drawings (.svg, .dxf), glTF files and the viewer show. Other formats take no options. */
+export type SaveOptions = PlanOptions & GltfOptions & ViewerOptions;
 
 type Content = string | Uint8Array;
 type Writers<T> = Record<string, (value: T, options: SaveOptions) => Content | Promise<Content>>;
@@ -38,7 +39,7 @@ const BUILDING: Writers<Building> = {
   ".gltf": async (building, options) => (await import("./gltf/to_gltf.ts")).toGltf(building, options),
   ".svg": async (building, options) => (await import("../plot/to_svg.ts")).toSvg(building, options),
   ".dxf": async (building, options) => (await import("./dxf/to_dxf.ts")).toDxf(building, options),
-  ".html": async (building) => (await import("../plot/to_html.ts")).toHtml(building),
+  ".html": async (building, options) => (await import("../plot/to_html.ts")).toHtml(building, options),
   ".json": json,
   ".csv": (building) => TABLE[".csv"](ductSchedule(building), {}),
   ".graphml": (building) => GRAPH[".graphml"](ductGraph(building), {}),

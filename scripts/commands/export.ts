@@ -10,7 +10,12 @@ import { BUILDING_FLAGS, configOf } from "../option_flags.ts";
 import { printReport } from "../print.ts";
 
 const GLTF = [".glb", ".gltf"];
-const FORMATS_OF_FLAG = { level: [".svg", ".dxf", ...GLTF], without: GLTF, meshes: GLTF, "no-textures": GLTF };
+const FORMATS_OF_FLAG = {
+  level: [".svg", ".dxf", ".html", ...GLTF],
+  without: [".html", ...GLTF],
+  meshes: GLTF,
+  "no-textures": GLTF,
+};
 
 /** `ductwright export`. */
 export const command: Command = {
@@ -20,8 +25,8 @@ export const command: Command = {
   flags: {
     ...BUILDING_FLAGS,
     out: { value: "FILE", repeats: true, help: `Its extension picks the format: ${BUILDING_FORMATS.join(" ")}` },
-    level: { value: "N", help: "Only this storey, where 0 is the ground floor (.svg, .dxf, glTF)" },
-    without: { value: "A,B", help: "Categories to leave out, such as roofs,ceilings (glTF)" },
+    level: { value: "N", help: "Only this storey, where 0 is the ground floor (.svg, .dxf, .html, glTF)" },
+    without: { value: "A,B", help: "Categories to leave out, such as roofs,ceilings (.html, glTF)" },
     meshes: { value: "HOW", help: "element (the default), instanced or merged (glTF)" },
     "no-textures": { help: "Plain colours (glTF)" },
   },
@@ -65,13 +70,14 @@ function viewsOf(typed: Typed, extensions: readonly string[]): SaveOptions[] {
   if (level !== undefined && !Number.isInteger(level)) {
     throw new Refusal(`--level must be a whole number, not "${typed.one("level")}".`);
   }
-  const gltf = {
+  const solids = {
     storeys: level === undefined ? undefined : [level],
     without: typed.one("without")?.split(",").map((name) => name.trim()),
-    meshes: typed.one("meshes"),
-    textures: !typed.has("no-textures"),
-  } as SaveOptions;
-  return extensions.map((extension) => GLTF.includes(extension) ? gltf : { storey: level });
+  };
+  const gltf = { ...solids, meshes: typed.one("meshes"), textures: !typed.has("no-textures") };
+  return extensions.map((extension) =>
+    (GLTF.includes(extension) ? gltf : extension === ".html" ? solids : { storey: level }) as SaveOptions
+  );
 }
 
 async function saved(typed: Typed): Promise<Building> {
