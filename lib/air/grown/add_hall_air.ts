@@ -2,6 +2,7 @@ import type { Box } from "../../geometry/frame.ts";
 import { along2, angle2, direction2 } from "../../geometry/vec2.ts";
 import { lift } from "../../geometry/vec3.ts";
 import type { Building } from "../../model/building.ts";
+import { Refusal } from "../../model/errors.ts";
 import type { Hole, Opening } from "../../model/fabric.ts";
 import { memberSolid } from "../../solids/fabric_solids.ts";
 import type { Extrusion } from "../../solids/solid.ts";
@@ -20,6 +21,10 @@ export function addHallAir(building: Building): Building {
   const region = surfaceOf({ shape: "prism", outline: room.outline, base: HEADROOM, height: room.height - HEADROOM });
   const ground = groundOf(building.options, region, hindrancesOf(building), true);
   const { air, skipped } = growAir(ground, hallEndings(ground, { room, outline }, building.obstacles), building);
+  if (!air.networks.some(({ system }) => system === "exhaust")) {
+    const remedy = "Make the hall larger, or ducts.trunks.size smaller.";
+    throw new Refusal(`The hall cannot hold both a supply and an exhaust trunk. ${skipped[0].reason} ${remedy}`);
+  }
   const holes = cutHoles(building, air.parts);
   const openings = building.openings.filter((opening) => !holes.some((hole) => displaces(hole, opening)));
   return { ...building, air, holes, openings, skipped: [...building.skipped, ...skipped] };

@@ -89,18 +89,25 @@ export function outletUnder(
   ignored?: (owner: Owner) => boolean,
 ): Omit<End, "cell"> | undefined {
   const hit = ground.scene.cast(from, DOWNWARD, ignored), { height } = ground.options.ducts.vents;
-  if (hit?.owner !== BOUNDARY || hit.distance < height + FLOOR_GAP + VENT_DEPTH) return undefined;
-  const at = along3(from, DOWN, hit.distance - height - FLOOR_GAP - VENT_DEPTH);
-  const below = barAround(at, along3(from, DOWN, hit.distance), level.half + VENT_RIM);
-  if (!ground.scene.isClear(below, (owner) => owner === BOUNDARY)) return undefined;
-  return ventEnd(ground, level, at, { style: system === "supply" ? "diffuser" : "hood", depth: VENT_DEPTH, space });
+  if (hit?.owner !== BOUNDARY) return undefined;
+  const vent = { style: system === "supply" ? "diffuser" : "hood", depth: VENT_DEPTH, space } as const;
+  const half = level.half + VENT_RIM, bottom = along3(from, DOWN, hit.distance);
+  // Over a sloping bottom a vent hangs higher, so that its rim stays inside.
+  for (const raise of [0, half, 2 * half]) {
+    const length = hit.distance - height - FLOOR_GAP - VENT_DEPTH - raise, at = along3(from, DOWN, length);
+    if (length <= 0 || !ground.scene.isClear(barAround(at, bottom, half), (owner) => owner === BOUNDARY)) {
+      return undefined;
+    }
+    const end = ventEnd(ground, level, at, vent);
+    if (end) return end;
+  }
 }
 
-/** The end of a duct that comes down on a vent at a point, if the vent has room. Only a hood may leave the region. */
+/** The end of a duct that comes down on a vent at a point, if the vent has room. Only a wide hood may leave the region. */
 export function ventEnd(ground: Ground, level: Level, at: Vec3, vent: HangingVent): Omit<End, "cell"> | undefined {
   const { style, depth, space } = vent, foot = along3(at, DOWN, depth);
   const half = Math.max(level.half + VENT_RIM, (vent.side ?? 0) / 2), around = barAround(at, foot, half + 0.03, 0.03);
-  if (!ground.scene.isClear(around, (owner) => style === "hood" && owner === BOUNDARY)) return undefined;
+  if (!ground.scene.isClear(around, (owner) => vent.side !== undefined && owner === BOUNDARY)) return undefined;
   const meets: Terminal = {
     kind: "vent",
     fit(id, port, { id: network, system }) {

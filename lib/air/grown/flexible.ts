@@ -6,15 +6,16 @@ import type { Ground, Owner } from "./ground.ts";
 
 const CUFF = 0.06; // m that stay straight at each end.
 const EASINGS = [1, 0.6, 0.3]; // The shares of the spare length that a bend tries to take.
+const WIDEST_BEND = 5; // In diameters, beyond the radius of an elbow.
 const STEP = 0.2; // m between points of a curve.
 const SAG_SPAN = 1.5, SAG = 0.045; // m between supports, and the sag as a share of it.
 
 /** Turns each stretch of straight ducts and elbows into one hose, which keeps the id of its first part. */
 export function soften(ground: Ground, duct: Duct, parts: readonly AirPart[]): AirPart[] {
   const softened: AirPart[] = [];
-  // What enters a slanted surface stays rigid, so that only a straight part is buried.
+  // What enters a slanted surface stays rigid, so that only a straight part is buried. So does a riser from the floor.
   const isRigid = (part: AirPart): boolean =>
-    (part.kind !== "segment" && part.kind !== "elbow") ||
+    (part.kind !== "segment" && part.kind !== "elbow") || part.ports[0].at[2] < ground.bounds.min[2] - 1e-3 ||
     (part === parts[0] && duct.start.meets !== undefined && duct.start.buried > 1e-3) ||
     (part === parts.at(-1) && duct.end.buried > 1e-3);
   let leg = 0;
@@ -59,7 +60,12 @@ function hoseOf(ground: Ground, duct: Duct, firstLeg: number, parts: AirPart[], 
   };
   for (let i = 1; i <= elbows.length; i++) {
     const arcOf = (share: number): Vec3[] =>
-      quarterArc(corners[i - 1], corners[i], corners[i + 1], least[i] + share * Math.min(spare(i - 1), spare(i)));
+      quarterArc(
+        corners[i - 1],
+        corners[i],
+        corners[i + 1],
+        least[i] + share * Math.min(spare(i - 1), spare(i), WIDEST_BEND * 2 * half),
+      );
     const arc = arcOf(EASINGS.find((share) => take(arcOf(share), i - 1, i)) ?? 0);
     runTo(arc[0], i - 1);
     extend(path, arc);

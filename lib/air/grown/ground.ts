@@ -68,6 +68,11 @@ export function groundOf(
   const reachOf = (level: Level): number => Math.max(level.half + clearance, grid.spacing / 2 + 1e-4);
   const most = Math.max(...levels.routed.map(reachOf)) + 0.01, room = new Float32Array(grid.cells);
   fillInside(grid, room, boundary, "parity", most);
+  if (!room.includes(Math.fround(most))) {
+    throw new Refusal(
+      `The region encloses no cell of a ${grid.spacing} m grid. Close its mesh, or make ducts.spacing smaller.`,
+    );
+  }
   const fixed: Piece<Owner>[] = boundary.map((corners) => ({ body: triangle(...corners), owner: BOUNDARY }));
   for (const { bodies, skin, owner } of hindrances) {
     if (skin) fillInside(grid, room, skin, "winding", 0);

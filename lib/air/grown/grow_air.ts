@@ -2,6 +2,7 @@ import { distance3 } from "../../geometry/vec3.ts";
 import type { Air, AirPart } from "../../model/air.ts";
 import type { Building, Skipped } from "../../model/building.ts";
 import { streamOf } from "../../model/random.ts";
+import { idCounter } from "../fittings.ts";
 import type { Duct } from "./duct.ts";
 import { soften } from "./flexible.ts";
 import type { Ground } from "./ground.ts";
@@ -18,8 +19,9 @@ export function growAir(ground: Ground, endings: Endings, shell: Building): { ai
   const hierarchy = growHierarchy(ground, endings);
   const skipped = [...hierarchy.skipped, ...placeModules(ground, hierarchy.levels)];
   const trees = buildTrees(ground, hierarchy.levels[0]);
+  const nextId = idCounter();
   const parts = trees.flatMap(({ runs, terminals }) =>
-    rejoined([...runs].flatMap(([duct, own]) => dress(ground, duct, own)), terminals.flatMap((at) => at.parts))
+    rejoined([...runs].flatMap(([duct, own]) => dress(ground, duct, own)), terminals.flatMap((at) => at.parts), nextId)
   );
   const scene = sceneWithParts(ground, parts), terminals = trees.flatMap((tree) => tree.terminals);
   const air: Air = {
@@ -52,11 +54,18 @@ function withLongEnd({ end }: Duct, built: readonly AirPart[]): AirPart[] {
   return parts;
 }
 
-// Where parts have merged, the one after them still names the last of them, and not the first, whose id they keep.
-function rejoined(ducts: readonly AirPart[], terminals: readonly AirPart[]): AirPart[] {
+// Parts that have merged keep the id of the first of them. This names hoses afresh, and mends the joints of both.
+function rejoined(
+  ducts: readonly AirPart[],
+  terminals: readonly AirPart[],
+  nextId: (kind: string) => string,
+): AirPart[] {
   const upstream = new Map(ducts.flatMap(({ id, ports }) => ports.slice(1).map(({ joins }) => [joins, id])));
-  return [...ducts, ...terminals].map((part) => {
-    const [first, ...others] = part.ports, joins = upstream.get(part.id) ?? first.joins;
-    return joins === first.joins ? part : { ...part, ports: [{ ...first, joins }, ...others] };
-  });
+  const hoses = new Map(ducts.filter(({ kind }) => kind === "flexible").map(({ id, kind }) => [id, nextId(kind)]));
+  const named = (id: string): string => hoses.get(id) ?? id;
+  return [...ducts, ...terminals].map((part) => ({
+    ...part,
+    id: named(part.id),
+    ports: part.ports.map((port, i) => ({ ...port, joins: named(!i && upstream.get(part.id) || port.joins!) })),
+  }));
 }

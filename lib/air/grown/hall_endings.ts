@@ -12,7 +12,7 @@ import type { Level } from "./levels.ts";
 
 // In metres.
 const OUTLET_STEP = 2, HOOD = { side: 1.2, depth: 0.5, gap: 0.4, lowest: 2.15, slide: 0.9 } as const;
-const BRANCH_REACH = [2.5, 7] as const, OUTLET_GAP = 0.8, HOOD_OFFSET = 3;
+const BRANCH_REACH = [2.5, 7] as const, OUTLET_GAP = 0.8, OUTLET_SPACING = 1.4, HOOD_OFFSET = 3;
 const BARE_HOODS = 0.2; // The chance that an exhaust branch with no machine abreast of it ends over the open floor.
 const MOST_TRIED = 150;
 
@@ -37,7 +37,7 @@ export function hallEndings(ground: Ground, hall: Hall, machines: readonly Obsta
   };
   const outletOver = (level: Level, system: GrownSystem, [x, y]: Vec3): End | undefined => {
     const from = onGrid([x, y, min[2] + ground.options.ducts.vents.height + OUTLET_GAP]);
-    const apart = scene.isClear(boundsAround([from], OUTLET_GAP), ({ id }) => id !== "terminal");
+    const apart = scene.isClear(boundsAround([from], OUTLET_SPACING), ({ id }) => id !== "terminal");
     const inside = depthInside(hall.room.outline, flatten(from)) > OUTLET_GAP;
     return inside && apart
       ? reachedFromAbove(ground, level, outletUnder(ground, level, from, system, space))

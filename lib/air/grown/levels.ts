@@ -31,7 +31,11 @@ const WRAP = 0.05; // m
 /** Settles the levels for a region with these bounds and floor area. Only a `varied` one is ever flexible or wrapped unasked. */
 export function levelsOf({ seed, ducts }: ResolvedOptions, bounds: Bounds3, area: number, varied: boolean): Levels {
   const routed: Level[] = [];
-  let diameter = standardDiameter(Math.min(TRUNK_DIAMETER, Math.min(...sub3(bounds.max, bounds.min)) / 2.5));
+  const trunks = Math.max(2, Math.min(12, Math.round(area / AREA_PER_TRUNK)));
+  // Where two trunks are more than a floor needs, they are thinner and have fewer branches.
+  const scale = Math.max(0.25, Math.min(1, area / (2 * AREA_PER_TRUNK))),
+    thinnest = Math.min(...sub3(bounds.max, bounds.min));
+  let diameter = standardDiameter(Math.min(TRUNK_DIAMETER * Math.sqrt(scale), thinnest / 2.5));
   for (const [depth, given] of [ducts.trunks, ducts.branches, ...ducts.furtherLevels].entries()) {
     const random = streamOf(seed, "level", depth), parent: Level | undefined = routed[depth - 1];
     const [boxy, hose, wrapped] = [random.chance(0.5), random.chance(0.25), random.chance(0.25)];
@@ -40,10 +44,9 @@ export function levelsOf({ seed, ducts }: ResolvedOptions, bounds: Bounds3, area
     const shape = asked ?? (boxy && !flexible && parent?.section.shape !== "round" ? "rectangular" : "round");
     const section = sectionOf(shape, given.size, diameter);
     const insulation = flexible ? 0 : given.insulation ?? (varied && wrapped && !depth ? WRAP : 0);
-    const trunks = Math.max(2, Math.min(12, Math.round(area / AREA_PER_TRUNK)));
     routed.push({
       name: ["trunk", "branch"][depth] ?? `level ${depth} duct`,
-      count: given.count ?? Math.min(1000, parent ? parent.count * (depth === 1 ? 4 : 1) : trunks),
+      count: given.count ?? Math.min(1000, parent ? parent.count * (depth === 1 ? Math.round(4 * scale) : 1) : trunks),
       section,
       half: Math.max(section.width, section.height) / 2 + insulation,
       turnCost: given.turnCost ?? TURN_COSTS[flexible ? "flexible" : "rigid"],

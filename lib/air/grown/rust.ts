@@ -15,6 +15,7 @@ interface Sample {
 }
 
 const STEP = 0.3; // m between samples.
+const INSET = 0.001; // Of a part's length, so that no ray runs along the wall on which it ends.
 const ACROSS = [-0.35, 0, 0.35]; // Where rays fall, in widths of the duct from its middle.
 const LEAK_SIZES = [2.1, 3.3, 5.2, 8.3]; // m, the wavelengths of the pattern of leaks.
 
@@ -32,7 +33,7 @@ export function weather(ground: Ground, scene: Scene<Owner>, parts: readonly Air
     const steps = Math.max(2, Math.ceil(length / STEP)), before = byId.get(part.ports[0].joins!);
     const onward = before?.ports[1].joins === part.id, own = onward ? [samples.get(before.id)!.at(-1)!] : [];
     for (let i = own.length; i <= steps; i++) {
-      const [at, direction] = pointAlong(line, length * i / steps);
+      const [at, direction] = pointAlong(line, length * Math.max(INSET, Math.min(1 - INSET, i / steps)));
       own.push({ wet: rainAt(at) * exposure(scene, part, at, direction), next: [] });
       if (i) link(own[i - 1], own[i], length / steps);
     }

@@ -30,7 +30,7 @@ interface Outline {
 /** Gives each run of each trunk's tree its air and section, and turns the trees into parts. */
 export function buildTrees(ground: Ground, trunks: readonly Duct[]): GrownTree[] {
   const nextId = idCounter(), outlines = trunks.map((trunk) => outlineOf(trunk, nextId));
-  for (const outline of outlines) sizeGrown(ground, outline.nodes);
+  for (const { trunk, nodes } of outlines) sizeGrown(ground, nodes, trunk.end.buried);
   // A hall's exhaust draws what its supply brings, so the larger of the two is throttled.
   const totalOf = (system: GrownSystem): number =>
     outlines.reduce((sum, { trunk, nodes }) => sum + (trunk.system === system ? nodes[0].flow : 0), 0);
