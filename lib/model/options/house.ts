@@ -22,6 +22,7 @@ export const houseSchema = z.strictObject({
   area: z.number().min(50).max(400).optional().describe(
     "The area of the outline in m², where no footprint is given. Seeded without it.",
   ),
+  bedrooms: z.int().min(1).max(6).optional().describe("Without it, as many as suit the outline."),
   ceilingHeight: z.number().min(2.3).max(3).default(2.45).describe("In metres."),
   hallWidth: z.number().min(1.1).max(2).optional().describe("In metres. Without it, 1.1 to 1.3 by the seed."),
   stair: z.enum(["straight", "half-turn"]).optional().describe("Without it, whichever suits the plan."),

@@ -51,18 +51,26 @@ const BAND = { least: 2.2, good: 3, most: 5.4 };
 const BEHIND = { absorbed: 0.9, least: 1.9 }; // What is left behind a stair joins it, or is deep enough for a room.
 const LANDING_EXTRA = 0.15; // Widens the archway in the side of a landing.
 
-/** Tries one place for the core inside the rectangle `body` of an outline. */
-export function placeCore(outline: Polygon, body: Bounds2, needs: CoreNeeds, random: Random): Core | undefined {
+/** Tries one place for the core inside the rectangle `body` of an outline. A `loose` try may leave awkward bands. */
+export function placeCore(
+  outline: Polygon,
+  body: Bounds2,
+  needs: CoreNeeds,
+  loose: boolean,
+  random: Random,
+): Core | undefined {
   const longer = sizeOn(body, 0) >= sizeOn(body, 1) ? 0 : 1;
   const squarish = sizeOn(body, longer) < 2 * BAND.most + needs.hallWidth;
   const along = random.chance(squarish ? 0.35 : 0.05) ? across(longer) : longer, other = across(along);
   const bay = needs.rise ? stairBay(needs, random) : undefined, side = random.pick([-1, 1]);
-  const depth = bandDepth(sizeOn(body, other) - needs.hallWidth, bay, random);
-  if (depth === undefined) return undefined;
+  const total = sizeOn(body, other) - needs.hallWidth, fitted = (bay?.depth ?? 0) + RIM;
+  if (total < fitted + RIM) return undefined;
+  const depth = loose ? random.pick([fitted, total - RIM, drawn(total / 2)]) : bandDepth(total, bay, random);
+  if (depth === undefined || depth < fitted) return undefined;
   const edge = side > 0 ? body.max[other] - depth : body.min[other] + depth;
   const low = side > 0 ? edge - needs.hallWidth : edge, high = low + needs.hallWidth;
   const slack = Math.max(0, sizeOn(body, along) - (bay?.length ?? 0) - 2 * RIM) / 2;
-  const shift = bay?.sideways && random.chance(0.3) ? random.pick([-slack, slack]) : undefined;
+  const shift = (loose || bay?.sideways) && random.chance(0.3) ? random.pick([-slack, slack]) : undefined;
   const middle = middleOn(body, along) +
     (shift ?? drawn(random.between(-1, 1) * Math.max(slack - BAND.good, 0.25 * slack)));
   const run: Span = [

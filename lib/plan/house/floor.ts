@@ -1,14 +1,14 @@
-import { rayLength, sharedStretches, welded } from "../../geometry/cut.ts";
-import { areaOf, type Bounds2, contains, edgesOf, type Polygon, type Segment } from "../../geometry/polygon.ts";
-import { along2, distance2, lerp2, type Vec2 } from "../../geometry/vec2.ts";
+import { welded } from "../../geometry/cut.ts";
+import { areaOf, type Bounds2, contains, type Polygon } from "../../geometry/polygon.ts";
+import { lerp2 } from "../../geometry/vec2.ts";
 import type { Random } from "../../model/random.ts";
 import type { SpacePlan } from "../plan.ts";
-import { beyond, boxPolygon, common, EVERYWHERE, innerCorners, partsIn, SAME, sizeOn } from "./boxes.ts";
+import { boxPolygon, common, partsIn, SAME, sizeOn } from "./boxes.ts";
 import type { Core } from "./core.ts";
-import { HALL_COST } from "./divide.ts";
 import type { Strip } from "./halls.ts";
-import { doorways, overlap, pieceOf, type Plate, RIM } from "./piece.ts";
+import { pieceOf, type Plate } from "./piece.ts";
 import type { HouseUse, RoomSizes } from "./program.ts";
+import { isPinched, withoutNecks, withoutSlivers } from "./slivers.ts";
 import { hallCost, type Sketch } from "./sketch.ts";
 import { assignUses, type Room, type UsedRoom } from "./uses.ts";
 
@@ -31,8 +31,8 @@ export interface Layout {
 }
 
 const OPEN_PLAN = 0.6; // The share of houses whose day rooms have archways in place of doors.
-const NECK = 0.75 + RIM; // m. Nobody walks through a part of a cell that is narrower.
-const WAYS: readonly Vec2[] = [[1, 0], [-1, 0], [0, 1], [0, -1]];
+// Costs on the scale of `misfit`: of a m² of sliver in the hall, the stair and the shaft, and of a room with a neck.
+const WASTE = [0.3, 0.8, 1.2], PINCHED = 6;
 
 /** Takes the stair and the shaft out of a plate. */
 export function shellOf(plate: Plate, core: Core): Shell {
@@ -45,17 +45,20 @@ export function shellOf(plate: Plate, core: Core): Shell {
 
 /** Cuts the rooms of a sketch out of a shell and gives them their uses, if they will do. */
 export function layOut(shell: Shell, { halls, lots, task, wishes }: Sketch, sizes: RoomSizes): Layout | undefined {
-  const cut = lots.flatMap(({ plot, wishes: [{ use }] }) =>
-    cellsIn(shell, plot.box).flatMap((cell) => withoutNecks(cell)).map((cell) => ({
-      piece: pieceOf(shell.plate, cell),
-      wish: use,
-    }))
-  );
-  const tidy = withoutSlivers(cut, halls, shell, sizes), hall = halls.flatMap(({ sides }) => sides);
+  const { plate, stair, shaft } = shell, hall = halls.flatMap(({ sides }) => sides), cut: Room[] = [];
+  for (const { plot, wishes: [{ use }] } of lots) {
+    for (const cell of cellsIn(shell, plot.box)) {
+      for (const part of withoutNecks(plate, cell)) cut.push({ piece: pieceOf(plate, part), wish: use });
+    }
+  }
+  const fixed = [halls.map(({ box }) => boxPolygon(box)), stair ? [stair] : [], shaft ? [shaft] : []];
+  const tidy = withoutSlivers(cut, hall, fixed, sizes);
   const used = tidy && assignUses(tidy.rooms, hall, task.brief, wishes.map(({ use }) => use), sizes);
   if (!used) return undefined;
-  const waste = tidy.slivers.flat().reduce((sum, sliver) => sum + areaOf(sliver), 0);
-  return { halls, rooms: used.rooms, slivers: tidy.slivers, cost: used.cost + hallCost(halls) + 2 * HALL_COST * waste };
+  let cost = used.cost + hallCost(halls);
+  tidy.slivers.forEach((cells, i) => cells.forEach((cell) => cost += WASTE[i] * areaOf(cell)));
+  for (const { piece } of used.rooms) if (!piece.isBox && isPinched(plate, piece.cell)) cost += PINCHED;
+  return { halls, rooms: used.rooms, slivers: tidy.slivers, cost };
 }
 
 function cellsIn({ plate, rest, core }: Shell, box: Bounds2): Polygon[] {
@@ -66,59 +69,6 @@ function cellsIn({ plate, rest, core }: Shell, box: Bounds2): Polygon[] {
   if ([core.stair, core.shaft].some((bay) => bay && meets(bay.box))) return rest.flatMap((part) => partsIn(part, box));
   if (!plate.box) return partsIn(plate.outline, box);
   return meets(plate.box) ? [boxPolygon(common(box, plate.box))] : [];
-}
-
-/** Cuts a cell through wherever it is too narrow to walk from one part to the next. */
-function withoutNecks(cell: Polygon, depth = 0): Polygon[] {
-  if (cell.outer.length < 5 || depth > 8) return [cell];
-  const edges = edgesOf(cell);
-  for (const corner of innerCorners(cell)) {
-    for (const way of WAYS) {
-      const length = rayLength(corner, way, edges),
-        middle = along2(corner, way, length / 2),
-        aside: Vec2 = [way[1], way[0]];
-      if (length > NECK || ![-1e-3, 1e-3].every((by) => contains(cell, along2(middle, aside, by)))) continue;
-      const axis = way[0] ? 1 : 0,
-        parts = [-1, 1].flatMap((side) => partsIn(cell, beyond(EVERYWHERE, axis, corner[axis], side)));
-      return parts.flatMap((part) => withoutNecks(part, depth + 1));
-    }
-  }
-  return [cell];
-}
-
-/** Joins each piece that is too thin for a cupboard, or has no wall for a door, to the neighbour that it touches most. */
-function withoutSlivers(
-  given: readonly Room[],
-  halls: readonly Strip[],
-  { plate, stair, shaft }: Shell,
-  { closet }: RoomSizes,
-): { rooms: Room[]; slivers: Polygon[][] } | undefined {
-  const rooms = [...given], slivers: Polygon[][] = [[], [], []], hall = halls.flatMap(({ sides }) => sides);
-  const isSliver = ({ piece }: Room): boolean =>
-    piece.width < closet.leastWidth || piece.width * piece.length < closet.leastArea ||
-    !(doorways(piece, hall).length || rooms.some((room) => doorways(piece, room.piece.sides).length));
-  for (let i = 0; i < rooms.length; i++) {
-    if (!isSliver(rooms[i])) continue;
-    const [{ piece }] = rooms.splice(i--, 1), edges = edgesOf(piece.cell);
-    const fixed = [halls.map(({ box }) => boxPolygon(box)), stair ?? [], shaft ?? []]
-      .map((cells, k) => lengthOf(sharedStretches(edges, slivers[k].concat(cells).flatMap(edgesOf))));
-    const shared = rooms.map((room) =>
-      piece.sides.reduce((sum, side) => room.piece.sides.reduce((more, other) => more + overlap(side, other), sum), 0)
-    );
-    const most = Math.max(...fixed, ...shared), j = shared.indexOf(most);
-    if (most <= 0) return undefined;
-    if (j < 0) slivers[fixed.indexOf(most)].push(piece.cell);
-    else {
-      const joined = welded([rooms[j].piece.cell, piece.cell]);
-      if (joined.length !== 1) return undefined;
-      rooms[j] = { piece: pieceOf(plate, joined[0]), wish: rooms[j].wish };
-    }
-  }
-  return { rooms, slivers };
-}
-
-function lengthOf(segments: readonly Segment[]): number {
-  return segments.reduce((sum, [from, to]) => sum + distance2(from, to), 0);
 }
 
 /** The spaces of a layout: the hall, the rooms, the stair and the shaft, whose use is `shaftUse`. */

@@ -10,12 +10,13 @@ const SHAPES: readonly Shape[] = ["rectangle", "rectangle", "rectangle", "L", "L
 const AREAS = [[90, 160], [70, 112], [62, 92]] as const;
 const LEAST_AREA: Record<Shape, number> = { rectangle: 0, L: 78, T: 84, U: 125 };
 const WING = { width: [3.9, 5.2], depth: [2.6, 4.4], share: 0.26 } as const; // m, and at most this share of the area.
+const BEDROOM = 20; // m² of outline for each bedroom, with its share of halls and bathrooms.
 const COURT = 2.8; // m, the least gap between the wings of a U.
 const DEEPEST = 10.2; // m
 
 /** The outline of a house that has no footprint: a main range, with a wing or two on one side. */
 export function seededOutline({ seed, house }: ResolvedOptions, storeys: number): Polygon {
-  const random = streamOf(seed, "outline"), [least, most] = AREAS[storeys - 1];
+  const random = streamOf(seed, "outline"), [least, most] = areasFor(storeys, house.bedrooms);
   const suitable = SHAPES.filter((shape) => LEAST_AREA[shape] <= (house.area ?? most));
   const picked = random.pick(suitable), shape = house.shape ?? picked, smallest = Math.max(least, LEAST_AREA[shape]);
   const seeded = random.between(smallest, Math.max(most, 1.2 * smallest)), area = house.area ?? seeded;
@@ -37,4 +38,11 @@ export function seededOutline({ seed, house }: ResolvedOptions, storeys: number)
   };
   const flipX = random.chance(0.5), flipY = random.chance(0.5), ring: Ring = [[0, 0], [length, 0], ...backs[shape]];
   return polygonOf(ring.map(([x, y]) => [flipX ? round(length - x) : x, flipY ? round(tip - y) : y]));
+}
+
+function areasFor(storeys: number, bedrooms?: number): readonly [least: number, most: number] {
+  if (!bedrooms) return AREAS[storeys - 1];
+  const onOneFloor = Math.ceil(bedrooms / Math.max(1, storeys - 1));
+  const least = Math.max(storeys > 1 ? AREAS[storeys - 1][0] : 0, (storeys > 1 ? 32 : 60) + BEDROOM * onOneFloor);
+  return [least, 1.12 * least];
 }

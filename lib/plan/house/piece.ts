@@ -1,5 +1,6 @@
 import { innerBox } from "../../geometry/inner_box.ts";
 import { areaOf, type Bounds2, boundsOf, depthInside, type Polygon } from "../../geometry/polygon.ts";
+import type { Vec2 } from "../../geometry/vec2.ts";
 import { INSIDE_WALL, OUTSIDE_WALL } from "../plan.ts";
 import { type Axis, pointOn, SAME, sizeOn } from "./boxes.ts";
 import type { Measures } from "./program.ts";
@@ -120,9 +121,14 @@ export function doorways(piece: Piece, others: readonly Side[]): Side[] {
   return found;
 }
 
+/** What an outside wall takes at a point of a cell's edge, beyond what an inside wall would. */
+export function rimAt({ outline }: Plate, point: Vec2): number {
+  return depthInside(outline, point) < RIM / 2 ? RIM : 0;
+}
+
 function takesDoor({ plate, cell, isBox }: Piece, { along, at, from, to, out }: Side): boolean {
-  const rimAt = (end: number): number => depthInside(plate.outline, pointOn(along, end, at)) < RIM / 2 ? RIM : 0;
-  if (to - from < DOOR + 2 * RIM && to - from - rimAt(from) - rimAt(to) < DOOR - SAME) return false;
+  const rim = (end: number): number => rimAt(plate, pointOn(along, end, at));
+  if (to - from < DOOR + 2 * RIM && to - from - rim(from) - rim(to) < DOOR - SAME) return false;
   if (isBox) return true;
   return [(from + to) / 2, from + DOOR / 2, to - DOOR / 2].some((u) => {
     const stand = pointOn(along, u, at - out * STANDING.out);

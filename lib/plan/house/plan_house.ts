@@ -13,7 +13,7 @@ import type { CoreNeeds } from "./core.ts";
 import { spacesOf } from "./floor.ts";
 import type { FloorTask } from "./sketch.ts";
 import { seededOutline } from "./outline.ts";
-import { type Brief, BRIEFS, roomSizesOf } from "./program.ts";
+import { type Brief, BRIEFS, roomSizesOf, withBedrooms } from "./program.ts";
 import { type Design, searchDesign } from "./search.ts";
 
 /** An outline in the frame that it is planned in. */
@@ -24,6 +24,7 @@ interface Siting {
 
 const SLAB = 0.15; // m
 const MOST_STOREYS = 3;
+const MOST_UPSTAIRS = 5; // Bedrooms on one upper floor.
 const SEEDED_STOREYS = [1, 1, 2, 2, 2, 3];
 const BUNGALOW = { least: 70, always: 170 }; // m² of footprint that gets, or must get, one storey by the seed.
 // m. The top hall lies under the hatch and perhaps a furnace.
@@ -46,8 +47,9 @@ export function planHouse(options: ResolvedOptions): BuildingPlan {
   const storeys = storeysOf(options, given?.outline);
   const plot = given ?? { site: { origin: [0, 0], angle: 0 }, outline: seededOutline(options, storeys) };
   const reserve = reserveHouse(options, plot.outline, storeys), needs = coreNeeds(options, reserve, storeys);
-  const random = streamOf(seed, "house plan"), sizes = roomSizesOf(options);
-  for (const briefs of STACKS[storeys - 1]) {
+  const random = streamOf(seed, "house plan"), sizes = roomSizesOf(options, areaOf(plot.outline));
+  for (const usual of STACKS[storeys - 1]) {
+    const briefs = house.bedrooms ? sharedOut(house.bedrooms, usual, storeys) : usual;
     const tasks = briefs.map((brief, i): FloorTask => (
       { brief, ground: i === 0, hallLength: i === briefs.length - 1 ? needs.hallLength : HALL_LENGTH.lower }
     ));
@@ -58,16 +60,33 @@ export function planHouse(options: ResolvedOptions): BuildingPlan {
       return { options, type: "house", site, shafts, storeys: stack(options, outline, design, reserve, storeys) };
     }
   }
-  const core = [needs.rise && "a stair", needs.shaft && "a duct shaft"].filter(Boolean).map((each) => `${each}, `);
-  const remedy = storeys > 1 || needs.shaft
-    ? `Use a larger outline${storeys === 1 ? `, more storeys or air.plant "attic"` : ""}.`
-    : "Use a larger outline or more storeys.";
-  throw new Refusal(
-    `The outline (${areaOf(plot.outline).toFixed(0)} m²) is too small or too narrow for a house of ${storeys} ` +
-      `storey${storeys > 1 ? "s" : ""} with ${
-        core.join("")
-      }a hall, a living room, a kitchen, a bedroom and a bathroom. ${remedy}`,
-  );
+  throw new Refusal(tooSmall(options, areaOf(plot.outline), storeys, needs));
+}
+
+function tooSmall({ house, footprint }: ResolvedOptions, area: number, storeys: number, needs: CoreNeeds): string {
+  const parts = [
+    needs.rise && `a ${house.stair ? `${house.stair} ` : ""}stair`,
+    needs.shaft && "a duct shaft",
+    "a hall, a living room, a kitchen",
+    house.bedrooms && house.bedrooms > 1 ? `${house.bedrooms} bedrooms` : "a bedroom",
+  ];
+  const remedies = [
+    footprint ? "a larger footprint" : "a larger house.area",
+    storeys < MOST_STOREYS && "more storeys",
+    house.bedrooms && house.bedrooms > 1 && "fewer house.bedrooms",
+    storeys === 1 && needs.shaft && `air.plant "attic"`,
+  ];
+  return `The outline (${area.toFixed(0)} m²) is too small or too narrow for a ${storeys}-storey house with ` +
+    `${parts.filter(Boolean).join(", ")} and a bathroom. Use ${remedies.filter(Boolean).join(", or ")}.`;
+}
+
+/** A brief for each storey. The upper floors share the bedrooms, but for one past those that they can hold. */
+function sharedOut(bedrooms: number, briefs: readonly Brief[], storeys: number): Brief[] {
+  const downstairs = storeys === 1 ? bedrooms : Math.max(0, bedrooms - MOST_UPSTAIRS * (storeys - 1));
+  return Array.from({ length: storeys }, (_, level) => {
+    const share = level ? Math.floor((bedrooms - downstairs + level - 1) / (storeys - 1)) : downstairs;
+    return withBedrooms(briefs[Math.min(level, briefs.length - 1)], share);
+  });
 }
 
 function storeysOf({ seed, storeys, footprint, house }: ResolvedOptions, outline?: Polygon): number {
@@ -136,7 +155,10 @@ function stack(
     voidDepth: level < storeys - 1 ? voidDepth : 0,
   }));
   if (!below) return floors;
-  const stair = below.kind === "basement" ? plans[0].spaces.filter(({ stair }) => stair) : [];
+  const stair = plans[0].spaces.filter(({ stair }) => stair && below.kind === "basement").map((space) => ({
+    ...space,
+    cell: shell.stair!,
+  }));
   const open = welded([outline], stair.map(({ cell }) => cell)).sort((a, b) => areaOf(b) - areaOf(a));
   const spaces: SpacePlan[] = [...open.map((cell) => ({ use: below.kind, cell, axis: 0 })), ...stair];
   return [{ ...common, ...below, level: -1, plan: below.kind, corridors: plans[0].corridors, spaces }, ...floors];

@@ -35,6 +35,8 @@ export interface Brief {
   readonly needs: readonly HouseUse[];
   /** Its rooms in their order around the hall. Those of `rank` 0 come first as it grows, then 1, and so on. */
   readonly rooms: readonly { use: HouseUse; rank: number; scale?: number; inner?: boolean }[];
+  /** Exactly how many bedrooms, where the user cares. */
+  readonly bedrooms?: number;
 }
 
 const MASTER = [
@@ -103,37 +105,56 @@ export const BRIEFS = {
 const WITH_WALLS = 1.08; // A cell's area over its floor's.
 const MORE_ROOMS: readonly HouseUse[] = ["bedroom", "bathroom", "bedroom", "office", "living", "bedroom", "storage"];
 const FILLERS: readonly HouseUse[] = ["bedroom", "bathroom", "storage"];
-const LAST_RANK = 20;
+const USUAL_OUTLINE = 140, MOST_GROWTH = 1.6; // m², and how much larger rooms get on a larger one.
+const LAST_RANK = 12;
 const WINDOW = 1.5; // m of outside wall
 
-/** The built-in room sizes, with the user's laid over them. */
-export function roomSizesOf({ house: { rooms } }: ResolvedOptions): RoomSizes {
-  const sizes = { ...table };
-  for (const [use, { area, width }] of Object.entries(rooms ?? {}) as [HouseUse, { area?: number; width?: number }][]) {
-    const usual = table[use], scale = (area ?? usual.area) / usual.area;
-    sizes[use] = { ...usual, area: scale * usual.area, mostArea: scale * usual.mostArea, width: width ?? usual.width };
+/** The sizes of rooms on an outline of some area: the user's, or else the built-in ones, which grow in a large house. */
+export function roomSizesOf({ house: { rooms } }: ResolvedOptions, area: number): RoomSizes {
+  const sizes = { ...table }, growth = Math.min(MOST_GROWTH, Math.sqrt(Math.max(1, area / USUAL_OUTLINE)));
+  for (const use of Object.keys(table) as HouseUse[]) {
+    const usual = table[use],
+      own = rooms?.[use as keyof typeof rooms],
+      scale = own?.area ? own.area / usual.area : growth;
+    sizes[use] = {
+      leastArea: usual.leastArea,
+      area: scale * usual.area,
+      mostArea: scale * usual.mostArea,
+      leastWidth: usual.leastWidth,
+      width: own?.width ?? usual.width * scale ** 0.25,
+      proportion: usual.proportion,
+      daylight: usual.daylight,
+    };
   }
   return sizes;
 }
 
-/** The rooms that fill an area, in their order around the hall. */
-export function wishesFor({ rooms }: Brief, sizes: RoomSizes, area: number, foyer: boolean): Wish[] {
-  const wishes = rooms.filter(({ use }) => foyer || use !== "hall").map(({ use, rank, scale = 1, inner }) => (
-    {
-      use,
-      size: sizes[use],
-      rank,
-      area: sizes[use].area * scale * WITH_WALLS,
-      onHall: !inner && use !== "dining" && use !== "kitchen",
-    }
-  ));
-  let left = area, last = 0;
-  for (const { area, rank } of wishes.toSorted((a, b) => a.rank - b.rank)) {
-    if (rank > 0 && left < 0.6 * area) return wishes.filter(({ rank }) => rank <= last);
-    [left, last] = [left - area, rank];
+/** A brief for exactly so many bedrooms. */
+export function withBedrooms({ needs, rooms }: Brief, bedrooms: number): Brief {
+  const own = rooms.filter(({ use }) => use === "bedroom").sort((a, b) => a.rank - b.rank).slice(0, bedrooms);
+  const more = Array.from({ length: bedrooms - own.length }, () => ({ use: "bedroom", rank: 0 } as const));
+  const kept = rooms.flatMap((room) => room.use !== "bedroom" ? room : own.includes(room) ? { ...room, rank: 0 } : []);
+  return { needs: needs.filter((use) => use !== "bedroom"), rooms: [...kept, ...more], bedrooms };
+}
+
+/** The rooms that fill an area, in their order around the hall. Where it is tight, the essential ones shrink. */
+export function wishesFor({ rooms, bedrooms }: Brief, sizes: RoomSizes, area: number, foyer: boolean): Wish[] {
+  const areas = rooms.map(({ use, scale = 1 }) => foyer || use !== "hall" ? sizes[use].area * scale * WITH_WALLS : 0);
+  let left = area, last = -1;
+  for (; last < LAST_RANK; last++) {
+    let more = 0;
+    for (let i = 0; i < rooms.length; i++) if (rooms[i].rank === last + 1) more += areas[i];
+    if (last >= 0 && more > 0 && left < 0.6 * more) break;
+    left -= more;
   }
+  const squeeze = Math.min(1, area / (area - left)), wishes: Wish[] = [];
+  rooms.forEach(({ use, rank, inner }, i) => {
+    const onHall = !inner && use !== "dining" && use !== "kitchen";
+    if (rank <= last && areas[i]) wishes.push({ use, size: sizes[use], rank, area: squeeze * areas[i], onHall });
+  });
   for (let i = 0; left > 2 * sizes.bedroom.area; i++) {
-    wishes.push(spareWish(MORE_ROOMS[i % MORE_ROOMS.length], sizes));
+    const use = MORE_ROOMS[i % MORE_ROOMS.length];
+    wishes.push(spareWish(use === "bedroom" && bedrooms !== undefined ? "office" : use, sizes));
     left -= wishes.at(-1)!.area;
   }
   return wishes;

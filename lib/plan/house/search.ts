@@ -28,9 +28,9 @@ interface Scheme {
 const BODY_WIDTH = 8; // m. A narrower rectangle counts for less as the body of a house.
 // In one round: the cores that are roughly sketched, the best of those that are divided, and the halls tried for each.
 const CORES = 6, SHORTLIST = 1, HALLS = 3, DIVIDED = 2;
-const MOST_ROUNDS = 40, PLACES_A_ROUND = 60;
-// The cost for each 15 m² of floor that ends the search, and how much that is eased with each round.
-const GOOD = 0.85, PATIENCE = 0.15, ROOM_AREA = 15;
+const FUSSY_ROUNDS = 2, MOST_ROUNDS = 60, PLACES_A_ROUND = 60;
+// The cost for each room that ends the search, how much each round eases that, and a room's floor over a bedroom's.
+const GOOD = 0.85, PATIENCE = 0.08, ROOM_AREA = 1.2;
 
 /**
  * Searches in rounds, each of which sketches many cores roughly, a few in full, and lays out the best. It ends when a
@@ -44,14 +44,14 @@ export function searchDesign(
   random: Random,
 ): Design | undefined {
   const whole = fieldOf(outline), plate = plateOf(outline), body = innerBox(outline, BODY_WIDTH);
-  const rooms = areaOf(outline) / ROOM_AREA, patience = PATIENCE * Math.max(1, rooms / 15);
+  const rooms = areaOf(outline) / (ROOM_AREA * sizes.bedroom.area), patience = PATIENCE * Math.max(1, rooms / 15);
   const cheapest = <T extends { cost: number }>(items: T[]): T[] => items.sort((a, b) => a.cost - b.cost);
   let best: Design | undefined;
   for (let round = 0; whole && round < MOST_ROUNDS; round++) {
     const rough: Scheme[] = [];
     for (let place = 0; place < PLACES_A_ROUND && rough.length < CORES; place++) {
       const area = round === 0 || random.chance(0.3) ? body : someBox(outline, random);
-      const core = area && placeCore(outline, area, needs, random);
+      const core = area && placeCore(outline, area, needs, round >= FUSSY_ROUNDS && random.chance(0.5), random);
       if (!core) continue;
       const field = fieldWithout(whole, [core.stair, core.shaft].flatMap((bay) => bay?.box ?? []));
       rough.push(schemeOf(core, field, tasks.map((task) => roughSketch(field, core, task, sizes, random))));

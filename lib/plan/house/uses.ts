@@ -19,18 +19,18 @@ export interface UsedRoom extends Room {
 export const HALL = -1;
 
 const DAY_ROOMS: readonly (HouseUse | undefined)[] = ["living", "dining", "kitchen"];
-const OTHER_ROOMS: readonly HouseUse[] = ["bedroom", "office", "bathroom", "living", "dining", "storage", "closet"];
+const OTHER_ROOMS: readonly HouseUse[] = ["bedroom", "office", "bathroom", "living", "storage", "closet"];
 const EN_SUITE: readonly (HouseUse | undefined)[] = ["bathroom", "closet", "storage"];
 // Costs, on the scale of `misfit`.
-const AS_WISHED = -0.3, NO_DINING = 0.8, KITCHEN_APART = 1.5, NO_ENTRANCE = 1.2, OFF_HALL = 1;
-const LONE_BEDROOM = 0.3, NO_BEDROOM = 0.6;
+const AS_WISHED = -0.3, NO_DINING = 1.1, KITCHEN_APART = 1.5, NO_ENTRANCE = 1.2, OFF_HALL = 1;
+const LONE_BEDROOM = 0.3, NO_BEDROOM = 0.9;
 // Of each room past those that the floor wished for.
 const SURPLUS: Record<HouseUse, number> = {
-  bedroom: 0.4,
-  office: 0.7,
+  bedroom: 0.25,
+  office: 0.8,
   bathroom: 1.3,
-  living: 1.2,
-  dining: 3,
+  living: 1.8,
+  dining: Infinity,
   kitchen: Infinity,
   hall: 1,
   storage: 1,
@@ -87,6 +87,7 @@ export function assignUses(
     const shared = (room: UsedRoom, i: number): number => childrenOf(i).length ? Infinity : room.onHall ? 0 : 3.5;
     if (!giveBest("bathroom", shared, brief.needs.includes("bathroom") ? Infinity : 1.5)) cost += 1.5;
   }
+  const surplus = { ...SURPLUS, bedroom: brief.bedrooms === undefined ? SURPLUS.bedroom : Infinity };
   for (const i of order.reverse()) {
     const room = rooms[i], children = childrenOf(i), from = rooms[room.parent!];
     if (room.use) continue;
@@ -94,17 +95,19 @@ export function assignUses(
     for (
       const use of children.some(({ use }) => !EN_SUITE.includes(use)) ? [...OTHER_ROOMS, "hall" as const] : OTHER_ROOMS
     ) {
-      const each = misfit(room.piece, sizes[use]) + (left.includes(use) && use !== "dining" ? 0 : SURPLUS[use]) +
+      const each = misfit(room.piece, sizes[use]) + (left.includes(use) ? 0 : surplus[use]) +
         passing(use, children) + (from ? entering(use, from.use) : 0);
       if (each < least) [best, least] = [use, each];
     }
     if (!best) return undefined;
+    if (!left.includes(best)) surplus[best] += SURPLUS[best] / 2;
     give(i, best, least - misfit(room.piece, sizes[best]));
   }
   for (const { use, neighbours } of rooms) {
     const beside = (other: HouseUse): boolean => neighbours.some((j) => rooms[j].use === other);
     if (use === "bedroom" && !beside("bedroom") && !beside("bathroom")) cost += LONE_BEDROOM;
   }
+  if (brief.bedrooms !== undefined && left.includes("bedroom")) return undefined;
   cost += NO_BEDROOM * left.filter((use) => use === "bedroom").length;
   return brief.needs.every((need) => rooms.some(({ use }) => use === need)) ? { rooms, cost } : undefined;
 }
@@ -193,7 +196,8 @@ function setParents(rooms: readonly UsedRoom[]): number[] {
 /** The cost of walking through a room of this use to reach some others. */
 function passing(use: HouseUse, children: readonly UsedRoom[]): number {
   if (!children.length || DAY_ROOMS.includes(use) || use === "hall") return 0;
-  if (use === "closet" || use === "bathroom") return children.every((c) => c.use === "closet") ? 2 : Infinity;
+  if (use === "closet") return Infinity;
+  if (use === "bathroom") return children.every((child) => child.use === "closet") ? 2 : Infinity;
   const own = children.every((child) => EN_SUITE.includes(child.use));
   return use === "bedroom" ? (own ? 0 : Infinity) : own ? 1 : 2;
 }

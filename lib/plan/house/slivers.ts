@@ -1,0 +1,89 @@
+import { sharedStretches, welded } from "../../geometry/cut.ts";
+import { withoutCollinear } from "../../geometry/inset.ts";
+import { depthInside, edgesOf, type Polygon, ringContains, type Segment } from "../../geometry/polygon.ts";
+import { distance2, dot2, lerp2, sub2, type Vec2 } from "../../geometry/vec2.ts";
+import { INSIDE_WALL } from "../plan.ts";
+import { innerCorners, SAME } from "./boxes.ts";
+import { doorways, overlap, pieceOf, type Plate, RIM, rimAt, type Side } from "./piece.ts";
+import type { RoomSizes } from "./program.ts";
+import type { Room } from "./uses.ts";
+
+const PASSAGE = 0.75 + INSIDE_WALL; // m. Nobody walks through a part of a cell that is narrower.
+
+/** Cuts a cell through wherever it is too narrow to walk from one part to the next. */
+export function withoutNecks(plate: Plate, cell: Polygon): Polygon[] {
+  const { outer, holes } = cell;
+  for (const corner of outer.length > 4 ? innerCorners({ outer, holes: [] }) : []) {
+    const start = outer.indexOf(corner), ring = [...outer.slice(start), ...outer.slice(0, start)];
+    for (let i = 1; i < ring.length - 1; i++) {
+      for (const axis of [0, 1]) {
+        const a = ring[i], b = ring[i + 1], share = (corner[axis] - a[axis]) / (b[axis] - a[axis]);
+        if (!(share >= 0 && share <= 1)) continue;
+        const end = lerp2(a, b, share);
+        if (!isNeck(plate, cell, corner, end)) continue;
+        return [[...ring.slice(0, i + 1), end], [corner, end, ...ring.slice(i + 1)]].flatMap((part) => {
+          const own = holes.filter((hole) => ringContains(part, hole[0]));
+          return withoutNecks(plate, { outer: withoutCollinear(part, SAME), holes: own });
+        });
+      }
+    }
+  }
+  return [cell];
+}
+
+/** Whether a cell is too narrow to walk through somewhere, other than between two outside walls. */
+export function isPinched(plate: Plate, cell: Polygon): boolean {
+  const edges = edgesOf(cell);
+  return innerCorners(cell).some((corner) =>
+    edges.some(([a, b]) => {
+      const edge = sub2(b, a),
+        end = lerp2(a, b, Math.max(0, Math.min(1, dot2(sub2(corner, a), edge) / dot2(edge, edge))));
+      return isNeck(plate, cell, corner, end) && !(rimAt(plate, corner) && rimAt(plate, end));
+    })
+  );
+}
+
+function isNeck(plate: Plate, cell: Polygon, from: Vec2, to: Vec2): boolean {
+  const length = distance2(from, to);
+  return length > SAME && length < PASSAGE + 2 * RIM && depthInside(cell, lerp2(from, to, 0.5)) > 0.2 * length &&
+    length < PASSAGE + rimAt(plate, from) + rimAt(plate, to);
+}
+
+/**
+ * Joins each room that is too thin for a cupboard, or has no wall for a door, to the neighbour that it touches most.
+ * `fixed` holds the cells of the spaces that are not rooms, and `slivers` gives what each of those takes in.
+ */
+export function withoutSlivers(
+  given: readonly Room[],
+  hall: readonly Side[],
+  fixed: readonly (readonly Polygon[])[],
+  { closet }: RoomSizes,
+): { rooms: Room[]; slivers: Polygon[][] } | undefined {
+  const rooms = [...given], slivers = fixed.map((): Polygon[] => []);
+  const isSliver = ({ piece }: Room): boolean =>
+    piece.width < closet.leastWidth || piece.width * piece.length < closet.leastArea ||
+    !(doorways(piece, hall).length || rooms.some((room) => doorways(piece, room.piece.sides).length));
+  for (let i = 0; i < rooms.length; i++) {
+    if (!isSliver(rooms[i])) continue;
+    const [{ piece }] = rooms.splice(i--, 1), edges = edgesOf(piece.cell);
+    const withFixed = fixed.map((cells, k) =>
+      lengthOf(sharedStretches(edges, slivers[k].concat(cells).flatMap(edgesOf)))
+    );
+    const withRooms = rooms.map((room) =>
+      piece.sides.reduce((sum, side) => room.piece.sides.reduce((more, other) => more + overlap(side, other), sum), 0)
+    );
+    const most = Math.max(...withFixed, ...withRooms), j = withRooms.findIndex((length) => length > most - SAME);
+    if (most <= SAME) return undefined;
+    if (j < 0) slivers[withFixed.indexOf(most)].push(piece.cell);
+    else {
+      const joined = welded([rooms[j].piece.cell, piece.cell]);
+      if (joined.length !== 1) return undefined;
+      rooms[j] = { piece: pieceOf(piece.plate, joined[0]), wish: rooms[j].wish };
+    }
+  }
+  return { rooms, slivers };
+}
+
+function lengthOf(segments: readonly Segment[]): number {
+  return segments.reduce((sum, [from, to]) => sum + distance2(from, to), 0);
+}
