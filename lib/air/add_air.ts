@@ -1,4 +1,5 @@
 import type { Building } from "../model/building.ts";
+import { showBuilding } from "../model/display.ts";
 import { Refusal } from "../model/errors.ts";
 import { houseDuctShapeOf } from "../plan/reserve.ts";
 import { addBlockAir } from "./block/block_air.ts";
@@ -20,7 +21,7 @@ export function addAir(building: Building): Building {
   else if (building.shafts.length) addBlockAir(works);
   else throw new Refusal(`addAir needs a shaft for its risers, and this ${building.type} has none.`);
   const air = works.finish(), hangers = hangDucts(building, air.parts, supportOf(building));
-  return { ...building, air: { ...air, hangers }, holes: cutHoles(building, air.parts) };
+  return showBuilding({ ...building, air: { ...air, hangers }, holes: cutHoles(building, air.parts) });
 }
 
 function sizingRules({ type, options }: Building): SizingRules {

@@ -39,9 +39,9 @@ export function envelopesOf(part: AirPart): Envelope[] {
   }
 }
 
-/** Whether a part is a straight duct that runs up or down. */
+/** Whether a part is a straight duct or a transition that runs up or down. */
 export function isUpright({ kind, ports }: AirPart): boolean {
-  return kind === "segment" && Math.abs(ports[0].direction[2]) > 0.99;
+  return (kind === "segment" || kind === "transition") && Math.abs(ports[0].direction[2]) > 0.99;
 }
 
 /** The four corners of an envelope's face, moved to `at` and grown by `extra`. */

@@ -2,18 +2,25 @@ import { lerp3, type Vec3 } from "../geometry/vec3.ts";
 import { type AirPart, type AirSystem, isMover, isVent, type Section } from "../model/air.ts";
 import type { Building } from "../model/building.ts";
 import { lengthThrough, lossThrough, velocityAt } from "./losses.ts";
-import { pressureView } from "./pressure.ts";
+import { driversOf, pressureView } from "./pressure.ts";
 
 /** An air mover, a vent, a tee or an open end. */
 export interface DuctGraphNode {
+  /** The id of its part. */
   readonly id: string;
+  /** The kind of its part, or `end`. */
   readonly kind: AirPart["kind"] | "end";
+  /** What it carries. */
   readonly system: AirSystem;
+  /** The id of its network. */
   readonly network: string;
+  /** The level of its storey. */
   readonly storey: number;
+  /** Its middle. */
   readonly at: Vec3;
   /** The id of the space that a vent serves or a mover stands in. */
   readonly space?: string;
+  /** In m³/s. */
   readonly flow: number;
   /** The Pa lost between the air mover and here. A node that no duct reaches has none. */
   readonly pressure?: number;
@@ -21,11 +28,15 @@ export interface DuctGraphNode {
 
 /** The duct between two nodes, with its bends and dampers. */
 export interface DuctGraphEdge {
+  /** Such as `run-3`. */
   readonly id: string;
   /** The node nearer the air mover. Air runs from it in supply ducts, and toward it in return ducts. */
   readonly from: string;
+  /** The node farther from the air mover. */
   readonly to: string;
+  /** What it carries. */
   readonly system: AirSystem;
+  /** The id of its network. */
   readonly network: string;
   /** The ids of its parts, in order. */
   readonly parts: readonly string[];
@@ -33,9 +44,13 @@ export interface DuctGraphEdge {
   readonly points: readonly Vec3[];
   /** The section of its longest part. */
   readonly section: Section;
+  /** In m³/s. */
   readonly flow: number;
+  /** In its longest part, in m/s. */
   readonly velocity: number;
+  /** In metres. */
   readonly length: number;
+  /** The number of its elbows. */
   readonly bends: number;
   /** In Pa, with the loss of the tee that it leaves. */
   readonly drop: number;
@@ -43,14 +58,16 @@ export interface DuctGraphEdge {
 
 /** A building's duct networks as data. */
 export interface DuctGraph {
+  /** Movers, tees, vents and open ends. */
   readonly nodes: readonly DuctGraphNode[];
+  /** The runs between them. */
   readonly edges: readonly DuctGraphEdge[];
 }
 
 /** The duct networks as nodes (movers, tees and vents) and the runs between them. */
 export function ductGraph(building: Pick<Building, "air">): DuctGraph {
   const { parts: flows } = pressureView(building), byId = new Map(building.air.parts.map((part) => [part.id, part]));
-  const nodes: DuctGraphNode[] = [], edges: DuctGraphEdge[] = [];
+  const drivers = driversOf(building.air), nodes: DuctGraphNode[] = [], edges: DuctGraphEdge[] = [];
   const addEnd = (part: AirPart, index: number, pressure?: number): string => {
     const { system, network, storey } = part, { at, flow } = part.ports[index], id = `${part.id}/end-${index + 1}`;
     nodes.push({ id, kind: "end", system, network, storey, at, flow, pressure });
@@ -81,14 +98,14 @@ export function ductGraph(building: Pick<Building, "air">): DuctGraph {
     edges.push({ id, from, to, system, network, parts, points, section, flow, velocity, length, bends, drop });
   };
   for (const part of building.air.parts) {
-    const { id, kind, system, network, storey, ports } = part, mover = isMover(part);
+    const { id, kind, system, network, storey, ports } = part, mover = drivers.has(id);
     if (isNode(part)) {
       const own = flows.get(id), space = "space" in part ? part.space : undefined;
       const pressure = mover ? 0 : own && own.pressure - (kind === "tee" ? own.drop : 0);
       const flow = ports.reduce((sum, port) => port.air === ports[0].air ? sum + port.flow : sum, 0);
       nodes.push({ id, kind, system, network, storey, at: centreOf(part), space, flow, pressure });
       for (let i = mover ? 0 : 1; i < ports.length; i++) follow(id, part, i);
-    } else if (!ports[0].joins) follow(addEnd(part, 0, 0), part, 1);
+    } else if (!byId.has(ports[0].joins!)) follow(addEnd(part, 0, 0), part, 1);
   }
   return { nodes, edges };
 }

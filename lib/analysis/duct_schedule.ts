@@ -5,26 +5,41 @@ import { pressureView, sheetAreaOf } from "./pressure.ts";
 
 /** One part of an air system, in the units of the trade. A cell is empty where it does not apply. */
 export interface ScheduleRow {
+  /** The id of the part. */
   readonly id: string;
+  /** What kind of part it is. */
   readonly kind: AirPart["kind"];
+  /** What it carries. */
   readonly system: AirSystem;
+  /** The name of its network. */
   readonly network: string;
+  /** The level of its storey. */
   readonly storey: number;
+  /** The name of the room that a vent serves or a mover stands in. */
   readonly room: string | undefined;
   /** The id of the next part toward the air mover. */
   readonly parent: string | undefined;
+  /** Of its port toward the air mover, as are the sizes, the flow and the velocity. */
   readonly shape: Section["shape"] | undefined;
+  /** Or its diameter. */
   readonly widthMm: number | undefined;
+  /** Or its diameter. */
   readonly heightMm: number | undefined;
+  /** Of its centreline. */
   readonly lengthM: number | undefined;
+  /** In L/s. */
   readonly flowLs: number | undefined;
+  /** In m/s. */
   readonly velocityMs: number | undefined;
+  /** What it loses, with dampers open. */
   readonly dropPa: number | undefined;
   /** From the air mover to the part's far end. For a mover, its duty. */
   readonly pressurePa: number | undefined;
   /** The loss that a damper must add to balance its branch. */
   readonly balancePa: number | undefined;
+  /** Its outside area. */
   readonly sheetM2: number | undefined;
+  /** Whether it lies on a critical path. */
   readonly critical: boolean;
 }
 

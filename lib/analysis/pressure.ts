@@ -6,25 +6,31 @@ import { lengthThrough, lossThrough, velocityAt } from "./losses.ts";
 
 /** The air in one duct, fitting or vent. */
 export interface PartFlow {
+  /** The id of the part. */
   readonly id: string;
   /** The id of the next part toward the air mover. */
   readonly parent?: string;
-  /** At its port toward the mover, in m³/s and m/s. */
+  /** At its port toward the mover, in m³/s. */
   readonly flow: number;
+  /** At that port, in m/s. */
   readonly velocity: number;
   /** Of its centreline, in metres. For a tee, the figures below are for its worst outlet. */
   readonly length: number;
   /** What it loses, in Pa, with dampers open. */
   readonly drop: number;
-  /** The metres of duct and the Pa lost between the mover and its far end. */
+  /** The metres of duct between the mover and its far end. */
   readonly distance: number;
+  /** The Pa lost over that distance. */
   readonly pressure: number;
 }
 
 /** The way from an air mover to the vent of one network that is hardest to reach. */
 export interface CriticalPath {
+  /** The id of its network. */
   readonly network: string;
+  /** What it carries. */
   readonly system: AirSystem;
+  /** What it loses, in Pa. */
   readonly pressure: number;
   /** The ids of its parts, from the mover outward, with the metres and Pa from the mover to the end of each. */
   readonly steps: readonly { readonly id: string; readonly distance: number; readonly pressure: number }[];
@@ -32,23 +38,29 @@ export interface CriticalPath {
 
 /** What an air mover must deliver. */
 export interface FanDuty {
+  /** The id of the air mover. */
   readonly id: string;
+  /** What kind of mover it is. */
   readonly kind: AirMover["kind"];
+  /** In m³/s. */
   readonly flow: number;
   /** The pressure outside its casing, in Pa: its worst path in plus its worst path out. */
   readonly pressure: number;
   /** Flow times pressure, in W. */
   readonly airPower: number;
+  /** One for each of its ports. */
   readonly paths: readonly CriticalPath[];
 }
 
 /** How far a branch must be throttled so that its vent gets no more than its share. */
 export interface DamperSetting {
+  /** The id of the vent. */
   readonly vent: string;
   /** The id of the balancing damper on its branch, or of the vent, where its own blades do the job. */
   readonly damper: string;
-  /** The loss to add, in Pa, and as a coefficient on the velocity there. */
+  /** The loss to add, in Pa. */
   readonly drop: number;
+  /** That loss over the velocity pressure at the damper. */
   readonly coefficient: number;
 }
 
@@ -56,7 +68,9 @@ export interface DamperSetting {
 export interface PressureView {
   /** By id. Each part comes after its parent. */
   readonly parts: ReadonlyMap<string, PartFlow>;
+  /** One for each air mover that drives a network. */
   readonly fans: readonly FanDuty[];
+  /** One for each vent that shares its network. */
   readonly dampers: readonly DamperSetting[];
   /** The highest duty of a furnace or an air handler, or else of a fan, in Pa. */
   readonly fanPressure: number;
@@ -77,7 +91,7 @@ interface Step {
 /** Works out the loss in every part, each fan's critical paths and duty, and the dampers' settings. */
 export function pressureView({ air }: Pick<Building, "air">): PressureView {
   const byId = new Map(air.parts.map((part) => [part.id, part]));
-  const parts = new Map<string, PartFlow>(), dampers: DamperSetting[] = [];
+  const drivers = driversOf(air), parts = new Map<string, PartFlow>(), dampers: DamperSetting[] = [];
 
   const walk = (first: AirPart, mover?: string): CriticalPath => {
     const ends: Step[] = [], todo: Step[] = [{ part: first, distance: 0, pressure: 0 }];
@@ -87,7 +101,7 @@ export function pressureView({ air }: Pick<Building, "air">): PressureView {
       for (const far of part.ports.slice(1)) {
         const loss = lossThrough(part, far), through = lengthThrough(part, far), next = byId.get(far.joins!);
         if (loss >= drop) [length, drop] = [through, loss];
-        if (!next || isMover(next) || parts.has(next.id)) continue;
+        if (!next || drivers.has(next.id) || parts.has(next.id)) continue;
         todo.push({ part: next, before: step, distance: step.distance + through, pressure: step.pressure + loss });
         last = false;
       }
@@ -105,11 +119,11 @@ export function pressureView({ air }: Pick<Building, "air">): PressureView {
     return { network: first.network, system: first.system, pressure: pressureAt(worst), steps };
   };
 
-  const fans = air.parts.filter(isMover).map(({ id, kind, ports }): FanDuty => {
+  const fans = air.parts.filter(isMover).filter(({ id }) => drivers.has(id)).map(({ id, kind, ports }): FanDuty => {
     const worst = { in: 0, out: 0 }, paths: CriticalPath[] = [];
     for (const port of ports) {
       const first = byId.get(port.joins!);
-      if (!first || isMover(first) || parts.has(first.id)) continue;
+      if (!first || drivers.has(first.id) || parts.has(first.id)) continue;
       const path = walk(first, id);
       paths.push(path);
       worst[port.air] = Math.max(worst[port.air], path.pressure);
@@ -118,7 +132,9 @@ export function pressureView({ air }: Pick<Building, "air">): PressureView {
     return { id, kind, flow, pressure, airPower: flow * pressure, paths };
   });
   for (const part of air.parts) {
-    if (part.ports.length > 1 && !isMover(part) && !part.ports[0].joins && !parts.has(part.id)) walk(part);
+    if (part.ports.length > 1 && !drivers.has(part.id) && !byId.has(part.ports[0].joins!) && !parts.has(part.id)) {
+      walk(part);
+    }
   }
   const main = fans.some((fan) => fan.kind !== "fan") ? fans.filter((fan) => fan.kind !== "fan") : fans;
   const supplied = air.parts.filter((part) => part.kind === "vent" && part.system === "supply" && parts.has(part.id));
@@ -130,6 +146,11 @@ export function pressureView({ air }: Pick<Building, "air">): PressureView {
     supplyFlow: supplied.reduce((sum, vent) => sum + vent.ports[0].flow, 0),
     sheetMetalArea: air.parts.reduce((sum, part) => sum + sheetAreaOf(part), 0),
   };
+}
+
+/** The ids of the movers that drive a network. Any other is a fan in a run, which air only passes through. */
+export function driversOf({ networks }: Building["air"]): Set<string | undefined> {
+  return new Set(networks.map(({ mover }) => mover));
 }
 
 /** The outside area of a duct or a fitting, in m². */

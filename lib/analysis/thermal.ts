@@ -11,14 +11,21 @@ import type { RoomUse } from "../model/uses.ts";
 export interface RoomLoad {
   /** The id of the space. */
   readonly space: string;
+  /** Its name. */
   readonly name: string;
+  /** What it is for. */
   readonly use: RoomUse;
+  /** The level of its storey. */
   readonly storey: number;
+  /** In m². */
   readonly area: number;
+  /** How many it is designed for. */
   readonly people: number;
+  /** What it loses on the winter design day. */
   readonly heating: number;
   /** Sensible heat only: the sum of `gains`. */
   readonly cooling: number;
+  /** The parts of `cooling`. */
   readonly gains: {
     readonly walls: number;
     readonly roof: number;
@@ -30,21 +37,31 @@ export interface RoomLoad {
   };
   /** What the furniture that was placed gives off. Ducts are sized from `gains.equipment`, the allowance. */
   readonly furnitureGain: number;
+  /** The supply air that removes its gains. */
   readonly coolingFlow: number;
+  /** The supply air that makes up its losses. */
   readonly heatingFlow: number;
+  /** What its people and its area need. */
   readonly outdoorAir: number;
   /** The largest of the three flows above. */
   readonly supply: number;
+  /** What must be drawn from it to the outdoors. */
   readonly exhaust: number;
 }
 
 /** The loads of a building's conditioned rooms, and their sums. */
 export interface ThermalView {
+  /** In the order of the building's spaces. */
   readonly rooms: readonly RoomLoad[];
+  /** In W. */
   readonly heating: number;
+  /** In W. */
   readonly cooling: number;
+  /** In W. */
   readonly furnitureGain: number;
+  /** In m³/s. */
   readonly outdoorAir: number;
+  /** In m³/s. */
   readonly supply: number;
 }
 

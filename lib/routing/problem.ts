@@ -2,7 +2,9 @@ import type { Vec2 } from "../geometry/vec2.ts";
 
 /** A straight stretch that a duct may use, in either direction. */
 export interface RouteEdge {
+  /** The index of one node. */
   readonly from: number;
+  /** The index of the other. */
   readonly to: number;
   /** The most flow that fits along it. */
   readonly capacity: number;
@@ -12,16 +14,21 @@ export interface RouteEdge {
 
 /** A node that needs a duct. */
 export interface Terminal {
+  /** Its index. */
   readonly node: number;
+  /** In m³/s. */
   readonly flow: number;
 }
 
 /** One horizontal zone, as a graph in which the fittings of any tree fit, up to each edge's capacity. */
 export interface RoutingProblem {
+  /** In plan, in metres. */
   readonly nodes: readonly Vec2[];
+  /** Where ducts may run. */
   readonly edges: readonly RouteEdge[];
   /** The node at the air mover or the riser. */
   readonly root: number;
+  /** The vents, and any riser that the zone feeds. */
   readonly terminals: readonly Terminal[];
   /** The metres of duct that a bend is worth. */
   readonly bendCost: number;

@@ -1,15 +1,18 @@
 import { boundsOf, rectangle, type Ring, ringContains, type Segment } from "../geometry/polygon.ts";
 import { distance2, type Vec2 } from "../geometry/vec2.ts";
 import type { Router, RoutingProblem } from "./problem.ts";
-import { type ROUTERS, solve } from "./solve.ts";
+import { solve } from "./solve.ts";
 import { barriersAround } from "./tracks/strips.ts";
 import { edgesOf } from "./tracks/track_graph.ts";
 import { SAME_PLACE, TrackNet } from "./tracks/track_net.ts";
 
 /** Points to join in plan, in metres. */
 export interface DuctLayout {
+  /** Where the tree starts. */
   readonly source: Vec2;
+  /** What it must reach. */
   readonly vents: readonly Vec2[];
+  /** Outlines that ducts stay out of. */
   readonly obstacles?: readonly Ring[];
   /** An outline that ducts stay inside. */
   readonly boundary?: Ring;
@@ -18,7 +21,7 @@ export interface DuctLayout {
   /** The metres of duct that `search` spends to save a bend. Default 1. */
   readonly bendCost?: number;
   /** Default `search`. */
-  readonly router?: keyof typeof ROUTERS | Router;
+  readonly router?: "jog" | "jog-retry" | "search" | Router;
   /** Gives `jog` its choices, from 0 up to 1. Without it, it always takes the same L first. */
   readonly random?: () => number;
 }
@@ -29,6 +32,7 @@ export interface DuctRoutes {
   readonly segments: readonly Segment[];
   /** For each vent, whether the tree reaches it. */
   readonly connected: readonly boolean[];
+  /** Of all segments. */
   readonly length: number;
 }
 

@@ -2,8 +2,7 @@ import { jog, jogRetry } from "./jog.ts";
 import type { Router, RoutingProblem } from "./problem.ts";
 import { search } from "./search.ts";
 
-/** The built-in routers, by name. */
-export const ROUTERS = { "jog": jog, "jog-retry": jogRetry, "search": search } as const;
+const ROUTERS = { "jog": jog, "jog-retry": jogRetry, "search": search } as const;
 
 /** A routed zone. */
 export interface Solution {

@@ -64,7 +64,8 @@ function blockageOf({ net, rules, roots }: Zone, { at, direction }: Spot): NonNu
     return net.clearance(at, first.axis, rules.width, first.length)?.stoppedBy ??
       net.clearance(corner, second.axis, rules.width, second.length)?.stoppedBy ?? [];
   }).filter(({ kind }) => kind !== "furnace");
-  return { cause: barriers[0]?.kind ?? "other ducts", blockedBy: [...new Set(barriers.flatMap(({ id }) => id || []))] };
+  const cause = barriers[0]?.kind ?? "other ducts";
+  return { cause, blockedBy: [...new Set(barriers.flatMap(({ id, kind }) => kind === cause && id || []))] };
 }
 
 function pairKey(a: number, b: number): number {
