@@ -105,6 +105,8 @@ function windowsOf({ options, type }: Building, layout: Layout, doorsIn: Map<str
           );
       })
     ).filter(isOpen);
+    // A bathroom needs its walls for the shower.
+    if (space.use === "bathroom" && !given.bay) return windows.slice(0, 1);
     if (windows.length || !DAYLIT.includes(space.use)) return windows;
     // A room that needs daylight takes what its longest piece of free wall can give.
     const [longest] = walls.flatMap((wall) =>

@@ -1,5 +1,5 @@
 import { contains, distanceToRing } from "../geometry/polygon.ts";
-import { distanceToSegment, lerp2, type Vec2 } from "../geometry/vec2.ts";
+import { along2, distance2, distanceToSegment, lerp2, type Vec2 } from "../geometry/vec2.ts";
 import type { Building, Space } from "../model/building.ts";
 import type { Wall } from "../model/fabric.ts";
 import type { RoomUse } from "../model/uses.ts";
@@ -14,14 +14,14 @@ import {
   NARROWEST_DOOR,
   onLanding,
 } from "./door_sites.ts";
-import type { Layout } from "./layouts.ts";
+import type { Layout, StairEnd } from "./layouts.ts";
 
 /** Cuts a way into `room` at a site, and says whether it could. */
 export type DoorCutter = (site: DoorSite, room: Space) => boolean;
 
 const CIRCULATION: readonly RoomUse[] = ["corridor", "hall", "lobby"];
 const COMFORTABLE = 0.8 + 2 * JAMB; // m. A shorter site is a last resort.
-const LANDING_REACH = 1.4; // m from the end of a stair
+const LANDING_REACH = 1; // m from the middle of a landing
 // How unwelcome it is to walk through a room to reach another.
 const PRIVACY: Partial<Record<RoomUse, number>> = {
   corridor: 0,
@@ -42,7 +42,7 @@ const PRIVACY: Partial<Record<RoomUse, number>> = {
   plant: 7,
   bathroom: 9,
   toilets: 9,
-  closet: 9,
+  closet: 20,
 };
 
 /** Whether a space is a corridor, a hall or a lobby. */
@@ -70,7 +70,7 @@ export function linkSpaces(
     const ends = room.use === "stair" ? layout.stairs.get(room.id) : undefined;
     // The far corners of a stair's space may be cut off from its landings.
     const detour = (site: DoorSite): number =>
-      Math.max(LANDING_REACH, Math.min(...ends!.map(({ at }) => distanceToSite(site, at))));
+      Math.max(LANDING_REACH, Math.min(...ends!.map((end) => distanceToLanding(site, end))));
     return ends ? longestFirst(sites).sort((a, b) => detour(a) - detour(b)) : longestFirst(sites);
   };
   const sitesOf = (room: Space, accepts: (other: Space) => boolean): DoorSite[] =>
@@ -99,7 +99,7 @@ export function linkSpaces(
 
   for (const room of rooms.values()) {
     const passage = (other: Space): boolean => isCirculation(other) && other.dwelling === room.dwelling;
-    const planned = (other: Space): boolean => other.id === room.enteredFrom;
+    const planned = (other: Space): boolean => other.id === room.enteredFrom && other.use !== "closet";
     const unlinked = (other: Space): boolean => !pairs.has(pairOf(room.id, other.id));
     const landings = room.use === "stair" ? landingsOf(layout.stairs.get(room.id) ?? []) : [];
     const underLiftDoor = ({ wall }: DoorSite): boolean =>
@@ -150,12 +150,8 @@ function longestFirst(sites: DoorSite[]): DoorSite[] {
   return sites.sort((a, b) => Math.round(1000 * (lengthOf(b) - lengthOf(a))));
 }
 
-function distanceToSite({ wall, low, high }: DoorSite, point: Vec2): number {
-  return distanceToSegment(
-    point,
-    besideWall(wall, low + COMFORTABLE / 2, 0, 0),
-    besideWall(wall, high - COMFORTABLE / 2, 0, 0),
-  );
+function distanceToLanding({ wall, low, high }: DoorSite, { at, away, stair }: StairEnd): number {
+  return distance2(besideWall(wall, (low + high) / 2, 0, 0), along2(at, away, stair.flights[0].width / 2));
 }
 
 function costOf(site: DoorSite, room: Space, entered: ReadonlySet<Space>): number {

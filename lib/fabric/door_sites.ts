@@ -44,7 +44,8 @@ export function doorSiteFinder(layout: Layout, shafts: readonly Shaft[]): (wall:
     if (space.use === "plant") {
       return shafts.filter((s) => backsOnto(s, space)).map((s) => shaftStrip(s, HANDLER_REACH));
     }
-    return layout.stairs.get(space.id)?.flatMap(({ stair }) => stairFootprint(stair)) ?? [];
+    const flights = layout.stairs.get(space.id)?.flatMap(({ stair }) => stairFootprint(stair)) ?? [];
+    return space.use === "basement" ? flights.concat(shafts.map((shaft) => shaftStrip(shaft, 0))) : flights;
   };
   const sitesIn = (wall: Wall): DoorSite[] => {
     const left = spaces.get(wall.left!), right = spaces.get(wall.right!);

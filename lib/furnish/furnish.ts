@@ -35,7 +35,10 @@ export function furnish(building: Building): Building {
         if (!known.has(key)) {
           const room = roomOf(layout.spaces[index], taken),
             random = streamOf(building.options.seed, "furnish", plan, index);
-          known.set(key, arrange(room, rules, random));
+          const applicable = rules.filter(({ unless }) =>
+            !unless || !spaces.some(({ use, dwelling }) => dwelling === space.dwelling && unless.includes(use))
+          );
+          known.set(key, arrange(room, applicable, random));
         }
         const arranged = known.get(key)!, prefix = elementId("piece", level, index);
         arranged.placed.forEach(({ kind, patch: { x, y, cos, sin } }, i) => {

@@ -37,20 +37,28 @@ const group = z.strictObject({
     .readonly().describe("What stands together."),
 });
 
+const use = z.enum([...VENTED_USES, ...UNVENTED_USES]);
 const landmarks = z.array(name).max(20).readonly().optional();
 
 const rule = z.strictObject({
   piece: z.union([name, z.array(name).min(1).max(50).readonly()]).describe(
     "A type or a group, or the first of a list that fits.",
   ),
-  place: z.array(z.enum(["wall", "centre", "rows", "scatter"])).min(1).readonly().optional()
-    .describe("Where it may stand, in order of choice. Against a wall without it."),
+  place: z.array(z.enum(["wall", "centre", "rows", "scatter"])).min(1).refine(
+    (places) => places.length === 1 || !places.includes("scatter"),
+    "Give scatter alone, or leave it out.",
+  ).readonly().optional().describe(
+    "Where it may stand, in order of choice. Against a wall without it. `scatter` stands alone.",
+  ),
   essential: z.boolean().optional().describe("Whether earlier pieces move to make room for the first one."),
   count: z.int().min(1).max(1000).optional().describe("How many. With `perArea`, the fewest. One without it."),
   perArea: z.number().min(0.25).max(1e6).optional().describe("One for each so many m²."),
   max: z.int().min(1).max(1000).optional().describe("The most that `perArea` gives."),
   minArea: area.optional().describe("Only in rooms of at least so many m²."),
   maxArea: area.optional().describe("Only in rooms under so many m²."),
+  unless: z.array(use).readonly().optional().describe(
+    "Only where the home, or else the storey, has no room of these uses.",
+  ),
   chance: z.number().min(0).max(1).optional().describe("The share of rooms that get it."),
   near: landmarks.describe("What it is drawn to: window, door, corner, middle, or a type."),
   awayFrom: landmarks.describe("What it shuns, from the same list."),
@@ -63,7 +71,7 @@ export const furnitureSchema = z.strictObject({
   groups: z.record(name, group).optional().describe(
     "Pieces that stand together, laid over `data/furniture_rules.json`.",
   ),
-  rooms: z.partialRecord(z.enum([...VENTED_USES, ...UNVENTED_USES]), z.array(rule).max(100).readonly()).optional()
+  rooms: z.partialRecord(use, z.array(rule).max(100).readonly()).optional()
     .describe("The rules for a use, in place of those in `data/furniture_rules.json`. An empty list leaves it bare."),
 });
 
