@@ -169,11 +169,11 @@ function tracksFrom(
       crossable: true,
     })),
   );
-  if (slots) net.block(barriersAround(slots.return.outline, "", "return duct"));
+  if (slots) net.block(barriersAround(slots.return.outline, "", "riser"));
   const ray = net.cast(centre, side, { width: trunk, range: RANGE, reach: 0 });
   if (!ray || Math.max(-ray.start, ray.end) < size.width / 2 + 2 * trunk) return undefined;
   const root = net.addStop(net.lay(ray, ray.start, ray.end, true), 0, size.width / 2 + net.spacing.collar);
-  net.block([patches.body, patches.service].flatMap(({ outline }) => barriersAround(outline, "", "furnace")));
+  net.block([patches.body, patches.service].flatMap(({ outline }) => barriersAround(outline, "", "source")));
   if (!slots) return { net, root, direct: true };
 
   const { riser, width, limit, outline } = slots.supply,
@@ -191,6 +191,6 @@ function tracksFrom(
   const direct = attach(net, riser, outlet),
     reaches = (most: number): boolean => probe(net, riser, outlet, most, { rays: RAYS * most });
   const attached = direct ?? (turns > 0 && (reaches(1) || reaches(turns)) ? attach(net, riser, outlet) : undefined);
-  net.block(barriersAround(outline, "", "supply riser"));
+  net.block(barriersAround(outline, "", "riser"));
   return attached && { net, root, riser: attached.node, direct: direct !== undefined };
 }

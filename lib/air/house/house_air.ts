@@ -105,7 +105,7 @@ function ductFromShaft(house: House, slots: Slots): void {
 
 // Exhausts go first, because their drops pass through the layer of the supply ducts.
 function ductStorey(
-  { works, floors, attic }: House,
+  { works, floors, below, attic }: House,
   floor: Floor,
   air: readonly RoomAir[],
   zone: Zone,
@@ -116,7 +116,7 @@ function ductStorey(
   const trunks = overhead ? net.tracks.map(trackPatch) : [];
   const drops = addExhausts(works, floor, air, [...ceiling, ...trunks], floor === floors.at(-1) ? attic : undefined);
   if (overhead) net.block(drops.flatMap(({ outline }) => barriersAround(outline, "", "exhaust duct")));
-  const spots = placeVents(works, zone, floor, air, overhead ? [...ceiling, ...drops] : floorPatches(floor));
+  const spots = placeVents(works, zone, floor, air, overhead ? [...ceiling, ...drops] : floorPatches(floor, below!));
   const [tree] = routeZone(works, zone, spots, riser ? [{ node: riser.node, flow: flowOf(riser.first) }] : []);
   const leaves = addRoomVents(works, floor, spots, rules, layer);
   if (riser) leaves.set(riser.node, riser.first);

@@ -3,7 +3,15 @@ import { VOID_OVERHEAD } from "../../plan/reserve.ts";
 import { barriersAround } from "../../routing/tracks/strips.ts";
 import { layTrunks } from "../../routing/tracks/trunks.ts";
 import type { Slots } from "../shaft_slots.ts";
-import { type Floor, type Layer, netFor, type Patch, stripPatch, trackPatch } from "../zone/obstacles.ts";
+import {
+  ceilingPatches,
+  type Floor,
+  type Layer,
+  netFor,
+  type Patch,
+  stripPatch,
+  trackPatch,
+} from "../zone/obstacles.ts";
 import type { VentRules, Zone } from "../zone/place_vents.ts";
 import { openingsOf } from "../zone/wishes.ts";
 import type { Attic } from "./attic.ts";
@@ -45,26 +53,27 @@ export function basementZone(below: Floor, floor: Floor, slots: Slots): Zone {
 export function riserZone(attic: Attic, { supply }: Slots, stack: Patch): Zone {
   const { layer } = attic, net = netFor(attic.floor, layer), { riser, along, width, limit } = supply;
   const reach = Math.max(limit.width, limit.height) / 2 + net.spacing.collar;
-  net.block(barriersAround(stack.outline, "", "outdoor-air duct"));
+  net.block(barriersAround(stack.outline, "", "riser"));
   let root: number | undefined;
   for (const direction of [along, left2(along)]) {
     const ray = net.cast(riser, direction, { width, range: RANGE, reach });
     if (ray) root = net.addStop(net.lay(ray, ray.start, ray.end, true), 0, 0);
   }
   for (const track of net.tracks) net.addStop(track, 0, reach);
-  net.block(barriersAround(supply.outline, "", "riser"));
+  net.block(barriersAround(supply.outline, "", "source"));
   attic.taken.push(stack, ...net.tracks.map(trackPatch));
   return { net, layer, rules: UNDER_ATTIC, roots: [root ?? net.nodes.push(riser) - 1] };
 }
 
-/** What floor registers keep off: the floor in front of doors. */
-export function floorPatches(floor: Floor): Patch[] {
-  return floor.spaces.flatMap((room) =>
+/** What floor registers keep off: the floor in front of doors, and the lights under it. */
+export function floorPatches(floor: Floor, below: Floor): Patch[] {
+  const doors = floor.spaces.flatMap((room) =>
     openingsOf(floor, room).filter(({ kind }) => kind !== "window").map(({ at, inward, width }) => {
       const middle = along2(at, inward, Math.min(width, 1) / 2);
       return stripPatch(middle, middle, Math.min(width, 1), heading2(room.axis));
     })
   );
+  return [...doors, ...ceilingPatches(below)];
 }
 
 function layerIn({ storey: { level, elevation, ceilingHeight, voidDepth } }: Floor, where: "low" | "high"): Layer {

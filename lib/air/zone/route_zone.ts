@@ -1,7 +1,7 @@
 import { dot2, left2, scale2, sub2, type Vec2 } from "../../geometry/vec2.ts";
 import { streamOf } from "../../model/random.ts";
 import { partition } from "../../routing/partition.ts";
-import type { Terminal } from "../../routing/problem.ts";
+import type { RouteEdge, Terminal } from "../../routing/problem.ts";
 import { solve } from "../../routing/solve.ts";
 import { edgesOf } from "../../routing/tracks/track_graph.ts";
 import type { Works } from "../works.ts";
@@ -45,7 +45,7 @@ export function routeZone(works: Works, zone: Zone, spots: readonly Spot[], rise
   for (const spot of spots) {
     if (spot.node === undefined) continue;
     if (!twigs.has(spot.node)) {
-      spot.unrouted = router === "search" ? { cause: "ducts full", blockedBy: [] } : blockageOf(zone, spot);
+      spot.unrouted = router === "search" ? { cause: "ducts full", blockedBy: [] } : blockageOf(zone, edges, spot);
     }
     spot.repaired = repaired.has(spot.node);
   }
@@ -53,8 +53,17 @@ export function routeZone(works: Works, zone: Zone, spots: readonly Spot[], rise
 }
 
 // What stops the two L shapes from a vent to the nearest root. Where nothing does, other ducts left no room.
-function blockageOf({ net, rules, roots }: Zone, { at, direction }: Spot): NonNullable<Spot["unrouted"]> {
-  const offset = roots.map((root) => sub2(net.nodes[root], at)).reduce((a, b) => dot2(b, b) < dot2(a, a) ? b : a);
+function blockageOf(
+  { net, rules, roots }: Zone,
+  edges: readonly RouteEdge[],
+  { at, direction }: Spot,
+): NonNullable<Spot["unrouted"]> {
+  // Jogs aim at the end of a riser's only way out.
+  const sources = roots.map((root) => {
+    const ways = edges.filter(({ from, to }) => from === root || to === root);
+    return net.nodes[ways.length === 1 ? ways[0].from + ways[0].to - root : root];
+  });
+  const offset = sources.map((source) => sub2(source, at)).reduce((a, b) => dot2(b, b) < dot2(a, a) ? b : a);
   const legs = [direction, left2(direction)].map((axis) => ({
     axis: scale2(axis, Math.sign(dot2(offset, axis)) || 1),
     length: Math.abs(dot2(offset, axis)),
@@ -63,7 +72,7 @@ function blockageOf({ net, rules, roots }: Zone, { at, direction }: Spot): NonNu
     const corner = sub2(at, scale2(first.axis, -first.length));
     return net.clearance(at, first.axis, rules.width, first.length)?.stoppedBy ??
       net.clearance(corner, second.axis, rules.width, second.length)?.stoppedBy ?? [];
-  }).filter(({ kind }) => kind !== "furnace");
+  }).filter(({ kind }) => kind !== "source");
   const cause = barriers[0]?.kind ?? "other ducts";
   return { cause, blockedBy: [...new Set(barriers.flatMap(({ id, kind }) => kind === cause && id || []))] };
 }
