@@ -15,7 +15,7 @@ export interface Berth {
   readonly depth: number;
 }
 
-/** A place for a berth, and how much unusable floor it leaves beside it, from 0 to 2. */
+/** A place for a berth, and how much unusable floor it leaves beside it, from 0 for none. */
 export interface Offer extends Berth {
   readonly waste: number;
 }
@@ -23,7 +23,7 @@ export interface Offer extends Berth {
 /** What an outside wall takes from a cell, beyond what an inside wall would. */
 export const OUTSIDE_EXTRA = OUTSIDE_WALL.block - INSIDE_WALL / 2;
 
-const STEP = 1.6; // m
+const STEP = 1.6, CRACK = 1; // m
 
 /** The corners of a berth. */
 export const ringOf = ({ face, span, depth }: Berth): Ring => boxRing(face, span, [0, depth]);
@@ -75,7 +75,7 @@ export class Quay {
     target: Vec2,
     within: (face: Face, free: Span) => Span[] = (_, free) => [free],
   ): Offer[] {
-    const wasted = (gap: number): number => gap > 0.01 && gap < this.#narrowest ? 1 : 0;
+    const wasted = (gap: number): number => gap < 0.01 || gap >= this.#narrowest ? 0 : gap < CRACK ? 3 : 1;
     return this.faces.flatMap((face) =>
       this.freeSpans(face, depth, taken).flatMap((free) =>
         within(face, free).flatMap(([from, to]) => {

@@ -7,7 +7,7 @@ import { INSIDE_WALL, type StairPlan } from "../plan.ts";
 import type { BlockReserve, ClearSize } from "../reserve.ts";
 import { cheapest, gapsIn, pointAt, type Span, uOf, vOf } from "./axes.ts";
 import { type Berth, frontOf, type Offer, type Quay } from "./berths.ts";
-import { deadEndsOf, type Face, junctionsOf, liesOn, walksOn } from "./corridors.ts";
+import { deadEndsOf, type Face, junctionsOf, liesOn, nearestOn, walksOn } from "./corridors.ts";
 import { shaftTargets, stationsOf } from "./stations.ts";
 
 /** A stair, lift, shaft or air plant room, in the same place on every storey. */
@@ -30,6 +30,7 @@ const HALF = INSIDE_WALL / 2;
 const LIFT: ClearSize = { length: 1.8, depth: 1.9 };
 const LONGEST_DEAD_END = 15.2, LONGEST_WALK = 45; // m along corridors, in sprinklered buildings
 const MOST_STAIRS = 40;
+const SHAFT_PULL = 1; // How much more their ideal places matter to shafts that share a floor.
 const PASSAGE = 1.5; // m beside a shaft, to the plant room behind it
 const SHAFT_FROM_END = 1.05, SHAFT_FROM_JUNCTION = 1.6; // m
 const DARK_DEPTH = 6; // m of floor behind a stair
@@ -55,11 +56,11 @@ export function placeCore(
   const onTheWay = (from: number): Vec2 =>
     cheapest(points, (at) => Math.abs(walk(first, at) - from) + Math.abs(walk(at, last) - length + from))!;
   const middle = onTheWay(length / 2);
-  const away = (offer: Offer, target: Vec2): number => {
+  const away = (offer: Offer, target: Vec2, pull = 0): number => {
     const at = quay.centreAt(offer.face, (offer.span[0] + offer.span[1]) / 2);
-    const outlying = Math.min(...points.map((point) => distance2(point, at)));
-    return distance2(at, target) + WASTE * offer.waste + (random?.between(0, WHIM) ?? 0) +
-      PAST_THE_ROOMS * Math.max(0, outlying - 1);
+    const outlying = inner === quay.network ? 0 : distance2(nearestOn(inner, at), at);
+    return (1 + pull) * walk(at, target) + WASTE * offer.waste + (random?.between(0, WHIM) ?? 0) +
+      PAST_THE_ROOMS * outlying;
   };
   const stairs = (): CorePart[] => parts.filter(({ use }) => use === "stair");
   const toStair = (at: Vec2): number =>
@@ -80,7 +81,8 @@ export function placeCore(
   const addStairs = (): boolean => {
     if (!needs.stairs) return true;
     const room = Math.max(0, length - needs.separation - 2);
-    if (!addStair(needs.stairs > 1 ? onTheWay(Math.min(length / 2, LONGEST_DEAD_END - 2, room)) : middle)) return false;
+    const central = needs.stairs === 1 || length > 2 * LONGEST_WALK - 20;
+    if (!addStair(central ? middle : onTheWay(Math.min(length / 2, LONGEST_DEAD_END - 2, room)))) return false;
     if (needs.stairs === 1) return true;
     if (!addStair(onTheWay(Math.max(length - 4, length / 2)))) return false;
     const junctions = junctionsOf(inner);
@@ -95,16 +97,17 @@ export function placeCore(
     return stairs().length >= needs.stairs;
   };
   const addLift = (): boolean => {
-    const [main] = stairs(), target = main ? lerp2(frontOf(main), middle, 0.02) : middle;
+    const [main] = stairs(), target = main ? nearestOn(quay.network, lerp2(frontOf(main), middle, 0.02)) : middle;
     const offers = quay.offers(LIFT.length + INSIDE_WALL, LIFT.depth + INSIDE_WALL, parts, target);
     const best = cheapest(offers, (offer) => away(offer, target) + (offer.face === main?.face ? 0 : ACROSS));
     if (best) parts.push({ ...best, use: "lift" });
     return best !== undefined;
   };
   const addShafts = (): boolean =>
-    shaftTargets(stations, needs.air.shafts).every((target) => {
+    shaftTargets(stations, needs.air.shafts, walk).every((target) => {
       const options = shaftOptions(quay, needs.air, parts, target);
-      const best = cheapest(options, ({ offer, extra }) => away(offer, target) + extra);
+      const pull = needs.air.shafts > 1 ? SHAFT_PULL : 0;
+      const best = cheapest(options, ({ offer, extra }) => away(offer, target, pull) + extra);
       if (best) parts.push(...best.parts);
       return best !== undefined;
     });

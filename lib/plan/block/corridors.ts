@@ -136,8 +136,11 @@ export function walksOn(network: readonly Segment[]): (from: Vec2, to: Vec2) => 
   between.forEach((via, k) => {
     for (const row of between) via.forEach((rest, j) => row[j] = Math.min(row[j], row[k] + rest));
   });
+  const found = new Map<Vec2, number>();
+  const corridorOf = (point: Vec2): number =>
+    found.get(point) ?? found.set(point, network.findIndex((own) => liesOn(point, own))).get(point)!;
   return (from, to) => {
-    const a = network.findIndex((own) => liesOn(from, own)), b = network.findIndex((own) => liesOn(to, own));
+    const a = corridorOf(from), b = corridorOf(to);
     let least = a === b ? distance2(from, to) : Infinity;
     for (const i of a === b ? [] : on[a]) {
       for (const j of on[b]) {

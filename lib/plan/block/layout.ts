@@ -127,7 +127,7 @@ export function layOut(
       const layout = completed(scheme);
       if (typeof layout === "string") missing = layout;
       else if (!layout.tiers.some(({ spaces, outline }) => blockedRooms(spaces, outline))) return layout;
-      else missing = "ways between rooms";
+      else missing = "core and the rooms";
     }
   }
   const size = `${(max[0] - min[0]).toFixed(1)} by ${(max[1] - min[1]).toFixed(1)} m, ${area.toFixed(0)} m²`;

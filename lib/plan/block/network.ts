@@ -1,36 +1,25 @@
 import { edgesOf, type Polygon, type Segment } from "../../geometry/polygon.ts";
-import { cross2, distance2, distanceToSegment, dot2, sub2, type Vec2 } from "../../geometry/vec2.ts";
-import { axesAt, cheapest, pointAt, type Span, uOf, vOf } from "./axes.ts";
+import { direction2, distance2 } from "../../geometry/vec2.ts";
+import { type Arm, armFrom, armsOn, JUNCTION_GAP, meeting, ROOM_GAP, type Run, segmentOf, withRun } from "./arms.ts";
+import { axesAt, cheapest, pointAt } from "./axes.ts";
+import { deadEndsOf, junctionsOf, liesOn, walksOn } from "./corridors.ts";
 import { Coverage } from "./coverage.ts";
 import { type BandRules, type Lane, lanesAlong, lanesOf } from "./lanes.ts";
-
-/** A corridor: a stretch of a lane. */
-interface Run {
-  readonly lane: Lane;
-  readonly span: Span;
-}
-
-/** A corridor that could start at `from` on its lane and go `reach` in the direction `sign`. */
-interface Arm {
-  readonly lane: Lane;
-  readonly from: number;
-  readonly sign: number;
-  readonly reach: number;
-  /** Whether it then ends on another corridor. */
-  readonly closes: boolean;
-  /** The corridors once room is made for it. */
-  readonly runs: readonly Run[];
-}
 
 interface Move {
   readonly runs: readonly Run[];
   readonly gain: number;
 }
 
-const METRE_COST = 2; // m² of served floor that a metre of corridor must earn.
-const STEEP = Math.sin(Math.PI / 3) + 1e-3;
-const JUNCTION_GAP = 2.4, ROOM_GAP = 2.8, TOUCH = 1e-4; // m
-const LONGEST_CUT_TAIL = 14, LINK_SPACING = 3, MOST_MOVES = 200, MOST_MAINS = 16;
+interface Prices extends BandRules {
+  /** The m² of served floor that a metre of corridor must earn. */
+  readonly metreCost: number;
+}
+
+const METRE_COST = 2;
+const LONG_WING = { metreCost: 0.3, leastGain: 32 }; // Even a poor corridor beats a long chain of rooms.
+const LONGEST_DEAD_END = 20, LONGEST_CLOSER = 26, DETOUR = 3.5; // m, m, and the walk that a closer saves for each metre
+const LINK_SPACING = 3, MOST_MOVES = 200, MOST_LINKS = 300, MOST_MAINS = 16;
 
 /**
  * Corridor networks for an outline, the most promising first. Each starts from another main corridor, and grows by
@@ -48,10 +37,12 @@ export function* networksOf(outline: Polygon, rules: BandRules, alongLongest: bo
     let runs: readonly Run[] = [{ lane, span: [0, lane.length] }];
     for (let i = 0; i < MOST_MOVES; i++) {
       coverage.serve(runs);
-      const move = bestMove(runs, lanes, outline, coverage, rules);
+      const move = bestMove(runs, lanes, outline, coverage, { ...rules, metreCost: METRE_COST }) ??
+        bestMove(runs, lanes, outline, coverage, { ...rules, ...LONG_WING });
       if (!move) break;
       runs = move.runs;
     }
+    runs = withRingsClosed(runs, outline, rules);
     const network = runs.map(segmentOf),
       key = network.flat().map((end) => end.map((at) => Math.round(at))).sort().join();
     if (!seen.has(key) && seen.add(key)) yield network;
@@ -63,10 +54,10 @@ function bestMove(
   lanes: readonly Lane[],
   outline: Polygon,
   coverage: Coverage,
-  rules: BandRules,
+  rules: Prices,
 ): Move | undefined {
   const worthy = lanes.filter((lane) =>
-    coverage.gainsOf(lane).reduce((sum, gain) => sum + Math.max(0, gain - METRE_COST), 0) >= rules.leastGain
+    coverage.gainsOf(lane).reduce((sum, gain) => sum + Math.max(0, gain - rules.metreCost), 0) >= rules.leastGain
   );
   if (!worthy.length) return undefined;
   const best = (moves: Move[]): Move | undefined =>
@@ -74,17 +65,45 @@ function bestMove(
   const direct = best(worthy.flatMap((lane) => armsOn(lane, runs, rules)).map((arm) => grown(arm, coverage, rules)));
   if (direct) return direct;
   const links = [...lanes, ...crossLanes(runs, outline, rules)].flatMap((lane) => armsOn(lane, runs, rules));
-  return best(links.flatMap((link) =>
+  const hopes = links.flatMap((link) =>
     worthy.flatMap((lane) => {
-      const at = meeting(link.lane, lane), length = at && (at[0] - link.from) * link.sign;
-      if (!at || length! < JUNCTION_GAP || length! > link.reach - (link.closes ? ROOM_GAP + rules.width : 0)) return [];
-      const linked = withRun(link, length!);
-      return [1, -1].flatMap((sign) => armFrom(lane, at[1], sign, linked, rules) ?? []).map((arm) => {
-        const { runs, gain } = grown(arm, coverage, rules);
-        return { runs, gain: gain - METRE_COST * length! };
+      const at = meeting(link.lane, lane), length = at ? (at[0] - link.from) * link.sign : 0;
+      if (!at || length < JUNCTION_GAP || length > link.reach - (link.closes ? ROOM_GAP + rules.width : 0)) return [];
+      return [1, -1].map((sign) => {
+        const { gain } = profitOf(
+          { lane, from: at[1], sign, reach: sign > 0 ? lane.length - at[1] : at[1] },
+          coverage,
+          rules,
+        );
+        return { link, length, lane, from: at[1], sign, most: gain - rules.metreCost * length };
       });
     })
-  ));
+  ).filter(({ most }) => most >= rules.leastGain).sort((a, b) => Math.round(1e3 * (b.most - a.most)));
+  const moves: Move[] = [];
+  for (const { link, length, lane, from, sign, most } of hopes.slice(0, MOST_LINKS)) {
+    if (moves.some(({ gain }) => gain >= most - 1e-6)) break;
+    const arm = armFrom(lane, from, sign, withRun(link, length), rules), move = arm && grown(arm, coverage, rules);
+    if (move) moves.push({ runs: move.runs, gain: move.gain - rules.metreCost * length });
+  }
+  return best(moves);
+}
+
+/** Links long dead ends to a corridor nearby, where the walk between them is long. */
+function withRingsClosed(runs: readonly Run[], outline: Polygon, rules: BandRules): readonly Run[] {
+  const edges = edgesOf(outline);
+  for (const [from, end] of runs.length > 2 ? deadEndsOf(runs.map(segmentOf)) : []) {
+    const network = runs.map(segmentOf), back = axesAt(end, direction2(end, from)), walk = walksOn(network);
+    if (junctionsOf(network).some((at) => liesOn(at, [from, end]) && distance2(at, end) < LONGEST_DEAD_END)) continue;
+    const closers = [1, 1.4, 0.6].map((share) => pointAt(back, share * rules.usual + 1)).flatMap((start) =>
+      lanesAlong(axesAt(start, back.v), outline, edges, rules.width).flatMap((lane) => armsOn(lane, runs, rules))
+        .filter(({ lane, from, sign, reach, closes }) =>
+          closes && reach <= LONGEST_CLOSER && distance2(pointAt(lane, from), start) < 1e-3 &&
+          walk(start, pointAt(lane, from + sign * reach)) > DETOUR * reach
+        )
+    );
+    if (closers.length) runs = withRun(closers[0], closers[0].reach);
+  }
+  return runs;
 }
 
 /** Lanes square to the corridors, which can link them to lanes that they do not cross. */
@@ -97,90 +116,23 @@ function crossLanes(runs: readonly Run[], outline: Polygon, { width }: BandRules
   });
 }
 
-function armsOn(lane: Lane, runs: readonly Run[], rules: BandRules): Arm[] {
-  const starts = runs.flatMap((run) => {
-    if (run.lane === lane) return [...run.span];
-    const at = meeting(lane, run.lane);
-    return at && holds(run.span, at[1]) ? [at[0]] : [];
-  });
-  return starts.flatMap((from) => [1, -1].flatMap((sign) => armFrom(lane, from, sign, runs, rules) ?? []));
-}
-
-function armFrom(lane: Lane, from: number, sign: number, all: readonly Run[], rules: BandRules): Arm | undefined {
-  const start = pointAt(lane, from), runs = makeWay(start, [lane.u[0] * sign, lane.u[1] * sign], all);
-  if (!runs) return undefined;
-  let reach = sign > 0 ? lane.length - from : from, closes = false;
-  const others = runs.filter((run) => !touches(run, start)), gap = rules.width + ROOM_GAP;
-  for (const run of others) {
-    const at = meeting(lane, run.lane), length = at ? (at[0] - from) * sign : -1;
-    const steep = Math.abs(cross2(lane.u, run.lane.u)) >= STEEP;
-    if (steep && length > 0 && holds(run.span, at![1])) {
-      const sound = length >= gap && makeWay(pointAt(lane, at![0]), [-lane.u[0] * sign, -lane.u[1] * sign], runs);
-      const limit = sound ? length : length - gap;
-      if (limit < reach) [reach, closes] = [limit, Boolean(sound)];
-      continue;
-    }
-    const [a, b] = segmentOf(run);
-    for (let t = rules.width; t <= reach + 1; t++) {
-      const point = pointAt(lane, from + sign * t), beside = holds(run.span, uOf(run.lane, point));
-      if (beside ? Math.abs(vOf(run.lane, point)) < gap : distanceToSegment(point, a, b) < rules.width + 0.8) {
-        [reach, closes] = [t - 1, false];
-        break;
-      }
-    }
-  }
-  return reach >= JUNCTION_GAP ? { lane, from, sign, reach, closes, runs } : undefined;
-}
-
-/** The corridors, if a new one may leave them at `point`. A dead end that it would graze is cut off, to make a bend. */
-function makeWay(point: Vec2, heading: Vec2, runs: readonly Run[]): readonly Run[] | undefined {
-  const joined = (run: Run, end: Vec2): boolean => runs.some((other) => other !== run && touches(other, end));
-  const junctions = runs.flatMap((run) => segmentOf(run).filter((end) => joined(run, end)));
-  if (junctions.some((at) => distance2(at, point) > TOUCH && distance2(at, point) < JUNCTION_GAP)) return undefined;
-  const met = runs.filter((run) => touches(run, point));
-  for (const run of met) {
-    const { lane, span } = run, at = uOf(lane, point), ahead = dot2(lane.u, heading) > 0;
-    const tail: Span = ahead ? [at, span[1]] : [span[0], at], rest: Span = ahead ? [span[0], at] : [at, span[1]];
-    if (Math.abs(cross2(lane.u, heading)) >= STEEP || tail[1] - tail[0] < TOUCH) continue;
-    const fixed = met.length > 1 || junctions.some((junction) => touches({ lane, span: tail }, junction));
-    if (fixed || tail[1] - tail[0] > LONGEST_CUT_TAIL || rest[1] - rest[0] < JUNCTION_GAP) return undefined;
-    if (Math.abs(cross2(lane.u, heading)) < TOUCH) return undefined;
-    return runs.map((other) => other === run ? { lane, span: rest } : other);
-  }
-  return runs;
-}
-
 /** An arm at its most profitable length. One that nearly reaches a corridor goes on to it, and so closes a ring. */
-function grown(arm: Arm, coverage: Coverage, rules: BandRules): Move {
-  const gains = coverage.gainsOf(arm.lane);
-  let sum = 0, gain = 0, length = 0;
-  for (let t = 0.5; t < arm.reach; t++) {
-    sum += gains[Math.floor(arm.from + arm.sign * t)] - METRE_COST;
-    if (sum > gain) [gain, length] = [sum, t + 0.5];
-  }
+function grown(arm: Arm, coverage: Coverage, rules: Prices): Move {
+  const { gain, length } = profitOf(arm, coverage, rules);
   const whole = arm.reach - length < (arm.closes ? rules.deepest + rules.width : 2);
   return { gain, runs: withRun(arm, whole ? arm.reach : Math.max(length, JUNCTION_GAP)) };
 }
 
-function withRun({ lane, from, sign, runs }: Arm, length: number): Run[] {
-  const to = from + sign * length, met = runs.filter((run) => touches(run, pointAt(lane, from)));
-  // A corridor goes on as one, unless it would then cross another.
-  const crosses = met.some((run) => segmentOf(run).every((end) => distance2(end, pointAt(lane, from)) > TOUCH));
-  const own = crosses ? undefined : met.find((run) => run.lane === lane), ends = [from, to, ...own?.span ?? []];
-  return [...runs.filter((run) => run !== own), { lane, span: [Math.min(...ends), Math.max(...ends)] }];
+function profitOf(
+  { lane, from, sign, reach }: Pick<Arm, "lane" | "from" | "sign" | "reach">,
+  coverage: Coverage,
+  { metreCost }: Prices,
+): { gain: number; length: number } {
+  const gains = coverage.gainsOf(lane);
+  let sum = 0, gain = 0, length = 0;
+  for (let t = 0.5; t < reach; t++) {
+    sum += gains[Math.floor(from + sign * t)] - metreCost;
+    if (sum > gain) [gain, length] = [sum, t + 0.5];
+  }
+  return { gain, length };
 }
-
-/** How far along each of two lanes they cross. */
-function meeting(a: Lane, b: Lane): Span | undefined {
-  const sine = cross2(a.u, b.u), offset = sub2(b.origin, a.origin);
-  if (Math.abs(sine) < 0.05) return undefined;
-  const first = cross2(offset, b.u) / sine, second = cross2(offset, a.u) / sine;
-  return holds([0, a.length], first) && holds([0, b.length], second) ? [first, second] : undefined;
-}
-
-const holds = ([from, to]: Span, at: number): boolean => at > from - TOUCH && at < to + TOUCH;
-
-const segmentOf = ({ lane, span }: Run): Segment => [pointAt(lane, span[0]), pointAt(lane, span[1])];
-
-const touches = ({ lane, span }: Run, point: Vec2): boolean =>
-  Math.abs(vOf(lane, point)) < TOUCH && holds(span, uOf(lane, point));

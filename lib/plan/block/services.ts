@@ -29,9 +29,9 @@ const THINNEST_BAND = 2.2, SHALLOWEST_SHOP = 3.2; // m
 const CRANNY = 1.3; // m
 const MOST_TRIES = 24;
 
-/** Gives out a room beside the core. It takes the awkward floor behind a lift or a shaft if it can. */
-export function placeService(works: Works, use: RoomUse, length: number): Room | undefined {
-  const { quay, taken, hub, gauge } = works;
+/** Gives out a room near `hub`. It takes the awkward floor behind a lift or a shaft if it can. */
+export function placeService(works: Works, use: RoomUse, length: number, hub: Vec2): Room | undefined {
+  const { quay, taken, gauge } = works;
   const notches = works.core.filter((part) => part.use === "lift" || part.use === "shaft");
   const solid = taken.filter((berth) => !notches.includes(berth as CorePart));
   const covered = ({ face, span }: Berth): number =>

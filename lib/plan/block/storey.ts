@@ -1,15 +1,16 @@
 import { welded } from "../../geometry/cut.ts";
 import { areaOf, type Polygon, type Segment } from "../../geometry/polygon.ts";
-import { angle2, lerp2 } from "../../geometry/vec2.ts";
+import { angle2, distance2, lerp2 } from "../../geometry/vec2.ts";
 import type { Random } from "../../model/random.ts";
 import type { RoomUse } from "../../model/uses.ts";
 import type { SpacePlan } from "../plan.ts";
 import { divideIntoApartments, type Dwellings } from "./apartments.ts";
-import { boxPlanes } from "./axes.ts";
+import { boxPlanes, cheapest } from "./axes.ts";
 import { bandDepth, claimBands } from "./bands.ts";
 import { frontOf, Quay } from "./berths.ts";
 import type { CorePart } from "./core.ts";
 import { shapesOf } from "./corridors.ts";
+import { trimFingers } from "./fingers.ts";
 import { Gauge } from "./gauge.ts";
 import type { BandRules } from "./lanes.ts";
 import { absorb, Ground, largestFirst, type Room } from "./plots.ts";
@@ -52,7 +53,8 @@ export interface StoreyBrief {
 const NARROWEST_SERVICE: Partial<Record<RoomUse, number>> = { toilets: 2.5, kitchen: 2.5, bathroom: 2.2 }; // m
 const SERVICE_SHARE = 0.035; // The most of a floor that one service room takes, unless it is at its narrowest.
 const STORE_FLOOR = 350, OWN_LOBBY_FLOOR = 300; // m² from which a floor has a store, and a lobby beside its corridor
-const ENTRANCE_WIDTH = 2.9; // m
+const FLOOR_FOR_TOILETS = 1100; // m²
+const ENTRANCE_WIDTH = 2.9, MORE_TOILETS = 3.4; // m
 
 /** Divides a storey into spaces. The first is its corridor. Gives the name of what did not fit instead, if anything. */
 export function planStorey(brief: StoreyBrief, homes: Dwellings, random: Random): SpacePlan[] | string {
@@ -97,9 +99,18 @@ export function planStorey(brief: StoreyBrief, homes: Dwellings, random: Random)
   }
   if (brief.entrance && !services.length) use = "lobby";
   for (const [service, length] of servicesOf(brief)) {
-    const room = placeService(works, service, length);
+    const room = placeService(works, service, length, works.hub);
     if (room) services.push(room);
     else if (service === "toilets") return "toilets";
+  }
+  // A large floor gets more toilets, beside the stairs that are furthest from those that it has.
+  const hubs = [works.hub], stairs = core.filter((part) => part.stair).map(frontOf);
+  while (
+    program.core.includes("toilets") && hubs.length < Math.min(stairs.length, areaOf(outline) / FLOOR_FOR_TOILETS)
+  ) {
+    hubs.push(cheapest(stairs, (at) => -Math.min(...hubs.map((hub) => distance2(hub, at))))!);
+    const room = placeService(works, "toilets", MORE_TOILETS, hubs.at(-1)!);
+    if (room) services.push(room);
   }
   if (program.corridor.widths > 1) {
     hallway = joined([hallway, ...takeWidening(works, sizes.corridorWidth * (program.corridor.widths - 1))]);
@@ -114,6 +125,7 @@ export function planStorey(brief: StoreyBrief, homes: Dwellings, random: Random)
   const corridor: Room = { cell: hallway, use, axes: shapes.sides[0] };
   const rooms = [corridor, ...fixed, ...services, ...division.rooms];
   settle([...scraps, ...division.scraps], rooms, gauge);
+  trimFingers(rooms, gauge);
   return spacesOf(rooms);
 }
 

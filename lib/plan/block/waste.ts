@@ -30,6 +30,7 @@ const AMPLE: Partial<Record<RoomUse, number>> = {
 };
 const WELLS: readonly RoomUse[] = ["stair", "lift", "shaft"];
 const USUAL_DEPTH = 8.5, BRANCH = 0.25; // m: of a room, and half a branch duct's track
+const SEALED = 48; // m². A well this large has cut off some floor.
 const LIT_DEPTH = 7; // m of living room behind each metre of its outside wall
 const CORRIDOR_SHARE = 0.24;
 
@@ -56,6 +57,7 @@ export function wasteOf(
       return;
     }
     if (core[i - 1]?.use === "plant") return;
+    if (WELLS.includes(use) && area > SEALED) waste = Infinity;
     const excess = Math.max(0, area - (AMPLE[use] ?? sizes.maxRoomWidth * roomScale * USUAL_DEPTH));
     const serves = WELLS.includes(use) || program.core.includes(use) || use === "lobby";
     waste += WELLS.includes(use) ? 0.8 * excess + 3 * Math.max(0, excess - 15) : excess;
@@ -65,7 +67,7 @@ export function wasteOf(
       waste += 0.5 * Math.max(0, area - LIT_DEPTH * lengthOf(sharedStretches(edgesOf(cell), walls)));
     }
     if (dwellings && !dwelling && !serves) waste += area;
-    else if (!serves) useful += area;
+    else if (!serves && (needsVent(use) || program.rooms[use])) useful += area;
     if (enteredFrom && !dwelling) waste += 0.4 * area;
   });
   return waste / floor + (useful ? 0 : Infinity);
