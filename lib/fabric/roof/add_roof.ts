@@ -117,7 +117,7 @@ export function addRoof(building: Building): Building {
     ),
     roofs,
     hatches: [hatch],
-    members: [...building.members, ...timbersOf(facesOver(inside, shape), framing)],
+    members: [...building.members, ...timbersOf(facesOver(inside, shape), shape.main, framing)],
   };
 }
 

@@ -1,9 +1,10 @@
 import { type Bounds2, edgesOf, type Segment } from "../../geometry/polygon.ts";
 import { add2, along2, distance2, dot2, lerp2, scale2, type Vec2 } from "../../geometry/vec2.ts";
-import { lift } from "../../geometry/vec3.ts";
+import { lift, type Vec3 } from "../../geometry/vec3.ts";
 import type { Member } from "../../model/fabric.ts";
 import { elementId } from "../ids.ts";
 import type { Face } from "./faces.ts";
+import { type Gable, gableHeight } from "./gables.ts";
 
 /** The sections of roof timbers, in metres. */
 export const RAFTER = { width: 0.05, depth: 0.14 }, PURLIN = { width: 0.1, depth: 0.16 };
@@ -30,8 +31,8 @@ export function rafterDrop(slope: number): number {
   return RAFTER.depth * Math.sqrt(1 + slope * slope);
 }
 
-/** Frames the faces of a roof inside its walls: rafters, on rows of purlins, on posts. */
-export function timbersOf(faces: readonly Face[], framing: Framing): Member[] {
+/** Frames the faces of a roof inside its walls: rafters, also along the valleys, on rows of purlins, on posts. */
+export function timbersOf(faces: readonly Face[], main: Gable, framing: Framing): Member[] {
   const members: Member[] = [], { level, floor, eaves, rafterSpacing, postSpacing, keptClear } = framing;
   const add = (kind: Member["kind"], shape: Pick<Member, "from" | "to" | "width" | "depth">): void => {
     members.push({ id: elementId(kind, level, members.length), storey: level, kind, ...shape, material: "timber" });
@@ -39,6 +40,9 @@ export function timbersOf(faces: readonly Face[], framing: Framing): Member[] {
   for (const { gable, down, height, slope, parts } of faces) {
     const { along, half } = gable, drop = rafterDrop(gable.slope), edges = parts.flatMap(edgesOf);
     const under = (point: Vec2): number => eaves + height + dot2(slope, point);
+    const inValley = (edge: Segment): boolean =>
+      distance2(...edge) > SHORTEST.rafter &&
+      edge.every((end) => Math.abs(gableHeight(gable, end) - gableHeight(main, end)) < 1e-4);
     const places = edges.map(([point]) => dot2(point, along)), last = Math.max(...places) - RAFTER.width;
     // Rafters stand on one grid, so that those of the two slopes meet in pairs.
     const first = Math.ceil((Math.min(...places) + RAFTER.width) / rafterSpacing);
@@ -47,6 +51,10 @@ export function timbersOf(faces: readonly Face[], framing: Framing): Member[] {
         if (distance2(top, foot) < SHORTEST.rafter) continue;
         add("rafter", { from: lift(foot, under(foot) - drop / 2), to: lift(top, under(top) - drop / 2), ...RAFTER });
       }
+    }
+    for (const [from, to] of edges.filter((edge) => gable !== main && inValley(edge))) {
+      const low = (point: Vec2): Vec3 => lift(point, under(point) - drop / 2);
+      add("rafter", { from: low(from), to: low(to), width: 2 * RAFTER.width, depth: RAFTER.depth });
     }
     const rows = half < SMALLEST_PROPPED ? 0 : Math.max(1, Math.ceil(half / postSpacing) - 1);
     for (let row = 1; row <= rows; row++) {

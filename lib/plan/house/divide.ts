@@ -70,7 +70,7 @@ export function divide(lot: Lot, floor: Division, rooms: Lot[], depth = 0): void
   }
   if (count > 1 && front && shortfall(plot, wishes, fronts) > 0.3) {
     for (const strip of branchesInto(field, plot, random.pick(fronts), halls, random)) {
-      const plots = around(plot, strip, random).map((box) => plotIn(field, box));
+      const plots = around(plot.box, plot.bounds, strip, random).map((box) => plotIn(field, box));
       consider(allot(sense > 0 ? plots : plots.reverse(), wishes, sides.concat(strip.sides), sizes), strip);
     }
   }

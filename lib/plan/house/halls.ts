@@ -8,7 +8,6 @@ import {
   common,
   drawn,
   endOn,
-  innerCorners,
   isWithin,
   middleOn,
   pointOn,
@@ -31,13 +30,14 @@ export interface Strip {
 
 const END_ROOM = { least: 2.2, usual: [3.1, 4.4] } as const; // m that a hall leaves between its end and the wall.
 const LONGEST_ENTRY = 4.7; // m of hall that are spent on reaching a front door.
+const STOPS_SHORT = 0.12; // The chance that a hall goes no further than the core.
 const THIN_BAND = 1.8; // m. A band that is no deeper than this is not run on past the end of a hall.
 const BAND = 2.8; // m, the least depth of the rooms beside a branch.
 
 /** The hall that passes the stair and the shaft. With `entry`, it runs on to an outside wall where one is near. */
 export function mainHall(field: Field, core: Core, least: number, entry: boolean, random: Random): Strip {
   const { along, low, high, run, served } = core, width = high - low;
-  const wings = innerCorners(field.outline).map((corner) => corner[along]);
+  const wings = field.wings.map((corner) => corner[along]);
   const ends = [-1, 1].map((way, i) => {
     // Stopping just inside a wing lets a branch turn into it.
     const turns = wings.map((at) => at + way * (width + RIM))
@@ -45,7 +45,7 @@ export function mainHall(field: Field, core: Core, least: number, entry: boolean
     const end = turns.length && random.chance(0.6)
       ? random.pick(turns)
       : drawn(run[i] - way * random.between(...END_ROOM.usual));
-    return way * (end - served[i]) > 0.5 ? end : served[i];
+    return way * (end - served[i]) > 0.5 && !random.chance(STOPS_SHORT) ? end : served[i];
   });
   const roomier = run[1] - ends[1] > ends[0] - run[0] ? 1 : 0;
   for (const i of [roomier, 1 - roomier]) {
@@ -109,10 +109,10 @@ function stripOf({ taken }: Field, along: Axis, box: Bounds2, centreline: Segmen
 }
 
 /**
- * What a strip leaves of a plot, anticlockwise: a band on each side and a cap at each end. A cap takes one of the
- * corners beside it or both, so that it is wide enough for a room.
+ * What a strip leaves of the rectangle `whole`, whose floor lies in `bounds`. Anticlockwise: a band on each side and a
+ * cap at each end. A cap takes one of the corners beside it or both, so that it is wide enough for a room.
  */
-export function around({ box: whole, bounds }: Plot, { along, box }: Strip, random: Random): Bounds2[] {
+export function around(whole: Bounds2, bounds: Bounds2, { along, box }: Strip, random: Random): Bounds2[] {
   const other = across(along), low = box.min[other], high = box.max[other];
   const thinBelow = low - bounds.min[other] < THIN_BAND, thinAbove = bounds.max[other] - high < THIN_BAND;
   const [before, after] = [-1, 1].map((way) => {

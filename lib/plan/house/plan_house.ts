@@ -1,20 +1,20 @@
-import { welded } from "../../geometry/cut.ts";
 import { areaOf, type Polygon, polygonOf, ringEdges } from "../../geometry/polygon.ts";
 import { angle2, distance2, rotate2, sub2, type Vec2 } from "../../geometry/vec2.ts";
 import type { Site } from "../../model/building.ts";
 import { Refusal } from "../../model/errors.ts";
 import type { ResolvedOptions } from "../../model/options.ts";
 import { streamOf } from "../../model/random.ts";
-import { type BuildingPlan, INSIDE_WALL, type SpacePlan, type StoreyPlan } from "../plan.ts";
-import { type HouseReserve, reserveHouse } from "../reserve.ts";
+import { type BuildingPlan, INSIDE_WALL } from "../plan.ts";
+import { housePlantOf, type HouseReserve, reserveHouse } from "../reserve.ts";
 import { siteOf } from "../site.ts";
 import { drawn } from "./boxes.ts";
 import type { CoreNeeds } from "./core.ts";
-import { spacesOf } from "./floor.ts";
+
 import type { FloorTask } from "./sketch.ts";
 import { seededOutline } from "./outline.ts";
 import { type Brief, BRIEFS, roomSizesOf, withBedrooms } from "./program.ts";
-import { type Design, searchDesign } from "./search.ts";
+import { searchDesign } from "./search.ts";
+import { SLAB, stackStoreys } from "./storeys.ts";
 
 /** An outline in the frame that it is planned in. */
 interface Siting {
@@ -22,7 +22,6 @@ interface Siting {
   readonly outline: Polygon;
 }
 
-const SLAB = 0.15; // m
 const MOST_STOREYS = 3;
 const MOST_UPSTAIRS = 5; // Bedrooms on one upper floor.
 const SEEDED_STOREYS = [1, 1, 2, 2, 2, 3];
@@ -45,22 +44,44 @@ export function planHouse(options: ResolvedOptions): BuildingPlan {
     );
   }
   const storeys = storeysOf(options, given?.outline);
-  const plot = given ?? { site: { origin: [0, 0], angle: 0 }, outline: seededOutline(options, storeys) };
-  const reserve = reserveHouse(options, plot.outline, storeys), needs = coreNeeds(options, reserve, storeys);
-  const random = streamOf(seed, "house plan"), sizes = roomSizesOf(options, areaOf(plot.outline));
+  const siting = given ?? { site: { origin: [0, 0], angle: 0 }, outline: seededOutline(options, storeys) };
+  const fixed = options.storeys ?? footprint?.levels, most = fixed ? storeys : MOST_STOREYS;
+  let refusal = "";
+  // On a tight outline, what was left to the seed gives way: first the furnace's place, and then the storeys.
+  for (let count = storeys; count <= most; count++) {
+    const smallest = count === 1 ? "attic" : "crawlspace";
+    for (const plant of new Set([housePlantOf(options), options.air.plant ?? smallest])) {
+      const tried = plant === housePlantOf(options) ? options : { ...options, air: { ...options.air, plant } };
+      const reserve = reserveHouse(tried, siting.outline, count), needs = coreNeeds(tried, reserve, count);
+      const plan = planWith(tried, siting, count, reserve, needs);
+      if (plan) return plan;
+      refusal = tooSmall(options, areaOf(siting.outline), count, needs);
+    }
+  }
+  throw new Refusal(refusal);
+}
+
+function planWith(
+  options: ResolvedOptions,
+  siting: Siting,
+  storeys: number,
+  reserve: HouseReserve,
+  needs: CoreNeeds,
+): BuildingPlan | undefined {
+  const { seed, house: { bedrooms } } = options, random = streamOf(seed, "house plan");
+  const sizes = roomSizesOf(options, areaOf(siting.outline));
   for (const usual of STACKS[storeys - 1]) {
-    const briefs = house.bedrooms ? sharedOut(house.bedrooms, usual, storeys) : usual;
+    const briefs = bedrooms ? sharedOut(bedrooms, usual, storeys) : usual;
     const tasks = briefs.map((brief, i): FloorTask => (
       { brief, ground: i === 0, hallLength: i === briefs.length - 1 ? needs.hallLength : HALL_LENGTH.lower }
     ));
-    for (const { site, outline } of framesOf(plot)) {
+    for (const { site, outline } of framesOf(siting)) {
       const design = searchDesign(outline, needs, tasks, sizes, random);
       if (!design) continue;
-      const shafts = design.shell.core.shaft ? [design.shell.core.shaft.plan] : [];
-      return { options, type: "house", site, shafts, storeys: stack(options, outline, design, reserve, storeys) };
+      const { shaft } = design.shell.core, shafts = shaft ? [shaft.plan] : [];
+      return { options, type: "house", site, shafts, storeys: stackStoreys(options, design, reserve, storeys) };
     }
   }
-  throw new Refusal(tooSmall(options, areaOf(plot.outline), storeys, needs));
 }
 
 function tooSmall({ house, footprint }: ResolvedOptions, area: number, storeys: number, needs: CoreNeeds): string {
@@ -94,14 +115,9 @@ function storeysOf({ seed, storeys, footprint, house }: ResolvedOptions, outline
     throw new Refusal(`A house has 1 to ${MOST_STOREYS} storeys, not ${storeys}. Use the type "apartments" for more.`);
   }
   const area = outline ? areaOf(outline) : house.area, seeded = streamOf(seed, "storeys").pick(SEEDED_STOREYS);
-  const suited = area === undefined
-    ? seeded
-    : area > BUNGALOW.always
-    ? 1
-    : area < BUNGALOW.least
-    ? Math.max(2, seeded)
-    : Math.min(2, seeded);
-  return storeys ?? Math.min(MOST_STOREYS, footprint?.levels ?? suited);
+  const suited = area === undefined ? seeded : Math.min(seeded, area > BUNGALOW.always ? 1 : 2);
+  const least = area !== undefined && area < BUNGALOW.least ? 2 : 1;
+  return storeys ?? Math.min(MOST_STOREYS, footprint?.levels ?? Math.max(least, suited));
 }
 
 function coreNeeds({ seed, house }: ResolvedOptions, reserve: HouseReserve, storeys: number): CoreNeeds {
@@ -119,10 +135,10 @@ function coreNeeds({ seed, house }: ResolvedOptions, reserve: HouseReserve, stor
   };
 }
 
-/** The plot, and then the same one turned to each of its other long walls, for an outline that has slanted wings. */
-function* framesOf(plot: Siting): Generator<Siting> {
-  yield plot;
-  const { site, outline } = plot, tried = [0];
+/** A siting, and then the same one turned to each of its other long walls, for an outline that has slanted wings. */
+function* framesOf(siting: Siting): Generator<Siting> {
+  yield siting;
+  const { site, outline } = siting, tried = [0];
   for (const [from, to] of ringEdges(outline.outer).sort((a, b) => distance2(...b) - distance2(...a)).slice(0, 4)) {
     const angle = angle2(sub2(to, from));
     if (tried.some((other) => Math.abs(Math.sin(2 * (angle - other))) < 0.1)) continue;
@@ -131,35 +147,4 @@ function* framesOf(plot: Siting): Generator<Siting> {
     const turned = polygonOf(outline.outer.map(turn), outline.holes.map((hole) => hole.map(turn)));
     yield { site: { ...site, angle: site.angle + angle }, outline: turned };
   }
-}
-
-function stack(
-  { seed, house: { ceilingHeight } }: ResolvedOptions,
-  outline: Polygon,
-  { shell, layouts }: Design,
-  { plant, voidDepth, below }: HouseReserve,
-  storeys: number,
-): StoreyPlan[] {
-  const random = streamOf(seed, "open plan"), common = { outline, beamDepth: 0, slabThickness: SLAB };
-  const plans = layouts.map((layout, i) => ({
-    plan: `floor-${i}`,
-    corridors: layout.halls.map(({ centreline }) => centreline),
-    spaces: spacesOf(layout, shell, i === 0 && plant === "closet" ? "closet" : "shaft", random),
-  }));
-  const floors = Array.from({ length: storeys }, (_, level): StoreyPlan => ({
-    ...common,
-    ...plans[Math.min(level, plans.length - 1)],
-    level,
-    kind: "floor",
-    ceilingHeight,
-    voidDepth: level < storeys - 1 ? voidDepth : 0,
-  }));
-  if (!below) return floors;
-  const stair = plans[0].spaces.filter(({ stair }) => stair && below.kind === "basement").map((space) => ({
-    ...space,
-    cell: shell.stair!,
-  }));
-  const open = welded([outline], stair.map(({ cell }) => cell)).sort((a, b) => areaOf(b) - areaOf(a));
-  const spaces: SpacePlan[] = [...open.map((cell) => ({ use: below.kind, cell, axis: 0 })), ...stair];
-  return [{ ...common, ...below, level: -1, plan: below.kind, corridors: plans[0].corridors, spaces }, ...floors];
 }

@@ -1,6 +1,6 @@
 import { largestBox, type Slice, slicesOf, slicesWithout } from "../../geometry/inner_box.ts";
 import { insetOf } from "../../geometry/inset.ts";
-import { type Bounds2, edgesOf, type Polygon, rectangle, type Segment } from "../../geometry/polygon.ts";
+import { type Bounds2, boundsOf, edgesOf, type Polygon, rectangle, type Segment } from "../../geometry/polygon.ts";
 import type { Vec2 } from "../../geometry/vec2.ts";
 import { INSIDE_WALL } from "../plan.ts";
 import { innerCorners, SAME, sizeOn } from "./boxes.ts";
@@ -12,9 +12,12 @@ import type { Measures } from "./program.ts";
 /** The floor that halls and rooms share. Its edge is the centreline that an inside wall would have there. */
 export interface Field {
   readonly outline: Polygon;
+  readonly bounds: Bounds2;
   readonly slices: readonly Slice[];
   readonly facades: readonly Segment[];
-  /** Where the outline, the stair or the shaft juts into it. */
+  /** The inner corners of the outline, where wings begin. */
+  readonly wings: readonly Vec2[];
+  /** Those, and the corners of the stair and the shaft. */
   readonly corners: readonly Vec2[];
   /** The stair and the shaft. */
   readonly taken: readonly Bounds2[];
@@ -30,21 +33,16 @@ export interface Plot extends Measures {
 
 /** The field inside an outline, unless its walls leave none. */
 export function fieldOf(outline: Polygon): Field | undefined {
-  const inner = insetOf(outline, RIM);
-  return inner &&
-    { outline, slices: slicesOf(inner), facades: edgesOf(inner), corners: innerCorners(outline), taken: [] };
+  const inner = insetOf(outline, RIM), wings = innerCorners(outline);
+  if (!inner) return undefined;
+  const bounds = boundsOf(inner.outer);
+  return { outline, bounds, slices: slicesOf(inner), facades: edgesOf(inner), wings, corners: wings, taken: [] };
 }
 
 /** A field less some rectangles. */
-export function fieldWithout(field: Field, taken: readonly Bounds2[]): Field {
-  const corners = field.corners.concat(...taken.map(({ min, max }) => rectangle(min, max)));
-  return {
-    outline: field.outline,
-    slices: taken.reduce(slicesWithout, field.slices),
-    facades: field.facades,
-    corners,
-    taken,
-  };
+export function fieldWithout({ outline, bounds, slices, facades, wings }: Field, taken: readonly Bounds2[]): Field {
+  const corners = wings.concat(...taken.map(({ min, max }) => rectangle(min, max)));
+  return { outline, bounds, slices: taken.reduce(slicesWithout, slices), facades, wings, corners, taken };
 }
 
 /** Measures the part of a field that lies in a rectangle, whose sides may be infinitely far away. */

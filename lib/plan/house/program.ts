@@ -178,7 +178,7 @@ export function suited(wishes: readonly Wish[], area: number, sizes: RoomSizes):
 
 /** What it costs to go without a wished room. */
 export function worthOf({ rank }: Wish): number {
-  return rank === 0 ? 3 : rank < 4 ? 0.8 : rank < LAST_RANK ? 0.2 : -0.3;
+  return rank === 0 ? 4 : rank < 4 ? 0.8 : rank < LAST_RANK ? 0.2 : -0.3;
 }
 
 function spareWish(use: HouseUse, sizes: RoomSizes): Wish {

@@ -26,15 +26,16 @@ interface Scheme {
 }
 
 const BODY_WIDTH = 8; // m. A narrower rectangle counts for less as the body of a house.
-// In one round: the cores that are roughly sketched, the best of those that are divided, and the halls tried for each.
-const CORES = 6, SHORTLIST = 1, HALLS = 3, DIVIDED = 2;
+// In one round: the cores that are sketched, the halls tried on each floor of the best, and those that are divided.
+const CORES = 6, HALLS = 3, DIVIDED = 2;
 const FUSSY_ROUNDS = 2, MOST_ROUNDS = 60, PLACES_A_ROUND = 60;
 // The cost for each room that ends the search, how much each round eases that, and a room's floor over a bedroom's.
 const GOOD = 0.85, PATIENCE = 0.08, ROOM_AREA = 1.2;
+const MANY_ROOMS = 15; // Past this, each round costs so much that patience runs out sooner.
 
 /**
- * Searches in rounds, each of which sketches many cores roughly, a few in full, and lays out the best. It ends when a
- * design is good enough, and what is good enough eases from round to round.
+ * Searches in rounds, each of which sketches some cores roughly and lays out the best. It ends when a design is good
+ * enough, and what is good enough eases from round to round.
  */
 export function searchDesign(
   outline: Polygon,
@@ -44,43 +45,53 @@ export function searchDesign(
   random: Random,
 ): Design | undefined {
   const whole = fieldOf(outline), plate = plateOf(outline), body = innerBox(outline, BODY_WIDTH);
-  const rooms = areaOf(outline) / (ROOM_AREA * sizes.bedroom.area), patience = PATIENCE * Math.max(1, rooms / 15);
-  const cheapest = <T extends { cost: number }>(items: T[]): T[] => items.sort((a, b) => a.cost - b.cost);
+  const rooms = areaOf(outline) / (ROOM_AREA * sizes.bedroom.area),
+    patience = PATIENCE * Math.max(1, rooms / MANY_ROOMS);
   let best: Design | undefined;
   for (let round = 0; whole && round < MOST_ROUNDS; round++) {
-    const rough: Scheme[] = [];
-    for (let place = 0; place < PLACES_A_ROUND && rough.length < CORES; place++) {
-      const area = round === 0 || random.chance(0.3) ? body : someBox(outline, random);
-      const core = area && placeCore(outline, area, needs, round >= FUSSY_ROUNDS && random.chance(0.5), random);
+    if (best && best.cost <= (GOOD + patience * (round - 1)) * rooms * tasks.length) break;
+    const schemes: Scheme[] = [], fussy = round < FUSSY_ROUNDS;
+    for (let place = 0; place < PLACES_A_ROUND && schemes.length < CORES; place++) {
+      const box = fussy || random.chance(0.3) ? body : someBox(outline, random);
+      const core = box && placeCore(outline, box, needs, !fussy && random.chance(0.5), random);
       if (!core) continue;
-      const field = fieldWithout(whole, [core.stair, core.shaft].flatMap((bay) => bay?.box ?? []));
-      rough.push(schemeOf(core, field, tasks.map((task) => roughSketch(field, core, task, sizes, random))));
+      const field = fieldWithout(whole, [core.stair?.box, core.shaft?.box].filter((each) => each !== undefined));
+      const sketches = tasks.map((task) => roughSketch(field, core, task, sizes, random));
+      schemes.push({ core, field, sketches, cost: costOf(core, sketches) });
     }
-    const fine = cheapest(rough).slice(0, SHORTLIST).map(({ core, field, sketches }) =>
-      schemeOf(
-        core,
-        field,
-        sketches.map((first) => {
-          const others = Array.from({ length: HALLS - 1 }, () => roughSketch(field, core, first.task, sizes, random));
-          const tried = cheapest([first, ...others]).slice(0, DIVIDED);
-          return cheapest(tried.map((sketch) => fineSketch(field, sketch, sizes, random)))[0];
-        }),
-      )
-    );
-    const enough = (GOOD + patience * round) * rooms * tasks.length;
-    for (const { core, sketches, cost: likely } of cheapest(fine)) {
-      if (best && (best.cost <= enough || best.cost < likely)) break;
-      const shell = shellOf(plate, core), layouts = sketches.map((sketch) => layOut(shell, sketch, sizes));
-      const cost = layouts.reduce((sum, layout) => sum + (layout?.cost ?? Infinity), tasks.length * wasteCost(core));
-      if (cost < (best?.cost ?? Infinity)) best = { shell, layouts: layouts as Layout[], cost };
+    if (!schemes.length) continue;
+    // While nothing has worked, what looks best has misled, so every other round leaves the choice to chance.
+    const scheme = !best && !fussy && round % 2 ? random.pick(schemes) : cheapestFirst(schemes)[0];
+    const sketches = refined(scheme, sizes, random);
+    if (best && best.cost < costOf(scheme.core, sketches)) continue;
+    const shell = shellOf(plate, scheme.core), layouts: Layout[] = [];
+    for (const sketch of sketches) {
+      const layout = layOut(shell, sketch, sizes);
+      if (!layout) break;
+      layouts.push(layout);
     }
-    if (best && best.cost <= enough) break;
+    const cost = layouts.length < sketches.length ? Infinity : costOf(scheme.core, layouts);
+    if (cost < (best?.cost ?? Infinity)) best = { shell, layouts, cost };
   }
   return best;
 }
 
-function schemeOf(core: Core, field: Field, sketches: readonly Sketch[]): Scheme {
-  return { core, field, sketches, cost: sketches.reduce((sum, { cost }) => sum + cost + wasteCost(core), 0) };
+/** For each floor, the best division into rooms among a few halls. */
+function refined({ core, field, sketches }: Scheme, sizes: RoomSizes, random: Random): Sketch[] {
+  return sketches.map((first) => {
+    const rough = [first];
+    while (rough.length < HALLS) rough.push(roughSketch(field, core, first.task, sizes, random));
+    const fine = cheapestFirst(rough).slice(0, DIVIDED).map((sketch) => fineSketch(field, sketch, sizes, random));
+    return cheapestFirst(fine)[0];
+  });
+}
+
+function cheapestFirst<T extends { cost: number }>(items: T[]): T[] {
+  return items.sort((a, b) => a.cost - b.cost);
+}
+
+function costOf(core: Core, floors: readonly { cost: number }[]): number {
+  return floors.reduce((sum, { cost }) => sum + cost + wasteCost(core), 0);
 }
 
 function wasteCost({ stair, shaft }: Core): number {

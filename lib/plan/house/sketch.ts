@@ -31,7 +31,7 @@ const HALL_TO_DOOR = 0.3; // The chance that the ground floor's hall runs to the
 export function roughSketch(field: Field, core: Core, task: FloorTask, sizes: RoomSizes, random: Random): Sketch {
   const main = mainHall(field, core, task.hallLength, task.ground && random.chance(HALL_TO_DOOR), random);
   const { along, box } = main, hasDoor = box.min[along] === core.run[0] || box.max[along] === core.run[1];
-  const plots = around(plotIn(field, EVERYWHERE), main, random).map((each) => plotIn(field, each));
+  const plots = around(EVERYWHERE, field.bounds, main, random).map((each) => plotIn(field, each));
   const area = plots.reduce((sum, plot) => sum + plot.area, 0);
   const wishes = wishesFor(task.brief, sizes, area, task.ground && !hasDoor);
   let best = { lots: [] as Lot[], sense: 1 }, least = Infinity;

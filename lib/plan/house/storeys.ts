@@ -1,0 +1,43 @@
+import { welded } from "../../geometry/cut.ts";
+import { areaOf } from "../../geometry/polygon.ts";
+import type { ResolvedOptions } from "../../model/options.ts";
+import { streamOf } from "../../model/random.ts";
+import type { SpacePlan, StoreyPlan } from "../plan.ts";
+import type { HouseReserve } from "../reserve.ts";
+import { spacesOf } from "./floor.ts";
+import type { Design } from "./search.ts";
+
+/** The thickness of a house's floors, in metres. */
+export const SLAB = 0.15;
+
+/** Stacks the floors of a design, the last of which repeats, over a basement or a crawlspace if there is one. */
+export function stackStoreys(
+  { seed, house: { ceilingHeight } }: ResolvedOptions,
+  { shell, layouts }: Design,
+  { plant, voidDepth, below }: HouseReserve,
+  storeys: number,
+): StoreyPlan[] {
+  const { outline } = shell.plate;
+  const random = streamOf(seed, "open plan"), common = { outline, beamDepth: 0, slabThickness: SLAB };
+  const plans = layouts.map((layout, i) => ({
+    plan: `floor-${i}`,
+    corridors: layout.halls.map(({ centreline }) => centreline),
+    spaces: spacesOf(layout, shell, i === 0 && plant === "closet" ? "closet" : "shaft", random),
+  }));
+  const floors = Array.from({ length: storeys }, (_, level): StoreyPlan => ({
+    ...common,
+    ...plans[Math.min(level, plans.length - 1)],
+    level,
+    kind: "floor",
+    ceilingHeight,
+    voidDepth: level < storeys - 1 ? voidDepth : 0,
+  }));
+  if (!below) return floors;
+  const stair = plans[0].spaces.filter(({ stair }) => stair && below.kind === "basement").map((space) => ({
+    ...space,
+    cell: shell.stair!,
+  }));
+  const open = welded([outline], stair.map(({ cell }) => cell)).sort((a, b) => areaOf(b) - areaOf(a));
+  const spaces: SpacePlan[] = [...open.map((cell) => ({ use: below.kind, cell, axis: 0 })), ...stair];
+  return [{ ...common, ...below, level: -1, plan: below.kind, corridors: plans[0].corridors, spaces }, ...floors];
+}
