@@ -93,10 +93,16 @@ function typeOf(
 ): FurnitureType {
   const whole = [{ material: "wood", centre: [0, 0, size[2] / 2], size }] as const;
   const given: NonNullable<FurnitureEntry["parts"]> = parts ?? whole;
+  // A part that rounding has sunk into the floor is lifted onto it.
   const all = given.flatMap(({ shape = "box", material, centre: [x, y, z], size, mirror = "" }): FurniturePart[] =>
     (mirror.includes("x") ? [x, -x] : [x]).flatMap((x) =>
       (mirror.includes("y") ? [y, -y] : [y]).map((y): FurniturePart => (
-        { shape, centre: [x, y, z], size: shape === "box" ? size : [size[0], size[0], size[2]], material }
+        {
+          shape,
+          centre: [x, y, z > size[2] / 2 - TOLERANCE ? Math.max(z, size[2] / 2) : z],
+          size: shape === "box" ? size : [size[0], size[0], size[2]],
+          material,
+        }
       ))
     )
   );

@@ -91,7 +91,7 @@ export function spotsOn(
       const low = free[i],
         high = free[i + 1],
         steps = high - low < 0.05 ? 0 : Math.min(4, Math.ceil((high - low) / MOST_STEP));
-      if (track.place !== "wall" && !contains(room.space.outline, [body.x + body.cos * low, body.y + body.sin * low])) {
+      if (!contains(room.space.outline, [body.x + body.cos * low, body.y + body.sin * low])) {
         continue;
       }
       if (track.place === "rows") {

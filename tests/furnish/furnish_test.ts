@@ -4,6 +4,7 @@ import { addWindows } from "../../lib/fabric/add_windows.ts";
 import { assemble } from "../../lib/fabric/assemble.ts";
 import { besideWall, floorBefore } from "../../lib/fabric/door_sites.ts";
 import { addFurnishing } from "../../lib/furnish/add_furnishing.ts";
+import { catalogueOf } from "../../lib/furnish/catalogue.ts";
 import { furnish } from "../../lib/furnish/furnish.ts";
 import { differenceOf, offsetOf } from "../../lib/geometry/booleans.ts";
 import { boxOutline } from "../../lib/geometry/frame.ts";
@@ -38,7 +39,7 @@ const kinds = ({ furniture }: Building) => furniture.map(({ kind }) => kind);
 const NEEDED = {
   bedroom: /Bed/,
   living: /sofa|loveseat/,
-  kitchen: /counter/i,
+  kitchen: /counter|kitchenette/i,
   bathroom: /toilet/,
   office: /desk/i,
   meeting: /table/i,
@@ -162,4 +163,20 @@ Deno.test("addFurnishing refuses a piece that leaves its space or overlaps anoth
   );
   assert.throws(() => addFurnishing(one, { kind: "chair", space, at: [NaN, 1] }), /needs at/);
   assert.equal(new Set(addFurnishing(one, { kind: "chair", space, at: [4, 1] }).furniture.map(({ id }) => id)).size, 2);
+});
+
+Deno.test("every type rests exactly on the floor", () => {
+  const parts = [{ material: "wood", centre: [0, 0, 0.237], size: [1, 1, 0.475] }] as const;
+  for (const [kind, type] of catalogueOf({ types: { rounded: { size: [1, 1, 0.475], mass: 1, parts } } }).types) {
+    assert.equal(Math.min(...type.parts.map(({ centre, size }) => centre[2] - size[2] / 2)), 0, kind);
+  }
+});
+
+Deno.test("nothing stands along a hairline spur of a room", () => {
+  const shell = bare("storage", rectangle([0, 0], [3, 3]), {
+    furniture: { rooms: { storage: [{ piece: "box", count: 60 }] } },
+  });
+  const outline = polygonOf([[0.25, 0.06], [2.75, 0.06], [2.75, 2.745], [7, 2.745], [7, 2.75], [0.25, 2.75]]);
+  const { furniture } = furnish({ ...shell, spaces: shell.spaces.with(0, { ...shell.spaces[0], outline }) });
+  assert.ok(furniture.length > 5 && furniture.every(({ at }) => contains(outline, at)));
 });
