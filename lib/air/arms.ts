@@ -68,7 +68,11 @@ function fitNode(run: Run): void {
     run.end = next.start = (bendDepth(run, next) / 2 + LEAST_THROAT) * halfTurnTangent(run, next);
   } else {
     run.fitting = "junction";
-    const arms = [run, ...run.next], outward = [scale3(run.direction, -1), ...run.next.map((r) => r.direction)];
+    // A trunk may pass through its tee at full size, and the other arms must clear that too.
+    const full = (next: Run): boolean =>
+      runsStraight(run.direction, next.direction) && run.section.width > next.section.width;
+    const arms = [run, ...run.next.map((next) => full(next) ? run : next)],
+      outward = [scale3(run.direction, -1), ...run.next.map((r) => r.direction)];
     const lengths = arms.map((arm, i) =>
       COLLAR + Math.max(...arms.map((other, j) => i === j ? 0 : lengthToClear(arm, outward[i], other, outward[j])))
     );
