@@ -46,7 +46,7 @@ export function checkClashes(ductwork: Ductwork, scene: Scene, faults: Faults): 
       const name = role === ROLE.wrap ? `The wrap of ${elements[body].id}` : elements[body].id,
         { id } = elements[other];
       if (met & WALKED) {
-        if (met !== ROLE.stairHeadroom && standsByEquipment(scene, body)) continue;
+        if (met !== ROLE.stairHeadroom && standsByEquipment(scene, body, other)) continue;
         if (met === ROLE.overWalkway) {
           report(
             "blocked-walkway",
@@ -81,15 +81,15 @@ function isEquipment(part: AirPart): boolean {
   return isMover(part) || (isVent(part) && (part.mount === "wall" || part.mount === "floor"));
 }
 
-/** Whether a body stays close to a mover or a wall vent, or hangs over a machine, where nobody walks. */
-function standsByEquipment(scene: Scene, body: number): boolean {
-  const [x0, y0, z0, x1, y1, z1] = scene.boundsOf(body), { ports = [] } = scene.elements[body] as Partial<AirPart>;
+/** Whether a body stays close to a mover or a wall vent in a walked space, or over a machine, where nobody walks. */
+function standsByEquipment(scene: Scene, body: number, walked: number): boolean {
+  const [x0, y0, z0, x1, y1] = scene.boundsOf(body), [, , low, , , high] = scene.boundsOf(walked);
+  const { ports = [] } = scene.elements[body] as Partial<AirPart>;
   const reach = BESIDE_EQUIPMENT + Math.max(0, ...ports.flatMap(({ section }) => [section.width, section.height]));
-  return scene.within(x0 - reach, y0 - reach, z0 - HEADROOM, x1 + reach, y1 + reach, z1 + reach).some((other) => {
+  return scene.within(x0 - reach, y0 - reach, low, x1 + reach, y1 + reach, high).some((other) => {
     const role = scene.roles[other], part = scene.elements[other] as AirPart, machine = role === ROLE.obstacle;
     if (!machine && !(role === ROLE.part && (isMover(part) || (isVent(part) && part.mount === "wall")))) return false;
-    const [a0, b0, c0, a1, b1, c1] = scene.boundsOf(other), margin = machine ? BESIDE_EQUIPMENT : reach;
-    const level = part.storey === scene.elements[body].storey && (machine ? c0 < z0 : c1 > z0 - reach);
-    return level && x0 >= a0 - margin && x1 <= a1 + margin && y0 >= b0 - margin && y1 <= b1 + margin;
+    const [a0, b0, c0, a1, b1] = scene.boundsOf(other), margin = machine ? BESIDE_EQUIPMENT : reach;
+    return (!machine || c0 < z0) && x0 >= a0 - margin && x1 <= a1 + margin && y0 >= b0 - margin && y1 <= b1 + margin;
   });
 }

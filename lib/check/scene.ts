@@ -9,8 +9,11 @@ import { boxHull, type Hull } from "./hulls.ts";
 import { type Layer, meetsPlate, overlaps, type Plate } from "./plates.ts";
 import { Surface } from "./surface.ts";
 
-/** How deep one thing may enter another, in metres. */
+/** How far a joint may be open, or a piece of furniture enter something, in metres. */
 export const TOLERANCE = 0.005;
+
+/** How deep a duct may enter something, in metres. Other tools take a corner that is a millimetre in for a pierce. */
+const DUCT_TOLERANCE = 0.0005;
 
 /** What a body is, as one bit each, so that a set of roles is a number. From `lift` on they are spaces to keep free. */
 export const ROLE = {
@@ -157,9 +160,9 @@ export class Scene {
 
   /** The bodies that a body may enter by more than the tolerance, itself among them. */
   around(body: number): number[] {
-    const b = this.#bounds, i = 6 * body;
-    const x = Math.min(TOLERANCE, (b[i + 3] - b[i]) / 2), y = Math.min(TOLERANCE, (b[i + 4] - b[i + 1]) / 2);
-    const z = Math.min(TOLERANCE, (b[i + 5] - b[i + 2]) / 2);
+    const b = this.#bounds, i = 6 * body, depth = this.#toleranceOf(body);
+    const x = Math.min(depth, (b[i + 3] - b[i]) / 2), y = Math.min(depth, (b[i + 4] - b[i + 1]) / 2);
+    const z = Math.min(depth, (b[i + 5] - b[i + 2]) / 2);
     return this.#grid.search(b[i] + x, b[i + 1] + y, b[i + 2] + z, b[i + 3] - x, b[i + 4] - y, b[i + 5] - z);
   }
 
@@ -170,7 +173,10 @@ export class Scene {
 
   /** The hulls of a body, shrunk by the tolerance. */
   coreOf(body: number): readonly Hull[] {
-    return this.#cores[body] ??= this.#shapers[body](this.elements[body] as never, TOLERANCE) as readonly Hull[];
+    return this.#cores[body] ??= this.#shapers[body](
+      this.elements[body] as never,
+      this.#toleranceOf(body),
+    ) as readonly Hull[];
   }
 
   /** Whether a body that is made of hulls enters another by more than the tolerance. */
@@ -197,6 +203,10 @@ export class Scene {
       if (boundsMeet(hull.bounds, piece.bounds, 0) && hullsMeet(points, piece.points)) return true;
     }
     return false;
+  }
+
+  #toleranceOf(body: number): number {
+    return this.roles[body] & (ROLE.part | ROLE.wrap) ? DUCT_TOLERANCE : TOLERANCE;
   }
 
   #misses(body: number, layer: Layer | undefined): boolean {

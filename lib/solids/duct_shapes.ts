@@ -83,7 +83,8 @@ export function sleeve(port: Port, from: number, to: number, margin: number, mat
 
 /**
  * How far each arm of a tee or a boot runs in from its port. The widest one runs on past the centre until it holds
- * the ends of the others. An arm that it wholly takes in has no length.
+ * the ends of the others, which stop at its flat faces, so that no two faces lie on each other and flicker. An arm
+ * that it wholly takes in has no length.
  */
 export function armLengths({ ports, centre }: Junction): number[] {
   const lengths = ports.map((port) => distance3(port.at, centre));
@@ -94,8 +95,14 @@ export function armLengths({ ports, centre }: Junction): number[] {
   const main = ports[widest], opposite = ports.findIndex((port) => dot3(port.direction, main.direction) < -STRAIGHT);
   for (const port of ports) beyond = Math.max(beyond, faceReach(port, main.direction));
   if (opposite >= 0) {
-    beyond = sameFace(main, ports[opposite]) ? lengths[opposite] : Math.min(beyond, lengths[opposite]);
-    if (sameFace(main, ports[opposite])) lengths[opposite] = 0;
+    beyond = sameFace(main, ports[opposite]) ? lengths[opposite] : Math.min(beyond, 0.9 * lengths[opposite]);
+    lengths[opposite] -= beyond;
+  }
+  for (let i = 0; i < ports.length && main.section.shape !== "round"; i++) {
+    const { direction } = ports[i], sideways = Math.abs(dot3(direction, main.across));
+    const square = Math.abs(dot3(direction, main.direction)) < 1e-6 && (sideways < 1e-6 || sideways > 1 - 1e-9);
+    const inside = square ? faceReach(main, direction) : 0;
+    if (inside < lengths[i]) lengths[i] -= inside;
   }
   lengths[widest] += beyond;
   return lengths;

@@ -3,13 +3,9 @@ import { angle2, cross2, heading2, lerp2, scale2, sub2, type Vec2 } from "../geo
 import type { Section } from "../model/air.ts";
 import type { Profile } from "./solid.ts";
 
-const UNIT_CIRCLES: Readonly<Record<number, Ring>> = { 16: unitCircle(16), 32: unitCircle(32) };
-const WIDEST_COARSE_CIRCLE = 0.42; // m. Up to here 16 sides stay within 4 mm of the circle.
-
-/** The number of sides that stand for a circle. */
-export function sidesOf(diameter: number): number {
-  return diameter > WIDEST_COARSE_CIRCLE ? 32 : 16;
-}
+/** The widest circle for which 16, 32 and 64 sides stay within 5 mm of it, in metres. Wider ones get 128. */
+const WIDEST_CIRCLES = [0.42, 2, 8, Infinity];
+const UNIT_CIRCLES: readonly Ring[] = WIDEST_CIRCLES.map((_, i) => unitCircle(16 << i));
 
 /** The profile of a duct, grown by `margin` all round. */
 export function profileOf({ shape, width, height }: Section, margin = 0): Profile {
@@ -22,8 +18,8 @@ export function profileOf({ shape, width, height }: Section, margin = 0): Profil
 export function outlineOf(profile: Profile): Polygon {
   if (profile.kind === "polygon") return profile.polygon;
   if (profile.kind === "circle") {
-    const outer = UNIT_CIRCLES[sidesOf(profile.diameter)].map((point) => scale2(point, profile.diameter / 2));
-    return { outer, holes: [] };
+    const circle = UNIT_CIRCLES.find((_, i) => !(profile.diameter > WIDEST_CIRCLES[i]))!;
+    return { outer: circle.map((point) => scale2(point, profile.diameter / 2)), holes: [] };
   }
   const x = profile.width / 2, y = profile.height / 2;
   return { outer: [[x, y], [-x, y], [-x, -y], [x, -y]], holes: [] };

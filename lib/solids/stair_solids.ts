@@ -9,6 +9,7 @@ import type { Profile, Shape, Solid } from "./solid.ts";
 /** The depth of a flight under the inner corners of its steps, measured vertically, in metres. */
 export const WAIST = 0.14;
 
+const NEWEL = 0.004; // m by which an end post is thicker than the handrail that runs into it.
 const LAST_RISER = 0.02; // m, the board that closes the step up to a landing or a floor.
 
 /** Timber railings have close balusters, and steel ones posts and rails. Sizes are in metres. */
@@ -60,7 +61,14 @@ function railingShapes(line: readonly Vec3[], stair: Stair): Shape[] {
   const square = (side: number): Profile => ({ kind: "rectangle", width: side, height: side });
   const raised = (point: Vec3, share: number): Vec3 => along3(point, UP, share * (height - handrail / 2));
   const stand = (foot: Vec3, side: number): void => {
-    shapes.push(bar(foot, along3(raised(foot, 1), UP, side === post ? 0 : handrail / 2), square(side), material));
+    shapes.push(
+      bar(
+        foot,
+        along3(raised(foot, 1), UP, side === post ? 0 : handrail / 2),
+        square(side === post ? post : side + NEWEL),
+        material,
+      ),
+    );
   };
   stand(line[0], handrail);
   for (let i = 1; i < line.length; i++) {

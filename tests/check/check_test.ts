@@ -124,7 +124,7 @@ Deno.test("a vent that the router gave up on carries its cause, and a repaired o
   assert.deepEqual(report.faults.map(({ cause, ids }) => [cause, ...ids]), [["walled in", "lone", "post-1"]]);
 });
 
-Deno.test("touching is no clash, and entering by more than 5 mm is one, for every kind of volume", () => {
+Deno.test("touching is no clash, and entering by a millimetre is one, for every kind of volume", () => {
   const outline = (y: number) => polygonOf([[1.2, y], [1.8, y], [1.8, y + 1], [1.5, y + 0.2], [1.2, y + 1]]);
   const volumes = (y: number): Volume[] => [
     { shape: "box", centre: [1.5, y + 0.3 * Math.SQRT1_2, 2], size: [0.3, 0.3, 1], angle: Math.PI / 4 },
@@ -144,10 +144,24 @@ Deno.test("touching is no clash, and entering by more than 5 mm is one, for ever
     return kindsOf(withParts(row(["vent", "segment", "fan", "vent"]), { obstacles: [obstacle] })).includes("clash");
   };
   assert.deepEqual(
-    [0, 0.004, 0.006].map((depth) => volumes(0.2 - depth).map(clashes)),
+    [0, 0.0004, 0.001].map((depth) => volumes(0.2 - depth).map(clashes)),
     [false, false, true].map((is) => Array(4).fill(is)),
   );
   assert.ok(clashes({ shape: "mesh", ...trianglesOf(prism(polygonOf(rectangle([-9, -9], [9, 9])), 0, 9, "steel")) }));
+});
+
+Deno.test("a riser takes no headroom where it stands against an air mover, at whatever height its joints fall", () => {
+  const [space] = SOUND.office.spaces, outline = polygonOf(rectangle([-5, -5], [5, 5]));
+  const mover = { ...row(["furnace"])[0], ports: [], body: { centre: [0, 0, 0.4], size: [0.6, 0.6, 0.8], angle: 0 } };
+  const lowAt = (x: number) => {
+    const [duct] = row(["segment"]);
+    const ports = duct.ports.map((port, i): Port => ({ ...port, at: [x, 0, 2 + i], direction: [0, 0, 2 * i - 1] }));
+    const parts = [mover, { ...duct, id: "riser", ports }] as AirPart[];
+    return kindsOf(withParts(parts, { spaces: [{ ...space, storey: 0, use: "basement", outline }] })).includes(
+      "headroom",
+    );
+  };
+  assert.deepEqual([lowAt(0.6), lowAt(2)], [false, true]);
 });
 
 Deno.test("in a region a duct may end on the boundary or on a connecting obstacle, and nowhere else", () => {

@@ -240,6 +240,16 @@ Deno.test("an elbow has the volume of its section times its centreline", () => {
   near(volume("chamfer"), 0.06 * 4 * 0.3 * Math.tan(Math.PI / 8));
 });
 
+Deno.test("the arms of a rectangular tee or boot do not overlap", () => {
+  const narrow = { ...SQUARE, width: 0.2 }, inlet = port([-0.2, 0, 0], [-1, 0, 0], SQUARE);
+  const side = port([0, 0.25, 0], [0, 1, 0], narrow, [1, 0, 0]);
+  const volume = (kind: "tee" | "boot", ...ports: Port[]) =>
+    meshVolume(partSolids({ ...duct(1, SQUARE), kind, ports, centre: [0, 0, 0] }, false)[0]);
+  near(volume("boot", inlet, side), 0.06 * 0.3 + 0.04 * 0.1);
+  near(volume("tee", inlet, side, port([0.2, 0, 0], [1, 0, 0], SQUARE)), 0.06 * 0.4 + 0.04 * 0.1);
+  near(volume("tee", inlet, side, port([0.2, 0, 0], [1, 0, 0], narrow)), 0.06 * 0.3 + 0.04 * 0.2);
+});
+
 Deno.test("a duct module takes one tile of sheet metal, and other patterns are at true scale", () => {
   const spans = (solid: Solid, normal: (n: Vec3) => boolean) => {
     const [{ uvs, normals }] = meshesOf(solid);
