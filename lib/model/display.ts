@@ -46,7 +46,8 @@ export function escapeXml(text: string): string {
 
 /** A number with its noun: `1 vent`, `1,200 vents`. */
 export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+  // toLocaleString would load the locale data, which takes longer than a whole house.
+  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ",")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 function summariseBuilding({ name, type, options, storeys, spaces, air, furniture, skipped }: Building): Summary {
