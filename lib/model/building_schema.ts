@@ -21,7 +21,7 @@ const polygon = z.object({ outer: ring, holes: list(ring) });
 const segment = z.tuple([vec2, vec2]).readonly();
 const box = z.object({ centre: vec3, size, angle });
 const element = z.object({ id, storey: level });
-const inWall = { offset: amount, width: length, sill: amount, height: length };
+const inWall = { offset: amount, width: length.min(0.001), sill: amount, height: length.min(0.001) };
 
 const volume = z.discriminatedUnion("shape", [
   box.extend({ shape: z.literal("box") }),

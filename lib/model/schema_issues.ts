@@ -53,9 +53,13 @@ function explainIssue(issue: Issue, above: PropertyKey[], schema: z.ZodType): st
   const found = quoted(issue.input);
   if (issue.input === undefined && issue.code !== "custom") return `${field} is missing.`;
   if (issue.code === "invalid_value") {
+    if (issue.values.length === 1) return `${field} must be ${quoted(issue.values[0])}, not ${found}.`;
     return `${field} cannot be ${found}. ${suggestion(String(found).replaceAll('"', ""), issue.values.map(String))}`;
   }
-  if (issue.code === "invalid_type") return `${field} must be ${typeText(issue.expected)}, not ${found}.`;
+  if (issue.code === "invalid_type") {
+    const isQuoted = issue.expected === "number" && /^"-?[\d.]+"$/.test(found);
+    return `${field} must be ${typeText(issue.expected)}, not ${found}.${isQuoted ? " Leave out the quotes." : ""}`;
+  }
   if (issue.code === "too_big" || issue.code === "too_small") {
     const bound = issue.code === "too_big"
       ? `${issue.inclusive === false ? "under" : "at most"} ${issue.maximum}`

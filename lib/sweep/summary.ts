@@ -42,8 +42,9 @@ function faultLines({ label, faultsByKind, causes }: SweepGroup): string[] {
 
 function boundLine(clean: readonly SweepGroup[]): string {
   const bound = Math.max(...clean.map(({ fullRateInterval }) => 1 - fullRateInterval[0]));
-  const where = clean.length > 1 ? `each of the ${clean.length} groups at 100 %` : clean[0].label;
-  return `No vent failed in ${where}: with 95 % confidence, under ${
+  const [{ label }] = clean;
+  const where = clean.length > 1 ? ` in the ${clean.length} groups at 100 %` : label === "all" ? "" : ` in ${label}`;
+  return `No vent failed${where}: with 95 % confidence, under ${
     (100 * bound).toPrecision(2)
   } % of such buildings have one that does.`;
 }
