@@ -392,7 +392,7 @@ export interface Options {
       height?: number;
     };
     rust?: {
-      /** Rust from wetness, as [wetness, rust] stops. Default: [[0.3,0],[1,0.8]]. */
+      /** Rust from wetness, as [wetness, rust] stops. Default: [[0.3,0],[0.85,1]]. */
       ramp?: readonly (readonly [number, number])[];
       /** How far wetness spreads along a duct, in metres. Default: 0.4. */
       blur?: number;

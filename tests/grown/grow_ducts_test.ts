@@ -169,6 +169,10 @@ Deno.test("a grid past the limit is refused, with a spacing that fits", () => {
   });
 });
 
+Deno.test("a region in millimetres is refused", () => {
+  assert.throws(() => growDucts({ region: { volume: box([0, 0, 0], [24000, 12000, 6000]) } }), /sizes in metres/);
+});
+
 Deno.test("a region that encloses nothing is refused", () => {
   const sheet = { shape: "mesh", positions: [0, 0, 0, 9, 0, 0, 0, 9, 0], indices: [0, 1, 2] } as const;
   assert.throws(() => growDucts({}), /needs the option region/);

@@ -50,10 +50,10 @@ export interface Ground {
 export const BOUNDARY: Owner = { id: "region", connecting: true };
 
 /** The most cells in a grid. Each takes up to 38 bytes. */
-export const MOST_CELLS = 8_000_000;
+const MOST_CELLS = 8_000_000;
 
 const USUAL_CELLS = 300_000; // Past this, the default spacing widens.
-const USUAL_SPACING = 0.25; // m
+const USUAL_SPACING = 0.25, LONGEST_SIDE = 1500; // m
 
 /** Lays a grid over the inside of a closed surface, less some hindrances. See `levelsOf` for `varied`. */
 export function groundOf(
@@ -89,7 +89,10 @@ export function groundOf(
 }
 
 function gridFor(bounds: Bounds3, spacing: number | undefined): Grid {
-  const size = sub3(bounds.max, bounds.min);
+  const size = sub3(bounds.max, bounds.min), sides = size.map((side) => +side.toFixed(1)).join(" × ");
+  if (Math.max(...size) > LONGEST_SIDE) {
+    throw new Refusal(`A region of ${sides} m is over ${LONGEST_SIDE} m long. Give its sizes in metres.`);
+  }
   const fitting = (cells: number, least: number, perMetre: number): number => {
     let steps = Math.max(1, Math.floor(Math.max(least, Math.cbrt(size[0] * size[1] * size[2] / cells)) * perMetre));
     while (gridOver(bounds, steps / perMetre).cells > cells) steps = Math.ceil(steps * 1.001);
@@ -97,7 +100,7 @@ function gridFor(bounds: Bounds3, spacing: number | undefined): Grid {
   };
   const grid = gridOver(bounds, spacing ?? fitting(USUAL_CELLS, Math.min(USUAL_SPACING, Math.min(...size) / 5), 20));
   if (grid.cells <= MOST_CELLS) return grid;
-  const sides = size.map((side) => +side.toFixed(1)).join(" × "), millions = +(grid.cells / 1e6).toFixed(1);
+  const millions = +(grid.cells / 1e6).toFixed(1);
   throw new Refusal(
     `A region of ${sides} m needs ${millions} million cells at ducts.spacing ${spacing}, and the limit is ` +
       `${MOST_CELLS / 1e6} million. Set ducts.spacing to ${fitting(MOST_CELLS, 0, 100)} or more.`,

@@ -111,8 +111,8 @@ function pickApart(spots: readonly Spot[], branches: readonly Duct[], random: Ra
   return gap(a) >= gap(b) ? a : b;
 }
 
-/** The end of a drop from a spot on a trunk, if the way straight down is clear. */
-export function dropFrom(ground: Ground, spot: Spot, space?: string): End | undefined {
+// The end of a drop from a spot on a trunk, if the way straight down is clear.
+function dropFrom(ground: Ground, spot: Spot, space?: string): End | undefined {
   const level = ground.levels.drops, { leg, along, at } = spot, own = (owner: Owner): boolean => owner.leg === leg;
   if (leg.heading >> 1 === 2 || !isFree(leg, along, level.half + BREATHING / 2)) return undefined;
   const end = outletUnder(ground, level, at, leg.duct.system, space, own);

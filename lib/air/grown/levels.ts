@@ -43,7 +43,7 @@ export function levelsOf({ seed, ducts }: ResolvedOptions, bounds: Bounds3, area
     const flexible = given.flexible ?? (varied && hose && depth > 0 && asked !== "rectangular" && !given.insulation);
     const shape = asked ?? (boxy && !flexible && parent?.section.shape !== "round" ? "rectangular" : "round");
     const section = sectionOf(shape, given.size, diameter);
-    const insulation = flexible ? 0 : given.insulation ?? (varied && wrapped && !depth ? WRAP : 0);
+    const insulation = given.insulation ?? (varied && wrapped && !depth && !flexible ? WRAP : 0);
     routed.push({
       name: ["trunk", "branch"][depth] ?? `level ${depth} duct`,
       count: given.count ?? Math.min(1000, parent ? parent.count * (depth === 1 ? Math.round(4 * scale) : 1) : trunks),

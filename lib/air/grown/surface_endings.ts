@@ -31,7 +31,7 @@ export function surfaceEndings(
   starts: readonly Triangle[][] | undefined,
   ends: readonly Triangle[][] | undefined,
 ): Endings {
-  const size = sub3(ground.bounds.max, ground.bounds.min), forward = size[0] >= size[1] ? 0 : 2;
+  const size = sub3(ground.bounds.max, ground.bounds.min), forward = 2 * size.indexOf(Math.max(...size));
   // With only one of the two given, the other lies at the end of the region that is farther from it.
   const nearLowEnd = (surfaces: readonly Triangle[][]): boolean => {
     const { min, max } = boundsAround(surfaces.flat(2)), axis = forward >> 1;

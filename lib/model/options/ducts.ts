@@ -85,6 +85,8 @@ const level = z.strictObject({
   ),
 }).refine(({ shape, size, flexible }) => !(flexible && (shape === "rectangular" || Array.isArray(size))), {
   error: "Flexible ducts are round: give one size and no rectangular shape",
+}).refine(({ flexible, insulation }) => !(flexible && insulation), {
+  error: "Only rigid ducts take a wrap: leave out insulation or flexible",
 }).refine(({ shape, size }) => !(shape === "round" && Array.isArray(size)), {
   error: "A round duct has one size, its diameter",
 });
@@ -111,7 +113,7 @@ export const ductsSchema = z.strictObject({
     height: z.number().min(0).max(100).default(0).describe("Of the outlets over the region's bottom, in metres."),
   }).prefault({}),
   rust: z.strictObject({
-    ramp: ramp(0, 1).default([[0.3, 0], [1, 0.8]]).describe("Rust from wetness, as [wetness, rust] stops."),
+    ramp: ramp(0, 1).default([[0.3, 0], [0.85, 1]]).describe("Rust from wetness, as [wetness, rust] stops."),
     blur: z.number().min(0).max(5).default(0.4).describe("How far wetness spreads along a duct, in metres."),
     patchiness: z.number().min(0).max(1).default(0.9).describe("0 is even rain, and 1 a roof with seeded leaks."),
   }).prefault({}),

@@ -39,6 +39,8 @@ export type GridSearch = <G extends Gate>(request: PathRequest<G>) => GridPath<G
 const STARTED = 7, SETTLED = 8;
 // Breaks ties toward the end, so that a plateau of equal paths is crossed and not flooded.
 const EAGERNESS = 1.0001;
+// States for each cell, after which a plain flood, which is far cheaper, asks whether there is any way at all.
+const DOUBT = 0.1;
 const PAGE_BITS = 12; // Only the pages of `trail` that a search wrote to are cleared for the next.
 
 /** A* over cells and headings. Its 30 bytes a cell are shared by all searches. */
@@ -48,7 +50,7 @@ export function searchOn(grid: Grid, room: Float32Array, costs: Float32Array): G
   const written = new Uint8Array((6 * cells >> PAGE_BITS) + 1), queue = new FlatQueue<number>();
   let cheapest = Infinity;
   for (let cell = 0; cell < cells; cell++) if (costs[cell] < cheapest && room[cell] > 0) cheapest = costs[cell];
-  const scale = spacing / cheapest;
+  const scale = spacing / cheapest, doubtAt = Math.ceil(DOUBT * cells);
 
   return <G extends Gate>({ starts, ends, reach, turnCost, leg, budget = Infinity }: PathRequest<G>) => {
     written.forEach((dirty, page) => dirty && trail.fill(0, page << PAGE_BITS, page + 1 << PAGE_BITS));
@@ -72,7 +74,8 @@ export function searchOn(grid: Grid, room: Float32Array, costs: Float32Array): G
 
     for (const { cell, heading } of starts) if (room[cell] >= reach) offer(cell, heading ^ 1, 0, STARTED);
     let best: { state: number; end: G } | undefined, least = Infinity;
-    for (let left = budget; left > 0 && queue.length && queue.peekValue()! < least; left--) {
+    for (let taken = 0; taken < budget && queue.length && queue.peekValue()! < least; taken++) {
+      if (taken === doubtAt && !areLinked(grid, room, reach, starts, ends)) return undefined;
       const state = queue.pop()!;
       if (trail[state] & SETTLED) continue;
       trail[state] |= SETTLED;
@@ -103,6 +106,26 @@ export function searchOn(grid: Grid, room: Float32Array, costs: Float32Array): G
     const start = starts.find((gate) => gate.cell === cell && gate.heading === (heading ^ 1))!;
     return { start, end: best.end, corners: corners.reverse(), cost: least };
   };
+}
+
+function areLinked(
+  grid: Grid,
+  room: Float32Array,
+  reach: number,
+  starts: readonly Gate[],
+  ends: readonly Gate[],
+): boolean {
+  const seen = new Uint8Array(grid.cells), todo = starts.map(({ cell }) => cell).filter((cell) => room[cell] >= reach);
+  for (const cell of todo) seen[cell] = 1;
+  while (todo.length) {
+    const cell = todo.pop()!;
+    for (const step of grid.steps) {
+      if (seen[cell + step] || room[cell + step] < reach) continue;
+      seen[cell + step] = 1;
+      todo.push(cell + step);
+    }
+  }
+  return ends.some(({ cell }) => seen[cell]);
 }
 
 function span(gates: readonly Gate[], indexOf: (cell: number) => number): [number, number] {
