@@ -29,8 +29,11 @@ export function place({ origin, x, z }: Frame, point: Vec3): Vec3 {
 
 /** An upright box, turned anticlockwise about z by `angle`. */
 export interface Box {
+  /** Its middle. */
   readonly centre: Vec3;
+  /** Along x, y and z, before it is turned. */
   readonly size: Vec3;
+  /** Anticlockwise about z, in radians. */
   readonly angle: number;
 }
 

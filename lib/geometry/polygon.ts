@@ -5,7 +5,9 @@ export type Ring = readonly Vec2[];
 
 /** An anticlockwise outline with clockwise holes, so that the inside is always to the left of an edge. */
 export interface Polygon {
+  /** Anticlockwise. */
   readonly outer: Ring;
+  /** Each runs clockwise. */
   readonly holes: readonly Ring[];
 }
 

@@ -7,9 +7,11 @@ export type AirSystem = "supply" | "return" | "exhaust" | "outdoor";
 
 /** Everything that moves air in a building. */
 export interface Air {
+  /** One for each system of each air mover. */
   readonly networks: readonly Network[];
   /** Ducts, fittings, vents and air movers. */
   readonly parts: readonly AirPart[];
+  /** What carries the ducts. */
   readonly hangers: readonly Hanger[];
   /** Service space, which ducts, furniture and clutter keep clear. */
   readonly clearances: readonly Box[];
@@ -21,8 +23,11 @@ export interface Air {
 
 /** The parts of one system that one air mover serves. */
 export interface Network {
+  /** Unique in the building. */
   readonly id: string;
+  /** What plans and exports call it. */
   readonly name: string;
+  /** What air it carries. */
   readonly system: AirSystem;
   /** The id of its air mover. Ducts grown in a bare region have none. */
   readonly mover?: string;
@@ -30,8 +35,11 @@ export interface Network {
 
 /** The cross-section of a duct. A round one has its diameter as both width and height. */
 export interface Section {
+  /** Its form. */
   readonly shape: "round" | "rectangular";
+  /** Along the port's `across`, in metres. */
   readonly width: number;
+  /** Square to the width, in metres. */
   readonly height: number;
 }
 
@@ -43,19 +51,25 @@ export interface Port {
   readonly direction: Vec3;
   /** The unit vector along which the section's width is measured. */
   readonly across: Vec3;
+  /** The shape of the face. */
   readonly section: Section;
   /** Whether air enters or leaves the part here. */
   readonly air: "in" | "out";
+  /** In m³/s. */
   readonly flow: number;
   /** The id of the part that it is joined to. Two parts share at most one joint. */
   readonly joins?: string;
 }
 
-interface PartBase {
+/** What every part of an air system has. */
+export interface PartBase {
+  /** Unique in the building. */
   readonly id: string;
+  /** The level of its storey. */
   readonly storey: number;
   /** The id of its network. A furnace or an air handler gives its supply network. */
   readonly network: string;
+  /** What air it carries. */
   readonly system: AirSystem;
   /** In a duct, a fitting or a vent, the port toward the air mover comes first. */
   readonly ports: readonly Port[];
@@ -67,6 +81,7 @@ interface PartBase {
 
 /** A straight duct between two ports. */
 export interface DuctSegment extends PartBase {
+  /** Which kind it is. */
   readonly kind: "segment";
   /** Insulation around it: the stretches that are left, in metres from the first port. */
   readonly wrap?: {
@@ -84,6 +99,7 @@ export interface DuctSegment extends PartBase {
 
 /** A round duct that follows a curve. */
 export interface FlexibleDuct extends PartBase {
+  /** Which kind it is. */
   readonly kind: "flexible";
   /** Its centreline, from the first port to the second. */
   readonly path: readonly Vec3[];
@@ -91,8 +107,11 @@ export interface FlexibleDuct extends PartBase {
 
 /** A bend of one section. Its two ports are equally far from `corner`, where their axes meet. */
 export interface Elbow extends PartBase {
+  /** Which kind it is. */
   readonly kind: "elbow";
+  /** Where the axes of its ports meet. */
   readonly corner: Vec3;
+  /** Whether the bend is curved or cut straight. */
   readonly style: "radius" | "chamfer";
 }
 
@@ -101,23 +120,29 @@ export interface Elbow extends PartBase {
  * boot has two: it turns a duct into the neck of a vent, or into another section.
  */
 export interface Junction extends PartBase {
+  /** Which kind it is. */
   readonly kind: "tee" | "boot";
+  /** Where its arms meet. */
   readonly centre: Vec3;
 }
 
 /** A straight change from one section to another. */
 export interface Transition extends PartBase {
+  /** Which kind it is. */
   readonly kind: "transition";
 }
 
 /** A module in a straight run, between two ports of one section. Its casing is up to 15 mm proud of the duct. */
 export interface InlineModule extends PartBase {
+  /** Which kind it is. */
   readonly kind: "fireDamper" | "balancingDamper" | "filter" | "silencer";
 }
 
 /** An air mover. Its ports lie on the faces of `body`. A fan counts only when it has a vent on each side. */
 export interface AirMover extends PartBase {
+  /** Which kind it is. */
   readonly kind: "furnace" | "airHandler" | "fan";
+  /** Its casing. */
   readonly body: Box;
   /** The space in which it stands. */
   readonly space?: string;
@@ -125,9 +150,13 @@ export interface AirMover extends PartBase {
 
 /** A ducted terminal, with one port on a face of `body`. */
 export interface Vent extends PartBase {
+  /** Which kind it is. */
   readonly kind: "vent";
+  /** What it looks like. */
   readonly style: "diffuser" | "register" | "grille" | "hood" | "louvre";
+  /** What it is fixed to. */
   readonly mount: "ceiling" | "floor" | "wall" | "roof" | "duct";
+  /** Its casing. */
   readonly body: Box;
   /** The room that it serves. An intake or an outlet outdoors has none. */
   readonly space?: string;
@@ -140,7 +169,9 @@ export type AirPart = DuctSegment | FlexibleDuct | Elbow | Junction | Transition
 
 /** A bar under a duct, on two rods that reach up to the structure. */
 export interface Hanger {
+  /** Unique in the building. */
   readonly id: string;
+  /** The level of its storey. */
   readonly storey: number;
   /** The id of the duct that it carries. */
   readonly part: string;

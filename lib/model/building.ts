@@ -16,31 +16,47 @@ export const VERSION = "0.1.0";
  * all lists.
  */
 export interface Building {
+  /** The version of this structure. */
   readonly format: 1;
   /** The version that made it. */
   readonly generator: string;
   /** The options that make it again. */
   readonly options: ResolvedOptions;
+  /** The kind of building. */
   readonly type: BuildingType;
+  /** What plans and exports call it. */
   readonly name: string;
+  /** Where its frame lies in the world. */
   readonly site: Site;
   /** From the lowest to the highest. */
   readonly storeys: readonly Storey[];
+  /** Rooms, shafts and attics. */
   readonly spaces: readonly Space[];
+  /** The rectangles kept free for risers. */
   readonly shafts: readonly Shaft[];
+  /** Outside and inside walls. */
   readonly walls: readonly Wall[];
+  /** Doors, windows and archways. */
   readonly openings: readonly Opening[];
+  /** Floors, ceilings and flat roofs. */
   readonly slabs: readonly Slab[];
+  /** The faces of pitched roofs. */
   readonly roofs: readonly RoofPlane[];
+  /** Trapdoors to attics. */
   readonly hatches: readonly Hatch[];
+  /** Columns, beams, posts, rafters and trusses. */
   readonly members: readonly Member[];
+  /** One for each climb from a storey to the next. */
   readonly stairs: readonly Stair[];
+  /** Ceiling lights. */
   readonly lights: readonly Light[];
   /** Where ducts pass through walls, slabs, ceilings and roofs. */
   readonly holes: readonly Hole[];
+  /** Ducts, vents and air movers. */
   readonly air: Air;
   /** The kinds of furniture that `furniture` uses, so that a saved model needs no catalogue. */
   readonly furnitureTypes: Readonly<Record<string, FurnitureType>>;
+  /** Furniture, appliances and clutter. */
   readonly furniture: readonly Furnishing[];
   /** Machines, tanks and the user's own obstacles. */
   readonly obstacles: readonly Obstacle[];
@@ -52,7 +68,9 @@ export interface Building {
 
 /** Places the building's frame in the footprint's own coordinates (x east, y north): turn by `angle`, then move. */
 export interface Site {
+  /** Where the frame's point (0, 0) lies. */
   readonly origin: Vec2;
+  /** Anticlockwise about z, in radians. */
   readonly angle: number;
   /** Where the point (0, 0) of the footprint's coordinates lies on Earth, in WGS 84 degrees. */
   readonly geo?: { readonly longitude: number; readonly latitude: number };
@@ -60,10 +78,13 @@ export interface Site {
 
 /** One level of a building. */
 export interface Storey {
+  /** Unique in the building. */
   readonly id: string;
   /** 0 is the ground floor and −1 the basement. An attic or a flat roof counts as the level above the top floor. */
   readonly level: number;
+  /** What plans and exports call it. */
   readonly name: string;
+  /** Only a `floor` is occupied. */
   readonly kind: "crawlspace" | "basement" | "floor" | "attic" | "roof";
   /** The height of the top of its floor. */
   readonly elevation: number;
@@ -83,10 +104,13 @@ export interface Storey {
 
 /** A room, a shaft, an attic: any enclosed part of a storey. */
 export interface Space {
+  /** Unique in the building. */
   readonly id: string;
   /** The level of its storey. */
   readonly storey: number;
+  /** What it is for. */
   readonly use: RoomUse;
+  /** What plans and exports call it. */
   readonly name: string;
   /** Runs along the faces of its walls. */
   readonly outline: Polygon;
@@ -104,6 +128,7 @@ export interface Space {
 
 /** A rectangle kept free for risers from the ground floor to the top floor. Its spaces have the use `shaft`. */
 export interface Shaft {
+  /** Unique in the building. */
   readonly id: string;
   /** The inside face of the wall that it shares with a corridor or hall. The shaft lies to the left of it. */
   readonly front: Segment;
@@ -113,9 +138,11 @@ export interface Shaft {
 
 /** Something that was asked for and not made. */
 export interface Skipped {
+  /** The name of the thing. */
   readonly what: string;
   /** The id of the space concerned. */
   readonly space?: string;
+  /** Why it was left out. */
   readonly reason: string;
 }
 

@@ -8,23 +8,31 @@ export type MaterialName = string;
 
 /** A straight wall with one space, or the outdoors, on each side. */
 export interface Wall {
+  /** Unique in the building. */
   readonly id: string;
+  /** The level of its storey. */
   readonly storey: number;
   /** The ends of its centreline. Openings and holes are measured from `from`. */
   readonly from: Vec2;
+  /** The other end. */
   readonly to: Vec2;
+  /** In metres. */
   readonly thickness: number;
   /** Its convex plan shape, with the ends cut to meet its neighbours. */
   readonly outline: Ring;
   /** The height of its foot. */
   readonly base: number;
+  /** From its base to its top. */
   readonly height: number;
   /** A sloping top, as a gable has: points of (distance from `from`, height above `base`), in order. */
   readonly top?: readonly Vec2[];
   /** The ids of the spaces on each side, looking from `from` to `to`. An outside wall has no `right`. */
   readonly left?: string;
+  /** The space on the other side. */
   readonly right?: string;
+  /** Which kind it is. */
   readonly kind: "outside" | "partition" | "core" | "parapet";
+  /** What it is made of. */
   readonly material: MaterialName;
 }
 
@@ -32,16 +40,21 @@ export interface Wall {
 export interface WallRectangle {
   /** From the wall's `from` to the middle of the rectangle. */
   readonly offset: number;
+  /** Along the wall. */
   readonly width: number;
   /** From the wall's base to the bottom of the rectangle. */
   readonly sill: number;
+  /** Up from the sill. */
   readonly height: number;
 }
 
 /** A door, a window or an open archway. */
 export interface Opening extends WallRectangle {
+  /** Unique in the building. */
   readonly id: string;
+  /** Which kind it is. */
   readonly kind: "door" | "window" | "archway";
+  /** The id of its wall. */
   readonly wall: string;
   /** The side of the wall into which a door opens, and its hinged end. A double door is hinged at both. */
   readonly swing?: { readonly into: "left" | "right"; readonly hinge: "from" | "to" | "both" };
@@ -49,14 +62,19 @@ export interface Opening extends WallRectangle {
 
 /** A horizontal plate: a floor, a flat roof, or the suspended ceiling of one space. */
 export interface Slab {
+  /** Unique in the building. */
   readonly id: string;
+  /** The level of its storey. */
   readonly storey: number;
+  /** Which kind it is. */
   readonly kind: "ground" | "floor" | "roof" | "ceiling";
   /** Stairwells, lift wells and hatches are left out of it. Duct holes are in `Building.holes`. */
   readonly outline: Polygon;
   /** The height of its upper face. */
   readonly top: number;
+  /** In metres. */
   readonly thickness: number;
+  /** What it is made of. */
   readonly material: MaterialName;
   /** The space under a ceiling. */
   readonly space?: string;
@@ -64,15 +82,19 @@ export interface Slab {
 
 /** One flat face of a pitched roof. */
 export interface RoofPlane {
+  /** Unique in the building. */
   readonly id: string;
+  /** The level of its storey. */
   readonly storey: number;
   /** Seen from above, overhang included. */
   readonly outline: Polygon;
   /** The underside lies at z = `height` + `slope` · (x, y). Rafters hang below it. */
   readonly height: number;
+  /** Its rise for each metre of x and of y. */
   readonly slope: Vec2;
   /** Measured vertically. */
   readonly thickness: number;
+  /** What it is made of. */
   readonly material: MaterialName;
   /** What shows between the rafters. */
   readonly lining: MaterialName;
@@ -80,28 +102,37 @@ export interface RoofPlane {
 
 /** A trapdoor that fills a hole in a slab. */
 export interface Hatch {
+  /** Unique in the building. */
   readonly id: string;
   /** The level of the attic or floor above it. */
   readonly storey: number;
+  /** The id of the slab that it lies in. */
   readonly slab: string;
   /** The room below it. */
   readonly space: string;
+  /** The space that it fills. */
   readonly box: Box;
 }
 
 /** A straight structural member of rectangular section. */
 export interface Member {
+  /** Unique in the building. */
   readonly id: string;
+  /** The level of its storey. */
   readonly storey: number;
+  /** Which kind it is. */
   readonly kind: "column" | "beam" | "post" | "rafter" | "truss";
   /** The ends of its centreline. */
   readonly from: Vec3;
+  /** The other end. */
   readonly to: Vec3;
   /** Its horizontal size across the centreline. */
   readonly width: number;
+  /** Its other size across the centreline. */
   readonly depth: number;
   /** For an upright member, the direction in which `width` is measured. */
   readonly angle?: number;
+  /** What it is made of. */
   readonly material: MaterialName;
 }
 
@@ -111,34 +142,49 @@ export interface Flight {
   readonly start: Vec3;
   /** The unit direction of climb, in plan. */
   readonly direction: Vec2;
+  /** In metres. */
   readonly width: number;
   /** It has one tread fewer than risers: the last riser meets a landing or a floor. */
   readonly risers: number;
+  /** The rise of one step. */
   readonly riserHeight: number;
+  /** The run of one step. */
   readonly going: number;
 }
 
 /** The way up from one storey to the next. */
 export interface Stair {
+  /** Unique in the building. */
   readonly id: string;
   /** The level at its foot. */
   readonly storey: number;
+  /** The id of the space that it is in. */
   readonly space: string;
+  /** One flight, or two with a landing between them. */
   readonly shape: "straight" | "half-turn";
+  /** From the bottom up. */
   readonly flights: readonly Flight[];
+  /** The level parts between flights. */
   readonly landings: readonly { readonly outline: Ring; readonly top: number; readonly thickness: number }[];
   /** Each is a line along the foot of a railing. */
   readonly railings: readonly (readonly Vec3[])[];
+  /** What it is made of. */
   readonly material: MaterialName;
 }
 
 /** A light fixed to the underside of a ceiling. */
 export interface Light {
+  /** Unique in the building. */
   readonly id: string;
+  /** The level of its storey. */
   readonly storey: number;
+  /** The id of the space that it is in. */
   readonly space: string;
+  /** Its form. */
   readonly shape: "round" | "panel";
+  /** The space that it fills. */
   readonly box: Box;
+  /** The power that it draws. */
   readonly watts: number;
 }
 
@@ -147,15 +193,21 @@ export type Hole = WallHole | PlateHole;
 
 /** A hole square through a wall. */
 export interface WallHole extends WallRectangle {
+  /** Unique in the building. */
   readonly id: string;
+  /** Which kind it is. */
   readonly kind: "wall";
+  /** The id of what it passes through. */
   readonly host: string;
 }
 
 /** A hole straight down through a slab, a ceiling or a roof plane. */
 export interface PlateHole {
+  /** Unique in the building. */
   readonly id: string;
+  /** Which kind it is. */
   readonly kind: "plate";
+  /** The id of what it passes through. */
   readonly host: string;
   /** Convex and anticlockwise. */
   readonly outline: Ring;

@@ -12,13 +12,18 @@ export type Volume =
 
 /** Something that ducts go around. */
 export interface Obstacle {
+  /** Unique in the building. */
   readonly id: string;
+  /** The level of its storey. */
   readonly storey: number;
+  /** What plans and exports call it. */
   readonly name: string;
+  /** Which kind it is. */
   readonly kind: "machine" | "tank" | "obstacle";
   /** The space in which it stands. */
   readonly space?: string;
   /** Whether a duct may end on it. */
   readonly connecting: boolean;
+  /** The shapes that it is made of. */
   readonly parts: readonly { readonly volume: Volume; readonly material: MaterialName }[];
 }

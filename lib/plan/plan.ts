@@ -11,6 +11,7 @@ export const INSIDE_WALL = 0.12;
 
 /** One space of a storey, before it has walls. */
 export interface SpacePlan {
+  /** What it is for. */
   readonly use: RoomUse;
   /**
    * The cells of a storey tile its outline: an edge is the centreline of an inside wall, or the outer face of an
@@ -31,29 +32,38 @@ export interface SpacePlan {
 
 /** A clear rectangle for a stair, the same on every storey. It includes the landings at floor level. */
 export interface StairPlan {
+  /** One flight, or two with a landing between them. */
   readonly shape: "straight" | "half-turn";
   /** The short side at which the climb starts. The rectangle lies to the left of it. */
   readonly front: Segment;
+  /** How far it reaches behind `front`. */
   readonly depth: number;
 }
 
 /** One storey before it has walls. Storeys with the same `plan` key have the same `spaces`. */
 export interface StoreyPlan extends Pick<Storey, "level" | "kind" | "outline" | "corridors" | "plan"> {
+  /** From its floor to the underside of its ceiling. */
   readonly ceilingHeight: number;
+  /** The depth above the ceiling that is free for ducts. */
   readonly voidDepth: number;
   /** How far beams hang below the next slab: 0 where there are none. */
   readonly beamDepth: number;
   /** The thickness of the slab over it. */
   readonly slabThickness: number;
+  /** They fill its outline. */
   readonly spaces: readonly SpacePlan[];
 }
 
 /** What `assemble` turns into a building. */
 export interface BuildingPlan {
+  /** The options that it was made from. */
   readonly options: ResolvedOptions;
+  /** The kind of building. */
   readonly type: BuildingType;
+  /** Where its frame lies in the world. */
   readonly site: Site;
   /** From the lowest to the top floor. The attic or roof is not planned. */
   readonly storeys: readonly StoreyPlan[];
+  /** The rectangles kept free for risers. */
   readonly shafts: readonly Shaft[];
 }
