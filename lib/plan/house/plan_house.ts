@@ -37,7 +37,7 @@ const STACKS: readonly (readonly (readonly Brief[])[])[] = [
 
 /** Plans a house of one to three storeys, on the footprint or on a seeded outline, with room for its ducts. */
 export function planHouse(options: ResolvedOptions): BuildingPlan {
-  const { seed, footprint, house } = options, given = footprint && siteOf(footprint);
+  const { footprint, house } = options, given = footprint && siteOf(footprint);
   if (given && (house.shape || house.area)) {
     throw new Refusal(
       "house.shape and house.area describe a seeded outline. Leave them out, or leave out the footprint.",
