@@ -1,6 +1,7 @@
 import type * as Crypto from "node:crypto";
 import type * as Fs from "node:fs";
 import type * as Path from "node:path";
+import type * as Readline from "node:readline";
 import type * as Url from "node:url";
 import type * as Threads from "node:worker_threads";
 import { Refusal } from "../model/errors.ts";
@@ -9,6 +10,7 @@ interface Builtins {
   crypto: typeof Crypto;
   fs: typeof Fs;
   path: typeof Path;
+  readline: typeof Readline;
   url: typeof Url;
   worker_threads: typeof Threads;
 }

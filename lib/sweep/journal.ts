@@ -5,7 +5,7 @@ import { columnsOf } from "./columns.ts";
 import { differenceOf, Numbering } from "./design.ts";
 import { journalPath, readRecord, type SweepRecord, writeRecord } from "./record.ts";
 import type { SweepRow } from "./result.ts";
-import { toLines, wholeLines, writeRows } from "./row_files.ts";
+import { toLines, writeRows } from "./row_files.ts";
 
 /** The rows of an unfinished run, one a line, from which its file is written at the end. */
 export class Journal {
@@ -89,5 +89,16 @@ export class Journal {
     } catch {
       return undefined;
     }
+  }
+}
+
+// The lines of a file, a few at a time. A last line without its end is left out.
+async function* wholeLines(path: string): AsyncGenerator<string[]> {
+  const fs = builtin("fs"), fd = onFile("read", path, () => fs.openSync(path, "r"));
+  let rest = "";
+  for await (const chunk of fs.createReadStream(path, { fd, encoding: "utf8" })) {
+    const lines = (rest + chunk).split("\n");
+    rest = lines.pop()!;
+    if (lines.length) yield lines;
   }
 }

@@ -59,6 +59,7 @@ export interface SweepRow extends Partial<Figures> {
   readonly ms: number;
   /** The JSON of a config file that makes it again. */
   readonly options: string;
+  /** A varied option, a metric, or the name and hashes of its files in a dataset. */
   readonly [column: string]: Cell;
 }
 

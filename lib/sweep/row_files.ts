@@ -1,4 +1,4 @@
-import { extensionOf, onFile, PendingFile } from "../io/files.ts";
+import { extensionOf, PendingFile } from "../io/files.ts";
 import { builtin } from "../io/runtime.ts";
 import type { ColumnType } from "./columns.ts";
 import type { Cell, SweepRow } from "./result.ts";
@@ -22,7 +22,14 @@ const FORMATS = {
       for await (const rows of batches) file.write(toLines(rows));
     },
     async *read(path) {
-      for await (const lines of wholeLines(path)) yield lines.map((line) => JSON.parse(line));
+      const input = builtin("fs").createReadStream(path);
+      try {
+        for await (const line of builtin("readline").createInterface({ input })) {
+          if (line.trim()) yield [JSON.parse(line.trim())];
+        }
+      } finally {
+        input.destroy();
+      }
     },
   },
   ".csv": {
@@ -95,17 +102,6 @@ export async function writeRows(path: string, columns: Columns, batches: Batches
 /** Rows as lines of JSON. */
 export function toLines(rows: readonly SweepRow[]): string {
   return rows.map((row) => `${JSON.stringify(row)}\n`).join("");
-}
-
-/** The lines of a file, a few at a time. A last line without its end is left out. */
-export async function* wholeLines(path: string): AsyncGenerator<string[]> {
-  const fs = builtin("fs"), fd = onFile("read", path, () => fs.openSync(path, "r"));
-  let rest = "";
-  for await (const chunk of fs.createReadStream(path, { fd, encoding: "utf8" })) {
-    const lines = (rest + chunk).split("\n");
-    rest = lines.pop()!;
-    if (lines.length) yield lines;
-  }
 }
 
 /** The rows of some batches. */
