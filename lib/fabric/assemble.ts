@@ -7,7 +7,7 @@ import { streamOf } from "../model/random.ts";
 import type { RoomUse } from "../model/uses.ts";
 import { type BuildingPlan, OUTSIDE_WALL, type StairPlan, type StoreyPlan } from "../plan/plan.ts";
 import { elementId, levelTag } from "./ids.ts";
-import { PARAPET_HEIGHT, parapetsOf, terracesOf, withWells } from "./slabs.ts";
+import { isSame, PARAPET_HEIGHT, parapetsOf, terracesOf, withWells } from "./slabs.ts";
 import { stairShape } from "./stairs.ts";
 import { type FloorShapes, floorShapes } from "./wall_shapes.ts";
 
@@ -49,7 +49,11 @@ export function assemble(plan: BuildingPlan): Building {
 
   floors.forEach((floor, i) => {
     const { level, elevation, height, ceilingHeight, outline } = floor.storey, next: Floor | undefined = floors[i + 1];
-    walls.push(...wallsOf(floor, house, facade));
+    const terraces = next ? terracesOf(outline, next.storey.outline) : [];
+    // A house's timber floors stop inside its walls, so that they do not show as stripes on the facade.
+    const inset = house && (!next || isSame(outline, next.storey.outline));
+    const plate = inset ? floor.shapes.inner : next?.storey.outline ?? outline;
+    walls.push(...wallsOf(floor, house, facade, inset));
     const climbs = next ? stairsOf(floor, next, floors[i + 2], house) : [];
     stairs.push(...climbs.map(({ stair }) => stair));
     for (const space of floor.spaces) {
@@ -62,14 +66,14 @@ export function assemble(plan: BuildingPlan): Building {
     const over = { top: elevation + height, thickness: floor.plan.slabThickness, material: structure };
     if (next) {
       const wells = [...climbs.map(({ well }) => well), ...liftWells(floor, next)];
-      addSlabs(level + 1, withWells(next.storey.outline, wells), { kind: "floor", ...over });
-      const terraces = terracesOf(outline, next.storey.outline);
+      addSlabs(level + 1, withWells(plate, wells), { kind: "floor", ...over });
+
       addSlabs(level + 1, terraces, { kind: "roof", ...over });
       if (terraces.length && !house) {
         walls.push(...parapetsOf(outline, level + 1, over.top, facade, next.storey.outline));
       }
     } else {
-      addSlabs(level + 1, [outline], { kind: house ? "floor" : "roof", ...over });
+      addSlabs(level + 1, [plate], { kind: house ? "floor" : "roof", ...over });
       if (house) return;
       walls.push(...parapetsOf(outline, level + 1, over.top, facade));
       storeys.push(roofStorey(level + 1, over.top, outline));
@@ -145,7 +149,7 @@ function hasCeiling(
   return use !== "closet" || !shafts.some((shaft) => contains(outline, shaftCentre(shaft)));
 }
 
-function wallsOf({ plan, storey, shapes, spaces }: Floor, house: boolean, facade: string): Wall[] {
+function wallsOf({ plan, storey, shapes, spaces }: Floor, house: boolean, facade: string, pastSlab: boolean): Wall[] {
   return shapes.walls.map(({ from, to, thickness, outline, outside, left = -1, right = -1 }, i) => {
     const one = spaces[left], other = spaces[right];
     const core = !house && (CORE_USES.includes(one?.use) || CORE_USES.includes(other?.use));
@@ -157,7 +161,7 @@ function wallsOf({ plan, storey, shapes, spaces }: Floor, house: boolean, facade
       thickness,
       outline,
       base: storey.elevation,
-      height: storey.height - plan.slabThickness,
+      height: outside && pastSlab ? storey.height : storey.height - plan.slabThickness,
       kind: outside ? "outside" : core ? "core" : "partition",
       material: outside ? (storey.level < 0 ? "concrete" : facade) : core ? "concrete" : "plaster",
     };

@@ -20,9 +20,14 @@ export function withWells(plate: Polygon, wells: readonly Ring[]): Polygon[] {
     : differenceOf([plate], wells.map((well) => polygonOf(well)));
 }
 
+/** Whether two outlines have the same points. */
+export function isSame(one: Polygon, other: Polygon): boolean {
+  return one === other || JSON.stringify(one) === JSON.stringify(other);
+}
+
 /** The parts of a storey's outline that the next storey leaves under the sky. */
 export function terracesOf(lower: Polygon, upper: Polygon): Polygon[] {
-  if (lower === upper || JSON.stringify(lower) === JSON.stringify(upper)) return [];
+  if (isSame(lower, upper)) return [];
   return differenceOf([lower], [upper]).filter((part) => areaOf(part) > 0.005 * perimeterOf(part));
 }
 

@@ -32,6 +32,8 @@ export interface WallShape {
 export interface FloorShapes {
   readonly walls: readonly WallShape[];
   readonly rooms: readonly (Polygon | undefined)[];
+  /** The inner face of the outside walls. */
+  readonly inner: Polygon;
 }
 
 /** One end of a partition, seen from the point where it meets others. */
@@ -48,7 +50,7 @@ const LEAST_AREA = 1e-4; // m²
 /** Derives the walls and the rooms between them from cells that tile an outline. */
 export function floorShapes(cells: readonly Polygon[], outline: Polygon, thickness: number): FloorShapes {
   const tidyCells = cells.map(tidy), face = tidy(outline), edges = cellEdges(tidyCells, face);
-  const band = wallBand(face, thickness), trim = trimmerTo(insetOf(face, thickness)!);
+  const band = wallBand(face, thickness), inner = insetOf(face, thickness)!, trim = trimmerTo(inner);
   const onEdge = Map.groupBy(edges, (edge) => edge.outer);
   const outside = band.flatMap((wall, i) => splitByRoom(wall, onEdge.get(i) ?? []));
   const inside = partitions(onEdge.get(undefined) ?? [], trim);
@@ -56,7 +58,7 @@ export function floorShapes(cells: readonly Polygon[], outline: Polygon, thickne
     const inset = cell.outer.length > 2 ? insetOf(cell, HALF) : undefined, room = inset && largestOf(trim(inset));
     return room && signedArea(room.outer) > 100 * LEAST_AREA ? tidy(room) : undefined;
   });
-  return { walls: [...outside, ...inside], rooms };
+  return { walls: [...outside, ...inside], rooms, inner };
 }
 
 /** One mitred wall inside each edge of an outline. */
