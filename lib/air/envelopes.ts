@@ -1,5 +1,6 @@
-import { type Bounds2, boundsOf } from "../geometry/polygon.ts";
-import { along3, cross3, flatten, type Vec3 } from "../geometry/vec3.ts";
+import type { Bounds2 } from "../geometry/polygon.ts";
+import type { Vec2 } from "../geometry/vec2.ts";
+import { along3, cross3, type Vec3 } from "../geometry/vec3.ts";
 import { type AirPart, isMover, isVent, type Port } from "../model/air.ts";
 import { armLengths } from "../solids/duct_shapes.ts";
 
@@ -20,20 +21,22 @@ const ELBOW_BULGE = 0.03; // m by which a rounded throat cuts inside the square 
 /** Bars that together hold a duct or a fitting. Vents, movers and flexible ducts have none. */
 export function envelopesOf(part: AirPart): Envelope[] {
   if (isVent(part) || isMover(part) || part.kind === "flexible") return [];
-  const [first, second] = part.ports;
+  const first = part.ports[0], second = part.ports[1];
   switch (part.kind) {
     case "segment":
       return [envelope(first, second.at, part.wrap?.thickness ?? 0)];
     case "transition":
       return [envelope(first, second.at, 0), envelope(second, first.at, 0)];
     case "elbow":
-      return part.ports.map((port) => envelope(port, part.corner, ELBOW_BULGE));
+      return [envelope(first, part.corner, ELBOW_BULGE), envelope(second, part.corner, ELBOW_BULGE)];
     case "tee":
-    case "boot":
-      return armLengths(part).flatMap((length, i) => {
-        const port = part.ports[i];
-        return length > 0 ? envelope(port, along3(port.at, port.direction, -length), 0) : [];
-      });
+    case "boot": {
+      const lengths = armLengths(part), arms: Envelope[] = [];
+      part.ports.forEach((port, i) =>
+        lengths[i] > 0 && arms.push(envelope(port, along3(port.at, port.direction, -lengths[i]), 0))
+      );
+      return arms;
+    }
     default:
       return [envelope(first, second.at, CASING)];
   }
@@ -54,9 +57,18 @@ export function cornersOf({ port, margin }: Pick<Envelope, "port" | "margin">, a
 
 function envelope(port: Port, to: Vec3, margin: number): Envelope {
   const { at, across, section } = port, up = cross3(port.direction, across);
-  const reach = (axis: number): number =>
-    Math.abs(across[axis]) * (section.width / 2 + margin) + Math.abs(up[axis]) * (section.height / 2 + margin);
-  const { min, max } = boundsOf([flatten(at), flatten(to)]), x = reach(0), y = reach(1), z = reach(2);
-  const bounds: Bounds2 = { min: [min[0] - x, min[1] - y], max: [max[0] + x, max[1] + y] };
-  return { port, to, margin, bounds, bottom: Math.min(at[2], to[2]) - z, top: Math.max(at[2], to[2]) + z };
+  const width = section.width / 2 + margin, height = section.height / 2 + margin;
+  const x = Math.abs(across[0]) * width + Math.abs(up[0]) * height;
+  const y = Math.abs(across[1]) * width + Math.abs(up[1]) * height;
+  const z = Math.abs(across[2]) * width + Math.abs(up[2]) * height;
+  const min: Vec2 = [Math.min(at[0], to[0]) - x, Math.min(at[1], to[1]) - y];
+  const max: Vec2 = [Math.max(at[0], to[0]) + x, Math.max(at[1], to[1]) + y];
+  return {
+    port,
+    to,
+    margin,
+    bounds: { min, max },
+    bottom: Math.min(at[2], to[2]) - z,
+    top: Math.max(at[2], to[2]) + z,
+  };
 }

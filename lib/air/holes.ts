@@ -1,4 +1,4 @@
-import { type BoundsIndex, indexByBounds } from "../geometry/bounds_index.ts";
+import { BoxGrid } from "../geometry/box_grid.ts";
 import { convexHull } from "../geometry/hull.ts";
 import { boundsOf, clipHalf, depthInside, type Polygon, polygonOf, type Ring } from "../geometry/polygon.ts";
 import { along2, cross2, direction2, dot2, heading2, left2, scale2, sub2, type Vec2 } from "../geometry/vec2.ts";
@@ -22,9 +22,12 @@ interface Patch {
 
 /** The holes that ducts need: square through walls, and straight down through slabs, ceilings and roofs. */
 export function cutHoles(building: Building, parts: readonly AirPart[]): Hole[] {
-  const envelopes = parts.flatMap(envelopesOf);
-  const upright = envelopes.filter(({ port }) => Math.abs(port.direction[2]) > 0.99);
-  const level = envelopes.filter(({ port }) => Math.abs(port.direction[2]) <= 0.99);
+  const upright: Envelope[] = [], level: Envelope[] = [];
+  for (const part of parts) {
+    for (const envelope of envelopesOf(part)) {
+      (Math.abs(envelope.port.direction[2]) > 0.99 ? upright : level).push(envelope);
+    }
+  }
   const holes: Hole[] = [];
   const nextId = (): string => `hole-${holes.length + 1}`;
   for (const [wall, patches] of wallPatches(building, level)) {
@@ -39,38 +42,24 @@ export function cutHoles(building: Building, parts: readonly AirPart[]): Hole[] 
   return holes;
 }
 
-/** Items sorted into the storeys of their own `storey` field, and indexed in plan. */
-interface Tier<T> {
-  readonly bottom: number;
-  readonly top: number;
-  readonly near: BoundsIndex<T>;
-}
-
-function tiersOf<T extends { storey: number }>(
+// Finds the items whose bounds an envelope enters.
+function indexOf<T>(
   items: readonly T[],
   outlineOf: (item: T) => Ring,
   spanOf: (item: T) => readonly [number, number],
 ): (envelope: Envelope) => T[] {
-  const tiers = [...Map.groupBy(items, (item) => item.storey).values()].map((group): Tier<T> => ({
-    bottom: group.reduce((least, item) => Math.min(least, spanOf(item)[0]), Infinity),
-    top: group.reduce((most, item) => Math.max(most, spanOf(item)[1]), -Infinity),
-    near: indexByBounds(group, (item) => boundsOf(outlineOf(item))),
-  }));
-  return ({ bounds: { min, max }, bottom, top }) => {
-    const found: T[] = [];
-    for (const tier of tiers) {
-      if (tier.bottom >= top || tier.top <= bottom) continue;
-      for (const item of tier.near(min[0], min[1], max[0], max[1])) {
-        const [low, high] = spanOf(item);
-        if (low < top - TOUCH && high > bottom + TOUCH) found.push(item);
-      }
-    }
-    return found;
-  };
+  const boxes: number[] = [];
+  for (const item of items) {
+    const { min, max } = boundsOf(outlineOf(item)), span = spanOf(item);
+    boxes.push(min[0], min[1], span[0] + TOUCH, max[0], max[1], span[1] - TOUCH);
+  }
+  const grid = new BoxGrid(boxes, items.length);
+  return ({ bounds: { min, max }, bottom, top }) =>
+    grid.search(min[0], min[1], bottom, max[0], max[1], top).map((i) => items[i]);
 }
 
 function wallPatches({ walls }: Building, envelopes: readonly Envelope[]): Map<Wall, Patch[]> {
-  const wallsAt = tiersOf(walls, (wall) => wall.outline, (wall) => [wall.base, wall.base + wall.height]);
+  const wallsAt = indexOf(walls, (wall) => wall.outline, (wall) => [wall.base, wall.base + wall.height]);
   const patches = new Map<Wall, Patch[]>();
   for (const envelope of envelopes) {
     for (const wall of wallsAt(envelope)) {
@@ -116,7 +105,7 @@ function mergeInto(patches: Patch[], patch: Patch): Patch[] {
 }
 
 function platePassages({ slabs, roofs }: Building, envelopes: readonly Envelope[]): [string, Ring][] {
-  const slabsAt = tiersOf(slabs, (slab) => slab.outline.outer, (slab) => [slab.top - slab.thickness, slab.top]);
+  const slabsAt = indexOf(slabs, (slab) => slab.outline.outer, (slab) => [slab.top - slab.thickness, slab.top]);
   // The parts of one upright duct share a centre, and one hole.
   const passages = new Map<string, { host: string; envelopes: Envelope[] }>();
   for (const envelope of envelopes) {

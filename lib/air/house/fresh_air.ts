@@ -22,8 +22,8 @@ export interface FreshAirWay extends FreshAirDuct {
   readonly patch: Patch;
 }
 
-const STEPS_ASIDE = [0, 0.35, 0.42, 0.5, 0.6, 0.75, 0.9]; // m
-const TURNS_ASIDE = [0, 2, -2, 1, -1]; // Eighths of a turn.
+const STEPS_ASIDE = [0, 0.3, 0.35, 0.42, 0.5, 0.6, 0.7, 0.8, 0.95, 1.1, 1.3]; // m
+const TURNS_ASIDE = [0, 2, -2, 1, -1, 0.5, -0.5, 1.5, -1.5, 2.5, -2.5, 3, -3]; // Eighths of a turn.
 
 /** Finds the shortest step aside that takes a duct past the timbers, and keeps off `taken`. */
 export function freshAirWay(attic: Attic, duct: FreshAirDuct, taken: readonly Patch[]): FreshAirWay | undefined {
