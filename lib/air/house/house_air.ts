@@ -89,7 +89,7 @@ function ductFromShaft(house: House, slots: Slots): void {
     const zone = below && i === 0
       ? basementZone(below, floor, slots)
       : i === floors.length - 1
-      ? riserZone(attic, slots, way.patch)
+      ? riserZone(attic, slots, way)
       : voidZone(floor, slots);
     return ductStorey(house, floor, air[i], zone);
   });

@@ -7,7 +7,7 @@ import { type DuctNode, ductThrough } from "../duct_tree.ts";
 import type { Slot, Slots } from "../shaft_slots.ts";
 import type { Works } from "../works.ts";
 import { type Floor, patchOf } from "../zone/obstacles.ts";
-import type { Attic } from "./attic.ts";
+import { type Attic, STEP_OVER } from "./attic.ts";
 import { addFreshAir, type FreshAirWay, freshAirWay } from "./fresh_air.ts";
 import { SERVICE } from "./furnace_place.ts";
 
@@ -27,7 +27,9 @@ export function riserWayOut(works: Works, attic: Attic, { small, supply }: Slots
     section = works.sizer.sectionFor(flow, "main", { width: side, height: side });
   const width = Math.max(section.width, section.height), height = attic.layer.z - attic.elevation;
   const duct = { from: small.riser, width, height, toward: scale2(small.along, -1) };
-  const way = freshAirWay(attic, duct, [...attic.taken, patchOf(supply.outline)]);
+  // Against a gable, the only way aside may lead over the supply riser.
+  const way = freshAirWay(attic, duct, [...attic.taken, patchOf(supply.outline)]) ??
+    freshAirWay(attic, { ...duct, height: STEP_OVER + width, toward: small.along }, attic.taken);
   if (!way) throw new Refusal(`The roof leaves no way up from the shaft for outdoor air. Set air.plant to "attic".`);
   return way;
 }

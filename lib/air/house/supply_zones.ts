@@ -14,7 +14,8 @@ import {
 } from "../zone/obstacles.ts";
 import type { VentRules, Zone } from "../zone/place_vents.ts";
 import { openingsOf } from "../zone/wishes.ts";
-import type { Attic } from "./attic.ts";
+import { type Attic, STEP_OVER } from "./attic.ts";
+import type { FreshAirWay } from "./fresh_air.ts";
 
 const HOUSE = { system: "supply", mostFlow: 0.06 } as const;
 
@@ -50,10 +51,11 @@ export function basementZone(below: Floor, floor: Floor, slots: Slots): Zone {
 }
 
 /** The zone in an attic that a riser feeds, with trunks that leave the riser both ways. */
-export function riserZone(attic: Attic, { supply }: Slots, stack: Patch): Zone {
+export function riserZone(attic: Attic, { supply }: Slots, fresh: FreshAirWay): Zone {
   const { layer } = attic, net = netFor(attic.floor, layer), { riser, along, width, limit } = supply;
   const reach = Math.max(limit.width, limit.height) / 2 + net.spacing.collar;
-  net.block(barriersAround(stack.outline, "", "riser"));
+  const inLayer = fresh.height < STEP_OVER ? fresh.patch : stripPatch(fresh.from, fresh.from, fresh.width, along);
+  net.block(barriersAround(inLayer.outline, "", "riser"));
   let root: number | undefined;
   for (const direction of [along, left2(along)]) {
     const ray = net.cast(riser, direction, { width, range: RANGE, reach });
@@ -61,7 +63,7 @@ export function riserZone(attic: Attic, { supply }: Slots, stack: Patch): Zone {
   }
   for (const track of net.tracks) net.addStop(track, 0, reach);
   net.block(barriersAround(supply.outline, "", "source"));
-  attic.taken.push(stack, ...net.tracks.map(trackPatch));
+  attic.taken.push(...net.tracks.map(trackPatch));
   return { net, layer, rules: UNDER_ATTIC, roots: [root ?? net.nodes.push(riser) - 1] };
 }
 
