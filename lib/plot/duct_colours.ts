@@ -89,8 +89,12 @@ export function describeEdge({ system, id, section, flow, velocity, length, drop
 }
 
 /** What a reader learns by pointing at a vent or an air mover. */
-export function describeNode({ kind, system, id, flow, pressure }: DuctGraphNode, room?: string): string {
+export function describeNode(
+  { kind, system, id, flow, pressure }: DuctGraphNode,
+  room?: string,
+  fault?: string,
+): string {
   if (kind !== "vent") return plotText(`${spaced(kind)} ${id}`, flowTag(flow));
-  const loss = pressure === undefined ? "no duct reaches it" : `${pressure.toFixed(1)} Pa from the fan`;
-  return plotText(`${system} vent ${id}`, room ?? "outdoors", `${flowTag(flow)}, ${loss}`);
+  const loss = pressure === undefined ? "" : `, ${pressure.toFixed(1)} Pa from the fan`;
+  return plotText(fault ?? `${system} vent ${id}`, ...room ? [room] : [], flowTag(flow) + loss);
 }

@@ -1,4 +1,5 @@
 import type { DuctGraph, DuctGraphEdge, DuctGraphNode } from "../analysis/duct_graph.ts";
+import { check } from "../check/check.ts";
 import type { Building } from "../model/building.ts";
 import { describeEdge, describeNode } from "./duct_colours.ts";
 import { FAULT_COLOUR, INK } from "./palette.ts";
@@ -16,23 +17,25 @@ export function coordinates(points: readonly (Point | null)[], dimensions: 2 | 3
 
 /** The markers of a duct graph: its air movers and vents, and an unseen one on each edge for its hover text. */
 export function markerTraces(
-  { spaces }: Building,
+  building: Building,
   { nodes, edges }: DuctGraph,
   place: { node(node: DuctGraphNode): Point; edge(edge: DuctGraphEdge): Point; dimensions: 2 | 3; size: number },
   colourBar: boolean,
 ): PlotTrace[] {
-  const rooms = new Map(spaces.map(({ id, name }) => [id, name])), { dimensions, size } = place;
+  const rooms = new Map(building.spaces.map(({ id, name }) => [id, name])), { dimensions, size } = place;
+  const faults = check(building).faults.filter(({ kind }) => kind === "unconnected-vent");
+  const stranded = new Map(faults.map(({ ids, message }) => [ids[0], message]));
   const trace = (name: string, own: readonly DuctGraphNode[], marker: PlotMarker): PlotTrace => ({
     ...coordinates(own.map(place.node), dimensions),
     mode: "markers",
     name,
     marker,
     hoverinfo: "text",
-    hovertext: own.map((node) => describeNode(node, rooms.get(node.space!))),
+    hovertext: own.map((node) => describeNode(node, rooms.get(node.space!), stranded.get(node.id))),
   });
   const vents = nodes.filter(({ kind }) => kind === "vent");
-  const reached = vents.filter(({ pressure }) => pressure !== undefined);
-  const missed = vents.filter(({ pressure }) => pressure === undefined);
+  const reached = vents.filter(({ id }) => !stranded.has(id));
+  const missed = vents.filter(({ id }) => stranded.has(id));
   const movers = nodes.filter(({ kind }) => !["vent", "tee", "end"].includes(kind));
   const hover: PlotTrace = {
     ...coordinates(edges.map(place.edge), dimensions),
@@ -46,7 +49,7 @@ export function markerTraces(
   return [
     trace("vents", reached, { size, color: "#ffffff", line: { color: INK, width: 1.2 } }),
     trace("air movers", movers, { size: 1.7 * size, color: INK, symbol: "square" }),
-    trace("unreached vents", missed, { size: 1.3 * size, color: FAULT_COLOUR, symbol: "x" }),
+    trace("unconnected", missed, { size: 1.3 * size, color: FAULT_COLOUR, symbol: "x" }),
     hover,
   ].filter(({ x }) => x!.length);
 }

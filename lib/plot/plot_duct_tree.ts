@@ -34,7 +34,9 @@ export function plotDuctTree(building: Building, options: DuctPlotOptions = {}):
       ...coordinates(vents.map(({ id }) => places.get(id)!), 2),
       mode: "markers+text",
       marker: { opacity: 0, size: 10 },
-      text: vents.map(({ space, flow }) => plotText(`${rooms.get(space!) ?? "Outdoors"} · ${flowTag(flow)}`)),
+      text: vents.map(({ id, space, flow }) =>
+        plotText(`${rooms.get(space!) ?? (building.region ? id : "Outdoors")} · ${flowTag(flow)}`)
+      ),
       textposition: "middle right",
       textfont: { size: 11 },
       showlegend: false,

@@ -26,11 +26,10 @@ export interface Scene {
   readonly keys: Readonly<Record<string, { readonly title: string; readonly entries: [string, string][] }>>;
 }
 
-/** Triangles of one material, with positions in millimetres, normals in hundredths and RGBA tints in bytes. */
+/** Triangles of one material, with positions in millimetres and RGBA tints in bytes. */
 export interface Body {
   readonly material: string;
   readonly positions: number[];
-  readonly normals: number[];
   readonly indices: number[];
   readonly tints?: number[];
 }
@@ -122,14 +121,11 @@ export function placedAt({ placement: m }: SceneElement, x: number, y: number, z
 }
 
 function bodiesOf(solid: Solid): Body[] {
-  const whole = (values: Float32Array, scale: number): number[] =>
-    Array.from(values, (value) => Math.round(value * scale));
   return meshesOf(solid).filter(({ indices }) => indices.length).map((
-    { material, positions, normals, indices, rust },
+    { material, positions, indices, rust },
   ) => ({
     material,
-    positions: whole(positions, 1000),
-    normals: whole(normals, 100),
+    positions: Array.from(positions, (metres) => Math.round(metres * 1000)),
     indices: [...indices],
     tints: rust && [...rustColours(material, rust)],
   }));

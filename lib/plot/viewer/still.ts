@@ -93,6 +93,7 @@ class Canvas {
         for (let k = 0; k < 3; k++) sums[3 * pixel + k] += this.#colours[3 * (y * width + x) + k] / SAMPLES ** 2;
       }
     }
-    return new Uint8ClampedArray(sums);
+    // Steps too fine to see make the file a third smaller.
+    return Uint8ClampedArray.from(sums, (value) => 3 * Math.round(value / 3));
   }
 }

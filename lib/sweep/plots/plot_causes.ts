@@ -28,7 +28,7 @@ export function plotCauses(result: SweepResult, { of = "vents" }: CausesPlotOpti
     x: causes.map((cause) => countOf(group, cause)),
     y: causes.map((cause) => plotText(cause)),
     marker: { color: seriesColour(i) },
-    text: causes.map((cause) => countOf(group, cause).toLocaleString("en")),
+    text: causes.map((cause) => countOf(group, cause) ? countOf(group, cause).toLocaleString("en") : ""),
     textposition: "outside",
     constraintext: "none",
     cliponaxis: false,
@@ -38,7 +38,7 @@ export function plotCauses(result: SweepResult, { of = "vents" }: CausesPlotOpti
   const most = Math.max(1, ...data.flatMap(({ x }) => x as number[]));
   const title = !causes.length ? `No ${unit}` : of === "vents" ? "Why vents are unconnected" : "Faults by kind";
   return figureOf([title, sampleOf(result)], data, {
-    height: 140 + Math.max(30 + 20 * groups.length, causes.length * (14 + 16 * groups.length)),
+    height: 140 + Math.max(30 + 20 * groups.length, causes.length * (10 + 12 * groups.length)),
     barmode: "group",
     bargap: 0.25,
     xaxis: axisOf(unit, { range: [0, 1.1 * most] }),

@@ -37,16 +37,19 @@ export function plotHeatMap(result: SweepResult, options: HeatMapOptions = {}): 
         wanted.every(([key, value]) => valueText(options[key]) === valueText(value))
       );
       if (!group) throw new Refusal(`The sweep has no group where ${JSON.stringify(where)}.`);
-      return rateOf(group, of);
+      return { ...rateOf(group, of), unbuilt: group.refused + group.crashed, crashed: group.crashed };
     })
   );
   const cmin = Math.floor(Math.min(99, ...cells.flat().map(({ rate }) => rate ?? 100)));
   const [xs, ys] = [x, y].map((key) => vary[key].map((value) => plotText(valueText(value))));
   const annotations = cells.flatMap((row, j) =>
-    row.map(({ rate }, i) => ({
+    row.map(({ rate, unbuilt, crashed }, i) => ({
       x: i,
       y: j,
-      text: rate === null ? "none built" : percent(rate),
+      text: plotText(
+        ...rate === null ? [] : [percent(rate)],
+        ...unbuilt ? [`${unbuilt} ${crashed ? "not built" : "refused"}`] : [],
+      ),
       font: { color: rate !== null && rate < cmin + 0.6 * (100 - cmin) ? "#ffffff" : INK },
       showarrow: false,
     }))

@@ -33,10 +33,11 @@ export function createModel(three: typeof Three, scene: Scene): Model {
       gl_FragDepth = gl_FragCoord.z - (gl_FrontFacing ? 0.0 : 2e-6);
     #endif
   }`;
-  const geometryOf = ({ positions, normals, indices, tints }: Body, tinted: boolean): Three.BufferGeometry => {
+  const geometryOf = ({ positions, indices, tints }: Body, tinted: boolean): Three.BufferGeometry => {
     const geometry = new three.BufferGeometry().setIndex(indices)
-      .setAttribute("position", new three.Float32BufferAttribute(positions.map((mm) => mm / 1000), 3))
-      .setAttribute("normal", new three.Float32BufferAttribute(normals.map((part) => part / 100), 3));
+      .setAttribute("position", new three.Float32BufferAttribute(positions.map((mm) => mm / 1000), 3));
+    // Faces that meet at a sharp edge share no vertex, so only curves come out smooth.
+    geometry.computeVertexNormals();
     const bytes = tints ? new Uint8Array(tints) : new Uint8Array(tinted ? positions.length / 3 * 4 : 0).fill(255);
     return tinted ? geometry.setAttribute("color", new three.BufferAttribute(bytes, 4, true)) : geometry;
   };
@@ -67,9 +68,8 @@ export function createModel(three: typeof Three, scene: Scene): Model {
     opacity: 0.5,
     depthTest: false,
   });
-  const marks = scene.faults.map(({ at }) =>
-    new three.Mesh(ball, red).translateX(at[0]).translateY(at[1]).translateZ(at[2])
-  );
+  const marks = new three.InstancedMesh(ball, red, scene.faults.length);
+  marks.frustumCulled = false;
   const faulty = new Set(scene.faults.map(({ ids }) => ids[0]));
 
   // The lit path is drawn again over everything, so that it shows through whatever stands before it.
@@ -113,9 +113,10 @@ export function createModel(three: typeof Three, scene: Scene): Model {
       });
     }
     lightPath(lit);
-    marks.forEach((mark, i) =>
-      mark.visible = [storey ?? scene.faults[i].storey, ...servedFrom].includes(scene.faults[i].storey)
-    );
+    const faults = scene.faults.filter((fault) => [storey ?? fault.storey, ...servedFrom].includes(fault.storey));
+    faults.forEach(({ at }, i) => marks.setMatrixAt(i, new three.Matrix4().setPosition(...at)));
+    marks.count = faults.length;
+    marks.instanceMatrix.needsUpdate = true;
   };
 
   const bounds: Model["bounds"] = (test = () => true) => {
@@ -141,6 +142,6 @@ export function createModel(three: typeof Three, scene: Scene): Model {
   };
 
   const group = new three.Group();
-  for (const object of [...batches.map(({ mesh }) => mesh), path, ...marks]) group.add(object);
+  for (const object of [...batches.map(({ mesh }) => mesh), path, marks]) group.add(object);
   return { group, show, bounds, pick };
 }
