@@ -2,7 +2,7 @@ import { offsetOf } from "../../geometry/booleans.ts";
 import { rayLength } from "../../geometry/cut.ts";
 import { insetWhole } from "../../geometry/inset.ts";
 import { contains, edgesOf, type Polygon, type Ring, ringEdges, type Segment } from "../../geometry/polygon.ts";
-import type { Vec2 } from "../../geometry/vec2.ts";
+import { distanceToSegment, type Vec2 } from "../../geometry/vec2.ts";
 import { INSIDE_WALL, OUTSIDE_WALL } from "../plan.ts";
 import { boxRing, gapsIn, pointAt, type Span, spansInStrip, uOf } from "./axes.ts";
 import { type Face, shapesOf } from "./corridors.ts";
@@ -23,7 +23,8 @@ export interface Offer extends Berth {
 /** What an outside wall takes from a cell, beyond what an inside wall would. */
 export const OUTSIDE_EXTRA = OUTSIDE_WALL.block - INSIDE_WALL / 2;
 
-const STEP = 1.6, CRACK = 1; // m
+const STEP = 1.6, CRACK = 1, NEAR = 15; // m
+const FEW = 40; // With more places than this near the target, corridors further off are not searched.
 
 /** The corners of a berth. */
 export const ringOf = ({ face, span, depth }: Berth): Ring => boxRing(face, span, [0, depth]);
@@ -76,7 +77,7 @@ export class Quay {
     within: (face: Face, free: Span) => Span[] = (_, free) => [free],
   ): Offer[] {
     const wasted = (gap: number): number => gap < 0.01 || gap >= this.#narrowest ? 0 : gap < CRACK ? 3 : 1;
-    return this.faces.flatMap((face) =>
+    const offersOn = (face: Face): Offer[] =>
       this.freeSpans(face, depth, taken).flatMap((free) =>
         within(face, free).flatMap(([from, to]) => {
           const last = to - length;
@@ -90,8 +91,11 @@ export class Quay {
             waste: wasted(at - free[0]) + wasted(free[1] - at - length),
           }));
         })
-      )
-    );
+      );
+    const isNear = (face: Face): boolean =>
+      distanceToSegment(target, pointAt(face, 0), pointAt(face, face.length)) < NEAR;
+    const near = this.faces.filter(isNear).flatMap(offersOn);
+    return near.length > FEW ? near : [...near, ...this.faces.filter((face) => !isNear(face)).flatMap(offersOn)];
   }
 
   /** The least and the most distance from a berth's front straight back to the outline. */

@@ -4,7 +4,7 @@ import { Refusal } from "../../model/errors.ts";
 import { streamOf } from "../../model/random.ts";
 import { INSIDE_WALL, OUTSIDE_WALL, type SpacePlan } from "../plan.ts";
 import { Dwellings } from "./apartments.ts";
-import { Quay } from "./berths.ts";
+import { frontOf, Quay } from "./berths.ts";
 import { type CoreNeeds, type CorePart, placeCore, reachOf } from "./core.ts";
 import { trimmed, withoutStubs } from "./corridors.ts";
 import type { BandRules } from "./lanes.ts";
@@ -45,6 +45,13 @@ interface Scheme {
   readonly waste: number;
 }
 
+/** A network, its place among the networks, and the number of a variant of its core. */
+interface Try {
+  readonly network: readonly Segment[];
+  readonly rank: number;
+  readonly variant: number;
+}
+
 const ROOMS = { shallowest: 2.75, ample: 3.4, usual: 6, deepest: 9.5, darkWorth: 0.8, leastGain: 12, narrowest: 2.9 };
 const HOMES = { shallowest: 3.3, ample: 5.8, usual: 7, deepest: 10, darkWorth: 0.4, leastGain: 26, narrowest: 6.8 };
 // m between a dead end and the outside wall, in the order in which they are tried
@@ -54,6 +61,7 @@ const LANDING_FLOOR = 230; // m² up to which a corridor of rooms shrinks to a l
 const MOST_NETWORKS = 8, MOST_VARIANTS = 6;
 const SEARCH_AREA = 5000, FEWEST_COMPARED = 3, MOST_COMPARED = 14; // m² of floor planned in all, and bounds on the tries
 const GOOD_ENOUGH = 0.05, LATER_TRY = 0.006; // Shares of a floor: waste that ends the search, and what each try forgives.
+const LATER_NETWORK = 0.04; // The share of a floor that each less promising network must save.
 
 /**
  * Plans the tiers of a block. It tries corridor networks and seeded variants of the core in turn, until the typical
@@ -76,13 +84,14 @@ export function layOut(
     const caps = dwellings ? CAPS.homes : area < LANDING_FLOOR && corridor.use !== "lobby" ? CAPS.landing : CAPS.rooms;
     return caps[variant % caps.length];
   };
+  const setBack = Math.max(...tiers.map((tier) => tier.setBack ?? 0)), crownCap = setBack && Math.max(setBack, 3) + 0.5;
   const dwellings = new Dwellings(seed);
   const plan = (tier: Tier, brief: StoreyBrief): SpacePlan[] | string =>
     planStorey(brief, dwellings, streamOf(seed, "plan", tier.name));
 
   const schemeOf = (grown: readonly Segment[], variant: number): Scheme | string => {
     const cap = capOf(typical.program, variant), network = withoutStubs(grown, homes && cap ? rules.usual + 2 : STUB);
-    const whole = new Quay(outline, network, rules), inner = trimmed(network, walls, cap, []);
+    const whole = new Quay(outline, network, rules), inner = trimmed(network, walls, Math.max(cap, crownCap), []);
     const random = variant ? streamOf(seed, "core", variant) : undefined,
       shaftsFirst = needs.air.plantRoom !== undefined;
     let core = placeCore(new Quay(outline, inner, rules), inner, coreNeeds, shaftsFirst, random);
@@ -98,7 +107,10 @@ export function layOut(
     };
     const brief = briefOf(typical), spaces = plan(typical, brief);
     if (typeof spaces === "string") return spaces;
-    const waste = wasteOf(spaces, brief);
+    const stairs = parts.filter(({ stair }) => stair).map(frontOf);
+    const apart = Math.max(...stairs.flatMap((a) => stairs.map((b) => distance2(a, b))));
+    const crowding = stairs.length > 1 ? Math.max(0, 1 - apart / coreNeeds.separation) : 0;
+    const waste = wasteOf(spaces, brief) + (crowding && 0.2 + crowding);
     return waste < Infinity ? { core, briefOf, spaces, waste } : homes ? "apartments" : "rooms";
   };
   const completed = ({ core, briefOf, spaces }: Scheme): Layout | string => {
@@ -119,9 +131,9 @@ export function layOut(
     while (found.length < most && !found.some(({ scheme }) => scheme.waste <= GOOD_ENOUGH + LATER_TRY * found.length)) {
       const next = tries.next();
       if (!(more = !next.done)) break;
-      const scheme = schemeOf(...next.value as [Segment[], number]);
+      const { network, variant, rank } = next.value as Try, scheme = schemeOf(network, variant);
       if (typeof scheme === "string") missing ??= scheme;
-      else found.push({ scheme, cost: scheme.waste + LATER_TRY / 2 * found.length });
+      else found.push({ scheme, cost: scheme.waste + LATER_NETWORK * rank + LATER_TRY / 2 * variant });
     }
     for (const { scheme } of found.sort((a, b) => a.cost - b.cost)) {
       const layout = completed(scheme);
@@ -138,14 +150,14 @@ export function layOut(
   );
 }
 
-/** Pairs of a network and the number of a variant, with the more promising networks sooner and more often. */
-function* inTurn(networks: Iterator<Segment[]>): Generator<[Segment[], number]> {
+/** What to try, with the more promising networks sooner and more often. */
+function* inTurn(networks: Iterator<Segment[]>): Generator<Try> {
   const known: Segment[][] = [];
   for (let round = 0; round < MOST_NETWORKS + MOST_VARIANTS - 1; round++) {
     const next = round < MOST_NETWORKS ? networks.next() : undefined;
     if (next && !next.done) known.push(next.value);
     for (let rank = Math.min(round, known.length - 1); rank >= 0; rank--) {
-      if (round - rank < MOST_VARIANTS) yield [known[rank], round - rank];
+      if (round - rank < MOST_VARIANTS) yield { network: known[rank], rank, variant: round - rank };
     }
   }
 }

@@ -19,6 +19,7 @@ const PER_OCCUPANT = { offices: 13.9, homes: 18.6 } as const;
 const ONE_STAIR = { officeStoreys: 2, officeOccupants: 29, homeStoreys: 3, apartments: 4, homeFloor: 480 } as const;
 const ONE_STAIR_WALK = { offices: 22.9, homes: 38.1 } as const; // m
 const LIFT_FLOOR = 250, LIFT_STOREYS = 4; // From either on, a building has a lift.
+const WALK_UP = { floor: 140, storeys: 6 } as const; // Up to both, it still has none.
 const SERVED_BY_A_LIFT = 6000, FLOOR_FOR_A_LIFT = 160, MOST_LIFTS = 8; // m² of all storeys; m² of one; lifts
 
 /** Plans an office, an apartment block or a tower, from its tiers in order from the ground. */
@@ -80,7 +81,9 @@ export function stairsFor(area: number, storeys: number, occupancy: "homes" | "o
 }
 
 function liftsFor(area: number, storeys: number): number {
-  if (storeys === 1 || area < LIFT_FLOOR && storeys < LIFT_STOREYS) return 0;
+  if (
+    storeys === 1 || area < LIFT_FLOOR && storeys < LIFT_STOREYS || area < WALK_UP.floor && storeys <= WALK_UP.storeys
+  ) return 0;
   return Math.max(
     1,
     Math.min(MOST_LIFTS, Math.ceil(area * storeys / SERVED_BY_A_LIFT), Math.floor(area / FLOOR_FOR_A_LIFT)),

@@ -27,6 +27,7 @@ const SHALLOWEST = 2.2, DEEPEST = 8.5, INNER_DEPTH = 5; // m
 const ENTRANCE_WALL = 2.4; // m, for a double door
 const THINNEST_BAND = 2.2, SHALLOWEST_SHOP = 3.2; // m
 const CRANNY = 1.3; // m
+const ACROSS = 4; // m further from the core that a room would rather be than across the corridor
 const MOST_TRIES = 24;
 
 /** Gives out a room near `hub`. It takes the awkward floor behind a lift or a shaft if it can. */
@@ -46,7 +47,8 @@ export function placeService(works: Works, use: RoomUse, length: number, hub: Ve
   ]);
   const ranked = [...lengths].flatMap((each) => quay.offers(each, SHALLOWEST, solid, hub)).map((offer) => ({
     offer,
-    cost: distance2(frontOf(offer), hub) + 3 * offer.waste - 5 * covered(offer) +
+    cost: distance2(frontOf(offer), hub) + (Math.abs(vOf(offer.face, hub)) < 1e-3 ? 0 : ACROSS) + 3 * offer.waste -
+      5 * covered(offer) +
       2 * (offer.span[1] - offer.span[0] - length),
   })).sort((a, b) => Math.round(1e3 * (a.cost - b.cost)));
   for (const { offer } of ranked.slice(0, MOST_TRIES)) {

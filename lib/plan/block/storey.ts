@@ -129,13 +129,13 @@ export function planStorey(brief: StoreyBrief, homes: Dwellings, random: Random)
   return spacesOf(rooms);
 }
 
-/** The service rooms and their lengths: they share what stair, lift and shaft leave of the core's run. */
+/** The service rooms and their lengths: they share what stair and shaft leave of the core's run, around the lift. */
 function servicesOf({ outline, core, program, sizes, rules }: StoreyBrief): [RoomUse, number][] {
   const area = areaOf(outline);
   const uses = program.core.filter((use) =>
     use === "storage" ? area >= STORE_FLOOR : use !== "plant" || !core.some((part) => part.use === "plant")
   );
-  const run = ["stair", "lift", "shaft"].flatMap((use) => core.find((part) => part.use === use) ?? [])
+  const run = ["stair", "shaft"].flatMap((use) => core.find((part) => part.use === use) ?? [])
     .reduce((sum, { span }) => sum + span[1] - span[0], 0);
   const share = Math.min(
     (sizes.coreLength - run) / uses.length,

@@ -32,7 +32,7 @@ const WELLS: readonly RoomUse[] = ["stair", "lift", "shaft"];
 const USUAL_DEPTH = 8.5, BRANCH = 0.25; // m: of a room, and half a branch duct's track
 const SEALED = 48; // m². A well this large has cut off some floor.
 const LIT_DEPTH = 7; // m of living room behind each metre of its outside wall
-const CORRIDOR_SHARE = 0.24;
+const CORRIDOR_SHARE = 0.24, SERVICE_SHARE = 0.04; // of a floor
 
 /** The share of a storey that is put to poor use, by which plans are compared. */
 export function wasteOf(
@@ -58,7 +58,11 @@ export function wasteOf(
     }
     if (core[i - 1]?.use === "plant") return;
     if (WELLS.includes(use) && area > SEALED) waste = Infinity;
-    const excess = Math.max(0, area - (AMPLE[use] ?? sizes.maxRoomWidth * roomScale * USUAL_DEPTH));
+    const ample = AMPLE[use] ?? sizes.maxRoomWidth * roomScale * USUAL_DEPTH;
+    const excess = Math.max(
+      0,
+      area - (program.core.includes(use) && !dwelling ? Math.max(ample, SERVICE_SHARE * floor) : ample),
+    );
     const serves = WELLS.includes(use) || program.core.includes(use) || use === "lobby";
     waste += WELLS.includes(use) ? 0.8 * excess + 3 * Math.max(0, excess - 15) : excess;
     if (cell.outer.length > 4 && !WELLS.includes(use)) waste += 0.8 * area * Math.max(0, 0.8 - squareness(cell));
@@ -84,7 +88,7 @@ function isHidden({ cell, axis }: SpacePlan, trunks: readonly Segment[], barrier
     return far < Infinity &&
       [BRANCH, -BRANCH].every((aside) => rayLength(along2(at, left2(way), aside), way, barriers) > far);
   };
-  return ![middle, ...cell.outer.map((corner) => lerp2(middle, corner, 0.55))].some((at) =>
-    [v, scale2(v, -1), u, scale2(u, -1)].some((way) => sees(at, way)) && depthInside(cell, at) > 0.45
-  );
+  return ![middle, ...[0.5, 0.75].flatMap((share) => cell.outer.map((corner) => lerp2(middle, corner, share)))].some((
+    at,
+  ) => [v, scale2(v, -1), u, scale2(u, -1)].some((way) => sees(at, way)) && depthInside(cell, at) > 0.4);
 }

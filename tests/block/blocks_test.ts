@@ -1,0 +1,101 @@
+import assert from "node:assert/strict";
+import { check } from "../../lib/check/check.ts";
+import { addDoors } from "../../lib/fabric/add_doors.ts";
+import { addWindows } from "../../lib/fabric/add_windows.ts";
+import { assemble, shaftCentre } from "../../lib/fabric/assemble.ts";
+import { addFrame } from "../../lib/fabric/frame.ts";
+import { areaOf, contains, depthInside, rectangle } from "../../lib/geometry/polygon.ts";
+import { along2, direction2, distance2, distanceToSegment, left2, lerp2 } from "../../lib/geometry/vec2.ts";
+import { flatten } from "../../lib/geometry/vec3.ts";
+import { type Options, resolveOptions } from "../../lib/model/options.ts";
+import { planApartments, planOffice, planTower } from "../../lib/plan/block/tiers.ts";
+import type { BuildingPlan } from "../../lib/plan/plan.ts";
+import { reserveBlock } from "../../lib/plan/reserve.ts";
+import { randomOutline } from "./outlines.ts";
+import { planFaults } from "./plan_faults.ts";
+
+const shellOf = (plan: BuildingPlan) => addWindows(addFrame(addDoors(assemble(plan)), plan));
+const stairsOf = (planner: typeof planOffice, options: Options) =>
+  planner(resolveOptions(options)).storeys[0].spaces.flatMap(({ stair }) => stair ?? []);
+
+Deno.test("seeded and random blocks keep their corridors, shafts and stairs sound, and pass the checker", () => {
+  const plans = [1, 2, 3].flatMap((seed) => [
+    planTower(resolveOptions({ seed, storeys: 4 })),
+    ...[planOffice, planApartments].flatMap((planner, i) =>
+      [undefined, randomOutline(seed + 3 * i)].map((footprint) =>
+        planner(resolveOptions({ seed, footprint, storeys: 2 }))
+      )
+    ),
+  ]);
+  for (const plan of plans) {
+    assert.deepEqual(planFaults(plan), []);
+    assert.deepEqual(check(shellOf(plan)).faults.filter(({ area }) => area === "architecture"), []);
+  }
+});
+
+Deno.test("a second stair comes with height or size, a third of the diagonal from the first", () => {
+  const small = rectangle([0, 0], [20, 14]), large = rectangle([0, 0], [44, 15]);
+  assert.equal(stairsOf(planOffice, { footprint: small, storeys: 1 }).length, 0);
+  assert.equal(stairsOf(planOffice, { footprint: small, storeys: 2 }).length, 1);
+  assert.equal(stairsOf(planOffice, { footprint: small, storeys: 3 }).length, 2);
+  assert.equal(stairsOf(planApartments, { footprint: small, storeys: 3 }).length, 1);
+  assert.equal(stairsOf(planApartments, { footprint: small, storeys: 4 }).length, 2);
+  const [first, second] = stairsOf(planOffice, { footprint: large, storeys: 2 });
+  assert.ok(distance2(first.front[0], second.front[0]) >= Math.hypot(44, 15) / 3);
+});
+
+Deno.test("an 80-storey tower has four tiers, a set-back crown, and a plant room to the outside behind each shaft", () => {
+  const options = resolveOptions({ seed: 5, storeys: 80, plan: { towerUse: "homes" } }), plan = planTower(options);
+  const { storeys, shafts } = plan, reserve = reserveBlock(options, storeys[0].outline, 80, "offices");
+  assert.deepEqual([...new Set(storeys.map(({ plan }) => plan))], ["lobby", "base", "shaft", "crown"]);
+  assert.equal(storeys.length, 80);
+  assert.equal(storeys[0].outline.outer.length, 5);
+  assert.ok(areaOf(storeys[79].outline) < 0.9 * areaOf(storeys[0].outline));
+  assert.equal(shafts.length, reserve.shafts);
+  assert.deepEqual(planFaults(plan), []);
+  for (const { spaces, outline } of [0, 1, 40, 79].map((level) => storeys[level])) {
+    for (const shaft of shafts) {
+      const back = left2(direction2(...shaft.front));
+      const room = spaces.find(({ cell }) => contains(cell, along2(shaftCentre(shaft), back, shaft.depth)))!;
+      assert.equal(room.use, "plant");
+      let by = shaft.depth + 0.2;
+      while (shaft.front.every((end) => contains(room.cell, along2(end, back, by)))) by += 0.05;
+      assert.ok(by > shaft.depth + reserve.plantRoom!.depth);
+      assert.ok(shaft.front.some((end) => !contains(outline, along2(end, back, by))));
+    }
+  }
+});
+
+Deno.test("columns stack from the ground, clear of corridors and doors, and beams lie above the void", () => {
+  const tower = shellOf(planTower(resolveOptions({ seed: 3, storeys: 6 })));
+  const columns = Map.groupBy(tower.members.filter(({ kind }) => kind === "column"), ({ storey }) => storey);
+  for (const { level, corridors, elevation, ceilingHeight, voidDepth } of tower.storeys.slice(0, -1)) {
+    const doors = tower.openings.filter(({ kind }) => kind === "door").flatMap((door) => {
+      const { from, to, storey } = tower.walls.find(({ id }) => id === door.wall)!;
+      return storey === level ? [lerp2(from, to, door.offset / distance2(from, to))] : [];
+    });
+    assert.ok(columns.get(level)!.length >= 12);
+    for (const { from } of columns.get(level)!) {
+      const at = flatten(from);
+      assert.ok(level === 0 || columns.get(level - 1)!.some((below) => distance2(flatten(below.from), at) < 1e-9));
+      assert.ok(corridors.every((own) => distanceToSegment(at, ...own) >= 0.9));
+      assert.ok(doors.every((door) => distance2(door, at) > 0.7));
+      assert.ok(
+        tower.spaces.every((space) =>
+          space.storey !== level || space.use !== "corridor" || depthInside(space.outline, at) < -0.19
+        ),
+      );
+    }
+    const beams = tower.members.filter(({ kind, storey }) => kind === "beam" && storey === level);
+    assert.ok(beams.length >= 12);
+    assert.ok(beams.every(({ from, depth }) => from[2] - depth / 2 >= elevation + ceilingHeight + voidDepth - 1e-9));
+  }
+});
+
+Deno.test("plan.programs changes one field of a program and keeps the rest", () => {
+  const { storeys } = planOffice(
+    resolveOptions({ storeys: 2, plan: { programs: { office: { rooms: { workshop: 1 } } } } }),
+  );
+  const uses = new Set(storeys[1].spaces.map(({ use }) => use));
+  assert.ok(uses.has("workshop") && uses.has("toilets") && !uses.has("office"));
+});
