@@ -48,7 +48,8 @@ interface StairBay extends ClearSize {
 
 // In metres, between centrelines.
 const BAND = { least: 2.2, good: 3, most: 5.4 };
-const BEHIND = { absorbed: 0.9, least: 1.9 }; // What is left behind a stair joins it, or is deep enough for a room.
+const BEHIND = { absorbed: 0.9, besideFlight: 0.5, least: 1.9 }; // A gap behind a bay joins it, or can hold a room.
+const HIDDEN = 0.4; // The share of the floor behind a stair that is likely to be wasted.
 const LANDING_EXTRA = 0.15; // Widens the archway in the side of a landing.
 
 /** Tries one place for the core inside the rectangle `body` of an outline. A `loose` try may leave awkward bands. */
@@ -114,7 +115,9 @@ function bandDepth(total: number, bay: StairBay | undefined, random: Random): nu
   const suits = (depth: number): boolean => {
     const behind = depth - fitted, facing = total - depth;
     if (behind < -SAME || (facing < BAND.least && Math.abs(facing - RIM) > SAME)) return false;
-    return bay ? behind < (bay.sideways ? 0.3 : BEHIND.absorbed) || behind > BEHIND.least : depth > BAND.least;
+    return bay
+      ? behind < (bay.sideways ? BEHIND.besideFlight : BEHIND.absorbed) || behind > BEHIND.least
+      : depth > BAND.least;
   };
   const depths = [even, fitted, ...total < 2 * BAND.good ? [whole] : []].filter(suits);
   const fair = depths.filter((depth) => depth === even || total - depth < BAND.most || random.chance(0.15));
@@ -133,7 +136,7 @@ function placeStair(
   random: Random,
 ): (Core["stair"] & { taken: Span; served: Span }) | undefined {
   const from = middle - bay.length / 2, to = middle + bay.length / 2, taken: Span = [from, to];
-  const claimed = claim(hall, taken, side, bay.depth, BEHIND.absorbed);
+  const claimed = claim(hall, taken, side, bay.depth, bay.sideways ? BEHIND.besideFlight : BEHIND.absorbed, HIDDEN);
   if (!claimed) return undefined;
   const { shape, clear } = bay, { box, face, depth, waste } = claimed, { along, run } = hall;
   if (!bay.sideways) {
@@ -155,25 +158,29 @@ function placeStair(
 function placeShaft(hall: HallLine, size: ClearSize, from: number, side: number): Core["shaft"] {
   const to = from + size.length + INSIDE_WALL;
   if (from < hall.run[0] + RIM || to > hall.run[1] - RIM) return undefined;
-  const claimed = claim(hall, [from, to], side, size.depth + INSIDE_WALL, BEHIND.absorbed);
+  const claimed = claim(hall, [from, to], side, size.depth + INSIDE_WALL, BEHIND.absorbed, 0);
   if (!claimed) return undefined;
   const front = frontOf(hall.along, [from + HALF_WALL, to - HALF_WALL], claimed.face, side);
   return { box: claimed.box, waste: claimed.waste, plan: { id: "shaft-0", front, depth: size.depth } };
 }
 
-/** A cell beside the hall, if it is clear of the outside walls. It takes in a gap behind it that is under `gap`. */
+/**
+ * A cell beside the hall, if it is clear of the outside walls. It takes in a gap behind it that is under `gap`, and
+ * wastes the share `hidden` of a wider one.
+ */
 function claim(
   { outline, along, low, high }: HallLine,
   [from, to]: Span,
   side: number,
   depth: number,
   gap: number,
+  hidden: number,
 ): { box: Bounds2; face: number; depth: number; waste: number } | undefined {
   const edge = side > 0 ? high : low, face = edge + side * HALF_WALL;
   const free = side * (reach(outline, across(along), edge, side, from - RIM, to + RIM) - edge) - RIM;
   if (free < depth - SAME || !contains(outline, pointOn(along, (from + to) / 2, face))) return undefined;
   const absorbs = free - depth < gap, far = edge + side * (absorbs ? free + RIM + gap : depth);
-  const waste = absorbs ? (free - depth) * (to - from) : 0;
+  const waste = Math.min(free - depth, BAND.good) * (to - from) * (absorbs ? 1 : hidden);
   return { box: boxOn(along, from, to, edge, far), face, depth: (absorbs ? free : depth) - INSIDE_WALL, waste };
 }
 

@@ -22,7 +22,7 @@ export interface Division {
 /** What a square metre of hall costs, on the scale of `misfit`. */
 export const HALL_COST = 0.12;
 
-const SNAP = 0.5; // m. A cut that comes this near a corner goes through it.
+const SNAP = 0.7; // m. A cut that comes this near a corner goes through it.
 const NARROWEST = 1.1; // m
 const WHIM = 0.2; // The cost that chance adds to a choice, so that plans vary.
 const DEEPEST = 40;
@@ -33,7 +33,8 @@ export function divide(lot: Lot, floor: Division, rooms: Lot[], depth = 0): void
   const ragged = plot.width * plot.length < 0.7 * plot.floorArea;
   if ((wishes.length < 2 && !ragged) || depth > DEEPEST) return void rooms.push(lot);
   let best: readonly Lot[] | undefined, branch: Strip | undefined, least = wishes.length < 2 ? lot.cost : Infinity;
-  const consider = (lots: readonly Lot[], strip?: Strip): void => {
+  const consider = (lots: readonly Lot[] | undefined, strip?: Strip): void => {
+    if (!lots) return;
     let cost = WHIM * random.next() + (strip ? HALL_COST * sizeOn(strip.box, 0) * sizeOn(strip.box, 1) : 0);
     for (const each of lots) cost += each.cost;
     if (cost < least) best = lots, branch = strip, least = cost;
@@ -65,13 +66,13 @@ export function divide(lot: Lot, floor: Division, rooms: Lot[], depth = 0): void
   for (let i = 0, start = random.integer(0, 99); i < Math.min(3, inside.length); i++) {
     for (const axis of [0, 1] as const) {
       const at = inside[(start + i) % inside.length][axis], way = wayOn(axis);
-      consider(allot([half(axis, at, -way), half(axis, at, way)], wishes, sides, sizes));
+      consider(allot([half(axis, at, -way), half(axis, at, way)], wishes, sides, sizes, least));
     }
   }
   if (count > 1 && front && shortfall(plot, wishes, fronts) > 0.3) {
     for (const strip of branchesInto(field, plot, random.pick(fronts), halls, random)) {
       const plots = around(plot.box, plot.bounds, strip, random).map((box) => plotIn(field, box));
-      consider(allot(sense > 0 ? plots : plots.reverse(), wishes, sides.concat(strip.sides), sizes), strip);
+      consider(allot(sense > 0 ? plots : plots.reverse(), wishes, sides.concat(strip.sides), sizes, least), strip);
     }
   }
   if (!best) return void rooms.push(lot);

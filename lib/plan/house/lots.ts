@@ -11,22 +11,34 @@ export interface Lot {
   readonly cost: number;
 }
 
-const UNFIT = 5, NO_DOOR = 2, OTHER_USE = 0.5;
+const UNFIT = 5, NO_DOOR = 3.5, INNER = 0.25, OTHER_USE = 0.5;
 const USUAL = 0.35; // What a room costs before its shape is known.
 const ROOM_DEPTH = 5; // m. Floor that is further from a hall needs a branch, or is reached through another room.
 
-/** Shares wishes out among plots, keeping the order of both. `hall` holds the sides of the halls. */
-export function allot(plots: readonly Plot[], wishes: readonly Wish[], hall: readonly Side[], sizes: RoomSizes): Lot[] {
-  const scale = plots.reduce((sum, { area }) => sum + area, 0) / areaOfWishes(wishes);
-  let next = 0, wished = 0, filled = 0;
-  return plots.map((plot) => {
+/**
+ * Shares wishes out among plots, keeping the order of both, unless that would cost more than `limit`. `hall` holds the
+ * sides of the halls.
+ */
+export function allot(
+  plots: readonly Plot[],
+  wishes: readonly Wish[],
+  hall: readonly Side[],
+  sizes: RoomSizes,
+  limit: number,
+): Lot[] | undefined {
+  const scale = plots.reduce((sum, { area }) => sum + area, 0) / areaOfWishes(wishes), lots: Lot[] = [];
+  let next = 0, wished = 0, filled = 0, cost = 0;
+  for (const plot of plots) {
     const first = next;
     filled += plot.area;
     while (next < wishes.length && wished + scale * wishes[next].area / 2 < filled) {
       wished += scale * wishes[next++].area;
     }
-    return lotOf(plot, wishes.slice(first, next), hall, sizes);
-  });
+    const lot = lotOf(plot, wishes.slice(first, next), hall, sizes);
+    if ((cost += lot.cost) > limit) return undefined;
+    lots.push(lot);
+  }
+  return lots;
 }
 
 /** Gives a plot as many of some wishes as it holds, and weighs the outcome. */
@@ -44,7 +56,7 @@ export function lotOf(plot: Plot, given: readonly Wish[], hall: readonly Side[],
 }
 
 function roomCost(plot: Plot, wish: Wish, hasDoor: boolean, sizes: RoomSizes): number {
-  const own = misfit(plot, wish.size) + (wish.onHall && !hasDoor ? NO_DOOR : 0), swap = OTHER_USE + worthOf(wish);
+  const own = misfit(plot, wish.size) + (hasDoor ? 0 : wish.onHall ? NO_DOOR : INNER), swap = OTHER_USE + worthOf(wish);
   if (own <= swap) return own;
   const other = plot.floorArea > 8
     ? misfit(plot, sizes.bedroom) + (hasDoor ? 0 : NO_DOOR)
@@ -67,11 +79,11 @@ function promise(plot: Plot, wishes: readonly Wish[], fronts: readonly Side[]): 
 export function shortfall({ bounds, area }: Plot, wishes: readonly Wish[], fronts: readonly Side[]): number {
   let needed = 0, doors = 0, served = 0;
   for (const { onHall } of wishes) if (onHall) needed++;
-  if (!fronts.length) return 1.2 * NO_DOOR * needed;
+  if (!fronts.length) return NO_DOOR * needed;
   for (const { along, from, to } of fronts) {
     const length = Math.min(to + 3, bounds.max[along]) - Math.max(from - 3, bounds.min[along]);
     served += length * Math.min(ROOM_DEPTH, sizeOn(bounds, along ? 0 : 1));
     doors += Math.min(Math.floor((to - from) / DOOR + 0.01), Math.floor(length / 2.3) || 1);
   }
-  return 1.3 * Math.max(0, needed - doors) + 0.05 * Math.max(0, area - served) * needed / wishes.length;
+  return 2 * Math.max(0, needed - doors) + 0.05 * Math.max(0, area - served) * needed / wishes.length;
 }

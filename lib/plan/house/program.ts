@@ -144,7 +144,7 @@ export function wishesFor({ rooms, bedrooms }: Brief, sizes: RoomSizes, area: nu
   for (; last < LAST_RANK; last++) {
     let more = 0;
     for (let i = 0; i < rooms.length; i++) if (rooms[i].rank === last + 1) more += areas[i];
-    if (last >= 0 && more > 0 && left < 0.6 * more) break;
+    if (last >= 0 && more > 0 && left < 0.85 * more) break;
     left -= more;
   }
   const squeeze = Math.min(1, area / (area - left)), wishes: Wish[] = [];
@@ -177,8 +177,9 @@ export function suited(wishes: readonly Wish[], area: number, sizes: RoomSizes):
 }
 
 /** What it costs to go without a wished room. */
-export function worthOf({ rank }: Wish): number {
-  return rank === 0 ? 4 : rank < 4 ? 0.8 : rank < LAST_RANK ? 0.2 : -0.3;
+export function worthOf({ rank, use }: Wish): number {
+  if (rank === LAST_RANK) return use === "bedroom" ? -0.3 : -0.9;
+  return rank === 0 ? 4 : rank < 4 ? 1.3 : use === "bedroom" ? 0.9 : 0.1;
 }
 
 function spareWish(use: HouseUse, sizes: RoomSizes): Wish {

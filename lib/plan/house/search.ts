@@ -5,7 +5,7 @@ import { type Axis, boxOn, pointOn, reach } from "./boxes.ts";
 import { type Core, type CoreNeeds, placeCore } from "./core.ts";
 import { HALL_COST } from "./divide.ts";
 import { type Layout, layOut, type Shell, shellOf } from "./floor.ts";
-import { plateOf } from "./piece.ts";
+import { type Plate, plateOf } from "./piece.ts";
 import { type Field, fieldOf, fieldWithout } from "./plots.ts";
 import type { RoomSizes } from "./program.ts";
 import { fineSketch, type FloorTask, roughSketch, type Sketch } from "./sketch.ts";
@@ -28,6 +28,7 @@ interface Scheme {
 const BODY_WIDTH = 8; // m. A narrower rectangle counts for less as the body of a house.
 // In one round: the cores that are sketched, the halls tried on each floor of the best, and those that are divided.
 const CORES = 6, HALLS = 3, DIVIDED = 2;
+const NEAR_MISS = 1.3; // Of the cost that is good enough.
 const FUSSY_ROUNDS = 2, MOST_ROUNDS = 60, PLACES_A_ROUND = 60;
 // The cost for each room that ends the search, how much each round eases that, and a room's floor over a bedroom's.
 const GOOD = 0.85, PATIENCE = 0.08, ROOM_AREA = 1.2;
@@ -62,28 +63,44 @@ export function searchDesign(
     if (!schemes.length) continue;
     // While nothing has worked, what looks best has misled, so every other round leaves the choice to chance.
     const scheme = !best && !fussy && round % 2 ? random.pick(schemes) : cheapestFirst(schemes)[0];
-    const sketches = refined(scheme, sizes, random);
-    if (best && best.cost < costOf(scheme.core, sketches)) continue;
-    const shell = shellOf(plate, scheme.core), layouts: Layout[] = [];
-    for (const sketch of sketches) {
-      const layout = layOut(shell, sketch, sizes);
-      if (!layout) break;
-      layouts.push(layout);
-    }
-    const cost = layouts.length < sketches.length ? Infinity : costOf(scheme.core, layouts);
-    if (cost < (best?.cost ?? Infinity)) best = { shell, layouts, cost };
+    const toBeat = best?.cost ?? Infinity, enough = (GOOD + patience * round) * rooms * tasks.length;
+    best = designOf(scheme, plate, sizes, enough, toBeat, random) ?? best;
   }
   return best;
 }
 
-/** For each floor, the best division into rooms among a few halls. */
-function refined({ core, field, sketches }: Scheme, sizes: RoomSizes, random: Random): Sketch[] {
-  return sketches.map((first) => {
-    const rough = [first];
-    while (rough.length < HALLS) rough.push(roughSketch(field, core, first.task, sizes, random));
-    const fine = cheapestFirst(rough).slice(0, DIVIDED).map((sketch) => fineSketch(field, sketch, sizes, random));
-    return cheapestFirst(fine)[0];
-  });
+/** Lays a scheme out, if that costs less than `toBeat`. A near miss of `enough` has its worst floor tried again. */
+function designOf(
+  { core, field, sketches: rough }: Scheme,
+  plate: Plate,
+  sizes: RoomSizes,
+  enough: number,
+  toBeat: number,
+  random: Random,
+): Design | undefined {
+  const refined = (first: Sketch): Sketch => {
+    const halls = [first];
+    while (halls.length < HALLS) halls.push(roughSketch(field, core, first.task, sizes, random));
+    return cheapestFirst(
+      cheapestFirst(halls).slice(0, DIVIDED).map((each) => fineSketch(field, each, sizes, random)),
+    )[0];
+  };
+  const sketches = rough.map(refined);
+  if (costOf(core, sketches) >= toBeat) return undefined;
+  const shell = shellOf(plate, core), layouts: Layout[] = [];
+  for (const sketch of sketches) {
+    const layout = layOut(shell, sketch, sizes);
+    if (!layout) return undefined;
+    layouts.push(layout);
+  }
+  if (costOf(core, layouts) > enough && costOf(core, layouts) < NEAR_MISS * enough) {
+    const worst = layouts.indexOf(cheapestFirst([...layouts]).at(-1)!);
+    const sketch = refined(roughSketch(field, core, rough[worst].task, sizes, random));
+    const layout = sketch.cost < layouts[worst].cost ? layOut(shell, sketch, sizes) : undefined;
+    if (layout && layout.cost < layouts[worst].cost) layouts[worst] = layout;
+  }
+  const cost = costOf(core, layouts);
+  return cost < toBeat ? { shell, layouts, cost } : undefined;
 }
 
 function cheapestFirst<T extends { cost: number }>(items: T[]): T[] {
