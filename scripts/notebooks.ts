@@ -14,7 +14,11 @@ Examples:
   deno task notebooks
   deno task notebooks factory towers`;
 
-const MOST_BYTES = 1.5e6;
+const MOST_BYTES = 1.5e6, CELL_SECONDS = 300;
+
+interface Cell {
+  readonly outputs?: readonly { readonly output_type: string }[];
+}
 
 async function runAll(): Promise<number> {
   const all = [...Deno.readDirSync(NOTEBOOKS)].map(({ name }) => name).filter((name) => name.endsWith(".ipynb")).sort();
@@ -29,25 +33,35 @@ async function runAll(): Promise<number> {
 }
 
 async function run(name: string, save: boolean): Promise<boolean> {
-  const path = join(NOTEBOOKS, name), start = performance.now();
-  const flags = [
-    "--execute",
-    "--to=notebook",
-    "--stdout",
-    "--log-level=WARN",
-    "--ExecutePreprocessor.record_timing=False",
-  ];
-  const { success, stdout, stderr } = await jupyterCommand(["nbconvert", ...flags, path]).output();
-  if (!success) {
-    const log = new TextDecoder().decode(stderr);
-    console.error(`${name} failed.\n${log.slice(Math.max(0, log.lastIndexOf("An error occurred while executing")))}`);
-    return false;
+  const path = join(NOTEBOOKS, name), start = performance.now(), notebook = await execute(path);
+  if (!notebook) return false;
+  // On a busy machine, Deno's kernel now and then sends a cell's value after it has said that the cell is done, and
+  // nbconvert drops it. The runs are alike, so another one fills the gap.
+  for (let tries = 0; save && tries < 2 && notebook.cells.some(isSilent); tries++) {
+    const again = await execute(path);
+    notebook.cells = notebook.cells.map((cell, i) => isSilent(cell) && again ? again.cells[i] : cell);
   }
-  const bytes = new TextEncoder().encode(compacted(new TextDecoder().decode(stdout)));
+  const bytes = new TextEncoder().encode(compacted(`${JSON.stringify(notebook, null, 1)}\n`));
   if (save) await Deno.writeFile(path, bytes);
   console.log(`${name}: ${((performance.now() - start) / 1000).toFixed(0)} s, ${(bytes.length / 1e6).toFixed(2)} MB`);
   if (bytes.length > MOST_BYTES) console.error(`${name} is too large to keep in the repository.`);
   return bytes.length <= MOST_BYTES;
+}
+
+async function execute(path: string): Promise<{ cells: Cell[] } | undefined> {
+  const settings = ["record_timing=False", `timeout=${CELL_SECONDS}`].map((setting) =>
+    `--ExecutePreprocessor.${setting}`
+  );
+  const args = ["nbconvert", "--execute", "--to=notebook", "--stdout", "--log-level=WARN", ...settings, path];
+  const { success, stdout, stderr } = await jupyterCommand(args).output();
+  if (success) return JSON.parse(new TextDecoder().decode(stdout));
+  const log = new TextDecoder().decode(stderr);
+  console.error(`${path} failed.\n${log.slice(Math.max(0, log.lastIndexOf("An error occurred while executing")))}`);
+}
+
+// A sweep's progress bar leaves an empty display behind.
+function isSilent({ outputs }: Cell): boolean {
+  return outputs?.every(({ output_type }) => output_type === "display_data") ?? false;
 }
 
 // Jupyter gives every number of a figure a line of its own, which triples the file.
