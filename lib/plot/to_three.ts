@@ -18,7 +18,10 @@ export interface ThreeOptions extends SolidChoice {
  * A building as a three.js group, in metres with y up, placed as its glTF is. It holds a group for each storey, and in
  * that one for each category, with an object for each element. Repeated parts share their geometry.
  */
-export async function toThree(building: Building, options: ThreeOptions = {}): Promise<import("three").Group> {
+export async function toThree(
+  building: Building,
+  options: ThreeOptions = {},
+): Promise<InstanceType<(typeof import("three"))["Group"]>> {
   const { textures = true, ...choice } = options,
     solids = chosenSolids(building, choice),
     three = await import("three");
