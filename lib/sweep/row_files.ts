@@ -46,6 +46,7 @@ const FORMATS = {
         columns: (names: string[]) => names.map(unescapeCell),
         bom: true,
         skip_empty_lines: true,
+        record_delimiter: ["\r\n", "\n", "\r"],
       });
       const source = builtin("fs").createReadStream(path).on("error", (error) => parser.destroy(error));
       try {
