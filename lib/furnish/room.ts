@@ -32,7 +32,7 @@ export interface Room {
 // In metres.
 const APPROACH = 0.7, BEFORE_WINDOW = 0.35, AROUND_HATCH = 0.45, GAP = 0.04;
 const FEW_SPACES = 20; // Up to here, a scan for each beats an index.
-const UNDER_WINDOW = { aboveSill: 0.3, least: 1.1, most: 1.4 };
+const UNDER_WINDOW = { aboveSill: 0.3, least: 1.2, most: 1.4 };
 
 /** Describes a space of a layout, given the floor that the air system takes there. `openingsIn` lists openings by their wall's id. */
 export function roomFinder(
