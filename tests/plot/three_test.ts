@@ -60,3 +60,10 @@ Deno.test("view3d shows the page in a sandboxed frame, over a picture of the duc
   for (let i = 0; i < data.length; i += 3) if (data[i + 2] > data[i] + 70) blue++;
   assert.ok(blue > 1000);
 });
+
+Deno.test("a fan in the run of a grown duct is a step on the path of the vents beyond it", () => {
+  const region = { volume: { shape: "box", centre: [8, 4, 2], size: [16, 8, 4] } } as const;
+  const grown = generate({ type: "region", region, ducts: { trunks: { count: 1, modules: { fan: 1 } } } } as never);
+  const fan = grown.air.parts.find(({ kind }) => kind === "fan")!, { parts } = viewerOf(grown, {}).scene;
+  assert.equal(parts[fan.id].parent, fan.ports[0].joins);
+});

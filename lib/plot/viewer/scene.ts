@@ -1,6 +1,6 @@
 import { type PartFlow, pressureView } from "../../analysis/pressure.ts";
 import { cross3, type Vec3 } from "../../geometry/vec3.ts";
-import { type AirPart, isMover, isVent } from "../../model/air.ts";
+import { type AirPart, isVent } from "../../model/air.ts";
 import type { Building } from "../../model/building.ts";
 import { type Material, MATERIALS } from "../../model/materials.ts";
 import type { Fault } from "../../model/report.ts";
@@ -142,8 +142,8 @@ function airOf(building: Building, levels: ReadonlySet<number>): Pick<Scene, "pa
   const partOf = (part: AirPart): ScenePart => {
     const own = flows.get(part.id), fan = fans.find(({ id }) => id === part.id), [port] = part.ports;
     const room = "space" in part && rooms.get(part.space!), facts: [string, string][] = room ? [["Room", room]] : [];
-    if (isMover(part)) {
-      facts.push(["Flow", flowTag(fan!.flow)], ["Pressure", `${fan!.pressure.toFixed(0)} Pa`]);
+    if (fan) {
+      facts.push(["Flow", flowTag(fan.flow)], ["Pressure", `${fan.pressure.toFixed(0)} Pa`]);
       return { title: spaced(part.kind), facts, colours: {} };
     }
     facts.push(["Flow", flowTag(port.flow)], ["Size", `${sizeTag(port.section)} mm`]);
