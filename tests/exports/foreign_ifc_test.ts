@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { growDucts } from "../../lib/air/grown/grow_ducts.ts";
+import { check } from "../../lib/check/check.ts";
 import { inspectIfc } from "../../lib/io/ifc/inspect_ifc.ts";
 import { readIfc } from "../../lib/io/ifc/read_ifc.ts";
 import { type Dialect, foreignFile } from "./foreign_file.ts";
@@ -83,4 +85,10 @@ Deno.test("readIfc takes the largest space, or a storey's spaces as one, in metr
   await assert.rejects(readIfc(file, { storey: 3 }), /no storey 3. It has 0 "Level 1"/);
   await assert.rejects(readIfc(file, { spaces: ["Gym"] }), /no space "Gym".*"101", "102"/);
   await assert.rejects(readIfc(file, { through: ["Walls"] }), /no class "Walls"/);
+});
+
+Deno.test("ducts grow through a space of a foreign model, and hit nothing in it", async () => {
+  const { vents, connected, faults } = check(growDucts({ region: await readIfc(foreignFile({ unit: "millimetre" })) }));
+  assert(vents > 0);
+  assert.deepEqual([connected, faults], [vents, []]);
 });

@@ -18,9 +18,9 @@ function reportOn(building: Building, ...flags: string[]) {
 }
 
 for (const type of TYPES) {
-  Deno.test(`IfcOpenShell validates the type ${type} against IFC4's schema and rules, and draws all of it`, () => {
-    const { errors, drawn } = reportOn(sample(type), "--rules");
-    assert.deepEqual(errors, []);
+  Deno.test(`IfcOpenShell validates the type ${type} against IFC4's schema, rules and templates, and draws all of it`, () => {
+    const { errors, offTemplate, drawn } = reportOn(sample(type), "--rules");
+    assert.deepEqual([errors, offTemplate], [[], []]);
     assert.equal(drawn, solidsOf(sample(type)).length);
   });
 }

@@ -8,15 +8,16 @@ import { type Properties, rounded } from "./properties.ts";
 import type { Ref } from "./step.ts";
 
 /** A space's quantities and, where it is conditioned, its loads and airflows. */
-export function describeSpace(p: Properties, ref: Ref, { outline, height, dwelling }: Space, load?: RoomLoad): void {
-  const area = areaOf(outline);
+export function describeSpace(p: Properties, ref: Ref, space: Space, load?: RoomLoad): void {
+  const { outline, height, dwelling, use } = space, area = areaOf(outline);
   p.attach(ref, "Pset_SpaceCommon", [p.flag("IsExternal", false)]);
   p.attach(ref, "Qto_SpaceBaseQuantities", [
     p.quantity("Height", "LENGTH", height),
     p.quantity("NetPerimeter", "LENGTH", perimeterOf(outline)),
     p.quantity("GrossFloorArea", "AREA", area),
     p.quantity("NetFloorArea", "AREA", area),
-    p.quantity("NetVolume", "VOLUME", area * height),
+    // An attic's height is to its ridge, which gives no volume.
+    ...use === "attic" ? [] : [p.quantity("NetVolume", "VOLUME", area * height)],
   ]);
   if (dwelling !== undefined) p.attach(ref, "Ductwright_Space", [p.label("Dwelling", dwelling)]);
   if (!load) return;

@@ -27,8 +27,8 @@ export const PATTERNS: Readonly<Record<string, () => Field>> = {
   plywood() {
     const figure = noise("figure", 2, 8), fibre = noise("fibre", 6, 64);
     return (u, v) => {
-      const half = Math.floor(2 * v) / 2, rings = groove(7 * figure(u + half, v) + 10 * v, 0.5);
-      return 1 - 0.13 * rings - 0.05 * fibre(u, v) - 0.4 * Math.max(groove(u, 0.005), groove(2 * v, 0.01));
+      const half = Math.floor(2 * v) / 2, rings = groove(6 * figure(u + half, v) + 28 * v, 0.5);
+      return 1 - 0.07 * rings - 0.05 * fibre(u, v) - 0.4 * Math.max(groove(u, 0.005), groove(2 * v, 0.01));
     };
   },
   insulation() {
