@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Refusal } from "./errors.ts";
+import { requireWithinLimits } from "./limits.ts";
 import type { Options, ResolvedOptions } from "./option_types.ts";
 import { airSchema, routerSchema } from "./options/air.ts";
 import { climateSchema } from "./options/climate.ts";
@@ -47,6 +48,7 @@ export type { Options, ResolvedOptions };
 export function resolveOptions(options: Options = {}): ResolvedOptions {
   const typed = withPlainNames(options), result = optionsSchema.safeParse(typed);
   if (!result.success) throw new Refusal(explain(optionsSchema, typed));
+  requireWithinLimits(result.data);
   return result.data;
 }
 

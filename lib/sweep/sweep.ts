@@ -1,4 +1,5 @@
 import { protectInputs } from "../io/files.ts";
+import { builtin } from "../io/runtime.ts";
 import { Refusal } from "../model/errors.ts";
 import { protectDataset, shardFile, writeManifest } from "./dataset.ts";
 import { Numbering } from "./design.ts";
@@ -32,6 +33,8 @@ export async function sweep(options: SweepOptions = {}): Promise<SweepResult> {
   if (settings.overwrite || state === "nothing") {
     if (folder && !settings.overwrite) protectDataset(folder, design, shard);
     journal.begin();
+    // Its hashes stop being true as soon as a file is replaced.
+    if (manifest) builtin("fs").rmSync(manifest, { force: true });
   } else if (settings.resume) {
     await journal.verify();
     if (state === "finished") return readSweep(out, { keepRows });

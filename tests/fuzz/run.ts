@@ -21,7 +21,11 @@ for (const target of targets) {
       const before = performance.now(), outcome = await attempt(input), ms = performance.now() - before;
       const name = outcome.kind ? "failed" : outcome;
       counts[name] = (counts[name] ?? 0) + 1;
-      if (outcome.kind && !firsts.has(outcome.kind)) firsts.set(outcome.kind, { run, input });
+      if (outcome.kind && !firsts.has(outcome.kind)) {
+        firsts.set(outcome.kind, { run, input });
+        console.error(`${target}, case ${run}: ${outcome.kind}\n  ${fc.stringify(input)}`);
+      }
+      if (run % 1000 === 999) console.error(`${target}: ${run + 1} of ${settings.numRuns}`);
       if (ms > slowest.ms) slowest = { ms, input };
       run++;
     }),

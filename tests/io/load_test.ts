@@ -27,6 +27,7 @@ Deno.test("a newer format, another file and a damaged model are each refused by 
   await refused({ seed: 7 }, /no saved model/);
   await refused(JSON.stringify(house).slice(0, 5000), /not whole/);
   await refused({ ...house, walls: [{ ...house.walls[0], height: "3" }] }, /walls\[0\]\.height must be a number/);
+  await refused({ ...house, openings: [{ ...house.openings[0], width: 0 }] }, /openings\[0\]\.width/);
   await refused({ ...house, walls: [] }, /the wall of .* is not in the file/);
   await refused({ ...house, lights: [...house.lights, house.lights[0]] }, /used twice/);
 });

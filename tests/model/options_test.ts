@@ -29,3 +29,19 @@ Deno.test("a bad option is refused with its name and what would do", () => {
     ]
   ) assert.throws(() => resolveOptions(options), { name: "Refusal", message });
 });
+
+Deno.test("a footprint past a limit is refused before any work, and one at the limit is not", () => {
+  const plate = (width, depth) => [[0, 0], [width, 0], [width, depth], [0, depth]];
+  const circle = (length) =>
+    Array.from({ length }, (_, i) => [Math.cos, Math.sin].map((f) => 20 * f(6.28 * i / length)));
+  for (
+    const [options, message] of [
+      [{ footprint: plate(12_000, 9000) }, /12000 m across.*unit/],
+      [{ footprint: plate(500, 201) }, /covers 100500 m²/],
+      [{ footprint: plate(100, 100), storeys: 101 }, /Set storeys to 100 or fewer/],
+      [{ footprint: circle(5001) }, /footprint must have at most 5000 items/],
+      [{ footprint: { outer: circle(3000), holes: [circle(3000)] } }, /6000 points/],
+    ]
+  ) assert.throws(() => resolveOptions(options), { name: "Refusal", message });
+  assert.equal(resolveOptions({ footprint: plate(1000, 100), storeys: 10 }).storeys, 10);
+});
