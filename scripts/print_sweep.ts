@@ -37,12 +37,14 @@ export function terminalProgress(): (progress: Progress) => void {
 /** Prints a sweep's totals and its worst buildings, and gives the exit code. */
 export function printSweep(result: SweepResult, { json, worst: count, prefix }: Printing): number {
   const { groups, pairs } = result;
-  const worst = result.worst(count).map(({ row, command }) => ({ row, command: command.replace("deno task", prefix) }));
+  const worst = result.worst(count).map(({ row: { index, seed, feature, status, message }, command }) => (
+    { index, seed, feature, status, message, command: command.replace("deno task", prefix) }
+  ));
   if (json) console.log(JSON.stringify({ groups, pairs, worst }, null, 2));
   else {
     console.log(summaryText(summariseSweep(result)));
     if (worst.length) console.log("\nThe worst, and how to make each again:");
-    for (const { row, command } of worst) console.log(`  ${row.status}: ${row.message}\n    ${command}`);
+    for (const { status, message, command } of worst) console.log(`  ${status}: ${message}\n    ${command}`);
   }
   return groups.some(({ crashed }) => crashed) ? 1 : 0;
 }

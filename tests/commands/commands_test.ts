@@ -21,13 +21,13 @@ Deno.test("faults give exit code 1 with the files written, and a sweep's command
   using folder = scratch();
   folder.write("my router.js", "export default ({ nodes }) => nodes.map(() => -1);");
   const flags = ["--router", "my router.js", "--name", "it's $HOME", "--set", "air.shape=round", "--storeys", "1"];
-  const swept = task(folder.path, "sweep", ...flags, "--seeds=-1..0", "--json");
-  const { groups: [group], worst: [{ row, command }] } = JSON.parse(swept.stdout);
-  assert.deepEqual([swept.code, group.buildings, group.faulty, group.refused, group.crashed], [0, 2, 2, 0, 0]);
+  const swept = task(folder.path, "sweep", ...flags, "--seeds", "-1", "--json");
+  const { groups: [group], worst: [{ command }] } = JSON.parse(swept.stdout);
+  assert.deepEqual([swept.code, group.buildings, group.faulty, group.refused, group.crashed], [0, 1, 1, 0, 0]);
   const inProject = command.replace("deno task", `"${Deno.execPath()}" task -q --config "${ROOT}deno.json"`);
   const { code, stdout, stderr } = runIn(folder.path, "sh", ["-c", inProject]);
   assert.equal(code, 1, stderr);
-  assert.ok(stdout.startsWith(`it's $HOME: ${row.connected} of ${row.vents} vents`), stdout);
+  assert.ok(stdout.startsWith(`it's $HOME: ${group.connected} of ${group.vents} vents`), stdout);
   assert.equal(folder.list("out").length, 1);
 });
 

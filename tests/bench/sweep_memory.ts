@@ -1,0 +1,16 @@
+// deno run -A tests/bench/sweep_memory.ts [FLAG...]: the peak memory of a sweep of 200,000 houses and of one of 20,000.
+import process from "node:process";
+import { runCommand } from "../../scripts/run_command.ts";
+import { scratch } from "../scratch.ts";
+
+if (Deno.args[0] === "sweep") {
+  await runCommand(Deno.args, "deno task");
+  console.log(`Peak memory: ${(process.resourceUsage().maxRSS / 1024).toFixed(0)} MB\n`);
+} else {
+  using folder = scratch();
+  for (const houses of [20_000, 200_000]) {
+    const flags = ["--seeds", `1..${houses}`, "--out", folder.at(`${houses}.parquet`), ...Deno.args];
+    await new Deno.Command(Deno.execPath(), { args: ["run", "-A", import.meta.filename!, "sweep", ...flags] }).spawn()
+      .status;
+  }
+}
