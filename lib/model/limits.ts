@@ -4,11 +4,13 @@ import type { ResolvedOptions } from "./option_types.ts";
 
 // m² and m. Ten hectares under one roof, and more floor than the tallest towers have.
 const MOST_FOOTPRINT = 100_000, MOST_FLOOR_AREA = 1_000_000, LONGEST_SIDE = 1000;
+// m². The planner searches for one household's rooms, which takes too long on more.
+const MOST_HOUSE_FOOTPRINT = 2000;
 // In all its rings.
 const MOST_POINTS = 5000;
 
 /** Refuses a building that is too large to make in reasonable time and memory. */
-export function requireWithinLimits({ footprint, storeys = footprint?.levels }: ResolvedOptions): void {
+export function requireWithinLimits({ type, footprint, storeys = footprint?.levels }: ResolvedOptions): void {
   if (!footprint) return;
   const { outer, holes } = footprint, { min, max } = boundsOf([outer, ...holes].flat());
   const refuse = (what: string, limit: string, remedy: string): never => {
@@ -20,6 +22,13 @@ export function requireWithinLimits({ footprint, storeys = footprint?.levels }: 
   if (side > LONGEST_SIDE) refuse(`is ${Math.ceil(side)} m across`, `${LONGEST_SIDE} m`, split);
   const area = holes.reduce((rest, hole) => rest - Math.abs(signedArea(hole)), Math.abs(signedArea(outer)));
   if (area > MOST_FOOTPRINT) refuse(`covers ${Math.ceil(area)} m²`, `${MOST_FOOTPRINT} m²`, split);
+  if (type === "house" && area > MOST_HOUSE_FOOTPRINT) {
+    refuse(
+      `covers ${Math.ceil(area)} m²`,
+      `${MOST_HOUSE_FOOTPRINT} m² for a house`,
+      "Use the type apartments or office.",
+    );
+  }
   if (storeys !== undefined && area * storeys > MOST_FLOOR_AREA) {
     const remedy = `Set storeys to ${Math.floor(MOST_FLOOR_AREA / area)} or fewer.`;
     refuse(`with ${storeys} storeys has ${Math.ceil(area * storeys)} m² of floor`, `${MOST_FLOOR_AREA} m²`, remedy);

@@ -38,6 +38,7 @@ Deno.test("a footprint past a limit is refused before any work, and one at the l
     const [options, message] of [
       [{ footprint: plate(12_000, 9000) }, /12000 m across.*unit/],
       [{ footprint: plate(500, 201) }, /covers 100500 m²/],
+      [{ footprint: plate(200, 200), type: "house" }, /2000 m² for a house/],
       [{ footprint: plate(100, 100), storeys: 101 }, /Set storeys to 100 or fewer/],
       [{ footprint: circle(5001) }, /footprint must have at most 5000 items/],
       [{ footprint: { outer: circle(3000), holes: [circle(3000)] } }, /6000 points/],
