@@ -103,7 +103,7 @@ function mergedLayers(placed: readonly PlacedDrawing[]): { layer: Layer; marks: 
 /** One drawing as a figure, to scale, with axes in metres. */
 export function drawingFigure(heading: [string, string], drawing: Drawing, axes: [string, string]): Figure {
   const { bounds } = drawing, { scale, size } = fitted(bounds, WIDTH - MARGIN.l - MARGIN.r, MOST_HEIGHT);
-  const { data, annotations } = tracesOf([{ drawing, shift: [0, 0] }], scale);
+  const { data, annotations } = tracesOf([{ drawing, shift: [0, 0] }], scale, scale < 20 ? 2 : 3);
   const [xaxis, yaxis] = axes.map((title, i) =>
     axisOf(title, { range: [rounded(bounds.min[i]), rounded(bounds.max[i])], showgrid: false, constrain: "domain" })
   );

@@ -47,6 +47,8 @@ const CUT_LAYERS: Partial<Record<Category, LayerName>> = {
 
 const STANDING_LAYERS: Partial<Record<Category, LayerName>> = { furniture: "I-FURN", obstacles: "Q-EQPM" };
 
+const FURNISHED_SCALE = 0.15; // m for each mm of paper. In a smaller drawing, furniture is only specks.
+
 // A cut that lies exactly in a face has no inside or outside.
 const OFF_THE_GRID = 0.00037; // m
 
@@ -83,7 +85,7 @@ export function drawSection(building: Building, options: SectionOptions & Cut): 
   const opened = Map.groupBy(rooms, ([{ id }]) => id);
   const inView = ({ space, frame, category }: Solid): boolean =>
     category === "obstacles" ||
-    category === "furniture" &&
+    category === "furniture" && sheet.mm < FURNISHED_SCALE &&
       (opened.get(space!) ?? []).some(([, ring]) => ringContains(ring, [frame.origin[across], frame.origin[2] + 0.1]));
   const standing = solids.filter(inView);
   for (const solid of standing.sort((a, b) => depthOf(a) - depthOf(b))) {

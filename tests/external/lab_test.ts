@@ -1,0 +1,73 @@
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { NOTEBOOKS } from "../../scripts/jupyter.ts";
+import { withPage } from "./browser.ts";
+
+const CELLS = [
+  `import { generate, plotFloor, view3d } from "@ductwright/ductwright";\nconst house = generate({ seed: 7 });\nhouse`,
+  "plotFloor(house)",
+  "view3d(house)",
+];
+
+function freePort() {
+  using listener = Deno.listen({ hostname: "127.0.0.1", port: 0 });
+  return listener.addr.port;
+}
+
+Deno.test("JupyterLab, offline, runs cells that show a summary, an interactive plot and the viewer", async () => {
+  // The kernel finds the project's imports from any folder inside it.
+  const cache = join(NOTEBOOKS, "..", ".cache");
+  await Deno.mkdir(cache, { recursive: true });
+  const folder = await Deno.makeTempDir({ dir: cache }), port = freePort(), token = crypto.randomUUID();
+  await Deno.writeTextFile(
+    join(folder, "test.ipynb"),
+    JSON.stringify({
+      nbformat: 4,
+      nbformat_minor: 4,
+      metadata: { kernelspec: { name: "deno", display_name: "Deno", language: "typescript" } },
+      cells: CELLS.map((source) => ({ cell_type: "code", source, metadata: {}, outputs: [], execution_count: null })),
+    }),
+  );
+  const lab = new Deno.Command(Deno.execPath(), {
+    args: [
+      ...["run", "-A", join(NOTEBOOKS, "..", "scripts", "lab.ts"), "--no-browser", "--allow-root", "--ip=127.0.0.1"],
+      ...[`--port=${port}`, `--IdentityProvider.token=${token}`, `--ServerApp.root_dir=${folder}`, "--log-level=ERROR"],
+      ...["--LabApp.news_url=None", "--LabApp.extension_manager=readonly"],
+      "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    ],
+    env: { JUPYTER_CONFIG_DIR: folder, JUPYTER_DATA_DIR: folder },
+    stdout: "null",
+  }).spawn();
+  let stopped = false;
+  const status = lab.status.then(() => stopped = true), home = `http://127.0.0.1:${port}/`;
+  try {
+    while (!await fetch(`${home}api`).then((response) => response.json(), () => false)) {
+      assert.ok(!stopped, "JupyterLab did not start");
+      await new Promise((resolve) => setTimeout(resolve, 300));
+    }
+    await withPage(home, async (page, problems) => {
+      await page.setViewportSize({ width: 1400, height: 1000 });
+      await page.goto(`${home}lab/tree/test.ipynb?token=${token}`);
+      await page.getByText("Deno | Idle").waitFor();
+      await page.click(".jp-Cell .cm-content");
+      await page.keyboard.press("Shift+Enter");
+      await page.locator(".jp-OutputArea th", { hasText: "Made from" }).waitFor();
+
+      await page.keyboard.press("Shift+Enter");
+      const fills = page.locator(".js-plotly-plot .scatterlayer .js-fill");
+      await fills.nth(8).waitFor({ state: "attached" });
+      const room = page.locator(".js-plotly-plot .scatterlayer .point").first();
+      await room.hover({ force: true });
+      assert.match((await page.textContent(".hoverlayer .hovertext"))!, /m²/);
+
+      await page.locator(".jp-Cell .cm-content").nth(2).click();
+      await page.keyboard.press("Shift+Enter");
+      await page.frameLocator(".jp-OutputArea iframe").locator("canvas[data-draw-calls]").waitFor();
+      assert.deepEqual(problems.filter((problem) => problem.startsWith("request")), []);
+    });
+  } finally {
+    if (!stopped) lab.kill();
+    await status;
+    await Deno.remove(folder, { recursive: true });
+  }
+});
