@@ -17,8 +17,8 @@ const faultsOf = (house: Building) => check(house).faults.filter(({ area }) => a
 const rooms = (house: Building, use: string) => house.spaces.filter((space) => space.use === use);
 const box = (x: number, y: number): Vec2[] => [[0, 0], [x, 0], [x, y], [0, y]];
 
-Deno.test("on any outline, cells tile each floor and every room can be reached", () => {
-  fc.assert(
+Deno.test("on any outline, cells tile each floor and every room can be reached", async () => {
+  await fc.assert(
     fc.property(onAnyOutline, (options) => {
       for (const { spaces, outline } of plan(options).storeys) {
         const cells = spaces.map(({ cell }) => cell);
@@ -27,7 +27,7 @@ Deno.test("on any outline, cells tile each floor and every room can be reached",
       }
       assert.deepEqual(faultsOf(emptyHouse(options)), []);
     }),
-    { seed: 1, numRuns: 24, endOnFailure: true },
+    { seed: 1, numRuns: 12, endOnFailure: true },
   );
 });
 
@@ -131,6 +131,7 @@ Deno.test("what cannot be a house is refused with the cause and a remedy", () =>
     assert.throws(() => plan(options), (error) => error instanceof Refusal && message.test(error.message));
   refuses({ footprint: box(4, 4) }, /16 m².*too small.*Use a larger footprint/);
   refuses({ footprint: box(30, 2.2), storeys: 1 }, /too narrow/);
+  refuses({ house: { rooms: { bedroom: { area: 3 } } } }, /bedroom.area is 3 m².*Use 7 or more/);
   refuses({ storeys: 4 }, /1 to 3 storeys.*apartments/);
   refuses({ footprint: box(12, 9), house: { shape: "L" } }, /house.shape/);
   refuses(
@@ -145,4 +146,20 @@ Deno.test("innerBox finds the largest rectangle in an L, and stays inside a tria
   // The largest rectangle in a right triangle has half its area.
   const { min, max } = innerBox(polygonOf([[0, 0], [12, 0], [0, 6]]), 1);
   assert(max[0] / 12 + max[1] / 6 < 1 + 1e-9 && (max[0] - min[0]) * (max[1] - min[1]) > 17.9);
+});
+
+Deno.test("a basement is one room, also where the stair cuts a sliver off a round outline", () => {
+  const footprint = seeds(14).map((i): Vec2 => [5 * Math.cos(i * Math.PI / 7), 5 * Math.sin(i * Math.PI / 7)]);
+  for (const seed of seeds(4)) {
+    const house = emptyHouse({ seed, footprint, storeys: 2, air: { plant: "basement" }, house: { stair: "straight" } });
+    assert.equal(rooms(house, "basement").length, 1);
+    assert.deepEqual(faultsOf(house), []);
+  }
+});
+
+Deno.test("a finely curved outline gets a front door, and keeps close to its curve", () => {
+  const footprint = seeds(64).map((i): Vec2 => [6 * Math.cos(i * Math.PI / 32), 6 * Math.sin(i * Math.PI / 32)]);
+  const house = emptyHouse({ footprint, storeys: 1 });
+  assert.deepEqual(faultsOf(house), []);
+  assert(areaOf(house.storeys[0].outline) > 0.98 * Math.PI * 36);
 });

@@ -49,8 +49,8 @@ Deno.test("the roof closes the attic of every seeded shape", () => {
   for (const seed of seeds(24)) assertClosed(emptyHouse({ seed }));
 });
 
-Deno.test("the roof closes the attic over any outline", () => {
-  fc.assert(fc.property(onAnyOutline, (options) => assertClosed(emptyHouse({ ...options, storeys: 1 }))), {
+Deno.test("the roof closes the attic over any outline", async () => {
+  await fc.assert(fc.property(onAnyOutline, (options) => assertClosed(emptyHouse({ ...options, storeys: 1 }))), {
     seed: 2,
     numRuns: 16,
     endOnFailure: true,

@@ -1,3 +1,4 @@
+import { withoutCollinear } from "../../geometry/inset.ts";
 import { areaOf, type Polygon, polygonOf, ringEdges } from "../../geometry/polygon.ts";
 import { angle2, distance2, rotate2, sub2, type Vec2 } from "../../geometry/vec2.ts";
 import type { Site } from "../../model/building.ts";
@@ -24,6 +25,7 @@ interface Siting {
 
 const MOST_STOREYS = 3;
 const MOST_UPSTAIRS = 5; // Bedrooms on one upper floor.
+const DOOR_WALL = 1.3, STRAIGHTENING = [0.04, 0.08, 0.12]; // m
 const SEEDED_STOREYS = [1, 1, 2, 2, 2, 3];
 const BUNGALOW = { least: 70, always: 170 }; // m² of footprint that gets, or must get, one storey by the seed.
 // m. The top hall lies under the hatch and perhaps a furnace.
@@ -37,7 +39,7 @@ const STACKS: readonly (readonly (readonly Brief[])[])[] = [
 
 /** Plans a house of one to three storeys, on the footprint or on a seeded outline, with room for its ducts. */
 export function planHouse(options: ResolvedOptions): BuildingPlan {
-  const { footprint, house } = options, given = footprint && siteOf(footprint);
+  const { footprint, house } = options, given = footprint && withRoomForDoor(siteOf(footprint));
   if (given && (house.shape || house.area)) {
     throw new Refusal(
       "house.shape and house.area describe a seeded outline. Leave them out, or leave out the footprint.",
@@ -95,6 +97,7 @@ function tooSmall({ house, footprint }: ResolvedOptions, area: number, storeys: 
     footprint ? "a larger footprint" : "a larger house.area",
     storeys < MOST_STOREYS && "more storeys",
     house.bedrooms && house.bedrooms > 1 && "fewer house.bedrooms",
+    house.rooms && "smaller house.rooms",
     storeys === 1 && needs.shaft && `air.plant "attic"`,
   ];
   return `The outline (${area.toFixed(0)} m²) is too small or too narrow for a ${storeys}-storey house with ` +
@@ -133,6 +136,16 @@ function coreNeeds({ seed, house }: ResolvedOptions, reserve: HouseReserve, stor
     stairShape: house.stair,
     shaft,
   };
+}
+
+/** Where an outline is one curve of short walls, makes them long enough for a front door. */
+function withRoomForDoor({ site, outline }: Siting): Siting {
+  let { outer } = outline;
+  for (const tolerance of STRAIGHTENING) {
+    if (ringEdges(outer).some((edge) => distance2(...edge) > DOOR_WALL)) break;
+    outer = withoutCollinear(outer, tolerance);
+  }
+  return { site, outline: { ...outline, outer } };
 }
 
 /** A siting, and then the same one turned to each of its other long walls, for an outline that has slanted wings. */

@@ -1,4 +1,5 @@
 import table from "../../../data/house_rooms.json" with { type: "json" };
+import { Refusal } from "../../model/errors.ts";
 import type { ResolvedOptions } from "../../model/options.ts";
 
 /** What a room of a house is for. */
@@ -116,6 +117,11 @@ export function roomSizesOf({ house: { rooms } }: ResolvedOptions, area: number)
     const usual = table[use],
       own = rooms?.[use as keyof typeof rooms],
       scale = own?.area ? own.area / usual.area : growth;
+    if (own?.area && own.area < usual.leastArea) {
+      throw new Refusal(
+        `house.rooms.${use}.area is ${own.area} m², too small for its furniture. Use ${usual.leastArea} or more.`,
+      );
+    }
     sizes[use] = {
       leastArea: usual.leastArea,
       area: scale * usual.area,
@@ -150,7 +156,8 @@ export function wishesFor({ rooms, bedrooms }: Brief, sizes: RoomSizes, area: nu
   const squeeze = Math.min(1, area / (area - left)), wishes: Wish[] = [];
   rooms.forEach(({ use, rank, inner }, i) => {
     const onHall = !inner && use !== "dining" && use !== "kitchen";
-    if (rank <= last && areas[i]) wishes.push({ use, size: sizes[use], rank, area: squeeze * areas[i], onHall });
+    const size = sizes[use], own = Math.max(squeeze * areas[i], WITH_WALLS * size.leastArea);
+    if (rank <= last && areas[i]) wishes.push({ use, size, rank, area: own, onHall });
   });
   for (let i = 0; left > 2 * sizes.bedroom.area; i++) {
     const use = MORE_ROOMS[i % MORE_ROOMS.length];

@@ -33,11 +33,12 @@ export function stackStoreys(
     voidDepth: level < storeys - 1 ? voidDepth : 0,
   }));
   if (!below) return floors;
-  const stair = plans[0].spaces.filter(({ stair }) => stair && below.kind === "basement").map((space) => ({
-    ...space,
-    cell: shell.stair!,
-  }));
-  const open = welded([outline], stair.map(({ cell }) => cell)).sort((a, b) => areaOf(b) - areaOf(a));
-  const spaces: SpacePlan[] = [...open.map((cell) => ({ use: below.kind, cell, axis: 0 })), ...stair];
+  const stair = below.kind === "basement" ? plans[0].spaces.find(({ stair }) => stair) : undefined;
+  const spaces: SpacePlan[] = [{ use: below.kind, cell: outline, axis: 0 }];
+  if (stair) {
+    // What the stair cuts off from the basement becomes a part of its own space.
+    const [open, ...cutOff] = welded([outline], [shell.stair!]).sort((a, b) => areaOf(b) - areaOf(a));
+    spaces.splice(0, 1, { ...spaces[0], cell: open }, { ...stair, cell: welded([shell.stair!, ...cutOff])[0] });
+  }
   return [{ ...common, ...below, level: -1, plan: below.kind, corridors: plans[0].corridors, spaces }, ...floors];
 }
