@@ -47,9 +47,10 @@ export function mainHall(field: Field, core: Core, least: number, entry: boolean
       : drawn(run[i] - way * random.between(...END_ROOM.usual));
     return way * (end - served[i]) > 0.5 && !random.chance(STOPS_SHORT) ? end : served[i];
   });
+  // A hall that is too short grows at its roomier end, then at the other, and last gives up the room at its end.
   const roomier = run[1] - ends[1] > ends[0] - run[0] ? 1 : 0;
-  for (const i of [roomier, 1 - roomier]) {
-    const way = 2 * i - 1, spare = Math.max(0, way * (run[i] - ends[i]) - (i === roomier ? END_ROOM.least : 0));
+  for (const [i, kept] of [[roomier, END_ROOM.least], [1 - roomier, 0], [roomier, 0]]) {
+    const way = 2 * i - 1, spare = Math.max(0, way * (run[i] - ends[i]) - kept);
     ends[i] += way * Math.min(spare, Math.max(0, least - (ends[1] - ends[0])));
   }
   const out = [0, 1].map((i) => Math.abs(run[i] - ends[i]) < END_ROOM.least - SAME);

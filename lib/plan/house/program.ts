@@ -5,7 +5,7 @@ import type { ResolvedOptions } from "../../model/options.ts";
 /** What a room of a house is for. */
 export type HouseUse = keyof typeof table;
 
-/** The least that a room of each use can be, what it aims at, and what it costs to leave it without a window. */
+/** The least that a room of each use can be, what it aims at, and the cost of an outside wall shorter than its least width. */
 export type RoomSizes = Readonly<Record<HouseUse, (typeof table)[HouseUse]>>;
 
 /** The sizes by which a room is judged, between the faces of its walls. */
@@ -107,8 +107,8 @@ const WITH_WALLS = 1.08; // A cell's area over its floor's.
 const MORE_ROOMS: readonly HouseUse[] = ["bedroom", "bathroom", "bedroom", "office", "living", "bedroom", "storage"];
 const FILLERS: readonly HouseUse[] = ["bedroom", "bathroom", "storage"];
 const USUAL_OUTLINE = 140, MOST_GROWTH = 1.6; // m², and how much larger rooms get on a larger one.
+const NEEDS_DAYLIGHT = 100;
 const LAST_RANK = 12;
-const WINDOW = 1.5; // m of outside wall
 
 /** The sizes of rooms on an outline of some area: the user's, or else the built-in ones, which grow in a large house. */
 export function roomSizesOf({ house: { rooms } }: ResolvedOptions, area: number): RoomSizes {
@@ -202,8 +202,8 @@ export function areaOfWishes(wishes: readonly Wish[]): number {
 
 /** How badly a piece suits a use: 0 is ideal, 1 is a fault that one would notice, and infinite will not do. */
 export function misfit({ floorArea, width, length, facade }: Measures, size: RoomSizes[HouseUse]): number {
-  const dark = facade < WINDOW ? size.daylight : 0;
-  if (width < size.leastWidth || width * length < size.leastArea || dark >= 100) return Infinity;
+  const dark = facade < size.leastWidth ? size.daylight : 0;
+  if (width < size.leastWidth || width * length < size.leastArea || dark >= NEEDS_DAYLIGHT) return Infinity;
   const off = Math.log(floorArea / size.area), long = Math.max(0, length / width / size.proportion - 1);
   const ragged = 1 - width * length / floorArea,
     over = floorArea > size.mostArea ? Math.log(floorArea / size.mostArea) : 0;
