@@ -6,23 +6,35 @@ import {
   contains,
   convexOverlap,
   depthInside,
-  distanceToRing,
   edgesOf,
   type Ring,
   type Segment,
   turnedRectangle,
 } from "../geometry/polygon.ts";
-import { along2, direction2, distance2, distanceToSegment, left2, lerp2, type Vec2 } from "../geometry/vec2.ts";
+import {
+  along2,
+  cross2,
+  direction2,
+  distance2,
+  distanceToSegment,
+  dot2,
+  left2,
+  lerp2,
+  scale2,
+  sub2,
+  type Vec2,
+} from "../geometry/vec2.ts";
 import type { Building, Shaft, Space, Storey } from "../model/building.ts";
 import type { Wall } from "../model/fabric.ts";
 import type { RoomUse } from "../model/uses.ts";
 
 const WELLS: readonly RoomUse[] = ["stair", "lift", "shaft"];
 const DOOR_ROOM = 1.25, BESIDE_DOOR = 0.15, BESIDE_SHAFT = 0.3, TRUNK_ROOM = 0.72; // m
-const TOUCHING = 0.12, WAY = 0.75; // m
+const WAY = 0.7; // m
 const PLANT_REACH = 30; // m behind a shaft
-const ROOMY = 24; // m². Only a larger room may have a column that stands free of its walls.
-const NARROW = 7; // m². A smaller room has space for no more than the edge of a column.
+const OPEN_USES: readonly RoomUse[] = ["office", "meeting", "shop", "storage", "living", "lobby"];
+const ROOMY = { open: 13, other: 22 } as const; // m². Only a larger room may have a column that stands free of its walls.
+const NARROW = 5.5; // m². A smaller room has space for no more than the edge of a column.
 
 /** What the frame must keep clear of on the storeys that share one plan. */
 export class FrameSite {
@@ -71,12 +83,20 @@ export class FrameSite {
       const depth = depthInside(outline, at);
       if (depth < -size || depth < 0 && !edgesOf(outline).some((edge) => entersConvex(ring, edge, 1e-3))) continue;
       const area = areaOf(outline), free = depth > size / 2 + 0.1;
-      if (use === "corridor" || WELLS.includes(use) || free && area < ROOMY) return Infinity;
-      if (depth > 0 && (use === "hall" || area < NARROW)) return Infinity;
-      if (edgesOf(outline).some((edge) => pinches(ring, edge))) return Infinity;
+      if (
+        use === "corridor" || WELLS.includes(use) || free && area < (OPEN_USES.includes(use) ? ROOMY.open : ROOMY.other)
+      ) return Infinity;
+      if (depth > 0 && area < NARROW) return Infinity;
+      if (plugs(at, size, edgesOf(outline))) return Infinity;
       worst = Math.max(worst, free ? 1 : 0);
     }
     return worst;
+  }
+
+  /** Whether a column that is hidden in an outside wall leaves doors and the ways of ducts free. */
+  allowsHidden(at: Vec2, axis: Vec2, size: number): boolean {
+    const ring = turnedRectangle(at, axis, size, size), { min, max } = boundsOf(ring);
+    return !this.#noColumns(...min, ...max).some((zone) => convexOverlap(zone, ring));
   }
 
   /** Whether a beam stays inside the storey, and out of wells and of the way out of each shaft. */
@@ -90,15 +110,15 @@ export class FrameSite {
   }
 }
 
-/** Whether a column leaves a gap to a wall that it does not touch, too narrow to walk through. */
-function pinches(column: Ring, [a, b]: Segment): boolean {
-  if (distanceToSegment(column[0], a, b) > 2.5 * WAY || entersConvex(column, [a, b])) return false;
-  const gap = Math.min(
-    ...column.map((corner) => distanceToSegment(corner, a, b)),
-    distanceToRing(column, a),
-    distanceToRing(column, b),
-  );
-  return gap > TOUCHING && gap < WAY;
+/** Whether a column stands between two walls with no way past it on either side. */
+function plugs(at: Vec2, size: number, walls: readonly Segment[]): boolean {
+  const toward = walls.filter(([a, b]) => distanceToSegment(at, a, b) < WAY + size * Math.SQRT1_2).map(([a, b]) => {
+    const along = direction2(a, b),
+      foot = along2(a, along, Math.max(0, Math.min(distance2(a, b), dot2(sub2(at, a), along))));
+    const within = cross2(along, sub2(at, a)) > 1e-6;
+    return within ? direction2(at, foot) : scale2(left2(along), -1);
+  });
+  return toward.some((one) => toward.some((other) => dot2(one, other) < -0.3));
 }
 
 function behind({ front }: Shaft, distance: number): Vec2 {

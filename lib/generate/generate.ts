@@ -1,5 +1,5 @@
 import { growRegion } from "../air/grown/grow_ducts.ts";
-import { areaOf, polygonOf } from "../geometry/polygon.ts";
+import { areaOf, perimeterOf, polygonOf } from "../geometry/polygon.ts";
 import type { Building } from "../model/building.ts";
 import { showBuilding } from "../model/display.ts";
 import { type BuildingType, type Options, type ResolvedOptions, resolveOptions } from "../model/options.ts";
@@ -23,6 +23,8 @@ const RECIPES: Partial<Record<BuildingType, (options: ResolvedOptions) => Buildi
 const HOUSE_FOOTPRINT = 160, HOUSE_FLOOR_AREA = 400;
 // m². Past this a plate is too deep for homes.
 const APARTMENTS_FOOTPRINT = 1500;
+// m of floor behind each pair of outside walls. Past this, the middle of a plate gets no daylight.
+const APARTMENTS_DEPTH = 12.5;
 
 /** Generates a furnished, ducted building. The same options always give the same building. */
 export function generate(options: Options = {}): Building {
@@ -35,5 +37,6 @@ function suitableType({ footprint, region, seed, storeys = footprint?.levels }: 
   if (!footprint) return "house";
   const area = areaOf(polygonOf(footprint.outer, footprint.holes));
   if ((storeys ?? 1) <= 3 && (area <= HOUSE_FOOTPRINT || area * (storeys ?? 1.5) <= HOUSE_FLOOR_AREA)) return "house";
-  return area <= APARTMENTS_FOOTPRINT && streamOf(seed, "type").chance(0.6) ? "apartments" : "office";
+  const shallow = 2 * area / perimeterOf(polygonOf(footprint.outer, footprint.holes)) <= APARTMENTS_DEPTH;
+  return area <= APARTMENTS_FOOTPRINT && shallow && streamOf(seed, "type").chance(0.6) ? "apartments" : "office";
 }

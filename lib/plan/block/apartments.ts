@@ -7,7 +7,7 @@ import { layOutDwelling } from "./dwelling.ts";
 import { DOOR_WALL, type Gauge, lengthOf, wallsBetween } from "./gauge.ts";
 import { absorb, halvesOf, type Plot, type Room } from "./plots.ts";
 import type { DwellingProgram, FloorProgram } from "./program.ts";
-import { chooser, type Division } from "./rooms.ts";
+import { divideIntoRooms, type Division } from "./rooms.ts";
 
 const LEAST_APARTMENT = 30, LARGEST_STORE = 14; // m²
 const OVERSIZE = 1.15; // times the largest apartment, from which a plot is halved if it can be
@@ -43,6 +43,7 @@ const keyOf = ([x, y]: Vec2): string => `${Math.round(x * 1e6)} ${Math.round(y *
 export function divideIntoApartments(
   bands: readonly Plot[],
   program: FloorProgram & { dwellings: DwellingProgram },
+  widths: readonly [number, number],
   gauge: Gauge,
   dwellings: Dwellings,
   random: Random,
@@ -100,10 +101,12 @@ export function divideIntoApartments(
   const rooms: Room[] = [...homes.values()].flatMap((own, i) =>
     own.map((room) => Object.assign(room, { dwelling: `${i + 1}` }))
   );
-  const useFor = chooser(program, gauge, random), scraps: Polygon[] = [];
-  for (const plot of unused) {
-    if (!gauge.isEntered(plot.cell) || !gauge.suits(plot.cell, "storage", plot.axes)) scraps.push(plot.cell);
-    else rooms.push({ ...plot, use: areaOf(plot.cell) <= LARGEST_STORE ? "storage" : useFor(plot) });
-  }
-  return { rooms, scraps };
+  const stores = [...unused].filter(({ cell, axes }) =>
+    areaOf(cell) <= LARGEST_STORE && gauge.isEntered(cell) && gauge.suits(cell, "storage", axes)
+  );
+  const common = divideIntoRooms([...unused].filter((plot) => !stores.includes(plot)), program, widths, gauge, random);
+  return {
+    rooms: [...rooms, ...stores.map((plot): Room => ({ ...plot, use: "storage" })), ...common.rooms],
+    scraps: common.scraps,
+  };
 }

@@ -73,7 +73,7 @@ export function placeCore(
     const best = cheapest([...square, ...sideways], (offer) => {
       const apart = others.length === 1 ? distance2(frontOf(offer), others[0]) : Infinity;
       return away(offer, target) + (offer.depth < depth ? SIDEWAYS : 0) + backingCost(quay, offer) +
-        TOO_CLOSE * Math.max(0, needs.separation - apart);
+        TOO_CLOSE * Math.max(0, needs.separation + 0.5 - apart);
     });
     if (best) parts.push(stairIn(quay, best, needs.stairSize, parts));
     return best !== undefined;
@@ -129,7 +129,10 @@ function backingCost(quay: Quay, { face, span, depth }: Berth): number {
 function stairIn(quay: Quay, offer: Berth, size: ClearSize, taken: readonly Berth[]): CorePart {
   const { face, span: [from, to] } = offer, shape = "half-turn";
   if (offer.depth < size.depth) {
-    const front: Segment = [pointAt(face, from + HALF, offer.depth - HALF), pointAt(face, from + HALF, HALF)];
+    // Its landing, and so its door, is at the end that is nearer to the middle of the corridor.
+    const front: Segment = from + to > face.length
+      ? [pointAt(face, from + HALF, offer.depth - HALF), pointAt(face, from + HALF, HALF)]
+      : [pointAt(face, to - HALF, HALF), pointAt(face, to - HALF, offer.depth - HALF)];
     return { ...offer, use: "stair", stair: { shape, front, depth: size.depth } };
   }
   const toWall = quay.deepest(offer) - 0.01;

@@ -17,6 +17,7 @@ import {
   distance2,
   distanceToSegment,
   dot2,
+  left2,
   lerp2,
   sub2,
   type Vec2,
@@ -30,6 +31,7 @@ export const DOOR_WALL = 1.4;
 
 const WINDOW_WALL = 2.1; // m
 const NARROWEST_WAY = 1.1; // m between cell edges, so about 1 m between walls
+const STANDING = 0.48, BODY = 0.34; // m from a door to a person before it, and half their width
 const SEARCH_STEP = 0.25, MOST_STEPS = 24;
 
 // The clear width that a room has somewhere in m, and the least area of its cell in m².
@@ -96,7 +98,16 @@ export class Gauge {
   doorFits(walls: readonly Segment[]): boolean {
     return walls.some(([a, b]) => {
       const spare = distance2(a, b) - DOOR_WALL;
-      return spare > 0.5 || spare >= -1e-6 + 0.25 * [a, b].filter((end) => this.#isOutside(end)).length;
+      if (spare < -1e-6 || spare < 0.25 * [a, b].filter((end) => this.#nearOutside(end, 0.01)).length - 1e-6) {
+        return false;
+      }
+      const along = direction2(a, b), across = left2(along);
+      return [0.5, 0, 1].some((share) => {
+        const door = along2(a, along, DOOR_WALL / 2 + share * spare);
+        return [STANDING, -STANDING].every((out) =>
+          !this.#nearOutside(along2(door, across, out), OUTSIDE_WALL.block + BODY)
+        );
+      });
     });
   }
 
@@ -109,27 +120,27 @@ export class Gauge {
 
   /** Whether the planner's own cuts pinch a cell so that nobody could pass, or with `byOutline` anything does. */
   isPinched(cell: Polygon, byOutline = false): boolean {
-    const { outer } = cell;
-    if (outer.length < 5) return false;
+    if (cell.outer.length < 5 && !cell.holes.length) return false;
     const edges = edgesOf(cell);
-    return outer.some((corner, i) => {
-      if (cross2(sub2(corner, outer.at(i - 1)!), sub2(outer[(i + 1) % outer.length], corner)) > 0) return false;
+    const jutting = [cell.outer, ...cell.holes].flatMap((ring) =>
+      ring.filter((corner, i) => cross2(sub2(corner, ring.at(i - 1)!), sub2(ring[(i + 1) % ring.length], corner)) < 0)
+    );
+    return jutting.some((corner) => {
       return edges.some(([a, b]) => {
         const gap = distanceToSegment(corner, a, b);
         if (gap < 1e-6 || gap > NARROWEST_WAY + 0.5) return false;
         const along = direction2(a, b);
         const foot = along2(a, along, Math.max(0, Math.min(distance2(a, b), dot2(sub2(corner, a), along))));
-        const outside = [corner, foot].filter((point) => this.#isOutside(point)).length;
+        const outside = [corner, foot].filter((point) => this.#nearOutside(point, 0.01)).length;
         return (byOutline || outside < 2) && gap < NARROWEST_WAY + 0.25 * outside &&
           depthInside(cell, lerp2(corner, foot, 0.5)) > 0.3 * gap;
       });
     });
   }
 
-  #isOutside([x, y]: Vec2): boolean {
-    return this.#outside(x - 0.01, y - 0.01, x + 0.01, y + 0.01).some(([a, b]) =>
-      distanceToSegment([x, y], a, b) < 0.01
-    );
+  #nearOutside(point: Vec2, reach: number): boolean {
+    return this.#outside(point[0] - reach, point[1] - reach, point[0] + reach, point[1] + reach)
+      .some((wall) => distanceToSegment(point, wall[0], wall[1]) < reach);
   }
 
   #holdsDisc(cell: Polygon, radius: number, axes: Axes): boolean {

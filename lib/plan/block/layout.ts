@@ -128,7 +128,7 @@ export function layOut(
   let missing: string | undefined;
   for (let more = true; more;) {
     const found: { scheme: Scheme; cost: number }[] = [];
-    while (found.length < most && !found.some(({ scheme }) => scheme.waste <= GOOD_ENOUGH + LATER_TRY * found.length)) {
+    while (found.length < most && !found.some(({ cost }) => cost <= GOOD_ENOUGH + LATER_TRY * found.length)) {
       const next = tries.next();
       if (!(more = !next.done)) break;
       const { network, variant, rank } = next.value as Try, scheme = schemeOf(network, variant);

@@ -47,7 +47,7 @@ export function divideIntoRooms(
 }
 
 /** A function that gives each plot in turn the use that is furthest behind its share. */
-export function chooser(program: FloorProgram, gauge: Gauge, random: Random): (plot: Plot) => RoomUse {
+function chooser(program: FloorProgram, gauge: Gauge, random: Random): (plot: Plot) => RoomUse {
   const [lit, dark] = [program.rooms, program.innerRooms].map((shares) => {
     const total = Object.values(shares).reduce((sum, share) => sum + share, 0);
     return Object.entries(shares).filter(([, share]) => share > 0)

@@ -15,7 +15,7 @@ export interface Plate {
 }
 
 const SIDES: readonly Vec2[] = [[1, 0], [-1, 0], [0, 1], [0, -1]];
-const LEAST_STEP = 1, LEAST_BAND = 5.6; // m
+const LEAST_STEP = 1.5, LEAST_BAND = 5.6; // m
 
 /** Steps an outline back by up to `distance` on each of its four sides, as far as the core and the rooms allow. */
 export function steppedBack(quay: Quay, outline: Polygon, core: readonly CorePart[], distance: number): Plate {

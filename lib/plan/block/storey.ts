@@ -119,9 +119,10 @@ export function planStorey(brief: StoreyBrief, homes: Dwellings, random: Random)
   const gauge = new Gauge(outline, hallway), bands = claimBands(ground, shapes, works.depthOf, gauge, rules);
   scraps.push(...absorb(ground.free, bands, 1.2));
   const { dwellings, roomScale = 1 } = program;
+  const widths = [sizes.minRoomWidth * roomScale, sizes.maxRoomWidth * roomScale] as const;
   const division = dwellings
-    ? divideIntoApartments(bands, { ...program, dwellings }, gauge, homes, random)
-    : divideIntoRooms(bands, program, [sizes.minRoomWidth * roomScale, sizes.maxRoomWidth * roomScale], gauge, random);
+    ? divideIntoApartments(bands, { ...program, dwellings }, widths, gauge, homes, random)
+    : divideIntoRooms(bands, program, widths, gauge, random);
   const corridor: Room = { cell: hallway, use, axes: shapes.sides[0] };
   const rooms = [corridor, ...fixed, ...services, ...division.rooms];
   settle([...scraps, ...division.scraps], rooms, gauge);

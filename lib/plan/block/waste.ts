@@ -8,7 +8,7 @@ import {
   type Polygon,
   type Segment,
 } from "../../geometry/polygon.ts";
-import { along2, distance2, heading2, left2, lerp2, scale2, type Vec2 } from "../../geometry/vec2.ts";
+import { along2, angle2, direction2, heading2, left2, lerp2, scale2, sub2, type Vec2 } from "../../geometry/vec2.ts";
 import { needsVent, type RoomUse } from "../../model/uses.ts";
 import type { SpacePlan } from "../plan.ts";
 import { deadEndsOf } from "./corridors.ts";
@@ -31,6 +31,7 @@ const AMPLE: Partial<Record<RoomUse, number>> = {
 const WELLS: readonly RoomUse[] = ["stair", "lift", "shaft"];
 const USUAL_DEPTH = 8.5, BRANCH = 0.25; // m: of a room, and half a branch duct's track
 const SEALED = 48; // m². A well this large has cut off some floor.
+const PER_CORRIDOR = 8; // m² that each further corridor must save
 const LIT_DEPTH = 7; // m of living room behind each metre of its outside wall
 const CORRIDOR_SHARE = 0.24, SERVICE_SHARE = 0.04; // of a floor
 
@@ -44,11 +45,12 @@ export function wasteOf(
     edgesOf,
   );
   const runOns = deadEndsOf(network).map(([from, to]): Segment => {
-    const ahead = scale2([to[0] - from[0], to[1] - from[1]], 1 / distance2(from, to));
+    const ahead = direction2(from, to);
     return [to, along2(to, ahead, rayLength(to, ahead, barriers) - 0.5)];
   });
   const trunks = [...network, ...runOns], walls = edgesOf(outline);
-  let waste = 0, useful = 0;
+  const skewed = network.filter((own) => Math.abs(Math.sin(2 * angle2(sub2(own[1], own[0])))) > 0.2);
+  let waste = PER_CORRIDOR * Math.min(4, network.length - 1 + 2 * skewed.length), useful = 0;
   spaces.forEach((space, i) => {
     const { use, cell, dwelling, enteredFrom } = space, area = areaOf(cell);
     if (i === 0) {

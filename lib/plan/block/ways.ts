@@ -4,9 +4,10 @@ import { distance2, distanceToSegment, lerp2, type Vec2 } from "../../geometry/v
 import { INSIDE_WALL, OUTSIDE_WALL, type SpacePlan } from "../plan.ts";
 import { cheapest } from "./axes.ts";
 import { nearestOn, walksOn } from "./corridors.ts";
-import { Gauge, wallsBetween } from "./gauge.ts";
+import { Gauge, longestOf, wallsBetween } from "./gauge.ts";
 
-const BODY = 0.36, DOORSTEP = 0.75; // m: half the way that a person needs, and from a door to where it starts
+const BODY = 0.36, DOORSTEP = 0.6; // m: half the way that a person needs, and from a door to where it starts
+const SHORT_WALL = 2.3; // m. A door in a shorter wall cannot move aside.
 
 /** The middle of the wall in which a space's door will be. */
 function doorOf({ cell, enteredFrom }: SpacePlan, spaces: readonly SpacePlan[]): Vec2 {
@@ -14,10 +15,15 @@ function doorOf({ cell, enteredFrom }: SpacePlan, spaces: readonly SpacePlan[]):
   return wall ? lerp2(...wall, 0.5) : cell.outer[0];
 }
 
-/** How many rooms have a neck that cuts a door off from the main part of the room. */
+/** How many rooms have a neck or a wedge that cuts a door off from the main part of the room. */
 export function blockedRooms(spaces: readonly SpacePlan[], outline: Polygon): number {
   const gauge = new Gauge(outline, spaces[0].cell);
-  const necked = spaces.filter(({ cell, use }) => use !== "shaft" && gauge.isPinched(cell, true));
+  const necked = spaces.filter(({ cell, use, enteredFrom }) =>
+    use !== "shaft" &&
+    (gauge.isPinched(cell, true) ||
+      cell.outer.length !== 4 && enteredFrom !== undefined &&
+        longestOf(wallsBetween(cell, spaces[enteredFrom].cell)) < SHORT_WALL)
+  );
   const inside = necked.length ? offsetOf([outline], -OUTSIDE_WALL.block - BODY) : [];
   return necked.filter((space) => {
     const parts = intersectionOf(offsetOf([space.cell], -INSIDE_WALL / 2 - BODY), inside),
