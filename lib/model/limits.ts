@@ -1,36 +1,41 @@
-import { boundsOf, signedArea } from "../geometry/polygon.ts";
+import { areaOf, boundsOf, edgesOf, type Polygon, signedArea } from "../geometry/polygon.ts";
 import { Refusal } from "./errors.ts";
 import type { ResolvedOptions } from "./option_types.ts";
 
 // m² and m. Ten hectares under one roof, and more floor than the tallest towers have.
 const MOST_FOOTPRINT = 100_000, MOST_FLOOR_AREA = 1_000_000, LONGEST_SIDE = 1000;
-// m². The planner searches for one household's rooms, which takes too long on more.
-const MOST_HOUSE_FOOTPRINT = 2000;
+// The house planner's search grows with the square of both.
+const MOST_HOUSE_FOOTPRINT = 2000, MOST_HOUSE_CORNERS = 150;
 // In all its rings.
 const MOST_POINTS = 5000;
 
 /** Refuses a building that is too large to make in reasonable time and memory. */
-export function requireWithinLimits({ type, footprint, storeys = footprint?.levels }: ResolvedOptions): void {
+export function requireWithinLimits({ footprint, storeys = footprint?.levels }: ResolvedOptions): void {
   if (!footprint) return;
   const { outer, holes } = footprint, { min, max } = boundsOf([outer, ...holes].flat());
-  const refuse = (what: string, limit: string, remedy: string): never => {
-    throw new Refusal(`The footprint ${what}, and the limit is ${limit}. ${remedy}`);
-  };
   const points = holes.reduce((sum, hole) => sum + hole.length, outer.length);
   if (points > MOST_POINTS) refuse(`has ${points} points`, `${MOST_POINTS}`, "Simplify it.");
   const side = Math.max(max[0] - min[0], max[1] - min[1]), split = "Check that its unit is right, or split it.";
   if (side > LONGEST_SIDE) refuse(`is ${Math.ceil(side)} m across`, `${LONGEST_SIDE} m`, split);
   const area = holes.reduce((rest, hole) => rest - Math.abs(signedArea(hole)), Math.abs(signedArea(outer)));
   if (area > MOST_FOOTPRINT) refuse(`covers ${Math.ceil(area)} m²`, `${MOST_FOOTPRINT} m²`, split);
-  if (type === "house" && area > MOST_HOUSE_FOOTPRINT) {
-    refuse(
-      `covers ${Math.ceil(area)} m²`,
-      `${MOST_HOUSE_FOOTPRINT} m² for a house`,
-      "Use the type apartments or office.",
-    );
-  }
   if (storeys !== undefined && area * storeys > MOST_FLOOR_AREA) {
     const remedy = `Set storeys to ${Math.floor(MOST_FLOOR_AREA / area)} or fewer.`;
     refuse(`with ${storeys} storeys has ${Math.ceil(area * storeys)} m² of floor`, `${MOST_FLOOR_AREA} m²`, remedy);
   }
+}
+
+/** Refuses a cleaned outline that is too large or too intricate for a house. */
+export function requireHouseSized(outline: Polygon): void {
+  const area = areaOf(outline), corners = edgesOf(outline).length, other = "the type apartments or office.";
+  if (area > MOST_HOUSE_FOOTPRINT) {
+    refuse(`covers ${Math.ceil(area)} m²`, `${MOST_HOUSE_FOOTPRINT} m² for a house`, `Use ${other}`);
+  }
+  if (corners > MOST_HOUSE_CORNERS) {
+    refuse(`has ${corners} corners`, `${MOST_HOUSE_CORNERS} for a house`, `Simplify it, or use ${other}`);
+  }
+}
+
+function refuse(what: string, limit: string, remedy: string): never {
+  throw new Refusal(`The footprint ${what}, and the limit is ${limit}. ${remedy}`);
 }

@@ -3,6 +3,7 @@ import { areaOf, type Polygon, polygonOf, ringEdges } from "../../geometry/polyg
 import { angle2, distance2, rotate2, sub2, type Vec2 } from "../../geometry/vec2.ts";
 import type { Site } from "../../model/building.ts";
 import { Refusal } from "../../model/errors.ts";
+import { requireHouseSized } from "../../model/limits.ts";
 import type { ResolvedOptions } from "../../model/options.ts";
 import { streamOf } from "../../model/random.ts";
 import { type BuildingPlan, INSIDE_WALL } from "../plan.ts";
@@ -45,6 +46,7 @@ export function planHouse(options: ResolvedOptions): BuildingPlan {
       "house.shape and house.area describe a seeded outline. Leave them out, or leave out the footprint.",
     );
   }
+  if (given) requireHouseSized(given.outline);
   const storeys = storeysOf(options, given?.outline);
   const siting = given ?? { site: { origin: [0, 0], angle: 0 }, outline: seededOutline(options, storeys) };
   const fixed = options.storeys ?? footprint?.levels, most = fixed ? storeys : MOST_STOREYS;
