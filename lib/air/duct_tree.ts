@@ -39,6 +39,8 @@ export interface DuctNode {
   neck?: Section;
   /** For a leaf that takes the air of a whole storey: its duct is sized as a main. */
   main?: boolean;
+  /** For a leaf: the shape of its duct, where that is not the system's own. */
+  shape?: Section["shape"];
 }
 
 const STRAIGHT = 0.99999; // The cosine of a quarter of a degree.

@@ -1,11 +1,11 @@
 import { contains, edgesOf, type Polygon } from "../geometry/polygon.ts";
-import { along2, cross2, left2, sub2, type Vec2 } from "../geometry/vec2.ts";
+import { along2, cross2, dot2, left2, sub2, type Vec2 } from "../geometry/vec2.ts";
 import { lift, UP, type Vec3 } from "../geometry/vec3.ts";
 import type { DuctNode } from "./duct_tree.ts";
 import type { Works } from "./works.ts";
 
 /** Air that an outdoor vent takes in or lets out, and the room for its duct. */
-export interface OutdoorAir extends Pick<DuctNode, "storey" | "flow" | "limit" | "across"> {
+export interface OutdoorAir extends Pick<DuctNode, "storey" | "flow" | "limit" | "across" | "shape"> {
   readonly system: "outdoor" | "exhaust";
 }
 
@@ -49,7 +49,12 @@ export function exitAlong(outline: Polygon, from: Vec2, direction: Vec2, width: 
       }
       return least;
     });
-  const distance = Math.max(...distances);
+  const sides = Math.max(...distances), corners = edges.map(([corner]) => sub2(corner, from));
+  // A corner of the wall may stand out between those lines.
+  const between = corners.filter((corner) => Math.abs(cross2(direction, corner)) < half).map((corner) =>
+    dot2(corner, direction)
+  );
+  const distance = Math.max(sides, ...between.filter((ahead) => ahead < sides + 2 * half));
   const open = starts.every((start) => !contains(outline, along2(start, direction, distance + 3 * LOUVRE_THICKNESS)));
   return { distance, nearest: Math.min(...distances), open };
 }

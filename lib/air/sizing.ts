@@ -22,7 +22,7 @@ export interface SizingRules {
 export interface Sizer {
   readonly rules: SizingRules;
   /** The smallest section within the friction rate and the cap, or else the largest that fits. */
-  sectionFor(flow: number, role: "main" | "branch", limit?: SectionLimit): Section;
+  sectionFor(flow: number, role: "main" | "branch", limit?: SectionLimit, shape?: Section["shape"]): Section;
   /** The most air that a main can carry within a limit. */
   capacity(limit: SectionLimit): number;
 }
@@ -59,9 +59,9 @@ export function sizerFor(rules: SizingRules): Sizer {
       if (!capacities.has(key)) capacities.set(key, (largest(limit)?.area ?? 0) * rules.caps.main);
       return capacities.get(key)!;
     },
-    sectionFor(flow, role, limit) {
+    sectionFor(flow, role, limit, shape = rules.shapes[role]) {
       const suits = (size: Size): boolean => fitsWithin(size.section, limit) && carries(size, flow, rules.caps[role]);
-      const size = (rules.shapes[role] === "round" ? sizes.round.find(suits) : undefined) ??
+      const size = (shape === "round" ? sizes.round.find(suits) : undefined) ??
         sizes.rectangular.find(suits) ?? largest(limit);
       if (size) return size.section;
       const space = `${Math.round(limit!.width * 1000)} × ${Math.round(limit!.height * 1000)} mm`;
@@ -93,7 +93,7 @@ function sizeRuns(first: DuctNode, sizer: Sizer, fromMover: boolean): DuctNode {
   let section: Section | undefined;
   for (const run of runs) {
     if (!section || !fitsWithin(section, run.limit) || last.flow > sectionArea(section) * cap) {
-      section = sizer.sectionFor(last.flow, role, run.limit);
+      section = sizer.sectionFor(last.flow, role, run.limit, last.shape);
     }
     run.flow = last.flow;
     run.section ??= section;

@@ -137,8 +137,9 @@ export function addAtticFurnace(
 }
 
 function sizeFor({ sizer }: Works, flows: FurnaceFlows, widestAtSide: number): FurnaceSize {
-  const back = sizer.sectionFor(flows.intake, "main"), { width, height } = sizer.sectionFor(flows.outdoor, "main");
-  const fresh = Math.max(width, height), widened = (side: number): number => Math.ceil(side * INTAKE_SCALE * 20) / 20;
+  const back = sizer.sectionFor(flows.intake, "main"),
+    fresh = sizer.sectionFor(flows.outdoor, "main", undefined, "round").width;
+  const widened = (side: number): number => Math.ceil(side * INTAKE_SCALE * 20) / 20;
   const side = back.shape === "round" ? back.width * Math.sqrt(Math.PI) / 2 : undefined;
   const neck: Section = {
     shape: "rectangular",

@@ -1,4 +1,4 @@
-import { along2, rotate2, type Vec2 } from "../../geometry/vec2.ts";
+import { along2, direction2, left2, rotate2, type Vec2 } from "../../geometry/vec2.ts";
 import { lift } from "../../geometry/vec3.ts";
 import { type DuctNode, ductThrough } from "../duct_tree.ts";
 import { addCowl, OUTDOOR_RIM } from "../outdoors.ts";
@@ -47,8 +47,12 @@ export function addFreshAir(
 ): DuctNode {
   const run = { storey: attic.layer.storey, limit: { width, height: width } }, z = attic.elevation + height;
   const roof = attic.roofTop(stripPatch(top, top, width + 2 * OUTDOOR_RIM, toward).outline);
-  const cowl = addCowl(works, lift(top, roof + COWL_RISE), { system: "outdoor", flow, ...run });
+  const cowl = addCowl(works, lift(top, roof + COWL_RISE), { system: "outdoor", flow, shape: "round", ...run });
   const straight = top[0] === from[0] && top[1] === from[1], across = lift(toward, 0);
   if (straight) return Object.assign(cowl, { across });
-  return ductThrough([lift(from, z)], { ...run, across }, ductThrough([lift(top, z)], run, cowl));
+  return ductThrough(
+    [lift(from, z)],
+    { ...run, across },
+    ductThrough([lift(top, z)], { ...run, across: lift(left2(direction2(from, top)), 0) }, cowl),
+  );
 }

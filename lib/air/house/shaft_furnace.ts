@@ -24,7 +24,7 @@ const INLET = { overFloor: 0.08, mostHeight: 0.8 } as const; // m
 /** Finds where the outdoor-air riser of a shaft can leave through the roof. */
 export function riserWayOut(works: Works, attic: Attic, { small, supply }: Slots, flow: number): FreshAirWay {
   const side = Math.min(small.limit.width, small.limit.height),
-    section = works.sizer.sectionFor(flow, "main", { width: side, height: side });
+    section = works.sizer.sectionFor(flow, "main", { width: side, height: side }, "round");
   const width = Math.max(section.width, section.height), height = attic.layer.z - attic.elevation;
   const duct = { from: small.riser, width, height, toward: scale2(small.along, -1) };
   // Against a gable, the only way aside may lead over the supply riser.

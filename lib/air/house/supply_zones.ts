@@ -58,7 +58,9 @@ export function riserZone(attic: Attic, { supply }: Slots, fresh: FreshAirWay): 
   net.block(barriersAround(inLayer.outline, "", "riser"));
   let root: number | undefined;
   for (const direction of [along, left2(along)]) {
-    const ray = net.cast(riser, direction, { width, range: RANGE, reach });
+    // A shallow shaft against an outside wall leaves less room than its riser's width.
+    const ray = net.cast(riser, direction, { width, range: RANGE, reach }) ??
+      net.cast(riser, direction, { width: Math.min(width, limit.height), range: RANGE, reach });
     if (ray) root = net.addStop(net.lay(ray, ray.start, ray.end, true), 0, 0);
   }
   for (const track of net.tracks) net.addStop(track, 0, reach);

@@ -49,7 +49,11 @@ export function layTrunks(
 ): number[] {
   const stubs = takeoffs.map((takeoff) => stubOf(takeoff, corridors));
   const all = [...stubs.map(({ from, to }): Segment => [from, to]), ...corridors];
-  const lines = joinedTo(stubs, corridors.flatMap((corridor) => fitted(net, corridor, all, widest)));
+  const lines = joinedTo(
+    stubs,
+    corridors.flatMap((corridor) => fitted(net, corridor, all, widest)),
+    net.spacing.collar,
+  );
   const tracks = lines.map(({ from, to, width }) => {
     const ray = { origin: from, direction: direction2(from, to), start: 0, end: distance2(from, to), width };
     return net.lay({ ...ray, walls: [], crossings: [] }, 0, ray.end, true);
@@ -97,11 +101,27 @@ function fitted(net: TrackNet, corridor: Segment, all: readonly Segment[], wides
   return lines;
 }
 
-// A vent counts as reachable once it is on any track, so a trunk that no riser feeds must not be laid.
-function joinedTo(stubs: readonly Line[], others: readonly Line[]): Line[] {
-  const joined = new Set(stubs);
+// A vent counts as reachable once it is on any track, so a trunk that no riser feeds must not be laid. Nor is one whose
+// tee would run into another: branches serve its corridor.
+function joinedTo(stubs: readonly Line[], others: readonly Line[], collar: number): Line[] {
+  const joined = new Set(stubs), tees: { at: Vec2; width: number }[] = [];
+  const teeOf = (a: Line, b: Line): typeof tees => {
+    const contact = contactOf([a.from, a.to], [b.from, b.to]);
+    return contact ? [{ at: contact.at, width: Math.max(a.width, b.width) }] : [];
+  };
+  const crowds = (tee: typeof tees[number]): boolean =>
+    tees.some(({ at, width }) => {
+      const apart = distance2(at, tee.at);
+      return apart >= 2 * CONTACT && apart < (width + tee.width) / 2 + 2 * collar;
+    });
   for (const line of joined) {
-    for (const other of others) if (contactOf([line.from, line.to], [other.from, other.to])) joined.add(other);
+    for (const other of others) {
+      if (joined.has(other) || !teeOf(line, other).length) continue;
+      const added = [...joined].flatMap((each) => teeOf(each, other));
+      if (!stubs.includes(line) && added.some(crowds)) continue;
+      joined.add(other);
+      tees.push(...added);
+    }
   }
   return [...joined];
 }
