@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { generate } from "../../lib/generate/generate.ts";
 import { resolveOptions } from "../../lib/model/options.ts";
 
 Deno.test("names of types and routers may be in any case, and a seed may be a number or its text", () => {
@@ -38,11 +39,13 @@ Deno.test("a footprint past a limit is refused before any work, and one at the l
     const [options, message] of [
       [{ footprint: plate(12_000, 9000) }, /12000 m across.*unit/],
       [{ footprint: plate(500, 201) }, /covers 100500 m²/],
-      [{ footprint: plate(200, 200), type: "house" }, /2000 m² for a house/],
       [{ footprint: plate(100, 100), storeys: 101 }, /Set storeys to 100 or fewer/],
       [{ footprint: circle(5001) }, /footprint must have at most 5000 items/],
       [{ footprint: { outer: circle(3000), holes: [circle(3000)] } }, /6000 points/],
     ]
   ) assert.throws(() => resolveOptions(options), { name: "Refusal", message });
+  const gear = circle(400).map((point, i) => point.map((value) => value * (i % 2 ? 0.6 : 0.61)));
+  assert.throws(() => generate({ type: "house", footprint: plate(200, 200) }), { message: /2000 m² for a house/ });
+  assert.throws(() => generate({ type: "house", footprint: gear }), { message: /corners.* 150 for a house/ });
   assert.equal(resolveOptions({ footprint: plate(1000, 100), storeys: 10 }).storeys, 10);
 });
