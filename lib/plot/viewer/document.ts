@@ -37,6 +37,9 @@ dd { margin: 0 }`;
 const START = `
 const packed = await fetch("data:;base64," + document.getElementById("packed").textContent);
 const { sources, scene } = await new Response(packed.body.pipeThrough(new DecompressionStream("gzip"))).json();
+for (const { positions, indices } of scene.shapes.flat()) {
+  for (const list of [positions, indices]) for (let i = 3; i < list.length; i++) list[i] += list[i - 3];
+}
 const urlOf = (source) => URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
 const core = urlOf(sources.core), main = urlOf(sources.main.replaceAll("./three.core.js", core));
 const three = await import(main);
@@ -47,7 +50,12 @@ const model = (${createModel})(three, scene);
 /** The viewer's page. It holds three and the scene, both compressed. */
 export async function documentOf(scene: Scene, { title, subtitle, colour, seeThrough }: Opening): Promise<string> {
   const [{ gzipSync }, sources] = await Promise.all([import("node:zlib"), threeSources()]);
-  const packed = gzipSync(JSON.stringify({ sources, scene })).toString("base64");
+  // The steps from one point or triangle to the next pack far smaller than the numbers themselves.
+  const steps = (list: readonly number[]): number[] => list.map((value, i) => value - (list[i - 3] ?? 0));
+  const shapes = scene.shapes.map((bodies) =>
+    bodies.map((body) => ({ ...body, positions: steps(body.positions), indices: steps(body.indices) }))
+  );
+  const packed = gzipSync(JSON.stringify({ sources, scene: { ...scene, shapes } })).toString("base64");
   const colours = Object.keys(scene.keys).map((name) =>
     `<option${name === colour ? " selected" : ""}>${name}</option>`
   );
