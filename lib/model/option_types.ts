@@ -68,7 +68,7 @@ export interface Options {
   };
   /** The floors of apartments, offices and towers. */
   plan?: {
-    /** Between the walls, in metres. Default: 1.8. */
+    /** Between the walls, in metres. Where no plan fits, a width up to 1.8 gives way to 1.4. Default: 1.8. */
     corridorWidth?: number;
     /** Along the corridor, in metres. Default: 3. */
     minRoomWidth?: number;

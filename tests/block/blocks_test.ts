@@ -99,3 +99,11 @@ Deno.test("plan.programs changes one field of a program and keeps the rest", () 
   const uses = new Set(storeys[1].spaces.map(({ use }) => use));
   assert.ok(uses.has("workshop") && uses.has("toilets") && !uses.has("office"));
 });
+
+Deno.test("a wing too narrow for an ordinary corridor and a stair gets a tight one, and the options say so", () => {
+  const plan = planOffice(resolveOptions({ footprint: rectangle([0, 0], [40, 4.8]), storeys: 2 }));
+  assert.equal(plan.options.plan.corridorWidth, 1.4);
+  assert.deepEqual(planFaults(plan), []);
+  const wide = resolveOptions({ footprint: rectangle([0, 0], [40, 4.8]), storeys: 2, plan: { corridorWidth: 2 } });
+  assert.throws(() => planOffice(wide), /too narrow/);
+});

@@ -32,7 +32,9 @@ export const programSchema = z.strictObject({
 
 /** The `plan` options. */
 export const planSchema = z.strictObject({
-  corridorWidth: z.number().min(1.2).max(6).default(1.8).describe("Between the walls, in metres."),
+  corridorWidth: z.number().min(1.2).max(6).default(1.8).describe(
+    "Between the walls, in metres. Where no plan fits, a width up to 1.8 gives way to 1.4.",
+  ),
   minRoomWidth: z.number().min(2.6).max(30).default(3).describe("Along the corridor, in metres."),
   maxRoomWidth: z.number().min(2.6).max(60).default(6).describe("Along the corridor, in metres."),
   coreLength: z.number().min(4).max(60).default(12).describe(

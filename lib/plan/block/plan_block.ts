@@ -1,5 +1,6 @@
 import { areaOf, type Polygon } from "../../geometry/polygon.ts";
 import type { Site } from "../../model/building.ts";
+import { Refusal } from "../../model/errors.ts";
 import type { BuildingType, ResolvedOptions } from "../../model/options.ts";
 import type { BuildingPlan, StoreyPlan } from "../plan.ts";
 import { reserveBlock } from "../reserve.ts";
@@ -13,6 +14,12 @@ export interface Stack extends Tier {
   readonly storeys: number;
 }
 
+interface Place {
+  readonly site: Site;
+  readonly outline: Polygon;
+}
+
+const ORDINARY_CORRIDOR = 1.8, TIGHT_CORRIDOR = 1.4; // m
 const BEAM_DEPTH = 0.25, SLAB = 0.2; // m
 // Gross m² for each occupant, and the limits for one stair, from the International Building Code.
 const PER_OCCUPANT = { offices: 13.9, homes: 18.6 } as const;
@@ -22,11 +29,30 @@ const LIFT_FLOOR = 250, LIFT_STOREYS = 4; // From either on, a building has a li
 const WALK_UP = { floor: 140, storeys: 6 } as const; // Up to both, it still has none.
 const SERVED_BY_A_LIFT = 6000, FLOOR_FOR_A_LIFT = 160, MOST_LIFTS = 8; // m² of all storeys; m² of one; lifts
 
-/** Plans an office, an apartment block or a tower, from its tiers in order from the ground. */
+/**
+ * Plans an office, an apartment block or a tower, from its tiers in order from the ground. A footprint that is too
+ * tight for an ordinary corridor gets the narrowest one that holds a trunk, and the plan's options then say so.
+ */
 export function planBlock(
   options: ResolvedOptions,
   type: BuildingType,
-  { site, outline }: { site: Site; outline: Polygon },
+  place: Place,
+  stacks: readonly Stack[],
+): BuildingPlan {
+  try {
+    return planAsAsked(options, type, place, stacks);
+  } catch (error) {
+    const { corridorWidth } = options.plan,
+      narrows = corridorWidth > TIGHT_CORRIDOR && corridorWidth <= ORDINARY_CORRIDOR;
+    if (!(error instanceof Refusal) || !narrows) throw error;
+    return planAsAsked({ ...options, plan: { ...options.plan, corridorWidth: TIGHT_CORRIDOR } }, type, place, stacks);
+  }
+}
+
+function planAsAsked(
+  options: ResolvedOptions,
+  type: BuildingType,
+  { site, outline }: Place,
   stacks: readonly Stack[],
 ): BuildingPlan {
   const tiers = stacks.filter(({ storeys }) => storeys > 0), area = areaOf(outline);

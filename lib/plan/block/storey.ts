@@ -11,7 +11,7 @@ import { frontOf, Quay } from "./berths.ts";
 import type { CorePart } from "./core.ts";
 import { shapesOf } from "./corridors.ts";
 import { trimFingers } from "./fingers.ts";
-import { Gauge } from "./gauge.ts";
+import { DOOR_WALL, Gauge } from "./gauge.ts";
 import type { BandRules } from "./lanes.ts";
 import { absorb, Ground, largestFirst, type Room } from "./plots.ts";
 import type { FloorProgram } from "./program.ts";
@@ -93,7 +93,7 @@ export function planStorey(brief: StoreyBrief, homes: Dwellings, random: Random)
     const wide = sizes.corridorWidth * program.corridor.widths;
     const lobby = (wide > ENTRANCE_WIDTH ? placeEntrance(works, wide) : undefined) ??
       placeEntrance(works, ENTRANCE_WIDTH);
-    if (!lobby && !facesStreet(hallway, outline, 1.6)) return "entrance";
+    if (!lobby && !facesStreet(hallway, outline, DOOR_WALL)) return "entrance";
     if (lobby && use === "lobby") hallway = joined([hallway, lobby.cell]);
     else if (lobby) services.push(lobby);
   }
