@@ -2,7 +2,7 @@ import { real, StepWriter, text } from "../../lib/io/ifc/step.ts";
 
 /** How another program might write the same small system. */
 export interface Dialect {
-  schema?: "IFC2X3" | "IFC4";
+  schema?: "IFC2X3" | "IFC4" | "IFC4X3_ADD2";
   unit?: "metre" | "millimetre" | "foot";
   ports?: "nested" | "connected";
   /** Changes the directions of the ports along the line, which alternate from the intake's SOURCE to the outlet's SINK. */

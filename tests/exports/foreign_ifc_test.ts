@@ -13,7 +13,7 @@ Deno.test("a sound system reads the same in each schema, unit and way of attachi
   const dialects: Dialect[] = [
     {},
     { unit: "millimetre", ports: "connected" },
-    { unit: "foot" },
+    { schema: "IFC4X3_ADD2", unit: "foot" },
     { schema: "IFC2X3", unit: "foot", ports: "connected" },
     { directions: (sound) => sound.map(() => "SOURCEANDSINK") },
   ];

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import validator from "gltf-validator";
 import { Box3, type Object3D } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
+import { generate } from "../../lib/generate/generate.ts";
 import { readGlbMesh } from "../../lib/io/gltf/read_glb_mesh.ts";
 import { type GltfOptions, toGlb, toGltf } from "../../lib/io/gltf/to_gltf.ts";
 import { extentOfAll } from "../../lib/io/ifc/reading/body.ts";
@@ -148,4 +149,10 @@ Deno.test("readGlbMesh gives back a turned and moved box, welded and with z up",
   for (const bytes of [glb.subarray(0, 200), new TextEncoder().encode("solid")]) {
     await assert.rejects(readGlbMesh(bytes), { name: "Refusal", message: /cannot be read/ });
   }
+});
+
+Deno.test("a three-storey house stays under 2.5 MB as IFC and 1.5 MB as GLB", async () => {
+  const house = generate({ type: "house", seed: 1, storeys: 3 });
+  assert(toIfc(house).length <= 2.5e6);
+  assert((await toGlb(house)).length <= 1.5e6);
 });

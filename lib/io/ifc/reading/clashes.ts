@@ -15,7 +15,6 @@ export interface Clash {
 
 interface Drawn extends Extent {
   readonly entity: Entity;
-  readonly bodies: readonly Body[];
 }
 
 // Voids are no obstacle, and insulation and hangers are meant to hug a duct.
@@ -28,8 +27,11 @@ export function clashesOf(model: IfcModel, relations: Relations, parts: readonly
   const drawn = model.all("IfcElement").flatMap((entity): Drawn[] => {
     if (harmless.has(entity) || HARMLESS_COVERINGS.includes(relations.predefinedTypeOf(entity)!)) return [];
     const bodies = model.bodiesOf(entity);
-    return bodies.length ? [{ entity, bodies, ...extentOfAll(bodies) }] : [];
+    return bodies.length ? [{ entity, ...extentOfAll(bodies) }] : [];
   });
+  // Few elements come near enough to need their triangles again, and a tower's would fill the memory.
+  const kept = new Map<Drawn, Body[]>();
+  const bodiesOf = (each: Drawn): Body[] => kept.get(each) ?? kept.set(each, model.bodiesOf(each.entity)).get(each)!;
   const near = indexByBounds(drawn, ({ min, max }) => ({ min: flatten(min), max: flatten(max) })),
     clashes: Clash[] = [];
   for (const own of drawn) {
@@ -43,7 +45,7 @@ export function clashesOf(model: IfcModel, relations: Relations, parts: readonly
       }
       // Few programs cut a ceiling for the terminal that sits in it.
       if (part.kind === "IfcAirTerminal" && entity.class === "IfcCovering") continue;
-      if (!own.bodies.some((a) => other.bodies.some((b) => penetrates(a, b)))) continue;
+      if (!bodiesOf(own).some((a) => bodiesOf(other).some((b) => penetrates(a, b)))) continue;
       const middle = (i: number): number =>
         (Math.max(own.min[i], other.min[i]) + Math.min(own.max[i], other.max[i])) / 2;
       clashes.push({ part, other: entity, at: [middle(0), middle(1), middle(2)] });

@@ -133,11 +133,12 @@ export class IfcModel {
     const indices = this.#api.GetIndexArray(geometry.GetIndexData(), geometry.GetIndexDataSize());
     geometry.delete();
     // web-ifc gives a position and a normal for each vertex, and has y up.
-    return bodyOf(Array.from(indices, (index): Vec3 => {
-      const x = vertices[6 * index], y = vertices[6 * index + 1], z = vertices[6 * index + 2];
+    const points = Array.from({ length: vertices.length / 6 }, (_, i): Vec3 => {
+      const x = vertices[6 * i], y = vertices[6 * i + 1], z = vertices[6 * i + 2];
       const world = (row: number): number => m[row] * x + m[row + 4] * y + m[row + 8] * z + m[row + 12];
       return [world(0), -world(2), world(1)];
-    }));
+    });
+    return bodyOf(Array.from(indices, (index) => points[index]));
   }
 }
 
