@@ -32,7 +32,7 @@ export function freshAirWay(attic: Attic, duct: FreshAirDuct, taken: readonly Pa
     for (const turn of step ? TURNS_ASIDE : [0]) {
       const direction = rotate2(toward, turn * Math.PI / 4), top = along2(from, direction, step);
       const patch = stripPatch(from, top, width, direction);
-      const clear = attic.missesTimbers(stripPatch(top, top, width, direction)) && isClear(patch, taken, 0.02);
+      const clear = attic.missesTimbers(stripPatch(top, top, width, direction)) && isClear(patch, taken, 0.05);
       if (clear && attic.fits(patch, height + width / 2)) return { ...duct, top, patch };
     }
   }

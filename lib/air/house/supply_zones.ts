@@ -58,9 +58,10 @@ export function riserZone(attic: Attic, { supply }: Slots, fresh: FreshAirWay): 
   net.block(barriersAround(inLayer.outline, "", "riser"));
   let root: number | undefined;
   for (const direction of [along, left2(along)]) {
-    // A shallow shaft against an outside wall leaves less room than its riser's width.
-    const ray = net.cast(riser, direction, { width, range: RANGE, reach }) ??
-      net.cast(riser, direction, { width: Math.min(width, limit.height), range: RANGE, reach });
+    // A wall or the outdoor-air duct may leave less room than the riser's width.
+    const ray = [width, 0.75 * width, UNDER_ATTIC.width].values().map((each) =>
+      net.cast(riser, direction, { width: each, range: RANGE, reach })
+    ).find(Boolean);
     if (ray) root = net.addStop(net.lay(ray, ray.start, ray.end, true), 0, 0);
   }
   for (const track of net.tracks) net.addStop(track, 0, reach);
