@@ -25,7 +25,6 @@ const TEXTS = ["seed", "name", "feature", "crs"];
 /** The config file's options, with the flags laid over them. */
 export async function configOf(typed: Typed): Promise<Config> {
   let config = typed.has("config") ? await readConfig(typed.one("config")!) : {};
-  if (typed.has("footprint")) config = { ...config, feature: undefined, crs: undefined };
   const settings = typed.all("set").map((text) => splitSetting("set", text));
   for (const [key, text] of settings) config = withOption(config, key, await valueOf(key, text));
   for (const key of OPTION_FLAGS.filter(typed.has)) {

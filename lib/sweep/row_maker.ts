@@ -41,10 +41,10 @@ export async function rowMaker(
   return async (index, lost) => {
     const { group, seed, footprint: position } = numbering.jobOf(index), footprint = footprints.at(position);
     const fromFile = typeof design.options.footprint === "string";
-    const row: Cells = { index, group, seed, feature: footprint?.id };
-    for (const [key, value] of Object.entries(combinations[group])) row[key] = cellOf(value, columns.get(key));
+    const job: Cells = { index, group, seed, feature: footprint?.id };
+    for (const [key, value] of Object.entries(combinations[group])) job[key] = cellOf(value, columns.get(key));
     const start = performance.now(), elapsed = (): number => rounded(performance.now() - start, 2);
-    let files;
+    let row = job, files;
     try {
       if (lost) throw new Error(lost);
       if (footprint && "refusal" in footprint) throw new Refusal(footprint.refusal);
@@ -52,14 +52,14 @@ export async function rowMaker(
         const building = generate({ ...options[group], seed, ...footprint && { footprint } }), report = check(building);
         const ms = elapsed(), own = metrics && numbersOf(metrics(building, report), columns);
         const status = report.faults.length ? "faulty" : "ok";
-        Object.assign(row, { status, ...figuresOf(building, report), ...own, ms, message: report.faults[0]?.message });
+        row = { ...job, status, ...figuresOf(building, report), ...own, ms, message: report.faults[0]?.message };
         return building;
       });
       if (folder !== undefined) files = await datasetFiles(building, row as SweepRow);
     } catch (error) {
       const refused = error instanceof Refusal;
-      Object.assign(row, { status: refused ? "refused" : "crashed", ms: elapsed() });
-      row.message = refused ? error.message : crashText(error, timeout);
+      const message = refused ? error.message : crashText(error, timeout);
+      row = { ...job, status: refused ? "refused" : "crashed", ms: elapsed(), message };
     }
     // A full disk stops the sweep, which can then be resumed.
     if (files) Object.assign(row, writeDatasetFiles(folder!, files));
