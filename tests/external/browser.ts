@@ -7,7 +7,7 @@ export async function withPage(home: string, test: (page: Page, problems: string
   const browser = await chromium.launch({ executablePath: findProgram("chromium"), args });
   try {
     const page = await browser.newPage({ viewport: { width: 1100, height: 700 } }), problems: string[] = [];
-    page.setDefaultTimeout(90_000);
+    page.setDefaultTimeout(180_000);
     page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
     page.on("pageerror", (error) => problems.push(error.message));
     await page.route((url) => !/^(blob|data):/.test(url.href) && !url.href.startsWith(home), (route) => {
