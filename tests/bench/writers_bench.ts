@@ -20,9 +20,10 @@ export default async function (): Promise<BenchRow[]> {
   };
   const [ifc, webIfc] = await medianTimes([() => toIfc(office), writeWithWebIfc], { warmUps: 2 });
   const scene = await toThree(office, { textures: false });
-  const [glb, exporter] = await medianTimes([
+  const [glb, exporter, scenery] = await medianTimes([
     () => toGlb(office, { textures: false }),
     () => new GLTFExporter().parseAsync(scene, { binary: true }),
+    () => toThree(office, { textures: false }),
   ], { warmUps: 2 });
   return [
     {
@@ -39,7 +40,9 @@ export default async function (): Promise<BenchRow[]> {
       beside: "three's GLTFExporter on toThree",
       theirs: exporter,
       faster: 2,
-      note: "the same office",
+      note: `the same office. With the time of toThree counted too, ${
+        ((scenery + exporter) / glb).toFixed(1)
+      } × faster`,
     },
   ];
 }

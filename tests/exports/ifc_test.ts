@@ -19,12 +19,12 @@ const bytesOf = (building: Building) => new TextEncoder().encode(toIfc(building)
 const reading = <T>(building: Building, read: (model: IfcModel) => T) => withIfc(bytesOf(building), read);
 const globalIds = (ifc: string) => Array.from(ifc.matchAll(/^#\d+=\w+\('([0-3][\w$]{21})',\$/gm), ([, id]) => id);
 
-Deno.test("numbers and text take STEP's own forms", () => {
+Deno.test("numbers and text take STEP's own forms", async () => {
   assert.deepEqual([0, -0, 1, 1e-7, 1e21, -2.5e-9].map(real), ["0.", "0.", "1.", "1.E-7", "1.E+21", "-2.5E-9"]);
   assert.equal(text("Ä's \\ 😀\n"), "'\\X2\\00C4\\X0\\''s \\\\ \\X4\\0001F600\\X0\\\\X2\\000A\\X0\\'");
   assert.throws(() => real(NaN), RangeError);
   const exact = (value: number) => /^-?\d+\.\d*(E[+-]\d+)?$/.test(real(value)) && Number(real(value)) === value;
-  fc.assert(fc.property(fc.double({ noNaN: true, noDefaultInfinity: true }), exact), { seed: 1, numRuns: 1000 });
+  await fc.assert(fc.property(fc.double({ noNaN: true, noDefaultInfinity: true }), exact), { seed: 1, numRuns: 1000 });
 });
 
 Deno.test("a GlobalId is 128 bits in IFC's base 64", () => {

@@ -7,15 +7,14 @@ export interface Pose {
   readonly rotation: [number, number, number, number];
 }
 
-/** A list of points or directions, turned from z up to glTF's y up. North becomes −z. */
-export function yUp(vectors: Float32Array): Float32Array<ArrayBuffer> {
-  const turned = new Float32Array(vectors.length);
+/** Turns a list of points or directions, in place, from z up to glTF's y up. North becomes −z. */
+export function turnYUp(vectors: Float32Array): Float32Array {
   for (let i = 0; i < vectors.length; i += 3) {
-    turned[i] = vectors[i];
-    turned[i + 1] = vectors[i + 2];
-    turned[i + 2] = 0 - vectors[i + 1];
+    const north = vectors[i + 1];
+    vectors[i + 1] = vectors[i + 2];
+    vectors[i + 2] = 0 - north;
   }
-  return turned;
+  return vectors;
 }
 
 /** Where a frame lies with y up, seen from a parent at the height `base`. Rounding keeps the JSON short. */

@@ -4,6 +4,8 @@ type Numbers = Float32Array | Uint32Array | Uint16Array | Uint8Array;
 
 const BYTE = 5121, SHORT = 5123, INT = 5125, FLOAT = 5126, VERTICES = 34962, INDICES = 34963; // WebGL's constants
 
+const ARRAYS = { [BYTE]: Uint8Array, [SHORT]: Uint16Array, [INT]: Uint32Array, [FLOAT]: Float32Array };
+
 /** How each kind of data is stored. Each kind has one buffer view. */
 const KINDS = {
   position: { type: "VEC3", width: 3, componentType: FLOAT, target: VERTICES },
@@ -22,6 +24,8 @@ const STEPS_PER_UNIT = 1e5; // Arrays that agree to this fineness are stored onc
 interface View {
   readonly index: number;
   readonly json: GLTF.IBufferView;
+  /** What its arrays are stored as. */
+  readonly Stored: (typeof ARRAYS)[keyof typeof ARRAYS];
   readonly arrays: Numbers[];
   readonly byHash: Map<number, { readonly array: Numbers; readonly accessor: number }>;
 }
@@ -34,11 +38,11 @@ export class Binary {
 
   /** The accessor of an array. Equal arrays, such as the normals of any two boxes, get the same one. */
   accessor(kind: keyof typeof KINDS, array: Numbers): number {
-    const { type, width, componentType, target } = KINDS[kind];
+    const { type, width, componentType, target } = KINDS[kind], Stored = ARRAYS[componentType];
     let view = this.#byKind.get(kind);
     if (!view) {
-      const byteStride = target === VERTICES ? width * array.BYTES_PER_ELEMENT : undefined;
-      this.#byKind.set(kind, view = this.#addView({ buffer: 0, byteLength: 0, byteStride, target }));
+      const byteStride = target === VERTICES ? width * Stored.BYTES_PER_ELEMENT : undefined;
+      this.#byKind.set(kind, view = this.#addView({ buffer: 0, byteLength: 0, byteStride, target }, Stored));
     }
     let hash = hashOf(array);
     for (let known; (known = view.byHash.get(hash)); hash++) if (alike(known.array, array)) return known.accessor;
@@ -49,13 +53,13 @@ export class Binary {
     );
     view.byHash.set(hash, { array, accessor });
     view.arrays.push(array);
-    view.json.byteLength += array.byteLength;
+    view.json.byteLength += array.length * Stored.BYTES_PER_ELEMENT;
     return accessor;
   }
 
   /** The buffer view of an image file. */
   image(bytes: Uint8Array): number {
-    const view = this.#addView({ buffer: 0, byteLength: bytes.length });
+    const view = this.#addView({ buffer: 0, byteLength: bytes.length }, Uint8Array);
     view.arrays.push(bytes);
     return view.index;
   }
@@ -64,19 +68,20 @@ export class Binary {
   finish(): { bufferViews: GLTF.IBufferView[]; bytes: Uint8Array } {
     const bytes = new Uint8Array(this.#views.reduce((sum, { json }) => sum + aligned(json.byteLength), 0));
     let end = 0;
-    for (const { json, arrays } of this.#views) {
-      json.byteOffset = end;
+    for (const { json, Stored, arrays } of this.#views) {
+      const target = new Stored(bytes.buffer, json.byteOffset = end);
+      let at = 0;
       for (const array of arrays) {
-        bytes.set(new Uint8Array(array.buffer, array.byteOffset, array.byteLength), end);
-        end += array.byteLength;
+        target.set(array, at);
+        at += array.length;
       }
-      end = aligned(end);
+      end += aligned(json.byteLength);
     }
     return { bufferViews: this.#views.map(({ json }) => json), bytes };
   }
 
-  #addView(json: GLTF.IBufferView): View {
-    const view = { index: this.#views.length, json, arrays: [], byHash: new Map() };
+  #addView(json: GLTF.IBufferView, Stored: View["Stored"]): View {
+    const view = { index: this.#views.length, json, Stored, arrays: [], byHash: new Map() };
     this.#views.push(view);
     return view;
   }

@@ -4,7 +4,7 @@ import { MATERIALS } from "../../model/materials.ts";
 import { meshesOf } from "../../solids/meshes.ts";
 import type { Mesh, Solid } from "../../solids/solid.ts";
 import { rustColours } from "../../solids/textures/rust.ts";
-import { yUp } from "./axes.ts";
+import { turnYUp } from "./axes.ts";
 import type { Binary } from "./binary.ts";
 
 const MOST_SHORT_INDICES = 65535;
@@ -35,7 +35,7 @@ export class MeshLibrary {
     return mesh;
   }
 
-  /** The mesh with a primitive for each of these parts. */
+  /** The mesh with a primitive for each of these parts, which it takes over. */
   add(name: string, parts: readonly Mesh[]): number {
     const primitives = parts.map((part) => this.#primitive(part)), content = JSON.stringify(primitives);
     if (!this.#byContent.has(content)) this.#byContent.set(content, this.meshes.push({ name, primitives }) - 1);
@@ -45,8 +45,8 @@ export class MeshLibrary {
   #primitive({ material, positions, normals, uvs, rust, indices }: Mesh): GLTF.IMeshPrimitive {
     const binary = this.#binary, short = positions.length / 3 <= MOST_SHORT_INDICES;
     const attributes: Record<string, number> = {
-      POSITION: binary.accessor("position", yUp(positions)),
-      NORMAL: binary.accessor("normal", yUp(normals)),
+      POSITION: binary.accessor("position", turnYUp(positions)),
+      NORMAL: binary.accessor("normal", turnYUp(normals)),
     };
     if (this.#textured && MATERIALS[material].texture) attributes.TEXCOORD_0 = binary.accessor("uv", uvs);
     if (rust) {
@@ -56,7 +56,7 @@ export class MeshLibrary {
     if (!this.materials.includes(material)) this.materials.push(material);
     return {
       attributes,
-      indices: short ? binary.accessor("shortIndex", new Uint16Array(indices)) : binary.accessor("longIndex", indices),
+      indices: binary.accessor(short ? "shortIndex" : "longIndex", indices),
       material: this.materials.indexOf(material),
     };
   }
