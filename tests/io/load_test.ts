@@ -3,7 +3,7 @@ import { check } from "../../lib/check/check.ts";
 import { generate } from "../../lib/generate/generate.ts";
 import { load } from "../../lib/io/load.ts";
 import { contentOf, save } from "../../lib/io/save.ts";
-import { scratch } from "../scratch.ts";
+import { ROOT, scratch } from "../scratch.ts";
 
 Deno.test("a saved model loads and exports to the same bytes", async () => {
   using folder = scratch();
@@ -43,4 +43,14 @@ Deno.test("save refuses an extension that does not suit the value, and writes no
   using folder = scratch();
   await assert.rejects(save([{ a: 1 }], folder.at("a.ifc")), { name: "Refusal", message: /\.csv, \.json/ });
   assert.deepEqual(folder.list(), []);
+});
+
+// Written by version 0.1.0, and never to be made again: it stands for the models that users have saved.
+Deno.test("a saved model of format 1 still loads whole, checks and exports", async () => {
+  const path = `${ROOT}tests/io/format_1.json`, saved = JSON.parse(Deno.readTextFileSync(path));
+  const house = await load(path), count = (kind) => saved.air.parts.filter((part) => part.kind === kind).length;
+  assert.deepEqual({ ...house, options: saved.options }, saved);
+  const { connected, faults } = check(house);
+  assert.deepEqual([connected, faults], [count("vent"), []]);
+  assert.equal((await contentOf(house, "a.ifc")).match(/= ?IFCDUCTSEGMENT\(/g).length, count("segment"));
 });
