@@ -21,6 +21,8 @@ const RECIPES: Partial<Record<BuildingType, (options: ResolvedOptions) => Buildi
 
 // m². Up to here a footprint is a house, and so is a larger one whose storeys add up to no more than the second.
 const HOUSE_FOOTPRINT = 160, HOUSE_FLOOR_AREA = 400;
+// m². Below this, two stairs, toilets and plant would take most of an office floor.
+const OFFICE_FOOTPRINT = 230;
 // m². Past this a plate is too deep for homes.
 const APARTMENTS_FOOTPRINT = 1500;
 // m of floor behind each pair of outside walls. Past this, the middle of a plate gets no daylight.
@@ -38,5 +40,8 @@ function suitableType({ footprint, region, seed, storeys = footprint?.levels }: 
   const area = areaOf(polygonOf(footprint.outer, footprint.holes));
   if ((storeys ?? 1) <= 3 && (area <= HOUSE_FOOTPRINT || area * (storeys ?? 1.5) <= HOUSE_FLOOR_AREA)) return "house";
   const shallow = 2 * area / perimeterOf(polygonOf(footprint.outer, footprint.holes)) <= APARTMENTS_DEPTH;
-  return area <= APARTMENTS_FOOTPRINT && shallow && streamOf(seed, "type").chance(0.6) ? "apartments" : "office";
+  if (area < OFFICE_FOOTPRINT) return "apartments";
+  // Keyed by the area too, so that one seed gives a street both kinds.
+  const homes = streamOf(seed, "type", Math.round(area)).chance(0.6);
+  return area <= APARTMENTS_FOOTPRINT && shallow && homes ? "apartments" : "office";
 }

@@ -8,8 +8,8 @@ import { randomOutline } from "./outlines.ts";
 
 const total = (polygons: Polygon[]) => polygons.reduce((sum, polygon) => sum + areaOf(polygon), 0);
 
-Deno.test("a cut through a corner agrees with Clipper, and its pieces weld back into the polygon", () => {
-  fc.assert(
+Deno.test("a cut through a corner agrees with Clipper, and its pieces weld back into the polygon", async () => {
+  await fc.assert(
     fc.property(fc.nat(1e6), fc.nat(99), fc.integer({ min: 0, max: 359 }), (seed, corner, degrees) => {
       const polygon = randomOutline(seed), normal = heading2(degrees * Math.PI / 180);
       const through = polygon.outer[corner % polygon.outer.length], offset = dot2(normal, through);

@@ -44,9 +44,9 @@ Deno.test("a lobby is 2.5 corridors wide, between shops", () => {
   assert.ok(Math.abs(16 - 2 * Math.min(...shops.map((shop) => extent(shop, 1))) - 0.12 - 2.5 * 1.8) < 1e-6);
 });
 
-Deno.test("on random outlines, spaces tile the floor and every room has a way in", () => {
+Deno.test("on random outlines, spaces tile the floor and every room has a way in", async () => {
   const programs = fc.constantFrom("office" as const, "residential" as const, "lobby" as const);
-  fc.assert(
+  await fc.assert(
     fc.property(fc.noBias(fc.nat(1e6)), programs, (seed, program) => {
       const given = randomOutline(seed), spaces = planFloor(given, program, seed);
       // The site cleans away kinks of a centimetre or two, so the tiling is judged against its outline.

@@ -30,7 +30,7 @@ const AMPLE: Partial<Record<RoomUse, number>> = {
 };
 const WELLS: readonly RoomUse[] = ["stair", "lift", "shaft"];
 const USUAL_DEPTH = 8.5, BRANCH = 0.25; // m: of a room, and half a branch duct's track
-const SEALED = 48; // m². A well this large has cut off some floor.
+const SEALED = 48; // m². A well this large has cut off some floor, and so has a service room of a third of a storey.
 const PER_CORRIDOR = 8; // m² that each further corridor must save
 const LIT_DEPTH = 7; // m of living room behind each metre of its outside wall
 const CORRIDOR_SHARE = 0.24, SERVICE_SHARE = 0.04; // of a floor
@@ -59,7 +59,7 @@ export function wasteOf(
       return;
     }
     if (core[i - 1]?.use === "plant") return;
-    if (WELLS.includes(use) && area > SEALED) waste = Infinity;
+    if (area > SEALED && (WELLS.includes(use) || program.core.includes(use) && area > floor / 3)) waste = Infinity;
     const ample = AMPLE[use] ?? sizes.maxRoomWidth * roomScale * USUAL_DEPTH;
     const excess = Math.max(
       0,
