@@ -75,7 +75,9 @@ function summariseReport(report: Report): Summary {
   const { vents, connected, faults } = report, listed = faults.slice(0, LISTED_FAULTS);
   const rows = listed.map(({ kind, storey, message }) => [kind, String(storey), message]);
   return {
-    title: `${connected} of ${counted(vents, "vent")} connected, ${counted(faults.length, "fault")}`,
+    title: `${connected.toLocaleString("en")} of ${counted(vents, "vent")} connected, ${
+      counted(faults.length, "fault")
+    }`,
     facts: [
       ["Supply vents", `${report.supplyConnected} of ${report.supplyVents} connected`],
       ["Before repair", `${report.connectedBeforeRepair} of ${vents} connected`],

@@ -28,7 +28,7 @@ export function viewerOf(building: Building, options: ViewerOptions): { scene: S
   if (!Object.hasOwn(scene.keys, colour)) {
     throw new Refusal(`Ducts are coloured by ${Object.keys(scene.keys).join(", ")}, not by ${colour}.`);
   }
-  const subtitle = `${connected} of ${counted(vents, "vent")} connected` +
+  const subtitle = `${connected.toLocaleString("en")} of ${counted(vents, "vent")} connected` +
     (faults.length ? `, ${counted(faults.length, "fault")}` : "");
   return { scene, opening: { title: building.name, subtitle, colour, seeThrough } };
 }

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
+import { view3d } from "../../mod.ts";
 import { NOTEBOOKS } from "../../scripts/jupyter.ts";
+import { bundleOf, house } from "../plot/helpers.ts";
 import { withPage } from "./browser.ts";
 
 const CELLS = [
@@ -19,13 +21,20 @@ Deno.test("JupyterLab, offline, runs cells that show a summary, an interactive p
   const cache = join(NOTEBOOKS, "..", ".cache");
   await Deno.mkdir(cache, { recursive: true });
   const folder = await Deno.makeTempDir({ dir: cache }), port = freePort(), token = crypto.randomUUID();
+  const saved = { output_type: "display_data", metadata: {}, data: await bundleOf(view3d(house)) };
   await Deno.writeTextFile(
     join(folder, "test.ipynb"),
     JSON.stringify({
       nbformat: 4,
       nbformat_minor: 4,
       metadata: { kernelspec: { name: "deno", display_name: "Deno", language: "typescript" } },
-      cells: CELLS.map((source) => ({ cell_type: "code", source, metadata: {}, outputs: [], execution_count: null })),
+      cells: CELLS.map((source) => ({
+        cell_type: "code",
+        source,
+        metadata: {},
+        outputs: source.startsWith("view3d") ? [saved] : [],
+        execution_count: null,
+      })),
     }),
   );
   const lab = new Deno.Command(Deno.execPath(), {
@@ -49,6 +58,10 @@ Deno.test("JupyterLab, offline, runs cells that show a summary, an interactive p
       await page.setViewportSize({ width: 1400, height: 1000 });
       await page.goto(`${home}lab/tree/test.ipynb?token=${token}`);
       await page.getByText("Deno | Idle").waitFor();
+      // The notebook is not trusted, so its saved viewer shows as a picture.
+      await page.locator(".jp-OutputArea img[src^='data:image/png']").waitFor();
+      assert.equal(await page.locator(".jp-OutputArea iframe").count(), 0);
+
       await page.click(".jp-Cell .cm-content");
       await page.keyboard.press("Shift+Enter");
       await page.locator(".jp-OutputArea th", { hasText: "Made from" }).waitFor();
