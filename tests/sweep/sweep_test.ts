@@ -56,16 +56,22 @@ Deno.test("a building that throws, hangs or ends its worker becomes a row, and t
     "metrics.js",
     `export default function ({ options: { seed }, spaces }) {
       if (seed === "throws") throw new Error("Oh");
-      while (seed === "hangs");
+      while (seed.startsWith("hangs"));
       if (seed === "exits") process.exit(3);
       return { spaces: spaces.length };
     }`,
   );
-  const result = await sweep({ storeys: 1, seeds: "7,throws,hangs,exits,8", metrics, timeout: 4, workers: 2 });
-  assert.deepEqual(result.rows.map(({ status }) => status === "crashed"), [false, true, true, true, false]);
-  assert.deepEqual(result.worst(2).map(({ row }) => row.message.slice(0, 20)), ["Error: Oh", "It was stopped after"]);
-  assert.equal(result.rows[4].spaces, generate({ storeys: 1, seed: 8 }).spaces.length);
-  assert.equal(result.groups[0].metrics.spaces, (result.rows[0].spaces + result.rows[4].spaces) / 2);
+  const result = await sweep({ storeys: 1, seeds: "7,throws,exits,8", metrics, workers: 1 }), { rows } = result;
+  assert.deepEqual(rows.map(({ status }) => status === "crashed"), [false, true, true, false]);
+  assert.deepEqual(result.worst(2).map(({ row }) => row.message), [
+    "Error: Oh",
+    "Error: Its worker exited with code 3.",
+  ]);
+  assert.equal(rows[3].spaces, generate({ storeys: 1, seed: 8 }).spaces.length);
+  assert.equal(result.groups[0].metrics.spaces, (rows[0].spaces + rows[3].spaces) / 2);
+
+  const hung = await sweep({ storeys: 1, seeds: "hangs,hangs too", metrics, timeout: 1, workers: 1 });
+  assert.deepEqual(hung.rows.map(({ message }) => message.startsWith("It was stopped after 1 s")), [true, true]);
 });
 
 Deno.test("a user's router is swept from its module", async () => {
