@@ -15,8 +15,8 @@ export interface Twig {
   readonly children: Twig[];
 }
 
-// Under a ceiling, ducts belong over the corridor, and each wall that they cross needs a hole.
-const COSTS = { open: { branch: 1, wall: 2 }, enclosed: { branch: 1.6, wall: 4 } } as const;
+// Under a ceiling, ducts belong over the corridor, and a duct from room to room carries sound.
+const COSTS = { open: { branch: 1, wall: 2 }, enclosed: { branch: 1.6, wall: 8 } } as const;
 
 /** Routes a zone with the building's router, marks the spots that it misses, and gives the tree at each root. */
 export function routeZone(works: Works, zone: Zone, spots: readonly Spot[], risers: readonly Terminal[] = []): Twig[] {

@@ -10,20 +10,22 @@ export interface TrackEdge extends RouteEdge {
 export interface TrackCosts {
   /** For each metre, where a metre of trunk costs 1. */
   readonly branch: number;
-  /** For each wall that they cross. */
+  /** For each wall that they cross, but for the first on the way from a trunk. */
   readonly wall: number;
 }
 
 /** The stretches between neighbouring nodes of each track. `capacityOf` gives the flow that fits in a width. */
 export function edgesOf(net: TrackNet, costs: TrackCosts, capacityOf: (width: number) => number): TrackEdge[] {
-  const edges: TrackEdge[] = [];
+  const edges: TrackEdge[] = [], onTrunk = new Set<number>();
+  for (const { trunk, stops } of net.tracks) if (trunk) { for (const { node } of stops) onTrunk.add(node); }
   for (const { stops, width, trunk, walls } of net.tracks) {
     const capacity = capacityOf(width);
     stops.sort((a, b) => a.at - b.at);
     for (let i = 1; i < stops.length; i++) {
       const a = stops[i - 1], b = stops[i];
-      let cost = (b.at - a.at) * (trunk ? 1 : costs.branch);
-      for (const at of walls) if (at > a.at && at <= b.at) cost += costs.wall;
+      let crossed = onTrunk.has(a.node) || onTrunk.has(b.node) ? -1 : 0;
+      for (const at of walls) if (at > a.at && at <= b.at) crossed++;
+      const cost = (b.at - a.at) * (trunk ? 1 : costs.branch) + Math.max(0, crossed) * costs.wall;
       if (a.node !== b.node) edges.push({ from: a.node, to: b.node, capacity, cost, width });
     }
   }
