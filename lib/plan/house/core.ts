@@ -179,7 +179,10 @@ function claim(
   const edge = side > 0 ? high : low, face = edge + side * HALF_WALL;
   const free = side * (reach(outline, across(along), edge, side, from - RIM, to + RIM) - edge) - RIM;
   if (free < depth - SAME || !contains(outline, pointOn(along, (from + to) / 2, face))) return undefined;
-  const absorbs = free - depth < gap, far = edge + side * (absorbs ? free + RIM + gap : depth);
+  const absorbs = free - depth < gap, past = edge + side * (free + RIM + gap);
+  // It follows a slanted wall out, but does not turn a corner into a wing.
+  const intoWing = [from + SAME, to - SAME].some((u) => contains(outline, pointOn(along, u, past)));
+  const far = !absorbs ? edge + side * depth : intoWing ? past - side * gap : past;
   const waste = Math.min(free - depth, BAND.good) * (to - from) * (absorbs ? 1 : hidden);
   return { box: boxOn(along, from, to, edge, far), face, depth: (absorbs ? free : depth) - INSIDE_WALL, waste };
 }

@@ -207,6 +207,6 @@ export function misfit({ floorArea, width, length, facade }: Measures, size: Roo
   const off = Math.log(floorArea / size.area), long = Math.max(0, length / width / size.proportion - 1);
   const ragged = 1 - width * length / floorArea,
     over = floorArea > size.mostArea ? Math.log(floorArea / size.mostArea) : 0;
-  return 4 * off * off + 4 * long + 1.5 * Math.max(0, size.width - width) + (2 + 12 * ragged) * ragged + 6 * over +
+  return 4 * off * off + 4 * long + 1.5 * Math.max(0, size.width - width) + (2 + 24 * ragged) * ragged + 6 * over +
     dark;
 }
