@@ -36,10 +36,9 @@ function layRun(from: Vec3, node: DuctNode, before?: Run): Run {
   const direction = direction3(from, node.at), section = node.section!;
   const carried = before && carry(before.across, before.direction, direction);
   const bend = before?.node.children.length === 1;
+  const keeps = bend || Math.abs(direction[2]) > 0.99 || (before && runsStraight(before.direction, direction));
   const across = (section.shape === "round" && bend ? carried : node.across) ??
-    (carried && (bend || Math.abs(direction[2]) > 0.99 || runsStraight(before.direction, direction))
-      ? carried
-      : levelAcross(direction));
+    (carried && keeps && fitsTurned(node, direction, carried) ? carried : levelAcross(direction));
   const run: Run = {
     from,
     node,
@@ -55,6 +54,12 @@ function layRun(from: Vec3, node: DuctNode, before?: Run): Run {
   for (const child of node.children) run.next.push(layRun(node.at, child, run));
   if (run.next.length) fitNode(run);
   return run;
+}
+
+// A level duct that comes off a riser may stand on its edge, but only within its limit.
+function fitsTurned({ section, limit }: DuctNode, direction: Vec3, across: Vec3): boolean {
+  if (!limit || Math.abs(direction[2]) > 0.01 || Math.abs(across[2]) < 0.01) return true;
+  return Math.abs(across[2]) > 0.99 && section!.width <= limit.height && section!.height <= limit.width;
 }
 
 function fitNode(run: Run): void {

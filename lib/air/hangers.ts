@@ -1,6 +1,17 @@
 import { BoxGrid } from "../geometry/box_grid.ts";
 import type { Box } from "../geometry/frame.ts";
-import { along2, angle2, direction2, distance2, distanceToSegment, left2, lerp2, type Vec2 } from "../geometry/vec2.ts";
+import {
+  along2,
+  angle2,
+  direction2,
+  distance2,
+  distanceToSegment,
+  dot2,
+  left2,
+  lerp2,
+  sub2,
+  type Vec2,
+} from "../geometry/vec2.ts";
 import { flatten, lift } from "../geometry/vec3.ts";
 import { type AirPart, type DuctSegment, type Hanger, isMover, isVent } from "../model/air.ts";
 import type { Building } from "../model/building.ts";
@@ -94,8 +105,11 @@ function hits({ from, to, radius }: Blocker, point: Vec2): boolean {
 function blockersIn({ walls, lights, members }: Building, parts: readonly AirPart[]): Blocker[] {
   const blockers = lights.map(({ id, box }) => boxBlocker(id, box));
   for (const part of parts) addBlockers(blockers, part);
-  for (const { id, from, to, thickness, base, height } of walls) {
-    blockers.push({ id, from, to, radius: thickness / 2, bottom: base, top: base + height });
+  for (const { id, from, to, outline, thickness, base, height } of walls) {
+    // A mitred end reaches past the centreline.
+    const along = direction2(from, to), offsets = outline.map((corner) => dot2(sub2(corner, from), along));
+    const start = along2(from, along, Math.min(...offsets)), end = along2(from, along, Math.max(...offsets));
+    blockers.push({ id, from: start, to: end, radius: thickness / 2, bottom: base, top: base + height });
   }
   for (const { id, from, to, width, depth } of members) {
     const bottom = Math.min(from[2], to[2]) - depth / 2, top = Math.max(from[2], to[2]) + depth / 2;

@@ -72,7 +72,7 @@ function atticOf(house: Building) {
   const air = storeyAir(loadedRooms(house).get(0)!, ({ room }) => Number(room === hall));
   const flows = { supply: totalOf(air, "supply"), intake: totalOf(air, "return"), outdoor: totalOf(air, "exhaust") };
   const ceiling = ceilingPatches(below, attic.floor);
-  const { net, root, place } = placeAtticFurnace(works, attic, below, ceiling, flows, UNDER_ATTIC.width);
+  const { net, root, place } = placeAtticFurnace(works, attic, below, ceiling, { ...flows, riser: 0 });
   const zone = { net, layer: attic.layer, rules: UNDER_ATTIC, roots: [root] }, takeBack = net.checkpoint();
   const route = () => {
     takeBack();

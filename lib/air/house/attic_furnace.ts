@@ -1,4 +1,4 @@
-import { along2, angle2, dot2, sub2, type Vec2 } from "../../geometry/vec2.ts";
+import { along2, angle2, dot2, left2, sub2, type Vec2 } from "../../geometry/vec2.ts";
 import { DOWN, flatten, lift } from "../../geometry/vec3.ts";
 import type { Section } from "../../model/air.ts";
 import { Refusal } from "../../model/errors.ts";
@@ -23,6 +23,7 @@ import {
   SERVICE,
   WALKWAY,
 } from "./furnace_place.ts";
+import { UNDER_ATTIC } from "./supply_zones.ts";
 
 /** The air that an attic furnace is sized for, in m³/s. */
 export interface FurnaceFlows {
@@ -30,6 +31,8 @@ export interface FurnaceFlows {
   /** Through the intake under it. */
   readonly intake: number;
   readonly outdoor: number;
+  /** To the storeys below the top one. */
+  readonly riser: number;
 }
 
 /** An attic furnace in its place, with the tracks that leave it. */
@@ -54,7 +57,7 @@ export interface FurnaceDucts {
 
 const LEAST = { width: 0.54, depth: 0.72 } as const; // m, the casing of a small furnace.
 const INTAKE_SCALE = 1.36; // Each side of an intake over its duct's, which slows a main's air to 2.5 m/s.
-const RANGE = 60; // m
+const RANGE = 60, CLEAR_RUN = 1.2; // m
 const MOST_PLACES = 400, RAYS = 80;
 const PLACES_AFTER_DETOUR = 6; // Tried for a straight way to the riser, once a roundabout one is known.
 
@@ -65,15 +68,14 @@ export function placeAtticFurnace(
   below: Floor,
   ceiling: Patch[],
   flows: FurnaceFlows,
-  least: number,
   slots?: Slots,
 ): AtticFurnace {
   const { sizer } = works, { height } = attic.layer;
-  const trunk = Math.max(least, sizer.sectionFor(flows.supply, "main", { width: 1.6, height }).width);
+  const trunk = Math.max(UNDER_ATTIC.width, sizer.sectionFor(flows.supply, "main", { width: 1.6, height }).width);
   const size = sizeFor(works, flows, Math.max(trunk, slots?.return.width ?? 0));
   let best: AtticFurnace | undefined, tries = 0;
   for (const place of furnacePlaces(attic, below, ceiling, size, slots).take(MOST_PLACES)) {
-    const tracks = tracksFrom(attic, place, size, trunk, slots, best ? 0 : 2);
+    const tracks = tracksFrom(attic, place, size, trunk, slots && { slots, flow: flows.riser, turns: best ? 0 : 2 });
     if (tracks && (!best || tracks.direct)) best = { place, size, ...tracks };
     if (tracks?.direct || (best && ++tries > PLACES_AFTER_DETOUR)) break;
   }
@@ -156,8 +158,7 @@ function tracksFrom(
   place: FurnacePlace,
   size: FurnaceSize,
   trunk: number,
-  slots: Slots | undefined,
-  turns: number,
+  down?: { slots: Slots; flow: number; turns: number },
 ): (Pick<AtticFurnace, "net" | "root" | "riser"> & { direct: boolean }) | undefined {
   const net = netFor(attic.floor, attic.layer), { centre, side, walkway, patches } = place;
   net.block(
@@ -170,14 +171,15 @@ function tracksFrom(
       crossable: true,
     })),
   );
-  if (slots) net.block(barriersAround(slots.return.outline, "", "riser"));
+  if (down) net.block(barriersAround(down.slots.return.outline, "", "riser"));
   const ray = net.cast(centre, side, { width: trunk, range: RANGE, reach: 0 });
   if (!ray || Math.max(-ray.start, ray.end) < size.width / 2 + 2 * trunk) return undefined;
   const root = net.addStop(net.lay(ray, ray.start, ray.end, true), 0, size.width / 2 + net.spacing.collar);
   net.block([patches.body, patches.service].flatMap(({ outline }) => barriersAround(outline, "", "source")));
-  if (!slots) return { net, root, direct: true };
+  if (!down) return hasWayOut(net) ? { net, root, direct: true } : undefined;
 
-  const { riser, width, limit, outline } = slots.supply,
+  const { slots, flow, turns } = down,
+    { riser, width, limit, outline } = slots.supply,
     reach = Math.max(limit.width, limit.height) / 2 + net.spacing.collar;
   const outlet = {
     width,
@@ -185,7 +187,7 @@ function tracksFrom(
     reach,
     axis: side,
     open: false,
-    flow: 0,
+    flow,
     capacityOf: () => Infinity,
     mostWalls: Infinity,
   };
@@ -193,5 +195,17 @@ function tracksFrom(
     reaches = (most: number): boolean => probe(net, riser, outlet, most, { rays: RAYS * most });
   const attached = direct ?? (turns > 0 && (reaches(1) || reaches(turns)) ? attach(net, riser, outlet) : undefined);
   net.block(barriersAround(outline, "", "riser"));
-  return attached && { net, root, riser: attached.node, direct: direct !== undefined };
+  return attached && hasWayOut(net) ? { net, root, riser: attached.node, direct: direct !== undefined } : undefined;
+}
+
+// Whether a branch can leave the trunk, and get clear of what stands around the furnace.
+function hasWayOut(net: TrackNet): boolean {
+  const [trunk] = net.tracks,
+    { origin, direction, start, end } = trunk,
+    cast = { width: UNDER_ATTIC.width, range: CLEAR_RUN, reach: 0 };
+  for (let at = start; at <= end; at += 0.2) {
+    const ray = net.cast(along2(origin, direction, at), left2(direction), cast);
+    if (ray?.crossings.some(({ track }) => track === trunk) && Math.max(-ray.start, ray.end) >= CLEAR_RUN) return true;
+  }
+  return false;
 }

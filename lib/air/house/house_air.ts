@@ -59,9 +59,10 @@ function ductFromAttic(house: House, slots?: Slots): void {
     supply: ROUNDING * totalOf(all, "supply"),
     intake: ROUNDING * totalOf(estimate, "return"),
     outdoor: totalOf(all, "exhaust"),
+    riser: totalOf(lowerAir.flat(), "supply"),
   };
   const ceiling = ceilingPatches(top, attic.floor), risers = lower.length ? slots : undefined;
-  const furnace = placeAtticFurnace(works, attic, top, ceiling, flows, UNDER_ATTIC.width, risers);
+  const furnace = placeAtticFurnace(works, attic, top, ceiling, flows, risers);
   const topAir = airOf(top, furnace.place.intakeRoom.id);
 
   const takeoffs = lower.map((floor, i) => ductStorey(house, floor, lowerAir[i], voidZone(floor, slots!)));

@@ -1,4 +1,5 @@
-import { along2, heading2, left2 } from "../../geometry/vec2.ts";
+import { turnedRectangle } from "../../geometry/polygon.ts";
+import { left2 } from "../../geometry/vec2.ts";
 import { VOID_OVERHEAD } from "../../plan/reserve.ts";
 import { barriersAround } from "../../routing/tracks/strips.ts";
 import { layTrunks } from "../../routing/tracks/trunks.ts";
@@ -9,6 +10,7 @@ import {
   type Layer,
   netFor,
   type Patch,
+  patchOf,
   stripPatch,
   trackPatch,
 } from "../zone/obstacles.ts";
@@ -25,7 +27,7 @@ export const UNDER_ATTIC: VentRules = { ...HOUSE, mount: "ceiling", width: 0.32,
 const UNDER_VOID: VentRules = { ...HOUSE, mount: "ceiling", width: 0.3, open: false };
 const OVER_BASEMENT: VentRules = { ...HOUSE, mount: "floor", width: 0.4, open: true };
 const FROM_PLATE = 0.1; // m between supply ducts and the ceiling or floor that their vents are in.
-const RANGE = 60; // m
+const RANGE = 60, THRESHOLD = 0.25; // m
 
 /** The zone over a storey's ceiling, with a trunk from the shaft along its hall. */
 export function voidZone(floor: Floor, slots: Slots): Zone {
@@ -70,12 +72,11 @@ export function riserZone(attic: Attic, { supply }: Slots, fresh: FreshAirWay): 
   return { net, layer, rules: UNDER_ATTIC, roots: [root ?? net.nodes.push(riser) - 1] };
 }
 
-/** What floor registers keep off: the floor in front of doors, and the lights under it. */
+/** What floor registers keep off: thresholds, and the lights under it. */
 export function floorPatches(floor: Floor, below: Floor): Patch[] {
   const doors = floor.spaces.flatMap((room) =>
     openingsOf(floor, room).filter(({ kind }) => kind !== "window").map(({ at, inward, width }) => {
-      const middle = along2(at, inward, Math.min(width, 1) / 2);
-      return stripPatch(middle, middle, Math.min(width, 1), heading2(room.axis));
+      return patchOf(turnedRectangle(at, inward, 2 * THRESHOLD, width));
     })
   );
   return [...doors, ...ceilingPatches(below)];

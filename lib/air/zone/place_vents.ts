@@ -67,7 +67,7 @@ const RANGE = 60; // m that a branch may run straight.
 const WALLS_CROSSED = [1, 2, 3];
 const CLOSE: Reach = { radius: 0.7, step: 0.45 }, NEAR: Reach = { radius: 1.1, step: 0.27 };
 const ANYWHERE: readonly Reach[] = [{ radius: 2.4, step: 0.16 }, { radius: 12, step: 0.5 }];
-const MOST_ATTEMPTS = 4, MOST_TRIES = 250, MOST_PROBES = 8, RAYS_A_PROBE = 150;
+const MOST_ATTEMPTS = 4, MOST_TRIES = 250, MOST_PROBES = 8, RAYS_A_PROBE = 150, RAYS_A_ZONE = 10_000;
 
 /**
  * Gives each room as many vents as its air needs, spread evenly, each on a track and off the patches in `taken`. Where
@@ -94,6 +94,8 @@ export function placeVents(works: Works, zone: Zone, floor: Floor, air: readonly
 
 // Adds to `spots`, and returns the vents that found no place. `shutOut` is air that found no way the last time.
 function placeInTurn(net: TrackNet, vents: readonly Wanted[], spots: Spot[], shutOut = 0): readonly Wanted[] {
+  // Probes share one budget, so that a zone that is walled in fails quickly.
+  const budget = { rays: RAYS_A_ZONE + RAYS_A_PROBE * vents.length };
   const placed = (spot?: Spot): boolean => spot !== undefined && spots.push(spot) > 0;
   const near = (vent: Wanted, mostWalls = Infinity, reach = NEAR): boolean =>
     placed(placeWithin(net, { ...vent, outlet: { ...vent.outlet, mostWalls } }, reach));
@@ -101,15 +103,15 @@ function placeInTurn(net: TrackNet, vents: readonly Wanted[], spots: Spot[], shu
   const widely = (vent: Wanted, i: number): boolean =>
     widened(vent, i === 0 && shutOut ? shutOut + vent.outlet.capacityOf(vent.outlet.width) : vent.leads ?? 0)
       .some((wide) =>
-        near(wide, WALLS_CROSSED.at(-1)) || placed(placeByProbe(net, wide, 1)) ||
-        (shutOut > 0 && placed(placeByProbe(net, wide, 2)))
+        near(wide, WALLS_CROSSED.at(-1)) || placed(placeByProbe(net, wide, 1, budget)) ||
+        (shutOut > 0 && placed(placeByProbe(net, wide, 2, budget)))
       );
   let waiting = vents.filter((vent, i) => !widely(vent, i));
   for (const mostWalls of WALLS_CROSSED) waiting = waiting.filter((vent) => !near(vent, mostWalls, CLOSE));
   waiting = waiting.filter((vent) => !near(vent, WALLS_CROSSED.at(-1)));
   for (const turns of [1, 2, 3]) {
     waiting = waiting.filter((vent) =>
-      !(near(vent) || placed(placeByProbe(net, vent, turns)) || (turns === 1 && anywhere(vent)))
+      !(near(vent) || placed(placeByProbe(net, vent, turns, budget)) || (turns === 1 && anywhere(vent)))
     );
   }
   return waiting;
@@ -165,15 +167,17 @@ function placeWithin(net: TrackNet, vent: Wanted, reach: Reach): Spot | undefine
   });
 }
 
-function placeByProbe(net: TrackNet, vent: Wanted, turns: number): Spot | undefined {
+function placeByProbe(net: TrackNet, vent: Wanted, turns: number, budget: { rays: number }): Spot | undefined {
   let probes = MOST_PROBES;
   return vent.search.around(vent.wish, { radius: 6, step: 0.37 }, (at) => {
-    const patch = probes > 0 && vent.search.freePatch(at, vent.face);
+    const patch = probes > 0 && budget.rays > 0 && vent.search.freePatch(at, vent.face);
     if (!patch || !net.clearance(at, vent.outlet.axis, vent.outlet.width, 0)) return undefined;
     probes--;
-    return probe(net, at, vent.outlet, turns, { rays: RAYS_A_PROBE * turns * turns })
-      ? attachAt(net, vent, at, patch)
-      : undefined;
+    const allowed = RAYS_A_PROBE * turns * turns,
+      own = { rays: allowed },
+      found = probe(net, at, vent.outlet, turns, own);
+    budget.rays -= allowed - Math.max(0, own.rays);
+    return found ? attachAt(net, vent, at, patch) : undefined;
   });
 }
 
