@@ -21,6 +21,13 @@ const LARGEST_BATCH = 200;
 const WAITING_BATCHES = 50;
 // MB. With a limit, a building that eats memory ends its worker and not the process.
 const HEAP_LIMIT = 4000;
+// s, for a worker to start on a busy machine.
+const GRACE = 15;
+
+/** The message in the row of a building that ran past the time limit. */
+export function timedOut(seconds: number): string {
+  return `It was stopped after ${seconds} s. Raise --timeout if it is only slow.`;
+}
 
 /** Makes a shard's rows from a position on, and hands them over in order. */
 export async function makeRows(
@@ -56,20 +63,28 @@ export async function makeRows(
 class Thread {
   msPerRow = Infinity;
   #worker: Worker | undefined;
-  #answer: (reply: Reply | Error) => void = () => {};
+  #answer: (reply: Reply | string) => void = () => {};
   #ended = false;
 
   constructor(private readonly assignment: Assignment) {}
 
   async make(indices: readonly number[], lost?: string): Promise<SweepRow[]> {
-    const reply = await new Promise<Reply | Error>((resolve) => {
+    // A worker stops its own endless loops, but a very tight one can escape that. Then it is given up.
+    const { timeout } = this.assignment, patience = 1000 * (2 * timeout + GRACE);
+    const alarm = setTimeout(() => {
+      const stuck = this.#worker;
+      this.#lose(timedOut(timeout));
+      stuck?.terminate();
+    }, patience);
+    const reply = await new Promise<Reply | string>((resolve) => {
       this.#answer = resolve;
       (this.#worker ??= this.#start()).postMessage({ indices, lost } satisfies Batch);
     });
-    if (reply instanceof Error) {
+    clearTimeout(alarm);
+    if (typeof reply === "string") {
       // A worker that cannot even record a loss never started.
-      if (lost || this.#ended) throw reply;
-      if (indices.length === 1) return this.make(indices, reply.message);
+      if (lost || this.#ended) throw new Error(reply);
+      if (indices.length === 1) return this.make(indices, reply);
       const rows = [];
       for (const index of indices) rows.push(...await this.make([index]));
       return rows;
@@ -84,6 +99,11 @@ class Thread {
     await this.#worker?.terminate();
   }
 
+  #lose(message: string): void {
+    this.#worker = undefined;
+    this.#answer(message);
+  }
+
   #start(): Worker {
     const url = new URL(import.meta.url.endsWith(".ts") ? "./worker.ts" : "./worker.js", import.meta.url);
     const worker = new (builtin("worker_threads").Worker)(url, {
@@ -91,11 +111,9 @@ class Thread {
       resourceLimits: { maxOldGenerationSizeMb: HEAP_LIMIT },
     });
     const died = (message: string): void => {
-      if (this.#worker !== worker) return;
-      this.#worker = undefined;
-      this.#answer(new Error(message));
+      if (this.#worker === worker) this.#lose(message);
     };
-    return worker.on("message", (reply) => this.#answer(reply))
+    return worker.on("message", (reply) => this.#worker === worker && this.#answer(reply))
       .on("error", (error) => died(error.message))
       .on("exit", (code) => died(`Its worker exited with code ${code}.`));
   }

@@ -12,6 +12,7 @@ import type { Report } from "../model/report.ts";
 import { cellOf, columnsOf, countsToCell } from "./columns.ts";
 import { datasetFiles, writeDatasetFiles } from "./dataset.ts";
 import { combinationsOf, type Design, Numbering, withCombination } from "./design.ts";
+import { timedOut } from "./pool.ts";
 import type { Cell, Figures, SweepRow } from "./result.ts";
 
 /** What a worker is started with. */
@@ -46,7 +47,7 @@ export async function rowMaker(
     const start = performance.now(), elapsed = (): number => rounded(performance.now() - start, 2);
     let row = job, files;
     try {
-      if (lost) throw new Error(lost);
+      if (lost) throw lost;
       if (footprint && "refusal" in footprint) throw new Refusal(footprint.refusal);
       const building = within(timeout, () => {
         const building = generate({ ...options[group], seed, ...footprint && { footprint } }), report = check(building);
@@ -76,8 +77,8 @@ function within<T>(seconds: number, work: () => T): T {
 }
 
 function crashText(error: unknown, timeout: number): string {
-  const timedOut = (error as { code?: string } | null)?.code === "ERR_SCRIPT_EXECUTION_TIMEOUT";
-  return timedOut ? `It was stopped after ${timeout} s. Raise --timeout if it is only slow.` : String(error);
+  const stopped = (error as { code?: string } | null)?.code === "ERR_SCRIPT_EXECUTION_TIMEOUT";
+  return stopped ? timedOut(timeout) : String(error);
 }
 
 function figuresOf(building: Building, report: Report): Figures {

@@ -56,7 +56,7 @@ Deno.test("a building that throws, hangs or ends its worker becomes a row, and t
     "metrics.js",
     `export default function ({ options: { seed }, spaces }) {
       if (seed === "throws") throw new Error("Oh");
-      while (seed.startsWith("hangs"));
+      while (seed.startsWith("hangs")) JSON.stringify(spaces);
       if (seed === "exits") process.exit(3);
       return { spaces: spaces.length };
     }`,
@@ -65,7 +65,7 @@ Deno.test("a building that throws, hangs or ends its worker becomes a row, and t
   assert.deepEqual(rows.map(({ status }) => status === "crashed"), [false, true, true, false]);
   assert.deepEqual(result.worst(2).map(({ row }) => row.message), [
     "Error: Oh",
-    "Error: Its worker exited with code 3.",
+    "Its worker exited with code 3.",
   ]);
   assert.equal(rows[3].spaces, generate({ storeys: 1, seed: 8 }).spaces.length);
   assert.equal(result.groups[0].metrics.spaces, (rows[0].spaces + rows[3].spaces) / 2);
