@@ -4,7 +4,7 @@ import type { Section } from "../../model/air.ts";
 import { Refusal } from "../../model/errors.ts";
 import { attach, probe } from "../../routing/tracks/branches.ts";
 import { barriersAround } from "../../routing/tracks/strips.ts";
-import type { TrackNet } from "../../routing/tracks/track_net.ts";
+import type { Ray, TrackNet } from "../../routing/tracks/track_net.ts";
 import { type DuctNode, ductThrough } from "../duct_tree.ts";
 import type { Slots } from "../shaft_slots.ts";
 import type { Works } from "../works.ts";
@@ -57,7 +57,8 @@ export interface FurnaceDucts {
 
 const LEAST = { width: 0.54, depth: 0.72 } as const; // m, the casing of a small furnace.
 const INTAKE_SCALE = 1.36; // Each side of an intake over its duct's, which slows a main's air to 2.5 m/s.
-const RANGE = 60, CLEAR_RUN = 1.2; // m
+const RANGE = 60, CLEAR_RUN = 1.2, WAY_STEP = 0.2; // m
+const ENOUGH_WAYS = 4;
 const MOST_PLACES = 400, RAYS = 80;
 const PLACES_AFTER_DETOUR = 6; // Tried for a straight way to the riser, once a roundabout one is known.
 
@@ -82,7 +83,7 @@ export function placeAtticFurnace(
   if (best) {
     const { patches, fresh, walkway } = best.place;
     attic.taken.push(patches.body, patches.service, fresh.patch, ...patches.linked, ...best.net.tracks.map(trackPatch));
-    ceiling.push(patches.intake, ...patchesAlong(walkway, WALKWAY));
+    ceiling.push(patches.intake, ...patchesAlong(walkway, WALKWAY).map((patch) => ({ ...patch, yields: true })));
     return best;
   }
   throw new Refusal(
@@ -176,7 +177,7 @@ function tracksFrom(
   if (!ray || Math.max(-ray.start, ray.end) < size.width / 2 + 2 * trunk) return undefined;
   const root = net.addStop(net.lay(ray, ray.start, ray.end, true), 0, size.width / 2 + net.spacing.collar);
   net.block([patches.body, patches.service].flatMap(({ outline }) => barriersAround(outline, "", "source")));
-  if (!down) return hasWayOut(net) ? { net, root, direct: true } : undefined;
+  if (!down) return keepWayOut(net) ? { net, root, direct: true } : undefined;
 
   const { slots, flow, turns } = down,
     { riser, width, limit, outline } = slots.supply,
@@ -195,17 +196,22 @@ function tracksFrom(
     reaches = (most: number): boolean => probe(net, riser, outlet, most, { rays: RAYS * most });
   const attached = direct ?? (turns > 0 && (reaches(1) || reaches(turns)) ? attach(net, riser, outlet) : undefined);
   net.block(barriersAround(outline, "", "riser"));
-  return attached && hasWayOut(net) ? { net, root, riser: attached.node, direct: direct !== undefined } : undefined;
+  return attached && keepWayOut(net) ? { net, root, riser: attached.node, direct: direct !== undefined } : undefined;
 }
 
-// Whether a branch can leave the trunk, and get clear of what stands around the furnace.
-function hasWayOut(net: TrackNet): boolean {
-  const [trunk] = net.tracks,
-    { origin, direction, start, end } = trunk,
-    cast = { width: UNDER_ATTIC.width, range: CLEAR_RUN, reach: 0 };
-  for (let at = start; at <= end; at += 0.2) {
-    const ray = net.cast(along2(origin, direction, at), left2(direction), cast);
-    if (ray?.crossings.some(({ track }) => track === trunk) && Math.max(-ray.start, ray.end) >= CLEAR_RUN) return true;
+// Whether a branch can leave the trunk and get clear of the furnace. Where few can, one is laid now, to keep it free.
+function keepWayOut(net: TrackNet): boolean {
+  const [trunk] = net.tracks, { origin, direction, start, end } = trunk, ways: Ray[] = [];
+  for (let at = start; at <= end && ways.length < ENOUGH_WAYS; at += WAY_STEP) {
+    const ray =
+      net.cast(along2(origin, direction, at), left2(direction), { width: trunk.width, range: RANGE, reach: 0 }) ??
+        net.cast(along2(origin, direction, at), left2(direction), { width: UNDER_ATTIC.width, range: RANGE, reach: 0 });
+    if (ray?.crossings.some(({ track }) => track === trunk) && Math.max(-ray.start, ray.end) >= CLEAR_RUN) {
+      ways.push(ray);
+    }
   }
-  return false;
+  if (ways.length && ways.length < ENOUGH_WAYS) {
+    net.lay(ways.reduce((a, b) => b.end - b.start > a.end - a.start ? b : a));
+  }
+  return ways.length > 0;
 }

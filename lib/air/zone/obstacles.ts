@@ -32,6 +32,8 @@ export interface Layer {
 /** A convex patch of a plan that vents and plant keep off. */
 export interface Patch extends Bounds2 {
   readonly outline: Ring;
+  /** Whether a vent that has no other place may use it. */
+  readonly yields?: boolean;
 }
 
 // The gap to barriers covers a rounded throat and a damper's casing. The collar covers the arm of a tee.

@@ -1,6 +1,7 @@
 import { areaOf, turnedRectangle } from "../../geometry/polygon.ts";
 import type { Vec2 } from "../../geometry/vec2.ts";
 import type { Vent } from "../../model/air.ts";
+import type { Space } from "../../model/building.ts";
 import type { RoomUse } from "../../model/uses.ts";
 import { attach, type Outlet, probe, snapToTracks } from "../../routing/tracks/branches.ts";
 import type { TrackNet } from "../../routing/tracks/track_net.ts";
@@ -77,7 +78,8 @@ export function placeVents(works: Works, zone: Zone, floor: Floor, air: readonly
   const { net } = zone, takeBack = net.checkpoint(), patches = taken.length;
   let urgent: number[] = [];
   for (let attempt = 1;; attempt++) {
-    const wanted = wantedVents(works, zone, floor, air, taken), spots: Spot[] = [];
+    const wanted = wantedVents(works, zone, floor, air, (room) => new RoomSearch(room, taken, attempt > 1)),
+      spots: Spot[] = [];
     const early = placeInTurn(net, urgent.map((i) => wanted[i]), spots, sum(urgent.map((i) => wanted[i].flow)));
     const left = placeInTurn(net, [...early, ...wanted.filter((_, i) => !urgent.includes(i))], spots);
     const next = [...new Set([...left.map((vent) => wanted.indexOf(vent)), ...urgent])];
@@ -130,7 +132,7 @@ function wantedVents(
   { net, layer, rules }: Zone,
   floor: Floor,
   air: readonly RoomAir[],
-  taken: Patch[],
+  searchIn: (room: Space) => RoomSearch,
 ): Wanted[] {
   const { system, mount, mostFlow, width, open } = rules, supplies = system === "supply";
   const capacityOf = (width: number): number => works.sizer.capacity({ width, height: layer.height });
@@ -139,7 +141,7 @@ function wantedVents(
   return air.filter((each) => each[system] > 0).sort((a, b) => rank(a) - rank(b)).flatMap(
     ({ room, [system]: total }) => {
       const count = Math.ceil(Math.max(total / mostFlow, supplies ? areaOf(room.outline) / MOST_AREA : 0) - 1e-9);
-      const flow = total / count, search = new RoomSearch(room, taken);
+      const flow = total / count, search = searchIn(room);
       const neck = Math.min(width, NECKS.find((side) => flow <= side * side * NECK_VELOCITY) ?? width);
       const face = works.building.type !== "house" && TILED.includes(room.use) ? LAY_IN : neck + 2 * RIM;
       const outlet = { width, range: RANGE, reach, axis: search.axis, open, flow, capacityOf, mostWalls: Infinity };

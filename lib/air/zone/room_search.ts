@@ -22,10 +22,10 @@ export class RoomSearch {
   readonly axis: Vec2;
   readonly #near: Patch[];
 
-  constructor(readonly room: Space, readonly taken: Patch[]) {
+  constructor(readonly room: Space, readonly taken: Patch[], pressed = false) {
     const bounds = boundsOf(room.outline.outer);
     this.axis = heading2(room.axis);
-    this.#near = taken.filter((patch) => boundsMeet(patch, bounds, GAP));
+    this.#near = taken.filter((patch) => boundsMeet(patch, bounds, GAP) && !(pressed && patch.yields));
   }
 
   /** The first result that `attempt` gives for a point of the room, going outward from a wish. */
