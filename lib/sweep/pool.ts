@@ -69,7 +69,7 @@ class Thread {
   constructor(private readonly assignment: Assignment) {}
 
   async make(indices: readonly number[], lost?: string): Promise<SweepRow[]> {
-    // A worker stops its own endless loops, but a very tight one can escape that. Then it is given up.
+    // A worker stops its own endless loops, but V8 cannot interrupt some, such as one on startsWith alone.
     const { timeout } = this.assignment, patience = 1000 * (2 * timeout + GRACE);
     const alarm = setTimeout(() => {
       const stuck = this.#worker;

@@ -56,7 +56,7 @@ Deno.test("a building that throws, hangs or ends its worker becomes a row, and t
     "metrics.js",
     `export default function ({ options: { seed }, spaces }) {
       if (seed === "throws") throw new Error("Oh");
-      while (seed.startsWith("hangs")) JSON.stringify(spaces);
+      while (seed === "hangs" || seed === "stalls");
       if (seed === "exits") process.exit(3);
       return { spaces: spaces.length };
     }`,
@@ -70,7 +70,7 @@ Deno.test("a building that throws, hangs or ends its worker becomes a row, and t
   assert.equal(rows[3].spaces, generate({ storeys: 1, seed: 8 }).spaces.length);
   assert.equal(result.groups[0].metrics.spaces, (rows[0].spaces + rows[3].spaces) / 2);
 
-  const hung = await sweep({ storeys: 1, seeds: "hangs,hangs too", metrics, timeout: 1, workers: 1 });
+  const hung = await sweep({ storeys: 1, seeds: "hangs,stalls", metrics, timeout: 1, workers: 1 });
   assert.deepEqual(hung.rows.map(({ message }) => message.startsWith("It was stopped after 1 s")), [true, true]);
 });
 
