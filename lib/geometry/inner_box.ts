@@ -1,4 +1,4 @@
-import { type Bounds2, edgesOf, type Polygon, type Segment } from "./polygon.ts";
+import { type Bounds2, edgesOf, EVERYWHERE, type Polygon, type Segment } from "./polygon.ts";
 
 /** An upright slice of an area. `spans` holds the low and the high end, in turn, of each stretch that is inside. */
 export interface Slice {
@@ -8,7 +8,6 @@ export interface Slice {
 }
 
 const STEP = 0.3; // m, how finely a slanted edge is followed.
-const EVERYWHERE: Bounds2 = { min: [-Infinity, -Infinity], max: [Infinity, Infinity] };
 
 /** A polygon as slices from left to right. They are exact along square edges, and step along inside slanted ones. */
 export function slicesOf(polygon: Polygon): Slice[] {
@@ -39,13 +38,19 @@ export function slicesWithout(slices: readonly Slice[], { min, max }: Bounds2): 
 
 /** The largest axis-aligned rectangle in some slices and `within`, but that one narrower than `wide` counts for less. */
 export function largestBox(slices: readonly Slice[], wide: number, within: Bounds2 = EVERYWHERE): Bounds2 {
-  const left = within.min[0], right = within.max[0], bottom = within.min[1], top = within.max[1];
+  const count = slices.length, left = within.min[0], bottom = within.min[1], top = within.max[1];
+  const right = Math.min(within.max[0], count ? slices[count - 1].to : 0);
   let x0 = 0, y0 = 0, x1 = 0, y1 = 0, most = 0;
-  for (let first = 0; first < slices.length && slices[first].from < right; first++) {
-    const { from, to, spans: starts } = slices[first], start = Math.max(from, left);
-    for (let s = 0; to > left && s < starts.length; s += 2) {
+  for (let first = 0; first < count && slices[first].from < right; first++) {
+    if (slices[first].to <= left) continue;
+    const starts = slices[first].spans, start = Math.max(slices[first].from, left);
+    for (let s = 0; s < starts.length; s += 2) {
       let low = Math.max(bottom, starts[s]), high = Math.min(top, starts[s + 1]);
-      for (let last = first; last < slices.length && slices[last].from < right && high > low; last++) {
+      for (
+        let last = first;
+        last < count && slices[last].from < right && (right - start) * (high - low) > most;
+        last++
+      ) {
         const { spans } = slices[last], end = Math.min(slices[last].to, right);
         let newLow = 0, newHigh = 0;
         for (let k = 0; k < spans.length; k += 2) {
@@ -56,7 +61,7 @@ export function largestBox(slices: readonly Slice[], wide: number, within: Bound
         }
         low = newLow;
         high = newHigh;
-        const share = Math.min(1, (end - start) / wide, (high - low) / wide);
+        const share = Math.min(1, Math.min(end - start, high - low) / wide);
         const worth = (end - start) * (high - low) * share * share;
         if (worth <= most) continue;
         most = worth, x0 = start, y0 = low, x1 = end, y1 = high;

@@ -20,6 +20,9 @@ export interface Bounds2 {
   readonly max: Vec2;
 }
 
+/** The plane without limits. */
+export const EVERYWHERE: Bounds2 = { min: [-Infinity, -Infinity], max: [Infinity, Infinity] };
+
 /** The area of a ring: positive when it runs anticlockwise. */
 export function signedArea(ring: Ring): number {
   let twice = 0;

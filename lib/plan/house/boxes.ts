@@ -15,14 +15,12 @@ export const SAME = 1e-5;
 export const across = (axis: Axis): Axis => axis ? 0 : 1;
 
 /** The point at `u` on an axis and `v` on the other one. */
-export const pointOn = (axis: Axis, u: number, v: number): Vec2 => axis ? [v, u] : [u, v];
+export const pointOn = (axis: Axis, u: number, v: number): Vec2 => [axis ? v : u, axis ? u : v];
 
 /** The rectangle over a stretch of an axis and a stretch of the other one. Either may be given backwards. */
 export function boxOn(axis: Axis, u0: number, u1: number, v0: number, v1: number): Bounds2 {
-  return {
-    min: pointOn(axis, Math.min(u0, u1), Math.min(v0, v1)),
-    max: pointOn(axis, Math.max(u0, u1), Math.max(v0, v1)),
-  };
+  const from = Math.min(u0, u1), to = Math.max(u0, u1), low = Math.min(v0, v1), high = Math.max(v0, v1);
+  return { min: [axis ? low : from, axis ? from : low], max: [axis ? high : to, axis ? to : high] };
 }
 
 /** The size of a rectangle along an axis. */
@@ -54,7 +52,8 @@ export function partsIn(polygon: Polygon, { min, max }: Bounds2): Polygon[] {
 export function reach(polygon: Polygon, axis: Axis, start: number, way: number, low: number, high: number): number {
   const other = across(axis);
   let least = Infinity;
-  for (const ring of [polygon.outer, ...polygon.holes]) {
+  for (let r = -1; r < polygon.holes.length; r++) {
+    const ring = r < 0 ? polygon.outer : polygon.holes[r];
     for (let i = 0, j = ring.length - 1; i < ring.length; j = i++) {
       const a = ring[j], b = ring[i], rise = b[other] - a[other];
       if (Math.max(a[other], b[other]) <= low + SAME || Math.min(a[other], b[other]) >= high - SAME) continue;
@@ -80,9 +79,6 @@ export function common(a: Bounds2, b: Bounds2): Bounds2 {
 export function beyond({ min, max }: Bounds2, axis: Axis, at: number, way: number): Bounds2 {
   return way > 0 ? { min: pointOn(axis, at, min[1 - axis]), max } : { min, max: pointOn(axis, at, max[1 - axis]) };
 }
-
-/** The plane without limits. */
-export const EVERYWHERE: Bounds2 = boxOn(0, -Infinity, Infinity, -Infinity, Infinity);
 
 /** The corners at which a polygon turns inward. */
 export function innerCorners({ outer, holes }: Polygon): Vec2[] {

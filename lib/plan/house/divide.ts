@@ -5,7 +5,8 @@ import { around, branchesInto, frontsOf, type Strip } from "./halls.ts";
 import { allot, type Lot, lotOf, shortfall } from "./lots.ts";
 import { DOOR, type Side } from "./piece.ts";
 import { type Field, type Plot, plotIn } from "./plots.ts";
-import { areaOfWishes, type RoomSizes, type Wish } from "./program.ts";
+import type { RoomSizes } from "./program.ts";
+import { areaOfWishes, type Wish } from "./wishes.ts";
 
 /** A floor that is being divided. Branches are added to its halls on the way. */
 export interface Division {
@@ -66,13 +67,16 @@ export function divide(lot: Lot, floor: Division, rooms: Lot[], depth = 0): void
   for (let i = 0, start = random.integer(0, 99); i < Math.min(3, inside.length); i++) {
     for (const axis of [0, 1] as const) {
       const at = inside[(start + i) % inside.length][axis], way = wayOn(axis);
-      consider(allot([half(axis, at, -way), half(axis, at, way)], wishes, sides, sizes, least));
+      consider(allot([half(axis, at, -way), half(axis, at, way)], wishes, sides, sizes, least)?.lots);
     }
   }
   if (count > 1 && front && shortfall(plot, wishes, fronts) > 0.3) {
     for (const strip of branchesInto(field, plot, random.pick(fronts), halls, random)) {
       const plots = around(plot.box, plot.bounds, strip, random).map((box) => plotIn(field, box));
-      consider(allot(sense > 0 ? plots : plots.reverse(), wishes, sides.concat(strip.sides), sizes, least), strip);
+      consider(
+        allot(sense > 0 ? plots : plots.reverse(), wishes, sides.concat(strip.sides), sizes, least)?.lots,
+        strip,
+      );
     }
   }
   if (!best) return void rooms.push(lot);

@@ -5,7 +5,6 @@ import {
   type Axis,
   boxOn,
   boxPolygon,
-  common,
   drawn,
   endOn,
   isWithin,
@@ -36,30 +35,39 @@ const BAND = 2.8; // m, the least depth of the rooms beside a branch.
 
 /** The hall that passes the stair and the shaft. With `entry`, it runs on to an outside wall where one is near. */
 export function mainHall(field: Field, core: Core, least: number, entry: boolean, random: Random): Strip {
-  const { along, low, high, run, served } = core, width = high - low;
-  const wings = field.wings.map((corner) => corner[along]);
-  const ends = [-1, 1].map((way, i) => {
-    // Stopping just inside a wing lets a branch turn into it.
-    const turns = wings.map((at) => at + way * (width + RIM))
-      .filter((at) => way * (run[i] - at) > END_ROOM.least && way * (run[i] - at) < LONGEST_ENTRY + 1);
-    const end = turns.length && random.chance(0.6)
-      ? random.pick(turns)
-      : drawn(run[i] - way * random.between(...END_ROOM.usual));
-    return way * (end - served[i]) > 0.5 && !random.chance(STOPS_SHORT) ? end : served[i];
-  });
+  const { along, low, high, run } = core, middle = (low + high) / 2;
+  const ends = [hallEnd(field, core, 0, random), hallEnd(field, core, 1, random)];
   // A hall that is too short grows at its roomier end, then at the other, and last gives up the room at its end.
   const roomier = run[1] - ends[1] > ends[0] - run[0] ? 1 : 0;
-  for (const [i, kept] of [[roomier, END_ROOM.least], [1 - roomier, 0], [roomier, 0]]) {
-    const way = 2 * i - 1, spare = Math.max(0, way * (run[i] - ends[i]) - kept);
-    ends[i] += way * Math.min(spare, Math.max(0, least - (ends[1] - ends[0])));
+  for (let step = 0; step < 3 && ends[1] - ends[0] < least; step++) {
+    const i = step === 1 ? 1 - roomier : roomier, way = 2 * i - 1;
+    const spare = Math.max(0, way * (run[i] - ends[i]) - (step ? 0 : END_ROOM.least));
+    ends[i] += way * Math.min(spare, least - (ends[1] - ends[0]));
   }
-  const out = [0, 1].map((i) => Math.abs(run[i] - ends[i]) < END_ROOM.least - SAME);
-  const door = random.integer(0, 1);
-  if (entry && !out.includes(true) && Math.abs(run[door] - ends[door]) < LONGEST_ENTRY) out[door] = true;
-  const [from, to] = ends.map((end, i) => out[i] ? run[i] : end);
-  const inset = out.map((isOut) => HALF_WALL + (isOut ? RIM : 0)), middle = (low + high) / 2;
-  const centreline: Segment = [pointOn(along, from + inset[0], middle), pointOn(along, to - inset[1], middle)];
-  return stripOf(field, along, boxOn(along, from, to, low, high), centreline);
+  const gaps = [Math.abs(run[0] - ends[0]), Math.abs(run[1] - ends[1])], door = random.integer(0, 1);
+  const out = [gaps[0] < END_ROOM.least - SAME, gaps[1] < END_ROOM.least - SAME];
+  if (entry && !out[0] && !out[1] && gaps[door] < LONGEST_ENTRY) out[door] = true;
+  const from = out[0] ? run[0] : ends[0], to = out[1] ? run[1] : ends[1];
+  return stripOf(field, along, boxOn(along, from, to, low, high), [
+    pointOn(along, from + (HALF_WALL + (out[0] ? RIM : 0)), middle),
+    pointOn(along, to - (HALF_WALL + (out[1] ? RIM : 0)), middle),
+  ]);
+}
+
+/** Where the main hall would stop at its low end, 0, or its high end, 1. */
+function hallEnd({ wings }: Field, { along, low, high, run, served }: Core, i: number, random: Random): number {
+  // Stopping just inside a wing lets a branch turn into it.
+  const way = 2 * i - 1, turns: number[] = [];
+  for (const corner of wings) {
+    const at = corner[along] + way * (high - low + RIM), room = way * (run[i] - at);
+    if (room > END_ROOM.least && room < LONGEST_ENTRY + 1) turns.push(at);
+  }
+  const end = turns.length && random.chance(0.6) ? random.pick(turns) : drawn(run[i] - way * endRoom(random));
+  return way * (end - served[i]) > 0.5 && !random.chance(STOPS_SHORT) ? end : served[i];
+}
+
+function endRoom(random: Random): number {
+  return random.between(END_ROOM.usual[0], END_ROOM.usual[1]);
 }
 
 /** Some ways to lead a branch from the stretch `front` of a hall's edge into a plot. */
@@ -68,43 +76,47 @@ export function branchesInto(field: Field, plot: Plot, front: Side, halls: reado
   const width = sizeOn(halls[0].box, across(halls[0].along));
   if (front.to - front.from < width - SAME) return [];
   const first = bounds.min[aside], last = bounds.max[aside];
-  const wings = field.corners.filter((corner) => isWithin(bounds, corner, RIM + SAME)).map((corner) => corner[aside]);
+  const wings: number[] = [], strips: Strip[] = [];
+  for (const corner of field.corners) if (isWithin(bounds, corner, RIM + SAME)) wings.push(corner[aside]);
   const middle = drawn((first + last - width) / 2 + random.between(-0.4, 0.4));
   const lows = [middle, random.pick([front.from, front.to - width])];
   if (wings.length) lows.push(random.pick(wings) + RIM, random.pick(wings) - RIM - width);
   const parent = halls.find(({ sides }) => sides.some((side) => overlap(side, front) > SAME))!;
-  return [...new Set(lows.map((low) => Math.max(front.from, Math.min(front.to - width, low))))].flatMap((low) => {
-    if (Math.max(low - first, last - low - width) < BAND && parent.along !== along) return [];
-    const stops = [
-      reach(field.outline, along, front.at, way, low - RIM, low + width + RIM),
-      endOn(plot.box, along, way),
-    ];
+  for (let i = 0; i < lows.length; i++) {
+    const low = lows[i] = Math.max(front.from, Math.min(front.to - width, lows[i]));
+    if (lows.indexOf(low) < i || (Math.max(low - first, last - low - width) < BAND && parent.along !== along)) continue;
+    const wall = reach(field.outline, along, front.at, way, low - RIM, low + width + RIM);
+    let free = Math.min(way * (wall - front.at), way * (endOn(plot.box, along, way) - front.at));
     for (const box of field.taken) {
       const ahead = way * (endOn(box, along, way) - front.at) > SAME;
       if (ahead && box.min[aside] < low + width - SAME && box.max[aside] > low + SAME) {
-        stops.push(endOn(box, along, -way));
+        free = Math.min(free, way * (endOn(box, along, -way) - front.at));
       }
     }
-    const free = Math.min(...stops.map((stop) => way * (stop - front.at)));
-    if (free < DOOR + END_ROOM.least) return [];
-    const length = Math.max(DOOR + 0.05, drawn(free - random.between(...END_ROOM.usual)));
+    if (free < DOOR + END_ROOM.least) continue;
+    const length = Math.max(DOOR + 0.05, drawn(free - endRoom(random)));
     const end = front.at + way * length, centre = low + width / 2;
     const start = parent.along === along ? front.at - way * HALF_WALL : middleOn(parent.box, along);
     const centreline: Segment = [pointOn(along, start, centre), pointOn(along, end - way * HALF_WALL, centre)];
-    return [stripOf(field, along, boxOn(along, front.at, end, low, low + width), centreline)];
-  });
+    strips.push(stripOf(field, along, boxOn(along, front.at, end, low, low + width), centreline));
+  }
+  return strips;
 }
 
 function stripOf({ taken }: Field, along: Axis, box: Bounds2, centreline: Segment): Strip {
   const sides = sidesOf(boxPolygon(box));
   for (const bay of taken) {
-    const i = sides.findIndex(({ along, at, from, to, out }) =>
-      Math.abs(endOn(bay, across(along), -out) - at) < SAME && bay.min[along] < to && bay.max[along] > from
-    );
-    if (i < 0) continue;
-    const { along, at, from, to, out } = sides[i];
-    const parts = [{ along, at, from, to: bay.min[along], out }, { along, at, from: bay.max[along], to, out }];
-    sides.splice(i, 1, ...parts.filter(({ from, to }) => to - from > SAME));
+    for (let i = 0; i < sides.length; i++) {
+      const { along, at, from, to, out } = sides[i], start = bay.min[along], end = bay.max[along];
+      if (Math.abs(endOn(bay, across(along), -out) - at) >= SAME || start >= to || end <= from) continue;
+      const before = { along, at, from, to: start, out }, after = { along, at, from: end, to, out };
+      if (start - from > SAME) {
+        sides[i] = before;
+        if (to - end > SAME) sides.splice(i + 1, 0, after);
+      } else if (to - end > SAME) sides[i] = after;
+      else sides.splice(i, 1);
+      break;
+    }
   }
   return { along, box, sides, centreline };
 }
@@ -116,31 +128,51 @@ function stripOf({ taken }: Field, along: Axis, box: Bounds2, centreline: Segmen
 export function around(whole: Bounds2, bounds: Bounds2, { along, box }: Strip, random: Random): Bounds2[] {
   const other = across(along), low = box.min[other], high = box.max[other];
   const thinBelow = low - bounds.min[other] < THIN_BAND, thinAbove = bounds.max[other] - high < THIN_BAND;
-  const [before, after] = [-1, 1].map((way) => {
-    const end = endOn(box, along, way), far = way * Infinity;
-    const both = random.chance(0.25), first = random.chance(0.5);
-    const takesLow = both || thinBelow || (first && !thinAbove), takesHigh = both || thinAbove || !takesLow;
-    const isOut = way * (endOn(bounds, along, way) - end) < SAME;
-    const cap = boxOn(along, end, far, takesLow && !isOut ? -Infinity : low, takesHigh && !isOut ? Infinity : high);
-    return { cap, low: takesLow && !isOut ? end : far, high: takesHigh && !isOut ? end : far };
-  });
-  const boxes = [
-    boxOn(along, before.low, after.low, -Infinity, low),
-    after.cap,
-    boxOn(along, before.high, after.high, high, Infinity),
-    before.cap,
-  ].map((each) => common(each, whole)).filter((each) => sizeOn(each, 0) > SAME && sizeOn(each, 1) > SAME);
+  const start = box.min[along], end = box.max[along], boxes: Bounds2[] = [];
+  const before = capCorners(thinBelow, thinAbove, start - bounds.min[along] < SAME, random);
+  const after = capCorners(thinBelow, thinAbove, bounds.max[along] - end < SAME, random);
+  const u0 = whole.min[along], u1 = whole.max[along], v0 = whole.min[other], v1 = whole.max[other];
+  const add = (from: number, to: number, below: number, above: number): void => {
+    from = Math.max(from, u0), to = Math.min(to, u1), below = Math.max(below, v0), above = Math.min(above, v1);
+    if (to - from > SAME && above - below > SAME) boxes.push(boxOn(along, from, to, below, above));
+  };
+  add(before.low ? start : u0, after.low ? end : u1, v0, low);
+  add(end, u1, after.low ? v0 : low, after.high ? v1 : high);
+  add(before.high ? start : u0, after.high ? end : u1, high, v1);
+  add(u0, start, before.low ? v0 : low, before.high ? v1 : high);
   return along ? boxes.reverse() : boxes;
 }
 
+/** The corners that a cap takes: none where the hall `isOut` at the outside wall. */
+function capCorners(
+  thinBelow: boolean,
+  thinAbove: boolean,
+  isOut: boolean,
+  random: Random,
+): { low: boolean; high: boolean } {
+  const both = random.chance(0.25), first = random.chance(0.5), low = both || thinBelow || (first && !thinAbove);
+  return { low: low && !isOut, high: (both || thinAbove || !low) && !isOut };
+}
+
 /** The stretches of the halls' edges that a plot lies against, and that could take a door. */
-export function frontsOf({ bounds: { min, max } }: Plot, sides: readonly Side[]): Side[] {
+export function frontsOf({ bounds }: Plot, sides: readonly Side[]): Side[] {
   const fronts: Side[] = [];
-  for (const side of sides) {
-    const { along, at, out } = side;
-    if (Math.abs((out > 0 ? min : max)[1 - along] - at) > SAME) continue;
-    const from = Math.max(side.from, min[along]), to = Math.min(side.to, max[along]);
-    if (to - from > DOOR - SAME) fronts.push({ along, at, from, to, out });
+  for (let i = 0; i < sides.length; i++) {
+    if (!isFront(bounds, sides[i])) continue;
+    const { along, at, from, to, out } = sides[i];
+    fronts.push({ along, at, from: Math.max(from, bounds.min[along]), to: Math.min(to, bounds.max[along]), out });
   }
   return fronts;
+}
+
+/** Whether a plot could have a door to the halls. */
+export function hasFront({ bounds }: Plot, sides: readonly Side[]): boolean {
+  for (let i = 0; i < sides.length; i++) if (isFront(bounds, sides[i])) return true;
+  return false;
+}
+
+function isFront({ min, max }: Bounds2, side: Side): boolean {
+  const { along } = side;
+  return Math.abs((side.out > 0 ? min : max)[1 - along] - side.at) <= SAME &&
+    Math.min(side.to, max[along]) - Math.max(side.from, min[along]) > DOOR - SAME;
 }

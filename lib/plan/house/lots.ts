@@ -1,13 +1,22 @@
 import { sizeOn } from "./boxes.ts";
-import { frontsOf } from "./halls.ts";
+import { frontsOf, hasFront } from "./halls.ts";
 import { DOOR, type Side } from "./piece.ts";
 import type { Plot } from "./plots.ts";
-import { areaOfWishes, misfit, type RoomSizes, suited, type Wish, worthOf } from "./program.ts";
+import { misfit, type RoomSizes } from "./program.ts";
+import { areaOfWishes, suited, type Wish, worthOf } from "./wishes.ts";
 
 /** A plot, the rooms that it should hold, and what they are likely to cost on the scale of `misfit`. */
 export interface Lot {
   readonly plot: Plot;
   readonly wishes: readonly Wish[];
+  readonly cost: number;
+}
+
+/** Lots that follow each other around a hall. */
+export interface Allotment {
+  readonly lots: readonly Lot[];
+  /** 1 where they keep the order of their plots, and −1 where they go against it. */
+  readonly sense: number;
   readonly cost: number;
 }
 
@@ -17,7 +26,7 @@ const ROOM_DEPTH = 5; // m. Floor that is further from a hall needs a branch, or
 
 /**
  * Shares wishes out among plots, keeping the order of both, unless that would cost more than `limit`. `hall` holds the
- * sides of the halls.
+ * sides of the halls. Plots in a `ring` are tried from each start and both ways round.
  */
 export function allot(
   plots: readonly Plot[],
@@ -25,20 +34,32 @@ export function allot(
   hall: readonly Side[],
   sizes: RoomSizes,
   limit: number,
-): Lot[] | undefined {
-  const scale = plots.reduce((sum, { area }) => sum + area, 0) / areaOfWishes(wishes), lots: Lot[] = [];
-  let next = 0, wished = 0, filled = 0, cost = 0;
-  for (const plot of plots) {
-    const first = next;
-    filled += plot.area;
-    while (next < wishes.length && wished + scale * wishes[next].area / 2 < filled) {
-      wished += scale * wishes[next++].area;
+  ring = false,
+): Allotment | undefined {
+  const count = plots.length, known: Lot[] = [], keys: number[] = [], tried: Lot[] = [];
+  let area = 0, best: Allotment | undefined;
+  for (let i = 0; i < count; i++) area += plots[i].area;
+  const scale = area / areaOfWishes(wishes);
+  for (let order = 0; order < (ring ? 2 * count : 1); order++) {
+    const sense = order < count ? 1 : -1;
+    let next = 0, wished = 0, filled = 0, cost = 0;
+    for (let i = 0; i < count && cost <= limit; i++) {
+      const at = (count + order + sense * i) % count, first = next;
+      filled += plots[at].area;
+      while (next < wishes.length && wished + scale * wishes[next].area / 2 < filled) {
+        wished += scale * wishes[next++].area;
+      }
+      // Many orders give a plot the same wishes.
+      const key = at + count * (first === next ? 0 : next + (wishes.length + 1) * first);
+      let k = 0;
+      while (k < keys.length && keys[k] !== key) k++;
+      if (k === keys.length) keys.push(key), known.push(lotOf(plots[at], wishes.slice(first, next), hall, sizes));
+      tried[i] = known[k];
+      cost += known[k].cost;
     }
-    const lot = lotOf(plot, wishes.slice(first, next), hall, sizes);
-    if ((cost += lot.cost) > limit) return undefined;
-    lots.push(lot);
+    if (cost <= limit) best = { lots: tried.slice(), sense, cost }, limit = cost;
   }
-  return lots;
+  return best;
 }
 
 /** Gives a plot as many of some wishes as it holds, and weighs the outcome. */
@@ -46,12 +67,13 @@ export function lotOf(plot: Plot, given: readonly Wish[], hall: readonly Side[],
   const wishes = suited(given, plot.area, sizes), isSliver = plot.width < sizes.closet.leastWidth;
   let cost = 0;
   if (wishes !== given || isSliver) {
-    for (const wish of given) cost += worthOf(wish);
-    for (const wish of isSliver ? [] : wishes) cost -= worthOf(wish);
+    for (let i = 0; i < given.length; i++) cost += worthOf(given[i]);
+    for (let i = 0; !isSliver && i < wishes.length; i++) cost -= worthOf(wishes[i]);
   }
   if (isSliver) return { plot, wishes, cost: cost + Math.min(1.5, plot.area) };
-  const fronts = frontsOf(plot, hall);
-  cost += wishes.length === 1 ? roomCost(plot, wishes[0], fronts.length > 0, sizes) : promise(plot, wishes, fronts);
+  cost += wishes.length === 1
+    ? roomCost(plot, wishes[0], hasFront(plot, hall), sizes)
+    : promise(plot, wishes, frontsOf(plot, hall));
   return { plot, wishes, cost };
 }
 

@@ -11,12 +11,12 @@ import { housePlantOf, type HouseReserve, reserveHouse } from "../reserve.ts";
 import { siteOf } from "../site.ts";
 import { drawn } from "./boxes.ts";
 import type { CoreNeeds } from "./core.ts";
-
 import type { FloorTask } from "./sketch.ts";
 import { seededOutline } from "./outline.ts";
 import { type Brief, BRIEFS, roomSizesOf, withBedrooms } from "./program.ts";
 import { searchDesign } from "./search.ts";
 import { SLAB, stackStoreys } from "./storeys.ts";
+import { wishListOf } from "./wishes.ts";
 
 /** An outline in the frame that it is planned in. */
 interface Siting {
@@ -49,13 +49,15 @@ export function planHouse(options: ResolvedOptions): BuildingPlan {
   if (given) requireHouseSized(given.outline);
   const storeys = storeysOf(options, given?.outline);
   const siting = given ?? { site: { origin: [0, 0], angle: 0 }, outline: seededOutline(options, storeys) };
-  const fixed = options.storeys ?? footprint?.levels, most = fixed ? storeys : MOST_STOREYS;
+  const fixed = options.storeys ?? footprint?.levels,
+    most = fixed ? storeys : MOST_STOREYS,
+    usual = housePlantOf(options);
   let refusal = "";
   // On a tight outline, what was left to the seed gives way: first the furnace's place, and then the storeys.
   for (let count = storeys; count <= most; count++) {
     const smallest = count === 1 ? "attic" : "crawlspace";
-    for (const plant of new Set([housePlantOf(options), options.air.plant ?? smallest])) {
-      const tried = plant === housePlantOf(options) ? options : { ...options, air: { ...options.air, plant } };
+    for (const plant of new Set([usual, options.air.plant ?? smallest])) {
+      const tried = plant === usual ? options : { ...options, air: { ...options.air, plant } };
       const reserve = reserveHouse(tried, siting.outline, count), needs = coreNeeds(tried, reserve, count);
       const plan = planWith(tried, siting, count, reserve, needs);
       if (plan) return plan;
@@ -76,9 +78,12 @@ function planWith(
   const sizes = roomSizesOf(options, areaOf(siting.outline));
   for (const usual of STACKS[storeys - 1]) {
     const briefs = bedrooms ? sharedOut(bedrooms, usual, storeys) : usual;
-    const tasks = briefs.map((brief, i): FloorTask => (
-      { brief, ground: i === 0, hallLength: i === briefs.length - 1 ? needs.hallLength : HALL_LENGTH.lower }
-    ));
+    const tasks = briefs.map((brief, i): FloorTask => {
+      const hallLength = i === briefs.length - 1 ? needs.hallLength : HALL_LENGTH.lower, ground = i === 0;
+      const withDoor = wishListOf(brief, sizes, false),
+        withoutDoor = ground ? wishListOf(brief, sizes, true) : withDoor;
+      return { brief, ground, hallLength, withDoor, withoutDoor };
+    });
     for (const { site, outline } of framesOf(siting)) {
       const design = searchDesign(outline, needs, tasks, sizes, random);
       if (!design) continue;

@@ -18,18 +18,6 @@ export interface Measures {
   readonly facade: number;
 }
 
-/** A room that a floor should have. */
-export interface Wish {
-  readonly use: HouseUse;
-  readonly size: RoomSizes[HouseUse];
-  /** Of its cell, walls included. */
-  readonly area: number;
-  /** Lower ones are kept when the floor runs out. */
-  readonly rank: number;
-  /** Whether it needs a door from the hall. */
-  readonly onHall: boolean;
-}
-
 /** What one floor is for. */
 export interface Brief {
   /** The rooms without which it is no good. */
@@ -103,12 +91,8 @@ export const BRIEFS = {
   },
 } as const satisfies Record<string, Brief>;
 
-const WITH_WALLS = 1.08; // A cell's area over its floor's.
-const MORE_ROOMS: readonly HouseUse[] = ["bedroom", "bathroom", "bedroom", "office", "living", "bedroom", "storage"];
-const FILLERS: readonly HouseUse[] = ["bedroom", "bathroom", "storage"];
 const USUAL_OUTLINE = 140, MOST_GROWTH = 1.6; // m², and how much larger rooms get on a larger one.
 const NEEDS_DAYLIGHT = 100;
-const LAST_RANK = 12;
 
 /** The sizes of rooms on an outline of some area: the user's, or else the built-in ones, which grow in a large house. */
 export function roomSizesOf({ house: { rooms } }: ResolvedOptions, area: number): RoomSizes {
@@ -141,63 +125,6 @@ export function withBedrooms({ needs, rooms }: Brief, bedrooms: number): Brief {
   const more = Array.from({ length: bedrooms - own.length }, () => ({ use: "bedroom", rank: 0 } as const));
   const kept = rooms.flatMap((room) => room.use !== "bedroom" ? room : own.includes(room) ? { ...room, rank: 0 } : []);
   return { needs: needs.filter((use) => use !== "bedroom"), rooms: [...kept, ...more], bedrooms };
-}
-
-/** The rooms that fill an area, in their order around the hall. Where it is tight, the essential ones shrink. */
-export function wishesFor({ rooms, bedrooms }: Brief, sizes: RoomSizes, area: number, foyer: boolean): Wish[] {
-  const areas = rooms.map(({ use, scale = 1 }) => foyer || use !== "hall" ? sizes[use].area * scale * WITH_WALLS : 0);
-  let left = area, last = -1;
-  for (; last < LAST_RANK; last++) {
-    let more = 0;
-    for (let i = 0; i < rooms.length; i++) if (rooms[i].rank === last + 1) more += areas[i];
-    if (last >= 0 && more > 0 && left < 0.85 * more) break;
-    left -= more;
-  }
-  const squeeze = Math.min(1, area / (area - left)), wishes: Wish[] = [];
-  rooms.forEach(({ use, rank, inner }, i) => {
-    const onHall = !inner && use !== "dining" && use !== "kitchen";
-    const size = sizes[use], own = Math.max(squeeze * areas[i], WITH_WALLS * size.leastArea);
-    if (rank <= last && areas[i]) wishes.push({ use, size, rank, area: own, onHall });
-  });
-  for (let i = 0; left > 2 * sizes.bedroom.area; i++) {
-    const use = MORE_ROOMS[i % MORE_ROOMS.length];
-    wishes.push(spareWish(use === "bedroom" && bedrooms !== undefined ? "office" : use, sizes));
-    left -= wishes.at(-1)!.area;
-  }
-  return wishes;
-}
-
-/** Drops or adds wishes until they about fill an area. */
-export function suited(wishes: readonly Wish[], area: number, sizes: RoomSizes): readonly Wish[] {
-  let kept = wishes, wished = areaOfWishes(wishes);
-  while (kept.length > 1 && 0.75 * wished > area) {
-    const last = kept.reduce((a, b) => b.rank >= a.rank ? b : a);
-    kept = kept.filter((wish) => wish !== last);
-    wished -= last.area;
-  }
-  while (!kept.length || (1.45 * wished < area && area > 1.3 * sizes.bedroom.area)) {
-    const use = FILLERS.find((use) => area - wished > 0.72 * sizes[use].area) ?? "closet";
-    kept = [...kept, spareWish(use, sizes)];
-    wished += kept.at(-1)!.area;
-  }
-  return kept;
-}
-
-/** What it costs to go without a wished room. */
-export function worthOf({ rank, use }: Wish): number {
-  if (rank === LAST_RANK) return use === "bedroom" ? -0.3 : -0.9;
-  return rank === 0 ? 4 : rank < 4 ? 1.3 : use === "bedroom" ? 0.9 : 0.1;
-}
-
-function spareWish(use: HouseUse, sizes: RoomSizes): Wish {
-  return { use, size: sizes[use], rank: LAST_RANK, area: sizes[use].area * WITH_WALLS, onHall: use === "bedroom" };
-}
-
-/** The area that some wishes take. */
-export function areaOfWishes(wishes: readonly Wish[]): number {
-  let area = 0;
-  for (const wish of wishes) area += wish.area;
-  return area;
 }
 
 /** How badly a piece suits a use: 0 is ideal, 1 is a fault that one would notice, and infinite will not do. */

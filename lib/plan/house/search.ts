@@ -52,21 +52,45 @@ export function searchDesign(
   for (let round = 0; whole && round < MOST_ROUNDS; round++) {
     if (best && best.cost <= (GOOD + patience * (round - 1)) * rooms * tasks.length) break;
     const schemes: Scheme[] = [], fussy = round < FUSSY_ROUNDS;
+    // While nothing has worked, what looks best has misled, so every other round leaves the choice to chance.
+    const byChance = !best && !fussy && round % 2 === 1;
+    let cheapest: Scheme | undefined;
     for (let place = 0; place < PLACES_A_ROUND && schemes.length < CORES; place++) {
       const box = fussy || random.chance(0.3) ? body : someBox(outline, random);
       const core = box && placeCore(outline, box, needs, !fussy && random.chance(0.5), random);
       if (!core) continue;
-      const field = fieldWithout(whole, [core.stair?.box, core.shaft?.box].filter((each) => each !== undefined));
-      const sketches = tasks.map((task) => roughSketch(field, core, task, sizes, random));
-      schemes.push({ core, field, sketches, cost: costOf(core, sketches) });
+      const scheme = schemeOf(whole, core, tasks, sizes, byChance ? Infinity : cheapest?.cost ?? Infinity, random);
+      schemes.push(scheme);
+      if (!cheapest || scheme.cost < cheapest.cost) cheapest = scheme;
     }
-    if (!schemes.length) continue;
-    // While nothing has worked, what looks best has misled, so every other round leaves the choice to chance.
-    const scheme = !best && !fussy && round % 2 ? random.pick(schemes) : cheapestFirst(schemes)[0];
+    if (!cheapest) continue;
+    const scheme = byChance ? random.pick(schemes) : cheapest;
     const toBeat = best?.cost ?? Infinity, enough = (GOOD + patience * round) * rooms * tasks.length;
     best = designOf(scheme, plate, sizes, enough, toBeat, random) ?? best;
   }
   return best;
+}
+
+/** Sketches each floor around a core, but stops sharing out rooms once that would cost more than `limit`. */
+function schemeOf(
+  whole: Field,
+  core: Core,
+  tasks: readonly FloorTask[],
+  sizes: RoomSizes,
+  limit: number,
+  random: Random,
+): Scheme {
+  const taken: Bounds2[] = [], sketches: Sketch[] = [];
+  if (core.stair) taken.push(core.stair.box);
+  if (core.shaft) taken.push(core.shaft.box);
+  const field = fieldWithout(whole, taken);
+  let left = limit - tasks.length * wasteCost(core);
+  for (const task of tasks) {
+    const sketch = roughSketch(field, core, task, sizes, random, left);
+    sketches.push(sketch);
+    if (left < Infinity) left -= sketch.cost;
+  }
+  return { core, field, sketches, cost: costOf(core, sketches) };
 }
 
 /** Lays a scheme out, if that costs less than `toBeat`. A near miss of `enough` has its worst floor tried again. */
@@ -80,10 +104,16 @@ function designOf(
 ): Design | undefined {
   const refined = (first: Sketch): Sketch => {
     const halls = [first];
-    while (halls.length < HALLS) halls.push(roughSketch(field, core, first.task, sizes, random));
-    return cheapestFirst(
-      cheapestFirst(halls).slice(0, DIVIDED).map((each) => fineSketch(field, each, sizes, random)),
-    )[0];
+    while (halls.length < HALLS) {
+      const limit = halls.length < DIVIDED ? Infinity : halls[DIVIDED - 1].cost;
+      insertByCost(halls, roughSketch(field, core, first.task, sizes, random, limit));
+    }
+    let best = fineSketch(field, halls[0], sizes, random);
+    for (let i = 1; i < DIVIDED; i++) {
+      const other = fineSketch(field, halls[i], sizes, random);
+      if (other.cost < best.cost) best = other;
+    }
+    return best;
   };
   const sketches = rough.map(refined);
   if (costOf(core, sketches) >= toBeat) return undefined;
@@ -94,7 +124,7 @@ function designOf(
     layouts.push(layout);
   }
   if (costOf(core, layouts) > enough && costOf(core, layouts) < NEAR_MISS * enough) {
-    const worst = layouts.indexOf(cheapestFirst([...layouts]).at(-1)!);
+    const worst = layouts.reduce((most, { cost }, i) => cost >= layouts[most].cost ? i : most, 0);
     const sketch = refined(roughSketch(field, core, rough[worst].task, sizes, random));
     const layout = sketch.cost < layouts[worst].cost ? layOut(shell, sketch, sizes) : undefined;
     if (layout && layout.cost < layouts[worst].cost) layouts[worst] = layout;
@@ -103,8 +133,10 @@ function designOf(
   return cost < toBeat ? { shell, layouts, cost } : undefined;
 }
 
-function cheapestFirst<T extends { cost: number }>(items: T[]): T[] {
-  return items.sort((a, b) => a.cost - b.cost);
+function insertByCost(sketches: Sketch[], sketch: Sketch): void {
+  let at = sketches.length;
+  for (; at > 0 && sketches[at - 1].cost > sketch.cost; at--) sketches[at] = sketches[at - 1];
+  sketches[at] = sketch;
 }
 
 function costOf(core: Core, floors: readonly { cost: number }[]): number {
