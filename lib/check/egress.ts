@@ -3,6 +3,7 @@ import { areaOf, centroidOf, type Polygon } from "../geometry/polygon.ts";
 import { along2, distance2, type Vec2 } from "../geometry/vec2.ts";
 import { lift } from "../geometry/vec3.ts";
 import type { Space } from "../model/building.ts";
+import { groupBy } from "../model/lists.ts";
 import type { Faults } from "./faults.ts";
 import { isWalked, type Lookups } from "./lookups.ts";
 import type { Passage, Passages } from "./passages.ts";
@@ -77,7 +78,7 @@ export function longestWalks(passages: Passages): Map<number, number> {
 
 /** Reports the upper storeys that have one stair and need two. */
 export function checkSecondStairs(lookups: Lookups, walks: ReadonlyMap<number, number>, faults: Faults): void {
-  const { building, spacesOn } = lookups, stairsOn = Map.groupBy(building.stairs, (stair) => stair.storey);
+  const { building, spacesOn } = lookups, stairsOn = groupBy(building.stairs, (stair) => stair.storey);
   if (building.type === "house") return;
   for (const { id, level, kind, name, outline, elevation } of building.storeys) {
     if (kind !== "floor" || level < 1 || stairsOn.get(level - 1)?.length !== 1) continue;

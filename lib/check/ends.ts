@@ -55,8 +55,8 @@ function endsOnBoundary({ at, section }: Port, boundary: Surface): boolean {
 }
 
 function endsOnObstacle({ at, joins }: Port, scene: Scene): boolean {
-  const cube = cubeAt(at, ON_SURFACE), [x0, y0, z0, x1, y1, z1] = cube.bounds;
-  return scene.within(x0, y0, z0, x1, y1, z1).some((body) => {
+  const cube = cubeAt(at, ON_SURFACE);
+  return scene.near(cube).some((body) => {
     const obstacle = scene.elements[body] as Obstacle;
     return scene.roles[body] === ROLE.obstacle && obstacle.id === joins && obstacle.connecting &&
       scene.meets(cube, body);

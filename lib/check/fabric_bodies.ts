@@ -4,6 +4,7 @@ import { along2, angle2, direction2, dot2, left2 } from "../geometry/vec2.ts";
 import { cross3, dot3, lift, UP } from "../geometry/vec3.ts";
 import type { Hole, Member, RoofPlane, Slab, Wall, WallRectangle } from "../model/fabric.ts";
 import type { Furnishing } from "../model/furniture.ts";
+import { groupBy } from "../model/lists.ts";
 import type { Obstacle } from "../model/region.ts";
 import { furnitureShapes, volumeShape } from "../solids/content_solids.ts";
 import { memberFrame, memberShape } from "../solids/fabric_solids.ts";
@@ -16,7 +17,7 @@ import { Surface } from "./surface.ts";
 
 /** Adds walls, doors, windows, slabs, roofs, hatches, members, lights, obstacles and furniture to a scene. */
 export function addFabric(scene: Scene, lookups: Lookups): void {
-  const { building, openingsIn } = lookups, holesIn = Map.groupBy(building.holes, (hole) => hole.host);
+  const { building, openingsIn } = lookups, holesIn = groupBy(building.holes, (hole) => hole.host);
   const shapeWall = (wall: Wall): Plate => {
     const holes = holesIn.get(wall.id)?.filter((hole) => hole.kind === "wall") ?? [];
     return wallPlate(wall, [...holes, ...openingsIn.get(wall.id) ?? []]);

@@ -58,7 +58,8 @@ function capAt({ kind, velocityCap = Infinity }: AirPart, next: AirPart | undefi
 function checkBalance({ vents }: Connections, faults: Faults): void {
   const indoors = vents.filter((vent) => vent.space !== undefined);
   let supplied = 0, extracted = 0;
-  for (const { ports: [{ air, flow }] } of indoors) {
+  for (const { ports } of indoors) {
+    const { air, flow } = ports[0];
     if (air === "in") supplied += flow;
     else extracted += flow;
   }

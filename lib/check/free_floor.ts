@@ -1,5 +1,5 @@
-import { contains, type Polygon, type Ring, ringContains, signedArea } from "../geometry/polygon.ts";
-import { distanceToSegment, type Vec2 } from "../geometry/vec2.ts";
+import { boundsOf, contains, type Polygon, type Ring, ringContains, signedArea } from "../geometry/polygon.ts";
+import type { Vec2 } from "../geometry/vec2.ts";
 
 /** Half the width of the path that a person needs, in metres: 0.6 m, less a tolerance. */
 export const BODY_RADIUS = 0.295;
@@ -12,6 +12,9 @@ interface Pinch {
   readonly a: number;
   readonly b: number;
   readonly at: Vec2;
+  /** The least and the greatest y of the fence through it, from the middle of one blocker to that of the other. */
+  readonly low: number;
+  readonly high: number;
 }
 
 /**
@@ -38,7 +41,7 @@ export class FreeFloor {
     }
     for (const ring of things) this.#add(ring);
     const blockers = this.#blockers, bounds = this.#bounds, count = blockers.length, gap = 2 * BODY_RADIUS;
-    const state = new Uint8Array(count), queue: number[] = []; // 1 once in the forest, and 2 once its pinches are known.
+    const state = new Array<number>(count).fill(0), queue: number[] = []; // 1 once in the forest, and 2 once its pinches are known.
     for (let root = 0, done = 0; root < count; root++) {
       if (!state[root]) queue.push(root);
       for (; done < queue.length; done++) {
@@ -52,7 +55,9 @@ export class FreeFloor {
           const at = pinchOf(blockers[a], blockers[b]) ?? pinchOf(blockers[b], blockers[a]) ??
             crossingOf(blockers[a], blockers[b]);
           if (!at) continue;
-          (state[b] ? this.#closing : this.#tree).push({ a, b, at });
+          const from = this.#middles[a][1], to = this.#middles[b][1];
+          const low = Math.min(from, at[1], to), high = Math.max(from, at[1], to);
+          (state[b] ? this.#closing : this.#tree).push({ a, b, at, low, high });
           if (!state[b]) queue.push(b);
           state[b] = 1;
         }
@@ -67,14 +72,15 @@ export class FreeFloor {
       if (
         x < bounds[i] - CLEAR || y < bounds[i + 1] - CLEAR || x > bounds[i + 2] + CLEAR || y > bounds[i + 3] + CLEAR
       ) continue;
-      if (distanceTo(blockers[b], point) < BODY_RADIUS) return undefined;
+      if (isWithin(blockers[b], point, BODY_RADIUS)) return undefined;
     }
     if (!contains(this.#outline, point)) return undefined;
     for (const pinch of this.#tree) sides[pinch.b] = sides[pinch.a] !== this.#crosses(pinch, point);
     let name = "";
-    this.#closing.forEach((pinch, i) => {
+    for (let i = 0; i < this.#closing.length; i++) {
+      const pinch = this.#closing[i];
       if ((sides[pinch.a] !== sides[pinch.b]) !== this.#crosses(pinch, point)) name += `${i} `;
-    });
+    }
     return name;
   }
 
@@ -87,12 +93,9 @@ export class FreeFloor {
     if (somePlaceAround(target, Infinity, tryAt)) return true;
     // An area that comes near the target has an edge there, and its edges run along the blockers.
     const most = reach + BODY_RADIUS,
-      near = (point: Vec2): boolean => distanceTo(target, point) <= most && tryAt(point);
-    const xs = target.map((point) => point[0]), ys = target.map((point) => point[1]), margin = most + CLEAR;
-    const x0 = Math.min(...xs) - margin,
-      y0 = Math.min(...ys) - margin,
-      x1 = Math.max(...xs) + margin,
-      y1 = Math.max(...ys) + margin;
+      near = (point: Vec2): boolean => isWithin(target, point, most + 1e-9) && tryAt(point);
+    const { min, max } = boundsOf(target), margin = most + CLEAR;
+    const x0 = min[0] - margin, y0 = min[1] - margin, x1 = max[0] + margin, y1 = max[1] + margin;
     const bounds = this.#bounds,
       nearby = this.#blockers.filter((_, b) =>
         bounds[4 * b] < x1 && bounds[4 * b + 1] < y1 && bounds[4 * b + 2] > x0 && bounds[4 * b + 3] > y0
@@ -117,7 +120,8 @@ export class FreeFloor {
   }
 
   /** Whether the fence through a pinch crosses the ray from a point toward +x an odd number of times. */
-  #crosses({ a, b, at }: Pinch, point: Vec2): boolean {
+  #crosses({ a, b, at, low, high }: Pinch, point: Vec2): boolean {
+    if (point[1] < low || point[1] >= high) return false;
     return crossesRay(this.#middles[a], at, point) !== crossesRay(at, this.#middles[b], point);
   }
 }
@@ -126,13 +130,16 @@ function crossesRay(a: Vec2, b: Vec2, point: Vec2): boolean {
   return a[1] > point[1] !== b[1] > point[1] && point[0] < a[0] + (point[1] - a[1]) / (b[1] - a[1]) * (b[0] - a[0]);
 }
 
-function distanceTo(ring: Ring, point: Vec2): number {
-  if (ring.length === 2) return distanceToSegment(point, ring[0], ring[1]);
-  let least = ringContains(ring, point) ? 0 : Infinity;
-  for (let i = 0, j = ring.length - 1; least && i < ring.length; j = i++) {
-    least = Math.min(least, distanceToSegment(point, ring[j], ring[i]));
+/** Whether a point lies inside a ring, or nearer to it than `reach`. */
+function isWithin(ring: Ring, point: Vec2, reach: number): boolean {
+  for (let i = ring.length === 2 ? 1 : 0, j = i ? 0 : ring.length - 1; i < ring.length; j = i++) {
+    const a = ring[j], dx = ring[i][0] - a[0], dy = ring[i][1] - a[1], px = point[0] - a[0], py = point[1] - a[1];
+    const t = Math.max(0, Math.min(1, (px * dx + py * dy) / (dx * dx + dy * dy || 1))),
+      x = px - t * dx,
+      y = py - t * dy;
+    if (x * x + y * y < reach * reach) return true;
   }
-  return least;
+  return ring.length > 2 && ringContains(ring, point);
 }
 
 /** The middle of a gap, too narrow to pass, between a corner of one ring and an edge of another. */

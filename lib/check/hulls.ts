@@ -40,14 +40,15 @@ export function prismHull(ring: Ring, bottom: number, top: number): Hull {
 
 /** A box, shrunk by `inset` on every side. */
 export function boxHull({ centre, size, angle }: Box, inset: number): Hull {
-  const [cos, sin] = heading2(angle), [x, y, z] = centre;
+  const heading = heading2(angle), cos = heading[0], sin = heading[1], x = centre[0], y = centre[1], z = centre[2];
   const a = shrunk(size[0], inset) / 2, b = shrunk(size[1], inset) / 2, c = shrunk(size[2], inset) / 2;
   const ux = a * cos, uy = a * sin, vx = -b * sin, vy = b * cos;
-  const ring: Ring = [[x + ux + vx, y + uy + vy], [x - ux + vx, y - uy + vy], [x - ux - vx, y - uy - vy], [
-    x + ux - vx,
-    y + uy - vy,
-  ]];
-  return prismHull(ring, z - c, z + c);
+  const points: number[] = [];
+  for (let k = 0; k < 8; k++) {
+    const u = (k + 1) & 2 ? -1 : 1, v = k & 2 ? -1 : 1;
+    points.push(x + u * ux + v * vx, y + u * uy + v * vy, k < 4 ? z - c : z + c);
+  }
+  return hullOf(points);
 }
 
 /** The convex pieces of extrusions and lofts, placed by `frame`. Bars, tubes and lofts are shrunk by `inset`. */

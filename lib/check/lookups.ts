@@ -1,5 +1,6 @@
 import type { Building, Space, Storey } from "../model/building.ts";
 import type { Opening, Wall } from "../model/fabric.ts";
+import { groupBy } from "../model/lists.ts";
 import type { RoomUse } from "../model/uses.ts";
 
 /** A building, with the tables that several checks need. */
@@ -21,9 +22,9 @@ export function lookupsOf(building: Building): Lookups {
     building,
     storeys,
     spaces: byId(building.spaces),
-    spacesOn: Map.groupBy(building.spaces, (space) => space.storey),
+    spacesOn: groupBy(building.spaces, (space) => space.storey),
     walls: byId(building.walls),
-    openingsIn: Map.groupBy(building.openings, (opening) => opening.wall),
+    openingsIn: groupBy(building.openings, (opening) => opening.wall),
     elevationOf: (level) => storeys.get(level)?.elevation ?? 0,
   };
 }

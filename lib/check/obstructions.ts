@@ -3,6 +3,7 @@ import { distanceToSegment, heading2 } from "../geometry/vec2.ts";
 import { flatten, lift } from "../geometry/vec3.ts";
 import type { Member } from "../model/fabric.ts";
 import type { Furnishing } from "../model/furniture.ts";
+import { groupBy } from "../model/lists.ts";
 import { boxIn } from "./fabric_bodies.ts";
 import { type FaultKind, type Faults, millimetres } from "./faults.ts";
 import { boxHull } from "./hulls.ts";
@@ -53,8 +54,8 @@ export function checkObstructions(lookups: Lookups, scene: Scene, faults: Faults
     if (!rules) continue;
     for (const other of scene.around(body)) {
       if (roles[other] === role && other <= body) continue;
-      for (const [against, kind, words] of rules) {
-        if (roles[other] & against && scene.enters(body, other)) report(kind, body, other, words);
+      for (const rule of rules) {
+        if (roles[other] & rule[0] && scene.enters(body, other)) report(rule[1], body, other, rule[2]);
       }
     }
   }
@@ -86,7 +87,7 @@ function checkPieces({ building, spaces, elevationOf }: Lookups, faults: Faults)
 function checkColumns({ building, storeys, spacesOn, walls }: Lookups, scene: Scene, faults: Faults): void {
   const columns = building.members.filter(({ kind }) => kind === "column");
   if (!columns.length) return;
-  for (const [level, here] of Map.groupBy(columns, (column) => column.storey)) {
+  for (const [level, here] of groupBy(columns, (column) => column.storey)) {
     const corridors = spacesOn.get(level)?.filter(({ use }) => use === "corridor") ?? [];
     for (const column of here) {
       const at = flatten(column.from), half = Math.min(column.width, column.depth) / 2;
@@ -105,8 +106,8 @@ function checkColumns({ building, storeys, spacesOn, walls }: Lookups, scene: Sc
   for (const opening of building.openings) {
     const wall = walls.get(opening.wall);
     if (!wall) continue;
-    const hull = boxHull(boxIn(wall, opening), TOLERANCE), [x0, y0, z0, x1, y1, z1] = hull.bounds;
-    for (const body of scene.within(x0, y0, z0, x1, y1, z1)) {
+    const hull = boxHull(boxIn(wall, opening), TOLERANCE);
+    for (const body of scene.near(hull)) {
       const member = scene.elements[body] as Member;
       if (scene.roles[body] !== ROLE.member || member.kind !== "column" || !scene.meets(hull, body)) continue;
       faults.add("column-in-the-way", member, [opening.id], member.from, `${member.id} stands in ${opening.id}.`);

@@ -19,7 +19,7 @@ export function misshapenBy(part: AirPart): string | undefined {
   }
   if (isVent(part) || isMover(part)) {
     if (isVent(part) && ports.length > 1) return "has more than one port";
-    const [cos, sin] = heading2(part.body.angle), { centre, size } = part.body;
+    const { centre, size, angle } = part.body, heading = heading2(angle), cos = heading[0], sin = heading[1];
     for (const { at } of ports) {
       const x = at[0] - centre[0], y = at[1] - centre[1], z = Math.abs(at[2] - centre[2]) - size[2] / 2;
       const off = Math.max(Math.abs(x * cos + y * sin) - size[0] / 2, Math.abs(y * cos - x * sin) - size[1] / 2, z);

@@ -1,11 +1,13 @@
 import { convexHull } from "../geometry/hull.ts";
 import { entersConvex } from "../geometry/inset.ts";
 import {
+  boundsOf,
   centroidOf,
   clipHalf,
   contains,
   convexOverlap,
   type Polygon,
+  rectangle,
   type Ring,
   signedArea,
 } from "../geometry/polygon.ts";
@@ -42,6 +44,18 @@ export function meetsPlate(hull: Hull, plate: Plate): boolean {
   return pieces.some((piece) => signedArea(piece) > SLIVER && overlaps(piece, plate.outline));
 }
 
+/** Whether the box whose bounds start at `i` passes a plate wholly within one of its cuts. */
+export function passesCut(bounds: ArrayLike<number>, i: number, { elevation, cuts }: Plate): boolean {
+  if (cuts.length === 0) return false;
+  // In elevation, the ends of a box are the corners that lie first and last along the wall.
+  const x = elevation && elevation.along[0] < 0 ? 3 : 0, y = elevation && elevation.along[1] < 0 ? 3 : 0;
+  const shadow = rectangle(
+    drawn(elevation, bounds[i + x], bounds[i + 1 + y], bounds[i + 2]),
+    drawn(elevation, bounds[i + 3 - x], bounds[i + 4 - y], bounds[i + 5]),
+  );
+  return cuts.some((cut) => holdsAll(cut, shadow));
+}
+
 /** Whether a convex, anticlockwise ring and a polygon share any area. */
 export function overlaps(ring: Ring, polygon: Polygon): boolean {
   return contains(polygon, centroidOf(ring)) || outlineEnters(ring, polygon, 1e-6);
@@ -49,10 +63,14 @@ export function overlaps(ring: Ring, polygon: Polygon): boolean {
 
 /** Whether an edge of a polygon gets more than `depth` into a convex, anticlockwise ring. */
 export function outlineEnters(ring: Ring, { outer, holes }: Polygon, depth: number): boolean {
+  const { min, max } = boundsOf(ring);
   for (let k = -1; k < holes.length; k++) {
     const edges = k < 0 ? outer : holes[k];
     for (let i = 0, j = edges.length - 1; i < edges.length; j = i++) {
-      if (entersConvex(ring, [edges[j], edges[i]], depth)) return true;
+      const a = edges[j], b = edges[i];
+      if (Math.max(a[0], b[0]) < min[0] || Math.min(a[0], b[0]) > max[0]) continue;
+      if (Math.max(a[1], b[1]) < min[1] || Math.min(a[1], b[1]) > max[1]) continue;
+      if (entersConvex(ring, [a, b], depth)) return true;
     }
   }
   return false;

@@ -4,6 +4,7 @@ import { along2, heading2, left2, type Vec2 } from "../geometry/vec2.ts";
 import { lift } from "../geometry/vec3.ts";
 import type { Space } from "../model/building.ts";
 import type { Furnishing } from "../model/furniture.ts";
+import { groupBy } from "../model/lists.ts";
 import type { Faults } from "./faults.ts";
 import { BODY_RADIUS, FreeFloor } from "./free_floor.ts";
 import type { Hull } from "./hulls.ts";
@@ -27,8 +28,8 @@ interface Visit {
 /** Walks from the outside doors to every room, door, stair and piece of furniture, and reports those it cannot reach. */
 export function checkReach(lookups: Lookups, passages: Passages, scene: Scene, faults: Faults): void {
   const { building, elevationOf } = lookups, visits = new Map<Space, Visit>(), passed = new Set<Passage>();
-  const furnitureIn = Map.groupBy(building.furniture, (piece) => piece.space);
-  const stairsOn = Map.groupBy(building.stairs, (stair) => stair.storey);
+  const furnitureIn = groupBy(building.furniture, (piece) => piece.space);
+  const stairsOn = groupBy(building.stairs, (stair) => stair.storey);
   const visitOf = (room: Space): Visit => {
     const floor = elevationOf(room.storey), things = fixturesIn(room, floor, scene), pieces: [Furnishing, Ring][] = [];
     for (const piece of furnitureIn.get(room.id) ?? []) {

@@ -3,6 +3,7 @@ import { areaOf, boundsOf, centroidOf, contains, depthInside, type Polygon, type
 import { lerp2, type Vec2 } from "../geometry/vec2.ts";
 import { lift, type Vec3 } from "../geometry/vec3.ts";
 import type { Space } from "../model/building.ts";
+import { groupBy } from "../model/lists.ts";
 import type { RoomUse } from "../model/uses.ts";
 import type { Faults } from "./faults.ts";
 import { isWalked, type Lookups } from "./lookups.ts";
@@ -45,7 +46,7 @@ export function checkRooms(lookups: Lookups, faults: Faults): void {
     }
   }
   const homeOf = ({ storey, dwelling }: Space) => building.type === "house" ? "" : dwelling && `${storey} ${dwelling}`;
-  for (const [home, rooms] of Map.groupBy(building.spaces, homeOf)) {
+  for (const [home, rooms] of groupBy(building.spaces, homeOf)) {
     if (home === undefined) continue;
     const missing: string[] = ["kitchen", "bathroom"].filter((use) => !rooms.some((room) => room.use === use));
     if (!rooms.some(({ id }) => daylit.has(id))) missing.push("window");

@@ -1,12 +1,12 @@
 import { BoxGrid } from "../geometry/box_grid.ts";
 import { hullsMeet } from "../geometry/convex3.ts";
 import type { Box } from "../geometry/frame.ts";
-import { type Polygon, rectangle, type Ring } from "../geometry/polygon.ts";
+import { boundsOf, type Polygon, rectangle, type Ring } from "../geometry/polygon.ts";
 import { heading2 } from "../geometry/vec2.ts";
 import type { Vec3 } from "../geometry/vec3.ts";
 import type { Element } from "./faults.ts";
 import { boxHull, type Hull } from "./hulls.ts";
-import { type Layer, meetsPlate, overlaps, type Plate } from "./plates.ts";
+import { type Layer, meetsPlate, overlaps, passesCut, type Plate } from "./plates.ts";
 import { Surface } from "./surface.ts";
 
 /** How far a joint may be open, or a piece of furniture enter something, in metres. */
@@ -41,7 +41,7 @@ export const ROLE = {
   ventFace: 1 << 21,
 } as const;
 
-const SPACES = ROLE.headroom | ROLE.lift;
+const SPACES = ROLE.headroom | ROLE.lift, PLATES = ROLE.wall | ROLE.slab | ROLE.roof;
 
 /** A body's true shape. */
 export type Form = readonly Hull[] | Plate | Surface;
@@ -56,6 +56,8 @@ export type Shaper<T> = (element: T, inset: number) => Form;
 export class Scene {
   readonly roles: number[] = [];
   readonly elements: Element[] = [];
+  /** The bodies that have no finite bounds, and so no role any longer. */
+  readonly shapeless: { readonly role: number; readonly element: Element }[] = [];
   readonly #shapers: Shaper<never>[] = [];
   readonly #layers: (Layer | undefined)[] = [];
   #bounds: Float64Array;
@@ -89,17 +91,19 @@ export class Scene {
   /** Grows the last body's bounds to hold a point and the given reach around it along each axis. */
   hold(x: number, y: number, z: number, reachX: number, reachY: number, reachZ: number): void {
     const bounds = this.#bounds, i = 6 * this.roles.length - 6;
-    if (x - reachX < bounds[i]) bounds[i] = x - reachX;
-    if (y - reachY < bounds[i + 1]) bounds[i + 1] = y - reachY;
-    if (z - reachZ < bounds[i + 2]) bounds[i + 2] = z - reachZ;
-    if (x + reachX > bounds[i + 3]) bounds[i + 3] = x + reachX;
-    if (y + reachY > bounds[i + 4]) bounds[i + 4] = y + reachY;
-    if (z + reachZ > bounds[i + 5]) bounds[i + 5] = z + reachZ;
+    bounds[i] = Math.min(bounds[i], x - reachX);
+    bounds[i + 1] = Math.min(bounds[i + 1], y - reachY);
+    bounds[i + 2] = Math.min(bounds[i + 2], z - reachZ);
+    bounds[i + 3] = Math.max(bounds[i + 3], x + reachX);
+    bounds[i + 4] = Math.max(bounds[i + 4], y + reachY);
+    bounds[i + 5] = Math.max(bounds[i + 5], z + reachZ);
   }
 
   /** Grows the last body's bounds to hold a plan shape between two heights. */
   holdPrism(ring: Ring, bottom: number, top: number): void {
-    for (const point of ring) this.hold(point[0], point[1], (bottom + top) / 2, 0, 0, (top - bottom) / 2);
+    const { min, max } = boundsOf(ring), middle = (bottom + top) / 2, half = (top - bottom) / 2;
+    this.hold(min[0], min[1], middle, 0, 0, half);
+    this.hold(max[0], max[1], middle, 0, 0, half);
   }
 
   /** Grows the last body's bounds to hold a box. */
@@ -134,6 +138,7 @@ export class Scene {
       const size = bounds[i + 3] - bounds[i] + bounds[i + 4] - bounds[i + 1] + bounds[i + 5] - bounds[i + 2];
       if (Number.isFinite(size)) continue;
       bounds.fill(0, i, i + 6);
+      this.shapeless.push({ role: this.roles[i / 6], element: this.elements[i / 6] });
       this.roles[i / 6] = 0;
     }
     this.#grid = new BoxGrid(bounds, count);
@@ -156,6 +161,11 @@ export class Scene {
   /** The bodies whose bounds reach into a box. */
   within(x0: number, y0: number, z0: number, x1: number, y1: number, z1: number): number[] {
     return this.#grid.search(x0, y0, z0, x1, y1, z1);
+  }
+
+  /** The bodies whose bounds reach into those of a hull. */
+  near({ bounds }: Hull): number[] {
+    return this.#grid.search(bounds[0], bounds[1], bounds[2], bounds[3], bounds[4], bounds[5]);
   }
 
   /** The bodies that a body may enter by more than the tolerance, itself among them. */
@@ -183,6 +193,7 @@ export class Scene {
   enters(body: number, other: number): boolean {
     if (this.#misses(body, this.#layers[other]) || this.#misses(other, this.#layers[body])) return false;
     if (this.roles[other] & SPACES && !this.reachesInto(body, (this.formOf(other) as Plate).outline)) return false;
+    if (this.roles[other] & PLATES && passesCut(this.#bounds, 6 * body, this.formOf(other) as Plate)) return false;
     for (const hull of this.coreOf(body)) if (this.meets(hull, other)) return true;
     return false;
   }

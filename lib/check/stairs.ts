@@ -164,8 +164,10 @@ function topOf(flight: Flight): Vec3 {
 function swept(origin: Vec2, direction: Vec2, side: Ring, width: number): Hull {
   const points: number[] = [];
   for (const offset of [-width / 2, width / 2]) {
-    const [x, y] = along2(origin, left2(direction), offset);
-    for (const [along, z] of side) points.push(x + direction[0] * along, y + direction[1] * along, z);
+    const start = along2(origin, left2(direction), offset);
+    for (const point of side) {
+      points.push(start[0] + direction[0] * point[0], start[1] + direction[1] * point[0], point[1]);
+    }
   }
   return hullOf(points);
 }

@@ -87,14 +87,15 @@ function follow(
   starts: number[],
   downstream: boolean,
   whole: boolean,
-): Uint8Array {
-  const reached = new Uint8Array(parts.length), todo = starts.filter((start) => !(whole && defects[start]));
-  for (const start of todo) reached[start] = 1;
+): boolean[] {
+  const reached = new Array<boolean>(parts.length).fill(false),
+    todo = starts.filter((start) => !(whole && defects[start]));
+  for (const start of todo) reached[start] = true;
   while (todo.length) {
     for (const { from, to, fault } of jointsOf[todo.pop()!]) {
       const next = downstream ? to : from;
       if (fault || reached[next] || (whole && defects[next])) continue;
-      reached[next] = 1;
+      reached[next] = true;
       todo.push(next);
     }
   }

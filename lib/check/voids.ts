@@ -1,6 +1,5 @@
 import { boundsOf, centroidOf, type Ring } from "../geometry/polygon.ts";
 import { dot2 } from "../geometry/vec2.ts";
-import { lift } from "../geometry/vec3.ts";
 import type { RoofPlane, Slab, WallRectangle } from "../model/fabric.ts";
 import { wallPlan } from "../solids/wall_solids.ts";
 import { boxIn } from "./fabric_bodies.ts";
@@ -35,12 +34,11 @@ export function checkHoles({ building, walls, openingsIn }: Lookups, scene: Scen
       hull = boxHull(boxIn(walls.get(hole.host)!, hole), GRAZE);
       for (const opening of openingsIn.get(hole.host) ?? []) if (overlap(hole, opening)) cut.add(opening.id);
     } else hull = plugOf(hole.outline, plates.get(hole.host)!);
-    const [x0, y0, z0, x1, y1, z1] = hull.bounds;
-    for (const body of scene.within(x0, y0, z0, x1, y1, z1)) {
+    for (const body of scene.near(hull)) {
       if (scene.roles[body] & NEVER_CUT && scene.meets(hull, body)) cut.add(scene.elements[body].id);
     }
     for (const id of cut) {
-      const at = [(x0 + x1) / 2, (y0 + y1) / 2, (z0 + z1) / 2] as const;
+      const [x0, y0, z0, x1, y1, z1] = hull.bounds, at = [(x0 + x1) / 2, (y0 + y1) / 2, (z0 + z1) / 2] as const;
       faults.add("bad-hole", { id: hole.id, storey: host.storey }, [id], at, `${hole.id} in ${host.id} cuts ${id}.`);
     }
   }
@@ -85,14 +83,16 @@ function overlap(a: WallRectangle, b: WallRectangle): boolean {
 
 /** What a hole takes out of a slab or a roof, a little shrunk. */
 function plugOf(outline: Ring, plate: Slab | RoofPlane): Hull {
-  const [x, y] = centroidOf(outline), points: number[] = [];
+  const middle = centroidOf(outline), x = middle[0], y = middle[1], points: number[] = [];
   for (const rise of [TOLERANCE, plate.thickness - TOLERANCE]) {
     for (const point of outline) {
       const dx = point[0] - x, dy = point[1] - y;
       const keep = Math.max(0.1, 1 - Math.SQRT2 * GRAZE / Math.sqrt(dx * dx + dy * dy)),
         at = [x + dx * keep, y + dy * keep] as const;
       points.push(
-        ...lift(at, rise + ("top" in plate ? plate.top - plate.thickness : plate.height + dot2(plate.slope, at))),
+        at[0],
+        at[1],
+        rise + ("top" in plate ? plate.top - plate.thickness : plate.height + dot2(plate.slope, at)),
       );
     }
   }

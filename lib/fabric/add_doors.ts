@@ -2,6 +2,7 @@ import { areaOf, contains, type Ring } from "../geometry/polygon.ts";
 import { direction2, distanceToSegment, dot2, lerp2, sub2, type Vec2 } from "../geometry/vec2.ts";
 import type { Building, Shaft, Space } from "../model/building.ts";
 import { showBuilding } from "../model/display.ts";
+import { flatMap } from "../model/lists.ts";
 import { streamOf } from "../model/random.ts";
 import { shaftCentre } from "./assemble.ts";
 import { isCirculation, linkSpaces } from "./door_links.ts";
@@ -33,8 +34,9 @@ const FURNACE_DOOR_AT = 0.33; // of the length of the closet's front
 export function addDoors(building: Building): Building {
   // From the top down, because a lobby can touch a lift on more sides than the corridors above it do.
   const liftDoors: Vec2[] = [];
-  const added = layoutsOf(building).filter(({ storey }) => storey.kind === "floor" || storey.kind === "basement")
-    .reverse().map((layout) => repeatOpenings(layout, doorsOf(building, layout, liftDoors))).reverse().flat();
+  const layouts = layoutsOf(building).filter(({ storey }) => storey.kind === "floor" || storey.kind === "basement");
+  const doors = layouts.toReversed().map((layout) => doorsOf(building, layout, liftDoors)).reverse();
+  const added = flatMap(layouts, (layout, i) => repeatOpenings(layout, doors[i]));
   return showBuilding({
     ...building,
     openings: [...building.openings.filter(({ kind }) => kind === "window"), ...added],
@@ -44,7 +46,7 @@ export function addDoors(building: Building): Building {
 function doorsOf(building: Building, layout: Layout, liftDoors: Vec2[]): PlannedOpening[] {
   const { options, type, shafts } = building;
   const height = Math.min(options.doors.height, layout.storey.ceilingHeight - 0.05);
-  const doors = shafts.flatMap((shaft) => furnaceDoor(shaft, layout, height));
+  const doors = flatMap(shafts, (shaft) => furnaceDoor(shaft, layout, height));
   const swings: Ring[] = doors.map((door) =>
     floorBefore(door.wall, door, door.swing!.into === "left" ? 1 : -1, door.width)
   );
@@ -66,21 +68,21 @@ function doorsOf(building: Building, layout: Layout, liftDoors: Vec2[]): Planned
         !contains(room.outline, besideWall(wall, offset + Math.sign(offset - middle) * (width / 2 + 0.3), inward, 0.2)),
       );
     const ends = random.chance(0.5) ? [middle - slack, middle + slack] : [middle + slack, middle - slack];
-    ends.sort((a, b) => atCorner(b) - atCorner(a));
+    if (atCorner(ends[1]) > atCorner(ends[0])) ends.reverse();
     const offsets = (central ? [middle, ...ends] : [...ends, middle]).filter((offset) => canPass(site, offset));
     if (offsets.length === 0) return false;
-    const opening = { kind, wall, offset: offsets[0], width, sill: 0, height };
-    if (room.use === "lift") liftDoors.push(besideWall(wall, opening.offset, inward, 0));
+    if (room.use === "lift") liftDoors.push(besideWall(wall, offsets[0], inward, 0));
     if (!hinged) {
       const whole = kind === "archway" && other && isCirculation(room) && isCirculation(other);
-      doors.push(whole ? { ...opening, height: Math.max(height, layout.storey.ceilingHeight - 0.1) } : opening);
+      const head = whole ? Math.max(height, layout.storey.ceilingHeight - 0.1) : height;
+      doors.push({ kind, wall, offset: offsets[0], width, sill: 0, height: head, swing: undefined });
       return true;
     }
     const outward = room.use === "closet" || area < SMALLEST_FOR_SWING || (!other && room.use === "stair");
     const double = width > 1.3, usual = outward ? -inward : inward;
-    const ways = [usual, -usual].flatMap((side) => offsets.map((offset) => ({ side, offset })));
+    const ways = flatMap([usual, -usual], (side) => offsets.map((offset) => ({ side, offset })));
     const swingOf = ({ side, offset }: (typeof ways)[number]): Ring =>
-      floorBefore(wall, { ...opening, offset }, side, double ? width / 2 : width);
+      floorBefore(wall, { offset, width }, side, double ? width / 2 : width);
     const isFree = (way: (typeof ways)[number], others: readonly Ring[]): boolean => {
       const into = way.side === inward ? room : other;
       return !into || swingsFreely(swingOf(way), into, others);
@@ -89,7 +91,8 @@ function doorsOf(building: Building, layout: Layout, liftDoors: Vec2[]): Planned
       ways[0];
     const hinge = double ? "both" : way.offset <= middle ? "from" : "to";
     swings.push(swingOf(way));
-    doors.push({ ...opening, offset: way.offset, swing: { into: way.side > 0 ? "left" : "right", hinge } });
+    const into = way.side > 0 ? "left" : "right";
+    doors.push({ kind, wall, offset: way.offset, width, sill: 0, height, swing: { into, hinge } });
     return true;
   });
   return doors;

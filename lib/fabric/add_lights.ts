@@ -14,6 +14,7 @@ import { lift, type Vec3 } from "../geometry/vec3.ts";
 import type { Building, Space } from "../model/building.ts";
 import { showBuilding } from "../model/display.ts";
 import type { Light } from "../model/fabric.ts";
+import { flatMap } from "../model/lists.ts";
 import type { RoomUse } from "../model/uses.ts";
 import { elementId } from "./ids.ts";
 import { isUpright, type Layout, layoutsOf, memberOutline, shaftStrip } from "./layouts.ts";
@@ -51,21 +52,20 @@ const FITTINGS: Partial<Record<RoomUse, Fitting>> = {
   workshop: HIGH_BAY,
 };
 const MARGIN = 0.1; // m around a light
-const NUDGES: readonly Vec2[] = [[0, 0], [0.6, 0], [-0.6, 0], [0, 0.6], [0, -0.6], [1.1, 0], [-1.1, 0], [0, 1.1], [
-  0,
-  -1.1,
-]];
+const NUDGES: readonly Vec2[] = [[0, 0], ...[0.6, 1.1].flatMap((by): Vec2[] => [[by, 0], [-by, 0], [0, by], [0, -by]])];
 
 /** Hangs lights on a grid in each room and along each corridor, clear of stairwells, hatches, beams and air plant. */
 export function addLights(building: Building): Building {
-  const lights = layoutsOf(building).flatMap((layout) => {
+  const lights = flatMap(layoutsOf(building), (layout) => {
     const planned = lightsOf(building, layout);
-    return layout.copies.flatMap(({ storey, spaces }) =>
-      planned.map(({ index, at, fitting: { shape, size, watts } }, i): Light => {
-        const { id, height, axis } = spaces[index], centre = lift(at, storey.elevation + height - size[2] / 2);
-        const box = { centre, size, angle: axis };
-        return { id: elementId("light", storey.level, i), storey: storey.level, space: id, shape, box, watts };
-      })
+    return flatMap(
+      layout.copies,
+      ({ storey, spaces }) =>
+        planned.map(({ index, at, fitting: { shape, size, watts } }, i): Light => {
+          const { id, height, axis } = spaces[index], centre = lift(at, storey.elevation + height - size[2] / 2);
+          const box = { centre, size, angle: axis };
+          return { id: elementId("light", storey.level, i), storey: storey.level, space: id, shape, box, watts };
+        }),
     );
   });
   return showBuilding({ ...building, lights });
@@ -76,14 +76,14 @@ function lightsOf(building: Building, layout: Layout): { index: number; at: Vec2
   const members = layout.members.map((member) => ({ member, outline: memberOutline(member) }));
   const membersNear = indexByBounds(members, ({ outline }) => boundsOf(outline));
   const hatches = building.hatches.filter((hatch) => copies.some((copy) => copy.storey.level === hatch.storey - 1));
-  return layout.spaces.flatMap((space, index) => {
+  return flatMap(layout.spaces, (space, index) => {
     const fitting = building.type === "house" && space.use === "office" ? DOME : FITTINGS[space.use];
     if (!fitting) return [];
     const axis = heading2(space.axis), [length, width, depth] = fitting.size, placed: Vec2[] = [];
     const underside = storey.elevation + space.height - depth, ends = layout.stairs.get(space.id) ?? [];
     const blockers: Ring[] = [
       ...hatches.map(({ box }) => boxOutline(box)),
-      ...ends.flatMap(({ stair }) => stairFootprint(stair)),
+      ...flatMap(ends, ({ stair }) => stairFootprint(stair)),
       ...space.use === "plant" || space.use === "basement" ? building.shafts.map((shaft) => shaftStrip(shaft, 8)) : [],
     ];
     const fits = (at: Vec2): boolean => {
@@ -116,9 +116,11 @@ function lightsOf(building: Building, layout: Layout): { index: number; at: Vec2
 
 /** Each light is off the middle of its stretch, which leaves the longer part free for a vent. */
 function alongCentrelines({ outline }: Space, { storey }: Layout, { spacing }: Fitting): Vec2[] {
-  return storey.corridors.flatMap(([from, to]) => {
+  return flatMap(storey.corridors, ([from, to]) => {
     const count = Math.max(1, Math.round(distance2(from, to) / spacing));
-    return Array.from({ length: count }, (_, i) => lerp2(from, to, (i + 0.3) / count));
+    const points: Vec2[] = [];
+    for (let i = 0; i < count; i++) points.push(lerp2(from, to, (i + 0.3) / count));
+    return points;
   }).filter((point) => contains(outline, point));
 }
 

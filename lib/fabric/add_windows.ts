@@ -3,6 +3,7 @@ import { boundsOf, contains } from "../geometry/polygon.ts";
 import type { Building, Space } from "../model/building.ts";
 import { showBuilding } from "../model/display.ts";
 import type { Opening, Wall } from "../model/fabric.ts";
+import { flatMap, groupBy } from "../model/lists.ts";
 import type { RoomUse } from "../model/uses.ts";
 import { besideWall } from "./door_sites.ts";
 import {
@@ -53,14 +54,16 @@ const LEAST_PIER = 0.3, NARROWEST = 0.3, LINTEL = 0.05, BESIDE_DOOR = 0.1, COLUM
  */
 export function addWindows(building: Building): Building {
   const doors = building.openings.filter(({ kind }) => kind !== "window");
-  const doorsIn = Map.groupBy(doors, ({ wall }) => wall);
-  const added = layoutsOf(building).filter(({ storey }) => storey.kind === "floor")
-    .flatMap((layout) => repeatOpenings(layout, windowsOf(building, layout, doorsIn)));
+  const doorsIn = groupBy(doors, ({ wall }) => wall);
+  const added = flatMap(
+    layoutsOf(building).filter(({ storey }) => storey.kind === "floor"),
+    (layout) => repeatOpenings(layout, windowsOf(building, layout, doorsIn)),
+  );
   return showBuilding({ ...building, openings: [...doors, ...added] });
 }
 
 function windowsOf({ options, type }: Building, layout: Layout, doorsIn: Map<string, Opening[]>): PlannedOpening[] {
-  const outsideWalls = Map.groupBy(layout.walls.filter(({ kind }) => kind === "outside"), ({ left }) => left);
+  const outsideWalls = groupBy(layout.walls.filter(({ kind }) => kind === "outside"), ({ left }) => left);
   const columnsNear = indexByBounds(layout.members.filter(isUpright).map(memberOutline), boundsOf);
   const given = options.windows;
   const freeOf = (wall: Wall, space: Space): Stretch[] => {
@@ -74,17 +77,19 @@ function windowsOf({ options, type }: Building, layout: Layout, doorsIn: Map<str
       { offset, width },
     ) => [offset - width / 2 - BESIDE_DOOR, offset + width / 2 + BESIDE_DOOR]);
 
-  return layout.spaces.flatMap((space) => {
+  return flatMap(layout.spaces, (space) => {
     const walls = outsideWalls.get(space.id);
     if (!walls || BLIND.includes(space.use)) return [];
     const usual = type === "house" ? HOME : space.dwelling !== undefined || type === "apartments" ? FLAT : WORK;
-    const row = { ...usual, ...CHANGES[space.use] }, top = layout.storey.ceilingHeight;
+    const changes = CHANGES[space.use],
+      row = changes ? { ...usual, ...changes } : usual,
+      top = layout.storey.ceilingHeight;
     const head = Math.min(row.head, top - LINTEL);
     const sill = given.sill ?? Math.max(0, Math.min(row.sill, head - (given.height ?? 0)));
     const height = given.height ?? Math.min(row.head - row.sill, top - LINTEL - sill);
     if (height < NARROWEST / 2 || sill + height > top + 1e-9) return [];
     const window = (wall: Wall, offset: number, width: number): PlannedOpening => (
-      { kind: "window", wall, offset, width, sill, height }
+      { kind: "window", wall, offset, width, sill, height, swing: undefined }
     );
     // In a sharp corner, a window would look onto the next wall.
     const isOpen = ({ wall, offset, width }: PlannedOpening): boolean =>
@@ -93,26 +98,33 @@ function windowsOf({ options, type }: Building, layout: Layout, doorsIn: Map<str
       );
     const aroundDoors = (wall: Wall): Stretch[] => doorStretches(wall).reduce(without, freeOf(wall, space));
     // A bay that the user sets keeps its rhythm past a door.
-    const windows = walls.flatMap((wall) =>
-      (given.bay ? freeOf(wall, space) : aroundDoors(wall)).flatMap(([low, high]) => {
-        const count = Math.ceil((high - low) / (given.bay ?? row.bay) - 1e-9), bay = (high - low) / count;
-        const usualWidth = Math.min(row.widths[1], Math.max(row.widths[0], Math.round(bay * row.share * 10) / 10));
-        const width = given.pier === undefined ? usualWidth : bay - given.pier;
-        if (width < NARROWEST || (given.pier === undefined && width > bay - LEAST_PIER)) return [];
-        return Array.from({ length: count }, (_, i) => window(wall, low + (i + 0.5) * bay, width))
-          .filter(({ offset }) =>
-            doorStretches(wall).every(([a, b]) => offset + width / 2 < a || offset - width / 2 > b)
-          );
-      })
+    const windows = flatMap(
+      walls,
+      (wall) =>
+        flatMap(given.bay ? freeOf(wall, space) : aroundDoors(wall), ([low, high]) => {
+          const count = Math.ceil((high - low) / (given.bay ?? row.bay) - 1e-9), bay = (high - low) / count;
+          const usualWidth = Math.min(row.widths[1], Math.max(row.widths[0], Math.round(bay * row.share * 10) / 10));
+          const width = given.pier === undefined ? usualWidth : bay - given.pier;
+          if (width < NARROWEST || (given.pier === undefined && width > bay - LEAST_PIER)) return [];
+          const doors = doorStretches(wall), made: PlannedOpening[] = [];
+          for (let i = 0; i < count; i++) {
+            const offset = low + (i + 0.5) * bay;
+            if (doors.some((door) => offset + width / 2 >= door[0] && offset - width / 2 <= door[1])) continue;
+            made.push(window(wall, offset, width));
+          }
+          return made;
+        }),
     ).filter(isOpen);
     // A bathroom needs its walls for the shower.
     if (space.use === "bathroom" && !given.bay) return windows.slice(0, 1);
     if (windows.length || !DAYLIT.includes(space.use)) return windows;
     // A room that needs daylight takes what its longest piece of free wall can give.
-    const [longest] = walls.flatMap((wall) =>
-      aroundDoors(wall).map(([low, high]) =>
-        window(wall, (low + high) / 2, Math.min(row.widths[1], high - low - 2 * BESIDE_DOOR))
-      )
+    const [longest] = flatMap(
+      walls,
+      (wall) =>
+        aroundDoors(wall).map(([low, high]) =>
+          window(wall, (low + high) / 2, Math.min(row.widths[1], high - low - 2 * BESIDE_DOOR))
+        ),
     ).sort((a, b) => Number(isOpen(b)) - Number(isOpen(a)) || b.width - a.width);
     return longest?.width >= NARROWEST ? [longest] : [];
   });

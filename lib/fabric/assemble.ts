@@ -3,6 +3,7 @@ import { along2, direction2, distance2, left2, lerp2, type Vec2 } from "../geome
 import { type Building, emptyBuilding, type Shaft, type Space, type Storey } from "../model/building.ts";
 import { showBuilding } from "../model/display.ts";
 import type { Slab, Stair, Wall } from "../model/fabric.ts";
+import { flatMap } from "../model/lists.ts";
 import { streamOf } from "../model/random.ts";
 import type { RoomUse } from "../model/uses.ts";
 import { type BuildingPlan, OUTSIDE_WALL, type StairPlan, type StoreyPlan } from "../plan/plan.ts";
@@ -19,6 +20,8 @@ interface Floor {
   /** One for each cell, unless its walls fill it. */
   readonly spaces: readonly (Space | undefined)[];
 }
+
+type Draft<T> = { -readonly [K in keyof T]: T[K] };
 
 const GROUND_SLAB = 0.2, CEILING = 0.02; // Thicknesses in metres.
 const BARE_USES: readonly RoomUse[] = ["stair", "lift", "shaft", "plant", "workshop", "basement", "crawlspace"];
@@ -59,9 +62,15 @@ export function assemble(plan: BuildingPlan): Building {
     for (const space of floor.spaces) {
       if (!space || !hasCeiling(space, floor.plan, shafts)) continue;
       const wells = climbs.filter(({ stair }) => stair.space === space.id).map(({ well }) => well);
-      const ceiling = { top: elevation + ceilingHeight + CEILING, thickness: CEILING, space: space.id };
+      const top = elevation + ceilingHeight + CEILING;
       const material = house || space.dwelling ? "paint" : "ceilingTile";
-      addSlabs(level, withWells(space.outline, wells), { kind: "ceiling", ...ceiling, material });
+      addSlabs(level, withWells(space.outline, wells), {
+        kind: "ceiling",
+        top,
+        thickness: CEILING,
+        space: space.id,
+        material,
+      });
     }
     const over = { top: elevation + height, thickness: floor.plan.slabThickness, material: structure };
     if (next) {
@@ -79,7 +88,7 @@ export function assemble(plan: BuildingPlan): Building {
       storeys.push(roofStorey(level + 1, over.top, outline));
     }
   });
-  const spaces = floors.flatMap((floor) => floor.spaces.filter((space) => space !== undefined));
+  const spaces = flatMap(floors, (floor) => floor.spaces.filter((space) => space !== undefined));
   return showBuilding({ ...emptyBuilding(options, type, site), storeys, spaces, shafts, walls, slabs, stairs });
 }
 
@@ -125,7 +134,7 @@ function spacesOf(plan: StoreyPlan, { rooms }: FloorShapes, clear: number, shaft
     if (!outline) return undefined;
     counts.set(use, number);
     const alone = number === 1 && plan.spaces.findLastIndex((other) => other.use === use) === i;
-    return {
+    const space: Draft<Space> = {
       id: elementId("space", level, i),
       storey: level,
       use,
@@ -133,10 +142,11 @@ function spacesOf(plan: StoreyPlan, { rooms }: FloorShapes, clear: number, shaft
       outline,
       height: hasCeiling({ use, outline }, plan, shafts) ? plan.ceilingHeight : clear,
       axis,
-      ...dwelling !== undefined && { dwelling: `${levelTag(level)}-${dwelling}` },
-      ...enteredFrom !== undefined && rooms[enteredFrom] && { enteredFrom: elementId("space", level, enteredFrom) },
-      ...open && { open },
     };
+    if (dwelling !== undefined) space.dwelling = `${levelTag(level)}-${dwelling}`;
+    if (enteredFrom !== undefined && rooms[enteredFrom]) space.enteredFrom = elementId("space", level, enteredFrom);
+    if (open) space.open = open;
+    return space;
   });
 }
 
@@ -150,10 +160,10 @@ function hasCeiling(
 }
 
 function wallsOf({ plan, storey, shapes, spaces }: Floor, house: boolean, facade: string, pastSlab: boolean): Wall[] {
-  return shapes.walls.map(({ from, to, thickness, outline, outside, left = -1, right = -1 }, i) => {
-    const one = spaces[left], other = spaces[right];
+  return shapes.walls.map(({ from, to, thickness, outline, outside, left, right }, i) => {
+    const one = left === undefined ? undefined : spaces[left], other = right === undefined ? undefined : spaces[right];
     const core = !house && (CORE_USES.includes(one?.use) || CORE_USES.includes(other?.use));
-    const wall: { -readonly [K in keyof Wall]: Wall[K] } = {
+    const wall: Draft<Wall> = {
       id: elementId("wall", storey.level, i),
       storey: storey.level,
       from,
@@ -175,7 +185,7 @@ function stairsOf(floor: Floor, next: Floor, after: Floor | undefined, house: bo
   const holding = (where: Floor | undefined, { front }: StairPlan): Space | undefined =>
     where?.spaces[where.plan.spaces.findIndex(({ stair }) => stair && distance2(stair.front[0], front[0]) < 0.01)];
   const { level, elevation, height } = floor.storey;
-  return floor.plan.spaces.flatMap(({ stair: plan }, i) => {
+  return flatMap(floor.plan.spaces, ({ stair: plan }, i) => {
     const foot = floor.spaces[i], head = plan && holding(next, plan);
     if (!plan || !foot || !head) return [];
     const { well, ...shape } = stairShape({
@@ -194,7 +204,7 @@ function stairsOf(floor: Floor, next: Floor, after: Floor | undefined, house: bo
 
 function liftWells(floor: Floor, next: Floor): Ring[] {
   const lifts = ({ spaces }: Floor): Polygon[] =>
-    spaces.flatMap((space) => space?.use === "lift" ? [space.outline] : []);
+    flatMap(spaces, (space) => space?.use === "lift" ? [space.outline] : []);
   const below = lifts(floor);
   return lifts(next).map(({ outer }) => outer).filter((well) => below.some((lift) => contains(lift, centroidOf(well))));
 }

@@ -1,5 +1,6 @@
 import type { Polygon } from "../geometry/polygon.ts";
 import { distance2, distanceToSegment, type Vec2 } from "../geometry/vec2.ts";
+import { flatMap } from "../model/lists.ts";
 
 /** A stretch of boundary with one cell on each side. Edges that meet share the same point object. */
 export interface CellEdge {
@@ -47,16 +48,14 @@ export function cellEdges(cells: readonly Polygon[], outline: Polygon): CellEdge
     return found;
   };
   const chainsOf = (polygon: number[][]): number[][] =>
-    ([] as number[][]).concat(
-      ...polygon.map((ring) => ring.map((start, i) => nodesAlong(start, ring[(i + 1) % ring.length]))),
-    );
+    flatMap(polygon, (ring) => ring.map((start, i) => nodesAlong(start, ring[(i + 1) % ring.length])));
   const edges = new Map<number, CellEdge>(), key = (i: number, j: number): number => i * points.length + j;
   cells.forEach((_, index) => {
     for (const nodes of chainsOf(rings[index + 1])) {
       for (let k = 1; k < nodes.length; k++) {
         const i = nodes[k - 1], j = nodes[k], twin = edges.get(key(j, i));
         if (twin) twin.right = index;
-        else edges.set(key(i, j), { from: points[i], to: points[j], left: index });
+        else edges.set(key(i, j), { from: points[i], to: points[j], left: index, right: undefined, outer: undefined });
       }
     }
   });

@@ -2,6 +2,7 @@ import { contains, distanceToRing } from "../geometry/polygon.ts";
 import { along2, distance2, distanceToSegment, lerp2, type Vec2 } from "../geometry/vec2.ts";
 import type { Building, Space } from "../model/building.ts";
 import type { Wall } from "../model/fabric.ts";
+import { flatMap } from "../model/lists.ts";
 import type { RoomUse } from "../model/uses.ts";
 import { shaftCentre } from "./assemble.ts";
 import {
@@ -14,7 +15,7 @@ import {
   NARROWEST_DOOR,
   onLanding,
 } from "./door_sites.ts";
-import type { Layout, StairEnd } from "./layouts.ts";
+import { type Layout, type StairEnd, wallsBySpace } from "./layouts.ts";
 
 /** Cuts a way into `room` at a site, and says whether it could. */
 export type DoorCutter = (site: DoorSite, room: Space) => boolean;
@@ -57,10 +58,7 @@ export function linkSpaces(
   liftDoors: readonly Vec2[],
   cut: DoorCutter,
 ): void {
-  const sitesIn = doorSiteFinder(layout, shafts), wallsOf = new Map<string | undefined, Wall[]>();
-  for (const wall of layout.walls) {
-    for (const id of [wall.left, wall.right]) wallsOf.get(id)?.push(wall) ?? wallsOf.set(id, [wall]);
-  }
+  const sitesIn = doorSiteFinder(layout, shafts), wallsOf = wallsBySpace(layout.walls);
   const holdsRisers = ({ use, outline }: Space): boolean =>
     use === "shaft" || (use === "closet" && shafts.some((shaft) => contains(outline, shaftCentre(shaft))));
   const rooms = new Map(layout.spaces.filter((space) => !holdsRisers(space)).map((space) => [space.id, space]));
@@ -73,26 +71,28 @@ export function linkSpaces(
       Math.max(LANDING_REACH, Math.min(...ends!.map((end) => distanceToLanding(site, end))));
     return ends ? longestFirst(sites).sort((a, b) => detour(a) - detour(b)) : longestFirst(sites);
   };
-  const sitesOf = (room: Space, accepts: (other: Space) => boolean): DoorSite[] =>
-    bestFirst(
-      room,
-      (wallsOf.get(room.id) ?? []).flatMap((wall) => {
-        const other = beyond(wall, room);
-        return other && other.use !== "lift" && accepts(other) ? sitesIn(wall) : [];
-      }),
-    );
+  const sitesOf = (room: Space, accepts: (other: Space) => boolean): DoorSite[] => {
+    const sites: DoorSite[] = [];
+    for (const wall of wallsOf.get(room.id) ?? []) {
+      const other = beyond(wall, room);
+      if (other && other.use !== "lift" && accepts(other)) { for (const site of sitesIn(wall)) sites.push(site); }
+    }
+    return sites.length > 1 ? bestFirst(room, sites) : sites;
+  };
 
-  const parents = new Map<Space, Space>(), entered = new Set<Space>(), pairs = new Set<string>();
+  const parents = new Map<Space, Space>(), entered = new Set<Space>(), linked = new Map<Space, Space[]>();
   const groupOf = (space: Space): Space => {
     const parent = parents.get(space);
-    return parent ? parents.set(space, groupOf(parent)).get(space)! : space;
+    if (!parent) return space;
+    const group = groupOf(parent);
+    if (group !== parent) parents.set(space, group);
+    return group;
   };
-  const pairOf = (a: string, b: string): string => a < b ? `${a} ${b}` : `${b} ${a}`;
   const link = (site: DoorSite, room: Space): boolean => {
     if (!cut(site, room)) return false;
     const a = groupOf(site.left), b = groupOf(site.right!);
     if (a !== b) parents.set(a, b);
-    pairs.add(pairOf(site.left.id, site.right!.id));
+    if (!linked.get(site.left)?.push(site.right!)) linked.set(site.left, [site.right!]);
     entered.add(room);
     return true;
   };
@@ -100,7 +100,8 @@ export function linkSpaces(
   for (const room of rooms.values()) {
     const passage = (other: Space): boolean => isCirculation(other) && other.dwelling === room.dwelling;
     const planned = (other: Space): boolean => other.id === room.enteredFrom && other.use !== "closet";
-    const unlinked = (other: Space): boolean => !pairs.has(pairOf(room.id, other.id));
+    const unlinked = (other: Space): boolean =>
+      !linked.get(room)?.includes(other) && !linked.get(other)?.includes(room);
     const landings = room.use === "stair" ? landingsOf(layout.stairs.get(room.id) ?? []) : [];
     const underLiftDoor = ({ wall }: DoorSite): boolean =>
       liftDoors.some((at) => distanceToSegment(at, wall.from, wall.to) < wall.thickness);
@@ -124,8 +125,10 @@ export function linkSpaces(
 
   // What is still apart is joined by the least intrusive doors, as in a minimum spanning tree.
   const apart = (a: Space, b: Space): boolean => groupOf(a) !== groupOf(b);
-  const bridges = [...rooms.values()].flatMap((room) =>
-    sitesOf(room, (other) => apart(room, other)).map((site) => ({ site, room, cost: costOf(site, room, entered) }))
+  const bridges = flatMap(
+    [...rooms.values()],
+    (room) =>
+      sitesOf(room, (other) => apart(room, other)).map((site) => ({ site, room, cost: costOf(site, room, entered) })),
   ).sort((a, b) => a.cost - b.cost);
   for (const { site, room } of bridges) if (apart(site.left, site.right!)) link(site, room);
 
@@ -141,7 +144,7 @@ export function linkSpaces(
       ? room.use === "garage"
       : ["lobby", "corridor", "shop", "stair", "workshop"].includes(room.use);
     if (room.use === "lift" || (reached.has(groupOf(room)) && !exit)) continue;
-    const sites = bestFirst(room, (wallsOf.get(room.id) ?? []).filter(onStreet).flatMap(sitesIn));
+    const sites = bestFirst(room, flatMap((wallsOf.get(room.id) ?? []).filter(onStreet), sitesIn));
     if (sites.some((site) => lengthOf(site) >= COMFORTABLE && cut(site, room))) reached.add(groupOf(room));
   }
 }

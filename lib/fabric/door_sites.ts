@@ -3,6 +3,7 @@ import { boundsOf, contains, convexOverlap, depthInside, type Ring, turnedRectan
 import { along2, direction2, dot2, left2, sub2, type Vec2 } from "../geometry/vec2.ts";
 import type { Shaft, Space } from "../model/building.ts";
 import type { Wall, WallRectangle } from "../model/fabric.ts";
+import { flatMap } from "../model/lists.ts";
 import { shaftCentre } from "./assemble.ts";
 import {
   clearOf,
@@ -56,11 +57,11 @@ export function doorSiteFinder(layout: Layout, shafts: readonly Shaft[]): (wall:
     const blockers = columnsNear(min[0] - APPROACH, min[1] - APPROACH, max[0] + APPROACH, max[1] + APPROACH)
       .concat(blockersIn(left), right ? blockersIn(right) : []);
     const shared: Stretch = [Math.max(one[0], other[0]), Math.min(one[1], other[1])];
-    return clearOf([shared], wall, blockers, APPROACH).flatMap(([low, high]) => {
+    return flatMap(clearOf([shared], wall, blockers, APPROACH), ([low, high]) => {
       let sites: DoorSite[] = [{ wall, low, high, left, right }];
       for (const space of [left, right]) {
         const ends = space?.use === "stair" ? layout.stairs.get(space.id) : undefined;
-        if (ends) sites = sites.flatMap((site) => landingsOf(ends).map((end) => onLanding(site, end)));
+        if (ends) sites = flatMap(sites, (site) => landingsOf(ends).map((end) => onLanding(site, end)));
       }
       return sites;
     }).filter((site) => lengthOf(site) >= NARROWEST_DOOR + JAMB).sort((a, b) => lengthOf(b) - lengthOf(a));
@@ -94,7 +95,12 @@ export function besideWall(wall: Wall, offset: number, side: number, out: number
 }
 
 /** The floor in front of an opening, on one side of its wall. */
-export function floorBefore(wall: Wall, { offset, width }: WallRectangle, side: number, depth: number): Ring {
+export function floorBefore(
+  wall: Wall,
+  { offset, width }: Pick<WallRectangle, "offset" | "width">,
+  side: number,
+  depth: number,
+): Ring {
   return turnedRectangle(besideWall(wall, offset, side, depth / 2), direction2(wall.from, wall.to), width, depth);
 }
 

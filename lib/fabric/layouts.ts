@@ -1,8 +1,9 @@
 import { clipHalf, contains, type Ring, turnedRectangle } from "../geometry/polygon.ts";
-import { along2, direction2, distance2, dot2, heading2, left2, lerp2, scale2 } from "../geometry/vec2.ts";
+import { along2, direction2, distance2, dot2, heading2, left2, lerp2, scale2, type Vec2 } from "../geometry/vec2.ts";
 import { flatten } from "../geometry/vec3.ts";
 import type { Building, Shaft, Space, Storey } from "../model/building.ts";
 import type { Member, Opening, Stair, Wall } from "../model/fabric.ts";
+import { flatMap, groupBy } from "../model/lists.ts";
 import { shaftCentre } from "./assemble.ts";
 import { elementId } from "./ids.ts";
 import { stairFoot, stairHead } from "./stairs.ts";
@@ -46,51 +47,55 @@ export function layoutsOf(building: Building): Layout[] {
   return [...groupBy(building.storeys, ({ plan }) => plan).values()].map((storeys) => {
     const copies = storeys.map((storey) => ({ storey, spaces: spacesOn(storey.level), walls: wallsOn(storey.level) }));
     const { storey, spaces, walls } = copies[0], stairs = new Map<string, StairEnd[]>();
-    const ends = storeys.flatMap(({ level }) => [
-      ...stairsOn(level).map((stair) => ({ stair, ...stairFoot(stair) })),
-      ...stairsOn(level - 1).map((stair) => ({ stair, ...stairHead(stair) })),
-    ]);
-    ends.forEach((end, i) => {
-      if (ends.findIndex(({ at }) => distance2(at, end.at) < 0.01) < i) return;
-      const space = spaces.find(({ outline }) => contains(outline, along2(end.at, end.away, 0.1)));
-      if (space) stairs.set(space.id, [...stairs.get(space.id) ?? [], end]);
-    });
+    const seen: Vec2[] = [];
+    const addEnd = (stair: Stair, { at, away }: ReturnType<typeof stairFoot>): void => {
+      if (seen.some((other) => distance2(other, at) < 0.01)) return;
+      seen.push(at);
+      const inside = along2(at, away, 0.1), space = spaces.find(({ outline }) => contains(outline, inside));
+      if (space) stairs.set(space.id, [...stairs.get(space.id) ?? [], { stair, at, away }]);
+    };
+    for (const { level } of storeys) {
+      for (const stair of stairsOn(level)) addEnd(stair, stairFoot(stair));
+      for (const stair of stairsOn(level - 1)) addEnd(stair, stairHead(stair));
+    }
     return { storey, spaces, walls, members: membersOn(storey.level), stairs, copies };
   });
 }
 
-/** `Map.groupBy`, but several times faster on lists in which the items of a group come together. */
-export function groupBy<T, K>(items: readonly T[], keyOf: (item: T) => K): Map<K, T[]> {
-  const groups = new Map<K, T[]>();
-  let last: K | undefined, group: T[] | undefined;
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!group || key !== last) group = groups.get(last = key);
-    if (!group) groups.set(key, group = []);
-    group.push(item);
+/** The walls around each space, by its id. */
+export function wallsBySpace(walls: readonly Wall[]): Map<string, Wall[]> {
+  const around = new Map<string, Wall[]>();
+  const add = (space: string | undefined, wall: Wall): void => {
+    if (space !== undefined && !around.get(space)?.push(wall)) around.set(space, [wall]);
+  };
+  for (const wall of walls) {
+    add(wall.left, wall);
+    add(wall.right, wall);
   }
-  return groups;
+  return around;
 }
 
 /** A layout's openings on each of its storeys. */
 export function repeatOpenings({ walls, copies }: Layout, planned: readonly PlannedOpening[]): Opening[] {
-  const indexOf = new Map(walls.map((wall, i) => [wall, i]));
-  return copies.flatMap((copy) =>
+  const indexOf = new Map<Wall, number>();
+  walls.forEach((wall, i) => indexOf.set(wall, i));
+  return flatMap(copies, (copy) =>
     planned.map(({ kind, wall: host, offset, width, sill, height, swing }, i) => {
       const id = elementId(kind, copy.storey.level, i), wall = copy.walls[indexOf.get(host)!].id;
       return swing
         ? { id, kind, wall, offset, width, sill, height, swing }
         : { id, kind, wall, offset, width, sill, height };
-    })
-  );
+    }));
 }
 
 /** The longest stretch along which a wall's face bounds a space. */
 export function faceStretch(wall: Wall, space: Space): Stretch | undefined {
-  const [ux, uy] = direction2(wall.from, wall.to), [x, y] = wall.from, length = distance2(wall.from, wall.to);
+  const { from, to } = wall, { outer, holes } = space.outline, x = from[0], y = from[1];
+  const length = distance2(from, to), ux = (to[0] - x) / length, uy = (to[1] - y) / length;
   const face = (space.id === wall.left ? 1 : -1) * wall.thickness / 2;
   let best: Stretch | undefined;
-  for (const ring of [space.outline.outer, ...space.outline.holes]) {
+  for (let k = -1; k < holes.length; k++) {
+    const ring = k < 0 ? outer : holes[k];
     for (let i = 0, j = ring.length - 1; i < ring.length; j = i++) {
       const ax = ring[j][0] - x, ay = ring[j][1] - y, bx = ring[i][0] - x, by = ring[i][1] - y;
       const start = ux * ax + uy * ay, end = ux * bx + uy * by;
@@ -106,6 +111,7 @@ export function faceStretch(wall: Wall, space: Space): Stretch | undefined {
 
 /** What is left of some stretches where no convex ring comes within `reach` of the wall's faces. */
 export function clearOf(stretches: Stretch[], wall: Wall, rings: readonly Ring[], reach: number): Stretch[] {
+  if (rings.length === 0) return stretches;
   const along = direction2(wall.from, wall.to), side = left2(along), half = wall.thickness / 2 + reach;
   const line = dot2(side, wall.from), start = dot2(along, wall.from);
   for (const ring of rings) {
@@ -118,9 +124,14 @@ export function clearOf(stretches: Stretch[], wall: Wall, rings: readonly Ring[]
 }
 
 /** What is left of some stretches when one is taken out. */
-export function without(stretches: readonly Stretch[], [from, to]: Stretch): Stretch[] {
-  return stretches.flatMap(([low, high]): Stretch[] => [[low, Math.min(high, from)], [Math.max(low, to), high]])
-    .filter(([low, high]) => high > low);
+export function without(stretches: readonly Stretch[], taken: Stretch): Stretch[] {
+  const left: Stretch[] = [];
+  for (const stretch of stretches) {
+    const low = stretch[0], high = stretch[1], before = Math.min(high, taken[0]), after = Math.max(low, taken[1]);
+    if (before > low) left.push([low, before]);
+    if (high > after) left.push([after, high]);
+  }
+  return left;
 }
 
 /** Whether a member is a column or a post. */

@@ -14,6 +14,7 @@ import {
   type Vec2,
 } from "../geometry/vec2.ts";
 import { Refusal } from "../model/errors.ts";
+import { flatMap, groupBy } from "../model/lists.ts";
 import { INSIDE_WALL } from "../plan/plan.ts";
 import { type CellEdge, cellEdges } from "./cell_edges.ts";
 
@@ -51,8 +52,8 @@ const LEAST_AREA = 1e-4; // m²
 export function floorShapes(cells: readonly Polygon[], outline: Polygon, thickness: number): FloorShapes {
   const tidyCells = cells.map(tidy), face = tidy(outline), edges = cellEdges(tidyCells, face);
   const band = wallBand(face, thickness), inner = insetOf(face, thickness)!, trim = trimmerTo(inner);
-  const onEdge = Map.groupBy(edges, (edge) => edge.outer);
-  const outside = band.flatMap((wall, i) => splitByRoom(wall, onEdge.get(i) ?? []));
+  const onEdge = groupBy(edges, (edge) => edge.outer);
+  const outside = flatMap(band, (wall, i) => splitByRoom(wall, onEdge.get(i) ?? []));
   const inside = partitions(onEdge.get(undefined) ?? [], trim);
   const rooms = tidyCells.map((cell) => {
     const inset = cell.outer.length > 2 ? insetOf(cell, HALF) : undefined, room = inset && largestOf(trim(inset));
@@ -63,7 +64,7 @@ export function floorShapes(cells: readonly Polygon[], outline: Polygon, thickne
 
 /** One mitred wall inside each edge of an outline. */
 export function wallBand({ outer, holes }: Polygon, thickness: number): WallShape[] {
-  return [outer, ...holes].flatMap((ring) => {
+  return flatMap([outer, ...holes], (ring) => {
     const inner = insetCorners(ring, thickness);
     if (!inner) {
       throw new Refusal(`The outline has a part too thin for walls of ${thickness} m. Widen it or cut it off.`);
@@ -84,32 +85,43 @@ function tidy({ outer, holes }: Polygon): Polygon {
 function splitByRoom(wall: WallShape, edges: CellEdge[]): WallShape[] {
   const { thickness } = wall;
   if (edges.length < 2) {
-    return [{ from: wall.from, to: wall.to, thickness, outline: wall.outline, outside: true, left: edges[0]?.left }];
+    return [{
+      from: wall.from,
+      to: wall.to,
+      thickness,
+      outline: wall.outline,
+      outside: true,
+      left: edges[0]?.left,
+      right: undefined,
+    }];
   }
   const along = direction2(wall.from, wall.to), start = dot2(along, wall.from);
   edges.sort((a, b) => dot2(along, a.from) - dot2(along, b.from));
-  return edges.flatMap(({ from, left }, i) => {
+  return flatMap(edges, ({ from, left }, i) => {
     const low = dot2(along, from), high = dot2(along, edges[i + 1]?.from ?? wall.to);
     let outline = wall.outline;
     if (i > 0) outline = clipHalf(outline, scale2(along, -1), -low);
     if (i < edges.length - 1) outline = clipHalf(outline, along, high);
     const ends = { from: along2(wall.from, along, low - start), to: along2(wall.from, along, high - start) };
-    return outline.length ? [{ from: ends.from, to: ends.to, thickness, outline, outside: true, left }] : [];
+    return outline.length
+      ? [{ from: ends.from, to: ends.to, thickness, outline, outside: true, left, right: undefined }]
+      : [];
   });
 }
 
 function partitions(edges: readonly CellEdge[], trim: (polygon: Polygon) => Polygon[]): WallShape[] {
   const joints = new Map<Vec2, WallEnd[]>();
+  const addEnd = (at: Vec2, end: WallEnd): void => {
+    if (!joints.get(at)?.push(end)) joints.set(at, [end]);
+  };
   const cornersOf = edges.map(({ from, to }) => {
     const corners: Vec2[] = [], length = distance2(from, to);
-    for (const [at, other] of [[from, to], [to, from]]) {
-      if (!joints.has(at)) joints.set(at, []);
-      joints.get(at)!.push({ direction: direction2(at, other), length, corners });
-    }
+    addEnd(from, { direction: direction2(from, to), length, corners });
+    addEnd(to, { direction: direction2(to, from), length, corners });
     return corners;
   });
-  for (const [at, ends] of joints) shapeJoint(at, ends);
-  return edges.flatMap(({ from, to, left, right }, i) => {
+  joints.forEach((ends, at) => shapeJoint(at, ends));
+  return flatMap(edges, ({ from, to, left, right }, i) => {
     const whole = convexHull(cornersOf[i]), parts = whole.length > 2 ? trim({ outer: whole, holes: [] }) : [];
     return parts.filter(({ outer }) => signedArea(outer) > LEAST_AREA).map((kept) => {
       const outline = withoutCollinear(turnsLeft(kept.outer) ? kept.outer : convexHull(kept.outer), 1e-5);

@@ -4,9 +4,10 @@ import type { Skipped } from "../model/building.ts";
 import type { Random } from "../model/random.ts";
 import type { Arrangement, Member, Rule } from "./catalogue.ts";
 import { type Patch, pointOn, SOLID } from "./patch.ts";
-import { type Paths, pathsAround, pathsBetween, STAND_OFF } from "./paths.ts";
+import { addSolid, type Paths, pathsAround, pathsBetween, type Solids, STAND_OFF } from "./paths.ts";
 import type { Room } from "./room.ts";
-import { isClear, leaningsOf, type Placed, scatteredSpot, type Spot, spotsOn, type Track, tracksOf } from "./spots.ts";
+import { isClear, leaningsOf, type Placed, scatteredSpot, type Spot, spotsOn } from "./spots.ts";
+import { type Track, tracksOf, zonesAt } from "./tracks.ts";
 
 /** What stands in a room, and what found no place. */
 export interface Arranged {
@@ -21,7 +22,7 @@ interface Floor {
   /** By how many metres chance may outweigh a rule's leanings. */
   noise: number;
   readonly obstacles: Patch[];
-  readonly solids: Patch[];
+  readonly solids: Solids;
   readonly placed: Placed[];
   readonly tracks: Map<Arrangement, Partial<Record<Track["place"], Track[]>>>;
   paths: Paths;
@@ -31,29 +32,28 @@ const MOST_ATTEMPTS = 8; // to fit all the essential pieces of a room
 const MOST_SPOTS = 8; // that are tried for their paths, for one arrangement
 const SCATTER_TRIES = 5;
 const TIE_BREAK = 0.3; // m
-const AGAINST_WALL = ["wall"] as const;
 
 /**
  * Places a room's pieces: one of each essential kind first, then the rest in order. When an essential piece finds no
  * place, the earlier ones are taken up again, and it goes in ahead of them.
  */
 export function arrange(room: Room, rules: readonly Rule[], random: Random): Arranged {
-  const wanted = rules.filter(({ minArea = 0, maxArea = Infinity, chance }) =>
+  const wanted = rules.filter(({ minArea, maxArea, chance }) =>
     room.area >= minArea && room.area < maxArea && (chance === undefined || random.chance(chance))
   );
   const { floor, missing } = withEssentials(room, wanted.filter(({ essential }) => essential), random);
   const skipped: Omit<Skipped, "space">[] = [];
   for (const rule of wanted) {
-    const { count = 1, perArea = Infinity, max = 1000, essential, place } = rule;
+    const { count, perArea, max, essential, place } = rule;
     const asked = Math.max(count, Math.min(max, Math.floor(room.area / perArea))),
-      scattered = place?.includes("scatter");
+      scattered = place.includes("scatter");
     let made = essential && !missing.includes(rule) ? 1 : 0;
     for (let i = made; i < asked && !missing.includes(rule); i++) {
       if (placeOne(floor, rule)) made++;
       else if (!scattered) break;
     }
     if (made === asked) continue;
-    const what = scattered ? "clutter" : rule.choices[0].members[0].type.name.toLowerCase();
+    const what = scattered ? "clutter" : rule.choices[0].name;
     const reason = made
       ? `Only ${made} of ${asked} found a place.`
       : "No free place is left that keeps the paths open.";
@@ -63,7 +63,8 @@ export function arrange(room: Room, rules: readonly Rule[], random: Random): Arr
 }
 
 function withEssentials(room: Room, essentials: readonly Rule[], random: Random): { floor: Floor; missing: Rule[] } {
-  const obstacles = room.walls.concat(room.fixed), solids = obstacles.filter(({ headroom }) => headroom === SOLID);
+  const obstacles = room.walls.concat(room.fixed), solids: Solids = [];
+  for (const patch of obstacles) if (patch.headroom === SOLID) addSolid(solids, patch);
   const paths = pathsBetween(room.entries, solids);
   // Losing an early rule's piece is worse than losing all the later ones.
   const lossOf = (missing: Rule[]): number => missing.reduce((sum, rule) => sum + 2 ** -essentials.indexOf(rule), 0);
@@ -74,8 +75,8 @@ function withEssentials(room: Room, essentials: readonly Rule[], random: Random)
       room,
       random,
       noise,
-      obstacles: [...obstacles],
-      solids: [...solids],
+      obstacles: obstacles.slice(),
+      solids: solids.slice(),
       placed: [],
       tracks: new Map(),
       paths,
@@ -101,12 +102,12 @@ function withEssentials(room: Room, essentials: readonly Rule[], random: Random)
 }
 
 function placeOne(floor: Floor, rule: Rule, firstChoice = 0): boolean {
-  const { room, random, obstacles, placed } = floor, places = rule.place ?? AGAINST_WALL;
+  const { room, random, obstacles, placed } = floor, places = rule.place;
   if (places.includes("scatter")) {
     const arrangement = random.pick(rule.choices);
     for (let i = 0; i < SCATTER_TRIES; i++) {
       const body = scatteredSpot(room, arrangement, obstacles, placed, random);
-      if (body && stand(floor, arrangement, body, [])) return true;
+      if (body && stand(floor, arrangement, body)) return true;
     }
     return false;
   }
@@ -125,10 +126,11 @@ function placeOne(floor: Floor, rule: Rule, firstChoice = 0): boolean {
       );
       for (const spot of spots) spot.score = scoreOf(spot) + floor.noise * random.next();
       for (let i = 0; i < MOST_SPOTS && spots.length; i++) {
-        const { track: { body, zones }, at, score } = takeBest(spots);
+        const { track, at, score } = takeBest(spots), { body } = track;
         if (score === -Infinity) break;
-        const slid = (patch: Patch): Patch => patch.moved(patch.cos * at, patch.sin * at);
-        if (stand(floor, arrangement, slid(body), zones.map(slid))) return true;
+        if (!stand(floor, arrangement, body.moved(body.cos * at, body.sin * at))) continue;
+        for (const zone of zonesAt(track, at)) obstacles.push(zone);
+        return true;
       }
     }
   }
@@ -138,38 +140,44 @@ function placeOne(floor: Floor, rule: Rule, firstChoice = 0): boolean {
 function takeBest(spots: Spot[]): Spot {
   let best = 0;
   for (let i = 1; i < spots.length; i++) if (spots[i].score > spots[best].score) best = i;
-  return spots.splice(best, 1)[0];
+  const spot = spots[best];
+  for (let i = best + 1; i < spots.length; i++) spots[i - 1] = spots[i];
+  spots.pop();
+  return spot;
 }
 
 /** Puts an arrangement on a free patch, with those of its optional pieces that fit, unless it cuts something off. */
-function stand(floor: Floor, { members }: Arrangement, body: Patch, zones: readonly Patch[]): boolean {
-  const required = members.filter(({ optional }) => !optional);
+function stand(floor: Floor, { required, optional }: Arrangement, body: Patch): boolean {
   if (!commit(floor, required, required.map(({ patch }) => body.holding(patch)))) return false;
-  for (const member of members) {
-    const patch = member.optional ? body.holding(member.patch) : undefined;
+  for (const member of optional) {
+    const patch = body.holding(member.patch);
     if (
-      patch && isClear(patch, member.type.size[2], floor.obstacles) &&
-      contains(floor.room.space.outline, [patch.x, patch.y])
+      isClear(patch, member.type.size[2], floor.obstacles) && contains(floor.room.space.outline, [patch.x, patch.y])
     ) {
       commit(floor, [member], [patch]);
     }
   }
-  floor.obstacles.push(...zones);
   return true;
 }
 
 function commit(floor: Floor, members: readonly Member[], patches: readonly Patch[]): boolean {
-  if (members.some(({ type }, i) => type.size[2] > floor.room.heightOver(patches[i]))) return false;
-  const goals = patches.filter((_, i) => members[i].type.category !== "clutter").map(standingPlaces);
-  floor.solids.push(...patches);
-  const paths = pathsAround(floor.paths, floor.solids, patches, goals);
+  const { room, solids } = floor, firstAdded = solids.length, goals: Vec2[][] = [];
+  for (let i = 0; i < members.length; i++) {
+    const { size, category } = members[i].type;
+    if (size[2] > room.heightOver(patches[i])) return false;
+    if (category !== "clutter") goals.push(standingPlaces(patches[i]));
+  }
+  for (const patch of patches) addSolid(solids, patch);
+  const paths = pathsAround(floor.paths, solids, firstAdded, goals);
   if (!paths) {
-    floor.solids.length -= patches.length;
+    solids.length = firstAdded;
     return false;
   }
   floor.paths = paths;
-  floor.obstacles.push(...patches);
-  members.forEach(({ kind }, i) => floor.placed.push({ kind, patch: patches[i] }));
+  for (let i = 0; i < members.length; i++) {
+    floor.obstacles.push(patches[i]);
+    floor.placed.push({ kind: members[i].kind, patch: patches[i] });
+  }
   return true;
 }
 

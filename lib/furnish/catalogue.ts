@@ -18,8 +18,11 @@ export interface Member {
 
 /** A piece or a group, ready to place. It faces +y, and its body is the box around the pieces that it must have. */
 export interface Arrangement {
+  /** What a report calls it: the name of its first piece. */
   readonly name: string;
-  readonly members: readonly Member[];
+  readonly required: readonly Member[];
+  /** These stand where there is room for them. */
+  readonly optional: readonly Member[];
   readonly halfWidth: number;
   readonly halfDepth: number;
   readonly height: number;
@@ -27,9 +30,12 @@ export interface Arrangement {
   readonly sides: number;
 }
 
-/** A rule with its names looked up. */
-export interface Rule extends FurnitureRule {
+/** A rule with its names looked up and its defaults filled in. */
+export interface Rule extends Required<Omit<FurnitureRule, "piece" | "chance">> {
   readonly choices: readonly Arrangement[];
+  readonly chance: number | undefined;
+  /** For each landmark: 1 where it draws a piece, −1 where it repels one, and else 0. */
+  readonly lean: Readonly<Record<"window" | "door" | "corner" | "middle", number>>;
 }
 
 /** The kinds of piece, and the rules by room use. */
@@ -44,6 +50,7 @@ export interface Catalogue {
 const LANDMARKS: readonly string[] = ["window", "door", "corner", "middle"];
 
 const USUAL_CLEAR = 0.6; // m
+const MOST_PIECES = 1000; // of one rule in a room
 const TOLERANCE = 0.002; // m
 const FACING = { front: [1, 0], left: [0, 1], back: [-1, 0], right: [0, -1] } as const;
 const BUILT_IN = compile({});
@@ -81,10 +88,35 @@ function compile(options: ResolvedOptions["furniture"]): Catalogue {
           (kind) => typeNamed(kind, groups.has(name) ? `furniture.groups.${name}` : where),
         );
       });
-      return { ...rule, choices };
+      return ruleOf(rule, choices);
     }),
   ]);
   return { types, rooms: new Map(rooms), tallest: Math.max(...[...types.values()].map(({ size }) => size[2])) };
+}
+
+function ruleOf(rule: FurnitureRule, choices: readonly Arrangement[]): Rule {
+  const { near = [], awayFrom = [], facing = [], unless = [], place = ["wall"], essential = false, chance } = rule;
+  const { count = 1, perArea = Infinity, max = MOST_PIECES, minArea = 0, maxArea = Infinity } = rule;
+  const [window, door, corner, middle] = LANDMARKS.map((name) =>
+    Number(near.includes(name)) - Number(awayFrom.includes(name))
+  );
+  const lean = { window, door, corner, middle };
+  return {
+    choices,
+    lean,
+    near,
+    awayFrom,
+    facing,
+    unless,
+    place,
+    essential,
+    chance,
+    count,
+    perArea,
+    max,
+    minArea,
+    maxArea,
+  };
 }
 
 function typeOf(
@@ -131,12 +163,16 @@ function arrangementOf(name: string, group: FurnitureGroup, typeNamed: (kind: st
     throw new Refusal(`furniture.groups.${name} has pieces that overlap. Move them apart, or make them smaller.`);
   }
   const { min, max } = boundsOf(body.flatMap(({ patch }) => cornersOf(patch)));
+  const centred = members.map(({ kind, type, optional, patch }) => ({
+    kind,
+    type,
+    optional,
+    patch: patch.moved(-(min[0] + max[0]) / 2, -(min[1] + max[1]) / 2),
+  }));
   return {
-    name,
-    members: members.map((member) => ({
-      ...member,
-      patch: member.patch.moved(-(min[0] + max[0]) / 2, -(min[1] + max[1]) / 2),
-    })),
+    name: members[0].type.name.toLowerCase(),
+    required: centred.filter(({ optional }) => !optional),
+    optional: centred.filter(({ optional }) => optional),
     halfWidth: (max[0] - min[0]) / 2,
     halfDepth: (max[1] - min[1]) / 2,
     height: Math.max(...body.map(({ type }) => type.size[2])),

@@ -53,7 +53,8 @@ export class Patch {
 /** The headroom of what stands on the floor. */
 export const SOLID = -1;
 
-const TOUCH = 1e-6; // m. Patches that only touch do not overlap.
+/** Patches that share no more than this many metres only touch. */
+export const TOUCH = 1e-6;
 
 /** The patch about `centre` that is `width` long in the unit direction `axis`. */
 export function patchAt(centre: Vec2, axis: Vec2, width: number, depth: number, headroom: number = SOLID): Patch {
@@ -95,40 +96,6 @@ export function overlaps(a: Patch, b: Patch): boolean {
     Math.abs(dy * a.cos - dx * a.sin) < a.halfY + s * b.halfX + c * b.halfY - TOUCH &&
     Math.abs(dx * b.cos + dy * b.sin) < b.halfX + c * a.halfX + s * a.halfY - TOUCH &&
     Math.abs(dy * b.cos - dx * b.sin) < b.halfY + s * a.halfX + c * a.halfY - TOUCH;
-}
-
-/** Takes out of `free`, a sorted list of starts and ends, the distances along its x axis at which `a` overlaps `b`. */
-export function removeBlocked(free: number[], a: Patch, b: Patch): void {
-  const dx = b.x - a.x, dy = b.y - a.y, cos = a.cos * b.cos + a.sin * b.sin, sin = a.cos * b.sin - a.sin * b.cos;
-  const c = Math.abs(cos), s = Math.abs(sin);
-  if (Math.abs(dy * a.cos - dx * a.sin) >= a.halfY + s * b.halfX + c * b.halfY - TOUCH) return;
-  const along = dx * a.cos + dy * a.sin, reach = a.halfX + c * b.halfX + s * b.halfY;
-  let low = along - reach, high = along + reach;
-  if (c > 1e-9 && s > 1e-9) {
-    const middleX = (dx * b.cos + dy * b.sin) / cos, reachX = (b.halfX + c * a.halfX + s * a.halfY) / c;
-    const middleY = (dx * b.sin - dy * b.cos) / sin, reachY = (b.halfY + s * a.halfX + c * a.halfY) / s;
-    low = Math.max(low, middleX - reachX, middleY - reachY);
-    high = Math.min(high, middleX + reachX, middleY + reachY);
-  }
-  if (low >= high) return;
-  for (let i = free.length - 2; i >= 0; i -= 2) {
-    const start = free[i], end = free[i + 1];
-    if (high <= start + TOUCH || low >= end - TOUCH) continue;
-    if (low >= start && high <= end) free.splice(i + 1, 0, low, high);
-    else if (low >= start) free[i + 1] = low;
-    else if (high <= end) free[i] = high;
-    else free.splice(i, 2);
-  }
-}
-
-/** Whether the line between two points crosses a patch that is grown by `margin` all round. */
-export function crosses(patch: Patch, margin: number, x1: number, y1: number, x2: number, y2: number): boolean {
-  const { cos, sin } = patch, halfX = patch.halfX + margin, halfY = patch.halfY + margin;
-  const mx = (x1 + x2) / 2 - patch.x, my = (y1 + y2) / 2 - patch.y, dx = (x2 - x1) / 2, dy = (y2 - y1) / 2;
-  const u = mx * cos + my * sin, du = dx * cos + dy * sin;
-  if (Math.abs(u) >= halfX + Math.abs(du)) return false;
-  const v = my * cos - mx * sin, dv = dy * cos - dx * sin;
-  return Math.abs(v) < halfY + Math.abs(dv) && Math.abs(u * dv - v * du) <= halfX * Math.abs(dv) + halfY * Math.abs(du);
 }
 
 /** The distance from a point to a patch: 0 inside it. */

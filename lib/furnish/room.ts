@@ -1,4 +1,4 @@
-import { isUpright, type Layout, memberOutline } from "../fabric/layouts.ts";
+import { isUpright, type Layout, memberOutline, wallsBySpace } from "../fabric/layouts.ts";
 import { besideWall } from "../fabric/door_sites.ts";
 import { stairFootprint } from "../fabric/stairs.ts";
 import { indexByBounds } from "../geometry/bounds_index.ts";
@@ -6,7 +6,7 @@ import { areaOf, type Bounds2, boundsOf, contains, edgesOf } from "../geometry/p
 import { along2, direction2, distance2, left2, lerp2, type Vec2 } from "../geometry/vec2.ts";
 import { distance3, flatten } from "../geometry/vec3.ts";
 import type { Building, Space } from "../model/building.ts";
-import type { Member, Opening, Wall } from "../model/fabric.ts";
+import type { Member, Opening } from "../model/fabric.ts";
 import type { Volume } from "../model/region.ts";
 import { overlaps, type Patch, patchAlong, patchAt, patchOf, patchUnder, SOLID } from "./patch.ts";
 import { STAND_OFF } from "./paths.ts";
@@ -40,10 +40,7 @@ export function roomFinder(
   layout: Layout,
   openingsIn: ReadonlyMap<string, readonly Opening[]>,
 ): (space: Space, air: readonly Patch[]) => Room {
-  const { storey } = layout, wallsOf = new Map<string | undefined, Wall[]>();
-  for (const wall of layout.walls.filter(({ id }) => openingsIn.has(id))) {
-    for (const id of [wall.left, wall.right]) wallsOf.get(id)?.push(wall) ?? wallsOf.set(id, [wall]);
-  }
+  const { storey } = layout, wallsOf = wallsBySpace(layout.walls.filter(({ id }) => openingsIn.has(id)));
   const rafters = layout.members.filter(({ kind }) => kind === "rafter");
   const standingIn = patchFinder(
     [
@@ -90,7 +87,7 @@ export function roomFinder(
       space,
       area: areaOf(space.outline),
       bounds: boundsOf(space.outline.outer),
-      walls: edgesOf(space.outline).map(([from, to]) => patchAlong(from, to, 0)),
+      walls: edgesOf(space.outline).map((edge) => patchAlong(edge[0], edge[1], 0)),
       fixed: doors.concat(windows, stairs, standingIn(space), air),
       doors,
       windows,

@@ -1,26 +1,14 @@
-import { boundsOf, contains } from "../geometry/polygon.ts";
-import { heading2, rotate2 } from "../geometry/vec2.ts";
+import { contains } from "../geometry/polygon.ts";
 import type { Random } from "../model/random.ts";
 import type { Arrangement, Rule } from "./catalogue.ts";
-import { distanceTo, overlaps, Patch, removeBlocked, SOLID } from "./patch.ts";
+import { distanceTo, overlaps, Patch, SOLID } from "./patch.ts";
 import type { Room } from "./room.ts";
+import { narrow, type Track } from "./tracks.ts";
 
 /** A piece that stands in a room. */
 export interface Placed {
   readonly kind: string;
   readonly patch: Patch;
-}
-
-/** A line along which an arrangement may slide, sideways to where it faces. */
-export interface Track {
-  /** The arrangement at distance 0, and the floor that it keeps free there. */
-  readonly body: Patch;
-  readonly zones: readonly Patch[];
-  /** The starts and ends of the stretches that are free of the first `seen` obstacles. */
-  readonly free: number[];
-  seen: number;
-  readonly half: number;
-  readonly place: "wall" | "centre" | "rows";
 }
 
 /** A place for an arrangement, `at` metres along a track. */
@@ -30,46 +18,9 @@ export interface Spot {
   score: number;
 }
 
-// In metres.
-const WALL_GAP = 0.015, SIDE_GAP = 0.005, CENTRE_STEP = 0.25, MOST_STEP = 1.2;
-const MOST_LINES = 4; // on each side of a room's middle
+const MOST_STEP = 1.2; // m
 const FURTHEST_FACING = 7; // m
 const PULL_RANGE = 4; // m, beyond which a landmark neither draws nor repels any further
-
-/** The tracks on which an arrangement may stand in an empty room. */
-export function tracksOf(room: Room, arrangement: Arrangement, place: Track["place"]): Track[] {
-  const { halfWidth, halfDepth, clear, sides } = arrangement, tracks: Track[] = [];
-  const add = (x: number, y: number, cos: number, sin: number, half: number): void => {
-    const patch = (forward: number, halfX: number, halfY: number, headroom: number): Patch =>
-      new Patch(x - sin * forward, y + cos * forward, cos, sin, halfX, halfY, headroom);
-    const slack = half - halfWidth - SIDE_GAP;
-    if (slack < 0) return;
-    const zones = place === "wall"
-      ? [patch(halfDepth + clear / 2, halfWidth, clear / 2, 0)]
-      : [patch(0, halfWidth, halfDepth + clear, 0)];
-    if (sides > 0) zones.push(patch(0, halfWidth + sides, halfDepth, 0));
-    const body = patch(0, halfWidth + SIDE_GAP, halfDepth, SOLID);
-    tracks.push({ body, zones, free: [-slack, slack], seen: 0, half, place });
-  };
-  if (place === "wall") {
-    const out = halfDepth + WALL_GAP;
-    for (const { x, y, cos, sin, halfX } of room.walls) add(x - sin * out, y + cos * out, cos, sin, halfX);
-    return tracks;
-  }
-  for (const angle of [room.space.axis, room.space.axis + Math.PI / 2]) {
-    const { min, max } = boundsOf(room.space.outline.outer.map((point) => rotate2(point, -angle)));
-    const half = (max[0] - min[0]) / 2, across = (max[1] - min[1]) / 2, slack = across - halfDepth - clear;
-    if (slack < 0 || (place === "rows" && (half < across - 1e-6 || tracks.length))) continue;
-    const pitch = 2 * halfDepth + Math.max(clear, 0.7) + SIDE_GAP;
-    const step = place === "rows" ? pitch : Math.max(Math.min(CENTRE_STEP, slack), slack / MOST_LINES, 0.01);
-    const count = Math.floor(slack / step + 1e-9), [cos, sin] = heading2(angle);
-    for (let i = -count; i <= count; i++) {
-      const [x, y] = rotate2([(min[0] + max[0]) / 2, (min[1] + max[1]) / 2 + i * step], angle);
-      add(x, y, cos, sin, half);
-    }
-  }
-  return tracks;
-}
 
 /** The places worth trying on some tracks, among the obstacles so far. Pieces of any height keep off zones. */
 export function spotsOn(
@@ -81,12 +32,8 @@ export function spotsOn(
 ): Spot[] {
   const spots: Spot[] = [];
   for (const track of tracks) {
-    const { body, zones, free } = track;
-    for (; track.seen < obstacles.length && free.length; track.seen++) {
-      const obstacle = obstacles[track.seen];
-      if (obstacle.headroom < height) removeBlocked(free, body, obstacle);
-      if (obstacle.headroom === SOLID) { for (const zone of zones) removeBlocked(free, zone, obstacle); }
-    }
+    const { body, free } = track;
+    narrow(track, obstacles, height);
     for (let i = 0; i < free.length; i += 2) {
       const low = free[i],
         high = free[i + 1],
@@ -119,7 +66,7 @@ export interface Leanings {
 
 /** Reads a rule's `near`, `awayFrom` and `facing`. */
 export function leaningsOf(
-  { near = [], awayFrom = [], facing = [] }: Rule,
+  { near, awayFrom, facing, lean: { window, door, corner, middle } }: Rule,
   room: Room,
   placed: readonly Placed[],
 ): Leanings {
@@ -129,8 +76,6 @@ export function leaningsOf(
     return found;
   };
   const friends = pieces(near), foes = pieces(awayFrom), opposite = pieces(facing);
-  const lean = (name: string): number => Number(near.includes(name)) - Number(awayFrom.includes(name));
-  const window = lean("window"), door = lean("door"), corner = lean("corner"), middle = lean("middle");
   const { min, max } = room.bounds, centreX = (min[0] + max[0]) / 2, centreY = (min[1] + max[1]) / 2;
   return {
     marks: window > 0 ? room.windows.concat(opposite) : opposite,

@@ -34,7 +34,7 @@ export function portFrame({ at, across, direction }: Port): Frame {
 
 /** The shapes of a duct or a fitting at its true size, in the coordinates of its ports. */
 export function ductShapes(part: DuctPart): Shape[] {
-  const [first, second] = part.ports;
+  const first = part.ports[0], second = part.ports[1];
   switch (part.kind) {
     case "segment":
       return [sleeve(first, 0, distance3(first.at, second.at), 0, metalOf(first))];
@@ -109,7 +109,7 @@ export function armLengths({ ports, centre }: Junction): number[] {
 }
 
 /** How far the face of a port reaches from its middle in a unit direction. */
-export function faceReach({ section, across, direction }: Port, toward: Vec3): number {
+function faceReach({ section, across, direction }: Port, toward: Vec3): number {
   const x = dot3(across, toward) * section.width, y = dot3(cross3(direction, across), toward) * section.height;
   return (section.shape === "round" ? Math.sqrt(x * x + y * y) : Math.abs(x) + Math.abs(y)) / 2;
 }

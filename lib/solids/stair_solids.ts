@@ -13,7 +13,7 @@ const NEWEL = 0.004; // m by which an end post is thicker than the handrail that
 const LAST_RISER = 0.02; // m, the board that closes the step up to a landing or a floor.
 
 /** Timber railings have close balusters, and steel ones posts and rails. Sizes are in metres. */
-export const RAILINGS = {
+const RAILINGS = {
   timber: { height: 0.92, handrail: 0.05, post: 0.025, spacing: 0.127, rails: [], material: "wood" },
   steel: { height: 1.07, handrail: 0.04, post: 0.03, spacing: 1.0, rails: [0.25, 0.5, 0.75], material: "steel" },
 } as const;

@@ -13,13 +13,13 @@ const LINING = 0.03, LEAF = 0.04, HANDLE_HEIGHT = 1.0;
 const WINDOW_FRAME = 0.05, WINDOW_DEPTH = 0.08, GLASS = 0.02, WIDEST_PANE = 1.1;
 
 /** The frame of a wall: at the foot of `from`, with x along the wall and y to its left. */
-export function wallFrame(wall: Wall): Frame {
+function wallFrame(wall: Wall): Frame {
   return { origin: lift(wall.from, wall.base), x: lift(direction2(wall.from, wall.to), 0), z: UP };
 }
 
 /** A wall's plan shape in its own frame. */
 export function wallPlan({ from, to, outline }: Wall): Ring {
-  const [cos, sin] = direction2(from, to);
+  const along = direction2(from, to), cos = along[0], sin = along[1];
   return outline.map((point): Vec2 => {
     const x = point[0] - from[0], y = point[1] - from[1];
     return [x * cos + y * sin, y * cos - x * sin];

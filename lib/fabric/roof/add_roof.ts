@@ -6,6 +6,7 @@ import { along2, angle2, direction2, distance2, left2, lerp2, type Vec2 } from "
 import { flatten, lift } from "../../geometry/vec3.ts";
 import type { Building, Space, Storey } from "../../model/building.ts";
 import type { Hatch, RoofPlane, Slab } from "../../model/fabric.ts";
+import { flatMap } from "../../model/lists.ts";
 import { ATTIC_FLOORS, ROOF_LININGS } from "../../model/options/house.ts";
 import { streamOf } from "../../model/random.ts";
 import { OUTSIDE_WALL } from "../../plan/plan.ts";
@@ -51,7 +52,7 @@ export function addRoof(building: Building): Building {
     100 * (drop + Math.max(
       house.kneeWall - shape.main.slope * OUTSIDE_WALL.house / 2,
       ...hatchOutline.map((corner) => lacks(HEADROOM.hatch, corner)),
-      ...shafts.flatMap(({ min, max }) => [min, max].map((corner) => lacks(HEADROOM.shaft, corner))),
+      ...flatMap(shafts, ({ min, max }) => [min, max].map((corner) => lacks(HEADROOM.shaft, corner))),
       ...besideMiddle(top.corridors[0]).map((point) => lacks(furnace, point)),
     )),
   ) / 100;
@@ -81,7 +82,7 @@ export function addRoof(building: Building): Building {
     plan: "attic",
   };
   const { material } = building.walls.findLast(({ kind }) => kind === "outside")!;
-  const roofs = faces.flatMap((face) => face.parts.map((part) => ({ face, part }))).map((
+  const roofs = flatMap(faces, (face) => face.parts.map((part) => ({ face, part }))).map((
     { face, part },
     i,
   ): RoofPlane => ({
@@ -124,7 +125,7 @@ export function addRoof(building: Building): Building {
 /** A hatch at an end of a hall: clear of the shaft, under the high part of the roof, and far from the furnace. */
 function hatchIn({ storeys, spaces }: Building, slab: Slab, shafts: readonly Bounds2[], shape: RoofShape): Hatch {
   const { corridors, level } = storeys.at(-1)!;
-  const ends = corridors.flatMap(([a, b], i): Segment[] => i ? [[b, a]] : [[a, b], [b, a]]).map(([end, other], i) => {
+  const ends = flatMap(corridors, ([a, b], i): Segment[] => i ? [[b, a]] : [[a, b], [b, a]]).map(([end, other], i) => {
     const inward = direction2(end, other), centre = along2(end, inward, HATCH.fromWall + HATCH.length / 2);
     const size = [HATCH.length, HATCH.width, slab.thickness] as const;
     const box = { centre: lift(centre, slab.top - slab.thickness / 2), size, angle: angle2(inward) };

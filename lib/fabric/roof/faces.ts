@@ -1,6 +1,7 @@
 import { type HalfPlane, piecesWithin, welded } from "../../geometry/cut.ts";
 import { areaOf, type Polygon } from "../../geometry/polygon.ts";
 import { dot2, length2, scale2, sub2, type Vec2 } from "../../geometry/vec2.ts";
+import { flatMap } from "../../model/lists.ts";
 import { type Gable, type RoofShape, startOf } from "./gables.ts";
 
 /** One slope of a gable, which lies `height` + `slope` · p over the eaves. */
@@ -18,20 +19,23 @@ const LEAST_AREA = 0.01; // m²
 
 /** Divides an area among the slopes of a roof, along its ridges and valleys. */
 export function facesOver(area: Polygon, { main, wings }: RoofShape): Face[] {
-  return [-1, 1].flatMap((side) => {
+  return flatMap([-1, 1], (side) => {
     const own = slopeOf(main, side), half = piecesWithin([area], [belowRidge(own)]);
     const crossing = wings.filter(({ along }) => dot2(along, own.down) > 0),
-      lesser = crossing.flatMap((wing, i) =>
+      lesser = flatMap(crossing, (wing, i) =>
         [-1, 1].map((way) => {
           const face = slopeOf(wing, way), next = crossing[i + way];
           const planes = [belowRidge(face), higher(face, own), [scale2(wing.along, -1), -startOf(wing, main)] as const];
           if (next) planes.push(higher(face, slopeOf(next, -way)));
-          return { ...face, parts: piecesWithin(half, planes) };
-        })
-      );
-    const rest = lesser.length ? welded(half, lesser.flatMap(({ parts }) => parts)) : half;
-    return [{ ...own, parts: rest }, ...lesser];
-  }).map((face) => ({ ...face, parts: face.parts.filter((part) => areaOf(part) > LEAST_AREA) }));
+          return faceOf(face, piecesWithin(half, planes));
+        }));
+    const rest = lesser.length ? welded(half, flatMap(lesser, ({ parts }) => parts)) : half;
+    return [faceOf(own, rest), ...lesser];
+  }).map((face) => faceOf(face, face.parts.filter((part) => areaOf(part) > LEAST_AREA)));
+}
+
+function faceOf({ gable, down, height, slope }: Omit<Face, "parts">, parts: readonly Polygon[]): Face {
+  return { gable, down, height, slope, parts };
 }
 
 function slopeOf(gable: Gable, side: number): Omit<Face, "parts"> {

@@ -2,6 +2,7 @@ import { type Bounds2, edgesOf, type Segment } from "../../geometry/polygon.ts";
 import { add2, along2, distance2, dot2, lerp2, scale2, type Vec2 } from "../../geometry/vec2.ts";
 import { lift, type Vec3 } from "../../geometry/vec3.ts";
 import type { Member } from "../../model/fabric.ts";
+import { flatMap } from "../../model/lists.ts";
 import { elementId } from "../ids.ts";
 import type { Face } from "./faces.ts";
 import { type Gable, gableHeight } from "./gables.ts";
@@ -34,11 +35,23 @@ export function rafterDrop(slope: number): number {
 /** Frames the faces of a roof inside its walls: rafters, also along the valleys, on rows of purlins, on posts. */
 export function timbersOf(faces: readonly Face[], main: Gable, framing: Framing): Member[] {
   const members: Member[] = [], { level, floor, eaves, rafterSpacing, postSpacing, keptClear } = framing;
-  const add = (kind: Member["kind"], shape: Pick<Member, "from" | "to" | "width" | "depth">): void => {
-    members.push({ id: elementId(kind, level, members.length), storey: level, kind, ...shape, material: "timber" });
+  const add = (
+    kind: Member["kind"],
+    { from, to, width, depth }: Pick<Member, "from" | "to" | "width" | "depth">,
+  ): void => {
+    members.push({
+      id: elementId(kind, level, members.length),
+      storey: level,
+      kind,
+      from,
+      to,
+      width,
+      depth,
+      material: "timber",
+    });
   };
   for (const { gable, down, height, slope, parts } of faces) {
-    const { along, half } = gable, drop = rafterDrop(gable.slope), edges = parts.flatMap(edgesOf);
+    const { along, half } = gable, drop = rafterDrop(gable.slope), edges = flatMap(parts, edgesOf);
     const under = (point: Vec2): number => eaves + height + dot2(slope, point);
     const inValley = (edge: Segment): boolean =>
       distance2(...edge) > SHORTEST.rafter &&
@@ -49,7 +62,12 @@ export function timbersOf(faces: readonly Face[], main: Gable, framing: Framing)
     for (let i = first; i * rafterSpacing <= last; i++) {
       for (const [top, foot] of crossings(edges, along, i * rafterSpacing, down)) {
         if (distance2(top, foot) < SHORTEST.rafter) continue;
-        add("rafter", { from: lift(foot, under(foot) - drop / 2), to: lift(top, under(top) - drop / 2), ...RAFTER });
+        add("rafter", {
+          from: lift(foot, under(foot) - drop / 2),
+          to: lift(top, under(top) - drop / 2),
+          width: RAFTER.width,
+          depth: RAFTER.depth,
+        });
       }
     }
     for (const [from, to] of edges.filter((edge) => gable !== main && inValley(edge))) {

@@ -1,0 +1,24 @@
+// V8 does not optimise these two built-ins, and every stage calls them on many short lists.
+
+/** `Map.groupBy`, but several times faster on lists in which the items of a group come together. */
+export function groupBy<T, K>(items: readonly T[], keyOf: (item: T) => K): Map<K, T[]> {
+  const groups = new Map<K, T[]>();
+  let last: K | undefined, group: T[] | undefined;
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!group || key !== last) group = groups.get(last = key);
+    if (!group) groups.set(key, group = []);
+    group.push(item);
+  }
+  return groups;
+}
+
+/** `items.flatMap(listOf)`, but several times faster. */
+export function flatMap<T, U>(items: readonly T[], listOf: (item: T, index: number) => readonly U[]): U[] {
+  const all: U[] = [];
+  for (let i = 0; i < items.length; i++) {
+    const list = listOf(items[i], i);
+    for (let k = 0; k < list.length; k++) all.push(list[k]);
+  }
+  return all;
+}
