@@ -2,7 +2,7 @@ import type { Building } from "../model/building.ts";
 import { showReport } from "../model/display.ts";
 import type { Report } from "../model/report.ts";
 import { addAirBodies } from "./air_bodies.ts";
-import { checkClashes } from "./clashes.ts";
+import { checkClashes, checkShapes } from "./clashes.ts";
 import { checkSecondStairs, longestWalks } from "./egress.ts";
 import { checkEnds } from "./ends.ts";
 import { addFabric } from "./fabric_bodies.ts";
@@ -29,6 +29,7 @@ export function check(building: Building): Report {
   const faults = new Faults(), lookups = lookupsOf(building), { air } = building;
   const ductwork = joinParts(air.parts, faults), scene = sceneOf(lookups, ductwork);
 
+  checkShapes(scene, ductwork, faults);
   const ends = checkEnds(building, ductwork, scene, faults);
   checkClashes(ductwork, scene, faults);
   checkHoles(lookups, scene, faults);

@@ -23,6 +23,7 @@ export const FAULT_KINDS = {
   "headroom": "air",
   "blocked-walkway": "air",
   "covered-vent": "air",
+  "misshapen-element": "architecture",
   "unreachable-room": "architecture",
   "overlapping-spaces": "architecture",
   "unusable-room": "architecture",

@@ -15,6 +15,9 @@ import { ROLE, type Scene } from "./scene.ts";
 /** The height that ducts leave free where people walk, in metres. */
 export const HEADROOM = 2.1;
 
+/** A person walks round what reaches lower than this, in metres, and hits their head on the rest. */
+export const SHOULDER = 1.5;
+
 /** The highest duct that a person steps over in an attic, in metres. */
 export const STEP_OVER = 0.45;
 

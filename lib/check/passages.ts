@@ -55,7 +55,7 @@ export function passagesOf(lookups: Lookups): Passages {
       width,
     );
     join(a, b);
-    if (wall.storey === 0 && !a !== !b) entrances.push((a ?? b)!);
+    if (wall.storey === 0 && wall.kind === "outside" && !a !== !b) entrances.push((a ?? b)!);
   }
   for (const stair of building.stairs) {
     if (!stair.flights.length) continue;

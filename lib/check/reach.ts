@@ -8,12 +8,13 @@ import { groupBy } from "../model/lists.ts";
 import type { Faults } from "./faults.ts";
 import { BODY_RADIUS, FreeFloor } from "./free_floor.ts";
 import type { Hull } from "./hulls.ts";
+import { SHOULDER } from "./keep_outs.ts";
 import { isWalked, type Lookups } from "./lookups.ts";
 import type { Passage, Passages } from "./passages.ts";
 import { ROLE, type Scene } from "./scene.ts";
 import { stairFootprint } from "./stairs.ts";
 
-const KNEE = 0.3, SHOULDER = 1.5; // m. What lies between these heights is in the way.
+const KNEE = 0.3; // m. What lies between this height and the shoulder is in the way.
 const ARM = 0.5; // m from a person's body to a piece that they can use.
 const AT_DOOR = 0.1; // m from a person's body to a doorway that they can step into.
 const STANDING = ROLE.member | ROLE.part | ROLE.obstacle;

@@ -32,7 +32,7 @@ export function checkRooms(lookups: Lookups, faults: Faults): void {
   const middleOf = (room: Space): Vec3 => lift(centroidOf(room.outline.outer), elevationOf(room.storey));
   for (const opening of building.openings) {
     const wall = opening.kind === "window" ? walls.get(opening.wall) : undefined;
-    if (wall && !(wall.left && wall.right)) daylit.add(wall.left ?? wall.right);
+    if (wall?.kind === "outside" && !(wall.left && wall.right)) daylit.add(wall.left ?? wall.right);
   }
   for (const room of building.spaces) {
     const { id, use } = room, width = LEAST_WIDTHS[use];

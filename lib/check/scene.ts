@@ -57,7 +57,7 @@ export class Scene {
   readonly roles: number[] = [];
   readonly elements: Element[] = [];
   /** The bodies that have no finite bounds, and so no role any longer. */
-  readonly shapeless: { readonly role: number; readonly element: Element }[] = [];
+  readonly shapeless: { readonly body: number; readonly role: number; readonly element: Element }[] = [];
   readonly #shapers: Shaper<never>[] = [];
   readonly #layers: (Layer | undefined)[] = [];
   #bounds: Float64Array;
@@ -138,7 +138,7 @@ export class Scene {
       const size = bounds[i + 3] - bounds[i] + bounds[i + 4] - bounds[i + 1] + bounds[i + 5] - bounds[i + 2];
       if (Number.isFinite(size)) continue;
       bounds.fill(0, i, i + 6);
-      this.shapeless.push({ role: this.roles[i / 6], element: this.elements[i / 6] });
+      this.shapeless.push({ body: i / 6, role: this.roles[i / 6], element: this.elements[i / 6] });
       this.roles[i / 6] = 0;
     }
     this.#grid = new BoxGrid(bounds, count);

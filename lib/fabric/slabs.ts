@@ -2,6 +2,7 @@ import { differenceOf } from "../geometry/booleans.ts";
 import { convexHull } from "../geometry/hull.ts";
 import { largestOf } from "../geometry/inset.ts";
 import { areaOf, depthInside, perimeterOf, type Polygon, polygonOf, type Ring } from "../geometry/polygon.ts";
+import { squareDifference } from "../geometry/square_booleans.ts";
 import { along2, direction2, dot2, sub2 } from "../geometry/vec2.ts";
 import type { Wall } from "../model/fabric.ts";
 import { elementId } from "./ids.ts";
@@ -15,9 +16,11 @@ export const PARAPET_HEIGHT = 1.1;
 /** What is left of a plate once wells, which do not touch each other, are taken out. */
 export function withWells(plate: Polygon, wells: readonly Ring[]): Polygon[] {
   if (wells.length === 0) return [plate];
-  return wells.every((well) => well.every((point) => depthInside(plate, point) > 0.01))
-    ? [polygonOf(plate.outer, [...plate.holes, ...wells])]
-    : differenceOf([plate], wells.map((well) => polygonOf(well)));
+  if (wells.every((well) => well.every((point) => depthInside(plate, point) > 0.01))) {
+    return [polygonOf(plate.outer, [...plate.holes, ...wells])];
+  }
+  const notched = squareDifference(plate, wells);
+  return notched ? [notched] : differenceOf([plate], wells.map((well) => polygonOf(well)));
 }
 
 /** Whether two outlines have the same points. */

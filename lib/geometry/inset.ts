@@ -10,6 +10,7 @@ import {
   type Ring,
   type Segment,
 } from "./polygon.ts";
+import { squareIntersection } from "./square_booleans.ts";
 import {
   along2,
   cross2,
@@ -128,7 +129,8 @@ export function trimmerTo(limit: Polygon): (polygon: Polygon) => Polygon[] {
       }
       if (outer.length && contains(limit, centroidOf(outer))) return [{ outer, holes: [] }];
     }
-    return intersectionOf([polygon], [limit]);
+    const square = squareIntersection(polygon, limit);
+    return square ? [square] : intersectionOf([polygon], [limit]);
   };
 }
 

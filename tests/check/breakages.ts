@@ -143,7 +143,34 @@ function duct(
 const stray = (name: string, place: (b: Draft) => [at: Vec3, id: string], of: Breakage["of"] = "attic") =>
   breakage("clash", `a duct in ${name}`, (b) => [addDuct(b, place(b)[0]), place(b)[1]], of);
 
+/** Adds a small fan that is joined to nothing. */
+function addFan(b: Draft, centre: Vec3): string {
+  const body = { centre, size: [0.2, 0.2, 0.2], angle: 0 }, network = b.air.networks[0].id;
+  b.air.parts.push({ id: "added", kind: "fan", storey: 0, network, system: "exhaust", ports: [], body } as never);
+  return "added";
+}
+
+/** Makes the outside walls of the ground floor partitions, with nothing behind them. */
+function wallIn(b: Draft): void {
+  for (const wall of b.walls) if (wall.storey === 0 && wall.kind === "outside") wall.kind = "partition";
+}
+
 export const BREAKAGES: readonly Breakage[] = [
+  breakage("headroom", "a fan at head height", (b) => [addFan(b, lift(centreOf(roomOf(b, "living")), 1.8))]),
+  breakage("headroom", "a fan on a stair", (b) => [addFan(b, overStair(b, 0.5))]),
+  breakage("unreachable-room", "doors that lead to no outdoors", (b) => (wallIn(b), [roomOf(b, "living").id])),
+  breakage("room-without-window", "windows that face no outdoors", (b) => (wallIn(b), [roomOf(b, "living").id])),
+  breakage("misshapen-element", "a post at no place", (b) => [addPost(b, [NaN, 1, 1])]),
+  breakage(
+    "misshapen-element",
+    "a wall with a lost corner",
+    ({ walls: [wall] }) => (wall.outline[1][0] = NaN, [wall.id]),
+  ),
+  breakage(
+    "misshapen-part",
+    "a hanger of no span",
+    ({ air: { hangers: [hanger] } }) => (hanger.span = NaN, [hanger.id]),
+  ),
   duct("gap", "a duct cut 20 mm short", ({ ports: [, end] }) => end.at = edit(along3(end.at, end.direction, -0.02))),
   duct("reversed-port", "a reversed port", ({ ports: [, end] }) => end.air = "in"),
   duct("clash", "a duct through a post", (part, b) => addPost(b, middleOf(part))),
