@@ -10,11 +10,17 @@ const FEW = 64; // Up to here a scan beats building a tree.
 export function indexByBounds<T>(items: readonly T[], boundsOf: (item: T) => Bounds2): BoundsIndex<T> {
   const bounds = items.map(boundsOf);
   if (items.length <= FEW) {
-    return (minX, minY, maxX, maxY) =>
-      items.filter((_, i) => {
-        const { min, max } = bounds[i];
-        return min[0] <= maxX && max[0] >= minX && min[1] <= maxY && max[1] >= minY;
-      });
+    const ends: number[] = [];
+    for (const { min, max } of bounds) ends.push(min[0], min[1], max[0], max[1]);
+    return (minX, minY, maxX, maxY) => {
+      const found: T[] = [];
+      for (let i = 0; i < ends.length; i += 4) {
+        if (ends[i] <= maxX && ends[i + 2] >= minX && ends[i + 1] <= maxY && ends[i + 3] >= minY) {
+          found.push(items[i >> 2]);
+        }
+      }
+      return found;
+    };
   }
   const tree = new Flatbush(items.length);
   for (const { min, max } of bounds) tree.add(min[0], min[1], max[0], max[1]);

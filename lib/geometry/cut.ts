@@ -1,5 +1,5 @@
 import { withoutCollinear } from "./inset.ts";
-import { edgesOf, type Polygon, type Ring, ringContains, type Segment, signedArea } from "./polygon.ts";
+import { type Polygon, type Ring, ringContains, type Segment, signedArea } from "./polygon.ts";
 import { cross2, direction2, distance2, dot2, left2, lerp2, sub2, type Vec2 } from "./vec2.ts";
 
 // Cutting and joining in floating point, so that the pieces of a polygon fit together again exactly.
@@ -20,8 +20,8 @@ export function piecesWithin(polygons: readonly Polygon[], planes: readonly Half
   return kept;
 }
 
-function clip(polygon: Polygon, [normal, offset]: HalfPlane, into: Polygon[]): void {
-  const nx = normal[0], ny = normal[1];
+function clip(polygon: Polygon, plane: HalfPlane, into: Polygon[]): void {
+  const normal = plane[0], offset = plane[1], nx = normal[0], ny = normal[1];
   let least = Infinity, most = -Infinity;
   for (const point of polygon.outer) {
     const over = nx * point[0] + ny * point[1] - offset;
@@ -55,11 +55,12 @@ function clip(polygon: Polygon, [normal, offset]: HalfPlane, into: Polygon[]): v
 
 /** Adds the stretches of a ring that lie strictly inside a half-plane. False if all of it does. */
 function addChains(ring: Ring, nx: number, ny: number, offset: number, chains: Vec2[][]): boolean {
-  const start = ring.findIndex((point) => nx * point[0] + ny * point[1] - offset >= -ON_LINE);
-  if (start < 0) return false;
+  let start = 0;
+  while (start < ring.length && nx * ring[start][0] + ny * ring[start][1] - offset < -ON_LINE) start++;
+  if (start === ring.length) return false;
   let a = ring[start], overA = nx * a[0] + ny * a[1] - offset, chain: Vec2[] = [];
-  for (let i = 1; i <= ring.length; i++) {
-    const b = ring[(start + i) % ring.length], overB = nx * b[0] + ny * b[1] - offset;
+  for (let i = start + 1; i <= start + ring.length; i++) {
+    const b = ring[i < ring.length ? i : i - ring.length], overB = nx * b[0] + ny * b[1] - offset;
     const aIn = overA < -ON_LINE, bIn = overB < -ON_LINE;
     if (bIn && !aIn) chains.push(chain = [overA <= ON_LINE ? a : lerp2(a, b, overA / (overA - overB))]);
     if (aIn || bIn) chain.push(overB <= ON_LINE ? b : lerp2(a, b, overA / (overA - overB)));
@@ -70,9 +71,12 @@ function addChains(ring: Ring, nx: number, ny: number, offset: number, chains: V
 }
 
 function nested(rings: readonly Ring[]): Polygon[] {
-  const clean = rings.map((ring) => withoutCollinear(ring, SAME));
-  const holes = clean.filter((ring) => signedArea(ring) < -1e-8);
-  const outers = clean.filter((ring) => signedArea(ring) > 1e-8);
+  const outers: Ring[] = [], holes: Ring[] = [];
+  for (const ring of rings) {
+    const clean = withoutCollinear(ring, SAME), area = signedArea(clean);
+    if (Math.abs(area) > 1e-8) (area > 0 ? outers : holes).push(clean);
+  }
+  if (outers.length === 1 && !holes.length) return [{ outer: outers[0], holes }];
   const hosts = holes.map((hole) =>
     outers.filter((outer) => ringContains(outer, justLeftOf(hole))).sort((a, b) => signedArea(a) - signedArea(b))[0]
   );
@@ -86,23 +90,36 @@ function justLeftOf([a, b]: Ring): Vec2 {
 
 /** The union of polygons that do not overlap, less the polygons `without`, which lie inside them. */
 export function welded(polygons: readonly Polygon[], without: readonly Polygon[] = []): Polygon[] {
-  const points: Vec2[] = [], next: number[][] = [];
+  const points: Vec2[] = [], xy: number[] = [], next: number[][] = [], ends: number[] = [];
   const idOf = (point: Vec2): number => {
-    for (let i = 0; i < points.length; i++) {
-      if (Math.abs(points[i][0] - point[0]) < SAME && Math.abs(points[i][1] - point[1]) < SAME) return i;
+    const x = point[0], y = point[1];
+    for (let i = 0; i < xy.length; i += 2) {
+      if (Math.abs(xy[i] - x) < SAME && Math.abs(xy[i + 1] - y) < SAME) return i >> 1;
     }
     next.push([]);
+    xy.push(x, y);
     return points.push(point) - 1;
   };
-  const edges = [
-    ...polygons.flatMap(edgesOf).map(([a, b]) => [idOf(a), idOf(b)]),
-    ...without.flatMap(edgesOf).map(([a, b]) => [idOf(b), idOf(a)]),
-  ];
-  for (const [first, last] of edges) {
-    let from = first;
-    for (const to of first === last ? [] : [...pointsBetween(points, first, last), last]) {
+  for (let p = 0; p < polygons.length + without.length; p++) {
+    const taken = p >= polygons.length, { outer, holes } = taken ? without[p - polygons.length] : polygons[p];
+    for (let r = -1; r < holes.length; r++) {
+      const ring = r < 0 ? outer : holes[r];
+      if (ring.length < 2) continue;
+      // A ring that is taken out runs backwards, from its second point.
+      if (taken) idOf(ring[1]);
+      for (let i = 1, first = idOf(ring[0]), a = first; i <= ring.length; i++) {
+        const b = i < ring.length ? idOf(ring[i]) : first;
+        if (a !== b) ends.push(taken ? b : a, taken ? a : b);
+        a = b;
+      }
+    }
+  }
+  for (let i = 0; i < ends.length; i += 2) {
+    let from = ends[i];
+    for (const to of stopsAlong(xy, from, ends[i + 1])) {
       const back = next[to].indexOf(from);
       if (back < 0) next[from].push(to);
+      else if (back === next[to].length - 1) next[to].pop();
       else next[to].splice(back, 1);
       from = to;
     }
@@ -110,15 +127,22 @@ export function welded(polygons: readonly Polygon[], without: readonly Polygon[]
   return nested(traced(points, next));
 }
 
-function pointsBetween(points: readonly Vec2[], first: number, last: number): number[] {
-  const a = points[first], length = distance2(a, points[last]), [dx, dy] = direction2(a, points[last]);
-  const at = (i: number): number => (points[i][0] - a[0]) * dx + (points[i][1] - a[1]) * dy;
-  const found: number[] = [];
-  for (let i = 0; i < points.length; i++) {
-    const aside = (points[i][1] - a[1]) * dx - (points[i][0] - a[0]) * dy;
-    if (Math.abs(aside) < SAME && i !== first && i !== last && at(i) > 0 && at(i) < length) found.push(i);
+/** The points on the way from one to another, in order and ending with `last`. `xy` holds their coordinates in turn. */
+function stopsAlong(xy: readonly number[], first: number, last: number): number[] {
+  const x = xy[2 * first], y = xy[2 * first + 1], runX = xy[2 * last] - x, runY = xy[2 * last + 1] - y;
+  const length = Math.sqrt(runX * runX + runY * runY), dx = runX / length, dy = runY / length, stops = [last];
+  for (let i = 0; 2 * i < xy.length; i++) {
+    const px = xy[2 * i] - x, py = xy[2 * i + 1] - y;
+    if (Math.abs(py * dx - px * dy) >= SAME || i === first || i === last) continue;
+    const at = px * dx + py * dy;
+    if (at <= 0 || at >= length) continue;
+    let k = stops.length;
+    for (; k > 0 && (xy[2 * stops[k - 1]] - x) * dx + (xy[2 * stops[k - 1] + 1] - y) * dy > at; k--) {
+      stops[k] = stops[k - 1];
+    }
+    stops[k] = i;
   }
-  return found.sort((i, j) => at(i) - at(j));
+  return stops;
 }
 
 /** Turning as far left as possible keeps areas that only touch at a corner apart. */
@@ -128,11 +152,9 @@ function traced(points: readonly Vec2[], next: number[][]): Ring[] {
     while (next[start].length) {
       const ring = [points[start]];
       for (let at = next[start].pop()!; at !== start && next[at].length;) {
-        const heading = sub2(points[at], ring.at(-1)!), here = points[at];
-        const turn = (to: number): number =>
-          Math.atan2(cross2(heading, sub2(points[to], here)), dot2(heading, sub2(points[to], here)));
-        ring.push(here);
-        at = next[at].sort((i, j) => turn(i) - turn(j)).pop()!;
+        if (next[at].length > 1) sortByTurn(next[at], points, ring.at(-1)!, points[at]);
+        ring.push(points[at]);
+        at = next[at].pop()!;
       }
       rings.push(ring);
     }
@@ -140,17 +162,36 @@ function traced(points: readonly Vec2[], next: number[][]): Ring[] {
   return rings;
 }
 
+function sortByTurn(ways: number[], points: readonly Vec2[], from: Vec2, here: Vec2): void {
+  const heading = sub2(here, from);
+  const turn = (to: number): number =>
+    Math.atan2(cross2(heading, sub2(points[to], here)), dot2(heading, sub2(points[to], here)));
+  ways.sort((i, j) => turn(i) - turn(j));
+}
+
 /** The stretches of the edges `own` along which the edges `others` run, either way. */
 export function sharedStretches(own: readonly Segment[], others: readonly Segment[]): Segment[] {
   const shared: Segment[] = [];
-  for (const edge of own) {
-    const a = edge[0], b = edge[1], length = distance2(a, b), dx = (b[0] - a[0]) / length, dy = (b[1] - a[1]) / length;
-    for (const other of others) {
-      const cx = other[0][0] - a[0], cy = other[0][1] - a[1], ex = other[1][0] - a[0], ey = other[1][1] - a[1];
+  for (let i = 0; others.length && i < own.length; i++) {
+    const a = own[i][0],
+      b = own[i][1],
+      length = distance2(a, b),
+      dx = (b[0] - a[0]) / length,
+      dy = (b[1] - a[1]) / length;
+    const x = a[0], y = a[1];
+    for (let k = 0; k < others.length; k++) {
+      const start = others[k][0],
+        end = others[k][1],
+        cx = start[0] - x,
+        cy = start[1] - y,
+        ex = end[0] - x,
+        ey = end[1] - y;
+      const asideC = cy * dx - cx * dy, asideE = ey * dx - ex * dy;
+      if (asideC * asideE > 0 && Math.abs(asideC) > 5 * SAME && Math.abs(asideE) > 5 * SAME) continue;
       const c = cx * dx + cy * dy, e = ex * dx + ey * dy;
       const from = Math.max(0, Math.min(c, e)), to = Math.min(length, Math.max(c, e));
       if (to - from < 10 * SAME) continue;
-      const asideC = cy * dx - cx * dy, slope = (ey * dx - ex * dy - asideC) / (e - c);
+      const slope = (asideE - asideC) / (e - c);
       if (Math.abs(asideC + slope * (from - c)) < 5 * SAME && Math.abs(asideC + slope * (to - c)) < 5 * SAME) {
         shared.push([lerp2(a, b, from / length), lerp2(a, b, to / length)]);
       }

@@ -26,12 +26,16 @@ import {
 
 /** A ring without the points that lie within `tolerance` of the line between their neighbours. */
 export function withoutCollinear(ring: Ring, tolerance: number): Ring {
-  const kept = [...ring];
+  const kept = ring.slice();
   while (kept.length > 2) {
     let flattest = -1, least = tolerance;
-    for (let i = 0; i < kept.length; i++) {
-      const away = distanceToSegment(kept[i], kept[(i + kept.length - 1) % kept.length], kept[(i + 1) % kept.length]);
-      if (away < least) [flattest, least] = [i, away];
+    for (let i = 0, last = kept.length - 1; i <= last; i++) {
+      const point = kept[i], a = kept[i ? i - 1 : last], b = kept[i < last ? i + 1 : 0];
+      const dx = b[0] - a[0], dy = b[1] - a[1], aside = dx * (point[1] - a[1]) - dy * (point[0] - a[0]);
+      // Most corners are plainly off the line.
+      if (aside * aside > 4 * tolerance * tolerance * (dx * dx + dy * dy)) continue;
+      const away = distanceToSegment(point, a, b);
+      if (away < least) flattest = i, least = away;
     }
     if (flattest < 0) break;
     kept.splice(flattest, 1);

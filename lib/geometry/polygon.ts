@@ -1,4 +1,4 @@
-import { along2, cross2, distance2, distanceToSegment, left2, sub2, type Vec2 } from "./vec2.ts";
+import { along2, cross2, distance2, left2, squaredDistanceToSegment, sub2, type Vec2 } from "./vec2.ts";
 
 /** A closed outline. The first point is not repeated at the end. */
 export type Ring = readonly Vec2[];
@@ -40,22 +40,38 @@ export function polygonOf(outer: Ring, holes: readonly Ring[] = []): Polygon {
 
 /** The area of a polygon, less its holes. */
 export function areaOf(polygon: Polygon): number {
-  return polygon.holes.reduce((sum, hole) => sum + signedArea(hole), signedArea(polygon.outer));
+  let area = signedArea(polygon.outer);
+  for (let i = 0; i < polygon.holes.length; i++) area += signedArea(polygon.holes[i]);
+  return area;
 }
 
 /** The edges of a ring, in order. */
 export function ringEdges(ring: Ring): Segment[] {
-  return ring.map((point, i) => [point, ring[(i + 1) % ring.length]]);
+  return withEdges([], ring);
 }
 
 /** The edges of a polygon's outline and holes. */
 export function edgesOf(polygon: Polygon): Segment[] {
-  return ringEdges(polygon.outer).concat(...polygon.holes.map(ringEdges));
+  const edges = withEdges([], polygon.outer);
+  for (let i = 0; i < polygon.holes.length; i++) withEdges(edges, polygon.holes[i]);
+  return edges;
+}
+
+function withEdges(edges: Segment[], ring: Ring): Segment[] {
+  for (let i = 0; i < ring.length; i++) edges.push([ring[i], ring[i + 1 < ring.length ? i + 1 : 0]]);
+  return edges;
+}
+
+/** The summed length of some segments. */
+export function lengthOf(segments: readonly Segment[]): number {
+  let length = 0;
+  for (let i = 0; i < segments.length; i++) length += distance2(segments[i][0], segments[i][1]);
+  return length;
 }
 
 /** The length of a polygon's outline and holes. */
 export function perimeterOf(polygon: Polygon): number {
-  return edgesOf(polygon).reduce((sum, [from, to]) => sum + distance2(from, to), 0);
+  return lengthOf(edgesOf(polygon));
 }
 
 /** The centre of area of a ring. It can lie outside a concave one. */
@@ -80,6 +96,12 @@ export function boundsOf(points: readonly Vec2[]): Bounds2 {
     maxY = Math.max(maxY, point[1]);
   }
   return { min: [minX, minY], max: [maxX, maxY] };
+}
+
+/** Whether two rectangles come within `gap` of each other along both axes. */
+export function boundsMeet(a: Bounds2, b: Bounds2, gap: number): boolean {
+  return a.min[0] <= b.max[0] + gap && b.min[0] <= a.max[0] + gap && a.min[1] <= b.max[1] + gap &&
+    b.min[1] <= a.max[1] + gap;
 }
 
 /** The anticlockwise rectangle between two opposite corners. */
@@ -111,16 +133,18 @@ export function ringContains(ring: Ring, point: Vec2): boolean {
 
 /** Whether a point lies inside a polygon and outside its holes. */
 export function contains(polygon: Polygon, point: Vec2): boolean {
-  return ringContains(polygon.outer, point) && !polygon.holes.some((hole) => ringContains(hole, point));
+  if (!ringContains(polygon.outer, point)) return false;
+  for (let i = 0; i < polygon.holes.length; i++) if (ringContains(polygon.holes[i], point)) return false;
+  return true;
 }
 
 /** The distance from a point to the nearest edge of a ring. */
 export function distanceToRing(ring: Ring, point: Vec2): number {
   let least = Infinity;
   for (let i = 0, j = ring.length - 1; i < ring.length; j = i++) {
-    least = Math.min(least, distanceToSegment(point, ring[j], ring[i]));
+    least = Math.min(least, squaredDistanceToSegment(point, ring[j], ring[i]));
   }
-  return least;
+  return Math.sqrt(least);
 }
 
 /** How far inside a polygon a point lies: negative when it is outside. */

@@ -58,14 +58,19 @@ export const angle2 = (a: Vec2): number => Math.atan2(a[1], a[0]);
 
 /** `a` turned anticlockwise about the origin. */
 export function rotate2(a: Vec2, angle: number): Vec2 {
-  const [cos, sin] = heading2(angle);
+  const heading = heading2(angle), cos = heading[0], sin = heading[1];
   return [a[0] * cos - a[1] * sin, a[0] * sin + a[1] * cos];
 }
 
 /** The distance from a point to the segment between `a` and `b`. */
 export function distanceToSegment(point: Vec2, a: Vec2, b: Vec2): number {
+  return Math.sqrt(squaredDistanceToSegment(point, a, b));
+}
+
+/** The square of `distanceToSegment`, which is quicker and orders distances as well. */
+export function squaredDistanceToSegment(point: Vec2, a: Vec2, b: Vec2): number {
   const dx = b[0] - a[0], dy = b[1] - a[1], px = point[0] - a[0], py = point[1] - a[1];
-  const t = Math.max(0, Math.min(1, (px * dx + py * dy) / (dx * dx + dy * dy || 1)));
+  const ahead = px * dx + py * dy, whole = dx * dx + dy * dy, t = ahead <= 0 ? 0 : ahead >= whole ? 1 : ahead / whole;
   const x = px - t * dx, y = py - t * dy;
-  return Math.sqrt(x * x + y * y);
+  return x * x + y * y;
 }

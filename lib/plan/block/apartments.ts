@@ -1,10 +1,10 @@
 import { welded } from "../../geometry/cut.ts";
-import { areaOf, centroidOf, type Polygon } from "../../geometry/polygon.ts";
+import { areaOf, centroidOf, lengthOf, type Polygon } from "../../geometry/polygon.ts";
 import type { Vec2 } from "../../geometry/vec2.ts";
 import { type Random, streamOf } from "../../model/random.ts";
 import { cutBand, type Slicer } from "./bands.ts";
 import { layOutDwelling } from "./dwelling.ts";
-import { DOOR_WALL, type Gauge, lengthOf, wallsBetween } from "./gauge.ts";
+import { DOOR_WALL, type Gauge, wallsBetween } from "./gauge.ts";
 import { absorb, halvesOf, type Plot, type Room } from "./plots.ts";
 import type { DwellingProgram, FloorProgram } from "./program.ts";
 import { divideIntoRooms, type Division } from "./rooms.ts";

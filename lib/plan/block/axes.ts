@@ -1,5 +1,5 @@
 import type { HalfPlane } from "../../geometry/cut.ts";
-import { type Bounds2, boundsOf, type Ring, type Segment } from "../../geometry/polygon.ts";
+import type { Bounds2, Ring, Segment } from "../../geometry/polygon.ts";
 import { dot2, left2, scale2, type Vec2 } from "../../geometry/vec2.ts";
 
 /** Local coordinates: u along a corridor and v away from it, both unit vectors. */
@@ -50,7 +50,12 @@ export function boxRing(axes: Axes, [u0, u1]: Span, [v0, v1]: Span): Ring {
 
 /** The local bounds of some points. */
 export function boundsIn(axes: Axes, points: readonly Vec2[]): Bounds2 {
-  return boundsOf(points.map((point) => [uOf(axes, point), vOf(axes, point)]));
+  let u0 = Infinity, v0 = Infinity, u1 = -Infinity, v1 = -Infinity;
+  for (const point of points) {
+    const u = uOf(axes, point), v = vOf(axes, point);
+    u0 = Math.min(u0, u), v0 = Math.min(v0, v), u1 = Math.max(u1, u), v1 = Math.max(v1, v);
+  }
+  return { min: [u0, v0], max: [u1, v1] };
 }
 
 /** The stretches of u over which the segments enter the strip between two values of v. */
@@ -86,7 +91,7 @@ export function cheapest<T>(items: Iterable<T>, costOf: (item: T) => number): T 
   let best: T | undefined, least = Infinity;
   for (const item of items) {
     const cost = costOf(item);
-    if (cost < least - 1e-9) [best, least] = [item, cost];
+    if (cost < least - 1e-9) best = item, least = cost;
   }
   return best;
 }

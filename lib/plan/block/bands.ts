@@ -115,14 +115,16 @@ function slicesOf(cell: Polygon, axes: Axes, gauge: Gauge): (from: number, to: n
 
 /** A function that gives the area of a cell up to a value of u. */
 export function areasBefore(cell: Polygon, axes: Axes): (at: number) => number {
-  const edges = edgesOf(cell).map(([a, b]) => [uOf(axes, a), vOf(axes, a), uOf(axes, b), vOf(axes, b)])
-    .filter(([ua, , ub]) => Math.abs(ub - ua) > 1e-9);
-  const handed = cross2(axes.u, axes.v);
+  const edges: number[] = [], handed = cross2(axes.u, axes.v);
+  for (const edge of edgesOf(cell)) {
+    const from = uOf(axes, edge[0]), to = uOf(axes, edge[1]), v = vOf(axes, edge[0]);
+    if (Math.abs(to - from) > 1e-9) edges.push(from, to, v, vOf(axes, edge[1]) - v);
+  }
   return (at) => {
     let area = 0;
-    for (const edge of edges) {
-      const from = Math.min(at, edge[0]), to = Math.min(at, edge[2]);
-      area -= (to - from) * (edge[1] + (edge[3] - edge[1]) * ((from + to) / 2 - edge[0]) / (edge[2] - edge[0]));
+    for (let i = 0; i < edges.length; i += 4) {
+      const start = edges[i], end = edges[i + 1], from = Math.min(at, start), to = Math.min(at, end);
+      if (from !== to) area -= (to - from) * (edges[i + 2] + edges[i + 3] * ((from + to) / 2 - start) / (end - start));
     }
     return handed * area;
   };

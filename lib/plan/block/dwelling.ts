@@ -13,6 +13,12 @@ import type { DwellingProgram } from "./program.ts";
 /** A room of a row, and its share of the row's area. */
 type Wanted = readonly [use: RoomUse, share: number];
 
+/** Rooms side by side, and the pieces that the cuts between them left over. */
+interface Row {
+  readonly rooms: readonly Room[];
+  readonly scraps: readonly Polygon[];
+}
+
 // The rooms from which each may be entered, the best first.
 const ENTERED_FROM: Partial<Record<RoomUse, readonly RoomUse[]>> = {
   living: ["hall"],
@@ -75,37 +81,50 @@ function inTwoRows(
   const [[back, ...backScraps], [front, ...frontScraps]] = [upTo, beyond]
     .map((side) => largestFirst(piecesWithin([plot.cell], [side(axes, "v", at)])));
   const sound = ({ cell, use }: Room): boolean => gauge.suits(cell, use, axes) && !gauge.isPinched(cell);
+  if (backScraps.some(isTooLarge) || frontScraps.some(isTooLarge)) return undefined;
+  // Each order of the back row is cut once, whichever front row it is tried with.
+  const backRows = new Map<readonly Wanted[], Row | undefined>();
   for (const day of days) {
-    const dayScraps = [...backScraps, ...frontScraps], lit = rowOf(front, axes, day, dayScraps);
-    if (!lit?.every(({ cell }) => gauge.isLit(cell)) || !lit.every(sound)) continue;
+    const lit = rowOf(front, axes, day, (room) => gauge.isLit(room.cell) && sound(room));
+    if (!lit) continue;
     for (const order of services) {
-      const scraps = [...dayScraps], inner = rowOf(back, axes, order, scraps);
-      if (!inner || scraps.some((scrap) => areaOf(scrap) > LARGEST_SCRAP)) continue;
-      const rooms = [...inner, ...lit].map((room) => ({ ...room, axes: plot.axes }));
-      if (!absorb(scraps, rooms).length && linked(rooms, gauge) && rooms.every(sound)) return rooms;
+      if (!backRows.has(order)) backRows.set(order, rowOf(back, axes, order, () => true));
+      const inner = backRows.get(order);
+      if (!inner) continue;
+      const scraps = [...backScraps, ...frontScraps, ...lit.scraps, ...inner.scraps];
+      const rooms = [...inner.rooms, ...lit.rooms].map(({ cell, use }): Room => ({ cell, axes: plot.axes, use }));
+      if (absorb(scraps, rooms).length || !linked(rooms, gauge)) continue;
+      if (rooms.every((room) => lit.rooms.some(({ cell }) => cell === room.cell) || sound(room))) return rooms;
     }
   }
 }
 
-function rowOf(cell: Polygon, axes: Axes, wanted: readonly Wanted[], scraps: Polygon[]): Room[] | undefined {
+/** Cuts a cell into a row of rooms, unless one will not do or a large scrap is left. */
+function rowOf(cell: Polygon, axes: Axes, wanted: readonly Wanted[], willDo: (room: Room) => boolean): Row | undefined {
   const areaBefore = areasBefore(cell, axes), corners = cell.outer.map((point) => uOf(axes, point));
-  const scale = areaOf(cell) / wanted.reduce((sum, [, share]) => sum + share, 0), rooms: Room[] = [];
+  const scale = areaOf(cell) / wanted.reduce((sum, each) => sum + each[1], 0), end = Math.max(...corners);
+  const rooms: Room[] = [], scraps: Polygon[] = [];
   let from = Math.min(...corners), area = 0;
-  for (const [i, [use, share]] of wanted.entries()) {
-    let low = from, high = Math.max(...corners);
-    area += share * scale;
+  for (let i = 0; i < wanted.length; i++) {
+    let low = from, high = end;
+    area += wanted[i][1] * scale;
     while (i < wanted.length - 1 && high - low > 0.01) {
       if (areaBefore((low + high) / 2) < area) low = (low + high) / 2;
       else high = (low + high) / 2;
     }
     const to = snapped(high, corners);
-    const [own, ...others] = largestFirst(piecesWithin([cell], [beyond(axes, "u", from), upTo(axes, "u", to)]));
-    if (!own) return undefined;
-    rooms.push({ cell: own, axes, use });
-    scraps.push(...others);
+    const pieces = largestFirst(piecesWithin([cell], [beyond(axes, "u", from), upTo(axes, "u", to)]));
+    const room = { cell: pieces.shift()!, axes, use: wanted[i][0] };
+    if (!room.cell || pieces.some(isTooLarge) || !willDo(room)) return undefined;
+    rooms.push(room);
+    scraps.push(...pieces);
     from = to;
   }
-  return rooms;
+  return { rooms, scraps };
+}
+
+function isTooLarge(scrap: Polygon): boolean {
+  return areaOf(scrap) > LARGEST_SCRAP;
 }
 
 function snapped(at: number, corners: readonly number[]): number {

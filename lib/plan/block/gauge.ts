@@ -2,6 +2,7 @@ import { type BoundsIndex, indexByBounds } from "../../geometry/bounds_index.ts"
 import { sharedStretches } from "../../geometry/cut.ts";
 import {
   areaOf,
+  boundsMeet,
   boundsOf,
   centroidOf,
   contains,
@@ -49,19 +50,13 @@ const LEAST: Partial<Record<RoomUse, readonly [width: number, area: number]>> = 
 };
 const HABITABLE = [2.35, 8] as const;
 
-/** The summed length of some segments. */
-export const lengthOf = (segments: readonly Segment[]): number =>
-  segments.reduce((sum, [a, b]) => sum + distance2(a, b), 0);
-
 /** The length of the longest of some segments, or 0. */
 export const longestOf = (segments: readonly Segment[]): number =>
   segments.reduce((most, [a, b]) => Math.max(most, distance2(a, b)), 0);
 
 /** The walls between two cells. */
 export function wallsBetween(a: Polygon, b: Polygon): Segment[] {
-  const one = boundsOf(a.outer), other = boundsOf(b.outer);
-  const apart = (i: number): boolean => one.min[i] > other.max[i] + 0.01 || other.min[i] > one.max[i] + 0.01;
-  return apart(0) || apart(1) ? [] : sharedStretches(edgesOf(a), edgesOf(b));
+  return boundsMeet(boundsOf(a.outer), boundsOf(b.outer), 0.01) ? sharedStretches(edgesOf(a), edgesOf(b)) : [];
 }
 
 /** Measures the cells of one storey against its outline and its corridor. */

@@ -1,10 +1,11 @@
-import { piecesWithin, welded } from "../../geometry/cut.ts";
-import { areaOf, centroidOf, perimeterOf, type Polygon } from "../../geometry/polygon.ts";
+import { piecesWithin, sharedStretches, welded } from "../../geometry/cut.ts";
+import { largestOf } from "../../geometry/inset.ts";
+import { areaOf, centroidOf, edgesOf, lengthOf, type Polygon } from "../../geometry/polygon.ts";
 import { cross2, length2, sub2 } from "../../geometry/vec2.ts";
 import type { RoomUse } from "../../model/uses.ts";
 import { type Axes, boxPlanes, type Span, uOf, vOf } from "./axes.ts";
-import { type Gauge, lengthOf, wallsBetween } from "./gauge.ts";
-import { largestFirst, type Plot, type Room } from "./plots.ts";
+import { type Gauge, wallsBetween } from "./gauge.ts";
+import type { Plot, Room } from "./plots.ts";
 import type { DwellingProgram } from "./program.ts";
 
 /** A room to cut off: its area in m², and its short side in m. */
@@ -26,9 +27,17 @@ export function peelDwelling(plot: Plot, program: DwellingProgram, bedrooms: num
   const orders = bedrooms
     ? [[bedroom, bathroom, kitchen], [kitchen, bathroom, bedroom], [bathroom, bedroom, kitchen]]
     : [];
-  for (const order of [...orders, [bathroom, kitchen], [kitchen, bathroom]]) {
-    const living: Room = { ...plot, use: "living" }, rooms = [living];
-    if (!order.every((wanted) => peel(rooms, wanted, gauge))) continue;
+  // Orders that begin with the same room share that cut.
+  const firstCuts = new Map<Wanted, Room[] | undefined>();
+  for (const [first, ...later] of [...orders, [bathroom, kitchen], [kitchen, bathroom]]) {
+    if (!firstCuts.has(first)) {
+      const rooms: Room[] = [{ ...plot, use: "living" }];
+      firstCuts.set(first, peel(rooms, first, gauge) ? rooms : undefined);
+    }
+    const begun = firstCuts.get(first);
+    if (!begun) continue;
+    const living = { ...begun[0] }, rooms = [living, { ...begun[1], from: living }];
+    if (!later.every((wanted) => peel(rooms, wanted, gauge))) continue;
     for (let count = 1; count < bedrooms && areaOf(living.cell) > LEAST_LIVING + 1.4 * bedroom.area; count++) {
       if (!peel(rooms, bedroom, gauge)) break;
     }
@@ -38,15 +47,20 @@ export function peelDwelling(plot: Plot, program: DwellingProgram, bedrooms: num
 
 function peel(rooms: Room[], wanted: Wanted, gauge: Gauge): boolean {
   const [living, ...others] = rooms, { axes } = living, { use } = wanted, most = areaOf(living.cell) - LEAST_LIVING + 2;
-  const choices = cornerCells(living.cell, axes, wanted).flatMap((cell) => {
+  const choices: { cell: Polygon; cost: number }[] = [], walls = edgesOf(living.cell);
+  for (const cell of cornerCells(living.cell, axes, wanted)) {
     const area = areaOf(cell);
-    if (area < 0.75 * wanted.area || area > Math.min(most, 2 * wanted.area)) return [];
-    if (use === "bedroom" && !gauge.isLit(cell)) return [];
+    if (area < 0.75 * wanted.area || area > Math.min(most, 2 * wanted.area)) continue;
+    if (use === "bedroom" && !gauge.isLit(cell)) continue;
     const daylight = use === "bedroom" ? 0 : lengthOf(gauge.facades(cell)) * (use === "bathroom" ? 0.45 : 0.25);
     // A room that fills a recess shortens the living room's walls, and one that juts into it does not.
-    const lengthened = perimeterOf(cell) - 2 * lengthOf(wallsBetween(cell, living.cell));
-    return [{ cell, cost: 3 * Math.abs(area / wanted.area - 1) + daylight + 0.4 * (lengthened + cell.outer.length) }];
-  }).sort((a, b) => Math.round(1e3 * (a.cost - b.cost)));
+    const edges = edgesOf(cell), lengthened = lengthOf(edges) - 2 * lengthOf(sharedStretches(edges, walls));
+    choices.push({
+      cell,
+      cost: 3 * Math.abs(area / wanted.area - 1) + daylight + 0.4 * (lengthened + cell.outer.length),
+    });
+  }
+  choices.sort((a, b) => Math.round(1e3 * (a.cost - b.cost)));
   for (const { cell } of choices.slice(0, MOST_CHOICES)) {
     const [rest, ...cutOff] = gauge.suits(cell, use, axes) ? welded([living.cell], [cell]) : [];
     const sound = rest && !cutOff.length && gauge.isEntered(rest) && !gauge.isPinched(rest) && !gauge.isPinched(cell) &&
@@ -81,9 +95,9 @@ function cornerCells(cell: Polygon, axes: Axes, { area, side }: Wanted): Polygon
     return sign > 0 ? [from - OVERSHOOT, to] : [to, from + OVERSHOOT];
   };
   const cells: Polygon[] = [], seen = new Set<number>();
-  const isNew = (...values: number[]): boolean => {
-    const key = values.reduce((hash, value) => Math.imul(hash, 8191) + Math.round(100 * value), values.length);
-    return !seen.has(key) && Boolean(seen.add(key));
+  const isNew = (a: number, b: number, c: number, d: number): boolean => {
+    const key = hashed(hashed(hashed(hashed(4, a), b), c), d), before = seen.size;
+    return seen.add(key).size > before;
   };
   for (const { i, inward } of corners) {
     for (const first of [0, 1]) {
@@ -92,10 +106,17 @@ function cornerCells(cell: Polygon, axes: Axes, { area, side }: Wanted): Polygon
           spanOf(axis, coordinates[axis][i], inward[axis] < 0 ? -1 : 1, size);
         const one = span(first, length), other = span(1 - first, Math.max(side, area / (one[1] - one[0] - OVERSHOOT)));
         const us = first ? other : one, vs = first ? one : other;
-        const [piece] = isNew(...us, ...vs) ? largestFirst(piecesWithin([cell], boxPlanes(axes, us, vs))) : [];
-        if (piece && isNew(areaOf(piece), ...centroidOf(piece.outer))) cells.push(piece);
+        if (!isNew(us[0], us[1], vs[0], vs[1])) continue;
+        const piece = largestOf(piecesWithin([cell], boxPlanes(axes, us, vs))),
+          middle = piece && centroidOf(piece.outer);
+        if (middle && isNew(areaOf(piece), middle[0], middle[1], -1)) cells.push(piece);
       }
     }
   }
   return cells;
+}
+
+/** Mixes a length, to the centimetre, into a hash that stays a small integer. */
+function hashed(hash: number, length: number): number {
+  return (Math.imul(hash, 8191) + Math.round(100 * length)) & 0x3fffffff;
 }

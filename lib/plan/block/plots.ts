@@ -1,9 +1,9 @@
 import { type HalfPlane, piecesWithin, welded } from "../../geometry/cut.ts";
-import { areaOf, perimeterOf, type Polygon } from "../../geometry/polygon.ts";
+import { areaOf, lengthOf, perimeterOf, type Polygon } from "../../geometry/polygon.ts";
 import type { RoomUse } from "../../model/uses.ts";
 import type { StairPlan } from "../plan.ts";
 import { type Axes, beyond, cheapest, uOf, upTo, vOf } from "./axes.ts";
-import { lengthOf, wallsBetween } from "./gauge.ts";
+import { wallsBetween } from "./gauge.ts";
 
 /** A piece of a storey, square to `axes`. Its cell grows as it takes in scraps. */
 export interface Plot {

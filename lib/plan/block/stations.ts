@@ -1,8 +1,7 @@
 import { rayLength } from "../../geometry/cut.ts";
-import type { Segment } from "../../geometry/polygon.ts";
+import { lengthOf, type Segment } from "../../geometry/polygon.ts";
 import { direction2, distance2, left2, lerp2, scale2, type Vec2 } from "../../geometry/vec2.ts";
 import { cheapest } from "./axes.ts";
-import { lengthOf } from "./gauge.ts";
 
 /** A point on a corridor's centreline, and the m² of floor that it serves. */
 export interface Station {

@@ -4,6 +4,7 @@ import {
   centroidOf,
   depthInside,
   edgesOf,
+  lengthOf,
   perimeterOf,
   type Polygon,
   type Segment,
@@ -12,7 +13,6 @@ import { along2, angle2, direction2, heading2, left2, lerp2, scale2, sub2, type 
 import { needsVent, type RoomUse } from "../../model/uses.ts";
 import type { SpacePlan } from "../plan.ts";
 import { deadEndsOf } from "./corridors.ts";
-import { lengthOf } from "./gauge.ts";
 import type { StoreyBrief } from "./storey.ts";
 
 // m² beyond which a room is only large because nothing better was found for the floor.

@@ -4,7 +4,7 @@ import { type Axis, beyond, drawn, isWithin, middleOn, SAME, sizeOn } from "./bo
 import { around, branchesInto, frontsOf, type Strip } from "./halls.ts";
 import { allot, type Lot, lotOf, shortfall } from "./lots.ts";
 import { DOOR, type Side } from "./piece.ts";
-import { type Field, type Plot, plotIn } from "./plots.ts";
+import { areaIn, type Field, type Plot, plotIn } from "./plots.ts";
 import type { RoomSizes } from "./program.ts";
 import { areaOfWishes, type Wish } from "./wishes.ts";
 
@@ -30,9 +30,14 @@ const DEEPEST = 40;
 
 /** Cuts a lot in two, or leads a hall into it, whichever promises the best rooms, until each part is one room. */
 export function divide(lot: Lot, floor: Division, rooms: Lot[], depth = 0): void {
-  const { plot, wishes } = lot, { field, halls, sides, sizes, sense, random } = floor;
-  const ragged = plot.width * plot.length < 0.7 * plot.floorArea;
-  if ((wishes.length < 2 && !ragged) || depth > DEEPEST) return void rooms.push(lot);
+  const { plot, wishes } = lot, ragged = plot.width * plot.length < 0.7 * plot.floorArea;
+  const parts = (wishes.length > 1 || ragged) && depth <= DEEPEST ? bestParts(lot, floor) : undefined;
+  if (!parts) return void rooms.push(lot);
+  for (const part of parts) divide(part, floor, rooms, depth + 1);
+}
+
+function bestParts(lot: Lot, { field, halls, sides, sizes, sense, random }: Division): readonly Lot[] | undefined {
+  const { plot, wishes } = lot;
   let best: readonly Lot[] | undefined, branch: Strip | undefined, least = wishes.length < 2 ? lot.cost : Infinity;
   const consider = (lots: readonly Lot[] | undefined, strip?: Strip): void => {
     if (!lots) return;
@@ -44,7 +49,15 @@ export function divide(lot: Lot, floor: Division, rooms: Lot[], depth = 0): void
   const front = fronts.length ? fronts.reduce((a, b) => b.to - b.from > a.to - a.from ? b : a) : undefined;
   const offset = (axis: Axis): number => middleOn(plot.bounds, axis) - middleOn(halls[0].box, axis);
   const wayOn = (axis: Axis): number => Math.sign(sense * (axis ? offset(0) : -offset(1))) || 1;
-  const half = (axis: Axis, at: number, way: number): Plot => plotIn(field, beyond(plot.box, axis, at, way));
+  // Cuts snap to the same few corners, so many halves come up more than once.
+  const halves: Plot[] = [], cuts: number[] = [];
+  const half = (axis: Axis, at: number, way: number): Plot => {
+    const side = 2 * way + axis;
+    for (let i = 0; i < halves.length; i++) if (cuts[2 * i] === at && cuts[2 * i + 1] === side) return halves[i];
+    const measured = plotIn(field, beyond(plot.box, axis, at, way));
+    halves.push(measured), cuts.push(at, side);
+    return measured;
+  };
 
   const count = wishes.length, middle = Math.floor(count / 2), total = areaOfWishes(wishes);
   for (let split = middle; split > 0 && split < count && split <= middle + 1; split++) {
@@ -79,9 +92,8 @@ export function divide(lot: Lot, floor: Division, rooms: Lot[], depth = 0): void
       );
     }
   }
-  if (!best) return void rooms.push(lot);
   if (branch) halls.push(branch), sides.push(...branch.sides);
-  for (const each of best) divide(each, floor, rooms, depth + 1);
+  return best;
 }
 
 function roomFor(wishes: readonly Wish[]): number {
@@ -94,7 +106,7 @@ function roomFor(wishes: readonly Wish[]): number {
 function evenCut(field: Field, { bounds, area, isBox }: Plot, axis: Axis, share: number): number {
   const size = sizeOn(bounds, axis), guess = bounds.min[axis] + share * size;
   if (isBox) return drawn(guess);
-  const below = plotIn(field, beyond(bounds, axis, guess, -1)).area, wanted = share * area;
+  const below = areaIn(field, beyond(bounds, axis, guess, -1)), wanted = share * area;
   return drawn(
     below > wanted
       ? bounds.min[axis] + share * size * wanted / below

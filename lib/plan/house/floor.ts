@@ -1,12 +1,12 @@
 import { welded } from "../../geometry/cut.ts";
-import { areaOf, type Bounds2, contains, type Polygon } from "../../geometry/polygon.ts";
+import { areaOf, type Bounds2, boundsMeet, contains, type Polygon } from "../../geometry/polygon.ts";
 import { lerp2 } from "../../geometry/vec2.ts";
 import type { Random } from "../../model/random.ts";
 import type { SpacePlan } from "../plan.ts";
-import { boxPolygon, common, partsIn, SAME, sizeOn } from "./boxes.ts";
+import { boxPolygon, common, partsIn, SAME } from "./boxes.ts";
 import type { Core } from "./core.ts";
 import type { Strip } from "./halls.ts";
-import { pieceOf, type Plate } from "./piece.ts";
+import { pieceOf, type Plate, type Side } from "./piece.ts";
 import type { HouseUse, RoomSizes } from "./program.ts";
 import { isPinched, withoutNecks, withoutSlivers } from "./slivers.ts";
 import { hallCost, type Sketch } from "./sketch.ts";
@@ -45,10 +45,11 @@ export function shellOf(plate: Plate, core: Core): Shell {
 
 /** Cuts the rooms of a sketch out of a shell and gives them their uses, if they will do. */
 export function layOut(shell: Shell, { halls, lots, task, wishes }: Sketch, sizes: RoomSizes): Layout | undefined {
-  const { plate, stair, shaft } = shell, hall = halls.flatMap(({ sides }) => sides), cut: Room[] = [];
-  for (const { plot, wishes: [{ use }] } of lots) {
-    for (const cell of cellsIn(shell, plot.box)) {
-      for (const part of withoutNecks(plate, cell)) cut.push({ piece: pieceOf(plate, part), wish: use });
+  const { plate, stair, shaft } = shell, hall: Side[] = [], cut: Room[] = [];
+  for (const { sides } of halls) hall.push(...sides);
+  for (const lot of lots) {
+    for (const cell of cellsIn(shell, lot.plot.box)) {
+      for (const part of withoutNecks(plate, cell)) cut.push({ piece: pieceOf(plate, part), wish: lot.wishes[0].use });
     }
   }
   const fixed = [halls.map(({ box }) => boxPolygon(box)), stair ? [stair] : [], shaft ? [shaft] : []];
@@ -62,13 +63,15 @@ export function layOut(shell: Shell, { halls, lots, task, wishes }: Sketch, size
 }
 
 function cellsIn({ plate, rest, core }: Shell, box: Bounds2): Polygon[] {
-  const meets = (other: Bounds2): boolean => {
-    const both = common(box, other);
-    return sizeOn(both, 0) > SAME && sizeOn(both, 1) > SAME;
-  };
-  if ([core.stair, core.shaft].some((bay) => bay && meets(bay.box))) return rest.flatMap((part) => partsIn(part, box));
+  if (meets(box, core.stair?.box) || meets(box, core.shaft?.box)) {
+    return rest.length === 1 ? partsIn(rest[0], box) : rest.flatMap((part) => partsIn(part, box));
+  }
   if (!plate.box) return partsIn(plate.outline, box);
-  return meets(plate.box) ? [boxPolygon(common(box, plate.box))] : [];
+  return meets(box, plate.box) ? [boxPolygon(common(box, plate.box))] : [];
+}
+
+function meets(box: Bounds2, other?: Bounds2): boolean {
+  return other !== undefined && boundsMeet(box, other, -SAME);
 }
 
 /** The spaces of a layout: the hall, the rooms, the stair and the shaft, whose use is `shaftUse`. */

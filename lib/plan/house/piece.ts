@@ -107,18 +107,19 @@ export function overlap(a: Side, b: Side): number {
   return Math.max(0, Math.min(a.to, b.to) - Math.max(a.from, b.from));
 }
 
-/** The stretches of a piece's edge that face some other sides and could take a door. */
-export function doorways(piece: Piece, others: readonly Side[]): Side[] {
-  const found: Side[] = [];
-  for (const side of piece.sides) {
-    for (const other of others) {
-      if (side.out === other.out || overlap(side, other) < DOOR - SAME) continue;
-      const { along, at, out } = side;
-      const shared = { along, at, from: Math.max(side.from, other.from), to: Math.min(side.to, other.to), out };
-      if (takesDoor(piece, shared)) found.push(shared);
+/** Whether a door fits where a piece faces some sides, and also in the piece `far` if those are its sides. */
+export function hasDoorway(piece: Piece, others: readonly Side[], far?: Piece): boolean {
+  for (let i = 0; i < piece.sides.length; i++) {
+    const side = piece.sides[i], { along, at, out } = side;
+    for (let k = 0; k < others.length; k++) {
+      const other = others[k];
+      if (out === other.out || overlap(side, other) < DOOR - SAME) continue;
+      const from = Math.max(side.from, other.from), to = Math.min(side.to, other.to);
+      if (!takesDoor(piece, { along, at, from, to, out })) continue;
+      if (!far || takesDoor(far, { along, at: other.at, from, to, out: other.out })) return true;
     }
   }
-  return found;
+  return false;
 }
 
 /** What an outside wall takes at a point of a cell's edge, beyond what an inside wall would. */
@@ -127,11 +128,16 @@ export function rimAt({ outline }: Plate, point: Vec2): number {
 }
 
 function takesDoor({ plate, cell, isBox }: Piece, { along, at, from, to, out }: Side): boolean {
-  const rim = (end: number): number => rimAt(plate, pointOn(along, end, at));
-  if (to - from < DOOR + 2 * RIM && to - from - rim(from) - rim(to) < DOOR - SAME) return false;
+  if (to - from < DOOR + 2 * RIM) {
+    const clear = to - from - rimAt(plate, pointOn(along, from, at)) - rimAt(plate, pointOn(along, to, at));
+    if (clear < DOOR - SAME) return false;
+  }
   if (isBox) return true;
-  return [(from + to) / 2, from + DOOR / 2, to - DOOR / 2].some((u) => {
+  for (const u of [(from + to) / 2, from + DOOR / 2, to - DOOR / 2]) {
     const stand = pointOn(along, u, at - out * STANDING.out);
-    return depthInside(cell, stand) >= STANDING.radius && depthInside(plate.outline, stand) >= STANDING.radius + RIM;
-  });
+    if (depthInside(cell, stand) >= STANDING.radius && depthInside(plate.outline, stand) >= STANDING.radius + RIM) {
+      return true;
+    }
+  }
+  return false;
 }

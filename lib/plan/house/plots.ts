@@ -89,6 +89,19 @@ export function plotIn(field: Field, box: Bounds2): Plot {
   return { box, bounds, area, isBox, floorArea, width: Math.min(x, y), length: Math.max(x, y), facade };
 }
 
+/** The area of the part of a field that lies in a rectangle. */
+export function areaIn({ slices }: Field, { min, max }: Bounds2): number {
+  let area = 0;
+  for (const { from, to, spans } of slices) {
+    const wide = Math.min(max[0], to) - Math.max(min[0], from);
+    for (let k = 0; wide > SAME && k < spans.length; k += 2) {
+      const high = Math.min(max[1], spans[k + 1]) - Math.max(min[1], spans[k]);
+      if (high >= SAME) area += wide * high;
+    }
+  }
+  return area;
+}
+
 function facadeIn({ facades, slanted }: Field, { min, max }: Bounds2): number {
   const left = min[0], right = max[0], bottom = min[1], top = max[1];
   let length = 0;

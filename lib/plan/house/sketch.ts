@@ -1,4 +1,4 @@
-import { type Bounds2, EVERYWHERE } from "../../geometry/polygon.ts";
+import { type Bounds2, boundsMeet, EVERYWHERE } from "../../geometry/polygon.ts";
 import type { Random } from "../../model/random.ts";
 import { common, SAME, sizeOn } from "./boxes.ts";
 import type { Core } from "./core.ts";
@@ -86,8 +86,9 @@ function apartCost(lots: readonly Lot[]): number {
   let links = 0;
   for (let i = 0; i < chain.length; i++) {
     for (let j = 0; j < i; j++) {
-      const both = common(chain[i], chain[j]), x = sizeOn(both, 0), y = sizeOn(both, 1);
-      if (Math.min(x, y) > -SAME && Math.max(x, y) > DOOR) links++;
+      if (!boundsMeet(chain[i], chain[j], SAME)) continue;
+      const both = common(chain[i], chain[j]);
+      if (Math.max(sizeOn(both, 0), sizeOn(both, 1)) > DOOR) links++;
     }
   }
   return APART * Math.max(0, chain.length - 1 - links);

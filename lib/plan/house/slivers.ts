@@ -1,10 +1,10 @@
 import { sharedStretches, welded } from "../../geometry/cut.ts";
 import { withoutCollinear } from "../../geometry/inset.ts";
-import { depthInside, edgesOf, type Polygon, ringContains, type Segment } from "../../geometry/polygon.ts";
+import { depthInside, edgesOf, lengthOf, type Polygon, ringContains } from "../../geometry/polygon.ts";
 import { distance2, dot2, lerp2, sub2, type Vec2 } from "../../geometry/vec2.ts";
 import { INSIDE_WALL } from "../plan.ts";
 import { innerCorners, SAME } from "./boxes.ts";
-import { doorways, overlap, pieceOf, type Plate, RIM, rimAt, type Side } from "./piece.ts";
+import { hasDoorway, overlap, pieceOf, type Plate, RIM, rimAt, type Side } from "./piece.ts";
 import type { RoomSizes } from "./program.ts";
 import type { Room } from "./uses.ts";
 
@@ -14,9 +14,9 @@ const PASSAGE = 0.75 + INSIDE_WALL; // m. Nobody walks through a part of a cell 
 export function withoutNecks(plate: Plate, cell: Polygon): Polygon[] {
   const { outer, holes } = cell;
   for (const corner of outer.length > 4 ? innerCorners({ outer, holes: [] }) : []) {
-    const start = outer.indexOf(corner), ring = [...outer.slice(start), ...outer.slice(0, start)];
+    const start = outer.indexOf(corner), ring = outer.slice(start).concat(outer.slice(0, start));
     for (let i = 1; i < ring.length - 1; i++) {
-      for (const axis of [0, 1]) {
+      for (let axis = 0; axis < 2; axis++) {
         const a = ring[i], b = ring[i + 1], share = (corner[axis] - a[axis]) / (b[axis] - a[axis]);
         if (!(share >= 0 && share <= 1)) continue;
         const end = lerp2(a, b, share);
@@ -62,7 +62,7 @@ export function withoutSlivers(
   const rooms = [...given], slivers = fixed.map((): Polygon[] => []);
   const isSliver = ({ piece }: Room): boolean =>
     piece.width < closet.leastWidth || piece.width * piece.length < closet.leastArea ||
-    !(doorways(piece, hall).length || rooms.some((room) => doorways(piece, room.piece.sides).length));
+    !(hasDoorway(piece, hall) || rooms.some((room) => hasDoorway(piece, room.piece.sides)));
   for (let i = 0; i < rooms.length; i++) {
     if (!isSliver(rooms[i])) continue;
     const [{ piece }] = rooms.splice(i--, 1), edges = edgesOf(piece.cell);
@@ -82,8 +82,4 @@ export function withoutSlivers(
     }
   }
   return { rooms, slivers };
-}
-
-function lengthOf(segments: readonly Segment[]): number {
-  return segments.reduce((sum, [from, to]) => sum + distance2(from, to), 0);
 }

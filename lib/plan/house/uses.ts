@@ -1,4 +1,5 @@
-import { doorways, type Piece, type Side } from "./piece.ts";
+import { boundsMeet } from "../../geometry/polygon.ts";
+import { hasDoorway, type Piece, type Side } from "./piece.ts";
 import { type Brief, type HouseUse, misfit, type RoomSizes } from "./program.ts";
 
 /** A room, and the use that it was sized for. */
@@ -7,7 +8,7 @@ export interface Room {
   readonly wish: HouseUse;
 }
 
-/** A room with its use, and the index of the room from which it is entered: `HALL` for the hall. */
+/** A room with its use, and the index of the room from which it is entered: −1 for the hall. */
 export interface UsedRoom extends Room {
   use?: HouseUse;
   parent?: number;
@@ -15,9 +16,7 @@ export interface UsedRoom extends Room {
   readonly onHall: boolean;
 }
 
-/** The `parent` of a room that is entered from the hall. */
-export const HALL = -1;
-
+const HALL = -1; // The `parent` of a room that is entered from the hall.
 const DAY_ROOMS: readonly (HouseUse | undefined)[] = ["living", "dining", "kitchen"];
 const OTHER_ROOMS: readonly HouseUse[] = ["bedroom", "office", "bathroom", "living", "storage", "closet"];
 const EN_SUITE: readonly (HouseUse | undefined)[] = ["bathroom", "closet", "storage"];
@@ -46,16 +45,8 @@ export function assignUses(
   sizes: RoomSizes,
 ): { rooms: UsedRoom[]; cost: number } | undefined {
   const rooms = linked(lots, hall), left = [...wished];
-  const fit = (room: UsedRoom, use: HouseUse): number =>
-    misfit(room.piece, sizes[use]) + (room.wish === use ? AS_WISHED : 0) - AS_WISHED;
-  // What a room costs if it is not chosen for a use that the floor needs.
-  const otherwise = rooms.map((room) =>
-    Math.min(
-      6,
-      ...OTHER_ROOMS.map((use) => fit(room, use) + (use === "bedroom" ? (room.onHall ? 0 : 2) : SURPLUS[use])),
-    )
-  );
-  const gain = (i: number, use: HouseUse): number => fit(rooms[i], use) - otherwise[i];
+  const otherwise = rooms.map((room) => costOtherwise(room, sizes));
+  const gain = (i: number, use: HouseUse): number => fit(rooms[i], use, sizes[use]) - otherwise[i];
   let cost = 0;
   const give = (i: number, use: HouseUse, extra = 0): void => {
     cost += misfit(rooms[i].piece, sizes[use]) + extra;
@@ -64,10 +55,10 @@ export function assignUses(
   };
   const giveBest = (use: HouseUse, extraFor: (room: UsedRoom, i: number) => number, most = Infinity): boolean => {
     let best = -1, least = most;
-    rooms.forEach((room, i) => {
-      const each = room.use ? Infinity : gain(i, use) + extraFor(room, i);
-      if (each < least) [best, least] = [i, each];
-    });
+    for (let i = 0; i < rooms.length; i++) {
+      const each = rooms[i].use ? Infinity : gain(i, use) + extraFor(rooms[i], i);
+      if (each < least) best = i, least = each;
+    }
     if (best >= 0) give(best, use, extraFor(rooms[best], best));
     return best >= 0;
   };
@@ -89,15 +80,16 @@ export function assignUses(
   }
   const surplus = { ...SURPLUS, bedroom: brief.bedrooms === undefined ? SURPLUS.bedroom : Infinity };
   for (const i of order.reverse()) {
-    const room = rooms[i], children = childrenOf(i), from = rooms[room.parent!];
+    const room = rooms[i];
     if (room.use) continue;
+    const children = childrenOf(i), from = room.parent === HALL ? undefined : rooms[room.parent!];
     let best: HouseUse | undefined, least = Infinity;
     for (
       const use of children.some(({ use }) => !EN_SUITE.includes(use)) ? [...OTHER_ROOMS, "hall" as const] : OTHER_ROOMS
     ) {
       const each = misfit(room.piece, sizes[use]) + (left.includes(use) ? 0 : surplus[use]) +
         passing(use, children) + (from ? entering(use, from.use) : 0);
-      if (each < least) [best, least] = [use, each];
+      if (each < least) best = use, least = each;
     }
     if (!best) return undefined;
     if (!left.includes(best)) surplus[best] += SURPLUS[best] / 2;
@@ -112,16 +104,28 @@ export function assignUses(
   return brief.needs.every((need) => rooms.some(({ use }) => use === need)) ? { rooms, cost } : undefined;
 }
 
+function fit({ piece, wish }: Room, use: HouseUse, size: RoomSizes[HouseUse]): number {
+  return misfit(piece, size) + (wish === use ? AS_WISHED : 0) - AS_WISHED;
+}
+
+/** What a room costs if it is not chosen for a use that the floor needs. */
+function costOtherwise(room: UsedRoom, sizes: RoomSizes): number {
+  let least = Math.min(6, fit(room, "bedroom", sizes.bedroom) + (room.onHall ? 0 : 2));
+  for (const use of OTHER_ROOMS) {
+    const surplus = SURPLUS[use];
+    if (use !== "bedroom" && surplus < least) least = Math.min(least, fit(room, use, sizes[use]) + surplus);
+  }
+  return least;
+}
+
 function linked(lots: readonly Room[], hall: readonly Side[]): UsedRoom[] {
   const rooms = lots.map(({ piece, wish }): UsedRoom => (
-    { piece, wish, neighbours: [], onHall: doorways(piece, hall).length > 0, use: undefined, parent: undefined }
+    { piece, wish, neighbours: [], onHall: hasDoorway(piece, hall), use: undefined, parent: undefined }
   ));
   rooms.forEach(({ piece: a, neighbours }, i) => {
     for (let j = 0; j < i; j++) {
-      const b = rooms[j].piece, { min, max } = b.bounds, gap = 0.01;
-      if (min[0] > a.bounds.max[0] + gap || max[0] < a.bounds.min[0] - gap) continue;
-      if (min[1] > a.bounds.max[1] + gap || max[1] < a.bounds.min[1] - gap) continue;
-      if (!doorways(b, doorways(a, b.sides)).length) continue;
+      const b = rooms[j].piece;
+      if (!boundsMeet(a.bounds, b.bounds, 0.01) || !hasDoorway(a, b.sides, b)) continue;
       neighbours.push(j);
       rooms[j].neighbours.push(i);
     }
@@ -136,8 +140,10 @@ function dayRooms(
   dines: boolean,
   gain: (i: number, use: HouseUse) => number,
 ): { uses: [number, HouseUse][]; extra: number } | undefined {
+  if (!needs.includes("living") && !needs.includes("kitchen")) return { uses: [], extra: dines ? NO_DINING : 0 };
   const NONE = -1, gains = (use: HouseUse): number[] => rooms.map((_, i) => gain(i, use));
-  const [asLiving, asKitchen, asDining] = (["living", "kitchen", "dining"] as const).map(gains);
+  const asLiving = gains("living"), asKitchen = gains("kitchen"), asDining = gains("dining");
+  const costAs = (costs: number[], i: number): number => i === NONE ? 0 : costs[i];
   const bestOf = (use: HouseUse, costs: number[]): number[] =>
     !needs.includes(use) ? [NONE] : rooms.map((_, i) => i).filter((i) => costs[i] < Infinity)
       .sort((a, b) => costs[a] - costs[b]).slice(0, 8);
@@ -151,16 +157,18 @@ function dayRooms(
   for (const living of bestOf("living", asLiving)) {
     for (const kitchen of kitchens) {
       if (kitchen === living && kitchen !== NONE) continue;
-      for (const dining of [NONE, ...rooms[kitchen]?.neighbours ?? []]) {
+      for (let k = kitchen === NONE ? 0 : rooms[kitchen].neighbours.length, i = -1; i < k; i++) {
+        const dining = i < 0 ? NONE : rooms[kitchen].neighbours[i];
         if (dining === living && dining !== NONE) continue;
+        if (costAs(asLiving, living) + costAs(asKitchen, kitchen) + costAs(asDining, dining) >= least) continue;
         if (!reached(living, kitchen, dining) || !reached(kitchen, living, dining)) continue;
         const together = living === NONE || kitchen === NONE || touch(living, kitchen) || touch(living, dining);
         const extra = (together ? 0 : KITCHEN_APART) + (living === NONE || onHall(living) ? 0 : OFF_HALL) +
           (dines === (dining !== NONE) ? 0 : NO_DINING);
-        const cost = extra + (asLiving[living] ?? 0) + (asKitchen[kitchen] ?? 0) + (asDining[dining] ?? 0);
+        const cost = extra + costAs(asLiving, living) + costAs(asKitchen, kitchen) + costAs(asDining, dining);
         if (cost >= least) continue;
         const uses: [number, HouseUse][] = [[living, "living"], [kitchen, "kitchen"], [dining, "dining"]];
-        [best, least] = [{ uses: uses.filter(([i]) => i !== NONE), extra }, cost];
+        best = { uses: uses.filter(([i]) => i !== NONE), extra }, least = cost;
       }
     }
   }
@@ -169,8 +177,8 @@ function dayRooms(
 
 /** Decides from where each room is entered, and lists those that can be reached, outward from the hall. */
 function setParents(rooms: readonly UsedRoom[]): number[] {
-  const order = rooms.flatMap(({ onHall }, i) => onHall ? [i] : []);
-  for (const i of order) rooms[i].parent = HALL;
+  const order: number[] = [];
+  for (let i = 0; i < rooms.length; i++) if (rooms[i].onHall) order.push(i), rooms[i].parent = HALL;
   const welcome = (room: UsedRoom, from: UsedRoom): number => {
     if (room.use) return DAY_ROOMS.includes(from.use) ? 0 : 100;
     const small = room.piece.width < 2.2 || room.piece.floorArea < 7;
@@ -182,7 +190,7 @@ function setParents(rooms: readonly UsedRoom[]): number[] {
     for (const room of pending) {
       for (const j of room.neighbours) {
         const cost = rooms[j].parent === undefined ? Infinity : welcome(room, rooms[j]);
-        if (cost < least) [best, parent, least] = [room, j, cost];
+        if (cost < least) best = room, parent = j, least = cost;
       }
     }
     if (!best) break;
