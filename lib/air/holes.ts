@@ -1,7 +1,7 @@
 import { BoxGrid } from "../geometry/box_grid.ts";
 import { convexHull } from "../geometry/hull.ts";
 import { boundsOf, clipHalf, depthInside, type Polygon, polygonOf, type Ring } from "../geometry/polygon.ts";
-import { along2, cross2, direction2, dot2, heading2, left2, scale2, sub2, type Vec2 } from "../geometry/vec2.ts";
+import { along2, cross2, direction2, dot2, heading2, left2, scale2, sub2 } from "../geometry/vec2.ts";
 import { flatten } from "../geometry/vec3.ts";
 import type { AirPart } from "../model/air.ts";
 import type { Building } from "../model/building.ts";
@@ -11,6 +11,7 @@ import { cornersOf, type Envelope, envelopesOf } from "./envelopes.ts";
 const CLEARANCE = 0.01; // m all round. An exact fit reads as a clash in other tools.
 const TOUCH = 0.001; // m. A duct that only ends on a face does not enter it.
 const ROUND_HOLE_SIDES = 12;
+const ROUND_HOLE = Array.from({ length: ROUND_HOLE_SIDES }, (_, i) => heading2(2 * Math.PI * i / ROUND_HOLE_SIDES));
 
 /** A rectangle in a wall's elevation. */
 interface Patch {
@@ -123,7 +124,10 @@ function platePassages({ slabs, roofs }: Building, envelopes: readonly Envelope[
     }
   }
   return [...passages.values()].map(({ host, envelopes }) => {
-    const outlines = envelopes.map(outlineAround);
+    const isNew = ({ port, margin }: Envelope, i: number): boolean =>
+      !i || port.section !== envelopes[i - 1].port.section || margin !== envelopes[i - 1].margin ||
+      port.across !== envelopes[i - 1].port.across;
+    const outlines = envelopes.filter(isNew).map(outlineAround);
     return [host, outlines.length > 1 ? convexHull(outlines.flat()) : outlines[0]];
   });
 }
@@ -132,6 +136,5 @@ function outlineAround(envelope: Envelope): Ring {
   const { port: { section }, to, margin } = envelope;
   if (section.shape !== "round") return polygonOf(cornersOf(envelope, to, CLEARANCE).map(flatten)).outer;
   const radius = (section.width / 2 + margin + CLEARANCE) / Math.cos(Math.PI / ROUND_HOLE_SIDES);
-  const corner = (i: number): Vec2 => along2(flatten(to), heading2(2 * Math.PI * i / ROUND_HOLE_SIDES), radius);
-  return Array.from({ length: ROUND_HOLE_SIDES }, (_, i) => corner(i));
+  return ROUND_HOLE.map((corner) => along2(flatten(to), corner, radius));
 }

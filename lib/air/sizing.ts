@@ -55,7 +55,7 @@ export function sizerFor(rules: SizingRules): Sizer {
   return {
     rules,
     capacity(limit) {
-      const key = limit.width * 1000 + limit.height;
+      const key = Math.round(limit.width * 1000) * 10_000 + Math.round(limit.height * 1000);
       if (!capacities.has(key)) capacities.set(key, (largest(limit)?.area ?? 0) * rules.caps.main);
       return capacities.get(key)!;
     },

@@ -60,7 +60,9 @@ export class Works {
     sizeTree(root, this.sizer);
     const rules = { network, air: air === "out" ? "fromRoot" : "toRoot", nextId: this.#nextId } as const;
     const { parts, ends } = buildParts(root, rules);
-    for (const part of parts) this.#parts.push(isUpright(part) ? { ...part, storey: this.#levelUnder(part) } : part);
+    for (const part of parts) {
+      this.#parts.push(isUpright(part) ? Object.assign(part, { storey: this.#levelUnder(part) }) : part);
+    }
     for (const [node, port] of ends) {
       if (node === root) mover.ports.push(port);
       else this.#finishVent(node, port, network);

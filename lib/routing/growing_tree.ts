@@ -47,13 +47,12 @@ export class GrowingTree {
     this.carry(this.arcs.head[path[0] ^ 1], flow);
   }
 
-  /** The nodes that hang from one. */
-  childrenOf(node: number): number[] {
-    const { first, next, head } = this.arcs, children: number[] = [];
-    for (let arc = first[node]; arc >= 0; arc = next[arc]) {
-      if (this.up[head[arc]] === (arc ^ 1)) children.push(head[arc]);
-    }
-    return children;
+  /** How many nodes hang from one. */
+  branchesAt(node: number): number {
+    const { first, next, head } = this.arcs;
+    let count = 0;
+    for (let arc = first[node]; arc >= 0; arc = next[arc]) if (this.up[head[arc]] === (arc ^ 1)) count++;
+    return count;
   }
 
   /** What a router returns. */

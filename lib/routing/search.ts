@@ -56,7 +56,7 @@ function fits(tree: GrowingTree, path: readonly number[], flows: ReadonlyMap<num
 }
 
 function isKey(tree: GrowingTree, vents: ReadonlySet<number>, node: number): boolean {
-  return node === tree.root || vents.has(node) || tree.childrenOf(node).length > 1;
+  return node === tree.root || vents.has(node) || tree.branchesAt(node) > 1;
 }
 
 // Rips up the stretch from a key node to the next one toward the root, and joins what hung on it in the cheapest way.
@@ -69,24 +69,24 @@ function relay(finder: PathFinder, vents: ReadonlySet<number>, key: number): boo
     tree.up[head[arc ^ 1]] = -1;
     tree.used[head[arc ^ 1]] = head[arc ^ 1] === key;
   }
-  const { loose, sources } = subtreeOf(tree, key, flow);
-  let path = finder.find(sources, flow, finder.costOf(old) - WORTHWHILE, (node) => loose.has(node));
+  const sources: number[] = [];
+  loosen(finder, key, flow, sources);
+  let path = finder.find(sources, flow, finder.costOf(old) - WORTHWHILE);
   if (path?.slice(1).some((arc) => vents.has(head[arc ^ 1]))) path = undefined;
   if (path) turnToward(tree, head[path[0] ^ 1], flow);
   tree.join(path ?? old, flow);
   return path !== undefined;
 }
 
-// Air may enter the loose part anywhere, as long as the ducts in which it then runs backward can take it.
-function subtreeOf(tree: GrowingTree, key: number, flow: number): { loose: Set<number>; sources: number[] } {
-  const loose = new Set([key]), sources = new Set([key]);
-  for (const node of loose) {
-    for (const child of tree.childrenOf(node)) {
-      loose.add(child);
-      if (sources.has(node) && flow - tree.load[child] <= tree.arcs.capacity[tree.up[child]]) sources.add(child);
-    }
+// Marks the loose part. Air may enter it anywhere, as long as the ducts in which it then runs backward can take it.
+function loosen(finder: PathFinder, node: number, flow: number, sources?: number[]): void {
+  const { arcs: { first, next, head, capacity }, up, load } = finder.tree;
+  finder.avoid(node);
+  sources?.push(node);
+  for (let arc = first[node]; arc >= 0; arc = next[arc]) {
+    const child = head[arc];
+    if (up[child] === (arc ^ 1)) loosen(finder, child, flow, flow - load[child] <= capacity[arc] ? sources : undefined);
   }
-  return { loose, sources: [...sources] };
 }
 
 // Makes `entry` the top of the loose part.

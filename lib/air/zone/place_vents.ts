@@ -99,8 +99,12 @@ function placeInTurn(net: TrackNet, vents: readonly Wanted[], spots: Spot[], shu
   // Probes share one budget, so that a zone that is walled in fails quickly.
   const budget = { rays: RAYS_A_ZONE + RAYS_A_PROBE * vents.length };
   const placed = (spot?: Spot): boolean => spot !== undefined && spots.push(spot) > 0;
-  const near = (vent: Wanted, mostWalls = Infinity, reach = NEAR): boolean =>
-    placed(placeWithin(net, { ...vent, outlet: { ...vent.outlet, mostWalls } }, reach));
+  const near = (vent: Wanted, mostWalls = Infinity, reach = NEAR): boolean => {
+    vent.outlet.mostWalls = mostWalls;
+    const spot = placeWithin(net, vent, reach);
+    vent.outlet.mostWalls = Infinity;
+    return placed(spot);
+  };
   const anywhere = (vent: Wanted): boolean => ANYWHERE.some((reach) => placed(placeWithin(net, vent, reach)));
   const widely = (vent: Wanted, i: number): boolean =>
     widened(vent, i === 0 && shutOut ? shutOut + vent.outlet.capacityOf(vent.outlet.width) : vent.leads ?? 0)
@@ -121,6 +125,7 @@ function placeInTurn(net: TrackNet, vents: readonly Wanted[], spots: Spot[], shu
 
 // The same vent on wider tracks, from the one that takes `flow` down.
 function widened(vent: Wanted, flow: number): Wanted[] {
+  if (!flow) return [];
   const { width, reach, capacityOf } = vent.outlet, wider = WIDE_TRACKS.filter((each) => each > width);
   return wider.filter((_, i) => capacityOf(wider[i - 1] ?? width) < flow).reverse()
     .map((each) => ({ ...vent, outlet: { ...vent.outlet, width: each, reach: reach + (each - width) / 2 } }));
@@ -192,7 +197,7 @@ function attachAt(
   const attached = attach(net, at, outlet);
   if (!attached) return undefined;
   search.take(patch);
-  return { room, flow, neck, face, at: net.nodes[attached.node], ...attached };
+  return { room, flow, neck, face, at: net.nodes[attached.node], direction: attached.direction, node: attached.node };
 }
 
 // A vent that no track reaches is still made, and counts against the rate.

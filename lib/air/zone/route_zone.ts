@@ -27,7 +27,9 @@ export function routeZone(works: Works, zone: Zone, spots: readonly Spot[], rise
     COSTS[rules.open ? "open" : "enclosed"],
     (width) => works.sizer.capacity({ width, height }),
   );
-  const widths = new Map(edges.map(({ from, to, width }) => [pairKey(from, to), width]));
+  const widths = new Map<number, number>(), count = net.nodes.length;
+  const pairKey = (a: number, b: number): number => Math.min(a, b) * count + Math.max(a, b);
+  for (const { from, to, width } of edges) widths.set(pairKey(from, to), width);
   const terminals = [...risers, ...spots.flatMap(({ node, flow }) => node === undefined ? [] : { node, flow })];
   const random = router === "search" ? () => 0 : streamOf(seed, "route", rules.system, storey).next;
   const twigs = new Map<number, Twig>(), repaired = new Set<number>();
@@ -75,8 +77,4 @@ function blockageOf(
   }).filter(({ kind }) => kind !== "source");
   const cause = barriers[0]?.kind ?? "other ducts";
   return { cause, blockedBy: [...new Set(barriers.flatMap(({ id, kind }) => kind === cause && id || []))] };
-}
-
-function pairKey(a: number, b: number): number {
-  return Math.min(a, b) * 2 ** 24 + Math.max(a, b);
 }

@@ -19,8 +19,9 @@ const HALVINGS = 6;
 /** The doors, archways and windows in a room's walls. */
 export function openingsOf({ walls, openings }: Floor, room: Space): RoomOpening[] {
   const found: RoomOpening[] = [];
-  for (const { id, from, to, left, right, thickness } of walls) {
-    if (left !== room.id && right !== room.id) continue;
+  for (const wall of walls) {
+    if (wall.left !== room.id && wall.right !== room.id) continue;
+    const { id, from, to, left, thickness } = wall;
     const along = direction2(from, to), inward = scale2(left2(along), left === room.id ? 1 : -1);
     for (const { kind, width, offset } of openings.get(id) ?? []) {
       found.push({ kind, width, inward, at: along2(along2(from, along, offset), inward, thickness / 2) });

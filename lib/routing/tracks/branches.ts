@@ -11,7 +11,7 @@ export interface Outlet extends Omit<Cast, "continues"> {
   readonly flow: number;
   readonly capacityOf: (width: number) => number;
   /** The most walls between it and the track that it joins. */
-  readonly mostWalls: number;
+  mostWalls: number;
 }
 
 /** A node that joins the net, and the direction of a track through it. */
@@ -34,7 +34,7 @@ export function snapToTracks(
   { width, reach }: Outlet,
 ): { at: Vec2; direction: Vec2 } | undefined {
   let nearest: Track | undefined, least = Infinity, wished = 0;
-  for (const track of net.tracksNear(point, width)) {
+  for (const track of net.tracksNear(point, 1.5 * width)) {
     const { at, aside } = locate(track, point), pitch = net.pitch(track, width);
     if (Math.abs(aside) >= Math.min(pitch, least) || at < track.start - pitch || at > track.end + pitch) continue;
     nearest = track, least = Math.abs(aside), wished = Math.max(track.start, Math.min(track.end, at));

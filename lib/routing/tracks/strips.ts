@@ -25,35 +25,69 @@ export function barriersAround(outline: Ring, id: string, kind: string, radius =
 const CELL = 12; // m
 const CELLS_A_ROW = 1 << 12;
 
+/** A strip with bounds that hold it however its square ends are turned. */
+class Entry<T extends Strip> {
+  readonly minX: number;
+  readonly minY: number;
+  readonly maxX: number;
+  readonly maxY: number;
+  seen = 0;
+
+  constructor(readonly strip: T) {
+    const { from, to } = strip, reach = Math.SQRT2 * strip.radius;
+    this.minX = Math.min(from[0], to[0]) - reach;
+    this.minY = Math.min(from[1], to[1]) - reach;
+    this.maxX = Math.max(from[0], to[0]) + reach;
+    this.maxY = Math.max(from[1], to[1]) + reach;
+  }
+}
+
 /** A growing set of strips that can be searched by place. */
 export class StripGrid<T extends Strip> {
-  readonly #cells = new Map<number, { strip: T; seen: number }[]>();
+  readonly #cells = new Map<number, Entry<T>[]>();
+  /** The first and last column and row that hold anything. */
+  readonly #used = { left: 2 ** 20, right: -(2 ** 20), bottom: 2 ** 20, top: -(2 ** 20) };
   #search = 0;
 
   add(strip: T): void {
-    const entry = { strip, seen: 0 };
-    this.#visit(strip, (key) => this.#cells.get(key)?.push(entry) ?? this.#cells.set(key, [entry]));
-  }
-
-  /** The strips that may touch another, each once. */
-  near(strip: Strip): T[] {
-    const found: T[] = [], search = ++this.#search;
-    this.#visit(strip, (key) => {
-      for (const entry of this.#cells.get(key) ?? []) {
-        if (entry.seen !== search) found.push(entry.strip);
-        entry.seen = search;
+    const entry = new Entry(strip), used = this.#used;
+    const left = cellOf(entry.minX), right = cellOf(entry.maxX), bottom = cellOf(entry.minY), top = cellOf(entry.maxY);
+    used.left = Math.min(used.left, left), used.right = Math.max(used.right, right);
+    used.bottom = Math.min(used.bottom, bottom), used.top = Math.max(used.top, top);
+    for (let x = left; x <= right; x++) {
+      for (let y = bottom; y <= top; y++) {
+        const key = x * CELLS_A_ROW + y;
+        if (!this.#cells.get(key)?.push(entry)) this.#cells.set(key, [entry]);
       }
-    });
-    return found;
-  }
-
-  #visit({ from, to, radius }: Strip, action: (key: number) => void): void {
-    const lastX = Math.floor((Math.max(from[0], to[0]) + radius) / CELL),
-      lastY = Math.floor((Math.max(from[1], to[1]) + radius) / CELL);
-    for (let x = Math.floor((Math.min(from[0], to[0]) - radius) / CELL); x <= lastX; x++) {
-      for (let y = Math.floor((Math.min(from[1], to[1]) - radius) / CELL); y <= lastY; y++) action(x * CELLS_A_ROW + y);
     }
   }
+
+  /** The strips that may come within `radius` of the stretch of a line between two distances, each once. */
+  near(origin: Vec2, direction: Vec2, start: number, end: number, radius: number): T[] {
+    const found: T[] = [], search = ++this.#search, used = this.#used, dx = direction[0], dy = direction[1];
+    const minX = origin[0] + Math.min(dx * start, dx * end) - radius,
+      maxX = origin[0] + Math.max(dx * start, dx * end) + radius;
+    const minY = origin[1] + Math.min(dy * start, dy * end) - radius,
+      maxY = origin[1] + Math.max(dy * start, dy * end) + radius;
+    const right = Math.min(used.right, cellOf(maxX)), top = Math.min(used.top, cellOf(maxY));
+    for (let x = Math.max(used.left, cellOf(minX)); x <= right; x++) {
+      for (let y = Math.max(used.bottom, cellOf(minY)); y <= top; y++) {
+        const entries = this.#cells.get(x * CELLS_A_ROW + y);
+        if (!entries) continue;
+        for (const entry of entries) {
+          if (entry.minX > maxX || entry.maxX < minX || entry.minY > maxY || entry.maxY < minY) continue;
+          if (entry.seen !== search) found.push(entry.strip);
+          entry.seen = search;
+        }
+      }
+    }
+    return found;
+  }
+}
+
+// A building's corner lies near the origin, so a grid line there would cut off a sliver of every small one.
+function cellOf(coordinate: number): number {
+  return Math.floor((coordinate + 1) / CELL);
 }
 
 /** Where a strip lies beside a line. */

@@ -105,7 +105,7 @@ export class TrackNet {
 
   /** The tracks that may lie within a distance of a point. */
   tracksNear(point: Vec2, radius: number): Track[] {
-    return this.#tracks.near({ from: point, to: point, radius });
+    return this.#tracks.near(point, point, 0, 0, radius);
   }
 
   /** How far from another track a parallel one of some width must stay. */
@@ -126,7 +126,7 @@ export class TrackNet {
   clearance(origin: Vec2, direction: Vec2, width: number, range: number): Ray | undefined {
     const margin = width / 2 + this.spacing.toBarrier, walls: number[] = [];
     let start = -range, end = range, stoppedBy: Barrier | undefined;
-    for (const barrier of this.#barriers.near(stripAlong(origin, direction, start - margin, end + margin, margin))) {
+    for (const barrier of this.#barriers.near(origin, direction, start - margin, end + margin, margin)) {
       const overlap = overlapOf(barrier, origin, direction, margin);
       if (!overlap) continue;
       if (barrier.crossable && overlap.sine >= LEAST_SINE) walls.push((overlap.start + overlap.end) / 2);
@@ -150,7 +150,7 @@ export class TrackNet {
       else return false;
       return true;
     };
-    for (const track of this.#tracks.near(stripAlong(origin, direction, start - margin, end + margin, margin))) {
+    for (const track of this.#tracks.near(origin, direction, start - margin, end + margin, margin)) {
       const overlap = track !== continues && overlapOf(track, origin, direction, Math.max(margin, 2 * SAME_PLACE));
       if (!overlap) continue;
       const back = overlap.start - margin, ahead = overlap.end + margin;
@@ -192,7 +192,7 @@ export class TrackNet {
       if (at < start - SAME_PLACE || at > end + SAME_PLACE) continue;
       stops.push({ at, reach, node: this.addStop(track, atTrack, reachOnTrack) });
     }
-    const { from, to, radius } = stripAlong(origin, direction, start, end, width / 2);
+    const from = along2(origin, direction, start), to = along2(origin, direction, end), radius = width / 2;
     const track = { from, to, radius, origin, direction, start, end, width, trunk, stops, walls, feeders: [], load: 0 };
     this.tracks.push(track);
     this.#tracks.add(track);
@@ -231,8 +231,4 @@ export class TrackNet {
     if (!this.hasRoom(track, atTrack, reachOnTrack)) return undefined;
     return { track, at, atTrack, reach: this.reachAt(width, track.width, cos), reachOnTrack, back, ahead };
   }
-}
-
-function stripAlong(origin: Vec2, direction: Vec2, start: number, end: number, radius: number): Strip {
-  return { from: along2(origin, direction, start), to: along2(origin, direction, end), radius };
 }
