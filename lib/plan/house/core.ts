@@ -1,4 +1,4 @@
-import { type Bounds2, contains, type Polygon, type Segment } from "../../geometry/polygon.ts";
+import { type Bounds2, contains, type Segment } from "../../geometry/polygon.ts";
 import type { Shaft } from "../../model/building.ts";
 import type { Random } from "../../model/random.ts";
 import { INSIDE_WALL, type StairPlan } from "../plan.ts";
@@ -6,6 +6,7 @@ import type { ClearSize } from "../reserve.ts";
 import { STAIR_RULES, stairSize } from "../stair_size.ts";
 import { across, type Axis, boxOn, drawn, middleOn, pointOn, reach, SAME, sizeOn, type Span } from "./boxes.ts";
 import { HALF_WALL, RIM } from "./piece.ts";
+import type { Field } from "./plots.ts";
 
 /** What is the same on every floor: the line of the hall, and the stair and the shaft beside it. */
 export interface Core {
@@ -50,11 +51,12 @@ interface StairBay extends ClearSize {
 const BAND = { least: 2.2, good: 3, most: 5.4 };
 const BEHIND = { absorbed: 0.9, besideFlight: 0.5, least: 1.9 }; // A gap behind a bay joins it, or can hold a room.
 const HIDDEN = 0.4; // The share of the floor behind a stair that is likely to be wasted.
+const JUTTING = 0.001; // Less than this is rounding.
 const LANDING_EXTRA = 0.15; // Widens the archway in the side of a landing.
 
-/** Tries one place for the core inside the rectangle `body` of an outline. A `loose` try may leave awkward bands. */
+/** Tries one place for the core inside the rectangle `body` of a field. A `loose` try may leave awkward bands. */
 export function placeCore(
-  outline: Polygon,
+  { outline, faces }: Field,
   body: Bounds2,
   needs: CoreNeeds,
   loose: boolean,
@@ -81,7 +83,7 @@ export function placeCore(
   if (run[1] - run[0] < needs.hallLength + 2 * RIM || !contains(outline, pointOn(along, middle, (low + high) / 2))) {
     return undefined;
   }
-  const hall = { outline, along, low, high, run };
+  const hall = { outline, faces, along, low, high, run };
   const stair = bay && placeStair(hall, bay, middle, side, random);
   if (bay && !stair) return undefined;
   const taken: Span = stair?.taken ?? [middle, middle], served = stair?.served ?? taken;
@@ -124,9 +126,7 @@ function bandDepth(total: number, bay: StairBay | undefined, random: Random): nu
   return fair.length ? random.pick(fair) : undefined;
 }
 
-interface HallLine extends Pick<Core, "along" | "low" | "high" | "run"> {
-  readonly outline: Polygon;
-}
+interface HallLine extends Pick<Core, "along" | "low" | "high" | "run">, Pick<Field, "outline" | "faces"> {}
 
 function placeStair(
   hall: HallLine,
@@ -169,7 +169,7 @@ function placeShaft(hall: HallLine, size: ClearSize, from: number, side: number)
  * wastes the share `hidden` of a wider one.
  */
 function claim(
-  { outline, along, low, high }: HallLine,
+  { outline, faces, along, low, high }: HallLine,
   [from, to]: Span,
   side: number,
   depth: number,
@@ -179,12 +179,18 @@ function claim(
   const edge = side > 0 ? high : low, face = edge + side * HALF_WALL;
   const free = side * (reach(outline, across(along), edge, side, from - RIM, to + RIM) - edge) - RIM;
   if (free < depth - SAME || !contains(outline, pointOn(along, (from + to) / 2, face))) return undefined;
-  const absorbs = free - depth < gap, past = edge + side * (free + RIM + gap);
+  const absorbs = free - depth < gap, clear = (absorbs ? free : depth) - INSIDE_WALL;
+  // Where slanted walls meet at an inner corner, their mitre juts further into the floor than they are thick.
+  const mitre = faces
+    ? side * (reach(faces, across(along), face, side, from + HALF_WALL, to - HALF_WALL) - face)
+    : Infinity;
+  if (mitre < clear - JUTTING) return undefined;
+  const past = edge + side * (free + RIM + gap);
   // It follows a slanted wall out, but does not turn a corner into a wing.
   const intoWing = [from + SAME, to - SAME].some((u) => contains(outline, pointOn(along, u, past)));
   const far = !absorbs ? edge + side * depth : intoWing ? past - side * gap : past;
   const waste = Math.min(free - depth, BAND.good) * (to - from) * (absorbs ? 1 : hidden);
-  return { box: boxOn(along, from, to, edge, far), face, depth: (absorbs ? free : depth) - INSIDE_WALL, waste };
+  return { box: boxOn(along, from, to, edge, far), face, depth: clear, waste };
 }
 
 /** A stretch along an axis, turned so that the way `inward` on the other axis is to its left. */

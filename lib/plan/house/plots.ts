@@ -2,7 +2,7 @@ import { largestBox, type Slice, slicesOf, slicesWithout } from "../../geometry/
 import { insetOf } from "../../geometry/inset.ts";
 import { type Bounds2, boundsOf, edgesOf, type Polygon, type Segment } from "../../geometry/polygon.ts";
 import type { Vec2 } from "../../geometry/vec2.ts";
-import { INSIDE_WALL } from "../plan.ts";
+import { INSIDE_WALL, OUTSIDE_WALL } from "../plan.ts";
 import { innerCorners, SAME, sizeOn } from "./boxes.ts";
 import { RIM, ROOMY } from "./piece.ts";
 import type { Measures } from "./program.ts";
@@ -12,6 +12,8 @@ import type { Measures } from "./program.ts";
 /** The floor that halls and rooms share. Its edge is the centreline that an inside wall would have there. */
 export interface Field {
   readonly outline: Polygon;
+  /** The inner faces of the outside walls, where some are slanted. */
+  readonly faces?: Polygon;
   readonly bounds: Bounds2;
   readonly slices: readonly Slice[];
   /** The outside walls that lie along an axis, as the least x and y and the greatest x and y of each in turn. */
@@ -43,23 +45,16 @@ export function fieldOf(outline: Polygon): Field | undefined {
     if ((max[0] - min[0]) * (max[1] - min[1]) < SAME) facades.push(min[0], min[1], max[0], max[1]);
     else slanted.push(edge);
   }
-  return { outline, bounds, slices: slicesOf(inner), facades, slanted, wings, corners: wings, taken: [] };
+  const faces = slanted.length ? insetOf(outline, OUTSIDE_WALL.house) : undefined;
+  return { outline, faces, bounds, slices: slicesOf(inner), facades, slanted, wings, corners: wings, taken: [] };
 }
 
 /** A field less some rectangles. */
 export function fieldWithout(field: Field, taken: readonly Bounds2[]): Field {
-  const { outline, bounds, facades, slanted, wings } = field, corners = wings.slice();
+  const { outline, faces, bounds, facades, slanted, wings } = field, corners = wings.slice();
   for (const { min, max } of taken) corners.push(min, [max[0], min[1]], max, [min[0], max[1]]);
-  return {
-    outline,
-    bounds,
-    slices: taken.reduce(slicesWithout, field.slices),
-    facades,
-    slanted,
-    wings,
-    corners,
-    taken,
-  };
+  const slices = taken.reduce(slicesWithout, field.slices);
+  return { outline, faces, bounds, slices, facades, slanted, wings, corners, taken };
 }
 
 /** Measures the part of a field that lies in a rectangle, whose sides may be infinitely far away. */

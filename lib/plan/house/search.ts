@@ -57,7 +57,7 @@ export function searchDesign(
     let cheapest: Scheme | undefined;
     for (let place = 0; place < PLACES_A_ROUND && schemes.length < CORES; place++) {
       const box = fussy || random.chance(0.3) ? body : someBox(outline, random);
-      const core = box && placeCore(outline, box, needs, !fussy && random.chance(0.5), random);
+      const core = box && placeCore(whole, box, needs, !fussy && random.chance(0.5), random);
       if (!core) continue;
       const scheme = schemeOf(whole, core, tasks, sizes, byChance ? Infinity : cheapest?.cost ?? Infinity, random);
       schemes.push(scheme);
