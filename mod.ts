@@ -3,7 +3,7 @@
  *
  * @module
  */
-export { clipHalf, isConvex } from "./lib/geometry/polygon.ts";
+export { clipHalf, isConvex } from "./lib/geometry/convex.ts";
 export { Refusal } from "./lib/model/errors.ts";
 export type { Building } from "./lib/model/building.ts";
 export type { BuildingType, Options, ResolvedOptions } from "./lib/model/options.ts";

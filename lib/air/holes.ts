@@ -1,6 +1,7 @@
 import { BoxGrid } from "../geometry/box_grid.ts";
+import { clipHalf } from "../geometry/convex.ts";
 import { convexHull } from "../geometry/hull.ts";
-import { boundsOf, clipHalf, depthInside, type Polygon, polygonOf, type Ring } from "../geometry/polygon.ts";
+import { boundsOf, depthInside, type Polygon, polygonOf, type Ring } from "../geometry/polygon.ts";
 import { along2, cross2, direction2, dot2, heading2, left2, scale2, sub2 } from "../geometry/vec2.ts";
 import { flatten } from "../geometry/vec3.ts";
 import type { AirPart } from "../model/air.ts";

@@ -1,6 +1,6 @@
 import earcut from "earcut";
+import { turnsLeft } from "../geometry/convex.ts";
 import { type Box, type Frame, IDENTITY, place } from "../geometry/frame.ts";
-import { turnsLeft } from "../geometry/inset.ts";
 import type { Polygon, Ring } from "../geometry/polygon.ts";
 import { heading2 } from "../geometry/vec2.ts";
 import { along3, cross3, direction3, distance3, lerp3, UP } from "../geometry/vec3.ts";

@@ -1,16 +1,6 @@
+import { clipHalf, convexOverlap, entersConvex } from "../geometry/convex.ts";
 import { convexHull } from "../geometry/hull.ts";
-import { entersConvex } from "../geometry/inset.ts";
-import {
-  boundsOf,
-  centroidOf,
-  clipHalf,
-  contains,
-  convexOverlap,
-  type Polygon,
-  rectangle,
-  type Ring,
-  signedArea,
-} from "../geometry/polygon.ts";
+import { boundsOf, centroidOf, contains, type Polygon, rectangle, type Ring, signedArea } from "../geometry/polygon.ts";
 import type { Vec2 } from "../geometry/vec2.ts";
 import type { Vec3 } from "../geometry/vec3.ts";
 import type { Hull } from "./hulls.ts";

@@ -1,14 +1,7 @@
 import { indexByBounds } from "../geometry/bounds_index.ts";
+import { convexOverlap } from "../geometry/convex.ts";
 import { boxOutline } from "../geometry/frame.ts";
-import {
-  areaOf,
-  boundsOf,
-  contains,
-  convexOverlap,
-  depthInside,
-  type Ring,
-  turnedRectangle,
-} from "../geometry/polygon.ts";
+import { areaOf, boundsOf, contains, depthInside, type Ring, turnedRectangle } from "../geometry/polygon.ts";
 import { along2, distance2, heading2, left2, lerp2, rotate2, type Vec2 } from "../geometry/vec2.ts";
 import { lift, type Vec3 } from "../geometry/vec3.ts";
 import type { Building, Space } from "../model/building.ts";
@@ -17,7 +10,8 @@ import type { Light } from "../model/fabric.ts";
 import { flatMap } from "../model/lists.ts";
 import type { RoomUse } from "../model/uses.ts";
 import { elementId } from "./ids.ts";
-import { isUpright, type Layout, layoutsOf, memberOutline, shaftStrip } from "./layouts.ts";
+import { isUpright, type Layout, layoutsOf, memberOutline } from "./layouts.ts";
+import { shaftStrip } from "./shafts.ts";
 import { stairFootprint } from "./stairs.ts";
 
 /** A kind of light, and how far apart they hang, in metres. */

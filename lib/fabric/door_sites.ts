@@ -1,21 +1,14 @@
 import { indexByBounds } from "../geometry/bounds_index.ts";
-import { boundsOf, contains, convexOverlap, depthInside, type Ring, turnedRectangle } from "../geometry/polygon.ts";
+import { convexOverlap } from "../geometry/convex.ts";
+import { boundsOf, contains, depthInside, type Ring, turnedRectangle } from "../geometry/polygon.ts";
 import { along2, direction2, dot2, left2, sub2, type Vec2 } from "../geometry/vec2.ts";
 import type { Shaft, Space } from "../model/building.ts";
 import type { Wall, WallRectangle } from "../model/fabric.ts";
 import { flatMap } from "../model/lists.ts";
-import { shaftCentre } from "./assemble.ts";
-import {
-  clearOf,
-  faceStretch,
-  isUpright,
-  type Layout,
-  memberOutline,
-  shaftStrip,
-  type StairEnd,
-  type Stretch,
-} from "./layouts.ts";
+import { isUpright, type Layout, memberOutline, type StairEnd } from "./layouts.ts";
+import { behind, shaftStrip } from "./shafts.ts";
 import { stairFootprint } from "./stairs.ts";
+import { clearOf, faceStretch, type Stretch } from "./stretches.ts";
 
 /** A stretch of wall that could take a door. */
 export interface DoorSite {
@@ -43,7 +36,8 @@ export function doorSiteFinder(layout: Layout, shafts: readonly Shaft[]): (wall:
   const columnsNear = indexByBounds(layout.members.filter(isUpright).map(memberOutline), boundsOf);
   const blockersIn = (space: Space): Ring[] => {
     if (space.use === "plant") {
-      return shafts.filter((s) => backsOnto(s, space)).map((s) => shaftStrip(s, HANDLER_REACH));
+      return shafts.filter((shaft) => contains(space.outline, behind(shaft, shaft.depth + 0.3)))
+        .map((shaft) => shaftStrip(shaft, HANDLER_REACH));
     }
     const flights = layout.stairs.get(space.id)?.flatMap(({ stair }) => stairFootprint(stair)) ?? [];
     return space.use === "basement" ? flights.concat(shafts.map((shaft) => shaftStrip(shaft, 0))) : flights;
@@ -117,8 +111,4 @@ export function swingsFreely(swing: Ring, room: Space, others: readonly Ring[]):
   const [a, , c] = swing, middle: Vec2 = [(a[0] + c[0]) / 2, (a[1] + c[1]) / 2];
   return swing.every((corner) => contains(room.outline, along2(corner, sub2(middle, corner), 0.05))) &&
     !others.some((other) => convexOverlap(swing, other));
-}
-
-function backsOnto(shaft: Shaft, room: Space): boolean {
-  return contains(room.outline, along2(shaftCentre(shaft), left2(direction2(...shaft.front)), shaft.depth / 2 + 0.3));
 }

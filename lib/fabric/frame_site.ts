@@ -1,10 +1,9 @@
 import { type BoundsIndex, indexByBounds } from "../geometry/bounds_index.ts";
-import { entersConvex } from "../geometry/inset.ts";
+import { convexOverlap, entersConvex } from "../geometry/convex.ts";
 import {
   areaOf,
   boundsOf,
   contains,
-  convexOverlap,
   depthInside,
   edgesOf,
   type Ring,
@@ -27,6 +26,7 @@ import {
 import type { Building, Shaft, Space, Storey } from "../model/building.ts";
 import type { Wall } from "../model/fabric.ts";
 import type { RoomUse } from "../model/uses.ts";
+import { behind } from "./shafts.ts";
 
 const WELLS: readonly RoomUse[] = ["stair", "lift", "shaft"];
 const DOOR_ROOM = 1.25, BESIDE_DOOR = 0.15, BESIDE_SHAFT = 0.3, TRUNK_ROOM = 0.72; // m
@@ -119,10 +119,6 @@ function plugs(at: Vec2, size: number, walls: readonly Segment[]): boolean {
     return within ? direction2(at, foot) : scale2(left2(along), -1);
   });
   return toward.some((one) => toward.some((other) => dot2(one, other) < -0.3));
-}
-
-function behind({ front }: Shaft, distance: number): Vec2 {
-  return along2(lerp2(...front, 0.5), left2(direction2(...front)), distance);
 }
 
 function stripOf(shaft: Shaft, from: number, to: number): Ring {

@@ -1,7 +1,14 @@
 import { differenceOf } from "../geometry/booleans.ts";
 import { convexHull } from "../geometry/hull.ts";
-import { largestOf } from "../geometry/inset.ts";
-import { areaOf, depthInside, perimeterOf, type Polygon, polygonOf, type Ring } from "../geometry/polygon.ts";
+import {
+  areaOf,
+  depthInside,
+  largestOf,
+  perimeterOf,
+  type Polygon,
+  polygonOf,
+  type Ring,
+} from "../geometry/polygon.ts";
 import { squareDifference } from "../geometry/square_booleans.ts";
 import { along2, direction2, dot2, sub2 } from "../geometry/vec2.ts";
 import type { Wall } from "../model/fabric.ts";

@@ -1,6 +1,9 @@
+import { clipHalf, turnsLeft } from "../geometry/convex.ts";
 import { convexHull } from "../geometry/hull.ts";
-import { insetCorners, insetOf, largestOf, trimmerTo, turnsLeft, withoutCollinear } from "../geometry/inset.ts";
-import { clipHalf, type Polygon, type Ring, signedArea } from "../geometry/polygon.ts";
+import { insetCorners, insetOf } from "../geometry/inset.ts";
+import { largestOf, type Polygon, type Ring, signedArea } from "../geometry/polygon.ts";
+import { withoutCollinear } from "../geometry/rings.ts";
+import { trimmerTo } from "../geometry/trim.ts";
 import {
   along2,
   angle2,

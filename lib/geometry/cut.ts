@@ -1,5 +1,5 @@
-import { withoutCollinear } from "./inset.ts";
 import { type Polygon, type Ring, ringContains, type Segment, signedArea } from "./polygon.ts";
+import { withoutCollinear } from "./rings.ts";
 import { cross2, direction2, distance2, dot2, left2, lerp2, sub2, type Vec2 } from "./vec2.ts";
 
 // Cutting and joining in floating point, so that the pieces of a polygon fit together again exactly.

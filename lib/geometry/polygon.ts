@@ -1,4 +1,4 @@
-import { along2, cross2, distance2, left2, squaredDistanceToSegment, sub2, type Vec2 } from "./vec2.ts";
+import { along2, cross2, distance2, left2, squaredDistanceToSegment, type Vec2 } from "./vec2.ts";
 
 /** A closed outline. The first point is not repeated at the end. */
 export type Ring = readonly Vec2[];
@@ -43,6 +43,11 @@ export function areaOf(polygon: Polygon): number {
   let area = signedArea(polygon.outer);
   for (let i = 0; i < polygon.holes.length; i++) area += signedArea(polygon.holes[i]);
   return area;
+}
+
+/** The polygon with the most area. */
+export function largestOf(polygons: readonly Polygon[]): Polygon | undefined {
+  return polygons.length ? polygons.reduce((a, b) => areaOf(b) > areaOf(a) ? b : a) : undefined;
 }
 
 /** The edges of a ring, in order. */
@@ -152,42 +157,4 @@ export function depthInside(polygon: Polygon, point: Vec2): number {
   let least = distanceToRing(polygon.outer, point);
   for (const hole of polygon.holes) least = Math.min(least, distanceToRing(hole, point));
   return contains(polygon, point) ? least : -least;
-}
-
-/** Whether an outline of either winding is convex. Collinear and repeated points are allowed. */
-export function isConvex(ring: Ring): boolean {
-  const sign = Math.sign(signedArea(ring));
-  return sign !== 0 &&
-    ringEdges(ring).every(([a, b]) => ring.every((point) => sign * cross2(sub2(b, a), sub2(point, a)) > -1e-9));
-}
-
-/** The part of a ring where `normal · p ≤ offset`. Separate parts of a concave ring stay joined along the cut. */
-export function clipHalf(ring: Ring, normal: Vec2, offset: number): Ring {
-  const kept: Vec2[] = [];
-  for (let i = 0; i < ring.length; i++) {
-    const a = ring[i], b = ring[(i + 1) % ring.length];
-    const overA = normal[0] * a[0] + normal[1] * a[1] - offset, overB = normal[0] * b[0] + normal[1] * b[1] - offset;
-    if (overA <= 0) kept.push(a);
-    if (overA * overB < 0) kept.push(along2(a, sub2(b, a), overA / (overA - overB)));
-  }
-  return kept.length < 3 ? [] : kept;
-}
-
-/** Whether two convex rings of either winding come nearer than `gap` along every edge normal. */
-export function convexOverlap(a: Ring, b: Ring, gap = 0): boolean {
-  return !separates(a, b, gap) && !separates(b, a, gap);
-}
-
-function separates(ring: Ring, other: Ring, gap: number): boolean {
-  const sign = Math.sign(signedArea(ring));
-  for (let i = 0, j = ring.length - 1; i < ring.length; j = i++) {
-    const from = ring[j], dx = ring[i][0] - from[0], dy = ring[i][1] - from[1];
-    const length = Math.sqrt(dx * dx + dy * dy);
-    let nearest = Infinity;
-    for (const point of other) {
-      nearest = Math.min(nearest, sign * (dy * (point[0] - from[0]) - dx * (point[1] - from[1])));
-    }
-    if (length > 0 && nearest >= (gap - 1e-9) * length) return true;
-  }
-  return false;
 }

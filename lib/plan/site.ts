@@ -1,6 +1,16 @@
 import { offsetOf } from "../geometry/booleans.ts";
-import { insetWhole, largestOf, selfCrossing, withoutCollinear } from "../geometry/inset.ts";
-import { areaOf, boundsOf, type Polygon, polygonOf, type Ring, ringContains, ringEdges } from "../geometry/polygon.ts";
+import { insetWhole } from "../geometry/inset.ts";
+import {
+  areaOf,
+  boundsOf,
+  largestOf,
+  type Polygon,
+  polygonOf,
+  type Ring,
+  ringContains,
+  ringEdges,
+} from "../geometry/polygon.ts";
+import { selfCrossing, withoutCollinear } from "../geometry/rings.ts";
 import { angle2, distance2, rotate2, sub2, type Vec2 } from "../geometry/vec2.ts";
 import type { Site } from "../model/building.ts";
 import { Refusal } from "../model/errors.ts";

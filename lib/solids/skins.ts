@@ -1,7 +1,7 @@
 import { differenceOf } from "../geometry/booleans.ts";
+import { convexOverlap, isConvex } from "../geometry/convex.ts";
 import { place } from "../geometry/frame.ts";
-import { boundsOf, convexOverlap, depthInside, isConvex, type Polygon, polygonOf } from "../geometry/polygon.ts";
-import type { Ring } from "../geometry/polygon.ts";
+import { boundsOf, depthInside, type Polygon, polygonOf, type Ring } from "../geometry/polygon.ts";
 import type { Vec2 } from "../geometry/vec2.ts";
 import { along3, cross3, dot3, flatten, lift, scale3, UP, type Vec3 } from "../geometry/vec3.ts";
 import { outlineOf } from "./profiles.ts";

@@ -1,12 +1,12 @@
+import { clipHalf } from "../geometry/convex.ts";
 import type { Frame } from "../geometry/frame.ts";
-import { boundsOf, clipHalf, polygonOf, type Ring } from "../geometry/polygon.ts";
+import { boundsOf, polygonOf, type Ring } from "../geometry/polygon.ts";
 import { along2, direction2, scale2, type Vec2 } from "../geometry/vec2.ts";
 import { lift, UP } from "../geometry/vec3.ts";
 import type { Opening, Wall, WallRectangle } from "../model/fabric.ts";
-import { block, elevationFrame, extrusion, keyOf, labelOf, prism } from "./shapes.ts";
+import { block, elevationFrame, extrusion, keyOf, labelOf, OVERCUT, prism } from "./shapes.ts";
 import type { Cut, Shape, Solid } from "./solid.ts";
 
-const OVERCUT = 0.02; // m by which a cut passes each face, so that no skin is left over it.
 const PLASTER = 0.02; // m of an outside wall, on its inner face.
 const PLASTERED = ["brick", "siding"];
 const LINING = 0.03, LEAF = 0.04, HANDLE_HEIGHT = 1.0;

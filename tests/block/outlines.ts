@@ -1,6 +1,5 @@
 import { differenceOf, unionOf } from "../../lib/geometry/booleans.ts";
-import { largestOf } from "../../lib/geometry/inset.ts";
-import { type Polygon, polygonOf, rectangle, turnedRectangle } from "../../lib/geometry/polygon.ts";
+import { largestOf, type Polygon, polygonOf, rectangle, turnedRectangle } from "../../lib/geometry/polygon.ts";
 import { along2, heading2, rotate2, type Vec2 } from "../../lib/geometry/vec2.ts";
 import { streamOf } from "../../lib/model/random.ts";
 

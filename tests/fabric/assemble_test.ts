@@ -2,19 +2,12 @@ import assert from "node:assert/strict";
 import { assemble } from "../../lib/fabric/assemble.ts";
 import { stairFootprint } from "../../lib/fabric/stairs.ts";
 import { intersectionOf, unionOf } from "../../lib/geometry/booleans.ts";
-import {
-  areaOf,
-  centroidOf,
-  contains,
-  isConvex,
-  type Polygon,
-  polygonOf,
-  rectangle,
-} from "../../lib/geometry/polygon.ts";
+import { isConvex } from "../../lib/geometry/convex.ts";
+import { areaOf, centroidOf, contains, type Polygon, polygonOf, rectangle } from "../../lib/geometry/polygon.ts";
+import { rotate2 } from "../../lib/geometry/vec2.ts";
 import { type Random, streamOf } from "../../lib/model/random.ts";
 import { siteOf } from "../../lib/plan/site.ts";
 import { cell, planOf, samplePlan } from "./sample_plan.ts";
-import { rotate2 } from "../../lib/geometry/vec2.ts";
 
 const total = (polygons: Polygon[]) => polygons.reduce((sum, polygon) => sum + areaOf(polygon), 0);
 const near = (a: number, b: number, within = 1e-6) => assert.ok(Math.abs(a - b) <= within, `${a} is not ${b}`);

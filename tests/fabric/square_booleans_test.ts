@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { differenceOf, intersectionOf, unionOf } from "../../lib/geometry/booleans.ts";
-import { withoutCollinear } from "../../lib/geometry/inset.ts";
 import { areaOf, type Polygon, polygonOf, rectangle } from "../../lib/geometry/polygon.ts";
+import { withoutCollinear } from "../../lib/geometry/rings.ts";
 import { squareDifference, squareIntersection } from "../../lib/geometry/square_booleans.ts";
 import { streamOf } from "../../lib/model/random.ts";
 

@@ -7,16 +7,9 @@ import { addFurnishing } from "../../lib/furnish/add_furnishing.ts";
 import { catalogueOf } from "../../lib/furnish/catalogue.ts";
 import { furnish } from "../../lib/furnish/furnish.ts";
 import { differenceOf, offsetOf } from "../../lib/geometry/booleans.ts";
+import { convexOverlap } from "../../lib/geometry/convex.ts";
 import { boxOutline } from "../../lib/geometry/frame.ts";
-import {
-  areaOf,
-  contains,
-  convexOverlap,
-  polygonOf,
-  rectangle,
-  type Ring,
-  turnedRectangle,
-} from "../../lib/geometry/polygon.ts";
+import { areaOf, contains, polygonOf, rectangle, type Ring, turnedRectangle } from "../../lib/geometry/polygon.ts";
 import { heading2 } from "../../lib/geometry/vec2.ts";
 import type { Building } from "../../lib/model/building.ts";
 import type { Furnishing } from "../../lib/model/furniture.ts";

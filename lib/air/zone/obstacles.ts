@@ -1,5 +1,6 @@
+import { convexOverlap } from "../../geometry/convex.ts";
 import { boxOutline } from "../../geometry/frame.ts";
-import { type Bounds2, boundsOf, contains, convexOverlap, type Ring, turnedRectangle } from "../../geometry/polygon.ts";
+import { type Bounds2, boundsOf, contains, type Ring, turnedRectangle } from "../../geometry/polygon.ts";
 import { along2, direction2, distance2, heading2, left2, lerp2, type Vec2 } from "../../geometry/vec2.ts";
 import { flatten, lerp3 } from "../../geometry/vec3.ts";
 import type { Building, Space, Storey } from "../../model/building.ts";

@@ -1,4 +1,5 @@
-import { centroidOf, clipHalf, contains, depthInside, type Ring, signedArea } from "../../geometry/polygon.ts";
+import { clipHalf } from "../../geometry/convex.ts";
+import { centroidOf, contains, depthInside, type Ring, signedArea } from "../../geometry/polygon.ts";
 import { along2, direction2, distance2, dot2, heading2, left2, lerp2, scale2, type Vec2 } from "../../geometry/vec2.ts";
 import type { Space } from "../../model/building.ts";
 import type { Opening } from "../../model/fabric.ts";

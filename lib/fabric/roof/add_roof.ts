@@ -1,7 +1,15 @@
 import { offsetOf } from "../../geometry/booleans.ts";
 import { boxOutline } from "../../geometry/frame.ts";
-import { insetOf, insetWhole, largestOf } from "../../geometry/inset.ts";
-import { type Bounds2, boundsOf, contains, type Polygon, polygonOf, type Segment } from "../../geometry/polygon.ts";
+import { insetOf, insetWhole } from "../../geometry/inset.ts";
+import {
+  type Bounds2,
+  boundsOf,
+  contains,
+  largestOf,
+  type Polygon,
+  polygonOf,
+  type Segment,
+} from "../../geometry/polygon.ts";
 import { along2, angle2, direction2, distance2, left2, lerp2, type Vec2 } from "../../geometry/vec2.ts";
 import { flatten, lift } from "../../geometry/vec3.ts";
 import type { Building, Space, Storey } from "../../model/building.ts";

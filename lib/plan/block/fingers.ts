@@ -1,5 +1,5 @@
-import { withoutCollinear } from "../../geometry/inset.ts";
 import { perimeterOf, type Polygon, type Ring, signedArea } from "../../geometry/polygon.ts";
+import { withoutCollinear } from "../../geometry/rings.ts";
 import { along2, cross2, direction2, distance2, dot2, sub2 } from "../../geometry/vec2.ts";
 import { type Gauge, wallsBetween } from "./gauge.ts";
 import { absorb, type Room } from "./plots.ts";

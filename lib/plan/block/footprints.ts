@@ -1,4 +1,5 @@
-import { clipHalf, rectangle, type Ring } from "../../geometry/polygon.ts";
+import { clipHalf } from "../../geometry/convex.ts";
+import { rectangle, type Ring } from "../../geometry/polygon.ts";
 import type { Random } from "../../model/random.ts";
 
 const decimetres = (random: Random, low: number, high: number): number =>

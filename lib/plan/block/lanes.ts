@@ -1,6 +1,6 @@
 import { rayLength } from "../../geometry/cut.ts";
-import { withoutCollinear } from "../../geometry/inset.ts";
 import { contains, edgesOf, type Polygon, ringEdges, type Segment } from "../../geometry/polygon.ts";
+import { withoutCollinear } from "../../geometry/rings.ts";
 import { along2, cross2, direction2, distance2, dot2, left2, lerp2, scale2, type Vec2 } from "../../geometry/vec2.ts";
 import { INSIDE_WALL, OUTSIDE_WALL } from "../plan.ts";
 import { type Axes, axesAt, gapsIn, pointAt, spansInStrip, vOf } from "./axes.ts";

@@ -1,6 +1,5 @@
 import { piecesWithin, sharedStretches, welded } from "../../geometry/cut.ts";
-import { largestOf } from "../../geometry/inset.ts";
-import { areaOf, centroidOf, edgesOf, lengthOf, type Polygon } from "../../geometry/polygon.ts";
+import { areaOf, centroidOf, edgesOf, largestOf, lengthOf, type Polygon } from "../../geometry/polygon.ts";
 import { cross2, length2, sub2 } from "../../geometry/vec2.ts";
 import type { RoomUse } from "../../model/uses.ts";
 import { type Axes, boxPlanes, type Span, uOf, vOf } from "./axes.ts";

@@ -1,5 +1,6 @@
 import { intersectionOf, offsetOf } from "../../geometry/booleans.ts";
-import { areaOf, depthInside, isConvex, type Polygon, type Segment } from "../../geometry/polygon.ts";
+import { isConvex } from "../../geometry/convex.ts";
+import { areaOf, depthInside, type Polygon, type Segment } from "../../geometry/polygon.ts";
 import { distance2, distanceToSegment, lerp2, type Vec2 } from "../../geometry/vec2.ts";
 import { INSIDE_WALL, OUTSIDE_WALL, type SpacePlan } from "../plan.ts";
 import { cheapest } from "./axes.ts";

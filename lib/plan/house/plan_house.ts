@@ -1,5 +1,5 @@
-import { withoutCollinear } from "../../geometry/inset.ts";
 import { areaOf, type Polygon, polygonOf, ringEdges } from "../../geometry/polygon.ts";
+import { withoutCollinear } from "../../geometry/rings.ts";
 import { angle2, distance2, rotate2, sub2, type Vec2 } from "../../geometry/vec2.ts";
 import type { Site } from "../../model/building.ts";
 import { Refusal } from "../../model/errors.ts";

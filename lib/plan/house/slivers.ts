@@ -1,6 +1,6 @@
 import { sharedStretches, welded } from "../../geometry/cut.ts";
-import { withoutCollinear } from "../../geometry/inset.ts";
 import { depthInside, edgesOf, lengthOf, type Polygon, ringContains } from "../../geometry/polygon.ts";
+import { withoutCollinear } from "../../geometry/rings.ts";
 import { distance2, dot2, lerp2, sub2, type Vec2 } from "../../geometry/vec2.ts";
 import { INSIDE_WALL } from "../plan.ts";
 import { innerCorners, SAME } from "./boxes.ts";

@@ -1,7 +1,18 @@
+import { clipHalf } from "../../geometry/convex.ts";
 import { boxOutline } from "../../geometry/frame.ts";
-import { clipHalf, polygonOf, type Ring, ringEdges, turnedRectangle } from "../../geometry/polygon.ts";
-import { along2, angle2, cross2, direction2, distance2, dot2, heading2, left2, scale2 } from "../../geometry/vec2.ts";
-import type { Vec2 } from "../../geometry/vec2.ts";
+import { polygonOf, type Ring, ringEdges, turnedRectangle } from "../../geometry/polygon.ts";
+import {
+  along2,
+  angle2,
+  cross2,
+  direction2,
+  distance2,
+  dot2,
+  heading2,
+  left2,
+  scale2,
+  type Vec2,
+} from "../../geometry/vec2.ts";
 import { flatten } from "../../geometry/vec3.ts";
 import type { Building } from "../../model/building.ts";
 import type { Flight, Opening, Stair, Wall } from "../../model/fabric.ts";

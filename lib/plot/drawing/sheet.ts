@@ -1,11 +1,5 @@
-import {
-  type Bounds2,
-  boundsOf,
-  convexOverlap,
-  rectangle,
-  type Ring,
-  turnedRectangle,
-} from "../../geometry/polygon.ts";
+import { convexOverlap } from "../../geometry/convex.ts";
+import { type Bounds2, boundsOf, rectangle, type Ring, turnedRectangle } from "../../geometry/polygon.ts";
 import { add2, along2, angle2, direction2, distance2, heading2, left2, lerp2, type Vec2 } from "../../geometry/vec2.ts";
 import type { Fault } from "../../model/report.ts";
 import { LETTER_WIDTH } from "../palette.ts";

@@ -1,0 +1,46 @@
+import type { Polygon, Ring } from "./polygon.ts";
+import { distanceToSegment, type Vec2 } from "./vec2.ts";
+
+/** A ring without the points that lie within `tolerance` of the line between their neighbours. */
+export function withoutCollinear(ring: Ring, tolerance: number): Ring {
+  const kept = ring.slice();
+  while (kept.length > 2) {
+    let flattest = -1, least = tolerance;
+    for (let i = 0, last = kept.length - 1; i <= last; i++) {
+      const point = kept[i], a = kept[i ? i - 1 : last], b = kept[i < last ? i + 1 : 0];
+      const dx = b[0] - a[0], dy = b[1] - a[1], aside = dx * (point[1] - a[1]) - dy * (point[0] - a[0]);
+      // Most corners are plainly off the line.
+      if (aside * aside > 4 * tolerance * tolerance * (dx * dx + dy * dy)) continue;
+      const away = distanceToSegment(point, a, b);
+      if (away < least) flattest = i, least = away;
+    }
+    if (flattest < 0) break;
+    kept.splice(flattest, 1);
+  }
+  return kept;
+}
+
+/** Where two edges of a polygon that are not neighbours cross or touch, if anywhere. */
+export function selfCrossing({ outer, holes }: Polygon): Vec2 | undefined {
+  const rings = [outer, ...holes];
+  for (let r = 0; r < rings.length; r++) {
+    for (let s = r; s < rings.length; s++) {
+      const one = rings[r], other = rings[s];
+      for (let i = 0; i < one.length; i++) {
+        const last = r === s && i === 0 ? other.length - 1 : other.length;
+        for (let j = r === s ? i + 2 : 0; j < last; j++) {
+          const at = meeting(one[i], one[(i + 1) % one.length], other[j], other[(j + 1) % other.length]);
+          if (at) return at;
+        }
+      }
+    }
+  }
+}
+
+function meeting(a: Vec2, b: Vec2, c: Vec2, d: Vec2): Vec2 | undefined {
+  const ux = b[0] - a[0], uy = b[1] - a[1], vx = d[0] - c[0], vy = d[1] - c[1], wx = c[0] - a[0], wy = c[1] - a[1];
+  const turn = ux * vy - uy * vx;
+  if (Math.abs(turn) < 1e-12) return undefined;
+  const s = (wx * vy - wy * vx) / turn, t = (wx * uy - wy * ux) / turn;
+  return s >= 0 && s <= 1 && t >= 0 && t <= 1 ? [a[0] + ux * s, a[1] + uy * s] : undefined;
+}
