@@ -163,3 +163,10 @@ Deno.test("a finely curved outline gets a front door, and keeps close to its cur
   assert.deepEqual(faultsOf(house), []);
   assert(areaOf(house.storeys[0].outline) > 0.98 * Math.PI * 36);
 });
+
+Deno.test("a stair keeps clear of the mitre at the tip of a sharp notch", () => {
+  const footprint: Vec2[] = [[0, 0], [15, 0], [15, 10], [9, 10], [7.5, 6.2], [6, 10], [0, 10]];
+  for (const seed of seeds(4)) {
+    assert.deepEqual(faultsOf(emptyHouse({ seed, footprint, storeys: 2, house: { stair: "straight" } })), []);
+  }
+});
