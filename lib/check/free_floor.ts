@@ -1,5 +1,5 @@
 import { boundsOf, contains, type Polygon, type Ring, ringContains, signedArea } from "../geometry/polygon.ts";
-import type { Vec2 } from "../geometry/vec2.ts";
+import { squaredDistanceToSegment, type Vec2 } from "../geometry/vec2.ts";
 
 /** Half the width of the path that a person needs, in metres: 0.6 m, less a tolerance. */
 export const BODY_RADIUS = 0.295;
@@ -133,11 +133,7 @@ function crossesRay(a: Vec2, b: Vec2, point: Vec2): boolean {
 /** Whether a point lies inside a ring, or nearer to it than `reach`. */
 function isWithin(ring: Ring, point: Vec2, reach: number): boolean {
   for (let i = ring.length === 2 ? 1 : 0, j = i ? 0 : ring.length - 1; i < ring.length; j = i++) {
-    const a = ring[j], dx = ring[i][0] - a[0], dy = ring[i][1] - a[1], px = point[0] - a[0], py = point[1] - a[1];
-    const t = Math.max(0, Math.min(1, (px * dx + py * dy) / (dx * dx + dy * dy || 1))),
-      x = px - t * dx,
-      y = py - t * dy;
-    if (x * x + y * y < reach * reach) return true;
+    if (squaredDistanceToSegment(point, ring[j], ring[i]) < reach * reach) return true;
   }
   return ring.length > 2 && ringContains(ring, point);
 }

@@ -41,11 +41,14 @@ export function joinParts(parts: readonly AirPart[], faults: Faults): Ductwork {
     misshapen.add(part);
     defects[index] = faults.add("misshapen-part", part, [], part.ports[0]?.at ?? [0, 0, 0], `${part.id} ${problem}.`);
   });
+  // Most parts lead to the next in the list, which spares a look-up in a table that outgrows the cache.
+  const indexOf = (id: string | undefined, likely: number): number | undefined =>
+    id === undefined ? undefined : likely < parts.length && parts[likely].id === id ? likely : indices.get(id);
   parts.forEach((part, index) => {
     const { id, ports } = part;
     for (const port of ports) {
       if (hasJoint(jointsOf[index], port)) continue;
-      const other = port.joins === undefined ? undefined : indices.get(port.joins);
+      const other = indexOf(port.joins, index + 1);
       const mate = other !== undefined && other > index ? portTo(parts[other], id) : undefined;
       if (!mate || hasJoint(jointsOf[other!], mate)) loose.push({ part: index, port });
       else {

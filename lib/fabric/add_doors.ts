@@ -4,7 +4,6 @@ import type { Building, Shaft, Space } from "../model/building.ts";
 import { showBuilding } from "../model/display.ts";
 import { flatMap } from "../model/lists.ts";
 import { streamOf } from "../model/random.ts";
-import { shaftCentre } from "./assemble.ts";
 import { isCirculation, linkSpaces } from "./door_links.ts";
 import {
   besideWall,
@@ -17,6 +16,7 @@ import {
   swingsFreely,
 } from "./door_sites.ts";
 import { type Layout, layoutsOf, type PlannedOpening, repeatOpenings } from "./layouts.ts";
+import { standsIn } from "./shafts.ts";
 
 // In metres.
 const WIDTHS = { home: 0.8, other: 0.9, small: 0.7, lift: 1, arch: 1.6, widestArch: 4, garage: 2.5, furnace: 0.7 };
@@ -121,7 +121,7 @@ function styleOf(
 }
 
 function furnaceDoor(shaft: Shaft, { spaces, walls }: Layout, height: number): PlannedOpening[] {
-  const closet = spaces.find(({ use, outline }) => use === "closet" && contains(outline, shaftCentre(shaft)));
+  const closet = spaces.find(({ use, outline }) => use === "closet" && standsIn(shaft, outline));
   const at = lerp2(...shaft.front, FURNACE_DOOR_AT);
   const wall = closet &&
     walls.find(({ left, right, from, to, thickness }) =>

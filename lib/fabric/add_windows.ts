@@ -6,19 +6,9 @@ import type { Opening, Wall } from "../model/fabric.ts";
 import { flatMap, groupBy } from "../model/lists.ts";
 import type { RoomUse } from "../model/uses.ts";
 import { besideWall } from "./door_sites.ts";
-import {
-  clearOf,
-  faceStretch,
-  isUpright,
-  type Layout,
-  layoutsOf,
-  memberOutline,
-  type PlannedOpening,
-  repeatOpenings,
-  type Stretch,
-  without,
-} from "./layouts.ts";
+import { isUpright, type Layout, layoutsOf, memberOutline, type PlannedOpening, repeatOpenings } from "./layouts.ts";
 import { stairFootprint } from "./stairs.ts";
+import { clearOf, faceStretch, type Stretch, without } from "./stretches.ts";
 
 /** A row of windows, in metres. Each takes a `share` of its bay, within the limits of `widths`. */
 interface Row {

@@ -1,5 +1,5 @@
 import { centroidOf, contains, type Polygon, type Ring } from "../geometry/polygon.ts";
-import { along2, direction2, distance2, left2, lerp2, type Vec2 } from "../geometry/vec2.ts";
+import { distance2 } from "../geometry/vec2.ts";
 import { type Building, emptyBuilding, type Shaft, type Space, type Storey } from "../model/building.ts";
 import { showBuilding } from "../model/display.ts";
 import type { Slab, Stair, Wall } from "../model/fabric.ts";
@@ -8,6 +8,7 @@ import { streamOf } from "../model/random.ts";
 import type { RoomUse } from "../model/uses.ts";
 import { type BuildingPlan, OUTSIDE_WALL, type StairPlan, type StoreyPlan } from "../plan/plan.ts";
 import { elementId, levelTag } from "./ids.ts";
+import { standsIn } from "./shafts.ts";
 import { isSame, PARAPET_HEIGHT, parapetsOf, terracesOf, withWells } from "./slabs.ts";
 import { stairShape } from "./stairs.ts";
 import { type FloorShapes, floorShapes } from "./wall_shapes.ts";
@@ -92,11 +93,6 @@ export function assemble(plan: BuildingPlan): Building {
   return showBuilding({ ...emptyBuilding(options, type, site), storeys, spaces, shafts, walls, slabs, stairs });
 }
 
-/** The point in the middle of a shaft's rectangle. */
-export function shaftCentre({ front, depth }: Shaft): Vec2 {
-  return along2(lerp2(...front, 0.5), left2(direction2(...front)), depth / 2);
-}
-
 function stack({ storeys, type, shafts }: BuildingPlan): Floor[] {
   const heightOf = (plan: StoreyPlan): number =>
     plan.ceilingHeight + plan.voidDepth + plan.beamDepth + plan.slabThickness;
@@ -156,7 +152,7 @@ function hasCeiling(
   shafts: readonly Shaft[],
 ): boolean {
   if (plan.voidDepth <= 0 || BARE_USES.includes(use)) return false;
-  return use !== "closet" || !shafts.some((shaft) => contains(outline, shaftCentre(shaft)));
+  return use !== "closet" || !shafts.some((shaft) => standsIn(shaft, outline));
 }
 
 function wallsOf({ plan, storey, shapes, spaces }: Floor, house: boolean, facade: string, pastSlab: boolean): Wall[] {

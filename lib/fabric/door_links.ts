@@ -1,10 +1,9 @@
-import { contains, distanceToRing } from "../geometry/polygon.ts";
+import { distanceToRing } from "../geometry/polygon.ts";
 import { along2, distance2, distanceToSegment, lerp2, type Vec2 } from "../geometry/vec2.ts";
 import type { Building, Space } from "../model/building.ts";
 import type { Wall } from "../model/fabric.ts";
 import { flatMap } from "../model/lists.ts";
 import type { RoomUse } from "../model/uses.ts";
-import { shaftCentre } from "./assemble.ts";
 import {
   besideWall,
   type DoorSite,
@@ -16,6 +15,7 @@ import {
   onLanding,
 } from "./door_sites.ts";
 import { type Layout, type StairEnd, wallsBySpace } from "./layouts.ts";
+import { standsIn } from "./shafts.ts";
 
 /** Cuts a way into `room` at a site, and says whether it could. */
 export type DoorCutter = (site: DoorSite, room: Space) => boolean;
@@ -60,7 +60,7 @@ export function linkSpaces(
 ): void {
   const sitesIn = doorSiteFinder(layout, shafts), wallsOf = wallsBySpace(layout.walls);
   const holdsRisers = ({ use, outline }: Space): boolean =>
-    use === "shaft" || (use === "closet" && shafts.some((shaft) => contains(outline, shaftCentre(shaft))));
+    use === "shaft" || (use === "closet" && shafts.some((shaft) => standsIn(shaft, outline)));
   const rooms = new Map(layout.spaces.filter((space) => !holdsRisers(space)).map((space) => [space.id, space]));
   const beyond = (wall: Wall, room: Space): Space | undefined =>
     rooms.get((wall.left === room.id ? wall.right : wall.left)!);

@@ -68,8 +68,10 @@ export class BoxGrid {
         const row = (z * ny + y) * nx;
         for (let entry = starts[row + firstX], end = starts[row + lastX + 1]; entry < end; entry++) {
           const box = entries[entry], i = 6 * box;
-          if (boxes[i + 2] >= z1 || boxes[i + 5] <= z0 || boxes[i] >= x1 || boxes[i + 3] <= x0) continue;
-          if (boxes[i + 1] >= y1 || boxes[i + 4] <= y0 || seenBy[box] === search) continue;
+          // One branch is cheaper than six that the processor cannot predict.
+          const apart = +(boxes[i] >= x1) | +(boxes[i + 1] >= y1) | +(boxes[i + 2] >= z1) | +(boxes[i + 3] <= x0) |
+            +(boxes[i + 4] <= y0) | +(boxes[i + 5] <= z0);
+          if (apart || seenBy[box] === search) continue;
           seenBy[box] = search;
           found.push(box);
         }

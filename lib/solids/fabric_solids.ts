@@ -4,10 +4,20 @@ import { dot2, heading2, type Vec2 } from "../geometry/vec2.ts";
 import { cross3, distance3, flatten, lift, unit3, UP } from "../geometry/vec3.ts";
 import type { Space } from "../model/building.ts";
 import type { Hatch, Light, Member, PlateHole, RoofPlane, Slab } from "../model/fabric.ts";
-import { directionIn, EAST, extrusion, frameAlong, keyOf, labelOf, pointIn, prism, upright } from "./shapes.ts";
+import {
+  directionIn,
+  EAST,
+  extrusion,
+  frameAlong,
+  keyOf,
+  labelOf,
+  OVERCUT,
+  pointIn,
+  prism,
+  upright,
+} from "./shapes.ts";
 import type { Cut, Extrusion, Solid } from "./solid.ts";
 
-const OVERCUT = 0.02; // m by which a cut passes each face, so that no skin is left over it.
 const LINING = 0.02; // m of a roof's thickness.
 
 /** The air of a space, from its floor to its ceiling. */

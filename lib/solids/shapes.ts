@@ -7,6 +7,9 @@ import type { Extrusion, Profile } from "./solid.ts";
 /** The x axis. */
 export const EAST: Vec3 = IDENTITY.x;
 
+/** How far a cut passes each face, in metres, so that no skin is left over it. */
+export const OVERCUT = 0.02;
+
 /** A profile swept along the z axis of a frame. */
 export function extrusion(frame: Frame, profile: Profile, depth: number, material: MaterialName): Extrusion {
   return { kind: "extrusion", frame, profile, depth, material };

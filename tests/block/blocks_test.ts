@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { check } from "../../lib/check/check.ts";
 import { addDoors } from "../../lib/fabric/add_doors.ts";
 import { addWindows } from "../../lib/fabric/add_windows.ts";
-import { assemble, shaftCentre } from "../../lib/fabric/assemble.ts";
+import { assemble } from "../../lib/fabric/assemble.ts";
+import { behind } from "../../lib/fabric/shafts.ts";
 import { addFrame } from "../../lib/fabric/frame.ts";
 import { areaOf, contains, depthInside, rectangle } from "../../lib/geometry/polygon.ts";
 import { along2, direction2, distance2, distanceToSegment, left2, lerp2 } from "../../lib/geometry/vec2.ts";
@@ -56,7 +57,9 @@ Deno.test("an 80-storey tower has four tiers, a set-back crown, and a plant room
   for (const { spaces, outline } of [0, 1, 40, 79].map((level) => storeys[level])) {
     for (const shaft of shafts) {
       const back = left2(direction2(...shaft.front));
-      const room = spaces.find(({ cell }) => contains(cell, along2(shaftCentre(shaft), back, shaft.depth)))!;
+      const room = spaces.find(({ cell }) =>
+        contains(cell, along2(behind(shaft, shaft.depth / 2), back, shaft.depth))
+      )!;
       assert.equal(room.use, "plant");
       let by = shaft.depth + 0.2;
       while (shaft.front.every((end) => contains(room.cell, along2(end, back, by)))) by += 0.05;
