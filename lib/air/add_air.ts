@@ -20,7 +20,7 @@ export function addAir(building: Building): Building {
   if (building.type === "house") addHouseAir(works);
   else if (building.shafts.length) addBlockAir(works);
   else throw new Refusal(`addAir needs a shaft for its risers, and this ${building.type} has none.`);
-  const air = works.finish(), hangers = hangDucts(building, air.parts, supportOf(building));
+  const air = works.finish(), hangers = hangDucts({ ...building, air }, air.parts, supportOf(building));
   return showBuilding({ ...building, air: { ...air, hangers }, holes: cutHoles(building, air.parts) });
 }
 

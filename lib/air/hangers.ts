@@ -7,6 +7,7 @@ import {
   distance2,
   distanceToSegment,
   dot2,
+  heading2,
   left2,
   lerp2,
   sub2,
@@ -36,7 +37,7 @@ type BlockersNear = (from: Vec2, to: Vec2, low: number, high: number) => Blocker
 const SPACING = 2.4; // m. The limit for metal ducts is 3.05 m, which leaves room to slide past an obstacle.
 const ROD_OFFSET = 0.04; // m from the side of a duct to a rod.
 const ROD_ROOM = 0.03, BAR_DEPTH = 0.04;
-const SHORTEST_CARRIED = 0.25, FITTING_LENGTH = 0.3, TOUCH = 1e-6; // m
+const SHORTEST_CARRIED = 0.25, FITTING_LENGTH = 0.3, OVER_HATCH = 1, TOUCH = 1e-6; // m
 const SHARES_TRIED = [0.6, 0.3, 0.85], ALONG_BAR = [0, 0.25, 0.5, 0.75, 1];
 const SPANS_TRIED = [0, 0.1, 0.2, 0.4, 0.6, 0.8, 1]; // m of extra span, to pass a wider duct overhead.
 
@@ -102,8 +103,10 @@ function hits({ from, to, radius }: Blocker, point: Vec2): boolean {
   return distanceToSegment(point, from, to) < radius + ROD_ROOM;
 }
 
-function blockersIn({ walls, lights, members }: Building, parts: readonly AirPart[]): Blocker[] {
+function blockersIn({ walls, lights, members, hatches, air }: Building, parts: readonly AirPart[]): Blocker[] {
   const blockers = lights.map(({ id, box }) => boxBlocker(id, box));
+  for (const box of air.clearances) blockers.push(boxBlocker("service", box));
+  for (const { id, box } of hatches) blockers.push({ ...boxBlocker(id, box), top: box.centre[2] + OVER_HATCH });
   for (const part of parts) addBlockers(blockers, part);
   for (const { id, from, to, outline, thickness, base, height } of walls) {
     // A mitred end reaches past the centreline.
@@ -142,9 +145,11 @@ function addBlockers(blockers: Blocker[], part: AirPart): void {
   }
 }
 
-function boxBlocker(id: string, { centre, size }: Box): Blocker {
-  const at = flatten(centre), radius = Math.sqrt(size[0] * size[0] + size[1] * size[1]) / 2;
-  return { id, from: at, to: at, radius, bottom: centre[2] - size[2] / 2, top: centre[2] + size[2] / 2 };
+function boxBlocker(id: string, { centre, size, angle }: Box): Blocker {
+  const at = flatten(centre), axis = heading2(size[0] > size[1] ? angle : angle + Math.PI / 2);
+  const half = Math.abs(size[0] - size[1]) / 2, radius = Math.min(size[0], size[1]) * Math.SQRT1_2;
+  const from = along2(at, axis, -half), to = along2(at, axis, half);
+  return { id, from, to, radius, bottom: centre[2] - size[2] / 2, top: centre[2] + size[2] / 2 };
 }
 
 function indexOf(blockers: readonly Blocker[]): BlockersNear {
