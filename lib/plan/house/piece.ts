@@ -1,6 +1,6 @@
 import { innerBox } from "../../geometry/inner_box.ts";
-import { areaOf, type Bounds2, boundsOf, depthInside, type Polygon } from "../../geometry/polygon.ts";
-import type { Vec2 } from "../../geometry/vec2.ts";
+import { areaOf, type Bounds2, boundsOf, depthInside, type Polygon, type Segment } from "../../geometry/polygon.ts";
+import { add2, along2, cross2, direction2, dot2, left2, type Vec2 } from "../../geometry/vec2.ts";
 import { INSIDE_WALL, OUTSIDE_WALL } from "../plan.ts";
 import { type Axis, pointOn, SAME, sizeOn } from "./boxes.ts";
 import type { Measures } from "./program.ts";
@@ -20,6 +20,8 @@ export interface Plate {
   readonly sides: readonly Side[];
   /** The outline again, where it is a plain rectangle. */
   readonly box?: Bounds2;
+  /** From each inner corner with a slanted wall to the point where the walls' inner faces meet. */
+  readonly mitres: readonly Segment[];
 }
 
 /** A part of a floor, measured as the room that it would be. */
@@ -48,7 +50,19 @@ const STANDING = { out: 0.5, radius: 0.42 }; // m, a person inside a door, measu
 /** Prepares an outline for planning. */
 export function plateOf(outline: Polygon): Plate {
   const sides = sidesOf(outline), isBox = sides.length === 4 && outline.outer.length === 4 && !outline.holes.length;
-  return { outline, sides, box: isBox ? boundsOf(outline.outer) : undefined };
+  return { outline, sides, box: isBox ? boundsOf(outline.outer) : undefined, mitres: mitresOf(outline) };
+}
+
+function mitresOf({ outer, holes }: Polygon): Segment[] {
+  const mitres: Segment[] = [], isSlanted = (way: Vec2): boolean => Math.abs(way[0] * way[1]) > SAME;
+  for (const ring of [outer, ...holes]) {
+    ring.forEach((corner, i) => {
+      const u = direction2(ring.at(i - 1)!, corner), v = direction2(corner, ring[(i + 1) % ring.length]);
+      if (cross2(u, v) >= 0 || !(isSlanted(u) || isSlanted(v))) return;
+      mitres.push([corner, along2(corner, left2(add2(u, v)), OUTSIDE_WALL.house / (1 + dot2(u, v)))]);
+    });
+  }
+  return mitres;
 }
 
 /** The edges of a polygon that lie along an axis. */

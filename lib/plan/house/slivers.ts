@@ -1,8 +1,8 @@
 import { sharedStretches, welded } from "../../geometry/cut.ts";
 import { depthInside, edgesOf, lengthOf, type Polygon, ringContains } from "../../geometry/polygon.ts";
 import { withoutCollinear } from "../../geometry/rings.ts";
-import { distance2, dot2, lerp2, sub2, type Vec2 } from "../../geometry/vec2.ts";
-import { INSIDE_WALL } from "../plan.ts";
+import { direction2, distance2, dot2, lerp2, sub2, type Vec2 } from "../../geometry/vec2.ts";
+import { INSIDE_WALL, OUTSIDE_WALL } from "../plan.ts";
 import { innerCorners, SAME } from "./boxes.ts";
 import { hasDoorway, overlap, pieceOf, type Plate, RIM, rimAt, type Side } from "./piece.ts";
 import type { RoomSizes } from "./program.ts";
@@ -44,9 +44,18 @@ export function isPinched(plate: Plate, cell: Polygon): boolean {
 }
 
 function isNeck(plate: Plate, cell: Polygon, from: Vec2, to: Vec2): boolean {
-  const length = distance2(from, to);
-  return length > SAME && length < PASSAGE + 2 * RIM && depthInside(cell, lerp2(from, to, 0.5)) > 0.2 * length &&
-    length < PASSAGE + rimAt(plate, from) + rimAt(plate, to);
+  const length = distance2(from, to), jut = jutToward(plate, from, to), clear = length - jut;
+  return length > SAME && clear < PASSAGE + 2 * RIM && depthInside(cell, lerp2(from, to, 0.5)) > 0.2 * length &&
+    clear < PASSAGE + rimAt(plate, from) + rimAt(plate, to);
+}
+
+/** How much further than a wall's thickness the mitre at a corner, if there is one, reaches toward a point. */
+function jutToward({ mitres }: Plate, corner: Vec2, point: Vec2): number {
+  for (const mitre of mitres) {
+    if (distance2(mitre[0], corner) > SAME) continue;
+    return Math.max(0, dot2(sub2(mitre[1], corner), direction2(corner, point)) - OUTSIDE_WALL.house);
+  }
+  return 0;
 }
 
 /**
