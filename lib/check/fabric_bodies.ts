@@ -1,13 +1,14 @@
 import { type Box, uprightFrame } from "../geometry/frame.ts";
-import { boundsOf, polygonOf, rectangle, type Ring } from "../geometry/polygon.ts";
-import { along2, angle2, direction2, dot2, left2 } from "../geometry/vec2.ts";
-import { cross3, dot3, lift, UP } from "../geometry/vec3.ts";
-import type { Hole, Member, RoofPlane, Slab, Wall, WallRectangle } from "../model/fabric.ts";
+import { boundsOf, polygonOf, rectangle, type Ring, turnedRectangle } from "../geometry/polygon.ts";
+import { along2, angle2, direction2, dot2, heading2, left2 } from "../geometry/vec2.ts";
+import { cross3, dot3, lift, UP, type Vec3 } from "../geometry/vec3.ts";
+import type { Hole, Light, Member, RoofPlane, Slab, Wall, WallRectangle } from "../model/fabric.ts";
 import type { Furnishing } from "../model/furniture.ts";
 import { groupBy } from "../model/lists.ts";
 import type { Obstacle } from "../model/region.ts";
 import { furnitureShapes, volumeShape } from "../solids/content_solids.ts";
 import { memberFrame, memberShape } from "../solids/fabric_solids.ts";
+import { upright } from "../solids/shapes.ts";
 import { wallElevation, wallPlan } from "../solids/wall_solids.ts";
 import { boxHull, type Hull, hullOf, hullsOf } from "./hulls.ts";
 import type { Lookups } from "./lookups.ts";
@@ -44,14 +45,7 @@ export function addFabric(scene: Scene, lookups: Lookups): void {
   for (const hatch of building.hatches) scene.addBox(ROLE.filling, hatch, hatch.box);
   for (const member of building.members) addMember(scene, member);
   for (const light of building.lights) {
-    scene.add(ROLE.light, light, ({ shape, box }) => {
-      if (shape !== "round") return [boxHull(box, 0)];
-      const [x, y, z] = box.centre, half = box.size[2] / 2, radius = box.size[0] / 2;
-      return hullsOf(
-        [volumeShape({ shape: "cylinder", from: [x, y, z - half], to: [x, y, z + half], radius }, "lamp")],
-        0,
-      );
-    });
+    scene.add(ROLE.light, light, shapeLight);
     scene.holdBox(light.box);
   }
   for (const obstacle of building.obstacles) addObstacle(scene, obstacle);
@@ -111,6 +105,10 @@ function addMember(scene: Scene, member: Member): void {
   scene.hold(to[0], to[1], to[2], reachX, reachY, reachZ);
 }
 
+function shapeLight({ shape, box }: Light): Hull[] {
+  return shape === "round" ? hullsOf([upright("cylinder", box.centre, box.size, "lamp")], 0) : [boxHull(box, 0)];
+}
+
 function shapeMember(member: Member, inset: number): Hull[] {
   return hullsOf([memberShape(member)], inset, memberFrame(member));
 }
@@ -123,6 +121,11 @@ function addObstacle(scene: Scene, obstacle: Obstacle): void {
     scene.add(ROLE.obstacle, obstacle, () => shape.kind === "mesh" ? new Surface(shape) : hulls);
     for (const hull of hulls) scene.holdHull(hull);
   }
+}
+
+/** The floor that a piece of furniture of some size takes. */
+export function footprintOf({ at, angle }: Furnishing, size: Vec3): Ring {
+  return turnedRectangle(at, heading2(angle), size[0], size[1]);
 }
 
 function addFurniture(scene: Scene, { building: { furniture, furnitureTypes }, elevationOf }: Lookups): void {

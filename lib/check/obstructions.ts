@@ -1,10 +1,10 @@
-import { contains, depthInside, turnedRectangle } from "../geometry/polygon.ts";
-import { distanceToSegment, heading2 } from "../geometry/vec2.ts";
+import { contains, depthInside } from "../geometry/polygon.ts";
+import { distanceToSegment } from "../geometry/vec2.ts";
 import { flatten, lift } from "../geometry/vec3.ts";
 import type { Member } from "../model/fabric.ts";
 import type { Furnishing } from "../model/furniture.ts";
 import { groupBy } from "../model/lists.ts";
-import { boxIn } from "./fabric_bodies.ts";
+import { boxIn, footprintOf } from "./fabric_bodies.ts";
 import { type FaultKind, type Faults, millimetres } from "./faults.ts";
 import { boxHull } from "./hulls.ts";
 import type { Lookups } from "./lookups.ts";
@@ -70,7 +70,7 @@ function isColumn({ kind }: Member): boolean {
 function checkPieces({ building, spaces, elevationOf }: Lookups, faults: Faults): void {
   for (const piece of building.furniture) {
     const room = spaces.get(piece.space), { size } = building.furnitureTypes[piece.kind];
-    const footprint = turnedRectangle(piece.at, heading2(piece.angle), size[0], size[1]);
+    const footprint = footprintOf(piece, size);
     const inside = room?.storey === piece.storey && contains(room.outline, piece.at);
     if (inside && !outlineEnters(footprint, room.outline, TOLERANCE)) continue;
     const at = lift(piece.at, elevationOf(piece.storey));

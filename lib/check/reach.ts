@@ -1,10 +1,11 @@
 import { convexHull } from "../geometry/hull.ts";
-import { boundsOf, centroidOf, type Ring, turnedRectangle } from "../geometry/polygon.ts";
-import { along2, heading2, left2, type Vec2 } from "../geometry/vec2.ts";
+import { boundsOf, centroidOf, rectangle, type Ring } from "../geometry/polygon.ts";
+import { along2, left2, type Vec2 } from "../geometry/vec2.ts";
 import { lift } from "../geometry/vec3.ts";
 import type { Space } from "../model/building.ts";
 import type { Furnishing } from "../model/furniture.ts";
 import { groupBy } from "../model/lists.ts";
+import { footprintOf } from "./fabric_bodies.ts";
 import type { Faults } from "./faults.ts";
 import { BODY_RADIUS, FreeFloor } from "./free_floor.ts";
 import type { Hull } from "./hulls.ts";
@@ -35,7 +36,7 @@ export function checkReach(lookups: Lookups, passages: Passages, scene: Scene, f
     const floor = elevationOf(room.storey), things = fixturesIn(room, floor, scene), pieces: [Furnishing, Ring][] = [];
     for (const piece of furnitureIn.get(room.id) ?? []) {
       const { size, category } = building.furnitureTypes[piece.kind];
-      const footprint = turnedRectangle(piece.at, heading2(piece.angle), size[0], size[1]);
+      const footprint = footprintOf(piece, size);
       if (size[2] > KNEE) things.push(footprint);
       if (category !== "clutter") pieces.push([piece, footprint]);
     }
@@ -127,7 +128,7 @@ function fixturesIn({ outline }: Space, floor: number, scene: Scene): Ring[] {
       for (const hull of form as Hull[]) if (hull.bounds[2] < high && hull.bounds[5] > low) rings.push(planOf(hull));
     } else {
       const [x0, y0, , x1, y1] = scene.boundsOf(body);
-      rings.push([[x0, y0], [x1, y0], [x1, y1], [x0, y1]]);
+      rings.push(rectangle([x0, y0], [x1, y1]));
     }
   }
   return rings;

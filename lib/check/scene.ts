@@ -1,12 +1,12 @@
 import { BoxGrid } from "../geometry/box_grid.ts";
 import { hullsMeet } from "../geometry/convex3.ts";
 import type { Box } from "../geometry/frame.ts";
-import { boundsOf, type Polygon, rectangle, type Ring } from "../geometry/polygon.ts";
-import { heading2 } from "../geometry/vec2.ts";
+import { boundsOf, contains, type Polygon, rectangle, type Ring } from "../geometry/polygon.ts";
+import { heading2, lerp2 } from "../geometry/vec2.ts";
 import type { Vec3 } from "../geometry/vec3.ts";
 import type { Element } from "./faults.ts";
 import { boxHull, type Hull } from "./hulls.ts";
-import { type Layer, meetsPlate, overlaps, passesCut, type Plate } from "./plates.ts";
+import { type Layer, meetsPlate, outlineEnters, passesCut, type Plate } from "./plates.ts";
 import { Surface } from "./surface.ts";
 
 /** How far a joint may be open, or a piece of furniture enter something, in metres. */
@@ -62,7 +62,8 @@ export class Scene {
   readonly #layers: (Layer | undefined)[] = [];
   #bounds: Float64Array;
   #forms: (Form | undefined)[] = [];
-  #cores: (readonly Hull[] | undefined)[] = [];
+  /** Only the last core is kept: each body takes all its tests in one go, and a tower has too many to hold. */
+  #core: { readonly body: number; readonly hulls: readonly Hull[] } | undefined;
   #grid!: BoxGrid;
 
   /** `expected` is about how many bodies there will be. */
@@ -143,7 +144,6 @@ export class Scene {
     }
     this.#grid = new BoxGrid(bounds, count);
     this.#forms = new Array(count);
-    this.#cores = new Array(count);
   }
 
   /** A body's least x, y, z, then its greatest. */
@@ -183,10 +183,11 @@ export class Scene {
 
   /** The hulls of a body, shrunk by the tolerance. */
   coreOf(body: number): readonly Hull[] {
-    return this.#cores[body] ??= this.#shapers[body](
-      this.elements[body] as never,
-      this.#toleranceOf(body),
-    ) as readonly Hull[];
+    if (this.#core?.body !== body) {
+      const hulls = this.#shapers[body](this.elements[body] as never, this.#toleranceOf(body)) as readonly Hull[];
+      this.#core = { body, hulls };
+    }
+    return this.#core.hulls;
   }
 
   /** Whether a body that is made of hulls enters another by more than the tolerance. */
@@ -201,7 +202,8 @@ export class Scene {
   /** Whether a body's bounds reach into a polygon in plan. */
   reachesInto(body: number, polygon: Polygon): boolean {
     const bounds = this.#bounds, i = 6 * body;
-    return overlaps(rectangle([bounds[i], bounds[i + 1]], [bounds[i + 3], bounds[i + 4]]), polygon);
+    const min = [bounds[i], bounds[i + 1]] as const, max = [bounds[i + 3], bounds[i + 4]] as const;
+    return contains(polygon, lerp2(min, max, 0.5)) || outlineEnters(rectangle(min, max), polygon, 1e-6);
   }
 
   /** Whether a hull meets a body at all. */

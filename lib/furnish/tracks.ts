@@ -96,9 +96,18 @@ function takeOut(free: number[], low: number, high: number): void {
   for (let i = free.length - 2; i >= 0; i -= 2) {
     const start = free[i], end = free[i + 1];
     if (high <= start + TOUCH || low >= end - TOUCH) continue;
-    if (low >= start && high <= end) free.splice(i + 1, 0, low, high);
-    else if (low >= start) free[i + 1] = low;
+    // Entries are shifted by hand: `splice` is slow, and makes a list of what it removes.
+    if (low >= start && high <= end) {
+      free.push(0, 0);
+      for (let k = free.length - 1; k > i + 2; k--) free[k] = free[k - 2];
+      free[i + 1] = low;
+      free[i + 2] = high;
+    } else if (low >= start) free[i + 1] = low;
     else if (high <= end) free[i] = high;
-    else free.splice(i, 2);
+    else {
+      for (let k = i + 2; k < free.length; k++) free[k - 2] = free[k];
+      free.pop();
+      free.pop();
+    }
   }
 }
