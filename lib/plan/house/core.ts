@@ -4,7 +4,19 @@ import type { Random } from "../../model/random.ts";
 import { INSIDE_WALL, type StairPlan } from "../plan.ts";
 import type { ClearSize } from "../reserve.ts";
 import { STAIR_RULES, stairSize } from "../stair_size.ts";
-import { across, type Axis, boxOn, drawn, middleOn, pointOn, reach, SAME, sizeOn, type Span } from "./boxes.ts";
+import {
+  across,
+  type Axis,
+  boxOn,
+  drawn,
+  isWithin,
+  middleOn,
+  pointOn,
+  reach,
+  SAME,
+  sizeOn,
+  type Span,
+} from "./boxes.ts";
 import { HALF_WALL, RIM } from "./piece.ts";
 import type { Field } from "./plots.ts";
 
@@ -52,11 +64,12 @@ const BAND = { least: 2.2, good: 3, most: 5.4 };
 const BEHIND = { absorbed: 0.9, besideFlight: 0.5, least: 1.9 }; // A gap behind a bay joins it, or can hold a room.
 const HIDDEN = 0.4; // The share of the floor behind a stair that is likely to be wasted.
 const JUTTING = 0.001; // Less than this is rounding.
+const MITRE_IN_HALL = 0.25; // How far the point of a mitre may jut into the hall.
 const LANDING_EXTRA = 0.15; // Widens the archway in the side of a landing.
 
 /** Tries one place for the core inside the rectangle `body` of a field. A `loose` try may leave awkward bands. */
 export function placeCore(
-  { outline, faces }: Field,
+  { outline, faces, mitres }: Field,
   body: Bounds2,
   needs: CoreNeeds,
   loose: boolean,
@@ -83,6 +96,8 @@ export function placeCore(
   if (run[1] - run[0] < needs.hallLength + 2 * RIM || !contains(outline, pointOn(along, middle, (low + high) / 2))) {
     return undefined;
   }
+  const way = mitres.length ? boxOn(along, run[0], run[1], low, high) : undefined;
+  if (way && mitres.some((mitre) => isWithin(way, mitre[1], -MITRE_IN_HALL))) return undefined;
   const hall = { outline, faces, along, low, high, run };
   const stair = bay && placeStair(hall, bay, middle, side, random);
   if (bay && !stair) return undefined;

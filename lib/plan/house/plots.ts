@@ -4,7 +4,7 @@ import { type Bounds2, boundsOf, edgesOf, type Polygon, type Segment } from "../
 import type { Vec2 } from "../../geometry/vec2.ts";
 import { INSIDE_WALL, OUTSIDE_WALL } from "../plan.ts";
 import { innerCorners, SAME, sizeOn } from "./boxes.ts";
-import { RIM, ROOMY } from "./piece.ts";
+import { type Plate, RIM, ROOMY } from "./piece.ts";
 import type { Measures } from "./program.ts";
 
 // The search for a plan measures rectangles against the floor, which is far quicker than cutting polygons.
@@ -14,6 +14,7 @@ export interface Field {
   readonly outline: Polygon;
   /** The inner faces of the outside walls, where some are slanted. */
   readonly faces?: Polygon;
+  readonly mitres: Plate["mitres"];
   readonly bounds: Bounds2;
   readonly slices: readonly Slice[];
   /** The outside walls that lie along an axis, as the least x and y and the greatest x and y of each in turn. */
@@ -35,8 +36,8 @@ export interface Plot extends Measures {
   readonly isBox: boolean;
 }
 
-/** The field inside an outline, unless its walls leave none. */
-export function fieldOf(outline: Polygon): Field | undefined {
+/** The field inside a plate, unless its walls leave none. */
+export function fieldOf({ outline, mitres }: Plate): Field | undefined {
   const inner = insetOf(outline, RIM), wings = innerCorners(outline);
   if (!inner) return undefined;
   const bounds = boundsOf(inner.outer), facades: number[] = [], slanted: Segment[] = [];
@@ -46,15 +47,26 @@ export function fieldOf(outline: Polygon): Field | undefined {
     else slanted.push(edge);
   }
   const faces = slanted.length ? insetOf(outline, OUTSIDE_WALL.house) : undefined;
-  return { outline, faces, bounds, slices: slicesOf(inner), facades, slanted, wings, corners: wings, taken: [] };
+  return {
+    outline,
+    faces,
+    mitres,
+    bounds,
+    slices: slicesOf(inner),
+    facades,
+    slanted,
+    wings,
+    corners: wings,
+    taken: [],
+  };
 }
 
 /** A field less some rectangles. */
 export function fieldWithout(field: Field, taken: readonly Bounds2[]): Field {
-  const { outline, faces, bounds, facades, slanted, wings } = field, corners = wings.slice();
+  const { outline, faces, mitres, bounds, facades, slanted, wings } = field, corners = wings.slice();
   for (const { min, max } of taken) corners.push(min, [max[0], min[1]], max, [min[0], max[1]]);
   const slices = taken.reduce(slicesWithout, field.slices);
-  return { outline, faces, bounds, slices, facades, slanted, wings, corners, taken };
+  return { outline, faces, mitres, bounds, slices, facades, slanted, wings, corners, taken };
 }
 
 /** Measures the part of a field that lies in a rectangle, whose sides may be infinitely far away. */

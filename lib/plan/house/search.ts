@@ -45,7 +45,7 @@ export function searchDesign(
   sizes: RoomSizes,
   random: Random,
 ): Design | undefined {
-  const whole = fieldOf(outline), plate = plateOf(outline), body = innerBox(outline, BODY_WIDTH);
+  const plate = plateOf(outline), whole = fieldOf(plate), body = innerBox(outline, BODY_WIDTH);
   const rooms = areaOf(outline) / (ROOM_AREA * sizes.bedroom.area),
     patience = PATIENCE * Math.max(1, rooms / MANY_ROOMS);
   let best: Design | undefined;

@@ -17,9 +17,12 @@ export function withoutNecks(plate: Plate, cell: Polygon): Polygon[] {
     const start = outer.indexOf(corner), ring = outer.slice(start).concat(outer.slice(0, start));
     for (let i = 1; i < ring.length - 1; i++) {
       for (let axis = 0; axis < 2; axis++) {
-        const a = ring[i], b = ring[i + 1], share = (corner[axis] - a[axis]) / (b[axis] - a[axis]);
-        if (!(share >= 0 && share <= 1)) continue;
-        const end = lerp2(a, b, share);
+        const a = ring[i], b = ring[i + 1], at = corner[axis], run = b[axis] - a[axis];
+        // A corner may face another that is level with it, give or take rounding.
+        if (Math.abs(run) < SAME || at < Math.min(a[axis], b[axis]) - SAME || at > Math.max(a[axis], b[axis]) + SAME) {
+          continue;
+        }
+        const end = lerp2(a, b, Math.max(0, Math.min(1, (at - a[axis]) / run)));
         if (!isNeck(plate, cell, corner, end)) continue;
         return [[...ring.slice(0, i + 1), end], [corner, end, ...ring.slice(i + 1)]].flatMap((part) => {
           const own = holes.filter((hole) => ringContains(part, hole[0]));
