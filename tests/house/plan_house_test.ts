@@ -8,7 +8,9 @@ import { along2, direction2, distanceToSegment, left2, lerp2, type Vec2 } from "
 import type { Building } from "../../lib/model/building.ts";
 import { Refusal } from "../../lib/model/errors.ts";
 import { type Options, resolveOptions } from "../../lib/model/options.ts";
+import { plateOf } from "../../lib/plan/house/piece.ts";
 import { planHouse } from "../../lib/plan/house/plan_house.ts";
+import { withoutNecks } from "../../lib/plan/house/slivers.ts";
 import { emptyHouse, onAnyOutline, seeds } from "./houses.ts";
 
 const plan = (options: Options) => planHouse(resolveOptions(options));
@@ -168,5 +170,14 @@ Deno.test("a stair keeps clear of the mitre at the tip of a sharp notch", () => 
   const footprint: Vec2[] = [[0, 0], [15, 0], [15, 10], [9, 10], [7.5, 6.2], [6, 10], [0, 10]];
   for (const seed of seeds(4)) {
     assert.deepEqual(faultsOf(emptyHouse({ seed, footprint, storeys: 2, house: { stair: "straight" } })), []);
+  }
+});
+
+Deno.test("a cell is cut at a neck between two corners that are level but for rounding", () => {
+  const plate = plateOf(polygonOf([[0, 0], [10, 0], [10, 7], [7, 7], [7, 10], [2, 10], [2, 7], [0, 7]]));
+  for (const y of [7 - 1e-12, 7, 7 + 1e-12]) {
+    const cell = polygonOf([[2.1, 5], [2.1, y], [7, y], [7, 10], [2, 10], [2, 7], [0, 7], [0, 5]]);
+    const areas = withoutNecks(plate, cell).map((part) => areaOf(part).toFixed(1));
+    assert.deepEqual(areas.sort(), ["15.0", "4.2"]);
   }
 });
