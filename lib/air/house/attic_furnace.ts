@@ -18,7 +18,7 @@ import {
   furnacePlaces,
   type FurnaceSize,
   INTAKE_RIM,
-  LINK,
+  LINK_BOTTOM,
   patchesAlong,
   SERVICE,
   WALKWAY,
@@ -57,7 +57,8 @@ export interface FurnaceDucts {
 
 const LEAST = { width: 0.54, depth: 0.72 } as const; // m, the casing of a small furnace.
 const INTAKE_SCALE = 1.36; // Each side of an intake over its duct's, which slows a main's air to 2.5 m/s.
-const RANGE = 60, CLEAR_RUN = 1.2, WAY_STEP = 0.2; // m
+const HIGHEST_LINK = 0.4, RANGE = 60, CLEAR_RUN = 1.2, WAY_STEP = 0.2; // m
+const FLAT_LINKS = [0.15, 0.2, 0.25, 0.3]; // m
 const ENOUGH_WAYS = 4;
 const MOST_PLACES = 400, RAYS = 80;
 const PLACES_AFTER_DETOUR = 6; // Tried for a straight way to the riser, once a roundabout one is known.
@@ -73,9 +74,18 @@ export function placeAtticFurnace(
 ): AtticFurnace {
   const { sizer } = works, { height } = attic.layer;
   const trunk = Math.max(UNDER_ATTIC.width, sizer.sectionFor(flows.supply, "main", { width: 1.6, height }).width);
-  const size = sizeFor(works, flows, Math.max(trunk, slots?.return.width ?? 0));
+  const usual = sizeFor(works, flows, trunk, slots?.return.width ?? trunk);
+  // Under a low roof, the link to the return riser is made as flat as its velocity cap allows.
+  const flat = slots &&
+    FLAT_LINKS.find((each) => sizer.capacity({ width: slots.return.width, height: each }) >= flows.riser);
+  const placesFor = (size: FurnaceSize): IteratorObject<[FurnacePlace, FurnaceSize]> =>
+    furnacePlaces(attic, below, ceiling, size, slots).take(MOST_PLACES).map((place) => [place, size]);
   let best: AtticFurnace | undefined, tries = 0;
-  for (const place of furnacePlaces(attic, below, ceiling, size, slots).take(MOST_PLACES)) {
+  for (
+    const [place, size] of [usual, ...flat && flat < usual.link ? [{ ...usual, link: flat }] : []].values().flatMap(
+      placesFor,
+    )
+  ) {
     const tracks = tracksFrom(attic, place, size, trunk, slots && { slots, flow: flows.riser, turns: best ? 0 : 2 });
     if (tracks && (!best || tracks.direct)) best = { place, size, ...tracks };
     if (tracks?.direct || (best && ++tries > PLACES_AFTER_DETOUR)) break;
@@ -130,8 +140,8 @@ export function addAtticFurnace(
   const down = ductThrough([lift(over, loop), lift(intake, loop)], { storey, limit: back, across }, grille);
   works.connect(furnace, "return", "in", lift(over, top), down);
   if (ducts.riser) {
-    const [start, ...corners] = link.map((point) => lift(point, elevation + LINK.z));
-    const limit = { width: ducts.riser.limit!.width, height: LINK.height };
+    const [start, ...corners] = link.map((point) => lift(point, elevation + LINK_BOTTOM + size.link / 2));
+    const limit = { width: ducts.riser.limit!.width, height: size.link };
     works.connect(furnace, "return", "in", start, ductThrough(corners, { storey, limit }, ducts.riser));
   }
   if (ducts.outdoor > 0) {
@@ -139,7 +149,7 @@ export function addAtticFurnace(
   }
 }
 
-function sizeFor({ sizer }: Works, flows: FurnaceFlows, widestAtSide: number): FurnaceSize {
+function sizeFor({ sizer }: Works, flows: FurnaceFlows, trunk: number, linkWidth: number): FurnaceSize {
   const back = sizer.sectionFor(flows.intake, "main"),
     fresh = sizer.sectionFor(flows.outdoor, "main", undefined, "round").width;
   const widened = (side: number): number => Math.ceil(side * INTAKE_SCALE * 20) / 20;
@@ -149,8 +159,9 @@ function sizeFor({ sizer }: Works, flows: FurnaceFlows, widestAtSide: number): F
     width: widened(side ?? back.width),
     height: widened(side ?? back.height),
   };
-  const depth = Math.max(LEAST.depth, back.height + fresh + 3 * BACK_GAP, widestAtSide + BACK_GAP);
-  return { width: Math.max(LEAST.width, back.width + 2 * BACK_GAP), depth, back, neck, fresh };
+  const link = sizer.sectionFor(flows.riser, "main", { width: linkWidth, height: HIGHEST_LINK }).height;
+  const depth = Math.max(LEAST.depth, back.height + fresh + 3 * BACK_GAP, Math.max(trunk, linkWidth) + BACK_GAP);
+  return { width: Math.max(LEAST.width, back.width + 2 * BACK_GAP), depth, back, neck, fresh, link };
 }
 
 // A trunk through the furnace, and tracks from it to the supply riser with up to `turns` turns.

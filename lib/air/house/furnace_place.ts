@@ -19,6 +19,8 @@ export interface FurnaceSize {
   readonly neck: Section;
   /** The diameter of its outdoor-air duct. */
   readonly fresh: number;
+  /** The height of the duct to the return riser. */
+  readonly link: number;
 }
 
 /** A place for an attic furnace, with all that must fit around it. */
@@ -52,8 +54,8 @@ export const SERVICE = 0.77;
 export const BACK_GAP = 0.05;
 /** The width of a walkway, in metres. */
 export const WALKWAY = 0.6;
-/** The duct from the furnace to the return riser passes over the supply ducts. In metres over the floor. */
-export const LINK = { z: 0.7, height: 0.4 } as const;
+/** The duct from the furnace to the return riser passes over the supply ducts. Its bottom, in metres over the floor. */
+export const LINK_BOTTOM = 0.5;
 /** How far the face of an intake reaches past its neck, in metres. */
 export const INTAKE_RIM = 0.03;
 
@@ -95,7 +97,7 @@ export function* furnacePlaces(
       const linked = patchesAlong(link, slots?.return.width ?? 0);
       const passes = (patch: Patch, i: number): boolean =>
         isClear(patch, i ? [...attic.taken, body, servicePatch] : attic.taken, 0) &&
-        attic.fits(patch, LINK.z + LINK.height / 2);
+        attic.fits(patch, LINK_BOTTOM + size.link);
       if (!linked.every(passes)) continue;
       const inTheWay = [body, ...risers, ...linked],
         walked = (patch: Patch): boolean => isClear(patch, inTheWay, 0) && attic.fits(patch, SERVICE);

@@ -1,4 +1,4 @@
-import { boundsOf, contains, depthInside, turnedRectangle } from "../../geometry/polygon.ts";
+import { boundsOf, contains, depthInside, ringContains, turnedRectangle } from "../../geometry/polygon.ts";
 import { heading2, type Vec2 } from "../../geometry/vec2.ts";
 import type { Space } from "../../model/building.ts";
 import { boundsMeet, isClear, type Patch, patchOf } from "./obstacles.ts";
@@ -44,9 +44,10 @@ export class RoomSearch {
     const { outline } = this.room, depth = depthInside(outline, at);
     if (depth < face / 2 + GAP) return undefined;
     const patch = patchOf(turnedRectangle(at, direction, face, face));
-    if (depth < face * Math.SQRT1_2 + GAP && patch.outline.some((corner) => depthInside(outline, corner) < GAP / 2)) {
-      return undefined;
-    }
+    const meetsWall = (): boolean =>
+      patch.outline.some((corner) => depthInside(outline, corner) < GAP / 2) ||
+      [outline.outer, ...outline.holes].some((ring) => ring.some((corner) => ringContains(patch.outline, corner)));
+    if (depth < face * Math.SQRT1_2 + GAP && meetsWall()) return undefined;
     return isClear(patch, this.#near, GAP) ? patch : undefined;
   }
 

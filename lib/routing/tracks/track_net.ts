@@ -58,8 +58,8 @@ export interface Cast {
   readonly range: number;
   /** The room that the fitting at its origin needs. */
   readonly reach: number;
-  /** A track that it continues, and which is therefore not in its way. */
-  readonly continues?: Track;
+  /** The tracks that end at its origin, and are therefore not in its way. */
+  readonly continues?: readonly Track[];
 }
 
 /** Distances that differ by less than this are one place, in metres. */
@@ -151,7 +151,8 @@ export class TrackNet {
       return true;
     };
     for (const track of this.#tracks.near(origin, direction, start - margin, end + margin, margin)) {
-      const overlap = track !== continues && overlapOf(track, origin, direction, Math.max(margin, 2 * SAME_PLACE));
+      const overlap = !continues?.includes(track) &&
+        overlapOf(track, origin, direction, Math.max(margin, 2 * SAME_PLACE));
       if (!overlap) continue;
       const back = overlap.start - margin, ahead = overlap.end + margin;
       const crossing = overlap.sine >= LEAST_SINE && this.#crossing(origin, direction, width, track, back, ahead);

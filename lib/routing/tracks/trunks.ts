@@ -11,7 +11,7 @@ import {
   sub2,
   type Vec2,
 } from "../../geometry/vec2.ts";
-import type { Track, TrackNet } from "./track_net.ts";
+import { SAME_PLACE, type Track, type TrackNet } from "./track_net.ts";
 
 /** The way out of a shaft: from the middle of a riser, square through the shaft's wall. */
 export interface Takeoff {
@@ -60,7 +60,8 @@ export function layTrunks(
   });
   joinTracks(net, tracks);
   const roots = takeoffs.map(({ throughWall }, i) => net.addStop(tracks[i], 0, throughWall));
-  for (const track of tracks) {
+  // A stub runs on only where it has found no corridor.
+  for (const track of tracks.filter((track, i) => i >= stubs.length || net.hasRoom(track, track.end, 0))) {
     for (const [at, sign] of [[track.start, -1], [track.end, 1]]) runOn(net, track, at, sign, branchWidth);
   }
   return roots;
@@ -146,14 +147,29 @@ function joinTracks(net: TrackNet, tracks: readonly Track[]): void {
 }
 
 function runOn(net: TrackNet, track: Track, at: number, sign: number, width: number): void {
-  if (!net.hasRoom(track, at, 0)) return;
   const origin = along2(track.origin, track.direction, at), direction = scale2(track.direction, sign);
+  const corner = net.hasRoom(track, at, 0) ? [] : cornerAt(net, track, origin);
+  if (!corner) return;
   const [narrow, wide] = [width, Math.max(width, Math.min(track.width, WIDEST_RUN_ON))]
-    .map((each) => net.cast(origin, direction, { width: each, range: PAST_THE_END, reach: 0, continues: track }));
+    .map((each) =>
+      net.cast(origin, direction, { width: each, range: PAST_THE_END, reach: 0, continues: [track, ...corner] })
+    );
   const ray = wide && wide.end > (narrow?.end ?? 0) - DEAD_END ? wide : narrow;
-  if (!ray || ray.end < track.width) return;
+  if (!ray || ray.end < Math.max(track.width, corner[0]?.width ?? 0)) return;
   const branch = net.lay(ray, 0);
-  net.addStop(branch, 0, 0, net.addStop(track, at, 0));
+  const reach = Math.max(0, ...corner.map((other) => net.reachAt(branch.width, other.width, 0)));
+  net.addStop(branch, 0, reach, net.addStop(track, at, 0));
+}
+
+// The other tracks at the end of a trunk, if they are all square to it: the way straight on is free there too.
+function cornerAt(net: TrackNet, track: Track, end: Vec2): Track[] | undefined {
+  const others = net.tracks.filter((other) =>
+    other !== track && distanceToSegment(end, other.from, other.to) < CONTACT
+  );
+  const square = (other: Track): boolean =>
+    Math.abs(dot2(other.direction, track.direction)) < SAME_PLACE &&
+    distanceToSegment(end, other.from, other.to) < SAME_PLACE;
+  return others.length > 0 && others.every(square) ? others : undefined;
 }
 
 function armsAt({ start, end, direction }: Track, at: number): Vec2[] {
