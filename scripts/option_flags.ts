@@ -25,7 +25,8 @@ const TEXTS = ["seed", "name", "feature", "crs"];
 /** The config file's options, with the flags laid over them. */
 export async function configOf(typed: Typed): Promise<Config> {
   let config = typed.has("config") ? await readConfig(typed.one("config")!) : {};
-  const settings = typed.all("set").map((text) => splitSetting("set", text));
+  // A whole group goes first, so that it cannot wipe out a key that is set inside it.
+  const settings = typed.all("set").map((text) => splitSetting("set", text)).sort(([a], [b]) => a.length - b.length);
   for (const [key, text] of settings) config = withOption(config, key, await valueOf(key, text));
   for (const key of OPTION_FLAGS.filter(typed.has)) {
     const text = typed.one(key)!;

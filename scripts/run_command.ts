@@ -4,7 +4,7 @@ import { suggestion } from "../lib/model/suggest.ts";
 import { type Command, helpOf, parseFlags } from "./flags.ts";
 
 /** Each command is loaded only when it runs. */
-export const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
+const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
   demo: () => import("./commands/demo.ts"),
   export: () => import("./commands/export.ts"),
   sweep: () => import("./commands/sweep.ts"),

@@ -1,3 +1,4 @@
+import type { Stats } from "node:fs";
 import { Refusal } from "../model/errors.ts";
 import { builtin } from "./runtime.ts";
 
@@ -40,6 +41,17 @@ export function readBytes(path: string): Uint8Array {
   });
 }
 
+/** The lines of a file, a few at a time. A last line without its end is left out. */
+export async function* wholeLines(path: string): AsyncGenerator<string[]> {
+  const fs = builtin("fs"), fd = onFile("read", path, () => fs.openSync(path, "r"));
+  let rest = "";
+  for await (const chunk of fs.createReadStream(path, { fd, encoding: "utf8" })) {
+    const lines = (rest + chunk).split("\n");
+    rest = lines.pop()!;
+    if (lines.length) yield lines;
+  }
+}
+
 /** The value in a JSON file, which may have comments and trailing commas. */
 export async function readJson(path: string): Promise<unknown> {
   const bytes = readBytes(path);
@@ -63,6 +75,15 @@ export async function parseJson(text: string): Promise<unknown> {
   }
 }
 
+/** Refuses a path at which no file can be put, and gives the facts of the file that is there now. */
+export function requireFilePath(path: string): Stats | undefined {
+  // Only a shell reads ~ as the home folder. A real folder of that name is lost from view, and dangerous to delete.
+  if (/^~[/\\]/.test(path)) throw new Refusal(`Cannot write ${path}: ~ is not expanded here. Give the whole path.`);
+  const old = onFile("write", path, () => builtin("fs").statSync(path, { throwIfNoEntry: false }));
+  if (old && !old.isFile()) throw new Refusal(`Cannot write ${path}: it is a folder or a device. Name a file.`);
+  return old;
+}
+
 /** A file that appears under its name whole, or not at all. */
 export class PendingFile {
   readonly #target: string;
@@ -71,8 +92,7 @@ export class PendingFile {
 
   constructor(readonly path: string) {
     const fs = builtin("fs"), { dirname, join } = builtin("path");
-    const old = onFile("write", path, () => fs.statSync(path, { throwIfNoEntry: false }));
-    if (old && !old.isFile()) throw new Refusal(`Cannot write ${path}: it is a folder or a device. Name a file.`);
+    const old = requireFilePath(path);
     this.#target = old ? fs.realpathSync(path) : path;
     this.#temporary = join(dirname(this.#target), `.${crypto.randomUUID()}.tmp`);
     this.#descriptor = onFile("write", path, () => {

@@ -2,8 +2,8 @@ import { Refusal } from "../model/errors.ts";
 import type { Options } from "../model/options.ts";
 import { listed, quoted } from "../model/suggest.ts";
 import type { Router } from "../routing/problem.ts";
+import { doubledKey } from "./doubled_key.ts";
 import { readBytes, readJson } from "./files.ts";
-import { readFootprints } from "./footprints/read_footprints.ts";
 import { builtin, importFunction } from "./runtime.ts";
 
 /**
@@ -66,8 +66,27 @@ export async function readConfig(path: string): Promise<Config> {
   if ("format" in config && "spaces" in config) {
     throw new Refusal(`${path} is a saved model and not a config file. Name it without --config.`);
   }
+  const doubled = doubledKey(new TextDecoder().decode(readBytes(path)));
+  if (doubled !== undefined) throw new Refusal(`${path} has the key ${quoted(doubled)} twice. Merge the two.`);
+  if ("overwrite" in config) throw new Refusal(`${path} may not set overwrite. Remove it, and give --overwrite.`);
   const { dirname, isAbsolute, join } = builtin("path");
-  return withFiles(config, (file) => isAbsolute(file) ? file : join(dirname(path), file));
+  const located = (file: string): string =>
+    isAbsolute(file) || file.startsWith("~/") ? file : join(dirname(path), file);
+  return withSweepFiles(withFiles(config, located), located);
+}
+
+// A sweep's config names more files: its own, and those among the values that it varies.
+function withSweepFiles(config: Config, replace: (file: string) => string): Config {
+  const own = ["metrics", "out", "export"].filter((key) => config[key] && typeof config[key] === "string");
+  const varied = ([key, values]: [string, unknown]): [string, unknown] => [
+    key,
+    Array.isArray(values) ? values.map((value) => withFiles({ [key]: value }, replace)[key]) : values,
+  ];
+  return {
+    ...config,
+    ...Object.fromEntries(own.map((key) => [key, replace(config[key] as string)])),
+    ...isPlainObject(config.vary) && { vary: Object.fromEntries(Object.entries(config.vary).map(varied)) },
+  };
 }
 
 /** Reads the options in a config file, with the footprint, the router and the region files that it names. */
@@ -101,7 +120,8 @@ export function footprintFileOf({ feature, crs, ...options }: Config): {
 export async function loadOptions(config: Config): Promise<Options> {
   const { options, file } = footprintFileOf(config);
   if (file) {
-    const footprints = await readFootprints(file.path, file);
+    const { readFootprints } = await import("./footprints/read_footprints.ts"), { path, ...how } = file;
+    const footprints = await readFootprints(path, how);
     if (footprints.length > 1) {
       const what = file.feature === undefined ? file.path : `Feature ${file.feature}`;
       const ids = listed(footprints.map(({ id }) => id!), 200);

@@ -2,6 +2,7 @@ import { type DuctGraph, ductGraph } from "../analysis/duct_graph.ts";
 import { ductSchedule } from "../analysis/duct_schedule.ts";
 import type { Building } from "../model/building.ts";
 import { Refusal } from "../model/errors.ts";
+import { requireKnownKeys } from "../model/known_keys.ts";
 import type { PlanOptions } from "../plot/drawing/storey.ts";
 import type { Figure } from "../plot/figure.ts";
 import type { ViewerOptions } from "../plot/to_html.ts";
@@ -71,8 +72,16 @@ export async function contentOf(
   path: string,
   options: SaveOptions = {},
 ): Promise<Content> {
-  const write = <T>(writers: Writers<T>, item: T, what: string): Content | Promise<Content> =>
-    writers[extensionOf(path, Object.keys(writers), what)](item, options);
+  const write = <T>(writers: Writers<T>, item: T, what: string): Content | Promise<Content> => {
+    const extension = extensionOf(path, Object.keys(writers), what), writer = writers[extension];
+    // A writer that takes options checks them itself.
+    if (writer.length < 2) requireKnownKeys(`Saving ${what} as ${extension}`, options, []);
+    return writer(item, options);
+  };
+  if (typeof value !== "object" || value === null || typeof path !== "string") {
+    throw new Refusal('save takes what to save and then a path, as in save(building, "house.ifc").');
+  }
+  if (value instanceof Promise) throw new Refusal("save was given a promise. Put await before what makes it.");
   if ("format" in value) return await write(BUILDING, value, "a building");
   if ("layout" in value) return await write(FIGURE, value, "a figure");
   if ("nodes" in value) return await write(GRAPH, value, "a duct graph");

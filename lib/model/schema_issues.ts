@@ -12,7 +12,7 @@ export function alternativesOf(schema: z.core.$ZodType): z.core.$ZodTypes[] {
 }
 
 /** Each field under a schema, by its dotted path. A field of the items of a list has `[]` in its path. */
-export function fieldsOf(schema: z.core.$ZodType, prefix = ""): [path: string, schema: z.core.$ZodType][] {
+function fieldsOf(schema: z.core.$ZodType, prefix = ""): [path: string, schema: z.core.$ZodType][] {
   return alternativesOf(schema).flatMap(({ _zod: { def } }) => {
     if (def.type === "array") return fieldsOf(def.element, `${prefix}[]`);
     const keys = def.type === "record" ? [...def.keyType._zod.values ?? []] : [];

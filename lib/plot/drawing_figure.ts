@@ -1,11 +1,12 @@
 import type { Bounds2 } from "../geometry/polygon.ts";
+import { rounded } from "../geometry/rounded.ts";
 import { add2, type Vec2 } from "../geometry/vec2.ts";
 import { LAYERS } from "./drawing/layers.ts";
 import { type Drawing, type Layer, type Mark, type Note, strokesOf, type Text } from "./drawing/marks.ts";
 import { axisOf, type Figure, figureOf } from "./figure.ts";
 import { withOpacity } from "./palette.ts";
 import type { PlotAnnotation, PlotTrace } from "./plotly.ts";
-import { plotText, rounded } from "./wording.ts";
+import { plotText } from "./wording.ts";
 
 /** A drawing, moved to its place in a figure. */
 export interface PlacedDrawing {

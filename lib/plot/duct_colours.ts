@@ -1,11 +1,12 @@
 import type { DuctGraph, DuctGraphEdge, DuctGraphNode } from "../analysis/duct_graph.ts";
 import { ductGraph } from "../analysis/duct_graph.ts";
+import { rounded } from "../geometry/rounded.ts";
 import type { AirSystem } from "../model/air.ts";
 import type { Building } from "../model/building.ts";
 import { Refusal } from "../model/errors.ts";
 import { colourAt, SYSTEM_COLOURS, VIRIDIS } from "./palette.ts";
 import type { PlotColourAxis, PlotTrace } from "./plotly.ts";
-import { flowTag, plotText, rounded, sizeTag, spaced } from "./wording.ts";
+import { flowTag, plotText, sizeTag, spaced } from "./wording.ts";
 
 /** What the colour of a duct stands for. `pressure` is what is lost between the air mover and there. */
 export type DuctColour = "system" | "flow" | "velocity" | "pressure";

@@ -1,10 +1,10 @@
 import type { DuctGraph, DuctGraphEdge, DuctGraphNode } from "../analysis/duct_graph.ts";
 import { check } from "../check/check.ts";
+import { rounded } from "../geometry/rounded.ts";
 import type { Building } from "../model/building.ts";
 import { describeEdge, describeNode } from "./duct_colours.ts";
 import { FAULT_COLOUR, INK } from "./palette.ts";
 import type { PlotMarker, PlotTrace } from "./plotly.ts";
-import { rounded } from "./wording.ts";
 
 /** A point of a flat plot or of one in 3D. */
 export type Point = readonly number[];

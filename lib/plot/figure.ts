@@ -55,9 +55,3 @@ export function axisOf(title: string, own: PlotAxis = {}): PlotAxis {
     ...own,
   };
 }
-
-/** Whether a value has the shape of a figure. */
-export function isFigure(value: unknown): value is Figure {
-  return typeof value === "object" && value !== null && "layout" in value && "data" in value &&
-    Array.isArray(value.data);
-}

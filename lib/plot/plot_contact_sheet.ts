@@ -1,15 +1,17 @@
 import { check } from "../check/check.ts";
+import { rounded } from "../geometry/rounded.ts";
 import type { Vec2 } from "../geometry/vec2.ts";
 import type { Building } from "../model/building.ts";
 import { counted } from "../model/display.ts";
 import { Refusal } from "../model/errors.ts";
+import { requireKnownKeys } from "../model/known_keys.ts";
 import type { LayerName } from "./drawing/layers.ts";
 import type { Drawing } from "./drawing/marks.ts";
 import { drawStorey } from "./drawing/storey.ts";
 import { tracesOf } from "./drawing_figure.ts";
 import { type Figure, figureOf } from "./figure.ts";
 import { FAULT_COLOUR, INK } from "./palette.ts";
-import { plotText, rounded } from "./wording.ts";
+import { plotText } from "./wording.ts";
 
 /** What a contact sheet shows. */
 export interface ContactSheetOptions {
@@ -30,6 +32,7 @@ const TOO_FINE: readonly LayerName[] = ["A-DOOR", "E-LITE", "S-BEAM", "A-FLOR-OV
 
 /** Small plans of many buildings at one scale, with their faults marked. */
 export function plotContactSheet(buildings: readonly Building[], options: ContactSheetOptions = {}): Figure {
+  requireKnownKeys("plotContactSheet", options, ["storey", "columns", "air", "furniture", "captions"]);
   if (!buildings.length) throw new Refusal("A contact sheet needs at least one building.");
   const { storey = 0, air, furniture, captions } = options;
   const { columns = buildings.length <= 3 ? buildings.length : Math.ceil(Math.sqrt(buildings.length)) } = options;

@@ -1,16 +1,19 @@
 import type { DuctGraph, DuctGraphEdge } from "../analysis/duct_graph.ts";
+import { rounded } from "../geometry/rounded.ts";
 import type { Vec2 } from "../geometry/vec2.ts";
 import type { Building } from "../model/building.ts";
+import { requireKnownKeys } from "../model/known_keys.ts";
 import { chosenGraph, type DuctPlotOptions, strandsOf } from "./duct_colours.ts";
 import { coordinates, markerTraces } from "./duct_traces.ts";
 import { axisOf, type Figure, figureOf } from "./figure.ts";
 import type { PlotTrace } from "./plotly.ts";
-import { flowTag, plotText, rounded } from "./wording.ts";
+import { flowTag, plotText } from "./wording.ts";
 
 const ROW = 17, MOST_NAMED = 64; // Pixels for each vent, and the most vents that get a row of that height.
 
 /** The ducts as schematic trees, with a row for each vent, placed by its distance along the duct from the air mover. */
 export function plotDuctTree(building: Building, options: DuctPlotOptions = {}): Figure {
+  requireKnownKeys("plotDuctTree", options, ["colour", "system", "network"]);
   const { colour = "system" } = options, graph = chosenGraph(building, options), { places, rows } = layOut(graph);
   const named = rows <= MOST_NAMED, { strands, coloraxis } = strandsOf(graph, colour, named ? [2, 7] : [1, 4]);
   const lineOf = ({ from, to }: DuctGraphEdge): Vec2[] => {

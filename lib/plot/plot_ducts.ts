@@ -1,18 +1,20 @@
 import type { DuctGraphEdge } from "../analysis/duct_graph.ts";
+import { rounded } from "../geometry/rounded.ts";
 import { lerp3, lift, type Vec3 } from "../geometry/vec3.ts";
 import type { Building } from "../model/building.ts";
 import { counted } from "../model/display.ts";
+import { requireKnownKeys } from "../model/known_keys.ts";
 import { chosenGraph, type DuctPlotOptions, strandsOf } from "./duct_colours.ts";
 import { coordinates, markerTraces } from "./duct_traces.ts";
 import { type Figure, figureOf } from "./figure.ts";
 import { GRID_COLOUR } from "./palette.ts";
 import type { PlotTrace } from "./plotly.ts";
-import { rounded } from "./wording.ts";
 
 const DIAGONAL = 2.25; // In the units of the camera.
 
 /** The centrelines of a building's ducts in 3D, inside the outlines of its floors. Thicker lines are larger ducts. */
 export function plotDucts(building: Building, options: DuctPlotOptions = {}): Figure {
+  requireKnownKeys("plotDucts", options, ["colour", "system", "network"]);
   const { colour = "system" } = options, graph = chosenGraph(building, options);
   const vents = graph.nodes.filter(({ kind }) => kind === "vent").length, crowded = vents > 150;
   const { strands, coloraxis } = strandsOf(graph, colour, crowded ? [2, 7] : [3, 11]);

@@ -1,12 +1,14 @@
 import { check } from "../check/check.ts";
 import type { Building } from "../model/building.ts";
 import { counted } from "../model/display.ts";
-import { drawStorey, faultsOnPlan, type PlanOptions, storeyAt } from "./drawing/storey.ts";
+import { requireKnownKeys } from "../model/known_keys.ts";
+import { drawStorey, faultsOnPlan, PLAN_KEYS, type PlanOptions, storeyAt } from "./drawing/storey.ts";
 import { drawingFigure } from "./drawing_figure.ts";
 import type { Figure } from "./figure.ts";
 
 /** The plan of a storey, to scale. Without `faults`, it marks those that `check` finds. */
 export function plotFloor(building: Building, options: PlanOptions = {}): Figure {
+  requireKnownKeys("plotFloor", options, PLAN_KEYS);
   const { storey: level = 0, faults = check(building).faults } = options, storey = storeyAt(building, level);
   const drawing = drawStorey(building, { ...options, faults }, false);
   const here = new Set(faultsOnPlan(building, storey, faults)), others = faults.filter((fault) => !here.has(fault));

@@ -1,12 +1,14 @@
 import { type CriticalPath, pressureView } from "../analysis/pressure.ts";
+import { rounded } from "../geometry/rounded.ts";
 import { isVent } from "../model/air.ts";
 import type { Building } from "../model/building.ts";
 import { Refusal } from "../model/errors.ts";
+import { requireKnownKeys } from "../model/known_keys.ts";
 import { describePart } from "./drawing/air.ts";
 import { axisOf, type Figure, figureOf } from "./figure.ts";
 import { SYSTEM_COLOURS } from "./palette.ts";
 import type { PlotTrace } from "./plotly.ts";
-import { flowTag, plotText, rounded, spaced } from "./wording.ts";
+import { flowTag, plotText, spaced } from "./wording.ts";
 
 /** Which critical paths to plot. */
 export interface PressurePlotOptions {
@@ -15,7 +17,9 @@ export interface PressurePlotOptions {
 }
 
 /** The pressure lost along the critical path of each network of one air mover. Steps are fittings, slopes friction. */
-export function plotPressure(building: Building, { mover }: PressurePlotOptions = {}): Figure {
+export function plotPressure(building: Building, options: PressurePlotOptions = {}): Figure {
+  requireKnownKeys("plotPressure", options, ["mover"]);
+  const { mover } = options;
   const { fans, fanPressure } = pressureView(building);
   const fan = fans.find(({ id, pressure }) => mover === undefined ? pressure === fanPressure : id === mover);
   if (!fan) {

@@ -2,6 +2,7 @@ import { check } from "../check/check.ts";
 import type { Building } from "../model/building.ts";
 import { counted } from "../model/display.ts";
 import { Refusal } from "../model/errors.ts";
+import { requireKnownKeys } from "../model/known_keys.ts";
 import { chosenSolids, type SolidChoice } from "../solids/chosen.ts";
 import type { DuctColour } from "./duct_colours.ts";
 import { documentOf, type Opening } from "./viewer/document.ts";
@@ -23,6 +24,7 @@ export async function toHtml(building: Building, options: ViewerOptions = {}): P
 
 /** Checks a building, and gives what its viewer shows. */
 export function viewerOf(building: Building, options: ViewerOptions): { scene: Scene; opening: Opening } {
+  requireKnownKeys("The viewer", options, ["storeys", "categories", "without", "colour", "seeThrough"]);
   const { colour = "system", seeThrough = true, ...choice } = options, { vents, connected, faults } = check(building);
   const scene = sceneOf(building, chosenSolids(building, choice), faults);
   if (!Object.hasOwn(scene.keys, colour)) {

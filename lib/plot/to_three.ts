@@ -1,6 +1,7 @@
 import type * as Three from "three";
 import { cross3 } from "../geometry/vec3.ts";
 import type { Building } from "../model/building.ts";
+import { requireKnownKeys } from "../model/known_keys.ts";
 import { MATERIALS } from "../model/materials.ts";
 import { chosenSolids, type SolidChoice } from "../solids/chosen.ts";
 import { meshesOf } from "../solids/meshes.ts";
@@ -22,6 +23,7 @@ export async function toThree(
   building: Building,
   options: ThreeOptions = {},
 ): Promise<InstanceType<(typeof import("three"))["Group"]>> {
+  requireKnownKeys("toThree", options, ["storeys", "categories", "without", "textures"]);
   const { textures = true, ...choice } = options,
     solids = chosenSolids(building, choice),
     three = await import("three");

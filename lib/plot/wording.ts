@@ -26,8 +26,3 @@ export function roundStep(least: number): number {
   const power = 10 ** Math.floor(Math.log10(least));
   return power * [1, 2, 5, 10].find((factor) => factor * power >= least * (1 - 1e-9))!;
 }
-
-/** A number to so many decimals, which keeps figures small. */
-export function rounded(value: number, decimals = 3): number {
-  return Math.round(value * 10 ** decimals) / 10 ** decimals + 0;
-}

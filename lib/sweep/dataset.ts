@@ -1,4 +1,4 @@
-import { onFile, PendingFile, writeWhole } from "../io/files.ts";
+import { onFile, PendingFile, wholeLines, writeWhole } from "../io/files.ts";
 import { builtin, sha256 } from "../io/runtime.ts";
 import { contentOf } from "../io/save.ts";
 import type { Building } from "../model/building.ts";
@@ -6,6 +6,9 @@ import { Refusal } from "../model/errors.ts";
 import { DATASET_FORMATS } from "./columns.ts";
 import { type Design, Numbering, type Shard } from "./design.ts";
 import type { SweepRow } from "./result.ts";
+
+// A manifest can be too long to parse whole. Only a name that `stemOf` could give matches, so none leaves the folder.
+const LISTED_FILE = /"path":"(\d{6,}-[\w-]+\.\w+)","sha256":"(\w+)"/g;
 
 /** A building's files, in the order of `DATASET_FORMATS`. */
 export interface DatasetFiles {
@@ -49,6 +52,24 @@ export function protectDataset(folder: string, design: Design, shard: Shard): vo
   const taken = fs.existsSync(shardFile(folder, "manifest.json", shard)) ||
     names.some((name) => /^\d{6,}-.*seed-/.test(name) && numbering.shardOf(parseInt(name)) === shard.number);
   if (taken) throw new Refusal(`${folder} already holds a dataset. Choose another folder, or give --overwrite.`);
+}
+
+/**
+ * Removes a manifest and the files that it lists, so that an old dataset does not mix with the one that replaces it.
+ * A file that has been changed since is the user's work, and stays. So does an input of the new run.
+ */
+export async function removeDataset(manifest: string, inputs: readonly string[]): Promise<void> {
+  const fs = builtin("fs"), { dirname, join } = builtin("path");
+  if (!fs.existsSync(manifest)) return;
+  const kept = new Set(inputs.map((input) => fs.realpathSync(input)));
+  for await (const lines of wholeLines(manifest)) {
+    for (const [, name, hash] of lines.join("").matchAll(LISTED_FILE)) {
+      const path = join(dirname(manifest), name);
+      if (!fs.existsSync(path) || kept.has(fs.realpathSync(path))) continue;
+      onFile("write", path, () => sha256(fs.readFileSync(path)) === hash && fs.rmSync(path));
+    }
+  }
+  onFile("write", manifest, () => fs.rmSync(manifest));
 }
 
 /** Lists each building, with its options and the hashes of its files. */

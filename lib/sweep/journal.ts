@@ -1,4 +1,4 @@
-import { onFile } from "../io/files.ts";
+import { onFile, wholeLines } from "../io/files.ts";
 import { builtin } from "../io/runtime.ts";
 import { Refusal } from "../model/errors.ts";
 import { columnsOf } from "./columns.ts";
@@ -89,16 +89,5 @@ export class Journal {
     } catch {
       return undefined;
     }
-  }
-}
-
-// The lines of a file, a few at a time. A last line without its end is left out.
-async function* wholeLines(path: string): AsyncGenerator<string[]> {
-  const fs = builtin("fs"), fd = onFile("read", path, () => fs.openSync(path, "r"));
-  let rest = "";
-  for await (const chunk of fs.createReadStream(path, { fd, encoding: "utf8" })) {
-    const lines = (rest + chunk).split("\n");
-    rest = lines.pop()!;
-    if (lines.length) yield lines;
   }
 }

@@ -9,7 +9,7 @@ import { optionsSchema, resolveOptions } from "../model/options.ts";
 import type { Footprint } from "../model/options/footprint.ts";
 import { explain } from "../model/schema_issues.ts";
 import { combinationsOf, type Design, Numbering, type Shard, withCombination } from "./design.ts";
-import { parseSeeds } from "./seeds.ts";
+import { parseRange, parseSeeds } from "./seeds.ts";
 import type { Progress, SweepOptions } from "./sweep_options.ts";
 
 const MAX_GROUPS = 10_000, MAX_ROWS = 1e9;
@@ -55,6 +55,7 @@ export async function prepare(given: SweepOptions): Promise<Prepared> {
   // Explained against all options, so that a misspelt key finds its match among those of a building too.
   if (!parsed.success) throw new Refusal(explain(settingsSchema.extend(optionsSchema.shape), part(false)));
   const settings = parsed.data, { seed, ...config } = part(true), vary = tidyVary(settings.vary);
+  if (typeof seed === "string" && parseRange(seed)) throw new Refusal("seed takes one seed. Give a range to --seeds.");
   if (settings.resume && settings.overwrite) throw new Refusal("Give --resume or --overwrite, not both.");
   if (settings.resume && !settings.out && !settings.export) throw new Refusal("--resume needs the run's --out file.");
 

@@ -1,6 +1,7 @@
 import { onFile, protectInputs } from "../io/files.ts";
 import { builtin } from "../io/runtime.ts";
 import { Refusal } from "../model/errors.ts";
+import { requireKnownKeys } from "../model/known_keys.ts";
 import { listed } from "../model/suggest.ts";
 import { columnsOf, type ColumnType } from "./columns.ts";
 import { differenceOf, Numbering } from "./design.ts";
@@ -30,6 +31,7 @@ export async function readSweep(
   files: string | readonly string[],
   options: ReadSweepOptions = {},
 ): Promise<SweepResult> {
+  requireKnownKeys("readSweep", options, ["out", "overwrite", "keepRows"]);
   const { out, overwrite = false, keepRows = out === undefined } = options, parts: Part[] = [];
   for (const path of [files].flat()) parts.push(await partOf(path));
   if (!parts.length) throw new Refusal("No file of rows is named. List the shards.");

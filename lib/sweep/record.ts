@@ -30,7 +30,7 @@ const recordSchema = z.object({
 });
 
 /** Where the record of a file of rows lies. */
-export const recordPath = (path: string): string => `${path}.sweep`;
+const recordPath = (path: string): string => `${path}.sweep`;
 
 /** Where rows gather until their file is whole. */
 export const journalPath = (path: string): string => `${path}.partial`;

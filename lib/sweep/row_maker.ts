@@ -2,6 +2,7 @@ import { createContext, Script } from "node:vm";
 import { pressureView } from "../analysis/pressure.ts";
 import { check } from "../check/check.ts";
 import { generate } from "../generate/generate.ts";
+import { rounded } from "../geometry/rounded.ts";
 import type { BrokenFootprint } from "../io/footprints/read_footprints.ts";
 import { footprintFileOf, isPlainObject, loadOptions } from "../io/option_files.ts";
 import { importFunction } from "../io/runtime.ts";
@@ -119,8 +120,4 @@ function numbersOf(metrics: unknown, taken: ReadonlyMap<string, unknown>): Cells
       return [name, Number.isFinite(Number(value)) ? Number(value) : undefined];
     }),
   );
-}
-
-function rounded(value: number, digits: number): number {
-  return Number(value.toFixed(digits));
 }

@@ -1,7 +1,6 @@
-import { protectInputs } from "../io/files.ts";
-import { builtin } from "../io/runtime.ts";
+import { protectInputs, requireFilePath } from "../io/files.ts";
 import { Refusal } from "../model/errors.ts";
-import { protectDataset, shardFile, writeManifest } from "./dataset.ts";
+import { protectDataset, removeDataset, shardFile, writeManifest } from "./dataset.ts";
 import { Numbering } from "./design.ts";
 import { Journal } from "./journal.ts";
 import { makeRows } from "./pool.ts";
@@ -28,13 +27,15 @@ export async function sweep(options: SweepOptions = {}): Promise<SweepResult> {
 
   rowFormatOf(out);
   const manifest = folder && shardFile(folder, "manifest.json", shard);
-  protectInputs(inputs, manifest ? [out, manifest] : [out]);
+  const outputs = manifest ? [out, manifest] : [out];
+  // Refused now, and not after hours of work.
+  outputs.forEach(requireFilePath);
+  protectInputs(inputs, outputs);
   const journal = new Journal(out, { design, shard }), { state } = journal;
   if (settings.overwrite || state === "nothing") {
     if (folder && !settings.overwrite) protectDataset(folder, design, shard);
     journal.begin();
-    // Its hashes stop being true as soon as a file is replaced.
-    if (manifest) builtin("fs").rmSync(manifest, { force: true });
+    if (manifest) await removeDataset(manifest, inputs);
   } else if (settings.resume) {
     await journal.verify();
     if (state === "finished") return readSweep(out, { keepRows });

@@ -5,6 +5,7 @@ import { filesIn, loadOptions } from "../../lib/io/option_files.ts";
 import { BUILDING_FORMATS, contentOf, type SaveOptions } from "../../lib/io/save.ts";
 import type { Building } from "../../lib/model/building.ts";
 import { Refusal } from "../../lib/model/errors.ts";
+import { BUILDING_TYPES } from "../../lib/model/options.ts";
 import type { Command, Typed } from "../flags.ts";
 import { BUILDING_FLAGS, configOf } from "../option_flags.ts";
 import { printReport } from "../print.ts";
@@ -75,15 +76,18 @@ function viewsOf(typed: Typed, extensions: readonly string[]): SaveOptions[] {
     without: typed.one("without")?.split(",").map((name) => name.trim()),
   };
   const gltf = { ...solids, meshes: typed.one("meshes"), textures: !typed.has("no-textures") };
-  return extensions.map((extension) =>
-    (GLTF.includes(extension) ? gltf : extension === ".html" ? solids : { storey: level }) as SaveOptions
-  );
+  const plan = { storey: level };
+  const views: Record<string, object> = { ".glb": gltf, ".gltf": gltf, ".html": solids, ".svg": plan, ".dxf": plan };
+  return extensions.map((extension) => views[extension] ?? {});
 }
 
 async function saved(typed: Typed): Promise<Building> {
   const [path] = typed.files, flag = Object.keys(BUILDING_FLAGS).find(typed.has);
   if (flag) {
     throw new Refusal(`"${path}" belongs to no flag, and a saved model takes no --${flag}. Give one of the two.`);
+  }
+  if ((BUILDING_TYPES as readonly string[]).includes(path.toLowerCase())) {
+    throw new Refusal(`"${path}" belongs to no flag. Write --type ${path}.`);
   }
   protectInputs([path], typed.all("out"));
   return (await import("../../lib/io/load.ts")).load(path);

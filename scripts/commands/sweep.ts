@@ -1,5 +1,5 @@
 import { parseJson, protectInputs } from "../../lib/io/files.ts";
-import type { Config } from "../../lib/io/option_files.ts";
+import { type Config, isPlainObject } from "../../lib/io/option_files.ts";
 import { Refusal } from "../../lib/model/errors.ts";
 import { parseRange } from "../../lib/sweep/seeds.ts";
 import { sweep } from "../../lib/sweep/sweep.ts";
@@ -35,9 +35,6 @@ export const command: Command = {
   ],
   async run(typed, prefix) {
     if (typed.has("seed") && typed.has("seeds")) throw new Refusal("Give --seed or --seeds, not both.");
-    if (typed.one("seed")?.match(/^-?\d+\.\.-?\d+$/)) {
-      throw new Refusal("--seed takes one seed. Give a range to --seeds.");
-    }
     const printing = printingOf(typed, prefix), options = await configOf(typed);
     for (const flag of ["seeds", "metrics", "shard", "out", "export"].filter(typed.has)) {
       options[flag] = typed.one(flag);
@@ -46,16 +43,25 @@ export const command: Command = {
     for (const flag of ["resume", "overwrite"].filter(typed.has)) options[flag] = true;
     if (typed.has("seed")) delete options.seeds;
     if (typed.has("vary")) options.vary = await variedBy(typed);
-    protectInputs(typed.all("config"), typed.all("out"));
+    else if (isPlainObject(options.vary)) {
+      // A flag beats the config file here too.
+      options.vary = Object.fromEntries(Object.entries(options.vary).filter(([key]) => !isSet(typed, key)));
+    }
+    protectInputs(typed.all("config"), typeof options.out === "string" ? [options.out] : []);
     return printSweep(await sweep({ ...options, keepRows: false, onProgress: terminalProgress() }), printing);
   },
 };
 
+// Whether a flag sets an option, or one inside it.
+function isSet(typed: Typed, key: string): boolean {
+  return typed.has(key) || typed.all("set").some((text) => `${splitSetting("set", text)[0]}.`.startsWith(`${key}.`));
+}
+
 async function variedBy(typed: Typed): Promise<Config> {
-  const vary = new Map<string, unknown[]>(), fixed = typed.all("set").map((text) => splitSetting("set", text)[0]);
+  const vary = new Map<string, unknown[]>();
   for (const [key, text] of typed.all("vary").map((text) => splitSetting("vary", text))) {
     if (vary.has(key)) throw new Refusal(`${key} is varied twice. List its values once, as --vary ${key}=A,B.`);
-    if (key !== "seed" && (typed.has(key) || fixed.includes(key))) {
+    if (key !== "seed" && isSet(typed, key)) {
       throw new Refusal(`${key} is both set and varied. Do one of the two.`);
     }
     vary.set(key, await valuesOf(key, text));

@@ -17,6 +17,20 @@ Deno.test("export writes where the user stands, a flag beats the config, and ins
   }
 });
 
+Deno.test("no flag is lost to a later one, or to what a config varies", () => {
+  using folder = scratch();
+  folder.write("options.json", { storeys: 1, seeds: 7, vary: { router: ["jog", "search"], "air.bendCost": [2] } });
+  const flags = ["--router", "search", "--set", "house.shape=L", "--set", "house={pitch:30}", "--out", "a.ndjson"];
+  assert.equal(task(folder.path, "sweep", "--config", "options.json", ...flags).code, 0);
+  assert.deepEqual(JSON.parse(JSON.parse(folder.read("a.ndjson")).options), {
+    storeys: 1,
+    seed: "7",
+    router: "search",
+    house: { shape: "L", pitch: 30 },
+    air: { bendCost: 2 },
+  });
+});
+
 Deno.test("faults give exit code 1 with the files written, and a sweep's command reproduces them", () => {
   using folder = scratch();
   folder.write("my router.js", "export default ({ nodes }) => nodes.map(() => -1);");
@@ -48,6 +62,10 @@ Deno.test("bad input gives exit code 2, one line that names the cause, and no fi
       ["export --out a.ifc --out a.obj", /a\.obj/],
       ["export --config options.json --out ./options.json", /is an input/],
       ["sweep --seeds 1..2 --router jog --vary router=search --out a.csv", /both set and varied/],
+      ["sweep --seeds 1..2 --set air.shape=round --vary air={},{bendCost:2}", /both set and varied/],
+      ["sweep --seeds 1..2 --out ~/a.csv", /~ is not expanded/],
+      ["export house --out a.ifc", /Write --type house/],
+      ["export a.ifc --out a.glb", /only a saved model/],
       ["inspect options.json", /no saved model/],
     ]
   ) {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { parse } from "csv-parse/sync";
 import { toCsv, unescapeCell } from "../../lib/io/csv.ts";
 import { MAX_FILE_SIZE, readJson, writeWhole } from "../../lib/io/files.ts";
-import { readOptions } from "../../lib/io/option_files.ts";
+import { readConfig, readOptions } from "../../lib/io/option_files.ts";
 import { scratch } from "../scratch.ts";
 
 Deno.test("when one file cannot be written, none is, and the old ones stay", () => {
@@ -39,4 +39,26 @@ Deno.test("text in a CSV cell is never a formula, and reads back the same", () =
   assert.deepEqual(cells.filter(({ text }) => /^\s*[=+\-@]/.test(text)).map(({ text }) => text), ["-5"]);
   assert.deepEqual(cells.map(({ text }) => unescapeCell(text)), texts);
   assert.deepEqual([cells[0].number, cells[0].flag], ["-1.5", "false"]);
+});
+
+Deno.test("a config may not hold a key twice, or give leave to overwrite", async () => {
+  using folder = scratch();
+  const read = (text) => readConfig(folder.write("config.json", text));
+  await assert.rejects(read(`{ "air": { "shape": "round" }, seed: 1, air: {} }`), /has the key "air" twice/);
+  await assert.rejects(read(`{ "air": { 'shape': "round", "shape": "round" } }`), /has the key "shape" twice/);
+  await assert.rejects(read(`{ "out": "rows.csv", "overwrite": true }`), /give --overwrite/);
+  const once = `{ name: "}\\" name: ", // name: 'a'\n /* name: { */ a: [{ name: 1 }, { name: 2 }], b: { name: 3 } }`;
+  assert.equal((await read(once)).name, '}" name: ');
+});
+
+Deno.test("every path in a sweep's config starts from the config's folder", async () => {
+  using folder = scratch();
+  const naming = (at) => ({
+    metrics: at("metrics.ts"),
+    out: at("rows.csv"),
+    export: at("set"),
+    vary: { router: ["jog", at("mine.ts")], footprint: [at("site.json")], name: ["site.json"] },
+  });
+  const config = await readConfig(folder.write("study/config.json", naming((name) => name)));
+  assert.deepEqual(config, naming((name) => folder.at(`study/${name}`)));
 });

@@ -54,3 +54,26 @@ Deno.test("a killed run resumes with no row lost or doubled, and only as the sam
   await sweep({ storeys: 1, seeds: 1, out, overwrite: true });
   assert.equal((await readSweep(out)).rows.length, 1);
 });
+
+Deno.test("a dataset that is overwritten leaves none of its files behind, and all of the user's", async () => {
+  using folder = scratch();
+  const options = { storeys: 1, workers: 1, export: folder.path };
+  await sweep({ ...options, seeds: "1..2" });
+  for (const name of ["000001-seed-2.ifc", "000001-seed-2-notes.json"]) folder.write(name, "edited");
+  await sweep({ ...options, seeds: 5, overwrite: true });
+  assert.deepEqual(folder.list().filter((name) => name.includes("seed")), [
+    "000000-seed-5.glb",
+    "000000-seed-5.ifc",
+    "000000-seed-5.json",
+    "000001-seed-2-notes.json",
+    "000001-seed-2.ifc",
+  ]);
+});
+
+Deno.test("an output that is a folder, and a range given as one seed, are refused before any work", async () => {
+  using folder = scratch();
+  folder.write("rows.csv/kept.txt", "");
+  await assert.rejects(sweep({ seeds: 1, out: folder.at("rows.csv"), overwrite: true }), refusal(/is a folder/));
+  assert.deepEqual(folder.list(), ["rows.csv"]);
+  await assert.rejects(sweep({ seed: "1..3" }), refusal(/takes one seed/));
+});

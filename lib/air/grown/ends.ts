@@ -20,7 +20,7 @@ const VENT_RIM = 0.1, VENT_DEPTH = 0.25; // m
 const FLOOR_GAP = 0.02; // m between a vent and the bottom of the region.
 
 /** The nearest free cell, `least` or more behind the end of a stub that arrives in a heading, and not much more. */
-export function cellBehind(ground: Ground, level: Level, at: Vec3, heading: number, least: number): number | undefined {
+function cellBehind(ground: Ground, level: Level, at: Vec3, heading: number, least: number): number | undefined {
   const { grid, room } = ground, reach = ground.reachOf(level), most = least + 2 * reach + 2;
   for (let back = least + grid.spacing / 2; back <= most; back += grid.spacing) {
     const cell = cellAt(grid, along3(at, HEADINGS[heading], -back));

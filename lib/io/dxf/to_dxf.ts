@@ -11,8 +11,9 @@ import {
 } from "@tarikjabiri/dxf";
 import { add2, type Vec2 } from "../../geometry/vec2.ts";
 import type { Building } from "../../model/building.ts";
+import { requireKnownKeys } from "../../model/known_keys.ts";
 import type { Layer, Mark } from "../../plot/drawing/marks.ts";
-import { drawStorey, type PlanOptions } from "../../plot/drawing/storey.ts";
+import { drawStorey, PLAN_KEYS, type PlanOptions } from "../../plot/drawing/storey.ts";
 import { INK } from "../../plot/palette.ts";
 
 const FOREGROUND = 7; // The colour that CAD programs show as black on paper, and as white on a dark screen.
@@ -25,6 +26,7 @@ const POCHE_LAYERS: readonly string[] = ["A-WALL", "S-COLS"];
  * storeys stand in a row, from the lowest on the left.
  */
 export function toDxf(building: Building, options: PlanOptions = {}): string {
+  requireKnownKeys("toDxf", options, PLAN_KEYS);
   const levels = options.storey === undefined ? building.storeys.map(({ level }) => level) : [options.storey];
   const drawings = levels.map((storey) => drawStorey(building, { ...options, storey })), dxf = new DxfWriter();
   const [{ millimetre }] = drawings;

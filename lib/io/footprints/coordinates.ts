@@ -1,4 +1,5 @@
 import { boundsOf, type Ring } from "../../geometry/polygon.ts";
+import { rounded } from "../../geometry/rounded.ts";
 import type { Vec2 } from "../../geometry/vec2.ts";
 import { Refusal } from "../../model/errors.ts";
 import type { Footprint } from "../../model/options/footprint.ts";
@@ -50,10 +51,10 @@ export async function toGroundFrom(crs: string | undefined, bare: boolean): Prom
     }
     // A projection centred on the building is true to scale there, whatever the file's own is.
     const { min, max } = boundsOf(degrees[0]);
-    const longitude = rounded((min[0] + max[0]) / 2, 1e9), latitude = rounded((min[1] + max[1]) / 2, 1e9);
+    const longitude = rounded((min[0] + max[0]) / 2, 9), latitude = rounded((min[1] + max[1]) / 2, 9);
     const local = proj4("WGS84", `+proj=tmerc +lon_0=${longitude} +lat_0=${latitude} +datum=WGS84 +units=m`);
     const [outer, ...holes] = degrees.map((ring) =>
-      ring.map(([x, y]) => attempt(() => local.forward([x, y]))).map(([x, y]): Vec2 => [rounded(x), rounded(y)])
+      ring.map(([x, y]) => attempt(() => local.forward([x, y]))).map(([x, y]): Vec2 => [rounded(x, 4), rounded(y, 4)])
     );
     return { outer, holes, geo: { longitude, latitude } };
   };
@@ -92,8 +93,4 @@ function attempt(project: () => number[]): Vec2 {
   } catch {
     return [NaN, NaN];
   }
-}
-
-function rounded(value: number, steps = 1e4): number {
-  return Math.round(value * steps) / steps + 0;
 }

@@ -1,4 +1,5 @@
 import { Refusal } from "../../model/errors.ts";
+import { requireKnownKeys } from "../../model/known_keys.ts";
 import type { Footprint } from "../../model/options/footprint.ts";
 import { listed, quoted } from "../../model/suggest.ts";
 import { readJson } from "../files.ts";
@@ -18,6 +19,7 @@ export interface FootprintOptions {
  * Each part of a MultiPolygon is a footprint of its own.
  */
 export async function readFootprints(source: string | object, options: FootprintOptions = {}): Promise<Footprint[]> {
+  requireKnownKeys("readFootprints", options, ["crs", "feature"]);
   const read = await readEachFootprint(source, options);
   return read.map((footprint) => {
     if ("refusal" in footprint) throw new Refusal(footprint.refusal);

@@ -1,4 +1,5 @@
 import type { Frame } from "../../geometry/frame.ts";
+import { rounded } from "../../geometry/rounded.ts";
 import { cross3, type Vec3 } from "../../geometry/vec3.ts";
 
 /** A frame as glTF places a node. */
@@ -21,13 +22,9 @@ export function turnYUp(vectors: Float32Array): Float32Array {
 export function poseOf({ origin, x, z }: Frame, base = 0): Pose {
   const [i, j, k, w] = quaternionOf(x, cross3(z, x), z);
   return {
-    translation: [rounded(origin[0], 1e5), rounded(origin[2] - base, 1e5), rounded(-origin[1], 1e5)],
-    rotation: [rounded(i, 1e7), rounded(k, 1e7), rounded(-j, 1e7), rounded(w, 1e7)],
+    translation: [rounded(origin[0], 5), rounded(origin[2] - base, 5), rounded(-origin[1], 5)],
+    rotation: [rounded(i, 7), rounded(k, 7), rounded(-j, 7), rounded(w, 7)],
   };
-}
-
-function rounded(value: number, scale: number): number {
-  return Math.round(value * scale) / scale + 0;
 }
 
 /** Shepperd's method: the largest component is found first, so that nothing is divided by a small number. */

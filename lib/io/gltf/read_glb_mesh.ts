@@ -11,6 +11,7 @@ const TRIANGLES = 4; // glTF's primitive mode
  * coincide are welded, so a body that looks closed is closed.
  */
 export async function readGlbMesh(bytes: Uint8Array): Promise<Extract<Volume, { shape: "mesh" }>> {
+  if (!(bytes instanceof Uint8Array)) throw new Refusal("Expected the bytes of a .glb file, as a Uint8Array.");
   const { Logger, WebIO } = await import("@gltf-transform/core");
   const { KHRMeshQuantization } = await import("@gltf-transform/extensions");
   const io = new WebIO().registerExtensions([KHRMeshQuantization]).setLogger(new Logger(Logger.Verbosity.SILENT));

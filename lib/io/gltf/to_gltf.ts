@@ -1,7 +1,8 @@
 import type { GLTF } from "@gltf-transform/core";
 import type { Building } from "../../model/building.ts";
 import { Refusal } from "../../model/errors.ts";
-import { quoted, suggestion } from "../../model/suggest.ts";
+import { requireKnownKeys } from "../../model/known_keys.ts";
+import { quoted } from "../../model/suggest.ts";
 import { chosenSolids, type SolidChoice } from "../../solids/chosen.ts";
 import { aligned, Binary } from "./binary.ts";
 import { MeshLibrary } from "./mesh_library.ts";
@@ -19,7 +20,6 @@ export interface GltfOptions extends SolidChoice {
   readonly meshes?: "element" | "instanced" | "merged";
 }
 
-const OPTIONS = ["storeys", "categories", "without", "textures", "meshes"];
 const MESHES = ["element", "instanced", "merged"];
 const GLB = 0x46546c67, JSON_CHUNK = 0x4e4f534a, BINARY_CHUNK = 0x004e4942, SPACE = 0x20;
 const BYTES_PER_CALL = 3 * 4096; // A multiple of three, so that base 64 pads no piece but the last.
@@ -47,9 +47,8 @@ export async function toGltf(building: Building, options: GltfOptions = {}): Pro
 }
 
 async function assetOf(building: Building, options: GltfOptions): Promise<{ json: GLTF.IGLTF; bytes: Uint8Array }> {
+  requireKnownKeys("glTF", options, ["storeys", "categories", "without", "textures", "meshes"]);
   const { meshes = "element", textures = true } = options;
-  const [unknown] = Object.entries(options).find(([key, value]) => value !== undefined && !OPTIONS.includes(key)) ?? [];
-  if (unknown) throw new Refusal(`glTF has no option ${quoted(unknown)}. ${suggestion(unknown, OPTIONS)}`);
   if (!MESHES.includes(meshes)) throw new Refusal(`meshes takes ${MESHES.join(", ")}, but found ${quoted(meshes)}.`);
   if (typeof textures !== "boolean") throw new Refusal(`textures takes true or false, but found ${quoted(textures)}.`);
 

@@ -1,10 +1,11 @@
 import type { RoomLoad } from "../../analysis/thermal.ts";
 import { areaOf, perimeterOf, signedArea } from "../../geometry/polygon.ts";
+import { rounded } from "../../geometry/rounded.ts";
 import { distance2, length2 } from "../../geometry/vec2.ts";
 import { distance3 } from "../../geometry/vec3.ts";
 import type { Space } from "../../model/building.ts";
 import type { Light, Member, Opening, RoofPlane, Slab, Stair, Wall } from "../../model/fabric.ts";
-import { type Properties, rounded } from "./properties.ts";
+import type { Properties } from "./properties.ts";
 import type { Ref } from "./step.ts";
 
 /** A space's quantities and, where it is conditioned, its loads and airflows. */

@@ -1,9 +1,10 @@
 import { lengthThrough, velocityAt } from "../../analysis/losses.ts";
 import { type PartFlow, pressureView, sheetAreaOf } from "../../analysis/pressure.ts";
+import { rounded } from "../../geometry/rounded.ts";
 import { distance3, scale3, type Vec3 } from "../../geometry/vec3.ts";
 import { type Air, type AirPart, type AirSystem, isMover, type Port, sectionArea, type Vent } from "../../model/air.ts";
 import type { IfcFile, Product } from "./ifc_file.ts";
-import { type Properties, rounded } from "./properties.ts";
+import type { Properties } from "./properties.ts";
 import { append, type Ref, text } from "./step.ts";
 
 // IFC has no value for supply or return, so a system's ObjectType tells them apart.

@@ -1,3 +1,4 @@
+import { rounded } from "../../geometry/rounded.ts";
 import type { IfcFile } from "./ifc_file.ts";
 import { append, real, type Ref, text } from "./step.ts";
 
@@ -86,11 +87,6 @@ export class Properties {
     known.set(value, ref);
     return ref;
   }
-}
-
-/** A computed figure, without the digits that mean nothing. */
-export function rounded(value: number, places: number): number {
-  return Math.round(value * 10 ** places) / 10 ** places;
 }
 
 function single(name: string, value: string): string {

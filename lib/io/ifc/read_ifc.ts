@@ -3,6 +3,7 @@ import { convexHull } from "../../geometry/hull.ts";
 import { areaOf, type Polygon, polygonOf, signedArea } from "../../geometry/polygon.ts";
 import { flatten } from "../../geometry/vec3.ts";
 import { Refusal } from "../../model/errors.ts";
+import { requireKnownKeys } from "../../model/known_keys.ts";
 import type { Volume } from "../../model/region.ts";
 import { weldedMesh } from "../welded_mesh.ts";
 import { type Body, type Extent, extentOfAll, extentsOverlap, facesOf } from "./reading/body.ts";
@@ -47,8 +48,9 @@ const LOOKS: readonly (readonly [classes: RegExp, material: string])[] = [
 ];
 
 /** Turns the spaces of any IFC file into a region, and its walls, slabs, frame and contents into obstacles. */
-export function readIfc(bytes: Uint8Array, options: ReadIfcOptions = {}): Promise<IfcRegion> {
-  return withIfc(bytes, (model) => {
+export async function readIfc(bytes: Uint8Array, options: ReadIfcOptions = {}): Promise<IfcRegion> {
+  requireKnownKeys("readIfc", options, ["storey", "spaces", "through"]);
+  return await withIfc(bytes, (model) => {
     const { volume, extent } = regionOf(model, options), { through = [] } = options;
     const passed = new Set(model.all("IfcFeatureElement", "IfcVirtualElement", ...through));
     const unknown = through.find((name) => !model.knows(name));

@@ -80,7 +80,7 @@ export function text(at: Vec2, words: string, size: number, angle = 0): Text {
 const ARC_STEP = Math.PI / 12;
 
 /** An arc as a line of short chords. */
-export function arcPoints({ centre, radius, from, to }: Omit<Arc, "kind">): Vec2[] {
+function arcPoints({ centre, radius, from, to }: Omit<Arc, "kind">): Vec2[] {
   const steps = Math.ceil((to - from) / ARC_STEP - 1e-9);
   return Array.from({ length: steps + 1 }, (_, i) => along2(centre, heading2(from + (to - from) * i / steps), radius));
 }

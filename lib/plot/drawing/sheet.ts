@@ -123,7 +123,7 @@ export class Sheet {
 }
 
 /** About the rectangle that a text covers. */
-export function textBox({ at, text, size, angle, anchor }: Text): Ring {
+function textBox({ at, text, size, angle, anchor }: Text): Ring {
   const width = text.length * size * LETTER_WIDTH, along = heading2(angle);
   return turnedRectangle(anchor === "start" ? along2(at, along, width / 2) : at, along, width, size);
 }

@@ -3,6 +3,7 @@ import { rotate2 } from "../../geometry/vec2.ts";
 import type { Building, Storey } from "../../model/building.ts";
 import { Refusal } from "../../model/errors.ts";
 import type { Fault } from "../../model/report.ts";
+import { quoted } from "../../model/suggest.ts";
 import { drawAir, partsOnPlan, tagAir } from "./air.ts";
 import { drawContents } from "./contents.ts";
 import { drawFrame, drawStairs, drawWalls } from "./fabric.ts";
@@ -23,11 +24,15 @@ export interface PlanOptions {
   readonly labels?: boolean;
 }
 
+/** Their names. */
+export const PLAN_KEYS = ["storey", "faults", "air", "labels"] as const;
+
 /** The storey at a level. */
 export function storeyAt({ storeys, name }: Building, level: number): Storey {
   const storey = storeys.find((storey) => storey.level === level);
   if (storey) return storey;
-  throw new Refusal(`${name} has no storey ${level}. Choose from ${storeys[0]?.level} to ${storeys.at(-1)?.level}.`);
+  const range = `${storeys[0]?.level} to ${storeys.at(-1)?.level}`;
+  throw new Refusal(`${name} has no storey ${quoted(level)}. Choose from ${range}.`);
 }
 
 /** The faults of a storey, and those of the air parts that its plan shows from the levels above and below. */

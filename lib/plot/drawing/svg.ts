@@ -1,7 +1,7 @@
+import { rounded } from "../../geometry/rounded.ts";
 import type { Vec2 } from "../../geometry/vec2.ts";
 import { escapeXml } from "../../model/display.ts";
 import { FONT } from "../palette.ts";
-import { rounded } from "../wording.ts";
 import { type Drawing, type Layer, type Mark, strokesOf } from "./marks.ts";
 
 const PIXELS_PER_MILLIMETRE = 96 / 25.4;

@@ -1,7 +1,7 @@
+import { rounded } from "../../geometry/rounded.ts";
 import { escapeXml } from "../../model/display.ts";
 import { colourAt, LETTER_WIDTH, VIRIDIS } from "../palette.ts";
 import type { PlotColourAxis, PlotFont, PlotLine, PlotMarker } from "../plotly.ts";
-import { rounded } from "../wording.ts";
 
 /** The size of text, in pixels, where a figure names none. */
 export const TEXT_SIZE = 12;

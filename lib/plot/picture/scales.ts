@@ -1,5 +1,6 @@
+import { rounded } from "../../geometry/rounded.ts";
 import type { PlotAxis, PlotTrace, PlotValue } from "../plotly.ts";
-import { rounded, roundStep } from "../wording.ts";
+import { roundStep } from "../wording.ts";
 
 /** An axis, before it has a place on the page. */
 export interface Scale {

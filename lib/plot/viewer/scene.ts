@@ -1,4 +1,5 @@
 import { type PartFlow, pressureView } from "../../analysis/pressure.ts";
+import { rounded } from "../../geometry/rounded.ts";
 import { cross3, type Vec3 } from "../../geometry/vec3.ts";
 import { type AirPart, isVent } from "../../model/air.ts";
 import type { Building } from "../../model/building.ts";
@@ -9,7 +10,7 @@ import type { Category, Solid } from "../../solids/solid.ts";
 import { rustColours } from "../../solids/textures/rust.ts";
 import { QUANTITIES } from "../duct_colours.ts";
 import { colourAt, FAULT_COLOUR, SYSTEM_COLOURS, VIRIDIS } from "../palette.ts";
-import { flowTag, rounded, sizeTag, spaced } from "../wording.ts";
+import { flowTag, sizeTag, spaced } from "../wording.ts";
 
 /** All that the viewer's page knows of a building, as JSON. */
 export interface Scene {

@@ -1,14 +1,15 @@
+import { rounded } from "../../geometry/rounded.ts";
 import { counted } from "../../model/display.ts";
 import { Refusal } from "../../model/errors.ts";
 import { PALETTE } from "../../plot/palette.ts";
-import { plotText, rounded } from "../../plot/wording.ts";
+import { plotText } from "../../plot/wording.ts";
 import type { Interval, SweepGroup, SweepResult } from "../result.ts";
 
 /** A connection rate: of all vents, of supply vents, or of buildings in which every vent is connected. */
 export type RateKind = "vents" | "supply" | "buildings";
 
 /** The words for each rate. */
-export const RATE_NAMES: Readonly<Record<RateKind, string>> = {
+const RATE_NAMES: Readonly<Record<RateKind, string>> = {
   vents: "vents connected",
   supply: "supply vents connected",
   buildings: "buildings fully connected",

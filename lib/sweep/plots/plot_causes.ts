@@ -1,4 +1,5 @@
 import { Refusal } from "../../model/errors.ts";
+import { requireKnownKeys } from "../../model/known_keys.ts";
 import { axisOf, type Figure, figureOf } from "../../plot/figure.ts";
 import type { PlotTrace } from "../../plot/plotly.ts";
 import { plotText } from "../../plot/wording.ts";
@@ -12,7 +13,9 @@ export interface CausesPlotOptions {
 }
 
 /** Why things failed: a bar for each cause and group, the commonest cause first. */
-export function plotCauses(result: SweepResult, { of = "vents" }: CausesPlotOptions = {}): Figure {
+export function plotCauses(result: SweepResult, options: CausesPlotOptions = {}): Figure {
+  requireKnownKeys("plotCauses", options, ["of"]);
+  const { of = "vents" } = options;
   if (of !== "vents" && of !== "faults") throw new Refusal(`Causes are of "vents" or "faults", not of "${of}".`);
   const { groups } = result, keys = Object.keys(result.vary), unit = of === "vents" ? "unconnected vents" : "faults";
   const countOf = (group: SweepGroup, cause: string): number => countsOf(group)[cause] ?? 0;

@@ -1,6 +1,8 @@
+import { rounded } from "../../geometry/rounded.ts";
+import { requireKnownKeys } from "../../model/known_keys.ts";
 import { axisOf, type Figure, figureOf } from "../../plot/figure.ts";
 import type { PlotTrace } from "../../plot/plotly.ts";
-import { plotText, rounded } from "../../plot/wording.ts";
+import { plotText } from "../../plot/wording.ts";
 import type { SweepGroup, SweepResult } from "../result.ts";
 import {
   capitalised,
@@ -23,7 +25,9 @@ export interface ConnectionPlotOptions {
 }
 
 /** Connection rates with their 95 % intervals: lines over a numeric option, or else a row for each group. */
-export function plotConnection(result: SweepResult, { of = "vents", by }: ConnectionPlotOptions = {}): Figure {
+export function plotConnection(result: SweepResult, options: ConnectionPlotOptions = {}): Figure {
+  requireKnownKeys("plotConnection", options, ["of", "by"]);
+  const { of = "vents", by } = options;
   const { vary, groups } = result, keys = Object.keys(vary), name = rateName(of);
   const numeric = (key: string): boolean => vary[key].every((value) => typeof value === "number");
   const key = by === undefined ? keys.find((key) => vary[key].length > 2 && numeric(key)) : variedOption(result, by);

@@ -1,8 +1,10 @@
+import { rounded } from "../../geometry/rounded.ts";
 import { Refusal } from "../../model/errors.ts";
+import { requireKnownKeys } from "../../model/known_keys.ts";
 import { axisOf, type Figure, figureOf } from "../../plot/figure.ts";
 import { withOpacity } from "../../plot/palette.ts";
 import type { PlotTrace } from "../../plot/plotly.ts";
-import { plotText, rounded, roundStep } from "../../plot/wording.ts";
+import { plotText, roundStep } from "../../plot/wording.ts";
 import type { SweepResult } from "../result.ts";
 import { groupName, sampleOf, seriesColour } from "./groups.ts";
 
@@ -22,7 +24,9 @@ const AXIS_TITLES = new Map([
 ]);
 
 /** A histogram of one column for each group, over the same bins. Times go on a log axis. */
-export function plotDistribution(result: SweepResult, { of = "ductLength" }: DistributionOptions = {}): Figure {
+export function plotDistribution(result: SweepResult, options: DistributionOptions = {}): Figure {
+  requireKnownKeys("plotDistribution", options, ["of"]);
+  const { of = "ductLength" } = options;
   const { groups, rows } = result, keys = Object.keys(result.vary), log = of === "ms";
   if (!rows.length) throw new Refusal("The sweep's rows went to a file. Read them back with readSweep.");
   const built = rows.filter(({ status }) => status === "ok" || status === "faulty");

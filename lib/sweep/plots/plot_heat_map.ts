@@ -1,4 +1,5 @@
 import { Refusal } from "../../model/errors.ts";
+import { requireKnownKeys } from "../../model/known_keys.ts";
 import { axisOf, type Figure, figureOf } from "../../plot/figure.ts";
 import { INK, VIRIDIS } from "../../plot/palette.ts";
 import { plotText } from "../../plot/wording.ts";
@@ -19,6 +20,7 @@ export interface HeatMapOptions {
 
 /** A connection rate over two varied options. */
 export function plotHeatMap(result: SweepResult, options: HeatMapOptions = {}): Figure {
+  requireKnownKeys("plotHeatMap", options, ["x", "y", "of", "where"]);
   const { of = "vents", where = {} } = options, { vary, groups } = result, name = rateName(of);
   const given = [options.x, options.y, ...Object.keys(where)].flatMap((key) => key ? [variedOption(result, key)] : []);
   const free = Object.keys(vary).filter((key) => !given.includes(key)), { x = free.pop(), y = free.shift() } = options;
