@@ -83,7 +83,7 @@ function offsetsAcross(
 }
 
 /** From a corridor's centreline to the outer face of an outside wall that it runs along. */
-export const halfClear = (width: number): number => (width - INSIDE_WALL) / 2 + OUTSIDE_WALL.block;
+const halfClear = (width: number): number => (width - INSIDE_WALL) / 2 + OUTSIDE_WALL.block;
 
 /** The stretches of a line along which a corridor stays inside the outline. */
 export function lanesAlong(line: Axes, outline: Polygon, edges: readonly Segment[], width: number): Lane[] {
