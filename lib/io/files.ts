@@ -5,6 +5,9 @@ import { builtin } from "./runtime.ts";
 /** The largest file that is read whole, in bytes. JavaScript holds no text much longer. */
 export const MAX_FILE_SIZE = 500e6;
 
+// Characters. JSON5 would take minutes to find that a city's footprints are cut off.
+const LONGEST_LOOSE_JSON = 5e6;
+
 const REMEDIES: Record<string, string> = {
   ENOENT: "there is no such file. Check the path",
   EISDIR: "it is a folder. Name a file",
@@ -52,15 +55,18 @@ export async function* wholeLines(path: string): AsyncGenerator<string[]> {
   }
 }
 
-/** The value in a JSON file, which may have comments and trailing commas. */
-export async function readJson(path: string): Promise<unknown> {
+/** The text of a file, without a byte-order mark. */
+export function readText(path: string): string {
   const bytes = readBytes(path);
-  let text;
   try {
-    text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {
     throw new Refusal(`${path} is not UTF-8 text. Save it as JSON in UTF-8.`);
   }
+}
+
+/** The value in a JSON file, which may have comments and trailing commas. */
+export async function readJson(path: string, text: string = readText(path)): Promise<unknown> {
   return await parseJson(text).catch(({ message }) => {
     throw new Refusal(`${path} is not whole, valid JSON: ${message.replace("JSON5: ", "")}. Mend it or save it again.`);
   });
@@ -70,7 +76,8 @@ export async function readJson(path: string): Promise<unknown> {
 export async function parseJson(text: string): Promise<unknown> {
   try {
     return JSON.parse(text);
-  } catch {
+  } catch (error) {
+    if (text.length > LONGEST_LOOSE_JSON) throw error;
     return (await import("json5")).default.parse(text);
   }
 }

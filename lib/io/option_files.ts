@@ -3,7 +3,7 @@ import type { Options } from "../model/options.ts";
 import { listed, quoted } from "../model/suggest.ts";
 import type { Router } from "../routing/problem.ts";
 import { doubledKey } from "./doubled_key.ts";
-import { readBytes, readJson } from "./files.ts";
+import { readBytes, readJson, readText } from "./files.ts";
 import { builtin, importFunction } from "./runtime.ts";
 
 /**
@@ -61,12 +61,12 @@ function withMeshFiles(value: unknown, replace: (file: string) => unknown, depth
 
 /** Reads a config file. Paths in it start from its own folder. */
 export async function readConfig(path: string): Promise<Config> {
-  const config = await readJson(path);
+  const text = readText(path), config = await readJson(path, text);
   if (!isPlainObject(config)) throw new Refusal(`${path} holds no options. Write them as { "type": "house" }.`);
   if ("format" in config && "spaces" in config) {
     throw new Refusal(`${path} is a saved model and not a config file. Name it without --config.`);
   }
-  const doubled = doubledKey(new TextDecoder().decode(readBytes(path)));
+  const doubled = doubledKey(text);
   if (doubled !== undefined) throw new Refusal(`${path} has the key ${quoted(doubled)} twice. Merge the two.`);
   if ("overwrite" in config) throw new Refusal(`${path} may not set overwrite. Remove it, and give --overwrite.`);
   const { dirname, isAbsolute, join } = builtin("path");

@@ -6,7 +6,11 @@ export function nearest(word: string, names: readonly string[]): string | undefi
   const typed = plain(word).slice(0, 100), last = (path: string): string => path.slice(path.lastIndexOf(".") + 1);
   let best: string | undefined, least = Math.max(2, last(typed).length / 3) + 0.6;
   for (const name of names) {
-    const known = plain(name), gap = Math.min(distance(typed, known), distance(last(typed), last(known)) + 0.5);
+    const known = plain(name), tail = distance(last(typed), last(known));
+    // A key that is also in the wrong group must be nearly right, or any short word would find a match somewhere.
+    const moved = tail <= last(typed).length / 5 && !typed.startsWith(`${known}.`) ? tail + 0.5 : Infinity;
+    const cutShort = last(typed).length > 3 && known.startsWith(typed) && !known.includes(".", typed.length);
+    const gap = Math.min(distance(typed, known), moved, cutShort ? 1.5 : Infinity);
     if (gap < least) [best, least] = [name, gap];
   }
   return best;

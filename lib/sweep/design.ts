@@ -22,6 +22,9 @@ export interface Shard {
   readonly count: number;
 }
 
+/** More than a scheduler's job array holds. */
+export const MAX_SHARDS = 100_000;
+
 /** The varied options of each group. The last one changes fastest. */
 export function combinationsOf(vary: Design["vary"]): Config[] {
   return Object.entries(vary).reduce<Config[]>(

@@ -8,7 +8,7 @@ import { Refusal } from "../model/errors.ts";
 import { optionsSchema, resolveOptions } from "../model/options.ts";
 import type { Footprint } from "../model/options/footprint.ts";
 import { explain } from "../model/schema_issues.ts";
-import { combinationsOf, type Design, Numbering, type Shard, withCombination } from "./design.ts";
+import { combinationsOf, type Design, MAX_SHARDS, Numbering, type Shard, withCombination } from "./design.ts";
 import { parseRange, parseSeeds } from "./seeds.ts";
 import type { Progress, SweepOptions } from "./sweep_options.ts";
 
@@ -114,6 +114,9 @@ function tidyVary(vary: Settings["vary"]): Design["vary"] {
 
 function parseShard(text: string): Shard {
   const [number, count] = text.match(/^\s*(\d{1,9})\s*\/\s*(\d{1,9})\s*$/)?.slice(1).map(Number) ?? [];
+  if (count > MAX_SHARDS) {
+    throw new Refusal(`The sweep has ${count} shards, and the limit is ${MAX_SHARDS}. Use fewer.`);
+  }
   if (number >= 1 && number <= count) return { number, count };
   throw new Refusal(`There is no shard "${text}". Shards count from 1: give 1/8 for the first of eight.`);
 }

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { readJson, writeWhole } from "../io/files.ts";
 import { builtin } from "../io/runtime.ts";
 import { Refusal } from "../model/errors.ts";
-import type { Design, Shard } from "./design.ts";
+import { type Design, MAX_SHARDS, type Shard } from "./design.ts";
 
 /** Says which sweep the rows in a file belong to. It lies beside them. */
 export interface SweepRecord {
@@ -25,7 +25,7 @@ const recordSchema = z.object({
     dataset: z.boolean(),
     inputs: z.string(),
   }),
-  shard: z.object({ number: count, count }),
+  shard: z.object({ number: count, count: count.max(MAX_SHARDS) }),
   metrics: z.array(z.string()),
 });
 

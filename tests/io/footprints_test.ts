@@ -116,3 +116,15 @@ Deno.test("a broken outline does not stop the choice of another", async () => {
   await assert.rejects(readFootprints(source), refusal(/Outline 1 is broken/));
   await assertSize(source, [12, 10], { feature: 2 });
 });
+
+Deno.test("a file of one feature a line reads as the same collection, and a broken line is named", async () => {
+  using folder = scratch();
+  const features = [4, 5].map((x) => ({
+    type: "Feature",
+    geometry: { type: "Polygon", coordinates: [[[x, 52], [x + 2e-4, 52], [x + 2e-4, 52.0001], [x, 52.0001]]] },
+  }));
+  const lines = features.map((feature) => `\x1e${JSON.stringify(feature)}\r\n`).join("");
+  const read = await readFootprints(folder.write("town.geojsonseq", lines));
+  assert.deepEqual([read.length, read], [2, await readFootprints({ type: "FeatureCollection", features })]);
+  await assert.rejects(readFootprints(folder.write("cut.geojsonl", lines.slice(0, -9))), /Line 2 of .*cut/);
+});

@@ -49,3 +49,10 @@ Deno.test("a footprint past a limit is refused before any work, and one at the l
   assert.throws(() => generate({ type: "house", footprint: gear }), { message: /corners.* 150 for a house/ });
   assert.equal(resolveOptions({ footprint: plate(1000, 100), storeys: 10 }).storeys, 10);
 });
+
+Deno.test("a suggestion is a likely key, and never a short word from another group", () => {
+  assert.throws(() => resolveOptions({ air: { friction: 1 } }), /Did you mean air\.frictionRate\?/);
+  assert.throws(() => resolveOptions({ bedroms: 1 }), /Did you mean house\.bedrooms\?/);
+  assert.throws(() => resolveOptions({ air: { call: 1 } }), /Use one of air\.plant/);
+  assert.throws(() => resolveOptions({ air: { air: 1 } }), /Use one of air\.plant/);
+});

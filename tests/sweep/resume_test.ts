@@ -70,10 +70,11 @@ Deno.test("a dataset that is overwritten leaves none of its files behind, and al
   ]);
 });
 
-Deno.test("an output that is a folder, and a range given as one seed, are refused before any work", async () => {
+Deno.test("a folder as output, a range as one seed and too many shards are refused before any work", async () => {
   using folder = scratch();
   folder.write("rows.csv/kept.txt", "");
   await assert.rejects(sweep({ seeds: 1, out: folder.at("rows.csv"), overwrite: true }), refusal(/is a folder/));
   assert.deepEqual(folder.list(), ["rows.csv"]);
   await assert.rejects(sweep({ seed: "1..3" }), refusal(/takes one seed/));
+  await assert.rejects(sweep({ shard: "1/999999999" }), refusal(/shards, and the limit is/));
 });

@@ -2,7 +2,7 @@ import { Refusal } from "../../model/errors.ts";
 import { requireKnownKeys } from "../../model/known_keys.ts";
 import type { Footprint } from "../../model/options/footprint.ts";
 import { listed, quoted } from "../../model/suggest.ts";
-import { readJson } from "../files.ts";
+import { readJson, readText } from "../files.ts";
 import { toGroundFrom } from "./coordinates.ts";
 import { isPointList, objectOf, outlinesOf, ringsOf } from "./features.ts";
 
@@ -39,7 +39,7 @@ export async function readEachFootprint(
   { crs, feature }: FootprintOptions,
 ): Promise<(Footprint | BrokenFootprint)[]> {
   const name = typeof source === "string" ? source : "The GeoJSON";
-  const json = typeof source === "string" ? await readJson(source) : source, all = outlinesOf(json);
+  const json = typeof source === "string" ? await readFeatures(source) : source, all = outlinesOf(json);
   if (!all.length) {
     throw new Refusal(`${name} has no outline. Give GeoJSON with a polygon or a closed line, or a list of points.`);
   }
@@ -59,6 +59,16 @@ export async function readEachFootprint(
       throw error;
     }
   });
+}
+
+// osmium, Overture and Microsoft's footprints write one feature a line, some with a record separator before each.
+async function readFeatures(path: string): Promise<unknown> {
+  if (!/\.(geojson(l|s|seq)|jsonl|ndjson)$/i.test(path)) return await readJson(path);
+  const features = [];
+  for (const [i, line] of readText(path).replaceAll("\x1e", "").split("\n").entries()) {
+    if (line.trim()) features.push(await readJson(`Line ${i + 1} of ${path}`, line));
+  }
+  return { features };
 }
 
 function declaredCrs(json: unknown): string | undefined {

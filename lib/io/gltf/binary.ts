@@ -94,9 +94,11 @@ export function aligned(length: number): number {
 
 function limitsOf(positions: Numbers): { min: number[]; max: number[] } {
   const min = [Infinity, Infinity, Infinity], max = [-Infinity, -Infinity, -Infinity];
-  for (let i = 0; i < positions.length; i++) {
-    min[i % 3] = Math.min(min[i % 3], positions[i]);
-    max[i % 3] = Math.max(max[i % 3], positions[i]);
+  for (let axis = 0; axis < 3; axis++) {
+    for (let i = axis; i < positions.length; i += 3) {
+      if (positions[i] < min[axis]) min[axis] = positions[i];
+      if (positions[i] > max[axis]) max[axis] = positions[i];
+    }
   }
   return { min: min.map(shortened), max: max.map(shortened) };
 }
@@ -109,7 +111,7 @@ function shortened(value: number): number {
 
 function hashOf(array: Numbers): number {
   let hash = array.length;
-  for (let i = 0; i < array.length; i++) hash = Math.imul(hash, 31) + Math.round(array[i] * STEPS_PER_UNIT) | 0;
+  for (let i = 0; i < array.length; i++) hash = Math.imul(hash, 31) + Math.floor(array[i] * STEPS_PER_UNIT + 0.5) | 0;
   return hash >> 1;
 }
 

@@ -8,6 +8,7 @@ import { turnYUp } from "./axes.ts";
 import type { Binary } from "./binary.ts";
 
 const MOST_SHORT_INDICES = 65535;
+const STEPS_PER_UNIT = 1e6; // Shapes that agree to this fineness are meshed once.
 
 /** Collects the meshes of a glTF file. Equal solids get the same one, on any storey. */
 export class MeshLibrary {
@@ -28,7 +29,7 @@ export class MeshLibrary {
   of(solid: Solid): number | undefined {
     // The walls and slabs of repeated storeys have no key of their own, and are slow to cut and triangulate.
     const key = solid.shared ??
-      JSON.stringify([solid.shapes, solid.cuts.map(({ shape }) => shape), solid.rust && solid.id]);
+      contentKey([solid.shapes, solid.cuts.map(({ shape }) => shape), solid.rust && solid.id]);
     if (this.#byKey.has(key)) return this.#byKey.get(key);
     const parts = meshesOf(solid), mesh = parts.length ? this.add(solid.kind, parts) : undefined;
     this.#byKey.set(key, mesh);
@@ -60,4 +61,20 @@ export class MeshLibrary {
       material: this.materials.indexOf(material),
     };
   }
+}
+
+/** A text for plain data of one form. Whole numbers print far faster than JSON's, and rounding errors drop out. */
+function contentKey(data: unknown): string {
+  const words: unknown[] = [];
+  const visit = (value: unknown): void => {
+    if (typeof value === "number") words.push(Math.round(value * STEPS_PER_UNIT));
+    else if (typeof value !== "object") words.push(value);
+    else {
+      if (Array.isArray(value)) { for (let i = 0; i < value.length; i++) visit(value[i]); }
+      else for (const key in value) visit(value[key as keyof typeof value]);
+      words.push(";");
+    }
+  };
+  visit(data);
+  return words.join();
 }

@@ -2,6 +2,7 @@ import type { GLTF } from "@gltf-transform/core";
 import { uprightFrame } from "../../geometry/frame.ts";
 import { lift } from "../../geometry/vec3.ts";
 import type { Building } from "../../model/building.ts";
+import { groupBy } from "../../model/lists.ts";
 import type { Solid } from "../../solids/solid.ts";
 import { classify, elementsOf, partOf } from "../ifc/classify.ts";
 import { globalIdsOf } from "../ifc/global_id.ts";
@@ -35,20 +36,20 @@ export function nodesOf(
   }
 
   const labelsOf = labeller(building), storeys = new Map(building.storeys.map((storey) => [storey.level, storey]));
-  for (const [level, ofStorey] of [...Map.groupBy(solids, ({ storey }) => storey)].sort(([a], [b]) => a - b)) {
+  for (const [level, ofStorey] of [...groupBy(solids, ({ storey }) => storey)].sort(([a], [b]) => a - b)) {
     const { name = `Level ${level}`, elevation = 0 } = storeys.get(level) ?? {};
     const storey = add(root, { name, translation: [0, elevation, 0], extras: { level } });
-    for (const [category, members] of Map.groupBy(ofStorey, ({ category }) => category)) {
+    for (const [category, members] of groupBy(ofStorey, ({ category }) => category)) {
       const group = add(storey, { name: category });
-      for (const [mesh, copies] of Map.groupBy(members, (solid) => library.of(solid))) {
+      for (const [mesh, copies] of groupBy(members, (solid) => library.of(solid))) {
         if (mesh === undefined) continue;
         const poses = copies.map(({ frame }) => poseOf(frame, elevation));
         if (style === "instanced" && copies.length > 1) {
           const name = `${copies[0].name} ×${copies.length}`, extras = { instances: copies.map(labelsOf) };
           add(group, { name, mesh, extensions: instancesAt(poses, binary), extras });
-        } else {copies.forEach((each, i) =>
-            add(group, placed(`${each.name} ${each.id}`, poses[i], labelsOf(each), mesh))
-          );}
+          continue;
+        }
+        copies.forEach((each, i) => add(group, placed(`${each.name} ${each.id}`, poses[i], labelsOf(each), mesh)));
       }
     }
   }
@@ -79,11 +80,16 @@ function instancesAt(poses: readonly Pose[], binary: Binary): GLTF.INode["extens
 function labeller(building: Building): (solid: Solid) => Record<string, unknown> {
   const ids = globalIdsOf(building), elements = elementsOf(building);
   const rooms = new Map(building.spaces.map(({ id, name }) => [id, name]));
+  // The class depends on these two alone, and classifying also spells out a type's name.
+  const classes = new Map<string, string>();
   return (solid) => {
+    const sort = `${solid.category} ${solid.kind}`;
+    let ifcClass = classes.get(sort);
+    if (!ifcClass) classes.set(sort, ifcClass = classify(solid, building, elements).entity);
     const part = partOf(solid, elements), flow = part && Math.max(0, ...part.ports.map((port) => port.flow));
     return {
       globalId: ids.of(solid.id),
-      ifcClass: classify(solid, building, elements).entity,
+      ifcClass,
       room: rooms.get(solid.space ?? solid.id),
       system: part?.system,
       flow: flow && Math.round(flow * 1e5) / 1e5,
