@@ -50,8 +50,7 @@ export function runsStraight(arriving: Vec3, leaving: Vec3): boolean {
   return dot3(arriving, leaving) > STRAIGHT;
 }
 
-/** The tighter of two limits. */
-export function tighterLimit(a?: SectionLimit, b?: SectionLimit): SectionLimit | undefined {
+function tighterLimit(a?: SectionLimit, b?: SectionLimit): SectionLimit | undefined {
   return a && b ? { width: Math.min(a.width, b.width), height: Math.min(a.height, b.height) } : a ?? b;
 }
 

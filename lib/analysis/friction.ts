@@ -1,7 +1,6 @@
 import type { Section } from "../model/air.ts";
 
-/** The density of standard air, in kg/m³. */
-export const AIR_DENSITY = 1.204;
+const AIR_DENSITY = 1.204; // kg/m³
 
 /** The roughness of duct walls, in metres. */
 export const ROUGHNESS = { galvanised: 0.00009, flexible: 0.0009 } as const;

@@ -73,8 +73,7 @@ interface Exposure {
   sun: number;
 }
 
-/** Design temperatures indoors, in °C. */
-export const INDOORS = { summer: 24, winter: 21 } as const;
+const INDOORS = { summer: 24, winter: 21 } as const; // °C
 
 // W/m²K, for a house in US climate zone 5 and a commercial building in zone 4.
 const TRANSMITTANCE = {

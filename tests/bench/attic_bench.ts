@@ -1,7 +1,7 @@
 import createGraph from "ngraph.graph";
 import { aStar } from "ngraph.path";
 import { Attic } from "../../lib/air/house/attic.ts";
-import { placeAtticFurnace } from "../../lib/air/house/attic_furnace.ts";
+import { placeAtticFurnace } from "../../lib/air/house/place_furnace.ts";
 import { UNDER_ATTIC } from "../../lib/air/house/supply_zones.ts";
 import { loadedRooms, storeyAir, totalOf } from "../../lib/air/needs.ts";
 import { sizerFor, VELOCITY_CAPS } from "../../lib/air/sizing.ts";

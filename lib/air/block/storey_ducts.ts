@@ -9,9 +9,10 @@ import { type LoadedRoom, type RoomAir, storeyAir } from "../needs.ts";
 import type { Slot, Slots } from "../shaft_slots.ts";
 import type { Works } from "../works.ts";
 import { ceilingPatches, type Floor, type Layer, netFor, type Patch, trackPatch } from "../zone/obstacles.ts";
-import { placeVents, type Spot, type VentRules, type Zone } from "../zone/place_vents.ts";
+import { placeVents } from "../zone/place_vents.ts";
 import { addRoomVents, raise } from "../zone/raise.ts";
 import { routeZone, type Twig } from "../zone/route_zone.ts";
+import type { Spot, VentRules, Zone } from "../zone/zone.ts";
 
 type System = VentRules["system"];
 

@@ -5,12 +5,14 @@ import { loadedRooms, type RoomAir, storeyAir, sum, totalOf } from "../needs.ts"
 import { riserThrough, type Slots, slotsOf } from "../shaft_slots.ts";
 import type { Works } from "../works.ts";
 import { ceilingPatches, type Floor, floorsOf, type Patch, trackPatch } from "../zone/obstacles.ts";
-import { placeVents, type Zone } from "../zone/place_vents.ts";
+import { placeVents } from "../zone/place_vents.ts";
 import { addRoomVents, raise } from "../zone/raise.ts";
 import { routeZone } from "../zone/route_zone.ts";
+import type { Zone } from "../zone/zone.ts";
 import { Attic } from "./attic.ts";
-import { addAtticFurnace, placeAtticFurnace } from "./attic_furnace.ts";
+import { addAtticFurnace } from "./attic_furnace.ts";
 import { addExhausts } from "./exhausts.ts";
+import { placeAtticFurnace } from "./place_furnace.ts";
 import { addShaftFurnace, riserWayOut } from "./shaft_furnace.ts";
 import { basementZone, floorPatches, riserZone, UNDER_ATTIC, voidZone } from "./supply_zones.ts";
 import { addWallReturn, roomFacing } from "./wall_returns.ts";

@@ -9,7 +9,7 @@ import type { Works } from "../works.ts";
 import { type Floor, patchOf } from "../zone/obstacles.ts";
 import { type Attic, STEP_OVER } from "./attic.ts";
 import { addFreshAir, type FreshAirWay, freshAirWay } from "./fresh_air.ts";
-import { SERVICE } from "./furnace_place.ts";
+import { SERVICE } from "./furnace_fit.ts";
 
 /** The risers that meet at a furnace in or under a shaft. */
 export interface ShaftDucts {

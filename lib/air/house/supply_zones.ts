@@ -14,8 +14,8 @@ import {
   stripPatch,
   trackPatch,
 } from "../zone/obstacles.ts";
-import type { VentRules, Zone } from "../zone/place_vents.ts";
 import { openingsOf } from "../zone/wishes.ts";
+import { RANGE, type VentRules, type Zone } from "../zone/zone.ts";
 import { type Attic, STEP_OVER } from "./attic.ts";
 import type { FreshAirWay } from "./fresh_air.ts";
 
@@ -27,7 +27,7 @@ export const UNDER_ATTIC: VentRules = { ...HOUSE, mount: "ceiling", width: 0.32,
 const UNDER_VOID: VentRules = { ...HOUSE, mount: "ceiling", width: 0.3, open: false };
 const OVER_BASEMENT: VentRules = { ...HOUSE, mount: "floor", width: 0.4, open: true };
 const FROM_PLATE = 0.1; // m between supply ducts and the ceiling or floor that their vents are in.
-const RANGE = 60, THRESHOLD = 0.25; // m
+const THRESHOLD = 0.25; // m
 
 /** The zone over a storey's ceiling, with a trunk from the shaft along its hall. */
 export function voidZone(floor: Floor, slots: Slots): Zone {

@@ -1,69 +1,15 @@
-import { areaOf, turnedRectangle } from "../../geometry/polygon.ts";
+import { turnedRectangle } from "../../geometry/polygon.ts";
 import type { Vec2 } from "../../geometry/vec2.ts";
-import type { Vent } from "../../model/air.ts";
-import type { Space } from "../../model/building.ts";
-import type { RoomUse } from "../../model/uses.ts";
-import { attach, type Outlet, probe, snapToTracks } from "../../routing/tracks/branches.ts";
+import { attach, probe, snapToTracks } from "../../routing/tracks/branches.ts";
 import type { TrackNet } from "../../routing/tracks/track_net.ts";
 import { type RoomAir, sum } from "../needs.ts";
 import type { Works } from "../works.ts";
-import { type Floor, type Layer, type Patch, patchOf } from "./obstacles.ts";
+import { type Floor, type Patch, patchOf } from "./obstacles.ts";
 import { type Reach, RoomSearch } from "./room_search.ts";
-import { ceilingWishes, floorWishes, onTrunk } from "./wishes.ts";
+import { type Wanted, wantedVents } from "./wanted_vents.ts";
+import { RANGE, type Spot, type Zone } from "./zone.ts";
 
-/** The vents of one system, and the tracks to them. */
-export interface VentRules {
-  readonly system: "supply" | "return" | "exhaust";
-  readonly mount: "ceiling" | "floor";
-  /** The most air through one vent, in m³/s. */
-  readonly mostFlow: number;
-  /** The width of a branch's track. */
-  readonly width: number;
-  /** Whether tracks run as far as they can, as in an attic or a basement. */
-  readonly open: boolean;
-}
-
-/** One system on one storey: its tracks, the nodes at which air enters or leaves them, and its vents. */
-export interface Zone {
-  readonly net: TrackNet;
-  readonly layer: Layer;
-  readonly rules: VentRules;
-  readonly roots: readonly number[];
-}
-
-/** A place for a vent, in plan. */
-export interface Spot {
-  /** The index of its room among the storey's spaces. */
-  readonly room: number;
-  readonly at: Vec2;
-  readonly direction: Vec2;
-  readonly flow: number;
-  /** The sides of its square neck and face. */
-  readonly neck: number;
-  readonly face: number;
-  /** Its node in the net, unless no track could reach its room. */
-  readonly node?: number;
-  unrouted?: Vent["unrouted"];
-  repaired?: boolean;
-}
-
-/** A vent that still needs a place. */
-interface Wanted extends Pick<Spot, "room" | "flow" | "neck" | "face"> {
-  readonly wish: Vec2;
-  readonly search: RoomSearch;
-  readonly outlet: Outlet;
-  /** Its room's air, if it is the first vent there: its track should be wide enough for the others to join. */
-  readonly leads?: number;
-}
-
-const NECK_VELOCITY = 2.5; // m/s
-const NECKS = [0.2, 0.25, 0.3, 0.35, 0.4]; // m
-const LAY_IN = 0.595; // m, the face of a diffuser in a ceiling of 600 mm tiles.
-const TILED: readonly RoomUse[] = ["office", "meeting", "shop", "lobby"];
-const MOST_AREA = 40; // m² of floor for one supply vent.
-const RIM = 0.04; // m
 const WIDE_TRACKS = [0.5, 0.6, 0.8]; // m
-const RANGE = 60; // m that a branch may run straight.
 // A vent that finds no direct way close by waits, because the tracks of other vents may come its way.
 const WALLS_CROSSED = [1, 2, 3];
 const CLOSE: Reach = { radius: 0.7, step: 0.45 }, NEAR: Reach = { radius: 1.1, step: 0.27 };
@@ -129,40 +75,6 @@ function widened(vent: Wanted, flow: number): Wanted[] {
   const { width, reach, capacityOf } = vent.outlet, wider = WIDE_TRACKS.filter((each) => each > width);
   return wider.filter((_, i) => capacityOf(wider[i - 1] ?? width) < flow).reverse()
     .map((each) => ({ ...vent, outlet: { ...vent.outlet, width: each, reach: reach + (each - width) / 2 } }));
-}
-
-// Corridors go first, for their vents must sit on a trunk, and then small rooms, which have the least choice.
-function wantedVents(
-  works: Works,
-  { net, layer, rules }: Zone,
-  floor: Floor,
-  air: readonly RoomAir[],
-  searchIn: (room: Space) => RoomSearch,
-): Wanted[] {
-  const { system, mount, mostFlow, width, open } = rules, supplies = system === "supply";
-  const capacityOf = (width: number): number => works.sizer.capacity({ width, height: layer.height });
-  const reach = width / 2 + net.spacing.collar;
-  const rank = ({ room, [system]: flow }: RoomAir): number => onTrunk(room) ? 0 : flow;
-  return air.filter((each) => each[system] > 0).sort((a, b) => rank(a) - rank(b)).flatMap(
-    ({ room, [system]: total }) => {
-      const count = Math.ceil(Math.max(total / mostFlow, supplies ? areaOf(room.outline) / MOST_AREA : 0) - 1e-9);
-      const flow = total / count, search = searchIn(room);
-      const neck = Math.min(width, NECKS.find((side) => flow <= side * side * NECK_VELOCITY) ?? width);
-      const face = works.building.type !== "house" && TILED.includes(room.use) ? LAY_IN : neck + 2 * RIM;
-      const outlet = { width, range: RANGE, reach, axis: search.axis, open, flow, capacityOf, mostWalls: Infinity };
-      const wishes = mount === "floor" ? floorWishes(floor, room, count) : ceilingWishes(floor, room, count, supplies);
-      return wishes.map((wish, i) => ({
-        room: floor.spaces.indexOf(room),
-        flow,
-        neck,
-        face,
-        wish,
-        search,
-        outlet,
-        leads: i || onTrunk(room) ? undefined : total,
-      }));
-    },
-  );
 }
 
 function placeWithin(net: TrackNet, vent: Wanted, reach: Reach): Spot | undefined {

@@ -3,7 +3,7 @@ import { DOWN, lift, UP } from "../../geometry/vec3.ts";
 import type { DuctNode } from "../duct_tree.ts";
 import type { Works } from "../works.ts";
 import type { Floor, Layer } from "./obstacles.ts";
-import type { Spot, VentRules } from "./place_vents.ts";
+import type { Spot, VentRules } from "./zone.ts";
 import type { Twig } from "./route_zone.ts";
 
 const THICKNESS = { ceiling: 0.025, floor: 0.012 } as const; // m

@@ -5,7 +5,7 @@ import type { RouteEdge, Terminal } from "../../routing/problem.ts";
 import { solve } from "../../routing/solve.ts";
 import { edgesOf } from "../../routing/tracks/track_graph.ts";
 import type { Works } from "../works.ts";
-import type { Spot, Zone } from "./place_vents.ts";
+import type { Spot, Zone } from "./zone.ts";
 
 /** A node of a routed tree, in plan, with the width of the track from its parent. */
 export interface Twig {

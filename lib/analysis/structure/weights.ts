@@ -18,7 +18,7 @@ export interface Weight {
 }
 
 /** Standard gravity, in m/s². */
-export const GRAVITY = 9.80665;
+const GRAVITY = 9.80665;
 
 const GRID = 0.5; // m between the points that a spread weight acts at.
 const DUCT_SHEET = 0.0008, STAIR_WAIST = 0.14; // m

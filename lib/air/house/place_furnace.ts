@@ -1,0 +1,157 @@
+import { along2, left2 } from "../../geometry/vec2.ts";
+import type { Section } from "../../model/air.ts";
+import { Refusal } from "../../model/errors.ts";
+import { attach, probe } from "../../routing/tracks/branches.ts";
+import { barriersAround } from "../../routing/tracks/strips.ts";
+import type { Ray, TrackNet } from "../../routing/tracks/track_net.ts";
+import type { Slots } from "../shaft_slots.ts";
+import type { Works } from "../works.ts";
+import { type Floor, netFor, type Patch, trackPatch } from "../zone/obstacles.ts";
+import { RANGE } from "../zone/zone.ts";
+import type { Attic } from "./attic.ts";
+import { BACK_GAP, type FurnacePlace, furnacePlaces, type FurnaceSize, patchesAlong, WALKWAY } from "./furnace_fit.ts";
+import { UNDER_ATTIC } from "./supply_zones.ts";
+
+/** The air that an attic furnace is sized for, in m³/s. */
+export interface FurnaceFlows {
+  readonly supply: number;
+  /** Through the intake under it. */
+  readonly intake: number;
+  readonly outdoor: number;
+  /** To the storeys below the top one. */
+  readonly riser: number;
+}
+
+/** An attic furnace in its place, with the tracks that leave it. */
+export interface AtticFurnace {
+  readonly place: FurnacePlace;
+  readonly size: FurnaceSize;
+  readonly net: TrackNet;
+  readonly root: number;
+  /** The node over the supply riser, where there is one. */
+  readonly riser?: number;
+}
+
+const LEAST = { width: 0.54, depth: 0.72 } as const; // m, the casing of a small furnace.
+const INTAKE_SCALE = 1.36; // Each side of an intake over its duct's, which slows a main's air to 2.5 m/s.
+const HIGHEST_LINK = 0.4, CLEAR_RUN = 1.2, WAY_STEP = 0.2; // m
+const FLAT_LINKS = [0.15, 0.2, 0.25, 0.3]; // m
+const ENOUGH_WAYS = 4;
+const MOST_PLACES = 400, RAYS = 80;
+const PLACES_AFTER_DETOUR = 6; // Tried for a straight way to the riser, once a roundabout one is known.
+
+/** Finds the best place for a furnace in an attic from which a trunk leaves, and reaches the riser if there is one. */
+export function placeAtticFurnace(
+  works: Works,
+  attic: Attic,
+  below: Floor,
+  ceiling: Patch[],
+  flows: FurnaceFlows,
+  slots?: Slots,
+): AtticFurnace {
+  const { sizer } = works, { height } = attic.layer;
+  const trunk = Math.max(UNDER_ATTIC.width, sizer.sectionFor(flows.supply, "main", { width: 1.6, height }).width);
+  const usual = sizeFor(works, flows, trunk, slots?.return.width ?? trunk);
+  // Under a low roof, the link to the return riser is made as flat as its velocity cap allows.
+  const flat = slots &&
+    FLAT_LINKS.find((each) => sizer.capacity({ width: slots.return.width, height: each }) >= flows.riser);
+  const placesFor = (size: FurnaceSize): IteratorObject<[FurnacePlace, FurnaceSize]> =>
+    furnacePlaces(attic, below, ceiling, size, slots).take(MOST_PLACES).map((place) => [place, size]);
+  let best: AtticFurnace | undefined, tries = 0;
+  for (
+    const [place, size] of [usual, ...flat && flat < usual.link ? [{ ...usual, link: flat }] : []].values().flatMap(
+      placesFor,
+    )
+  ) {
+    const tracks = tracksFrom(attic, place, size, trunk, slots && { slots, flow: flows.riser, turns: best ? 0 : 2 });
+    if (tracks && (!best || tracks.direct)) best = { place, size, ...tracks };
+    if (tracks?.direct || (best && ++tries > PLACES_AFTER_DETOUR)) break;
+  }
+  if (best) {
+    const { patches, fresh, walkway } = best.place;
+    attic.taken.push(patches.body, patches.service, fresh.patch, ...patches.linked, ...best.net.tracks.map(trackPatch));
+    ceiling.push(patches.intake, ...patchesAlong(walkway, WALKWAY).map((patch) => ({ ...patch, yields: true })));
+    return best;
+  }
+  throw new Refusal(
+    `The attic has no place over the hall for a furnace with its return and service space. Set air.plant to "basement" or "closet".`,
+  );
+}
+
+function sizeFor({ sizer }: Works, flows: FurnaceFlows, trunk: number, linkWidth: number): FurnaceSize {
+  const back = sizer.sectionFor(flows.intake, "main"),
+    fresh = sizer.sectionFor(flows.outdoor, "main", undefined, "round").width;
+  const widened = (side: number): number => Math.ceil(side * INTAKE_SCALE * 20) / 20;
+  const side = back.shape === "round" ? back.width * Math.sqrt(Math.PI) / 2 : undefined;
+  const neck: Section = {
+    shape: "rectangular",
+    width: widened(side ?? back.width),
+    height: widened(side ?? back.height),
+  };
+  const link = sizer.sectionFor(flows.riser, "main", { width: linkWidth, height: HIGHEST_LINK }).height;
+  const depth = Math.max(LEAST.depth, back.height + fresh + 3 * BACK_GAP, Math.max(trunk, linkWidth) + BACK_GAP);
+  return { width: Math.max(LEAST.width, back.width + 2 * BACK_GAP), depth, back, neck, fresh, link };
+}
+
+// A trunk through the furnace, and tracks from it to the supply riser with up to `turns` turns.
+function tracksFrom(
+  attic: Attic,
+  place: FurnacePlace,
+  size: FurnaceSize,
+  trunk: number,
+  down?: { slots: Slots; flow: number; turns: number },
+): (Pick<AtticFurnace, "net" | "root" | "riser"> & { direct: boolean }) | undefined {
+  const net = netFor(attic.floor, attic.layer), { centre, side, walkway, patches } = place;
+  net.block(
+    walkway.slice(1).map((to, i) => ({
+      from: walkway[i],
+      to,
+      radius: WALKWAY / 2,
+      id: "",
+      kind: "walkway",
+      crossable: true,
+    })),
+  );
+  if (down) net.block(barriersAround(down.slots.return.outline, "", "riser"));
+  const ray = net.cast(centre, side, { width: trunk, range: RANGE, reach: 0 });
+  if (!ray || Math.max(-ray.start, ray.end) < size.width / 2 + 2 * trunk) return undefined;
+  const root = net.addStop(net.lay(ray, ray.start, ray.end, true), 0, size.width / 2 + net.spacing.collar);
+  net.block([patches.body, patches.service].flatMap(({ outline }) => barriersAround(outline, "", "source")));
+  if (!down) return keepWayOut(net) ? { net, root, direct: true } : undefined;
+
+  const { slots, flow, turns } = down,
+    { riser, width, limit, outline } = slots.supply,
+    reach = Math.max(limit.width, limit.height) / 2 + net.spacing.collar;
+  const outlet = {
+    width,
+    range: RANGE,
+    reach,
+    axis: side,
+    open: false,
+    flow,
+    capacityOf: () => Infinity,
+    mostWalls: Infinity,
+  };
+  const direct = attach(net, riser, outlet),
+    reaches = (most: number): boolean => probe(net, riser, outlet, most, { rays: RAYS * most });
+  const attached = direct ?? (turns > 0 && (reaches(1) || reaches(turns)) ? attach(net, riser, outlet) : undefined);
+  net.block(barriersAround(outline, "", "riser"));
+  return attached && keepWayOut(net) ? { net, root, riser: attached.node, direct: direct !== undefined } : undefined;
+}
+
+// Whether a branch can leave the trunk and get clear of the furnace. Where few can, one is laid now, to keep it free.
+function keepWayOut(net: TrackNet): boolean {
+  const [trunk] = net.tracks, { origin, direction, start, end } = trunk, ways: Ray[] = [];
+  for (let at = start; at <= end && ways.length < ENOUGH_WAYS; at += WAY_STEP) {
+    const ray =
+      net.cast(along2(origin, direction, at), left2(direction), { width: trunk.width, range: RANGE, reach: 0 }) ??
+        net.cast(along2(origin, direction, at), left2(direction), { width: UNDER_ATTIC.width, range: RANGE, reach: 0 });
+    if (ray?.crossings.some(({ track }) => track === trunk) && Math.max(-ray.start, ray.end) >= CLEAR_RUN) {
+      ways.push(ray);
+    }
+  }
+  if (ways.length && ways.length < ENOUGH_WAYS) {
+    net.lay(ways.reduce((a, b) => b.end - b.start > a.end - a.start ? b : a));
+  }
+  return ways.length > 0;
+}

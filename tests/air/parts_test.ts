@@ -1,0 +1,59 @@
+import assert from "node:assert/strict";
+import type { DuctNode } from "../../lib/air/duct_tree.ts";
+import { envelopesOf } from "../../lib/air/envelopes.ts";
+import { buildParts, idCounter } from "../../lib/air/fittings.ts";
+import { hangDucts } from "../../lib/air/hangers.ts";
+import { cutHoles } from "../../lib/air/holes.ts";
+import { exitAlong } from "../../lib/air/outdoors.ts";
+import { depthInside, polygonOf, rectangle } from "../../lib/geometry/polygon.ts";
+import type { Vec3 } from "../../lib/geometry/vec3.ts";
+import { emptyBuilding } from "../../lib/model/building.ts";
+import { resolveOptions } from "../../lib/model/options.ts";
+
+const EMPTY = emptyBuilding(resolveOptions({}), "house", { origin: [0, 0], angle: 0 });
+const box = (width: number, height: number) => ({ shape: "rectangular", width, height } as const);
+const node = (at: Vec3, rest: Partial<DuctNode>, ...children: DuctNode[]): DuctNode => {
+  return { at, storey: 0, flow: 0.1, children, ...rest };
+};
+const partsOf = (from: Vec3, first: DuctNode) => {
+  const network = { id: "supply-1", name: "Supply", system: "supply" } as const;
+  return buildParts(node(from, {}, first), { network, air: "fromRoot", nextId: idCounter() }).parts;
+};
+
+Deno.test("a duct that leaves a riser along its long side lies flat, and stays in its layer", () => {
+  const section = box(0.5, 0.3), level = node([3, 0, 2], { section, limit: { width: 0.5, height: 0.3 } });
+  const parts = partsOf([0, 0, 0], node([0, 0, 2], { section, across: [1, 0, 0] }, level));
+  assert.ok(parts.flatMap(envelopesOf).every(({ top }) => top <= 2.15 + 1e-9));
+});
+
+Deno.test("a slanted branch starts clear of a trunk that passes its tee at full size", () => {
+  const onward = node([8, 0, 0], { section: box(0.4, 0.25) }), branch = node([5, 4, 0], { section: box(0.4, 0.25) });
+  const parts = partsOf([0, 0, 0], node([4, 0, 0], { section: box(0.8, 0.25) }, onward, branch));
+  const [, through, { at, across }] = parts.find(({ kind }) => kind === "tee")!.ports;
+  assert.equal(through.section.width, 0.8);
+  assert.ok(at[1] - 0.2 * Math.abs(across[1]) >= 0.4);
+});
+
+Deno.test("the hole for a round duct with a square neck clears both by 10 mm", () => {
+  const round = { shape: "round", width: 0.25, height: 0.25 } as const;
+  const parts = partsOf([0, 0, 1], node([0, 0, -0.15], { section: round, neck: box(0.2, 0.2) }));
+  const outline = polygonOf(rectangle([-2, -2], [2, 2]));
+  const slab = { id: "slab", storey: 0, kind: "floor", outline, top: 0, thickness: 0.15, material: "timber" } as const;
+  const [hole, ...others] = cutHoles({ ...EMPTY, slabs: [slab] }, parts);
+  assert.ok(hole.kind === "plate" && others.length === 0);
+  for (const point of [[0.125, 0], [0.1, 0.1]] as const) {
+    assert.ok(depthInside(polygonOf(hole.outline), point) >= 0.01 - 1e-9);
+  }
+});
+
+Deno.test("hangers keep out of a service space beside their duct", () => {
+  const parts = partsOf([0, 0, 2], node([1.5, 0, 2], { section: box(0.2, 0.2) }));
+  const hung = (clearances) => hangDucts({ ...EMPTY, air: { ...EMPTY.air, clearances } }, parts, () => 3);
+  assert.equal(hung([]).length, 1);
+  assert.deepEqual(hung([{ centre: [0.75, 0.51, 2], size: [2, 0.8, 2], angle: 0 }]), []);
+});
+
+Deno.test("a louvre stands beyond a corner of the wall that lies within its width", () => {
+  const outline = polygonOf([[0, -2], [4, -2], [5, 0.05], [4, 2], [0, 2]]);
+  assert.equal(exitAlong(outline, [1, 0], [1, 0], 0.2).distance, 4);
+});
