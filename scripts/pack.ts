@@ -3,6 +3,11 @@ import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, renameSync, rmSync } from "node:fs";
 import manifest from "../package.json" with { type: "json" };
 
+if (Deno.args.length) {
+  console.log("Builds dist/ and a tarball for npm install.\n\nUsage: deno task pack");
+  Deno.exit(Deno.args.includes("--help") ? 0 : 2);
+}
+
 const stage = "dist/stage", tarball = `dist/ductwright-${manifest.version}.tgz`;
 
 function run(program: string, ...args: string[]): void {

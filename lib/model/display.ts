@@ -50,6 +50,11 @@ export function counted(count: number, noun: string): string {
   return `${String(count).replace(/\B(?=(\d{3})+$)/g, ",")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/** Text with a capital first letter. */
+export function capitalised(text: string): string {
+  return text[0].toUpperCase() + text.slice(1);
+}
+
 function summariseBuilding({ name, type, options, storeys, spaces, air, furniture, skipped }: Building): Summary {
   const floors = storeys.filter(({ kind }) => kind === "floor").length;
   const others = storeys.filter(({ kind }) => kind !== "floor").map(({ kind }) => kind);

@@ -17,6 +17,16 @@ Deno.test("export writes where the user stands, a flag beats the config, and ins
   }
 });
 
+Deno.test("export makes what generate does, where no type is given", () => {
+  using folder = scratch();
+  const footprint = [[0, 0], [22, 0], [22, 14], [0, 14]];
+  for (const [options, isHouse] of [[{ storeys: 1 }, true], [{ storeys: 2, footprint }, false]]) {
+    task(folder.path, "export", "--config", folder.write("options.json", options), "--out", "a.json");
+    const building = generate(options);
+    assert.deepEqual([folder.read("a.json"), building.type === "house"], [`${JSON.stringify(building)}\n`, isHouse]);
+  }
+});
+
 Deno.test("no flag is lost to a later one, or to what a config varies", () => {
   using folder = scratch();
   folder.write("options.json", { storeys: 1, seeds: 7, vary: { router: ["jog", "search"], "air.bendCost": [2] } });

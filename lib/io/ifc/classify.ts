@@ -1,5 +1,6 @@
 import type { AirPart, Section } from "../../model/air.ts";
 import type { Building, Space } from "../../model/building.ts";
+import { capitalised } from "../../model/display.ts";
 import type { Hatch, Light, Member, Opening, RoofPlane, Slab, Stair, Wall } from "../../model/fabric.ts";
 import type { Furnishing, FurnitureType } from "../../model/furniture.ts";
 import type { Category, Solid } from "../../solids/solid.ts";
@@ -159,8 +160,4 @@ function sectionName({ shape, width, height }: Section): string {
 
 function millimetres(metres: number): number {
   return Math.round(metres * 1000);
-}
-
-function capitalised(words: string): string {
-  return words[0].toUpperCase() + words.slice(1);
 }

@@ -1,9 +1,9 @@
+import { memberOutline } from "../../fabric/layouts.ts";
 import { boxOutline } from "../../geometry/frame.ts";
 import { polygonOf, type Ring, turnedRectangle } from "../../geometry/polygon.ts";
-import { direction2, distance2, heading2, lerp2 } from "../../geometry/vec2.ts";
+import { heading2 } from "../../geometry/vec2.ts";
 import { flatten } from "../../geometry/vec3.ts";
 import type { Building } from "../../model/building.ts";
-import type { Member } from "../../model/fabric.ts";
 import type { Fault } from "../../model/report.ts";
 import { volumeRings } from "./contents.ts";
 import { partOutline } from "./duct_shapes.ts";
@@ -28,10 +28,4 @@ export function drawFaults(sheet: Sheet, building: Building, faults: readonly Fa
   ];
   for (const ring of rings) sheet.draw("G-ANNO-FALT-OTHR", area(ring));
   for (const fault of faults) sheet.fault(flatten(fault.at), fault);
-}
-
-function memberOutline({ from, to, width, depth, angle = 0 }: Member): Ring {
-  const a = flatten(from), b = flatten(to), length = distance2(a, b);
-  if (length < 1e-6) return turnedRectangle(a, heading2(angle), width, depth);
-  return turnedRectangle(lerp2(a, b, 0.5), direction2(a, b), length, width);
 }

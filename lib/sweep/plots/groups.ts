@@ -73,6 +73,3 @@ export function sampleOf({ groups }: SweepResult): string {
   return counted(groups[0]?.buildings ?? 0, "building") + (groups.length > 1 ? " in each group" : "") +
     (unbuilt ? `, less ${unbuilt.toLocaleString("en")} in all that were refused or crashed` : "");
 }
-
-/** Text with a capital first letter. */
-export const capitalised = (text: string): string => text[0].toUpperCase() + text.slice(1);

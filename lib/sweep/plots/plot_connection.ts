@@ -1,20 +1,11 @@
 import { rounded } from "../../geometry/rounded.ts";
+import { capitalised } from "../../model/display.ts";
 import { requireKnownKeys } from "../../model/known_keys.ts";
 import { axisOf, type Figure, figureOf } from "../../plot/figure.ts";
 import type { PlotTrace } from "../../plot/plotly.ts";
 import { plotText } from "../../plot/wording.ts";
 import type { SweepGroup, SweepResult } from "../result.ts";
-import {
-  capitalised,
-  groupName,
-  percent,
-  type RateKind,
-  rateName,
-  rateOf,
-  sampleOf,
-  seriesColour,
-  variedOption,
-} from "./groups.ts";
+import { groupName, percent, type RateKind, rateName, rateOf, sampleOf, seriesColour, variedOption } from "./groups.ts";
 
 /** Which rate to plot, and against what. */
 export interface ConnectionPlotOptions {

@@ -1,10 +1,11 @@
+import { capitalised } from "../../model/display.ts";
 import { Refusal } from "../../model/errors.ts";
 import { requireKnownKeys } from "../../model/known_keys.ts";
 import { axisOf, type Figure, figureOf } from "../../plot/figure.ts";
 import { INK, VIRIDIS } from "../../plot/palette.ts";
 import { plotText } from "../../plot/wording.ts";
 import type { SweepResult } from "../result.ts";
-import { capitalised, percent, type RateKind, rateName, rateOf, sampleOf, valueText, variedOption } from "./groups.ts";
+import { percent, type RateKind, rateName, rateOf, sampleOf, valueText, variedOption } from "./groups.ts";
 
 /** The axes of a heat map, and its rate. */
 export interface HeatMapOptions {
