@@ -1,4 +1,4 @@
-import { counted } from "../lib/model/display.ts";
+import { counted, grouped } from "../lib/model/display.ts";
 import type { Fault, Report } from "../lib/model/report.ts";
 
 const LISTED = 20;
@@ -7,7 +7,7 @@ const LISTED = 20;
 export function printReport(name: string, report: Omit<Report, "longestEgress">): void {
   const { vents, connected, ductLength, bends, faults } = report;
   console.log(
-    `${name}: ${connected} of ${counted(vents, "vent")} connected, ${ductLength.toFixed(1)} m of duct, ` +
+    `${name}: ${grouped(connected)} of ${counted(vents, "vent")} connected, ${ductLength.toFixed(1)} m of duct, ` +
       `${counted(bends, "bend")}, ${counted(faults.length, "fault")}`,
   );
   printFaults(faults);

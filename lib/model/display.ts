@@ -44,10 +44,15 @@ export function escapeXml(text: string): string {
     .replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;").replaceAll('"', "&quot;");
 }
 
+/** A whole number with commas between its thousands. */
+export function grouped(count: number): string {
+  // toLocaleString would load the locale data, which takes longer than a whole house.
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
 /** A number with its noun: `1 vent`, `1,200 vents`. */
 export function counted(count: number, noun: string): string {
-  // toLocaleString would load the locale data, which takes longer than a whole house.
-  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ",")} ${noun}${count === 1 ? "" : "s"}`;
+  return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** Text with a capital first letter. */
@@ -80,9 +85,7 @@ function summariseReport(report: Report): Summary {
   const { vents, connected, faults } = report, listed = faults.slice(0, LISTED_FAULTS);
   const rows = listed.map(({ kind, storey, message }) => [kind, String(storey), message]);
   return {
-    title: `${connected.toLocaleString("en")} of ${counted(vents, "vent")} connected, ${
-      counted(faults.length, "fault")
-    }`,
+    title: `${grouped(connected)} of ${counted(vents, "vent")} connected, ${counted(faults.length, "fault")}`,
     facts: [
       ["Supply vents", `${report.supplyConnected} of ${report.supplyVents} connected`],
       ["Before repair", `${report.connectedBeforeRepair} of ${vents} connected`],
