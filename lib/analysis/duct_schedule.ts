@@ -1,3 +1,4 @@
+import { rounded } from "../geometry/rounded.ts";
 import type { AirPart, AirSystem, Section } from "../model/air.ts";
 import type { Building } from "../model/building.ts";
 import { velocityAt } from "./losses.ts";
@@ -63,20 +64,20 @@ export function ductSchedule(building: Building): ScheduleRow[] {
       room: "space" in part ? rooms.get(part.space!) : undefined,
       parent: own?.parent,
       shape: port?.section.shape,
-      widthMm: rounded(port?.section.width, 0, 1000),
-      heightMm: rounded(port?.section.height, 0, 1000),
-      lengthM: rounded(own?.length, 3),
-      flowLs: rounded((fan ?? port)?.flow, 1, 1000),
-      velocityMs: rounded(port && velocityAt(port), 2),
-      dropPa: rounded(own?.drop, 2),
-      pressurePa: rounded((fan ?? own)?.pressure, 2),
-      balancePa: rounded(settings.get(id), 2),
-      sheetM2: rounded(sheetAreaOf(part) || undefined, 3),
+      widthMm: cell(port?.section.width, 0, 1000),
+      heightMm: cell(port?.section.height, 0, 1000),
+      lengthM: cell(own?.length, 3),
+      flowLs: cell((fan ?? port)?.flow, 1, 1000),
+      velocityMs: cell(port && velocityAt(port), 2),
+      dropPa: cell(own?.drop, 2),
+      pressurePa: cell((fan ?? own)?.pressure, 2),
+      balancePa: cell(settings.get(id), 2),
+      sheetM2: cell(sheetAreaOf(part) || undefined, 3),
       critical: critical.has(id),
     };
   });
 }
 
-function rounded(value: number | undefined, digits: number, factor = 1): number | undefined {
-  return value === undefined ? undefined : Number((value * factor).toFixed(digits));
+function cell(value: number | undefined, digits: number, factor = 1): number | undefined {
+  return value === undefined ? undefined : rounded(value * factor, digits);
 }

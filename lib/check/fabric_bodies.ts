@@ -76,6 +76,7 @@ function wallPlate(wall: Wall, voids: readonly WallRectangle[]): Plate {
     low,
     high,
     elevation: { origin: lift(wall.from, wall.base), along: direction2(wall.from, wall.to) },
+    plan: wall.outline,
     outline: { outer: wallElevation(wall, min[0], max[0]), holes: [] },
     cuts: voids.map(({ offset, width, sill, height }) =>
       rectangle([offset - width / 2, sill], [offset + width / 2, sill + height])

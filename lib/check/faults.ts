@@ -1,3 +1,4 @@
+import { rounded } from "../geometry/rounded.ts";
 import type { Vec3 } from "../geometry/vec3.ts";
 import type { Fault } from "../model/report.ts";
 
@@ -57,7 +58,7 @@ export class Faults {
 
   /** Records a fault of `element`, in which the elements with the ids `others` have a share. */
   add(kind: FaultKind, element: Element, others: readonly string[], at: Vec3, message: string, cause?: string): Fault {
-    const place: Vec3 = [rounded(at[0]), rounded(at[1]), rounded(at[2])], ids = [element.id, ...others];
+    const place: Vec3 = [placed(at[0]), placed(at[1]), placed(at[2])], ids = [element.id, ...others];
     const fault = {
       kind,
       area: FAULT_KINDS[kind],
@@ -82,6 +83,7 @@ export function litres(flow: number): string {
   return `${(flow * 1000).toFixed(1)} L/s`;
 }
 
-function rounded(coordinate: number): number {
-  return Number.isFinite(coordinate) ? Math.round(coordinate * 1000) / 1000 + 0 : 0;
+// A misshapen element may have no place.
+function placed(coordinate: number): number {
+  return Number.isFinite(coordinate) ? rounded(coordinate) : 0;
 }

@@ -16,6 +16,8 @@ export interface Layer {
 export interface Plate extends Layer {
   /** Outlines are drawn in plan. For a wall they are drawn in elevation, from `origin` in the direction `along`. */
   readonly elevation?: { readonly origin: Vec3; readonly along: Vec2 };
+  /** A wall's convex plan. Its elevation alone would square off a mitred end. */
+  readonly plan?: Ring;
   readonly outline: Polygon;
   /** Convex and anticlockwise. */
   readonly cuts: readonly Ring[];
@@ -31,7 +33,12 @@ export function meetsPlate(hull: Hull, plate: Plate): boolean {
   if (whole.length < 3) return false;
   let pieces = [whole];
   for (const cut of plate.cuts) if (convexOverlap(cut, whole)) pieces = pieces.flatMap((piece) => outside(cut, piece));
-  return pieces.some((piece) => signedArea(piece) > SLIVER && overlaps(piece, plate.outline));
+  if (!pieces.some((piece) => signedArea(piece) > SLIVER && overlaps(piece, plate.outline))) return false;
+  return !plate.plan || convexOverlap(plate.plan, planOf(hull));
+}
+
+function planOf({ points }: Hull): Ring {
+  return convexHull(Array.from({ length: points.length / 3 }, (_, i): Vec2 => [points[3 * i], points[3 * i + 1]]));
 }
 
 /** Whether the box whose bounds start at `i` passes a plate wholly within one of its cuts. */

@@ -1,7 +1,7 @@
 import { centroidOf, contains, type Polygon, type Ring } from "../geometry/polygon.ts";
 import { distance2 } from "../geometry/vec2.ts";
 import { type Building, emptyBuilding, type Shaft, type Space, type Storey } from "../model/building.ts";
-import { showBuilding } from "../model/display.ts";
+import { capitalised, showBuilding } from "../model/display.ts";
 import type { Slab, Stair, Wall } from "../model/fabric.ts";
 import { flatMap } from "../model/lists.ts";
 import { streamOf } from "../model/random.ts";
@@ -208,8 +208,4 @@ function liftWells(floor: Floor, next: Floor): Ring[] {
 function roofStorey(level: number, elevation: number, outline: Polygon): Storey {
   const heights = { elevation, height: PARAPET_HEIGHT, ceilingHeight: PARAPET_HEIGHT, voidDepth: 0 };
   return { id: `storey-${level}`, level, name: "Roof", kind: "roof", ...heights, outline, corridors: [], plan: "roof" };
-}
-
-function capitalised(word: string): string {
-  return word[0].toUpperCase() + word.slice(1);
 }

@@ -18,13 +18,13 @@ export default async function (): Promise<BenchRow[]> {
     api.SaveModel(model);
     api.CloseModel(model);
   };
-  const [ifc, webIfc] = await medianTimes([() => toIfc(office), writeWithWebIfc], { warmUps: 2 });
+  const [ifc, webIfc] = await medianTimes([() => toIfc(office), writeWithWebIfc], { runs: 9, warmUps: 5 });
   const scene = await toThree(office, { textures: false });
   const [glb, exporter, scenery] = await medianTimes([
     () => toGlb(office, { textures: false }),
     () => new GLTFExporter().parseAsync(scene, { binary: true }),
     () => toThree(office, { textures: false }),
-  ], { warmUps: 2 });
+  ], { runs: 9, warmUps: 5 });
   return [
     {
       work: "Writing IFC",

@@ -255,3 +255,26 @@ Deno.test("the checker imports no generator", () => {
     }
   }
 });
+
+Deno.test("a duct clashes with a wall's mitred end, and not with the corner that the mitre cuts away", () => {
+  const wall = { id: "wall", storey: 0, from: [0, 0], to: [4, 0], thickness: 0.4, base: 0, height: 3 } as const;
+  const outline = [[0, -0.2], [5, -0.2], [3, 0.2], [0, 0.2]] as const;
+  const walls = [{ ...wall, outline, kind: "partition", material: "plaster" }] as const;
+  const clashesAt = (x: number) => {
+    const section = { shape: "round", width: 0.1, height: 0.1 } as const;
+    const port = (z: number, up: number): Port => {
+      return {
+        at: [x, 0.15, z],
+        direction: [0, 0, up],
+        across: [1, 0, 0],
+        section,
+        air: up > 0 ? "out" : "in",
+        flow: 0.01,
+      };
+    };
+    const duct = { id: "duct", kind: "segment", storey: 0, network: "supply-1", system: "supply" } as const;
+    const parts: AirPart[] = [{ ...duct, ports: [port(1, -1), port(2, 1)] }];
+    return kindsOf({ ...EMPTY, walls, air: { ...EMPTY.air, parts } }).includes("clash");
+  };
+  assert.deepEqual([3.2, 4.6].map(clashesAt), [true, false]);
+});
