@@ -2,6 +2,7 @@ import { BoxGrid } from "../geometry/box_grid.ts";
 import { clipHalf } from "../geometry/convex.ts";
 import { convexHull } from "../geometry/hull.ts";
 import { boundsOf, depthInside, type Polygon, polygonOf, type Ring } from "../geometry/polygon.ts";
+import { cosine } from "../geometry/trig.ts";
 import { along2, cross2, direction2, dot2, heading2, left2, scale2, sub2 } from "../geometry/vec2.ts";
 import { flatten } from "../geometry/vec3.ts";
 import type { AirPart } from "../model/air.ts";
@@ -136,6 +137,6 @@ function platePassages({ slabs, roofs }: Building, envelopes: readonly Envelope[
 function outlineAround(envelope: Envelope): Ring {
   const { port: { section }, to, margin } = envelope;
   if (section.shape !== "round") return polygonOf(cornersOf(envelope, to, CLEARANCE).map(flatten)).outer;
-  const radius = (section.width / 2 + margin + CLEARANCE) / Math.cos(Math.PI / ROUND_HOLE_SIDES);
+  const radius = (section.width / 2 + margin + CLEARANCE) / cosine(Math.PI / ROUND_HOLE_SIDES);
   return ROUND_HOLE.map((corner) => along2(flatten(to), corner, radius));
 }

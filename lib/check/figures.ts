@@ -1,4 +1,5 @@
 import { areaOf } from "../geometry/polygon.ts";
+import { arcTangent, tangent } from "../geometry/trig.ts";
 import { distance3, dot3 } from "../geometry/vec3.ts";
 import { type AirPart, isMover, isVent } from "../model/air.ts";
 import type { Ductwork } from "./joints.ts";
@@ -34,8 +35,9 @@ function lengthOf(part: AirPart): number {
     case "flexible":
       return part.path.reduce((sum, point, i) => i ? sum + distance3(part.path[i - 1], point) : 0, 0);
     case "elbow": {
-      const turn = Math.acos(Math.max(-1, Math.min(1, -dot3(first.direction, second.direction))));
-      return distance3(first.at, part.corner) * (turn > 1e-6 ? turn / Math.tan(turn / 2) : 2);
+      const cos = -dot3(first.direction, second.direction),
+        turn = arcTangent(Math.sqrt(Math.max(0, 1 - cos * cos)), cos);
+      return distance3(first.at, part.corner) * (turn > 1e-6 ? turn / tangent(turn / 2) : 2);
     }
     case "tee":
     case "boot":

@@ -1,3 +1,4 @@
+import { arcTangent } from "../geometry/trig.ts";
 import { elementId } from "../fabric/ids.ts";
 import { layoutsOf } from "../fabric/layouts.ts";
 import type { Building, Skipped } from "../model/building.ts";
@@ -44,7 +45,7 @@ export function furnish(building: Building): Building {
         }
         const arranged = known.get(key)!, prefix = elementId("piece", level, index);
         arranged.placed.forEach(({ kind, patch: { x, y, cos, sin } }, i) => {
-          const angle = Math.atan2(sin + 0, cos) + 0;
+          const angle = arcTangent(sin + 0, cos) + 0;
           furniture.push({ id: `${prefix}-${i}`, storey: level, space: space.id, kind, at: [x, y], angle });
           furnitureTypes[kind] = types.get(kind)!;
         });

@@ -1,3 +1,4 @@
+import { arcTangent, cosine, sine } from "../geometry/trig.ts";
 import { contains } from "../geometry/polygon.ts";
 import type { Random } from "../model/random.ts";
 import type { Arrangement, Rule } from "./catalogue.ts";
@@ -117,17 +118,17 @@ export function scatteredSpot(
   let x: number, y: number, angle = random.between(-0.2, 0.2);
   if (beside) {
     const toward = random.between(0, 2 * Math.PI), away = Math.max(beside.halfX, beside.halfY) + halfWidth + 0.08;
-    x = beside.x + Math.cos(toward) * away;
-    y = beside.y + Math.sin(toward) * away;
-    angle += Math.atan2(beside.sin, beside.cos);
+    x = beside.x + cosine(toward) * away;
+    y = beside.y + sine(toward) * away;
+    angle += arcTangent(beside.sin, beside.cos);
   } else {
     const wall = random.pick(room.walls), along = random.between(-wall.halfX, wall.halfX);
     const out = halfDepth + 0.1 + random.next() * (room.space.use === "attic" ? 3.5 : 0.2);
     x = wall.x + wall.cos * along - wall.sin * out;
     y = wall.y + wall.sin * along + wall.cos * out;
-    angle += Math.atan2(wall.sin, wall.cos);
+    angle += arcTangent(wall.sin, wall.cos);
   }
-  const body = new Patch(x, y, Math.cos(angle), Math.sin(angle), halfWidth + 0.02, halfDepth + 0.02, SOLID);
+  const body = new Patch(x, y, cosine(angle), sine(angle), halfWidth + 0.02, halfDepth + 0.02, SOLID);
   return isClear(body, height, obstacles) && contains(room.space.outline, [x, y]) ? body : undefined;
 }
 

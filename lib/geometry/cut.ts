@@ -1,5 +1,6 @@
 import { type Polygon, type Ring, ringContains, type Segment, signedArea } from "./polygon.ts";
 import { withoutCollinear } from "./rings.ts";
+import { arcTangent } from "./trig.ts";
 import { cross2, direction2, distance2, dot2, left2, lerp2, sub2, type Vec2 } from "./vec2.ts";
 
 // Cutting and joining in floating point, so that the pieces of a polygon fit together again exactly.
@@ -165,7 +166,7 @@ function traced(points: readonly Vec2[], next: number[][]): Ring[] {
 function sortByTurn(ways: number[], points: readonly Vec2[], from: Vec2, here: Vec2): void {
   const heading = sub2(here, from);
   const turn = (to: number): number =>
-    Math.atan2(cross2(heading, sub2(points[to], here)), dot2(heading, sub2(points[to], here)));
+    arcTangent(cross2(heading, sub2(points[to], here)), dot2(heading, sub2(points[to], here)));
   ways.sort((i, j) => turn(i) - turn(j));
 }
 

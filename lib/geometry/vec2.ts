@@ -1,3 +1,5 @@
+import { arcTangent, cosine, sine } from "./trig.ts";
+
 /** A point or direction in plan. */
 export type Vec2 = readonly [x: number, y: number];
 
@@ -48,13 +50,13 @@ const QUARTER_COSINES = [1, 0, -1, 0];
 /** The unit vector at an angle from +x. Quarter turns are exact, so that square plans stay square. */
 export function heading2(angle: number): Vec2 {
   const quarters = angle / (Math.PI / 2), square = quarters === (quarters | 0);
-  const x = square ? QUARTER_COSINES[quarters & 3] : Math.cos(angle);
-  const y = square ? QUARTER_COSINES[(quarters + 3) & 3] : Math.sin(angle);
+  const x = square ? QUARTER_COSINES[quarters & 3] : cosine(angle);
+  const y = square ? QUARTER_COSINES[(quarters + 3) & 3] : sine(angle);
   return [Math.abs(x) < 1e-12 ? 0 : x, Math.abs(y) < 1e-12 ? 0 : y];
 }
 
 /** The angle of a vector from +x. */
-export const angle2 = (a: Vec2): number => Math.atan2(a[1], a[0]);
+export const angle2 = (a: Vec2): number => arcTangent(a[1], a[0]);
 
 /** `a` turned anticlockwise about the origin. */
 export function rotate2(a: Vec2, angle: number): Vec2 {

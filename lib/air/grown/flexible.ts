@@ -1,3 +1,4 @@
+import { cosine, sine } from "../../geometry/trig.ts";
 import { along3, direction3, distance3, DOWN, lerp3, type Vec3 } from "../../geometry/vec3.ts";
 import type { AirPart, Elbow, FlexibleDuct } from "../../model/air.ts";
 import { boundsAround } from "../../routing/grid/grid.ts";
@@ -83,7 +84,7 @@ function quarterArc(before: Vec3, corner: Vec3, after: Vec3, radius: number): Ve
   const steps = Math.max(8, Math.ceil(radius * Math.PI / 2 / STEP));
   return Array.from({ length: steps + 1 }, (_, i) => {
     const angle = Math.PI / 2 * i / steps;
-    return along3(along3(corner, back, radius * (1 - Math.sin(angle))), ahead, radius * (1 - Math.cos(angle)));
+    return along3(along3(corner, back, radius * (1 - sine(angle))), ahead, radius * (1 - cosine(angle)));
   });
 }
 
@@ -91,6 +92,6 @@ function sagging(from: Vec3, to: Vec3): Vec3[] {
   const depth = SAG * distance3(from, to);
   return Array.from(
     { length: 9 },
-    (_, i) => along3(lerp3(from, to, i / 8), DOWN, depth * Math.sin(Math.PI * i / 8) ** 2),
+    (_, i) => along3(lerp3(from, to, i / 8), DOWN, depth * sine(Math.PI * i / 8) ** 2),
   );
 }

@@ -1,5 +1,6 @@
 import { type Box, boxOutline } from "../../geometry/frame.ts";
 import { depthInside, type Polygon } from "../../geometry/polygon.ts";
+import { cosine, sine } from "../../geometry/trig.ts";
 import { along2, angle2, left2, scale2, type Vec2 } from "../../geometry/vec2.ts";
 import { along3, flatten, lift, type Vec3 } from "../../geometry/vec3.ts";
 import type { AirMover, Network, Vent } from "../../model/air.ts";
@@ -74,7 +75,7 @@ function unitOf(
   return {
     kind,
     fit(id, port, indoor, nextId) {
-      const { flow, section } = port, across: Vec3 = [-Math.sin(angle), Math.cos(angle), 0];
+      const { flow, section } = port, across: Vec3 = [-sine(angle), cosine(angle), 0];
       const network: Network = system === "supply"
         ? { id: nextId("outdoor"), name: indoor.name.replace("Supply", "Outdoor air"), system: "outdoor", mover: id }
         : indoor;

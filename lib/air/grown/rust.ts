@@ -1,3 +1,4 @@
+import { sine } from "../../geometry/trig.ts";
 import { dot2, heading2 } from "../../geometry/vec2.ts";
 import { along3, direction3, distance3, flatten, lerp3, UP, type Vec3 } from "../../geometry/vec3.ts";
 import { type AirPart, isMover, isVent } from "../../model/air.ts";
@@ -58,7 +59,7 @@ function rainOf(seed: string, patchiness: number): (at: Vec3) => number {
   return (at) => {
     let sum = 0;
     for (const { size, toward, phase } of waves) {
-      sum += Math.sin(2 * Math.PI * (dot2(toward, flatten(at)) / size + phase));
+      sum += sine(2 * Math.PI * (dot2(toward, flatten(at)) / size + phase));
     }
     return 1 - patchiness * Math.max(0, Math.min(1, 0.6 - sum / 2));
   };

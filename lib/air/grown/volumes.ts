@@ -1,4 +1,5 @@
 import { type Box, boxOutline, type Frame, place, uprightFrame } from "../../geometry/frame.ts";
+import { arcTangent } from "../../geometry/trig.ts";
 import { angle2, rotate2 } from "../../geometry/vec2.ts";
 import { cross3, dot3, flatten, length3, lift, sub3, type Vec3 } from "../../geometry/vec3.ts";
 import type { Volume } from "../../model/region.ts";
@@ -59,7 +60,7 @@ export function surrounds(surface: readonly Triangle[], point: Vec3): boolean {
   let halfAngle = 0;
   for (const corners of surface) {
     const [a, b, c] = corners.map((corner) => sub3(corner, point)), [la, lb, lc] = [a, b, c].map(length3);
-    halfAngle += Math.atan2(dot3(a, cross3(b, c)), la * lb * lc + dot3(a, b) * lc + dot3(b, c) * la + dot3(c, a) * lb);
+    halfAngle += arcTangent(dot3(a, cross3(b, c)), la * lb * lc + dot3(a, b) * lc + dot3(b, c) * la + dot3(c, a) * lb);
   }
   return Math.abs(halfAngle) > Math.PI;
 }

@@ -1,3 +1,4 @@
+import { sine } from "../../geometry/trig.ts";
 import { distance3 } from "../../geometry/vec3.ts";
 import type { AirPart, DuctSegment } from "../../model/air.ts";
 import type { Random } from "../../model/random.ts";
@@ -34,7 +35,7 @@ function damaged(from: number, to: number, damage: number, random: Random): Omit
     whole = at + length;
     const shreds = torn ? Math.ceil(length / SHRED) : 0, widest = random.between(1.5, 3.5);
     for (let i = 0; i < shreds; i++) {
-      const arc = widest * Math.sin(Math.PI * (i + 0.5) / shreds) * random.between(0.7, 1.2);
+      const arc = widest * sine(Math.PI * (i + 0.5) / shreds) * random.between(0.7, 1.2);
       const along = { from: at + length * i / shreds, to: at + length * (i + 1) / shreds };
       tears.push({ ...along, angle: angle + random.between(-0.25, 0.25), arc });
     }

@@ -10,6 +10,7 @@ import {
   polygonOf,
   type Segment,
 } from "../../geometry/polygon.ts";
+import { tangent } from "../../geometry/trig.ts";
 import { along2, angle2, direction2, distance2, left2, lerp2, type Vec2 } from "../../geometry/vec2.ts";
 import { flatten, lift } from "../../geometry/vec3.ts";
 import type { Building, Space, Storey } from "../../model/building.ts";
@@ -40,7 +41,7 @@ export function addRoof(building: Building): Building {
     floor: random.pick(ATTIC_FLOORS),
     lining: random.pick(ROOF_LININGS),
   };
-  const slope = Math.tan((house.pitch ?? seeded.pitch) * Math.PI / 180);
+  const slope = tangent((house.pitch ?? seeded.pitch) * Math.PI / 180);
   const shape = roofShape(outline, slope, house.pitch !== undefined, house.overhang);
 
   const slab = building.slabs.find(({ storey }) => storey === level)!,

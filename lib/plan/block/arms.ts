@@ -24,7 +24,7 @@ export interface Arm {
 /** The least distance between junctions, and the least floor between corridors that cross, in metres. */
 export const JUNCTION_GAP = 2.4, ROOM_GAP = 2.8;
 
-const STEEP = Math.sin(Math.PI / 3) + 1e-3;
+const STEEP = Math.sqrt(3) / 2 + 1e-3;
 const BAND_GAP = 5.2, LONGEST_CUT_TAIL = 14, TOUCH = 1e-4; // m
 
 /** The arms that could leave the corridors along a lane. */

@@ -9,6 +9,7 @@ import {
   type Polygon,
   type Segment,
 } from "../../geometry/polygon.ts";
+import { sine } from "../../geometry/trig.ts";
 import { along2, angle2, direction2, heading2, left2, lerp2, scale2, sub2, type Vec2 } from "../../geometry/vec2.ts";
 import { needsVent, type RoomUse } from "../../model/uses.ts";
 import type { SpacePlan } from "../plan.ts";
@@ -49,7 +50,7 @@ export function wasteOf(
     return [to, along2(to, ahead, rayLength(to, ahead, barriers) - 0.5)];
   });
   const trunks = [...network, ...runOns], walls = edgesOf(outline);
-  const skewed = network.filter((own) => Math.abs(Math.sin(2 * angle2(sub2(own[1], own[0])))) > 0.2);
+  const skewed = network.filter((own) => Math.abs(sine(2 * angle2(sub2(own[1], own[0])))) > 0.2);
   let waste = PER_CORRIDOR * Math.min(4, network.length - 1 + 2 * skewed.length), useful = 0;
   spaces.forEach((space, i) => {
     const { use, cell, dwelling, enteredFrom } = space, area = areaOf(cell);

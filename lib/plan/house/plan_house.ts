@@ -1,5 +1,6 @@
 import { areaOf, type Polygon, polygonOf, ringEdges } from "../../geometry/polygon.ts";
 import { withoutCollinear } from "../../geometry/rings.ts";
+import { sine } from "../../geometry/trig.ts";
 import { angle2, distance2, rotate2, sub2, type Vec2 } from "../../geometry/vec2.ts";
 import type { Site } from "../../model/building.ts";
 import { Refusal } from "../../model/errors.ts";
@@ -161,7 +162,7 @@ function* framesOf(siting: Siting): Generator<Siting> {
   const { site, outline } = siting, tried = [0];
   for (const [from, to] of ringEdges(outline.outer).sort((a, b) => distance2(...b) - distance2(...a)).slice(0, 4)) {
     const angle = angle2(sub2(to, from));
-    if (tried.some((other) => Math.abs(Math.sin(2 * (angle - other))) < 0.1)) continue;
+    if (tried.some((other) => Math.abs(sine(2 * (angle - other))) < 0.1)) continue;
     tried.push(angle);
     const turn = (point: Vec2): Vec2 => rotate2(point, -angle);
     const turned = polygonOf(outline.outer.map(turn), outline.holes.map((hole) => hole.map(turn)));

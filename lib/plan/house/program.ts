@@ -111,7 +111,7 @@ export function roomSizesOf({ house: { rooms } }: ResolvedOptions, area: number)
       area: scale * usual.area,
       mostArea: scale * usual.mostArea,
       leastWidth: usual.leastWidth,
-      width: own?.width ?? usual.width * scale ** 0.25,
+      width: own?.width ?? usual.width * Math.sqrt(Math.sqrt(scale)),
       proportion: usual.proportion,
       daylight: usual.daylight,
     };
