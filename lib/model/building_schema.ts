@@ -16,6 +16,9 @@ const vec3 = z.tuple([coordinate, coordinate, coordinate]).readonly();
 const size = z.tuple([length, length, length]).readonly();
 const isUnit = (vector: readonly number[]): boolean => Math.abs(Math.hypot(...vector) - 1) < 0.01;
 const unit3 = vec3.refine(isUnit, "Expected a unit vector");
+const hasLength = ({ from, to }: { from: readonly number[]; to: readonly number[] }): boolean =>
+  from.some((value, i) => Math.abs(value - to[i]) > 1e-6);
+const NO_LENGTH = "Expected `from` and `to` to differ";
 const ring = z.array(vec2).min(3).readonly();
 const polygon = z.object({ outer: ring, holes: list(ring) });
 const segment = z.tuple([vec2, vec2]).readonly();
@@ -130,19 +133,21 @@ export const buildingSchema = z.object({
     open: z.boolean().optional(),
   })),
   shafts: list(z.object({ id, front: segment, depth: length })),
-  walls: list(element.extend({
-    from: vec2,
-    to: vec2,
-    thickness: length,
-    outline: ring,
-    base: coordinate,
-    height: length,
-    top: z.array(vec2).min(2).readonly().optional(),
-    left: id.optional(),
-    right: id.optional(),
-    kind: z.enum(["outside", "partition", "core", "parapet"]),
-    material,
-  })),
+  walls: list(
+    element.extend({
+      from: vec2,
+      to: vec2,
+      thickness: length,
+      outline: ring,
+      base: coordinate,
+      height: length,
+      top: z.array(vec2).min(2).readonly().optional(),
+      left: id.optional(),
+      right: id.optional(),
+      kind: z.enum(["outside", "partition", "core", "parapet"]),
+      material,
+    }).refine(hasLength, NO_LENGTH),
+  ),
   openings: list(z.object({
     id,
     ...inWall,
@@ -162,15 +167,17 @@ export const buildingSchema = z.object({
     element.extend({ outline: polygon, height: amount, slope: vec2, thickness: length, material, lining: material }),
   ),
   hatches: list(element.extend({ slab: id, space: id, box })),
-  members: list(element.extend({
-    kind: z.enum(["column", "beam", "post", "rafter", "truss"]),
-    from: vec3,
-    to: vec3,
-    width: length,
-    depth: length,
-    angle: angle.optional(),
-    material,
-  })),
+  members: list(
+    element.extend({
+      kind: z.enum(["column", "beam", "post", "rafter", "truss"]),
+      from: vec3,
+      to: vec3,
+      width: length,
+      depth: length,
+      angle: angle.optional(),
+      material,
+    }).refine(hasLength, NO_LENGTH),
+  ),
   stairs: list(element.extend({
     space: id,
     shape: z.enum(["straight", "half-turn"]),

@@ -28,6 +28,8 @@ Deno.test("a newer format, another file and a damaged model are each refused by 
   await refused(JSON.stringify(house).slice(0, 5000), /not whole/);
   await refused({ ...house, walls: [{ ...house.walls[0], height: "3" }] }, /walls\[0\]\.height must be a number/);
   await refused({ ...house, openings: [{ ...house.openings[0], width: 0 }] }, /openings\[0\]\.width/);
+  await refused({ ...house, walls: [{ ...house.walls[0], to: house.walls[0].from }] }, /walls\[0\].*differ/);
+  await refused({ ...house, members: [{ ...house.members[0], to: house.members[0].from }] }, /members\[0\].*differ/);
   await refused({ ...house, walls: [] }, /the wall of .* is not in the file/);
   await refused({ ...house, lights: [...house.lights, house.lights[0]] }, /used twice/);
 });
