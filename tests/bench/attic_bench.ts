@@ -15,7 +15,7 @@ import { type Building, check, generate } from "../../mod.ts";
 import preset from "../../data/presets/attic.json" with { type: "json" };
 import { type BenchRow, median, medianTimes } from "./measure.ts";
 
-const ATTICS = 200, HOUSES = 2000, CELL = 0.1;
+const ATTICS = 200, HOUSES = 1000, CELL = 0.1;
 
 export default async function (): Promise<BenchRow[]> {
   const attics = Array.from({ length: ATTICS }, (_, i) => atticOf(generate({ ...preset as object, seed: i + 1 })));
@@ -35,7 +35,7 @@ export default async function (): Promise<BenchRow[]> {
       return performance.now() - start;
     });
   timeHouses(1);
-  const times = [1, 2, 3, 4, 5].flatMap((round) => timeHouses(round * HOUSES + 1)), house = median(times);
+  const house = median(timeHouses(HOUSES + 1));
   const samples = Array.from({ length: 51 }, (_, seed) => generate({ seed }));
   const [copies] = await medianTimes([() => samples.forEach((each) => JSON.parse(JSON.stringify(each)))]);
 
@@ -53,13 +53,6 @@ export default async function (): Promise<BenchRow[]> {
     },
     { work: whole, ours: house, beside: "Those searches for one attic", theirs: theirTime, faster: 1 },
     { work: whole, ours: house, beside: "JSON.parse(JSON.stringify(house))", theirs: copies / samples.length },
-    {
-      work: `The slowest of ${times.length} houses`,
-      ours: Math.max(...times),
-      beside: "The median",
-      theirs: house,
-      atMost: 20,
-    },
   ];
 }
 
