@@ -18,39 +18,32 @@ function peakMemory(options: object, ...folder: string[]): number {
   return Number(stdout);
 }
 
-async function compared(
-  work: string,
-  large: object,
-  beside: string,
-  small: object,
-  atMost: number,
-): Promise<BenchRow[]> {
+function peaks(work: string, large: object, beside: string, small: object, atMost: number): BenchRow {
+  return {
+    work: `${work}, peak memory`,
+    ours: peakMemory(large),
+    beside,
+    theirs: peakMemory(small),
+    unit: "MB",
+    atMost,
+  };
+}
+
+async function times(work: string, large: object, beside: string, small: object, atMost: number): Promise<BenchRow[]> {
   const [ours, theirs] = await medianTimes([large, small].map((options) => () => check(generate(options))));
   const size = (options: object): number => JSON.stringify(generate(options)).length / 1e6;
   return [
     { work, ours, beside, theirs, atMost },
-    {
-      work: "  its process's peak memory",
-      ours: peakMemory(large),
-      beside,
-      theirs: peakMemory(small),
-      unit: "MB",
-      atMost,
-    },
     { work: "  its model as JSON", ours: size(large), beside, theirs: size(small), unit: "MB", atMost },
   ];
 }
 
 export default async function (): Promise<BenchRow[]> {
   using folder = scratch();
-  return [
-    ...await compared("An 80-storey tower", tower(80), "8 storeys", tower(8), 11),
-    ...await compared("A 10,000 m² office floor", floor(125, 80), "1,000 m²", floor(40, 25), 15),
-    {
-      work: "A 40-storey tower to IFC and GLB, peak",
-      ours: peakMemory(tower(40), folder.path),
-      unit: "MB",
-      atMost: 1000,
-    },
-  ];
+  const towers = ["An 80-storey tower", tower(80), "8 storeys", tower(8), 11] as const;
+  const floors = ["A 10,000 m² office floor", floor(125, 80), "1,000 m²", floor(40, 25), 15] as const;
+  // A child process starts with its parent's peak, so these come before this process has built anything.
+  const exported = { work: "A 40-storey tower to IFC and GLB, peak", ours: peakMemory(tower(40), folder.path) };
+  const memory = [peaks(...towers), peaks(...floors), { ...exported, unit: "MB", atMost: 1000 }];
+  return [...await times(...towers), ...await times(...floors), ...memory];
 }
