@@ -1,4 +1,5 @@
 import { type Ring, turnedRectangle } from "../geometry/polygon.ts";
+import { rounded } from "../geometry/rounded.ts";
 import { along2, direction2, distance2, left2, scale2, type Vec2 } from "../geometry/vec2.ts";
 import { lift } from "../geometry/vec3.ts";
 import type { Shaft } from "../model/building.ts";
@@ -30,7 +31,7 @@ export function slotsOf({ front: [from, to], depth }: Shaft): Slots {
   const along = direction2(from, to), inward = left2(along), length = distance2(from, to);
   const slot = (before: number, share: number, gap: number): Slot => {
     const riser = along2(along2(from, along, (before + share / 2) * length), inward, depth / 2);
-    const limit = { width: toMillimetres(share * length - gap), height: toMillimetres(depth - 2 * WALL_GAP) };
+    const limit = { width: rounded(share * length - gap), height: rounded(depth - 2 * WALL_GAP) };
     const outline = turnedRectangle(riser, along, limit.width, limit.height), throughWall = depth / 2 + INSIDE_WALL;
     return { riser, direction: scale2(inward, -1), throughWall, width: limit.width, along, limit, outline };
   };
@@ -50,8 +51,4 @@ export function riserThrough(slot: Slot, nodes: readonly DuctNode[]): DuctNode |
     if (i) nodes[i - 1].children.push(node);
   });
   return nodes[0];
-}
-
-function toMillimetres(metres: number): number {
-  return Math.round(metres * 1000) / 1000;
 }

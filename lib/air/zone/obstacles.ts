@@ -1,6 +1,6 @@
 import { convexOverlap } from "../../geometry/convex.ts";
 import { boxOutline } from "../../geometry/frame.ts";
-import { type Bounds2, boundsOf, contains, type Ring, turnedRectangle } from "../../geometry/polygon.ts";
+import { type Bounds2, boundsMeet, boundsOf, contains, type Ring, turnedRectangle } from "../../geometry/polygon.ts";
 import { along2, direction2, distance2, heading2, left2, lerp2, type Vec2 } from "../../geometry/vec2.ts";
 import { flatten, lerp3 } from "../../geometry/vec3.ts";
 import type { Building, Space, Storey } from "../../model/building.ts";
@@ -112,12 +112,6 @@ export function trackPatch({ from, to, width, direction }: Track): Patch {
 /** Whether a patch stays `gap` away from all of some others. */
 export function isClear(patch: Patch, others: readonly Patch[], gap: number): boolean {
   return !others.some((other) => boundsMeet(patch, other, gap) && convexOverlap(patch.outline, other.outline, gap));
-}
-
-/** Whether two rectangles come within `gap` of each other. */
-export function boundsMeet(a: Bounds2, b: Bounds2, gap: number): boolean {
-  return a.min[0] < b.max[0] + gap && b.min[0] < a.max[0] + gap && a.min[1] < b.max[1] + gap &&
-    b.min[1] < a.max[1] + gap;
 }
 
 /** What a storey's ceiling holds before it has vents: lights, columns, and the hatch to the storey above. */

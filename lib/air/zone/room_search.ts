@@ -1,7 +1,7 @@
-import { boundsOf, contains, depthInside, ringContains, turnedRectangle } from "../../geometry/polygon.ts";
+import { boundsMeet, boundsOf, contains, depthInside, ringContains, turnedRectangle } from "../../geometry/polygon.ts";
 import { heading2, type Vec2 } from "../../geometry/vec2.ts";
 import type { Space } from "../../model/building.ts";
-import { boundsMeet, isClear, type Patch, patchOf } from "./obstacles.ts";
+import { isClear, type Patch, patchOf } from "./obstacles.ts";
 
 /** How far from a wish to look, and in what steps, in metres. */
 export interface Reach {
