@@ -76,3 +76,9 @@ export function squaredDistanceToSegment(point: Vec2, a: Vec2, b: Vec2): number 
   const x = px - t * dx, y = py - t * dy;
   return x * x + y * y;
 }
+
+/** The point of the segment between `a` and `b` that is nearest to another. */
+export function nearestOnSegment(point: Vec2, a: Vec2, b: Vec2): Vec2 {
+  const along = direction2(a, b);
+  return along2(a, along, Math.max(0, Math.min(distance2(a, b), dot2(sub2(point, a), along))));
+}

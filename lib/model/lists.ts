@@ -22,3 +22,26 @@ export function flatMap<T, U>(items: readonly T[], listOf: (item: T, index: numb
   }
   return all;
 }
+
+/** The item with the least finite cost. The first wins a tie. */
+export function cheapest<T>(items: Iterable<T>, costOf: (item: T) => number): T | undefined {
+  let best: T | undefined, least = Infinity;
+  for (const item of items) {
+    const cost = costOf(item);
+    if (cost < least - 1e-9) best = item, least = cost;
+  }
+  return best;
+}
+
+/** The items in order of cost. Those within half a `step` of each other keep their order. */
+export function cheapestFirst<T>(items: readonly T[], costOf: (item: T) => number, step = 1e-3): T[] {
+  return items.map((item) => ({ item, cost: costOf(item) }))
+    .sort((a, b) => Math.round((a.cost - b.cost) / step)).map(({ item }) => item);
+}
+
+/** The sum of a number for each item. */
+export function sumOf<T>(items: Iterable<T>, numberOf: (item: T) => number): number {
+  let sum = 0;
+  for (const item of items) sum += numberOf(item);
+  return sum;
+}

@@ -36,3 +36,8 @@ export type RoomUse = (typeof VENTED_USES)[number] | (typeof UNVENTED_USES)[numb
 export function needsVent(use: RoomUse): boolean {
   return (VENTED_USES as readonly RoomUse[]).includes(use);
 }
+
+/** Whether a space of this use runs up through the storeys: a stair, a lift or a shaft. */
+export function isWell(use: RoomUse): boolean {
+  return use === "stair" || use === "lift" || use === "shaft";
+}
