@@ -1,5 +1,5 @@
-// @ts-types="@types/seedrandom"
-import seedrandom from "seedrandom";
+// The package's main module also loads six other generators and node:crypto.
+import alea from "seedrandom/lib/alea.js";
 
 /** A private stream of seeded random numbers. */
 export interface Random {
@@ -19,7 +19,7 @@ export interface Random {
 
 /** The stream for one stage, and optionally one room, of a seed. Streams do not disturb each other. */
 export function streamOf(seed: string | number, ...keys: (string | number)[]): Random {
-  const next: () => number = seedrandom.alea([seed, ...keys].join("\u001f"));
+  const next: () => number = alea([seed, ...keys].join("\u001f"));
   const integer = (low: number, high: number): number => low + Math.floor(next() * (high - low + 1));
   return {
     next,

@@ -10,11 +10,17 @@ import { ROOT } from "../scratch.ts";
 const LAYERS = "geometry routing model solids check plan fabric analysis air furnish generate plot io sweep".split(" ");
 
 const sources = new Map(
-  readdirSync(`${ROOT}lib`, { recursive: true }).filter((name) => name.endsWith(".ts"))
+  readdirSync(`${ROOT}lib`, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".ts"))
     .map((name) => [`lib/${name}`, Deno.readTextFileSync(`${ROOT}lib/${name}`)]),
 ).set("mod.ts", Deno.readTextFileSync(`${ROOT}mod.ts`));
 
-function importsOf(file: string) {
+interface Import {
+  target: string;
+  loads: boolean;
+  type: boolean;
+}
+
+function importsOf(file: string): Import[] {
   const pattern =
     /^(?:import|export) (type )?(?:[^;"]*?from )?"([^"]+)"|\b(import|import\.meta\.resolve)\(\s*"([^"]+)"/gm;
   return [...(sources.get(file) ?? "").matchAll(pattern)].map(([, type, fixed, call, called]) => {
@@ -23,13 +29,13 @@ function importsOf(file: string) {
   });
 }
 
-function reachedFrom(file: string, follows) {
+function reachedFrom(file: string, follows: (one: Import) => boolean) {
   const reached = new Set([file]);
   for (const next of reached) for (const { target } of importsOf(next).filter(follows)) reached.add(target);
   return [...reached];
 }
 
-const layerOf = (path: string) => path.startsWith("lib/") ? LAYERS.indexOf(path.split("/")[1]) : undefined;
+const layerOf = (path: string) => path.startsWith("lib/") ? LAYERS.indexOf(path.split("/")[1]) : -1;
 
 Deno.test("each folder of lib imports only from those above it", () => {
   const files = [...sources.keys()].filter((file) => file !== "mod.ts");
@@ -65,8 +71,9 @@ Deno.test("only scripts print or exit, and the library calls no Deno API", () =>
 Deno.test("package.json has the version and the libraries of deno.json", () => {
   assert.deepEqual([manifest.version, VERSION], [config.version, config.version]);
   const names = [...sources.keys()].flatMap(importsOf).map(({ target }) => target)
-    .filter((target) => !/^(lib\/|data\/|node:)/.test(target)).map((target) => target.match(/^(@[^/]+\/)?[^/]+/)[0]);
-  const wanted = [...new Set([...names, "@types/three"])].sort().map((name) => config.imports[name]);
+    .filter((target) => !/^(lib\/|data\/|node:)/.test(target)).map((target) => target.match(/^(@[^/]+\/)?[^/]+/)![0]);
+  const ranges: Record<string, string> = config.imports;
+  const wanted = [...new Set([...names, "@types/three"])].sort().map((name) => ranges[name]);
   assert.deepEqual(
     Object.entries(manifest.dependencies).map(([name, range]) => `npm:${name}@${range}`).sort(),
     wanted.sort(),
