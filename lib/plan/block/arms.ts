@@ -1,7 +1,8 @@
 import type { Segment } from "../../geometry/polygon.ts";
-import { cross2, distance2, distanceToSegment, dot2, sub2, type Vec2 } from "../../geometry/vec2.ts";
-import { pointAt, type Span, uOf, vOf } from "./axes.ts";
+import { cross2, distance2, dot2, length2, scale2, sub2, type Vec2 } from "../../geometry/vec2.ts";
+import { pointAt, uOf, vOf } from "./axes.ts";
 import type { BandRules, Lane } from "./lanes.ts";
+import { extentOf, type Span } from "./spans.ts";
 
 /** A corridor: a stretch of a lane. */
 export interface Run {
@@ -24,8 +25,10 @@ export interface Arm {
 /** The least distance between junctions, and the least floor between corridors that cross, in metres. */
 export const JUNCTION_GAP = 2.4, ROOM_GAP = 2.8;
 
-const STEEP = Math.sqrt(3) / 2 + 1e-3;
-const BAND_GAP = 5.2, LONGEST_CUT_TAIL = 14, TOUCH = 1e-4; // m
+// The sines of the angles at which corridors may meet, just over 60°, and under which lanes are parallel.
+const STEEP = Math.sqrt(3) / 2 + 1e-3, PARALLEL = 0.05;
+const BAND_GAP = 5.2, END_GAP = 0.8; // m of floor beside another corridor, and past its end
+const LONGEST_CUT_TAIL = 14, TOUCH = 1e-4; // m
 
 /** The arms that could leave the corridors along a lane. */
 export function armsOn(lane: Lane, runs: readonly Run[], rules: BandRules): Arm[] {
@@ -45,7 +48,7 @@ export function armFrom(
   all: readonly Run[],
   rules: BandRules,
 ): Arm | undefined {
-  const start = pointAt(lane, from), runs = makeWay(start, [lane.u[0] * sign, lane.u[1] * sign], all);
+  const start = pointAt(lane, from), runs = makeWay(start, scale2(lane.u, sign), all);
   if (!runs) return undefined;
   let reach = sign > 0 ? lane.length - from : from, closes = false;
   const others = runs.filter((run) => !touches(run, start)), gap = rules.width + ROOM_GAP;
@@ -53,25 +56,25 @@ export function armFrom(
     const at = meeting(lane, run.lane), length = at ? (at[0] - from) * sign : -1;
     const steep = Math.abs(cross2(lane.u, run.lane.u)) >= STEEP;
     if (steep && length > 0 && holds(run.span, at![1])) {
-      const sound = length >= gap && makeWay(pointAt(lane, at![0]), [-lane.u[0] * sign, -lane.u[1] * sign], runs);
+      const sound = length >= gap && makeWay(pointAt(lane, at![0]), scale2(lane.u, -sign), runs);
       const limit = sound ? length : length - gap;
       if (limit < reach) [reach, closes] = [limit, Boolean(sound)];
       continue;
     }
-    const [a, b] = segmentOf(run);
     for (let t = rules.width; t <= reach + 1; t++) {
-      const point = pointAt(lane, from + sign * t), beside = holds(run.span, uOf(run.lane, point));
-      if (
-        beside
-          ? Math.abs(vOf(run.lane, point)) < rules.width + BAND_GAP
-          : distanceToSegment(point, a, b) < rules.width + 0.8
-      ) {
-        [reach, closes] = [t - 1, false];
-        break;
-      }
+      if (!crowds(run, pointAt(lane, from + sign * t), rules.width)) continue;
+      [reach, closes] = [t - 1, false];
+      break;
     }
   }
   return reach >= JUNCTION_GAP ? { lane, from, sign, reach, closes, runs } : undefined;
+}
+
+/** Whether a corridor through a point would leave too little floor between itself and another. */
+function crowds({ lane, span }: Run, point: Vec2, width: number): boolean {
+  const along = uOf(lane, point), aside = vOf(lane, point);
+  if (holds(span, along)) return Math.abs(aside) < width + BAND_GAP;
+  return length2([Math.max(span[0] - along, along - span[1]), aside]) < width + END_GAP;
 }
 
 /** The corridors, if a new one may leave them at `point`. A dead end that it would graze is cut off, to make a bend. */
@@ -84,9 +87,9 @@ function makeWay(point: Vec2, heading: Vec2, runs: readonly Run[]): readonly Run
   for (const run of met) {
     const { lane, span } = run, at = uOf(lane, point), ahead = dot2(lane.u, heading) > 0;
     const tail: Span = ahead ? [at, span[1]] : [span[0], at], rest: Span = ahead ? [span[0], at] : [at, span[1]];
-    if (Math.abs(cross2(lane.u, heading)) >= STEEP || tail[1] - tail[0] < TOUCH) continue;
+    if (Math.abs(cross2(lane.u, heading)) >= STEEP || extentOf(tail) < TOUCH) continue;
     const fixed = met.length > 1 || junctions.some((junction) => touches({ lane, span: tail }, junction));
-    if (fixed || tail[1] - tail[0] > LONGEST_CUT_TAIL || rest[1] - rest[0] < JUNCTION_GAP) return undefined;
+    if (fixed || extentOf(tail) > LONGEST_CUT_TAIL || extentOf(rest) < JUNCTION_GAP) return undefined;
     if (Math.abs(cross2(lane.u, heading)) < TOUCH) return undefined;
     return runs.map((other) => other === run ? { lane, span: rest } : other);
   }
@@ -105,7 +108,7 @@ export function withRun({ lane, from, sign, runs }: Arm, length: number): Run[] 
 /** How far along each of two lanes they cross. */
 export function meeting(a: Lane, b: Lane): Span | undefined {
   const sine = cross2(a.u, b.u), offset = sub2(b.origin, a.origin);
-  if (Math.abs(sine) < 0.05) return undefined;
+  if (Math.abs(sine) < PARALLEL) return undefined;
   const first = cross2(offset, b.u) / sine, second = cross2(offset, a.u) / sine;
   return holds([0, a.length], first) && holds([0, b.length], second) ? [first, second] : undefined;
 }

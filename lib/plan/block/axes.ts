@@ -1,6 +1,7 @@
 import type { HalfPlane } from "../../geometry/cut.ts";
 import type { Bounds2, Ring, Segment } from "../../geometry/polygon.ts";
 import { dot2, left2, scale2, type Vec2 } from "../../geometry/vec2.ts";
+import type { Span } from "./spans.ts";
 
 /** Local coordinates: u along a corridor and v away from it, both unit vectors. */
 export interface Axes {
@@ -8,9 +9,6 @@ export interface Axes {
   readonly u: Vec2;
   readonly v: Vec2;
 }
-
-/** A stretch of one coordinate. */
-export type Span = readonly [from: number, to: number];
 
 /** The axes with v to the left of u. */
 export const axesAt = (origin: Vec2, u: Vec2): Axes => ({ origin, u, v: left2(u) });
@@ -24,6 +22,12 @@ export const vOf = ({ origin, v }: Axes, p: Vec2): number => (p[0] - origin[0]) 
 /** The point with these local coordinates. */
 export function pointAt({ origin, u, v }: Axes, along: number, away = 0): Vec2 {
   return [origin[0] + u[0] * along + v[0] * away, origin[1] + u[1] * along + v[1] * away];
+}
+
+/** The stretch of u that a segment takes. */
+export function spanAlong(axes: Axes, [a, b]: Segment): Span {
+  const from = uOf(axes, a), to = uOf(axes, b);
+  return [Math.min(from, to), Math.max(from, to)];
 }
 
 /** The half-plane up to a value of one coordinate. */
@@ -71,27 +75,4 @@ export function spansInStrip(axes: Axes, segments: readonly Segment[], [low, hig
     spans.push([Math.min(first, second), Math.max(first, second)]);
   }
   return spans;
-}
-
-/** What is left of a span when others, each grown by `margin`, are taken out. */
-export function gapsIn([from, to]: Span, taken: readonly Span[], margin = 0): Span[] {
-  const gaps: Span[] = [];
-  for (const [start, end] of taken.toSorted((a, b) => a[0] - b[0])) {
-    if (Math.min(to, start - margin) > from + 1e-6) gaps.push([from, Math.min(to, start - margin)]);
-    from = Math.max(from, end + margin);
-  }
-  return to > from + 1e-6 ? [...gaps, [from, to]] : gaps;
-}
-
-/** The length that two spans share, or minus the gap between them. */
-export const overlapOf = (a: Span, b: Span): number => Math.min(a[1], b[1]) - Math.max(a[0], b[0]);
-
-/** The item with the least finite cost. The first wins a tie. */
-export function cheapest<T>(items: Iterable<T>, costOf: (item: T) => number): T | undefined {
-  let best: T | undefined, least = Infinity;
-  for (const item of items) {
-    const cost = costOf(item);
-    if (cost < least - 1e-9) best = item, least = cost;
-  }
-  return best;
 }

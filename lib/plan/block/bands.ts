@@ -1,11 +1,13 @@
 import { piecesWithin, rayLength } from "../../geometry/cut.ts";
 import { edgesOf, type Polygon, type Segment } from "../../geometry/polygon.ts";
 import { cross2, direction2, distance2 } from "../../geometry/vec2.ts";
-import { type Axes, beyond, boxPlanes, cheapest, overlapOf, pointAt, type Span, uOf, upTo, vOf } from "./axes.ts";
+import { cheapest } from "../../model/lists.ts";
+import { type Axes, beyond, boxPlanes, pointAt, spanAlong, uOf, upTo, vOf } from "./axes.ts";
 import type { CorridorShapes, Face } from "./corridors.ts";
 import type { Gauge } from "./gauge.ts";
 import type { BandRules } from "./lanes.ts";
 import type { Ground, Plot } from "./plots.ts";
+import { extentOf, overlapOf, type Span } from "./spans.ts";
 
 /** What lies between two cuts across a band. */
 export interface Slice {
@@ -24,8 +26,12 @@ export interface Slicer {
   next(rest: Slice): ((slice: Slice) => number) | undefined;
 }
 
-const CUT_STEP = 0.1, SMALLEST_JOG = 1.2, ON_A_CORNER = 0.7; // m
+const CUT_STEP = 0.1, FROM_ENDS = 2, FARTHEST_CUT = 60; // m. Cuts past that are tried only until one will do.
+const SMALLEST_JOG = 1.2; // m from a cut to a corner
+const ON_A_CORNER = 0.7, BY_A_CORNER = 2; // The metres that a cut would move to meet a corner, or to keep clear of one.
 const FARTHEST_END = 14; // m from a dead end
+const SAMPLE_STEP = 1.5, SHALLOWEST_HALF = 3.2; // m. Less between two corridors is one band.
+const FARTHEST_CORRIDOR = 2.5; // times the deepest band
 
 /** How far back the rooms on a face reach: to the outside wall, or halfway to the next corridor. */
 export function bandDepth(
@@ -35,16 +41,16 @@ export function bandDepth(
   rules: BandRules,
 ): number {
   const parallel = network.filter((own) => Math.abs(cross2(direction2(...own), face.u)) < 0.5);
-  const count = Math.ceil(face.length / 1.5), toWalls: number[] = [], toCorridors: number[] = [];
+  const count = Math.ceil(face.length / SAMPLE_STEP), toWalls: number[] = [], toCorridors: number[] = [];
   for (let i = 0; i < count; i++) {
     const at = pointAt(face, face.length * (i + 0.5) / count), wall = rayLength(at, face.v, walls);
     const corridor = rayLength(at, face.v, parallel) - rules.width / 2;
-    if (corridor < Math.min(wall, 2.5 * rules.deepest)) toCorridors.push(corridor);
+    if (corridor < Math.min(wall, FARTHEST_CORRIDOR * rules.deepest)) toCorridors.push(corridor);
     else if (wall <= rules.deepest + 1) toWalls.push(wall);
   }
   if (toCorridors.length <= toWalls.length) return toWalls.length ? Math.max(...toWalls) : rules.usual;
   const gap = toCorridors.sort((a, b) => a - b)[toCorridors.length >> 1];
-  return gap < 2 * 3.2 ? gap : gap / 2;
+  return gap < 2 * SHALLOWEST_HALF ? gap : gap / 2;
 }
 
 /** Gives each face of the corridors the free floor in front of it. The longer corridor gets an inside corner. */
@@ -75,15 +81,15 @@ export function cutBand({ cell, axes }: Plot, gauge: Gauge, slicer: Slicer): Plo
   let rest = [cell];
   for (let from = Math.min(...corners), miss; (miss = slicer.next(sliceOf(from, end)));) {
     const places = corners.filter((at) => at > from && at < end), missOf = miss;
-    for (let at = from + 2; at < end - 2; at += CUT_STEP) places.push(at);
+    for (let at = from + FROM_ENDS; at < end - FROM_ENDS; at += CUT_STEP) places.push(at);
     let least = Infinity;
     const cut = cheapest(places, (at) => {
-      if (at - from > 60 && least < Infinity) return Infinity;
+      if (at - from > FARTHEST_CUT && least < Infinity) return Infinity;
       const slice = sliceOf(from, at);
       let cost = missOf(slice);
       if (cost - ON_A_CORNER > least || !slicer.viable(slice) || !slicer.viable(sliceOf(at, end))) return Infinity;
       const jog = Math.min(...corners.map((corner) => Math.abs(corner - at)));
-      cost += jog < 1e-9 ? -ON_A_CORNER : jog < SMALLEST_JOG ? 2 : 0;
+      cost += jog < 1e-9 ? -ON_A_CORNER : jog < SMALLEST_JOG ? BY_A_CORNER : 0;
       least = Math.min(least, cost);
       return cost;
     });
@@ -96,17 +102,14 @@ export function cutBand({ cell, axes }: Plot, gauge: Gauge, slicer: Slicer): Plo
 }
 
 function slicesOf(cell: Polygon, axes: Axes, gauge: Gauge): (from: number, to: number) => Slice {
-  const spanOf = (
-    [a, b]: Segment,
-  ): Span => [Math.min(uOf(axes, a), uOf(axes, b)), Math.max(uOf(axes, a), uOf(axes, b))];
-  const fronts = gauge.frontage(cell).map(spanOf), areaBefore = areasBefore(cell, axes);
-  const facades = gauge.facades(cell).map((wall) => ({ span: spanOf(wall), length: distance2(...wall) }));
+  const fronts = gauge.frontage(cell).map((wall) => spanAlong(axes, wall)), areaBefore = areasBefore(cell, axes);
+  const facades = gauge.facades(cell).map((wall) => ({ span: spanAlong(axes, wall), length: distance2(...wall) }));
   return (from, to) => {
     const span: Span = [from, to];
     let frontage = 0, facade = 0;
     for (const front of fronts) frontage = Math.max(frontage, overlapOf(front, span));
     for (const wall of facades) {
-      const extent = wall.span[1] - wall.span[0], shared = overlapOf(wall.span, span);
+      const extent = extentOf(wall.span), shared = overlapOf(wall.span, span);
       if (shared > -1e-6) facade += wall.length * (extent < 1e-3 ? 1 : shared / extent);
     }
     return { width: to - from, area: areaBefore(to) - areaBefore(from), frontage, facade };

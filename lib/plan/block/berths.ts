@@ -4,9 +4,10 @@ import { insetWhole } from "../../geometry/inset.ts";
 import { contains, edgesOf, type Polygon, type Ring, ringEdges, type Segment } from "../../geometry/polygon.ts";
 import { distanceToSegment, type Vec2 } from "../../geometry/vec2.ts";
 import { INSIDE_WALL, OUTSIDE_WALL } from "../plan.ts";
-import { boxRing, gapsIn, pointAt, type Span, spansInStrip, uOf } from "./axes.ts";
-import { type Face, shapesOf } from "./corridors.ts";
+import { boxRing, pointAt, spansInStrip, uOf } from "./axes.ts";
+import { type CorridorShapes, type Face, junctionsOf, shapesOf } from "./corridors.ts";
 import type { BandRules } from "./lanes.ts";
+import { gapsIn, middleOf, type Span } from "./spans.ts";
 
 /** A rectangle against a corridor, between the centrelines of its walls. */
 export interface Berth {
@@ -23,33 +24,41 @@ export interface Offer extends Berth {
 /** What an outside wall takes from a cell, beyond what an inside wall would. */
 export const OUTSIDE_EXTRA = OUTSIDE_WALL.block - INSIDE_WALL / 2;
 
-const STEP = 1.6, CRACK = 1, NEAR = 15; // m
-const FEW = 40; // With more places than this near the target, corridors further off are not searched.
+const STEP = 1.6; // m between the places offered along a face
+const CRACK = { width: 1, waste: 3 } as const; // A gap under this many metres is worse than one that is merely narrow.
+const NEAR = 15, FEW = 40; // With more places than this within so many metres, corridors further off are not searched.
+const GRAZE = 1e-3; // m by which things may overlap and still only touch
 
 /** The corners of a berth. */
 export const ringOf = ({ face, span, depth }: Berth): Ring => boxRing(face, span, [0, depth]);
 
 /** The middle of a berth's corridor wall. */
-export const frontOf = ({ face, span }: Berth): Vec2 => pointAt(face, (span[0] + span[1]) / 2);
+export const frontOf = ({ face, span }: Berth): Vec2 => pointAt(face, middleOf(span));
 
 /** Finds room for rectangles along the corridors of a floor. */
 export class Quay {
+  readonly shapes: CorridorShapes;
+  /** The sides of the corridors, the longest first. */
   readonly faces: readonly Face[];
   readonly walls: readonly Segment[];
+  readonly junctions: readonly Vec2[];
   readonly width: number;
   /** How near to the outline an inside wall's centreline would be if the outside wall were one. */
   readonly #limits: readonly Segment[];
   readonly #narrowest: number;
-  readonly #corridors: readonly Ring[];
+  /** The edges of each half of each corridor. */
+  readonly #corridors: readonly (readonly Segment[])[];
 
   constructor(readonly outline: Polygon, readonly network: readonly Segment[], { width, narrowest }: BandRules) {
     this.width = width;
     this.#narrowest = narrowest;
     this.walls = edgesOf(outline);
+    this.junctions = junctionsOf(network);
     const inset = insetWhole(outline, OUTSIDE_EXTRA);
     this.#limits = (inset ? [inset] : offsetOf([outline], -OUTSIDE_EXTRA)).flatMap(edgesOf);
-    this.faces = shapesOf(network, this.walls, width).sides;
-    this.#corridors = this.faces.map((face) => boxRing(face, face.span, [-width / 2, 0]));
+    this.shapes = shapesOf(network, this.walls, width);
+    this.faces = this.shapes.sides;
+    this.#corridors = this.faces.map((face) => ringEdges(boxRing(face, face.span, [-width / 2, 0])));
   }
 
   /** The point of a corridor's centreline that lies beside `along` on a face. */
@@ -59,13 +68,9 @@ export class Quay {
 
   /** The stretches of a face that are clear to `depth`. */
   freeSpans(face: Face, depth: number, taken: readonly Berth[]): Span[] {
-    const solid = [...this.#corridors, ...taken.map(ringOf)].flatMap((ring): Span[] => {
-      const spans = spansInStrip(face, ringEdges(ring), [1e-3, depth - 1e-3]).flat();
-      return spans.length ? [[Math.min(...spans), Math.max(...spans)]] : [];
-    });
-    const outside = spansInStrip(face, this.#limits, [1e-3, depth]);
+    const solid = this.#blockedSpans(face, depth, taken), outside = spansInStrip(face, this.#limits, [GRAZE, depth]);
     return gapsIn(face.span, [...solid, ...outside])
-      .filter(([from, to]) => contains(this.outline, pointAt(face, (from + to) / 2, depth)));
+      .filter((span) => contains(this.outline, pointAt(face, middleOf(span), depth)));
   }
 
   /** Places for a rectangle: at the ends of each free stretch, nearest to `target`, and at steps between. */
@@ -76,7 +81,8 @@ export class Quay {
     target: Vec2,
     within: (face: Face, free: Span) => Span[] = (_, free) => [free],
   ): Offer[] {
-    const wasted = (gap: number): number => gap < 0.01 || gap >= this.#narrowest ? 0 : gap < CRACK ? 3 : 1;
+    const wasted = (gap: number): number =>
+      gap < 0.01 || gap >= this.#narrowest ? 0 : gap < CRACK.width ? CRACK.waste : 1;
     const offersOn = (face: Face): Offer[] =>
       this.freeSpans(face, depth, taken).flatMap((free) =>
         within(face, free).flatMap(([from, to]) => {
@@ -110,17 +116,27 @@ export class Quay {
 
   /** Whether no corridor and no other berth lies in a berth. */
   isClear({ face, span, depth }: Berth, taken: readonly Berth[]): boolean {
-    return [...this.#corridors, ...taken.map(ringOf)].every((ring) =>
-      spansInStrip(face, ringEdges(ring), [1e-3, depth - 1e-3]).every(([from, to]) =>
-        to < span[0] + 1e-3 || from > span[1] - 1e-3
-      )
-    );
+    return this.#blockedSpans(face, depth, taken).every(([from, to]) => to < span[0] + GRAZE || from > span[1] - GRAZE);
+  }
+
+  #blockedSpans(face: Face, depth: number, taken: readonly Berth[]): Span[] {
+    const blocked: Span[] = [];
+    for (const edges of [...this.#corridors, ...taken.map((berth) => ringEdges(ringOf(berth)))]) {
+      const spans = spansInStrip(face, edges, [GRAZE, depth - GRAZE]);
+      if (spans.length) {
+        blocked.push([
+          Math.min(...spans.map(([from]) => from)),
+          Math.max(...spans.map(([, to]) => to)),
+        ]);
+      }
+    }
+    return blocked;
   }
 }
 
 function depthsTo({ face, span }: Berth, walls: readonly Segment[]): Span {
   const corners = walls.map(([corner]) => uOf(face, corner)).filter((at) => at > span[0] && at < span[1]);
-  const depths = [span[0] + 1e-3, span[1] - 1e-3, ...corners.flatMap((at) => [at - 1e-3, at + 1e-3])]
+  const depths = [span[0] + GRAZE, span[1] - GRAZE, ...corners.flatMap((at) => [at - GRAZE, at + GRAZE])]
     .map((at) => rayLength(pointAt(face, at), face.v, walls));
   return [Math.min(...depths), Math.max(...depths)];
 }

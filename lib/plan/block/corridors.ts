@@ -10,10 +10,13 @@ import {
   dot2,
   left2,
   length2,
+  nearestOnSegment,
   scale2,
   type Vec2,
 } from "../../geometry/vec2.ts";
-import { type Axes, axesAt, beyond, cheapest, pointAt, type Span, uOf, upTo } from "./axes.ts";
+import { cheapest, cheapestFirst } from "../../model/lists.ts";
+import { type Axes, axesAt, beyond, pointAt, upTo } from "./axes.ts";
+import type { Span } from "./spans.ts";
 
 /** One side of a corridor. Its origin lies on the centreline of the corridor's wall, and v points into the rooms. */
 export interface Face extends Axes {
@@ -33,16 +36,15 @@ export interface CorridorShapes {
 }
 
 const TOUCH = 1e-3; // m
-const SHALLOWEST_END_ROOM = 3, SHORTEST = 2.3; // m
+const SHALLOWEST_END_ROOM = 3, END_ROOM_WALL = 0.3; // m
+const SHORTEST = 2.3; // m of corridor that trimming leaves past a junction
 
 /** Whether a point lies on a centreline. */
 export const liesOn = (point: Vec2, [a, b]: Segment): boolean => distanceToSegment(point, a, b) < TOUCH;
 
 /** The point of the centrelines that is nearest to another. */
 export function nearestOn(network: readonly Segment[], point: Vec2): Vec2 {
-  const [from, to] = cheapest(network, (own) => distanceToSegment(point, ...own))!,
-    axes = axesAt(from, direction2(from, to));
-  return pointAt(axes, Math.max(0, Math.min(distance2(from, to), uOf(axes, point))));
+  return nearestOnSegment(point, ...cheapest(network, (own) => distanceToSegment(point, ...own))!);
 }
 
 /** The points at which corridors meet. */
@@ -89,64 +91,58 @@ export function trimmed(
         ...kept.map((at) => distance2(at, end)),
         ...joints.map((at) => distance2(at, end) - SHORTEST),
       );
-      return by > 0 && by + ahead >= SHALLOWEST_END_ROOM + 0.3 ? along2(end, out, -by) : end;
+      return by > 0 && by + ahead >= SHALLOWEST_END_ROOM + END_ROOM_WALL ? along2(end, out, -by) : end;
     };
     return [cut(own[0], own[1]), cut(own[1], own[0])];
   });
+}
+
+/** How a corridor ends. */
+interface Closure {
+  readonly plane: HalfPlane;
+  /** How far its walls go past the end of its centreline, seen from inside. */
+  readonly left: number;
+  readonly right: number;
+  /** Where there is room behind it. */
+  readonly face?: Face;
 }
 
 /** The strips and faces of a network of corridors `width` wide, between outside `walls`. */
 export function shapesOf(network: readonly Segment[], walls: readonly Segment[], width: number): CorridorShapes {
   const half = width / 2, strips: HalfPlane[][] = [], sides: Face[] = [], ends: Face[] = [];
   for (const own of network) {
-    const length = distance2(...own), axes = axesAt(own[0], direction2(...own));
-    // For each end: the plane that closes the strip, and how far its left and right walls go past the centreline's end.
-    const [back, front] = [scale2(axes.u, -1), axes.u].map((out, i): [HalfPlane, number, number] => {
-      const end = own[i], square = axesAt(end, out), met = network.filter((it) => it !== own && liesOn(end, it));
-      if (!met.length) {
-        const past = [half, 0, -half].map((aside) => rayLength(pointAt(square, 0, aside * 0.999), out, walls));
-        const toWall = Math.max(...past) < SHALLOWEST_END_ROOM, by = toWall ? Math.max(...past) + 0.01 : 0;
-        if (!toWall) {
-          ends.push({ ...axesAt(pointAt(square, 0, half), scale2(square.v, -1)), span: [0, width], length: 0 });
-        }
-        return [upTo(square, "u", by), by, by];
-      }
-      const far = met.length === 1 && met[0].find((_, k) => distance2(met[0][1 - k], end) < TOUCH);
-      if (!far) return [upTo(square, "u", 0), 0, 0];
-      const onward = direction2(end, far), sum = add2(out, onward), mitre = scale2(sum, 1 / length2(sum));
-      const past = half * cross2(out, onward) / (1 + dot2(out, onward));
-      return [[mitre, dot2(mitre, end)], -past, past];
+    const length = distance2(...own), axes = axesAt(own[0], direction2(...own)), reverse = scale2(axes.u, -1);
+    const [back, front] = [axesAt(own[0], reverse), axesAt(own[1], axes.u)].map((end) => {
+      const met = network.filter((other) => other !== own && liesOn(end.origin, other));
+      return met.length ? closureAtJoint(end, met, half) : closureAtDeadEnd(end, walls, half);
     });
-    strips.push([beyond(axes, "v", -half), upTo(axes, "v", half), back[0], front[0]]);
-    const reverse = scale2(axes.u, -1);
+    strips.push([beyond(axes, "v", -half), upTo(axes, "v", half), back.plane, front.plane]);
+    ends.push(...[back, front].flatMap(({ face }) => face ?? []));
     sides.push(
-      { ...axesAt(along2(own[0], axes.v, half), axes.u), length, span: [-back[2], length + front[1]] },
-      { ...axesAt(along2(own[1], left2(reverse), half), reverse), length, span: [-front[2], length + back[1]] },
+      { ...axesAt(along2(own[0], axes.v, half), axes.u), length, span: [-back.right, length + front.left] },
+      { ...axesAt(along2(own[1], left2(reverse), half), reverse), length, span: [-front.right, length + back.left] },
     );
   }
-  return { strips, sides: sides.sort((a, b) => Math.round(100 * (b.length - a.length))), ends };
+  return { strips, sides: cheapestFirst(sides, ({ length }) => -length, 0.01), ends };
 }
 
-/** A function that gives the walk along the corridors between two points on them. */
-export function walksOn(network: readonly Segment[]): (from: Vec2, to: Vec2) => number {
-  const junctions = junctionsOf(network);
-  const on = network.map((own) => junctions.flatMap((at, i) => liesOn(at, own) ? [i] : []));
-  const between = junctions.map(() => junctions.map(() => Infinity));
-  for (const ids of on) for (const i of ids) for (const j of ids) between[i][j] = distance2(junctions[i], junctions[j]);
-  between.forEach((via, k) => {
-    for (const row of between) via.forEach((rest, j) => row[j] = Math.min(row[j], row[k] + rest));
-  });
-  const found = new Map<Vec2, number>();
-  const corridorOf = (point: Vec2): number =>
-    found.get(point) ?? found.set(point, network.findIndex((own) => liesOn(point, own))).get(point)!;
-  return (from, to) => {
-    const a = corridorOf(from), b = corridorOf(to);
-    let least = a === b ? distance2(from, to) : Infinity;
-    for (const i of a === b ? [] : on[a]) {
-      for (const j of on[b]) {
-        least = Math.min(least, distance2(from, junctions[i]) + between[i][j] + distance2(junctions[j], to));
-      }
-    }
-    return least;
-  };
+/** A dead end goes on to the outside wall, unless a room fits between them. */
+function closureAtDeadEnd(end: Axes, walls: readonly Segment[], half: number): Closure {
+  const toWall = Math.max(...[half, 0, -half].map((aside) => rayLength(pointAt(end, 0, aside * 0.999), end.u, walls)));
+  if (toWall < SHALLOWEST_END_ROOM) {
+    const past = toWall + 0.01;
+    return { plane: upTo(end, "u", past), left: past, right: past };
+  }
+  const face: Face = { ...axesAt(pointAt(end, 0, half), scale2(end.v, -1)), span: [0, 2 * half], length: 0 };
+  return { plane: upTo(end, "u", 0), left: 0, right: 0, face };
+}
+
+/** A corridor stops square at a tee, and is mitred at a bend. */
+function closureAtJoint(end: Axes, met: readonly Segment[], half: number): Closure {
+  const { origin, u: out } = end;
+  const far = met.length === 1 && met[0].find((_, k) => distance2(met[0][1 - k], origin) < TOUCH);
+  if (!far) return { plane: upTo(end, "u", 0), left: 0, right: 0 };
+  const onward = direction2(origin, far), sum = add2(out, onward), mitre = scale2(sum, 1 / length2(sum));
+  const past = half * cross2(out, onward) / (1 + dot2(out, onward));
+  return { plane: [mitre, dot2(mitre, origin)], left: -past, right: past };
 }

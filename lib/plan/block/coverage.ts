@@ -1,10 +1,13 @@
 import { rayLength } from "../../geometry/cut.ts";
 import { boundsOf, edgesOf, type Polygon, type Segment } from "../../geometry/polygon.ts";
 import { scale2 } from "../../geometry/vec2.ts";
-import { boxRing, pointAt, type Span, uOf, vOf } from "./axes.ts";
+import type { Run } from "./arms.ts";
+import { boxRing, pointAt, uOf, vOf } from "./axes.ts";
 import type { BandRules, Lane } from "./lanes.ts";
 
 const FAR_WORTH = 0.4; // Of floor beyond the usual depth of a band.
+const SHALLOWEST_WORTH = 0.6, LOPSIDED_WORTH = 0.5; // Of the shallowest band, and of one that need not be too deep.
+const PAST_THE_WALL = 0.7; // m, so that the squares along an outside wall count as served
 
 /** Which square metres of a floor have a corridor within reach. Lanes are sampled once a metre. */
 export class Coverage {
@@ -16,6 +19,7 @@ export class Coverage {
   readonly #served: Uint8Array;
   readonly #depths = new Map<Lane, Float64Array>();
   readonly #gains = new Map<Lane, Float64Array>();
+  #runs: readonly Run[] = [];
 
   constructor(outline: Polygon, rules: BandRules) {
     const { min, max } = boundsOf(outline.outer);
@@ -30,16 +34,12 @@ export class Coverage {
   gainsOf(lane: Lane): Float64Array {
     let gains = this.#gains.get(lane);
     if (gains) return gains;
-    const depths = this.#depthsOf(lane), { width, shallowest, ample, deepest, usual, darkWorth } = this.#rules;
+    const depths = this.#depthsOf(lane), { width, shallowest, deepest, usual } = this.#rules;
     this.#gains.set(lane, gains = new Float64Array(depths.length / 2));
     for (let i = 0; i < depths.length; i++) {
       const depth = depths[i], station = i >> 1, side = i & 1 ? -1 : 1;
       if (depth < shallowest) continue;
-      // Too deep a band is the lane's own fault where one nearer the middle would reach both walls.
-      const lopsided = depth + depths[i ^ 1] <= 2 * deepest;
-      const worth = depth > deepest
-        ? darkWorth * (lopsided ? 0.5 : 1)
-        : Math.min(1, 0.6 + 0.4 * (depth - shallowest) / (ample - shallowest));
+      const worth = bandWorth(depth, depths[i ^ 1], this.#rules);
       const reach = depth > deepest ? usual : depth, [x, y] = pointAt(lane, Math.min(lane.length, station + 0.5));
       for (let from = 0; from < reach; from++) {
         const step = Math.min(1, reach - from), away = side * (width / 2 + from + step / 2);
@@ -52,11 +52,17 @@ export class Coverage {
   }
 
   /** Takes these stretches of lanes as all the corridors there are. */
-  serve(runs: readonly { lane: Lane; span: Span }[]): void {
+  serve(runs: readonly Run[]): void {
     const { width, deepest, usual } = this.#rules;
-    this.#served.fill(0);
+    // A network mostly grows, and then what it served before is still served.
+    if (!this.#runs.every((run) => runs.includes(run))) {
+      this.#served.fill(0);
+      this.#runs = [];
+    }
+    const added = runs.filter((run) => !this.#runs.includes(run));
+    this.#runs = runs;
     this.#gains.clear();
-    for (const { lane, span } of runs) {
+    for (const { lane, span } of added) {
       const depths = this.#depthsOf(lane), most = deepest + width;
       const { min, max } = boundsOf(boxRing(lane, [span[0] - 1, span[1] + 1], [-most, most]));
       const right = Math.min(max[0], this.#left + this.#columns);
@@ -65,7 +71,9 @@ export class Coverage {
           const u = uOf(lane, [x, y]), v = vOf(lane, [x, y]);
           if (u < span[0] - 1 || u > span[1] + 1) continue;
           const depth = depths[2 * Math.max(0, Math.min(depths.length / 2 - 1, Math.floor(u))) + (v < 0 ? 1 : 0)];
-          if (Math.abs(v) <= width / 2 + (depth > deepest ? usual : depth + 0.7)) this.#served[this.#cellAt(x, y)] = 1;
+          if (Math.abs(v) <= width / 2 + (depth > deepest ? usual : depth + PAST_THE_WALL)) {
+            this.#served[this.#cellAt(x, y)] = 1;
+          }
         }
       }
     }
@@ -86,4 +94,11 @@ export class Coverage {
     this.#depths.set(lane, depths);
     return depths;
   }
+}
+
+/** The worth of a square metre in a band of some depth, given the depth of the band across the corridor. */
+function bandWorth(depth: number, opposite: number, { shallowest, ample, deepest, darkWorth }: BandRules): number {
+  // Too deep a band is the lane's own fault where one nearer the middle would reach both walls.
+  if (depth > deepest) return darkWorth * (depth + opposite <= 2 * deepest ? LOPSIDED_WORTH : 1);
+  return Math.min(1, SHALLOWEST_WORTH + (1 - SHALLOWEST_WORTH) * (depth - shallowest) / (ample - shallowest));
 }

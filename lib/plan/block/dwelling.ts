@@ -1,9 +1,10 @@
 import { piecesWithin } from "../../geometry/cut.ts";
 import { areaOf, type Polygon } from "../../geometry/polygon.ts";
 import { scale2 } from "../../geometry/vec2.ts";
+import { cheapest, sumOf } from "../../model/lists.ts";
 import type { Random } from "../../model/random.ts";
 import type { RoomUse } from "../../model/uses.ts";
-import { type Axes, beyond, boundsIn, cheapest, uOf, upTo, vOf } from "./axes.ts";
+import { type Axes, beyond, boundsIn, uOf, upTo, vOf } from "./axes.ts";
 import { areasBefore } from "./bands.ts";
 import { type Gauge, wallsBetween } from "./gauge.ts";
 import { peelDwelling } from "./peel.ts";
@@ -31,6 +32,9 @@ const SERVICE_DEPTHS = [2.3, 3.1]; // m
 const SHALLOWEST_DAY_ROW = 3, DEEPEST_DAY_ROW = 7.5, SNAP = 0.5; // m
 const LARGEST_SCRAP = 4; // m²
 const BESIDE_BEDROOMS = 24, WITH_EACH_BEDROOM = 8; // m² of an apartment: the living room and hall, and their growth
+const HALL = { area: 3, perBedroom: 2 } as const; // m²
+const LIVING = { share: 1.3, perBedroom: 0.05 } as const; // times a bedroom
+const LONG_HALL = { kitchen: 0.8, hall: 1.4 } as const; // times their usual areas, so that the hall reaches more doors
 
 /**
  * Divides a plot into one apartment, if it holds one. The usual plan has a row of kitchen, hall and bathroom behind a
@@ -45,18 +49,7 @@ export function layOutDwelling(plot: Plot, program: DwellingProgram, gauge: Gaug
     [flip, -flip].map((sign): Axes => ({ origin, u: scale2(along, sign), v: away }))
   );
   for (let bedrooms = most; bedrooms >= Math.max(Math.min(1, most), most - 1); bedrooms--) {
-    const beds = Array.from({ length: bedrooms }, (): Wanted => ["bedroom", bedroomArea]);
-    const living: Wanted = ["living", bedroomArea * (1.3 + 0.05 * bedrooms)];
-    const kitchen: Wanted = ["kitchen", kitchenArea], bathroom: Wanted = ["bathroom", bathroomArea];
-    const hall: Wanted = ["hall", 3 + 2 * bedrooms];
-    const services: Wanted[][] = [
-      [kitchen, hall, bathroom],
-      [["kitchen", 0.8 * kitchenArea], ["hall", 1.4 * hall[1]], bathroom],
-      [bathroom, hall, kitchen],
-      [kitchen, bathroom, hall],
-      [hall, bathroom, kitchen],
-    ];
-    const days = [[living, ...beds], ...bedrooms > 1 ? [[beds[0], living, ...beds.slice(1)]] : []];
+    const services = serviceRows(program, bedrooms), days = dayRows(program, bedrooms);
     for (const axes of turns) {
       for (const depth of SERVICE_DEPTHS) {
         const rooms = inTwoRows(plot, axes, depth, services, days, gauge);
@@ -65,6 +58,26 @@ export function layOutDwelling(plot: Plot, program: DwellingProgram, gauge: Gaug
     }
   }
   return peelDwelling(plot, program, most, gauge);
+}
+
+/** The orders of the rooms without windows, the best first. The hall grows with the bedrooms that open off it. */
+function serviceRows({ kitchenArea, bathroomArea }: DwellingProgram, bedrooms: number): Wanted[][] {
+  const kitchen: Wanted = ["kitchen", kitchenArea], bathroom: Wanted = ["bathroom", bathroomArea];
+  const hall: Wanted = ["hall", HALL.area + HALL.perBedroom * bedrooms];
+  return [
+    [kitchen, hall, bathroom],
+    [["kitchen", LONG_HALL.kitchen * kitchenArea], ["hall", LONG_HALL.hall * hall[1]], bathroom],
+    [bathroom, hall, kitchen],
+    [kitchen, bathroom, hall],
+    [hall, bathroom, kitchen],
+  ];
+}
+
+/** The orders of the rooms with windows: the living room at one end, or between bedrooms. */
+function dayRows({ bedroomArea }: DwellingProgram, bedrooms: number): Wanted[][] {
+  const beds = Array.from({ length: bedrooms }, (): Wanted => ["bedroom", bedroomArea]);
+  const living: Wanted = ["living", bedroomArea * (LIVING.share + LIVING.perBedroom * bedrooms)];
+  return [[living, ...beds], ...bedrooms > 1 ? [[beds[0], living, ...beds.slice(1)]] : []];
 }
 
 function inTwoRows(
@@ -102,7 +115,7 @@ function inTwoRows(
 /** Cuts a cell into a row of rooms, unless one will not do or a large scrap is left. */
 function rowOf(cell: Polygon, axes: Axes, wanted: readonly Wanted[], willDo: (room: Room) => boolean): Row | undefined {
   const areaBefore = areasBefore(cell, axes), corners = cell.outer.map((point) => uOf(axes, point));
-  const scale = areaOf(cell) / wanted.reduce((sum, each) => sum + each[1], 0), end = Math.max(...corners);
+  const scale = areaOf(cell) / sumOf(wanted, ([, share]) => share), end = Math.max(...corners);
   const rooms: Room[] = [], scraps: Polygon[] = [];
   let from = Math.min(...corners), area = 0;
   for (let i = 0; i < wanted.length; i++) {

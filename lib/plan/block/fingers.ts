@@ -1,6 +1,7 @@
 import { perimeterOf, type Polygon, type Ring, signedArea } from "../../geometry/polygon.ts";
 import { withoutCollinear } from "../../geometry/rings.ts";
 import { along2, cross2, direction2, distance2, dot2, sub2 } from "../../geometry/vec2.ts";
+import { isWell } from "../../model/uses.ts";
 import { type Gauge, wallsBetween } from "./gauge.ts";
 import { absorb, type Room } from "./plots.ts";
 
@@ -11,7 +12,7 @@ const MOST_FINGERS = 4;
 /** Hands each strip of a room that is too thin to enter to the neighbour that it lies along. */
 export function trimFingers(rooms: readonly Room[], gauge: Gauge): void {
   for (const room of rooms) {
-    if (room.dwelling || ["stair", "lift", "shaft"].includes(room.use) || room === rooms[0]) continue;
+    if (room.dwelling || isWell(room.use) || room === rooms[0]) continue;
     const keepsDoors = (cell: Polygon): boolean =>
       (room.from ? gauge.doorFits(wallsBetween(cell, room.from.cell)) : gauge.isEntered(cell)) &&
       rooms.every((other) => other.from !== room || gauge.doorFits(wallsBetween(cell, other.cell)));

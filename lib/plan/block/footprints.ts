@@ -1,11 +1,14 @@
 import { clipHalf } from "../../geometry/convex.ts";
 import { rectangle, type Ring } from "../../geometry/polygon.ts";
+import { rounded } from "../../geometry/rounded.ts";
 import type { Random } from "../../model/random.ts";
 
-const decimetres = (random: Random, low: number, high: number): number =>
-  Math.round(10 * random.between(low, high)) / 10;
+const decimetres = (random: Random, low: number, high: number): number => rounded(random.between(low, high), 1);
 
-/** A seeded outline for an office or an apartment block: a bar, an L or, for offices, a T. Taller ones are larger, for their core. */
+/**
+ * A seeded outline for an office or an apartment block: a bar, an L or, for offices, a T. Taller ones are larger, for
+ * their core.
+ */
 export function blockOutline(random: Random, homes: boolean, storeys: number): Ring {
   const depth = (homes ? decimetres(random, 14.5, 17) : decimetres(random, 12.5, 15.5)) + (storeys > 10 ? 2.5 : 0);
   const length = decimetres(random, 22, 32) + Math.min(20, Math.round(storeys / 3));

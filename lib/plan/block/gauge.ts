@@ -17,9 +17,9 @@ import {
   direction2,
   distance2,
   distanceToSegment,
-  dot2,
   left2,
   lerp2,
+  nearestOnSegment,
   sub2,
   type Vec2,
 } from "../../geometry/vec2.ts";
@@ -33,6 +33,7 @@ export const DOOR_WALL = 1.4;
 const WINDOW_WALL = 2.1; // m
 const NARROWEST_WAY = 1.1; // m between cell edges, so about 1 m between walls
 const STANDING = 0.48, BODY = 0.34; // m from a door to a person before it, and half their width
+const BY_OUTSIDE_WALL = 0.25; // m more that a door or a way needs for each outside wall, which is thicker
 const SEARCH_STEP = 0.25, MOST_STEPS = 24;
 
 // The clear width that a room has somewhere in m, and the least area of its cell in m².
@@ -93,7 +94,9 @@ export class Gauge {
   doorFits(walls: readonly Segment[]): boolean {
     return walls.some(([a, b]) => {
       const spare = distance2(a, b) - DOOR_WALL;
-      if (spare < -1e-6 || spare < 0.25 * [a, b].filter((end) => this.#nearOutside(end, 0.01)).length - 1e-6) {
+      if (
+        spare < -1e-6 || spare < BY_OUTSIDE_WALL * [a, b].filter((end) => this.#nearOutside(end, 0.01)).length - 1e-6
+      ) {
         return false;
       }
       const along = direction2(a, b), across = left2(along);
@@ -120,17 +123,17 @@ export class Gauge {
     const jutting = [cell.outer, ...cell.holes].flatMap((ring) =>
       ring.filter((corner, i) => cross2(sub2(corner, ring.at(i - 1)!), sub2(ring[(i + 1) % ring.length], corner)) < 0)
     );
-    return jutting.some((corner) => {
-      return edges.some(([a, b]) => {
+    return jutting.some((corner) =>
+      edges.some(([a, b]) => {
         const gap = distanceToSegment(corner, a, b);
-        if (gap < 1e-6 || gap > NARROWEST_WAY + 0.5) return false;
-        const along = direction2(a, b);
-        const foot = along2(a, along, Math.max(0, Math.min(distance2(a, b), dot2(sub2(corner, a), along))));
+        if (gap < 1e-6 || gap > NARROWEST_WAY + 2 * BY_OUTSIDE_WALL) return false;
+        const foot = nearestOnSegment(corner, a, b);
         const outside = [corner, foot].filter((point) => this.#nearOutside(point, 0.01)).length;
-        return (byOutline || outside < 2) && gap < NARROWEST_WAY + 0.25 * outside &&
+        // The gap must lie across the cell, and not along one of its walls or outside it.
+        return (byOutline || outside < 2) && gap < NARROWEST_WAY + BY_OUTSIDE_WALL * outside &&
           depthInside(cell, lerp2(corner, foot, 0.5)) > 0.3 * gap;
-      });
-    });
+      })
+    );
   }
 
   #nearOutside(point: Vec2, reach: number): boolean {
@@ -139,9 +142,8 @@ export class Gauge {
   }
 
   #holdsDisc(cell: Polygon, radius: number, axes: Axes): boolean {
-    const own = edgesOf(cell),
-      outside = near(this.#outside, cell, OUTSIDE_WALL.block),
-      reach = radius + INSIDE_WALL / 2;
+    const own = edgesOf(cell), outside = near(this.#outside, cell, OUTSIDE_WALL.block);
+    const reach = radius + INSIDE_WALL / 2;
     const fits = (at: Vec2): boolean =>
       own.every((edge) => distanceToSegment(at, edge[0], edge[1]) >= reach - 1e-6) &&
       outside.every((edge) => distanceToSegment(at, edge[0], edge[1]) >= radius + OUTSIDE_WALL.block - 1e-6) &&

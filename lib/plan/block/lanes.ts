@@ -1,9 +1,21 @@
 import { rayLength } from "../../geometry/cut.ts";
 import { contains, edgesOf, type Polygon, ringEdges, type Segment } from "../../geometry/polygon.ts";
 import { withoutCollinear } from "../../geometry/rings.ts";
-import { along2, cross2, direction2, distance2, dot2, left2, lerp2, scale2, type Vec2 } from "../../geometry/vec2.ts";
+import {
+  add2,
+  along2,
+  cross2,
+  direction2,
+  distance2,
+  dot2,
+  left2,
+  lerp2,
+  scale2,
+  type Vec2,
+} from "../../geometry/vec2.ts";
 import { INSIDE_WALL, OUTSIDE_WALL } from "../plan.ts";
-import { type Axes, axesAt, gapsIn, pointAt, spansInStrip, vOf } from "./axes.ts";
+import { type Axes, axesAt, pointAt, spansInStrip, vOf } from "./axes.ts";
+import { gapsIn } from "./spans.ts";
 
 /** How deep the bands of rooms beside a corridor may be, in metres to the outer face of the outside wall. */
 export interface BandRules {
@@ -14,6 +26,8 @@ export interface BandRules {
   readonly ample: number;
   readonly usual: number;
   readonly deepest: number;
+  /** The band along the outside of a plate that is deep enough for several corridors. */
+  readonly outermost: number;
   /** The band that holds a stair square to the corridor. */
   readonly stairBand: number;
   /** The worth of floor without a window, beside floor with one. */
@@ -32,7 +46,11 @@ export interface Lane extends Axes {
 const DETAIL = 0.7; // m. Smaller bumps in the outline do not steer corridors.
 const SHORTEST_WALL = 3.5, SHORTEST_LANE = 3.5; // m
 const NEARLY_PARALLEL = 0.07; // The sine within which a wall takes the direction of a longer one.
-const SAME_LANE = 0.3, MOST_OFF_CENTRE = 0.9; // m
+const SAME_LANE = 0.3, SAME_SIDE_LANE = 0.1, MOST_OFF_CENTRE = 0.9; // m
+const SAMPLE_STEP = 5, MOST_SAMPLES = 5; // m along a wall between the places where the wing behind it is measured
+const TWO_SIDED_BAND = 5; // m. A wing with room for two bands this deep gets no corridor along its side.
+const SIDE_SLACKS = [0, 0.3, DETAIL]; // m from the wall, so that such a corridor passes its bumps
+const OUTER_SHARE = 0.6; // The most of its two bands that the outer corridor of a deep plate has toward the windows.
 
 /** The lanes worth trying: down the middle of each wing, along one side of a narrow one, several in a deep one. */
 export function lanesOf(outline: Polygon, rules: BandRules): Lane[] {
@@ -40,15 +58,16 @@ export function lanesOf(outline: Polygon, rules: BandRules): Lane[] {
   const simple = [outline.outer, ...outline.holes].flatMap((ring) => ringEdges(withoutCollinear(ring, DETAIL)));
   const walls = [...edges, ...simple].filter(([a, b]) => distance2(a, b) >= SHORTEST_WALL)
     .sort((a, b) => distance2(...b) - distance2(...a));
-  const offer = (origin: Vec2, u: Vec2, tolerance: number): boolean => {
+  const offer = (origin: Vec2, u: Vec2, tolerance: number): void => {
     const same = (line: Axes): boolean => Math.abs(cross2(line.u, u)) < 0.01 && Math.abs(vOf(line, origin)) < tolerance;
-    if (lines.some(same)) return false;
+    if (lines.some(same)) return;
     lines.push(axesAt(origin, u));
     lanes.push(...lanesAlong(lines.at(-1)!, outline, edges, rules.width));
-    return true;
   };
   for (const [a, b] of walls) {
-    const own = direction2(a, b), inward = left2(own), samples = Math.min(5, Math.ceil(distance2(a, b) / 5));
+    const own = direction2(a, b),
+      inward = left2(own),
+      samples = Math.min(MOST_SAMPLES, Math.ceil(distance2(a, b) / SAMPLE_STEP));
     const square = directions.flatMap((d) => [d, left2(d)]).find((d) => Math.abs(cross2(d, own)) < NEARLY_PARALLEL);
     if (!square) directions.push(own);
     for (let i = 0; i < samples; i++) {
@@ -56,12 +75,12 @@ export function lanesOf(outline: Polygon, rules: BandRules): Lane[] {
       const across = DETAIL + rayLength(along2(foot, inward, DETAIL), inward, edges);
       if (across === Infinity) continue;
       for (const offset of offsetsAcross(across, rules)) offer(along2(foot, inward, offset), square ?? own, SAME_LANE);
-      if (across > 2 * Math.max(rules.ample, 5) + rules.width) continue;
-      for (const slack of [0, 0.3, DETAIL]) offer(along2(foot, inward, halfClear(rules.width) + slack), own, 0.1);
+      if (across > 2 * Math.max(rules.ample, TWO_SIDED_BAND) + rules.width) continue;
+      for (const slack of SIDE_SLACKS) offer(along2(foot, inward, halfClear(rules.width) + slack), own, SAME_SIDE_LANE);
     }
   }
   if (!walls.length) {
-    const middle = scale2(outline.outer.reduce((a, b) => [a[0] + b[0], a[1] + b[1]]), 1 / outline.outer.length);
+    const middle = scale2(outline.outer.reduce(add2), 1 / outline.outer.length);
     for (const u of [[1, 0], [0, 1]] as const) offer(middle, u, SAME_LANE);
   }
   return lanes;
@@ -69,7 +88,7 @@ export function lanesOf(outline: Polygon, rules: BandRules): Lane[] {
 
 function offsetsAcross(
   across: number,
-  { width, deepest, usual, shallowest, darkWorth, stairBand }: BandRules,
+  { width, deepest, outermost, shallowest, stairBand }: BandRules,
 ): number[] {
   const count = Math.ceil(across / (2 * deepest + width));
   if (count === 1) {
@@ -78,7 +97,7 @@ function offsetsAcross(
     if (shift <= 0 || across - width - stairBand < shallowest + 0.5) return [across / 2];
     return shift < MOST_OFF_CENTRE ? [stairBand + width / 2] : [across / 2, stairBand + width / 2];
   }
-  const first = Math.min(darkWorth < 0.5 ? deepest - 1 : usual + 1.5, 0.6 * (across / count - width)) + width / 2;
+  const first = Math.min(outermost, OUTER_SHARE * (across / count - width)) + width / 2;
   return Array.from({ length: count }, (_, i) => first + i * (across - 2 * first) / (count - 1));
 }
 

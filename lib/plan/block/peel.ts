@@ -1,11 +1,13 @@
 import { piecesWithin, sharedStretches, welded } from "../../geometry/cut.ts";
-import { areaOf, centroidOf, edgesOf, largestOf, lengthOf, type Polygon } from "../../geometry/polygon.ts";
-import { cross2, length2, sub2 } from "../../geometry/vec2.ts";
+import { areaOf, centroidOf, edgesOf, largestOf, lengthOf, type Polygon, type Ring } from "../../geometry/polygon.ts";
+import { add2, cross2, direction2, distance2, dot2, type Vec2 } from "../../geometry/vec2.ts";
+import { cheapestFirst } from "../../model/lists.ts";
 import type { RoomUse } from "../../model/uses.ts";
-import { type Axes, boxPlanes, type Span, uOf, vOf } from "./axes.ts";
+import { type Axes, boxPlanes, uOf, vOf } from "./axes.ts";
 import { type Gauge, wallsBetween } from "./gauge.ts";
 import type { Plot, Room } from "./plots.ts";
 import type { DwellingProgram } from "./program.ts";
+import type { Span } from "./spans.ts";
 
 /** A room to cut off: its area in m², and its short side in m. */
 interface Wanted {
@@ -16,7 +18,13 @@ interface Wanted {
 
 const SNAP = 1.35, OVERSHOOT = 1.5; // m
 const MOST_CORNERS = 10, MOST_CHOICES = 16;
-const LEAST_LIVING = 15; // m²
+const LEAST_LIVING = 15, TIGHTEST_LIVING = 13; // m²
+const ANOTHER_BEDROOM = 1.4; // times its area, that the living room must have to spare
+const AREA_RANGE = [0.75, 2] as const; // times the area wanted
+const SIDE_RANGE = [-0.3, 0.5] as const; // m more than the side wanted
+const BLUNTEST = 0.3; // The sine of the turn at a corner that can hold a room.
+// What counts against a cut: missing the area by all of it, a metre of wall or a corner, and a metre of facade.
+const OFF_AREA = 3, RAGGED = 0.4, DAYLIGHT: Partial<Record<RoomUse, number>> = { bathroom: 0.45, kitchen: 0.25 };
 
 /** Makes an apartment of any shape by cutting rooms from its corners. What is left is the living room. */
 export function peelDwelling(plot: Plot, program: DwellingProgram, bedrooms: number, gauge: Gauge): Room[] | undefined {
@@ -37,7 +45,11 @@ export function peelDwelling(plot: Plot, program: DwellingProgram, bedrooms: num
     if (!begun) continue;
     const living = { ...begun[0] }, rooms = [living, { ...begun[1], from: living }];
     if (!later.every((wanted) => peel(rooms, wanted, gauge))) continue;
-    for (let count = 1; count < bedrooms && areaOf(living.cell) > LEAST_LIVING + 1.4 * bedroom.area; count++) {
+    for (
+      let count = 1;
+      count < bedrooms && areaOf(living.cell) > LEAST_LIVING + ANOTHER_BEDROOM * bedroom.area;
+      count++
+    ) {
       if (!peel(rooms, bedroom, gauge)) break;
     }
     return rooms;
@@ -45,22 +57,18 @@ export function peelDwelling(plot: Plot, program: DwellingProgram, bedrooms: num
 }
 
 function peel(rooms: Room[], wanted: Wanted, gauge: Gauge): boolean {
-  const [living, ...others] = rooms, { axes } = living, { use } = wanted, most = areaOf(living.cell) - LEAST_LIVING + 2;
-  const choices: { cell: Polygon; cost: number }[] = [], walls = edgesOf(living.cell);
-  for (const cell of cornerCells(living.cell, axes, wanted)) {
-    const area = areaOf(cell);
-    if (area < 0.75 * wanted.area || area > Math.min(most, 2 * wanted.area)) continue;
-    if (use === "bedroom" && !gauge.isLit(cell)) continue;
-    const daylight = use === "bedroom" ? 0 : lengthOf(gauge.facades(cell)) * (use === "bathroom" ? 0.45 : 0.25);
+  const [living, ...others] = rooms, { axes } = living, { use } = wanted, walls = edgesOf(living.cell);
+  const least = AREA_RANGE[0] * wanted.area;
+  const most = Math.min(areaOf(living.cell) - TIGHTEST_LIVING, AREA_RANGE[1] * wanted.area);
+  const choices = cornerCells(living.cell, axes, wanted)
+    .filter((cell) => areaOf(cell) >= least && areaOf(cell) <= most && (use !== "bedroom" || gauge.isLit(cell)));
+  const costOf = (cell: Polygon): number => {
+    const daylight = DAYLIGHT[use] ? DAYLIGHT[use] * lengthOf(gauge.facades(cell)) : 0;
     // A room that fills a recess shortens the living room's walls, and one that juts into it does not.
     const edges = edgesOf(cell), lengthened = lengthOf(edges) - 2 * lengthOf(sharedStretches(edges, walls));
-    choices.push({
-      cell,
-      cost: 3 * Math.abs(area / wanted.area - 1) + daylight + 0.4 * (lengthened + cell.outer.length),
-    });
-  }
-  choices.sort((a, b) => Math.round(1e3 * (a.cost - b.cost)));
-  for (const { cell } of choices.slice(0, MOST_CHOICES)) {
+    return OFF_AREA * Math.abs(areaOf(cell) / wanted.area - 1) + daylight + RAGGED * (lengthened + cell.outer.length);
+  };
+  for (const cell of cheapestFirst(choices, costOf).slice(0, MOST_CHOICES)) {
     const [rest, ...cutOff] = gauge.suits(cell, use, axes) ? welded([living.cell], [cell]) : [];
     const sound = rest && !cutOff.length && gauge.isEntered(rest) && !gauge.isPinched(rest) && !gauge.isPinched(cell) &&
       [cell, ...others.map((room) => room.cell)].every((each) => gauge.doorFits(wallsBetween(each, rest))) &&
@@ -75,20 +83,12 @@ function peel(rooms: Room[], wanted: Wanted, gauge: Gauge): boolean {
 
 /** Rectangles in the corners of a cell, each stretched to a wall or a corner that it nearly reaches. */
 function cornerCells(cell: Polygon, axes: Axes, { area, side }: Wanted): Polygon[] {
-  const { outer } = cell, coordinates = [uOf, vOf].map((of) => outer.map((point) => of(axes, point)));
-  const corners = outer.map((point, i) => {
-    const before = sub2(outer.at(i - 1)!, point), after = sub2(outer[(i + 1) % outer.length], point);
-    const reach = length2(before), onward = length2(after);
-    const inward = [axes.u, axes.v].map((axis) =>
-      (before[0] / reach + after[0] / onward) * axis[0] + (before[1] / reach + after[1] / onward) * axis[1]
-    );
-    return { i, inward, turn: cross2(after, before) / reach / onward, size: Math.min(reach, onward) };
-  }).filter(({ turn }) => turn > 0.3).sort((a, b) => Math.round(100 * (b.size - a.size))).slice(0, MOST_CORNERS);
+  const coordinates = [uOf, vOf].map((of) => cell.outer.map((point) => of(axes, point)));
   const spanOf = (axis: number, from: number, sign: number, length: number): Span => {
     let reach = -Infinity;
     for (const at of coordinates[axis]) {
       const distance = (at - from) * sign;
-      if (distance >= side - 0.3 && Math.abs(distance - length) < SNAP) reach = Math.max(reach, distance);
+      if (distance >= side + SIDE_RANGE[0] && Math.abs(distance - length) < SNAP) reach = Math.max(reach, distance);
     }
     const to = from + sign * (reach > 0 ? reach : length);
     return sign > 0 ? [from - OVERSHOOT, to] : [to, from + OVERSHOOT];
@@ -98,21 +98,33 @@ function cornerCells(cell: Polygon, axes: Axes, { area, side }: Wanted): Polygon
     const key = hashed(hashed(hashed(hashed(4, a), b), c), d), before = seen.size;
     return seen.add(key).size > before;
   };
-  for (const { i, inward } of corners) {
+  for (const { i, inward } of cornersOf(cell.outer, axes)) {
     for (const first of [0, 1]) {
-      for (const length of [side, side + 0.5, area / side]) {
+      for (const length of [side, side + SIDE_RANGE[1], area / side]) {
         const span = (axis: number, size: number): Span =>
           spanOf(axis, coordinates[axis][i], inward[axis] < 0 ? -1 : 1, size);
         const one = span(first, length), other = span(1 - first, Math.max(side, area / (one[1] - one[0] - OVERSHOOT)));
         const us = first ? other : one, vs = first ? one : other;
         if (!isNew(us[0], us[1], vs[0], vs[1])) continue;
-        const piece = largestOf(piecesWithin([cell], boxPlanes(axes, us, vs))),
-          middle = piece && centroidOf(piece.outer);
+        const piece = largestOf(piecesWithin([cell], boxPlanes(axes, us, vs)));
+        const middle = piece && centroidOf(piece.outer);
         if (middle && isNew(areaOf(piece), middle[0], middle[1], -1)) cells.push(piece);
       }
     }
   }
   return cells;
+}
+
+/** The convex corners of a ring with the longest walls: the index of each, and the way into the ring from it. */
+function cornersOf(ring: Ring, axes: Axes): { i: number; inward: Vec2 }[] {
+  const corners = ring.flatMap((point, i) => {
+    const last = ring.at(i - 1)!, next = ring[(i + 1) % ring.length];
+    const before = direction2(point, last), after = direction2(point, next), between = add2(before, after);
+    const inward: Vec2 = [dot2(between, axes.u), dot2(between, axes.v)];
+    const wall = Math.min(distance2(point, last), distance2(point, next));
+    return cross2(after, before) > BLUNTEST ? [{ i, inward, wall }] : [];
+  });
+  return cheapestFirst(corners, ({ wall }) => -wall, 0.01).slice(0, MOST_CORNERS);
 }
 
 /** Mixes a length, to the centimetre, into a hash that stays a small integer. */

@@ -1,12 +1,14 @@
 import { areaOf, type Polygon } from "../../geometry/polygon.ts";
 import type { Site } from "../../model/building.ts";
 import { Refusal } from "../../model/errors.ts";
+import { sumOf } from "../../model/lists.ts";
 import type { BuildingType, ResolvedOptions } from "../../model/options.ts";
 import type { BuildingPlan, StoreyPlan } from "../plan.ts";
 import { reserveBlock } from "../reserve.ts";
 import { stairSize } from "../stair_size.ts";
-import { shaftsOf } from "./core.ts";
-import { type Layout, layOut, type Tier, type TierPlan } from "./layout.ts";
+import { shaftsOf } from "./core_parts.ts";
+import { layOut } from "./layout.ts";
+import { type Layout, Schemer, type Tier, type TierPlan } from "./scheme.ts";
 import { longestWalk } from "./ways.ts";
 
 /** A tier, and how many storeys it has. */
@@ -25,6 +27,7 @@ const BEAM_DEPTH = 0.25, SLAB = 0.2; // m
 const PER_OCCUPANT = { offices: 13.9, homes: 18.6 } as const;
 const ONE_STAIR = { officeStoreys: 2, officeOccupants: 29, homeStoreys: 3, apartments: 4, homeFloor: 480 } as const;
 const ONE_STAIR_WALK = { offices: 22.9, homes: 38.1 } as const; // m
+const MORE_STAIRS = [500, 1000]; // Occupants of a floor, above each of which it needs another stair.
 const LIFT_FLOOR = 250, LIFT_STOREYS = 4; // From either on, a building has a lift.
 const WALK_UP = { floor: 140, storeys: 6 } as const; // Up to both, it still has none.
 const SERVED_BY_A_LIFT = 6000, FLOOR_FOR_A_LIFT = 160, MOST_LIFTS = 8; // m² of all storeys; m² of one; lifts
@@ -42,8 +45,8 @@ export function planBlock(
   try {
     return planAsAsked(options, type, place, stacks);
   } catch (error) {
-    const { corridorWidth } = options.plan,
-      narrows = corridorWidth > TIGHT_CORRIDOR && corridorWidth <= ORDINARY_CORRIDOR;
+    const { corridorWidth } = options.plan;
+    const narrows = corridorWidth > TIGHT_CORRIDOR && corridorWidth <= ORDINARY_CORRIDOR;
     if (!(error instanceof Refusal) || !narrows) throw error;
     return planAsAsked({ ...options, plan: { ...options.plan, corridorWidth: TIGHT_CORRIDOR } }, type, place, stacks);
   }
@@ -56,7 +59,7 @@ function planAsAsked(
   stacks: readonly Stack[],
 ): BuildingPlan {
   const tiers = stacks.filter(({ storeys }) => storeys > 0), area = areaOf(outline);
-  const storeys = tiers.reduce((sum, tier) => sum + tier.storeys, 0);
+  const storeys = sumOf(tiers, (tier) => tier.storeys);
   const occupancy = tiers.every(({ program }) => program.dwellings) ? "homes" : "offices";
   const air = reserveBlock(options, outline, storeys, occupancy);
   const ceiling = Math.max(...tiers.map(({ program }) => program.ceilingHeight));
@@ -66,14 +69,9 @@ function planAsAsked(
     lifts: liftsFor(area, storeys),
   };
   const withStairs = (stairs: number): Layout =>
-    layOut(outline, tiers, { ...needs, stairs }, options.plan, options.seed);
+    layOut(new Schemer(outline, tiers, { ...needs, stairs }, options.plan, options.seed));
   const stairs = stairsFor(area, storeys, occupancy);
   let layout = withStairs(stairs);
-  const outgrowsOneStair = ({ spaces, corridors }: TierPlan): boolean => {
-    const apartments = new Set(spaces.flatMap(({ dwelling }) => dwelling ?? [])).size;
-    return apartments > ONE_STAIR.apartments ||
-      longestWalk(spaces, corridors) > ONE_STAIR_WALK[apartments ? "homes" : "offices"];
-  };
   if (stairs === 1 && layout.tiers.slice(1).some(outgrowsOneStair)) layout = withStairs(2);
 
   const plans = tiers.flatMap(({ name, program, storeys }, i) =>
@@ -103,15 +101,18 @@ export function stairsFor(area: number, storeys: number, occupancy: "homes" | "o
   const one = occupancy === "homes"
     ? storeys <= ONE_STAIR.homeStoreys && area <= ONE_STAIR.homeFloor
     : storeys <= ONE_STAIR.officeStoreys && occupants <= ONE_STAIR.officeOccupants;
-  return one ? 1 : occupants > 1000 ? 4 : occupants > 500 ? 3 : 2;
+  return one ? 1 : 2 + MORE_STAIRS.filter((most) => occupants > most).length;
+}
+
+function outgrowsOneStair({ spaces, corridors }: TierPlan): boolean {
+  const apartments = new Set(spaces.flatMap(({ dwelling }) => dwelling ?? [])).size;
+  return apartments > ONE_STAIR.apartments ||
+    longestWalk(spaces, corridors) > ONE_STAIR_WALK[apartments ? "homes" : "offices"];
 }
 
 function liftsFor(area: number, storeys: number): number {
-  if (
-    storeys === 1 || area < LIFT_FLOOR && storeys < LIFT_STOREYS || area < WALK_UP.floor && storeys <= WALK_UP.storeys
-  ) return 0;
-  return Math.max(
-    1,
-    Math.min(MOST_LIFTS, Math.ceil(area * storeys / SERVED_BY_A_LIFT), Math.floor(area / FLOOR_FOR_A_LIFT)),
-  );
+  const low = area < LIFT_FLOOR && storeys < LIFT_STOREYS, walkUp = area < WALK_UP.floor && storeys <= WALK_UP.storeys;
+  if (storeys === 1 || low || walkUp) return 0;
+  const wanted = Math.ceil(area * storeys / SERVED_BY_A_LIFT);
+  return Math.max(1, Math.min(MOST_LIFTS, wanted, Math.floor(area / FLOOR_FOR_A_LIFT)));
 }

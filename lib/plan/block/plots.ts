@@ -1,8 +1,9 @@
 import { type HalfPlane, piecesWithin, welded } from "../../geometry/cut.ts";
 import { areaOf, lengthOf, perimeterOf, type Polygon } from "../../geometry/polygon.ts";
+import { cheapest, cheapestFirst } from "../../model/lists.ts";
 import type { RoomUse } from "../../model/uses.ts";
 import type { StairPlan } from "../plan.ts";
-import { type Axes, beyond, cheapest, uOf, upTo, vOf } from "./axes.ts";
+import { type Axes, beyond, uOf, upTo, vOf } from "./axes.ts";
 import { wallsBetween } from "./gauge.ts";
 
 /** A piece of a storey, square to `axes`. Its cell grows as it takes in scraps. */
@@ -20,6 +21,13 @@ export interface Room extends Plot {
   readonly dwelling?: string;
   readonly stair?: StairPlan;
 }
+
+/** The metres of shared wall through which a scrap is of use to the room that takes it. */
+export const WIDE_OPENING = 1.2;
+
+const HALVING_SHARES = [0.5, 0.35, 0.65, 0.2, 0.8]; // Where a cell may be cut, beside at its corners.
+// In metres of perimeter: for a cut that puts all of the area on one side, and for one that starts at no corner.
+const UNEVEN = 12, OFF_CORNER = 2;
 
 /** The floor that is not given out yet. */
 export class Ground {
@@ -43,7 +51,7 @@ export class Ground {
 
 /** Joins each scrap to the host with which it shares the most wall, and returns those that touch none. */
 export function absorb(scraps: readonly Polygon[], hosts: readonly Plot[], leastWall = 0): Polygon[] {
-  let left = scraps.toSorted((a, b) => Math.round(1e3 * (areaOf(b) - areaOf(a))));
+  let left = cheapestFirst(scraps, (scrap) => -areaOf(scrap));
   for (let before = Infinity; left.length < before;) {
     before = left.length;
     left = left.filter((scrap) => {
@@ -64,7 +72,7 @@ export function halvesOf(cell: Polygon, axes: Axes, least: number): Polygon[][] 
   const ways = (["u", "v"] as const).flatMap((axis) => {
     const corners = cell.outer.map((point) => (axis === "u" ? uOf : vOf)(axes, point)).sort((a, b) => a - b)
       .filter((at, i, all) => !i || at - all[i - 1] > 0.01);
-    const steps = [0.5, 0.35, 0.65, 0.2, 0.8].map((share) => corners[0] + share * (corners.at(-1)! - corners[0]));
+    const steps = HALVING_SHARES.map((share) => corners[0] + share * (corners.at(-1)! - corners[0]));
     return [...corners.slice(1, -1), ...steps].flatMap((at, i) => {
       const pieces = [upTo, beyond].flatMap((side) => piecesWithin([cell], [side(axes, axis, at)]));
       // Where the line crosses the cell more than once, each crossing is a cut of its own.
@@ -72,12 +80,13 @@ export function halvesOf(cell: Polygon, axes: Axes, least: number): Polygon[][] 
         const rest = areaOf(piece) < least ? [] : pieces.length === 2 ? [pieces[0]] : welded([cell], [piece]);
         if (rest.length !== 1 || areaOf(rest[0]) < least) return [];
         const parts = [rest[0], piece], balance = Math.abs(areaOf(rest[0]) - areaOf(piece)) / areaOf(cell);
-        const cost = perimeterOf(piece) + perimeterOf(rest[0]) + 12 * balance + (i < corners.length - 2 ? 0 : 2);
+        const cost = perimeterOf(piece) + perimeterOf(rest[0]) + UNEVEN * balance +
+          (i < corners.length - 2 ? 0 : OFF_CORNER);
         return [{ parts, cost }];
       });
     });
   });
-  return ways.sort((a, b) => Math.round(1e3 * (a.cost - b.cost))).map(({ parts }) => parts);
+  return cheapestFirst(ways, ({ cost }) => cost).map(({ parts }) => parts);
 }
 
 /** The pieces in order of area, the largest first. */

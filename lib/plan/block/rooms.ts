@@ -1,4 +1,5 @@
 import { areaOf, type Polygon } from "../../geometry/polygon.ts";
+import { sumOf } from "../../model/lists.ts";
 import type { Random } from "../../model/random.ts";
 import type { RoomUse } from "../../model/uses.ts";
 import { boundsIn } from "./axes.ts";
@@ -16,6 +17,8 @@ export interface Division {
 const LEAST_ROOM = 9, LEAST_BACK_ROOM = 12; // m²
 // Times the widest room and its square. Beyond either, the far end becomes a room of its own.
 const LONGEST_ROOM = 2.4, LARGEST_ROOM = 2;
+const LEAST_FRONTAGE = DOOR_WALL + 0.25; // m
+const TOO_WIDE = 4; // m that a room would rather miss its seeded width by than pass the widest
 const MOST_IN_A_SUITE = 40;
 
 /** Cuts bands into rooms of seeded widths. */
@@ -28,11 +31,11 @@ export function divideIntoRooms(
 ): Division {
   const slicer: Slicer = {
     viable: ({ width, area, frontage }) =>
-      width >= narrowest - 1e-6 && area >= LEAST_ROOM && frontage >= DOOR_WALL + 0.25,
+      width >= narrowest - 1e-6 && area >= LEAST_ROOM && frontage >= LEAST_FRONTAGE,
     next: (rest) => {
       const wanted = random.between(narrowest, widest);
       if (rest.width <= widest && rest.width < wanted + narrowest / 2) return undefined;
-      return ({ width }) => Math.abs(width - wanted) + (width > widest ? 4 + width - widest : 0);
+      return ({ width }) => Math.abs(width - wanted) + (width > widest ? TOO_WIDE + width - widest : 0);
     },
   };
   const useFor = chooser(program, gauge, random), rooms: Room[] = [], scraps: Polygon[] = [];
@@ -49,7 +52,7 @@ export function divideIntoRooms(
 /** A function that gives each plot in turn the use that is furthest behind its share. */
 function chooser(program: FloorProgram, gauge: Gauge, random: Random): (plot: Plot) => RoomUse {
   const [lit, dark] = [program.rooms, program.innerRooms].map((shares) => {
-    const total = Object.values(shares).reduce((sum, share) => sum + share, 0);
+    const total = sumOf(Object.values(shares), (share) => share);
     return Object.entries(shares).filter(([, share]) => share > 0)
       .map(([use, share]) => ({ use: use as RoomUse, share: share / total, owed: random.next() }));
   });

@@ -1,7 +1,8 @@
 import { rayLength } from "../../geometry/cut.ts";
 import { lengthOf, type Segment } from "../../geometry/polygon.ts";
 import { direction2, distance2, left2, lerp2, scale2, type Vec2 } from "../../geometry/vec2.ts";
-import { cheapest } from "./axes.ts";
+import { cheapest, sumOf } from "../../model/lists.ts";
+import type { Walk } from "./walks.ts";
 
 /** A point on a corridor's centreline, and the m² of floor that it serves. */
 export interface Station {
@@ -31,33 +32,45 @@ export function stationsOf(network: readonly Segment[], walls: readonly Segment[
 }
 
 /** Places for `count` shafts such that each is the nearest, along the corridors, to about the same share of floor. */
-export function shaftTargets(stations: readonly Station[], count: number, walk: (a: Vec2, b: Vec2) => number): Vec2[] {
+export function shaftTargets(stations: readonly Station[], count: number, walk: Walk): Vec2[] {
   if (!count) return [];
-  const ids = stations.map((_, i) => i), total = stations.reduce((sum, { area }) => sum + area, 0);
-  const between = ids.map(() => new Float64Array(ids.length));
-  for (const i of ids) for (let j = 0; j < i; j++) between[i][j] = between[j][i] = walk(stations[i].at, stations[j].at);
+  const total = sumOf(stations, ({ area }) => area), shares = Float64Array.from(stations, ({ area }) => area / total);
+  const between = stations.map(() => new Float64Array(stations.length));
+  for (let i = 0; i < stations.length; i++) {
+    for (let j = 0; j < i; j++) between[i][j] = between[j][i] = walk(stations[i].at, stations[j].at);
+  }
   const chosen: number[] = [];
-  /** The best station for one more shaft, beside the others. */
-  const bestBeside = (others: readonly number[]): number => {
-    const owners = ids.map((i) => cheapest(others.keys(), (k) => between[others[k]][i]) ?? -1);
-    const nearest = ids.map((i) => owners[i] < 0 ? Infinity : between[others[owners[i]]][i]);
-    const shares = new Float64Array(others.length + 1);
-    return cheapest(ids, (candidate) => {
-      const own = between[candidate];
-      let distance = 0;
-      shares.fill(0);
-      for (let i = 0; i < ids.length; i++) {
-        const share = stations[i].area / total;
-        shares[own[i] < nearest[i] ? others.length : owners[i]] += share;
-        distance += share * Math.min(own[i], nearest[i]);
-      }
-      return shares.length * shares.reduce((sum, share) => sum + share * share, 0) + PER_METRE * distance;
-    })!;
-  };
-  while (chosen.length < count) chosen.push(bestBeside(chosen));
-  for (let move = 0; count > 1 && move < ROUNDS * count; move++) {
-    chosen.shift();
-    chosen.push(bestBeside(chosen));
+  while (chosen.length < count) chosen.push(bestBeside(chosen, between, shares));
+  // Each in turn moves to the best place beside the others, until a round moves none.
+  for (let round = 0, moved = count > 1; moved && round < ROUNDS; round++) {
+    moved = false;
+    for (let i = 0; i < count; i++) {
+      const before = chosen.shift();
+      chosen.push(bestBeside(chosen, between, shares));
+      moved ||= chosen.at(-1) !== before;
+    }
   }
   return chosen.map((i) => stations[i].at);
+}
+
+/** The best station for one more shaft, given the walks between stations and the share of floor at each. */
+function bestBeside(others: readonly number[], between: readonly Float64Array[], shares: Float64Array): number {
+  const owners = new Int32Array(shares.length), nearest = new Float64Array(shares.length).fill(Infinity);
+  others.forEach((station, shaft) => {
+    const walks = between[station];
+    for (let i = 0; i < walks.length; i++) if (walks[i] < nearest[i] - 1e-9) owners[i] = shaft, nearest[i] = walks[i];
+  });
+  const served = new Float64Array(others.length + 1);
+  return cheapest(shares.keys(), (candidate) => {
+    const walks = between[candidate];
+    let meanWalk = 0, squares = 0;
+    served.fill(0);
+    for (let i = 0; i < walks.length; i++) {
+      const wins = walks[i] < nearest[i];
+      served[wins ? others.length : owners[i]] += shares[i];
+      meanWalk += shares[i] * (wins ? walks[i] : nearest[i]);
+    }
+    for (let shaft = 0; shaft < served.length; shaft++) squares += served[shaft] * served[shaft];
+    return served.length * squares + PER_METRE * meanWalk;
+  })!;
 }

@@ -1,19 +1,19 @@
 import { welded } from "../../geometry/cut.ts";
 import { areaOf, type Polygon, type Segment } from "../../geometry/polygon.ts";
 import { angle2, distance2, lerp2 } from "../../geometry/vec2.ts";
+import { cheapest, sumOf } from "../../model/lists.ts";
 import type { Random } from "../../model/random.ts";
-import type { RoomUse } from "../../model/uses.ts";
+import { isWell, type RoomUse } from "../../model/uses.ts";
 import type { SpacePlan } from "../plan.ts";
 import { divideIntoApartments, type Dwellings } from "./apartments.ts";
-import { boxPlanes, cheapest } from "./axes.ts";
+import { boxPlanes } from "./axes.ts";
 import { bandDepth, claimBands } from "./bands.ts";
 import { frontOf, Quay } from "./berths.ts";
-import type { CorePart } from "./core.ts";
-import { shapesOf } from "./corridors.ts";
+import type { CorePart } from "./core_parts.ts";
 import { trimFingers } from "./fingers.ts";
 import { DOOR_WALL, Gauge } from "./gauge.ts";
 import type { BandRules } from "./lanes.ts";
-import { absorb, Ground, largestFirst, type Room } from "./plots.ts";
+import { absorb, Ground, largestFirst, type Room, WIDE_OPENING } from "./plots.ts";
 import type { FloorProgram } from "./program.ts";
 import { divideIntoRooms } from "./rooms.ts";
 import {
@@ -25,6 +25,7 @@ import {
   takeWidening,
   type Works,
 } from "./services.ts";
+import { extentOf } from "./spans.ts";
 
 /** The sizes that a floor is planned with, in metres. */
 export interface PlanSizes {
@@ -54,30 +55,61 @@ const NARROWEST_SERVICE: Partial<Record<RoomUse, number>> = { toilets: 2.5, kitc
 const SERVICE_SHARE = 0.035; // The most of a floor that one service room takes, unless it is at its narrowest.
 const STORE_FLOOR = 350, OWN_LOBBY_FLOOR = 300; // m² from which a floor has a store, and a lobby beside its corridor
 const FLOOR_FOR_TOILETS = 1100; // m²
-const ENTRANCE_WIDTH = 2.9, MORE_TOILETS = 3.4; // m
+const ENTRANCE_WIDTH = 2.9, MORE_TOILETS = 3.4, NARROWEST_OTHER_SERVICE = 2; // m
+const USUAL_CORE = 12; // m, the run for which `SERVICE_SHARE` holds
+const SLIGHT_WALL = 0.5; // m that a scrap should at least share with the room that takes it
 
 /** Divides a storey into spaces. The first is its corridor. Gives the name of what did not fit instead, if anything. */
 export function planStorey(brief: StoreyBrief, homes: Dwellings, random: Random): SpacePlan[] | string {
   const { outline, network, core, program, sizes, rules } = brief;
-  const ground = new Ground(outline), quay = new Quay(outline, network, rules);
-  const shapes = shapesOf(network, quay.walls, rules.width), scraps: Polygon[] = [];
-  const strips = shapes.strips.flatMap((planes) => ground.take(ground.within(planes)));
-  const fixed = core.map((part): Room => {
-    const [cell, ...rest] = largestFirst(ground.take(ground.within(boxPlanes(part.face, part.span, [0, part.depth]))));
+  const ground = new Ground(outline), quay = new Quay(outline, network, rules), scraps: Polygon[] = [];
+  const largest = (pieces: readonly Polygon[]): Polygon => {
+    const [cell, ...rest] = largestFirst(pieces);
     scraps.push(...rest);
-    return { cell, axes: part.face, use: part.use, stair: part.stair };
+    return cell;
+  };
+  const strips = quay.shapes.strips.flatMap((planes) => ground.take(ground.within(planes)));
+  const fixed = core.map(({ face, span, depth, use, stair }): Room => {
+    return { cell: largest(ground.take(ground.within(boxPlanes(face, span, [0, depth])))), axes: face, use, stair };
   });
   for (const [i, room] of fixed.entries()) {
     if (room.use !== "plant") scraps.push(...absorb(takeCrannies(ground, quay, core[i], core), [room]));
   }
-  const joined = (parts: readonly Polygon[]): Polygon => {
-    const [cell, ...rest] = largestFirst(welded(parts));
-    scraps.push(...rest);
-    return cell;
-  };
-  let hallway = joined([...strips, ...takeVerges(ground, quay)]), use = program.corridor.use;
+  let hallway = largest(welded([...strips, ...takeVerges(ground, quay)]));
 
-  const works: Works = {
+  const works = worksOf(brief, ground, quay, hallway), lobby = brief.entrance && lobbyOf(brief, works, hallway);
+  if (brief.entrance && !lobby && !facesStreet(hallway, outline, DOOR_WALL)) return "entrance";
+  const ownLobby = lobby && program.corridor.use !== "lobby" ? [lobby] : [];
+  if (lobby && !ownLobby.length) hallway = largest(welded([hallway, lobby.cell]));
+  const services = placeServices(brief, works);
+  if (!services) return "toilets";
+  if (program.corridor.widths > 1) {
+    hallway = largest(welded([hallway, ...takeWidening(works, sizes.corridorWidth * (program.corridor.widths - 1))]));
+  }
+
+  const gauge = new Gauge(outline, hallway), bands = claimBands(ground, quay.shapes, works.depthOf, gauge, rules);
+  scraps.push(...absorb(ground.free, bands, WIDE_OPENING));
+  const { dwellings, roomScale = 1 } = program;
+  const widths = [sizes.minRoomWidth * roomScale, sizes.maxRoomWidth * roomScale] as const;
+  const division = dwellings
+    ? divideIntoApartments(bands, { ...program, dwellings }, widths, gauge, homes, random)
+    : divideIntoRooms(bands, program, widths, gauge, random);
+  const use = brief.entrance && !ownLobby.length ? "lobby" : program.corridor.use;
+  const rooms: Room[] = [
+    { cell: hallway, use, axes: quay.faces[0] },
+    ...fixed,
+    ...ownLobby,
+    ...services,
+    ...division.rooms,
+  ];
+  settle([...scraps, ...division.scraps], rooms, gauge);
+  trimFingers(rooms, gauge);
+  return spacesOf(rooms);
+}
+
+function worksOf({ outline, network, core, rules }: StoreyBrief, ground: Ground, quay: Quay, hallway: Polygon): Works {
+  const depths = new Map(quay.faces.map((face) => [face, bandDepth(face, quay.walls, network, rules)]));
+  return {
     outline,
     ground,
     quay,
@@ -85,49 +117,34 @@ export function planStorey(brief: StoreyBrief, homes: Dwellings, random: Random)
     gauge: new Gauge(outline, hallway),
     taken: [...core],
     hub: core.length ? frontOf(core.find((part) => part.use === "lift") ?? core[0]) : lerp2(...network[0], 0.5),
-    depthOf: (face) => bandDepth(face, quay.walls, network, rules),
+    depthOf: (face) => depths.get(face)!,
   };
-  const services: Room[] = [];
-  const opensItself = (use === "lobby" || areaOf(outline) < OWN_LOBBY_FLOOR) && facesStreet(hallway, outline);
-  if (brief.entrance && !opensItself) {
-    const wide = sizes.corridorWidth * program.corridor.widths;
-    const lobby = (wide > ENTRANCE_WIDTH ? placeEntrance(works, wide) : undefined) ??
-      placeEntrance(works, ENTRANCE_WIDTH);
-    if (!lobby && !facesStreet(hallway, outline, DOOR_WALL)) return "entrance";
-    if (lobby && use === "lobby") hallway = joined([hallway, lobby.cell]);
-    else if (lobby) services.push(lobby);
-  }
-  if (brief.entrance && !services.length) use = "lobby";
-  for (const [service, length] of servicesOf(brief)) {
-    const room = placeService(works, service, length, works.hub);
-    if (room) services.push(room);
-    else if (service === "toilets") return "toilets";
+}
+
+/** A lobby from the corridor to the street, unless the corridor is one itself, or none fits. */
+function lobbyOf({ outline, program, sizes }: StoreyBrief, works: Works, hallway: Polygon): Room | undefined {
+  const { use, widths } = program.corridor, wide = sizes.corridorWidth * widths;
+  if ((use === "lobby" || areaOf(outline) < OWN_LOBBY_FLOOR) && facesStreet(hallway, outline)) return undefined;
+  return (wide > ENTRANCE_WIDTH ? placeEntrance(works, wide) : undefined) ?? placeEntrance(works, ENTRANCE_WIDTH);
+}
+
+/** The service rooms that fit, unless the toilets do not. */
+function placeServices(brief: StoreyBrief, works: Works): Room[] | undefined {
+  const { outline, core, program } = brief, rooms: Room[] = [];
+  for (const [use, length] of servicesOf(brief)) {
+    const room = placeService(works, use, length, works.hub);
+    if (room) rooms.push(room);
+    else if (use === "toilets") return undefined;
   }
   // A large floor gets more toilets, beside the stairs that are furthest from those that it has.
   const hubs = [works.hub], stairs = core.filter((part) => part.stair).map(frontOf);
-  while (
-    program.core.includes("toilets") && hubs.length < Math.min(stairs.length, areaOf(outline) / FLOOR_FOR_TOILETS)
-  ) {
+  const wanted = program.core.includes("toilets") ? Math.min(stairs.length, areaOf(outline) / FLOOR_FOR_TOILETS) : 0;
+  while (hubs.length < wanted) {
     hubs.push(cheapest(stairs, (at) => -Math.min(...hubs.map((hub) => distance2(hub, at))))!);
     const room = placeService(works, "toilets", MORE_TOILETS, hubs.at(-1)!);
-    if (room) services.push(room);
+    if (room) rooms.push(room);
   }
-  if (program.corridor.widths > 1) {
-    hallway = joined([hallway, ...takeWidening(works, sizes.corridorWidth * (program.corridor.widths - 1))]);
-  }
-
-  const gauge = new Gauge(outline, hallway), bands = claimBands(ground, shapes, works.depthOf, gauge, rules);
-  scraps.push(...absorb(ground.free, bands, 1.2));
-  const { dwellings, roomScale = 1 } = program;
-  const widths = [sizes.minRoomWidth * roomScale, sizes.maxRoomWidth * roomScale] as const;
-  const division = dwellings
-    ? divideIntoApartments(bands, { ...program, dwellings }, widths, gauge, homes, random)
-    : divideIntoRooms(bands, program, widths, gauge, random);
-  const corridor: Room = { cell: hallway, use, axes: shapes.sides[0] };
-  const rooms = [corridor, ...fixed, ...services, ...division.rooms];
-  settle([...scraps, ...division.scraps], rooms, gauge);
-  trimFingers(rooms, gauge);
-  return spacesOf(rooms);
+  return rooms;
 }
 
 /** The service rooms and their lengths: they share what stair and shaft leave of the core's run, around the lift. */
@@ -136,29 +153,25 @@ function servicesOf({ outline, core, program, sizes, rules }: StoreyBrief): [Roo
   const uses = program.core.filter((use) =>
     use === "storage" ? area >= STORE_FLOOR : use !== "plant" || !core.some((part) => part.use === "plant")
   );
-  const run = ["stair", "shaft"].flatMap((use) => core.find((part) => part.use === use) ?? [])
-    .reduce((sum, { span }) => sum + span[1] - span[0], 0);
+  const wells = ["stair", "shaft"].flatMap((use) => core.find((part) => part.use === use) ?? []);
+  const run = sumOf(wells, ({ span }) => extentOf(span));
   const share = Math.min(
     (sizes.coreLength - run) / uses.length,
-    SERVICE_SHARE * area / rules.usual * sizes.coreLength / 12,
+    SERVICE_SHARE * area / rules.usual * sizes.coreLength / USUAL_CORE,
   );
-  return uses.map((use) => [use, Math.max(NARROWEST_SERVICE[use] ?? 2, share)]);
+  return uses.map((use) => [use, Math.max(NARROWEST_SERVICE[use] ?? NARROWEST_OTHER_SERVICE, share)]);
 }
 
 /** Finds every scrap a home: in a room if it opens widely into one, else as a store, else in whatever it touches. */
 function settle(scraps: readonly Polygon[], rooms: Room[], gauge: Gauge): void {
-  const [corridor] = rooms, of = (...uses: RoomUse[]): Room[] => rooms.filter(({ use }) => uses.includes(use));
-  const ordinary = rooms.slice(1).filter(({ use }) => !["stair", "lift", "shaft"].includes(use));
-  const left = welded(absorb(scraps, ordinary, 1.2)).filter((cell) => {
+  const [corridor] = rooms, of = (use: RoomUse): Room[] => rooms.filter((room) => room.use === use);
+  const ordinary = rooms.slice(1).filter(({ use }) => !isWell(use));
+  const left = welded(absorb(scraps, ordinary, WIDE_OPENING)).filter((cell) => {
     const isStore = gauge.isEntered(cell) && gauge.suits(cell, "storage", corridor.axes) && !gauge.isPinched(cell);
     if (isStore) rooms.push({ cell, axes: corridor.axes, use: "storage" });
     return !isStore;
   });
-  const rest = absorb(absorb(left, [corridor, ...ordinary, ...of("stair")], 0.5), [
-    corridor,
-    ...ordinary,
-    ...of("stair"),
-  ]);
+  const hosts = [corridor, ...ordinary, ...of("stair")], rest = absorb(absorb(left, hosts, SLIGHT_WALL), hosts);
   absorb(absorb(rest, of("lift")), of("shaft"));
 }
 

@@ -11,7 +11,7 @@ import {
 } from "../../geometry/polygon.ts";
 import { sine } from "../../geometry/trig.ts";
 import { along2, angle2, direction2, heading2, left2, lerp2, scale2, sub2, type Vec2 } from "../../geometry/vec2.ts";
-import { needsVent, type RoomUse } from "../../model/uses.ts";
+import { isWell, needsVent, type RoomUse } from "../../model/uses.ts";
 import type { SpacePlan } from "../plan.ts";
 import { deadEndsOf } from "./corridors.ts";
 import type { StoreyBrief } from "./storey.ts";
@@ -29,55 +29,71 @@ const AMPLE: Partial<Record<RoomUse, number>> = {
   bathroom: 11,
   hall: 16,
 };
-const WELLS: readonly RoomUse[] = ["stair", "lift", "shaft"];
 const USUAL_DEPTH = 8.5, BRANCH = 0.25; // m: of a room, and half a branch duct's track
 const SEALED = 48; // m². A well this large has cut off some floor, and so has a service room of a third of a storey.
-const PER_CORRIDOR = 8; // m² that each further corridor must save
+const PER_CORRIDOR = 8, MOST_COUNTED = 4; // m² that each further corridor must save, up to so many
+const SKEW = 0.2; // The sine of twice the angle from which a corridor is skewed, and counts for three.
 const LIT_DEPTH = 7; // m of living room behind each metre of its outside wall
 const CORRIDOR_SHARE = 0.24, SERVICE_SHARE = 0.04; // of a floor
+const JUNCTION_ALLOWANCE = 1.1; // times the area of the corridors' strips
+const HUGE_WELL = 15; // m² beyond an ample one
+const COMPACT = 0.8; // The squareness under which a room straggles.
+const HIDDEN_ROOM = 4; // m² that any room costs which no straight branch reaches
+const FROM_WALLS = { runOn: 0.5, vent: 0.4 } as const; // m
+// How much a square metre counts as waste, by what is wrong with it.
+const WEIGHT = {
+  widenedCorridor: 0.7,
+  excessCorridor: 0.5,
+  largeWell: 0.8,
+  hugeWell: 3,
+  straggling: 0.8,
+  hidden: 0.5,
+  dark: 0.5,
+  behindAnother: 0.4,
+} as const;
 
-/** The share of a storey that is put to poor use, by which plans are compared. */
-export function wasteOf(
-  spaces: readonly SpacePlan[],
-  { outline, network, program, sizes, rules, core }: StoreyBrief,
-): number {
-  const floor = areaOf(outline), { dwellings, corridor, roomScale = 1 } = program;
-  const barriers = [outline, ...spaces.filter(({ use }) => WELLS.includes(use)).map(({ cell }) => cell)].flatMap(
-    edgesOf,
-  );
+/** The share of a storey that is put to poor use, by which plans are compared. Infinity rules a plan out. */
+export function wasteOf(spaces: readonly SpacePlan[], brief: StoreyBrief): number {
+  const { outline, network, program, core } = brief, walls = edgesOf(outline);
+  const barriers = [...walls, ...spaces.filter(({ use }) => isWell(use)).flatMap(({ cell }) => edgesOf(cell))];
   const runOns = deadEndsOf(network).map(([from, to]): Segment => {
     const ahead = direction2(from, to);
-    return [to, along2(to, ahead, rayLength(to, ahead, barriers) - 0.5)];
+    return [to, along2(to, ahead, rayLength(to, ahead, barriers) - FROM_WALLS.runOn)];
   });
-  const trunks = [...network, ...runOns], walls = edgesOf(outline);
-  const skewed = network.filter((own) => Math.abs(sine(2 * angle2(sub2(own[1], own[0])))) > 0.2);
-  let waste = PER_CORRIDOR * Math.min(4, network.length - 1 + 2 * skewed.length), useful = 0;
-  spaces.forEach((space, i) => {
+  const trunks = [...network, ...runOns];
+  let waste = corridorWaste(spaces[0].cell, brief), useful = false;
+  // The core follows the corridor. Its plant rooms are as large as the air needs.
+  for (const space of spaces.slice(1).filter((_, i) => core[i]?.use !== "plant")) {
     const { use, cell, dwelling, enteredFrom } = space, area = areaOf(cell);
-    if (i === 0) {
-      const needed = 1.1 * lengthOf(network) * rules.width * corridor.widths;
-      waste += 0.7 * Math.max(0, area - needed) + 0.5 * Math.max(0, area / corridor.widths - CORRIDOR_SHARE * floor);
-      return;
-    }
-    if (core[i - 1]?.use === "plant") return;
-    if (area > SEALED && (WELLS.includes(use) || program.core.includes(use) && area > floor / 3)) waste = Infinity;
-    const ample = AMPLE[use] ?? sizes.maxRoomWidth * roomScale * USUAL_DEPTH;
-    const excess = Math.max(
-      0,
-      area - (program.core.includes(use) && !dwelling ? Math.max(ample, SERVICE_SHARE * floor) : ample),
-    );
-    const serves = WELLS.includes(use) || program.core.includes(use) || use === "lobby";
-    waste += WELLS.includes(use) ? 0.8 * excess + 3 * Math.max(0, excess - 15) : excess;
-    if (cell.outer.length > 4 && !WELLS.includes(use)) waste += 0.8 * area * Math.max(0, 0.8 - squareness(cell));
-    if (needsVent(use) && isHidden(space, trunks, barriers)) waste += 4 + 0.5 * area;
+    waste += shapeWaste(space, brief);
+    if (needsVent(use) && isHidden(space, trunks, barriers)) waste += HIDDEN_ROOM + WEIGHT.hidden * area;
     if (use === "living") {
-      waste += 0.5 * Math.max(0, area - LIT_DEPTH * lengthOf(sharedStretches(edgesOf(cell), walls)));
+      waste += WEIGHT.dark * Math.max(0, area - LIT_DEPTH * lengthOf(sharedStretches(edgesOf(cell), walls)));
     }
-    if (dwellings && !dwelling && !serves) waste += area;
-    else if (!serves && (needsVent(use) || program.rooms[use])) useful += area;
-    if (enteredFrom && !dwelling) waste += 0.4 * area;
-  });
-  return waste / floor + (useful ? 0 : Infinity);
+    if (enteredFrom && !dwelling) waste += WEIGHT.behindAnother * area;
+    if (isWell(use) || program.core.includes(use) || use === "lobby") continue;
+    if (program.dwellings && !dwelling) waste += area;
+    else if (needsVent(use) || program.rooms[use]) useful = true;
+  }
+  return useful ? waste / areaOf(outline) : Infinity;
+}
+
+function corridorWaste(cell: Polygon, { outline, network, program, rules }: StoreyBrief): number {
+  const area = areaOf(cell), { widths } = program.corridor;
+  const skewed = network.filter(([from, to]) => Math.abs(sine(2 * angle2(sub2(to, from)))) > SKEW);
+  return PER_CORRIDOR * Math.min(MOST_COUNTED, network.length - 1 + 2 * skewed.length) +
+    WEIGHT.widenedCorridor * Math.max(0, area - JUNCTION_ALLOWANCE * lengthOf(network) * rules.width * widths) +
+    WEIGHT.excessCorridor * Math.max(0, area / widths - CORRIDOR_SHARE * areaOf(outline));
+}
+
+/** What a room wastes by being too large, or by straggling. */
+function shapeWaste({ use, cell, dwelling }: SpacePlan, { outline, program, sizes }: StoreyBrief): number {
+  const area = areaOf(cell), floor = areaOf(outline), service = program.core.includes(use);
+  if (area > SEALED && (isWell(use) || service && area > floor / 3)) return Infinity;
+  const ample = AMPLE[use] ?? sizes.maxRoomWidth * (program.roomScale ?? 1) * USUAL_DEPTH;
+  const excess = Math.max(0, area - Math.max(ample, service && !dwelling ? SERVICE_SHARE * floor : 0));
+  if (isWell(use)) return WEIGHT.largeWell * excess + WEIGHT.hugeWell * Math.max(0, excess - HUGE_WELL);
+  return excess + (cell.outer.length > 4 ? WEIGHT.straggling * area * Math.max(0, COMPACT - squareness(cell)) : 0);
 }
 
 /** 1 for a square, and less the more a cell straggles. */
@@ -91,7 +107,7 @@ function isHidden({ cell, axis }: SpacePlan, trunks: readonly Segment[], barrier
     return far < Infinity &&
       [BRANCH, -BRANCH].every((aside) => rayLength(along2(at, left2(way), aside), way, barriers) > far);
   };
-  return ![middle, ...[0.5, 0.75].flatMap((share) => cell.outer.map((corner) => lerp2(middle, corner, share)))].some((
-    at,
-  ) => [v, scale2(v, -1), u, scale2(u, -1)].some((way) => sees(at, way)) && depthInside(cell, at) > 0.4);
+  const points = [middle, ...[0.5, 0.75].flatMap((share) => cell.outer.map((corner) => lerp2(middle, corner, share)))];
+  const ways = [v, scale2(v, -1), u, scale2(u, -1)];
+  return !points.some((at) => ways.some((way) => sees(at, way)) && depthInside(cell, at) > FROM_WALLS.vent);
 }

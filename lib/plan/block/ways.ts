@@ -1,14 +1,16 @@
 import { intersectionOf, offsetOf } from "../../geometry/booleans.ts";
 import { isConvex } from "../../geometry/convex.ts";
-import { areaOf, depthInside, type Polygon, type Segment } from "../../geometry/polygon.ts";
-import { distance2, distanceToSegment, lerp2, type Vec2 } from "../../geometry/vec2.ts";
+import { depthInside, largestOf, type Polygon, type Segment } from "../../geometry/polygon.ts";
+import { distance2, lerp2, type Vec2 } from "../../geometry/vec2.ts";
+import { cheapest } from "../../model/lists.ts";
 import { INSIDE_WALL, OUTSIDE_WALL, type SpacePlan } from "../plan.ts";
-import { cheapest } from "./axes.ts";
-import { nearestOn, walksOn } from "./corridors.ts";
+import { nearestOn } from "./corridors.ts";
 import { Gauge, longestOf, wallsBetween } from "./gauge.ts";
+import { walksOn } from "./walks.ts";
 
 const BODY = 0.36, DOORSTEP = 0.6; // m: half the way that a person needs, and from a door to where it starts
 const SHORT_WALL = 2.3; // m. A door in a shorter wall cannot move aside.
+const PER_DOOR = 1, ROUND_A_CORNER = 1.4; // m of walk, and times the straight line in a room that is not convex
 
 /** The middle of the wall in which a space's door will be. */
 function doorOf({ cell, enteredFrom }: SpacePlan, spaces: readonly SpacePlan[]): Vec2 {
@@ -16,8 +18,8 @@ function doorOf({ cell, enteredFrom }: SpacePlan, spaces: readonly SpacePlan[]):
   return wall ? lerp2(...wall, 0.5) : cell.outer[0];
 }
 
-/** How many rooms have a neck or a wedge that cuts a door off from the main part of the room. */
-export function blockedRooms(spaces: readonly SpacePlan[], outline: Polygon): number {
+/** Whether any room has a neck or a wedge that cuts a door off from its main part. */
+export function hasBlockedRoom(spaces: readonly SpacePlan[], outline: Polygon): boolean {
   const gauge = new Gauge(outline, spaces[0].cell);
   const necked = spaces.filter(({ cell, use, enteredFrom }) =>
     use !== "shaft" &&
@@ -26,13 +28,12 @@ export function blockedRooms(spaces: readonly SpacePlan[], outline: Polygon): nu
         longestOf(wallsBetween(cell, spaces[enteredFrom].cell)) < SHORT_WALL)
   );
   const inside = necked.length ? offsetOf([outline], -OUTSIDE_WALL.block - BODY) : [];
-  return necked.filter((space) => {
-    const parts = intersectionOf(offsetOf([space.cell], -INSIDE_WALL / 2 - BODY), inside),
-      index = spaces.indexOf(space);
-    const main = cheapest(parts, (part) => -areaOf(part));
+  return necked.some((space) => {
+    const parts = intersectionOf(offsetOf([space.cell], -INSIDE_WALL / 2 - BODY), inside);
+    const main = largestOf(parts), index = spaces.indexOf(space);
     const doors = spaces.filter((other) => other.enteredFrom === index || other === space && index > 0);
     return !main || doors.some((other) => depthInside(main, doorOf(other, spaces)) < -DOORSTEP);
-  }).length;
+  });
 }
 
 /** A generous estimate of the longest walk from a corner of a room to the floor's first stair. */
@@ -40,12 +41,16 @@ export function longestWalk(spaces: readonly SpacePlan[], corridors: readonly Se
   const walk = walksOn(corridors), stair = spaces.find(({ stair }) => stair)!;
   // A sideways stair has its door at one end.
   const exit = nearestOn(corridors, lerp2(...stair.stair!.front, 0.5));
-  const aside = (at: Vec2): number => Math.min(...corridors.map((own) => distanceToSegment(at, ...own)));
-  const onCorridor = (at: Vec2): number => aside(at) + walk(nearestOn(corridors, at), exit) + 1;
-  const within = ({ cell }: SpacePlan, a: Vec2, b: Vec2): number => distance2(a, b) * (isConvex(cell.outer) ? 1 : 1.4);
+  const onCorridor = (at: Vec2): number => {
+    const nearest = nearestOn(corridors, at);
+    return distance2(at, nearest) + walk(exit, nearest) + PER_DOOR;
+  };
+  const within = ({ cell }: SpacePlan, a: Vec2, b: Vec2): number =>
+    distance2(a, b) * (isConvex(cell.outer) ? 1 : ROUND_A_CORNER);
   const toDoor = (space: SpacePlan): number => {
     const door = doorOf(space, spaces), before = spaces[space.enteredFrom!];
-    return 1 + (space.enteredFrom ? toDoor(before) + within(before, doorOf(before, spaces), door) : onCorridor(door));
+    return PER_DOOR +
+      (space.enteredFrom ? toDoor(before) + within(before, doorOf(before, spaces), door) : onCorridor(door));
   };
   return Math.max(
     ...spaces[0].cell.outer.map(onCorridor),
