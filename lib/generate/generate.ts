@@ -1,47 +1,28 @@
 import { growRegion } from "../air/grown/grow_ducts.ts";
-import { areaOf, perimeterOf, polygonOf } from "../geometry/polygon.ts";
 import type { Building } from "../model/building.ts";
+import { typeOf } from "../model/building_type.ts";
 import { showBuilding } from "../model/display.ts";
 import { type BuildingType, type Options, type ResolvedOptions, resolveOptions } from "../model/options.ts";
-import { streamOf } from "../model/random.ts";
 import { planTower } from "../plan/block/tiers.ts";
 import { buildBlock, generateApartments, generateOffice } from "./block.ts";
 import { generateFactory } from "./factory.ts";
 import { generateHouse } from "./house.ts";
 
-const RECIPES: Partial<Record<BuildingType, (options: ResolvedOptions) => Building>> = {
+const RECIPES: Record<BuildingType, (options: ResolvedOptions) => Building> = {
   house: generateHouse,
   office: generateOffice,
   apartments: generateApartments,
   tower: (options) => buildBlock(planTower(options)),
-
   factory: generateFactory,
   region: growRegion,
 };
 
-// m². Up to here a footprint is a house, and so is a larger one whose storeys add up to no more than the second.
-const HOUSE_FOOTPRINT = 160, HOUSE_FLOOR_AREA = 400;
-// m². Below this, two stairs, toilets and plant would take most of an office floor.
-const OFFICE_FOOTPRINT = 230;
-// m². Past this a plate is too deep for homes.
-const APARTMENTS_FOOTPRINT = 1500;
-// m of floor behind each pair of outside walls. Past this, the middle of a plate gets no daylight.
-const APARTMENTS_DEPTH = 12.5;
-
 /** Generates a furnished, ducted building. The same options always give the same building. */
 export function generate(options: Options = {}): Building {
-  const resolved = resolveOptions(options);
-  return showBuilding(RECIPES[resolved.type ?? suitableType(resolved)]!(resolved));
+  return build(resolveOptions(options));
 }
 
-function suitableType({ footprint, region, seed, storeys = footprint?.levels }: ResolvedOptions): BuildingType {
-  if (region) return "region";
-  if (!footprint) return "house";
-  const area = areaOf(polygonOf(footprint.outer, footprint.holes));
-  if ((storeys ?? 1) <= 3 && (area <= HOUSE_FOOTPRINT || area * (storeys ?? 1.5) <= HOUSE_FLOOR_AREA)) return "house";
-  const shallow = 2 * area / perimeterOf(polygonOf(footprint.outer, footprint.holes)) <= APARTMENTS_DEPTH;
-  if (area < OFFICE_FOOTPRINT) return "apartments";
-  // Keyed by the area too, so that one seed gives a street both kinds.
-  const homes = streamOf(seed, "type", Math.round(area)).chance(0.6);
-  return area <= APARTMENTS_FOOTPRINT && shallow && homes ? "apartments" : "office";
+/** As `generate`, for options that are already resolved. */
+export function build(options: ResolvedOptions): Building {
+  return showBuilding(RECIPES[typeOf(options)](options));
 }

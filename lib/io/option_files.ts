@@ -1,5 +1,6 @@
 import { Refusal } from "../model/errors.ts";
 import type { Options } from "../model/options.ts";
+import { isPlainObject } from "../model/plain_object.ts";
 import { listed, quoted } from "../model/suggest.ts";
 import type { Router } from "../routing/problem.ts";
 import { doubledKey } from "./doubled_key.ts";
@@ -145,9 +146,4 @@ async function loadRegion(region: unknown): Promise<unknown> {
     meshes.set(path, await (await import("./gltf/read_glb_mesh.ts")).readGlbMesh(readBytes(path)));
   }
   return withMeshFiles(region, (path) => meshes.get(path));
-}
-
-/** Whether a value is an object and no list. */
-export function isPlainObject(value: unknown): value is Config {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }

@@ -6,8 +6,9 @@ import { requireKnownKeys } from "../model/known_keys.ts";
 import type { PlanOptions } from "../plot/drawing/storey.ts";
 import type { Figure } from "../plot/figure.ts";
 import type { ViewerOptions } from "../plot/to_html.ts";
-import { extensionOf, writeWhole } from "./files.ts";
+import { extensionOf } from "./files.ts";
 import type { GltfOptions } from "./gltf/to_gltf.ts";
+import { writeWhole } from "./whole_files.ts";
 
 /** What drawings (.svg, .dxf), glTF files and the viewer show. Other formats take no options. */
 export type SaveOptions = PlanOptions & GltfOptions & ViewerOptions;

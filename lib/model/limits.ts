@@ -1,4 +1,4 @@
-import { areaOf, boundsOf, edgesOf, type Polygon, signedArea } from "../geometry/polygon.ts";
+import { areaOf, boundsOf, edgesOf, type Polygon, polygonOf } from "../geometry/polygon.ts";
 import { Refusal } from "./errors.ts";
 import type { ResolvedOptions } from "./option_types.ts";
 
@@ -6,8 +6,15 @@ import type { ResolvedOptions } from "./option_types.ts";
 const MOST_FOOTPRINT = 100_000, MOST_FLOOR_AREA = 1_000_000, LONGEST_SIDE = 1000;
 // The house planner's search grows with the square of both.
 const MOST_HOUSE_FOOTPRINT = 2000, MOST_HOUSE_CORNERS = 150;
-// In all its rings.
-const MOST_POINTS = 5000;
+
+/** The most characters in a seed. */
+export const LONGEST_SEED = 1000;
+
+/** The most storeys above ground. */
+export const MOST_STOREYS = 200;
+
+/** The most points in all the rings of a footprint. */
+export const MOST_POINTS = 5000;
 
 /** Refuses a building that is too large to make in reasonable time and memory. */
 export function requireWithinLimits({ footprint, storeys = footprint?.levels }: ResolvedOptions): void {
@@ -17,7 +24,7 @@ export function requireWithinLimits({ footprint, storeys = footprint?.levels }: 
   if (points > MOST_POINTS) refuse(`has ${points} points`, `${MOST_POINTS}`, "Simplify it.");
   const side = Math.max(max[0] - min[0], max[1] - min[1]), split = "Check that its unit is right, or split it.";
   if (side > LONGEST_SIDE) refuse(`is ${Math.ceil(side)} m across`, `${LONGEST_SIDE} m`, split);
-  const area = holes.reduce((rest, hole) => rest - Math.abs(signedArea(hole)), Math.abs(signedArea(outer)));
+  const area = areaOf(polygonOf(outer, holes));
   if (area > MOST_FOOTPRINT) refuse(`covers ${Math.ceil(area)} m²`, `${MOST_FOOTPRINT} m²`, split);
   if (storeys !== undefined && area * storeys > MOST_FLOOR_AREA) {
     const remedy = `Set storeys to ${Math.floor(MOST_FLOOR_AREA / area)} or fewer.`;

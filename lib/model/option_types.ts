@@ -402,9 +402,9 @@ export interface Options {
   };
   /** The hall of the type `factory`. */
   factory?: {
-    /** Of the hall, in metres. Seeded from 30 to 54 without it. */
+    /** In metres, where no footprint is given. Seeded from 30 to 54 without it. */
     length?: number;
-    /** In metres. Seeded from 18 to 30 without it. */
+    /** In metres, where no footprint is given. Seeded from 18 to 30 without it. */
     width?: number;
     /** To the roof, in metres. Seeded from 8 to 10 without it. */
     height?: number;

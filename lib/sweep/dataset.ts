@@ -1,11 +1,13 @@
-import { onFile, PendingFile, wholeLines, writeWhole } from "../io/files.ts";
+import { onFile, wholeLines } from "../io/files.ts";
 import { builtin, sha256 } from "../io/runtime.ts";
 import { contentOf } from "../io/save.ts";
+import { writeStreamed, writeWhole } from "../io/whole_files.ts";
 import type { Building } from "../model/building.ts";
 import { Refusal } from "../model/errors.ts";
 import { DATASET_FORMATS } from "./columns.ts";
 import { type Design, Numbering, type Shard } from "./design.ts";
 import type { SweepRow } from "./result.ts";
+import type { Batches } from "./row_files.ts";
 
 // A manifest can be too long to parse whole. Only a name that `stemOf` could give matches, so none leaves the folder.
 const LISTED_FILE = /"path":"(\d{6,}-[\w-]+\.\w+)","sha256":"(\w+)"/g;
@@ -19,9 +21,8 @@ export interface DatasetFiles {
 /** A file name for a row, without an extension. The index makes it unique, and no text can lead out of a folder. */
 export function stemOf({ index, feature, seed }: SweepRow): string {
   const safe = (text: string): string => text.replace(/[^\w-]+/g, "_").slice(0, 60);
-  return [String(index).padStart(6, "0"), ...feature === undefined ? [] : [safe(feature)], "seed", safe(seed)].join(
-    "-",
-  );
+  const place = feature === undefined ? "" : `${safe(feature)}-`;
+  return `${String(index).padStart(6, "0")}-${place}seed-${safe(seed)}`;
 }
 
 /** Exports a building in each format. */
@@ -72,21 +73,17 @@ export async function removeDataset(manifest: string, inputs: readonly string[])
   onFile("write", manifest, () => fs.rmSync(manifest));
 }
 
-/** Lists each building, with its options and the hashes of its files. */
-export async function writeManifest(path: string, design: Design, rows: AsyncIterable<SweepRow[]>): Promise<void> {
-  const manifest = new PendingFile(path);
-  try {
-    manifest.write(`{"generator":${JSON.stringify(design.generator)},"buildings":[`);
+/** Lists each building, with its options and the hashes of its files. `complete` says whether more are to come. */
+export async function writeManifest(path: string, design: Design, rows: Batches, complete: boolean): Promise<void> {
+  await writeStreamed(path, async (manifest) => {
+    manifest.write(`{"generator":${JSON.stringify(design.generator)},"complete":${complete},"buildings":[`);
     let separator = "\n";
     for await (const batch of rows) {
       manifest.write(separator + batch.map((row) => JSON.stringify(entryOf(row))).join(",\n"));
       separator = ",\n";
     }
     manifest.write("\n]}\n");
-    manifest.commit();
-  } finally {
-    manifest.discard();
-  }
+  });
 }
 
 function entryOf(row: SweepRow): object {

@@ -3,7 +3,7 @@ import { builtin } from "../io/runtime.ts";
 import { Refusal } from "../model/errors.ts";
 import { columnsOf } from "./columns.ts";
 import { differenceOf, Numbering } from "./design.ts";
-import { journalPath, readRecord, type SweepRecord, writeRecord } from "./record.ts";
+import { journalPath, readRecord, recordPath, type SweepRecord, writeRecord } from "./record.ts";
 import type { SweepRow } from "./result.ts";
 import { toLines, writeRows } from "./row_files.ts";
 
@@ -17,11 +17,12 @@ export class Journal {
     this.#numbering = new Numbering(record.design, record.shard);
   }
 
-  /** What an earlier run has left. */
-  get state(): "nothing" | "unfinished" | "finished" {
+  /** What an earlier run has left. One that has only `begun` has no row to lose. */
+  get state(): "nothing" | "begun" | "unfinished" | "finished" {
     const fs = builtin("fs");
     if (!fs.existsSync(this.#path)) return fs.existsSync(this.out) ? "finished" : "nothing";
-    return fs.statSync(this.#path).size || fs.existsSync(this.out) ? "unfinished" : "nothing";
+    if (fs.statSync(this.#path).size || fs.existsSync(this.out)) return "unfinished";
+    return fs.existsSync(recordPath(this.out)) ? "begun" : "nothing";
   }
 
   /** Starts afresh. */
@@ -59,12 +60,13 @@ export class Journal {
     onFile("write", this.#path, () => builtin("fs").truncateSync(this.#path, bytes));
   }
 
+  /** Adds the next rows. */
   append(rows: readonly SweepRow[]): void {
     onFile("write", this.#path, () => builtin("fs").appendFileSync(this.#path, toLines(rows)));
   }
 
-  /** All its rows. */
-  async *rows(): AsyncGenerator<SweepRow[]> {
+  /** Its rows, of which there must be `count`. Without it, all of the shard's. */
+  async *rows(count = this.#numbering.total): AsyncGenerator<SweepRow[]> {
     const mixed = new Refusal(`Something else wrote to ${this.#path}. Stop it, then run this again with --resume.`);
     let position = 0;
     for await (const lines of wholeLines(this.#path)) {
@@ -72,7 +74,7 @@ export class Journal {
       if (!rows.every((row) => row !== undefined)) throw mixed;
       yield rows;
     }
-    if (position < this.#numbering.total) throw mixed;
+    if (position < count) throw mixed;
   }
 
   /** Writes the run's file, and only then lets go of the rows. */

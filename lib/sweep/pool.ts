@@ -33,7 +33,7 @@ export function timedOut(seconds: number): string {
 export async function makeRows(
   assignment: Assignment,
   { numbering, from, workers }: { numbering: Numbering; from: number; workers: number },
-  take: (rows: SweepRow[]) => void,
+  take: (rows: SweepRow[]) => Promise<void>,
 ): Promise<void> {
   const threads = Array.from({ length: Math.min(workers, numbering.total - from) }, () => new Thread(assignment));
   const handovers: Promise<void>[] = [Promise.resolve()];

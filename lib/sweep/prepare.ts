@@ -1,14 +1,16 @@
 import { z } from "zod";
 import { readBytes } from "../io/files.ts";
 import { type BrokenFootprint, readEachFootprint } from "../io/footprints/read_footprints.ts";
-import { type Config, filesIn, footprintFileOf, isModulePath, isPlainObject, loadOptions } from "../io/option_files.ts";
+import { type Config, filesIn, footprintFileOf, isModulePath, loadOptions } from "../io/option_files.ts";
 import { importFunction, sha256 } from "../io/runtime.ts";
 import { VERSION } from "../model/building.ts";
 import { Refusal } from "../model/errors.ts";
-import { optionsSchema, resolveOptions } from "../model/options.ts";
+import { optionsSchema, parseOptions, type ResolvedOptions } from "../model/options.ts";
 import type { Footprint } from "../model/options/footprint.ts";
+import { isPlainObject } from "../model/plain_object.ts";
 import { explain } from "../model/schema_issues.ts";
 import { combinationsOf, type Design, MAX_SHARDS, Numbering, type Shard, withCombination } from "./design.ts";
+import { requireEachOptionRead } from "./mixed_types.ts";
 import { parseRange, parseSeeds } from "./seeds.ts";
 import type { Progress, SweepOptions } from "./sweep_options.ts";
 
@@ -65,15 +67,16 @@ export async function prepare(given: SweepOptions): Promise<Prepared> {
   if (footprints.length && footprints.every((one) => "refusal" in one)) throw new Refusal(footprints[0].refusal);
   if (footprints.length && "footprint" in vary) throw new Refusal("Give footprints or vary them, not both.");
 
-  const inputs = new Set(settings.metrics ? [settings.metrics] : []);
+  const inputs = new Set(settings.metrics ? [settings.metrics] : []), groups: ResolvedOptions[] = [];
   for (const combination of combinationsOf(vary)) {
     const own = withCombination(options, combination);
     if (typeof own.router === "function") {
       throw new Refusal('A function cannot reach a worker. Export it from a module, and give router: "./mine.ts".');
     }
-    resolveOptions(await loadOptions({ ...own, seed }));
+    groups.push(parseOptions(await loadOptions({ ...own, seed })));
     for (const path of filesIn(own)) inputs.add(path);
   }
+  requireEachOptionRead(groups, footprints);
   if (settings.metrics) await importFunction(settings.metrics, "metrics");
 
   const design: Design = {

@@ -1,5 +1,6 @@
-import { onFile, protectInputs } from "../io/files.ts";
+import { onFile } from "../io/files.ts";
 import { builtin } from "../io/runtime.ts";
+import { protectInputs } from "../io/whole_files.ts";
 import { Refusal } from "../model/errors.ts";
 import { requireKnownKeys } from "../model/known_keys.ts";
 import { listed } from "../model/suggest.ts";

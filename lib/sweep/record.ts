@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { readJson, writeWhole } from "../io/files.ts";
+import { readJson } from "../io/files.ts";
 import { builtin } from "../io/runtime.ts";
+import { writeWhole } from "../io/whole_files.ts";
 import { Refusal } from "../model/errors.ts";
 import { type Design, MAX_SHARDS, type Shard } from "./design.ts";
 
@@ -30,7 +31,7 @@ const recordSchema = z.object({
 });
 
 /** Where the record of a file of rows lies. */
-const recordPath = (path: string): string => `${path}.sweep`;
+export const recordPath = (path: string): string => `${path}.sweep`;
 
 /** Where rows gather until their file is whole. */
 export const journalPath = (path: string): string => `${path}.partial`;

@@ -1,5 +1,6 @@
-import { type Config, isPlainObject, loadOptions, OPTION_FLAGS } from "../io/option_files.ts";
+import { type Config, loadOptions, OPTION_FLAGS } from "../io/option_files.ts";
 import type { Options } from "../model/options.ts";
+import { isPlainObject } from "../model/plain_object.ts";
 import { stemOf } from "./dataset.ts";
 import type { SweepRow } from "./result.ts";
 

@@ -1,5 +1,6 @@
-import { extensionOf, PendingFile } from "../io/files.ts";
+import { extensionOf } from "../io/files.ts";
 import { builtin } from "../io/runtime.ts";
+import { type PendingFile, writeStreamed } from "../io/whole_files.ts";
 import type { ColumnType } from "./columns.ts";
 import type { Cell, SweepRow } from "./result.ts";
 
@@ -91,13 +92,8 @@ export function rowFormatOf(path: string): RowFormat {
 
 /** Writes rows to a file, whole or not at all. */
 export async function writeRows(path: string, columns: Columns, batches: Batches): Promise<void> {
-  const format = rowFormatOf(path), file = new PendingFile(path);
-  try {
-    await format.write(file, columns, batches);
-    file.commit();
-  } finally {
-    file.discard();
-  }
+  const format = rowFormatOf(path);
+  await writeStreamed(path, (file) => format.write(file, columns, batches));
 }
 
 /** Rows as lines of JSON. */

@@ -1,18 +1,22 @@
 import { createContext, Script } from "node:vm";
 import { pressureView } from "../analysis/pressure.ts";
 import { check } from "../check/check.ts";
-import { generate } from "../generate/generate.ts";
+import { build } from "../generate/generate.ts";
 import { rounded } from "../geometry/rounded.ts";
 import type { BrokenFootprint } from "../io/footprints/read_footprints.ts";
-import { footprintFileOf, isPlainObject, loadOptions } from "../io/option_files.ts";
+import { footprintFileOf, loadOptions } from "../io/option_files.ts";
 import { importFunction } from "../io/runtime.ts";
 import type { Building } from "../model/building.ts";
 import { Refusal } from "../model/errors.ts";
+import type { ScopedOption } from "../model/option_scopes.ts";
+import { parseOptions, strayOptions } from "../model/options.ts";
 import type { Footprint } from "../model/options/footprint.ts";
+import { isPlainObject } from "../model/plain_object.ts";
 import type { Report } from "../model/report.ts";
 import { cellOf, columnsOf, countsToCell } from "./columns.ts";
 import { datasetFiles, writeDatasetFiles } from "./dataset.ts";
 import { combinationsOf, type Design, Numbering, withCombination } from "./design.ts";
+import { without } from "./mixed_types.ts";
 import { timedOut } from "./pool.ts";
 import type { Cell, Figures, SweepRow } from "./result.ts";
 
@@ -38,6 +42,7 @@ export async function rowMaker(
   const numbering = new Numbering(design), columns = columnsOf(design), combinations = combinationsOf(design.vary);
   const configs = combinations.map((combination) => withCombination(design.options, combination));
   const options = await Promise.all(configs.map((config) => loadOptions(footprintFileOf(config).options)));
+  const resolved = options.map(parseOptions);
   const metrics = design.metrics === undefined ? undefined : await importFunction<Metrics>(design.metrics, "metrics");
 
   return async (index, lost) => {
@@ -46,12 +51,14 @@ export async function rowMaker(
     const job: Cells = { index, group, seed, feature: footprint?.id };
     for (const [key, value] of Object.entries(combinations[group])) job[key] = cellOf(value, columns.get(key));
     const start = performance.now(), elapsed = (): number => rounded(performance.now() - start, 2);
-    let row = job, files;
+    let row = job, files, strays: ScopedOption[] = [];
     try {
       if (lost) throw lost;
       if (footprint && "refusal" in footprint) throw new Refusal(footprint.refusal);
+      const all = footprint ? parseOptions({ ...options[group], seed, footprint }) : { ...resolved[group], seed };
+      strays = strayOptions(all);
       const building = within(timeout, () => {
-        const building = generate({ ...options[group], seed, ...footprint && { footprint } }), report = check(building);
+        const building = build(strays.length ? parseOptions(without(all, strays)) : all), report = check(building);
         const ms = elapsed(), own = metrics && numbersOf(metrics(building, report), columns);
         const status = report.faults.length ? "faulty" : "ok";
         row = { ...job, status, ...figuresOf(building, report), ...own, ms, message: report.faults[0]?.message };
@@ -66,7 +73,7 @@ export async function rowMaker(
     // A full disk stops the sweep, which can then be resumed.
     if (files) Object.assign(row, writeDatasetFiles(folder!, files));
     const place = footprint && (fromFile ? { feature: footprint.id } : { footprint });
-    row.options = JSON.stringify({ ...configs[group], ...place, seed });
+    row.options = JSON.stringify({ ...without(configs[group], strays), ...place, seed });
     return Object.fromEntries(Object.entries(row).filter(([, cell]) => cell !== undefined && cell !== "")) as SweepRow;
   };
 }

@@ -1,4 +1,5 @@
 import { Refusal } from "../model/errors.ts";
+import { LONGEST_SEED } from "../model/limits.ts";
 import { quoted } from "../model/suggest.ts";
 
 /** Seeds in order: ranges that include both ends, and single texts. */
@@ -38,6 +39,7 @@ function parseItem(text: string): SeedList[number] {
 }
 
 function single(text: string): SeedList[number] {
+  if (text.length > LONGEST_SEED) throw new Refusal(`The seed ${quoted(text)} has over ${LONGEST_SEED} characters.`);
   return /^(0|-?[1-9]\d{0,14})$/.test(text) ? [Number(text), Number(text)] : text;
 }
 

@@ -1,4 +1,4 @@
-import { protectInputs, requireFilePath } from "../io/files.ts";
+import { protectInputs, requireFilePath } from "../io/whole_files.ts";
 import { Refusal } from "../model/errors.ts";
 import { protectDataset, removeDataset, shardFile, writeManifest } from "./dataset.ts";
 import { Numbering } from "./design.ts";
@@ -7,10 +7,13 @@ import { makeRows } from "./pool.ts";
 import { prepare, type Prepared } from "./prepare.ts";
 import { cellProgress } from "./progress.ts";
 import { readSweep } from "./read_sweep.ts";
-import type { SweepResult } from "./result.ts";
+import type { SweepResult, SweepRow } from "./result.ts";
 import { rowFormatOf } from "./row_files.ts";
 import type { SweepOptions } from "./sweep_options.ts";
 import { Tally } from "./tally.ts";
+
+// The most of the time that goes to rewriting a manifest, which is done so that an interrupted run has one.
+const MANIFEST_SHARE = 0.02;
 
 /**
  * Generates and checks a building for each seed, footprint and combination of varied options, on worker threads.
@@ -32,7 +35,9 @@ export async function sweep(options: SweepOptions = {}): Promise<SweepResult> {
   outputs.forEach(requireFilePath);
   protectInputs(inputs, outputs);
   const journal = new Journal(out, { design, shard }), { state } = journal;
-  if (settings.overwrite || state === "nothing") {
+  // A dataset that was stopped before its first row may already have files.
+  const isNew = state === "nothing" || state === "begun" && !(folder && settings.resume);
+  if (settings.overwrite || isNew) {
     if (folder && !settings.overwrite) protectDataset(folder, design, shard);
     journal.begin();
     if (manifest) await removeDataset(manifest, inputs);
@@ -44,19 +49,42 @@ export async function sweep(options: SweepOptions = {}): Promise<SweepResult> {
     throw new Refusal(`${out} already exists. Choose another --out, or give --overwrite.`);
   } else throw new Refusal(`${out} is unfinished. Give --resume to finish it, or --overwrite to start again.`);
 
-  await run(prepared, tally, journal);
-  if (manifest) await writeManifest(manifest, design, journal.rows());
+  const list = async (complete: boolean): Promise<void> => {
+    if (manifest) await writeManifest(manifest, design, journal.rows(tally.count), complete);
+  };
+  const listSoFar = sparingly(() => list(false));
+  await run(prepared, tally, async (rows) => {
+    journal.append(rows);
+    await listSoFar();
+  });
+  await list(true);
   await journal.finish([...tally.metrics]);
   return tally.result();
 }
 
-function run({ design, shard, footprints, settings }: Prepared, tally: Tally, journal?: Journal): Promise<void> {
+function run(
+  { design, shard, footprints, settings }: Prepared,
+  tally: Tally,
+  keep?: (rows: SweepRow[]) => Promise<void>,
+): Promise<void> {
   const { workers = navigator.hardwareConcurrency, timeout, onProgress = cellProgress() } = settings;
   const numbering = new Numbering(design, shard), { total } = numbering, from = tally.count, start = performance.now();
-  return makeRows({ design, footprints, timeout, folder: settings.export }, { numbering, from, workers }, (rows) => {
-    journal?.append(rows);
+  const assignment = { design, footprints, timeout, folder: settings.export };
+  return makeRows(assignment, { numbering, from, workers }, async (rows) => {
     tally.add(rows);
+    await keep?.(rows);
     const { count: done, failed } = tally, rate = 1000 * (done - from) / (performance.now() - start);
     onProgress?.({ done, total, failed, rate, secondsLeft: (total - done) / rate });
   });
+}
+
+// Skips a call where the work would take more than its share of the time.
+function sparingly(work: () => Promise<void>): () => Promise<void> {
+  let next = 0;
+  return async () => {
+    const start = performance.now();
+    if (start < next) return;
+    await work();
+    next = start + (performance.now() - start) / MANIFEST_SHARE;
+  };
 }

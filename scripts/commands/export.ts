@@ -1,10 +1,13 @@
 import { check } from "../../lib/check/check.ts";
-import { extensionOf, protectInputs, writeWhole } from "../../lib/io/files.ts";
+import { generateHouse } from "../../lib/generate/house.ts";
+import { extensionOf } from "../../lib/io/files.ts";
 import { filesIn, loadOptions } from "../../lib/io/option_files.ts";
 import { BUILDING_FORMATS, contentOf, type SaveOptions } from "../../lib/io/save.ts";
+import { protectInputs, writeWhole } from "../../lib/io/whole_files.ts";
 import type { Building } from "../../lib/model/building.ts";
+import { BUILDING_TYPES, typeOf } from "../../lib/model/building_type.ts";
 import { Refusal } from "../../lib/model/errors.ts";
-import { BUILDING_TYPES, resolveOptions } from "../../lib/model/options.ts";
+import { resolveOptions } from "../../lib/model/options.ts";
 import type { Command, Typed } from "../flags.ts";
 import { BUILDING_FLAGS, configOf } from "../option_flags.ts";
 import { printReport } from "../print.ts";
@@ -95,10 +98,8 @@ async function saved(typed: Typed): Promise<Building> {
 async function generated(typed: Typed): Promise<Building> {
   const config = await configOf(typed);
   protectInputs([...typed.all("config"), ...filesIn(config)], typed.all("out"));
-  const options = await loadOptions(config), resolved = resolveOptions(options), { type, footprint, region } = resolved;
+  const options = resolveOptions(await loadOptions(config));
   // Loading every recipe takes a good part of a house's whole run.
-  if (type === "house" || !(type ?? footprint ?? region)) {
-    return (await import("../../lib/generate/house.ts")).generateHouse(resolved);
-  }
-  return (await import("../../lib/generate/generate.ts")).generate(options);
+  if (typeOf(options) === "house") return generateHouse(options);
+  return (await import("../../lib/generate/generate.ts")).build(options);
 }

@@ -1,6 +1,8 @@
-import { parseJson, protectInputs } from "../../lib/io/files.ts";
-import { type Config, isPlainObject } from "../../lib/io/option_files.ts";
+import { parseJson } from "../../lib/io/files.ts";
+import type { Config } from "../../lib/io/option_files.ts";
+import { protectInputs } from "../../lib/io/whole_files.ts";
 import { Refusal } from "../../lib/model/errors.ts";
+import { isPlainObject } from "../../lib/model/plain_object.ts";
 import { parseRange } from "../../lib/sweep/seeds.ts";
 import { sweep } from "../../lib/sweep/sweep.ts";
 import type { Command, Typed } from "../flags.ts";

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { OPTION_SCOPES } from "../../lib/model/option_scopes.ts";
 import { optionsSchema } from "../../lib/model/options.ts";
 import { alternativesOf } from "../../lib/model/schema_issues.ts";
 import { aboutField, type Schema } from "./fields.ts";
@@ -33,7 +34,17 @@ export function optionsPage(): string {
   const groups = fields.filter(([, schema]) => isGroup(schema)).map(([key, schema]) =>
     `## ${key}\n\n${aboutField(schema).description ?? ""}\n\n${table(rowsOf(key, schema, shown).slice(1))}\n`
   );
-  return [INTRODUCTION, `## General\n\n${table(general)}\n`, ...groups].join("\n").replace(/\n{3,}/g, "\n\n");
+  return [INTRODUCTION, `## General\n\n${table(general)}\n`, scopesSection(), ...groups].join("\n").replace(
+    /\n{3,}/g,
+    "\n\n",
+  );
+}
+
+function scopesSection(): string {
+  const rows = [...Map.groupBy(Object.keys(OPTION_SCOPES), (path) => OPTION_SCOPES[path].join(", "))]
+    .map(([types, paths]) => `| ${paths.map((path) => `\`${path}\``).join(", ")} | ${types} |`);
+  const rule = "Only these types read these keys. For another type, any value but the default is refused.";
+  return ["## Options by type", "", rule, "", "| Keys | Types |", "|-|-|", ...rows, ""].join("\n");
 }
 
 // A group that several options share is listed once.

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { parse } from "csv-parse/sync";
 import { toCsv, unescapeCell } from "../../lib/io/csv.ts";
-import { MAX_FILE_SIZE, readJson, writeWhole } from "../../lib/io/files.ts";
+import { MAX_FILE_SIZE, readJson } from "../../lib/io/files.ts";
 import { readConfig, readOptions } from "../../lib/io/option_files.ts";
+import { writeWhole } from "../../lib/io/whole_files.ts";
 import { scratch } from "../scratch.ts";
 
 Deno.test("when one file cannot be written, none is, and the old ones stay", () => {

@@ -128,3 +128,15 @@ Deno.test("a file of one feature a line reads as the same collection, and a brok
   assert.deepEqual([read.length, read], [2, await readFootprints({ type: "FeatureCollection", features })]);
   await assert.rejects(readFootprints(folder.write("cut.geojsonl", lines.slice(0, -9))), /Line 2 of .*cut/);
 });
+
+Deno.test("an outline across longitude 180° is as large as anywhere, and lies where it was", async () => {
+  const beyond = box(180 - 4 / 55_800, 60, 12 / 55_800, 10 / 111_412);
+  const wrapped = beyond.map(([x, y]) => [x > 180 ? x - 360 : x, y]);
+  for (const ring of [beyond, wrapped, wrapped.slice(1)]) {
+    await assertSize(polygon(ring), [12, 10]);
+    const [{ geo }] = await readFootprints(polygon(ring));
+    assert.ok(Math.abs(geo.longitude - (2 / 55_800 - 180)) < 1e-8);
+  }
+  // A Mercator projection centred on that meridian, at the equator.
+  await assertSize(polygon(box(-6, 0, 12, 10)), [12, 10], { crs: "+proj=merc +lon_0=180 +datum=WGS84" });
+});

@@ -56,3 +56,20 @@ Deno.test("a suggestion is a likely key, and never a short word from another gro
   assert.throws(() => resolveOptions({ air: { call: 1 } }), /Use one of air\.plant/);
   assert.throws(() => resolveOptions({ air: { air: 1 } }), /Use one of air\.plant/);
 });
+
+Deno.test("an option for another type is refused by name, but not its default", () => {
+  const large = [[0, 0], [60, 0], [60, 40], [0, 40]];
+  for (
+    const [options, message] of [
+      [{ type: "office", house: { bedrooms: 2 } }, /^house\.bedrooms applies only to the type house, .* type office\./],
+      [{ plan: { corridorWidth: 2 } }, /^plan\.corridorWidth .* house, as no type is given/],
+      [{ type: "office", plan: { setBack: 5 } }, /^plan\.setBack applies only to the type tower/],
+      [{ type: "factory", router: "jog" }, /^router applies only/],
+      [{ type: "house", ducts: { trunks: { count: 3 } } }, /^ducts\.trunks\.count applies only/],
+      [{ footprint: large, air: { shape: "round" } }, /^air\.shape .* office, which suits the footprint's size/],
+      [{ footprint: large, type: "region" }, /takes no footprint/],
+    ]
+  ) assert.throws(() => resolveOptions(options), { name: "Refusal", message });
+  const factory = resolveOptions({ type: "factory", router: "search", factory: { density: 0.5 } });
+  assert.deepEqual(resolveOptions(JSON.parse(JSON.stringify(factory))), factory);
+});

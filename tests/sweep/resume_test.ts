@@ -78,3 +78,16 @@ Deno.test("a folder as output, a range as one seed and too many shards are refus
   await assert.rejects(sweep({ seed: "1..3" }), refusal(/takes one seed/));
   await assert.rejects(sweep({ shard: "1/999999999" }), refusal(/shards, and the limit is/));
 });
+
+Deno.test("an interrupted dataset has a manifest of its files so far, and resumes even with no row", async () => {
+  using folder = scratch();
+  const options = { storeys: 1, seeds: "1..3", workers: 1, export: folder.path };
+  const manifest = () => JSON.parse(folder.read("manifest.json"));
+  const onProgress = () => assert.fail("stopped");
+  await assert.rejects(sweep({ ...options, onProgress }), /stopped/);
+  const { complete, buildings } = manifest();
+  assert.deepEqual([complete, buildings.length, folder.list().includes(buildings[0].files[0].path)], [false, 1, true]);
+  folder.write("rows.csv.partial", "");
+  await sweep({ ...options, resume: true });
+  assert.deepEqual([manifest().complete, manifest().buildings.map(({ seed }) => seed)], [true, ["1", "2", "3"]]);
+});

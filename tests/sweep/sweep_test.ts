@@ -116,3 +116,17 @@ Deno.test("a mistake is refused before any building is made", async () => {
     ]
   ) await assert.rejects(sweep(options), refusal(message));
 });
+
+Deno.test("where types are mixed, an option goes to those that read it, and one that none reads is refused", async () => {
+  const [small, large] = [[12, 9], [30, 14]].map(([x, y]) => ({ outer: [[0, 0], [x, 0], [x, y], [0, y]] }));
+  const options = { storeys: 1, seeds: 1, workers: 1, house: { pitch: 30 } };
+  for (const mix of [{ vary: { type: ["house", "office"] } }, { footprint: [small, large] }]) {
+    const { rows } = await sweep({ ...options, ...mix });
+    const again = await Promise.all(rows.map(async (row) => generate(await optionsOf(row))));
+    assert.deepEqual(again.map(({ options }) => options.house.pitch), [30, undefined]);
+    assert.deepEqual(again.map((building) => check(building).vents), rows.map(({ vents }) => vents));
+  }
+  for (const mix of [{ vary: { type: ["tower", "office"] } }, { footprint: [large] }]) {
+    await assert.rejects(sweep({ ...options, ...mix }), { name: "Refusal", message: /^house\.pitch applies only/ });
+  }
+});

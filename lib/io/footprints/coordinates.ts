@@ -50,8 +50,8 @@ export async function toGroundFrom(crs: string | undefined, bare: boolean): Prom
       throw new Refusal(`${first}, and is no building in ${system}. Name its coordinates with ${CHOICES}.`);
     }
     // A projection centred on the building is true to scale there, whatever the file's own is.
-    const { min, max } = boundsOf(degrees[0]);
-    const longitude = rounded((min[0] + max[0]) / 2, 9), latitude = rounded((min[1] + max[1]) / 2, 9);
+    const { min, max } = boundsOf(unwrapped(degrees[0]));
+    const longitude = rounded(nearLongitude((min[0] + max[0]) / 2, 0), 9), latitude = rounded((min[1] + max[1]) / 2, 9);
     const local = proj4("WGS84", `+proj=tmerc +lon_0=${longitude} +lat_0=${latitude} +datum=WGS84 +units=m`);
     const [outer, ...holes] = degrees.map((ring) =>
       ring.map(([x, y]) => attempt(() => local.forward([x, y]))).map(([x, y]): Vec2 => [rounded(x, 4), rounded(y, 4)])
@@ -80,9 +80,18 @@ async function definitionOf(crs: string): Promise<string> {
 }
 
 function inDegrees(rings: readonly Ring[]): boolean {
-  const { min, max } = boundsOf(rings.flat());
-  return min[0] >= -180 && max[0] <= 180 && min[1] >= -90 && max[1] <= 90 &&
+  const points = rings.flat(), { min, max } = boundsOf(unwrapped(points));
+  return points.every(([x]) => Math.abs(x) < 180 + LARGEST_IN_DEGREES) && min[1] >= -90 && max[1] <= 90 &&
     Math.max(max[0] - min[0], max[1] - min[1]) < LARGEST_IN_DEGREES;
+}
+
+// An outline across the 180th meridian jumps by a whole turn.
+function unwrapped(points: Ring): Ring {
+  return points.map(([x, y]) => [nearLongitude(x, points[0][0]), y]);
+}
+
+function nearLongitude(longitude: number, near: number): number {
+  return longitude - 360 * Math.round((longitude - near) / 360);
 }
 
 // proj4 throws or returns nothing for a point outside a projection's range.

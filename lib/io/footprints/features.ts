@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Ring } from "../../geometry/polygon.ts";
 import { Refusal } from "../../model/errors.ts";
+import { MOST_STOREYS } from "../../model/limits.ts";
 
 /** One outline of a file, in the file's own coordinates. The first ring is the outer one. */
 export interface Outline {
@@ -88,7 +89,7 @@ function polygonsOf(geometry: unknown, tags: Json, depth = 0): unknown[] {
 function levelsOf(tags: Json): number | undefined {
   const given = LEVEL_KEYS.map((key) => tags[key]).find(isText);
   const most = String(given).split(";").reduce((most, text) => Math.max(most, Math.floor(parseFloat(text))), 0);
-  return most >= 1 && most <= 200 ? most : undefined;
+  return most >= 1 && most <= MOST_STOREYS ? most : undefined;
 }
 
 function isClosed(line: unknown): boolean {

@@ -121,8 +121,12 @@ export const ductsSchema = z.strictObject({
 
 /** The `factory` options. */
 export const factorySchema = z.strictObject({
-  length: z.number().min(12).max(300).optional().describe("Of the hall, in metres. Seeded from 30 to 54 without it."),
-  width: z.number().min(10).max(300).optional().describe("In metres. Seeded from 18 to 30 without it."),
+  length: z.number().min(12).max(300).optional().describe(
+    "In metres, where no footprint is given. Seeded from 30 to 54 without it.",
+  ),
+  width: z.number().min(10).max(300).optional().describe(
+    "In metres, where no footprint is given. Seeded from 18 to 30 without it.",
+  ),
   height: z.number().min(6).max(30).optional().describe("To the roof, in metres. Seeded from 8 to 10 without it."),
   density: z.number().min(0).max(1).default(0.8).describe("The share of work places that hold a machine or a tank."),
 }).describe("The hall of the type `factory`.");

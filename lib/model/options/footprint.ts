@@ -1,15 +1,16 @@
 import { z } from "zod";
 import type { Vec2 } from "../../geometry/vec2.ts";
+import { MOST_POINTS, MOST_STOREYS } from "../limits.ts";
 
 // m. National grids reach eight digits.
 const coordinate = z.number().min(-1e8).max(1e8);
-const ring = z.array(z.tuple([coordinate, coordinate]).readonly()).min(3).max(5000).readonly();
+const ring = z.array(z.tuple([coordinate, coordinate]).readonly()).min(3).max(MOST_POINTS).readonly();
 
 const outline = z.strictObject({
   outer: ring.describe("The outer face of the outside walls, in either winding."),
   holes: z.array(ring).max(100).readonly().default([]).describe("Courtyards."),
   id: z.string().optional().describe("Its id in the file that it came from."),
-  levels: z.int().min(1).max(200).optional().describe("Its storeys, where `storeys` is not given."),
+  levels: z.int().min(1).max(MOST_STOREYS).optional().describe("Its storeys, where `storeys` is not given."),
   geo: z.strictObject({ longitude: z.number().min(-180).max(180), latitude: z.number().min(-90).max(90) }).optional()
     .describe("Where its point (0, 0) lies, in WGS 84 degrees."),
 });
