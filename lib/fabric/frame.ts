@@ -9,6 +9,7 @@ import { SPAN } from "./frame_grid.ts";
 import { FrameSite } from "./frame_site.ts";
 import { elementId } from "./ids.ts";
 
+const COLUMN_SIZES = [[15, 0.4], [40, 0.5], [Infinity, 0.6]] as const; // Up to so many storeys, and the side in m.
 const BEAM_WIDTH = 0.3, LONGEST_BEAM = 2 * SPAN.most; // m
 
 /**
@@ -19,15 +20,15 @@ const BEAM_WIDTH = 0.3, LONGEST_BEAM = 2 * SPAN.most; // m
 export function addFrame(building: Building, plan: BuildingPlan): Building {
   const floors = building.storeys.filter(({ kind }) => kind === "floor"), sites = new Map<string, FrameSite>();
   for (const storey of floors) if (!sites.has(storey.plan)) sites.set(storey.plan, new FrameSite(building, storey));
-  const size = floors.length > 40 ? 0.6 : floors.length > 15 ? 0.5 : 0.4;
+  const [, size] = COLUMN_SIZES.find(([most]) => floors.length <= most)!;
   const columns = placeColumns([...sites.values()], size);
   const frames = new Map([...sites].map(([key, site]) => {
     const own = columns.filter(({ at, depth }) => site.holds(at, depth));
     return [key, { own, beams: beamsBetween(own, site) }];
   }));
   const members = floors.flatMap(({ level, plan: key, elevation, height }): Member[] => {
-    const { own, beams } = frames.get(key)!,
-      { beamDepth, slabThickness } = plan.storeys.find((it) => it.level === level)!;
+    const { own, beams } = frames.get(key)!;
+    const { beamDepth, slabThickness } = plan.storeys.find((it) => it.level === level)!;
     const top = elevation + height - slabThickness, common = { storey: level, material: "concrete" };
     return [
       ...own.map(({ at, axis, depth }, i): Member => ({

@@ -1,5 +1,6 @@
 import { boundsOf, edgesOf, type Segment } from "../geometry/polygon.ts";
 import { along2, direction2, distance2, distanceToSegment, left2, type Vec2 } from "../geometry/vec2.ts";
+import { cheapestFirst, sumOf } from "../model/lists.ts";
 import { OUTSIDE_WALL } from "../plan/plan.ts";
 import { gridLines, SPAN } from "./frame_grid.ts";
 import type { FrameSite } from "./frame_site.ts";
@@ -13,99 +14,150 @@ export interface Column {
   readonly lines: readonly Segment[];
 }
 
+/** The grid lines of one family, by their places: x for those that run along y, and y for those along x. */
+type Grid = readonly [xs: ReadonlyMap<number, Segment>, ys: ReadonlyMap<number, Segment>];
+
 const COVER = 0.02; // m. A column's face lies this far inside the wall that hides it.
 // m along a grid line, to get out of the way: 0, 0.15, −0.15, 0.3 and so on.
 const NUDGES = Array.from({ length: 33 }, (_, i) => 0.15 * Math.ceil(i / 2) * (i % 2 ? 1 : -1));
 const CLOSEST = 1.9, CLOSEST_CROSSINGS = 1.2; // m
 const UNCARRIED = 4; // m from an outside wall to the nearest column
 const BLOCKED = 4; // The cost of a crossing where no column may stand, beside 1 for a column that stands free.
-const PROBES = 6; // Places along a grid line at which it is judged.
-const X: Vec2 = [1, 0];
+const PROBES = 6, PROBE_SHIFTS = [0, 0.8, -0.8, 1.6]; // Places along a grid line at which it is judged, and m beside each.
+const SHORTEST_WALL = { inside: 2, outside: 0.5 } as const; // m, of a wall that suggests a line, and between two columns
+const IN_WALL = 0.3; // m beyond its size, within which a column carries an outside wall
+const SQUARE_ENOUGH = 0.5; // The least sine of the angle at which a grid line meets an outside wall in a column.
+const X: Vec2 = [1, 0], Y: Vec2 = [0, 1];
 
 /** Places columns of one size so that they stack through the sites, which are given from the ground up. */
 export function placeColumns(sites: readonly FrameSite[], size: number): Column[] {
-  const inset = size / 2 + COVER, [ground] = sites, { min, max } = boundsOf(ground.storey.outline.outer);
-  const nuisance = (at: Vec2, axis = X): number => {
+  const stacks = new Stacks(sites, size), grid = stacks.grid();
+  stacks.addAtCrossings(grid);
+  for (const facade of stacks.facades) stacks.addAlong(facade, grid);
+  for (const facade of stacks.facades) stacks.addHiddenIn(facade);
+  return stacks.columns;
+}
+
+/** The columns of a building while they are placed. */
+class Stacks {
+  readonly columns: Column[] = [];
+  /** The lines on which columns stand in the outside walls. */
+  readonly facades: readonly Segment[];
+  /** From the face of a wall to the middle of a column that it hides. */
+  readonly #inset: number;
+
+  constructor(readonly sites: readonly FrameSite[], readonly size: number) {
+    const inset = this.#inset = size / 2 + COVER;
+    const walls = edgesOf(sites[0].storey.outline).filter(([a, b]) =>
+      distance2(a, b) > 2 * inset + SHORTEST_WALL.outside
+    );
+    this.facades = walls.map(([a, b]): Segment => {
+      const along = direction2(a, b), inward = left2(along);
+      return [along2(along2(a, inward, inset), along, inset), along2(along2(b, inward, inset), along, -inset)];
+    });
+  }
+
+  /** The grid whose crossings are least in the way. It has a line in each outermost wall of each site. */
+  grid(): Grid {
+    const { min, max } = boundsOf(this.sites[0].storey.outline.outer);
+    const costAt = (at: Vec2): number => Math.min(BLOCKED, this.#nuisance(at, X));
+    const costNear = (x: number, y: number): number => {
+      let cost = BLOCKED;
+      for (const by of PROBE_SHIFTS) if (cost === BLOCKED) cost = costAt([x + by, y]);
+      return cost;
+    };
+    const probes = Array.from({ length: PROBES }, (_, i) => min[0] + (max[0] - min[0]) * (i + 0.5) / PROBES);
+    const ys = gridLines(this.#outermost(1), this.#besideWalls(1), (y) => sumOf(probes, (x) => costNear(x, y)));
+    const xs = gridLines(this.#outermost(0), this.#besideWalls(0), (x) => sumOf(ys, (y) => costAt([x, y])));
+    return [
+      new Map(xs.map((x) => [x, [[x, min[1]], [x, max[1]]]])),
+      new Map(ys.map((y) => [y, [[min[0], y], [max[0], y]]])),
+    ];
+  }
+
+  /** The crown's crossings come first: where two are too close, the one that rises higher gets the column. */
+  addAtCrossings([xs, ys]: Grid): void {
+    const crossings = [...xs].flatMap(([x, file]) =>
+      [...ys].map(([y, row]) => ({ at: [x, y] as Vec2, lines: [file, row] }))
+    );
+    const endWalls = this.#outermost(0), crown = this.sites.at(-1)!;
+    for (const { at, lines } of cheapestFirst(crossings, ({ at }) => crown.holds(at, this.size) ? 0 : 1)) {
+      // A column of an end wall moves along that wall.
+      this.#add(at, X, endWalls.some((x) => Math.abs(x - at[0]) < 0.01) ? [Y, X] : [X, Y], lines);
+    }
+  }
+
+  /** An outside wall gets a column where a grid line meets it, and at its ends. */
+  addAlong(facade: Segment, grid: Grid): void {
+    const along = direction2(...facade), length = distance2(...facade);
+    for (const axis of [0, 1].filter((axis) => Math.abs(along[axis]) >= SQUARE_ENOUGH)) {
+      for (const [place, line] of grid[axis]) {
+        const by = (place - facade[0][axis]) / along[axis];
+        if (by >= 0 && by <= length) this.#add(along2(facade[0], along, by), along, [along], [line, facade]);
+      }
+    }
+    for (const end of length > SPAN.least ? facade : []) this.#add(end, along, [along], [facade]);
+  }
+
+  /** Where a corridor or a stair runs along an outside wall, slimmer columns stand inside the wall. */
+  addHiddenIn(facade: Segment): void {
+    const along = direction2(...facade), length = distance2(...facade), bays = Math.ceil(length / SPAN.usual);
+    const depth = OUTSIDE_WALL.block - 2 * COVER, outward = this.#inset - OUTSIDE_WALL.block / 2;
+    const fits = (at: Vec2): boolean =>
+      distanceToSegment(at, ...facade) < outward + 1e-6 &&
+      this.sites.every((site) => !site.holds(at, depth) || site.allowsHidden(at, along, this.size));
+    for (let bay = 0; length > SPAN.least && bay <= bays; bay++) {
+      const wanted = along2(along2(facade[0], along, length * bay / bays), left2(along), -outward);
+      const at = this.#hasNear(wanted, UNCARRIED) ? undefined : nudged(wanted, [along], fits);
+      if (at) this.columns.push({ at, axis: along, depth, lines: [facade] });
+    }
+  }
+
+  /** Adds a column at a place, or along one of `ways` from it, where it rises as high and is in nobody's way. */
+  #add(wanted: Vec2, axis: Vec2, ways: readonly Vec2[], lines: readonly Segment[]): void {
+    const { sites, size } = this, closest = ways.length > 1 ? CLOSEST_CROSSINGS : CLOSEST;
+    if (!sites[0].holds(wanted, size) || this.#hasNear(wanted, closest)) return;
+    const heightAt = (at: Vec2): number => sites.filter((site) => site.holds(at, size)).length,
+      height = heightAt(wanted);
+    const fits = (at: Vec2): boolean =>
+      heightAt(at) >= height && this.#nuisance(at, axis) < Infinity && !this.#hasNear(at, closest);
+    const at = nudged(wanted, ways, fits);
+    if (!at) return;
+    const walls = this.facades.filter(([a, b]) => distanceToSegment(at, a, b) < size + IN_WALL);
+    this.columns.push({ at, axis, depth: size, lines: [...new Set([...lines, ...walls])] });
+  }
+
+  #hasNear(at: Vec2, distance: number): boolean {
+    return this.columns.some((column) =>
+      Math.abs(column.at[0] - at[0]) < distance && distance2(column.at, at) < distance
+    );
+  }
+
+  #nuisance(at: Vec2, axis: Vec2): number {
     let worst = 0;
-    for (const site of sites) {
-      if (worst < Infinity && site.holds(at, size)) worst = Math.max(worst, site.nuisance(at, axis, size));
+    for (const site of this.sites) {
+      if (worst < Infinity && site.holds(at, this.size)) worst = Math.max(worst, site.nuisance(at, axis, this.size));
     }
     return worst;
-  };
-  const costAt = (at: Vec2): number => Math.min(BLOCKED, nuisance(at));
-  const costNear = ([x, y]: Vec2): number => {
-    let least = BLOCKED;
-    for (const by of [0, 0.8, -0.8, 1.6]) if (least === BLOCKED) least = costAt([x + by, y]);
-    return least;
-  };
-  const fixed = (i: number): number[] =>
-    sites.map(({ storey }) => boundsOf(storey.outline.outer)).flatMap((
-      own,
-    ) => [own.min[i] + inset, own.max[i] - inset]);
-  const besideWalls = (i: number): number[] =>
-    sites.at(-1)!.walls.filter(({ from, to }) => Math.abs(from[i] - to[i]) < 1e-3 && distance2(from, to) > 2)
-      .flatMap(({ from, thickness }) => [1, -1].map((sign) => from[i] + sign * (inset - thickness / 2)));
-  const probes = Array.from({ length: PROBES }, (_, i) => min[0] + (max[0] - min[0]) * (i + 0.5) / PROBES);
-  const ys = gridLines(fixed(1), besideWalls(1), (y) => probes.reduce((sum, x) => sum + costNear([x, y]), 0));
-  const xs = gridLines(fixed(0), besideWalls(0), (x) => ys.reduce((sum, y) => sum + costAt([x, y]), 0));
-  const rows = ys.map((y): Segment => [[min[0], y], [max[0], y]]),
-    files = xs.map((x): Segment => [[x, min[1]], [x, max[1]]]);
+  }
 
-  const facades = edgesOf(ground.storey.outline).filter(([a, b]) => distance2(a, b) > 2 * inset + 0.5)
-    .map(([a, b]): Segment => {
-      const along = direction2(a, b),
-        move = (point: Vec2, by: number): Vec2 => along2(along2(point, left2(along), inset), along, by);
-      return [move(a, inset), move(b, -inset)];
-    });
-  const columns: Column[] = [];
-  const add = (wanted: Vec2, axis: Vec2, ways: readonly Vec2[], lines: readonly Segment[]): void => {
-    const crowded = (at: Vec2): boolean =>
-      columns.some((column) => distance2(column.at, at) < (ways.length > 1 ? CLOSEST_CROSSINGS : CLOSEST));
-    const tops = (at: Vec2): number => sites.filter((site) => site.holds(at, size)).length;
-    if (!ground.holds(wanted, size) || crowded(wanted)) return;
-    const reaches = tops(wanted);
-    const at = ways.flatMap((way) => NUDGES.map((by) => along2(wanted, way, by)))
-      .find((at) => !crowded(at) && tops(at) >= reaches && nuisance(at, axis) < Infinity);
-    if (!at) return;
-    const walls = facades.filter(([a, b]) => distanceToSegment(at, a, b) < size + 0.3);
-    columns.push({ at, axis, depth: size, lines: [...new Set([...lines, ...walls])] });
-  };
-  // The crown's lines come first: where two crossings are too close, the one that rises higher gets the column.
-  const crossings = xs.flatMap((x, i) => ys.map((y, j) => ({ at: [x, y] as Vec2, lines: [files[i], rows[j]] })));
-  const onTop = ({ at }: { at: Vec2 }): number => Number(sites.at(-1)!.holds(at, size));
-  for (const { at, lines } of crossings.sort((a, b) => onTop(b) - onTop(a))) {
-    // A column of an end wall moves along that wall.
-    const inEndWall = fixed(0).some((x) => Math.abs(x - at[0]) < 0.01);
-    add(at, X, inEndWall ? [left2(X), X] : [X, left2(X)], lines);
+  #outermost(axis: number): number[] {
+    const bounds = this.sites.map(({ storey }) => boundsOf(storey.outline.outer));
+    return bounds.flatMap(({ min, max }) => [min[axis] + this.#inset, max[axis] - this.#inset]);
   }
-  for (const facade of facades) {
-    const along = direction2(...facade);
-    [xs, ys].forEach((places, i) =>
-      places.forEach((place, k) => {
-        const by = (place - facade[0][i]) / along[i];
-        if (Math.abs(along[i]) < 0.5 || by < 0 || by > distance2(...facade)) return;
-        add(along2(facade[0], along, by), along, [along], [(i ? rows : files)[k], facade]);
-      })
-    );
-    if (distance2(...facade) > SPAN.least) { for (const end of facade) add(end, along, [along], [facade]); }
+
+  /** The places at which a column would be flush with one side of a wall of the top site. */
+  #besideWalls(axis: number): number[] {
+    return this.sites.at(-1)!.walls
+      .filter(({ from, to }) => Math.abs(from[axis] - to[axis]) < 1e-3 && distance2(from, to) > SHORTEST_WALL.inside)
+      .flatMap(({ from, thickness }) => [1, -1].map((sign) => from[axis] + sign * (this.#inset - thickness / 2)));
   }
-  // Where a corridor or a stair runs along an outside wall, slimmer columns stand inside the wall.
-  const depth = OUTSIDE_WALL.block - 2 * COVER;
-  for (const facade of facades.filter((wall) => distance2(...wall) > SPAN.least)) {
-    const along = direction2(...facade), length = distance2(...facade), bays = Math.ceil(length / SPAN.usual);
-    for (let bay = 0; bay <= bays; bay++) {
-      const wanted = along2(
-        along2(facade[0], along, length * bay / bays),
-        left2(along),
-        OUTSIDE_WALL.block / 2 - inset,
-      );
-      if (columns.some((column) => distance2(column.at, wanted) < UNCARRIED)) continue;
-      const at = NUDGES.map((by) => along2(wanted, along, by)).find((at) =>
-        distanceToSegment(at, ...facade) < inset - OUTSIDE_WALL.block / 2 + 1e-6 &&
-        sites.every((site) => !site.holds(at, depth) || site.allowsHidden(at, along, size))
-      );
-      if (at) columns.push({ at, axis: along, depth, lines: [facade] });
-    }
+}
+
+/** The first place that fits, going out from a point along each way in turn. */
+function nudged(point: Vec2, ways: readonly Vec2[], fits: (at: Vec2) => boolean): Vec2 | undefined {
+  for (const way of ways) {
+    const by = NUDGES.find((by) => fits(along2(point, way, by)));
+    if (by !== undefined) return along2(point, way, by);
   }
-  return columns;
 }

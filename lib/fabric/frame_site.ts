@@ -6,7 +6,9 @@ import {
   contains,
   depthInside,
   edgesOf,
+  type Polygon,
   type Ring,
+  ringEdges,
   type Segment,
   turnedRectangle,
 } from "../geometry/polygon.ts";
@@ -19,18 +21,27 @@ import {
   dot2,
   left2,
   lerp2,
+  nearestOnSegment,
   scale2,
   sub2,
   type Vec2,
 } from "../geometry/vec2.ts";
-import type { Building, Shaft, Space, Storey } from "../model/building.ts";
+import type { Building, Shaft, Storey } from "../model/building.ts";
 import type { Wall } from "../model/fabric.ts";
-import type { RoomUse } from "../model/uses.ts";
+import { isWell, type RoomUse } from "../model/uses.ts";
 import { behind } from "./shafts.ts";
 
-const WELLS: readonly RoomUse[] = ["stair", "lift", "shaft"];
+/** A space, measured once. */
+interface Room {
+  readonly use: RoomUse;
+  readonly outline: Polygon;
+  readonly area: number;
+  readonly walls: BoundsIndex<Segment>;
+}
+
 const DOOR_ROOM = 1.25, BESIDE_DOOR = 0.15, BESIDE_SHAFT = 0.3, TRUNK_ROOM = 0.72; // m
-const WAY = 0.7; // m
+const WAY = 0.7, FREE_OF_WALL = 0.1; // m between a column and a wall: to pass, and to stand apart from it
+const FACING = -0.3; // The cosine under which two walls lie on opposite sides of a column.
 const PLANT_REACH = 30; // m behind a shaft
 const OPEN_USES: readonly RoomUse[] = ["office", "meeting", "shop", "storage", "living", "lobby"];
 const ROOMY = { open: 13, other: 22 } as const; // m². Only a larger room may have a column that stands free of its walls.
@@ -39,7 +50,7 @@ const NARROW = 5.5; // m². A smaller room has space for no more than the edge o
 /** What the frame must keep clear of on the storeys that share one plan. */
 export class FrameSite {
   readonly walls: readonly Wall[];
-  readonly #spaces: BoundsIndex<Space>;
+  readonly #rooms: BoundsIndex<Room>;
   readonly #noColumns: BoundsIndex<Ring>;
   readonly #fronts: readonly Ring[];
   readonly #outside: readonly Segment[];
@@ -58,7 +69,10 @@ export class FrameSite {
       spaces.some(({ use, outline }) => use === "plant" && contains(outline, behind(shaft, shaft.depth + 0.5)));
     const plants = building.shafts.filter(hasPlantRoom).map((shaft) => stripOf(shaft, 0, PLANT_REACH));
     this.#fronts = building.shafts.map((shaft) => stripOf(shaft, -building.options.plan.corridorWidth, shaft.depth));
-    this.#spaces = indexByBounds(spaces, ({ outline }) => boundsOf(outline.outer));
+    const rooms = spaces.map(({ use, outline }): Room => (
+      { use, outline, area: areaOf(outline), walls: indexByBounds(edgesOf(outline), boundsOf) }
+    ));
+    this.#rooms = indexByBounds(rooms, ({ outline }) => boundsOf(outline.outer));
     this.#noColumns = indexByBounds([...doorways, ...this.#fronts, ...plants], boundsOf);
     this.#outside = edgesOf(storey.outline);
   }
@@ -70,25 +84,24 @@ export class FrameSite {
 
   /** How much a column is in the way: 0 against a wall, 1 where it stands free, and Infinity where none may stand. */
   nuisance(at: Vec2, axis: Vec2, size: number): number {
-    const ring = turnedRectangle(at, axis, size, size), sides = edgesOf({ outer: ring, holes: [] });
+    const ring = turnedRectangle(at, axis, size, size), reach = WAY + size;
     const box = [at[0] - size, at[1] - size, at[0] + size, at[1] + size] as const;
     if (this.#noColumns(...box).some((zone) => convexOverlap(zone, ring))) return Infinity;
     const nearTrunk = ([a, b]: Segment): boolean =>
       distanceToSegment(at, a, b) < TRUNK_ROOM + size &&
       (ring.some((corner) => distanceToSegment(corner, a, b) < TRUNK_ROOM) ||
-        sides.some((side) => [a, b].some((end) => distanceToSegment(end, ...side) < TRUNK_ROOM)));
+        ringEdges(ring).some((side) => [a, b].some((end) => distanceToSegment(end, ...side) < TRUNK_ROOM)));
     if (this.storey.corridors.some(nearTrunk)) return Infinity;
     let worst = 0;
-    for (const { use, outline } of this.#spaces(...box)) {
-      const depth = depthInside(outline, at);
-      if (depth < -size || depth < 0 && !edgesOf(outline).some((edge) => entersConvex(ring, edge, 1e-3))) continue;
-      const area = areaOf(outline), free = depth > size / 2 + 0.1;
-      if (
-        use === "corridor" || WELLS.includes(use) || free && area < (OPEN_USES.includes(use) ? ROOMY.open : ROOMY.other)
-      ) return Infinity;
-      if (depth > 0 && area < NARROW) return Infinity;
-      if (plugs(at, size, edgesOf(outline))) return Infinity;
-      worst = Math.max(worst, free ? 1 : 0);
+    for (const { use, outline, area, walls } of this.#rooms(...box)) {
+      // A corridor has many walls, and only those within reach matter.
+      const near = walls(at[0] - reach, at[1] - reach, at[0] + reach, at[1] + reach);
+      const inside = contains(outline, at);
+      if (!inside && !near.some((wall) => entersConvex(ring, wall, 1e-3))) continue;
+      const free = inside && near.every((wall) => distanceToSegment(at, wall[0], wall[1]) > size / 2 + FREE_OF_WALL);
+      const leastArea = free ? (OPEN_USES.includes(use) ? ROOMY.open : ROOMY.other) : inside ? NARROW : 0;
+      if (use === "corridor" || isWell(use) || area < leastArea || plugs(at, size, near)) return Infinity;
+      if (free) worst = 1;
     }
     return worst;
   }
@@ -101,24 +114,22 @@ export class FrameSite {
 
   /** Whether a beam stays inside the storey, and out of wells and of the way out of each shaft. */
   allowsBeam(from: Vec2, to: Vec2, width: number): boolean {
-    const middle = lerp2(from, to, 0.5),
-      ring = turnedRectangle(middle, direction2(from, to), distance2(from, to), width);
+    const middle = lerp2(from, to, 0.5);
+    const ring = turnedRectangle(middle, direction2(from, to), distance2(from, to), width);
     const { min, max } = boundsOf(ring), enters = (edge: Segment): boolean => entersConvex(ring, edge, 1e-3);
     return contains(this.storey.outline, middle) && !this.#outside.some(enters) &&
       !this.#fronts.some((front) => convexOverlap(front, ring)) &&
-      !this.#spaces(...min, ...max).some(({ use, outline }) => WELLS.includes(use) && edgesOf(outline).some(enters));
+      !this.#rooms(...min, ...max).some(({ use, walls }) => isWell(use) && walls(...min, ...max).some(enters));
   }
 }
 
 /** Whether a column stands between two walls with no way past it on either side. */
 function plugs(at: Vec2, size: number, walls: readonly Segment[]): boolean {
   const toward = walls.filter(([a, b]) => distanceToSegment(at, a, b) < WAY + size * Math.SQRT1_2).map(([a, b]) => {
-    const along = direction2(a, b),
-      foot = along2(a, along, Math.max(0, Math.min(distance2(a, b), dot2(sub2(at, a), along))));
-    const within = cross2(along, sub2(at, a)) > 1e-6;
-    return within ? direction2(at, foot) : scale2(left2(along), -1);
+    const along = direction2(a, b), within = cross2(along, sub2(at, a)) > 1e-6;
+    return within ? direction2(at, nearestOnSegment(at, a, b)) : scale2(left2(along), -1);
   });
-  return toward.some((one) => toward.some((other) => dot2(one, other) < -0.3));
+  return toward.some((one) => toward.some((other) => dot2(one, other) < FACING));
 }
 
 function stripOf(shaft: Shaft, from: number, to: number): Ring {

@@ -1,7 +1,6 @@
 import { piecesWithin, rayLength } from "../../geometry/cut.ts";
 import { edgesOf, type Polygon, type Segment } from "../../geometry/polygon.ts";
 import { cross2, direction2, distance2 } from "../../geometry/vec2.ts";
-import { cheapest } from "../../model/lists.ts";
 import { type Axes, beyond, boxPlanes, pointAt, spanAlong, uOf, upTo, vOf } from "./axes.ts";
 import type { CorridorShapes, Face } from "./corridors.ts";
 import type { Gauge } from "./gauge.ts";
@@ -22,11 +21,14 @@ export interface Slice {
 /** How a band is cut up. */
 export interface Slicer {
   viable(slice: Slice): boolean;
-  /** How far a slice is from the next one wanted, in about metres. Undefined to leave the rest whole. */
+  /**
+   * How far a slice is from the next one wanted, in about metres: less up to some width, and then more. Undefined to
+   * leave the rest whole.
+   */
   next(rest: Slice): ((slice: Slice) => number) | undefined;
 }
 
-const CUT_STEP = 0.1, FROM_ENDS = 2, FARTHEST_CUT = 60; // m. Cuts past that are tried only until one will do.
+const CUT_STEP = 0.1, FROM_ENDS = 2; // m
 const SMALLEST_JOG = 1.2; // m from a cut to a corner
 const ON_A_CORNER = 0.7, BY_A_CORNER = 2; // The metres that a cut would move to meet a corner, or to keep clear of one.
 const FARTHEST_END = 14; // m from a dead end
@@ -78,21 +80,27 @@ export function claimBands(
 export function cutBand({ cell, axes }: Plot, gauge: Gauge, slicer: Slicer): Plot[] {
   const sliceOf = slicesOf(cell, axes, gauge), corners = cell.outer.map((point) => uOf(axes, point));
   const end = Math.max(...corners), cells: Polygon[] = [];
-  let rest = [cell];
-  for (let from = Math.min(...corners), miss; (miss = slicer.next(sliceOf(from, end)));) {
-    const places = corners.filter((at) => at > from && at < end), missOf = miss;
-    for (let at = from + FROM_ENDS; at < end - FROM_ENDS; at += CUT_STEP) places.push(at);
-    let least = Infinity;
-    const cut = cheapest(places, (at) => {
-      if (at - from > FARTHEST_CUT && least < Infinity) return Infinity;
-      const slice = sliceOf(from, at);
-      let cost = missOf(slice);
-      if (cost - ON_A_CORNER > least || !slicer.viable(slice) || !slicer.viable(sliceOf(at, end))) return Infinity;
+  const cutAfter = (from: number, missOf: (slice: Slice) => number): number | undefined => {
+    let best: number | undefined, least = Infinity;
+    const tryAt = (at: number): number => {
+      const slice = sliceOf(from, at), miss = missOf(slice);
+      if (miss - ON_A_CORNER > least || !slicer.viable(slice) || !slicer.viable(sliceOf(at, end))) return miss;
       const jog = Math.min(...corners.map((corner) => Math.abs(corner - at)));
-      cost += jog < 1e-9 ? -ON_A_CORNER : jog < SMALLEST_JOG ? BY_A_CORNER : 0;
-      least = Math.min(least, cost);
-      return cost;
-    });
+      const cost = miss + (jog < 1e-9 ? -ON_A_CORNER : jog < SMALLEST_JOG ? BY_A_CORNER : 0);
+      if (cost < least - 1e-9) best = at, least = cost;
+      return miss;
+    };
+    for (const at of corners) if (at > from && at < end) tryAt(at);
+    for (let at = from + FROM_ENDS, before = Infinity; at < end - FROM_ENDS; at += CUT_STEP) {
+      const miss = tryAt(at);
+      if (miss > before + 1e-9 && miss > least + ON_A_CORNER) break;
+      before = miss;
+    }
+    return best;
+  };
+  let rest = [cell];
+  for (let from = Math.min(...corners);;) {
+    const missOf = slicer.next(sliceOf(from, end)), cut = missOf && cutAfter(from, missOf);
     if (cut === undefined) break;
     cells.push(...piecesWithin(rest, [upTo(axes, "u", cut)]));
     rest = piecesWithin(rest, [beyond(axes, "u", cut)]);

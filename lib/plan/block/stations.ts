@@ -60,17 +60,19 @@ function bestBeside(others: readonly number[], between: readonly Float64Array[],
     const walks = between[station];
     for (let i = 0; i < walks.length; i++) if (walks[i] < nearest[i] - 1e-9) owners[i] = shaft, nearest[i] = walks[i];
   });
-  const served = new Float64Array(others.length + 1);
+  const before = new Float64Array(others.length + 1), served = before.slice();
+  owners.forEach((shaft, i) => before[shaft] += shares[i]);
   return cheapest(shares.keys(), (candidate) => {
     const walks = between[candidate];
-    let meanWalk = 0, squares = 0;
-    served.fill(0);
+    let longerWalk = 0, squares = 0;
+    served.set(before);
     for (let i = 0; i < walks.length; i++) {
-      const wins = walks[i] < nearest[i];
-      served[wins ? others.length : owners[i]] += shares[i];
-      meanWalk += shares[i] * (wins ? walks[i] : nearest[i]);
+      if (walks[i] >= nearest[i]) continue;
+      served[owners[i]] -= shares[i];
+      served[others.length] += shares[i];
+      longerWalk += shares[i] * (walks[i] - (others.length ? nearest[i] : 0));
     }
     for (let shaft = 0; shaft < served.length; shaft++) squares += served[shaft] * served[shaft];
-    return served.length * squares + PER_METRE * meanWalk;
+    return served.length * squares + PER_METRE * longerWalk;
   })!;
 }
