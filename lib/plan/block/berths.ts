@@ -73,13 +73,17 @@ export class Quay {
       .filter((span) => contains(this.outline, pointAt(face, middleOf(span), depth)));
   }
 
-  /** Places for a rectangle: at the ends of each free stretch, nearest to `target`, and at steps between. */
+  /**
+   * Places for a rectangle: at the ends of each free stretch, nearest to `target`, and at steps between. They lie
+   * `within` the given parts of a free stretch, and pass `accepts`.
+   */
   offers(
     length: number,
     depth: number,
     taken: readonly Berth[],
     target: Vec2,
     within: (face: Face, free: Span) => Span[] = (_, free) => [free],
+    accepts: (offer: Offer) => boolean = () => true,
   ): Offer[] {
     const wasted = (gap: number): number =>
       gap < 0.01 || gap >= this.#narrowest ? 0 : gap < CRACK.width ? CRACK.waste : 1;
@@ -95,7 +99,7 @@ export class Quay {
             span: [at, at + length],
             depth,
             waste: wasted(at - free[0]) + wasted(free[1] - at - length),
-          }));
+          })).filter(accepts);
         })
       );
     const isNear = (face: Face): boolean =>

@@ -83,14 +83,15 @@ export function shaftChoices(
       .map((offer) => ({ offer, drawback: 0, parts: () => [{ ...offer, use: "shaft" }] }));
   }
   const margin = Math.max(0, (plantRoom.length - shaft.length) / 2), least = depth + plantRoom.depth + INSIDE_WALL;
+  // A plant room runs to the outside wall, so in a deep plate only the outermost corridors can have one.
+  const roomAt = (offer: Offer): CorePart => ({ ...offer, use: "plant", depth: quay.depthsBehind(offer)[1] });
+  const getsOut = (offer: Offer): boolean => quay.isClear(roomAt(offer), taken);
   return [[PASSAGE, margin], [margin, PASSAGE]].flatMap(([before, after]) =>
-    quay.offers(before + length + after, least, taken, target, clearOfTees(before, after)).flatMap((offer) => {
+    quay.offers(before + length + after, least, taken, target, clearOfTees(before, after), getsOut).map((offer) => {
       const [nearest, farthest] = quay.depthsBehind(offer);
-      const room: CorePart = { ...offer, use: "plant", depth: farthest };
-      if (!quay.isClear(room, taken)) return [];
       const riser: CorePart = { ...offer, use: "shaft", span: [offer.span[0] + before, offer.span[1] - after], depth };
       const drawback = SLANTED_PLANT * (farthest - nearest) + OVERSIZE_PLANT * (farthest - least);
-      return [{ offer, drawback, parts: () => [riser, room] }];
+      return { offer, drawback, parts: () => [riser, roomAt(offer)] };
     })
   );
 }

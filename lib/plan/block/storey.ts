@@ -136,11 +136,12 @@ function placeServices(brief: StoreyBrief, works: Works): Room[] | undefined {
     if (room) rooms.push(room);
     else if (use === "toilets") return undefined;
   }
-  // A large floor gets more toilets, beside the stairs that are furthest from those that it has.
-  const hubs = [works.hub], stairs = core.filter((part) => part.stair).map(frontOf);
-  const wanted = program.core.includes("toilets") ? Math.min(stairs.length, areaOf(outline) / FLOOR_FOR_TOILETS) : 0;
+  // A large floor gets more toilets, beside the stairs, or else the shafts, that are furthest from those that it has.
+  const anchor = core.some((part) => part.stair) ? "stair" : "shaft";
+  const hubs = [works.hub], places = core.filter(({ use }) => use === anchor).map(frontOf);
+  const wanted = program.core.includes("toilets") ? Math.min(places.length, areaOf(outline) / FLOOR_FOR_TOILETS) : 0;
   while (hubs.length < wanted) {
-    hubs.push(cheapest(stairs, (at) => -Math.min(...hubs.map((hub) => distance2(hub, at))))!);
+    hubs.push(cheapest(places, (at) => -Math.min(...hubs.map((hub) => distance2(hub, at))))!);
     const room = placeService(works, "toilets", MORE_TOILETS, hubs.at(-1)!);
     if (room) rooms.push(room);
   }
