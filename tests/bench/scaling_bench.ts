@@ -29,8 +29,24 @@ function peaks(work: string, large: object, beside: string, small: object, atMos
   };
 }
 
-async function times(work: string, large: object, beside: string, small: object, atMost: number): Promise<BenchRow[]> {
-  const [ours, theirs] = await medianTimes([large, small].map((options) => () => check(generate(options))));
+// Each turn builds the small one `batch` times. Timed alone, its median would miss the collections of garbage that
+// every run of the large one pays for.
+async function times(
+  work: string,
+  large: object,
+  beside: string,
+  small: object,
+  atMost: number,
+  { batch, ...turns }: { batch: number; runs: number; warmUps: number },
+): Promise<BenchRow[]> {
+  const building = (options: object, count: number) => {
+    let seed = 0;
+    return () => {
+      for (let i = 0; i < count; i++) check(generate({ ...options, seed: ++seed }));
+    };
+  };
+  const [ours, batches] = await medianTimes([building(large, 1), building(small, batch)], turns);
+  const theirs = batches / batch;
   const size = (options: object): number => JSON.stringify(generate(options)).length / 1e6;
   return [
     { work, ours, beside, theirs, atMost },
@@ -45,5 +61,9 @@ export default async function (): Promise<BenchRow[]> {
   // A child process starts with its parent's peak, so these come before this process has built anything.
   const exported = { work: "A 40-storey tower to IFC and GLB, peak", ours: peakMemory(tower(40), folder.path) };
   const memory = [peaks(...towers), peaks(...floors), { ...exported, unit: "MB", atMost: 1000 }];
-  return [...await times(...towers), ...await times(...floors), ...memory];
+  return [
+    ...await times(...towers, { batch: 5, runs: 5, warmUps: 1 }),
+    ...await times(...floors, { batch: 10, runs: 15, warmUps: 4 }),
+    ...memory,
+  ];
 }
