@@ -3,6 +3,7 @@ import { showBuilding } from "../model/display.ts";
 import { Refusal } from "../model/errors.ts";
 import { houseDuctShapeOf } from "../plan/reserve.ts";
 import { addBlockAir } from "./block/block_air.ts";
+import { ductworkOf } from "./envelopes.ts";
 import { hangDucts, type Support } from "./hangers.ts";
 import { cutHoles } from "./holes.ts";
 import { addHouseAir } from "./house/house_air.ts";
@@ -20,8 +21,9 @@ export function addAir(building: Building): Building {
   if (building.type === "house") addHouseAir(works);
   else if (building.shafts.length) addBlockAir(works);
   else throw new Refusal(`addAir needs a shaft for its risers, and this ${building.type} has none.`);
-  const air = works.finish(), hangers = hangDucts({ ...building, air }, air.parts, supportOf(building));
-  return showBuilding({ ...building, air: { ...air, hangers }, holes: cutHoles(building, air.parts) });
+  const air = works.finish(), ducts = ductworkOf(air.parts);
+  const hangers = hangDucts({ ...building, air }, ducts, supportOf(building));
+  return showBuilding({ ...building, air: { ...air, hangers }, holes: cutHoles(building, ducts) });
 }
 
 function sizingRules({ type, options }: Building): SizingRules {

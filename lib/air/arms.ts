@@ -1,4 +1,4 @@
-import { add3, cross3, direction3, distance3, dot3, scale3, sub3, unit3, UP, type Vec3 } from "../geometry/vec3.ts";
+import { add3, along3, cross3, direction3, distance3, dot3, scale3, unit3, UP, type Vec3 } from "../geometry/vec3.ts";
 import type { Section } from "../model/air.ts";
 import { type DuctNode, runsStraight } from "./duct_tree.ts";
 
@@ -63,7 +63,7 @@ function fitsTurned({ section, limit }: DuctNode, direction: Vec3, across: Vec3)
 }
 
 function fitNode(run: Run): void {
-  const [next] = run.next, single = run.next.length === 1;
+  const next = run.next[0], single = run.next.length === 1;
   if (single && runsStraight(run.direction, next.direction)) {
     run.fitting = "change";
   } else if (
@@ -73,16 +73,24 @@ function fitNode(run: Run): void {
     run.end = next.start = (bendDepth(run, next) / 2 + LEAST_THROAT) * halfTurnTangent(run, next);
   } else {
     run.fitting = "junction";
+    fitJunction(run);
+  }
+}
+
+function fitJunction(run: Run): void {
+  const arms = [run], outward = [scale3(run.direction, -1)];
+  for (const next of run.next) {
     // A trunk may pass through its tee at full size, and the other arms must clear that too.
-    const full = (next: Run): boolean =>
-      runsStraight(run.direction, next.direction) && run.section.width > next.section.width;
-    const arms = [run, ...run.next.map((next) => full(next) ? run : next)],
-      outward = [scale3(run.direction, -1), ...run.next.map((r) => r.direction)];
-    const lengths = arms.map((arm, i) =>
-      COLLAR + Math.max(...arms.map((other, j) => i === j ? 0 : lengthToClear(arm, outward[i], other, outward[j])))
-    );
-    run.end = lengths[0];
-    run.next.forEach((after, i) => after.start = lengths[i + 1]);
+    arms.push(runsStraight(run.direction, next.direction) && run.section.width > next.section.width ? run : next);
+    outward.push(next.direction);
+  }
+  for (let i = 0; i < arms.length; i++) {
+    let length = 0;
+    for (let j = 0; j < arms.length; j++) {
+      if (j !== i) length = Math.max(length, lengthToClear(arms[i], outward[i], arms[j], outward[j]));
+    }
+    if (i) run.next[i - 1].start = COLLAR + length;
+    else run.end = COLLAR + length;
   }
 }
 
@@ -90,21 +98,24 @@ function fitNode(run: Run): void {
 function lengthToClear(arm: Run, outward: Vec3, other: Run, otherOutward: Vec3): number {
   const cos = dot3(outward, otherOutward), sin = Math.sqrt(Math.max(0, 1 - cos * cos));
   if (sin < 0.01) return 0;
-  const own = halfExtent(arm, unit3(sub3(otherOutward, scale3(outward, cos))));
-  const others = halfExtent(other, unit3(sub3(outward, scale3(otherOutward, cos))));
-  return cos > 0 ? (others + own * cos) / sin : others * sin;
+  const others = halfExtent(other, unit3(along3(outward, otherOutward, -cos)));
+  return cos > 0 ? (others + halfExtent(arm, unit3(along3(otherOutward, outward, -cos))) * cos) / sin : others * sin;
 }
 
 // Elbows start as tight as can be, and widen toward r/D = 1 with what their runs have to spare.
 function easeElbows(run: Run, mostThroat: number): void {
   if (run.fitting === "elbow") {
-    const [next] = run.next, spare = (r: Run): number => Math.max(0, r.length - r.start - r.end);
+    const next = run.next[0];
     const wanted = (Math.min(mostThroat, bendDepth(run, next) / 2) - LEAST_THROAT) * halfTurnTangent(run, next);
     const extra = Math.max(0, Math.min(wanted, spare(run) / (run.node.modules ? 3 : 1), spare(next) / 2));
     run.end += extra;
     next.start += extra;
   }
   for (const next of run.next) easeElbows(next, mostThroat);
+}
+
+function spare({ length, start, end }: Run): number {
+  return Math.max(0, length - start - end);
 }
 
 function halfExtent({ section, across, direction }: Run, toward: Vec3): number {
@@ -115,7 +126,7 @@ function halfExtent({ section, across, direction }: Run, toward: Vec3): number {
 
 // The size of the duct in the plane of its bend.
 function bendDepth(run: Run, next: Run): number {
-  return 2 * halfExtent(run, unit3(sub3(next.direction, scale3(run.direction, dot3(run.direction, next.direction)))));
+  return 2 * halfExtent(run, unit3(along3(next.direction, run.direction, -dot3(run.direction, next.direction))));
 }
 
 function halfTurnTangent(run: Run, next: Run): number {
@@ -129,7 +140,7 @@ function twists(run: Run, next: Run): boolean {
 
 // Turns a vector that is square to `from` by the least rotation that takes `from` to `to`.
 function carry(vector: Vec3, from: Vec3, to: Vec3): Vec3 {
-  return unit3(sub3(vector, scale3(add3(from, to), dot3(vector, to) / (1 + dot3(from, to)))));
+  return unit3(along3(vector, add3(from, to), -dot3(vector, to) / (1 + dot3(from, to))));
 }
 
 /** The level direction square to a duct, or x for an upright one. */

@@ -43,6 +43,16 @@ export interface DuctNode {
   shape?: Section["shape"];
 }
 
+/** A node, with what is known of its run. All nodes get the same fields, which keeps the walks over trees quick. */
+export function ductNode(
+  at: Vec3,
+  storey: number,
+  children: DuctNode[],
+  { joins, flow = 0, section, velocityCap, limit, across, modules, neck, main, shape }: Partial<DuctNode> = {},
+): DuctNode {
+  return { at, storey, children, joins, flow, section, velocityCap, limit, across, modules, neck, main, shape };
+}
+
 const STRAIGHT = 0.99999; // The cosine of a quarter of a degree.
 
 /** Whether a duct that arrives in one direction and leaves in another runs straight on. */
@@ -56,7 +66,8 @@ function tighterLimit(a?: SectionLimit, b?: SectionLimit): SectionLimit | undefi
 
 /** Removes, in place, each node at which a single duct only runs straight on. Its modules go to the longer run. */
 export function dropInlineNodes(root: DuctNode): DuctNode {
-  root.children = root.children.map((child) => {
+  for (let i = 0; i < root.children.length; i++) {
+    let child = root.children[i];
     while (child.children.length === 1) {
       const next = child.children[0];
       if (!runsStraight(direction3(root.at, child.at), direction3(child.at, next.at))) break;
@@ -64,8 +75,8 @@ export function dropInlineNodes(root: DuctNode): DuctNode {
       if (child.modules) next.modules = [...child.modules, ...next.modules ?? []];
       child = next;
     }
-    return dropInlineNodes(child);
-  });
+    root.children[i] = dropInlineNodes(child);
+  }
   return root;
 }
 
@@ -80,5 +91,5 @@ export function ductThrough(
   run: Pick<DuctNode, "storey" | "limit" | "across">,
   next: DuctNode,
 ): DuctNode {
-  return points.reduceRight((child, at): DuctNode => ({ at, ...run, children: [child], flow: 0 }), next);
+  return points.reduceRight((child, at) => ductNode(at, run.storey, [child], run), next);
 }

@@ -1,5 +1,6 @@
-import { along3, lerp3, scale3 } from "../geometry/vec3.ts";
+import { along3, lerp3, scale3, type Vec3 } from "../geometry/vec3.ts";
 import type { AirPart, Elbow, Network, Port, Section } from "../model/air.ts";
+import type { Draft } from "../model/draft.ts";
 import { layRuns, type Run, sameSection } from "./arms.ts";
 import { type DuctNode, runsStraight } from "./duct_tree.ts";
 import { fitsWithin } from "./sizing.ts";
@@ -24,7 +25,7 @@ export interface BuiltTree {
   readonly ends: Map<DuctNode, Port>;
 }
 
-type OpenPort = { -readonly [K in keyof Port]: Port[K] };
+type OpenPort = Draft<Port>;
 
 /** The last part made along a run, and its port that the next part meets. */
 interface Tip {
@@ -35,6 +36,8 @@ interface Tip {
 const MODULE_LENGTHS = { rectangular: 1.5, round: 3 } as const;
 const TRANSITION_LENGTH = 0.25, BOOT_LENGTH = 0.12;
 const LONGEST_BOOT_DROP = 0.45; // m. Past it a duct turns down in an elbow, and the boot sits on the vent.
+const BOOT_MIDDLE = 0.3; // Of the way along a straight boot, where its duct meets its box.
+const SHORTEST_OFFCUT = 0.1; // Of a module. A shorter end is made in one with the length before it.
 const NOTHING = 1e-4; // m
 
 /** Hands out ids such as `segment-12`, counting each kind apart. */
@@ -50,7 +53,7 @@ export function idCounter(): (kind: string) => string {
 /** Turns a sized centreline tree into segments, elbows, tees, transitions, boots and modules that close exactly. */
 export function buildParts(root: DuctNode, rules: PartRules): BuiltTree {
   const built: BuiltTree = { parts: [], ends: new Map() };
-  const { network, moduleLengths = MODULE_LENGTHS } = rules;
+  const { network: { id: network, system }, moduleLengths = MODULE_LENGTHS, elbowStyle: style = "radius" } = rules;
   const inward = rules.air === "fromRoot" ? "in" : "out", outward = rules.air === "fromRoot" ? "out" : "in";
 
   const portOn = (run: Run, distance: number, section: Section): OpenPort => ({
@@ -63,13 +66,20 @@ export function buildParts(root: DuctNode, rules: PartRules): BuiltTree {
     joins: undefined,
   });
 
-  const addPart = (kind: AirPart["kind"], tip: Tip, run: Run, outlets: OpenPort[], extra?: object): string => {
-    const id = rules.nextId(kind), { at, direction, across, section, flow } = tip.port;
-    tip.port.joins = id;
-    const inlet = { at, direction: scale3(direction, -1), across, section, air: inward, flow, joins: tip.id };
-    const { storey, velocityCap } = run.node, ports = [inlet, ...outlets];
-    const part = { id, kind, storey, network: network.id, system: network.system, ports, velocityCap };
-    built.parts.push(Object.assign(part, extra) as AirPart);
+  const facing = ({ id, port: { at, direction, across, section, flow } }: Tip): Port => (
+    { at, direction: scale3(direction, -1), across, section, air: inward, flow, joins: id }
+  );
+
+  const addPart = (kind: AirPart["kind"], tip: Tip, run: Run, outlets: OpenPort[], middle?: Vec3): string => {
+    const id = tip.port.joins = rules.nextId(kind), { storey, velocityCap } = run.node;
+    const ports = outlets.length === 1 ? [facing(tip), outlets[0]] : [facing(tip), ...outlets];
+    // Whole literals, because adding a field later costs more than all the rest of a part.
+    const part = !middle
+      ? { id, kind, storey, network, system, ports, velocityCap }
+      : kind === "elbow"
+      ? { id, kind, storey, network, system, ports, velocityCap, corner: middle, style }
+      : { id, kind, storey, network, system, ports, velocityCap, centre: middle };
+    built.parts.push(part as AirPart);
     return id;
   };
 
@@ -78,13 +88,13 @@ export function buildParts(root: DuctNode, rules: PartRules): BuiltTree {
     const extend = (kind: AirPart["kind"], to: number, section: Section = run.section): void => {
       if (to - done < NOTHING) return;
       const port = portOn(run, to, section);
-      const extra = kind === "boot" ? { centre: lerp3(tip.port.at, port.at, 0.3) } : undefined;
-      tip = { id: addPart(kind, tip, run, [port], extra), port };
+      const middle = kind === "boot" ? lerp3(tip.port.at, port.at, BOOT_MIDDLE) : undefined;
+      tip = { id: addPart(kind, tip, run, [port], middle), port };
       done = to;
     };
     const extendDuct = (to: number): void => {
       const length = moduleLengths[run.section.shape];
-      while (to - done > length * 1.1) extend("segment", done + length);
+      while (to - done > length * (1 + SHORTEST_OFFCUT)) extend("segment", done + length);
       extend("segment", to);
     };
     const { neck, modules = [] } = run.node, end = run.length - run.end;
@@ -107,17 +117,16 @@ export function buildParts(root: DuctNode, rules: PartRules): BuiltTree {
     const tip = buildStraight(run, start), { node } = run;
     if (run.fitting === "none") {
       tip.port.joins = node.joins;
-      built.ends.set(node, { ...tip.port, direction: scale3(run.direction, -1), air: inward, joins: tip.id });
+      built.ends.set(node, facing(tip));
     } else if (run.fitting === "change") {
       buildFrom(run.next[0], tip);
     } else {
-      const [first] = run.next;
+      const first = run.next[0];
       if (first.section === first.node.neck) first.start = first.length;
       const outlets = run.next.map((next) => portOn(next, next.start, outletSection(run, next)));
-      const id = run.fitting === "elbow"
-        ? addPart("elbow", tip, run, outlets, { corner: node.at, style: rules.elbowStyle ?? "radius" })
-        : addPart(outlets.length > 1 ? "tee" : "boot", tip, run, outlets, { centre: node.at });
-      run.next.forEach((next, i) => buildFrom(next, { id, port: outlets[i] }));
+      const kind = run.fitting === "elbow" ? "elbow" : outlets.length > 1 ? "tee" : "boot";
+      const id = addPart(kind, tip, run, outlets, node.at);
+      for (let i = 0; i < outlets.length; i++) buildFrom(run.next[i], { id, port: outlets[i] });
     }
   };
 
@@ -131,10 +140,10 @@ export function buildParts(root: DuctNode, rules: PartRules): BuiltTree {
 
 // Where a branch ends just over its vent, one box makes the turn and is the vent's neck as well.
 function fitBoots(node: DuctNode): void {
-  const [child] = node.children;
+  const child = node.children[0];
   if (node.children.length === 1 && node.section && child.neck) {
     if (Math.abs(child.at[2] - node.at[2]) <= LONGEST_BOOT_DROP) child.section = child.neck;
-  } else node.children.forEach(fitBoots);
+  } else for (const each of node.children) fitBoots(each);
 }
 
 // A trunk passes through its tee at full size and narrows after it, where there is room for a transition.

@@ -1,17 +1,18 @@
-import { BoxGrid } from "../geometry/box_grid.ts";
 import { clipHalf } from "../geometry/convex.ts";
 import { convexHull } from "../geometry/hull.ts";
-import { boundsOf, depthInside, type Polygon, polygonOf, type Ring } from "../geometry/polygon.ts";
+import { depthInside, type Polygon, polygonOf, type Ring, spanAlong } from "../geometry/polygon.ts";
 import { cosine } from "../geometry/trig.ts";
-import { along2, cross2, direction2, dot2, heading2, left2, scale2, sub2 } from "../geometry/vec2.ts";
+import { along2, cross2, direction2, distance2, dot2, heading2, left2, length2, scale2 } from "../geometry/vec2.ts";
 import { flatten } from "../geometry/vec3.ts";
-import type { AirPart } from "../model/air.ts";
 import type { Building } from "../model/building.ts";
-import type { Hole, Wall } from "../model/fabric.ts";
-import { cornersOf, type Envelope, envelopesOf } from "./envelopes.ts";
+import type { Hole, RoofPlane, Wall } from "../model/fabric.ts";
+import { flatMap } from "../model/lists.ts";
+import { cornersOf, type Ductwork, type Envelope, isUpright } from "./envelopes.ts";
+import { extentOver } from "./extents.ts";
 
 const CLEARANCE = 0.01; // m all round. An exact fit reads as a clash in other tools.
 const TOUCH = 0.001; // m. A duct that only ends on a face does not enter it.
+const SAME_CENTRE = 0.001; // m
 const ROUND_HOLE_SIDES = 12;
 const ROUND_HOLE = Array.from({ length: ROUND_HOLE_SIDES }, (_, i) => heading2(2 * Math.PI * i / ROUND_HOLE_SIDES));
 
@@ -24,59 +25,40 @@ interface Patch {
 }
 
 /** The holes that ducts need: square through walls, and straight down through slabs, ceilings and roofs. */
-export function cutHoles(building: Building, parts: readonly AirPart[]): Hole[] {
-  const upright: Envelope[] = [], level: Envelope[] = [];
-  for (const part of parts) {
-    for (const envelope of envelopesOf(part)) {
-      (Math.abs(envelope.port.direction[2]) > 0.99 ? upright : level).push(envelope);
+export function cutHoles({ walls, slabs, roofs, storeys }: Building, { envelopesIn }: Ductwork): Hole[] {
+  const holes: Hole[] = [], nextId = (): string => `hole-${holes.length + 1}`;
+  for (const wall of walls) {
+    const { id: host, outline, base } = wall;
+    let patches: Patch[] = [];
+    for (const envelope of envelopesIn(extentOver(outline, base + TOUCH, base + wall.height - TOUCH))) {
+      const patch = isUpright(envelope.port.direction) ? undefined : patchOf(wall, envelope);
+      if (patch) patches = mergeInto(patches, patch);
     }
-  }
-  const holes: Hole[] = [];
-  const nextId = (): string => `hole-${holes.length + 1}`;
-  for (const [wall, patches] of wallPatches(building, level)) {
     for (const { from, to, bottom, top } of patches) {
-      const rectangle = { offset: (from + to) / 2, width: to - from, sill: bottom - wall.base, height: top - bottom };
-      holes.push({ id: nextId(), kind: "wall", host: wall.id, ...rectangle });
+      const offset = (from + to) / 2, width = to - from;
+      holes.push({ id: nextId(), kind: "wall", host, offset, width, sill: bottom - base, height: top - bottom });
     }
   }
-  for (const [host, outline] of platePassages(building, upright)) {
-    holes.push({ id: nextId(), kind: "plate", host, outline });
+  const cutPlate = (host: string, outline: Polygon, envelopes: readonly Envelope[]): void => {
+    for (const duct of ductsThrough(outline, envelopes)) {
+      holes.push({ id: nextId(), kind: "plate", host, outline: outlineAroundAll(duct) });
+    }
+  };
+  for (const { id, outline, top, thickness } of slabs) {
+    cutPlate(id, outline, envelopesIn(extentOver(outline.outer, top - thickness + TOUCH, top - TOUCH)));
+  }
+  for (const roof of roofs) {
+    const { elevation } = storeys.find(({ level }) => level === roof.storey)!;
+    const under = envelopesIn(extentOver(roof.outline.outer, elevation, Infinity));
+    cutPlate(roof.id, roof.outline, under.filter((envelope) => meetsPlane(roof, envelope)));
   }
   return holes;
 }
 
-// Finds the items whose bounds an envelope enters.
-function indexOf<T>(
-  items: readonly T[],
-  outlineOf: (item: T) => Ring,
-  spanOf: (item: T) => readonly [number, number],
-): (envelope: Envelope) => T[] {
-  const boxes: number[] = [];
-  for (const item of items) {
-    const { min, max } = boundsOf(outlineOf(item)), span = spanOf(item);
-    boxes.push(min[0], min[1], span[0] + TOUCH, max[0], max[1], span[1] - TOUCH);
-  }
-  const grid = new BoxGrid(boxes, items.length);
-  return ({ bounds: { min, max }, bottom, top }) =>
-    grid.search(min[0], min[1], bottom, max[0], max[1], top).map((i) => items[i]);
-}
-
-function wallPatches({ walls }: Building, envelopes: readonly Envelope[]): Map<Wall, Patch[]> {
-  const wallsAt = indexOf(walls, (wall) => wall.outline, (wall) => [wall.base, wall.base + wall.height]);
-  const patches = new Map<Wall, Patch[]>();
-  for (const envelope of envelopes) {
-    for (const wall of wallsAt(envelope)) {
-      const patch = patchOf(wall, envelope);
-      if (patch) patches.set(wall, mergeInto(patches.get(wall) ?? [], patch));
-    }
-  }
-  return patches;
-}
-
 function patchOf(wall: Wall, envelope: Envelope): Patch | undefined {
-  const { port, to, margin } = envelope, along = direction2(wall.from, wall.to), normal = left2(along);
+  const { port, to, extent: box } = envelope, along = direction2(wall.from, wall.to), normal = left2(along);
   const start = flatten(port.at), end = flatten(to), side = left2(direction2(start, end));
-  const half = CLEARANCE + Math.max(...cornersOf({ port, margin }, [0, 0, 0]).map((c) => dot2(flatten(c), side)));
+  const half = CLEARANCE + spanAlong(cornersOf(envelope, [0, 0, 0]).map(flatten), side).high;
   const bar: Ring = [
     along2(start, side, -half),
     along2(end, side, -half),
@@ -85,12 +67,10 @@ function patchOf(wall: Wall, envelope: Envelope): Patch | undefined {
   ];
   const middle = dot2(normal, wall.from), reach = wall.thickness / 2 - TOUCH;
   const inside = clipHalf(clipHalf(bar, normal, middle + reach), scale2(normal, -1), reach - middle);
-  const offsets = inside.map((point) => dot2(sub2(point, wall.from), along));
-  const extent = wall.outline.map((point) => dot2(sub2(point, wall.from), along));
-  const slack = TOUCH * Math.abs(cross2(side, along)) * 2;
-  const from = Math.min(...offsets) - slack, until = Math.max(...offsets) + slack;
-  if (until - CLEARANCE <= Math.min(...extent) || from + CLEARANCE >= Math.max(...extent)) return undefined;
-  return { from, to: until, bottom: envelope.bottom - CLEARANCE, top: envelope.top + CLEARANCE };
+  const met = spanAlong(inside, along, wall.from), whole = spanAlong(wall.outline, along, wall.from);
+  const slack = TOUCH * Math.abs(cross2(side, along)) * 2, from = met.low - slack, until = met.high + slack;
+  if (until - CLEARANCE <= whole.low || from + CLEARANCE >= whole.high) return undefined;
+  return { from, to: until, bottom: box[2] - CLEARANCE, top: box[5] + CLEARANCE };
 }
 
 // The parts of one duct that share a wall share one hole.
@@ -107,36 +87,40 @@ function mergeInto(patches: Patch[], patch: Patch): Patch[] {
   });
 }
 
-function platePassages({ slabs, roofs }: Building, envelopes: readonly Envelope[]): [string, Ring][] {
-  const slabsAt = indexOf(slabs, (slab) => slab.outline.outer, (slab) => [slab.top - slab.thickness, slab.top]);
-  // The parts of one upright duct share a centre, and one hole.
-  const passages = new Map<string, { host: string; envelopes: Envelope[] }>();
+function meetsPlane({ slope, height, thickness }: RoofPlane, envelope: Envelope): boolean {
+  const underside = height + dot2(slope, flatten(envelope.to)), rise = radiusOf(envelope) * length2(slope);
+  return envelope.extent[5] > underside - rise && envelope.extent[2] < underside + thickness + rise;
+}
+
+// The parts of one upright duct share a centre, and one hole.
+function ductsThrough(outline: Polygon, envelopes: readonly Envelope[]): Envelope[][] {
+  const ducts: Envelope[][] = [];
   for (const envelope of envelopes) {
-    const at = flatten(envelope.to), { width, height } = envelope.port.section;
-    const radius = Math.sqrt(width * width + height * height) / 2;
-    const pass = (host: string, outline: Polygon): void => {
-      if (depthInside(outline, at) < -radius) return;
-      const key = `${host} ${Math.round(at[0] * 1000)} ${Math.round(at[1] * 1000)}`;
-      if (!passages.get(key)?.envelopes.push(envelope)) passages.set(key, { host, envelopes: [envelope] });
-    };
-    for (const slab of slabsAt(envelope)) pass(slab.id, slab.outline);
-    for (const { id, outline, slope, height: base, thickness } of roofs) {
-      const underside = base + dot2(slope, at), rise = radius * Math.sqrt(dot2(slope, slope));
-      if (envelope.top > underside - rise && envelope.bottom < underside + thickness + rise) pass(id, outline);
-    }
+    const at = flatten(envelope.to);
+    if (!isUpright(envelope.port.direction) || depthInside(outline, at) < -radiusOf(envelope)) continue;
+    const duct = ducts.findLast((others) => distance2(flatten(others[0].to), at) < SAME_CENTRE);
+    if (duct) duct.push(envelope);
+    else ducts.push([envelope]);
   }
-  return [...passages.values()].map(({ host, envelopes }) => {
-    const isNew = ({ port, margin }: Envelope, i: number): boolean =>
-      !i || port.section !== envelopes[i - 1].port.section || margin !== envelopes[i - 1].margin ||
-      port.across !== envelopes[i - 1].port.across;
-    const outlines = envelopes.filter(isNew).map(outlineAround);
-    return [host, outlines.length > 1 ? convexHull(outlines.flat()) : outlines[0]];
-  });
+  return ducts;
+}
+
+function radiusOf({ port: { section: { width, height } } }: Envelope): number {
+  return Math.sqrt(width * width + height * height) / 2;
+}
+
+function outlineAroundAll(envelopes: readonly Envelope[]): Ring {
+  const unlike = envelopes.filter(({ port, margin }, i) =>
+    !i || port.section !== envelopes[i - 1].port.section || margin !== envelopes[i - 1].margin ||
+    port.across !== envelopes[i - 1].port.across
+  );
+  return unlike.length > 1 ? convexHull(flatMap(unlike, outlineAround)) : outlineAround(unlike[0]);
 }
 
 function outlineAround(envelope: Envelope): Ring {
   const { port: { section }, to, margin } = envelope;
   if (section.shape !== "round") return polygonOf(cornersOf(envelope, to, CLEARANCE).map(flatten)).outer;
   const radius = (section.width / 2 + margin + CLEARANCE) / cosine(Math.PI / ROUND_HOLE_SIDES);
-  return ROUND_HOLE.map((corner) => along2(flatten(to), corner, radius));
+  const centre = flatten(to);
+  return ROUND_HOLE.map((corner) => along2(centre, corner, radius));
 }

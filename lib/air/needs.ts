@@ -1,5 +1,6 @@
 import { type RoomLoad, thermalView } from "../analysis/thermal.ts";
 import type { Building, Space } from "../model/building.ts";
+import { groupBy, sumOf } from "../model/lists.ts";
 
 /** The air that the vents of one room move, in m³/s. */
 export interface RoomAir {
@@ -23,14 +24,15 @@ const SWEPT_AREA = { wet: 5, hall: 9 } as const;
 
 /** The conditioned rooms of each storey, by level. */
 export function loadedRooms(building: Building): Map<number, LoadedRoom[]> {
-  const rooms = new Map(building.spaces.map((space) => [space.id, space]));
-  const outside = new Set(building.walls.filter((wall) => wall.kind === "outside").map((wall) => wall.left));
-  const loaded = thermalView(building).rooms.map((load) => ({
-    room: rooms.get(load.space)!,
-    load,
-    outsideWall: outside.has(load.space),
-  }));
-  return Map.groupBy(loaded, ({ room }) => room.storey);
+  const outside = new Set<string | undefined>(), { spaces } = building;
+  for (const { kind, left } of building.walls) if (kind === "outside") outside.add(left);
+  // The loads come in the order of the spaces.
+  let next = 0;
+  const loaded = thermalView(building).rooms.map((load) => {
+    while (spaces[next].id !== load.space) next++;
+    return { room: spaces[next], load, outsideWall: outside.has(load.space) };
+  });
+  return groupBy(loaded, ({ room }) => room.storey);
 }
 
 /**
@@ -44,7 +46,7 @@ export function storeyAir(
 ): RoomAir[] {
   const shares = rooms.map(returnShare), exhausts = rooms.map(({ load }) => wholeLitres(load.exhaust * exhaustScale));
   const own = rooms.map((each, i) => isSwept(each, shares[i] > 0) ? 0 : Math.max(LEAST_FLOW, each.load.supply));
-  const needed = Math.max(sum(rooms.map(({ load }) => load.supply)), SUPPLY_OVER_EXHAUST * sum(exhausts));
+  const needed = Math.max(sumOf(rooms, ({ load }) => load.supply), SUPPLY_OVER_EXHAUST * sum(exhausts));
   const scale = Math.max(1, needed / sum(own)), supplies = own.map((flow) => flow && wholeLitres(flow * scale));
   const perShare = Math.max(0, sum(supplies) - sum(exhausts)) / sum(shares);
   return rooms.map(({ room }, i) => ({
@@ -57,7 +59,7 @@ export function storeyAir(
 
 /** The sum of one flow over some rooms. */
 export function totalOf(rooms: readonly RoomAir[], system: "supply" | "return" | "exhaust"): number {
-  return sum(rooms.map((air) => air[system]));
+  return sumOf(rooms, (air) => air[system]);
 }
 
 /** The sum of some numbers. */

@@ -1,5 +1,6 @@
 import { contains, edgesOf, type Polygon } from "../geometry/polygon.ts";
-import { along2, cross2, dot2, left2, sub2, type Vec2 } from "../geometry/vec2.ts";
+import { rayLength } from "../geometry/segments.ts";
+import { along2, dot2, left2, sub2, type Vec2 } from "../geometry/vec2.ts";
 import { lift, UP, type Vec3 } from "../geometry/vec3.ts";
 import type { DuctNode } from "./duct_tree.ts";
 import type { Works } from "./works.ts";
@@ -15,15 +16,20 @@ export const OUTDOOR_RIM = 0.045;
 const LOUVRE_THICKNESS = 0.06, COWL_HEIGHT = 0.14; // m
 
 /** A cowl on top of an upright duct. */
-export function addCowl(works: Works, at: Vec3, { system, storey, ...run }: OutdoorAir): DuctNode {
-  const shape = { arriving: UP, rim: OUTDOOR_RIM, thickness: COWL_HEIGHT };
-  return works.addVent({ style: "louvre", mount: "roof", system, storey, ...shape }, { at, ...run });
+export function addCowl(works: Works, at: Vec3, air: OutdoorAir): DuctNode {
+  return addOutdoorVent(works, at, UP, air);
 }
 
 /** A louvre on the end of a level duct. */
-export function addLouvre(works: Works, at: Vec3, direction: Vec2, { system, storey, ...run }: OutdoorAir): DuctNode {
-  const shape = { arriving: lift(direction, 0), rim: OUTDOOR_RIM, thickness: LOUVRE_THICKNESS };
-  return works.addVent({ style: "louvre", mount: "wall", system, storey, ...shape }, { at, ...run });
+export function addLouvre(works: Works, at: Vec3, direction: Vec2, air: OutdoorAir): DuctNode {
+  return addOutdoorVent(works, at, lift(direction, 0), air);
+}
+
+function addOutdoorVent(works: Works, at: Vec3, arriving: Vec3, air: OutdoorAir): DuctNode {
+  const { system, storey, flow, limit, across, shape } = air;
+  const mount = arriving[2] ? "roof" : "wall", thickness = arriving[2] ? COWL_HEIGHT : LOUVRE_THICKNESS;
+  const plan = { style: "louvre", mount, system, storey, arriving, rim: OUTDOOR_RIM, thickness } as const;
+  return works.addVent(plan, { at, flow, limit, across, shape });
 }
 
 /** Where a level duct has left a building. */
@@ -38,23 +44,15 @@ export interface Exit {
 
 /** Follows a duct of some width from a point inside an outline to the outdoors. */
 export function exitAlong(outline: Polygon, from: Vec2, direction: Vec2, width: number): Exit {
-  const half = width / 2 + OUTDOOR_RIM, starts = [-half, 0, half].map((side) => along2(from, left2(direction), side));
-  const edges = edgesOf(outline),
-    distances = starts.map((start) => {
-      let least = Infinity;
-      for (const [a, b] of edges) {
-        const edge = sub2(b, a), offset = sub2(a, start), area = cross2(direction, edge);
-        const ahead = cross2(offset, edge) / area, share = cross2(offset, direction) / area;
-        if (ahead > 0 && share >= 0 && share <= 1) least = Math.min(least, ahead);
-      }
-      return least;
-    });
-  const sides = Math.max(...distances), corners = edges.map(([corner]) => sub2(corner, from));
+  const half = width / 2 + OUTDOOR_RIM, side = left2(direction), edges = edgesOf(outline);
+  const starts = [along2(from, side, -half), from, along2(from, side, half)];
+  const distances = starts.map((start) => rayLength(start, direction, edges)), sides = Math.max(...distances);
+  let distance = sides;
   // A corner of the wall may stand out between those lines.
-  const between = corners.filter((corner) => Math.abs(cross2(direction, corner)) < half).map((corner) =>
-    dot2(corner, direction)
-  );
-  const distance = Math.max(sides, ...between.filter((ahead) => ahead < sides + 2 * half));
+  for (const edge of edges) {
+    const corner = sub2(edge[0], from), ahead = dot2(corner, direction);
+    if (Math.abs(dot2(corner, side)) < half && ahead < sides + 2 * half) distance = Math.max(distance, ahead);
+  }
   const open = starts.every((start) => !contains(outline, along2(start, direction, distance + 3 * LOUVRE_THICKNESS)));
   return { distance, nearest: Math.min(...distances), open };
 }

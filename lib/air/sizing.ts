@@ -39,30 +39,32 @@ const STANDARD = listSizes(standardSizes);
 /** A sizer for some rules. */
 export function sizerFor(rules: SizingRules): Sizer {
   const sizes = rules.sizes ? listSizes(rules.sizes) : STANDARD;
-  const flowAtRate = new Map<Size, number>(), capacities = new Map<number, number>();
-  const carries = (size: Size, flow: number, cap: number): boolean => {
-    if (flow > size.area * cap) return false;
-    if (!flowAtRate.has(size)) flowAtRate.set(size, flowAtFriction(rules.frictionRate, size.diameter));
-    return flow <= flowAtRate.get(size)!;
+  const flowsAtRate = new Map<Size, number>(), capacities = new Map<number, number>();
+  const flowAtRate = (size: Size): number => {
+    let flow = flowsAtRate.get(size);
+    if (flow === undefined) flowsAtRate.set(size, flow = flowAtFriction(rules.frictionRate, size.diameter));
+    return flow;
   };
-  const largest = (limit?: SectionLimit): Size | undefined => {
-    let best = sizes.round.findLast((size) => fitsWithin(size.section, limit));
-    for (const size of sizes.rectangular) {
-      if (size.area > (best?.area ?? 0) && fitsWithin(size.section, limit)) best = size;
+  const smallest = (list: readonly Size[], flow: number, cap: number, limit?: SectionLimit): Size | undefined => {
+    for (let i = 0; i < list.length; i++) {
+      if (flow <= list[i].area * cap && fitsWithin(list[i].section, limit) && flow <= flowAtRate(list[i])) {
+        return list[i];
+      }
     }
-    return best;
   };
+  const largest = (limit?: SectionLimit): Size | undefined =>
+    sizes.largestFirst.find(({ section }) => fitsWithin(section, limit));
   return {
     rules,
     capacity(limit) {
       const key = Math.round(limit.width * 1000) * 10_000 + Math.round(limit.height * 1000);
-      if (!capacities.has(key)) capacities.set(key, (largest(limit)?.area ?? 0) * rules.caps.main);
-      return capacities.get(key)!;
+      let flow = capacities.get(key);
+      if (flow === undefined) capacities.set(key, flow = (largest(limit)?.area ?? 0) * rules.caps.main);
+      return flow;
     },
     sectionFor(flow, role, limit, shape = rules.shapes[role]) {
-      const suits = (size: Size): boolean => fitsWithin(size.section, limit) && carries(size, flow, rules.caps[role]);
-      const size = (shape === "round" ? sizes.round.find(suits) : undefined) ??
-        sizes.rectangular.find(suits) ?? largest(limit);
+      const cap = rules.caps[role], round = shape === "round" ? smallest(sizes.round, flow, cap, limit) : undefined;
+      const size = round ?? smallest(sizes.rectangular, flow, cap, limit) ?? largest(limit);
       if (size) return size.section;
       const space = `${Math.round(limit!.width * 1000)} × ${Math.round(limit!.height * 1000)} mm`;
       throw new Refusal(`air.sizes has no duct that fits in ${space}. Add a smaller size.`);
@@ -102,7 +104,7 @@ function sizeRuns(first: DuctNode, sizer: Sizer, fromMover: boolean): DuctNode {
   return first;
 }
 
-function listSizes(table: NonNullable<SizingRules["sizes"]>): Record<Section["shape"], Size[]> {
+function listSizes(table: NonNullable<SizingRules["sizes"]>): Record<Section["shape"] | "largestFirst", Size[]> {
   const sizeOf = (shape: Section["shape"], width: number, height: number): Size => {
     const section = { shape, width: width / 1000, height: height / 1000 };
     return { section, area: sectionArea(section), diameter: equivalentDiameter(section) };
@@ -113,8 +115,7 @@ function listSizes(table: NonNullable<SizingRules["sizes"]>): Record<Section["sh
   );
   // Least sheet metal first, then the roomiest, then lying flat.
   const girth = ({ section }: Size): number => Math.round((section.width + section.height) * 1000);
-  return {
-    round: table.diameters.toSorted((a, b) => a - b).map((diameter) => sizeOf("round", diameter, diameter)),
-    rectangular: rectangular.sort((a, b) => girth(a) - girth(b) || b.area - a.area),
-  };
+  rectangular.sort((a, b) => girth(a) - girth(b) || b.area - a.area);
+  const round = table.diameters.toSorted((a, b) => a - b).map((diameter) => sizeOf("round", diameter, diameter));
+  return { round, rectangular, largestFirst: [...round, ...rectangular].sort((a, b) => b.area - a.area) };
 }

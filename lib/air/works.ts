@@ -3,7 +3,8 @@ import { angle2, left2, type Vec2 } from "../geometry/vec2.ts";
 import { along3, flatten, scale3, type Vec3 } from "../geometry/vec3.ts";
 import type { Air, AirMover, AirPart, AirSystem, Network, Port, Vent } from "../model/air.ts";
 import type { Building } from "../model/building.ts";
-import { dropInlineNodes, type DuctNode } from "./duct_tree.ts";
+import { dropInlineNodes, type DuctNode, ductNode } from "./duct_tree.ts";
+import type { Draft } from "../model/draft.ts";
 import { isUpright } from "./envelopes.ts";
 import { buildParts, idCounter } from "./fittings.ts";
 import { type Sizer, sizeTree } from "./sizing.ts";
@@ -40,33 +41,37 @@ export class Works {
   addMover(kind: AirMover["kind"], storey: number, body: Box, space?: string): OpenMover {
     const id = this.#nextId(kind), system = kind === "fan" ? "exhaust" : "supply";
     const network = this.#network(system, id).id;
-    const mover: OpenMover = { id, kind, storey, network, system, ports: [], body, ...space && { space } };
+    const mover: OpenMover = { id, kind, storey, network, system, ports: [], body };
+    if (space) (mover as Draft<AirMover>).space = space;
     this.#parts.push(mover);
     return mover;
   }
 
   /** Adds a vent, and gives the leaf that a tree must hold to connect it. */
   addVent(plan: VentPlan, end: Omit<DuctNode, "children" | "joins" | "storey"> & { storey?: number }): DuctNode {
-    const leaf: DuctNode = { storey: plan.storey, ...end, children: [], joins: this.#nextId("vent") };
+    const leaf = ductNode(end.at, end.storey ?? plan.storey, [], end);
+    leaf.joins = this.#nextId("vent");
     this.#waiting.set(leaf, plan);
     return leaf;
   }
 
   /** Sizes and builds the tree that leaves a mover at a point of its casing. */
   connect(mover: OpenMover, system: AirSystem, air: Port["air"], at: Vec3, first: DuctNode): void {
-    const root = dropInlineNodes({ at, storey: mover.storey, children: [first], joins: mover.id, flow: 0 });
+    const root = dropInlineNodes(ductNode(at, mover.storey, [first], { joins: mover.id }));
     const network = this.#network(system, mover.id);
     addDampers(root);
     sizeTree(root, this.sizer);
     const rules = { network, air: air === "out" ? "fromRoot" : "toRoot", nextId: this.#nextId } as const;
     const { parts, ends } = buildParts(root, rules);
     for (const part of parts) {
-      this.#parts.push(isUpright(part) ? Object.assign(part, { storey: this.#levelUnder(part) }) : part);
+      const inLengths = part.kind === "segment" || part.kind === "transition";
+      if (inLengths && isUpright(part.ports[0].direction)) (part as Draft<AirPart>).storey = this.#levelUnder(part);
+      this.#parts.push(part);
     }
-    for (const [node, port] of ends) {
+    ends.forEach((port, node) => {
       if (node === root) mover.ports.push(port);
       else this.#finishVent(node, port, network);
-    }
+    });
   }
 
   /** The finished systems, without hangers. A vent that no tree held stays in them, unconnected. */
@@ -83,26 +88,18 @@ export class Works {
   }
 
   // A riser is made in lengths, each of which belongs to the storey that it starts in.
-  #levelUnder({ ports: [a, b], storey }: AirPart): number {
-    const bottom = Math.min(a.at[2], b.at[2]);
+  #levelUnder({ ports, storey }: AirPart): number {
+    const bottom = Math.min(ports[0].at[2], ports[1].at[2]);
     return this.building.storeys.findLast(({ elevation }) => elevation <= bottom + 1e-6)?.level ?? storey;
   }
 
   #finishVent(leaf: DuctNode, port: Port, network: Network): void {
     const plan = this.#waiting.get(leaf)!, { style, mount, system, storey, space, unrouted } = plan, id = leaf.joins!;
-    const body = plateOver(port, plan), known = { ...space && { space }, ...unrouted && { unrouted } };
-    this.#parts.push({
-      id,
-      kind: "vent",
-      storey,
-      network: network.id,
-      system,
-      ports: [port],
-      style,
-      mount,
-      body,
-      ...known,
-    });
+    const body = plateOver(port, plan), ports = [port];
+    const vent: Draft<Vent> = { id, kind: "vent", storey, network: network.id, system, ports, style, mount, body };
+    if (space) vent.space = space;
+    if (unrouted) vent.unrouted = unrouted;
+    this.#parts.push(vent);
     if (plan.repaired && !unrouted) this.#repaired.push(id);
     this.#waiting.delete(leaf);
   }
@@ -120,7 +117,7 @@ export class Works {
 function plateOver({ at, direction, across, section }: Port, { rim, thickness }: VentPlan): Box {
   const centre = along3(at, direction, -thickness / 2);
   const width = section.width + 2 * rim, height = section.height + 2 * rim;
-  if (Math.abs(direction[2]) > 0.99) {
+  if (isUpright(direction)) {
     return { centre, size: [width, height, thickness], angle: angle2(flatten(across)) };
   }
   const size: Vec3 = Math.abs(across[2]) > 0.7 ? [height, thickness, width] : [width, thickness, height];

@@ -3,6 +3,7 @@ import { areaOf, centroidOf, contains } from "../geometry/polygon.ts";
 import { direction2, distance2, left2, rotate2, type Vec2 } from "../geometry/vec2.ts";
 import type { Building, Space, Storey } from "../model/building.ts";
 import type { Opening, Wall } from "../model/fabric.ts";
+import { groupBy, sumOf } from "../model/lists.ts";
 import type { ResolvedOptions } from "../model/options.ts";
 import type { RoomAllowance } from "../model/options/air.ts";
 import type { RoomUse } from "../model/uses.ts";
@@ -104,7 +105,7 @@ export function thermalView(building: Building): ThermalView {
       loadOf(building, space, own ? { ...usual, ...own } : usual, exposure, underRoof, furniture.get(space.id)),
     );
   }
-  const total = (key: Exclude<keyof ThermalView, "rooms">): number => rooms.reduce((sum, room) => sum + room[key], 0);
+  const total = (key: Exclude<keyof ThermalView, "rooms">): number => sumOf(rooms, (room) => room[key]);
   return {
     rooms,
     heating: total("heating"),
@@ -166,7 +167,7 @@ function isUnderRoof(space: Space, above?: Storey): boolean {
 }
 
 function exposuresOf({ walls, openings, site, options }: Building): Map<string, Exposure> {
-  const windows = Map.groupBy(openings.filter((opening) => opening.kind === "window"), (window) => window.wall);
+  const windows = groupBy(openings.filter((opening) => opening.kind === "window"), (window) => window.wall);
   const exposures = new Map<string, Exposure>();
   for (const wall of walls) {
     if (wall.kind !== "outside" || !wall.left) continue;

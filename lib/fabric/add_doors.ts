@@ -20,7 +20,7 @@ import { standsIn } from "./shafts.ts";
 
 // In metres.
 const WIDTHS = { home: 0.8, other: 0.9, small: 0.7, lift: 1, arch: 1.6, widestArch: 4, garage: 2.5, furnace: 0.7 };
-const CORNER_GAP = 0.1;
+const CORNER_GAP = 0.1, WIDEST_LEAF = 1.3, NARROWEST_DOUBLE = 1.4;
 // m². A door would fill a smaller room, so it opens outward.
 const SMALLEST_FOR_SWING = 3;
 // m². In a smaller room, a door in the middle of a wall leaves no wall for furniture.
@@ -58,7 +58,7 @@ function doorsOf(building: Building, layout: Layout, liftDoors: Vec2[]): Planned
     const leaf = options.doors.width ?? (home && other ? WIDTHS.home : WIDTHS.other);
     const { kind, width: wanted, hinged } = styleOf(room, other, leaf, type === "house");
     const most = Math.max(NARROWEST_DOOR, Math.floor((lengthOf(site) - 2 * JAMB) * 100 + 1e-6) / 100);
-    const width = hinged && wanted > leaf && most < 1.4 ? Math.min(leaf, most) : Math.min(wanted, most);
+    const width = hinged && wanted > leaf && most < NARROWEST_DOUBLE ? Math.min(leaf, most) : Math.min(wanted, most);
     const area = areaOf(room.outline), middle = (low + high) / 2;
     const central = !hinged || (!other && room.use !== "shop") || isCirculation(room) || room.use === "stair" ||
       (options.doors.position ?? (home || !other || area < SMALLEST_FOR_MIDDLE ? "corner" : "middle")) === "middle";
@@ -79,7 +79,7 @@ function doorsOf(building: Building, layout: Layout, liftDoors: Vec2[]): Planned
       return true;
     }
     const outward = room.use === "closet" || area < SMALLEST_FOR_SWING || (!other && room.use === "stair");
-    const double = width > 1.3, usual = outward ? -inward : inward;
+    const double = width > WIDEST_LEAF, usual = outward ? -inward : inward;
     const ways = flatMap([usual, -usual], (side) => offsets.map((offset) => ({ side, offset })));
     const swingOf = ({ side, offset }: (typeof ways)[number]): Ring =>
       floorBefore(wall, { offset, width }, side, double ? width / 2 : width);

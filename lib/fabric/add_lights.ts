@@ -1,16 +1,17 @@
 import { indexByBounds } from "../geometry/bounds_index.ts";
 import { convexOverlap } from "../geometry/convex.ts";
 import { boxOutline } from "../geometry/frame.ts";
-import { areaOf, boundsOf, contains, depthInside, type Ring, turnedRectangle } from "../geometry/polygon.ts";
-import { along2, distance2, heading2, left2, lerp2, rotate2, type Vec2 } from "../geometry/vec2.ts";
+import { areaOf, boundsOf, contains, depthInside, turnedRectangle } from "../geometry/polygon.ts";
+import { along2, distance2, heading2, left2, length2, lerp2, rotate2, type Vec2 } from "../geometry/vec2.ts";
 import { lift, type Vec3 } from "../geometry/vec3.ts";
 import type { Building, Space } from "../model/building.ts";
 import { showBuilding } from "../model/display.ts";
 import type { Light } from "../model/fabric.ts";
-import { flatMap } from "../model/lists.ts";
+import { flatMap, listOf } from "../model/lists.ts";
 import type { RoomUse } from "../model/uses.ts";
 import { elementId } from "./ids.ts";
-import { isUpright, type Layout, layoutsOf, memberOutline } from "./layouts.ts";
+import { type Layout, layoutsOf } from "./layouts.ts";
+import { isUpright, memberOutline } from "./members.ts";
 import { shaftStrip } from "./shafts.ts";
 import { stairFootprint } from "./stairs.ts";
 
@@ -46,6 +47,8 @@ const FITTINGS: Partial<Record<RoomUse, Fitting>> = {
   workshop: HIGH_BAY,
 };
 const MARGIN = 0.1; // m around a light
+const PLANT_REACH = 8; // m before and behind a shaft, where its plant may stand
+const CROWDED = 0.4; // Of their spacing. No two lights are nearer.
 const NUDGES: readonly Vec2[] = [[0, 0], ...[0.6, 1.1].flatMap((by): Vec2[] => [[by, 0], [-by, 0], [0, by], [0, -by]])];
 
 /** Hangs lights on a grid in each room and along each corridor, clear of stairwells, hatches, beams and air plant. */
@@ -67,32 +70,33 @@ export function addLights(building: Building): Building {
 
 function lightsOf(building: Building, layout: Layout): { index: number; at: Vec2; fitting: Fitting }[] {
   const { storey, copies } = layout;
+  if (!layout.spaces.some(({ use }) => FITTINGS[use])) return [];
   const members = layout.members.map((member) => ({ member, outline: memberOutline(member) }));
   const membersNear = indexByBounds(members, ({ outline }) => boundsOf(outline));
-  const hatches = building.hatches.filter((hatch) => copies.some((copy) => copy.storey.level === hatch.storey - 1));
+  const hatches = building.hatches.filter((hatch) => copies.some((copy) => copy.storey.level === hatch.storey - 1))
+    .map(({ box }) => boxOutline(box));
   return flatMap(layout.spaces, (space, index) => {
     const fitting = building.type === "house" && space.use === "office" ? DOME : FITTINGS[space.use];
     if (!fitting) return [];
-    const axis = heading2(space.axis), [length, width, depth] = fitting.size, placed: Vec2[] = [];
-    const underside = storey.elevation + space.height - depth, ends = layout.stairs.get(space.id) ?? [];
-    const blockers: Ring[] = [
-      ...hatches.map(({ box }) => boxOutline(box)),
-      ...flatMap(ends, ({ stair }) => stairFootprint(stair)),
-      ...space.use === "plant" || space.use === "basement" ? building.shafts.map((shaft) => shaftStrip(shaft, 8)) : [],
-    ];
+    const axis = heading2(space.axis), length = fitting.size[0], width = fitting.size[1], placed: Vec2[] = [];
+    const ceiling = storey.elevation + space.height, ends = layout.stairs.get(space.id) ?? [];
+    const blockers = hatches.concat(flatMap(ends, ({ stair }) => stairFootprint(stair)));
+    if (space.use === "plant" || space.use === "basement") {
+      for (const shaft of building.shafts) blockers.push(shaftStrip(shaft, PLANT_REACH));
+    }
     const fits = (at: Vec2): boolean => {
-      if (depthInside(space.outline, at) < Math.hypot(length, width) / 2 + MARGIN / 2) return false;
+      if (depthInside(space.outline, at) < length2([length, width]) / 2 + MARGIN / 2) return false;
       const outline = turnedRectangle(at, axis, length, width);
-      return placed.every((other) => distance2(at, other) > 0.4 * fitting.spacing) &&
+      return placed.every((other) => distance2(at, other) > CROWDED * fitting.spacing) &&
         !blockers.some((blocker) => convexOverlap(outline, blocker, MARGIN)) &&
         !membersNear(at[0] - 1, at[1] - 1, at[0] + 1, at[1] + 1).some(({ member, outline: other }) =>
-          (isUpright(member) || Math.min(member.from[2], member.to[2]) - member.depth / 2 < underside + depth) &&
+          (isUpright(member) || Math.min(member.from[2], member.to[2]) - member.depth / 2 < ceiling) &&
           convexOverlap(outline, other, MARGIN)
         );
     };
     const tryNear = (point: Vec2): void => {
-      for (const [x, y] of NUDGES) {
-        const at = along2(along2(point, axis, x), left2(axis), y);
+      for (let i = 0; i < NUDGES.length; i++) {
+        const at = along2(along2(point, axis, NUDGES[i][0]), left2(axis), NUDGES[i][1]);
         if (fits(at)) return void placed.push(at);
       }
     };
@@ -112,15 +116,14 @@ function lightsOf(building: Building, layout: Layout): { index: number; at: Vec2
 function alongCentrelines({ outline }: Space, { storey }: Layout, { spacing }: Fitting): Vec2[] {
   return flatMap(storey.corridors, ([from, to]) => {
     const count = Math.max(1, Math.round(distance2(from, to) / spacing));
-    const points: Vec2[] = [];
-    for (let i = 0; i < count; i++) points.push(lerp2(from, to, (i + 0.3) / count));
-    return points;
+    return listOf(count, (i) => lerp2(from, to, (i + 0.3) / count));
   }).filter((point) => contains(outline, point));
 }
 
 function gridIn({ outline, axis }: Space, spacing: number): Vec2[] {
   const { min, max } = boundsOf(outline.outer.map((point) => rotate2(point, -axis))), points: Vec2[] = [];
-  const [columns, rows] = [0, 1].map((k) => Math.max(1, Math.round((max[k] - min[k]) / spacing)));
+  const countOn = (k: number): number => Math.max(1, Math.round((max[k] - min[k]) / spacing));
+  const columns = countOn(0), rows = countOn(1);
   for (let i = 0.5; i < columns; i++) {
     for (let j = 0.5; j < rows; j++) {
       points.push(rotate2([min[0] + (max[0] - min[0]) * i / columns, min[1] + (max[1] - min[1]) * j / rows], axis));

@@ -1,12 +1,14 @@
-import { indexByBounds } from "../geometry/bounds_index.ts";
+import { clamp } from "../geometry/clamp.ts";
 import { boundsOf, contains } from "../geometry/polygon.ts";
+import { rounded } from "../geometry/rounded.ts";
 import type { Building, Space } from "../model/building.ts";
 import { showBuilding } from "../model/display.ts";
 import type { Opening, Wall } from "../model/fabric.ts";
 import { flatMap, groupBy } from "../model/lists.ts";
 import type { RoomUse } from "../model/uses.ts";
 import { besideWall } from "./door_sites.ts";
-import { isUpright, type Layout, layoutsOf, memberOutline, type PlannedOpening, repeatOpenings } from "./layouts.ts";
+import { type Layout, layoutsOf, type PlannedOpening, repeatOpenings } from "./layouts.ts";
+import { columnFinder } from "./members.ts";
 import { stairFootprint } from "./stairs.ts";
 import { clearOf, faceStretch, type Stretch, without } from "./stretches.ts";
 
@@ -18,6 +20,20 @@ interface Row {
   readonly sill: number;
   readonly head: number;
 }
+
+/** A row with the heights that it gets in one room. */
+interface FittedRow extends Omit<Row, "head"> {
+  readonly height: number;
+}
+
+/** An outside wall of a room: the stretches that columns and stairs leave free, and those that doors take. */
+interface Front {
+  readonly wall: Wall;
+  readonly free: Stretch[];
+  readonly doors: readonly Stretch[];
+}
+
+type WindowOptions = Building["options"]["windows"];
 
 const HOME: Row = { bay: 4.2, share: 0.38, widths: [0.8, 1.8], sill: 0.9, head: 2.1 };
 const FLAT: Row = { bay: 4, share: 0.42, widths: [0.8, 1.8], sill: 0.9, head: 2.25 };
@@ -54,68 +70,76 @@ export function addWindows(building: Building): Building {
 
 function windowsOf({ options, type }: Building, layout: Layout, doorsIn: Map<string, Opening[]>): PlannedOpening[] {
   const outsideWalls = groupBy(layout.walls.filter(({ kind }) => kind === "outside"), ({ left }) => left);
-  const columnsNear = indexByBounds(layout.members.filter(isUpright).map(memberOutline), boundsOf);
-  const given = options.windows;
-  const freeOf = (wall: Wall, space: Space): Stretch[] => {
+  const columnsNear = columnFinder(layout.members), given = options.windows;
+  const frontOf = (wall: Wall, space: Space): Front => {
     const face = faceStretch(wall, space), { min, max } = boundsOf(wall.outline);
-    const stairs = layout.stairs.get(space.id)?.flatMap(({ stair }) => stairFootprint(stair)) ?? [];
-    const blockers = columnsNear(min[0] - 1, min[1] - 1, max[0] + 1, max[1] + 1).concat(stairs);
-    return face ? clearOf([face], wall, blockers, COLUMN_REACH) : [];
+    const blockers = columnsNear(min[0] - 1, min[1] - 1, max[0] + 1, max[1] + 1);
+    for (const { stair } of layout.stairs.get(space.id) ?? []) blockers.push(...stairFootprint(stair));
+    const doors = (doorsIn.get(wall.id) ?? []).map(({ offset, width }): Stretch => [
+      offset - width / 2 - BESIDE_DOOR,
+      offset + width / 2 + BESIDE_DOOR,
+    ]);
+    return { wall, free: face ? clearOf([face], wall, blockers, COLUMN_REACH) : [], doors };
   };
-  const doorStretches = (wall: Wall): Stretch[] =>
-    (doorsIn.get(wall.id) ?? []).map((
-      { offset, width },
-    ) => [offset - width / 2 - BESIDE_DOOR, offset + width / 2 + BESIDE_DOOR]);
-
   return flatMap(layout.spaces, (space) => {
     const walls = outsideWalls.get(space.id);
     if (!walls || BLIND.includes(space.use)) return [];
     const usual = type === "house" ? HOME : space.dwelling !== undefined || type === "apartments" ? FLAT : WORK;
-    const changes = CHANGES[space.use],
-      row = changes ? { ...usual, ...changes } : usual,
-      top = layout.storey.ceilingHeight;
-    const head = Math.min(row.head, top - LINTEL);
-    const sill = given.sill ?? Math.max(0, Math.min(row.sill, head - (given.height ?? 0)));
-    const height = given.height ?? Math.min(row.head - row.sill, top - LINTEL - sill);
-    if (height < NARROWEST / 2 || sill + height > top + 1e-9) return [];
-    const window = (wall: Wall, offset: number, width: number): PlannedOpening => (
-      { kind: "window", wall, offset, width, sill, height, swing: undefined }
-    );
-    // In a sharp corner, a window would look onto the next wall.
-    const isOpen = ({ wall, offset, width }: PlannedOpening): boolean =>
-      [-width / 2, width / 2].every((aside) =>
-        contains(space.outline, besideWall(wall, offset + aside, 1, BEFORE_WINDOW))
-      );
-    const aroundDoors = (wall: Wall): Stretch[] => doorStretches(wall).reduce(without, freeOf(wall, space));
-    // A bay that the user sets keeps its rhythm past a door.
-    const windows = flatMap(
-      walls,
-      (wall) =>
-        flatMap(given.bay ? freeOf(wall, space) : aroundDoors(wall), ([low, high]) => {
-          const count = Math.ceil((high - low) / (given.bay ?? row.bay) - 1e-9), bay = (high - low) / count;
-          const usualWidth = Math.min(row.widths[1], Math.max(row.widths[0], Math.round(bay * row.share * 10) / 10));
-          const width = given.pier === undefined ? usualWidth : bay - given.pier;
-          if (width < NARROWEST || (given.pier === undefined && width > bay - LEAST_PIER)) return [];
-          const doors = doorStretches(wall), made: PlannedOpening[] = [];
-          for (let i = 0; i < count; i++) {
-            const offset = low + (i + 0.5) * bay;
-            if (doors.some((door) => offset + width / 2 >= door[0] && offset - width / 2 <= door[1])) continue;
-            made.push(window(wall, offset, width));
-          }
-          return made;
-        }),
-    ).filter(isOpen);
+    const row = rowFor(usual, CHANGES[space.use] ?? usual, given, layout.storey.ceilingHeight);
+    if (!row) return [];
+    const fronts = walls.map((wall) => frontOf(wall, space));
+    const windows = flatMap(fronts, (front) => windowsIn(front, row, given)).filter((each) => isOpen(space, each));
     // A bathroom needs its walls for the shower.
     if (space.use === "bathroom" && !given.bay) return windows.slice(0, 1);
-    if (windows.length || !DAYLIT.includes(space.use)) return windows;
-    // A room that needs daylight takes what its longest piece of free wall can give.
-    const [longest] = flatMap(
-      walls,
-      (wall) =>
-        aroundDoors(wall).map(([low, high]) =>
-          window(wall, (low + high) / 2, Math.min(row.widths[1], high - low - 2 * BESIDE_DOOR))
-        ),
-    ).sort((a, b) => Number(isOpen(b)) - Number(isOpen(a)) || b.width - a.width);
-    return longest?.width >= NARROWEST ? [longest] : [];
+    return windows.length || !DAYLIT.includes(space.use) ? windows : lastResort(space, fronts, row);
   });
+}
+
+/** A usual row with a use's changes and the user's heights, if it fits under a ceiling. */
+function rowFor(usual: Row, changes: Partial<Row>, given: WindowOptions, ceiling: number): FittedRow | undefined {
+  const { bay = usual.bay, share = usual.share, widths = usual.widths, sill: low = usual.sill, head = usual.head } =
+    changes;
+  const sill = given.sill ?? clamp(Math.min(head, ceiling - LINTEL) - (given.height ?? 0), 0, low);
+  const height = given.height ?? Math.min(head - low, ceiling - LINTEL - sill);
+  return height < NARROWEST / 2 || sill + height > ceiling + 1e-9 ? undefined : { bay, share, widths, sill, height };
+}
+
+function windowsIn({ wall, free, doors }: Front, row: FittedRow, given: WindowOptions): PlannedOpening[] {
+  const windows: PlannedOpening[] = [];
+  // A bay that the user sets keeps its rhythm past a door.
+  for (const stretch of given.bay ? free : doors.reduce(without, free)) {
+    const low = stretch[0], length = stretch[1] - low;
+    const count = Math.ceil(length / (given.bay ?? row.bay) - 1e-9), bay = length / count;
+    const usualWidth = clamp(rounded(bay * row.share, 1), row.widths[0], row.widths[1]);
+    const width = given.pier === undefined ? usualWidth : bay - given.pier;
+    if (width < NARROWEST || (given.pier === undefined && width > bay - LEAST_PIER)) continue;
+    for (let i = 0; i < count; i++) {
+      const offset = low + (i + 0.5) * bay;
+      if (doors.some((door) => offset + width / 2 >= door[0] && offset - width / 2 <= door[1])) continue;
+      windows.push(windowAt(wall, offset, width, row));
+    }
+  }
+  return windows;
+}
+
+/** A room that needs daylight takes what its longest piece of free wall can give. */
+function lastResort(space: Space, fronts: readonly Front[], row: FittedRow): PlannedOpening[] {
+  const [longest] = flatMap(
+    fronts,
+    ({ wall, free, doors }) =>
+      doors.reduce(without, free).map(([low, high]) =>
+        windowAt(wall, (low + high) / 2, Math.min(row.widths[1], high - low - 2 * BESIDE_DOOR), row)
+      ),
+  ).sort((a, b) => Number(isOpen(space, b)) - Number(isOpen(space, a)) || b.width - a.width);
+  return longest?.width >= NARROWEST ? [longest] : [];
+}
+
+function windowAt(wall: Wall, offset: number, width: number, { sill, height }: FittedRow): PlannedOpening {
+  return { kind: "window", wall, offset, width, sill, height, swing: undefined };
+}
+
+/** In a sharp corner, a window would look onto the next wall. */
+function isOpen({ outline }: Space, { wall, offset, width }: PlannedOpening): boolean {
+  return contains(outline, besideWall(wall, offset - width / 2, 1, BEFORE_WINDOW)) &&
+    contains(outline, besideWall(wall, offset + width / 2, 1, BEFORE_WINDOW));
 }

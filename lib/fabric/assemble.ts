@@ -2,13 +2,14 @@ import { centroidOf, contains, type Polygon, type Ring } from "../geometry/polyg
 import { distance2 } from "../geometry/vec2.ts";
 import { type Building, emptyBuilding, type Shaft, type Space, type Storey } from "../model/building.ts";
 import { capitalised, showBuilding } from "../model/display.ts";
+import type { Draft } from "../model/draft.ts";
 import type { Slab, Stair, Wall } from "../model/fabric.ts";
 import { flatMap } from "../model/lists.ts";
 import { streamOf } from "../model/random.ts";
-import type { RoomUse } from "../model/uses.ts";
+import { isWell, type RoomUse } from "../model/uses.ts";
 import { type BuildingPlan, OUTSIDE_WALL, type StairPlan, type StoreyPlan } from "../plan/plan.ts";
 import { elementId, levelTag } from "./ids.ts";
-import { standsIn } from "./shafts.ts";
+import { holdsRisers } from "./shafts.ts";
 import { isSame, PARAPET_HEIGHT, parapetsOf, terracesOf, withWells } from "./slabs.ts";
 import { stairShape } from "./stairs.ts";
 import { type FloorShapes, floorShapes } from "./wall_shapes.ts";
@@ -22,11 +23,8 @@ interface Floor {
   readonly spaces: readonly (Space | undefined)[];
 }
 
-type Draft<T> = { -readonly [K in keyof T]: T[K] };
-
 const GROUND_SLAB = 0.2, CEILING = 0.02; // Thicknesses in metres.
 const BARE_USES: readonly RoomUse[] = ["stair", "lift", "shaft", "plant", "workshop", "basement", "crawlspace"];
-const CORE_USES: readonly (RoomUse | undefined)[] = ["stair", "lift", "shaft"];
 const FACADES = { house: ["brick", "siding"], apartments: ["brick", "plaster"], other: ["concrete", "brick"] } as const;
 const LABELS: Partial<Record<RoomUse, string>> = {
   living: "Living room",
@@ -147,18 +145,17 @@ function spacesOf(plan: StoreyPlan, { rooms }: FloorShapes, clear: number, shaft
 }
 
 function hasCeiling(
-  { use, outline }: Pick<Space, "use" | "outline">,
+  space: Pick<Space, "use" | "outline">,
   plan: StoreyPlan,
   shafts: readonly Shaft[],
 ): boolean {
-  if (plan.voidDepth <= 0 || BARE_USES.includes(use)) return false;
-  return use !== "closet" || !shafts.some((shaft) => standsIn(shaft, outline));
+  return plan.voidDepth > 0 && !BARE_USES.includes(space.use) && !holdsRisers(space, shafts);
 }
 
 function wallsOf({ plan, storey, shapes, spaces }: Floor, house: boolean, facade: string, pastSlab: boolean): Wall[] {
   return shapes.walls.map(({ from, to, thickness, outline, outside, left, right }, i) => {
     const one = left === undefined ? undefined : spaces[left], other = right === undefined ? undefined : spaces[right];
-    const core = !house && (CORE_USES.includes(one?.use) || CORE_USES.includes(other?.use));
+    const core = !house && ((one && isWell(one.use)) || (other && isWell(other.use)));
     const wall: Draft<Wall> = {
       id: elementId("wall", storey.level, i),
       storey: storey.level,

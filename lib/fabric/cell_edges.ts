@@ -1,13 +1,12 @@
 import type { Polygon } from "../geometry/polygon.ts";
 import { distance2, distanceToSegment, type Vec2 } from "../geometry/vec2.ts";
-import { flatMap } from "../model/lists.ts";
 
 /** A stretch of boundary with one cell on each side. Edges that meet share the same point object. */
 export interface CellEdge {
   readonly from: Vec2;
   readonly to: Vec2;
   /** The indices of the cells on each side. */
-  readonly left: number;
+  left: number;
   right?: number;
   /** For an edge on the outline, the index of the outline's edge that it is a part of. */
   outer?: number;
@@ -19,11 +18,49 @@ const TOLERANCE = 0.004;
 /** Cuts the boundaries of cells that tile an outline wherever a neighbour changes, and pairs up the pieces. */
 export function cellEdges(cells: readonly Polygon[], outline: Polygon): CellEdge[] {
   // The outline comes first, so that its corners win over those of cells.
-  const points: Vec2[] = [];
-  const rings = [outline, ...cells].map(({ outer, holes }) =>
-    [outer, ...holes].map((ring) => ring.map((point) => points.push(point) - 1))
+  const points: Vec2[] = [], face = edgeEnds(outline, points), ends = cells.map((cell) => edgeEnds(cell, points));
+  const nodesAlong = nodeFinder(points), edges: CellEdge[] = [], leaving = points.map((): CellEdge[] => []);
+  const edgeBetween = (i: number, j: number): CellEdge | undefined => leaving[i].find(({ to }) => to === points[j]);
+  const eachPiece = (own: readonly number[], visit: (i: number, j: number, edge: number) => void): void => {
+    for (let e = 0; e < own.length; e += 2) {
+      const nodes = nodesAlong(own[e], own[e + 1]);
+      for (let k = 1; k < nodes.length; k++) visit(nodes[k - 1], nodes[k], e / 2);
+    }
+  };
+  ends.forEach((own, index) =>
+    eachPiece(own, (i, j) => {
+      const twin = edgeBetween(j, i);
+      if (twin) return void (twin.right = index);
+      const same = edgeBetween(i, j);
+      if (same) return void (same.left = index);
+      const edge = { from: points[i], to: points[j], left: index, right: undefined, outer: undefined };
+      edges.push(edge);
+      leaving[i].push(edge);
+    })
   );
-  const byX = points.map((_, i) => i).sort((i, j) => points[i][0] - points[j][0]), nodeOf = points.map((_, i) => i);
+  eachPiece(face, (i, j, index) => {
+    const edge = edgeBetween(i, j);
+    if (edge) edge.outer = index;
+  });
+  return edges.filter(({ left, right }) => left !== right);
+}
+
+/** Adds a polygon's corners to `points`, and gives the indices of the two ends of each of its edges in turn. */
+function edgeEnds({ outer, holes }: Polygon, points: Vec2[]): number[] {
+  const ends: number[] = [];
+  for (let r = -1; r < holes.length; r++) {
+    const ring = r < 0 ? outer : holes[r], first = points.length;
+    for (let i = 0; i < ring.length; i++) {
+      points.push(ring[i]);
+      ends.push(first + i, first + (i + 1) % ring.length);
+    }
+  }
+  return ends;
+}
+
+/** Finds the nodes on the way between two points. Of points that nearly coincide, the first is the node. */
+function nodeFinder(points: readonly Vec2[]): (start: number, end: number) => number[] {
+  const nodeOf = points.map((_, i) => i), byX = nodeOf.toSorted((i, j) => points[i][0] - points[j][0]);
   byX.forEach((i, k) => {
     for (let back = k - 1; back >= 0 && points[i][0] - points[byX[back]][0] < TOLERANCE; back--) {
       const j = byX[back];
@@ -33,39 +70,19 @@ export function cellEdges(cells: readonly Polygon[], outline: Polygon): CellEdge
     }
   });
   const nodes = byX.filter((i) => nodeOf[i] === i), xs = nodes.map((i) => points[i][0]);
-  const nodesAlong = (start: number, end: number): number[] => {
+  return (start, end) => {
     const first = rootOf(nodeOf, start), last = rootOf(nodeOf, end), a = points[start], b = points[end];
     const minY = Math.min(a[1], b[1]) - TOLERANCE, maxY = Math.max(a[1], b[1]) + TOLERANCE, found = [first];
     const maxX = Math.max(a[0], b[0]) + TOLERANCE;
     for (let k = firstAbove(xs, Math.min(a[0], b[0]) - TOLERANCE); k < xs.length && xs[k] < maxX; k++) {
       const i = nodes[k], point = points[i];
-      if (
-        point[1] > minY && point[1] < maxY && i !== first && i !== last && distanceToSegment(point, a, b) < TOLERANCE
-      ) found.push(i);
+      if (point[1] <= minY || point[1] >= maxY || i === first || i === last) continue;
+      if (distanceToSegment(point, a, b) < TOLERANCE) found.push(i);
     }
     if (found.length > 2) found.sort((i, j) => distance2(a, points[i]) - distance2(a, points[j]));
     if (last !== first) found.push(last);
     return found;
   };
-  const chainsOf = (polygon: number[][]): number[][] =>
-    flatMap(polygon, (ring) => ring.map((start, i) => nodesAlong(start, ring[(i + 1) % ring.length])));
-  const edges = new Map<number, CellEdge>(), key = (i: number, j: number): number => i * points.length + j;
-  cells.forEach((_, index) => {
-    for (const nodes of chainsOf(rings[index + 1])) {
-      for (let k = 1; k < nodes.length; k++) {
-        const i = nodes[k - 1], j = nodes[k], twin = edges.get(key(j, i));
-        if (twin) twin.right = index;
-        else edges.set(key(i, j), { from: points[i], to: points[j], left: index, right: undefined, outer: undefined });
-      }
-    }
-  });
-  chainsOf(rings[0]).forEach((nodes, index) => {
-    for (let k = 1; k < nodes.length; k++) {
-      const edge = edges.get(key(nodes[k - 1], nodes[k]));
-      if (edge) edge.outer = index;
-    }
-  });
-  return [...edges.values()].filter(({ left, right }) => left !== right);
 }
 
 function rootOf(parents: readonly number[], index: number): number {

@@ -1,8 +1,9 @@
 import { distanceToRing } from "../geometry/polygon.ts";
+import { sortedBy } from "../geometry/sorted.ts";
 import { along2, distance2, distanceToSegment, lerp2, type Vec2 } from "../geometry/vec2.ts";
 import type { Building, Space } from "../model/building.ts";
 import type { Wall } from "../model/fabric.ts";
-import { flatMap } from "../model/lists.ts";
+import { cheapestFirst, flatMap } from "../model/lists.ts";
 import type { RoomUse } from "../model/uses.ts";
 import {
   besideWall,
@@ -15,12 +16,13 @@ import {
   onLanding,
 } from "./door_sites.ts";
 import { type Layout, type StairEnd, wallsBySpace } from "./layouts.ts";
-import { standsIn } from "./shafts.ts";
+import { holdsRisers } from "./shafts.ts";
 
 /** Cuts a way into `room` at a site, and says whether it could. */
 export type DoorCutter = (site: DoorSite, room: Space) => boolean;
 
 const CIRCULATION: readonly RoomUse[] = ["corridor", "hall", "lobby"];
+const WITH_EXITS: readonly RoomUse[] = ["lobby", "corridor", "shop", "stair", "workshop"];
 const COMFORTABLE = 0.8 + 2 * JAMB; // m. A shorter site is a last resort.
 const LANDING_REACH = 1; // m from the middle of a landing
 // How unwelcome it is to walk through a room to reach another.
@@ -59,9 +61,7 @@ export function linkSpaces(
   cut: DoorCutter,
 ): void {
   const sitesIn = doorSiteFinder(layout, shafts), wallsOf = wallsBySpace(layout.walls);
-  const holdsRisers = ({ use, outline }: Space): boolean =>
-    use === "shaft" || (use === "closet" && shafts.some((shaft) => standsIn(shaft, outline)));
-  const rooms = new Map(layout.spaces.filter((space) => !holdsRisers(space)).map((space) => [space.id, space]));
+  const rooms = new Map(layout.spaces.filter((space) => !holdsRisers(space, shafts)).map((space) => [space.id, space]));
   const beyond = (wall: Wall, room: Space): Space | undefined =>
     rooms.get((wall.left === room.id ? wall.right : wall.left)!);
   const bestFirst = (room: Space, sites: DoorSite[]): DoorSite[] => {
@@ -69,7 +69,7 @@ export function linkSpaces(
     // The far corners of a stair's space may be cut off from its landings.
     const detour = (site: DoorSite): number =>
       Math.max(LANDING_REACH, Math.min(...ends!.map((end) => distanceToLanding(site, end))));
-    return ends ? longestFirst(sites).sort((a, b) => detour(a) - detour(b)) : longestFirst(sites);
+    return ends ? sortedBy(longestFirst(sites), (a, b) => detour(a) - detour(b)) : longestFirst(sites);
   };
   const sitesOf = (room: Space, accepts: (other: Space) => boolean): DoorSite[] => {
     const sites: DoorSite[] = [];
@@ -125,7 +125,7 @@ export function linkSpaces(
 
   // What is still apart is joined by the least intrusive doors, as in a minimum spanning tree.
   const apart = (a: Space, b: Space): boolean => groupOf(a) !== groupOf(b);
-  const bridges = flatMap(
+  const bridges = parents.size === rooms.size - 1 ? [] : flatMap(
     [...rooms.values()],
     (room) =>
       sitesOf(room, (other) => apart(room, other)).map((site) => ({ site, room, cost: costOf(site, room, entered) })),
@@ -139,10 +139,8 @@ export function linkSpaces(
   const rank = (room: Space): number =>
     room.use === "lobby" ? -1 : (PRIVACY[room.use] ?? 9) + (isCommon(room) ? 0 : 10);
 
-  for (const room of [...rooms.values()].sort((a, b) => rank(a) - rank(b))) {
-    const exit = type === "house"
-      ? room.use === "garage"
-      : ["lobby", "corridor", "shop", "stair", "workshop"].includes(room.use);
+  for (const room of cheapestFirst([...rooms.values()], rank)) {
+    const exit = type === "house" ? room.use === "garage" : WITH_EXITS.includes(room.use);
     if (room.use === "lift" || (reached.has(groupOf(room)) && !exit)) continue;
     const sites = bestFirst(room, flatMap((wallsOf.get(room.id) ?? []).filter(onStreet), sitesIn));
     if (sites.some((site) => lengthOf(site) >= COMFORTABLE && cut(site, room))) reached.add(groupOf(room));
@@ -150,7 +148,7 @@ export function linkSpaces(
 }
 
 function longestFirst(sites: DoorSite[]): DoorSite[] {
-  return sites.sort((a, b) => Math.round(1000 * (lengthOf(b) - lengthOf(a))));
+  return sortedBy(sites, (a, b) => Math.round(1000 * (lengthOf(b) - lengthOf(a))));
 }
 
 function distanceToLanding({ wall, low, high }: DoorSite, { at, away, stair }: StairEnd): number {

@@ -1,11 +1,12 @@
-import { indexByBounds } from "../geometry/bounds_index.ts";
 import { convexOverlap } from "../geometry/convex.ts";
 import { boundsOf, contains, depthInside, type Ring, turnedRectangle } from "../geometry/polygon.ts";
-import { along2, direction2, dot2, left2, sub2, type Vec2 } from "../geometry/vec2.ts";
+import { sortedBy } from "../geometry/sorted.ts";
+import { along2, direction2, dot2, left2, lerp2, sub2, type Vec2 } from "../geometry/vec2.ts";
 import type { Shaft, Space } from "../model/building.ts";
 import type { Wall, WallRectangle } from "../model/fabric.ts";
 import { flatMap } from "../model/lists.ts";
-import { isUpright, type Layout, memberOutline, type StairEnd } from "./layouts.ts";
+import type { Layout, StairEnd } from "./layouts.ts";
+import { columnFinder } from "./members.ts";
 import { behind, shaftStrip } from "./shafts.ts";
 import { stairFootprint } from "./stairs.ts";
 import { clearOf, faceStretch, type Stretch } from "./stretches.ts";
@@ -27,20 +28,25 @@ export const JAMB = 0.05;
 export const NARROWEST_DOOR = 0.65;
 
 const APPROACH = 0.7; // m of free floor in front of a door
-const BODY_RADIUS = 0.29;
+const BODY_RADIUS = 0.29, BODY_OUT = 0.4; // m, of a person who stands before a door
 const HANDLER_REACH = 3; // m behind a shaft, where a plant room holds an air handler
 
 /** Finds the stretches of a wall that columns, stairs and shafts leave free for a door, the longest first. */
 export function doorSiteFinder(layout: Layout, shafts: readonly Shaft[]): (wall: Wall) => DoorSite[] {
   const spaces = new Map(layout.spaces.map((space) => [space.id, space])), known = new Map<Wall, DoorSite[]>();
-  const columnsNear = indexByBounds(layout.members.filter(isUpright).map(memberOutline), boundsOf);
-  const blockersIn = (space: Space): Ring[] => {
-    if (space.use === "plant") {
-      return shafts.filter((shaft) => contains(space.outline, behind(shaft, shaft.depth + 0.3)))
-        .map((shaft) => shaftStrip(shaft, HANDLER_REACH));
+  const columnsNear = columnFinder(layout.members);
+  const addBlockers = ({ id, use, outline }: Space, blockers: Ring[]): void => {
+    for (const { stair } of layout.stairs.get(id) ?? []) blockers.push(...stairFootprint(stair));
+    for (const shaft of shafts) {
+      if (use === "basement") blockers.push(shaftStrip(shaft, 0));
+      if (use === "plant" && contains(outline, behind(shaft, shaft.depth + 0.3))) {
+        blockers.push(shaftStrip(shaft, HANDLER_REACH));
+      }
     }
-    const flights = layout.stairs.get(space.id)?.flatMap(({ stair }) => stairFootprint(stair)) ?? [];
-    return space.use === "basement" ? flights.concat(shafts.map((shaft) => shaftStrip(shaft, 0))) : flights;
+  };
+  const onLandings = (sites: DoorSite[], space?: Space): DoorSite[] => {
+    const ends = space?.use === "stair" ? layout.stairs.get(space.id) : undefined;
+    return ends ? flatMap(sites, (site) => landingsOf(ends).map((end) => onLanding(site, end))) : sites;
   };
   const sitesIn = (wall: Wall): DoorSite[] => {
     const left = spaces.get(wall.left!), right = spaces.get(wall.right!);
@@ -48,17 +54,19 @@ export function doorSiteFinder(layout: Layout, shafts: readonly Shaft[]): (wall:
     const one = faceStretch(wall, left), other = right ? faceStretch(wall, right) : one;
     if (!one || !other) return [];
     const { min, max } = boundsOf(wall.outline);
-    const blockers = columnsNear(min[0] - APPROACH, min[1] - APPROACH, max[0] + APPROACH, max[1] + APPROACH)
-      .concat(blockersIn(left), right ? blockersIn(right) : []);
+    const blockers = columnsNear(min[0] - APPROACH, min[1] - APPROACH, max[0] + APPROACH, max[1] + APPROACH);
+    addBlockers(left, blockers);
+    if (right) addBlockers(right, blockers);
     const shared: Stretch = [Math.max(one[0], other[0]), Math.min(one[1], other[1])];
-    return flatMap(clearOf([shared], wall, blockers, APPROACH), ([low, high]) => {
-      let sites: DoorSite[] = [{ wall, low, high, left, right }];
-      for (const space of [left, right]) {
-        const ends = space?.use === "stair" ? layout.stairs.get(space.id) : undefined;
-        if (ends) sites = flatMap(sites, (site) => landingsOf(ends).map((end) => onLanding(site, end)));
-      }
-      return sites;
-    }).filter((site) => lengthOf(site) >= NARROWEST_DOOR + JAMB).sort((a, b) => lengthOf(b) - lengthOf(a));
+    const sites = clearOf([shared], wall, blockers, APPROACH).map((free) => ({
+      wall,
+      low: free[0],
+      high: free[1],
+      left,
+      right,
+    }));
+    const usable = onLandings(onLandings(sites, left), right).filter((site) => lengthOf(site) >= NARROWEST_DOOR + JAMB);
+    return sortedBy(usable, (a, b) => lengthOf(b) - lengthOf(a));
   };
   return (wall) => known.get(wall) ?? known.set(wall, sitesIn(wall)).get(wall)!;
 }
@@ -100,15 +108,14 @@ export function floorBefore(
 
 /** Whether a person can stand on both sides of a door at `offset`. Nobody needs to stand in a closet. */
 export function canPass({ wall, left, right }: DoorSite, offset: number): boolean {
-  return [left, right].every((space, i) =>
-    !space || space.use === "closet" ||
-    depthInside(space.outline, besideWall(wall, offset, i ? -1 : 1, 0.4)) >= BODY_RADIUS
-  );
+  const hasRoom = ({ use, outline }: Space, side: number): boolean =>
+    use === "closet" || depthInside(outline, besideWall(wall, offset, side, BODY_OUT)) >= BODY_RADIUS;
+  return hasRoom(left, 1) && (!right || hasRoom(right, -1));
 }
 
 /** Whether a door's swing stays in its room and off the swings of other doors. */
 export function swingsFreely(swing: Ring, room: Space, others: readonly Ring[]): boolean {
-  const [a, , c] = swing, middle: Vec2 = [(a[0] + c[0]) / 2, (a[1] + c[1]) / 2];
-  return swing.every((corner) => contains(room.outline, along2(corner, sub2(middle, corner), 0.05))) &&
+  const middle = lerp2(swing[0], swing[2], 0.5);
+  return swing.every((corner) => contains(room.outline, lerp2(corner, middle, 0.05))) &&
     !others.some((other) => convexOverlap(swing, other));
 }

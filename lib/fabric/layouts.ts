@@ -1,9 +1,8 @@
-import { contains, type Ring, turnedRectangle } from "../geometry/polygon.ts";
-import { along2, direction2, distance2, heading2, lerp2, type Vec2 } from "../geometry/vec2.ts";
-import { flatten } from "../geometry/vec3.ts";
+import { contains } from "../geometry/polygon.ts";
+import { along2, distance2, type Vec2 } from "../geometry/vec2.ts";
 import type { Building, Space, Storey } from "../model/building.ts";
 import type { Member, Opening, Stair, Wall } from "../model/fabric.ts";
-import { flatMap, groupBy } from "../model/lists.ts";
+import { byStorey, flatMap, groupBy } from "../model/lists.ts";
 import { elementId } from "./ids.ts";
 import { stairFoot, stairHead } from "./stairs.ts";
 
@@ -32,10 +31,6 @@ export interface PlannedOpening extends Omit<Opening, "id" | "wall"> {
 
 /** Groups a building's storeys by plan. */
 export function layoutsOf(building: Building): Layout[] {
-  const byStorey = <T extends { storey: number }>(items: readonly T[]): (level: number) => T[] => {
-    const groups = groupBy(items, (item) => item.storey);
-    return (level) => groups.get(level) ?? [];
-  };
   const spacesOn = byStorey(building.spaces),
     membersOn = byStorey(building.members),
     stairsOn = byStorey(building.stairs);
@@ -82,17 +77,4 @@ export function repeatOpenings({ walls, copies }: Layout, planned: readonly Plan
         ? { id, kind, wall, offset, width, sill, height, swing }
         : { id, kind, wall, offset, width, sill, height };
     }));
-}
-
-/** Whether a member is a column or a post. */
-export function isUpright({ from, to }: Member): boolean {
-  return Math.abs(from[0] - to[0]) + Math.abs(from[1] - to[1]) < 1e-6;
-}
-
-/** A member seen from above. */
-export function memberOutline(member: Member): Ring {
-  const from = flatten(member.from), to = flatten(member.to);
-  return isUpright(member)
-    ? turnedRectangle(from, heading2(member.angle ?? 0), member.width, member.depth)
-    : turnedRectangle(lerp2(from, to, 0.5), direction2(from, to), distance2(from, to), member.width);
 }

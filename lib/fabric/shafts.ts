@@ -1,10 +1,15 @@
 import { contains, type Polygon, type Ring, turnedRectangle } from "../geometry/polygon.ts";
 import { along2, direction2, distance2, left2, lerp2, type Vec2 } from "../geometry/vec2.ts";
-import type { Shaft } from "../model/building.ts";
+import type { Shaft, Space } from "../model/building.ts";
 
 /** The point some metres behind the middle of a shaft's front. */
 export function behind({ front }: Shaft, distance: number): Vec2 {
   return along2(lerp2(...front, 0.5), left2(direction2(...front)), distance);
+}
+
+/** Whether a space is a shaft, or the closet in which a furnace stands under its risers. */
+export function holdsRisers({ use, outline }: Pick<Space, "use" | "outline">, shafts: readonly Shaft[]): boolean {
+  return use === "shaft" || (use === "closet" && shafts.some((shaft) => standsIn(shaft, outline)));
 }
 
 /** Whether the middle of a shaft lies within an outline. */

@@ -8,9 +8,10 @@ import {
   type Polygon,
   polygonOf,
   type Ring,
+  spanAlong,
 } from "../geometry/polygon.ts";
 import { squareDifference } from "../geometry/square_booleans.ts";
-import { along2, direction2, dot2, sub2 } from "../geometry/vec2.ts";
+import { along2, direction2 } from "../geometry/vec2.ts";
 import type { Wall } from "../model/fabric.ts";
 import { elementId } from "./ids.ts";
 import { wallBand } from "./wall_shapes.ts";
@@ -47,11 +48,10 @@ export function parapetsOf(roof: Polygon, level: number, base: number, material:
     if (!cover) return [{ from, to, outline, thickness }];
     const along = direction2(from, to);
     return differenceOf([polygonOf(outline)], [cover]).flatMap((part) => {
-      const hull = convexHull(part.outer), reach = hull.map((point) => dot2(sub2(point, from), along));
+      const hull = convexHull(part.outer), { low, high } = spanAlong(hull, along, from);
       const overlap = largestOf(differenceOf([polygonOf(hull)], [part]));
       if (areaOf(part) < 0.05 || (overlap && areaOf(overlap) > 0.01)) return [];
-      const ends = { from: along2(from, along, Math.min(...reach)), to: along2(from, along, Math.max(...reach)) };
-      return [{ ...ends, outline: hull, thickness }];
+      return [{ from: along2(from, along, low), to: along2(from, along, high), outline: hull, thickness }];
     });
   }).map((shape, i) => ({
     id: elementId("parapet", level, i),

@@ -1,5 +1,5 @@
 import { clipHalf } from "../geometry/convex.ts";
-import type { Ring } from "../geometry/polygon.ts";
+import { type Ring, spanAlong } from "../geometry/polygon.ts";
 import { direction2, distance2, dot2, left2, scale2 } from "../geometry/vec2.ts";
 import type { Space } from "../model/building.ts";
 import type { Wall } from "../model/fabric.ts";
@@ -36,8 +36,8 @@ export function clearOf(stretches: Stretch[], wall: Wall, rings: readonly Ring[]
   for (const ring of rings) {
     const near = clipHalf(clipHalf(ring, side, line + half), scale2(side, -1), half - line);
     if (near.length === 0) continue;
-    const reached = near.map((point) => dot2(along, point) - start);
-    stretches = without(stretches, [Math.min(...reached), Math.max(...reached)]);
+    const { low, high } = spanAlong(near, along);
+    stretches = without(stretches, [low - start, high - start]);
   }
   return stretches;
 }

@@ -1,21 +1,12 @@
+import { clamp } from "../geometry/clamp.ts";
 import { clipHalf, turnsLeft } from "../geometry/convex.ts";
 import { convexHull } from "../geometry/hull.ts";
 import { insetCorners, insetOf } from "../geometry/inset.ts";
-import { largestOf, type Polygon, type Ring, signedArea } from "../geometry/polygon.ts";
+import { largestOf, type Polygon, type Ring, signedArea, spanAlong } from "../geometry/polygon.ts";
 import { withoutCollinear } from "../geometry/rings.ts";
+import { sortedBy } from "../geometry/sorted.ts";
 import { trimmerTo } from "../geometry/trim.ts";
-import {
-  along2,
-  angle2,
-  cross2,
-  direction2,
-  distance2,
-  dot2,
-  left2,
-  scale2,
-  sub2,
-  type Vec2,
-} from "../geometry/vec2.ts";
+import { along2, angle2, cross2, direction2, distance2, dot2, left2, scale2, type Vec2 } from "../geometry/vec2.ts";
 import { Refusal } from "../model/errors.ts";
 import { flatMap, groupBy } from "../model/lists.ts";
 import { INSIDE_WALL } from "../plan/plan.ts";
@@ -43,12 +34,14 @@ export interface FloorShapes {
 /** One end of a partition, seen from the point where it meets others. */
 interface WallEnd {
   readonly direction: Vec2;
+  readonly angle: number;
   readonly length: number;
   /** The corners of its wall, to which each end adds its own. */
   readonly corners: Vec2[];
 }
 
 const HALF = INSIDE_WALL / 2;
+const LONGEST_MITRE = 8 * HALF;
 const LEAST_AREA = 1e-4; // m²
 
 /** Derives the walls and the rooms between them from cells that tile an outline. */
@@ -85,42 +78,34 @@ function tidy({ outer, holes }: Polygon): Polygon {
   return { outer: withoutCollinear(outer, 5e-4), holes: holes.map((hole) => withoutCollinear(hole, 5e-4)) };
 }
 
-function splitByRoom(wall: WallShape, edges: CellEdge[]): WallShape[] {
-  const { thickness } = wall;
-  if (edges.length < 2) {
-    return [{
-      from: wall.from,
-      to: wall.to,
-      thickness,
-      outline: wall.outline,
-      outside: true,
-      left: edges[0]?.left,
-      right: undefined,
-    }];
-  }
+function splitByRoom(wall: WallShape, unsorted: readonly CellEdge[]): WallShape[] {
+  const part = (from: Vec2, to: Vec2, outline: Ring, left?: number): WallShape => (
+    { from, to, thickness: wall.thickness, outline, outside: true, left, right: undefined }
+  );
+  if (unsorted.length < 2) return [part(wall.from, wall.to, wall.outline, unsorted[0]?.left)];
   const along = direction2(wall.from, wall.to), start = dot2(along, wall.from);
-  edges.sort((a, b) => dot2(along, a.from) - dot2(along, b.from));
+  const edges = sortedBy(unsorted, (a, b) => dot2(along, a.from) - dot2(along, b.from));
   return flatMap(edges, ({ from, left }, i) => {
     const low = dot2(along, from), high = dot2(along, edges[i + 1]?.from ?? wall.to);
     let outline = wall.outline;
     if (i > 0) outline = clipHalf(outline, scale2(along, -1), -low);
     if (i < edges.length - 1) outline = clipHalf(outline, along, high);
-    const ends = { from: along2(wall.from, along, low - start), to: along2(wall.from, along, high - start) };
-    return outline.length
-      ? [{ from: ends.from, to: ends.to, thickness, outline, outside: true, left, right: undefined }]
-      : [];
+    if (!outline.length) return [];
+    return [part(along2(wall.from, along, low - start), along2(wall.from, along, high - start), outline, left)];
   });
 }
 
 function partitions(edges: readonly CellEdge[], trim: (polygon: Polygon) => Polygon[]): WallShape[] {
   const joints = new Map<Vec2, WallEnd[]>();
-  const addEnd = (at: Vec2, end: WallEnd): void => {
+  const addEnd = (at: Vec2, other: Vec2, corners: Vec2[]): void => {
+    const direction = direction2(at, other),
+      end = { direction, angle: angle2(direction), length: distance2(at, other), corners };
     if (!joints.get(at)?.push(end)) joints.set(at, [end]);
   };
   const cornersOf = edges.map(({ from, to }) => {
-    const corners: Vec2[] = [], length = distance2(from, to);
-    addEnd(from, { direction: direction2(from, to), length, corners });
-    addEnd(to, { direction: direction2(to, from), length, corners });
+    const corners: Vec2[] = [];
+    addEnd(from, to, corners);
+    addEnd(to, from, corners);
     return corners;
   });
   joints.forEach((ends, at) => shapeJoint(at, ends));
@@ -128,8 +113,8 @@ function partitions(edges: readonly CellEdge[], trim: (polygon: Polygon) => Poly
     const whole = convexHull(cornersOf[i]), parts = whole.length > 2 ? trim({ outer: whole, holes: [] }) : [];
     return parts.filter(({ outer }) => signedArea(outer) > LEAST_AREA).map((kept) => {
       const outline = withoutCollinear(turnsLeft(kept.outer) ? kept.outer : convexHull(kept.outer), 1e-5);
-      const along = direction2(from, to), reach = outline.map((point) => dot2(sub2(point, from), along));
-      const low = Math.max(0, Math.min(...reach)), high = Math.min(distance2(from, to), Math.max(...reach));
+      const along = direction2(from, to), reach = spanAlong(outline, along, from);
+      const low = Math.max(0, reach.low), high = Math.min(distance2(from, to), reach.high);
       const ends = high > low ? { from: along2(from, along, low), to: along2(from, along, high) } : { from, to };
       return { from: ends.from, to: ends.to, thickness: INSIDE_WALL, outline, outside: false, left, right };
     });
@@ -137,22 +122,26 @@ function partitions(edges: readonly CellEdge[], trim: (polygon: Polygon) => Poly
 }
 
 /** A wall that runs straight through a joint stays whole, and the others butt against it. Other joints are mitred. */
-function shapeJoint(at: Vec2, ends: WallEnd[]): void {
-  const count = ends.length;
+function shapeJoint(at: Vec2, unsorted: readonly WallEnd[]): void {
+  const ends = sortedBy(unsorted, (a, b) => a.angle - b.angle), count = ends.length;
   if (count === 1) {
     // It ends on the outline, perhaps at a slant: overshoot, and leave the cut to the outside wall's face.
     const { direction, corners } = ends[0], back = along2(at, direction, -HALF);
     corners.push(along2(back, left2(direction), HALF), along2(back, left2(direction), -HALF));
     return;
   }
-  ends.sort((a, b) => angle2(a.direction) - angle2(b.direction));
   const opposite = (i: number): WallEnd => ends[(i + 2) % count];
   const first = count === 3 || count === 4
     ? ends.findIndex((end, i) => dot2(end.direction, opposite(i).direction) < -0.9999)
     : -1;
-  const through = first < 0 ? [] : [ends[first], opposite(first)];
   ends.forEach((end, i) => {
-    const partner = through.includes(end) ? through.find((other) => other !== end) : undefined;
+    const partner = first < 0
+      ? undefined
+      : i === first
+      ? opposite(i)
+      : end === opposite(first)
+      ? ends[first]
+      : undefined;
     end.corners.push(
       faceCorner(at, end, partner ?? ends[(i + 1) % count], 1),
       faceCorner(at, end, partner ?? ends[(i + count - 1) % count], -1),
@@ -164,6 +153,6 @@ function shapeJoint(at: Vec2, ends: WallEnd[]): void {
 /** Where the face on one side of a wall (1 is left) meets the face of the next wall on that side. */
 function faceCorner(at: Vec2, end: WallEnd, next: WallEnd, side: number): Vec2 {
   const sine = side * cross2(end.direction, next.direction), cosine = dot2(end.direction, next.direction);
-  const setback = Math.max(-8 * HALF, Math.min(end.length, HALF * sine / Math.max(1 - cosine, 1e-9)));
+  const setback = clamp(HALF * sine / Math.max(1 - cosine, 1e-9), -LONGEST_MITRE, end.length);
   return along2(along2(at, end.direction, setback), left2(end.direction), side * HALF);
 }

@@ -1,5 +1,6 @@
-import { isUpright, type Layout, memberOutline, wallsBySpace } from "../fabric/layouts.ts";
 import { besideWall } from "../fabric/door_sites.ts";
+import { type Layout, wallsBySpace } from "../fabric/layouts.ts";
+import { isUpright, memberOutline } from "../fabric/members.ts";
 import { stairFootprint } from "../fabric/stairs.ts";
 import { indexByBounds } from "../geometry/bounds_index.ts";
 import { areaOf, type Bounds2, boundsOf, contains, edgesOf } from "../geometry/polygon.ts";

@@ -49,7 +49,8 @@ export function turnsLeft(ring: Ring): boolean {
 }
 
 /** Whether a segment gets more than `depth` into a convex, anticlockwise ring. */
-export function entersConvex(ring: Ring, [from, to]: Segment, depth = 1e-7): boolean {
+export function entersConvex(ring: Ring, segment: Segment, depth = 1e-7): boolean {
+  const from = segment[0], to = segment[1];
   let enter = 0, leave = 1;
   for (let i = 0, j = ring.length - 1; i < ring.length; j = i++) {
     const a = ring[j], dx = ring[i][0] - a[0], dy = ring[i][1] - a[1], margin = depth * Math.sqrt(dx * dx + dy * dy);

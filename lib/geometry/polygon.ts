@@ -1,4 +1,4 @@
-import { along2, cross2, distance2, left2, squaredDistanceToSegment, type Vec2 } from "./vec2.ts";
+import { cross2, distance2, squaredDistanceToSegment, type Vec2 } from "./vec2.ts";
 
 /** A closed outline. The first point is not repeated at the end. */
 export type Ring = readonly Vec2[];
@@ -94,13 +94,26 @@ export function centroidOf(ring: Ring): Vec2 {
 /** The smallest axis-aligned rectangle around some points. */
 export function boundsOf(points: readonly Vec2[]): Bounds2 {
   let minX = Infinity, minY = Infinity, maxX = -Infinity, maxY = -Infinity;
-  for (const point of points) {
+  for (let i = 0; i < points.length; i++) {
+    const point = points[i];
     minX = Math.min(minX, point[0]);
     minY = Math.min(minY, point[1]);
     maxX = Math.max(maxX, point[0]);
     maxY = Math.max(maxY, point[1]);
   }
   return { min: [minX, minY], max: [maxX, maxY] };
+}
+
+/** How far some points reach along a unit direction, measured from `origin`. */
+export function spanAlong(points: readonly Vec2[], direction: Vec2, origin?: Vec2): { low: number; high: number } {
+  const x = origin ? origin[0] : 0, y = origin ? origin[1] : 0;
+  let low = Infinity, high = -Infinity;
+  for (let i = 0; i < points.length; i++) {
+    const reach = (points[i][0] - x) * direction[0] + (points[i][1] - y) * direction[1];
+    low = Math.min(low, reach);
+    high = Math.max(high, reach);
+  }
+  return { low, high };
 }
 
 /** Whether two rectangles come within `gap` of each other along both axes. */
@@ -116,13 +129,10 @@ export function rectangle(min: Vec2, max: Vec2): Ring {
 
 /** The anticlockwise rectangle about `centre` that is `length` long in the unit direction `axis`. */
 export function turnedRectangle(centre: Vec2, axis: Vec2, length: number, width: number): Ring {
-  const side = left2(axis), back = along2(centre, axis, -length / 2), front = along2(centre, axis, length / 2);
-  return [
-    along2(back, side, -width / 2),
-    along2(front, side, -width / 2),
-    along2(front, side, width / 2),
-    along2(back, side, width / 2),
-  ];
+  const aheadX = axis[0] * (length / 2), aheadY = axis[1] * (length / 2);
+  const leftX = -axis[1] * (width / 2), leftY = axis[0] * (width / 2);
+  const x0 = centre[0] - aheadX, y0 = centre[1] - aheadY, x1 = centre[0] + aheadX, y1 = centre[1] + aheadY;
+  return [[x0 - leftX, y0 - leftY], [x1 - leftX, y1 - leftY], [x1 + leftX, y1 + leftY], [x0 + leftX, y0 + leftY]];
 }
 
 /** Whether a point lies inside a ring. Points on the outline may fall either way. */
@@ -155,6 +165,6 @@ export function distanceToRing(ring: Ring, point: Vec2): number {
 /** How far inside a polygon a point lies: negative when it is outside. */
 export function depthInside(polygon: Polygon, point: Vec2): number {
   let least = distanceToRing(polygon.outer, point);
-  for (const hole of polygon.holes) least = Math.min(least, distanceToRing(hole, point));
+  for (let i = 0; i < polygon.holes.length; i++) least = Math.min(least, distanceToRing(polygon.holes[i], point));
   return contains(polygon, point) ? least : -least;
 }

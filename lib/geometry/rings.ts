@@ -3,7 +3,7 @@ import { distanceToSegment, type Vec2 } from "./vec2.ts";
 
 /** A ring without the points that lie within `tolerance` of the line between their neighbours. */
 export function withoutCollinear(ring: Ring, tolerance: number): Ring {
-  const kept = ring.slice();
+  let kept = ring;
   while (kept.length > 2) {
     let flattest = -1, least = tolerance;
     for (let i = 0, last = kept.length - 1; i <= last; i++) {
@@ -15,7 +15,7 @@ export function withoutCollinear(ring: Ring, tolerance: number): Ring {
       if (away < least) flattest = i, least = away;
     }
     if (flattest < 0) break;
-    kept.splice(flattest, 1);
+    kept = kept.toSpliced(flattest, 1);
   }
   return kept;
 }

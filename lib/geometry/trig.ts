@@ -21,7 +21,7 @@ export function tangent(angle: number): number {
 
 /** The angle of the vector (x, y), from −π to π. Quarter turns are exact. */
 export function arcTangent(y: number, x: number): number {
-  if (x === 0 || y === 0) return Math.atan2(y, x);
+  if (x === 0 || y === 0) return y === 0 && x > 0 ? y : Math.atan2(y, x);
   const steep = Math.abs(y) > Math.abs(x);
   let slope = Math.abs(steep ? x / y : y / x), sum = 0;
   // Three halvings of the angle bring the slope under 0.1, where the series is short.

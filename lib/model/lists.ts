@@ -1,4 +1,4 @@
-// V8 does not optimise these two built-ins, and every stage calls them on many short lists.
+// V8 does not optimise the built-ins that some of these replace, and every stage calls them on many short lists.
 
 /** `Map.groupBy`, but several times faster on lists in which the items of a group come together. */
 export function groupBy<T, K>(items: readonly T[], keyOf: (item: T) => K): Map<K, T[]> {
@@ -13,11 +13,11 @@ export function groupBy<T, K>(items: readonly T[], keyOf: (item: T) => K): Map<K
   return groups;
 }
 
-/** `items.flatMap(listOf)`, but several times faster. */
-export function flatMap<T, U>(items: readonly T[], listOf: (item: T, index: number) => readonly U[]): U[] {
+/** `items.flatMap(partsOf)`, but several times faster. */
+export function flatMap<T, U>(items: readonly T[], partsOf: (item: T, index: number) => readonly U[]): U[] {
   const all: U[] = [];
   for (let i = 0; i < items.length; i++) {
-    const list = listOf(items[i], i);
+    const list = partsOf(items[i], i);
     for (let k = 0; k < list.length; k++) all.push(list[k]);
   }
   return all;
@@ -44,4 +44,17 @@ export function sumOf<T>(items: Iterable<T>, numberOf: (item: T) => number): num
   let sum = 0;
   for (const item of items) sum += numberOf(item);
   return sum;
+}
+
+/** Finds the items on each level. */
+export function byStorey<T extends { readonly storey: number }>(items: readonly T[]): (level: number) => T[] {
+  const groups = groupBy(items, (item) => item.storey);
+  return (level) => groups.get(level) ?? [];
+}
+
+/** `Array.from({ length }, itemAt)`, but several times faster. */
+export function listOf<T>(length: number, itemAt: (index: number) => T): T[] {
+  const items: T[] = [];
+  for (let i = 0; i < length; i++) items.push(itemAt(i));
+  return items;
 }

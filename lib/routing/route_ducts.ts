@@ -2,9 +2,10 @@ import { boundsOf, rectangle, type Ring, ringContains, type Segment } from "../g
 import { distance2, type Vec2 } from "../geometry/vec2.ts";
 import type { Router, RoutingProblem } from "./problem.ts";
 import { solve } from "./solve.ts";
+import { SAME_PLACE } from "./tracks/rays.ts";
 import { barriersAround } from "./tracks/strips.ts";
 import { edgesOf } from "./tracks/track_graph.ts";
-import { SAME_PLACE, TrackNet } from "./tracks/track_net.ts";
+import { TrackNet } from "./tracks/track_net.ts";
 
 /** Points to join in plan, in metres. */
 export interface DuctLayout {

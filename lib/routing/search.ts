@@ -1,3 +1,4 @@
+import { sortedBy } from "../geometry/sorted.ts";
 import { distance2 } from "../geometry/vec2.ts";
 import { Arcs } from "./arcs.ts";
 import { GrowingTree } from "./growing_tree.ts";
@@ -5,6 +6,7 @@ import { PathFinder } from "./path_finder.ts";
 import type { RoutingProblem, Terminal } from "./problem.ts";
 
 const MOST_PASSES = 4;
+const WIDER = 1.25; // How much more room a path is asked for, after one that proved too narrow.
 const WORTHWHILE = 1e-6; // m. A smaller gain is rounding.
 
 /**
@@ -15,13 +17,12 @@ const WORTHWHILE = 1e-6; // m. A smaller gain is rounding.
 export function search(problem: RoutingProblem, urgent: readonly number[] = []): number[] {
   const { nodes, root, terminals } = problem, tree = new GrowingTree(new Arcs(problem), root);
   const finder = new PathFinder(tree, problem.bendCost);
-  const waiting = new Map(terminals.map(({ node, flow }) => [node, flow]));
+  const vents = new Map(terminals.map(({ node, flow }) => [node, flow]));
   const rank = ({ node }: Terminal): number =>
     urgent.includes(node) ? 1e9 - urgent.indexOf(node) : distance2(nodes[node], nodes[root]);
-  for (const { node, flow } of terminals.toSorted((a, b) => rank(b) - rank(a))) {
-    if (!tree.used[node]) joinVent(finder, node, flow, waiting);
+  for (const { node, flow } of sortedBy(terminals, (a, b) => rank(b) - rank(a))) {
+    if (!tree.used[node]) joinVent(finder, node, flow, vents);
   }
-  const vents = new Set(terminals.map(({ node }) => node));
   for (let pass = 0, improved = true; improved && pass < MOST_PASSES; pass++) {
     improved = false;
     for (let node = 0; node < nodes.length; node++) {
@@ -44,7 +45,7 @@ function joinVent(finder: PathFinder, node: number, flow: number, flows: Readonl
       for (const vent of passed) tree.carry(vent, flows.get(vent)!);
       return;
     }
-    needed = Math.max(needed * 1.25, passed.reduce((sum, vent) => sum + flows.get(vent)!, 0));
+    needed = Math.max(needed * WIDER, passed.reduce((sum, vent) => sum + flows.get(vent)!, 0));
   }
 }
 
@@ -55,12 +56,12 @@ function fits(tree: GrowingTree, path: readonly number[], flows: ReadonlyMap<num
     tree.takes(head[path[path.length - 1]], flow);
 }
 
-function isKey(tree: GrowingTree, vents: ReadonlySet<number>, node: number): boolean {
+function isKey(tree: GrowingTree, vents: ReadonlyMap<number, number>, node: number): boolean {
   return node === tree.root || vents.has(node) || tree.branchesAt(node) > 1;
 }
 
 // Rips up the stretch from a key node to the next one toward the root, and joins what hung on it in the cheapest way.
-function relay(finder: PathFinder, vents: ReadonlySet<number>, key: number): boolean {
+function relay(finder: PathFinder, vents: ReadonlyMap<number, number>, key: number): boolean {
   const { tree } = finder, { head } = tree.arcs, flow = tree.load[key];
   const old = [tree.up[key]];
   while (!isKey(tree, vents, head[old[old.length - 1]])) old.push(tree.up[head[old[old.length - 1]]]);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import type { DuctNode } from "../../lib/air/duct_tree.ts";
-import { envelopesOf } from "../../lib/air/envelopes.ts";
+import { ductworkOf, envelopesOf } from "../../lib/air/envelopes.ts";
 import { buildParts, idCounter } from "../../lib/air/fittings.ts";
 import { hangDucts } from "../../lib/air/hangers.ts";
 import { cutHoles } from "../../lib/air/holes.ts";
@@ -23,7 +23,7 @@ const partsOf = (from: Vec3, first: DuctNode) => {
 Deno.test("a duct that leaves a riser along its long side lies flat, and stays in its layer", () => {
   const section = box(0.5, 0.3), level = node([3, 0, 2], { section, limit: { width: 0.5, height: 0.3 } });
   const parts = partsOf([0, 0, 0], node([0, 0, 2], { section, across: [1, 0, 0] }, level));
-  assert.ok(parts.flatMap(envelopesOf).every(({ top }) => top <= 2.15 + 1e-9));
+  assert.ok(parts.flatMap(envelopesOf).every(({ extent }) => extent[5] <= 2.15 + 1e-9));
 });
 
 Deno.test("a slanted branch starts clear of a trunk that passes its tee at full size", () => {
@@ -39,7 +39,7 @@ Deno.test("the hole for a round duct with a square neck clears both by 10 mm", (
   const parts = partsOf([0, 0, 1], node([0, 0, -0.15], { section: round, neck: box(0.2, 0.2) }));
   const outline = polygonOf(rectangle([-2, -2], [2, 2]));
   const slab = { id: "slab", storey: 0, kind: "floor", outline, top: 0, thickness: 0.15, material: "timber" } as const;
-  const [hole, ...others] = cutHoles({ ...EMPTY, slabs: [slab] }, parts);
+  const [hole, ...others] = cutHoles({ ...EMPTY, slabs: [slab] }, ductworkOf(parts));
   assert.ok(hole.kind === "plate" && others.length === 0);
   for (const point of [[0.125, 0], [0.1, 0.1]] as const) {
     assert.ok(depthInside(polygonOf(hole.outline), point) >= 0.01 - 1e-9);
@@ -48,7 +48,7 @@ Deno.test("the hole for a round duct with a square neck clears both by 10 mm", (
 
 Deno.test("hangers keep out of a service space beside their duct", () => {
   const parts = partsOf([0, 0, 2], node([1.5, 0, 2], { section: box(0.2, 0.2) }));
-  const hung = (clearances) => hangDucts({ ...EMPTY, air: { ...EMPTY.air, clearances } }, parts, () => 3);
+  const hung = (clearances) => hangDucts({ ...EMPTY, air: { ...EMPTY.air, clearances } }, ductworkOf(parts), () => 3);
   assert.equal(hung([]).length, 1);
   assert.deepEqual(hung([{ centre: [0.75, 0.51, 2], size: [2, 0.8, 2], angle: 0 }]), []);
 });

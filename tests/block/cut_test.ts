@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { intersectionOf } from "../../lib/geometry/booleans.ts";
-import { piecesWithin, welded } from "../../lib/geometry/cut.ts";
+import { piecesWithin } from "../../lib/geometry/cut.ts";
 import { areaOf, type Polygon, polygonOf, rectangle, turnedRectangle } from "../../lib/geometry/polygon.ts";
 import { along2, dot2, heading2, scale2 } from "../../lib/geometry/vec2.ts";
+import { welded } from "../../lib/geometry/weld.ts";
 import { randomOutline } from "./outlines.ts";
 
 const total = (polygons: Polygon[]) => polygons.reduce((sum, polygon) => sum + areaOf(polygon), 0);

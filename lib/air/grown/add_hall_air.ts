@@ -6,6 +6,7 @@ import { Refusal } from "../../model/errors.ts";
 import type { Hole, Opening } from "../../model/fabric.ts";
 import { memberSolid } from "../../solids/fabric_solids.ts";
 import type { Extrusion } from "../../solids/solid.ts";
+import { ductworkOf } from "../envelopes.ts";
 import { cutHoles } from "../holes.ts";
 import { groundOf, type Hindrance } from "./ground.ts";
 import { growAir } from "./grow_air.ts";
@@ -25,7 +26,7 @@ export function addHallAir(building: Building): Building {
     const remedy = "Make the hall larger, or ducts.trunks.size smaller.";
     throw new Refusal(`The hall cannot hold both a supply and an exhaust trunk. ${skipped[0].reason} ${remedy}`);
   }
-  const holes = cutHoles(building, air.parts);
+  const holes = cutHoles(building, ductworkOf(air.parts));
   const openings = building.openings.filter((opening) => !holes.some((hole) => displaces(hole, opening)));
   return { ...building, air, holes, openings, skipped: [...building.skipped, ...skipped] };
 }

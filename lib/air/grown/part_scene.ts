@@ -1,4 +1,3 @@
-import { lift } from "../../geometry/vec3.ts";
 import { type AirPart, isMover, isVent } from "../../model/air.ts";
 import { type Bounds3, boundsAround } from "../../routing/grid/grid.ts";
 import { type Scene, sceneOf } from "../../routing/grid/scene.ts";
@@ -17,8 +16,5 @@ function boxesOf(part: AirPart): Bounds3[] {
   if (part.kind === "flexible") {
     return part.path.slice(1).map((point, i) => boundsAround([part.path[i], point], part.ports[0].section.width / 2));
   }
-  return envelopesOf(part).map(({ bounds, bottom, top }) => ({
-    min: lift(bounds.min, bottom),
-    max: lift(bounds.max, top),
-  }));
+  return envelopesOf(part).map(({ extent: [x0, y0, z0, x1, y1, z1] }) => ({ min: [x0, y0, z0], max: [x1, y1, z1] }));
 }

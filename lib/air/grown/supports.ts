@@ -5,18 +5,20 @@ import type { Building } from "../../model/building.ts";
 import { boundsAround, UPWARD } from "../../routing/grid/grid.ts";
 import type { Scene } from "../../routing/grid/scene.ts";
 import { levelAcross } from "../arms.ts";
+import { ductworkOf } from "../envelopes.ts";
 import { hangDucts } from "../hangers.ts";
 import { BOUNDARY, type Ground, type Owner } from "./ground.ts";
 
 type Bar = Omit<Hanger, "id" | "top">;
 
 const HOSE_SPACING = 1.2; // m
-const ROD_OFFSET = 0.04, ROD_ROOM = 0.012, BAR_DEPTH = 0.035; // m
+const ROD_OFFSET = 0.04, ROD_ROOM = 0.012, BAR_DEPTH = 0.035, ANCHOR = 0.05; // m
+const SHARPEST_CREST = 0.15; // The change of slope over a bar.
 
 /** Hangs level ducts from the boundary or an obstacle, wherever both rods have a clear way up to it. */
 export function supportsOf(ground: Ground, scene: Scene<Owner>, shell: Building, parts: readonly AirPart[]): Hanger[] {
   const ids = new Set(parts.map(({ id }) => id));
-  const rigid = hangDucts(shell, parts, () => ground.bounds.max[2]);
+  const rigid = hangDucts(shell, ductworkOf(parts), () => ground.bounds.max[2]);
   const bars = [...rigid, ...parts.flatMap((part) => part.kind === "flexible" ? barsUnder(part) : [])];
   return bars.filter(({ at }) => at[2] > ground.bounds.min[2]).flatMap((bar) => {
     const { at, angle, span, part } = bar, own = ({ id }: Owner): boolean => id === part;
@@ -26,7 +28,7 @@ export function supportsOf(ground: Ground, scene: Scene<Owner>, shell: Building,
     // A hanger has one height, so under a slope the shorter rod runs on through the boundary, as it would through a roof.
     const gap = Math.abs(a.distance - b.distance), top = at[2] + Math.max(a.distance, b.distance);
     if (gap > (a.owner === BOUNDARY ? span : 1e-3)) return [];
-    const boxes = rods.map((rod) => boundsAround([rod, lift(flatten(rod), top - gap - 0.05)], ROD_ROOM));
+    const boxes = rods.map((rod) => boundsAround([rod, lift(flatten(rod), top - gap - ANCHOR)], ROD_ROOM));
     boxes.push(boundsAround(rods.map((rod) => along3(rod, DOWN, BAR_DEPTH / 2)), BAR_DEPTH / 2));
     const clear = boxes.every((box) => scene.isClear(box, (owner) => own(owner) || owner === BOUNDARY));
     return clear ? [{ ...bar, top }] : [];
@@ -50,7 +52,8 @@ function barsUnder({ id, storey, path, ports: [{ section }] }: FlexibleDuct): Ba
       }
     }
     const onward = path[i + 1] && direction3(to, path[i + 1]);
-    if (onward && direction[2] > -1e-6 && onward[2] < 1e-6 && direction[2] - onward[2] < 0.15) rest(to, direction);
+    const crest = onward && direction[2] > -1e-6 && onward[2] < 1e-6;
+    if (crest && direction[2] - onward[2] < SHARPEST_CREST) rest(to, direction);
   }
   return bars;
 }

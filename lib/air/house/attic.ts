@@ -3,13 +3,21 @@ import { contains, type Ring } from "../../geometry/polygon.ts";
 import { dot2, type Vec2 } from "../../geometry/vec2.ts";
 import type { Building } from "../../model/building.ts";
 import type { RoofPlane } from "../../model/fabric.ts";
-import { type Floor, isClear, type Layer, type Patch, patchOf, sliceOf } from "../zone/obstacles.ts";
+import {
+  type Floor,
+  HATCH_MARGIN,
+  isClear,
+  type Layer,
+  memberPatches,
+  type Patch,
+  patchOf,
+} from "../zone/obstacles.ts";
 
 /** The top of the supply ducts over an attic floor, in metres: low enough to step over. */
 export const STEP_OVER = 0.445;
 
 const DUCT_HEIGHT = 0.4; // m
-const HATCH_MARGIN = 0.1, MEMBER_GAP = 0.025; // m
+const MEMBER_GAP = 0.025; // m
 
 /** The room under a pitched roof, and what has been put there. */
 export class Attic {
@@ -42,22 +50,22 @@ export class Attic {
 
   /** Whether a patch is clear of posts and rafters from the floor up to a height. */
   missesTimbers(patch: Patch, height = Infinity): boolean {
-    if (!this.#slices.has(height)) {
-      const top = this.elevation + Math.min(height + MEMBER_GAP, 1000), slices: Patch[] = [];
-      for (const member of this.floor.members) {
-        const outline = sliceOf(member, this.elevation, top);
-        if (outline) slices.push(patchOf(outline));
-      }
-      this.#slices.set(height, slices);
+    let timbers = this.#slices.get(height);
+    if (!timbers) {
+      timbers = memberPatches(this.floor.members, this.elevation, this.elevation + height + MEMBER_GAP);
+      this.#slices.set(height, timbers);
     }
-    return isClear(patch, this.#slices.get(height)!, MEMBER_GAP);
+    return isClear(patch, timbers, MEMBER_GAP);
   }
 
   /** The highest that the roof's upper face comes over a small outline. */
   roofTop(outline: Ring): number {
-    const tops = this.#roofs.filter((roof) => outline.some((corner) => contains(roof.outline, corner)))
-      .flatMap((roof) => outline.map((corner) => undersideAt(roof, corner) + roof.thickness));
-    return Math.max(this.elevation, ...tops);
+    let top = this.elevation;
+    for (const roof of this.#roofs) {
+      if (!outline.some((corner) => contains(roof.outline, corner))) continue;
+      for (const corner of outline) top = Math.max(top, undersideAt(roof, corner) + roof.thickness);
+    }
+    return top;
   }
 }
 

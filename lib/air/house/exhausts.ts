@@ -1,6 +1,7 @@
 import { contains, turnedRectangle } from "../../geometry/polygon.ts";
+import { sortedBy } from "../../geometry/sorted.ts";
 import { along2, angle2, left2, scale2, type Vec2 } from "../../geometry/vec2.ts";
-import { lift } from "../../geometry/vec3.ts";
+import { lift, type Vec3 } from "../../geometry/vec3.ts";
 import { barriersAround } from "../../routing/tracks/strips.ts";
 import type { TrackNet } from "../../routing/tracks/track_net.ts";
 import { type DuctNode, ductThrough } from "../duct_tree.ts";
@@ -104,21 +105,27 @@ function throughWall(works: Works, floor: Floor): WayOut {
   const wall = Math.max(...floor.walls.map(({ thickness }) => thickness));
   return (at, axis) => {
     const ways = [axis, left2(axis), scale2(axis, -1), scale2(left2(axis), -1)]
-      .map((direction) => ({ direction, ...exitAlong(outline, at, direction, LIMIT.width) }))
-      .filter(({ open, distance, nearest }) => open && distance - nearest < MOST_SLANT)
-      .sort((a, b) => a.distance - b.distance);
-    for (const { direction, distance, nearest } of ways) {
+      .map((direction) => ({ direction, exit: exitAlong(outline, at, direction, LIMIT.width) }))
+      .filter(({ exit: { open, distance, nearest } }) => open && distance - nearest < MOST_SLANT);
+    for (
+      const { direction, exit: { distance, nearest } } of sortedBy(ways, (a, b) => a.exit.distance - b.exit.distance)
+    ) {
       const fanAt = fanAlong(net, floor, at, direction, distance, nearest - wall);
       if (fanAt === undefined) continue;
       return (grille) => {
-        const point = (along: number): ReturnType<typeof lift> => lift(along2(at, direction, along), z);
+        const point = (along: number): Vec3 => lift(along2(at, direction, along), z);
         const body = {
           centre: point(fanAt),
           size: [FAN.length, FAN.width, FAN.width] as const,
           angle: angle2(direction),
         };
         const fan = works.addMover("fan", storey, body), run = { storey, limit: LIMIT };
-        const louvre = addLouvre(works, point(distance), direction, { system: "exhaust", flow: grille.flow, ...run });
+        const louvre = addLouvre(works, point(distance), direction, {
+          system: "exhaust",
+          storey,
+          flow: grille.flow,
+          limit: LIMIT,
+        });
         works.connect(fan, "exhaust", "in", point(fanAt - FAN.length / 2), ductThrough([point(0)], run, grille));
         works.connect(fan, "exhaust", "out", point(fanAt + FAN.length / 2), louvre);
         net.block(

@@ -101,7 +101,7 @@ export function* furnacePlaces(
       if (!linked.every(passes)) continue;
       const inTheWay = [body, ...risers, ...linked],
         walked = (patch: Patch): boolean => isClear(patch, inTheWay, 0) && attic.fits(patch, SERVICE);
-      const walkway = waysBetween(hatch, service, side).find((way) => patchesAlong(way, WALKWAY).every(walked));
+      const walkway = wayBetween(hatch, service, side, walked);
       const patches = { body, service: servicePatch, intake: face, linked };
       if (walkway) yield { centre, front, side, intake, intakeRoom, fresh, service, walkway, link, patches };
     }
@@ -147,12 +147,12 @@ function linksFor(centre: Vec2, side: Vec2, width: number, { return: { riser, li
 }
 
 // Straight, round one corner, or round two.
-function waysBetween(from: Vec2, to: Vec2, axis: Vec2): Vec2[][] {
-  const detours = DETOURS.flatMap((aside) =>
-    [axis, left2(axis)].map((first) => {
-      const turn = along2(from, first, dot2(sub2(to, from), first) + aside);
-      return [from, turn, along2(to, first, aside), to];
-    })
-  );
-  return detours.map((way) => way.filter((point, i) => !i || distance2(way[i - 1], point) > 1e-6));
+function wayBetween(from: Vec2, to: Vec2, axis: Vec2, isFree: (patch: Patch) => boolean): Vec2[] | undefined {
+  for (let i = 0; i < 2 * DETOURS.length; i++) {
+    const first = i % 2 ? left2(axis) : axis, aside = DETOURS[i >> 1];
+    const turn = along2(from, first, dot2(sub2(to, from), first) + aside);
+    const way = [from, turn, along2(to, first, aside), to]
+      .filter((point, k, all) => !k || distance2(all[k - 1], point) > 1e-6);
+    if (way.every((point, k) => !k || isFree(stripPatch(way[k - 1], point, WALKWAY)))) return way;
+  }
 }

@@ -1,7 +1,8 @@
+import { flatMap, sumOf } from "../../model/lists.ts";
 import { housePlantOf } from "../../plan/reserve.ts";
 import { barriersAround } from "../../routing/tracks/strips.ts";
 import { type DuctNode, flowOf } from "../duct_tree.ts";
-import { loadedRooms, type RoomAir, storeyAir, sum, totalOf } from "../needs.ts";
+import { loadedRooms, type RoomAir, storeyAir, totalOf } from "../needs.ts";
 import { riserThrough, type Slots, slotsOf } from "../shaft_slots.ts";
 import type { Works } from "../works.ts";
 import { ceilingPatches, type Floor, floorsOf, type Patch, trackPatch } from "../zone/obstacles.ts";
@@ -34,11 +35,11 @@ const MOST_OUTDOOR_SHARE = 0.8;
 /** Ducts a house: a furnace, supply ducts to every storey, a return on each, and exhaust fans for the wet rooms. */
 export function addHouseAir(works: Works): void {
   const { building } = works, all = [...floorsOf(building).values()], loads = loadedRooms(building);
-  const rooms = [...loads.values()].flat();
+  const rooms = flatMap(all, ({ storey }) => loads.get(storey.level) ?? []);
   // The exhaust fans draw the outdoor air through the house, so they must move at least as much as it needs.
   const exhaustScale = Math.max(
     1,
-    sum(rooms.map(({ load }) => load.outdoorAir)) / (sum(rooms.map(({ load }) => load.exhaust)) || Infinity),
+    sumOf(rooms, ({ load }) => load.outdoorAir) / (sumOf(rooms, ({ load }) => load.exhaust) || Infinity),
   );
   const house: House = {
     works,
@@ -56,12 +57,14 @@ export function addHouseAir(works: Works): void {
 function ductFromAttic(house: House, slots?: Slots): void {
   const { works, attic, airOf } = house, top = house.floors.at(-1)!, lower = house.floors.slice(0, -1).reverse();
   const lowerAir = lower.map((floor) => airOf(floor, roomFacing(floor, slots!.return)?.id));
-  const estimate = airOf(top, top.spaces.find(({ use }) => use === "hall")?.id), all = [estimate, ...lowerAir].flat();
+  const estimate = airOf(top, top.spaces.find(({ use }) => use === "hall")?.id),
+    lowerRooms = lowerAir.flat(),
+    all = estimate.concat(lowerRooms);
   const flows = {
     supply: ROUNDING * totalOf(all, "supply"),
     intake: ROUNDING * totalOf(estimate, "return"),
     outdoor: totalOf(all, "exhaust"),
-    riser: totalOf(lowerAir.flat(), "supply"),
+    riser: totalOf(lowerRooms, "supply"),
   };
   const ceiling = ceilingPatches(top, attic.floor), risers = lower.length ? slots : undefined;
   const furnace = placeAtticFurnace(works, attic, top, ceiling, flows, risers);
@@ -72,7 +75,7 @@ function ductFromAttic(house: House, slots?: Slots): void {
   const zone: Zone = { net: furnace.net, layer: attic.layer, rules: UNDER_ATTIC, roots: [furnace.root] };
   const supply = ductStorey(house, top, topAir, zone, ceiling, riser && { node: furnace.riser!, first: riser });
 
-  const { outdoor, share } = balance(supply, [topAir, ...lowerAir].flat());
+  const { outdoor, share } = balance(supply, topAir.concat(lowerRooms));
   const returns = lower.map((floor, i) => returnOf(works, floor, slots!, lowerAir[i], share));
   const intake = share * totalOf(topAir, "return");
   addAtticFurnace(works, attic, top, furnace, {
@@ -86,7 +89,7 @@ function ductFromAttic(house: House, slots?: Slots): void {
 function ductFromShaft(house: House, slots: Slots): void {
   const { works, floors, below, attic } = house;
   const air = floors.map((floor) => house.airOf(floor, roomFacing(floor, slots.return)?.id));
-  const way = riserWayOut(works, attic, slots, totalOf(air.flat(), "exhaust"));
+  const rooms = air.flat(), way = riserWayOut(works, attic, slots, totalOf(rooms, "exhaust"));
   attic.taken.push(way.patch);
   const takeoffs = floors.map((floor, i) => {
     const zone = below && i === 0
@@ -97,7 +100,7 @@ function ductFromShaft(house: House, slots: Slots): void {
     return ductStorey(house, floor, air[i], zone);
   });
   const supply = riserThrough(slots.supply, takeoffs.filter(hasDucts)),
-    { outdoor, share } = balance(supply, air.flat());
+    { outdoor, share } = balance(supply, rooms);
   const returns = floors.map((floor, i) => returnOf(works, floor, slots, air[i], share));
   addShaftFurnace(works, below ?? floors[0], attic, slots, way, {
     supply,
@@ -117,9 +120,9 @@ function ductStorey(
 ): DuctNode {
   const { net, rules, layer } = zone, overhead = rules.mount === "ceiling";
   const trunks = overhead ? net.tracks.map(trackPatch) : [];
-  const drops = addExhausts(works, floor, air, [...ceiling, ...trunks], floor === floors.at(-1) ? attic : undefined);
-  if (overhead) net.block(drops.flatMap(({ outline }) => barriersAround(outline, "", "exhaust duct")));
-  const spots = placeVents(works, zone, floor, air, overhead ? [...ceiling, ...drops] : floorPatches(floor, below!));
+  const drops = addExhausts(works, floor, air, ceiling.concat(trunks), floor === floors.at(-1) ? attic : undefined);
+  if (overhead) net.block(flatMap(drops, ({ outline }) => barriersAround(outline, "", "exhaust duct")));
+  const spots = placeVents(works, zone, floor, air, overhead ? ceiling.concat(drops) : floorPatches(floor, below!));
   const [tree] = routeZone(works, zone, spots, riser ? [{ node: riser.node, flow: flowOf(riser.first) }] : []);
   const leaves = addRoomVents(works, floor, spots, rules, layer);
   if (riser) leaves.set(riser.node, riser.first);

@@ -1,9 +1,11 @@
 import { along2, left2 } from "../../geometry/vec2.ts";
 import type { Section } from "../../model/air.ts";
 import { Refusal } from "../../model/errors.ts";
+import { flatMap } from "../../model/lists.ts";
 import { attach, probe } from "../../routing/tracks/branches.ts";
+import type { Ray } from "../../routing/tracks/rays.ts";
 import { barriersAround } from "../../routing/tracks/strips.ts";
-import type { Ray, TrackNet } from "../../routing/tracks/track_net.ts";
+import type { TrackNet } from "../../routing/tracks/track_net.ts";
 import type { Slots } from "../shaft_slots.ts";
 import type { Works } from "../works.ts";
 import { type Floor, netFor, type Patch, trackPatch } from "../zone/obstacles.ts";
@@ -32,12 +34,18 @@ export interface AtticFurnace {
   readonly riser?: number;
 }
 
+/** The risers under an attic, and the air that goes down to the storeys on them. */
+interface Descent {
+  readonly slots: Slots;
+  readonly flow: number;
+}
+
 const LEAST = { width: 0.54, depth: 0.72 } as const; // m, the casing of a small furnace.
 const INTAKE_SCALE = 1.36; // Each side of an intake over its duct's, which slows a main's air to 2.5 m/s.
 const HIGHEST_LINK = 0.4, CLEAR_RUN = 1.2, WAY_STEP = 0.2; // m
 const FLAT_LINKS = [0.15, 0.2, 0.25, 0.3]; // m
 const ENOUGH_WAYS = 4;
-const MOST_PLACES = 400, RAYS = 80;
+const MOST_PLACES = 400, MOST_TURNS = 2, RAYS = 80;
 const PLACES_AFTER_DETOUR = 6; // Tried for a straight way to the riser, once a roundabout one is known.
 
 /** Finds the best place for a furnace in an attic from which a trunk leaves, and reaches the riser if there is one. */
@@ -55,27 +63,38 @@ export function placeAtticFurnace(
   // Under a low roof, the link to the return riser is made as flat as its velocity cap allows.
   const flat = slots &&
     FLAT_LINKS.find((each) => sizer.capacity({ width: slots.return.width, height: each }) >= flows.riser);
-  const placesFor = (size: FurnaceSize): IteratorObject<[FurnacePlace, FurnaceSize]> =>
-    furnacePlaces(attic, below, ceiling, size, slots).take(MOST_PLACES).map((place) => [place, size]);
-  let best: AtticFurnace | undefined, tries = 0;
-  for (
-    const [place, size] of [usual, ...flat && flat < usual.link ? [{ ...usual, link: flat }] : []].values().flatMap(
-      placesFor,
-    )
-  ) {
-    const tracks = tracksFrom(attic, place, size, trunk, slots && { slots, flow: flows.riser, turns: best ? 0 : 2 });
-    if (tracks && (!best || tracks.direct)) best = { place, size, ...tracks };
-    if (tracks?.direct || (best && ++tries > PLACES_AFTER_DETOUR)) break;
+  const sizes = flat && flat < usual.link ? [usual, { ...usual, link: flat }] : [usual];
+  const best = bestPlace(attic, below, ceiling, sizes, trunk, slots && { slots, flow: flows.riser });
+  if (!best) {
+    throw new Refusal(
+      `The attic has no place over the hall for a furnace with its return and service space. Set air.plant to "basement" or "closet".`,
+    );
   }
-  if (best) {
-    const { patches, fresh, walkway } = best.place;
-    attic.taken.push(patches.body, patches.service, fresh.patch, ...patches.linked, ...best.net.tracks.map(trackPatch));
-    ceiling.push(patches.intake, ...patchesAlong(walkway, WALKWAY).map((patch) => ({ ...patch, yields: true })));
-    return best;
+  const { patches, fresh, walkway } = best.place;
+  attic.taken.push(patches.body, patches.service, fresh.patch, ...patches.linked, ...best.net.tracks.map(trackPatch));
+  ceiling.push(patches.intake, ...patchesAlong(walkway, WALKWAY).map((patch) => ({ ...patch, yields: true })));
+  return best;
+}
+
+// The first place with a straight way to the riser, or the first with a roundabout one if no straight one follows soon.
+function bestPlace(
+  attic: Attic,
+  below: Floor,
+  ceiling: readonly Patch[],
+  sizes: readonly FurnaceSize[],
+  trunk: number,
+  down?: Descent,
+): AtticFurnace | undefined {
+  let roundabout: AtticFurnace | undefined, tries = 0;
+  for (const size of sizes) {
+    for (const place of furnacePlaces(attic, below, ceiling, size, down?.slots).take(MOST_PLACES)) {
+      const tracks = tracksFrom(attic, place, size, trunk, down, roundabout ? 0 : MOST_TURNS);
+      if (tracks?.direct) return { place, size, ...tracks };
+      roundabout ??= tracks && { place, size, ...tracks };
+      if (roundabout && ++tries > PLACES_AFTER_DETOUR) return roundabout;
+    }
   }
-  throw new Refusal(
-    `The attic has no place over the hall for a furnace with its return and service space. Set air.plant to "basement" or "closet".`,
-  );
+  return roundabout;
 }
 
 function sizeFor({ sizer }: Works, flows: FurnaceFlows, trunk: number, linkWidth: number): FurnaceSize {
@@ -99,7 +118,8 @@ function tracksFrom(
   place: FurnacePlace,
   size: FurnaceSize,
   trunk: number,
-  down?: { slots: Slots; flow: number; turns: number },
+  down: Descent | undefined,
+  turns: number,
 ): (Pick<AtticFurnace, "net" | "root" | "riser"> & { direct: boolean }) | undefined {
   const net = netFor(attic.floor, attic.layer), { centre, side, walkway, patches } = place;
   net.block(
@@ -116,10 +136,10 @@ function tracksFrom(
   const ray = net.cast(centre, side, { width: trunk, range: RANGE, reach: 0 });
   if (!ray || Math.max(-ray.start, ray.end) < size.width / 2 + 2 * trunk) return undefined;
   const root = net.addStop(net.lay(ray, ray.start, ray.end, true), 0, size.width / 2 + net.spacing.collar);
-  net.block([patches.body, patches.service].flatMap(({ outline }) => barriersAround(outline, "", "source")));
+  net.block(flatMap([patches.body, patches.service], ({ outline }) => barriersAround(outline, "", "source")));
   if (!down) return keepWayOut(net) ? { net, root, direct: true } : undefined;
 
-  const { slots, flow, turns } = down,
+  const { slots, flow } = down,
     { riser, width, limit, outline } = slots.supply,
     reach = Math.max(limit.width, limit.height) / 2 + net.spacing.collar;
   const outlet = {
@@ -143,9 +163,9 @@ function tracksFrom(
 function keepWayOut(net: TrackNet): boolean {
   const [trunk] = net.tracks, { origin, direction, start, end } = trunk, ways: Ray[] = [];
   for (let at = start; at <= end && ways.length < ENOUGH_WAYS; at += WAY_STEP) {
-    const ray =
-      net.cast(along2(origin, direction, at), left2(direction), { width: trunk.width, range: RANGE, reach: 0 }) ??
-        net.cast(along2(origin, direction, at), left2(direction), { width: UNDER_ATTIC.width, range: RANGE, reach: 0 });
+    const cast = (width: number): Ray | undefined =>
+      net.cast(along2(origin, direction, at), left2(direction), { width, range: RANGE, reach: 0 });
+    const ray = cast(trunk.width) ?? cast(UNDER_ATTIC.width);
     if (ray?.crossings.some(({ track }) => track === trunk) && Math.max(-ray.start, ray.end) >= CLEAR_RUN) {
       ways.push(ray);
     }

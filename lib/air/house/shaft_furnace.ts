@@ -18,7 +18,7 @@ export interface ShaftDucts {
   readonly outdoor: number;
 }
 
-const HEIGHT = { tall: 1.25, crawlspace: 0.95 } as const, LEAST_DEPTH = 0.72; // m
+const HEIGHT = { tall: 1.25, crawlspace: 0.95 } as const, LEAST_DEPTH = 0.72, CASING = 0.04; // m
 const INLET = { overFloor: 0.08, mostHeight: 0.8 } as const; // m
 
 /** Finds where the outdoor-air riser of a shaft can leave through the roof. */
@@ -46,8 +46,8 @@ export function addShaftFurnace(
   const { level: storey, elevation, kind } = floor.storey, { riser, along, direction, limit } = slots.supply;
   const height = kind === "crawlspace" ? HEIGHT.crawlspace : HEIGHT.tall,
     angle = angle2(along);
-  const width = limit.width + 0.04, depth = Math.max(LEAST_DEPTH, limit.height + 0.04), z = elevation + height / 2;
-  const centre = along2(riser, direction, (depth - limit.height - 0.04) / 2);
+  const width = limit.width + CASING, depth = Math.max(LEAST_DEPTH, limit.height + CASING), z = elevation + height / 2;
+  const centre = along2(riser, direction, (depth - limit.height - CASING) / 2);
   const space = floor.spaces.find(({ outline }) => contains(outline, riser))?.id;
   const furnace = works.addMover(
     "furnace",

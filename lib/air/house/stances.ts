@@ -1,6 +1,7 @@
-import { areaOf, boundsOf, centroidOf, contains } from "../../geometry/polygon.ts";
-import { along2, direction2, distance2, dot2, heading2, left2, lerp2, scale2, type Vec2 } from "../../geometry/vec2.ts";
+import { areaOf, boundsOf, centroidOf, contains, spanAlong } from "../../geometry/polygon.ts";
+import { along2, direction2, distance2, heading2, left2, lerp2, scale2, type Vec2 } from "../../geometry/vec2.ts";
 import type { Space } from "../../model/building.ts";
+import { flatMap, listOf } from "../../model/lists.ts";
 import type { Floor } from "../zone/obstacles.ts";
 
 /** A way for an attic furnace to stand, and the rooms that its intake may be in. */
@@ -22,14 +23,14 @@ export function* stancesOver(below: Floor, target: Vec2 = middleOf(below)): Gene
   const { storey, spaces } = below, halls = spaces.filter(({ use }) => use === "hall");
   const over = spaces.filter(({ use }) => use === "hall" || use === "stair");
   const extentAlong = (axis: Vec2): number => {
-    const offsets = storey.outline.outer.map((point) => dot2(point, axis));
-    return Math.max(...offsets) - Math.min(...offsets);
+    const { low, high } = spanAlong(storey.outline.outer, axis);
+    return high - low;
   };
-  const alongHalls = storey.corridors.flatMap(([from, to]) => {
+  const alongHalls = flatMap(storey.corridors, ([from, to]) => {
     const along = direction2(from, to), across = left2(along), steps = Math.ceil(distance2(from, to) / STEP);
-    return [along, across].flatMap((axis) => {
+    return flatMap([along, across], (axis) => {
       const turned = extentAlong(axis) > extentAlong(left2(axis)) ? TRUNK_ACROSS_HOUSE : 0;
-      const points = Array.from({ length: steps + 1 }, (_, i) => lerp2(from, to, i / steps));
+      const points = listOf(steps + 1, (i) => lerp2(from, to, i / steps));
       return points.map((at) => ({ at, axis, across, cost: turned + distance2(at, target) }));
     });
   });

@@ -1,7 +1,10 @@
 import { turnedRectangle } from "../../geometry/polygon.ts";
+import { rounded } from "../../geometry/rounded.ts";
 import { left2 } from "../../geometry/vec2.ts";
+import { flatMap } from "../../model/lists.ts";
 import { VOID_OVERHEAD } from "../../plan/reserve.ts";
 import { barriersAround } from "../../routing/tracks/strips.ts";
+import type { TrackNet } from "../../routing/tracks/track_net.ts";
 import { layTrunks } from "../../routing/tracks/trunks.ts";
 import type { Slots } from "../shaft_slots.ts";
 import {
@@ -31,25 +34,19 @@ const THRESHOLD = 0.25; // m
 
 /** The zone over a storey's ceiling, with a trunk from the shaft along its hall. */
 export function voidZone(floor: Floor, slots: Slots): Zone {
-  const layer = layerIn(floor, "low"), net = netFor(floor, layer), rules = UNDER_VOID;
-  return {
-    net,
-    layer,
-    rules,
-    roots: layTrunks(net, floor.storey.corridors, [slots.supply], slots.supply.width, rules.width),
-  };
+  const layer = layerIn(floor, "low");
+  return hallZone(netFor(floor, layer), layer, UNDER_VOID, floor, slots);
 }
 
 /** The zone in a basement or crawlspace, with a trunk under the hall of the storey above. */
 export function basementZone(below: Floor, floor: Floor, slots: Slots): Zone {
-  const layer = layerIn(below, "high"), net = netFor(below, layer), rules = OVER_BASEMENT;
-  net.block([slots.small, slots.supply, slots.return].flatMap(({ outline }) => barriersAround(outline, "", "riser")));
-  return {
-    net,
-    layer,
-    rules,
-    roots: layTrunks(net, floor.storey.corridors, [slots.supply], slots.supply.width, rules.width),
-  };
+  const layer = layerIn(below, "high"), net = netFor(below, layer);
+  net.block(flatMap([slots.small, slots.supply, slots.return], ({ outline }) => barriersAround(outline, "", "riser")));
+  return hallZone(net, layer, OVER_BASEMENT, floor, slots);
+}
+
+function hallZone(net: TrackNet, layer: Layer, rules: VentRules, { storey }: Floor, { supply }: Slots): Zone {
+  return { net, layer, rules, roots: layTrunks(net, storey.corridors, [supply], supply.width, rules.width) };
 }
 
 /** The zone in an attic that a riser feeds, with trunks that leave the riser both ways. */
@@ -74,15 +71,17 @@ export function riserZone(attic: Attic, { supply }: Slots, fresh: FreshAirWay): 
 
 /** What floor registers keep off: thresholds, and the lights under it. */
 export function floorPatches(floor: Floor, below: Floor): Patch[] {
-  const doors = floor.spaces.flatMap((room) =>
-    openingsOf(floor, room).filter(({ kind }) => kind !== "window").map(({ at, inward, width }) => {
-      return patchOf(turnedRectangle(at, inward, 2 * THRESHOLD, width));
-    })
+  const doors = flatMap(
+    floor.spaces,
+    (room) =>
+      openingsOf(floor, room).filter(({ kind }) => kind !== "window").map(({ at, inward, width }) => {
+        return patchOf(turnedRectangle(at, inward, 2 * THRESHOLD, width));
+      }),
   );
   return [...doors, ...ceilingPatches(below)];
 }
 
 function layerIn({ storey: { level, elevation, ceilingHeight, voidDepth } }: Floor, where: "low" | "high"): Layer {
-  const height = Math.round((voidDepth - VOID_OVERHEAD.house) * 1000) / 1000, off = FROM_PLATE + height / 2;
+  const height = rounded(voidDepth - VOID_OVERHEAD.house), off = FROM_PLATE + height / 2;
   return { storey: level, z: elevation + ceilingHeight + (where === "low" ? off : voidDepth - off), height };
 }

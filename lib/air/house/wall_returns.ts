@@ -2,7 +2,7 @@ import { contains } from "../../geometry/polygon.ts";
 import { along2 } from "../../geometry/vec2.ts";
 import { lift } from "../../geometry/vec3.ts";
 import type { Space } from "../../model/building.ts";
-import type { DuctNode } from "../duct_tree.ts";
+import { type DuctNode, ductNode } from "../duct_tree.ts";
 import type { Slot } from "../shaft_slots.ts";
 import type { Works } from "../works.ts";
 import type { Floor } from "../zone/obstacles.ts";
@@ -31,5 +31,5 @@ export function addWallReturn(works: Works, floor: Floor, slot: Slot, designFlow
     limit: neck,
     across: lift(along, 0),
   });
-  return { at: lift(riser, z), storey, children: [grille], flow: 0 };
+  return ductNode(lift(riser, z), storey, [grille]);
 }

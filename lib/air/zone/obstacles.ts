@@ -1,12 +1,17 @@
+import { memberOutline } from "../../fabric/members.ts";
+import { holdsRisers } from "../../fabric/shafts.ts";
+import { clamp } from "../../geometry/clamp.ts";
 import { convexOverlap } from "../../geometry/convex.ts";
 import { boxOutline } from "../../geometry/frame.ts";
-import { type Bounds2, boundsMeet, boundsOf, contains, type Ring, turnedRectangle } from "../../geometry/polygon.ts";
-import { along2, direction2, distance2, heading2, left2, lerp2, type Vec2 } from "../../geometry/vec2.ts";
-import { flatten, lerp3 } from "../../geometry/vec3.ts";
+import { type Bounds2, boundsMeet, boundsOf, type Ring, turnedRectangle } from "../../geometry/polygon.ts";
+import { direction2, distance2, lerp2, type Vec2 } from "../../geometry/vec2.ts";
 import type { Building, Space, Storey } from "../../model/building.ts";
 import type { Hatch, Light, Member, Opening, Wall } from "../../model/fabric.ts";
+import { byStorey, groupBy } from "../../model/lists.ts";
+import { isWell } from "../../model/uses.ts";
+import type { Track } from "../../routing/tracks/rays.ts";
 import { type Barrier, barriersAround } from "../../routing/tracks/strips.ts";
-import { type Track, TrackNet } from "../../routing/tracks/track_net.ts";
+import { TrackNet } from "../../routing/tracks/track_net.ts";
 
 /** What stands on one storey. */
 export interface Floor {
@@ -39,27 +44,32 @@ export interface Patch extends Bounds2 {
 
 // The gap to barriers covers a rounded throat and a damper's casing. The collar covers the arm of a tee.
 const SPACING = { toBarrier: 0.035, collar: 0.05 } as const;
-const HATCH_MARGIN = 0.1; // m
+const UNDER_CEILING = 0.1; // m. A member that comes this near the ceiling is in the way of its vents.
+
+/** How far ducts and plant keep from a hatch, in metres. */
+export const HATCH_MARGIN = 0.1;
 
 /** The storeys of a building, by level. */
 export function floorsOf(building: Building): Map<number, Floor> {
-  const byLevel = <T extends { storey: number }>(items: readonly T[]): (level: number) => T[] => {
-    const groups = Map.groupBy(items, (item) => item.storey);
-    return (level) => groups.get(level) ?? [];
-  };
-  const spaces = byLevel(building.spaces), walls = byLevel(building.walls), members = byLevel(building.members);
-  const lights = byLevel(building.lights), hatches = byLevel(building.hatches);
-  const openings = Map.groupBy(building.openings, (opening) => opening.wall);
-  const inShafts = building.shafts.map(({ front: [from, to], depth }) =>
-    along2(lerp2(from, to, 0.5), left2(direction2(from, to)), depth / 2)
-  );
-  const isClosed = ({ use, outline }: Space): boolean =>
-    use === "stair" || use === "lift" || use === "shaft" ||
-    (use === "closet" && inShafts.some((point) => contains(outline, point)));
+  const spacesOn = byStorey(building.spaces),
+    wallsOn = byStorey(building.walls),
+    membersOn = byStorey(building.members);
+  const lightsOn = byStorey(building.lights), hatchesOn = byStorey(building.hatches);
+  const openings = groupBy(building.openings, (opening) => opening.wall);
+  const isClosed = (space: Space): boolean => isWell(space.use) || holdsRisers(space, building.shafts);
   const closed = new Set(building.spaces.filter(isClosed).map(({ id }) => id));
   return new Map(building.storeys.map((storey) => {
-    const { level } = storey, fixed = { members: members(level), lights: lights(level), hatches: hatches(level) };
-    return [level, { storey, spaces: spaces(level), walls: walls(level), ...fixed, openings, closed }];
+    const { level } = storey, spaces = spacesOn(level), walls = wallsOn(level), members = membersOn(level);
+    return [level, {
+      storey,
+      spaces,
+      walls,
+      members,
+      lights: lightsOn(level),
+      hatches: hatchesOn(level),
+      openings,
+      closed,
+    }];
   }));
 }
 
@@ -68,7 +78,7 @@ export function netFor(floor: Floor, layer: Layer): TrackNet {
   const bottom = layer.z - layer.height / 2 - SPACING.toBarrier, top = layer.z + layer.height / 2 + SPACING.toBarrier;
   const barriers: Barrier[] = floor.walls.map(({ id, from, to, thickness, left, right }) => {
     const crossable = left !== undefined && right !== undefined && !floor.closed.has(left) && !floor.closed.has(right);
-    return { id, kind: right ? "wall" : "outside wall", from, to, radius: thickness / 2, crossable };
+    return { from, to, radius: thickness / 2, id, kind: right ? "wall" : "outside wall", crossable };
   });
   for (const member of floor.members) {
     const outline = sliceOf(member, bottom, top);
@@ -83,14 +93,16 @@ export function netFor(floor: Floor, layer: Layer): TrackNet {
 }
 
 /** The plan of the part of a member that lies between two heights, if any does. */
-export function sliceOf({ from, to, width, depth, angle = 0 }: Member, bottom: number, top: number): Ring | undefined {
-  const run = distance2(flatten(from), flatten(to)), rise = to[2] - from[2];
+function sliceOf(member: Member, bottom: number, top: number): Ring | undefined {
+  const { from, to, depth } = member, dx = to[0] - from[0], dy = to[1] - from[1], rise = to[2] - from[2];
+  const run = Math.sqrt(dx * dx + dy * dy);
   const half = run < 1e-6 ? 0 : depth / 2 * Math.sqrt(run * run + rise * rise) / run;
   if (Math.min(from[2], to[2]) - half >= top || Math.max(from[2], to[2]) + half <= bottom) return undefined;
-  if (run < 1e-6) return turnedRectangle(flatten(from), heading2(angle), width, depth);
-  const share = (z: number, flat: number): number => rise ? Math.max(0, Math.min(1, (z - from[2]) / rise)) : flat;
-  const start = share(bottom - half, 0), end = share(top + half, 1), axis = direction2(flatten(from), flatten(to));
-  return turnedRectangle(flatten(lerp3(from, to, (start + end) / 2)), axis, Math.abs(end - start) * run + depth, width);
+  if (run < 1e-6) return memberOutline(member);
+  const start = rise ? clamp((bottom - half - from[2]) / rise, 0, 1) : 0;
+  const end = rise ? clamp((top + half - from[2]) / rise, 0, 1) : 1, middle = (start + end) / 2;
+  const centre: Vec2 = [from[0] + dx * middle, from[1] + dy * middle];
+  return turnedRectangle(centre, [dx / run, dy / run], Math.abs(end - start) * run + depth, member.width);
 }
 
 /** The patch that a convex outline covers. */
@@ -111,14 +123,25 @@ export function trackPatch({ from, to, width, direction }: Track): Patch {
 
 /** Whether a patch stays `gap` away from all of some others. */
 export function isClear(patch: Patch, others: readonly Patch[], gap: number): boolean {
-  return !others.some((other) => boundsMeet(patch, other, gap) && convexOverlap(patch.outline, other.outline, gap));
+  for (let i = 0; i < others.length; i++) {
+    if (boundsMeet(patch, others[i], gap) && convexOverlap(patch.outline, others[i].outline, gap)) return false;
+  }
+  return true;
 }
 
 /** What a storey's ceiling holds before it has vents: lights, columns, and the hatch to the storey above. */
 export function ceilingPatches({ storey, lights, members }: Floor, above?: Floor): Patch[] {
   const z = storey.elevation + storey.ceilingHeight;
-  const boxes = [...lights, ...above?.hatches ?? []].map(({ box }) => boxOutline(box));
-  return [...boxes, ...members.flatMap((member) => [sliceOf(member, z - 0.1, z)].filter((ring) => !!ring))].map(
-    patchOf,
-  );
+  const boxes = [...lights, ...above?.hatches ?? []].map(({ box }) => patchOf(boxOutline(box)));
+  return boxes.concat(memberPatches(members, z - UNDER_CEILING, z));
+}
+
+/** The patches of the parts of some members that lie between two heights. */
+export function memberPatches(members: readonly Member[], bottom: number, top: number): Patch[] {
+  const patches: Patch[] = [];
+  for (const member of members) {
+    const outline = sliceOf(member, bottom, top);
+    if (outline) patches.push(patchOf(outline));
+  }
+  return patches;
 }

@@ -1,8 +1,9 @@
 import { turnedRectangle } from "../../geometry/polygon.ts";
 import type { Vec2 } from "../../geometry/vec2.ts";
+import { sumOf } from "../../model/lists.ts";
 import { attach, probe, snapToTracks } from "../../routing/tracks/branches.ts";
 import type { TrackNet } from "../../routing/tracks/track_net.ts";
-import { type RoomAir, sum } from "../needs.ts";
+import type { RoomAir } from "../needs.ts";
 import type { Works } from "../works.ts";
 import { type Floor, type Patch, patchOf } from "./obstacles.ts";
 import { type Reach, RoomSearch } from "./room_search.ts";
@@ -14,6 +15,7 @@ const WIDE_TRACKS = [0.5, 0.6, 0.8]; // m
 const WALLS_CROSSED = [1, 2, 3];
 const CLOSE: Reach = { radius: 0.7, step: 0.45 }, NEAR: Reach = { radius: 1.1, step: 0.27 };
 const ANYWHERE: readonly Reach[] = [{ radius: 2.4, step: 0.16 }, { radius: 12, step: 0.5 }];
+const PROBED: Reach = { radius: 6, step: 0.37 };
 const MOST_ATTEMPTS = 4, MOST_TRIES = 250, MOST_PROBES = 8, RAYS_A_PROBE = 150, RAYS_A_ZONE = 10_000;
 
 /**
@@ -26,10 +28,12 @@ export function placeVents(works: Works, zone: Zone, floor: Floor, air: readonly
   for (let attempt = 1;; attempt++) {
     const wanted = wantedVents(works, zone, floor, air, (room) => new RoomSearch(room, taken, attempt > 1)),
       spots: Spot[] = [];
-    const early = placeInTurn(net, urgent.map((i) => wanted[i]), spots, sum(urgent.map((i) => wanted[i].flow)));
+    const first = urgent.map((i) => wanted[i]);
+    const early = placeInTurn(net, first, spots, sumOf(first, ({ flow }) => flow));
     const left = placeInTurn(net, [...early, ...wanted.filter((_, i) => !urgent.includes(i))], spots);
+    if (!left.length) return spots;
     const next = [...new Set([...left.map((vent) => wanted.indexOf(vent)), ...urgent])];
-    if (!left.length || attempt === MOST_ATTEMPTS || next.join() === urgent.join()) {
+    if (attempt === MOST_ATTEMPTS || next.join() === urgent.join()) {
       const hopeful = left.map((vent) => ({ ...vent, outlet: { ...vent.outlet, capacityOf: () => Infinity } }));
       const alone = placeInTurn(net, hopeful, spots);
       return [...spots, ...alone.map((vent) => placeAlone(net, vent))];
@@ -40,8 +44,10 @@ export function placeVents(works: Works, zone: Zone, floor: Floor, air: readonly
   }
 }
 
-// Adds to `spots`, and returns the vents that found no place. `shutOut` is air that found no way the last time.
+// Adds to `spots`, and returns the vents that found no place. `shutOut` is air that found no way the last time. Every
+// vent tries the plainest way before any tries the next, so that a roundabout track never shuts out a plain one.
 function placeInTurn(net: TrackNet, vents: readonly Wanted[], spots: Spot[], shutOut = 0): readonly Wanted[] {
+  if (!vents.length) return vents;
   // Probes share one budget, so that a zone that is walled in fails quickly.
   const budget = { rays: RAYS_A_ZONE + RAYS_A_PROBE * vents.length };
   const placed = (spot?: Spot): boolean => spot !== undefined && spots.push(spot) > 0;
@@ -88,7 +94,7 @@ function placeWithin(net: TrackNet, vent: Wanted, reach: Reach): Spot | undefine
 
 function placeByProbe(net: TrackNet, vent: Wanted, turns: number, budget: { rays: number }): Spot | undefined {
   let probes = MOST_PROBES;
-  return vent.search.around(vent.wish, { radius: 6, step: 0.37 }, (at) => {
+  return vent.search.around(vent.wish, PROBED, (at) => {
     const patch = probes > 0 && budget.rays > 0 && vent.search.freePatch(at, vent.face);
     if (!patch || !net.clearance(at, vent.outlet.axis, vent.outlet.width, 0)) return undefined;
     probes--;

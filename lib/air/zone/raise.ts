@@ -1,6 +1,6 @@
 import { left2 } from "../../geometry/vec2.ts";
 import { DOWN, lift, UP } from "../../geometry/vec3.ts";
-import type { DuctNode } from "../duct_tree.ts";
+import { type DuctNode, ductNode } from "../duct_tree.ts";
 import type { Works } from "../works.ts";
 import type { Floor, Layer } from "./obstacles.ts";
 import type { Spot, VentRules } from "./zone.ts";
@@ -54,6 +54,7 @@ export function addRoomVents(
 export function raise(twig: Twig, layer: Layer, drops: ReadonlyMap<number | undefined, DuctNode>): DuctNode {
   const children = twig.children.map((child) => raise(child, layer, drops)), drop = drops.get(twig.node);
   if (drop) children.push(drop);
-  const limit = { width: twig.width, height: layer.height };
-  return { at: lift(twig.at, layer.z), storey: layer.storey, children, flow: 0, limit };
+  return ductNode(lift(twig.at, layer.z), layer.storey, children, {
+    limit: { width: twig.width, height: layer.height },
+  });
 }

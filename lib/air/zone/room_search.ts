@@ -30,9 +30,9 @@ export class RoomSearch {
 
   /** The first result that `attempt` gives for a point of the room, going outward from a wish. */
   around<T>(wish: Vec2, { radius, step }: Reach, attempt: (point: Vec2) => T | undefined): T | undefined {
-    const [cos, sin] = this.axis;
-    for (const { x, y, radius: steps } of SPIRAL) {
-      if (steps * step > radius) break;
+    const cos = this.axis[0], sin = this.axis[1];
+    for (let i = 0; i < SPIRAL.length && SPIRAL[i].radius * step <= radius; i++) {
+      const { x, y } = SPIRAL[i];
       const point: Vec2 = [wish[0] + (x * cos - y * sin) * step, wish[1] + (x * sin + y * cos) * step];
       const result = contains(this.room.outline, point) ? attempt(point) : undefined;
       if (result !== undefined) return result;

@@ -1,5 +1,6 @@
 import { dot2, left2, scale2, sub2, type Vec2 } from "../../geometry/vec2.ts";
 import { streamOf } from "../../model/random.ts";
+import { graft } from "../../routing/graft.ts";
 import { partition } from "../../routing/partition.ts";
 import type { RouteEdge, Terminal } from "../../routing/problem.ts";
 import { solve } from "../../routing/solve.ts";
@@ -35,14 +36,17 @@ export function routeZone(works: Works, zone: Zone, spots: readonly Spot[], rise
   const twigs = new Map<number, Twig>(), repaired = new Set<number>();
   const twigAt = (node: number): Twig =>
     twigs.get(node) ?? twigs.set(node, { node, at: net.nodes[node], width: rules.width, children: [] }).get(node)!;
-  for (const { original, ...territory } of partition({ nodes: net.nodes, edges, terminals }, roots)) {
+  const graph = { nodes: net.nodes, edges, terminals }, parents = new Map<number, number>();
+  for (const { original, ...territory } of partition(graph, roots)) {
     const solution = solve({ ...territory, bendCost, random }, router);
-    for (const [node, parent] of solution.parents) {
-      const twig = twigAt(original[node]);
-      twig.width = widths.get(pairKey(twig.node, original[parent])) ?? twig.width;
-      twigAt(original[parent]).children.push(twig);
-    }
+    for (const [node, parent] of solution.parents) parents.set(original[node], original[parent]);
     for (const node of solution.repaired) repaired.add(original[node]);
+  }
+  for (const node of router === "search" ? graft(graph, roots, parents) : []) repaired.add(node);
+  for (const [node, parent] of parents) {
+    const twig = twigAt(node);
+    twig.width = widths.get(pairKey(node, parent)) ?? twig.width;
+    twigAt(parent).children.push(twig);
   }
   for (const spot of spots) {
     if (spot.node === undefined) continue;

@@ -1,6 +1,8 @@
 import { areaOf } from "../../geometry/polygon.ts";
+import { sortedBy } from "../../geometry/sorted.ts";
 import type { Vec2 } from "../../geometry/vec2.ts";
 import type { Space } from "../../model/building.ts";
+import { flatMap } from "../../model/lists.ts";
 import type { RoomUse } from "../../model/uses.ts";
 import type { Outlet } from "../../routing/tracks/branches.ts";
 import type { RoomAir } from "../needs.ts";
@@ -40,25 +42,24 @@ export function wantedVents(
   const { system, mount, mostFlow, width, open } = rules, supplies = system === "supply";
   const capacityOf = (width: number): number => works.sizer.capacity({ width, height: layer.height });
   const reach = width / 2 + net.spacing.collar;
-  const rank = ({ room, [system]: flow }: RoomAir): number => onTrunk(room) ? 0 : flow;
-  return air.filter((each) => each[system] > 0).sort((a, b) => rank(a) - rank(b)).flatMap(
-    ({ room, [system]: total }) => {
-      const count = Math.ceil(Math.max(total / mostFlow, supplies ? areaOf(room.outline) / MOST_AREA : 0) - 1e-9);
-      const flow = total / count, search = searchIn(room);
-      const neck = Math.min(width, NECKS.find((side) => flow <= side * side * NECK_VELOCITY) ?? width);
-      const face = works.building.type !== "house" && TILED.includes(room.use) ? LAY_IN : neck + 2 * RIM;
-      const outlet = { width, range: RANGE, reach, axis: search.axis, open, flow, capacityOf, mostWalls: Infinity };
-      const wishes = mount === "floor" ? floorWishes(floor, room, count) : ceilingWishes(floor, room, count, supplies);
-      return wishes.map((wish, i) => ({
-        room: floor.spaces.indexOf(room),
-        flow,
-        neck,
-        face,
-        wish,
-        search,
-        outlet,
-        leads: i || onTrunk(room) ? undefined : total,
-      }));
-    },
-  );
+  const served = air.map((each) => ({ room: each.room, total: each[system] })).filter(({ total }) => total > 0);
+  const rank = ({ room, total }: (typeof served)[number]): number => onTrunk(room) ? 0 : total;
+  return flatMap(sortedBy(served, (a, b) => rank(a) - rank(b)), ({ room, total }) => {
+    const count = Math.ceil(Math.max(total / mostFlow, supplies ? areaOf(room.outline) / MOST_AREA : 0) - 1e-9);
+    const flow = total / count, search = searchIn(room);
+    const neck = Math.min(width, NECKS.find((side) => flow <= side * side * NECK_VELOCITY) ?? width);
+    const face = works.building.type !== "house" && TILED.includes(room.use) ? LAY_IN : neck + 2 * RIM;
+    const outlet = { width, range: RANGE, reach, axis: search.axis, open, flow, capacityOf, mostWalls: Infinity };
+    const wishes = mount === "floor" ? floorWishes(floor, room, count) : ceilingWishes(floor, room, count, supplies);
+    return wishes.map((wish, i) => ({
+      room: floor.spaces.indexOf(room),
+      flow,
+      neck,
+      face,
+      wish,
+      search,
+      outlet,
+      leads: i || onTrunk(room) ? undefined : total,
+    }));
+  });
 }

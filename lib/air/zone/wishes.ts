@@ -1,8 +1,10 @@
+import { clamp } from "../../geometry/clamp.ts";
 import { clipHalf } from "../../geometry/convex.ts";
-import { centroidOf, contains, depthInside, type Ring, signedArea } from "../../geometry/polygon.ts";
+import { centroidOf, contains, depthInside, type Ring, signedArea, spanAlong } from "../../geometry/polygon.ts";
 import { along2, direction2, distance2, dot2, heading2, left2, lerp2, scale2, type Vec2 } from "../../geometry/vec2.ts";
 import type { Space } from "../../model/building.ts";
 import type { Opening } from "../../model/fabric.ts";
+import { flatMap, listOf } from "../../model/lists.ts";
 import type { Floor } from "./obstacles.ts";
 
 /** A door or a window, as seen from a room. */
@@ -15,6 +17,7 @@ export interface RoomOpening extends Pick<Opening, "kind" | "width"> {
 const CORRIDOR_STEP = 0.5; // m
 const REGISTER_FROM_WALL = 0.28; // m
 const OFF_SUPPLY = 1.3; // m by which grilles leave the middles, and the lines through them, to the supply vents.
+const TOWARD_DOOR = 0.55, TOWARD_WINDOW = 0.45; // Of the way from the middle of a room.
 const HALVINGS = 6;
 
 /** The doors, archways and windows in a room's walls. */
@@ -43,9 +46,9 @@ export function ceilingWishes(floor: Floor, room: Space, count: number, supplies
   if (!toward) {
     return supplies ? middles : middles.map((middle) => along2(middle, heading2(room.axis + Math.PI / 4), OFF_SUPPLY));
   }
-  if (!supplies) return [lerp2(middles[0], toward.at, 0.55)];
+  if (!supplies) return [lerp2(middles[0], toward.at, TOWARD_DOOR)];
   const depth = dot2(middles[0], toward.inward) - dot2(toward.at, toward.inward);
-  return [along2(middles[0], toward.inward, -0.45 * depth)];
+  return [along2(middles[0], toward.inward, -TOWARD_WINDOW * depth)];
 }
 
 /** Where a room's floor registers would best sit: under its windows, or else along its walls. */
@@ -53,7 +56,7 @@ export function floorWishes(floor: Floor, room: Space, count: number): Vec2[] {
   const windows = openingsOf(floor, room).filter(({ kind }) => kind === "window");
   if (windows.length >= count) return evenlyFrom(windows, count).map((w) => along2(w.at, w.inward, REGISTER_FROM_WALL));
   const { outer } = room.outline,
-    alongWalls = outer.flatMap((from, i) => {
+    alongWalls = flatMap(outer, (from, i) => {
       const to = outer[(i + 1) % outer.length], inward = left2(direction2(from, to));
       return distance2(from, to) < 1
         ? []
@@ -73,36 +76,31 @@ export function onTrunk({ use, dwelling }: Space): boolean {
 }
 
 function centrelineIn({ storey }: Floor, room: Space): Vec2[] {
-  return storey.corridors.flatMap(([from, to]) => {
+  return flatMap(storey.corridors, ([from, to]) => {
     const steps = Math.ceil(distance2(from, to) / CORRIDOR_STEP);
-    return Array.from({ length: steps }, (_, i) => lerp2(from, to, (i + 0.5) / steps));
+    return listOf(steps, (i) => lerp2(from, to, (i + 0.5) / steps));
   }).filter((point) => depthInside(room.outline, point) > 0.3);
 }
 
 function evenlyFrom<T>(items: readonly T[], count: number): T[] {
-  return Array.from({ length: count }, (_, i) => items[Math.floor((i + 0.5) * items.length / count)]);
+  return listOf(count, (i) => items[Math.floor((i + 0.5) * items.length / count)]);
 }
 
 // Cuts across the longer side, into parts whose areas match their numbers of vents.
 function spread(ring: Ring, axis: Vec2, count: number): Vec2[] {
   if (count === 1) return [centroidOf(ring)];
-  const [normal, low, high] = [axis, left2(axis)].map((direction) => {
-    const offsets = ring.map((point) => dot2(point, direction));
-    return [direction, Math.min(...offsets), Math.max(...offsets)] as const;
-  }).reduce((a, b) => b[2] - b[1] > a[2] - a[1] ? b : a);
-  const first = Math.floor(count / 2), wanted = signedArea(ring) * first / count;
+  const along = spanAlong(ring, axis), across = spanAlong(ring, left2(axis));
+  const turned = across.high - across.low > along.high - along.low;
+  const normal = turned ? left2(axis) : axis, { low, high } = turned ? across : along;
+  const first = Math.floor(count / 2), wanted = signedArea(ring) * first / count, margin = 0.05 * (high - low);
   let cut = low + (high - low) * first / count;
   for (let i = 0, step = (high - low) / 4; i < HALVINGS; i++, step /= 2) {
     const excess = signedArea(clipHalf(ring, normal, cut)) - wanted;
     if (Math.abs(excess) < 0.02 * wanted) break;
-    cut = Math.max(lerp(low, high, 0.05), Math.min(lerp(low, high, 0.95), cut - Math.sign(excess) * step));
+    cut = clamp(cut - Math.sign(excess) * step, low + margin, high - margin);
   }
   return [
     ...spread(clipHalf(ring, normal, cut), axis, first),
     ...spread(clipHalf(ring, scale2(normal, -1), -cut), axis, count - first),
   ];
-}
-
-function lerp(from: number, to: number, share: number): number {
-  return from + (to - from) * share;
 }

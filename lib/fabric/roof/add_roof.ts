@@ -11,7 +11,7 @@ import {
   type Segment,
 } from "../../geometry/polygon.ts";
 import { tangent } from "../../geometry/trig.ts";
-import { along2, angle2, direction2, distance2, left2, lerp2, type Vec2 } from "../../geometry/vec2.ts";
+import { along2, angle2, direction2, left2, length2, lerp2, type Vec2 } from "../../geometry/vec2.ts";
 import { flatten, lift } from "../../geometry/vec3.ts";
 import type { Building, Space, Storey } from "../../model/building.ts";
 import type { Hatch, RoofPlane, Slab } from "../../model/fabric.ts";
@@ -161,8 +161,6 @@ function grown({ min, max }: Bounds2, by: number): Bounds2 {
 }
 
 function gapBetween(a: Bounds2, b: Bounds2): number {
-  return distance2(
-    [0, 0],
-    [0, 1].map((i) => Math.max(0, a.min[i] - b.max[i], b.min[i] - a.max[i])) as [number, number],
-  );
+  const gapOn = (axis: number): number => Math.max(0, a.min[axis] - b.max[axis], b.min[axis] - a.max[axis]);
+  return length2([gapOn(0), gapOn(1)]);
 }

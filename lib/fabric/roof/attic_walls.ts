@@ -1,4 +1,4 @@
-import { edgesOf, type Polygon } from "../../geometry/polygon.ts";
+import { boundsOf, edgesOf, type Polygon } from "../../geometry/polygon.ts";
 import { along2, direction2, distance2, dot2, left2, lerp2, sub2, type Vec2 } from "../../geometry/vec2.ts";
 import type { Wall } from "../../model/fabric.ts";
 import { flatMap } from "../../model/lists.ts";
@@ -32,7 +32,7 @@ export function atticWalls(
     const top = shares.sort((s, t) => s - t).map((
       share,
     ): Vec2 => [share * length, knee + roofHeight(shape, lerp2(a, b, share))]);
-    const height = Math.max(...top.map(([, z]) => z)), level = top.every(([, z]) => height - z < 1e-6);
+    const profile = boundsOf(top), height = profile.max[1], level = height - profile.min[1] < 1e-6;
     const id = elementId("wall", storey, i);
     return level
       ? { id, storey, base, left, material, from, to, thickness, outline, height, kind: "outside" }

@@ -1,6 +1,7 @@
-import { type HalfPlane, piecesWithin, welded } from "../../geometry/cut.ts";
+import { type HalfPlane, piecesWithin } from "../../geometry/cut.ts";
 import { areaOf, type Polygon } from "../../geometry/polygon.ts";
 import { dot2, length2, scale2, sub2, type Vec2 } from "../../geometry/vec2.ts";
+import { welded } from "../../geometry/weld.ts";
 import { flatMap } from "../../model/lists.ts";
 import { type Gable, type RoofShape, startOf } from "./gables.ts";
 

@@ -1,7 +1,8 @@
 import { piecesWithin } from "../../geometry/cut.ts";
 import { innerBox } from "../../geometry/inner_box.ts";
-import { boundsOf, type Polygon } from "../../geometry/polygon.ts";
+import { boundsOf, type Polygon, spanAlong } from "../../geometry/polygon.ts";
 import { dot2, scale2, type Vec2 } from "../../geometry/vec2.ts";
+import { flatMap } from "../../model/lists.ts";
 
 /** A pair of roof slopes that meet in a ridge. Heights are over the eaves. */
 export interface Gable {
@@ -39,11 +40,12 @@ export function roofShape(outline: Polygon, slope: number, fixed: boolean, overh
     const isWing = ({ from, to, out }: Stretch): boolean =>
       out - wall > LEAST_WING && to - from < 0.8 * (whole.max[1 - axis] - whole.min[1 - axis]);
     const eaves = Math.min(tip, Math.max(wall, ...spans.filter((span) => !isWing(span)).map(({ out }) => out)));
-    return { outward, eaves, spans: spans.filter((span) => isWing(span) && span.out > eaves + LEAST_WING / 2) };
-  }).map((side) => ({ ...side, eaves: eavesOver(outline, side, along) }));
+    const wings = spans.filter((span) => isWing(span) && span.out > eaves + LEAST_WING / 2);
+    return { outward, eaves: Math.max(eaves, reachBeside(wings, outline, outward, along)), spans: wings };
+  });
   const half = (sides[0].eaves + sides[1].eaves) / 2, ridge = sides[1].eaves - half;
   const main = { along, across, ridge, half, slope: fixed ? slope : Math.min(slope, HIGHEST_RIDGE / half) };
-  const wings = sides.flatMap(({ outward, spans }) =>
+  const wings = flatMap(sides, ({ outward, spans }) =>
     spans.map(({ from, to }) => {
       const own = (to - from) / 2;
       return {
@@ -53,8 +55,7 @@ export function roofShape(outline: Polygon, slope: number, fixed: boolean, overh
         half: own,
         slope: main.slope * Math.min(1, 0.95 * half / own),
       };
-    })
-  );
+    }));
   return { main, wings };
 }
 
@@ -67,8 +68,8 @@ interface Stretch {
 /** The stretches along which an outline passes a line, joined where their roofs would touch. */
 function stretchesBeyond(outline: Polygon, outward: Vec2, along: Vec2, line: number, overhang: number): Stretch[] {
   const parts = piecesWithin([outline], [[scale2(outward, -1), -line - 1e-3]]).map(({ outer }) => {
-    const places = outer.map((point) => dot2(point, along));
-    return { from: Math.min(...places), to: Math.max(...places), out: Math.max(...outer.map((p) => dot2(p, outward))) };
+    const { low, high } = spanAlong(outer, along);
+    return { from: low, to: high, out: spanAlong(outer, outward).high };
   }).sort((a, b) => a.from - b.from);
   const joined: Stretch[] = [];
   for (const part of parts) {
@@ -80,11 +81,11 @@ function stretchesBeyond(outline: Polygon, outward: Vec2, along: Vec2, line: num
 }
 
 /** How far out the main roof must reach to cover all that the wings leave. */
-function eavesOver(outline: Polygon, side: { outward: Vec2; eaves: number; spans: Stretch[] }, along: Vec2): number {
+function reachBeside(wings: readonly Stretch[], outline: Polygon, outward: Vec2, along: Vec2): number {
   const bare = outline.outer.filter((point) =>
-    !side.spans.some(({ from, to }) => dot2(point, along) > from - 0.05 && dot2(point, along) < to + 0.05)
+    !wings.some(({ from, to }) => dot2(point, along) > from - 0.05 && dot2(point, along) < to + 0.05)
   );
-  return Math.max(side.eaves, ...bare.map((point) => dot2(point, side.outward)));
+  return spanAlong(bare, outward).high;
 }
 
 /** The height of one gable over the eaves at a point. */

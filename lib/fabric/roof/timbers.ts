@@ -1,5 +1,5 @@
-import { type Bounds2, edgesOf, type Segment } from "../../geometry/polygon.ts";
-import { add2, along2, distance2, dot2, lerp2, scale2, type Vec2 } from "../../geometry/vec2.ts";
+import { type Bounds2, boundsMeet, boundsOf, edgesOf, type Segment, spanAlong } from "../../geometry/polygon.ts";
+import { along2, distance2, dot2, lerp2, scale2, type Vec2 } from "../../geometry/vec2.ts";
 import { lift, type Vec3 } from "../../geometry/vec3.ts";
 import type { Member } from "../../model/fabric.ts";
 import { flatMap } from "../../model/lists.ts";
@@ -35,20 +35,9 @@ export function rafterDrop(slope: number): number {
 /** Frames the faces of a roof inside its walls: rafters, also along the valleys, on rows of purlins, on posts. */
 export function timbersOf(faces: readonly Face[], main: Gable, framing: Framing): Member[] {
   const members: Member[] = [], { level, floor, eaves, rafterSpacing, postSpacing, keptClear } = framing;
-  const add = (
-    kind: Member["kind"],
-    { from, to, width, depth }: Pick<Member, "from" | "to" | "width" | "depth">,
-  ): void => {
-    members.push({
-      id: elementId(kind, level, members.length),
-      storey: level,
-      kind,
-      from,
-      to,
-      width,
-      depth,
-      material: "timber",
-    });
+  const add = (kind: Member["kind"], from: Vec3, to: Vec3, width: number, depth: number): void => {
+    const id = elementId(kind, level, members.length);
+    members.push({ id, storey: level, kind, from, to, width, depth, material: "timber" });
   };
   for (const { gable, down, height, slope, parts } of faces) {
     const { along, half } = gable, drop = rafterDrop(gable.slope), edges = flatMap(parts, edgesOf);
@@ -56,37 +45,31 @@ export function timbersOf(faces: readonly Face[], main: Gable, framing: Framing)
     const inValley = (edge: Segment): boolean =>
       distance2(...edge) > SHORTEST.rafter &&
       edge.every((end) => Math.abs(gableHeight(gable, end) - gableHeight(main, end)) < 1e-4);
-    const places = edges.map(([point]) => dot2(point, along)), last = Math.max(...places) - RAFTER.width;
+    const addRafter = (from: Vec2, to: Vec2, width: number): void =>
+      add("rafter", lift(from, under(from) - drop / 2), lift(to, under(to) - drop / 2), width, RAFTER.depth);
+    const { low, high } = spanAlong(edges.map((edge) => edge[0]), along);
     // Rafters stand on one grid, so that those of the two slopes meet in pairs.
-    const first = Math.ceil((Math.min(...places) + RAFTER.width) / rafterSpacing);
-    for (let i = first; i * rafterSpacing <= last; i++) {
-      for (const [top, foot] of crossings(edges, along, i * rafterSpacing, down)) {
-        if (distance2(top, foot) < SHORTEST.rafter) continue;
-        add("rafter", {
-          from: lift(foot, under(foot) - drop / 2),
-          to: lift(top, under(top) - drop / 2),
-          width: RAFTER.width,
-          depth: RAFTER.depth,
-        });
+    for (let i = Math.ceil((low + RAFTER.width) / rafterSpacing); i * rafterSpacing <= high - RAFTER.width; i++) {
+      for (const run of crossings(edges, along, i * rafterSpacing, down)) {
+        if (distance2(run[0], run[1]) >= SHORTEST.rafter) addRafter(run[1], run[0], RAFTER.width);
       }
     }
-    for (const [from, to] of edges.filter((edge) => gable !== main && inValley(edge))) {
-      const low = (point: Vec2): Vec3 => lift(point, under(point) - drop / 2);
-      add("rafter", { from: low(from), to: low(to), width: 2 * RAFTER.width, depth: RAFTER.depth });
-    }
+    for (const edge of edges) if (gable !== main && inValley(edge)) addRafter(edge[0], edge[1], 2 * RAFTER.width);
     const rows = half < SMALLEST_PROPPED ? 0 : Math.max(1, Math.ceil(half / postSpacing) - 1);
     for (let row = 1; row <= rows; row++) {
       const line = dot2(down, gable.across) * gable.ridge + half * row / (rows + 1);
       for (const [from, to] of crossings(edges, down, line, along)) {
         const foot = under(along2(from, down, PURLIN.width / 2)) - drop - PURLIN.depth, length = distance2(from, to);
-        const tooLow = keptClear.some((zone) => foot - floor < zone.headroom && meets(zone, from, to, PURLIN.width));
+        const tooLow = keptClear.some((zone) =>
+          foot - floor < zone.headroom && boundsMeet(zone, boundsOf([from, to]), PURLIN.width)
+        );
         if (length < SHORTEST.purlin || foot - floor < LOWEST_PURLIN || tooLow) continue;
-        add("beam", { from: lift(from, foot + PURLIN.depth / 2), to: lift(to, foot + PURLIN.depth / 2), ...PURLIN });
+        add("beam", lift(from, foot + PURLIN.depth / 2), lift(to, foot + PURLIN.depth / 2), PURLIN.width, PURLIN.depth);
         const bays = Math.ceil(length / postSpacing);
         for (let i = 1; i < bays; i++) {
           const at = lerp2(from, to, i / bays);
-          if (keptClear.some((zone) => meets(zone, at, at, POST / 2))) continue;
-          add("post", { from: lift(at, floor), to: lift(at, foot), width: POST, depth: POST });
+          if (keptClear.some((zone) => boundsMeet(zone, { min: at, max: at }, POST / 2))) continue;
+          add("post", lift(at, floor), lift(at, foot), POST, POST);
         }
       }
     }
@@ -97,17 +80,15 @@ export function timbersOf(faces: readonly Face[], main: Gable, framing: Framing)
 /** The stretches of the line `normal` · p = `offset` that lie inside some edges, each running along `direction`. */
 function crossings(edges: readonly Segment[], normal: Vec2, offset: number, direction: Vec2): Segment[] {
   const cuts: number[] = [], stretches: Segment[] = [], origin = scale2(normal, offset);
-  for (const [a, b] of edges) {
+  for (const edge of edges) {
+    const a = edge[0], b = edge[1];
     const overA = dot2(normal, a) - offset, overB = dot2(normal, b) - offset;
     if (overA > 0 !== overB > 0) cuts.push(dot2(direction, lerp2(a, b, overA / (overA - overB))));
   }
-  cuts.sort((a, b) => a - b);
+  if (cuts.length > 2) cuts.sort((a, b) => a - b);
+  else if (cuts[0] > cuts[1]) cuts.reverse();
   for (let i = 1; i < cuts.length; i += 2) {
-    stretches.push([add2(origin, scale2(direction, cuts[i - 1])), add2(origin, scale2(direction, cuts[i]))]);
+    stretches.push([along2(origin, direction, cuts[i - 1]), along2(origin, direction, cuts[i])]);
   }
   return stretches;
-}
-
-function meets({ min, max }: Bounds2, a: Vec2, b: Vec2, gap: number): boolean {
-  return [0, 1].every((i) => Math.max(a[i], b[i]) + gap > min[i] && Math.min(a[i], b[i]) - gap < max[i]);
 }

@@ -1,6 +1,6 @@
-import { welded } from "../../geometry/cut.ts";
 import { areaOf, type Bounds2, boundsMeet, contains, type Polygon } from "../../geometry/polygon.ts";
 import { lerp2 } from "../../geometry/vec2.ts";
+import { welded } from "../../geometry/weld.ts";
 import type { Random } from "../../model/random.ts";
 import type { SpacePlan } from "../plan.ts";
 import { boxPolygon, common, partsIn, SAME } from "./boxes.ts";
@@ -8,8 +8,8 @@ import type { Core } from "./core.ts";
 import type { Strip } from "./halls.ts";
 import { pieceOf, type Plate, type Side } from "./piece.ts";
 import type { HouseUse, RoomSizes } from "./program.ts";
-import { isPinched, withoutNecks, withoutSlivers } from "./slivers.ts";
 import { hallCost, type Sketch } from "./sketch.ts";
+import { isPinched, withoutNecks, withoutSlivers } from "./slivers.ts";
 import { assignUses, type Room, type UsedRoom } from "./uses.ts";
 
 /** A core as cells, and what it leaves of the plate. */

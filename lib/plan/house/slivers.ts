@@ -1,7 +1,8 @@
-import { sharedStretches, welded } from "../../geometry/cut.ts";
 import { depthInside, edgesOf, lengthOf, type Polygon, ringContains } from "../../geometry/polygon.ts";
 import { withoutCollinear } from "../../geometry/rings.ts";
+import { sharedStretches } from "../../geometry/segments.ts";
 import { direction2, distance2, dot2, lerp2, sub2, type Vec2 } from "../../geometry/vec2.ts";
+import { welded } from "../../geometry/weld.ts";
 import { INSIDE_WALL, OUTSIDE_WALL } from "../plan.ts";
 import { innerCorners, SAME } from "./boxes.ts";
 import { hasDoorway, overlap, pieceOf, type Plate, RIM, rimAt, type Side } from "./piece.ts";

@@ -1,5 +1,5 @@
-import { welded } from "../../geometry/cut.ts";
 import { areaOf } from "../../geometry/polygon.ts";
+import { welded } from "../../geometry/weld.ts";
 import type { ResolvedOptions } from "../../model/options.ts";
 import { streamOf } from "../../model/random.ts";
 import type { SpacePlan, StoreyPlan } from "../plan.ts";

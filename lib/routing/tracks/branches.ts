@@ -1,5 +1,7 @@
+import { clamp } from "../../geometry/clamp.ts";
 import { along2, cross2, dot2, left2, sub2, type Vec2 } from "../../geometry/vec2.ts";
-import { type Cast, type Crossing, type Ray, SAME_PLACE, type Track, type TrackNet } from "./track_net.ts";
+import { type Crossing, type Ray, SAME_PLACE, type Track } from "./rays.ts";
+import type { Cast, TrackNet } from "./track_net.ts";
 
 /** A place that wants a duct. */
 export interface Outlet extends Omit<Cast, "continues"> {
@@ -37,7 +39,7 @@ export function snapToTracks(
   for (const track of net.tracksNear(point, 1.5 * width)) {
     const { at, aside } = locate(track, point), pitch = net.pitch(track, width);
     if (Math.abs(aside) >= Math.min(pitch, least) || at < track.start - pitch || at > track.end + pitch) continue;
-    nearest = track, least = Math.abs(aside), wished = Math.max(track.start, Math.min(track.end, at));
+    nearest = track, least = Math.abs(aside), wished = clamp(at, track.start, track.end);
   }
   if (!nearest) return undefined;
   let best = wished, moved = net.hasRoom(nearest, wished, reach) ? 0 : MOST_SLIDE;
@@ -58,14 +60,13 @@ export function attach(net: TrackNet, point: Vec2, outlet: Outlet): Attached | u
   const under = net.tracksNear(point, SAME_PLACE).filter((track) => passesThrough(track, point));
   if (under.length) return attachOn(net, under, point, outlet);
   let best: { ray: Ray; crossing: Crossing } | undefined, least = Infinity;
-  for (const direction of [outlet.axis, left2(outlet.axis)]) {
-    const ray = net.cast(point, direction, outlet);
-    for (const crossing of ray?.crossings ?? []) {
+  for (let turn = 0; turn < 2; turn++) {
+    const ray = net.cast(point, turn ? left2(outlet.axis) : outlet.axis, outlet);
+    if (!ray) continue;
+    for (const crossing of ray.crossings) {
       const cost = Math.abs(crossing.at) + (crossing.track.trunk ? 0 : OFF_TRUNK);
-      if (
-        cost >= least || wallsBefore(ray!, crossing) > outlet.mostWalls || !takes(feedersTo(ray!, crossing), outlet)
-      ) continue;
-      [best, least] = [{ ray: ray!, crossing }, cost];
+      if (cost >= least || wallsBefore(ray, crossing) > outlet.mostWalls) continue;
+      if (takes(feedersTo(ray, crossing), outlet)) best = { ray, crossing }, least = cost;
     }
   }
   if (!best) return undefined;
@@ -95,13 +96,13 @@ function attachOn(net: TrackNet, under: readonly Track[], point: Vec2, outlet: O
 
 // Ducts that cross on one level must join, so every track on the way to a crossing may have to take the air.
 function feedersTo({ crossings }: Ray, last: Crossing): Track[] {
-  const feeders = new Set<Track>();
+  const feeders: Track[] = [];
   for (const { at, track } of crossings) {
     if (track.trunk || at * last.at < 0 || Math.abs(at) > Math.abs(last.at)) continue;
-    feeders.add(track);
-    for (const feeder of track.feeders) feeders.add(feeder);
+    if (!feeders.includes(track)) feeders.push(track);
+    for (const feeder of track.feeders) if (!feeders.includes(feeder)) feeders.push(feeder);
   }
-  return [...feeders];
+  return feeders;
 }
 
 function takes(tracks: readonly Track[], { flow, capacityOf }: Outlet): boolean {
@@ -120,8 +121,8 @@ function wallsBefore({ walls }: Ray, { at }: Crossing): number {
 // The second track through a vent gives routers a choice, and other vents something to line up on.
 function layAcross(net: TrackNet, track: Track, point: Vec2, outlet: Outlet): void {
   const { at } = locate(track, point), index = track.stops.findIndex((stop) => Math.abs(stop.at - at) < SAME_PLACE);
-  const [own] = index < 0 ? [] : track.stops.splice(index, 1);
-  const square = Math.min(...[outlet.axis, left2(outlet.axis)].map((axis) => Math.abs(cross2(axis, track.direction))));
+  const own = index < 0 ? undefined : track.stops.splice(index, 1)[0];
+  const square = Math.min(Math.abs(cross2(outlet.axis, track.direction)), Math.abs(dot2(outlet.axis, track.direction)));
   const ray = square < SQUARE ? net.cast(point, left2(track.direction), outlet) : undefined;
   if (own) net.addStop(track, at, 0, own.node);
   if (ray?.crossings.some((crossing) => crossing.track === track)) {
@@ -135,8 +136,11 @@ function layAcross(net: TrackNet, track: Track, point: Vec2, outlet: Outlet): vo
 
 function layFor(net: TrackNet, ray: Ray, { open, width }: Outlet, reaching?: Crossing): Track {
   if (open) return net.lay(ray);
-  let start = Math.max(ray.start, ...ray.walls.filter((at) => at < 0).map((at) => Math.min(0, at + width)));
-  let end = Math.min(ray.end, ...ray.walls.filter((at) => at > 0).map((at) => Math.max(0, at - width)));
+  let { start, end } = ray;
+  for (const at of ray.walls) {
+    if (at < 0) start = Math.max(start, Math.min(0, at + width));
+    if (at > 0) end = Math.min(end, Math.max(0, at - width));
+  }
   if (reaching && reaching.at < start) start = reaching.at;
   if (reaching && reaching.at > end) end = reaching.at;
   // An end just short of a track that the ray could cross would lie too near it.

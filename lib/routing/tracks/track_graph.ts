@@ -1,3 +1,4 @@
+import { sortedBy } from "../../geometry/sorted.ts";
 import type { RouteEdge } from "../problem.ts";
 import type { TrackNet } from "./track_net.ts";
 
@@ -18,9 +19,9 @@ export interface TrackCosts {
 export function edgesOf(net: TrackNet, costs: TrackCosts, capacityOf: (width: number) => number): TrackEdge[] {
   const edges: TrackEdge[] = [], onTrunk = new Set<number>();
   for (const { trunk, stops } of net.tracks) if (trunk) { for (const { node } of stops) onTrunk.add(node); }
-  for (const { stops, width, trunk, walls } of net.tracks) {
-    const capacity = capacityOf(width);
-    stops.sort((a, b) => a.at - b.at);
+  for (const track of net.tracks) {
+    const { width, trunk, walls } = track, capacity = capacityOf(width);
+    const stops = sortedBy(track.stops, (a, b) => a.at - b.at);
     for (let i = 1; i < stops.length; i++) {
       const a = stops[i - 1], b = stops[i];
       let crossed = onTrunk.has(a.node) || onTrunk.has(b.node) ? -1 : 0;

@@ -1,5 +1,15 @@
 import { along2, cross2, dot2, sub2, type Vec2 } from "../../geometry/vec2.ts";
-import { type Barrier, overlapOf, type Strip, StripGrid } from "./strips.ts";
+import {
+  type Meeting,
+  type OpenRay,
+  type Ray,
+  SAME_PLACE,
+  type Stop,
+  stopShortOf,
+  type Track,
+  withCrossings,
+} from "./rays.ts";
+import { type Barrier, overlapOf, StripGrid } from "./strips.ts";
 
 /** The room that ducts keep, in metres. */
 export interface Spacing {
@@ -7,48 +17,6 @@ export interface Spacing {
   readonly toBarrier: number;
   /** What a fitting needs beyond the ducts that meet in it. Ducts side by side keep a little over twice this. */
   readonly collar: number;
-}
-
-/** A node on a track, with the length of track that its fitting may take to either side. */
-export interface Stop {
-  readonly at: number;
-  readonly node: number;
-  reach: number;
-}
-
-/** A straight line along which a duct up to `width` wide is clear of barriers and of ducts on all other tracks. */
-export interface Track extends Strip {
-  readonly origin: Vec2;
-  readonly direction: Vec2;
-  /** The distances from `origin` between which it has nodes. */
-  readonly start: number;
-  readonly end: number;
-  readonly width: number;
-  readonly trunk: boolean;
-  readonly stops: Stop[];
-  /** The distances at which it crosses walls. */
-  readonly walls: readonly number[];
-  /** The branch tracks that its air may have to share on the way to a trunk, and the air that counts on it. */
-  feeders: readonly Track[];
-  load: number;
-}
-
-/** A place where a ray may join a track. */
-export interface Crossing {
-  readonly track: Track;
-  /** The distance along the ray and along the track, and the room that the fitting needs on each. */
-  readonly at: number;
-  readonly atTrack: number;
-  readonly reach: number;
-  readonly reachOnTrack: number;
-}
-
-/** A track that could be laid: as long as it can be in both directions from its origin. */
-export interface Ray extends Pick<Track, "origin" | "direction" | "start" | "end" | "width" | "walls"> {
-  /** Nearest first. */
-  readonly crossings: readonly Crossing[];
-  /** What stops it at its end. */
-  readonly stoppedBy?: Barrier;
 }
 
 /** How a ray is cast. */
@@ -61,9 +29,6 @@ export interface Cast {
   /** The tracks that end at its origin, and are therefore not in its way. */
   readonly continues?: readonly Track[];
 }
-
-/** Distances that differ by less than this are one place, in metres. */
-export const SAME_PLACE = 1e-6;
 
 const LEAST_SINE = 0.68; // Ducts meet each other and pass through walls at 43° or more.
 const APART = 2.4; // Collars between parallel ducts: two fittings on a third track, and a little to spare.
@@ -123,15 +88,16 @@ export class TrackNet {
   }
 
   /** The stretch around `origin` that is free of barriers, whatever other tracks lie there, or undefined. */
-  clearance(origin: Vec2, direction: Vec2, width: number, range: number): Ray | undefined {
+  clearance(origin: Vec2, direction: Vec2, width: number, range: number): OpenRay | undefined {
     const margin = width / 2 + this.spacing.toBarrier, walls: number[] = [];
+    const barriers = this.#barriers.near(origin, direction, -range - margin, range + margin, margin);
     let start = -range, end = range, stoppedBy: Barrier | undefined;
-    for (const barrier of this.#barriers.near(origin, direction, start - margin, end + margin, margin)) {
-      const overlap = overlapOf(barrier, origin, direction, margin);
+    for (let i = 0; i < barriers.length; i++) {
+      const overlap = overlapOf(barriers[i], origin, direction, margin);
       if (!overlap) continue;
-      if (barrier.crossable && overlap.sine >= LEAST_SINE) walls.push((overlap.start + overlap.end) / 2);
+      if (barriers[i].crossable && overlap.sine >= LEAST_SINE) walls.push((overlap.start + overlap.end) / 2);
       else if (overlap.start - margin >= -SAME_PLACE) {
-        if (overlap.start - margin < end) [end, stoppedBy] = [overlap.start - margin, barrier];
+        if (overlap.start - margin < end) end = overlap.start - margin, stoppedBy = barriers[i];
       } else if (overlap.end + margin <= SAME_PLACE) start = Math.max(start, overlap.end + margin);
       else return undefined;
     }
@@ -140,50 +106,20 @@ export class TrackNet {
 
   /** The longest track that could pass through a point, with the tracks that it would cross, or undefined. */
   cast(origin: Vec2, direction: Vec2, { width, range, reach, continues }: Cast): Ray | undefined {
-    const free = this.clearance(origin, direction, width, range);
-    if (!free) return undefined;
-    const margin = width / 2 + APART * this.spacing.collar, met: (Crossing & { back: number; ahead: number })[] = [];
-    let { start, end } = free;
-    const stopShortOf = (back: number, ahead: number): boolean => {
-      if (back >= -SAME_PLACE) end = Math.min(end, back);
-      else if (ahead <= SAME_PLACE) start = Math.max(start, ahead);
-      else return false;
-      return true;
-    };
-    for (const track of this.#tracks.near(origin, direction, start - margin, end + margin, margin)) {
-      const overlap = !continues?.includes(track) &&
-        overlapOf(track, origin, direction, Math.max(margin, 2 * SAME_PLACE));
+    const ray = this.clearance(origin, direction, width, range);
+    if (!ray) return undefined;
+    const margin = width / 2 + APART * this.spacing.collar, met: Meeting[] = [];
+    const tracks = this.#tracks.near(origin, direction, ray.start - margin, ray.end + margin, margin);
+    for (let i = 0; i < tracks.length; i++) {
+      const overlap = !continues?.includes(tracks[i]) &&
+        overlapOf(tracks[i], origin, direction, Math.max(margin, 2 * SAME_PLACE));
       if (!overlap) continue;
       const back = overlap.start - margin, ahead = overlap.end + margin;
-      const crossing = overlap.sine >= LEAST_SINE && this.#crossing(origin, direction, width, track, back, ahead);
-      if (crossing) met.push(crossing);
-      else if (!stopShortOf(back, ahead)) return undefined;
+      const meeting = overlap.sine >= LEAST_SINE && this.#meeting(ray, tracks[i], back, ahead);
+      if (meeting) met.push(meeting);
+      else if (!stopShortOf(ray, back, ahead)) return undefined;
     }
-    // Going outward, each fitting must leave room for the next.
-    met.sort((a, b) => Math.abs(a.at) - Math.abs(b.at));
-    const crossings: Crossing[] = [];
-    let takenBack = -reach, takenAhead = reach;
-    for (const crossing of met) {
-      const { at, reach: own } = crossing;
-      const fits = Math.abs(at) < SAME_PLACE || at - own >= takenAhead - SAME_PLACE ||
-        at + own <= takenBack + SAME_PLACE;
-      if (fits && at >= start - SAME_PLACE && at <= end + SAME_PLACE) {
-        crossings.push(crossing);
-        takenBack = Math.min(takenBack, at > SAME_PLACE ? 0 : at - own);
-        takenAhead = Math.max(takenAhead, at < -SAME_PLACE ? 0 : at + own);
-      } else if (!stopShortOf(crossing.back, crossing.ahead)) return undefined;
-    }
-    const kept = crossings.filter(({ at }) => at >= start - SAME_PLACE && at <= end + SAME_PLACE);
-    return {
-      origin,
-      direction,
-      start,
-      end,
-      width,
-      walls: free.walls,
-      crossings: kept,
-      stoppedBy: end === free.end ? free.stoppedBy : undefined,
-    };
+    return met.length ? withCrossings(ray, met, reach) : ray;
   }
 
   /** Lays the part of a ray between two distances as a track, with a node at each crossing. */
@@ -218,14 +154,7 @@ export class TrackNet {
     return cos > 0 ? (otherWidth / 2 + width / 2 * cos + collar * (1 + cos)) / sin : otherWidth / 2 * sin + collar;
   }
 
-  #crossing(
-    origin: Vec2,
-    direction: Vec2,
-    width: number,
-    track: Track,
-    back: number,
-    ahead: number,
-  ): Crossing & { back: number; ahead: number } | undefined {
+  #meeting({ origin, direction, width }: Ray, track: Track, back: number, ahead: number): Meeting | undefined {
     const offset = sub2(track.origin, origin), sin = cross2(direction, track.direction);
     const at = cross2(offset, track.direction) / sin, atTrack = cross2(offset, direction) / sin;
     const cos = Math.abs(dot2(direction, track.direction)), reachOnTrack = this.reachAt(track.width, width, cos);

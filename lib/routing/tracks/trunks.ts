@@ -11,7 +11,8 @@ import {
   sub2,
   type Vec2,
 } from "../../geometry/vec2.ts";
-import { SAME_PLACE, type Track, type TrackNet } from "./track_net.ts";
+import { SAME_PLACE, type Track } from "./rays.ts";
+import type { TrackNet } from "./track_net.ts";
 
 /** The way out of a shaft: from the middle of a riser, square through the shaft's wall. */
 export interface Takeoff {
