@@ -1,11 +1,12 @@
 import { centroidOf, contains, type Polygon, type Ring } from "../geometry/polygon.ts";
 import { distance2 } from "../geometry/vec2.ts";
 import { type Building, emptyBuilding, type Shaft, type Space, type Storey } from "../model/building.ts";
-import { capitalised, showBuilding } from "../model/display.ts";
+import { showBuilding } from "../model/display.ts";
 import type { Draft } from "../model/draft.ts";
 import type { Slab, Stair, Wall } from "../model/fabric.ts";
 import { flatMap } from "../model/lists.ts";
 import { streamOf } from "../model/random.ts";
+import { capitalised } from "../model/text.ts";
 import { isWell, type RoomUse } from "../model/uses.ts";
 import { type BuildingPlan, OUTSIDE_WALL, type StairPlan, type StoreyPlan } from "../plan/plan.ts";
 import { elementId, levelTag } from "./ids.ts";

@@ -1,5 +1,6 @@
 // The package's main module also loads six other generators and node:crypto.
 import alea from "seedrandom/lib/alea.js";
+import { sortedBy } from "../geometry/sorted.ts";
 
 /** A private stream of seeded random numbers. */
 export interface Random {
@@ -28,6 +29,6 @@ export function streamOf(seed: string | number, ...keys: (string | number)[]): R
     chance: (probability) => next() < probability,
     pick: (items) => items[integer(0, items.length - 1)],
     shuffled: (items) =>
-      items.map((item) => ({ item, key: next() })).sort((a, b) => a.key - b.key).map(({ item }) => item),
+      sortedBy(items.map((item) => ({ item, key: next() })), (a, b) => a.key - b.key).map(({ item }) => item),
   };
 }

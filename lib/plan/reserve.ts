@@ -87,7 +87,8 @@ export function houseDuctShapeOf({ seed, air }: ResolvedOptions): "round" | "rec
 export function reserveHouse(options: ResolvedOptions, outline: Polygon, storeys: number): HouseReserve {
   const plant = housePlantOf(options);
   const flow = MARGIN * storeyFlow(options, outline, "house");
-  const areaAt = (h: number): number => houseDuctShapeOf(options) === "round" ? Math.PI * h * h / 4 : 0.6 * h;
+  const round = houseDuctShapeOf(options) === "round";
+  const areaAt = (h: number): number => round ? Math.PI * h * h / 4 : 0.6 * h;
   const needed = VOID_OVERHEAD.house + ([0.2, 0.25, 0.3].find((h) => flow <= areaAt(h) * MAIN_VELOCITY.house) ?? 0.4);
   const voidDepth = options.air.voidDepth ?? needed;
   const trunkHeight = voidDepth - VOID_OVERHEAD.house;

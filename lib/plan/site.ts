@@ -11,6 +11,7 @@ import {
   ringEdges,
 } from "../geometry/polygon.ts";
 import { selfCrossing, withoutCollinear } from "../geometry/rings.ts";
+import { rounded } from "../geometry/rounded.ts";
 import { angle2, distance2, rotate2, sub2, type Vec2 } from "../geometry/vec2.ts";
 import type { Site } from "../model/building.ts";
 import { Refusal } from "../model/errors.ts";
@@ -33,7 +34,7 @@ export function siteOf(footprint: Footprint): { site: Site; outline: Polygon } {
   const given = validated(footprint), angle = mainAngle(given), anchor = given.outer[0];
   const turned = mapRings(given, (ring) => squared(ring.map((point) => rotate2(sub2(point, anchor), -angle))));
   const sound = withoutSpurs(turned), { min } = boundsOf(sound.outer), shift = rotate2(min, angle);
-  const tidy = (value: number): number => Math.round(value * 1e4) / 1e4 + 0;
+  const tidy = (value: number): number => rounded(value, 4);
   const outline = canonical(mapRings(sound, (ring) => ring.map(([x, y]) => [tidy(x - min[0]), tidy(y - min[1])])));
   const origin: Vec2 = [anchor[0] + shift[0], anchor[1] + shift[1]];
   return { site: { origin, angle, ...footprint.geo && { geo: footprint.geo } }, outline };

@@ -1,3 +1,4 @@
+import { clamp } from "../../geometry/clamp.ts";
 import { type HalfPlane, piecesWithin } from "../../geometry/cut.ts";
 import { type Bounds2, boundsOf, type Polygon, rectangle } from "../../geometry/polygon.ts";
 import type { Vec2 } from "../../geometry/vec2.ts";
@@ -57,8 +58,8 @@ export function reach(polygon: Polygon, axis: Axis, start: number, way: number, 
     for (let i = 0, j = ring.length - 1; i < ring.length; j = i++) {
       const a = ring[j], b = ring[i], rise = b[other] - a[other];
       if (Math.max(a[other], b[other]) <= low + SAME || Math.min(a[other], b[other]) >= high - SAME) continue;
-      const t0 = rise ? Math.max(0, Math.min(1, (low - a[other]) / rise)) : 0;
-      const t1 = rise ? Math.max(0, Math.min(1, (high - a[other]) / rise)) : 1;
+      const t0 = rise ? clamp((low - a[other]) / rise, 0, 1) : 0;
+      const t1 = rise ? clamp((high - a[other]) / rise, 0, 1) : 1;
       const first = way * (a[axis] + t0 * (b[axis] - a[axis]) - start);
       const last = way * (a[axis] + t1 * (b[axis] - a[axis]) - start);
       if (Math.max(first, last) > SAME) least = Math.min(least, Math.max(0, Math.min(first, last)));

@@ -185,13 +185,13 @@ function placeShaft(hall: HallLine, size: ClearSize, from: number, side: number)
  */
 function claim(
   { outline, faces, along, low, high }: HallLine,
-  [from, to]: Span,
+  span: Span,
   side: number,
   depth: number,
   gap: number,
   hidden: number,
 ): { box: Bounds2; face: number; depth: number; waste: number } | undefined {
-  const edge = side > 0 ? high : low, face = edge + side * HALF_WALL;
+  const from = span[0], to = span[1], edge = side > 0 ? high : low, face = edge + side * HALF_WALL;
   const free = side * (reach(outline, across(along), edge, side, from - RIM, to + RIM) - edge) - RIM;
   if (free < depth - SAME || !contains(outline, pointOn(along, (from + to) / 2, face))) return undefined;
   const absorbs = free - depth < gap, clear = (absorbs ? free : depth) - INSIDE_WALL;
@@ -202,14 +202,14 @@ function claim(
   if (mitre < clear - JUTTING) return undefined;
   const past = edge + side * (free + RIM + gap);
   // It follows a slanted wall out, but does not turn a corner into a wing.
-  const intoWing = [from + SAME, to - SAME].some((u) => contains(outline, pointOn(along, u, past)));
+  const intoWing = absorbs && [from + SAME, to - SAME].some((u) => contains(outline, pointOn(along, u, past)));
   const far = !absorbs ? edge + side * depth : intoWing ? past - side * gap : past;
   const waste = Math.min(free - depth, BAND.good) * (to - from) * (absorbs ? 1 : hidden);
   return { box: boxOn(along, from, to, edge, far), face, depth: clear, waste };
 }
 
 /** A stretch along an axis, turned so that the way `inward` on the other axis is to its left. */
-function frontOf(along: Axis, [from, to]: Span, at: number, inward: number): Segment {
-  const a = pointOn(along, from, at), b = pointOn(along, to, at);
+function frontOf(along: Axis, span: Span, at: number, inward: number): Segment {
+  const a = pointOn(along, span[0], at), b = pointOn(along, span[1], at);
   return inward > 0 === (along === 0) ? [a, b] : [b, a];
 }

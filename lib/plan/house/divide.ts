@@ -1,3 +1,4 @@
+import { clamp } from "../../geometry/clamp.ts";
 import type { Vec2 } from "../../geometry/vec2.ts";
 import type { Random } from "../../model/random.ts";
 import { type Axis, beyond, drawn, isWithin, middleOn, SAME, sizeOn } from "./boxes.ts";
@@ -23,6 +24,7 @@ export interface Division {
 /** What a square metre of hall costs, on the scale of `misfit`. */
 export const HALL_COST = 0.12;
 
+const AXES: readonly Axis[] = [0, 1];
 const SNAP = 0.7; // m. A cut that comes this near a corner goes through it.
 const NARROWEST = 1.1; // m
 const WHIM = 0.2; // The cost that chance adds to a choice, so that plans vary.
@@ -62,28 +64,29 @@ function bestParts(lot: Lot, { field, halls, sides, sizes, sense, random }: Divi
   const count = wishes.length, middle = Math.floor(count / 2), total = areaOfWishes(wishes);
   for (let split = middle; split > 0 && split < count && split <= middle + 1; split++) {
     const first = wishes.slice(0, split), second = wishes.slice(split), share = areaOfWishes(first) / total;
+    const forFirst = roomFor(first), forSecond = roomFor(second);
     for (let i = 0; i < 4; i++) {
       const axis = i < 2 ? 0 : 1, way = i % 2 ? 1 : -1;
       // Along a frontage the rooms keep their order around the hall.
       const inRow = front?.along === axis && front.to - front.from > sizeOn(plot.bounds, axis) - NARROWEST;
       if (inRow && way !== wayOn(axis)) continue;
-      const from = plot.bounds.min[axis] + roomFor(way > 0 ? first : second);
-      const to = plot.bounds.max[axis] - roomFor(way > 0 ? second : first);
+      const from = plot.bounds.min[axis] + (way > 0 ? forFirst : forSecond);
+      const to = plot.bounds.max[axis] - (way > 0 ? forSecond : forFirst);
       if (from > to) continue;
       const even = doored(evenCut(field, plot, axis, way > 0 ? share : 1 - share), axis, front);
-      const at = snapped(Math.max(from, Math.min(to, even)), axis, corners);
+      const at = snapped(clamp(even, from, to), axis, corners);
       const before = lotOf(half(axis, at, -way), first, sides, sizes);
       if (before.cost < least) consider([before, lotOf(half(axis, at, way), second, sides, sizes)]);
     }
   }
   const inside = plot.isBox ? [] : corners.filter((at) => isWithin(plot.bounds, at, -SAME));
   for (let i = 0, start = random.integer(0, 99); i < Math.min(3, inside.length); i++) {
-    for (const axis of [0, 1] as const) {
+    for (const axis of AXES) {
       const at = inside[(start + i) % inside.length][axis], way = wayOn(axis);
       consider(allot([half(axis, at, -way), half(axis, at, way)], wishes, sides, sizes, least)?.lots);
     }
   }
-  if (count > 1 && front && shortfall(plot, wishes, fronts) > 0.3) {
+  if (count > 1 && front && shortfall(plot, wishes, sides) > 0.3) {
     for (const strip of branchesInto(field, plot, random.pick(fronts), halls, random)) {
       const plots = around(plot.box, plot.bounds, strip, random).map((box) => plotIn(field, box));
       consider(
@@ -117,7 +120,7 @@ function evenCut(field: Field, { bounds, area, isBox }: Plot, axis: Axis, share:
 /** A cut, moved a little where that gives both sides a door. */
 function doored(at: number, axis: Axis, front?: Side): number {
   if (front?.along !== axis || front.to - front.from < 2 * DOOR) return at;
-  const moved = Math.max(front.from + DOOR, Math.min(front.to - DOOR, at));
+  const moved = clamp(at, front.from + DOOR, front.to - DOOR);
   return Math.abs(moved - at) < NARROWEST ? moved : at;
 }
 

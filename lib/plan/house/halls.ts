@@ -1,21 +1,8 @@
 import type { Bounds2, Segment } from "../../geometry/polygon.ts";
 import type { Random } from "../../model/random.ts";
-import {
-  across,
-  type Axis,
-  boxOn,
-  boxPolygon,
-  drawn,
-  endOn,
-  isWithin,
-  middleOn,
-  pointOn,
-  reach,
-  SAME,
-  sizeOn,
-} from "./boxes.ts";
+import { across, type Axis, boxOn, drawn, endOn, isWithin, middleOn, pointOn, reach, SAME, sizeOn } from "./boxes.ts";
 import type { Core } from "./core.ts";
-import { DOOR, HALF_WALL, overlap, RIM, type Side, sidesOf } from "./piece.ts";
+import { DOOR, HALF_WALL, overlap, RIM, type Side } from "./piece.ts";
 import type { Field, Plot } from "./plots.ts";
 
 /** A straight stretch of hall. */
@@ -104,16 +91,21 @@ export function branchesInto(field: Field, plot: Plot, front: Side, halls: reado
 }
 
 function stripOf({ taken }: Field, along: Axis, box: Bounds2, centreline: Segment): Strip {
-  const sides = sidesOf(boxPolygon(box));
+  const x0 = box.min[0], y0 = box.min[1], x1 = box.max[0], y1 = box.max[1];
+  const sides: Side[] = [
+    { along: 1, at: x0, from: y0, to: y1, out: -1 },
+    { along: 0, at: y0, from: x0, to: x1, out: -1 },
+    { along: 1, at: x1, from: y0, to: y1, out: 1 },
+    { along: 0, at: y1, from: x0, to: x1, out: 1 },
+  ];
   for (const bay of taken) {
     for (let i = 0; i < sides.length; i++) {
       const { along, at, from, to, out } = sides[i], start = bay.min[along], end = bay.max[along];
       if (Math.abs(endOn(bay, across(along), -out) - at) >= SAME || start >= to || end <= from) continue;
       const before = { along, at, from, to: start, out }, after = { along, at, from: end, to, out };
-      if (start - from > SAME) {
-        sides[i] = before;
-        if (to - end > SAME) sides.splice(i + 1, 0, after);
-      } else if (to - end > SAME) sides[i] = after;
+      if (start - from > SAME && to - end > SAME) sides.splice(i, 1, before, after);
+      else if (start - from > SAME) sides[i] = before;
+      else if (to - end > SAME) sides[i] = after;
       else sides.splice(i, 1);
       break;
     }
@@ -171,7 +163,8 @@ export function hasFront({ bounds }: Plot, sides: readonly Side[]): boolean {
   return false;
 }
 
-function isFront({ min, max }: Bounds2, side: Side): boolean {
+/** Whether a rectangle lies against enough of a hall's side for a door. */
+export function isFront({ min, max }: Bounds2, side: Side): boolean {
   const { along } = side;
   return Math.abs((side.out > 0 ? min : max)[1 - along] - side.at) <= SAME &&
     Math.min(side.to, max[along]) - Math.max(side.from, min[along]) > DOOR - SAME;

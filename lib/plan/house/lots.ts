@@ -1,5 +1,5 @@
-import { sizeOn } from "./boxes.ts";
-import { frontsOf, hasFront } from "./halls.ts";
+import { across, sizeOn } from "./boxes.ts";
+import { hasFront, isFront } from "./halls.ts";
 import { DOOR, type Side } from "./piece.ts";
 import type { Plot } from "./plots.ts";
 import { misfit, type RoomSizes } from "./program.ts";
@@ -22,6 +22,8 @@ export interface Allotment {
 
 const UNFIT = 5, NO_DOOR = 3.5, INNER = 0.25, OTHER_USE = 0.5;
 const USUAL = 0.35; // What a room costs before its shape is known.
+const WINDOW_WALL = 2.6, ROOM_FRONT = 2.3; // m of outside wall, and of hall, that a room takes.
+const PAST_FRONT = 3; // m by which a room may reach past the end of a hall.
 const ROOM_DEPTH = 5; // m. Floor that is further from a hall needs a branch, or is reached through another room.
 
 /**
@@ -36,8 +38,8 @@ export function allot(
   limit: number,
   ring = false,
 ): Allotment | undefined {
-  const count = plots.length, known: Lot[] = [], keys: number[] = [], tried: Lot[] = [];
-  let area = 0, best: Allotment | undefined;
+  const count = plots.length, known: Lot[] = [], keys: number[] = [];
+  let area = 0, tried = new Array<Lot>(count), best: Lot[] | undefined, bestSense = 1;
   for (let i = 0; i < count; i++) area += plots[i].area;
   const scale = area / areaOfWishes(wishes);
   for (let order = 0; order < (ring ? 2 * count : 1); order++) {
@@ -53,13 +55,18 @@ export function allot(
       const key = at + count * (first === next ? 0 : next + (wishes.length + 1) * first);
       let k = 0;
       while (k < keys.length && keys[k] !== key) k++;
-      if (k === keys.length) keys.push(key), known.push(lotOf(plots[at], wishes.slice(first, next), hall, sizes));
+      if (k === keys.length) {
+        keys.push(key),
+          known.push(lotOf(plots[at], next === first + 1 ? [wishes[first]] : wishes.slice(first, next), hall, sizes));
+      }
       tried[i] = known[k];
       cost += known[k].cost;
     }
-    if (cost <= limit) best = { lots: tried.slice(), sense, cost }, limit = cost;
+    if (!(cost <= limit)) continue;
+    const spare = best ?? new Array<Lot>(count);
+    best = tried, tried = spare, bestSense = sense, limit = cost;
   }
-  return best;
+  return best && { lots: best, sense: bestSense, cost: limit };
 }
 
 /** Gives a plot as many of some wishes as it holds, and weighs the outcome. */
@@ -71,9 +78,7 @@ export function lotOf(plot: Plot, given: readonly Wish[], hall: readonly Side[],
     for (let i = 0; !isSliver && i < wishes.length; i++) cost -= worthOf(wishes[i]);
   }
   if (isSliver) return { plot, wishes, cost: cost + Math.min(1.5, plot.area) };
-  cost += wishes.length === 1
-    ? roomCost(plot, wishes[0], hasFront(plot, hall), sizes)
-    : promise(plot, wishes, frontsOf(plot, hall));
+  cost += wishes.length === 1 ? roomCost(plot, wishes[0], hasFront(plot, hall), sizes) : promise(plot, wishes, hall);
   return { plot, wishes, cost };
 }
 
@@ -86,26 +91,31 @@ function roomCost(plot: Plot, wish: Wish, hasDoor: boolean, sizes: RoomSizes): n
   return Math.min(own, swap + Math.min(UNFIT, other));
 }
 
-function promise(plot: Plot, wishes: readonly Wish[], fronts: readonly Side[]): number {
+function promise(plot: Plot, wishes: readonly Wish[], hall: readonly Side[]): number {
   let wide = 0, light = 0;
-  for (const { size } of wishes) {
+  for (let i = 0; i < wishes.length; i++) {
+    const { size } = wishes[i];
     wide = Math.max(wide, size.width);
-    if (size.daylight > 1) light += 2.6;
+    if (size.daylight > 1) light += WINDOW_WALL;
   }
   const off = Math.log(plot.area / areaOfWishes(wishes)), dark = Math.max(0, light - plot.facade);
   return wishes.length * (USUAL + 4 * off * off + 1.5 * Math.max(0, wide - plot.width)) + 0.8 * dark +
-    (plot.isBox ? 0 : 0.4) + shortfall(plot, wishes, fronts);
+    (plot.isBox ? 0 : 0.4) + shortfall(plot, wishes, hall);
 }
 
 /** The cost of the rooms in a plot that the hall does not yet reach. */
-export function shortfall({ bounds, area }: Plot, wishes: readonly Wish[], fronts: readonly Side[]): number {
-  let needed = 0, doors = 0, served = 0;
-  for (const { onHall } of wishes) if (onHall) needed++;
-  if (!fronts.length) return NO_DOOR * needed;
-  for (const { along, from, to } of fronts) {
-    const length = Math.min(to + 3, bounds.max[along]) - Math.max(from - 3, bounds.min[along]);
-    served += length * Math.min(ROOM_DEPTH, sizeOn(bounds, along ? 0 : 1));
-    doors += Math.min(Math.floor((to - from) / DOOR + 0.01), Math.floor(length / 2.3) || 1);
+export function shortfall({ bounds, area }: Plot, wishes: readonly Wish[], hall: readonly Side[]): number {
+  let needed = 0, fronts = 0, doors = 0, served = 0;
+  for (let i = 0; i < wishes.length; i++) if (wishes[i].onHall) needed++;
+  for (let i = 0; i < hall.length; i++) {
+    if (!isFront(bounds, hall[i])) continue;
+    const { along } = hall[i], low = bounds.min[along], high = bounds.max[along];
+    const from = Math.max(hall[i].from, low), to = Math.min(hall[i].to, high);
+    const length = Math.min(to + PAST_FRONT, high) - Math.max(from - PAST_FRONT, low);
+    served += length * Math.min(ROOM_DEPTH, sizeOn(bounds, across(along)));
+    doors += Math.min(Math.floor((to - from) / DOOR + 0.01), Math.floor(length / ROOM_FRONT) || 1);
+    fronts++;
   }
+  if (!fronts) return NO_DOOR * needed;
   return 2 * Math.max(0, needed - doors) + 0.05 * Math.max(0, area - served) * needed / wishes.length;
 }

@@ -1,4 +1,5 @@
 import { type Polygon, polygonOf, type Ring } from "../../geometry/polygon.ts";
+import { rounded } from "../../geometry/rounded.ts";
 import type { ResolvedOptions } from "../../model/options.ts";
 import type { HOUSE_SHAPES } from "../../model/options/house.ts";
 import { streamOf } from "../../model/random.ts";
@@ -20,7 +21,7 @@ export function seededOutline({ seed, house }: ResolvedOptions, storeys: number)
   const suitable = SHAPES.filter((shape) => LEAST_AREA[shape] <= (house.area ?? most));
   const picked = random.pick(suitable), shape = house.shape ?? picked, smallest = Math.max(least, LEAST_AREA[shape]);
   const seeded = random.between(smallest, Math.max(most, 1.2 * smallest)), area = house.area ?? seeded;
-  const round = (length: number): number => Math.round(length * 10) / 10;
+  const round = (length: number): number => rounded(length, 1);
   const count = shape === "rectangle" ? 0 : shape === "U" ? 2 : 1, usual = random.between(...WING.width);
   const wings = Math.min(WING.share * area, count * usual * random.between(...WING.depth));
   const proportion = shape === "U" ? random.between(1.7, 2.1) : random.between(1.1, 1.7);

@@ -90,8 +90,8 @@ export function pieceOf(plate: Plate, cell: Polygon): Piece {
   let facade = 0, perimeter = 0;
   for (const side of sides) {
     perimeter += side.to - side.from;
-    for (const edge of plate.sides) {
-      const shared = overlap(side, edge);
+    for (let i = 0; i < plate.sides.length; i++) {
+      const shared = overlap(side, plate.sides[i]);
       if (shared <= SAME) continue;
       facade += shared;
       walls[(side.along ? 0 : 2) + (side.out > 0 ? 1 : 0)] = OUTSIDE_WALL.house;

@@ -99,8 +99,8 @@ export function plotIn(field: Field, box: Bounds2): Plot {
 /** The area of the part of a field that lies in a rectangle. */
 export function areaIn({ slices }: Field, { min, max }: Bounds2): number {
   let area = 0;
-  for (const { from, to, spans } of slices) {
-    const wide = Math.min(max[0], to) - Math.max(min[0], from);
+  for (let i = 0; i < slices.length; i++) {
+    const { from, to, spans } = slices[i], wide = Math.min(max[0], to) - Math.max(min[0], from);
     for (let k = 0; wide > SAME && k < spans.length; k += 2) {
       const high = Math.min(max[1], spans[k + 1]) - Math.max(min[1], spans[k]);
       if (high >= SAME) area += wide * high;
@@ -117,7 +117,7 @@ function facadeIn({ facades, slanted }: Field, { min, max }: Bounds2): number {
     if (x0 > right || x1 < left || y0 > top || y1 < bottom) continue;
     length += Math.min(right, x1) - Math.max(left, x0) + (Math.min(top, y1) - Math.max(bottom, y0));
   }
-  for (const edge of slanted) length += lengthIn(edge[0], edge[1], left, right, bottom, top);
+  for (let i = 0; i < slanted.length; i++) length += lengthIn(slanted[i][0], slanted[i][1], left, right, bottom, top);
   return length;
 }
 

@@ -1,8 +1,10 @@
+import { clamp } from "../../geometry/clamp.ts";
 import { depthInside, edgesOf, lengthOf, type Polygon, ringContains } from "../../geometry/polygon.ts";
 import { withoutCollinear } from "../../geometry/rings.ts";
 import { sharedStretches } from "../../geometry/segments.ts";
-import { direction2, distance2, dot2, lerp2, sub2, type Vec2 } from "../../geometry/vec2.ts";
+import { direction2, distance2, dot2, lerp2, nearestOnSegment, sub2, type Vec2 } from "../../geometry/vec2.ts";
 import { welded } from "../../geometry/weld.ts";
+import { flatMap } from "../../model/lists.ts";
 import { INSIDE_WALL, OUTSIDE_WALL } from "../plan.ts";
 import { innerCorners, SAME } from "./boxes.ts";
 import { hasDoorway, overlap, pieceOf, type Plate, RIM, rimAt, type Side } from "./piece.ts";
@@ -23,7 +25,7 @@ export function withoutNecks(plate: Plate, cell: Polygon): Polygon[] {
         if (Math.abs(run) < SAME || at < Math.min(a[axis], b[axis]) - SAME || at > Math.max(a[axis], b[axis]) + SAME) {
           continue;
         }
-        const end = lerp2(a, b, Math.max(0, Math.min(1, (at - a[axis]) / run)));
+        const end = lerp2(a, b, clamp((at - a[axis]) / run, 0, 1));
         if (!isNeck(plate, cell, corner, end)) continue;
         return [[...ring.slice(0, i + 1), end], [corner, end, ...ring.slice(i + 1)]].flatMap((part) => {
           const own = holes.filter((hole) => ringContains(part, hole[0]));
@@ -39,9 +41,8 @@ export function withoutNecks(plate: Plate, cell: Polygon): Polygon[] {
 export function isPinched(plate: Plate, cell: Polygon): boolean {
   const edges = edgesOf(cell);
   return innerCorners(cell).some((corner) =>
-    edges.some(([a, b]) => {
-      const edge = sub2(b, a),
-        end = lerp2(a, b, Math.max(0, Math.min(1, dot2(sub2(corner, a), edge) / dot2(edge, edge))));
+    edges.some((edge) => {
+      const end = nearestOnSegment(corner, edge[0], edge[1]);
       return isNeck(plate, cell, corner, end) && !(rimAt(plate, corner) && rimAt(plate, end));
     })
   );
@@ -78,9 +79,9 @@ export function withoutSlivers(
     !(hasDoorway(piece, hall) || rooms.some((room) => hasDoorway(piece, room.piece.sides)));
   for (let i = 0; i < rooms.length; i++) {
     if (!isSliver(rooms[i])) continue;
-    const [{ piece }] = rooms.splice(i--, 1), edges = edgesOf(piece.cell);
+    const { piece } = rooms.splice(i--, 1)[0], edges = edgesOf(piece.cell);
     const withFixed = fixed.map((cells, k) =>
-      lengthOf(sharedStretches(edges, slivers[k].concat(cells).flatMap(edgesOf)))
+      lengthOf(sharedStretches(edges, flatMap(slivers[k].concat(cells), edgesOf)))
     );
     const withRooms = rooms.map((room) =>
       piece.sides.reduce((sum, side) => room.piece.sides.reduce((more, other) => more + overlap(side, other), sum), 0)

@@ -1,4 +1,5 @@
 import { boundsMeet } from "../../geometry/polygon.ts";
+import { sortedBy } from "../../geometry/sorted.ts";
 import { hasDoorway, type Piece, type Side } from "./piece.ts";
 import { type Brief, type HouseUse, misfit, type RoomSizes } from "./program.ts";
 
@@ -16,6 +17,7 @@ export interface UsedRoom extends Room {
   readonly onHall: boolean;
 }
 
+const MOST_CANDIDATES = 8; // Rooms that are tried as the living room, and as the kitchen.
 const HALL = -1; // The `parent` of a room that is entered from the hall.
 const DAY_ROOMS: readonly (HouseUse | undefined)[] = ["living", "dining", "kitchen"];
 const OTHER_ROOMS: readonly HouseUse[] = ["bedroom", "office", "bathroom", "living", "storage", "closet"];
@@ -145,8 +147,12 @@ function dayRooms(
   const asLiving = gains("living"), asKitchen = gains("kitchen"), asDining = gains("dining");
   const costAs = (costs: number[], i: number): number => i === NONE ? 0 : costs[i];
   const bestOf = (use: HouseUse, costs: number[]): number[] =>
-    !needs.includes(use) ? [NONE] : rooms.map((_, i) => i).filter((i) => costs[i] < Infinity)
-      .sort((a, b) => costs[a] - costs[b]).slice(0, 8);
+    !needs.includes(use)
+      ? [NONE]
+      : sortedBy(rooms.map((_, i) => i).filter((i) => costs[i] < Infinity), (a, b) => costs[a] - costs[b]).slice(
+        0,
+        MOST_CANDIDATES,
+      );
   const touch = (a: number, b: number): boolean => a !== NONE && rooms[a].neighbours.includes(b);
   const onHall = (i: number): boolean => i !== NONE && rooms[i].onHall;
   const reached = (i: number, a: number, b: number): boolean =>
