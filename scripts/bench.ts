@@ -1,5 +1,5 @@
 // deno task bench [NAME...]: runs tests/bench/NAME_bench.ts, each in a process of its own, and prints one table.
-import { summaryText } from "../lib/model/display.ts";
+import { summaryText } from "../lib/model/summary.ts";
 import type { BenchRow } from "../tests/bench/measure.ts";
 
 const folder = new URL("../tests/bench/", import.meta.url);

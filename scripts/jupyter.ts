@@ -1,6 +1,5 @@
 import { delimiter, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { Refusal } from "../lib/model/errors.ts";
 import { findProgram } from "./programs.ts";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
@@ -10,9 +9,8 @@ export const NOTEBOOKS: string = join(ROOT, "notebooks");
 
 /** A Jupyter command that finds this Deno as its `deno` kernel, with nothing installed in the user's own Jupyter. */
 export function jupyterCommand(args: string[], options: Deno.CommandOptions = {}): Deno.Command {
-  const jupyter = findProgram("jupyter"),
-    data = join(ROOT, ".cache", "jupyter"),
-    kernel = join(data, "kernels", "deno");
+  const jupyter = findProgram("jupyter");
+  const data = join(ROOT, ".cache", "jupyter"), kernel = join(data, "kernels", "deno");
   const argv = [Deno.execPath(), "jupyter", "--kernel", "--conn", "{connection_file}"];
   Deno.mkdirSync(kernel, { recursive: true });
   Deno.writeTextFileSync(
@@ -22,15 +20,4 @@ export function jupyterCommand(args: string[], options: Deno.CommandOptions = {}
   const before = (first: string, name: string): string => [first, Deno.env.get(name)].filter(Boolean).join(delimiter);
   const env = { JUPYTER_PATH: before(data, "JUPYTER_PATH"), PATH: before(dirname(jupyter), "PATH"), ...options.env };
   return new Deno.Command(jupyter, { args, ...options, env });
-}
-
-/** Runs a script's work and exits with its code, or with 2 and one line after a refusal. */
-export async function exitAfter(work: () => Promise<number>): Promise<never> {
-  try {
-    Deno.exit(await work());
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    console.error(error.message);
-    Deno.exit(2);
-  }
 }

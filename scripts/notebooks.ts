@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { Refusal } from "../lib/model/errors.ts";
-import { exitAfter, jupyterCommand, NOTEBOOKS } from "./jupyter.ts";
+import { asksForHelp, exitCodeOf } from "./exit_code.ts";
+import { jupyterCommand, NOTEBOOKS } from "./jupyter.ts";
 
 const HELP = `Runs the notebooks from top to bottom, and saves them with their outputs.
 
@@ -69,5 +70,5 @@ function compacted(notebook: string): string {
   return notebook.replace(/\[\n[\s\d.,e+nul-]+\]/g, (numbers) => numbers.replace(/\s/g, ""));
 }
 
-if (Deno.args.some((arg) => arg === "--help" || arg === "-h")) console.log(HELP);
-else await exitAfter(runAll);
+if (Deno.args.some(asksForHelp)) console.log(HELP);
+else Deno.exitCode = await exitCodeOf(runAll);

@@ -1,5 +1,5 @@
-import { counted, grouped } from "../lib/model/display.ts";
 import type { Fault, Report } from "../lib/model/report.ts";
+import { counted, grouped } from "../lib/model/text.ts";
 
 const LISTED = 20;
 

@@ -1,6 +1,6 @@
 import process from "node:process";
-import { summaryText } from "../lib/model/display.ts";
 import { Refusal } from "../lib/model/errors.ts";
+import { summaryText } from "../lib/model/summary.ts";
 import { progressText, throttled } from "../lib/sweep/progress.ts";
 import type { SweepResult } from "../lib/sweep/result.ts";
 import { summariseSweep } from "../lib/sweep/summary.ts";

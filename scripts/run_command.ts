@@ -1,6 +1,7 @@
 import { VERSION } from "../lib/model/building.ts";
 import { Refusal } from "../lib/model/errors.ts";
 import { suggestion } from "../lib/model/suggest.ts";
+import { asksForHelp, exitCodeOf } from "./exit_code.ts";
 import { type Command, helpOf, parseFlags } from "./flags.ts";
 
 /** Each command is loaded only when it runs. */
@@ -12,24 +13,20 @@ const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
   inspect: () => import("./commands/inspect.ts"),
 };
 
-/** Runs a command line and gives its exit code. A bug is left to throw, with its stack. */
-export async function runCommand([name = "--help", ...args]: string[], prefix: string): Promise<number> {
-  const names = Object.keys(COMMANDS), isHelp = (word: string): boolean => word === "--help" || word === "-h";
-  try {
+/** Runs a command line and gives its exit code. `prefix` is what the user types before a command. */
+export function runCommand([name = "--help", ...args]: string[], prefix: string): Promise<number> {
+  const names = Object.keys(COMMANDS);
+  return exitCodeOf(async () => {
     if (name === "--version") console.log(VERSION);
-    else if (isHelp(name) || name === "help") {
+    else if (asksForHelp(name) || name === "help") {
       console.log(`Usage: ${prefix} COMMAND [--help]\n`);
       for (const name of names) console.log(`  ${name.padEnd(8)} ${(await COMMANDS[name]()).command.summary}`);
     } else {
       if (!names.includes(name)) throw new Refusal(`There is no command "${name}". ${suggestion(name, names)}`);
       const { command } = await COMMANDS[name]();
-      if (!args.some(isHelp)) return await command.run(parseFlags(args, command), prefix);
+      if (!args.some(asksForHelp)) return await command.run(parseFlags(args, command), prefix);
       console.log(helpOf(command, prefix));
     }
     return 0;
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    console.error(`error: ${error.message}`);
-    return 2;
-  }
+  });
 }

@@ -4,7 +4,7 @@ import { add2, type Vec2 } from "../geometry/vec2.ts";
 import { LAYERS } from "./drawing/layers.ts";
 import { type Drawing, type Layer, type Mark, type Note, strokesOf, type Text } from "./drawing/marks.ts";
 import { axisOf, type Figure, figureOf } from "./figure.ts";
-import { withOpacity } from "./palette.ts";
+import { PAGE, withOpacity } from "./palette.ts";
 import type { PlotAnnotation, PlotTrace } from "./plotly.ts";
 import { plotText } from "./wording.ts";
 
@@ -14,19 +14,24 @@ export interface PlacedDrawing {
   readonly shift: Vec2;
 }
 
+interface PlacedMark {
+  readonly mark: Mark;
+  readonly shift: Vec2;
+}
+
 const SMALLEST_TEXT = 5.5; // Pixels. Smaller text is left to the hover labels.
 const PIXELS_PER_MILLIMETRE = 4.2;
-const WIDTH = 920, MOST_HEIGHT = 660, MARGIN = { l: 60, r: 165, t: 70, b: 55 }; // Pixels.
+const WIDTH = PAGE.width, MOST_HEIGHT = 660, MARGIN = { l: 60, r: 165, t: 70, b: 55 }; // Pixels.
 
 /** Lines as the `x` and `y` of one trace, with gaps between them. */
-export function joined(lines: readonly (readonly Vec2[])[], decimals = 3): Pick<PlotTrace, "x" | "y"> {
+function joined(lines: readonly (readonly Vec2[])[], decimals = 3): Pick<PlotTrace, "x" | "y"> {
   const along = (i: number): (number | null)[] =>
     lines.flatMap((points) => [...points.map((point) => rounded(point[i], decimals)), null]);
   return { x: along(0), y: along(1) };
 }
 
 /** The metres-to-pixels scale and the size, in pixels, at which some bounds best fill a width and a height. */
-export function fitted({ min, max }: Bounds2, width: number, height: number): { scale: number; size: Vec2 } {
+function fitted({ min, max }: Bounds2, width: number, height: number): { scale: number; size: Vec2 } {
   const scale = Math.min(width / (max[0] - min[0]), height / (max[1] - min[1]));
   return { scale, size: [Math.ceil(scale * (max[0] - min[0])), Math.ceil(scale * (max[1] - min[1]))] };
 }
@@ -40,8 +45,8 @@ export function tracesOf(
   const data: PlotTrace[] = [], hovers: PlotTrace[] = [], annotations: PlotAnnotation[] = [], listed = new Set();
   const pen = Math.min(PIXELS_PER_MILLIMETRE, scale * placed[0].drawing.millimetre * 1.5);
   for (const { layer, marks } of mergedLayers(placed)) {
-    const { label, colour, weight, dashed, opacity } = layer,
-      group = { type: "scatter", name: label, legendgroup: label };
+    const { label, colour, weight, dashed, opacity } = layer;
+    const group = { type: "scatter", name: label, legendgroup: label };
     const add = (trace: PlotTrace): void => {
       data.push({ ...group, hoverinfo: "skip", showlegend: !listed.has(label), ...trace });
       listed.add(label);
@@ -62,21 +67,9 @@ export function tracesOf(
       add({ mode: "lines", ...joined(lines, decimals), line, ...filling });
     }
 
-    const texts = marks.flatMap(({ mark, shift }): Text[] =>
-      mark.kind === "text" && mark.size * scale >= SMALLEST_TEXT ? [{ ...mark, at: add2(mark.at, shift) }] : []
-    );
-    const level = texts.filter(({ angle }) => Math.abs(Math.sin(angle)) < 0.01),
-      pixels = (text: Text): number => rounded(text.size * scale, 1);
-    if (level.length) {
-      const textfont = { color: colour, size: level.map(pixels) };
-      add({ mode: "text", ...pointsOf(level), text: level.map(({ text }) => plotText(text)), textfont });
-    }
-    // Only annotations can be turned.
-    for (const text of texts.filter((text) => !level.includes(text))) {
-      const [x, y] = text.at.map((value) => rounded(value)), font = { color: colour, size: pixels(text) };
-      const textangle = rounded(-text.angle * 180 / Math.PI, 1);
-      annotations.push({ x, y, text: plotText(text.text), textangle, font, showarrow: false });
-    }
+    const { level, turned } = letteringOf(marks, colour, scale);
+    if (level) add(level);
+    annotations.push(...turned);
 
     const notes = marks.flatMap(({ mark, shift }): Note[] =>
       mark.kind === "area" && mark.note ? [{ ...mark.note, at: add2(mark.note.at, shift) }] : []
@@ -88,11 +81,31 @@ export function tracesOf(
   return { data: [...data, ...hovers], annotations };
 }
 
+// Level text makes one trace. Only annotations can be turned.
+function letteringOf(
+  marks: readonly PlacedMark[],
+  color: string,
+  scale: number,
+): { level?: PlotTrace; turned: PlotAnnotation[] } {
+  const texts = marks.flatMap(({ mark, shift }): Text[] =>
+    mark.kind === "text" && mark.size * scale >= SMALLEST_TEXT ? [{ ...mark, at: add2(mark.at, shift) }] : []
+  );
+  const isLevel = ({ angle }: Text): boolean => Math.abs(Math.sin(angle)) < 0.01, level = texts.filter(isLevel);
+  const pixels = ({ size }: Text): number => rounded(size * scale, 1);
+  const turned = texts.filter((text) => !isLevel(text)).map((text) => {
+    const [x, y] = text.at.map((value) => rounded(value)), textangle = rounded(-text.angle * 180 / Math.PI, 1);
+    return { x, y, text: plotText(text.text), textangle, font: { color, size: pixels(text) }, showarrow: false };
+  });
+  if (!level.length) return { turned };
+  const text = level.map(({ text }) => plotText(text)), textfont = { color, size: level.map(pixels) };
+  return { level: { mode: "text", ...pointsOf(level), text, textfont }, turned };
+}
+
 function pointsOf(items: readonly { readonly at: Vec2 }[]): Pick<PlotTrace, "x" | "y"> {
   return { x: items.map(({ at }) => rounded(at[0], 2)), y: items.map(({ at }) => rounded(at[1], 2)) };
 }
 
-function mergedLayers(placed: readonly PlacedDrawing[]): { layer: Layer; marks: { mark: Mark; shift: Vec2 }[] }[] {
+function mergedLayers(placed: readonly PlacedDrawing[]): { layer: Layer; marks: PlacedMark[] }[] {
   const all = placed.flatMap(({ drawing, shift }) => drawing.layers.map((layer) => ({ layer, shift })));
   return Object.keys(LAYERS).flatMap((name) => {
     const own = all.filter(({ layer }) => layer.name === name);

@@ -21,6 +21,9 @@ export interface DuctPlotOptions {
   readonly network?: string;
 }
 
+/** Their names. */
+export const DUCT_PLOT_KEYS = ["colour", "system", "network"] as const;
+
 /** The name and unit of each quantity. */
 export const QUANTITIES = { flow: "flow (L/s)", velocity: "velocity (m/s)", pressure: "loss (Pa)" } as const;
 

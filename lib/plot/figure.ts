@@ -1,6 +1,6 @@
 import { displayed } from "../model/display.ts";
 import { figureToSvg, isDrawable } from "./figure_to_svg.ts";
-import { FONT, GRID_COLOUR, INK, MUTED, PALETTE } from "./palette.ts";
+import { FONT, GRID_COLOUR, INK, MUTED, PAGE, PALETTE } from "./palette.ts";
 import type { PlotAxis, PlotLayout, PlotTrace } from "./plotly.ts";
 import { plotText } from "./wording.ts";
 
@@ -27,9 +27,7 @@ export function figureOf(
       x: 0.02,
       xref: "container",
     },
-    width: 920,
-    height: 440,
-    margin: { l: 70, r: 30, t: 80, b: 55 },
+    ...structuredClone(PAGE),
     font: { family: FONT, size: 12, color: INK },
     colorway: [...PALETTE],
     paper_bgcolor: "#ffffff",

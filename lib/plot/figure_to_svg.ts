@@ -1,7 +1,7 @@
-import { escapeXml } from "../model/display.ts";
 import { Refusal } from "../model/errors.ts";
+import { escapeXml } from "../model/text.ts";
 import type { Figure } from "./figure.ts";
-import { FONT, INK, PALETTE } from "./palette.ts";
+import { FONT, INK, PAGE, PALETTE } from "./palette.ts";
 import { element, label, plainLines, TEXT_SIZE } from "./picture/elements.ts";
 import { drawKeys } from "./picture/keys.ts";
 import { drawDeepPanel, drawFlatPanel } from "./picture/panels.ts";
@@ -18,7 +18,8 @@ export function isDrawable({ type = "scatter" }: PlotTrace): boolean {
 export function figureToSvg({ data, layout }: Figure): string {
   const other = data.find((trace) => !isDrawable(trace));
   if (other) throw new Refusal(`An SVG shows ${DRAWABLE.join(", ")} traces, not ${other.type}. Save it as .html.`);
-  const { width = 920, height = 440, margin: { l = 70, r = 30, t = 80, b = 55 } = {}, title = {}, font } = layout;
+  const { width = PAGE.width, height = PAGE.height, title = {}, font } = layout;
+  const { l, r, t, b } = { ...PAGE.margin, ...layout.margin };
   const traces = data.map((trace, i) => ({ ...trace, line: { color: PALETTE[i % PALETTE.length], ...trace.line } }))
     .filter(({ visible = true }) => visible === true);
   const keys = drawKeys(traces, layout), right = width - Math.max(r, keys.width && keys.width + 30);

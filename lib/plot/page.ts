@@ -1,4 +1,4 @@
-import { escapeXml } from "../model/display.ts";
+import { escapeXml } from "../model/text.ts";
 
 /** An HTML document that may load nothing but what it holds. */
 export function pageOf(title: string, style: string, body: string): string {

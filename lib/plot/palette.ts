@@ -38,6 +38,9 @@ export const FONT = "Helvetica, Arial, sans-serif";
 /** The mean width of a letter of `FONT`, as a share of its size. */
 export const LETTER_WIDTH = 0.55;
 
+/** The size of a figure and its margins, in pixels, unless a plot needs others. */
+export const PAGE = { width: 920, height: 440, margin: { l: 70, r: 30, t: 80, b: 55 } } as const;
+
 /** Colours at shares from 0 to 1. */
 export type ColourScale = readonly (readonly [number, string])[];
 

@@ -2,15 +2,15 @@ import { check } from "../check/check.ts";
 import { rounded } from "../geometry/rounded.ts";
 import type { Vec2 } from "../geometry/vec2.ts";
 import type { Building } from "../model/building.ts";
-import { counted } from "../model/display.ts";
 import { Refusal } from "../model/errors.ts";
 import { requireKnownKeys } from "../model/known_keys.ts";
+import { counted } from "../model/text.ts";
 import type { LayerName } from "./drawing/layers.ts";
 import type { Drawing } from "./drawing/marks.ts";
 import { drawStorey } from "./drawing/storey.ts";
 import { tracesOf } from "./drawing_figure.ts";
 import { type Figure, figureOf } from "./figure.ts";
-import { FAULT_COLOUR, INK } from "./palette.ts";
+import { FAULT_COLOUR, INK, PAGE } from "./palette.ts";
 import { plotText } from "./wording.ts";
 
 /** What a contact sheet shows. */
@@ -27,7 +27,7 @@ export interface ContactSheetOptions {
   readonly captions?: readonly string[];
 }
 
-const WIDTH = 920, MARGIN = { l: 15, r: 15, t: 65, b: 10 }, CAPTION = 22; // Pixels.
+const WIDTH = PAGE.width, MARGIN = { l: 15, r: 15, t: 65, b: 10 }, CAPTION = 22; // Pixels.
 const TOO_FINE: readonly LayerName[] = ["A-DOOR", "E-LITE", "S-BEAM", "A-FLOR-OVHD"];
 
 /** Small plans of many buildings at one scale, with their faults marked. */

@@ -3,7 +3,7 @@ import { rounded } from "../geometry/rounded.ts";
 import type { Vec2 } from "../geometry/vec2.ts";
 import type { Building } from "../model/building.ts";
 import { requireKnownKeys } from "../model/known_keys.ts";
-import { chosenGraph, type DuctPlotOptions, strandsOf } from "./duct_colours.ts";
+import { chosenGraph, DUCT_PLOT_KEYS, type DuctPlotOptions, strandsOf } from "./duct_colours.ts";
 import { coordinates, markerTraces } from "./duct_traces.ts";
 import { axisOf, type Figure, figureOf } from "./figure.ts";
 import type { PlotTrace } from "./plotly.ts";
@@ -13,7 +13,7 @@ const ROW = 17, MOST_NAMED = 64; // Pixels for each vent, and the most vents tha
 
 /** The ducts as schematic trees, with a row for each vent, placed by its distance along the duct from the air mover. */
 export function plotDuctTree(building: Building, options: DuctPlotOptions = {}): Figure {
-  requireKnownKeys("plotDuctTree", options, ["colour", "system", "network"]);
+  requireKnownKeys("plotDuctTree", options, DUCT_PLOT_KEYS);
   const { colour = "system" } = options, graph = chosenGraph(building, options), { places, rows } = layOut(graph);
   const named = rows <= MOST_NAMED, { strands, coloraxis } = strandsOf(graph, colour, named ? [2, 7] : [1, 4]);
   const lineOf = ({ from, to }: DuctGraphEdge): Vec2[] => {

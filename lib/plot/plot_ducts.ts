@@ -2,21 +2,23 @@ import type { DuctGraphEdge } from "../analysis/duct_graph.ts";
 import { rounded } from "../geometry/rounded.ts";
 import { lerp3, lift, type Vec3 } from "../geometry/vec3.ts";
 import type { Building } from "../model/building.ts";
-import { counted } from "../model/display.ts";
 import { requireKnownKeys } from "../model/known_keys.ts";
-import { chosenGraph, type DuctPlotOptions, strandsOf } from "./duct_colours.ts";
+import { sumOf } from "../model/lists.ts";
+import { counted, grouped } from "../model/text.ts";
+import { chosenGraph, DUCT_PLOT_KEYS, type DuctPlotOptions, strandsOf } from "./duct_colours.ts";
 import { coordinates, markerTraces } from "./duct_traces.ts";
 import { type Figure, figureOf } from "./figure.ts";
 import { GRID_COLOUR } from "./palette.ts";
 import type { PlotTrace } from "./plotly.ts";
 
 const DIAGONAL = 2.25; // In the units of the camera.
+const CROWDED_VENTS = 150; // With more, lines and markers are drawn finer.
 
 /** The centrelines of a building's ducts in 3D, inside the outlines of its floors. Thicker lines are larger ducts. */
 export function plotDucts(building: Building, options: DuctPlotOptions = {}): Figure {
-  requireKnownKeys("plotDucts", options, ["colour", "system", "network"]);
+  requireKnownKeys("plotDucts", options, DUCT_PLOT_KEYS);
   const { colour = "system" } = options, graph = chosenGraph(building, options);
-  const vents = graph.nodes.filter(({ kind }) => kind === "vent").length, crowded = vents > 150;
+  const vents = graph.nodes.filter(({ kind }) => kind === "vent").length, crowded = vents > CROWDED_VENTS;
   const { strands, coloraxis } = strandsOf(graph, colour, crowded ? [2, 7] : [3, 11]);
   const outlines = building.storeys.flatMap(({ outline: { outer, holes }, elevation }) =>
     [outer, ...holes].flatMap((ring) => [...[...ring, ring[0]].map((point) => lift(point, elevation)), null])
@@ -44,8 +46,8 @@ export function plotDucts(building: Building, options: DuctPlotOptions = {}): Fi
   // To scale, and of one size whether it is a tower or a hall.
   const sizes = ranges.map(([low, high]) => high - low);
   const [x, y, z] = sizes.map((size) => rounded(DIAGONAL * size / Math.hypot(sizes[0], sizes[1], 1.35 * sizes[2])));
-  const length = graph.edges.reduce((sum, edge) => sum + edge.length, 0);
-  const subtitle = `${Math.round(length).toLocaleString("en")} m of duct and ${counted(vents, "vent")}`;
+  const length = sumOf(graph.edges, (edge) => edge.length);
+  const subtitle = `${grouped(Math.round(length))} m of duct and ${counted(vents, "vent")}`;
   return figureOf([`${building.name}: ducts by ${colour}`, subtitle], data, {
     height: 600,
     margin: { l: 20, r: 150, t: 65, b: 20 },

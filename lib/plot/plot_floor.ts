@@ -1,7 +1,7 @@
 import { check } from "../check/check.ts";
 import type { Building } from "../model/building.ts";
-import { counted } from "../model/display.ts";
 import { requireKnownKeys } from "../model/known_keys.ts";
+import { counted } from "../model/text.ts";
 import { drawStorey, faultsOnPlan, PLAN_KEYS, type PlanOptions, storeyAt } from "./drawing/storey.ts";
 import { drawingFigure } from "./drawing_figure.ts";
 import type { Figure } from "./figure.ts";

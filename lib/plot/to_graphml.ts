@@ -1,5 +1,5 @@
 import type { DuctGraph } from "../analysis/duct_graph.ts";
-import { escapeXml } from "../model/display.ts";
+import { escapeXml } from "../model/text.ts";
 
 type Attributes = Record<string, string | number | undefined>;
 

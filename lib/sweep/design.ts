@@ -33,6 +33,11 @@ export function combinationsOf(vary: Design["vary"]): Config[] {
   );
 }
 
+/** How many groups there are. */
+export function countGroups(vary: Design["vary"]): number {
+  return Object.values(vary).reduce((product, values) => product * values.length, 1);
+}
+
 /** The options of a group. */
 export function withCombination(options: Config, combination: Config): Config {
   return Object.entries(combination).reduce((all, [key, value]) => withOption(all, key, value), options);
@@ -48,7 +53,7 @@ export class Numbering {
   readonly total: number;
 
   constructor(private readonly design: Design, private readonly shard: Shard = { number: 1, count: 1 }) {
-    this.groups = Object.values(design.vary).reduce((product, values) => product * values.length, 1);
+    this.groups = countGroups(design.vary);
     const units = countSeeds(design.seeds) * design.footprints;
     this.total = Math.ceil((units - shard.number + 1) / shard.count) * this.groups + 0;
   }

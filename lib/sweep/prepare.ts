@@ -5,11 +5,19 @@ import { type Config, filesIn, footprintFileOf, isModulePath, loadOptions } from
 import { importFunction, sha256 } from "../io/runtime.ts";
 import { VERSION } from "../model/building.ts";
 import { Refusal } from "../model/errors.ts";
-import { optionsSchema, parseOptions, type ResolvedOptions } from "../model/options.ts";
+import { optionsSchema, parseOptions } from "../model/options.ts";
 import type { Footprint } from "../model/options/footprint.ts";
 import { isPlainObject } from "../model/plain_object.ts";
 import { explain } from "../model/schema_issues.ts";
-import { combinationsOf, type Design, MAX_SHARDS, Numbering, type Shard, withCombination } from "./design.ts";
+import {
+  combinationsOf,
+  countGroups,
+  type Design,
+  MAX_SHARDS,
+  Numbering,
+  type Shard,
+  withCombination,
+} from "./design.ts";
 import { requireEachOptionRead } from "./mixed_types.ts";
 import { parseRange, parseSeeds } from "./seeds.ts";
 import type { Progress, SweepOptions } from "./sweep_options.ts";
@@ -50,35 +58,20 @@ export interface Prepared {
 
 /** Validates a sweep, so that a mistake is refused at once and not in every row. */
 export async function prepare(given: SweepOptions): Promise<Prepared> {
-  const entries = Object.entries(given).filter(([, value]) => value !== undefined);
-  const part = (ofBuilding: boolean): Config =>
-    Object.fromEntries(entries.filter(([key]) => BUILDING_KEYS.includes(key) === ofBuilding));
-  const parsed = settingsSchema.safeParse(part(false));
-  // Explained against all options, so that a misspelt key finds its match among those of a building too.
-  if (!parsed.success) throw new Refusal(explain(settingsSchema.extend(optionsSchema.shape), part(false)));
-  const settings = parsed.data, { seed, ...config } = part(true), vary = tidyVary(settings.vary);
+  const { settings, building: { seed, ...config } } = split(given), vary = tidyVary(settings.vary);
   if (typeof seed === "string" && parseRange(seed)) throw new Refusal("seed takes one seed. Give a range to --seeds.");
-  if (settings.resume && settings.overwrite) throw new Refusal("Give --resume or --overwrite, not both.");
-  if (settings.resume && !settings.out && !settings.export) throw new Refusal("--resume needs the run's --out file.");
-
-  const { options, file } = footprintFileOf(config), listed = isFootprintList(options.footprint);
-  const footprints = file ? await readEachFootprint(file.path, file) : listed ? options.footprint as Footprint[] : [];
-  if (listed) delete options.footprint;
-  if (footprints.length && footprints.every((one) => "refusal" in one)) throw new Refusal(footprints[0].refusal);
+  const { options, file, footprints } = await withFootprintsRead(config);
   if (footprints.length && "footprint" in vary) throw new Refusal("Give footprints or vary them, not both.");
 
-  const inputs = new Set(settings.metrics ? [settings.metrics] : []), groups: ResolvedOptions[] = [];
-  for (const combination of combinationsOf(vary)) {
-    const own = withCombination(options, combination);
-    if (typeof own.router === "function") {
-      throw new Refusal('A function cannot reach a worker. Export it from a module, and give router: "./mine.ts".');
-    }
-    groups.push(parseOptions(await loadOptions({ ...own, seed })));
-    for (const path of filesIn(own)) inputs.add(path);
+  const configs = combinationsOf(vary).map((combination) => withCombination(options, combination)), groups = [];
+  if (configs.some(({ router }) => typeof router === "function")) {
+    throw new Refusal('A function cannot reach a worker. Export it from a module, and give router: "./mine.ts".');
   }
+  for (const own of configs) groups.push(parseOptions(await loadOptions({ ...own, seed })));
   requireEachOptionRead(groups, footprints);
   if (settings.metrics) await importFunction(settings.metrics, "metrics");
 
+  const named = [...new Set([...settings.metrics ? [settings.metrics] : [], ...configs.flatMap(filesIn)])];
   const design: Design = {
     generator: VERSION,
     options: sorted(file ? config : options) as Config,
@@ -87,16 +80,40 @@ export async function prepare(given: SweepOptions): Promise<Prepared> {
     footprints: footprints.length || 1,
     metrics: settings.metrics,
     dataset: settings.export !== undefined,
-    inputs: sha256(JSON.stringify([footprints, [...inputs].map((path) => sha256(readBytes(path)))])),
+    inputs: sha256(JSON.stringify([footprints, named.map((path) => sha256(readBytes(path)))])),
   };
   const { total } = new Numbering(design);
   if (total > MAX_ROWS) throw new Refusal(`The sweep has ${total} buildings, and the limit is ${MAX_ROWS}. Split it.`);
-  if (file) inputs.add(file.path);
-  return { design, shard: parseShard(settings.shard), footprints, settings, inputs: [...inputs] };
+  return { design, shard: parseShard(settings.shard), footprints, settings, inputs: file ? [...named, file] : named };
+}
+
+// Parts the sweep's own settings, which it validates, from the options of its buildings.
+function split(given: SweepOptions): { settings: Settings; building: Config } {
+  const entries = Object.entries(given).filter(([, value]) => value !== undefined);
+  const part = (ofBuilding: boolean): Config =>
+    Object.fromEntries(entries.filter(([key]) => BUILDING_KEYS.includes(key) === ofBuilding));
+  const settings = settingsSchema.safeParse(part(false)).data;
+  // Explained against all options, so that a misspelt key finds its match among those of a building too.
+  if (!settings) throw new Refusal(explain(settingsSchema.extend(optionsSchema.shape), part(false)));
+  if (settings.resume && settings.overwrite) throw new Refusal("Give --resume or --overwrite, not both.");
+  if (settings.resume && !settings.out && !settings.export) throw new Refusal("--resume needs the run's --out file.");
+  return { settings, building: part(true) };
+}
+
+// Takes a file or a list of footprints out of the options. A single outline stays in them.
+async function withFootprintsRead(
+  config: Config,
+): Promise<{ options: Config; file?: string; footprints: Prepared["footprints"] }> {
+  const { options, file } = footprintFileOf(config), { footprint, ...rest } = options;
+  if (Array.isArray(footprint) && isPlainObject(footprint[0])) return { options: rest, footprints: footprint };
+  if (!file) return { options, footprints: [] };
+  const footprints = await readEachFootprint(file.path, file);
+  if (footprints.every((one) => "refusal" in one)) throw new Refusal(footprints[0].refusal);
+  return { options, file: file.path, footprints };
 }
 
 function tidyVary(vary: Settings["vary"]): Design["vary"] {
-  const groups = Object.values(vary).reduce((product, values) => product * values.length, 1);
+  const groups = countGroups(vary);
   if (groups > MAX_GROUPS) throw new Refusal(`vary has ${groups} combinations, and the limit is ${MAX_GROUPS}.`);
   return Object.fromEntries(
     Object.entries(vary).map(([key, given]) => {
@@ -122,10 +139,6 @@ function parseShard(text: string): Shard {
   }
   if (number >= 1 && number <= count) return { number, count };
   throw new Refusal(`There is no shard "${text}". Shards count from 1: give 1/8 for the first of eight.`);
-}
-
-function isFootprintList(value: unknown): boolean {
-  return Array.isArray(value) && isPlainObject(value[0]);
 }
 
 // The order in which options were typed must not change a row.

@@ -1,5 +1,4 @@
 import { createContext, Script } from "node:vm";
-import { pressureView } from "../analysis/pressure.ts";
 import { check } from "../check/check.ts";
 import { build } from "../generate/generate.ts";
 import { rounded } from "../geometry/rounded.ts";
@@ -11,14 +10,14 @@ import { Refusal } from "../model/errors.ts";
 import type { ScopedOption } from "../model/option_scopes.ts";
 import { parseOptions, strayOptions } from "../model/options.ts";
 import type { Footprint } from "../model/options/footprint.ts";
-import { isPlainObject } from "../model/plain_object.ts";
 import type { Report } from "../model/report.ts";
-import { cellOf, columnsOf, countsToCell } from "./columns.ts";
+import { cellOf, columnsOf } from "./columns.ts";
 import { datasetFiles, writeDatasetFiles } from "./dataset.ts";
 import { combinationsOf, type Design, Numbering, withCombination } from "./design.ts";
+import { figuresOf, metricCells } from "./figures.ts";
 import { without } from "./mixed_types.ts";
 import { timedOut } from "./pool.ts";
-import type { Cell, Figures, SweepRow } from "./result.ts";
+import type { Cell, SweepRow } from "./result.ts";
 
 /** What a worker is started with. */
 export interface Assignment {
@@ -59,7 +58,7 @@ export async function rowMaker(
       strays = strayOptions(all);
       const building = within(timeout, () => {
         const building = build(strays.length ? parseOptions(without(all, strays)) : all), report = check(building);
-        const ms = elapsed(), own = metrics && numbersOf(metrics(building, report), columns);
+        const ms = elapsed(), own = metrics && metricCells(metrics(building, report), columns);
         const status = report.faults.length ? "faulty" : "ok";
         row = { ...job, status, ...figuresOf(building, report), ...own, ms, message: report.faults[0]?.message };
         return building;
@@ -87,44 +86,4 @@ function within<T>(seconds: number, work: () => T): T {
 function crashText(error: unknown, timeout: number): string {
   const stopped = (error as { code?: string } | null)?.code === "ERR_SCRIPT_EXECUTION_TIMEOUT";
   return stopped ? timedOut(timeout) : String(error);
-}
-
-function figuresOf(building: Building, report: Report): Figures {
-  const { fanPressure, supplyFlow, sheetMetalArea } = pressureView(building), { faults } = report;
-  const airFaults = faults.filter(({ area }) => area === "air").length;
-  return {
-    type: building.type,
-    storeys: building.storeys.filter(({ kind }) => kind === "floor").length,
-    floorArea: rounded(report.floorArea, 2),
-    vents: report.vents,
-    connected: report.connected,
-    connectedBeforeRepair: report.connectedBeforeRepair,
-    rate: report.rate,
-    supplyVents: report.supplyVents,
-    supplyConnected: report.supplyConnected,
-    ductLength: rounded(report.ductLength, 3),
-    bends: report.bends,
-    fanPressure: rounded(fanPressure, 2),
-    supplyFlow: rounded(supplyFlow, 4),
-    sheetMetalArea: rounded(sheetMetalArea, 2),
-    architectureFaults: faults.length - airFaults,
-    airFaults,
-    faultKinds: countsToCell(faults.map(({ kind }) => kind)),
-    causes: countsToCell(faults.flatMap(({ cause }) => cause ?? [])),
-  };
-}
-
-function numbersOf(metrics: unknown, taken: ReadonlyMap<string, unknown>): Cells {
-  if (!isPlainObject(metrics) || metrics instanceof Promise) {
-    throw new TypeError("The metrics must be an object of numbers, returned at once.");
-  }
-  return Object.fromEntries(
-    Object.entries(metrics).map(([name, value]) => {
-      if (taken.has(name)) throw new TypeError(`The metric ${name} has the name of a column. Rename it.`);
-      if (!["number", "boolean", "undefined"].includes(typeof value)) {
-        throw new TypeError(`The metric ${name} is no number.`);
-      }
-      return [name, Number.isFinite(Number(value)) ? Number(value) : undefined];
-    }),
-  );
 }

@@ -1,5 +1,6 @@
 import { Refusal } from "../model/errors.ts";
 import { LONGEST_SEED } from "../model/limits.ts";
+import { sumOf } from "../model/lists.ts";
 import { quoted } from "../model/suggest.ts";
 
 /** Seeds in order: ranges that include both ends, and single texts. */
@@ -45,7 +46,7 @@ function single(text: string): SeedList[number] {
 
 /** How many seeds there are. */
 export function countSeeds(seeds: SeedList): number {
-  return seeds.reduce((sum, item) => sum + sizeOf(item), 0);
+  return sumOf(seeds, sizeOf);
 }
 
 /** The seed at a position, from 0. */

@@ -1,26 +1,29 @@
-import { counted, type Summary } from "../model/display.ts";
+import { sumOf } from "../model/lists.ts";
+import type { Summary } from "../model/summary.ts";
+import { counted, grouped } from "../model/text.ts";
 import type { Interval, SweepGroup, SweepPair, SweepResult } from "./result.ts";
+
+// With more groups or pairs than this, their notes would bury the table.
+const MOST_GROUP_NOTES = 12, MOST_PAIR_NOTES = 6;
 
 /** A sweep's table, with what went wrong and how its routers compare. */
 export function summariseSweep({ groups, pairs }: SweepResult): Summary {
-  const total = (key: "buildings" | "faulty" | "refused" | "crashed"): number =>
-    groups.reduce((sum, group) => sum + group[key], 0);
+  const total = (key: "buildings" | "faulty" | "refused" | "crashed"): number => sumOf(groups, (group) => group[key]);
   const metrics = [...new Set(groups.flatMap((group) => Object.keys(group.metrics)))];
   const columns = ["", "Buildings", "Refused", "Crashed", "Faulty", "Vents connected (95 % interval)", "Supply"];
+  const meansOf = (group: SweepGroup): string[] => metrics.map((name) => group.metrics[name]?.toPrecision(4) ?? "");
   const clean = groups.filter((group) => group.fullRate === 1);
   return {
     title: `${counted(total("buildings"), "building")}: ` +
-      (["faulty", "refused", "crashed"] as const).map((key) => `${total(key).toLocaleString("en")} ${key}`).join(", "),
+      (["faulty", "refused", "crashed"] as const).map((key) => `${grouped(total(key))} ${key}`).join(", "),
     table: {
       columns: [...columns, "Mean duct", "Mean bends", ...metrics],
-      rows: groups.map((
-        group,
-      ) => [...cellsOf(group), ...metrics.map((name) => group.metrics[name]?.toPrecision(4) ?? "")]),
+      rows: groups.map((group) => [...cellsOf(group), ...meansOf(group)]),
     },
     note: [
-      ...groups.length > 12 ? [] : groups.flatMap(faultLines),
+      ...groups.length > MOST_GROUP_NOTES ? [] : groups.flatMap(faultLines),
       ...clean.length ? [boundLine(clean)] : [],
-      ...pairs.length > 6 ? [] : pairs.filter(({ buildings }) => buildings > 1).map(pairLine),
+      ...pairs.length > MOST_PAIR_NOTES ? [] : pairs.filter(({ buildings }) => buildings > 1).map(pairLine),
     ].join("\n") || undefined,
   };
 }

@@ -1,3 +1,4 @@
+import { rounded } from "../geometry/rounded.ts";
 import type { Config } from "../io/option_files.ts";
 import { withSummary } from "../model/display.ts";
 import { cellOf, columnsOf, countsInCell } from "./columns.ts";
@@ -34,7 +35,7 @@ export class Tally {
       for (const name of metrics) this.metrics.add(name);
       this.#groups[row.group].add(row, metrics);
       this.#latest[row.group] = row;
-      if (row.group === this.#groups.length - 1) { for (const pair of this.#pairs) pair.add(this.#latest); }
+      if (row.group === this.#groups.length - 1) this.#pairs.forEach((pair) => pair.add(this.#latest));
       if (this.keepRows) this.#rows.push(row);
       this.count++;
       if (row.status === "ok") continue;
@@ -119,7 +120,7 @@ class GroupTally {
       fullyConnected: this.#full.top,
       fullRate: this.#full.value,
       fullRateInterval: this.#full.shareInterval,
-      ductLength: Number(sums.ductLength.toFixed(3)),
+      ductLength: rounded(sums.ductLength),
       bends: sums.bends,
       metrics: Object.fromEntries([...this.#metrics].map(([name, { value }]) => [name, value])),
     };

@@ -1,8 +1,8 @@
 import type { AirPart, Section } from "../../model/air.ts";
 import type { Building, Space } from "../../model/building.ts";
-import { capitalised } from "../../model/display.ts";
 import type { Hatch, Light, Member, Opening, RoofPlane, Slab, Stair, Wall } from "../../model/fabric.ts";
 import type { Furnishing, FurnitureType } from "../../model/furniture.ts";
+import { capitalised } from "../../model/text.ts";
 import type { Category, Solid } from "../../solids/solid.ts";
 
 /** What a solid is in IFC's terms. */

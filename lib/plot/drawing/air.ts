@@ -5,6 +5,7 @@ import { flatten } from "../../geometry/vec3.ts";
 import { type AirPart, isMover, isVent, sectionArea, type Vent } from "../../model/air.ts";
 import type { Building, Storey } from "../../model/building.ts";
 import { LETTER_WIDTH } from "../palette.ts";
+import { servedFrom } from "../served_from.ts";
 import { flowTag, sizeTag, spaced } from "../wording.ts";
 import { faceOf, partOutline } from "./duct_shapes.ts";
 import { AIR_LAYERS } from "./layers.ts";
@@ -15,19 +16,19 @@ const TAG = 2.1; // mm, the size of the text on ducts and vents.
 const LARGEST_TAG = 0.24; // m
 
 /** The parts on a storey's plan, and those that serve it from an attic, a basement or a crawlspace. */
-export function partsOnPlan({ air, storeys }: Building, storey: Storey): { own: AirPart[]; beyond: AirPart[] } {
-  const own: AirPart[] = [], beyond: AirPart[] = [], { level, elevation, height, kind } = storey;
-  const kindAt = (other: number): Storey["kind"] | undefined => storeys.find(({ level }) => level === other)?.kind;
-  const atticAbove = kindAt(level + 1) === "attic", cellarBelow = kind === "floor" && level === 0;
-  for (const part of air.parts) {
-    const heights = part.ports.map(({ at }) => at[2]);
-    const passes = Math.min(...heights) < elevation + height / 2 && Math.max(...heights) > elevation + height / 2;
-    if (part.storey === level || passes) own.push(part);
-    else if (!isVent(part)) {
-      if (part.storey === level + 1 && atticAbove || part.storey === level - 1 && cellarBelow) beyond.push(part);
-    } else if (kind === "attic" ? part.storey === level - 1 : level < 0 && part.storey === 0) {
-      if (part.mount === (kind === "attic" ? "ceiling" : "floor")) own.push(part);
-    }
+export function partsOnPlan(building: Building, storey: Storey): { own: AirPart[]; beyond: AirPart[] } {
+  const { level, elevation, height, kind } = storey, middle = elevation + height / 2;
+  const passesThrough = ({ ports }: AirPart): boolean =>
+    ports.some(({ at }) => at[2] < middle) && ports.some(({ at }) => at[2] > middle);
+  // An attic shows the vents in the ceiling under it, and a basement those in the floor over it.
+  const isFedFromHere = (vent: Vent): boolean =>
+    kind === "attic"
+      ? vent.storey === level - 1 && vent.mount === "ceiling"
+      : level < 0 && vent.storey === 0 && vent.mount === "floor";
+  const own: AirPart[] = [], beyond: AirPart[] = [], serving = servedFrom(building, storey);
+  for (const part of building.air.parts) {
+    if (part.storey === level || passesThrough(part) || isVent(part) && isFedFromHere(part)) own.push(part);
+    else if (!isVent(part) && serving.includes(part.storey)) beyond.push(part);
   }
   return { own, beyond };
 }

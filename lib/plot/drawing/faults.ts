@@ -1,4 +1,4 @@
-import { memberOutline } from "../../fabric/layouts.ts";
+import { memberOutline } from "../../fabric/members.ts";
 import { boxOutline } from "../../geometry/frame.ts";
 import { polygonOf, type Ring, turnedRectangle } from "../../geometry/polygon.ts";
 import { heading2 } from "../../geometry/vec2.ts";

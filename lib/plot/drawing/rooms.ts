@@ -1,7 +1,8 @@
 import { indexByBounds } from "../../geometry/bounds_index.ts";
 import { areaOf, type Bounds2, boundsOf, depthInside, rectangle } from "../../geometry/polygon.ts";
-import type { Vec2 } from "../../geometry/vec2.ts";
+import { add2, distance2, lerp2, sub2, type Vec2 } from "../../geometry/vec2.ts";
 import type { Space } from "../../model/building.ts";
+import { cheapest, sumOf } from "../../model/lists.ts";
 import type { RoomUse } from "../../model/uses.ts";
 import { LETTER_WIDTH } from "../palette.ts";
 import { AIR_LAYERS, type LayerName } from "./layers.ts";
@@ -16,9 +17,14 @@ const TINTS: readonly (readonly [string, readonly RoomUse[]])[] = [
   ["#ebebec", ["lift", "shaft", "closet", "storage", "plant", "garage"]],
 ];
 
-const NAME = 3.1; // mm, the size of a room's name.
+/** The size of a room's name, in millimetres of paper. */
+export const ROOM_NAME = 3.1;
+
 const LARGEST_NAME = 0.42; // m
 const GRID = 11; // The places tried for a name, along each side of its room.
+const SMALLEST_WITH_AREA = 3; // m². A smaller room gets only its name.
+const FROM_WALL = 0.03, ROOMY = 3; // m from a name to its walls: the least, and past which more is no better.
+const ACROSS_WALL = 1000, ROOMINESS = 0.15; // The cost of too little of that, and the gain from each metre.
 
 // How much it matters when a name covers something on each layer.
 const CLUTTER: readonly (readonly [LayerName, number])[] = [
@@ -57,40 +63,46 @@ export function nameRooms(sheet: Sheet, spaces: readonly Space[]): void {
   );
   const near = indexByBounds(drawn, (item) => item);
   for (const space of spaces.filter(({ use }) => use !== "shaft")) {
-    const { min, max } = boundsOf(space.outline.outer), floor = areaOf(space.outline), letters = space.name.length;
-    const [x, y] = roomiestPoint(space), depth = depthInside(space.outline, [x, y]);
-    const full = Math.min(NAME * sheet.mm, Math.max(LARGEST_NAME, depth / 12));
-    const fitting = (room: number): number => Math.min(full, 0.9 * room / (letters * LETTER_WIDTH), 1.2 * depth);
-    const wide = depthInside(space.outline, [x + depth * 1.3, y]) > 0 ||
-      depthInside(space.outline, [x - depth * 1.3, y]) > 0;
-    const level = fitting(wide ? max[0] - min[0] : 2 * depth), upright = fitting(max[1] - min[1]);
-    const turned = level < 0.75 * upright, size = turned ? upright : level, twoLines = floor > 3 && depth > 1.3 * size;
-    const long = Math.max(letters, twoLines ? 6 : 0) * size * LETTER_WIDTH / 2, short = size * (twoLines ? 1.1 : 0.6);
-    const boxAt = ([x, y]: Vec2): Bounds2 =>
-      turned ? { min: [x - short, y - long], max: [x + short, y + long] } : {
-        min: [x - long, y - short],
-        max: [x + long, y + short],
-      };
-    const at = leastBy([[x, y], ...gridOver({ min, max })], (point) => {
+    const roomiest = roomiestPoint(space), { turned, size, twoLines, half } = letteringOf(space, roomiest, sheet.mm);
+    const boxAt = (at: Vec2): Bounds2 => ({ min: sub2(at, half), max: add2(at, half) });
+    const at = cheapest([roomiest, ...gridOver(boundsOf(space.outline.outer))], (point) => {
       const box = boxAt(point), corners = rectangle(box.min, box.max);
       const clear = Math.min(...[point, ...corners].map((corner) => depthInside(space.outline, corner)));
-      if (clear < 0.03) return 1000 - clear;
-      const covered = near(...box.min, ...box.max).reduce((sum, item) => sum + item.weight * overlap(box, item), 0);
-      return covered / (4 * long * short) - 0.15 * Math.min(clear, 3);
-    });
-    const row = (drop: number): Vec2 => turned ? [at[0] + drop * size, at[1]] : [at[0], at[1] - drop * size];
-    const angle = turned ? Math.PI / 2 : 0;
+      if (clear < FROM_WALL) return ACROSS_WALL - clear;
+      const covered = sumOf(near(...box.min, ...box.max), (item) => item.weight * overlap(box, item));
+      return covered / (4 * half[0] * half[1]) - ROOMINESS * Math.min(clear, ROOMY);
+    }) ?? roomiest;
+    const write = (drop: number, words: string, scale: number): void => {
+      const place = add2(at, turned ? [drop * size, 0] : [0, -drop * size]);
+      sheet.draw("A-AREA-IDEN", text(place, words, scale * size, turned ? Math.PI / 2 : 0));
+    };
     sheet.reserve(rectangle(boxAt(at).min, boxAt(at).max));
-    sheet.draw("A-AREA-IDEN", text(row(twoLines ? -0.5 : 0), space.name, size, angle));
-    if (twoLines) sheet.draw("A-AREA-IDEN", text(row(0.6), `${floor.toFixed(1)} m²`, 0.75 * size, angle));
+    write(twoLines ? -0.5 : 0, space.name, 1);
+    if (twoLines) write(0.6, `${areaOf(space.outline).toFixed(1)} m²`, 0.75);
   }
 }
 
+// The largest lettering that a room holds, level unless upright is clearly larger. `half` is half of the box it takes.
+function letteringOf(
+  { outline, name }: Space,
+  [x, y]: Vec2,
+  mm: number,
+): { turned: boolean; size: number; twoLines: boolean; half: Vec2 } {
+  const { min, max } = boundsOf(outline.outer), depth = depthInside(outline, [x, y]);
+  const full = Math.min(ROOM_NAME * mm, Math.max(LARGEST_NAME, depth / 12));
+  const fitting = (room: number): number => Math.min(full, 0.9 * room / (name.length * LETTER_WIDTH), 1.2 * depth);
+  const wide = [1.3, -1.3].some((aside) => depthInside(outline, [x + depth * aside, y]) > 0);
+  const level = fitting(wide ? max[0] - min[0] : 2 * depth), upright = fitting(max[1] - min[1]);
+  const turned = level < 0.75 * upright, size = turned ? upright : level;
+  const twoLines = areaOf(outline) > SMALLEST_WITH_AREA && depth > 1.3 * size;
+  const long = Math.max(name.length, twoLines ? 6 : 0) * size * LETTER_WIDTH / 2, short = size * (twoLines ? 1.1 : 0.6);
+  return { turned, size, twoLines, half: turned ? [short, long] : [long, short] };
+}
+
+// The deepest point of a grid, and of equals the nearest to the middle.
 function roomiestPoint({ outline }: Space): Vec2 {
-  const bounds = boundsOf(outline.outer),
-    x = (bounds.min[0] + bounds.max[0]) / 2,
-    y = (bounds.min[1] + bounds.max[1]) / 2;
-  return leastBy(gridOver(bounds), (at) => 1e-4 * Math.hypot(at[0] - x, at[1] - y) - depthInside(outline, at));
+  const bounds = boundsOf(outline.outer), middle = lerp2(bounds.min, bounds.max, 0.5);
+  return cheapest(gridOver(bounds), (at) => 1e-4 * distance2(at, middle) - depthInside(outline, at)) ?? middle;
 }
 
 function gridOver({ min, max }: Bounds2): Vec2[] {
@@ -98,11 +110,6 @@ function gridOver({ min, max }: Bounds2): Vec2[] {
     min[0] + (max[0] - min[0]) * (i % GRID + 0.5) / GRID,
     min[1] + (max[1] - min[1]) * (Math.floor(i / GRID) + 0.5) / GRID,
   ]);
-}
-
-function leastBy(points: readonly Vec2[], cost: (point: Vec2) => number): Vec2 {
-  const costs = points.map(cost);
-  return points[costs.indexOf(Math.min(...costs))];
 }
 
 function overlap(a: Bounds2, b: Bounds2): number {

@@ -1,6 +1,6 @@
 import { rounded } from "../../geometry/rounded.ts";
 import type { Vec2 } from "../../geometry/vec2.ts";
-import { escapeXml } from "../../model/display.ts";
+import { escapeXml } from "../../model/text.ts";
 import { FONT } from "../palette.ts";
 import { type Drawing, type Layer, type Mark, strokesOf } from "./marks.ts";
 

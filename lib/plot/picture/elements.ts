@@ -1,5 +1,5 @@
 import { rounded } from "../../geometry/rounded.ts";
-import { escapeXml } from "../../model/display.ts";
+import { escapeXml } from "../../model/text.ts";
 import { colourAt, LETTER_WIDTH, VIRIDIS } from "../palette.ts";
 import type { PlotColourAxis, PlotFont, PlotLine, PlotMarker } from "../plotly.ts";
 

@@ -1,4 +1,4 @@
-import { escapeXml } from "../../model/display.ts";
+import { escapeXml } from "../../model/text.ts";
 import { packageText, pageOf } from "../page.ts";
 import { FONT, INK, MUTED } from "../palette.ts";
 import { createModel } from "./browser/model.ts";
@@ -7,7 +7,7 @@ import { createStage } from "./browser/stage.ts";
 import type { Scene } from "./scene.ts";
 
 /** How the controls stand when the page opens. */
-export interface Opening {
+export interface FirstView {
   readonly title: string;
   readonly subtitle: string;
   readonly colour: string;
@@ -48,7 +48,7 @@ const model = (${createModel})(three, scene);
 (${wirePanel})(three, window, scene, model, (${createStage})(three, OrbitControls, window, model.group));`;
 
 /** The viewer's page. It holds three and the scene, both compressed. */
-export async function documentOf(scene: Scene, { title, subtitle, colour, seeThrough }: Opening): Promise<string> {
+export async function documentOf(scene: Scene, { title, subtitle, colour, seeThrough }: FirstView): Promise<string> {
   const [{ gzipSync }, sources] = await Promise.all([import("node:zlib"), threeSources()]);
   // The steps from one point or triangle to the next pack far smaller than the numbers themselves.
   const steps = (list: readonly number[]): number[] => list.map((value, i) => value - (list[i - 3] ?? 0));

@@ -1,16 +1,14 @@
-import { type PartFlow, pressureView } from "../../analysis/pressure.ts";
 import { rounded } from "../../geometry/rounded.ts";
 import { cross3, type Vec3 } from "../../geometry/vec3.ts";
-import { type AirPart, isVent } from "../../model/air.ts";
 import type { Building } from "../../model/building.ts";
 import { type Material, MATERIALS } from "../../model/materials.ts";
 import type { Fault } from "../../model/report.ts";
 import { meshesOf } from "../../solids/meshes.ts";
 import type { Category, Solid } from "../../solids/solid.ts";
 import { rustColours } from "../../solids/textures/rust.ts";
-import { QUANTITIES } from "../duct_colours.ts";
-import { colourAt, FAULT_COLOUR, SYSTEM_COLOURS, VIRIDIS } from "../palette.ts";
-import { flowTag, sizeTag, spaced } from "../wording.ts";
+import { FAULT_COLOUR } from "../palette.ts";
+import { servedFrom } from "../served_from.ts";
+import { airFigures } from "./air_figures.ts";
 
 /** All that the viewer's page knows of a building, as JSON. */
 export interface Scene {
@@ -76,8 +74,6 @@ const ROLES: Partial<Record<Category, Role>> = {
   insulation: "duct",
 };
 
-type Quantity = keyof typeof QUANTITIES;
-
 /** The scene of some of a building's solids. Equal solids, such as those of a tower's storeys, share a shape. */
 export function sceneOf(building: Building, solids: readonly Solid[], faults: readonly Fault[]): Scene {
   const shapes: Body[][] = [], byContent = new Map<string, number>(), byKey = new Map<string, number>();
@@ -96,13 +92,8 @@ export function sceneOf(building: Building, solids: readonly Solid[], faults: re
     return { id, name, storey, role: ROLES[category] ?? "contents", shape: shapeOf(solid), placement };
   });
   const levels = new Set(solids.map(({ storey }) => storey));
-  const storeys = building.storeys.filter(({ level }) => levels.has(level)).map(({ level, name, kind }) => ({
-    level,
-    name,
-    servedFrom: building.storeys.filter((other) =>
-      kind === "floor" && (other.kind === "attic" ? other.level === level + 1 : other.level === -1 && level === 0)
-    ).map((other) => other.level),
-  }));
+  const storeys = building.storeys.filter(({ level }) => levels.has(level))
+    .map((storey) => ({ level: storey.level, name: storey.name, servedFrom: servedFrom(building, storey) }));
   const shown = faults.filter(({ storey }) => levels.has(storey));
   return {
     storeys,
@@ -111,7 +102,7 @@ export function sceneOf(building: Building, solids: readonly Solid[], faults: re
     elements,
     faults: shown,
     faultColour: FAULT_COLOUR,
-    ...airOf(building, levels),
+    ...airFigures(building, levels),
   };
 }
 
@@ -130,54 +121,4 @@ function bodiesOf(solid: Solid): Body[] {
     indices: [...indices],
     tints: rust && [...rustColours(material, rust)],
   }));
-}
-
-function airOf(building: Building, levels: ReadonlySet<number>): Pick<Scene, "parts" | "keys"> {
-  const { parts: flows, fans } = pressureView(building),
-    rooms = new Map(building.spaces.map(({ id, name }) => [id, name]));
-  const quantities = Object.keys(QUANTITIES) as Quantity[];
-  const valueOf = (own: PartFlow, quantity: Quantity): number => own[quantity] * (quantity === "flow" ? 1000 : 1);
-  const most = quantities.map((quantity) =>
-    [...flows.values()].reduce((most, own) => Math.max(most, valueOf(own, quantity)), 0)
-  );
-  const partOf = (part: AirPart): ScenePart => {
-    const own = flows.get(part.id), fan = fans.find(({ id }) => id === part.id), [port] = part.ports;
-    const room = "space" in part && rooms.get(part.space!), facts: [string, string][] = room ? [["Room", room]] : [];
-    if (fan) {
-      facts.push(["Flow", flowTag(fan.flow)], ["Pressure", `${fan.pressure.toFixed(0)} Pa`]);
-      return { title: spaced(part.kind), facts, colours: {} };
-    }
-    facts.push(["Flow", flowTag(port.flow)], ["Size", `${sizeTag(port.section)} mm`]);
-    if (own) {
-      facts.push(["Velocity", `${own.velocity.toFixed(1)} m/s`]);
-      facts.push(["From the fan", `${own.distance.toFixed(1)} m, ${own.pressure.toFixed(1)} Pa`]);
-    }
-    const shades = own
-      ? quantities.map((quantity, i) => [quantity, colourAt(VIRIDIS, valueOf(own, quantity) / most[i])])
-      : [];
-    return {
-      title: `${part.system} ${isVent(part) ? part.style : spaced(part.kind)}`,
-      facts,
-      parent: own?.parent,
-      colours: { system: SYSTEM_COLOURS[part.system], ...Object.fromEntries(shades) },
-      vent: isVent(part) || undefined,
-    };
-  };
-  const systems = Object.entries(SYSTEM_COLOURS).filter(([name]) =>
-    building.air.parts.some(({ system }) => system === name)
-  );
-  const scales = quantities.map((quantity, i) => {
-    const entries = VIRIDIS.map(([share, colour]) => [String(Number((share * most[i]).toPrecision(2))), colour]);
-    return [quantity, { title: QUANTITIES[quantity], entries }];
-  });
-  return {
-    parts: Object.fromEntries(
-      building.air.parts.filter(({ storey }) => levels.has(storey)).map((part) => [part.id, partOf(part)]),
-    ),
-    keys: {
-      system: { title: "", entries: systems },
-      ...Object.fromEntries(scales),
-      material: { title: "", entries: [] },
-    },
-  };
 }

@@ -1,7 +1,9 @@
 import { rounded } from "../../geometry/rounded.ts";
-import { counted } from "../../model/display.ts";
 import { Refusal } from "../../model/errors.ts";
+import { sumOf } from "../../model/lists.ts";
+import { counted, grouped } from "../../model/text.ts";
 import { PALETTE } from "../../plot/palette.ts";
+import type { PlotLayout } from "../../plot/plotly.ts";
 import { plotText } from "../../plot/wording.ts";
 import type { Interval, SweepGroup, SweepResult } from "../result.ts";
 
@@ -33,9 +35,7 @@ export function rateOf(group: SweepGroup, kind: RateKind): { rate: number | null
   if (!total) return { rate: null, interval: [0, 0], note: plotText(group.label, tried) };
   const note = plotText(
     group.label,
-    `${count.toLocaleString("en")} of ${total.toLocaleString("en")} ${RATE_NAMES[kind]}: ${
-      percent(100 * count / total)
-    }`,
+    `${grouped(count)} of ${grouped(total)} ${RATE_NAMES[kind]}: ${percent(100 * count / total)}`,
     `95 % interval: ${percent(100 * low)} to ${percent(100 * high)}`,
     tried,
   );
@@ -64,12 +64,17 @@ export function groupName({ options }: SweepGroup, keys: readonly string[] = Obj
   return plotText(words.join(", ") || "all");
 }
 
+/** A legend of groups, under the name of their option where `groupName` leaves that out. */
+export function legendOf(keys: readonly string[]): PlotLayout["legend"] {
+  return { title: { text: keys.length === 1 ? plotText(keys[0]) : "" } };
+}
+
 /** The colour of the nth series. */
 export const seriesColour = (index: number): string => PALETTE[index % PALETTE.length];
 
 /** How many buildings a sweep holds, as a subtitle says it. */
 export function sampleOf({ groups }: SweepResult): string {
-  const unbuilt = groups.reduce((sum, { refused, crashed }) => sum + refused + crashed, 0);
+  const unbuilt = sumOf(groups, ({ refused, crashed }) => refused + crashed);
   return counted(groups[0]?.buildings ?? 0, "building") + (groups.length > 1 ? " in each group" : "") +
-    (unbuilt ? `, less ${unbuilt.toLocaleString("en")} in all that were refused or crashed` : "");
+    (unbuilt ? `, less ${grouped(unbuilt)} in all that were refused or crashed` : "");
 }

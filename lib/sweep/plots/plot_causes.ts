@@ -1,10 +1,12 @@
 import { Refusal } from "../../model/errors.ts";
 import { requireKnownKeys } from "../../model/known_keys.ts";
+import { sumOf } from "../../model/lists.ts";
+import { grouped } from "../../model/text.ts";
 import { axisOf, type Figure, figureOf } from "../../plot/figure.ts";
 import type { PlotTrace } from "../../plot/plotly.ts";
 import { plotText } from "../../plot/wording.ts";
 import type { SweepGroup, SweepResult } from "../result.ts";
-import { groupName, sampleOf, seriesColour } from "./groups.ts";
+import { groupName, legendOf, sampleOf, seriesColour } from "./groups.ts";
 
 /** What to count. */
 export interface CausesPlotOptions {
@@ -20,7 +22,7 @@ export function plotCauses(result: SweepResult, options: CausesPlotOptions = {})
   const { groups } = result, keys = Object.keys(result.vary), unit = of === "vents" ? "unconnected vents" : "faults";
   const countOf = (group: SweepGroup, cause: string): number => countsOf(group)[cause] ?? 0;
   const countsOf = (group: SweepGroup): SweepGroup["causes"] => of === "vents" ? group.causes : group.faultsByKind;
-  const total = (cause: string): number => groups.reduce((sum, group) => sum + countOf(group, cause), 0);
+  const total = (cause: string): number => sumOf(groups, (group) => countOf(group, cause));
   const causes = [...new Set(groups.flatMap((group) => Object.keys(countsOf(group))))].sort((a, b) =>
     total(b) - total(a)
   );
@@ -31,7 +33,7 @@ export function plotCauses(result: SweepResult, options: CausesPlotOptions = {})
     x: causes.map((cause) => countOf(group, cause)),
     y: causes.map((cause) => plotText(cause)),
     marker: { color: seriesColour(i) },
-    text: causes.map((cause) => countOf(group, cause) ? countOf(group, cause).toLocaleString("en") : ""),
+    text: causes.map((cause) => countOf(group, cause) ? grouped(countOf(group, cause)) : ""),
     textposition: "outside",
     constraintext: "none",
     cliponaxis: false,
@@ -46,6 +48,6 @@ export function plotCauses(result: SweepResult, options: CausesPlotOptions = {})
     bargap: 0.25,
     xaxis: axisOf(unit, { range: [0, 1.1 * most] }),
     yaxis: axisOf("", { type: "category", autorange: "reversed", showgrid: false, ticklabelstandoff: 6 }),
-    legend: { title: { text: keys.length === 1 ? plotText(keys[0]) : "" } },
+    legend: legendOf(keys),
   });
 }

@@ -1,11 +1,20 @@
 import { rounded } from "../../geometry/rounded.ts";
-import { capitalised } from "../../model/display.ts";
 import { requireKnownKeys } from "../../model/known_keys.ts";
+import { capitalised } from "../../model/text.ts";
 import { axisOf, type Figure, figureOf } from "../../plot/figure.ts";
 import type { PlotTrace } from "../../plot/plotly.ts";
-import { plotText } from "../../plot/wording.ts";
 import type { SweepGroup, SweepResult } from "../result.ts";
-import { groupName, percent, type RateKind, rateName, rateOf, sampleOf, seriesColour, variedOption } from "./groups.ts";
+import {
+  groupName,
+  legendOf,
+  percent,
+  type RateKind,
+  rateName,
+  rateOf,
+  sampleOf,
+  seriesColour,
+  variedOption,
+} from "./groups.ts";
 
 /** Which rate to plot, and against what. */
 export interface ConnectionPlotOptions {
@@ -59,7 +68,7 @@ export function plotConnection(result: SweepResult, options: ConnectionPlotOptio
   return figureOf(heading, data, {
     xaxis: axisOf(key, { type: line ? "linear" : "category" }),
     yaxis: rateAxis,
-    legend: { title: { text: others.length === 1 ? plotText(others[0]) : "" } },
+    legend: legendOf(others),
   });
 }
 

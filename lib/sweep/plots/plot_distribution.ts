@@ -6,7 +6,7 @@ import { withOpacity } from "../../plot/palette.ts";
 import type { PlotTrace } from "../../plot/plotly.ts";
 import { plotText, roundStep } from "../../plot/wording.ts";
 import type { SweepResult } from "../result.ts";
-import { groupName, sampleOf, seriesColour } from "./groups.ts";
+import { groupName, legendOf, sampleOf, seriesColour } from "./groups.ts";
 
 /** What to plot the distribution of. */
 export interface DistributionOptions {
@@ -67,7 +67,7 @@ export function plotDistribution(result: SweepResult, options: DistributionOptio
     xaxis: axisOf(title, { type: log ? "log" : "linear" }),
     yaxis: axisOf("share of buildings (%)", { rangemode: "tozero" }),
     showlegend: true,
-    legend: { title: { text: keys.length === 1 ? plotText(keys[0]) : "" } },
+    legend: legendOf(keys),
   });
 }
 

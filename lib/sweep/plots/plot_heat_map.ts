@@ -1,6 +1,6 @@
-import { capitalised } from "../../model/display.ts";
 import { Refusal } from "../../model/errors.ts";
 import { requireKnownKeys } from "../../model/known_keys.ts";
+import { capitalised } from "../../model/text.ts";
 import { axisOf, type Figure, figureOf } from "../../plot/figure.ts";
 import { INK, VIRIDIS } from "../../plot/palette.ts";
 import { plotText } from "../../plot/wording.ts";
