@@ -5,6 +5,7 @@ import { addWindows } from "../../lib/fabric/add_windows.ts";
 import { assemble } from "../../lib/fabric/assemble.ts";
 import { behind } from "../../lib/fabric/shafts.ts";
 import { addFrame } from "../../lib/fabric/frame.ts";
+import { generate } from "../../lib/generate/generate.ts";
 import { areaOf, contains, depthInside, rectangle } from "../../lib/geometry/polygon.ts";
 import { along2, direction2, distance2, distanceToSegment, left2, lerp2 } from "../../lib/geometry/vec2.ts";
 import { flatten } from "../../lib/geometry/vec3.ts";
@@ -46,7 +47,8 @@ Deno.test("a second stair comes with height or size, a third of the diagonal fro
 });
 
 Deno.test("an 80-storey tower has four tiers, a set-back crown, and a plant room to the outside behind each shaft", () => {
-  const options = resolveOptions({ seed: 5, storeys: 80, plan: { towerUse: "homes" } }), plan = planTower(options);
+  const options = resolveOptions({ type: "tower", seed: 5, storeys: 80, plan: { towerUse: "homes" } }),
+    plan = planTower(options);
   const { storeys, shafts } = plan, reserve = reserveBlock(options, storeys[0].outline, 80, "offices");
   assert.deepEqual([...new Set(storeys.map(({ plan }) => plan))], ["lobby", "base", "shaft", "crown"]);
   assert.equal(storeys.length, 80);
@@ -97,7 +99,7 @@ Deno.test("columns stack from the ground, clear of corridors and doors, and beam
 
 Deno.test("plan.programs changes one field of a program and keeps the rest", () => {
   const { storeys } = planOffice(
-    resolveOptions({ storeys: 2, plan: { programs: { office: { rooms: { workshop: 1 } } } } }),
+    resolveOptions({ type: "office", storeys: 2, plan: { programs: { office: { rooms: { workshop: 1 } } } } }),
   );
   const uses = new Set(storeys[1].spaces.map(({ use }) => use));
   assert.ok(uses.has("workshop") && uses.has("toilets") && !uses.has("office"));
@@ -107,6 +109,27 @@ Deno.test("a wing too narrow for an ordinary corridor and a stair gets a tight o
   const plan = planOffice(resolveOptions({ footprint: rectangle([0, 0], [40, 4.8]), storeys: 2 }));
   assert.equal(plan.options.plan.corridorWidth, 1.4);
   assert.deepEqual(planFaults(plan), []);
-  const wide = resolveOptions({ footprint: rectangle([0, 0], [40, 4.8]), storeys: 2, plan: { corridorWidth: 2 } });
+  const wide = resolveOptions({
+    type: "office",
+    footprint: rectangle([0, 0], [40, 4.8]),
+    storeys: 2,
+    plan: { corridorWidth: 2 },
+  });
   assert.throws(() => planOffice(wide), /too narrow/);
+});
+
+Deno.test("a plate with inner corridors has its plant rooms on the outer ones, and builds without a fault", () => {
+  const footprint = rectangle([0, 0], [70, 70]);
+  assert.equal(planTower(resolveOptions({ footprint, storeys: 200 })).shafts.length, 7);
+  assert.deepEqual(check(generate({ type: "office", footprint, storeys: 1, air: { plant: "room" } })).faults, []);
+});
+
+Deno.test("a large single storey has toilets for every 1,100 m²", () => {
+  const [{ spaces }] = planOffice(resolveOptions({ footprint: rectangle([0, 0], [80, 40]), storeys: 1 })).storeys;
+  assert.equal(spaces.filter(({ use }) => use === "toilets").length, 3);
+});
+
+Deno.test("a grille whose branch runs into the territory of another shaft is still connected", () => {
+  const report = check(generate({ type: "tower", seed: 717 }));
+  assert.equal(report.connected, report.vents);
 });
