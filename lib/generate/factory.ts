@@ -16,6 +16,8 @@ import { addMachines } from "./factory_machines.ts";
 
 const NARROWEST = 7; // m. Some part of a hall is this wide, to hold an air handler and a way past it.
 const ROOF = 0.2; // m
+// For each side of a seeded hall: a module in metres, and the fewest and the most of them.
+const SEEDED = { length: [6, 5, 9], width: [3, 6, 10], height: [1, 8, 10] } as const;
 
 /** A hall with columns, trusses, machines and tanks, and the supply and exhaust systems that are grown through it. */
 export function generateFactory(options: ResolvedOptions): Building {
@@ -29,15 +31,17 @@ export function generateFactory(options: ResolvedOptions): Building {
 function planHall(options: ResolvedOptions): BuildingPlan {
   const { seed, footprint, storeys = 1, factory } = options, random = streamOf(seed, "hall");
   if (storeys !== 1) throw new Refusal(`A factory is one hall, and cannot have ${storeys} storeys. Leave storeys out.`);
-  const seeded = { length: 6 * random.integer(5, 9), width: 3 * random.integer(6, 10), height: random.integer(8, 10) };
+  const [length, width, height] = Object.values(SEEDED).map(([module, fewest, most]) =>
+    module * random.integer(fewest, most)
+  );
   const { site, outline } = footprint ? siteOf(footprint) : {
     site: { origin: [0, 0], angle: 0 } as const,
-    outline: polygonOf(rectangle([0, 0], [factory.length ?? seeded.length, factory.width ?? seeded.width])),
+    outline: polygonOf(rectangle([0, 0], [factory.length ?? length, factory.width ?? width])),
   };
   if (footprint && !offsetOf([outline], -NARROWEST / 2).length) {
     throw new Refusal(`The footprint is nowhere ${NARROWEST} m wide, too small for a factory. Choose another type.`);
   }
-  const heights = { ceilingHeight: (factory.height ?? seeded.height) - TRUSS_DEPTH, voidDepth: 0 };
+  const heights = { ceilingHeight: (factory.height ?? height) - TRUSS_DEPTH, voidDepth: 0 };
   const storey = { level: 0, kind: "floor", outline, corridors: [], plan: "hall", ...heights } as const;
   const spaces = [{ use: "workshop", cell: outline, axis: 0 }] as const;
   const hall = { ...storey, beamDepth: TRUSS_DEPTH, slabThickness: ROOF, spaces };

@@ -11,13 +11,13 @@ export const TRUSS_DEPTH = 1.4;
 
 // In metres.
 const BAY = 6, LONGEST_SPAN = 20, SHORTEST_SPAN = 3, COLUMN = 0.35, CHORD = 0.16, WEB = 0.08, PANEL = 2.6;
+const COLUMN_REACH = 0.72 * COLUMN; // A little over half its diagonal, so that it misses a wall that runs any way.
 
 /** Carries the roof of a hall on Warren trusses across its width, with columns at the walls and under long spans. */
 export function addTrusses(building: Building): Building {
   const [{ outline, height }] = building.spaces, members: Bare[] = [];
   const { min, max } = boundsOf(outline.outer), bays = Math.max(2, Math.round((max[0] - min[0]) / BAY));
-  // A column here misses the wall whichever way the wall runs.
-  const inner = offsetOf([outline], -0.72 * COLUMN);
+  const inner = offsetOf([outline], -COLUMN_REACH);
   for (let bay = 1; bay < bays; bay++) {
     const x = min[0] + (max[0] - min[0]) * bay / bays;
     for (const [from, to] of inner.flatMap((part) => stretchesAcross(part, x))) {

@@ -1,7 +1,7 @@
 import catalogue from "../../data/machines.json" with { type: "json" };
 import { doorAprons } from "../air/grown/add_hall_air.ts";
 import { elementId } from "../fabric/ids.ts";
-import { isUpright, memberOutline } from "../fabric/layouts.ts";
+import { isUpright, memberOutline } from "../fabric/members.ts";
 import { convexOverlap } from "../geometry/convex.ts";
 import { boxOutline, type Frame, place, uprightFrame } from "../geometry/frame.ts";
 import { boundsOf, depthInside, turnedRectangle } from "../geometry/polygon.ts";
@@ -21,6 +21,7 @@ interface Part {
 // In metres. Every machine fits in a work place, and the ends of the hall are left to the air plant.
 const PLACE = { length: 3.6, width: 2.7 } as const, PITCH = { along: 4.6, across: 4.8 } as const;
 const PLANT_BAY = 4.8, SIDE_AISLE = 0.9, PAST_COLUMN = 0.2;
+const CHANGE_AFTER = { tank: 0.8, machine: 0.45 } as const; // The chance that the next in a row is drawn afresh.
 
 /** Sets seeded machines and tanks in rows along a hall, with aisles between them and clear of columns and doors. */
 export function addMachines(building: Building): Building {
@@ -33,7 +34,7 @@ export function addMachines(building: Building): Building {
     let type = random.pick(catalogue);
     for (const x of centred(min[0] + PLANT_BAY, max[0] - PLANT_BAY, PLACE.length, PITCH.along)) {
       const at: Vec2 = [x, y], outline = turnedRectangle(at, [1, 0], PLACE.length, PLACE.width);
-      if (random.chance(type.kind === "tank" ? 0.8 : 0.45)) type = random.pick(catalogue);
+      if (random.chance(type.kind === "tank" ? CHANGE_AFTER.tank : CHANGE_AFTER.machine)) type = random.pick(catalogue);
       const fits = depthInside(room.outline, at) > PLACE.width / 2 + SIDE_AISLE / 2 &&
         outline.every((corner) => depthInside(room.outline, corner) > SIDE_AISLE - 1e-6) &&
         !kept.some((other) => convexOverlap(outline, other, PAST_COLUMN));

@@ -1,5 +1,6 @@
+import { sumOf } from "../../model/lists.ts";
 import { blockPlantOf } from "../../plan/reserve.ts";
-import { loadedRooms, sum, totalOf } from "../needs.ts";
+import { loadedRooms, totalOf } from "../needs.ts";
 import { slotsOf } from "../shaft_slots.ts";
 import type { Works } from "../works.ts";
 import { floorsOf } from "../zone/obstacles.ts";
@@ -17,12 +18,13 @@ export function addBlockAir(works: Works): void {
   for (const floor of occupied) {
     const { level, plan } = floor.storey, rooms = loads.get(level) ?? [], air = blockStoreyAir(rooms);
     const columns = floor.members.filter(({ kind }) => kind === "column");
-    const key = [plan, sum(columns.map(({ width }) => width)), ...air.map(({ supply }) => supply)].join();
+    // Storeys of one plan differ only under the roof, over the ground, and where a column stops.
+    const key = [plan, sumOf(columns, ({ width }) => width), ...air.map(({ supply }) => supply)].join();
     if (!layouts.has(key)) {
       const reserved = indoors ? shafts.map((slots) => plantStrip(floor, slots)) : [];
       layouts.set(key, layStorey(works, floor, air, shafts, reserved));
     }
-    const outdoorShare = sum(rooms.map(({ load }) => load.outdoorAir)) / (totalOf(air, "supply") || 1);
+    const outdoorShare = sumOf(rooms, ({ load }) => load.outdoorAir) / (totalOf(air, "supply") || 1);
     raiseStorey(works, floor, layouts.get(key)!, shafts).forEach((takeoffs, i) =>
       served[i].push({ level, takeoffs, outdoorShare })
     );

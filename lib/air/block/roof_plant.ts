@@ -1,72 +1,87 @@
+import { clamp } from "../../geometry/clamp.ts";
 import { type Box, boxOutline } from "../../geometry/frame.ts";
 import { depthInside } from "../../geometry/polygon.ts";
-import { along2, angle2, distance2, lerp2 } from "../../geometry/vec2.ts";
+import { along2, angle2, lerp2 } from "../../geometry/vec2.ts";
 import { flatten, lift } from "../../geometry/vec3.ts";
 import type { Storey } from "../../model/building.ts";
-import { flowOf } from "../duct_tree.ts";
+import { type DuctNode, flowOf } from "../duct_tree.ts";
 import { addCowl } from "../outdoors.ts";
 import { riserThrough, type Slot, type Slots } from "../shaft_slots.ts";
 import type { Works } from "../works.ts";
-import { COIL_VELOCITY, handlerFlows, type Served } from "./handler.ts";
+import {
+  CASING,
+  COIL_VELOCITY,
+  handlerFlows,
+  handlerLength,
+  INDOOR_WAYS,
+  type OutdoorWay,
+  outdoorWays,
+  type Served,
+} from "./handler.ts";
+import { slotFor, type Takeoffs } from "./storey_ducts.ts";
 
 const PAST_SHAFT = 0.7; // m by which an air handler reaches over the corridor.
 const SERVICE = 0.9, SERVICE_HEIGHT = 2; // m
 const PARAPET = 0.35; // m from the edge of the roof.
-const FAN_HEIGHT = 0.6, STACK_HEIGHT = 0.45; // m
+const FAN_HEIGHT = 0.6, STACK_HEIGHT = 0.45, HANDLER_HEIGHTS = [1, 2.6] as const; // m
 
 /** Stands an air handler and an exhaust fan on the roof over a shaft, and joins them to its storeys by risers. */
 export function addRoofPlant(works: Works, roof: Storey, slots: Slots, storeys: readonly Served[]): void {
-  const { level, elevation } = roof, downward = storeys.toReversed(), flows = handlerFlows(storeys);
-  const riserOf = (system: keyof Served["takeoffs"], slot: Slot): ReturnType<typeof riserThrough> =>
-    riserThrough(slot, downward.flatMap(({ takeoffs }) => takeoffs[system] ?? []));
-  const outdoors = (slot: Slot): { storey: number; limit: Slot["limit"]; across: Box["centre"] } => ({
-    storey: level,
-    limit: slot.limit,
-    across: lift(slot.along, 0),
-  });
-  if (flows.supply + flows.return > 0) {
-    const body = handlerBody(slots, elevation, Math.max(flows.supply, flows.return)), top = elevation + body.size[2];
-    const handler = works.addMover("airHandler", level, body);
-    works.clearances.push(serviceSpace(roof, body, slots.supply));
-    for (const [system, air] of [["supply", "out"], ["return", "in"]] as const) {
-      const riser = riserOf(system, slots[system]);
-      if (riser) works.connect(handler, system, air, lift(slots[system].riser, elevation), riser);
-    }
-    // The intake takes the end that is far from the exhaust fan.
-    const stacks = [["outdoor", "in", flows.outdoor, slots.return], [
-      "exhaust",
-      "out",
-      flows.relief,
-      slots.supply,
-    ]] as const;
-    for (const [system, air, flow, slot] of stacks.filter(([, , flow]) => flow > 0)) {
-      const cowl = addCowl(works, lift(slot.riser, top + STACK_HEIGHT), { system, flow, ...outdoors(slot) });
-      works.connect(handler, system, air, lift(slot.riser, top), cowl);
-    }
-  }
-  const { small } = slots, exhaust = riserOf("exhaust", small);
-  if (!exhaust) return;
-  const size = [small.limit.width + 0.06, small.limit.height + 0.06, FAN_HEIGHT] as const, top = elevation + FAN_HEIGHT;
-  const fan = works.addMover("fan", level, {
-    centre: lift(small.riser, top - FAN_HEIGHT / 2),
-    size,
-    angle: angle2(small.along),
-  });
-  const cowl = addCowl(works, lift(small.riser, top + STACK_HEIGHT), {
-    system: "exhaust",
-    flow: flowOf(exhaust),
-    ...outdoors(small),
-  });
-  works.connect(fan, "exhaust", "in", lift(small.riser, elevation), exhaust);
-  works.connect(fan, "exhaust", "out", lift(small.riser, top), cowl);
+  addHandler(works, roof, slots, storeys);
+  addFan(works, roof, slots, storeys);
 }
 
-function handlerBody({ supply, return: back }: Slots, base: number, flow: number): Box {
-  const length = distance2(supply.riser, back.riser) + supply.limit.width + 0.1;
-  const width = supply.limit.height + 0.06 + PAST_SHAFT,
-    height = Math.max(1, Math.min(2.6, flow / COIL_VELOCITY / width));
-  const centre = along2(lerp2(supply.riser, back.riser, 0.5), supply.direction, PAST_SHAFT / 2);
-  return { centre: lift(centre, base + height / 2), size: [length, width, height], angle: angle2(supply.along) };
+function addHandler(works: Works, roof: Storey, slots: Slots, storeys: readonly Served[]): void {
+  const { level, elevation } = roof, flows = handlerFlows(storeys);
+  if (flows.supply + flows.return <= 0) return;
+  const body = handlerBody(slots, elevation, Math.max(flows.supply, flows.return));
+  const handler = works.addMover("airHandler", level, body);
+  works.clearances.push(serviceSpace(roof, body, slots.supply));
+  for (const [system, air] of INDOOR_WAYS) {
+    const riser = riserOf(system, slots, storeys);
+    if (riser) works.connect(handler, system, air, lift(slots[system].riser, elevation), riser);
+  }
+  for (const way of outdoorWays(flows, slots)) addStack(works, handler, level, elevation + body.size[2], way);
+}
+
+function addFan(works: Works, { level, elevation }: Storey, slots: Slots, storeys: readonly Served[]): void {
+  const slot = slots.small, riser = riserOf("exhaust", slots, storeys), top = elevation + FAN_HEIGHT;
+  if (!riser) return;
+  const size = [slot.limit.width + CASING, slot.limit.height + CASING, FAN_HEIGHT] as const;
+  const fan = works.addMover("fan", level, {
+    centre: lift(slot.riser, top - FAN_HEIGHT / 2),
+    size,
+    angle: angle2(slot.along),
+  });
+  works.connect(fan, "exhaust", "in", lift(slot.riser, elevation), riser);
+  addStack(works, fan, level, top, { system: "exhaust", air: "out", flow: flowOf(riser), slot });
+}
+
+/** A short duct up from the top of an air mover, to a cowl. */
+function addStack(
+  works: Works,
+  mover: ReturnType<Works["addMover"]>,
+  storey: number,
+  top: number,
+  way: OutdoorWay,
+): void {
+  const { system, air, flow, slot: { riser, limit, along } } = way;
+  const cowl = addCowl(works, lift(riser, top + STACK_HEIGHT), { system, flow, storey, limit, across: lift(along, 0) });
+  works.connect(mover, system, air, lift(riser, top), cowl);
+}
+
+function riserOf(system: keyof Takeoffs, slots: Slots, storeys: readonly Served[]): DuctNode | undefined {
+  return riserThrough(slotFor(slots, system), storeys.toReversed().flatMap(({ takeoffs }) => takeoffs[system] ?? []));
+}
+
+function handlerBody(slots: Slots, base: number, flow: number): Box {
+  const { supply, return: back } = slots, width = supply.limit.height + CASING + PAST_SHAFT;
+  const height = clamp(flow / COIL_VELOCITY / width, ...HANDLER_HEIGHTS);
+  const centre = lift(
+    along2(lerp2(supply.riser, back.riser, 0.5), supply.direction, PAST_SHAFT / 2),
+    base + height / 2,
+  );
+  return { centre, size: [handlerLength(slots), width, height], angle: angle2(supply.along) };
 }
 
 // On the corridor's side, unless the roof ends there.

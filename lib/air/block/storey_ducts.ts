@@ -1,5 +1,8 @@
 import { turnedRectangle } from "../../geometry/polygon.ts";
+import { rounded } from "../../geometry/rounded.ts";
 import type { Storey } from "../../model/building.ts";
+import { sumOf } from "../../model/lists.ts";
+import type { RoomUse } from "../../model/uses.ts";
 import { INSIDE_WALL } from "../../plan/plan.ts";
 import { VOID_OVERHEAD } from "../../plan/reserve.ts";
 import { barriersAround } from "../../routing/tracks/strips.ts";
@@ -31,20 +34,18 @@ const SYSTEMS: readonly VentRules[] = [
 const OVER_CEILING = 0.12, LAYER_GAP = 0.05, EXHAUST_HEIGHT = 0.2; // m
 const WIDEST_TRUNK = 1.2; // m
 const FIRE_DAMPER_LENGTH = INSIDE_WALL + 0.04;
+const WITHOUT_RETURN: readonly RoomUse[] = ["corridor", "lobby", "toilets", "bathroom", "plant"];
+const LEAST_RETURN = 0.01; // m³/s, of a dwelling
 
 /** The air of a storey's rooms. Each office, meeting room or shop has its own return, and each dwelling has one. */
 export function blockStoreyAir(rooms: readonly LoadedRoom[]): RoomAir[] {
   const shares = new Map<LoadedRoom, number>();
   for (const [dwelling, own] of Map.groupBy(rooms, ({ room }) => room.dwelling)) {
     if (dwelling === undefined) {
-      for (const each of own) {
-        if (!["corridor", "lobby", "toilets", "bathroom", "plant"].includes(each.room.use)) {
-          shares.set(each, each.load.supply);
-        }
-      }
+      for (const each of own) if (!WITHOUT_RETURN.includes(each.room.use)) shares.set(each, each.load.supply);
     } else {
-      const spare = own.reduce((sum, { load }) => sum + load.supply - load.exhaust, 0);
-      shares.set(own.find(({ room }) => room.use === "living") ?? own[0], Math.max(0.01, spare));
+      const spare = sumOf(own, ({ load }) => load.supply - load.exhaust);
+      shares.set(own.find(({ room }) => room.use === "living") ?? own[0], Math.max(LEAST_RETURN, spare));
     }
   }
   return storeyAir(rooms, (room) => shares.get(room) ?? (shares.size ? 0 : room.load.supply));
@@ -103,7 +104,7 @@ export function slotFor(slots: Slots, system: System): Slot {
 }
 
 function layerOf({ level, elevation, ceilingHeight, voidDepth }: Storey, system: System): Layer {
-  const main = Math.round((voidDepth - VOID_OVERHEAD.block) * 500) / 1000;
+  const main = rounded((voidDepth - VOID_OVERHEAD.block) / 2);
   const height = system === "exhaust" ? EXHAUST_HEIGHT : main, under = ["supply", "return", "exhaust"].indexOf(system);
   return {
     storey: level,

@@ -1,8 +1,17 @@
 import type { Box } from "../../geometry/frame.ts";
 import { along3, distance3, type Vec3 } from "../../geometry/vec3.ts";
 import type { AirPart, Network, Port } from "../../model/air.ts";
-import { type Bounds3, boundsMeet, byAxis, centreOf, headingOf, HEADINGS } from "../../routing/grid/grid.ts";
-import type { Gate } from "../../routing/grid/grid_search.ts";
+import {
+  axisOf,
+  type Bounds3,
+  boxesOverlap,
+  byAxis,
+  centreOf,
+  type Gate,
+  headingOf,
+  HEADINGS,
+  signOf,
+} from "../../routing/grid/grid.ts";
 import type { Ground } from "./ground.ts";
 import type { Level } from "./levels.ts";
 
@@ -66,11 +75,12 @@ export interface Spot {
 /** How much straight duct is left clear beside a corner, an end, a tee or a module, in metres. */
 export const BREATHING = 0.3;
 
+const PAST_ELBOW = 0.05; // m
 const MOST_TRIES = 3;
 
 /** The box around a line on the grid, `half` to each side of it and a given way past each of its ends. */
 export function barAround(from: Vec3, to: Vec3, half: number, before = 0, beyond = 0): Bounds3 {
-  const heading = headingOf(from, to), side = (axis: number): number => axis === heading >> 1 ? 0 : half;
+  const heading = headingOf(from, to), side = (axis: number): number => axis === axisOf(heading) ? 0 : half;
   const a = along3(from, HEADINGS[heading], -before), b = along3(to, HEADINGS[heading], beyond);
   return {
     min: byAxis((axis) => Math.min(a[axis], b[axis]) - side(axis)),
@@ -80,7 +90,12 @@ export function barAround(from: Vec3, to: Vec3, half: number, before = 0, beyond
 
 /** The least length from the corner of an elbow to whatever comes next. */
 export function elbowRoom(ground: Ground, level: Level): number {
-  return level.half + ground.throat + 0.05;
+  return level.half + ground.throat + PAST_ELBOW;
+}
+
+/** The straight duct that a tee for a level takes to each side of its middle. */
+export function teeRoom(level: Level): number {
+  return level.half + BREATHING / 2;
 }
 
 /** Searches for a duct from any start to any end, and lays it. */
@@ -129,7 +144,7 @@ export function layDuct(ground: Ground, duct: Duct): Duct {
 export function freeSpots({ grid }: Ground, ducts: readonly Duct[], half: number): Spot[] {
   const spots: Spot[] = [];
   for (const leg of ducts.flatMap((duct) => duct.legs)) {
-    const axis = leg.heading >> 1, sign = leg.heading & 1 ? -1 : 1, direction = HEADINGS[leg.heading];
+    const axis = axisOf(leg.heading), sign = signOf(leg.heading), direction = HEADINGS[leg.heading];
     const offset = sign * (leg.from[axis] - grid.origin[axis]) / grid.spacing;
     for (let along = (Math.ceil(offset) - offset) * grid.spacing; along < leg.length; along += grid.spacing) {
       if (isFree(leg, along, half)) spots.push({ leg, along, at: along3(leg.from, direction, along) });
@@ -150,7 +165,7 @@ function barOf({ duct, index, from, to }: Leg, half: number): Bounds3 {
 function meetsItself({ legs, level, start, end }: Duct, clearance: number): boolean {
   const bars = legs.map((leg) => barOf(leg, level.half + clearance / 2));
   const meets = (bodies: readonly Bounds3[], others: readonly Bounds3[]): boolean =>
-    bodies.some((body) => others.some((other) => boundsMeet(body, other)));
+    bodies.some((body) => others.some((other) => boxesOverlap(body, other)));
   return bars.some((bar, i) => meets([bar], bars.slice(i + 2))) ||
     meets(start.bodies, [...bars.slice(1), ...end.bodies]) || meets(end.bodies, bars.slice(0, -1));
 }

@@ -10,6 +10,8 @@ const EASINGS = [1, 0.6, 0.3]; // The shares of the spare length that a bend tri
 const WIDEST_BEND = 5; // In diameters, beyond the radius of an elbow.
 const STEP = 0.2; // m between points of a curve.
 const SAG_SPAN = 1.5, SAG = 0.045; // m between supports, and the sag as a share of it.
+const SAG_DIAMETERS = 4; // A thick hose needs at least so many between supports to sag.
+const FEWEST_STEPS = 8; // In a curve.
 
 /** Turns each stretch of straight ducts and elbows into one hose, which keeps the id of its first part. */
 export function soften(ground: Ground, duct: Duct, parts: readonly AirPart[]): AirPart[] {
@@ -51,7 +53,7 @@ function hoseOf(ground: Ground, duct: Duct, firstLeg: number, parts: AirPart[], 
   };
   const runTo = (to: Vec3, leg: number): void => {
     const from = path.at(-1)!, length = distance3(from, to), level = Math.abs(from[2] - to[2]) < 1e-6;
-    const spans = level ? Math.round((length - 2 * CUFF) / Math.max(SAG_SPAN, 8 * half)) : 0;
+    const spans = level ? Math.round((length - 2 * CUFF) / Math.max(SAG_SPAN, SAG_DIAMETERS * 2 * half)) : 0;
     const support = (i: number): Vec3 => lerp3(from, to, (CUFF + (length - 2 * CUFF) * i / spans) / length);
     for (let i = 0; i < spans; i++) {
       const dip = sagging(support(i), support(i + 1));
@@ -60,13 +62,9 @@ function hoseOf(ground: Ground, duct: Duct, firstLeg: number, parts: AirPart[], 
     extend(path, [to]);
   };
   for (let i = 1; i <= elbows.length; i++) {
+    const slack = Math.min(spare(i - 1), spare(i), WIDEST_BEND * 2 * half);
     const arcOf = (share: number): Vec3[] =>
-      quarterArc(
-        corners[i - 1],
-        corners[i],
-        corners[i + 1],
-        least[i] + share * Math.min(spare(i - 1), spare(i), WIDEST_BEND * 2 * half),
-      );
+      quarterArc(corners[i - 1], corners[i], corners[i + 1], least[i] + share * slack);
     const arc = arcOf(EASINGS.find((share) => take(arcOf(share), i - 1, i)) ?? 0);
     runTo(arc[0], i - 1);
     extend(path, arc);
@@ -81,7 +79,7 @@ function extend(path: Vec3[], points: readonly Vec3[]): void {
 
 function quarterArc(before: Vec3, corner: Vec3, after: Vec3, radius: number): Vec3[] {
   const back = direction3(corner, before), ahead = direction3(corner, after);
-  const steps = Math.max(8, Math.ceil(radius * Math.PI / 2 / STEP));
+  const steps = Math.max(FEWEST_STEPS, Math.ceil(radius * Math.PI / 2 / STEP));
   return Array.from({ length: steps + 1 }, (_, i) => {
     const angle = Math.PI / 2 * i / steps;
     return along3(along3(corner, back, radius * (1 - sine(angle))), ahead, radius * (1 - cosine(angle)));
@@ -90,8 +88,6 @@ function quarterArc(before: Vec3, corner: Vec3, after: Vec3, radius: number): Ve
 
 function sagging(from: Vec3, to: Vec3): Vec3[] {
   const depth = SAG * distance3(from, to);
-  return Array.from(
-    { length: 9 },
-    (_, i) => along3(lerp3(from, to, i / 8), DOWN, depth * sine(Math.PI * i / 8) ** 2),
-  );
+  const shares = Array.from({ length: FEWEST_STEPS + 1 }, (_, i) => i / FEWEST_STEPS);
+  return shares.map((share) => along3(lerp3(from, to, share), DOWN, depth * sine(Math.PI * share) ** 2));
 }

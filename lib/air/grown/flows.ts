@@ -1,5 +1,6 @@
 import standardSizes from "../../../data/duct_sizes.json" with { type: "json" };
 import { type Section, sectionArea } from "../../model/air.ts";
+import { sumOf } from "../../model/lists.ts";
 import type { DuctNode } from "../duct_tree.ts";
 import { VELOCITY_CAPS } from "../sizing.ts";
 import type { Ground } from "./ground.ts";
@@ -13,7 +14,7 @@ const NARROWEST = 0.5; // Of the width of a trunk at its root.
 /** Sets the flow of each leaf, and adds them up toward the root. Each node comes before its children. */
 export function addUp(nodes: readonly DuctNode[], flowAt: (leaf: DuctNode) => number): void {
   for (const node of nodes.toReversed()) {
-    node.flow = node.children.length ? node.children.reduce((sum, child) => sum + child.flow, 0) : flowAt(node);
+    node.flow = node.children.length ? sumOf(node.children, ({ flow }) => flow) : flowAt(node);
   }
 }
 

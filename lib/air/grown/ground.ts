@@ -54,6 +54,8 @@ const MOST_CELLS = 8_000_000;
 
 const USUAL_CELLS = 300_000; // Past this, the default spacing widens.
 const USUAL_SPACING = 0.25, LONGEST_SIDE = 1500; // m
+const FEWEST_ACROSS = 5; // cells, at the default spacing
+const WIDEST_THROAT = 0.3, THROAT_SLACK = 0.02; // m
 
 /** Lays a grid over the inside of a closed surface, less some hindrances. See `levelsOf` for `varied`. */
 export function groundOf(
@@ -84,7 +86,7 @@ export function groundOf(
     scene.add({ body: { bounds: box }, owner });
     takeRoom(grid, room, { bounds: box }, most);
   };
-  const search = searchOn(grid, room, costs), throat = Math.min(0.3, 2 * (clearance - 0.02));
+  const search = searchOn(grid, room, costs), throat = Math.min(WIDEST_THROAT, 2 * (clearance - THROAT_SLACK));
   return { options, levels, bounds, grid, room, costs, search, scene, fixed, clearance, throat, reachOf, claim };
 }
 
@@ -93,12 +95,16 @@ function gridFor(bounds: Bounds3, spacing: number | undefined): Grid {
   if (Math.max(...size) > LONGEST_SIDE) {
     throw new Refusal(`A region of ${sides} m is over ${LONGEST_SIDE} m long. Give its sizes in metres.`);
   }
+  // The least spacing that keeps within so many cells, and is a whole number of steps of 1 / `perMetre`.
   const fitting = (cells: number, least: number, perMetre: number): number => {
     let steps = Math.max(1, Math.floor(Math.max(least, Math.cbrt(size[0] * size[1] * size[2] / cells)) * perMetre));
     while (gridOver(bounds, steps / perMetre).cells > cells) steps = Math.ceil(steps * 1.001);
     return steps / perMetre;
   };
-  const grid = gridOver(bounds, spacing ?? fitting(USUAL_CELLS, Math.min(USUAL_SPACING, Math.min(...size) / 5), 20));
+  const grid = gridOver(
+    bounds,
+    spacing ?? fitting(USUAL_CELLS, Math.min(USUAL_SPACING, Math.min(...size) / FEWEST_ACROSS), 20),
+  );
   if (grid.cells <= MOST_CELLS) return grid;
   const millions = +(grid.cells / 1e6).toFixed(1);
   throw new Refusal(

@@ -14,6 +14,8 @@ import { supportsOf } from "./supports.ts";
 import { buildTrees } from "./trees.ts";
 import { wrapDuct } from "./wraps.ts";
 
+const CLEAR_OF_SURFACE = 0.05; // m between a joint and the surface that its duct ends in
+
 /** Grows, sizes, dresses, weathers and hangs the ducts of a region. `shell` holds what stands around them. */
 export function growAir(ground: Ground, endings: Endings, shell: Building): { air: Air; skipped: Skipped[] } {
   const hierarchy = growHierarchy(ground, endings);
@@ -46,8 +48,8 @@ function dress(ground: Ground, duct: Duct, built: readonly AirPart[]): AirPart[]
 
 // Only the last part may enter a slanted surface, so it takes in those before it that would.
 function withLongEnd({ end }: Duct, built: readonly AirPart[]): AirPart[] {
-  const parts = [...built];
-  while (parts.at(-2)?.kind === "segment" && distance3(parts.at(-1)!.ports[0].at, end.at) < end.buried + 0.05) {
+  const parts = [...built], least = end.buried + CLEAR_OF_SURFACE;
+  while (parts.at(-2)?.kind === "segment" && distance3(parts.at(-1)!.ports[0].at, end.at) < least) {
     const [before, last] = parts.splice(-2);
     parts.push({ ...before, ports: [before.ports[0], last.ports[1]] });
   }

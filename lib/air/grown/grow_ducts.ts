@@ -13,6 +13,8 @@ import { growAir } from "./grow_air.ts";
 import { surfaceEndings } from "./surface_endings.ts";
 import { bodiesOf, mainAngle, surfaceOf, turned } from "./volumes.ts";
 
+const THINNEST = 0.01; // m
+
 /**
  * Grows trunks, branches and vents through a region of your own, around its obstacles. Ducts end on the boundary or on
  * connecting obstacles. What was asked for and found no way is in `skipped`, with the reason.
@@ -37,16 +39,14 @@ export function growRegion(options: ResolvedOptions): Building {
     );
   }
   const { volume, starts, ends } = options.region;
-  const obstacles = options.region.obstacles.map(({ name, connecting, ...part }, i): Obstacle => (
-    {
-      id: `obstacle-${i + 1}`,
-      storey: 0,
-      name: name ?? `Obstacle ${i + 1}`,
-      kind: "obstacle",
-      connecting,
-      parts: [part],
-    }
-  ));
+  const obstacles = options.region.obstacles.map(({ name, connecting, ...part }, i): Obstacle => ({
+    id: `obstacle-${i + 1}`,
+    storey: 0,
+    name: name ?? `Obstacle ${i + 1}`,
+    kind: "obstacle",
+    connecting,
+    parts: [part],
+  }));
   const site = { origin: [0, 0], angle: 0 } as const;
   const shell = { ...emptyBuilding(options, "region", site), storeys: [storeyOf(volume)], region: volume, obstacles };
 
@@ -63,7 +63,7 @@ export function growRegion(options: ResolvedOptions): Building {
 
 function storeyOf(volume: Volume): Storey {
   const corners = surfaceOf(volume).flat(), { min, max } = boundsAround(corners), height = max[2] - min[2];
-  if (Math.min(...sub3(max, min)) < 0.01) {
+  if (Math.min(...sub3(max, min)) < THINNEST) {
     throw new Refusal("region.volume is flat, and encloses no space. Give a closed volume, in metres.");
   }
   const outline = volume.shape === "prism" ? volume.outline : polygonOf(convexHull(corners.map(flatten)));

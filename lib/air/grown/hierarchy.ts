@@ -2,12 +2,23 @@ import { distance3 } from "../../geometry/vec3.ts";
 import type { Skipped } from "../../model/building.ts";
 import { type Random, streamOf } from "../../model/random.ts";
 import { farthestPoints } from "../../routing/grid/farthest_points.ts";
-import { cellAt, DOWNWARD } from "../../routing/grid/grid.ts";
-import { BREATHING, type Duct, ductAlong, type End, freeSpots, type GrownSystem, isFree } from "./duct.ts";
-import { layDuct, routeDuct, type Spot } from "./duct.ts";
-import { leavesClear, outletUnder, teeStart, teeStarts } from "./ends.ts";
+import { cellAt, DOWNWARD, isVertical } from "../../routing/grid/grid.ts";
+import {
+  type Duct,
+  ductAlong,
+  type End,
+  freeSpots,
+  type GrownSystem,
+  isFree,
+  layDuct,
+  routeDuct,
+  type Spot,
+  teeRoom,
+} from "./duct.ts";
+import { leavesClear, teeStart, teeStarts } from "./ends.ts";
 import type { Ground, Owner } from "./ground.ts";
 import type { Level } from "./levels.ts";
+import { outletUnder } from "./vent_ends.ts";
 
 /** Starts and ends, of which a trunk takes any pair. */
 export interface TrunkChoice {
@@ -74,7 +85,9 @@ function growTrunks(ground: Ground, endings: Endings): [trunks: Duct[], reason: 
     }
     if (!trunk) {
       const all = endings.anyTrunk(index), lacking = (["starts", "ends"] as const).find((side) => !all[side].length);
-      if (lacking && index) return [trunks, `Earlier trunks leave no room where trunks ${lacking.slice(0, -1)}.`];
+      if (lacking && index) {
+        return [trunks, `Earlier trunks leave no room where trunks ${lacking === "starts" ? "start" : "end"}.`];
+      }
       if (lacking) return [trunks, endings.lacks[lacking]];
       trunk = routeDuct(ground, level, system, all);
       const cause = index ? "Obstacles and earlier trunks wall" : "Obstacles or the boundary wall";
@@ -88,12 +101,11 @@ function growTrunks(ground: Ground, endings: Endings): [trunks: Duct[], reason: 
 
 function growBranches(ground: Ground, endings: Endings, depth: number, parents: readonly Duct[]): Duct[] {
   const level = ground.levels.routed[depth], random = streamOf(ground.options.seed, "branches", depth);
-  const branches: Duct[] = [], half = level.half + BREATHING / 2;
+  const branches: Duct[] = [], half = teeRoom(level);
   let spots = freeSpots(ground, parents, half);
   for (let misses = 0; branches.length < level.count && spots.length && misses < MOST_MISSES; misses++) {
-    const spot = pickApart(spots, branches, random),
-      { system } = spot.leg.duct,
-      starts = teeStarts(ground, level, spot);
+    const spot = pickApart(spots, branches, random), { system } = spot.leg.duct;
+    const starts = teeStarts(ground, level, spot);
     const end = starts.length ? endings.pickBranchEnd(level, spot, random) : undefined;
     const branch = end && routeDuct(ground, level, system, { starts, ends: [end] }, BRANCH_BUDGET);
     if (!branch) continue;
@@ -114,7 +126,7 @@ function pickApart(spots: readonly Spot[], branches: readonly Duct[], random: Ra
 // The end of a drop from a spot on a trunk, if the way straight down is clear.
 function dropFrom(ground: Ground, spot: Spot, space?: string): End | undefined {
   const level = ground.levels.drops, { leg, along, at } = spot, own = (owner: Owner): boolean => owner.leg === leg;
-  if (leg.heading >> 1 === 2 || !isFree(leg, along, level.half + BREATHING / 2)) return undefined;
+  if (isVertical(leg.heading) || !isFree(leg, along, teeRoom(level))) return undefined;
   const end = outletUnder(ground, level, at, leg.duct.system, space, own);
   const fits = end && distance3(at, end.at) >= leg.duct.level.half + SHORTEST_DROP;
   return fits && leavesClear(ground, level, spot, end.at) ? { ...end, cell: cellAt(ground.grid, at) } : undefined;
@@ -135,7 +147,7 @@ function growDrops(ground: Ground, { space }: Endings, trunks: readonly Duct[]):
 }
 
 function attach(duct: Duct, { leg, along }: Spot): Duct {
-  const half = duct.level.half + BREATHING / 2;
+  const half = teeRoom(duct.level);
   leg.taken.push([along - half, along + half]);
   leg.tees.push({ along, duct });
   return duct;

@@ -1,4 +1,5 @@
 import standardSizes from "../../../data/duct_sizes.json" with { type: "json" };
+import { clamp } from "../../geometry/clamp.ts";
 import { sub3 } from "../../geometry/vec3.ts";
 import type { Section } from "../../model/air.ts";
 import type { ResolvedOptions } from "../../model/options.ts";
@@ -26,27 +27,36 @@ const TRUNK_DIAMETER = 0.63, DROP_DIAMETER = 0.25; // m
 const NARROWING = 0.57; // Of the default diameter, from one level to the next.
 const AREA_PER_TRUNK = 240; // m²
 const TURN_COSTS = { rigid: 6, flexible: 0.5 } as const; // m
+const TRUNKS = [2, 12] as const, BRANCHES_PER_TRUNK = 4, DROPS_PER_TRUNK = 2, MOST_IN_A_LEVEL = 1000;
+const LEAST_SCALE = 0.25, TRUNKS_ACROSS = 2.5; // A default trunk fits so many times into the region's thinnest side.
+const CHANCES = { rectangular: 0.5, flexible: 0.25, wrapped: 0.25 } as const;
+const RECTANGLE = { width: 1.25, aspect: 0.625 } as const; // With about the area of a circle of diameter 1.
+const SIDE_STEPS = 20; // to the metre
 const WRAP = 0.05; // m
 
-/** Settles the levels for a region with these bounds and floor area. Only a `varied` one is ever flexible or wrapped unasked. */
+/**
+ * Settles the levels for a region with these bounds and floor area. Only a `varied` one is ever flexible or wrapped
+ * unasked.
+ */
 export function levelsOf({ seed, ducts }: ResolvedOptions, bounds: Bounds3, area: number, varied: boolean): Levels {
   const routed: Level[] = [];
-  const trunks = Math.max(2, Math.min(12, Math.round(area / AREA_PER_TRUNK)));
+  const trunks = clamp(Math.round(area / AREA_PER_TRUNK), ...TRUNKS);
   // Where two trunks are more than a floor needs, they are thinner and have fewer branches.
-  const scale = Math.max(0.25, Math.min(1, area / (2 * AREA_PER_TRUNK))),
-    thinnest = Math.min(...sub3(bounds.max, bounds.min));
-  let diameter = standardDiameter(Math.min(TRUNK_DIAMETER * Math.sqrt(scale), thinnest / 2.5));
+  const scale = clamp(area / (TRUNKS[0] * AREA_PER_TRUNK), LEAST_SCALE, 1);
+  const thinnest = Math.min(...sub3(bounds.max, bounds.min));
+  let diameter = standardDiameter(Math.min(TRUNK_DIAMETER * Math.sqrt(scale), thinnest / TRUNKS_ACROSS));
   for (const [depth, given] of [ducts.trunks, ducts.branches, ...ducts.furtherLevels].entries()) {
     const random = streamOf(seed, "level", depth), parent: Level | undefined = routed[depth - 1];
-    const [boxy, hose, wrapped] = [random.chance(0.5), random.chance(0.25), random.chance(0.25)];
+    const [boxy, hose, wrapped] = Object.values(CHANCES).map((chance) => random.chance(chance));
     const asked = Array.isArray(given.size) ? "rectangular" : given.shape;
     const flexible = given.flexible ?? (varied && hose && depth > 0 && asked !== "rectangular" && !given.insulation);
     const shape = asked ?? (boxy && !flexible && parent?.section.shape !== "round" ? "rectangular" : "round");
     const section = sectionOf(shape, given.size, diameter);
     const insulation = given.insulation ?? (varied && wrapped && !depth && !flexible ? WRAP : 0);
+    const count = parent ? parent.count * (depth === 1 ? Math.round(BRANCHES_PER_TRUNK * scale) : 1) : trunks;
     routed.push({
       name: ["trunk", "branch"][depth] ?? `level ${depth} duct`,
-      count: given.count ?? Math.min(1000, parent ? parent.count * (depth === 1 ? Math.round(4 * scale) : 1) : trunks),
+      count: given.count ?? Math.min(MOST_IN_A_LEVEL, count),
       section,
       half: Math.max(section.width, section.height) / 2 + insulation,
       turnCost: given.turnCost ?? TURN_COSTS[flexible ? "flexible" : "rigid"],
@@ -59,7 +69,8 @@ export function levelsOf({ seed, ducts }: ResolvedOptions, bounds: Bounds3, area
     diameter = standardDiameter(NARROWING * Math.sqrt(section.width * section.height));
   }
   const [trunk] = routed, size = ducts.vents.size ?? Math.min(DROP_DIAMETER, standardDiameter(trunk.section.height));
-  const own = { name: "vent", count: ducts.vents.count ?? 2 * trunk.count, section: sectionOf("round", size, size) };
+  const count = ducts.vents.count ?? DROPS_PER_TRUNK * trunk.count;
+  const own = { name: "vent", count, section: sectionOf("round", size, size) };
   return { routed, drops: { ...trunk, ...own, half: size / 2, flexible: false, insulation: 0, modules: {} } };
 }
 
@@ -70,7 +81,7 @@ function standardDiameter(most: number): number {
 function sectionOf(shape: Section["shape"], size: LevelOptions["size"], diameter: number): Section {
   if (typeof size === "object") return { shape, width: size[0], height: size[1] };
   if (shape === "round") return { shape, width: size ?? diameter, height: size ?? diameter };
-  const rounded = (side: number): number => Math.max(2, Math.round(side * 20)) / 20;
-  const width = size ?? rounded(1.25 * diameter);
-  return { shape, width, height: Math.min(width, rounded(0.625 * width)) };
+  const stepped = (side: number): number => Math.max(2, Math.round(side * SIDE_STEPS)) / SIDE_STEPS;
+  const width = size ?? stepped(RECTANGLE.width * diameter);
+  return { shape, width, height: Math.min(width, stepped(RECTANGLE.aspect * width)) };
 }

@@ -1,10 +1,10 @@
-import { along3, distance3, flatten, lerp3, type Vec3 } from "../../geometry/vec3.ts";
 import { angle2 } from "../../geometry/vec2.ts";
+import { along3, distance3, flatten, lerp3, type Vec3 } from "../../geometry/vec3.ts";
 import type { AirMover, AirPart } from "../../model/air.ts";
 import type { Skipped } from "../../model/building.ts";
 import { MODULE_KINDS } from "../../model/options/ducts.ts";
 import { type Random, streamOf } from "../../model/random.ts";
-import { HEADINGS } from "../../routing/grid/grid.ts";
+import { HEADINGS, isVertical } from "../../routing/grid/grid.ts";
 import { barAround, BREATHING, type Duct, freeSpots } from "./duct.ts";
 import type { Ground } from "./ground.ts";
 import type { Level } from "./levels.ts";
@@ -20,6 +20,8 @@ const MODULES = {
 } as const;
 
 const FAN_RIM = 0.08; // m by which a fan's casing stands proud of its duct.
+const SHORTEST = 0.2, LENGTH_STEPS = 20; // m, and steps to the metre
+const NO_PLACE = "No free, level, straight run is long enough.";
 const MOST_TRIES = 30;
 
 /** Sets each level's modules at seeded points of its straight, level runs. Returns those that found no place. */
@@ -27,18 +29,13 @@ export function placeModules(ground: Ground, levels: readonly (readonly Duct[])[
   return ground.levels.routed.flatMap((level, depth) => {
     const random = streamOf(ground.options.seed, "modules", depth), ducts = levels[depth], skipped: Skipped[] = [];
     if (!level.modules) {
-      for (const duct of ducts) place(ground, level, random.pick(MODULE_KINDS.slice(1)), [duct], random);
+      for (const duct of ducts) placeOne(ground, level, random.pick(MODULE_KINDS.slice(1)), [duct], random);
     }
     for (const kind of MODULE_KINDS) {
       const count = level.modules?.[kind] ?? 0;
       let placed = 0;
-      while (placed < count && place(ground, level, kind, ducts, random)) placed++;
-      for (let i = placed; i < count; i++) {
-        skipped.push({
-          what: `${level.name} ${kind} ${i + 1}`,
-          reason: "No free, level, straight run is long enough.",
-        });
-      }
+      while (placed < count && placeOne(ground, level, kind, ducts, random)) placed++;
+      while (placed < count) skipped.push({ what: `${level.name} ${kind} ${++placed}`, reason: NO_PLACE });
     }
     return skipped;
   });
@@ -53,10 +50,11 @@ export function inlineFan(part: AirPart): AirMover {
   return { ...part, kind: "fan", body };
 }
 
-function place(ground: Ground, level: Level, name: ModuleKind, ducts: readonly Duct[], random: Random): boolean {
-  const [kind, widths] = MODULES[name], length = Math.max(0.2, Math.round(widths * level.section.width * 20) / 20);
+function placeOne(ground: Ground, level: Level, name: ModuleKind, ducts: readonly Duct[], random: Random): boolean {
+  const [kind, widths] = MODULES[name];
+  const length = Math.max(SHORTEST, Math.round(widths * level.section.width * LENGTH_STEPS) / LENGTH_STEPS);
   const half = length / 2 + BREATHING, girth = level.half + (kind === "fan" ? FAN_RIM : 0);
-  const spots = freeSpots(ground, ducts, half).filter(({ leg }) => leg.heading >> 1 !== 2);
+  const spots = freeSpots(ground, ducts, half).filter(({ leg }) => !isVertical(leg.heading));
   for (let i = 0; i < MOST_TRIES && spots.length; i++) {
     const { leg, along, at } = random.pick(spots), ahead = HEADINGS[leg.heading];
     const from = along3(at, ahead, -length / 2), to = along3(at, ahead, length / 2);

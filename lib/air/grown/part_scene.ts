@@ -1,5 +1,5 @@
 import { type AirPart, isMover, isVent } from "../../model/air.ts";
-import { type Bounds3, boundsAround } from "../../routing/grid/grid.ts";
+import { type Bounds3, boundsAround, byAxis } from "../../routing/grid/grid.ts";
 import { type Scene, sceneOf } from "../../routing/grid/scene.ts";
 import { envelopesOf } from "../envelopes.ts";
 import type { Ground, Owner } from "./ground.ts";
@@ -16,5 +16,11 @@ function boxesOf(part: AirPart): Bounds3[] {
   if (part.kind === "flexible") {
     return part.path.slice(1).map((point, i) => boundsAround([part.path[i], point], part.ports[0].section.width / 2));
   }
-  return envelopesOf(part).map(({ extent: [x0, y0, z0, x1, y1, z1] }) => ({ min: [x0, y0, z0], max: [x1, y1, z1] }));
+  const bars = envelopesOf(part).map(({ extent }): Bounds3 => {
+    return { min: byAxis((axis) => extent[axis]), max: byAxis((axis) => extent[axis + 3]) };
+  });
+  if (part.kind !== "elbow") return bars;
+  // The two bars of an elbow stop at its corner, and leave out the heel beyond it.
+  const { width, height } = part.ports[0].section;
+  return [...bars, boundsAround([part.corner], Math.max(width, height) / 2)];
 }

@@ -1,7 +1,10 @@
+import { clamp } from "../../geometry/clamp.ts";
+import { rounded } from "../../geometry/rounded.ts";
 import { sine } from "../../geometry/trig.ts";
 import { dot2, heading2 } from "../../geometry/vec2.ts";
 import { along3, direction3, distance3, flatten, lerp3, UP, type Vec3 } from "../../geometry/vec3.ts";
 import { type AirPart, isMover, isVent } from "../../model/air.ts";
+import { sumOf } from "../../model/lists.ts";
 import { streamOf } from "../../model/random.ts";
 import { rampAt } from "../../routing/grid/fields.ts";
 import { UPWARD } from "../../routing/grid/grid.ts";
@@ -19,11 +22,26 @@ const STEP = 0.3; // m between samples.
 const INSET = 0.001; // Of a part's length, so that no ray runs along the wall on which it ends.
 const ACROSS = [-0.35, 0, 0.35]; // Where rays fall, in widths of the duct from its middle.
 const LEAK_SIZES = [2.1, 3.3, 5.2, 8.3]; // m, the wavelengths of the pattern of leaks.
+const USUAL_DRYNESS = 0.6; // Of a fully patchy roof, where its waves cancel.
+const UPRIGHT = 0.9; // The sine of the slope from which no water lands on a duct.
+const BLUR_REACH = 2.5; // standard deviations
 
 /** Marks where water from the top of the region lands, spreads it along the ducts, and turns it into rust. */
 export function weather(ground: Ground, scene: Scene<Owner>, parts: readonly AirPart[]): AirPart[] {
-  const { seed, ducts: { rust: { ramp, blur, patchiness } } } = ground.options;
-  const rainAt = rainOf(seed, patchiness), samples = new Map<string, Sample[]>(), byId = new Map<string, AirPart>();
+  const { seed, ducts: { rust: { ramp, blur, patchiness } } } = ground.options, rainAt = rainOf(seed, patchiness);
+  const samples = samplesOf(parts, (part, at, direction) => rainAt(at) * exposure(scene, part, at, direction));
+  return parts.map((part) => {
+    const rust = samples.get(part.id)?.map((sample) => rounded(rampAt(ramp, blurred(sample, blur)), 2));
+    return rust?.some((amount) => amount > 0) ? { ...part, rust } : part;
+  });
+}
+
+/** The samples of each duct or fitting by its id, linked along the ducts. Parts come from the root outward. */
+function samplesOf(
+  parts: readonly AirPart[],
+  wetAt: (part: AirPart, at: Vec3, direction: Vec3) => number,
+): Map<string, Sample[]> {
+  const samples = new Map<string, Sample[]>(), byId = new Map<string, AirPart>();
   const link = (a: Sample, b: Sample, distance: number): void => {
     a.next.push({ sample: b, distance });
     b.next.push({ sample: a, distance });
@@ -34,8 +52,8 @@ export function weather(ground: Ground, scene: Scene<Owner>, parts: readonly Air
     const steps = Math.max(2, Math.ceil(length / STEP)), before = byId.get(part.ports[0].joins!);
     const onward = before?.ports[1].joins === part.id, own = onward ? [samples.get(before.id)!.at(-1)!] : [];
     for (let i = own.length; i <= steps; i++) {
-      const [at, direction] = pointAlong(line, length * Math.max(INSET, Math.min(1 - INSET, i / steps)));
-      own.push({ wet: rainAt(at) * exposure(scene, part, at, direction), next: [] });
+      const [at, direction] = pointAlong(line, length * clamp(i / steps, INSET, 1 - INSET));
+      own.push({ wet: wetAt(part, at, direction), next: [] });
       if (i) link(own[i - 1], own[i], length / steps);
     }
     const tee = before && !onward ? samples.get(before.id)! : undefined;
@@ -43,10 +61,7 @@ export function weather(ground: Ground, scene: Scene<Owner>, parts: readonly Air
     samples.set(part.id, own);
     byId.set(part.id, part);
   }
-  return parts.map((part) => {
-    const rust = samples.get(part.id)?.map((sample) => Math.round(100 * rampAt(ramp, blurred(sample, blur))) / 100);
-    return rust?.some((amount) => amount > 0) ? { ...part, rust } : part;
-  });
+  return samples;
 }
 
 function rainOf(seed: string, patchiness: number): (at: Vec3) => number {
@@ -57,17 +72,17 @@ function rainOf(seed: string, patchiness: number): (at: Vec3) => number {
     phase: random.next(),
   }));
   return (at) => {
-    let sum = 0;
-    for (const { size, toward, phase } of waves) {
-      sum += sine(2 * Math.PI * (dot2(toward, flatten(at)) / size + phase));
-    }
-    return 1 - patchiness * Math.max(0, Math.min(1, 0.6 - sum / 2));
+    const sum = sumOf(
+      waves,
+      ({ size, toward, phase }) => sine(2 * Math.PI * (dot2(toward, flatten(at)) / size + phase)),
+    );
+    return 1 - patchiness * clamp(USUAL_DRYNESS - sum / 2, 0, 1);
   };
 }
 
 // A ray from the top lands on a part exactly where a ray up from that part meets nothing but the top.
 function exposure(scene: Scene<Owner>, part: AirPart, at: Vec3, direction: Vec3): number {
-  if (Math.abs(direction[2]) > 0.9) return 0;
+  if (Math.abs(direction[2]) > UPRIGHT) return 0;
   const { section, across } = part.ports[0], side = levelAcross(direction);
   const width = Math.abs(across[2]) > 0.5 ? section.height : section.width, top = along3(at, UP, 1e-3);
   const own = ({ id }: Owner): boolean =>
@@ -84,7 +99,7 @@ function blurred(centre: Sample, blur: number): number {
     sum += weight * sample.wet;
     weights += weight;
     for (const { sample: next, distance } of sample.next) {
-      if (next !== from && gone + distance < 2.5 * blur) visit(next, sample, gone + distance);
+      if (next !== from && gone + distance < BLUR_REACH * blur) visit(next, sample, gone + distance);
     }
   };
   visit(centre, undefined, 0);

@@ -1,8 +1,19 @@
 import { along3, distance3, sub3, type Vec3 } from "../../geometry/vec3.ts";
 import type { Random } from "../../model/random.ts";
 import type { Triangle } from "../../routing/grid/fields.ts";
-import { type Bounds3, boundsAround, byAxis, cellAt, cellsNear, centreOf, HEADINGS } from "../../routing/grid/grid.ts";
-import type { Gate } from "../../routing/grid/grid_search.ts";
+import {
+  axisOf,
+  type Bounds3,
+  boundsAround,
+  byAxis,
+  cellAt,
+  cellsNear,
+  centreOf,
+  type Gate,
+  HEADINGS,
+  reverseOf,
+  signOf,
+} from "../../routing/grid/grid.ts";
 import type { End } from "./duct.ts";
 import { linedUp, surfaceEnd } from "./ends.ts";
 import { BOUNDARY, type Ground } from "./ground.ts";
@@ -19,7 +30,7 @@ interface Zone {
 
 const TOLERANCE = 0.02; // m. A start region that only touches a surface overlaps it.
 const DEFAULT_SHARE = 0.25; // Of the region's length, at each end.
-const RIVALS = 5, MOST_DRAWS = 200;
+const RIVALS = 5, MOST_DRAWS = 200, BRANCH_DRAWS = 24;
 const LOOKED_ALONG = 12; // m of the way in from a trunk's end, whose cost decides between rivals.
 const BRANCH_LENGTHS = [6, 24] as const; // In widths of the branch.
 const LEAST_JOG = 2.5; // In widths of the duct. Ends that are less out of line are moved into line.
@@ -34,11 +45,11 @@ export function surfaceEndings(
   const size = sub3(ground.bounds.max, ground.bounds.min), forward = 2 * size.indexOf(Math.max(...size));
   // With only one of the two given, the other lies at the end of the region that is farther from it.
   const nearLowEnd = (surfaces: readonly Triangle[][]): boolean => {
-    const { min, max } = boundsAround(surfaces.flat(2)), axis = forward >> 1;
+    const { min, max } = boundsAround(surfaces.flat(2)), axis = axisOf(forward);
     return min[axis] + max[axis] <= ground.bounds.min[axis] + ground.bounds.max[axis];
   };
-  const onward = (starts ? nearLowEnd(starts) : !ends || !nearLowEnd(ends)) ? forward : forward ^ 1;
-  const from = starts ? zoneWithin(ground, starts) : zoneAtEnd(ground, onward ^ 1);
+  const onward = (starts ? nearLowEnd(starts) : !ends || !nearLowEnd(ends)) ? forward : reverseOf(forward);
+  const from = starts ? zoneWithin(ground, starts) : zoneAtEnd(ground, reverseOf(onward));
   const to = ends ? zoneWithin(ground, ends) : zoneAtEnd(ground, onward);
   const all = (zone: Zone): End[] => zone.gates.flatMap((gate) => zone.endAt(gate) ?? []);
   const { grid } = ground, width = +(2 * ground.reachOf(ground.levels.routed[0])).toFixed(2);
@@ -62,7 +73,7 @@ function zoneWithin(ground: Ground, surfaces: readonly Triangle[][]): Zone {
   const [level] = ground.levels.routed, margin = 3 * ground.reachOf(level) + ground.grid.spacing;
   const holds = (point: Vec3): boolean => surfaces.some((surface) => surrounds(surface, point));
   return {
-    gates: surfaces.flatMap((surface) => gatesNear(ground, boundsAround(surface.flat()), margin, [0, 1, 2, 3, 4, 5])),
+    gates: surfaces.flatMap((surface) => gatesNear(ground, boundsAround(surface.flat()), margin, [...HEADINGS.keys()])),
     endAt({ cell, heading }) {
       const from = centreOf(ground.grid, cell), hit = ground.scene.cast(from, heading);
       const inside = hit?.owner.connecting &&
@@ -73,8 +84,8 @@ function zoneWithin(ground: Ground, surfaces: readonly Triangle[][]): Zone {
 }
 
 function zoneAtEnd(ground: Ground, heading: number): Zone {
-  const { min, max } = ground.bounds, axis = heading >> 1, depth = DEFAULT_SHARE * (max[axis] - min[axis]);
-  const slab = heading & 1
+  const { min, max } = ground.bounds, axis = axisOf(heading), depth = DEFAULT_SHARE * (max[axis] - min[axis]);
+  const slab = signOf(heading) < 0
     ? { min, max: byAxis((i) => i === axis ? min[i] + depth : max[i]) }
     : { min: byAxis((i) => i === axis ? max[i] - depth : min[i]), max };
   const [level] = ground.levels.routed;
@@ -122,7 +133,7 @@ function branchEnd(ground: Ground, level: Level, from: Vec3, random: Random): En
   const { grid, room, scene, bounds: { min, max } } = ground, reach = ground.reachOf(level);
   const wanted = 2 * level.half * random.between(...BRANCH_LENGTHS), toObstacle = random.chance(OBSTACLE_APPEAL);
   const found: (Gate & { miss: number })[] = [];
-  for (let draws = 0; draws < 24; draws++) {
+  for (let draws = 0; draws < BRANCH_DRAWS; draws++) {
     const near = byAxis((i) => random.between(Math.max(min[i], from[i] - wanted), Math.min(max[i], from[i] + wanted)));
     const cell = cellAt(grid, linedUp(near, from, LEAST_JOG * 2 * reach));
     const heading = random.integer(0, 5), at = centreOf(grid, cell);

@@ -1,6 +1,7 @@
 import { distance3, type Vec3 } from "../../geometry/vec3.ts";
 import type { AirPart, Network } from "../../model/air.ts";
-import { HEADINGS } from "../../routing/grid/grid.ts";
+import { sumOf } from "../../model/lists.ts";
+import { axisOf, HEADINGS, isVertical } from "../../routing/grid/grid.ts";
 import type { DuctNode, ModuleWish } from "../duct_tree.ts";
 import { buildParts, idCounter } from "../fittings.ts";
 import type { Duct, End, Fitted, GrownSystem } from "./duct.ts";
@@ -33,7 +34,7 @@ export function buildTrees(ground: Ground, trunks: readonly Duct[]): GrownTree[]
   for (const { trunk, nodes } of outlines) sizeGrown(ground, nodes, trunk.end.buried);
   // A hall's exhaust draws what its supply brings, so the larger of the two is throttled.
   const totalOf = (system: GrownSystem): number =>
-    outlines.reduce((sum, { trunk, nodes }) => sum + (trunk.system === system ? nodes[0].flow : 0), 0);
+    sumOf(outlines, ({ trunk, nodes }) => trunk.system === system ? nodes[0].flow : 0);
   const totals = { supply: totalOf("supply"), exhaust: totalOf("exhaust") };
   return outlines.map((outline) => {
     const share = Math.min(totals.supply, totals.exhaust || Infinity) / totals[outline.trunk.system];
@@ -77,15 +78,8 @@ function nodesOf(duct: Duct, meet: (node: DuctNode, end: End) => DuctNode): Duct
       const modules = leg.modules.filter(({ along }) => along > done && along < until)
         .sort((a, b) => a.along - b.along)
         .map(({ kind, length, along }) => ({ kind, length, at: along - done }) as ModuleWish);
-      nodes.push({
-        at,
-        storey: 0,
-        children,
-        flow: 0,
-        section,
-        velocityCap: MAIN_CAP,
-        ...modules.length && { modules },
-      });
+      const run = { storey: 0, flow: 0, section, velocityCap: MAIN_CAP };
+      nodes.push({ at, children, ...run, ...modules.length && { modules } });
       done = until;
     };
     leg.tees.sort((a, b) => a.along - b.along);
@@ -103,25 +97,24 @@ function flattestAcross({ legs }: Duct): Vec3 {
   const flatLength = (first: number): number => {
     let across = first, total = 0;
     for (const { heading, index, length } of legs) {
-      if (heading >> 1 === across) across = legs[index - 1].heading >> 1;
-      if (heading >> 1 !== 2 && across !== 2) total += length;
+      if (axisOf(heading) === across) across = axisOf(legs[index - 1].heading);
+      if (!isVertical(heading) && across !== 2) total += length;
     }
     return total;
   };
-  const [a, b] = [0, 1, 2].filter((axis) => axis !== legs[0].heading >> 1);
+  const [a, b] = [0, 1, 2].filter((axis) => axis !== axisOf(legs[0].heading));
   return HEADINGS[2 * (flatLength(a) >= flatLength(b) ? a : b)];
 }
 
 // Parts come from the root outward, and a duct meets its tees in order.
 function sortByDuct(trunk: Duct, parts: readonly AirPart[]): Map<Duct, AirPart[]> {
-  const runs = new Map<Duct, AirPart[]>(), owners = new Map<string | undefined, Duct>([[parts[0].id, trunk]]);
+  const owners = new Map<string | undefined, Duct>([[parts[0].id, trunk]]);
   for (const part of parts) {
     const duct = owners.get(part.id)!;
-    runs.set(duct, [...runs.get(duct) ?? [], part]);
     owners.set(part.ports[1].joins, duct);
     if (part.kind !== "tee") continue;
     const tee = duct.legs.flatMap((leg) => leg.tees).find(({ duct }) => distance3(duct.start.at, part.centre) < 1e-6);
     owners.set(part.ports[2].joins, tee!.duct);
   }
-  return runs;
+  return Map.groupBy(parts, ({ id }) => owners.get(id)!);
 }

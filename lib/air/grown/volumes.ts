@@ -2,6 +2,7 @@ import { type Box, boxOutline, type Frame, place, uprightFrame } from "../../geo
 import { arcTangent } from "../../geometry/trig.ts";
 import { angle2, rotate2 } from "../../geometry/vec2.ts";
 import { cross3, dot3, flatten, length3, lift, sub3, type Vec3 } from "../../geometry/vec3.ts";
+import { sumOf } from "../../model/lists.ts";
 import type { Volume } from "../../model/region.ts";
 import { type Convex, sweptRing, triangle } from "../../routing/grid/convex.ts";
 import type { Triangle } from "../../routing/grid/fields.ts";
@@ -17,6 +18,10 @@ export interface Bodies {
   /** Where the bodies are only a skin: the triangles whose inside is solid too. */
   readonly skin?: readonly Triangle[];
 }
+
+const STEEPEST_NORMAL = 0.01; // The sine of the tilt up to which a triangle is a wall.
+const SAME_DIRECTION = 1 / 500; // radians
+const MAIN_SHARE = 0.2; // Of all the walls, that must be square to one direction.
 
 /** A vector turned anticlockwise about the z axis. */
 export function turned(vector: Vec3, angle: number): Vec3 {
@@ -67,7 +72,7 @@ export function surrounds(surface: readonly Triangle[], point: Vec3): boolean {
 
 /** The area of a closed surface seen from above. */
 export function planArea(surface: readonly Triangle[]): number {
-  return surface.reduce((sum, corners) => sum + Math.abs(normalOf(corners)[2]) / 4, 0);
+  return sumOf(surface, (corners) => Math.abs(normalOf(corners)[2]) / 4);
 }
 
 /** The direction of the main walls of a surface, within an eighth of a turn of x. A round one has none, and gives 0. */
@@ -76,15 +81,16 @@ export function mainAngle(surface: readonly Triangle[]): number {
   let total = 0, main = { angle: 0, area: 0 };
   for (const normal of surface.map(normalOf)) {
     const area = length3(normal), full = angle2(flatten(normal));
-    if (Math.abs(normal[2]) >= 0.01 * area) continue;
-    const angle = full - Math.floor(full / (Math.PI / 2) + 0.5001) * Math.PI / 2, key = Math.round(angle * 500);
+    if (Math.abs(normal[2]) >= STEEPEST_NORMAL * area) continue;
+    const angle = full - Math.floor(full / (Math.PI / 2) + 0.5001) * Math.PI / 2,
+      key = Math.round(angle / SAME_DIRECTION);
     const alike = walls.get(key) ?? { angle, area: 0 };
     walls.set(key, alike);
     alike.area += area;
     total += area;
     if (alike.area > main.area) main = alike;
   }
-  return main.area > 0.2 * total && Math.abs(main.angle) > 1e-6 ? main.angle : 0;
+  return main.area > MAIN_SHARE * total && Math.abs(main.angle) > 1e-6 ? main.angle : 0;
 }
 
 // Its length is twice the triangle's area.

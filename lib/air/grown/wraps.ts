@@ -9,6 +9,9 @@ type Wrap = NonNullable<DuctSegment["wrap"]>;
 const SHORTEST = 0.1; // m of wrap
 const CUT = [0.04, 0.25] as const, TEAR = [0.25, 0.7] as const; // m
 const SHRED = 0.09; // m, the length of each step in a tear's ragged edge.
+const TORN = 0.6; // The chance that damage is a tear, and not a cut.
+const TEAR_ARC = [1.5, 3.5] as const, SHRED_TWIST = 0.25; // radians
+const SHRED_ARC = [0.7, 1.2] as const; // Times the arc of a smooth tear.
 
 /** Wraps the straight parts of a duct, with seeded cuts all round and tears part of the way round. */
 export function wrapDuct({ level, start, end }: Duct, parts: readonly AirPart[], random: Random): AirPart[] {
@@ -28,16 +31,16 @@ function damaged(from: number, to: number, damage: number, random: Random): Omit
   const stretches: [number, number][] = [], tears: NonNullable<Wrap["tears"]>[number][] = [];
   let whole = from;
   for (let metre = from; metre < to; metre++) {
-    const torn = random.chance(0.6), length = torn ? random.between(...TEAR) : random.between(...CUT);
+    const torn = random.chance(TORN), length = torn ? random.between(...TEAR) : random.between(...CUT);
     const at = metre + random.between(SHORTEST, 1 - length), angle = random.between(0, 2 * Math.PI);
     if (!random.chance(damage) || at + length > to - SHORTEST) continue;
     stretches.push([whole, at]);
     whole = at + length;
-    const shreds = torn ? Math.ceil(length / SHRED) : 0, widest = random.between(1.5, 3.5);
+    const shreds = torn ? Math.ceil(length / SHRED) : 0, widest = random.between(...TEAR_ARC);
     for (let i = 0; i < shreds; i++) {
-      const arc = widest * sine(Math.PI * (i + 0.5) / shreds) * random.between(0.7, 1.2);
+      const arc = widest * sine(Math.PI * (i + 0.5) / shreds) * random.between(...SHRED_ARC);
       const along = { from: at + length * i / shreds, to: at + length * (i + 1) / shreds };
-      tears.push({ ...along, angle: angle + random.between(-0.25, 0.25), arc });
+      tears.push({ ...along, angle: angle + random.between(-SHRED_TWIST, SHRED_TWIST), arc });
     }
   }
   return { stretches: [...stretches, [whole, to]], ...tears.length && { tears } };

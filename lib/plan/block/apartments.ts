@@ -1,6 +1,6 @@
-import { welded } from "../../geometry/cut.ts";
 import { areaOf, centroidOf, lengthOf, type Polygon } from "../../geometry/polygon.ts";
 import type { Vec2 } from "../../geometry/vec2.ts";
+import { welded } from "../../geometry/weld.ts";
 import { type Random, streamOf } from "../../model/random.ts";
 import { cutBand, type Slicer } from "./bands.ts";
 import { layOutDwelling } from "./dwelling.ts";

@@ -1,5 +1,6 @@
-import { piecesWithin, rayLength } from "../../geometry/cut.ts";
+import { piecesWithin } from "../../geometry/cut.ts";
 import { edgesOf, type Polygon, type Segment } from "../../geometry/polygon.ts";
+import { rayLength } from "../../geometry/segments.ts";
 import { cross2, direction2, distance2 } from "../../geometry/vec2.ts";
 import { type Axes, beyond, boxPlanes, pointAt, spanAlong, uOf, upTo, vOf } from "./axes.ts";
 import type { CorridorShapes, Face } from "./corridors.ts";

@@ -1,7 +1,7 @@
 import { offsetOf } from "../../geometry/booleans.ts";
-import { rayLength } from "../../geometry/cut.ts";
 import { insetWhole } from "../../geometry/inset.ts";
 import { contains, edgesOf, type Polygon, type Ring, ringEdges, type Segment } from "../../geometry/polygon.ts";
+import { rayLength } from "../../geometry/segments.ts";
 import { distanceToSegment, type Vec2 } from "../../geometry/vec2.ts";
 import { INSIDE_WALL, OUTSIDE_WALL } from "../plan.ts";
 import { boxRing, pointAt, spansInStrip, uOf } from "./axes.ts";

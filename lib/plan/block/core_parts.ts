@@ -1,5 +1,5 @@
-import { rayLength } from "../../geometry/cut.ts";
 import type { Segment } from "../../geometry/polygon.ts";
+import { rayLength } from "../../geometry/segments.ts";
 import { distance2, type Vec2 } from "../../geometry/vec2.ts";
 import type { Shaft } from "../../model/building.ts";
 import { cheapest } from "../../model/lists.ts";

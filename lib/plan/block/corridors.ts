@@ -1,5 +1,6 @@
-import { type HalfPlane, rayLength } from "../../geometry/cut.ts";
+import type { HalfPlane } from "../../geometry/cut.ts";
 import type { Segment } from "../../geometry/polygon.ts";
+import { rayLength } from "../../geometry/segments.ts";
 import {
   add2,
   along2,

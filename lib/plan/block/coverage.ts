@@ -1,5 +1,5 @@
-import { rayLength } from "../../geometry/cut.ts";
 import { boundsOf, edgesOf, type Polygon, type Segment } from "../../geometry/polygon.ts";
+import { rayLength } from "../../geometry/segments.ts";
 import { scale2 } from "../../geometry/vec2.ts";
 import type { Run } from "./arms.ts";
 import { boxRing, pointAt, uOf, vOf } from "./axes.ts";

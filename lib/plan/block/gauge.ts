@@ -1,5 +1,4 @@
 import { type BoundsIndex, indexByBounds } from "../../geometry/bounds_index.ts";
-import { sharedStretches } from "../../geometry/cut.ts";
 import {
   areaOf,
   boundsMeet,
@@ -11,6 +10,7 @@ import {
   type Polygon,
   type Segment,
 } from "../../geometry/polygon.ts";
+import { sharedStretches } from "../../geometry/segments.ts";
 import {
   along2,
   cross2,

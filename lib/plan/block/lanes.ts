@@ -1,6 +1,6 @@
-import { rayLength } from "../../geometry/cut.ts";
 import { contains, edgesOf, type Polygon, ringEdges, type Segment } from "../../geometry/polygon.ts";
 import { withoutCollinear } from "../../geometry/rings.ts";
+import { rayLength } from "../../geometry/segments.ts";
 import {
   add2,
   along2,

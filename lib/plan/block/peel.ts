@@ -1,6 +1,8 @@
-import { piecesWithin, sharedStretches, welded } from "../../geometry/cut.ts";
+import { piecesWithin } from "../../geometry/cut.ts";
 import { areaOf, centroidOf, edgesOf, largestOf, lengthOf, type Polygon, type Ring } from "../../geometry/polygon.ts";
+import { sharedStretches } from "../../geometry/segments.ts";
 import { add2, cross2, direction2, distance2, dot2, type Vec2 } from "../../geometry/vec2.ts";
+import { welded } from "../../geometry/weld.ts";
 import { cheapestFirst } from "../../model/lists.ts";
 import type { RoomUse } from "../../model/uses.ts";
 import { type Axes, boxPlanes, uOf, vOf } from "./axes.ts";

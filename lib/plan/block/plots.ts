@@ -1,5 +1,6 @@
-import { type HalfPlane, piecesWithin, welded } from "../../geometry/cut.ts";
+import { type HalfPlane, piecesWithin } from "../../geometry/cut.ts";
 import { areaOf, lengthOf, perimeterOf, type Polygon } from "../../geometry/polygon.ts";
+import { welded } from "../../geometry/weld.ts";
 import { cheapest, cheapestFirst } from "../../model/lists.ts";
 import type { RoomUse } from "../../model/uses.ts";
 import type { StairPlan } from "../plan.ts";

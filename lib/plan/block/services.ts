@@ -1,5 +1,5 @@
-import { rayLength, sharedStretches } from "../../geometry/cut.ts";
 import { areaOf, edgesOf, type Polygon, ringEdges } from "../../geometry/polygon.ts";
+import { rayLength, sharedStretches } from "../../geometry/segments.ts";
 import { distance2, scale2, type Vec2 } from "../../geometry/vec2.ts";
 import { cheapestFirst, sumOf } from "../../model/lists.ts";
 import type { RoomUse } from "../../model/uses.ts";

@@ -1,5 +1,5 @@
-import { rayLength } from "../../geometry/cut.ts";
 import { lengthOf, type Segment } from "../../geometry/polygon.ts";
+import { rayLength } from "../../geometry/segments.ts";
 import { direction2, distance2, left2, lerp2, scale2, type Vec2 } from "../../geometry/vec2.ts";
 import { cheapest, sumOf } from "../../model/lists.ts";
 import type { Walk } from "./walks.ts";

@@ -1,6 +1,6 @@
-import { welded } from "../../geometry/cut.ts";
 import { areaOf, type Polygon, type Segment } from "../../geometry/polygon.ts";
 import { angle2, distance2, lerp2 } from "../../geometry/vec2.ts";
+import { welded } from "../../geometry/weld.ts";
 import { cheapest, sumOf } from "../../model/lists.ts";
 import type { Random } from "../../model/random.ts";
 import { isWell, type RoomUse } from "../../model/uses.ts";

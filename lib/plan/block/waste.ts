@@ -1,4 +1,3 @@
-import { rayLength, sharedStretches } from "../../geometry/cut.ts";
 import {
   areaOf,
   centroidOf,
@@ -9,6 +8,7 @@ import {
   type Polygon,
   type Segment,
 } from "../../geometry/polygon.ts";
+import { rayLength, sharedStretches } from "../../geometry/segments.ts";
 import { sine } from "../../geometry/trig.ts";
 import { along2, angle2, direction2, heading2, left2, lerp2, scale2, sub2, type Vec2 } from "../../geometry/vec2.ts";
 import { isWell, needsVent, type RoomUse } from "../../model/uses.ts";

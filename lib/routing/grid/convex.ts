@@ -1,5 +1,5 @@
-import { cross3, dot3, sub3, type Vec3 } from "../../geometry/vec3.ts";
-import { type Bounds3, boundsAround, boundsMeet, HEADINGS } from "./grid.ts";
+import { add3, cross3, dot3, sub3, type Vec3 } from "../../geometry/vec3.ts";
+import { axisOf, type Bounds3, boundsAround, boxesOverlap, HEADINGS, signOf } from "./grid.ts";
 
 /** A convex body, which may be as flat as a triangle. */
 export interface Convex {
@@ -21,7 +21,7 @@ export function triangle(a: Vec3, b: Vec3, c: Vec3): Convex {
 
 /** The body between a flat convex ring and a copy of it that is moved by `sweep`. */
 export function sweptRing(ring: readonly Vec3[], sweep: Vec3): Convex {
-  const points = [...ring, ...ring.map(([x, y, z]): Vec3 => [x + sweep[0], y + sweep[1], z + sweep[2]])];
+  const points = [...ring, ...ring.map((point) => add3(point, sweep))];
   const sides = ring.map((point, i) => sub3(ring[(i + 1) % ring.length], point));
   const normals = [cross3(sides[0], sides[1]), ...sides.map((side) => cross3(side, sweep))];
   return { bounds: boundsAround(points), hull: { points, normals, edges: [...sides, sweep] } };
@@ -50,8 +50,8 @@ export function planesOf({ bounds: { min, max }, hull }: Convex): number[] {
 }
 
 /** Whether an axis-aligned box enters a body. */
-export function entersConvex(body: Convex, box: Bounds3): boolean {
-  if (!boundsMeet(body.bounds, box)) return false;
+export function boxEnters(body: Convex, box: Bounds3): boolean {
+  if (!boxesOverlap(body.bounds, box)) return false;
   if (!body.hull) return true;
   const planes = body.planes ??= planesOf(body), { min, max } = box;
   for (let i = 0; i < planes.length; i += 4) {
@@ -64,7 +64,7 @@ export function entersConvex(body: Convex, box: Bounds3): boolean {
 
 /** How far a ray goes before it meets a body: 0 from inside it, and Infinity if it misses. */
 export function rayToConvex(body: Convex, from: Vec3, heading: number): number {
-  const planes = body.planes ??= planesOf(body), axis = heading >> 1, sign = heading & 1 ? -1 : 1;
+  const planes = body.planes ??= planesOf(body), axis = axisOf(heading), sign = signOf(heading);
   let enters = 0, leaves = Infinity;
   for (let i = 0; i < planes.length; i += 4) {
     const over = planes[i] * from[0] + planes[i + 1] * from[1] + planes[i + 2] * from[2] - planes[i + 3] - SEAM;

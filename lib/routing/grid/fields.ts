@@ -8,6 +8,14 @@ export type Ramp = readonly (readonly [number, number])[];
 /** The corners of a triangle, anticlockwise from outside. */
 export type Triangle = readonly [Vec3, Vec3, Vec3];
 
+/** Where the upright line through a column of cells meets a triangle. */
+interface Crossing {
+  readonly column: number;
+  readonly z: number;
+  /** 1 where the line enters the mesh on its way up, and −1 where it leaves. */
+  readonly enters: number;
+}
+
 /** The value of a ramp at a position. */
 export function rampAt(ramp: Ramp, position: number): number {
   const next = ramp.findIndex(([at]) => at > position);
@@ -60,7 +68,7 @@ export function fillInside(
   value: number,
 ): void {
   const { origin, spacing, counts } = grid, layer = counts[0] * counts[1];
-  for (const [column, crossings] of crossingsByColumn(grid, triangles)) {
+  for (const [column, crossings] of Map.groupBy(crossingsOf(grid, triangles), ({ column }) => column)) {
     if (rule === "winding" && crossings.reduce((sum, { enters }) => sum + enters, 0)) continue;
     crossings.sort((a, b) => a.z - b.z);
     let depth = 0;
@@ -75,8 +83,8 @@ export function fillInside(
   }
 }
 
-function crossingsByColumn(grid: Grid, triangles: readonly Triangle[]): Map<number, { z: number; enters: number }[]> {
-  const { origin, spacing, counts } = grid, columns = new Map<number, { z: number; enters: number }[]>();
+function crossingsOf(grid: Grid, triangles: readonly Triangle[]): Crossing[] {
+  const { origin, spacing, counts } = grid, crossings: Crossing[] = [];
   for (const corners of triangles) {
     const [a, b, c] = corners, area = (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
     if (!area) continue;
@@ -87,14 +95,12 @@ function crossingsByColumn(grid: Grid, triangles: readonly Triangle[]): Map<numb
         const x = origin[0] + i * spacing + 1.3719e-6 - a[0], y = origin[1] + j * spacing + 0.7243e-6 - a[1];
         const u = (x * (c[1] - a[1]) - y * (c[0] - a[0])) / area, v = (y * (b[0] - a[0]) - x * (b[1] - a[1])) / area;
         if (u < 0 || v < 0 || u + v > 1) continue;
-        const crossing = { z: a[2] + u * (b[2] - a[2]) + v * (c[2] - a[2]), enters: area > 0 ? -1 : 1 };
-        const column = i + counts[0] * j, known = columns.get(column);
-        if (known) known.push(crossing);
-        else columns.set(column, [crossing]);
+        const z = a[2] + u * (b[2] - a[2]) + v * (c[2] - a[2]);
+        crossings.push({ column: i + counts[0] * j, z, enters: area > 0 ? -1 : 1 });
       }
     }
   }
-  return columns;
+  return crossings;
 }
 
 /** The cost of a metre in each cell: the ramp at its distance from walls, which is 1 where it is greatest. */

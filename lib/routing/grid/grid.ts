@@ -18,11 +18,29 @@ export interface Grid {
   readonly steps: readonly number[];
 }
 
-/** The unit vectors of the six headings. Heading `h` runs along axis `h >> 1`, and `h ^ 1` is its opposite. */
+/** Where a path meets the world outside the grid: a cell, and the heading in which a straight stub leaves it. */
+export interface Gate {
+  readonly cell: number;
+  readonly heading: number;
+}
+
+/** The unit vectors of the six headings. Each is followed by its opposite. */
 export const HEADINGS: readonly Vec3[] = [[1, 0, 0], [-1, 0, 0], [0, 1, 0], [0, -1, 0], [0, 0, 1], [0, 0, -1]];
 
 /** The two upright headings. */
 export const UPWARD = 4, DOWNWARD = 5;
+
+/** The axis along which a heading runs. */
+export const axisOf = (heading: number): number => heading >> 1;
+
+/** 1 for a heading that goes up its axis, and −1 for one that goes down it. */
+export const signOf = (heading: number): number => heading & 1 ? -1 : 1;
+
+/** The opposite heading. */
+export const reverseOf = (heading: number): number => heading ^ 1;
+
+/** Whether a heading is straight up or down. */
+export const isVertical = (heading: number): boolean => heading >= UPWARD;
 
 /** The vector whose coordinates are a function of the axis. */
 export function byAxis(coordinate: (axis: number) => number): Vec3 {
@@ -38,7 +56,7 @@ export function boundsAround(points: readonly Vec3[], margin = 0): Bounds3 {
 }
 
 /** Whether two boxes share more than a face. */
-export function boundsMeet(a: Bounds3, b: Bounds3): boolean {
+export function boxesOverlap(a: Bounds3, b: Bounds3): boolean {
   for (let axis = 0; axis < 3; axis++) {
     if (a.min[axis] > b.max[axis] - 1e-6 || b.min[axis] > a.max[axis] - 1e-6) return false;
   }

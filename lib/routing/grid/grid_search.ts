@@ -1,11 +1,6 @@
 import FlatQueue from "flatqueue";
-import type { Grid } from "./grid.ts";
-
-/** Where a path meets the world outside the grid: a cell, and the heading in which a straight stub leaves it. */
-export interface Gate {
-  readonly cell: number;
-  readonly heading: number;
-}
+import { estimateTo } from "./estimate.ts";
+import { type Gate, type Grid, reverseOf } from "./grid.ts";
 
 /** What a path must do. */
 export interface PathRequest<G extends Gate> {
@@ -45,7 +40,7 @@ const PAGE_BITS = 12; // Only the pages of `trail` that a search wrote to are cl
 
 /** A* over cells and headings. Its 30 bytes a cell are shared by all searches. */
 export function searchOn(grid: Grid, room: Float32Array, costs: Float32Array): GridSearch {
-  const { spacing, cells, counts: [columns, rows] } = grid, steps = Int32Array.from(grid.steps), layer = columns * rows;
+  const { spacing, cells } = grid, steps = Int32Array.from(grid.steps);
   const spent = new Float32Array(6 * cells), trail = new Uint8Array(6 * cells);
   const written = new Uint8Array((6 * cells >> PAGE_BITS) + 1), queue = new FlatQueue<number>();
   let cheapest = Infinity;
@@ -56,9 +51,7 @@ export function searchOn(grid: Grid, room: Float32Array, costs: Float32Array): G
     written.forEach((dirty, page) => dirty && trail.fill(0, page << PAGE_BITS, page + 1 << PAGE_BITS));
     written.fill(0);
     queue.clear();
-    const endsAt = Map.groupBy(ends, (end) => end.cell), turns = leastTurns(ends);
-    const [x0, x1] = span(ends, (cell) => cell % columns), [z0, z1] = span(ends, (cell) => Math.floor(cell / layer));
-    const [y0, y1] = span(ends, (cell) => Math.floor(cell / columns) % rows);
+    const endsAt = Map.groupBy(ends, (end) => end.cell), estimate = estimateTo(grid, ends, turnCost);
 
     const offer = (cell: number, heading: number, cost: number, before: number): void => {
       const state = 6 * cell + heading;
@@ -66,13 +59,10 @@ export function searchOn(grid: Grid, room: Float32Array, costs: Float32Array): G
       spent[state] = cost;
       trail[state] = before;
       written[state >> PAGE_BITS] = 1;
-      const z = cell / layer | 0, rest = cell - z * layer, y = rest / columns | 0, x = rest - y * columns;
-      const distance = Math.max(x0 - x, x - x1, 0) + Math.max(y0 - y, y - y1, 0) + Math.max(z0 - z, z - z1, 0);
-      const needed = +(x < x0) | +(x > x1) << 1 | +(y < y0) << 2 | +(y > y1) << 3 | +(z < z0) << 4 | +(z > z1) << 5;
-      queue.push(state, cost + EAGERNESS * (distance * spacing + turnCost * turns[6 * needed + heading]));
+      queue.push(state, cost + EAGERNESS * estimate(cell, heading));
     };
 
-    for (const { cell, heading } of starts) if (room[cell] >= reach) offer(cell, heading ^ 1, 0, STARTED);
+    for (const { cell, heading } of starts) if (room[cell] >= reach) offer(cell, reverseOf(heading), 0, STARTED);
     let best: { state: number; end: G } | undefined, least = Infinity;
     for (let taken = 0; taken < budget && queue.length && queue.peekValue()! < least; taken++) {
       if (taken === doubtAt && !areLinked(grid, room, reach, starts, ends)) return undefined;
@@ -83,11 +73,11 @@ export function searchOn(grid: Grid, room: Float32Array, costs: Float32Array): G
       if (endsAt.has(cell)) {
         for (const end of endsAt.get(cell)!) {
           const total = cost + (end.heading === heading ? 0 : turnCost);
-          if (end.heading !== (heading ^ 1) && total < least) [best, least] = [{ state, end }, total];
+          if (end.heading !== reverseOf(heading) && total < least) [best, least] = [{ state, end }, total];
         }
       }
       for (let next = 0; next < 6; next++) {
-        if (next === (heading ^ 1)) continue;
+        if (next === reverseOf(heading)) continue;
         // A turn takes its whole first leg in one move, so every state is free to turn.
         const step = steps[next];
         let to = cell, sum = 0, remaining = next === heading ? 1 : leg;
@@ -96,16 +86,31 @@ export function searchOn(grid: Grid, room: Float32Array, costs: Float32Array): G
       }
     }
     if (!best) return undefined;
-
-    let cell = Math.floor(best.state / 6), heading = best.state % 6;
-    const corners = heading === best.end.heading ? [] : [cell];
-    for (let before: number; (before = trail[6 * cell + heading] & ~SETTLED) !== STARTED; heading = before - 1) {
-      if (before - 1 === heading) cell -= steps[heading];
-      else corners.push(cell -= leg * steps[heading]);
-    }
-    const start = starts.find((gate) => gate.cell === cell && gate.heading === (heading ^ 1))!;
-    return { start, end: best.end, corners: corners.reverse(), cost: least };
+    const { first, corners } = traceBack(trail, steps, best.state, leg), last = Math.floor(best.state / 6);
+    const start = starts.find(({ cell, heading }) => 6 * cell + reverseOf(heading) === first)!;
+    return {
+      start,
+      end: best.end,
+      corners: best.state % 6 === best.end.heading ? corners : [...corners, last],
+      cost: least,
+    };
   };
+}
+
+/** The state in which the path to a state began, and the cells in which it has turned since. */
+function traceBack(
+  trail: Uint8Array,
+  steps: Int32Array,
+  state: number,
+  leg: number,
+): { first: number; corners: number[] } {
+  const corners: number[] = [];
+  let cell = Math.floor(state / 6), heading = state % 6;
+  for (let before: number; (before = trail[6 * cell + heading] & ~SETTLED) !== STARTED; heading = before - 1) {
+    if (before - 1 === heading) cell -= steps[heading];
+    else corners.push(cell -= leg * steps[heading]);
+  }
+  return { first: 6 * cell + heading, corners: corners.reverse() };
 }
 
 function areLinked(
@@ -126,30 +131,4 @@ function areLinked(
     }
   }
   return ends.some(({ cell }) => seen[cell]);
-}
-
-function span(gates: readonly Gate[], indexOf: (cell: number) => number): [number, number] {
-  let low = 1 << 28, high = 0;
-  for (const { cell } of gates) {
-    low = Math.min(low, indexOf(cell));
-    high = Math.max(high, indexOf(cell));
-  }
-  return [low, high];
-}
-
-// For each set of headings that must still be travelled, and each present heading: the fewest turns in open space.
-function leastTurns(ends: readonly Gate[]): Uint8Array {
-  const last = ends.reduce((set, { heading }) => set | 1 << heading, 0), turns = new Uint8Array(6 * 64);
-  const between = (from: number, to: number): number => from === to ? 0 : from === (to ^ 1) ? 2 : 1;
-  for (let needed = 0; needed < 64; needed++) {
-    for (let heading = 0; heading < 6; heading++) {
-      let least = 9;
-      for (let next = 0; next < 6; next++) {
-        if (!((needed || last) >> next & 1)) continue;
-        least = Math.min(least, between(heading, next) + (needed ? turns[6 * (needed ^ 1 << next) + next] : 0));
-      }
-      turns[6 * needed + heading] = least;
-    }
-  }
-  return turns;
 }

@@ -1,7 +1,7 @@
 import { indexByBounds } from "../../geometry/bounds_index.ts";
 import type { Vec3 } from "../../geometry/vec3.ts";
-import { type Convex, entersConvex, rayToConvex } from "./convex.ts";
-import type { Bounds3 } from "./grid.ts";
+import { boxEnters, type Convex, rayToConvex } from "./convex.ts";
+import { axisOf, type Bounds3, signOf } from "./grid.ts";
 
 /** A convex body, and what it is a part of. */
 export interface Piece<Owner> {
@@ -51,11 +51,11 @@ export function sceneOf<Owner>(fixed: readonly Piece<Owner>[]): Scene<Owner> {
   return {
     add: (piece) => void added.push(piece),
     isClear: (box, ignored) =>
-      near(box.min, box.max).every(({ body, owner }) => ignored?.(owner) || !entersConvex(body, box)),
+      near(box.min, box.max).every(({ body, owner }) => ignored?.(owner) || !boxEnters(body, box)),
     cast(from, heading, ignored) {
       const min = [...from], max = [...from];
-      if (heading & 1) min[heading >> 1] = -Infinity;
-      else max[heading >> 1] = Infinity;
+      if (signOf(heading) < 0) min[axisOf(heading)] = -Infinity;
+      else max[axisOf(heading)] = Infinity;
       let first: Hit<Owner> | undefined;
       for (const { body, owner } of near(min, max)) {
         if (body.bounds.min[2] > max[2] + SLACK || body.bounds.max[2] < min[2] - SLACK || ignored?.(owner)) continue;
