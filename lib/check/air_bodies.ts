@@ -1,44 +1,59 @@
 import { uprightFrame } from "../geometry/frame.ts";
+import { heading2 } from "../geometry/vec2.ts";
 import { cross3, dot3, length3, UP, type Vec3 } from "../geometry/vec3.ts";
-import { type Air, type AirPart, type DuctSegment, type Hanger, isMover, isVent, type Port } from "../model/air.ts";
+import type { AirMover, DuctSegment, FlexibleDuct, Hanger, Port, Vent } from "../model/air.ts";
 import { HANGER_BAR, hangerShapes } from "../solids/air_solids.ts";
-import { CASING, ductShapes, sleeve } from "../solids/duct_shapes.ts";
+import { CASING, type DuctPart, ductShapes, sleeve } from "../solids/duct_shapes.ts";
 import { boxHull, type Hull, hullsOf } from "./hulls.ts";
-import type { Layer } from "./plates.ts";
-import { ROLE, type Scene } from "./scene.ts";
+import type { Link } from "./joints.ts";
+import { middleOf } from "./part_shapes.ts";
+import type { Layer, Plate } from "./plates.ts";
+import { ROLE } from "./roles.ts";
+import { bodyKind, type Scene } from "./scene.ts";
+import { barClears } from "./shadows.ts";
 
-/** Adds the parts of a duct system to an empty scene, each at its index in `air.parts`, then wraps and hangers. */
-export function addAirBodies(scene: Scene, { parts, hangers }: Air, misshapen: ReadonlySet<AirPart>): void {
-  for (const part of parts) {
-    const sound = !misshapen.size || !misshapen.has(part);
-    scene.add(
-      ROLE.part,
-      part,
-      shapePart,
-      sound && part.kind === "segment" ? slantedLayer(part.ports[0], 0) : undefined,
-    );
-    // A part whose ports do not fit its shape has no shape to trust, and is at fault already.
-    if (sound) holdPart(scene, part);
+// Vents and movers count as their whole box, which holds all their slats and panels.
+const BOXED = bodyKind(ROLE.part, ({ body }: Vent | AirMover, inset) => [boxHull(body, inset)]);
+const SEGMENT = bodyKind<DuctSegment>(ROLE.part, shapeDuct, ({ ports }) => slantedLayer(ports[0], 0), ductClears);
+const JUNCTION = bodyKind(ROLE.part, shapeDuct, undefined, ductClears);
+const FITTING = bodyKind(ROLE.part, shapeDuct);
+const WRAP = bodyKind(ROLE.wrap, shapeWrap, ({ ports, wrap }) => slantedLayer(ports[0], wrap!.thickness));
+const HANGER = bodyKind(ROLE.hanger, shapeHanger);
+
+/** Adds the parts of a duct system to an empty scene, each at its own index, then wraps and hangers. */
+export function addAirBodies(scene: Scene, links: readonly Link[], hangers: readonly Hanger[]): void {
+  const wrapped: DuctSegment[] = [];
+  for (const link of links) {
+    const { part, kind } = link;
+    // A misshapen part is at fault already, and gets no bounds.
+    if (link.misshapen) scene.add(FITTING, part as DuctPart);
+    else if (link.job !== "duct") {
+      scene.add(BOXED, part as Vent | AirMover);
+      scene.holdBox((part as Vent | AirMover).body);
+    } else {
+      if (kind === "segment") scene.add(SEGMENT, part as DuctSegment);
+      else scene.add(kind === "tee" || kind === "boot" ? JUNCTION : FITTING, part as DuctPart);
+      holdDuct(scene, link);
+      if (kind === "segment" && (part as DuctSegment).wrap) wrapped.push(part as DuctSegment);
+    }
   }
-  for (const part of parts) {
-    if (part.kind !== "segment" || !part.wrap || misshapen.has(part)) continue;
-    scene.add(ROLE.wrap, part, shapeWrap, slantedLayer(part.ports[0], part.wrap.thickness));
-    for (const port of part.ports) holdFace(scene, port, port.at, part.wrap.thickness);
+  for (const part of wrapped) {
+    scene.add(WRAP, part);
+    for (const port of part.ports) holdFace(scene, port, port.at, part.wrap!.thickness);
   }
   for (const hanger of hangers) {
     const { at, span, top, angle } = hanger, low = Math.min(top, at[2] - HANGER_BAR), high = Math.max(top, at[2]);
-    scene.add(ROLE.hanger, hanger, shapeHanger);
-    scene.holdBox({
-      centre: [at[0], at[1], (low + high) / 2],
-      size: [span + HANGER_BAR, HANGER_BAR, high - low],
-      angle,
-    });
+    scene.add(HANGER, hanger);
+    scene.holdTurned(at, heading2(angle), span + HANGER_BAR, HANGER_BAR, low, high);
   }
 }
 
-// Vents and movers count as their whole box, which holds all their slats and panels.
-function shapePart(part: AirPart, inset: number): Hull[] {
-  return isVent(part) || isMover(part) ? [boxHull(part.body, inset)] : hullsOf(ductShapes(part), inset);
+function shapeDuct(part: DuctPart, inset: number): Hull[] {
+  return hullsOf(ductShapes(part), inset);
+}
+
+function ductClears(part: DuctPart, inset: number, plate: Plate): boolean {
+  return ductShapes(part).every((shape) => shape.kind === "extrusion" && barClears(shape, inset, plate));
 }
 
 // A torn stretch counts as whole.
@@ -51,18 +66,17 @@ function shapeHanger(hanger: Hanger, inset: number): Hull[] {
   return hullsOf(hangerShapes(hanger), inset, uprightFrame(hanger.at, hanger.angle));
 }
 
-function holdPart(scene: Scene, part: AirPart): void {
-  if (isVent(part) || isMover(part)) return scene.holdBox(part.body);
-  const { ports, kind } = part;
+function holdDuct(scene: Scene, link: Link): void {
+  const { ports, kind } = link, middle = middleOf(link);
   if (kind === "flexible") {
     const radius = ports[0].section.width / 2;
-    for (const point of part.path) scene.hold(point[0], point[1], point[2], radius, radius, radius);
+    for (const point of (link.part as FlexibleDuct).path) scene.holdAround(point, radius, radius, radius);
     return;
   }
-  const middle = kind === "elbow" ? part.corner : kind === "tee" || kind === "boot" ? part.centre : undefined;
   const margin = middle || kind === "segment" || kind === "transition" ? 0 : CASING;
   let square = true, largest = 0;
-  for (const port of ports) {
+  for (let i = 0; i < ports.length; i++) {
+    const port = ports[i];
     holdFace(scene, port, port.at, margin);
     if (!middle) continue;
     holdFace(scene, port, middle, 0);
@@ -72,7 +86,7 @@ function holdPart(scene: Scene, part: AirPart): void {
   // Off the axes, the outside of a bend reaches past the faces that meet in its middle.
   if (middle && !square) {
     const upright = ports.some((port) => Math.abs(port.direction[2]) > 1e-9 && Math.abs(port.direction[2]) < 1 - 1e-9);
-    scene.hold(middle[0], middle[1], middle[2], largest, largest, upright ? largest : 0);
+    scene.holdAround(middle, largest, largest, upright ? largest : 0);
   }
 }
 
@@ -81,7 +95,7 @@ function holdFace(scene: Scene, { direction: d, across: a, section }: Port, at: 
   const x = Math.abs(a[0]) * width + Math.abs(d[1] * a[2] - d[2] * a[1]) * height;
   const y = Math.abs(a[1]) * width + Math.abs(d[2] * a[0] - d[0] * a[2]) * height;
   const z = Math.abs(a[2]) * width + Math.abs(d[0] * a[1] - d[1] * a[0]) * height;
-  scene.hold(at[0], at[1], at[2], x, y, z);
+  scene.holdAround(at, x, y, z);
 }
 
 function isSquare(direction: Vec3): boolean {

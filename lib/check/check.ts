@@ -1,25 +1,29 @@
+import type { Vent } from "../model/air.ts";
 import type { Building } from "../model/building.ts";
 import { showReport } from "../model/display.ts";
 import type { Report } from "../model/report.ts";
 import { addAirBodies } from "./air_bodies.ts";
 import { checkClashes, checkShapes } from "./clashes.ts";
+import { checkConnections } from "./connections.ts";
 import { checkSecondStairs, longestWalks } from "./egress.ts";
 import { checkEnds } from "./ends.ts";
 import { addFabric } from "./fabric_bodies.ts";
 import { Faults } from "./faults.ts";
 import { ductFigures, floorAreaOf } from "./figures.ts";
 import { checkFlows } from "./flows.ts";
-import { type Ductwork, joinParts } from "./joints.ts";
+import { checkHoles } from "./holes.ts";
+import { joinParts, type Link } from "./joints.ts";
 import { addKeepOuts } from "./keep_outs.ts";
 import { type Lookups, lookupsOf } from "./lookups.ts";
 import { checkObstructions } from "./obstructions.ts";
+import { checkOpenings } from "./openings.ts";
 import { passagesOf } from "./passages.ts";
 import { checkReach } from "./reach.ts";
 import { checkRooms } from "./rooms.ts";
 import { Scene } from "./scene.ts";
-import { addStair, checkStairs } from "./stairs.ts";
-import { checkConnections, checkService } from "./vents.ts";
-import { checkHoles, checkOpenings } from "./voids.ts";
+import { addStair } from "./stair_bodies.ts";
+import { checkStairs } from "./stairs.ts";
+import { checkService } from "./service.ts";
 
 /**
  * Judges a building from its solids and ports alone: which vents are connected, and everything that is wrong with its
@@ -27,13 +31,13 @@ import { checkHoles, checkOpenings } from "./voids.ts";
  */
 export function check(building: Building): Report {
   const faults = new Faults(), lookups = lookupsOf(building), { air } = building;
-  const ductwork = joinParts(air.parts, faults), scene = sceneOf(lookups, ductwork);
+  const ductwork = joinParts(air.parts, faults), { links } = ductwork, scene = sceneOf(lookups, links);
 
-  checkShapes(scene, ductwork, faults);
+  checkShapes(scene, links, faults);
   const ends = checkEnds(building, ductwork, scene, faults);
-  checkClashes(ductwork, scene, faults);
-  checkHoles(lookups, scene, faults);
-  const connections = checkConnections(ductwork, ends, faults), { vents, connected } = connections;
+  checkClashes(links, scene, faults);
+  checkHoles(lookups, links, scene, faults);
+  const connections = checkConnections(links, ends, faults), { vents, connected } = connections;
   checkService(lookups, vents, faults);
   checkFlows(building, ductwork, connections, faults);
 
@@ -45,10 +49,8 @@ export function check(building: Building): Report {
   checkObstructions(lookups, scene, faults);
   checkReach(lookups, passages, scene, faults);
 
-  const repaired = new Set(air.repaired);
-  const [supplyVents, supplyConnected] = [vents, connected].map((all) =>
-    all.filter(({ system }) => system === "supply").length
-  );
+  const repaired = new Set(air.repaired), { ductLength, bends } = ductFigures(links);
+  const supplyVents = vents.filter(isSupply).length, supplyConnected = connected.filter(isSupply).length;
   return showReport({
     vents: vents.length,
     connected: connected.length,
@@ -58,20 +60,25 @@ export function check(building: Building): Report {
     supplyConnected,
     supplyRate: supplyVents ? supplyConnected / supplyVents : 1,
     airMovers: connections.airMovers,
-    ...ductFigures(ductwork),
+    ductLength,
+    bends,
     floorArea: floorAreaOf(lookups),
     longestEgress: Math.max(0, ...walks.values()),
     faults: faults.list,
   });
 }
 
+function isSupply({ system }: Vent): boolean {
+  return system === "supply";
+}
+
 /** Every body of a building, and every space that must stay free. */
-export function sceneOf(lookups: Lookups, ductwork: Ductwork): Scene {
+export function sceneOf(lookups: Lookups, links: readonly Link[]): Scene {
   const { air, walls, openings, spaces, members, lights, furniture, stairs } = lookups.building;
   const single = air.parts.length + air.hangers.length + walls.length + members.length + lights.length +
     furniture.length;
   const scene = new Scene(single + 2 * (openings.length + spaces.length) + 16 * stairs.length + 64);
-  addAirBodies(scene, air, ductwork.misshapen);
+  addAirBodies(scene, links, air.hangers);
   addFabric(scene, lookups);
   for (const stair of stairs) addStair(scene, stair);
   addKeepOuts(scene, lookups);

@@ -1,66 +1,93 @@
-import type { Vec3 } from "../geometry/vec3.ts";
-import { isVent, type Port } from "../model/air.ts";
+import { along3, distance3, dot3, lerp3, sub3, type Vec3 } from "../geometry/vec3.ts";
+import type { Port } from "../model/air.ts";
 import type { Building } from "../model/building.ts";
-import type { Fault } from "../model/report.ts";
 import type { Obstacle } from "../model/region.ts";
+import type { Fault } from "../model/report.ts";
 import { volumeShape } from "../solids/content_solids.ts";
 import { trianglesOf } from "../solids/triangles.ts";
 import type { Faults } from "./faults.ts";
-import { boxHull, type Hull } from "./hulls.ts";
-import type { Ductwork } from "./joints.ts";
-import { ROLE, type Scene } from "./scene.ts";
+import { boxHull, type Hull, hullOf } from "./hulls.ts";
+import type { Ductwork, Link } from "./joints.ts";
+import { ROLE } from "./roles.ts";
+import type { Scene } from "./scene.ts";
 import { Surface } from "./surface.ts";
 
-/** Where ducts end without a part to meet. Parts are known by their index. */
+/** Where ducts end without a part to meet. */
 export interface Ends {
   /** The parts that take air in, or let it out, through the boundary of a region or an obstacle in it. */
-  readonly sources: readonly number[];
-  readonly sinks: readonly number[];
-  readonly open: ReadonlyMap<number, Fault>;
+  readonly sources: readonly Link[];
+  readonly sinks: readonly Link[];
+  readonly open: ReadonlyMap<Link, Fault>;
 }
 
 const ON_SURFACE = 0.03; // m. Flat sides stand for curved ones, and fall this short of a wide tank.
+const BURIED = 2; // Times its own size: how far a duct runs on into a slanted surface, so that no gap shows.
 
 /** Reports open ends, and in a region the parts that leave it. There a duct may end on the boundary or an obstacle. */
-export function checkEnds({ region }: Building, ductwork: Ductwork, scene: Scene, faults: Faults): Ends {
-  const { parts, defects } = ductwork, sources: number[] = [], sinks: number[] = [], open = new Map<number, Fault>();
+export function checkEnds({ region }: Building, { links, loose }: Ductwork, scene: Scene, faults: Faults): Ends {
+  const sources: Link[] = [], sinks: Link[] = [], open = new Map<Link, Fault>(), onBoundary = new Set<Port>();
   const boundary = region && new Surface(trianglesOf(volumeShape(region, "glass")));
-  const leaving = new Set<number>();
-  for (const { part: index, port } of ductwork.loose) {
-    const part = parts[index];
-    if (isVent(part)) continue;
+  for (const { link, port } of loose) {
+    if (link.job === "vent") continue;
     if (boundary && (port.joins === "region" ? endsOnBoundary(port, boundary) : endsOnObstacle(port, scene))) {
-      (port.air === "in" ? sources : sinks).push(index);
-      if (port.joins === "region") leaving.add(index);
+      (port.air === "in" ? sources : sinks).push(link);
+      if (port.joins === "region") onBoundary.add(port);
     } else {
       const instead = port.joins === undefined ? "" : `, where it should meet ${port.joins}`;
-      open.set(index, faults.add("open-end", part, [], port.at, `${part.id} has an open end${instead}.`));
+      open.set(link, faults.add("open-end", link.part, [], port.at, `${link.id} has an open end${instead}.`));
     }
   }
-  if (!boundary) return { sources, sinks, open };
-  parts.forEach((part, index) => {
-    if (!scene.roles[index] || leaving.has(index)) return;
-    const hulls = scene.coreOf(index), [x, y, z] = hulls[0].points;
-    if (boundary.holds([x, y, z]) && !hulls.some((hull) => boundary.touches(hull))) return;
-    const fault = faults.add("outside-region", part, [], scene.between(index, index), `${part.id} leaves the region.`);
-    defects[index] ??= fault;
-  });
+  for (const link of boundary ? links : []) {
+    const { index, id, part, ports } = link;
+    if (!scene.roles[index]) continue;
+    const hulls = withoutEnds(scene.coreOf(index), ports.filter((port) => onBoundary.has(port)));
+    if (!hulls.length || staysInside(hulls, boundary!)) continue;
+    const fault = faults.add("outside-region", part, [], scene.between(index, index), `${id} leaves the region.`);
+    link.defect ??= fault;
+  }
   return { sources, sinks, open };
 }
 
-// On a slanted or curved surface the end lies up to a duct's width behind it, so that no gap shows.
-function endsOnBoundary({ at, section }: Port, boundary: Surface): boolean {
-  const behind = Math.max(section.width, section.height) + ON_SURFACE;
-  return boundary.touches(cubeAt(at, boundary.holds(at) ? ON_SURFACE : behind));
+/** The hulls of a part, less the stretch behind each of some ports that may lie within the surface on which it ends. */
+export function withoutEnds(hulls: readonly Hull[], ports: readonly Port[]): readonly Hull[] {
+  return ports.reduce((left, port) => left.flatMap((hull) => cutBack(hull, port) ?? []), hulls);
+}
+
+/** What is left of a hull when its lengthwise edges are cut back from a port. One far from the port stays whole. */
+function cutBack(hull: Hull, port: Port): Hull | undefined {
+  const length = BURIED * sizeOf(port) + ON_SURFACE, cut = along3(port.at, port.direction, -length);
+  const points = Array.from({ length: hull.points.length / 3 }, (_, i): Vec3 => {
+    return [hull.points[3 * i], hull.points[3 * i + 1], hull.points[3 * i + 2]];
+  });
+  if (points.every((point) => distance3(point, port.at) > length + sizeOf(port))) return hull;
+  const past = points.map((point) => dot3(sub3(point, cut), port.direction));
+  if (past.every((distance) => distance >= 0)) return undefined;
+  return hullOf(points.flatMap((point, i) => {
+    const k = (i + points.length / 2) % points.length;
+    return past[i] > 0 && past[k] < 0 ? lerp3(point, points[k], past[i] / (past[i] - past[k])) : point;
+  }));
+}
+
+function staysInside(hulls: readonly Hull[], boundary: Surface): boolean {
+  const [x, y, z] = hulls[0].points;
+  return boundary.holds([x, y, z]) && !hulls.some((hull) => boundary.touches(hull));
+}
+
+// On a slanted or curved surface the middle of the end lies up to a duct's size behind it.
+function endsOnBoundary(port: Port, boundary: Surface): boolean {
+  return boundary.touches(cubeAt(port.at, boundary.holds(port.at) ? ON_SURFACE : sizeOf(port) + ON_SURFACE));
 }
 
 function endsOnObstacle({ at, joins }: Port, scene: Scene): boolean {
   const cube = cubeAt(at, ON_SURFACE);
-  return scene.near(cube).some((body) => {
-    const obstacle = scene.elements[body] as Obstacle;
-    return scene.roles[body] === ROLE.obstacle && obstacle.id === joins && obstacle.connecting &&
-      scene.meets(cube, body);
+  return scene.within(cube.bounds).some((body) => {
+    const { id, connecting } = scene.elements[body] as Obstacle;
+    return scene.roles[body] === ROLE.obstacle && id === joins && connecting && scene.meets(cube, body);
   });
+}
+
+function sizeOf({ section }: Port): number {
+  return Math.max(section.width, section.height);
 }
 
 function cubeAt(centre: Vec3, reach: number): Hull {

@@ -1,22 +1,19 @@
 import { areaOf } from "../geometry/polygon.ts";
 import { arcTangent, tangent } from "../geometry/trig.ts";
 import { distance3, dot3 } from "../geometry/vec3.ts";
-import { type AirPart, isMover, isVent } from "../model/air.ts";
-import type { Ductwork } from "./joints.ts";
+import type { FlexibleDuct } from "../model/air.ts";
+import { beyond, type Link } from "./joints.ts";
 import type { Lookups } from "./lookups.ts";
-import { ALIGNED } from "./part_shapes.ts";
+import { ALIGNED, middleOf } from "./part_shapes.ts";
 
 /** The centreline length of all ducts and fittings, and the number of bends in them. */
-export function ductFigures({ parts, jointsOf, misshapen }: Ductwork): { ductLength: number; bends: number } {
+export function ductFigures(links: readonly Link[]): { ductLength: number; bends: number } {
   let ductLength = 0, bends = 0;
-  parts.forEach((part, index) => {
-    if (misshapen.size && misshapen.has(part)) return;
-    ductLength += lengthOf(part);
-    if (part.kind === "elbow") bends++;
-    else if (part.kind === "boot" && dot3(part.ports[0].direction, part.ports[1].direction) > -ALIGNED) {
-      if (!jointsOf[index].some(({ from, to }) => isVent(parts[from]) || isVent(parts[to]))) bends++;
-    }
-  });
+  for (const link of links) {
+    if (link.misshapen || link.job !== "duct") continue;
+    ductLength += lengthOf(link);
+    if (link.kind === "elbow" || (link.kind === "boot" && turnsBetweenDucts(link))) bends++;
+  }
   return { ductLength, bends };
 }
 
@@ -28,21 +25,19 @@ export function floorAreaOf({ building, storeys }: Lookups): number {
   );
 }
 
-function lengthOf(part: AirPart): number {
-  if (isVent(part) || isMover(part)) return 0;
-  const first = part.ports[0], second = part.ports[1];
-  switch (part.kind) {
-    case "flexible":
-      return part.path.reduce((sum, point, i) => i ? sum + distance3(part.path[i - 1], point) : 0, 0);
-    case "elbow": {
-      const cos = -dot3(first.direction, second.direction),
-        turn = arcTangent(Math.sqrt(Math.max(0, 1 - cos * cos)), cos);
-      return distance3(first.at, part.corner) * (turn > 1e-6 ? turn / tangent(turn / 2) : 2);
-    }
-    case "tee":
-    case "boot":
-      return part.ports.reduce((sum, { at }) => sum + distance3(at, part.centre), 0);
-    default:
-      return distance3(first.at, second.at);
+function turnsBetweenDucts(boot: Link): boolean {
+  const { ports, joints } = boot;
+  return dot3(ports[0].direction, ports[1].direction) > -ALIGNED &&
+    !joints.some((joint) => joint && beyond(joint, boot).job === "vent");
+}
+
+function lengthOf(link: Link): number {
+  const { kind, ports } = link, first = ports[0], second = ports[1], middle = middleOf(link);
+  if (kind === "flexible") {
+    return (link.part as FlexibleDuct).path.reduce((sum, to, i, path) => i ? sum + distance3(path[i - 1], to) : 0, 0);
   }
+  if (!middle) return distance3(first.at, second.at);
+  if (kind !== "elbow") return ports.reduce((sum, { at }) => sum + distance3(at, middle), 0);
+  const cos = -dot3(first.direction, second.direction), turn = arcTangent(Math.sqrt(Math.max(0, 1 - cos * cos)), cos);
+  return distance3(first.at, middle) * (turn > 1e-6 ? turn / tangent(turn / 2) : 2);
 }

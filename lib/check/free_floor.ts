@@ -1,20 +1,15 @@
-import { boundsOf, contains, type Polygon, type Ring, ringContains, signedArea } from "../geometry/polygon.ts";
-import { squaredDistanceToSegment, type Vec2 } from "../geometry/vec2.ts";
+import { contains, type Polygon, type Ring } from "../geometry/polygon.ts";
+import type { Vec2 } from "../geometry/vec2.ts";
+import { areNear, type Blocker, blockerOf, BODY_RADIUS, isWithin, pinchOf } from "./blockers.ts";
 
-/** Half the width of the path that a person needs, in metres: 0.6 m, less a tolerance. */
-export const BODY_RADIUS = 0.295;
+const CLEAR = BODY_RADIUS + 0.002; // m from a blocker at which places are tried.
+const STEPS = [0.32, 0.08]; // m between the places tried along an edge, at first and at last.
 
-const CLEAR = BODY_RADIUS + 0.002;
-const STEP = 0.08; // m between the places tried along an edge.
-
-/** A gap between two blockers that is too narrow to pass, with a point in the middle of it. */
+/** A gap between two blockers that is too narrow to pass. A fence runs from the middle of each to `at`. */
 interface Pinch {
   readonly a: number;
   readonly b: number;
   readonly at: Vec2;
-  /** The least and the greatest y of the fence through it, from the middle of one blocker to that of the other. */
-  readonly low: number;
-  readonly high: number;
 }
 
 /**
@@ -25,141 +20,84 @@ interface Pinch {
  */
 export class FreeFloor {
   readonly #outline: Polygon;
-  /** The edges of the room, each as a ring of two points, and then the things that stand in it. */
-  readonly #blockers: Ring[] = [];
-  readonly #bounds: number[] = [];
-  readonly #middles: Vec2[] = [];
+  /** The edges of the room, and then the things that stand in it. */
+  readonly #blockers: Blocker[] = [];
   /** A spanning forest of the pinches, each with `a` nearer its root, and the pinches that close a fence. */
   readonly #tree: Pinch[] = [];
   readonly #closing: Pinch[] = [];
+  /** For each blocker, whether the fence to it from its root crosses the last ray an odd number of times. */
   readonly #sides: boolean[] = [];
+  /** For each area that has been met, the closed fences around it. */
+  readonly #areas: number[][] = [];
 
-  constructor(outline: Polygon, things: readonly Ring[]) {
+  constructor(outline: Polygon, things: readonly Blocker[]) {
+    const blockers = this.#blockers;
     this.#outline = outline;
-    for (const ring of [outline.outer, ...outline.holes]) {
-      for (let i = 0, j = ring.length - 1; i < ring.length; j = i++) this.#add([ring[j], ring[i]]);
+    for (let k = -1; k < outline.holes.length; k++) {
+      const ring = k < 0 ? outline.outer : outline.holes[k];
+      for (let i = 0, j = ring.length - 1; i < ring.length; j = i++) blockers.push(blockerOf([ring[j], ring[i]]));
     }
-    for (const ring of things) this.#add(ring);
-    const blockers = this.#blockers, bounds = this.#bounds, count = blockers.length, gap = 2 * BODY_RADIUS;
-    const state = new Array<number>(count).fill(0), queue: number[] = []; // 1 once in the forest, and 2 once its pinches are known.
-    for (let root = 0, done = 0; root < count; root++) {
-      if (!state[root]) queue.push(root);
-      for (; done < queue.length; done++) {
-        const a = queue[done], x0 = bounds[4 * a] - gap, y0 = bounds[4 * a + 1] - gap;
-        const x1 = bounds[4 * a + 2] + gap, y1 = bounds[4 * a + 3] + gap;
-        state[a] = 2;
-        for (let b = 0, i = 0; b < count; b++, i += 4) {
-          if (state[b] === 2 || bounds[i] > x1 || bounds[i + 1] > y1 || bounds[i + 2] < x0 || bounds[i + 3] < y0) {
-            continue;
-          }
-          const at = pinchOf(blockers[a], blockers[b]) ?? pinchOf(blockers[b], blockers[a]) ??
-            crossingOf(blockers[a], blockers[b]);
-          if (!at) continue;
-          const from = this.#middles[a][1], to = this.#middles[b][1];
-          const low = Math.min(from, at[1], to), high = Math.max(from, at[1], to);
-          (state[b] ? this.#closing : this.#tree).push({ a, b, at, low, high });
-          if (!state[b]) queue.push(b);
-          state[b] = 1;
+    for (let i = 0; i < things.length; i++) blockers.push(things[i]);
+    // Breadth first: `order` holds the blockers that are in the forest up to `joined`, and then the others.
+    const order = blockers.map((_, i) => (this.#sides.push(false), i));
+    for (let next = 0, joined = 0; next < order.length; next++) {
+      const a = order[next];
+      if (joined === next) joined++;
+      for (let i = next + 1; i < order.length; i++) {
+        const b = order[i], at = pinchOf(blockers[a], blockers[b]);
+        if (!at) continue;
+        if (i < joined) this.#closing.push({ a, b, at });
+        else {
+          this.#tree.push({ a, b, at });
+          order[i] = order[joined];
+          order[joined++] = b;
         }
       }
     }
   }
 
-  /** A name for the stretch of free floor on which a person stands at a point, or undefined if nobody fits there. */
-  areaAt(point: Vec2): string | undefined {
-    const x = point[0], y = point[1], bounds = this.#bounds, blockers = this.#blockers, sides = this.#sides;
-    for (let b = 0, i = 0; b < blockers.length; b++, i += 4) {
-      if (
-        x < bounds[i] - CLEAR || y < bounds[i + 1] - CLEAR || x > bounds[i + 2] + CLEAR || y > bounds[i + 3] + CLEAR
-      ) continue;
-      if (isWithin(blockers[b], point, BODY_RADIUS)) return undefined;
-    }
+  /** A number for the stretch of free floor on which a person stands at a point, or undefined if nobody fits there. */
+  areaAt(point: Vec2): number | undefined {
+    const blockers = this.#blockers, sides = this.#sides, tree = this.#tree, closing = this.#closing;
+    for (let i = blockers.length - 1; i >= 0; i--) if (isWithin(blockers[i], point, BODY_RADIUS)) return undefined;
     if (!contains(this.#outline, point)) return undefined;
-    for (const pinch of this.#tree) sides[pinch.b] = sides[pinch.a] !== this.#crosses(pinch, point);
-    let name = "";
-    for (let i = 0; i < this.#closing.length; i++) {
-      const pinch = this.#closing[i];
-      if ((sides[pinch.a] !== sides[pinch.b]) !== this.#crosses(pinch, point)) name += `${i} `;
+    for (let i = 0; i < tree.length; i++) sides[tree[i].b] = sides[tree[i].a] !== this.#crosses(tree[i], point);
+    const fences: number[] = [];
+    for (let i = 0; i < closing.length; i++) {
+      const pinch = closing[i];
+      if ((sides[pinch.a] !== sides[pinch.b]) !== this.#crosses(pinch, point)) fences.push(i);
     }
-    return name;
+    const area = this.#areas.findIndex((known) => areEqual(known, fences));
+    return area < 0 ? this.#areas.push(fences) - 1 : area;
   }
 
-  /** Gives `accept` the areas of places within `reach` of a convex ring, until it takes one. Tells whether it did. */
-  someAreaNear(target: Ring, reach: number, accept: (area: string) => boolean): boolean {
+  /** Gives `accept` free places within `reach` of a target, until it takes one. Tells whether it did. */
+  someAreaNear(target: Blocker, reach: number, accept: (area: number, place: Vec2) => boolean): boolean {
     const tryAt = (point: Vec2): boolean => {
       const area = this.areaAt(point);
-      return area !== undefined && accept(area);
+      return area !== undefined && accept(area, point);
     };
-    if (somePlaceAround(target, Infinity, tryAt)) return true;
+    if (somePlaceAround(target.ring, Infinity, tryAt)) return true;
     // An area that comes near the target has an edge there, and its edges run along the blockers.
-    const most = reach + BODY_RADIUS,
-      near = (point: Vec2): boolean => isWithin(target, point, most + 1e-9) && tryAt(point);
-    const { min, max } = boundsOf(target), margin = most + CLEAR;
-    const x0 = min[0] - margin, y0 = min[1] - margin, x1 = max[0] + margin, y1 = max[1] + margin;
-    const bounds = this.#bounds,
-      nearby = this.#blockers.filter((_, b) =>
-        bounds[4 * b] < x1 && bounds[4 * b + 1] < y1 && bounds[4 * b + 2] > x0 && bounds[4 * b + 3] > y0
-      );
-    return [4 * STEP, STEP].some((step) => nearby.some((ring) => somePlaceAround(ring, step, near)));
-  }
-
-  #add(ring: Ring): void {
-    let x0 = Infinity, y0 = Infinity, x1 = -Infinity, y1 = -Infinity, x = 0, y = 0;
-    for (const point of ring) {
-      x0 = Math.min(x0, point[0]);
-      y0 = Math.min(y0, point[1]);
-      x1 = Math.max(x1, point[0]);
-      y1 = Math.max(y1, point[1]);
-      x += point[0];
-      y += point[1];
-    }
-    this.#blockers.push(ring.length > 2 && signedArea(ring) < 0 ? ring.toReversed() : ring);
-    this.#bounds.push(x0, y0, x1, y1);
-    this.#middles.push([x / ring.length, y / ring.length]);
-    this.#sides.push(false);
+    const most = reach + BODY_RADIUS, nearby = this.#blockers.filter((other) => areNear(target, other, most + CLEAR));
+    const tryNear = (point: Vec2): boolean => isWithin(target, point, most + 1e-9) && tryAt(point);
+    return STEPS.some((step) => nearby.some(({ ring }) => somePlaceAround(ring, step, tryNear)));
   }
 
   /** Whether the fence through a pinch crosses the ray from a point toward +x an odd number of times. */
-  #crosses({ a, b, at, low, high }: Pinch, point: Vec2): boolean {
-    if (point[1] < low || point[1] >= high) return false;
-    return crossesRay(this.#middles[a], at, point) !== crossesRay(at, this.#middles[b], point);
+  #crosses({ a, b, at }: Pinch, point: Vec2): boolean {
+    return crossesRay(this.#blockers[a], at, point) !== crossesRay(this.#blockers[b], at, point);
   }
 }
 
-function crossesRay(a: Vec2, b: Vec2, point: Vec2): boolean {
-  return a[1] > point[1] !== b[1] > point[1] && point[0] < a[0] + (point[1] - a[1]) / (b[1] - a[1]) * (b[0] - a[0]);
+function crossesRay({ box }: Blocker, to: Vec2, point: Vec2): boolean {
+  const x = box[4], y = box[5];
+  return y > point[1] !== to[1] > point[1] && point[0] < x + (point[1] - y) / (to[1] - y) * (to[0] - x);
 }
 
-/** Whether a point lies inside a ring, or nearer to it than `reach`. */
-function isWithin(ring: Ring, point: Vec2, reach: number): boolean {
-  for (let i = ring.length === 2 ? 1 : 0, j = i ? 0 : ring.length - 1; i < ring.length; j = i++) {
-    if (squaredDistanceToSegment(point, ring[j], ring[i]) < reach * reach) return true;
-  }
-  return ring.length > 2 && ringContains(ring, point);
-}
-
-/** The middle of a gap, too narrow to pass, between a corner of one ring and an edge of another. */
-function pinchOf(corners: Ring, edges: Ring): Vec2 | undefined {
-  for (let i = edges.length === 2 ? 1 : 0, j = i ? 0 : edges.length - 1; i < edges.length; j = i++) {
-    const a = edges[j], dx = edges[i][0] - a[0], dy = edges[i][1] - a[1], scale = 1 / (dx * dx + dy * dy || 1);
-    for (const corner of corners) {
-      const px = corner[0] - a[0], py = corner[1] - a[1], t = Math.max(0, Math.min(1, (px * dx + py * dy) * scale));
-      const x = px - t * dx, y = py - t * dy;
-      if (x * x + y * y < 4 * BODY_RADIUS * BODY_RADIUS) return [corner[0] - x / 2, corner[1] - y / 2];
-    }
-  }
-}
-
-/** A point at which the edges of two rings cross. */
-function crossingOf(one: Ring, other: Ring): Vec2 | undefined {
-  for (let i = 0, j = one.length - 1; i < one.length; j = i++) {
-    const a = one[j], ux = one[i][0] - a[0], uy = one[i][1] - a[1];
-    for (let k = 0, m = other.length - 1; k < other.length; m = k++) {
-      const c = other[m], vx = other[k][0] - c[0], vy = other[k][1] - c[1], wx = c[0] - a[0], wy = c[1] - a[1];
-      const turn = ux * vy - uy * vx, s = (wx * vy - wy * vx) / turn, t = (wx * uy - wy * ux) / turn;
-      if (s >= 0 && s <= 1 && t >= 0 && t <= 1) return [a[0] + ux * s, a[1] + uy * s];
-    }
-  }
+function areEqual(a: readonly number[], b: readonly number[]): boolean {
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  return a.length === b.length;
 }
 
 /** Tries places just clear of an anticlockwise ring, `step` apart. With no step, tries one at the middle of each edge. */

@@ -1,8 +1,9 @@
-import earcut from "earcut";
+import earcut, { flatten } from "earcut";
 import { turnsLeft } from "../geometry/convex.ts";
 import { type Box, type Frame, IDENTITY, place } from "../geometry/frame.ts";
+import { convexHull } from "../geometry/hull.ts";
 import type { Polygon, Ring } from "../geometry/polygon.ts";
-import { heading2 } from "../geometry/vec2.ts";
+import { heading2, type Vec2 } from "../geometry/vec2.ts";
 import { along3, cross3, direction3, distance3, lerp3, UP } from "../geometry/vec3.ts";
 import { outlineOf } from "../solids/profiles.ts";
 import type { Extrusion, Loft, Profile, Shape } from "../solids/solid.ts";
@@ -51,6 +52,19 @@ export function boxHull({ centre, size, angle }: Box, inset: number): Hull {
   return hullOf(points);
 }
 
+/** A hull as seen from above. It runs either way round. */
+export function planOf({ points }: Hull): Ring {
+  const plan: Vec2[] = [], half = points.length / 2;
+  let upright = true;
+  for (let i = 0; i < half; i += 3) {
+    plan.push([points[i], points[i + 1]]);
+    upright &&= points[i] === points[i + half] && points[i + 1] === points[i + half + 1];
+  }
+  if (upright) return plan;
+  for (let i = half; i < points.length; i += 3) plan.push([points[i], points[i + 1]]);
+  return convexHull(plan);
+}
+
 /** The convex pieces of extrusions and lofts, placed by `frame`. Bars, tubes and lofts are shrunk by `inset`. */
 export function hullsOf(shapes: readonly Shape[], inset: number, frame: Frame = IDENTITY): Hull[] {
   const hulls: Hull[] = [];
@@ -61,7 +75,8 @@ export function hullsOf(shapes: readonly Shape[], inset: number, frame: Frame = 
   return hulls;
 }
 
-function shrunk(size: number, inset: number): number {
+/** A size less `inset` at both ends. Something thin keeps a tenth of it. */
+export function shrunk(size: number, inset: number): number {
   return Math.max(size - 2 * inset, size / 10);
 }
 
@@ -98,11 +113,8 @@ function within(outer: Frame, { origin, x, z }: Frame): Frame {
 
 function convexPieces({ outer, holes }: Polygon, profile: Profile): Ring[] {
   if (profile.kind !== "polygon" || (!holes.length && turnsLeft(outer))) return [outer];
-  const { vertices, starts } = holes.reduce(
-    ({ vertices, starts }, hole) => ({ vertices: vertices.concat(hole), starts: [...starts, vertices.length] }),
-    { vertices: outer, starts: [] as number[] },
-  );
-  const corners = earcut(vertices.flat(), starts);
+  const vertices = outer.concat(...holes), { vertices: coordinates, holes: starts } = flatten([outer, ...holes]);
+  const corners = earcut(coordinates, starts);
   return Array.from({ length: corners.length / 3 }, (_, i) => corners.slice(3 * i, 3 * i + 3).map((k) => vertices[k]));
 }
 

@@ -1,108 +1,126 @@
 import { distance3, dot3 } from "../geometry/vec3.ts";
-import { type AirPart, isMover, isVent, type Port } from "../model/air.ts";
+import { type AirPart, isMover, isVent, type Port, type Vent } from "../model/air.ts";
 import type { Fault } from "../model/report.ts";
 import { type FaultKind, type Faults, millimetres } from "./faults.ts";
 import { ALIGNED, misshapenBy, sameFace } from "./part_shapes.ts";
-import { TOLERANCE } from "./scene.ts";
+import { TOLERANCE } from "./roles.ts";
 
-/** Two parts that name each other, by their indices. Air runs from `from` to `to`, unless the joint has a fault. */
+/** A part as a link in its chain. Parts come in many layouts, so what every check reads of them is copied here. */
+export interface Link {
+  /** Its index among the parts, and among the bodies of the scene. */
+  readonly index: number;
+  readonly part: AirPart;
+  readonly id: string;
+  readonly kind: AirPart["kind"];
+  readonly job: "vent" | "mover" | "duct";
+  readonly ports: readonly Port[];
+  /** The joint at each port that has one. */
+  readonly joints: (Joint | undefined)[];
+  /** Whether its solid would miss its ports, so that it has no shape to trust. */
+  misshapen: boolean;
+  /** The first reason why it can carry no air. Clashes are added as they are found. */
+  defect: Fault | undefined;
+}
+
+/** Two parts that name each other. Air runs from `from` to `to`, unless the joint has a fault. */
 export interface Joint {
-  readonly from: number;
-  readonly to: number;
+  readonly from: Link;
+  readonly to: Link;
   readonly out: Port;
   readonly into: Port;
   readonly fault: Fault | undefined;
 }
 
-/** A duct system as its ports describe it. Parts are known by their index in `parts`. */
+/** A duct system as its ports describe it. */
 export interface Ductwork {
-  readonly parts: readonly AirPart[];
+  readonly links: readonly Link[];
   readonly joints: readonly Joint[];
-  /** The joints of each part. */
-  readonly jointsOf: readonly (readonly Joint[])[];
-  /** For each part that can carry no air, the first reason. Clashes are added as they are found. */
-  readonly defects: (Fault | undefined)[];
-  readonly misshapen: ReadonlySet<AirPart>;
   /** The ports that are joined to no part. */
-  readonly loose: readonly { readonly part: number; readonly port: Port }[];
+  readonly loose: readonly { readonly link: Link; readonly port: Port }[];
 }
 
 /** Follows the ports of all parts, and reports the joints and parts that do not fit. */
 export function joinParts(parts: readonly AirPart[], faults: Faults): Ductwork {
-  const indices = new Map<string, number>(), joints: Joint[] = [], jointsOf: Joint[][] = [];
-  const defects = new Array<Fault | undefined>(parts.length), misshapen = new Set<AirPart>();
-  const loose: { part: number; port: Port }[] = [];
-  parts.forEach((part, index) => {
-    const before = indices.size;
-    indices.set(part.id, index);
-    jointsOf.push([]);
-    const problem = indices.size === before ? "has the id of another part" : misshapenBy(part);
-    if (!problem) return;
-    misshapen.add(part);
-    defects[index] = faults.add("misshapen-part", part, [], part.ports[0]?.at ?? [0, 0, 0], `${part.id} ${problem}.`);
-  });
-  // Most parts lead to the next in the list, which spares a look-up in a table that outgrows the cache.
-  const indexOf = (id: string | undefined, likely: number): number | undefined =>
-    id === undefined ? undefined : likely < parts.length && parts[likely].id === id ? likely : indices.get(id);
-  parts.forEach((part, index) => {
-    const { id, ports } = part;
-    for (const port of ports) {
-      if (hasJoint(jointsOf[index], port)) continue;
-      const other = indexOf(port.joins, index + 1);
-      const mate = other !== undefined && other > index ? portTo(parts[other], id) : undefined;
-      if (!mate || hasJoint(jointsOf[other!], mate)) loose.push({ part: index, port });
-      else {
-        const fault = faultOf(part, port, parts[other!], mate, faults);
-        const joint = port.air === "out"
-          ? { from: index, to: other!, out: port, into: mate, fault }
-          : { from: other!, to: index, out: mate, into: port, fault };
-        joints.push(joint);
-        jointsOf[index].push(joint);
-        jointsOf[other!].push(joint);
-      }
+  const byId = new Map<string | undefined, Link>(), joints: Joint[] = [], loose: { link: Link; port: Port }[] = [];
+  const links = parts.map((part, index) => {
+    const link = linkOf(part, index), known = byId.size;
+    const problem = byId.set(link.id, link).size === known ? "has the id of another part" : misshapenBy(link);
+    if (problem) {
+      link.misshapen = true;
+      link.defect = faults.add("misshapen-part", part, [], link.ports[0]?.at ?? [0, 0, 0], `${link.id} ${problem}.`);
     }
-    const way = ports[0]?.air, room = ports.length === 1 && isVent(part) && part.space !== undefined;
-    if (room && way === (part.system === "supply" || part.system === "outdoor" ? "out" : "in")) {
-      const message = `${part.id} is for ${part.system} air, but it ${way === "in" ? "blows" : "draws"}.`;
-      defects[index] ??= faults.add("reversed-port", part, [], part.ports[0].at, message);
-    }
+    return link;
   });
-  return { parts, joints, jointsOf, defects, misshapen, loose };
+  for (const link of links) {
+    const { index, ports } = link, next = links[Math.min(index + 1, links.length - 1)];
+    for (let i = 0; i < ports.length; i++) {
+      if (link.joints[i]) continue;
+      // Most parts lead to the next in the list, which spares a look-up in a table that outgrows the cache.
+      const port = ports[i], other = next.id === port.joins ? next : byId.get(port.joins);
+      const k = other && other.index > index ? portTo(other, link.id) : -1;
+      if (!other || k < 0 || other.joints[k]) loose.push({ link, port });
+      else joints.push(link.joints[i] = other.joints[k] = jointOf(link, port, other, other.ports[k], faults));
+    }
+    if (link.job === "vent") checkWay(link, faults);
+  }
+  return { links, joints, loose };
+}
+
+/** The part on the other side of a joint. */
+export function beyond({ from, to }: Joint, link: Link): Link {
+  return from === link ? to : from;
 }
 
 /** Whether two parts share a joint. */
-export function areJoined({ jointsOf }: Ductwork, a: number, b: number): boolean {
-  for (const { from, to } of jointsOf[a]) if (from === b || to === b) return true;
-  return false;
+export function areJoined(a: Link, b: Link): boolean {
+  return a.joints.some((joint) => joint !== undefined && beyond(joint, a) === b);
 }
 
-function hasJoint(joints: readonly Joint[], port: Port): boolean {
-  for (const joint of joints) if (joint.out === port || joint.into === port) return true;
-  return false;
+function linkOf(part: AirPart, index: number): Link {
+  const { id, kind, ports } = part, joints = new Array<Joint | undefined>(ports.length);
+  const job = isVent(part) ? "vent" : isMover(part) ? "mover" : "duct";
+  return { index, part, id, kind, job, ports, joints, misshapen: false, defect: undefined };
 }
 
-function portTo({ ports }: AirPart, id: string): Port | undefined {
-  for (const port of ports) if (port.joins === id) return port;
+function portTo({ ports }: Link, id: string): number {
+  return ports.findIndex((port) => port.joins === id);
 }
 
-function faultOf(a: AirPart, port: Port, b: AirPart, mate: Port, faults: Faults): Fault | undefined {
-  const gap = distance3(port.at, mate.at);
-  let kind: FaultKind, problem: string;
-  if (!(gap <= TOLERANCE)) [kind, problem] = ["gap", `are ${millimetres(gap)} apart`];
-  else if (!(dot3(port.direction, mate.direction) < -ALIGNED)) {
-    [kind, problem] = ["direction-mismatch", "do not face each other"];
-  } else if (!sameFace(port, mate)) [kind, problem] = ["size-mismatch", `meet as ${sizeOf(port)} and ${sizeOf(mate)}`];
-  else if (port.air === mate.air) {
-    [kind, problem] = ["reversed-port", `both ${port.air === "in" ? "take air in" : "let air out"} there`];
-  } else if (a.system !== b.system && (mixes(a, b) || mixes(b, a))) {
-    [kind, problem] = ["mixed-systems", `join ${a.system} air to ${b.system} air`];
-  } else return undefined;
-  return faults.add(kind, a, [b.id], port.at, `The ports of ${a.id} and ${b.id} ${problem}.`);
+function jointOf(a: Link, port: Port, b: Link, mate: Port, faults: Faults): Joint {
+  const misfit = misfitOf(a, port, b, mate);
+  const fault = misfit &&
+    faults.add(misfit[0], a.part, [b.id], port.at, `The ports of ${a.id} and ${b.id} ${misfit[1]}.`);
+  return port.air === "out"
+    ? { from: a, to: b, out: port, into: mate, fault }
+    : { from: b, to: a, out: mate, into: port, fault };
+}
+
+function misfitOf(a: Link, port: Port, b: Link, mate: Port): [kind: FaultKind, words: string] | undefined {
+  const gap = distance3(port.at, mate.at), one = a.part.system, other = b.part.system;
+  if (!(gap <= TOLERANCE)) return ["gap", `are ${millimetres(gap)} apart`];
+  if (!(dot3(port.direction, mate.direction) < -ALIGNED)) return ["direction-mismatch", "do not face each other"];
+  if (!sameFace(port, mate)) return ["size-mismatch", `meet as ${sizeOf(port)} and ${sizeOf(mate)}`];
+  if (port.air === mate.air) {
+    return ["reversed-port", `both ${port.air === "in" ? "take air in" : "let air out"} there`];
+  }
+  if (one !== other && a.job !== "mover" && b.job !== "mover" && (spoils(one, other) || spoils(other, one))) {
+    return ["mixed-systems", `join ${one} air to ${other} air`];
+  }
 }
 
 // Outdoor air may join a return, and a return may spill into an exhaust. Supply air meets neither of the last two.
-function mixes(a: AirPart, b: AirPart): boolean {
-  return a.system === "supply" && (b.system === "return" || b.system === "exhaust") && !isMover(a) && !isMover(b);
+function spoils(used: AirPart["system"], fresh: AirPart["system"]): boolean {
+  return fresh === "supply" && (used === "return" || used === "exhaust");
+}
+
+/** Reports a room's vent that blows where it should draw, or draws where it should blow. */
+function checkWay(link: Link, faults: Faults): void {
+  const { id, system, space, ports } = link.part as Vent;
+  if (ports.length !== 1 || space === undefined) return;
+  const { air, at } = ports[0];
+  if (air !== (system === "supply" || system === "outdoor" ? "out" : "in")) return;
+  const message = `${id} is for ${system} air, but it ${air === "in" ? "blows" : "draws"}.`;
+  link.defect ??= faults.add("reversed-port", link.part, [], at, message);
 }
 
 function sizeOf({ section: { shape, width, height } }: Port): string {

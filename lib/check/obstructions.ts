@@ -2,15 +2,15 @@ import { contains, depthInside } from "../geometry/polygon.ts";
 import { distanceToSegment } from "../geometry/vec2.ts";
 import { flatten, lift } from "../geometry/vec3.ts";
 import type { Member } from "../model/fabric.ts";
-import type { Furnishing } from "../model/furniture.ts";
 import { groupBy } from "../model/lists.ts";
-import { boxIn, footprintOf } from "./fabric_bodies.ts";
-import { type FaultKind, type Faults, millimetres } from "./faults.ts";
+import { boxIn } from "./fabric_plates.ts";
+import { type Element, type FaultKind, type Faults, millimetres } from "./faults.ts";
 import { boxHull } from "./hulls.ts";
-import type { Lookups } from "./lookups.ts";
+import type { Lookups, Standing } from "./lookups.ts";
 import { outlineEnters } from "./plates.ts";
-import { ROLE, type Scene, TOLERANCE } from "./scene.ts";
-import { STAIR_HEADROOM } from "./stairs.ts";
+import { ROLE, TOLERANCE } from "./roles.ts";
+import type { Scene } from "./scene.ts";
+import { STAIR_HEADROOM } from "./stair_bodies.ts";
 
 /** For a set of roles: the fault when something enters one of them, and the words between the two ids. */
 type Rule = readonly [roles: number, kind: FaultKind, words: string];
@@ -40,51 +40,43 @@ export function checkObstructions(lookups: Lookups, scene: Scene, faults: Faults
     }
     reported.add(message);
   };
-  const nameOf = (body: number): string =>
-    roles[body] === ROLE.furniture
-      ? `${elements[body].id} (${(elements[body] as Furnishing).kind})`
-      : elements[body].id;
+  const nameOf = (body: number): string => {
+    const { id, piece } = elements[body] as Standing;
+    return roles[body] === ROLE.furniture ? `${id} (${piece.kind})` : id;
+  };
   for (let body = 0; body < roles.length; body++) {
-    const role = roles[body], column = role === ROLE.member && isColumn(elements[body] as Member);
-    const rules = column
-      ? COLUMN_RULES
-      : role === ROLE.furniture
-      ? FURNITURE_RULES
-      : role === ROLE.stairHeadroom && STAIR_RULES;
+    const role = roles[body], rules = rulesFor(role, elements[body]);
     if (!rules) continue;
-    for (const other of scene.around(body)) {
-      if (roles[other] === role && other <= body) continue;
-      for (const rule of rules) {
-        if (roles[other] & rule[0] && scene.enters(body, other)) report(rule[1], body, other, rule[2]);
-      }
+    const near = scene.around(body);
+    for (let i = 0; i < near.length; i++) {
+      const other = near[i], met = roles[other];
+      if (met === role && other <= body) continue;
+      const rule = rules.find((rule) => met & rule[0]);
+      if (rule && scene.enters(body, other)) report(rule[1], body, other, rule[2]);
     }
   }
   checkPieces(lookups, faults);
   checkColumns(lookups, scene, faults);
 }
 
-function isColumn({ kind }: Member): boolean {
-  return kind === "column" || kind === "post";
+function rulesFor(role: number, element: Element): readonly Rule[] | undefined {
+  if (role === ROLE.furniture) return FURNITURE_RULES;
+  if (role === ROLE.stairHeadroom) return STAIR_RULES;
+  const kind = role === ROLE.member && (element as Member).kind;
+  return kind === "column" || kind === "post" ? COLUMN_RULES : undefined;
 }
 
-function checkPieces({ building, spaces, elevationOf }: Lookups, faults: Faults): void {
-  for (const piece of building.furniture) {
-    const room = spaces.get(piece.space), { size } = building.furnitureTypes[piece.kind];
-    const footprint = footprintOf(piece, size);
-    const inside = room?.storey === piece.storey && contains(room.outline, piece.at);
+function checkPieces({ furniture, spaces, elevationOf }: Lookups, faults: Faults): void {
+  for (const { piece, footprint } of furniture) {
+    const { id, kind, space, storey, at } = piece, room = spaces.get(space);
+    const inside = room?.storey === storey && contains(room.outline, at);
     if (inside && !outlineEnters(footprint, room.outline, TOLERANCE)) continue;
-    const at = lift(piece.at, elevationOf(piece.storey));
-    faults.add(
-      "furniture-outside-room",
-      piece,
-      [piece.space],
-      at,
-      `${piece.id} (${piece.kind}) leaves ${piece.space}.`,
-    );
+    const message = `${id} (${kind}) leaves ${space}.`;
+    faults.add("furniture-outside-room", piece, [space], lift(at, elevationOf(storey)), message);
   }
 }
 
-function checkColumns({ building, storeys, spacesOn, walls }: Lookups, scene: Scene, faults: Faults): void {
+function checkColumns({ building, storeys, spacesOn, openings }: Lookups, scene: Scene, faults: Faults): void {
   const columns = building.members.filter(({ kind }) => kind === "column");
   if (!columns.length) return;
   for (const [level, here] of groupBy(columns, (column) => column.storey)) {
@@ -103,11 +95,9 @@ function checkColumns({ building, storeys, spacesOn, walls }: Lookups, scene: Sc
       }
     }
   }
-  for (const opening of building.openings) {
-    const wall = walls.get(opening.wall);
-    if (!wall) continue;
+  for (const { wall, opening } of openings) {
     const hull = boxHull(boxIn(wall, opening), TOLERANCE);
-    for (const body of scene.near(hull)) {
+    for (const body of scene.within(hull.bounds)) {
       const member = scene.elements[body] as Member;
       if (scene.roles[body] !== ROLE.member || member.kind !== "column" || !scene.meets(hull, body)) continue;
       faults.add("column-in-the-way", member, [opening.id], member.from, `${member.id} stands in ${opening.id}.`);

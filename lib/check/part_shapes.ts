@@ -1,56 +1,59 @@
+import type { Box } from "../geometry/frame.ts";
 import { heading2 } from "../geometry/vec2.ts";
 import { distance3, dot3, type Vec3 } from "../geometry/vec3.ts";
-import { type AirPart, isMover, isVent, type Port } from "../model/air.ts";
+import type { AirMover, Elbow, FlexibleDuct, Junction, Port, Vent } from "../model/air.ts";
 import { millimetres } from "./faults.ts";
-import { TOLERANCE } from "./scene.ts";
+import type { Link } from "./joints.ts";
+import { TOLERANCE } from "./roles.ts";
 
 /** The cosine of the most that two joined faces may be turned against each other: half a degree. */
 export const ALIGNED = Math.cos(0.5 * Math.PI / 180);
 
 const SIZE_TOLERANCE = 0.001; // m
+const AXIS_TOLERANCE = 0.01;
 
 /** Why a part's solid would not end in its ports, or undefined when it does. Tests fail on numbers that are NaN. */
-export function misshapenBy(part: AirPart): string | undefined {
-  const { ports } = part, first = ports[0], second = ports[1];
-  for (const { direction, across, section } of ports) {
-    const unit = Math.abs(dot3(direction, direction) - 1) + Math.abs(dot3(across, across) - 1);
-    if (!(unit + Math.abs(dot3(direction, across)) < 0.01)) return "has a port whose axes are not square unit vectors";
+export function misshapenBy(link: Link): string | undefined {
+  const { part, kind, job, ports } = link;
+  for (let i = 0; i < ports.length; i++) {
+    const { direction, across, section } = ports[i];
+    if (!areSquareUnits(direction, across)) return "has a port whose axes are not square unit vectors";
     if (!(section.width > 0 && section.height > 0)) return "has a port without a size";
   }
-  if (isVent(part) || isMover(part)) {
-    if (isVent(part) && ports.length > 1) return "has more than one port";
-    const { centre, size, angle } = part.body, heading = heading2(angle), cos = heading[0], sin = heading[1];
-    for (const { at } of ports) {
-      const x = at[0] - centre[0], y = at[1] - centre[1], z = Math.abs(at[2] - centre[2]) - size[2] / 2;
-      const off = Math.max(Math.abs(x * cos + y * sin) - size[0] / 2, Math.abs(y * cos - x * sin) - size[1] / 2, z);
-      if (!(Math.abs(off) <= TOLERANCE)) return `has a port ${millimetres(Math.abs(off))} off the faces of its body`;
-    }
-    return undefined;
-  }
-  if (part.kind === "tee" ? ports.length < 3 : ports.length !== 2) return `has ${ports.length} ports`;
-  switch (part.kind) {
+  if (job === "vent" && ports.length > 1) return "has more than one port";
+  if (job !== "duct") return misplacedOn((part as Vent | AirMover).body, ports);
+  if (kind === "tee" ? ports.length < 3 : ports.length !== 2) return `has ${ports.length} ports`;
+  const first = ports[0], second = ports[1];
+  switch (kind) {
     case "tee":
-    case "boot":
-      for (const port of ports) if (!aimsAt(port, part.centre)) return "has an arm that misses its centre";
-      return undefined;
-    case "elbow":
-      if (!aimsAt(first, part.corner) || !aimsAt(second, part.corner)) return "has an arm that misses its corner";
-      if (Math.abs(distance3(first.at, part.corner) - distance3(second.at, part.corner)) > TOLERANCE) {
-        return "has unequal arms";
-      }
+    case "boot": {
+      const { centre } = part as Junction;
+      return ports.every((port) => aimsAt(port, centre)) ? undefined : "has an arm that misses its centre";
+    }
+    case "elbow": {
+      const { corner } = part as Elbow;
+      if (!aimsAt(first, corner) || !aimsAt(second, corner)) return "has an arm that misses its corner";
+      if (Math.abs(distance3(first.at, corner) - distance3(second.at, corner)) > TOLERANCE) return "has unequal arms";
       return sameSize(first, second, false) || sameSize(first, second, true) ? undefined : "changes its section";
+    }
     case "flexible": {
-      const { path } = part, ends = path.length > 1 && distance3(path[0], first.at) <= TOLERANCE;
-      if (!ends || !(distance3(path.at(-1)!, second.at) <= TOLERANCE)) return "has a path that misses its ports";
+      const { path } = part as FlexibleDuct, starts = path.length > 1 && distance3(path[0], first.at) <= TOLERANCE;
+      if (!starts || !(distance3(path.at(-1)!, second.at) <= TOLERANCE)) return "has a path that misses its ports";
       if (!path.every((point) => Number.isFinite(dot3(point, point)))) return "has a path that is not finite";
       return sameSize(first, second, false) ? undefined : "changes its section";
     }
     default: {
       const straight = dot3(first.direction, second.direction) < -ALIGNED;
       if (!straight || !aimsAt(first, second.at)) return "has ports that are not in line";
-      return part.kind === "transition" || sameFace(first, second) ? undefined : "changes its section";
+      return kind === "transition" || sameFace(first, second) ? undefined : "changes its section";
     }
   }
+}
+
+/** Where the axes of the arms of an elbow, a tee or a boot meet. */
+export function middleOf({ kind, part }: Link): Vec3 | undefined {
+  if (kind === "elbow") return (part as Elbow).corner;
+  return kind === "tee" || kind === "boot" ? (part as Junction).centre : undefined;
 }
 
 /** Whether two ports that lie on one axis have the same outline. */
@@ -60,6 +63,21 @@ export function sameFace(a: Port, b: Port): boolean {
   return parallel > ALIGNED
     ? sameSize(a, b, false)
     : parallel * parallel < 1 - ALIGNED * ALIGNED && sameSize(a, b, true);
+}
+
+function areSquareUnits(a: Vec3, b: Vec3): boolean {
+  const ax = a[0], ay = a[1], az = a[2], bx = b[0], by = b[1], bz = b[2];
+  const stretch = Math.abs(ax * ax + ay * ay + az * az - 1) + Math.abs(bx * bx + by * by + bz * bz - 1);
+  return stretch + Math.abs(ax * bx + ay * by + az * bz) < AXIS_TOLERANCE;
+}
+
+function misplacedOn({ centre, size, angle }: Box, ports: readonly Port[]): string | undefined {
+  const heading = heading2(angle), cos = heading[0], sin = heading[1];
+  for (const { at } of ports) {
+    const x = at[0] - centre[0], y = at[1] - centre[1], z = Math.abs(at[2] - centre[2]) - size[2] / 2;
+    const off = Math.max(Math.abs(x * cos + y * sin) - size[0] / 2, Math.abs(y * cos - x * sin) - size[1] / 2, z);
+    if (!(Math.abs(off) <= TOLERANCE)) return `has a port ${millimetres(Math.abs(off))} off the faces of its body`;
+  }
 }
 
 function sameSize({ section: a }: Port, { section: b }: Port, turned: boolean): boolean {

@@ -28,11 +28,10 @@ const LEAST_OVERLAP = 0.001; // m²
 
 /** Reports rooms that overlap, are too small or have no window, and dwellings that lack a kitchen or a bathroom. */
 export function checkRooms(lookups: Lookups, faults: Faults): void {
-  const { building, walls, spacesOn, elevationOf } = lookups, daylit = new Set<string | undefined>();
+  const { building, openings, spacesOn, elevationOf } = lookups, daylit = new Set<string | undefined>();
   const middleOf = (room: Space): Vec3 => lift(centroidOf(room.outline.outer), elevationOf(room.storey));
-  for (const opening of building.openings) {
-    const wall = opening.kind === "window" ? walls.get(opening.wall) : undefined;
-    if (wall?.kind === "outside" && !(wall.left && wall.right)) daylit.add(wall.left ?? wall.right);
+  for (const { opening, wall: { kind, left, right } } of openings) {
+    if (opening.kind === "window" && kind === "outside" && !(left && right)) daylit.add(left ?? right);
   }
   for (const room of building.spaces) {
     const { id, use } = room, width = LEAST_WIDTHS[use];

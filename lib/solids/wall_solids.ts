@@ -17,8 +17,20 @@ function wallFrame(wall: Wall): Frame {
   return { origin: lift(wall.from, wall.base), x: lift(direction2(wall.from, wall.to), 0), z: UP };
 }
 
+/** The least and the greatest distance from `from` that a wall reaches along its centreline. */
+export function wallSpan({ from, to, outline }: Wall): Vec2 {
+  const along = direction2(from, to);
+  let start = Infinity, end = -Infinity;
+  for (let i = 0; i < outline.length; i++) {
+    const distance = (outline[i][0] - from[0]) * along[0] + (outline[i][1] - from[1]) * along[1];
+    start = Math.min(start, distance);
+    end = Math.max(end, distance);
+  }
+  return [start, end];
+}
+
 /** A wall's plan shape in its own frame. */
-export function wallPlan({ from, to, outline }: Wall): Ring {
+function wallPlan({ from, to, outline }: Wall): Ring {
   const along = direction2(from, to), cos = along[0], sin = along[1];
   return outline.map((point): Vec2 => {
     const x = point[0] - from[0], y = point[1] - from[1];

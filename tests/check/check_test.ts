@@ -3,7 +3,7 @@ import { check, sceneOf } from "../../lib/check/check.ts";
 import { FAULT_KINDS, Faults } from "../../lib/check/faults.ts";
 import { joinParts } from "../../lib/check/joints.ts";
 import { lookupsOf } from "../../lib/check/lookups.ts";
-import { ROLE } from "../../lib/check/scene.ts";
+import { ROLE } from "../../lib/check/roles.ts";
 import { generate } from "../../lib/generate/generate.ts";
 import { polygonOf, rectangle } from "../../lib/geometry/polygon.ts";
 import { lerp3, type Vec3 } from "../../lib/geometry/vec3.ts";
@@ -14,8 +14,13 @@ import { prism } from "../../lib/solids/shapes.ts";
 import { solidsOf } from "../../lib/solids/solids.ts";
 import { trianglesOf } from "../../lib/solids/triangles.ts";
 import { worldPoints } from "../solids/measure.ts";
-import { addPost, BREAKAGES, draftOf, longDuct, SOUND } from "./breakages.ts";
+import { AIR_BREAKAGES } from "./breakages/air.ts";
+import { ARCHITECTURE_BREAKAGES } from "./breakages/architecture.ts";
+import { draftOf, SOUND } from "./breakages/breakage.ts";
+import { CLASH_BREAKAGES } from "./breakages/clashes.ts";
+import { addPost, longDuct } from "./breakages/edits.ts";
 
+const BREAKAGES = [...AIR_BREAKAGES, ...CLASH_BREAKAGES, ...ARCHITECTURE_BREAKAGES];
 const EMPTY = emptyBuilding(SOUND.office.options, "factory", SOUND.office.site);
 const kindsOf = (building: Building) => check(building).faults.map(({ kind }) => kind);
 
@@ -184,8 +189,9 @@ Deno.test("in a region a duct may end on the boundary or on a connecting obstacl
     kindsOf(withParts(row(["segment", "segment", "segment"], "region", last), { type: "region", region, obstacles }));
   assert.deepEqual(inRegion(box(0, 3), "region"), []);
   assert.deepEqual(inRegion(box(0, 3.2), "region"), ["open-end"]);
-  assert.deepEqual(inRegion(box(0, 3, 0.3), "region"), ["outside-region"]);
+  assert.deepEqual(inRegion(box(0, 3, 0.3), "region"), Array(3).fill("outside-region"));
   assert.deepEqual(inRegion(box(0, 5), "tank", [tank(2.9, true)]), []);
+  assert.deepEqual(inRegion(box(0, 5), "tank", [tank(2.05, true)]), ["clash"]);
   assert.deepEqual(inRegion(box(0, 5), "tank", [tank(3.1, true)]), ["open-end"]);
   assert.deepEqual(inRegion(box(0, 5), "tank", [tank(2.9, false)]), ["open-end", "clash"]);
   assert.equal(
@@ -193,6 +199,21 @@ Deno.test("in a region a duct may end on the boundary or on a connecting obstacl
     1,
   );
   assert.deepEqual(kindsOf(withParts(row(["segment"], "region", "region"))), ["open-end", "open-end"]);
+});
+
+Deno.test("a duct that ends on an obstacle may enter it with its end alone", () => {
+  const block = (x: number, y: number) => ({
+    volume: { shape: "box", centre: [x, y, 2], size: [0.4, 0.4, 1], angle: 0 },
+    material: "steel",
+  } as const);
+  const [duct] = row(["segment"], "region", "tank"), ports = duct.ports.with(1, { ...duct.ports[1], at: [4, 0, 2] });
+  const region = { shape: "box", centre: [3, 0, 2], size: [6, 4, 4], angle: 0 } as const;
+  const kindsWithBulgeAt = (y: number) => {
+    const parts = [block(4.1, 0), block(1.5, y)];
+    const obstacles = [{ id: "tank", storey: 0, name: "", kind: "tank", connecting: true, parts }] as const;
+    return kindsOf(withParts([{ ...duct, ports }], { type: "region", region, obstacles }));
+  };
+  assert.deepEqual([0.4, 0.39].map(kindsWithBulgeAt), [[], ["clash"]]);
 });
 
 Deno.test("the longest way out bends round the corner of an L-shaped hall", () => {
@@ -225,7 +246,7 @@ Deno.test("the bounds by which bodies are sifted hold their solids", () => {
   });
   const factory = generate({ type: "factory", ducts: { branches: { flexible: true }, trunks: { insulation: 0.04 } } });
   for (const building of [SOUND.attic, SOUND.crawlspace, slanted, factory]) {
-    const scene = sceneOf(lookupsOf(building), joinParts(building.air.parts, new Faults()));
+    const scene = sceneOf(lookupsOf(building), joinParts(building.air.parts, new Faults()).links);
     const bodies = Map.groupBy(
       [...scene.roles.keys()].filter((body) => scene.roles[body] < ROLE.lift),
       (body) => scene.elements[body].id,

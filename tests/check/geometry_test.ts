@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { BODY_RADIUS, FreeFloor } from "../../lib/check/free_floor.ts";
+import { blockerOf, BODY_RADIUS } from "../../lib/check/blockers.ts";
+import { FreeFloor } from "../../lib/check/free_floor.ts";
 import { boxHull, hullsOf } from "../../lib/check/hulls.ts";
 import { meetsPlate, type Plate } from "../../lib/check/plates.ts";
 import { Surface } from "../../lib/check/surface.ts";
@@ -104,7 +105,10 @@ Deno.test("FreeFloor joins the places that a flood fill joins", () => {
     const random = streamOf(seed, "floor"), anywhere = (): Vec2 => [random.between(0, 5), random.between(0, 5)];
     const things = Array.from(
       { length: 8 },
-      () => turnedRectangle(anywhere(), heading2(random.between(0, 3)), random.between(0.3, 3), 0.3),
+      (_, i) => {
+        const axis = heading2(seed % 2 ? i * Math.PI / 2 : random.between(0, 3));
+        return turnedRectangle(anywhere(), axis, random.between(0.3, 3), 0.3);
+      },
     );
     const pointOf = (cell: number): Vec2 => [(cell % SIDE + 0.5) * CELL, (Math.floor(cell / SIDE) + 0.5) * CELL];
     const polygons = things.map((ring) => polygonOf(ring));
@@ -129,7 +133,7 @@ Deno.test("FreeFloor joins the places that a flood fill joins", () => {
       });
       return labels;
     });
-    const floor = new FreeFloor(room, things), free = [...gaps.keys()].filter((cell) => wide[cell] >= 0);
+    const floor = new FreeFloor(room, things.map(blockerOf)), free = [...gaps.keys()].filter((cell) => wide[cell] >= 0);
     for (let i = 0; i < 60; i++) {
       const [a, b] = [random.pick(free), random.pick(free)],
         joined = floor.areaAt(pointOf(a)) === floor.areaAt(pointOf(b));
