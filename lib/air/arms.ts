@@ -1,5 +1,6 @@
 import { add3, along3, cross3, direction3, distance3, dot3, scale3, unit3, UP, type Vec3 } from "../geometry/vec3.ts";
 import type { Section } from "../model/air.ts";
+import { faceReach } from "../solids/duct_shapes.ts";
 import { type DuctNode, runsStraight } from "./duct_tree.ts";
 
 /** A straight run between two nodes, with how much of each end the fittings take. */
@@ -98,8 +99,8 @@ function fitJunction(run: Run): void {
 function lengthToClear(arm: Run, outward: Vec3, other: Run, otherOutward: Vec3): number {
   const cos = dot3(outward, otherOutward), sin = Math.sqrt(Math.max(0, 1 - cos * cos));
   if (sin < 0.01) return 0;
-  const others = halfExtent(other, unit3(along3(outward, otherOutward, -cos)));
-  return cos > 0 ? (others + halfExtent(arm, unit3(along3(otherOutward, outward, -cos))) * cos) / sin : others * sin;
+  const others = faceReach(other, unit3(along3(outward, otherOutward, -cos)));
+  return cos > 0 ? (others + faceReach(arm, unit3(along3(otherOutward, outward, -cos))) * cos) / sin : others * sin;
 }
 
 // Elbows start as tight as can be, and widen toward r/D = 1 with what their runs have to spare.
@@ -118,15 +119,9 @@ function spare({ length, start, end }: Run): number {
   return Math.max(0, length - start - end);
 }
 
-function halfExtent({ section, across, direction }: Run, toward: Vec3): number {
-  if (section.shape === "round") return section.width / 2;
-  return (Math.abs(dot3(across, toward)) * section.width +
-    Math.abs(dot3(cross3(direction, across), toward)) * section.height) / 2;
-}
-
 // The size of the duct in the plane of its bend.
 function bendDepth(run: Run, next: Run): number {
-  return 2 * halfExtent(run, unit3(along3(next.direction, run.direction, -dot3(run.direction, next.direction))));
+  return 2 * faceReach(run, unit3(along3(next.direction, run.direction, -dot3(run.direction, next.direction))));
 }
 
 function halfTurnTangent(run: Run, next: Run): number {

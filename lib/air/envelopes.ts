@@ -1,7 +1,7 @@
-import { along3, cross3, type Vec3 } from "../geometry/vec3.ts";
-import type { AirPart, Port } from "../model/air.ts";
+import { along3, cross3, distance3, dot3, unit3, UP, type Vec3 } from "../geometry/vec3.ts";
+import type { AirPart, Elbow, Port } from "../model/air.ts";
 import { flatMap } from "../model/lists.ts";
-import { armLengths } from "../solids/duct_shapes.ts";
+import { armLengths, faceReach } from "../solids/duct_shapes.ts";
 import { type Extent, type ExtentIndex, indexByExtent } from "./extents.ts";
 
 /** A straight bar that holds part of a duct: the face of `port`, grown by `margin`, swept to `to`. */
@@ -21,7 +21,7 @@ export interface Ductwork {
 }
 
 const CASING = 0.015; // m by which a module stands proud of its duct.
-const ELBOW_BULGE = 0.03; // m by which a rounded throat cuts inside the square corner.
+const EAST: Vec3 = [1, 0, 0], NORTH: Vec3 = [0, 1, 0];
 const UPRIGHT = 0.99; // The cosine of 8°.
 
 /** Indexes finished parts, for their hangers and holes. */
@@ -37,8 +37,10 @@ export function envelopesOf(part: AirPart): Envelope[] {
       return [envelope(id, first, second.at, part.wrap?.thickness ?? 0)];
     case "transition":
       return [envelope(id, first, second.at, 0), envelope(id, second, first.at, 0)];
-    case "elbow":
-      return [envelope(id, first, part.corner, ELBOW_BULGE), envelope(id, second, part.corner, ELBOW_BULGE)];
+    case "elbow": {
+      const bulge = bulgeOf(part);
+      return [envelope(id, first, part.corner, bulge), envelope(id, second, part.corner, bulge)];
+    }
     case "tee":
     case "boot": {
       const lengths = armLengths(part), arms: Envelope[] = [];
@@ -70,12 +72,17 @@ export function cornersOf({ port, margin }: Envelope, at: Vec3, extra = 0): Vec3
   return [along3(left, up, -height), along3(right, up, -height), along3(right, up, height), along3(left, up, height)];
 }
 
+// How far a rounded throat cuts inside the square corner.
+function bulgeOf({ ports, corner }: Elbow): number {
+  const first = ports[0], onward = ports[1].direction, cos = -dot3(first.direction, onward);
+  const half = faceReach(first, unit3(along3(onward, first.direction, cos)));
+  const throat = distance3(first.at, corner) * Math.sqrt((1 + cos) / (1 - cos)) - half;
+  return Math.max(0, throat * (1 - Math.sqrt((1 + cos) / 2)));
+}
+
 function envelope(part: string, port: Port, to: Vec3, margin: number): Envelope {
-  const { at, across, section } = port, up = cross3(port.direction, across);
-  const width = section.width / 2 + margin, height = section.height / 2 + margin;
-  const x = Math.abs(across[0]) * width + Math.abs(up[0]) * height;
-  const y = Math.abs(across[1]) * width + Math.abs(up[1]) * height;
-  const z = Math.abs(across[2]) * width + Math.abs(up[2]) * height;
+  const { at } = port, x = faceReach(port, EAST, margin), y = faceReach(port, NORTH, margin);
+  const z = faceReach(port, UP, margin);
   const extent: Extent = [
     Math.min(at[0], to[0]) - x,
     Math.min(at[1], to[1]) - y,

@@ -9,6 +9,8 @@ export type Extent = readonly [x0: number, y0: number, z0: number, x1: number, y
 /** Finds the items that reach into a box. */
 export type ExtentIndex<T> = (extent: Extent) => T[];
 
+const FEW = 400; // Up to here a scan beats building a grid.
+
 /** The box around an outline, between two heights. */
 export function extentOver(outline: Ring, bottom: number, top: number): Extent {
   let x0 = Infinity, y0 = Infinity, x1 = -Infinity, y1 = -Infinity;
@@ -29,9 +31,17 @@ export function extentAround(a: Vec2 | Vec3, b: Vec2 | Vec3, radius: number, bot
 export function indexByExtent<T extends { readonly extent: Extent }>(items: readonly T[]): ExtentIndex<T> {
   const boxes: number[] = [];
   for (const { extent: box } of items) boxes.push(box[0], box[1], box[2], box[3], box[4], box[5]);
+  if (items.length <= FEW) return (box) => scan(items, boxes, box);
   const grid = new BoxGrid(boxes, items.length);
-  return (box) => {
-    const found = grid.search(box[0], box[1], box[2], box[3], box[4], box[5]);
-    return (found.length > 1 ? found.sort((a, b) => a - b) : found).map((i) => items[i]);
-  };
+  return (box) =>
+    grid.search(box[0], box[1], box[2], box[3], box[4], box[5]).sort((a, b) => a - b).map((i) => items[i]);
+}
+
+function scan<T>(items: readonly T[], boxes: readonly number[], box: Extent): T[] {
+  const found: T[] = [], x0 = box[0], y0 = box[1], z0 = box[2], x1 = box[3], y1 = box[4], z1 = box[5];
+  for (let i = 0; i < boxes.length; i += 6) {
+    if (boxes[i + 2] >= z1 || boxes[i + 5] <= z0) continue;
+    if (boxes[i] < x1 && boxes[i + 3] > x0 && boxes[i + 1] < y1 && boxes[i + 4] > y0) found.push(items[i / 6]);
+  }
+  return found;
 }

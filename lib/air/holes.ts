@@ -1,12 +1,24 @@
 import { clipHalf } from "../geometry/convex.ts";
 import { convexHull } from "../geometry/hull.ts";
-import { depthInside, type Polygon, polygonOf, type Ring, spanAlong } from "../geometry/polygon.ts";
+import { depthInside, type Polygon, polygonOf, type Ring, spanAlong, turnedRectangle } from "../geometry/polygon.ts";
 import { cosine } from "../geometry/trig.ts";
-import { along2, cross2, direction2, distance2, dot2, heading2, left2, length2, scale2 } from "../geometry/vec2.ts";
-import { flatten } from "../geometry/vec3.ts";
+import {
+  along2,
+  cross2,
+  direction2,
+  distance2,
+  dot2,
+  heading2,
+  left2,
+  length2,
+  lerp2,
+  scale2,
+} from "../geometry/vec2.ts";
+import { flatten, lift } from "../geometry/vec3.ts";
 import type { Building } from "../model/building.ts";
 import type { Hole, RoofPlane, Wall } from "../model/fabric.ts";
 import { flatMap } from "../model/lists.ts";
+import { faceReach } from "../solids/duct_shapes.ts";
 import { cornersOf, type Ductwork, type Envelope, isUpright } from "./envelopes.ts";
 import { extentOver } from "./extents.ts";
 
@@ -58,19 +70,21 @@ export function cutHoles({ walls, slabs, roofs, storeys }: Building, { envelopes
 function patchOf(wall: Wall, envelope: Envelope): Patch | undefined {
   const { port, to, extent: box } = envelope, along = direction2(wall.from, wall.to), normal = left2(along);
   const start = flatten(port.at), end = flatten(to), side = left2(direction2(start, end));
-  const half = CLEARANCE + spanAlong(cornersOf(envelope, [0, 0, 0]).map(flatten), side).high;
-  const bar: Ring = [
-    along2(start, side, -half),
-    along2(end, side, -half),
-    along2(end, side, half),
-    along2(start, side, half),
-  ];
+  const half = faceReach(port, lift(side, 0), envelope.margin);
   const middle = dot2(normal, wall.from), reach = wall.thickness / 2 - TOUCH;
-  const inside = clipHalf(clipHalf(bar, normal, middle + reach), scale2(normal, -1), reach - middle);
-  const met = spanAlong(inside, along, wall.from), whole = spanAlong(wall.outline, along, wall.from);
-  const slack = TOUCH * Math.abs(cross2(side, along)) * 2, from = met.low - slack, until = met.high + slack;
-  if (until - CLEARANCE <= whole.low || from + CLEARANCE >= whole.high) return undefined;
-  return { from, to: until, bottom: box[2] - CLEARANCE, top: box[5] + CLEARANCE };
+  const stretchOf = (aside: number): { low: number; high: number } => {
+    const bar = turnedRectangle(lerp2(start, end, 0.5), direction2(start, end), distance2(start, end), 2 * aside);
+    return spanAlong(
+      clipHalf(clipHalf(bar, normal, middle + reach), scale2(normal, -1), reach - middle),
+      along,
+      wall.from,
+    );
+  };
+  // A duct that only comes near a wall leaves it whole.
+  const met = stretchOf(half), whole = spanAlong(wall.outline, along, wall.from);
+  if (met.high <= whole.low || met.low >= whole.high) return undefined;
+  const { low, high } = stretchOf(half + CLEARANCE), slack = TOUCH * Math.abs(cross2(side, along)) * 2;
+  return { from: low - slack, to: high + slack, bottom: box[2] - CLEARANCE, top: box[5] + CLEARANCE };
 }
 
 // The parts of one duct that share a wall share one hole.

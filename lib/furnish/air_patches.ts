@@ -1,7 +1,7 @@
-import type { Box } from "../geometry/frame.ts";
+import { clamp } from "../geometry/clamp.ts";
 import { along2, heading2 } from "../geometry/vec2.ts";
 import { cross3, flatten } from "../geometry/vec3.ts";
-import { type AirPart, isMover, isVent } from "../model/air.ts";
+import { type AirPart, isMover, isVent, type Vent } from "../model/air.ts";
 import type { Building, Storey } from "../model/building.ts";
 import { Patch, patchAlong, patchAt, patchUnder, SOLID } from "./patch.ts";
 
@@ -12,84 +12,89 @@ const SUNK = 0.02; // A part that rises no further lies in the floor.
 
 /** By level, the floor that the air system takes, or limits to pieces under `tallest` metres. */
 export function airPatches({ air, storeys }: Building, tallest: number): Map<number, Patch[]> {
-  const patches = new Map(storeys.map(({ level }): [number, Patch[]] => [level, []]));
-  const byLevel = new Map(storeys.map((storey) => [storey.level, storey])),
-    reach = Math.max(tallest + GAP, HEAD_HEIGHT);
-  const indexOf = new Map(storeys.map(({ level }, i) => [level, i]));
-  /** Visits the storeys whose furniture could touch something between two heights. */
-  const within = (level: number, bottom: number, top: number, visit: (storey: Storey) => void): void => {
-    let i = indexOf.get(level) ?? 0;
-    while (i > 0 && storeys[i].elevation > bottom) i--;
-    for (; i < storeys.length && storeys[i].elevation + SUNK < top; i++) {
-      if (bottom < storeys[i].elevation + reach && storeys[i].kind !== "roof") visit(storeys[i]);
-    }
-  };
-  const add = (level: number, bottom: number, top: number, make: (headroom: number) => Patch): void =>
-    within(level, bottom, top, (storey) => {
-      const headroom = bottom - storey.elevation - GAP;
-      patches.get(storey.level)!.push(make(headroom < HEAD_HEIGHT - GAP ? SOLID : headroom));
-    });
-  const addBox = (level: number, box: Box, make: (headroom: number) => Patch): void =>
-    add(level, box.centre[2] - box.size[2] / 2, box.centre[2] + box.size[2] / 2, make);
-
-  for (const part of air.parts) {
-    if (isVent(part) && part.mount === "floor") {
-      patches.get(part.storey)?.push(patchUnder(part.body, AROUND_REGISTER, 0));
-    } else if (isVent(part) && part.mount === "wall") {
-      const { centre, size } = part.body,
-        { direction, section } = part.ports[0],
-        { elevation } = byLevel.get(part.storey)!;
-      const face = flatten(centre),
-        front = along2(face, flatten(direction), -BEFORE_WALL_VENT - Math.min(size[0], size[1]) / 2);
-      const width = Math.max(size[0], size[1], section.width) + 2 * GAP,
-        headroom = centre[2] - size[2] / 2 - elevation - GAP;
-      if (headroom < reach) {
-        patches.get(part.storey)!.push(
-          patchAlong(face, front, width, Math.max(0, headroom)),
-          patchUnder(part.body, GAP, Math.max(0, headroom)),
-        );
-      }
-    } else if (isVent(part) || isMover(part)) {
-      addBox(part.storey, part.body, (headroom) => patchUnder(part.body, GAP, headroom));
-    } else if (part.kind === "flexible") {
-      const half = part.ports[0].section.width / 2;
-      part.path.slice(1).forEach((to, i) => {
-        const from = part.path[i], bottom = Math.min(from[2], to[2]) - half, top = Math.max(from[2], to[2]) + half;
-        add(
-          part.storey,
-          bottom,
-          top,
-          (headroom) => patchAlong(flatten(from), flatten(to), 2 * (half + GAP), headroom, half + GAP),
-        );
-      });
-    } else if (!isOverhead(part, byLevel.get(part.storey), reach)) {
-      const { patch, bottom, top } = ductExtent(part);
-      add(
-        part.storey,
-        bottom,
-        top,
-        (headroom) => new Patch(patch.x, patch.y, patch.cos, patch.sin, patch.halfX, patch.halfY, headroom),
-      );
-    }
-  }
+  const floors = new Floors(storeys, Math.max(tallest + GAP, HEAD_HEIGHT));
+  for (const part of air.parts) addPart(floors, part);
   for (const { storey, at, angle, span, top } of air.hangers) {
-    const make = (headroom: number): Patch =>
-      patchAt(flatten(at), heading2(angle), span + HANGER + 2 * GAP, HANGER + 2 * GAP, headroom);
-    add(storey, Math.min(top, at[2] - HANGER), Math.max(top, at[2]), make);
+    const patch = patchAt(flatten(at), heading2(angle), span + HANGER + 2 * GAP, HANGER + 2 * GAP);
+    floors.addSolid(storey, patch, Math.min(top, at[2] - HANGER), Math.max(top, at[2]));
   }
   for (const box of air.clearances) {
     const bottom = box.centre[2] - box.size[2] / 2;
-    within(storeys[0].level, bottom, bottom + box.size[2], ({ level, elevation }) => {
-      patches.get(level)!.push(patchUnder(box, GAP, Math.max(0, bottom - elevation - GAP)));
-    });
+    for (const { level, elevation } of floors.between(storeys[0].level, bottom, bottom + box.size[2])) {
+      floors.add(level, patchUnder(box, GAP, Math.max(0, bottom - elevation - GAP)));
+    }
   }
   const attic = storeys.find(({ kind }) => kind === "attic");
   for (const way of attic ? air.walkways : []) {
-    patches.get(attic!.level)!.push(
-      ...way.slice(1).map((to, i) => patchAlong(way[i], to, WALKWAY + 2 * GAP, 0, WALKWAY / 2 + GAP)),
-    );
+    for (let i = 1; i < way.length; i++) {
+      floors.add(attic!.level, patchAlong(way[i - 1], way[i], WALKWAY + 2 * GAP, 0, WALKWAY / 2 + GAP));
+    }
   }
-  return patches;
+  return floors.patches;
+}
+
+/** The patches of each storey. Its furniture, and the people among it, rise no higher than `reach`. */
+class Floors {
+  readonly patches = new Map<number, Patch[]>();
+
+  constructor(readonly storeys: readonly Storey[], readonly reach: number) {
+    for (const { level } of storeys) this.patches.set(level, []);
+  }
+
+  /** Levels follow each other from the lowest. */
+  storeyAt(level: number): Storey | undefined {
+    return this.storeys[level - this.storeys[0].level];
+  }
+
+  add(level: number, patch: Patch): void {
+    this.patches.get(level)?.push(patch);
+  }
+
+  /** Adds something that fills a patch between two heights to each storey that it is in the way on. */
+  addSolid(level: number, patch: Patch, bottom: number, top: number): void {
+    for (const storey of this.between(level, bottom, top)) {
+      const headroom = bottom - storey.elevation - GAP;
+      this.add(storey.level, headroom < HEAD_HEIGHT - GAP ? patch : patch.withHeadroom(headroom));
+    }
+  }
+
+  /** The storeys whose furniture could touch something between two heights, at or near a level. */
+  between(level: number, bottom: number, top: number): Storey[] {
+    const { storeys } = this, found: Storey[] = [];
+    let i = clamp(level - storeys[0].level, 0, storeys.length - 1);
+    while (i > 0 && storeys[i].elevation > bottom) i--;
+    for (; i < storeys.length && storeys[i].elevation + SUNK < top; i++) {
+      if (bottom < storeys[i].elevation + this.reach && storeys[i].kind !== "roof") found.push(storeys[i]);
+    }
+    return found;
+  }
+}
+
+function addPart(floors: Floors, part: AirPart): void {
+  const level = part.storey;
+  if (isVent(part) && part.mount === "floor") floors.add(level, patchUnder(part.body, AROUND_REGISTER, 0));
+  else if (isVent(part) && part.mount === "wall") addWallVent(floors, part);
+  else if (isVent(part) || isMover(part)) {
+    const { centre, size } = part.body;
+    floors.addSolid(level, patchUnder(part.body, GAP, SOLID), centre[2] - size[2] / 2, centre[2] + size[2] / 2);
+  } else if (part.kind === "flexible") {
+    const { path } = part, half = part.ports[0].section.width / 2;
+    for (let i = 1; i < path.length; i++) {
+      const from = path[i - 1], to = path[i];
+      const patch = patchAlong(flatten(from), flatten(to), 2 * (half + GAP), SOLID, half + GAP);
+      floors.addSolid(level, patch, Math.min(from[2], to[2]) - half, Math.max(from[2], to[2]) + half);
+    }
+  } else if (!isOverhead(part, floors.storeyAt(level), floors.reach)) addDuct(floors, part);
+}
+
+function addWallVent(floors: Floors, { storey: level, body, ports }: Vent): void {
+  const { centre, size } = body, { direction, section } = ports[0];
+  const headroom = centre[2] - size[2] / 2 - floors.storeyAt(level)!.elevation - GAP;
+  if (headroom >= floors.reach) return;
+  const face = flatten(centre), width = Math.max(size[0], size[1], section.width) + 2 * GAP;
+  const front = along2(face, flatten(direction), -BEFORE_WALL_VENT - Math.min(size[0], size[1]) / 2);
+  floors.add(level, patchAlong(face, front, width, Math.max(0, headroom)));
+  floors.add(level, patchUnder(body, GAP, Math.max(0, headroom)));
 }
 
 /** Most ducts lie in a ceiling void, and need no closer look. */
@@ -102,8 +107,8 @@ function isOverhead({ ports }: AirPart, storey: Storey | undefined, reach: numbe
   });
 }
 
-/** The box around a duct or a fitting, square to its first port. */
-function ductExtent(part: AirPart): { patch: Patch; bottom: number; top: number } {
+/** Adds the box around a duct or a fitting, square to its first port. */
+function addDuct(floors: Floors, part: AirPart): void {
   const { direction, across } = part.ports[0], level = Math.abs(direction[2]) < 0.9 ? direction : across;
   const length = Math.sqrt(level[0] * level[0] + level[1] * level[1]), cos = level[0] / length, sin = level[1] / length;
   const margin = GAP + (part.kind === "segment" ? part.wrap?.thickness ?? 0 : 0);
@@ -130,12 +135,9 @@ function ductExtent(part: AirPart): { patch: Patch; bottom: number; top: number 
     }
   }
   const u = (minU + maxU) / 2,
-    v = (minV + maxV) / 2,
-    halfX = (maxU - minU) / 2 + margin,
+    v = (minV + maxV) / 2;
+  const halfX = (maxU - minU) / 2 + margin,
     halfY = (maxV - minV) / 2 + margin;
-  return {
-    patch: new Patch(u * cos - v * sin, u * sin + v * cos, cos, sin, halfX, halfY, SOLID),
-    bottom: bottom - margin + GAP,
-    top,
-  };
+  const patch = new Patch(u * cos - v * sin, u * sin + v * cos, cos, sin, halfX, halfY, SOLID);
+  floors.addSolid(part.storey, patch, bottom - margin + GAP, top);
 }

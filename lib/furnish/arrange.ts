@@ -1,10 +1,9 @@
 import { contains } from "../geometry/polygon.ts";
-import type { Vec2 } from "../geometry/vec2.ts";
 import type { Skipped } from "../model/building.ts";
 import type { Random } from "../model/random.ts";
 import type { Arrangement, Member, Rule } from "./catalogue.ts";
-import { type Patch, pointOn, SOLID } from "./patch.ts";
-import { addSolid, type Paths, pathsAround, pathsBetween, type Solids, STAND_OFF } from "./paths.ts";
+import { type Patch, SOLID } from "./patch.ts";
+import { addSolid, type Paths, pathsAround, pathsBetween, type Places, type Solids, STAND_OFF } from "./paths.ts";
 import type { Room } from "./room.ts";
 import { isClear, leaningsOf, type Placed, scatteredSpot, type Spot, spotsOn } from "./spots.ts";
 import { type Track, tracksOf, zonesAt } from "./tracks.ts";
@@ -24,7 +23,7 @@ interface Floor {
   readonly obstacles: Patch[];
   readonly solids: Solids;
   readonly placed: Placed[];
-  readonly tracks: Map<Arrangement, Partial<Record<Track["place"], Track[]>>>;
+  readonly tracks: { arrangement: Arrangement; place: Track["place"]; tracks: Track[] }[];
   paths: Paths;
 }
 
@@ -78,7 +77,7 @@ function withEssentials(room: Room, essentials: readonly Rule[], random: Random)
       obstacles: obstacles.slice(),
       solids: solids.slice(),
       placed: [],
-      tracks: new Map(),
+      tracks: [],
       paths,
     };
     // Later attempts start from a rule's smaller choices.
@@ -113,12 +112,10 @@ function placeOne(floor: Floor, rule: Rule, firstChoice = 0): boolean {
   }
   const { marks, scoreOf } = leaningsOf(rule, room, placed);
   for (let choice = firstChoice; choice < rule.choices.length; choice++) {
-    const arrangement = rule.choices[choice],
-      known = floor.tracks.get(arrangement) ?? { wall: undefined, centre: undefined, rows: undefined };
-    floor.tracks.set(arrangement, known);
-    for (const place of places as readonly Track["place"][]) {
+    const arrangement = rule.choices[choice];
+    for (let k = 0; k < places.length; k++) {
       const spots = spotsOn(
-        known[place] ??= tracksOf(room, arrangement, place),
+        tracksFor(floor, arrangement, places[k] as Track["place"]),
         obstacles,
         arrangement.height,
         room,
@@ -135,6 +132,12 @@ function placeOne(floor: Floor, rule: Rule, firstChoice = 0): boolean {
     }
   }
   return false;
+}
+
+function tracksFor({ room, tracks: known }: Floor, arrangement: Arrangement, place: Track["place"]): Track[] {
+  let entry = known.find((each) => each.arrangement === arrangement && each.place === place);
+  if (!entry) known.push(entry = { arrangement, place, tracks: tracksOf(room, arrangement, place) });
+  return entry.tracks;
 }
 
 function takeBest(spots: Spot[]): Spot {
@@ -161,7 +164,7 @@ function stand(floor: Floor, { required, optional }: Arrangement, body: Patch): 
 }
 
 function commit(floor: Floor, members: readonly Member[], patches: readonly Patch[]): boolean {
-  const { room, solids } = floor, firstAdded = solids.length, goals: Vec2[][] = [];
+  const { room, solids } = floor, firstAdded = solids.length, goals: Places[] = [];
   for (let i = 0; i < members.length; i++) {
     const { size, category } = members[i].type;
     if (size[2] > room.heightOver(patches[i])) return false;
@@ -182,14 +185,9 @@ function commit(floor: Floor, members: readonly Member[], patches: readonly Patc
 }
 
 /** Where a person may stand to use a piece, the front first. */
-function standingPlaces(patch: Patch): Vec2[] {
-  const { halfX, halfY } = patch, front = halfY + STAND_OFF, side = halfX + STAND_OFF;
-  return [
-    pointOn(patch, 0, front),
-    pointOn(patch, side, 0),
-    pointOn(patch, -side, 0),
-    pointOn(patch, 0, -front),
-    pointOn(patch, halfX, front),
-    pointOn(patch, -halfX, front),
-  ];
+function standingPlaces({ x, y, cos, sin, halfX, halfY }: Patch): Places {
+  const places: number[] = [], front = halfY + STAND_OFF, side = halfX + STAND_OFF;
+  const add = (u: number, v: number): number => places.push(x + cos * u - sin * v, y + sin * u + cos * v);
+  add(0, front), add(side, 0), add(-side, 0), add(0, -front), add(halfX, front), add(-halfX, front);
+  return places;
 }

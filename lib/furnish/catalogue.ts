@@ -6,6 +6,7 @@ import type { FurniturePart, FurnitureType } from "../model/furniture.ts";
 import type { ResolvedOptions } from "../model/options.ts";
 import type { FurnitureEntry, FurnitureGroup, FurnitureRule } from "../model/options/furniture.ts";
 import { quoted, suggestion } from "../model/suggest.ts";
+import type { RoomUse } from "../model/uses.ts";
 import { cornersOf, overlaps, type Patch, patchAt } from "./patch.ts";
 
 /** One piece of an arrangement, placed about the middle of the arrangement's body. */
@@ -41,7 +42,7 @@ export interface Rule extends Required<Omit<FurnitureRule, "piece" | "chance">> 
 /** The kinds of piece, and the rules by room use. */
 export interface Catalogue {
   readonly types: ReadonlyMap<string, FurnitureType>;
-  readonly rooms: ReadonlyMap<string, readonly Rule[]>;
+  readonly rulesFor: (use: RoomUse) => readonly Rule[];
   /** The height of the tallest type. */
   readonly tallest: number;
 }
@@ -91,7 +92,8 @@ function compile(options: ResolvedOptions["furniture"]): Catalogue {
       return ruleOf(rule, choices);
     }),
   ]);
-  return { types, rooms: new Map(rooms), tallest: Math.max(...[...types.values()].map(({ size }) => size[2])) };
+  const byUse = new Map(rooms), tallest = Math.max(...[...types.values()].map(({ size }) => size[2]));
+  return { types, rulesFor: (use) => byUse.get(use) ?? [], tallest };
 }
 
 function ruleOf(rule: FurnitureRule, choices: readonly Arrangement[]): Rule {

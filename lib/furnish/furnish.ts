@@ -1,14 +1,14 @@
-import { arcTangent } from "../geometry/trig.ts";
 import { elementId } from "../fabric/ids.ts";
-import { layoutsOf } from "../fabric/layouts.ts";
-import type { Building, Skipped } from "../model/building.ts";
+import { type Layout, layoutsOf } from "../fabric/layouts.ts";
+import { arcTangent } from "../geometry/trig.ts";
+import type { Building, Space } from "../model/building.ts";
 import { showBuilding } from "../model/display.ts";
 import type { Furnishing, FurnitureType } from "../model/furniture.ts";
 import { groupBy } from "../model/lists.ts";
 import { streamOf } from "../model/random.ts";
 import { airPatches } from "./air_patches.ts";
 import { arrange, type Arranged } from "./arrange.ts";
-import { catalogueOf } from "./catalogue.ts";
+import { type Catalogue, catalogueOf } from "./catalogue.ts";
 import type { Patch } from "./patch.ts";
 import { patchFinder, roomFinder } from "./room.ts";
 
@@ -17,49 +17,60 @@ import { patchFinder, roomFinder } from "./room.ts";
  * `skipped` what found no place. A room that already holds furniture is left as it is.
  */
 export function furnish(building: Building): Building {
-  const { types, rooms, tallest } = catalogueOf(building.options.furniture);
-  const air = airPatches(building, tallest);
+  const catalogue = catalogueOf(building.options.furniture), air = airPatches(building, catalogue.tallest);
   const openingsIn = groupBy(building.openings, ({ wall }) => wall);
   const furnished = new Set(building.furniture.map(({ space }) => space));
-  const furniture: Furnishing[] = [...building.furniture];
-  // Without a prototype while it is filled: any name is then a plain key, and V8 makes no class for each order of keys.
-  const furnitureTypes: Record<string, FurnitureType> = Object.assign(Object.create(null), building.furnitureTypes);
-  const skipped: Skipped[] = [];
-
+  const told = new Set(building.skipped.map(({ what, space }) => `${what} ${space}`));
+  const furniture = building.furniture.slice(), skipped = building.skipped.slice();
   for (const layout of layoutsOf(building)) {
-    const roomOf = roomFinder(building, layout, openingsIn), known = new Map<string | number, Arranged>();
-    for (const { storey: { level, plan }, spaces } of layout.copies) {
+    const arrangedIn = roomArranger(building, layout, catalogue, roomFinder(building, layout, openingsIn));
+    for (const { storey: { level }, spaces } of layout.copies) {
       const airIn = patchFinder(air.get(level)!, spaces.length);
       spaces.forEach((space, index) => {
-        const rules = rooms.get(space.use);
-        if (!rules?.length || furnished.has(space.id)) return;
-        // Rooms above each other are furnished once, as long as the air system leaves them the same floor.
-        const taken = airIn(space), key = layout.copies.length > 1 ? `${index} ${signatureOf(taken)}` : index;
-        if (!known.has(key)) {
-          const room = roomOf(layout.spaces[index], taken),
-            random = streamOf(building.options.seed, "furnish", plan, index);
-          const applicable = rules.filter(({ unless }) =>
-            !unless.length || !spaces.some(({ use, dwelling }) => dwelling === space.dwelling && unless.includes(use))
-          );
-          known.set(key, arrange(room, applicable, random));
+        if (!catalogue.rulesFor(space.use).length || furnished.has(space.id)) return;
+        const arranged = arrangedIn(index, airIn(space));
+        addPieces(furniture, space, elementId("piece", level, index), arranged);
+        for (const { what, reason } of arranged.skipped) {
+          if (!told.size || !told.has(`${what} ${space.id}`)) skipped.push({ what, space: space.id, reason });
         }
-        const arranged = known.get(key)!, prefix = elementId("piece", level, index);
-        arranged.placed.forEach(({ kind, patch: { x, y, cos, sin } }, i) => {
-          const angle = arcTangent(sin + 0, cos) + 0;
-          furniture.push({ id: `${prefix}-${i}`, storey: level, space: space.id, kind, at: [x, y], angle });
-          furnitureTypes[kind] = types.get(kind)!;
-        });
-        for (const { what, reason } of arranged.skipped) skipped.push({ what, space: space.id, reason });
       });
     }
   }
-  const told = new Set(building.skipped.map(({ what, space }) => `${what} ${space}`));
-  return showBuilding({
-    ...building,
-    furniture,
-    furnitureTypes: Object.setPrototypeOf(furnitureTypes, Object.prototype),
-    skipped: building.skipped.concat(skipped.filter(({ what, space }) => !told.has(`${what} ${space}`))),
-  });
+  // Without a prototype while it is filled: any name is then a plain key, and V8 makes no class for each order of keys.
+  const furnitureTypes: Record<string, FurnitureType> = Object.assign(Object.create(null), building.furnitureTypes);
+  for (const { kind } of furniture.slice(building.furniture.length)) furnitureTypes[kind] = catalogue.types.get(kind)!;
+  Object.setPrototypeOf(furnitureTypes, Object.prototype);
+  return showBuilding({ ...building, furniture, furnitureTypes, skipped });
+}
+
+/** Rooms above each other are furnished once, as long as the air system leaves them the same floor. */
+function roomArranger(
+  { options: { seed } }: Building,
+  { storey, spaces, copies }: Layout,
+  catalogue: Catalogue,
+  roomOf: ReturnType<typeof roomFinder>,
+): (index: number, taken: readonly Patch[]) => Arranged {
+  const arrangeRoom = (index: number, taken: readonly Patch[]): Arranged => {
+    const space = spaces[index];
+    const rules = catalogue.rulesFor(space.use).filter(({ unless }) =>
+      !unless.length || !spaces.some(({ use, dwelling }) => dwelling === space.dwelling && unless.includes(use))
+    );
+    return arrange(roomOf(space, taken), rules, streamOf(seed, "furnish", storey.plan, index));
+  };
+  if (copies.length === 1) return arrangeRoom;
+  const known = new Map<string, Arranged>();
+  return (index, taken) => {
+    const key = `${index} ${signatureOf(taken)}`;
+    if (!known.has(key)) known.set(key, arrangeRoom(index, taken));
+    return known.get(key)!;
+  };
+}
+
+function addPieces(furniture: Furnishing[], { id: space, storey }: Space, prefix: string, { placed }: Arranged): void {
+  for (let i = 0; i < placed.length; i++) {
+    const { kind, patch: { x, y, cos, sin } } = placed[i];
+    furniture.push({ id: `${prefix}-${i}`, storey, space, kind, at: [x, y], angle: arcTangent(sin + 0, cos) + 0 });
+  }
 }
 
 function signatureOf(patches: readonly Patch[]): string {

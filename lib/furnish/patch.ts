@@ -35,6 +35,11 @@ export class Patch {
     return new Patch(this.x, this.y, this.cos, this.sin, this.halfX + margin, this.halfY + margin, this.headroom);
   }
 
+  /** The same patch, with room under it for lower pieces. */
+  withHeadroom(headroom: number): Patch {
+    return new Patch(this.x, this.y, this.cos, this.sin, this.halfX, this.halfY, headroom);
+  }
+
   /** Another patch, given in this one's frame. */
   holding({ x, y, cos, sin, halfX, halfY, headroom }: Patch): Patch {
     const c = this.cos, s = this.sin;
@@ -74,13 +79,9 @@ export function patchUnder({ centre, size, angle }: Box, margin: number, headroo
 }
 
 /** The patch of a ring that is a rectangle. */
-export function patchOf([a, b, c]: Ring, headroom: number = SOLID): Patch {
+export function patchOf(ring: Ring, headroom: number = SOLID): Patch {
+  const a = ring[0], b = ring[1], c = ring[2];
   return patchAt(lerp2(a, c, 0.5), direction2(a, b), distance2(a, b), distance2(b, c), headroom);
-}
-
-/** A point given in a patch's own frame. */
-export function pointOn({ x, y, cos, sin }: Patch, u: number, v: number): Vec2 {
-  return [x + cos * u - sin * v, y + sin * u + cos * v];
 }
 
 /** The corners of a patch. */

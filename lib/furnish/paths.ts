@@ -1,4 +1,3 @@
-import type { Vec2 } from "../geometry/vec2.ts";
 import type { Patch } from "./patch.ts";
 
 /** A place where a person can stand, and the place from which they get there in a straight line. */
@@ -10,7 +9,7 @@ interface Stop {
 
 /** Something that must stay within reach: any one of `points` will do. `stop` is the one that is reached. */
 interface Goal {
-  readonly points: readonly Vec2[];
+  readonly points: Places;
   readonly stop: Stop;
 }
 
@@ -20,6 +19,9 @@ export interface Paths {
   readonly stops: readonly Stop[];
   readonly goals: readonly Goal[];
 }
+
+/** The x and y of some places in turn, the best first. */
+export type Places = readonly number[];
 
 /** What nobody walks through: the x, y, cos, sin, halfX and halfY of each patch in turn. */
 export type Solids = number[];
@@ -37,12 +39,11 @@ export function addSolid(solids: Solids, { x, y, cos, sin, halfX, halfY }: Patch
 }
 
 /** The paths of an empty room. Doors that the room's own shape keeps apart are left out. */
-export function pathsBetween(doors: readonly (readonly Vec2[])[], solids: Solids): Paths {
+export function pathsBetween(doors: readonly Places[], solids: Solids): Paths {
   const stops: Stop[] = [], goals: Goal[] = [];
   for (const points of doors) {
-    const root = stops.length ? undefined : points.map(stopAt).find((stop) => isFree(solids, stop, stop));
-    if (root) stops.push(root);
-    const stop = root ? stops[0] : reach(stops, solids, points);
+    const stop = stops.length ? reach(stops, solids, points) : firstFree(points, solids);
+    if (stop && !stops.length) stops.push(stop);
     if (stop) goals.push({ points, stop });
   }
   return { stops, goals };
@@ -56,7 +57,7 @@ export function pathsAround(
   paths: Paths,
   solids: Solids,
   firstAdded: number,
-  newGoals: readonly (readonly Vec2[])[],
+  newGoals: readonly Places[],
 ): Paths | undefined {
   if (paths.stops.length === 0) return paths;
   const stops: Stop[] = [], lost: Stop[] = [];
@@ -79,7 +80,7 @@ export function pathsAround(
 }
 
 /** Extends the tree to one of the points, straight or around the corners of solids. */
-function reach(stops: Stop[], solids: Solids, points: readonly Vec2[]): Stop | undefined {
+function reach(stops: Stop[], solids: Solids, points: Places): Stop | undefined {
   // The search runs backward, so `from` leads to the goal until a chain is joined to the tree.
   const found: Stop[] = [];
   const join = (end: Stop): Stop | undefined => {
@@ -93,27 +94,36 @@ function reach(stops: Stop[], solids: Solids, points: readonly Vec2[]): Stop | u
     }
     found.push(end);
   };
-  for (const point of points) {
-    const stop = stopAt(point), joined = isFree(solids, stop, stop) ? join(stop) : undefined;
+  for (let i = 0; i < points.length; i += 2) {
+    const joined = canStand(solids, points[i], points[i + 1]) ? join(stopAt(points, i)) : undefined;
     if (joined) return joined;
   }
   if (found.length === 0) return undefined;
-  const corners = freeCorners(solids);
+  const corners: (Stop | undefined)[] = freeCorners(solids);
+  let left = corners.length;
   for (let i = 0; i < found.length && i < MOST_CORNERS; i++) {
     const from = found[i];
     for (let k = corners.length - 1; k >= 0; k--) {
-      const { x, y } = corners[k];
-      const far = i > 0 && corners.length > MOST_CORNERS && Math.abs(x - from.x) + Math.abs(y - from.y) > LOOK_AROUND;
-      if (far || !isFree(solids, from, corners[k])) continue;
-      corners.splice(k, 1);
+      const corner = corners[k];
+      if (!corner) continue;
+      const { x, y } = corner;
+      const far = i > 0 && left > MOST_CORNERS && Math.abs(x - from.x) + Math.abs(y - from.y) > LOOK_AROUND;
+      if (far || !isFree(solids, from, corner)) continue;
+      corners[k] = undefined, left--;
       const joined = join({ x, y, from });
       if (joined) return joined;
     }
   }
 }
 
-function stopAt(point: Vec2): Stop {
-  return { x: point[0], y: point[1], from: undefined };
+function firstFree(points: Places, solids: Solids): Stop | undefined {
+  for (let i = 0; i < points.length; i += 2) {
+    if (canStand(solids, points[i], points[i + 1])) return stopAt(points, i);
+  }
+}
+
+function stopAt(points: Places, i: number): Stop {
+  return { x: points[i], y: points[i + 1], from: undefined };
 }
 
 function freeCorners(solids: Solids): Stop[] {
@@ -123,11 +133,20 @@ function freeCorners(solids: Solids): Stop[] {
     // A wall has no thickness here, and only its left side is in the room.
     for (let k = 0; k < (halfY > 0 ? 4 : 2); k++) {
       const u = (k & 1 ? 1 : -1) * (halfX + STAND_OFF), v = (k & 2 ? -1 : 1) * (halfY + STAND_OFF);
-      const corner = { x: solids[i] + cos * u - sin * v, y: solids[i + 1] + sin * u + cos * v, from: undefined };
-      if (isFree(solids, corner, corner)) corners.push(corner);
+      const x = solids[i] + cos * u - sin * v, y = solids[i + 1] + sin * u + cos * v;
+      if (canStand(solids, x, y)) corners.push({ x, y, from: undefined });
     }
   }
   return corners;
+}
+
+function canStand(solids: Solids, x: number, y: number): boolean {
+  for (let i = solids.length - 6; i >= 0; i -= 6) {
+    const dx = x - solids[i], dy = y - solids[i + 1], cos = solids[i + 2], sin = solids[i + 3];
+    const across = Math.abs(dy * cos - dx * sin) < solids[i + 5] + RADIUS;
+    if (across && Math.abs(dx * cos + dy * sin) < solids[i + 4] + RADIUS) return false;
+  }
+  return true;
 }
 
 /** Whether a person can walk straight between two places, past the solids from the index `first` on. */

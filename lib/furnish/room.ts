@@ -4,13 +4,13 @@ import { isUpright, memberOutline } from "../fabric/members.ts";
 import { stairFootprint } from "../fabric/stairs.ts";
 import { indexByBounds } from "../geometry/bounds_index.ts";
 import { areaOf, type Bounds2, boundsOf, contains, edgesOf } from "../geometry/polygon.ts";
-import { along2, direction2, distance2, left2, lerp2, type Vec2 } from "../geometry/vec2.ts";
+import { along2, direction2, left2, length2, lerp2, type Vec2 } from "../geometry/vec2.ts";
 import { distance3, flatten } from "../geometry/vec3.ts";
 import type { Building, Space } from "../model/building.ts";
 import type { Member, Opening } from "../model/fabric.ts";
 import type { Volume } from "../model/region.ts";
 import { overlaps, type Patch, patchAlong, patchAt, patchOf, patchUnder, SOLID } from "./patch.ts";
-import { STAND_OFF } from "./paths.ts";
+import { type Places, STAND_OFF } from "./paths.ts";
 
 /** A space as the placer sees it. */
 export interface Room {
@@ -25,13 +25,13 @@ export interface Room {
   readonly doors: readonly Patch[];
   readonly windows: readonly Patch[];
   /** For each door, where a person may stand just inside it. */
-  readonly entries: readonly (readonly Vec2[])[];
+  readonly entries: readonly Places[];
   /** The height of the tallest piece that fits on a patch. */
   readonly heightOver: (patch: Patch) => number;
 }
 
 // In metres.
-const APPROACH = 0.7, BEFORE_WINDOW = 0.35, AROUND_HATCH = 0.45, GAP = 0.04;
+const APPROACH = 0.7, BEFORE_WINDOW = 0.35, AROUND_HATCH = 0.45, GAP = 0.04, UNDER_CEILING = 0.1;
 const FEW_SPACES = 20; // Up to here, a scan for each beats an index.
 const UNDER_WINDOW = { aboveSill: 0.3, least: 1.2, most: 1.4 };
 
@@ -55,11 +55,12 @@ export function roomFinder(
     layout.spaces.length,
   );
   return (space, air) => {
-    const doors: Patch[] = [], windows: Patch[] = [], entries: Vec2[][] = [], stairs: Patch[] = [];
+    const doors: Patch[] = [], windows: Patch[] = [], entries: Places[] = [], stairs: Patch[] = [];
     const addWay = (at: Vec2, inward: Vec2, width: number, depth: number): void => {
       const across = left2(inward), middle = along2(at, inward, STAND_OFF), slack = width / 2 - STAND_OFF;
       doors.push(patchAt(along2(at, inward, depth / 2), across, width + 2 * GAP, depth, 0));
-      entries.push([middle, along2(middle, across, slack), along2(middle, across, -slack)]);
+      const one = along2(middle, across, slack), other = along2(middle, across, -slack);
+      entries.push([middle[0], middle[1], one[0], one[1], other[0], other[1]]);
     };
     for (const wall of wallsOf.get(space.id) ?? []) {
       const side = wall.left === space.id ? 1 : -1, along = direction2(wall.from, wall.to);
@@ -95,7 +96,7 @@ export function roomFinder(
       entries,
       heightOver: storey.kind === "attic"
         ? underRoof(building, rafters, storey.elevation)
-        : () => Math.min(space.height, storey.ceilingHeight) - 0.1,
+        : () => Math.min(space.height, storey.ceilingHeight) - UNDER_CEILING,
     };
   };
 }
@@ -109,8 +110,7 @@ export function patchFinder(patches: readonly Patch[], count: number): (space: S
   const index = count > FEW_SPACES ? indexByBounds(patches, boundsOfPatch) : () => patches;
   return ({ outline }) => {
     if (patches.length === 0) return [];
-    const { min, max } = boundsOf(outline.outer),
-      box = patchAt(lerp2(min, max, 0.5), [1, 0], max[0] - min[0], max[1] - min[1]);
+    const bounds = boundsOf(outline.outer), { min, max } = bounds, box = patchOver(bounds);
     return index(min[0], min[1], max[0], max[1]).filter((patch) => overlaps(box, patch));
   };
 }
@@ -127,8 +127,8 @@ function memberPatch(member: Member, floor: number): Patch {
 }
 
 function verticalDepth(member: Member): number {
-  const run = distance2(flatten(member.from), flatten(member.to));
-  return isUpright(member) ? 0 : member.depth * distance3(member.from, member.to) / run;
+  const { from, to, depth } = member;
+  return isUpright(member) ? 0 : depth * distance3(from, to) / length2([to[0] - from[0], to[1] - from[1]]);
 }
 
 function volumePatch(volume: Volume): Patch {
@@ -139,8 +139,11 @@ function volumePatch(volume: Volume): Patch {
   const points = volume.shape === "prism"
     ? volume.outline.outer
     : volume.indices.map((i): Vec2 => [volume.positions[3 * i], volume.positions[3 * i + 1]]);
-  const { min, max } = boundsOf(points);
-  return patchAt(lerp2(min, max, 0.5), [1, 0], max[0] - min[0], max[1] - min[1]).grown(GAP);
+  return patchOver(boundsOf(points)).grown(GAP);
+}
+
+function patchOver({ min, max }: Bounds2): Patch {
+  return patchAt(lerp2(min, max, 0.5), [1, 0], max[0] - min[0], max[1] - min[1]);
 }
 
 /** Every plane over a corner counts for the whole patch, so that a valley cannot dip into it between corners. */

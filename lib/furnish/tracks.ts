@@ -1,5 +1,5 @@
-import { boundsOf } from "../geometry/polygon.ts";
-import { heading2, rotate2 } from "../geometry/vec2.ts";
+import { spanAlong } from "../geometry/polygon.ts";
+import { heading2, left2 } from "../geometry/vec2.ts";
 import type { Arrangement } from "./catalogue.ts";
 import { Patch, SOLID, TOUCH } from "./patch.ts";
 import type { Room } from "./room.ts";
@@ -18,7 +18,7 @@ export interface Track {
 }
 
 // In metres.
-const WALL_GAP = 0.015, SIDE_GAP = 0.005, CENTRE_STEP = 0.25;
+const WALL_GAP = 0.015, SIDE_GAP = 0.005, CENTRE_STEP = 0.25, AISLE = 0.7;
 const MOST_LINES = 4; // on each side of a room's middle
 
 /** The tracks on which an arrangement may stand in an empty room. */
@@ -39,16 +39,19 @@ export function tracksOf(room: Room, arrangement: Arrangement, place: Track["pla
     for (const { x, y, cos, sin, halfX } of room.walls) add(x - sin * out, y + cos * out, cos, sin, halfX);
     return tracks;
   }
-  for (const angle of [room.space.axis, room.space.axis + Math.PI / 2]) {
-    const { min, max } = boundsOf(room.space.outline.outer.map((point) => rotate2(point, -angle)));
-    const half = (max[0] - min[0]) / 2, across = (max[1] - min[1]) / 2, slack = across - halfDepth - clear;
+  for (let quarters = 0; quarters < 2; quarters++) {
+    const heading = heading2(room.space.axis + quarters * Math.PI / 2), { outer } = room.space.outline;
+    const along = spanAlong(outer, heading), aside = spanAlong(outer, left2(heading));
+    const half = (along.high - along.low) / 2,
+      across = (aside.high - aside.low) / 2,
+      slack = across - halfDepth - clear;
     if (slack < 0 || (place === "rows" && (half < across - 1e-6 || tracks.length))) continue;
-    const pitch = 2 * halfDepth + Math.max(clear, 0.7) + SIDE_GAP;
+    const pitch = 2 * halfDepth + Math.max(clear, AISLE) + SIDE_GAP;
     const step = place === "rows" ? pitch : Math.max(Math.min(CENTRE_STEP, slack), slack / MOST_LINES, 0.01);
-    const count = Math.floor(slack / step + 1e-9), [cos, sin] = heading2(angle);
+    const count = Math.floor(slack / step + 1e-9), cos = heading[0], sin = heading[1];
     for (let i = -count; i <= count; i++) {
-      const [x, y] = rotate2([(min[0] + max[0]) / 2, (min[1] + max[1]) / 2 + i * step], angle);
-      add(x, y, cos, sin, half);
+      const u = (along.low + along.high) / 2, v = (aside.low + aside.high) / 2 + i * step;
+      add(u * cos - v * sin, u * sin + v * cos, cos, sin, half);
     }
   }
   return tracks;

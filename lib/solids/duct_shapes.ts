@@ -108,9 +108,14 @@ export function armLengths({ ports, centre }: Junction): number[] {
   return lengths;
 }
 
-/** How far the face of a port reaches from its middle in a unit direction. */
-function faceReach({ section, across, direction }: Port, toward: Vec3): number {
-  const x = dot3(across, toward) * section.width, y = dot3(cross3(direction, across), toward) * section.height;
+/** How far the face of a port, grown by `margin` all round, reaches from its middle in a unit direction. */
+export function faceReach(
+  { section, across, direction }: Pick<Port, "section" | "across" | "direction">,
+  toward: Vec3,
+  margin = 0,
+): number {
+  const x = dot3(across, toward) * (section.width + 2 * margin);
+  const y = dot3(cross3(direction, across), toward) * (section.height + 2 * margin);
   return (section.shape === "round" ? Math.sqrt(x * x + y * y) : Math.abs(x) + Math.abs(y)) / 2;
 }
 

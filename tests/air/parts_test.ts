@@ -46,6 +46,17 @@ Deno.test("the hole for a round duct with a square neck clears both by 10 mm", (
   }
 });
 
+Deno.test("a round duct that passes 5 mm from a wall leaves it whole, however its section is turned", () => {
+  const section = { shape: "round", width: 0.2, height: 0.2 } as const,
+    across = [0, Math.SQRT1_2, Math.SQRT1_2] as const;
+  const wall = { id: "wall", from: [0, 0], to: [4, 0], thickness: 0.1, base: 0, height: 3 };
+  const walls = [{ ...wall, outline: rectangle([0, -0.05], [4, 0.05]) }];
+  const holesAt = (y) =>
+    cutHoles({ ...EMPTY, walls }, ductworkOf(partsOf([1, y, 2], node([2, y, 2], { section, across }))));
+  assert.deepEqual(holesAt(0.155), []);
+  assert.equal(holesAt(0.145)[0].height.toFixed(3), "0.220");
+});
+
 Deno.test("hangers keep out of a service space beside their duct", () => {
   const parts = partsOf([0, 0, 2], node([1.5, 0, 2], { section: box(0.2, 0.2) }));
   const hung = (clearances) => hangDucts({ ...EMPTY, air: { ...EMPTY.air, clearances } }, ductworkOf(parts), () => 3);
