@@ -43,8 +43,8 @@ export function longestWalks(passages: Passages): Map<number, number> {
     for (const passage of own) {
       // The door of an enclosed stair is the exit.
       const exit = entrances.has(passage) || (stair && (passage.kind === toward || space.use === "stair"));
-      const at = along2(passage.at, passage.inward, OFF_WALL),
-        stop = { at, room, turning: false, passage, walk: exit ? 0 : Infinity };
+      const at = along2(passage.at, passage.inward, OFF_WALL);
+      const stop = { at, room, turning: false, passage, walk: exit ? 0 : Infinity };
       room.stops.push(stop);
       stopAt.set(passage, stop);
       if (exit) queue.push(stop, 0);
@@ -102,9 +102,8 @@ function roomOf(outline: Polygon): Room {
     for (let i = 0, j = ring.length - 1, k = j - 1; i < ring.length; k = j, j = i++) {
       const corner = ring[j], before = distance2(ring[k], corner), after = distance2(corner, ring[i]);
       const ux = (corner[0] - ring[k][0]) / before, uy = (corner[1] - ring[k][1]) / before;
-      const vx = (ring[i][0] - corner[0]) / after,
-        vy = (ring[i][1] - corner[1]) / after,
-        turning = ux * vy - uy * vx < -1e-6;
+      const vx = (ring[i][0] - corner[0]) / after, vy = (ring[i][1] - corner[1]) / after;
+      const turning = ux * vy - uy * vx < -1e-6;
       const at: Vec2 = [corner[0] - (uy + vy) * OFF_WALL, corner[1] + (ux + vx) * OFF_WALL];
       if (before && after) room.stops.push({ at, room, turning, passage: undefined, walk: Infinity });
       if (turning) room.convex = false;

@@ -1,19 +1,15 @@
 import type { Box } from "../geometry/frame.ts";
-import { polygonOf, rectangle, type Ring } from "../geometry/polygon.ts";
-import { along2, angle2, direction2, dot2, left2 } from "../geometry/vec2.ts";
+import { polygonOf, rectangle, type Ring, spanAlong } from "../geometry/polygon.ts";
+import { along2, angle2, direction2, left2 } from "../geometry/vec2.ts";
 import { lift, UP } from "../geometry/vec3.ts";
 import type { Hole, RoofPlane, Slab, Wall, WallRectangle } from "../model/fabric.ts";
-import { wallElevation, wallSpan } from "../solids/wall_solids.ts";
+import { wallElevation } from "../solids/wall_solids.ts";
 import type { Face, Plate } from "./plates.ts";
 
 /** The layer of a wall, drawn in elevation. */
 export function wallFace({ from, to, outline, base }: Wall): Face {
   const along = direction2(from, to), side = left2(along);
-  let low = Infinity, high = -Infinity;
-  for (let i = 0; i < outline.length; i++) {
-    low = Math.min(low, dot2(outline[i], side));
-    high = Math.max(high, dot2(outline[i], side));
-  }
+  const { low, high } = spanAlong(outline, side);
   return { normal: lift(side, 0), low, high, elevation: { origin: lift(from, base), along } };
 }
 
@@ -24,10 +20,15 @@ export function flatFace(host: Slab | RoofPlane): Face {
   return { normal: [-slope[0], -slope[1], 1], low: height, high: height + thickness, elevation: undefined };
 }
 
+/** The least and the greatest distance from `from` that a wall reaches along its centreline. */
+export function wallSpan({ from, to, outline }: Wall): { low: number; high: number } {
+  return spanAlong(outline, direction2(from, to), from);
+}
+
 /** A wall, less some rectangles. */
 export function wallPlate(wall: Wall, voids: readonly WallRectangle[]): Plate {
-  const [start, end] = wallSpan(wall), { normal, low, high, elevation } = wallFace(wall);
-  const outline = { outer: wallElevation(wall, start, end), holes: [] };
+  const span = wallSpan(wall), { normal, low, high, elevation } = wallFace(wall);
+  const outline = { outer: wallElevation(wall, span.low, span.high), holes: [] };
   return { normal, low, high, elevation, plan: wall.outline, outline, cuts: voids.map(elevationOf) };
 }
 

@@ -1,7 +1,6 @@
 import type { WallRectangle } from "../model/fabric.ts";
 import { groupBy } from "../model/lists.ts";
-import { wallSpan } from "../solids/wall_solids.ts";
-import { boxIn } from "./fabric_plates.ts";
+import { boxIn, wallSpan } from "./fabric_plates.ts";
 import type { Faults } from "./faults.ts";
 import type { Lookups } from "./lookups.ts";
 import { TOLERANCE } from "./roles.ts";
@@ -13,7 +12,7 @@ export function checkOpenings({ building, walls, openings, openingsIn }: Lookups
     for (let i = 0; i < own.length; i++) {
       const { id, opening } = own[i], { offset, width, sill, height } = opening;
       const other = i ? own.find((other, k) => k < i && overlap(opening, other.opening)) : undefined;
-      const sideways = Math.max(span[0] - offset + width / 2, offset + width / 2 - span[1]);
+      const sideways = Math.max(span.low - offset + width / 2, offset + width / 2 - span.high);
       if (!other && Math.max(sideways, -sill, sill + height - wall.height) <= TOLERANCE) continue;
       const message = other ? `${id} overlaps ${other.id}.` : `${id} does not fit in ${wall.id}.`;
       faults.add("bad-opening", own[i], [other?.id ?? wall.id], boxIn(wall, opening).centre, message);

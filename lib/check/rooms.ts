@@ -101,8 +101,8 @@ function ringsMeet(one: Ring, other: Ring): boolean {
       const c = other[m], d = other[k];
       const before = ux * (c[1] - a[1]) - uy * (c[0] - a[0]), after = ux * (d[1] - a[1]) - uy * (d[0] - a[0]);
       if (before * after > 1e-12 || before === after) continue;
-      const t = before / (before - after),
-        along = ux * (c[0] + (d[0] - c[0]) * t - a[0]) + uy * (c[1] + (d[1] - c[1]) * t - a[1]);
+      const t = before / (before - after);
+      const along = ux * (c[0] + (d[0] - c[0]) * t - a[0]) + uy * (c[1] + (d[1] - c[1]) * t - a[1]);
       if (along >= -1e-9 && along <= ux * ux + uy * uy + 1e-9) return true;
     }
   }

@@ -1,6 +1,15 @@
 import { type Frame, uprightFrame } from "../geometry/frame.ts";
 import { distance3, type Vec3 } from "../geometry/vec3.ts";
-import { type AirPart, type Hanger, isMover, isVent, type Port, type Section } from "../model/air.ts";
+import {
+  type AirMover,
+  type AirPart,
+  type Hanger,
+  isMover,
+  isVent,
+  type Port,
+  type Section,
+  type Vent,
+} from "../model/air.ts";
 import { type DuctPart, ductShapes, portFrame, sleeve, wrapShapes } from "./duct_shapes.ts";
 import { moverShapes, ventShapes } from "./equipment_shapes.ts";
 import { block, directionIn, keyOf, labelOf, pointIn } from "./shapes.ts";
@@ -14,38 +23,17 @@ const RING = { proud: 0.004, length: 0.04 } as const; // m
 
 /** A part, and its insulation if it has any. With `ringed`, a straight duct shows a connector ring at each end. */
 export function partSolids(part: AirPart, ringed: boolean): Solid[] {
-  const { id, kind, storey } = part;
-  if (isVent(part) || isMover(part)) {
-    const { frame, shapes } = isVent(part) ? ventShapes(part) : moverShapes(part);
-    const label = isVent(part) ? `${part.system} ${part.style}` : kind;
-    const sizes = [
-      ...part.body.size,
-      ...directionIn(frame, uprightFrame(frame.origin, part.body.angle).x).map(Math.abs),
-    ];
-    const ports = part.ports.flatMap((port) => portNumbers(portIn(frame, port)));
-    const shared = keyOf(isVent(part) ? `${label} ${part.mount}` : label, [...sizes, Math.abs(frame.z[2]), ...ports]);
-    const category = isVent(part) ? "vents" : "equipment", { space } = part;
-    return [{ id, owner: id, category, kind, name: labelOf(label), storey, space, frame, shapes, cuts: [], shared }];
-  }
-  const frame = portFrame(part.ports[0]), local = partIn(frame, part), shapes = ductShapes(local);
-  if (ringed && local.kind === "segment") shapes.push(...connectorRings(local.ports));
+  if (isVent(part) || isMover(part)) return [equipmentSolid(part)];
+  const { id, kind, storey } = part, frame = portFrame(part.ports[0]), local = partIn(frame, part);
+  const shapes = ductShapes(local), wrap = local.kind === "segment" ? wrapShapes(local) : [];
+  if (ringed && kind === "segment") shapes.push(...connectorRings(local.ports));
   const rust = part.rust?.some((amount) => amount > 0) ? { amounts: part.rust, along: centrelineOf(local) } : undefined;
   const name = `${kind === "segment" ? "Duct" : labelOf(kind)} ${sizeLabel(part.ports[0].section)}`;
   const shared = rust ? undefined : sharedKey(local);
   const solid: Solid = { id, owner: id, category: "ducts", kind, name, storey, frame, shapes, cuts: [], shared, rust };
-  const wrap = local.kind === "segment" ? wrapShapes(local) : [];
   if (!wrap.length) return [solid];
-  const around = {
-    id: `${id}/wrap`,
-    owner: id,
-    kind: "wrap",
-    name: "Duct wrap",
-    storey,
-    frame,
-    shapes: wrap,
-    cuts: [],
-  };
-  return [solid, { ...around, category: "insulation" }];
+  const around = { id: `${id}/wrap`, owner: id, category: "insulation", kind: "wrap", name: "Duct wrap" } as const;
+  return [solid, { ...around, storey, frame, shapes: wrap, cuts: [] }];
 }
 
 /** A hanger's bar and its two rods or legs, in its own frame. */
@@ -75,6 +63,16 @@ export function hangerSolid(hanger: Hanger): Solid {
   };
 }
 
+function equipmentSolid(part: Vent | AirMover): Solid {
+  const { id, kind, storey, space, body, ports } = part;
+  const { frame, shapes } = isVent(part) ? ventShapes(part) : moverShapes(part);
+  const label = isVent(part) ? `${part.system} ${part.style}` : kind, category = isVent(part) ? "vents" : "equipment";
+  const turn = directionIn(frame, uprightFrame(frame.origin, body.angle).x).map(Math.abs);
+  const numbers = portNumbers(ports.map((port) => portIn(frame, port))).concat(body.size, turn, Math.abs(frame.z[2]));
+  const shared = keyOf(isVent(part) ? `${label} ${part.mount}` : label, numbers);
+  return { id, owner: id, category, kind, name: labelOf(label), storey, space, frame, shapes, cuts: [], shared };
+}
+
 function connectorRings(ports: readonly Port[]): Shape[] {
   if (distance3(ports[0].at, ports[1].at) < 4 * RING.length) return [];
   return ports.map((port) => sleeve(port, 0, RING.length / 2, RING.proud, "steel"));
@@ -101,24 +99,20 @@ function centrelineOf(part: DuctPart): readonly Vec3[] {
 
 function sharedKey(part: DuctPart): string | undefined {
   if (part.kind === "flexible") return undefined;
-  const numbers = part.ports.flatMap(portNumbers);
+  const numbers = portNumbers(part.ports);
   if (part.kind === "elbow") return keyOf(`${part.style} elbow`, numbers);
-  return keyOf(part.kind, "centre" in part ? [...numbers, ...part.centre] : numbers);
+  return keyOf(part.kind, "centre" in part ? numbers.concat(part.centre) : numbers);
 }
 
 // Opposite values of `across` give the same face, and the products of its components do not tell them apart.
-function portNumbers({ at, direction, across: [x, y, z], section }: Port): number[] {
-  return [
-    ...at,
-    ...direction,
-    x * x,
-    y * y,
-    x * y,
-    y * z,
-    z * x,
-    section.width,
-    section.shape === "round" ? 0 : section.height,
-  ];
+function portNumbers(ports: readonly Port[]): number[] {
+  const numbers: number[] = [];
+  for (const { at, direction, across, section: { shape, width, height } } of ports) {
+    const x = across[0], y = across[1], z = across[2];
+    numbers.push(at[0], at[1], at[2], direction[0], direction[1], direction[2]);
+    numbers.push(x * x, y * y, x * y, y * z, z * x, width, shape === "round" ? 0 : height);
+  }
+  return numbers;
 }
 
 function sizeLabel({ shape, width, height }: Section): string {

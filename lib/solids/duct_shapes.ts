@@ -1,13 +1,13 @@
-import { type Frame, place } from "../geometry/frame.ts";
+import type { Frame } from "../geometry/frame.ts";
 import { polygonOf, type Ring } from "../geometry/polygon.ts";
 import { rotate2 } from "../geometry/vec2.ts";
-import { add3, along3, cross3, direction3, distance3, dot3, lift, scale3, sub3, unit3 } from "../geometry/vec3.ts";
+import { add3, along3, cross3, direction3, distance3, dot3, scale3, sub3, unit3 } from "../geometry/vec3.ts";
 import type { Vec3 } from "../geometry/vec3.ts";
 import type { AirMover, AirPart, DuctSegment, Elbow, FlexibleDuct, Junction, Port, Vent } from "../model/air.ts";
 import { sectionArea } from "../model/air.ts";
 import type { MaterialName } from "../model/fabric.ts";
 import { arcOf, matchedRings, outlineOf, profileOf } from "./profiles.ts";
-import { extrusion } from "./shapes.ts";
+import { extrusion, ringIn } from "./shapes.ts";
 import type { Extrusion, Loft, Shape } from "./solid.ts";
 
 /** A part that is neither a vent nor an air mover. */
@@ -17,6 +17,7 @@ export type DuctPart = Exclude<AirPart, Vent | AirMover>;
 export const CASING = 0.015;
 
 const ELBOW_STEP = Math.PI / 8; // The most that a radiused elbow turns from one ring to the next.
+const WIDE_ELBOW = 0.42; // m. A wider one takes steps of half that.
 const STRAIGHT = 0.9999;
 
 /** For each kind of module: the share of its length that its casing takes, and what that is made of. */
@@ -129,10 +130,6 @@ function metalOf({ section }: Port): MaterialName {
   return section.shape === "round" ? "spiralMetal" : "sheetMetal";
 }
 
-function ringIn(frame: Frame, ring: Ring): Vec3[] {
-  return ring.map((point) => place(frame, lift(point, 0)));
-}
-
 // The first face is swung about the axis of the bend. A chamfer is the polygon that touches that arc from outside.
 function elbowShape({ ports: [first, second], corner, style }: Elbow): Loft {
   const frame = portFrame(first), ahead = frame.z, face = ringIn(frame, outlineOf(profileOf(first.section)).outer);
@@ -153,7 +150,7 @@ function elbowShape({ ports: [first, second], corner, style }: Elbow): Loft {
     rings.push(swung(turn / 4, 1 / Math.cos(turn / 4)), swung(turn * 3 / 4, 1 / Math.cos(turn / 4)), swung(turn, 1));
   } else {
     const steps = Math.ceil(turn / ELBOW_STEP - 1e-6) *
-      (Math.max(first.section.width, first.section.height) > 0.42 ? 2 : 1);
+      (Math.max(first.section.width, first.section.height) > WIDE_ELBOW ? 2 : 1);
     for (let i = 1; i <= steps; i++) rings.push(swung(turn * i / steps, 1));
   }
   return { kind: "loft", rings, smooth, material: "sheetMetal" };

@@ -1,9 +1,9 @@
-import { type Frame, place, uprightFrame } from "../geometry/frame.ts";
+import { type Frame, uprightFrame } from "../geometry/frame.ts";
 import { cross3, dot3, DOWN, lift, scale3, UP, type Vec3 } from "../geometry/vec3.ts";
 import type { AirMover, Port, Vent } from "../model/air.ts";
 import type { MaterialName } from "../model/fabric.ts";
 import { matchedRings } from "./profiles.ts";
-import { block, directionIn, extrusion, pointIn, upright } from "./shapes.ts";
+import { block, directionIn, extrusion, pointIn, ringIn, upright } from "./shapes.ts";
 import type { Shape } from "./solid.ts";
 
 /** Shapes, and the frame that places them. They stay inside the part's `body` and reach each of its ports. */
@@ -37,11 +37,8 @@ export function ventShapes(vent: Vent): Equipment {
   const fromBehind = port !== undefined && dot3(port.direction, frame.z) < -0.99;
   if (fromBehind && vent.mount === "roof") return { frame, shapes: cowl(half) };
   if (fromBehind && vent.style === "hood") return { frame, shapes: hood(half, frame, port) };
-  const material = vent.style === "louvre" || vent.mount === "floor"
-    ? "metal"
-    : vent.mount === "duct"
-    ? "casing"
-    : "paint";
+  const metal = vent.style === "louvre" || vent.mount === "floor";
+  const material = metal ? "metal" : vent.mount === "duct" ? "casing" : "paint";
   const [x, y, z] = half, face = z - Math.min(RELIEF, z), dark = face + (z - face) / 4;
   const border = Math.min(0.025, x / 5, y / 5), inX = x - border, inY = y - border;
   const shapes = [block([-x, -y, -z], [x, y, face], material), block([-inX, -inY, face], [inX, inY, dark], "black")];
@@ -97,27 +94,15 @@ type Panel = readonly [from: number, to: number, bottom: number, top: number, pr
 function panelsOf({ kind }: AirMover, x: number, z: number): Panel[] {
   if (kind === "furnace") {
     const slots = [0.35, 0.5, 0.65].map((at): Panel => [-0.6 * x, 0.6 * x, at * z, (at + 0.05) * z, 1, "black"]);
-    return [[-0.88 * x, 0.88 * x, -0.92 * z, -0.1 * z, 0.6, "metal"], [
-      -0.88 * x,
-      0.88 * x,
-      -0.04 * z,
-      0.92 * z,
-      0.6,
-      "metal",
-    ], ...slots];
+    const door = (bottom: number, top: number): Panel => [-0.88 * x, 0.88 * x, bottom * z, top * z, 0.6, "metal"];
+    return [door(-0.92, -0.1), door(-0.04, 0.92), ...slots];
   }
   const doors = Math.max(1, Math.min(6, Math.round(2 * x / 0.8))), pitch = 1.9 * x / doors;
   const panels: Panel[] = [[-0.97 * x, 0.97 * x, -z, -0.88 * z, 1, "steel"]];
   for (let i = 0; i < doors; i++) {
     const from = (i + 0.04) * pitch - 0.95 * x, to = from + 0.92 * pitch;
-    panels.push([from, to, -0.82 * z, 0.92 * z, 0.5, "metal"], [
-      to - 0.14 * pitch,
-      to - 0.1 * pitch,
-      -0.08 * z,
-      0.08 * z,
-      1,
-      "black",
-    ]);
+    const handle: Panel = [to - 0.14 * pitch, to - 0.1 * pitch, -0.08 * z, 0.08 * z, 1, "black"];
+    panels.push([from, to, -0.82 * z, 0.92 * z, 0.5, "metal"], handle);
   }
   return panels;
 }
@@ -142,14 +127,12 @@ function cowl([x, y, z]: Vec3): Shape[] {
 }
 
 function hood([x, y, z]: Vec3, frame: Frame, port: Port): Shape[] {
-  const { section } = port,
-    turned = Math.abs(dot3(port.across, frame.x)) < 0.5,
-    skirt = z / 2,
-    dark = z - Math.min(RELIEF, z) / 4;
+  const { section } = port, turned = Math.abs(dot3(port.across, frame.x)) < 0.5;
+  const skirt = z / 2, dark = z - Math.min(RELIEF, z) / 4;
   const neck = turned ? { ...section, width: section.height, height: section.width } : section;
   const [near, far] = matchedRings(neck, { shape: "rectangular", width: 2 * x, height: 2 * y });
   const at = uprightFrame(pointIn(frame, port.at), 0);
-  const rings = [near.map((point) => place(at, lift(point, 0))), far.map((point) => lift(point, skirt))];
+  const rings = [ringIn(at, near), far.map((point) => lift(point, skirt))];
   return [
     { kind: "loft", rings, smooth: false, material: "metal" },
     block([-x, -y, skirt], [x, y, dark], "metal"),

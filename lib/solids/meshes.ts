@@ -1,138 +1,138 @@
 import { add3, cross3, distance3, dot3, length3, lerp3, scale3, unit3, UP, type Vec3 } from "../geometry/vec3.ts";
 import type { MaterialName } from "../model/fabric.ts";
+import { groupBy } from "../model/lists.ts";
 import { MATERIALS } from "../model/materials.ts";
+import { Draft } from "./draft.ts";
 import { rustOf } from "./rust.ts";
 import { EAST } from "./shapes.ts";
-import { type Skin, skinsOf } from "./skins.ts";
+import { type Skin, skinsOf, type Tube } from "./skins.ts";
 import type { Mesh, MeshShape, Solid } from "./solid.ts";
-import { areaVector, capOf } from "./triangles.ts";
+import { areaVector, capOf, QUAD } from "./triangles.ts";
 
 const MODULE_LENGTH = 1.5; // m of duct to one tile of sheet metal.
 const CREASE = Math.cos(Math.PI / 6); // A round duct is shaded smooth along its length up to this turn.
+const LEVEL = 0.9999; // The least z of the normal of a face that lies flat.
 const NO_AREA = 1e-12;
+
+/** How a material's pattern is laid on. */
+interface Pattern {
+  readonly tile: number;
+  readonly texture: string | undefined;
+}
+
+const draft = new Draft();
 
 /** The triangles of a solid, one mesh for each material, in the solid's own frame and with its cuts taken out. */
 export function meshesOf(solid: Solid): Mesh[] {
-  const drafts = new Map<MaterialName, Draft>(), steps = Math.max(1, (solid.rust?.amounts.length ?? 0) - 1);
-  for (const shape of solid.shapes) {
-    let draft = drafts.get(shape.material);
-    if (!draft) drafts.set(shape.material, draft = new Draft(shape.material));
-    if (shape.kind === "mesh") draft.addTriangles(shape);
-    else for (const skin of skinsOf(shape, solid.cuts, shape === solid.shapes[0] ? steps : 1)) draft.addSkin(skin);
+  return mapMeshes(solid, (mesh) => ({
+    ...mesh,
+    positions: mesh.positions.slice(),
+    normals: mesh.normals.slice(),
+    uvs: mesh.uvs.slice(),
+    indices: mesh.indices.slice(),
+  }));
+}
+
+/** `meshesOf(solid).map(use)` without the copies: the arrays of a mesh last only until `use` returns. */
+export function mapMeshes<T>(solid: Solid, use: (mesh: Mesh) => T): T[] {
+  const results: T[] = [], steps = Math.max(1, (solid.rust?.amounts.length ?? 0) - 1);
+  for (const [material, shapes] of groupBy(solid.shapes, (shape) => shape.material)) {
+    const pattern = patternOf(material);
+    draft.vertices = draft.corners = 0;
+    for (const shape of shapes) {
+      if (shape.kind === "mesh") addMesh(shape, pattern);
+      else for (const skin of skinsOf(shape, solid.cuts, shape === solid.shapes[0] ? steps : 1)) addSkin(skin, pattern);
+    }
+    const { vertices, corners } = draft;
+    if (!corners) continue;
+    const positions = draft.positions.subarray(0, 3 * vertices), normals = draft.normals.subarray(0, 3 * vertices);
+    const uvs = draft.uvs.subarray(0, 2 * vertices), indices = draft.indices.subarray(0, corners);
+    const rust = solid.rust && rustOf(solid, positions, normals);
+    results.push(use({ material, positions, normals, uvs, rust, indices }));
   }
-  return [...drafts].filter(([, draft]) => draft.indices.length).map(([material, draft]) => {
-    const positions = new Float32Array(draft.positions), normals = new Float32Array(draft.normals);
-    const mesh = {
-      material,
-      positions,
-      normals,
-      uvs: new Float32Array(draft.uvs),
-      indices: new Uint32Array(draft.indices),
-    };
-    return solid.rust ? { ...mesh, rust: rustOf(solid, positions, normals) } : mesh;
+  return results;
+}
+
+function patternOf(material: MaterialName): Pattern {
+  return { tile: MATERIALS[material]?.tile ?? 1, texture: MATERIALS[material]?.texture };
+}
+
+function addSkin(skin: Skin, pattern: Pattern): void {
+  for (const end of [0, -1] as const) {
+    const { points, indices, normal } = capOf(skin, end);
+    if (indices.length) addFlat(points, normal, indices, pattern);
+  }
+  for (const rings of skin.tubes) (skin.smooth ? addRound : addFaceted)(rings, pattern);
+}
+
+function addMesh({ positions, indices }: MeshShape, pattern: Pattern): void {
+  const corner = (i: number): Vec3 => [positions[3 * i], positions[3 * i + 1], positions[3 * i + 2]];
+  for (let i = 0; i + 2 < indices.length; i += 3) {
+    const points = [corner(indices[i]), corner(indices[i + 1]), corner(indices[i + 2])], area = areaVector(points);
+    if (length3(area) > NO_AREA) addFlat(points, unit3(area), [0, 1, 2], pattern);
+  }
+}
+
+/** Patterns run level across a face and up it, or along x and y where it lies flat. */
+function addFlat(points: readonly Vec3[], normal: Vec3, indices: readonly number[], { tile }: Pattern): void {
+  const u = Math.abs(normal[2]) > LEVEL ? EAST : unit3(cross3(UP, normal)), v = cross3(normal, u);
+  draft.reserve(points.length, indices.length);
+  draft.addTriangles(draft.vertices, indices);
+  for (let i = 0; i < points.length; i++) {
+    draft.addVertex(points[i], normal, dot3(points[i], u) / tile, dot3(points[i], v) / tile);
+  }
+}
+
+/** Each side of a rectangular duct is one tile wide. */
+function addFaceted(rings: Tube, pattern: Pattern): void {
+  const count = rings[0].length, along = pattern.texture === "sheet" ? tilesAlong(rings, pattern) : undefined;
+  for (let r = 0; r + 1 < rings.length; r++) {
+    for (let i = 0, j = count - 1; i < count; j = i++) {
+      const quad = [rings[r][j], rings[r][i], rings[r + 1][i], rings[r + 1][j]], area = areaVector(quad);
+      if (length3(area) <= NO_AREA) continue;
+      const normal = unit3(area);
+      if (!along) addFlat(quad, normal, QUAD, pattern);
+      else {
+        draft.reserve(quad.length, QUAD.length);
+        draft.addTriangles(draft.vertices, QUAD);
+        for (let k = 0; k < 4; k++) draft.addVertex(quad[k], normal, k % 3 ? 1 : 0, along[k < 2 ? r : r + 1]);
+      }
+    }
+  }
+}
+
+/** A duct's pattern goes round it once, so that a spiral seam is one thread. Others go a whole number of times. */
+function addRound(rings: Tube, pattern: Pattern): void {
+  const count = rings[0].length,
+    along = tilesAlong(rings, pattern),
+    girth = count * distance3(rings[0][0], rings[0][1]);
+  const metal = pattern.texture === "sheet" || pattern.texture === "spiral";
+  const around = metal ? 1 : Math.max(1, Math.round(girth / pattern.tile));
+  const bands = rings.slice(1).map((ring, r) => bandNormals(rings[r], ring));
+  // A ring repeats its first point, where the pattern ends. The far ring of a band always follows the near one.
+  const quad = [0, 1, count + 2, 0, count + 2, count + 1];
+  const addRing = (r: number, normals: readonly Vec3[]): void => {
+    for (let i = 0; i <= count; i++) {
+      draft.addVertex(rings[r][i % count], normals[i % count], around * i / count, along[r]);
+    }
+  };
+  draft.reserve(2 * bands.length * (count + 1), bands.length * count * quad.length);
+  addRing(0, bands[0]);
+  bands.forEach((band, r) => {
+    const next = bands[r + 1], soft = next?.every((normal, i) => dot3(normal, band[i]) > CREASE);
+    for (let i = 0; i < count; i++) draft.addTriangles(draft.vertices - count - 1 + i, quad);
+    addRing(r + 1, soft ? band.map((normal, i) => unit3(add3(normal, next[i]))) : band);
+    if (next && !soft) addRing(r + 1, next);
   });
 }
 
-/** A mesh in the making. */
-class Draft {
-  readonly positions: number[] = [];
-  readonly normals: number[] = [];
-  readonly uvs: number[] = [];
-  readonly indices: number[] = [];
-  readonly #tile: number;
-  readonly #texture: string | undefined;
-
-  constructor(material: MaterialName) {
-    this.#tile = MATERIALS[material]?.tile ?? 1;
-    this.#texture = MATERIALS[material]?.texture;
-  }
-
-  addSkin(skin: Skin): void {
-    for (const end of [0, -1] as const) {
-      const { points, indices, normal } = capOf(skin, end);
-      if (indices.length) this.#addFlat(points, normal, indices);
-    }
-    for (const rings of skin.tubes) {
-      if (skin.smooth) this.#addRound(rings);
-      else this.#addFaceted(rings);
-    }
-  }
-
-  addTriangles({ positions, indices }: MeshShape): void {
-    const corner = (i: number): Vec3 => [positions[3 * i], positions[3 * i + 1], positions[3 * i + 2]];
-    for (let i = 0; i + 2 < indices.length; i += 3) {
-      const points = [corner(indices[i]), corner(indices[i + 1]), corner(indices[i + 2])], area = areaVector(points);
-      if (length3(area) > NO_AREA) this.#addFlat(points, unit3(area), [0, 1, 2]);
-    }
-  }
-
-  /** Patterns run level across a face and up it, or along x and y where it lies flat. */
-  #addFlat(points: readonly Vec3[], normal: Vec3, indices: readonly number[]): void {
-    const u = Math.abs(normal[2]) > 0.9999 ? EAST : unit3(cross3(UP, normal)), v = cross3(normal, u);
-    const base = this.positions.length / 3;
-    for (const point of points) {
-      this.#addVertex(point, normal, dot3(point, u) / this.#tile, dot3(point, v) / this.#tile);
-    }
-    for (const index of indices) this.indices.push(base + index);
-  }
-
-  /** Each side of a rectangular duct is one tile wide. */
-  #addFaceted(rings: readonly (readonly Vec3[])[]): void {
-    const count = rings[0].length, along = this.#texture === "sheet" ? this.#tilesAlong(rings) : undefined;
-    for (let r = 0; r + 1 < rings.length; r++) {
-      for (let i = 0, j = count - 1; i < count; j = i++) {
-        const quad = [rings[r][j], rings[r][i], rings[r + 1][i], rings[r + 1][j]], area = areaVector(quad);
-        if (length3(area) <= NO_AREA) continue;
-        const normal = unit3(area), base = this.positions.length / 3;
-        if (!along) this.#addFlat(quad, normal, [0, 1, 2, 0, 2, 3]);
-        else {
-          quad.forEach((point, k) => this.#addVertex(point, normal, k % 3 ? 1 : 0, along[k < 2 ? r : r + 1]));
-          this.indices.push(base, base + 1, base + 2, base, base + 2, base + 3);
-        }
-      }
-    }
-  }
-
-  /** A duct's pattern goes round it once, so that a spiral seam is one thread. Others go a whole number of times. */
-  #addRound(rings: readonly (readonly Vec3[])[]): void {
-    const count = rings[0].length, along = this.#tilesAlong(rings), girth = count * distance3(rings[0][0], rings[0][1]);
-    const metal = this.#texture === "sheet" || this.#texture === "spiral";
-    const around = metal ? 1 : Math.max(1, Math.round(girth / this.#tile));
-    const bands = rings.slice(1).map((ring, r) => bandNormals(rings[r], ring));
-    const addRing = (r: number, normals: readonly Vec3[]): number => {
-      const base = this.positions.length / 3;
-      for (let i = 0; i <= count; i++) {
-        this.#addVertex(rings[r][i % count], normals[i % count], around * i / count, along[r]);
-      }
-      return base;
-    };
-    let near = addRing(0, bands[0]);
-    bands.forEach((band, r) => {
-      const next = bands[r + 1], soft = next?.every((normal, i) => dot3(normal, band[i]) > CREASE);
-      const far = addRing(r + 1, soft ? band.map((normal, i) => unit3(add3(normal, next[i]))) : band);
-      for (let i = 0; i < count; i++) {
-        this.indices.push(near + i, near + i + 1, far + i + 1, near + i, far + i + 1, far + i);
-      }
-      near = soft || !next ? far : addRing(r + 1, next);
-    });
-  }
-
-  /** The tiles from the first ring to each. Sheet metal is stretched to a whole number of modules. */
-  #tilesAlong(rings: readonly (readonly Vec3[])[]): number[] {
-    const middles = rings.map((ring) => lerp3(ring[0], ring[ring.length >> 1], 0.5));
-    let total = 0;
-    const distances = middles.map((middle, r) => total += r ? distance3(middles[r - 1], middle) : 0);
-    const tile = this.#texture === "sheet" && total
-      ? total / Math.max(1, Math.round(total / MODULE_LENGTH))
-      : this.#tile;
-    return distances.map((distance) => distance / tile);
-  }
-
-  #addVertex(point: Vec3, normal: Vec3, u: number, v: number): void {
-    this.positions.push(point[0], point[1], point[2]);
-    this.normals.push(normal[0], normal[1], normal[2]);
-    this.uvs.push(u, v);
-  }
+/** The tiles from the first ring to each. Sheet metal is stretched to a whole number of modules. */
+function tilesAlong(rings: Tube, { texture, tile }: Pattern): number[] {
+  const middles = rings.map((ring) => lerp3(ring[0], ring[ring.length >> 1], 0.5));
+  let total = 0;
+  const distances = middles.map((middle, r) => total += r ? distance3(middles[r - 1], middle) : 0);
+  const length = texture === "sheet" && total ? total / Math.max(1, Math.round(total / MODULE_LENGTH)) : tile;
+  return distances.map((distance) => distance / length);
 }
 
 /** At each point of a ring, the mean normal of the two faces that meet there on the way to the next ring. */

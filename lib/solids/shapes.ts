@@ -1,7 +1,8 @@
 import { type Frame, IDENTITY } from "../geometry/frame.ts";
-import type { Polygon } from "../geometry/polygon.ts";
+import type { Polygon, Ring } from "../geometry/polygon.ts";
 import { cross3, direction3, distance3, dot3, sub3, unit3, UP, type Vec3 } from "../geometry/vec3.ts";
 import type { MaterialName } from "../model/fabric.ts";
+import { capitalised } from "../model/text.ts";
 import type { Extrusion, Profile } from "./solid.ts";
 
 /** The x axis. */
@@ -9,6 +10,8 @@ export const EAST: Vec3 = IDENTITY.x;
 
 /** How far a cut passes each face, in metres, so that no skin is left over it. */
 export const OVERCUT = 0.02;
+
+const NUMBERS_PER_CALL = 4096; // A call takes only so many arguments.
 
 /** A profile swept along the z axis of a frame. */
 export function extrusion(frame: Frame, profile: Profile, depth: number, material: MaterialName): Extrusion {
@@ -52,6 +55,15 @@ export function bar(from: Vec3, to: Vec3, profile: Profile, material: MaterialNa
   return extrusion(frameAlong(from, to), profile, distance3(from, to), material);
 }
 
+/** A ring in the xy plane of a frame, in the coordinates around that frame. */
+export function ringIn({ origin: o, x, z }: Frame, ring: Ring): Vec3[] {
+  const y = cross3(z, x);
+  return ring.map((point): Vec3 => {
+    const u = point[0], v = point[1];
+    return [o[0] + x[0] * u + y[0] * v, o[1] + x[1] * u + y[1] * v, o[2] + x[2] * u + y[2] * v];
+  });
+}
+
 /** A direction in the coordinates of a frame. */
 export function directionIn({ x, z }: Frame, direction: Vec3): Vec3 {
   return [dot3(direction, x), dot3(direction, cross3(z, x)), dot3(direction, z)];
@@ -64,12 +76,20 @@ export function pointIn(frame: Frame, point: Vec3): Vec3 {
 
 /** A key for `Solid.shared` that tells sizes apart to a hundredth of a millimetre. */
 export function keyOf(label: string, numbers: readonly number[]): string {
-  let key = label;
-  for (const number of numbers) key += " " + Math.round(number * 1e5);
+  // Each number becomes two characters, which is far quicker than printing its digits.
+  let key = `${label} `;
+  for (let start = 0; start < numbers.length; start += NUMBERS_PER_CALL) {
+    const codes: number[] = [];
+    for (let i = start; i < numbers.length && i < start + NUMBERS_PER_CALL; i++) {
+      const steps = Math.round(numbers[i] * 1e5);
+      codes.push(steps >> 16, steps & 0xffff);
+    }
+    key += String.fromCharCode(...codes);
+  }
   return key;
 }
 
 /** A name such as `fireDamper` as a label: `Fire damper`. */
 export function labelOf(kind: string): string {
-  return kind[0].toUpperCase() + kind.slice(1).replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+  return capitalised(kind.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`));
 }

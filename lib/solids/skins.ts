@@ -1,25 +1,29 @@
 import { differenceOf } from "../geometry/booleans.ts";
-import { convexOverlap, isConvex } from "../geometry/convex.ts";
-import { place } from "../geometry/frame.ts";
-import { boundsOf, depthInside, type Polygon, polygonOf, type Ring } from "../geometry/polygon.ts";
+import { convexOverlap, turnsLeft } from "../geometry/convex.ts";
+import { type Frame, place } from "../geometry/frame.ts";
+import { boundsOf, depthInside, type Polygon, polygonOf, rectangle, type Ring } from "../geometry/polygon.ts";
 import type { Vec2 } from "../geometry/vec2.ts";
 import { along3, cross3, dot3, flatten, lift, scale3, UP, type Vec3 } from "../geometry/vec3.ts";
+import { listOf } from "../model/lists.ts";
 import { outlineOf } from "./profiles.ts";
-import { directionIn, pointIn } from "./shapes.ts";
+import { directionIn, pointIn, ringIn } from "./shapes.ts";
 import type { Cut, Extrusion, Loft } from "./solid.ts";
 
+/** Rings with equally many points. */
+export type Tube = readonly (readonly Vec3[])[];
+
 /**
- * A closed surface: tubes, and a flat cap over each end of them. A tube is a list of rings with equally many points.
- * The first tube is the outside, with its rings anticlockwise when the next lies toward the eye. The rest are holes,
- * and run the other way.
+ * A closed surface: tubes, and a flat cap over each end of them. The first tube is the outside, with its rings
+ * anticlockwise when the next lies toward the eye. The rest are holes, and run the other way.
  */
 export interface Skin {
-  readonly tubes: readonly (readonly (readonly Vec3[])[])[];
+  readonly tubes: readonly Tube[];
   /** Whether its rings stand for circles. */
   readonly smooth: boolean;
 }
 
 const SNAP = 2e-4; // m. Polygon booleans round to half of this.
+const FEW_CUTS = 12; // Up to here, testing each pair of cuts is quicker than a polygon boolean.
 
 /** The surface of a shape without the cuts, which may part it into several. An extrusion gets `steps` + 1 rings. */
 export function skinsOf(shape: Extrusion | Loft, cuts: readonly Cut[] = [], steps = 1): Skin[] {
@@ -27,21 +31,21 @@ export function skinsOf(shape: Extrusion | Loft, cuts: readonly Cut[] = [], step
   const { frame, profile, depth, direction = UP } = shape, outline = outlineOf(profile);
   const crosswise = cuts.length && Math.abs(dot3(directionIn(frame, cuts[0].shape.frame.z), direction)) < 0.5;
   if (crosswise) return piercedSkins(shape, outline.outer, cuts);
-  const holes = cuts.map(({ shape: cut }) =>
-    outlineOf(cut.profile).outer.map((point) => {
-      const local = pointIn(frame, place(cut.frame, lift(point, 0)));
-      return flatten(along3(local, direction, -local[2] / direction[2]));
-    })
+  const holes = cuts.map((cut) =>
+    cornersIn(frame, cut).map((corner) => flatten(along3(corner, direction, -corner[2] / direction[2])))
   );
-  return without(outline, holes).map(({ outer, holes }) => ({
-    smooth: profile.kind === "circle",
-    tubes: [outer, ...holes].map((ring) =>
-      Array.from({ length: steps + 1 }, (_, i) => {
-        const move = scale3(direction, depth * i / steps);
-        return ring.map(([x, y]) => place(frame, [x + move[0], y + move[1], move[2]]));
-      })
-    ),
-  }));
+  const sweep = (ring: Ring): Tube =>
+    listOf(steps + 1, (i) => {
+      const origin = place(frame, scale3(direction, depth * i / steps));
+      return ringIn({ origin, x: frame.x, z: frame.z }, ring);
+    });
+  const smooth = profile.kind === "circle";
+  return without(outline, holes).map(({ outer, holes }) => ({ tubes: [outer, ...holes].map(sweep), smooth }));
+}
+
+/** The corners of the face of a cut, in the coordinates of a frame. */
+function cornersIn(frame: Frame, { shape }: Cut): Vec3[] {
+  return ringIn(shape.frame, outlineOf(shape.profile).outer).map((corner) => pointIn(frame, corner));
 }
 
 // A wall is a convex plan swept upward, and its cuts run across it. So it is drawn as its elevation, less the cuts,
@@ -52,25 +56,21 @@ function piercedSkins({ frame, depth }: Extrusion, plan: Ring, cuts: readonly Cu
   const { min: [start], max: [end] } = boundsOf(turned);
   const layers = turned.map(([, v]) => v).sort((a, b) => a - b).filter((v, i, all) => !i || v - all[i - 1] > SNAP);
   const spans = layers.map((v) => spanAt(turned, v));
-  const holes = cuts.map(({ shape: cut }) =>
-    outlineOf(cut.profile).outer.map((point): Vec2 => {
-      const local = pointIn(frame, place(cut.frame, lift(point, 0)));
-      return [dot3(local, along), local[2]];
-    })
-  );
-  const elevation = polygonOf([[start, 0], [end, 0], [end, depth], [start, depth]]);
-  return without(elevation, holes).map(({ outer, holes }) => ({
-    smooth: false,
-    tubes: [outer, ...holes].map((ring) =>
-      layers.map((v, i) =>
-        ring.map(([u, z]) => {
-          const [least, most] = spans[i], within = u < start + SNAP ? least : u > end - SNAP ? most : u;
-          const point = along3(scale3(through, v), along, Math.max(least, Math.min(most, within)));
-          return place(frame, [point[0], point[1], z]);
-        })
-      )
-    ),
-  }));
+  const holes = cuts.map((cut) => cornersIn(frame, cut).map((corner): Vec2 => [dot3(corner, along), corner[2]]));
+  const sweep = (ring: Ring): Tube =>
+    layers.map((v, i) => {
+      const least = spans[i][0], most = spans[i][1];
+      return ring.map((point) => {
+        const u = point[0] < start + SNAP
+          ? least
+          : point[0] > end - SNAP
+          ? most
+          : Math.max(least, Math.min(most, point[0]));
+        return place(frame, [through[0] * v + along[0] * u, through[1] * v + along[1] * u, point[1]]);
+      });
+    });
+  const elevation = { outer: rectangle([start, 0], [end, depth]), holes: [] };
+  return without(elevation, holes).map(({ outer, holes }) => ({ tubes: [outer, ...holes].map(sweep), smooth: false }));
 }
 
 /** The least and the greatest x of a convex ring at a given y. */
@@ -89,7 +89,7 @@ function spanAt(ring: Ring, y: number): Vec2 {
 // Cuts that lie apart from each other and from every edge simply become holes, which spares the polygon boolean.
 function without(polygon: Polygon, cuts: readonly Ring[]): Polygon[] {
   if (!cuts.length) return [polygon];
-  const apart = !polygon.holes.length && cuts.length < 12 && isConvex(polygon.outer) &&
+  const apart = !polygon.holes.length && cuts.length < FEW_CUTS && turnsLeft(polygon.outer) &&
     cuts.every((cut, i) =>
       cut.every((point) => depthInside(polygon, point) > SNAP) &&
       cuts.every((other, j) => j >= i || !convexOverlap(cut, other, SNAP))

@@ -1,4 +1,5 @@
 import type { Building } from "../model/building.ts";
+import { groupBy } from "../model/lists.ts";
 import { hangerSolid, partSolids } from "./air_solids.ts";
 import { furnitureShapes, furnitureSolid, obstacleSolid } from "./content_solids.ts";
 import { hatchSolid, lightSolid, memberSolid, roofSolid, slabSolid, spaceSolid } from "./fabric_solids.ts";
@@ -10,9 +11,9 @@ import { fillingSolid, wallSolid } from "./wall_solids.ts";
 export function solidsOf(building: Building): Solid[] {
   const solids: Solid[] = [], { holes, air, furnitureTypes } = building;
   const elevations = new Map(building.storeys.map(({ level, elevation }) => [level, elevation]));
-  const openings = Map.groupBy(building.openings, (opening) => opening.wall);
-  const wallHoles = Map.groupBy(holes.filter((hole) => hole.kind === "wall"), (hole) => hole.host);
-  const plateHoles = Map.groupBy(holes.filter((hole) => hole.kind === "plate"), (hole) => hole.host);
+  const openings = groupBy(building.openings, (opening) => opening.wall);
+  const wallHoles = groupBy(holes.filter((hole) => hole.kind === "wall"), (hole) => hole.host);
+  const plateHoles = groupBy(holes.filter((hole) => hole.kind === "plate"), (hole) => hole.host);
   for (const space of building.spaces) solids.push(spaceSolid(space, elevations.get(space.storey) ?? 0));
   for (const wall of building.walls) {
     const own = openings.get(wall.id) ?? [];

@@ -60,23 +60,16 @@ function railingShapes(line: readonly Vec3[], stair: Stair): Shape[] {
   const { height, handrail, post, spacing, rails, material } = railingOf(stair), shapes: Shape[] = [];
   const square = (side: number): Profile => ({ kind: "rectangle", width: side, height: side });
   const raised = (point: Vec3, share: number): Vec3 => along3(point, UP, share * (height - handrail / 2));
-  const stand = (foot: Vec3, side: number): void => {
-    shapes.push(
-      bar(
-        foot,
-        along3(raised(foot, 1), UP, side === post ? 0 : handrail / 2),
-        square(side === post ? post : side + NEWEL),
-        material,
-      ),
-    );
-  };
-  stand(line[0], handrail);
+  const addBaluster = (foot: Vec3): number => shapes.push(bar(foot, raised(foot, 1), square(post), material));
+  const addNewel = (foot: Vec3): number =>
+    shapes.push(bar(foot, along3(raised(foot, 1), UP, handrail / 2), square(handrail + NEWEL), material));
+  addNewel(line[0]);
   for (let i = 1; i < line.length; i++) {
     const from = line[i - 1], to = line[i], length = distance2(flatten(from), flatten(to));
-    stand(to, handrail);
+    addNewel(to);
     if (length < handrail) continue;
     const bays = Math.ceil(length / spacing);
-    for (let bay = 1; bay < bays; bay++) stand(lerp3(from, to, bay / bays), post);
+    for (let bay = 1; bay < bays; bay++) addBaluster(lerp3(from, to, bay / bays));
     shapes.push(bar(raised(from, 1), raised(to, 1), square(handrail), material));
     for (const share of rails) shapes.push(bar(raised(from, share), raised(to, share), square(post / 2), material));
   }

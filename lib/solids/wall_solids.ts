@@ -9,24 +9,12 @@ import type { Cut, Shape, Solid } from "./solid.ts";
 
 const PLASTER = 0.02; // m of an outside wall, on its inner face.
 const PLASTERED = ["brick", "siding"];
-const LINING = 0.03, LEAF = 0.04, HANDLE_HEIGHT = 1.0;
-const WINDOW_FRAME = 0.05, WINDOW_DEPTH = 0.08, GLASS = 0.02, WIDEST_PANE = 1.1;
+const LINING = 0.03, LEAF = 0.04, HANDLE_HEIGHT = 1.0; // m
+const WINDOW_FRAME = 0.05, WINDOW_DEPTH = 0.08, GLASS = 0.02, WIDEST_PANE = 1.1; // m
 
 /** The frame of a wall: at the foot of `from`, with x along the wall and y to its left. */
 function wallFrame(wall: Wall): Frame {
   return { origin: lift(wall.from, wall.base), x: lift(direction2(wall.from, wall.to), 0), z: UP };
-}
-
-/** The least and the greatest distance from `from` that a wall reaches along its centreline. */
-export function wallSpan({ from, to, outline }: Wall): Vec2 {
-  const along = direction2(from, to);
-  let start = Infinity, end = -Infinity;
-  for (let i = 0; i < outline.length; i++) {
-    const distance = (outline[i][0] - from[0]) * along[0] + (outline[i][1] - from[1]) * along[1];
-    start = Math.min(start, distance);
-    end = Math.max(end, distance);
-  }
-  return [start, end];
 }
 
 /** A wall's plan shape in its own frame. */

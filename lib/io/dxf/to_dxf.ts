@@ -9,6 +9,7 @@ import {
   TrueColor,
   Units,
 } from "@tarikjabiri/dxf";
+import { rounded } from "../../geometry/rounded.ts";
 import { add2, type Vec2 } from "../../geometry/vec2.ts";
 import type { Building } from "../../model/building.ts";
 import { requireKnownKeys } from "../../model/known_keys.ts";
@@ -79,7 +80,7 @@ function addMark(dxf: DxfWriter, mark: Mark, layerName: string, shift: Vec2): vo
 }
 
 function short(value: number): number {
-  return Math.round(value * 1e4) / 1e4;
+  return rounded(value, 4);
 }
 
 /** Text that DXF shows as it is. A line break would end the value, and `^`, `%%` and `\U+` begin codes. */

@@ -1,4 +1,6 @@
 import type { GLTF } from "@gltf-transform/core";
+import { rounded } from "../../geometry/rounded.ts";
+import { withRoom } from "../../solids/draft.ts";
 
 type Numbers = Float32Array | Uint32Array | Uint16Array | Uint8Array;
 
@@ -24,10 +26,11 @@ const STEPS_PER_UNIT = 1e5; // Arrays that agree to this fineness are stored onc
 interface View {
   readonly index: number;
   readonly json: GLTF.IBufferView;
-  /** What its arrays are stored as. */
-  readonly Stored: (typeof ARRAYS)[keyof typeof ARRAYS];
-  readonly arrays: Numbers[];
-  readonly byHash: Map<number, { readonly array: Numbers; readonly accessor: number }>;
+  /** Its first `length` numbers are in use. */
+  data: Numbers;
+  length: number;
+  /** The accessors of its arrays. */
+  readonly byHash: Map<number, number>;
 }
 
 /** Collects the one buffer of a glTF file, and the accessors and views that describe it. */
@@ -36,52 +39,48 @@ export class Binary {
   readonly #views: View[] = [];
   readonly #byKind = new Map<keyof typeof KINDS, View>();
 
-  /** The accessor of an array. Equal arrays, such as the normals of any two boxes, get the same one. */
+  /** The accessor of a copy of an array. Equal arrays, such as the normals of any two boxes, get the same one. */
   accessor(kind: keyof typeof KINDS, array: Numbers): number {
     const { type, width, componentType, target } = KINDS[kind], Stored = ARRAYS[componentType];
-    let view = this.#byKind.get(kind);
+    const size = Stored.BYTES_PER_ELEMENT, count = array.length / width;
+    let view = this.#byKind.get(kind), hash = hashOf(array);
     if (!view) {
-      const byteStride = target === VERTICES ? width * Stored.BYTES_PER_ELEMENT : undefined;
-      this.#byKind.set(kind, view = this.#addView({ buffer: 0, byteLength: 0, byteStride, target }, Stored));
+      const byteStride = target === VERTICES ? width * size : undefined;
+      this.#byKind.set(kind, view = this.#addView({ buffer: 0, byteLength: 0, byteStride, target }, new Stored()));
     }
-    let hash = hashOf(array);
-    for (let known; (known = view.byHash.get(hash)); hash++) if (alike(known.array, array)) return known.accessor;
-    const accessor = this.accessors.length, count = array.length / width;
-    const json = { bufferView: view.index, byteOffset: view.json.byteLength, componentType, count, type };
-    this.accessors.push(
-      Object.assign(json, kind === "position" && limitsOf(array), kind === "colour" && { normalized: true }),
-    );
-    view.byHash.set(hash, { array, accessor });
-    view.arrays.push(array);
-    view.json.byteLength += array.length * Stored.BYTES_PER_ELEMENT;
-    return accessor;
+    for (let known; (known = view.byHash.get(hash)) !== undefined; hash++) {
+      const other = this.accessors[known];
+      if (other.count === count && holds(view.data, other.byteOffset! / size, array)) return known;
+    }
+    const json: GLTF.IAccessor = { bufferView: view.index, byteOffset: view.length * size, componentType, count, type };
+    if (kind === "position") addLimits(json, array);
+    if (kind === "colour") json.normalized = true;
+    view.data = withRoom(view.data, view.length + array.length);
+    view.data.set(array, view.length);
+    view.length += array.length;
+    view.json.byteLength = view.length * size;
+    view.byHash.set(hash, this.accessors.length);
+    return this.accessors.push(json) - 1;
   }
 
   /** The buffer view of an image file. */
   image(bytes: Uint8Array): number {
-    const view = this.#addView({ buffer: 0, byteLength: bytes.length }, Uint8Array);
-    view.arrays.push(bytes);
-    return view.index;
+    return this.#addView({ buffer: 0, byteLength: bytes.length }, bytes).index;
   }
 
   /** The views, laid end to end on four-byte boundaries. */
   finish(): { bufferViews: GLTF.IBufferView[]; bytes: Uint8Array } {
     const bytes = new Uint8Array(this.#views.reduce((sum, { json }) => sum + aligned(json.byteLength), 0));
     let end = 0;
-    for (const { json, Stored, arrays } of this.#views) {
-      const target = new Stored(bytes.buffer, json.byteOffset = end);
-      let at = 0;
-      for (const array of arrays) {
-        target.set(array, at);
-        at += array.length;
-      }
+    for (const { json, data } of this.#views) {
+      bytes.set(new Uint8Array(data.buffer, data.byteOffset, json.byteLength), json.byteOffset = end);
       end += aligned(json.byteLength);
     }
     return { bufferViews: this.#views.map(({ json }) => json), bytes };
   }
 
-  #addView(json: GLTF.IBufferView, Stored: View["Stored"]): View {
-    const view = { index: this.#views.length, json, Stored, arrays: [], byHash: new Map() };
+  #addView(json: GLTF.IBufferView, data: Numbers): View {
+    const view = { index: this.#views.length, json, data, length: data.length, byHash: new Map() };
     this.#views.push(view);
     return view;
   }
@@ -92,7 +91,7 @@ export function aligned(length: number): number {
   return 4 * Math.ceil(length / 4);
 }
 
-function limitsOf(positions: Numbers): { min: number[]; max: number[] } {
+function addLimits(accessor: GLTF.IAccessor, positions: Numbers): void {
   const min = [Infinity, Infinity, Infinity], max = [-Infinity, -Infinity, -Infinity];
   for (let axis = 0; axis < 3; axis++) {
     for (let i = axis; i < positions.length; i += 3) {
@@ -100,12 +99,13 @@ function limitsOf(positions: Numbers): { min: number[]; max: number[] } {
       if (positions[i] > max[axis]) max[axis] = positions[i];
     }
   }
-  return { min: min.map(shortened), max: max.map(shortened) };
+  accessor.min = min.map(shortened);
+  accessor.max = max.map(shortened);
 }
 
 /** A number with few digits that is the same 32-bit float, where there is one. */
 function shortened(value: number): number {
-  const short = Math.round(value * 1e7) / 1e7;
+  const short = rounded(value, 7);
   return Math.fround(short) === value ? short : value;
 }
 
@@ -115,8 +115,8 @@ function hashOf(array: Numbers): number {
   return hash >> 1;
 }
 
-function alike(a: Numbers, b: Numbers): boolean {
-  if (a.length !== b.length) return false;
-  for (let i = 0; i < a.length; i++) if (Math.abs(a[i] - b[i]) * STEPS_PER_UNIT > 1) return false;
+/** Whether stored numbers, from `start` on, agree with an array. */
+function holds(data: Numbers, start: number, array: Numbers): boolean {
+  for (let i = 0; i < array.length; i++) if (Math.abs(data[start + i] - array[i]) * STEPS_PER_UNIT > 1) return false;
   return true;
 }

@@ -5,8 +5,7 @@ import type { Mesh, Solid } from "../../solids/solid.ts";
 
 /** All the triangles of some solids, in the building's frame, as one mesh for each material. */
 export function mergeByMaterial(solids: readonly Solid[]): Mesh[] {
-  const pieces = solids.flatMap((solid) => meshesOf(solid).map((mesh) => ({ mesh, frame: solid.frame })))
-    .filter(({ mesh }) => mesh.indices.length);
+  const pieces = solids.flatMap((solid) => meshesOf(solid).map((mesh) => ({ mesh, frame: solid.frame })));
   return Array.from(Map.groupBy(pieces, ({ mesh }) => mesh.material), ([material, group]) => {
     const count = group.reduce((sum, { mesh }) => sum + mesh.positions.length / 3, 0);
     const whole = {

@@ -1,5 +1,6 @@
 import type { GLTF } from "@gltf-transform/core";
 import { uprightFrame } from "../../geometry/frame.ts";
+import { rounded } from "../../geometry/rounded.ts";
 import { lift } from "../../geometry/vec3.ts";
 import type { Building } from "../../model/building.ts";
 import { groupBy } from "../../model/lists.ts";
@@ -30,7 +31,7 @@ export function nodesOf(
   };
   if (style === "merged") {
     for (const mesh of mergeByMaterial(solids)) {
-      add(root, { name: mesh.material, mesh: library.add(mesh.material, [mesh]) });
+      add(root, { name: mesh.material, mesh: library.add(mesh) });
     }
     return nodes;
   }
@@ -92,7 +93,7 @@ function labeller(building: Building): (solid: Solid) => Record<string, unknown>
       ifcClass,
       room: rooms.get(solid.space ?? solid.id),
       system: part?.system,
-      flow: flow && Math.round(flow * 1e5) / 1e5,
+      flow: flow && rounded(flow, 5),
     };
   };
 }

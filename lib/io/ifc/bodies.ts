@@ -1,11 +1,11 @@
 import { IDENTITY } from "../../geometry/frame.ts";
 import type { Ring } from "../../geometry/polygon.ts";
-import { heading2 } from "../../geometry/vec2.ts";
+import { heading2, scale2, type Vec2 } from "../../geometry/vec2.ts";
 import { UP } from "../../geometry/vec3.ts";
 import type { MaterialName } from "../../model/fabric.ts";
 import type { Extrusion, Profile, Shape } from "../../solids/solid.ts";
 import { trianglesOf } from "../../solids/triangles.ts";
-import type { IfcFile } from "./ifc_file.ts";
+import { coordinates, type IfcFile } from "./ifc_file.ts";
 import type { Materials } from "./materials.ts";
 import { length, type Ref } from "./step.ts";
 
@@ -19,6 +19,8 @@ export class Bodies {
   readonly #file: IfcFile;
   readonly #context: Ref;
   readonly #materials: Materials;
+  #centre: Ref | undefined;
+  #unmoved: Ref | undefined;
 
   constructor(file: IfcFile, context: Ref, materials: Materials) {
     this.#file = file;
@@ -40,8 +42,8 @@ export class Bodies {
   /** A product's shape that is a copy of its type's. */
   mapped(map: Ref): Ref {
     const file = this.#file;
-    const unmoved = file.share(`IFCCARTESIANTRANSFORMATIONOPERATOR3D($,$,${file.point(IDENTITY.origin)},$,$)`);
-    const item = file.add(`IFCMAPPEDITEM(${map},${unmoved})`);
+    this.#unmoved ??= file.add(`IFCCARTESIANTRANSFORMATIONOPERATOR3D($,$,${file.point(IDENTITY.origin)},$,$)`);
+    const item = file.add(`IFCMAPPEDITEM(${map},${this.#unmoved})`);
     const body = file.add(`IFCSHAPEREPRESENTATION(${this.#context},'Body','MappedRepresentation',(${item}))`);
     return file.add(`IFCPRODUCTDEFINITIONSHAPE($,$,(${body}))`);
   }
@@ -63,12 +65,8 @@ export class Bodies {
   }
 
   #extrusion({ frame, profile, depth, direction = UP }: Extrusion): Ref {
-    const file = this.#file;
-    return file.add(
-      `IFCEXTRUDEDAREASOLID(${this.#profile(profile)},${file.axes(frame)},${file.direction(direction)},${
-        length(depth)
-      })`,
-    );
+    const file = this.#file, area = this.#profile(profile), axes = file.axes(frame);
+    return file.add(`IFCEXTRUDEDAREASOLID(${area},${axes},${file.direction(direction)},${length(depth)})`);
   }
 
   #profile(profile: Profile): Ref {
@@ -85,7 +83,7 @@ export class Bodies {
       return file.share(`IFCARBITRARYCLOSEDPROFILEDEF(.AREA.,$,${this.#arcs(profile.diameter / 2)})`);
     }
     // The position is optional in IFC4, but some readers fail without it.
-    const centre = file.share(`IFCAXIS2PLACEMENT2D(${file.share("IFCCARTESIANPOINT((0.,0.))")},$)`);
+    const centre = this.#centre ??= file.add(`IFCAXIS2PLACEMENT2D(${file.add("IFCCARTESIANPOINT((0.,0.))")},$)`);
     return file.share(
       profile.kind === "circle"
         ? `IFCCIRCLEPROFILEDEF(.AREA.,$,${centre},${length(profile.diameter / 2)})`
@@ -94,7 +92,7 @@ export class Bodies {
   }
 
   #arcs(radius: number): Ref {
-    const points = EIGHTHS.map(([x, y]) => `(${length(x * radius)},${length(y * radius)})`);
+    const points = EIGHTHS.map((heading) => planPoint(scale2(heading, radius)));
     const arcs = [1, 3, 5, 7].map((from) => `IFCARCINDEX((${from},${from + 1},${(from + 2) % 8}))`);
     return this.#file.share(
       `IFCINDEXEDPOLYCURVE(${this.#file.share(`IFCCARTESIANPOINTLIST2D((${points}))`)},(${arcs}),$)`,
@@ -102,9 +100,7 @@ export class Bodies {
   }
 
   #curve(ring: Ring): Ref {
-    const points = ring.map(([x, y]) => `(${length(x)},${length(y)})`).filter((point, i, all) =>
-      point !== all.at(i - 1)
-    );
+    const points = ring.map(planPoint).filter((point, i, all) => point !== all.at(i - 1));
     const list = this.#file.share(`IFCCARTESIANPOINTLIST2D((${points}))`);
     return this.#file.share(`IFCINDEXEDPOLYCURVE(${list},(IFCLINEINDEX((${points.map((_, i) => i + 1)},1))),$)`);
   }
@@ -112,7 +108,7 @@ export class Bodies {
   #faceSet(shape: Shape): Ref {
     const { positions, indices } = trianglesOf(shape), points: string[] = [], faces: string[] = [];
     for (let i = 0; i < positions.length; i += 3) {
-      points.push(`(${length(positions[i])},${length(positions[i + 1])},${length(positions[i + 2])})`);
+      points.push(coordinates([positions[i], positions[i + 1], positions[i + 2]]));
     }
     for (let i = 0; i < indices.length; i += 3) {
       faces.push(`(${indices[i] + 1},${indices[i + 1] + 1},${indices[i + 2] + 1})`);
@@ -121,4 +117,8 @@ export class Bodies {
     // Only a mesh of the user's may be open or unwelded.
     return this.#file.add(`IFCTRIANGULATEDFACESET(${list},$,${shape.kind === "mesh" ? "$" : ".T."},(${faces}),$)`);
   }
+}
+
+function planPoint(point: Vec2): string {
+  return `(${length(point[0])},${length(point[1])})`;
 }

@@ -3,6 +3,8 @@ import { along2, direction2, left2, lerp2 } from "../../geometry/vec2.ts";
 import type { Building } from "../../model/building.ts";
 import type { IfcFile, Product } from "./ifc_file.ts";
 
+const INSET = 0.05; // m
+
 /** Links each space to the walls, doors, windows, floors, ceilings and roofs that bound it. */
 export function writeBoundaries(file: IfcFile, building: Building, products: ReadonlyMap<string, Product>): void {
   const bound = (space: string | undefined, id: string, side: string, kind = "PHYSICAL"): void => {
@@ -33,8 +35,6 @@ export function writeBoundaries(file: IfcFile, building: Building, products: Rea
     for (const roof of building.roofs) if (roof.storey === storey) bound(id, roof.id, "EXTERNAL");
   }
 }
-
-const INSET = 0.05; // m
 
 /** Whether a slab lies over or under a room, judged just inside the middle of each of the room's walls. */
 function overlaps(room: Polygon, slab: Polygon): boolean {

@@ -56,12 +56,8 @@ function inspect(model: IfcModel): IfcReport {
   const flawed = joints.flatMap(({ flaw, ports }) => {
     const owners = ports.map(({ part }) => part.entity);
     if (!flaw) return [];
-    return fault(
-      flaw.kind,
-      owners,
-      `${owners.map(labelOf).join(" and ")} are joined, but ${flaw.detail}.`,
-      ports[0].at,
-    );
+    const message = `${owners.map(labelOf).join(" and ")} are joined, but ${flaw.detail}.`;
+    return fault(flaw.kind, owners, message, ports[0].at);
   });
   const open = parts.filter(({ kind }) => /^IfcDuct(Segment|Fitting)$/.test(kind)).flatMap(({ entity, ports }) =>
     ports.length

@@ -2,7 +2,16 @@ import { lengthThrough, velocityAt } from "../../analysis/losses.ts";
 import { type PartFlow, pressureView, sheetAreaOf } from "../../analysis/pressure.ts";
 import { rounded } from "../../geometry/rounded.ts";
 import { distance3, scale3, type Vec3 } from "../../geometry/vec3.ts";
-import { type Air, type AirPart, type AirSystem, isMover, type Port, sectionArea, type Vent } from "../../model/air.ts";
+import {
+  type Air,
+  type AirPart,
+  type AirSystem,
+  isMover,
+  type Network,
+  type Port,
+  sectionArea,
+  type Vent,
+} from "../../model/air.ts";
 import type { IfcFile, Product } from "./ifc_file.ts";
 import type { Properties } from "./properties.ts";
 import { append, type Ref, text } from "./step.ts";
@@ -56,11 +65,8 @@ export function writeNetworks(
       const name = portName(part, index, system), way = port.air === "out" ? "SOURCE" : "SINK";
       // A duct that was grown in a region ends on its boundary or on an obstacle, which is no open end.
       const end = port.joins !== undefined && !next ? `${text(port.joins)},'end'` : "$,$";
-      const own = file.add(
-        `IFCDISTRIBUTIONPORT('${file.ids.next()}',$,'${name}',${end},${at},$,.${way}.,.DUCT.,.${
-          SYSTEM_TYPES[system]
-        }.)`,
-      );
+      const kinds = `.${way}.,.DUCT.,.${SYSTEM_TYPES[system]}.`;
+      const own = file.add(`IFCDISTRIBUTIONPORT('${file.ids.next()}',$,'${name}',${end},${at},$,${kinds})`);
       describePort(p, own, port);
       const other = next && portRefs.get(next.id)?.[next.ports.findIndex(({ joins }) => joins === part.id)];
       if (other) file.relate("IFCRELCONNECTSPORTS", port.air === "out" ? `${own},${other},$` : `${other},${own},$`);
@@ -77,15 +83,18 @@ export function writeNetworks(
     duty.push(p.number(kind === "fan" ? "NominalTotalPressure" : "ExternalPressure", "pressure", rounded(pressure, 2)));
     p.attach(products.get(id)!.ref, kind === "fan" ? "Pset_FanTypeCommon" : "Ductwright_AirMover", duty);
   }
-  for (const { id, name, system, mover } of air.networks) {
-    const own = new Set(members.get(id)), source = products.get(mover!);
-    if (source) own.add(source.ref);
-    const ref = file.add(
-      `IFCDISTRIBUTIONSYSTEM('${file.ids.of(id)}',$,${text(name)},$,'${system}',$,.${SYSTEM_TYPES[system]}.)`,
-    );
-    if (own.size) file.relate("IFCRELASSIGNSTOGROUP", `(${[...own]}),$,${ref}`);
-    file.relate("IFCRELSERVICESBUILDINGS", `${ref},(${building})`);
+  for (const network of air.networks) {
+    const own = new Set(members.get(network.id)), source = products.get(network.mover!);
+    writeSystem(file, network, source ? own.add(source.ref) : own, building);
   }
+}
+
+function writeSystem(file: IfcFile, { id, name, system }: Network, members: ReadonlySet<Ref>, building: Ref): void {
+  const ref = file.add(
+    `IFCDISTRIBUTIONSYSTEM('${file.ids.of(id)}',$,${text(name)},$,'${system}',$,.${SYSTEM_TYPES[system]}.)`,
+  );
+  if (members.size) file.relate("IFCRELASSIGNSTOGROUP", `(${[...members]}),$,${ref}`);
+  file.relate("IFCRELSERVICESBUILDINGS", `${ref},(${building})`);
 }
 
 /** The same one of two opposite directions, whichever is given, so that joined ports share their x axis. */

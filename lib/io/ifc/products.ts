@@ -3,7 +3,7 @@ import { dot2, sub2 } from "../../geometry/vec2.ts";
 import { distance3, flatten } from "../../geometry/vec3.ts";
 import type { Building, Space } from "../../model/building.ts";
 import type { Light, Member, Opening, RoofPlane, Slab, Stair, Wall } from "../../model/fabric.ts";
-import type { Solid } from "../../solids/solid.ts";
+import type { Cut, Solid } from "../../solids/solid.ts";
 import { Bodies } from "./bodies.ts";
 import { classify, type Elements, elementsOf } from "./classify.ts";
 import * as describe from "./fabric_properties.ts";
@@ -73,8 +73,7 @@ export class Products {
     const shape = this.#bodies.own(shapes, false);
     const ref = file.add(
       `IFCSPACE('${file.ids.of(id)}',$,${text(name)},${text(id)},${text(kind)},${placement.ref},${shape},` +
-        `${text(name)},` +
-        ".ELEMENT.,.INTERNAL.,$)",
+        `${text(name)},.ELEMENT.,.INTERNAL.,$)`,
     );
     append(this.#parts, level.ref, ref);
     this.byId.set(id, { ref, placement });
@@ -90,23 +89,24 @@ export class Products {
     const parent = whole ?? this.byId.get(solid.space!) ?? this.#storeyOf(solid);
     const placement = file.place(solid.frame, parent.placement);
     const shape = type.map ? this.#bodies.mapped(type.map) : this.#bodies.own(solid.shapes);
-    const start = `'${file.ids.of(id)}',$,${text(solid.name)},$,${text(solid.kind)},${placement.ref},${shape},${
-      text(id)
-    }`;
-    const product = { ref: file.add(`${type.entity}(${start},${lastAttributes(type.entity, opening)})`), placement };
-    type.occurrences.push(product.ref);
-    append(whole ? this.#parts : this.#contents, parent.ref, product.ref);
-    this.byId.set(id, product);
-    this.#materials.assign(product.ref, solid.shapes);
-    this.#describe(solid, product.ref);
-    for (const cut of solid.cuts) {
-      const at = file.place(solid.frame, placement), body = this.#bodies.own([cut.shape], false);
-      const ref = file.add(
-        `IFCOPENINGELEMENT('${file.ids.next()}',$,'Opening',$,$,${at.ref},${body},${text(cut.id)},.OPENING.)`,
-      );
-      file.relate("IFCRELVOIDSELEMENT", `${product.ref},${ref}`);
-      this.#voids.set(cut.id, { ref, placement: at });
-    }
+    const start = `'${file.ids.of(id)}',$,${text(solid.name)},$,${text(solid.kind)},${placement.ref},${shape}`;
+    const ref = file.add(`${type.entity}(${start},${text(id)},${lastAttributes(type.entity, opening)})`);
+    type.occurrences.push(ref);
+    append(whole ? this.#parts : this.#contents, parent.ref, ref);
+    this.byId.set(id, { ref, placement });
+    this.#materials.assign(ref, solid.shapes);
+    this.#describe(solid, ref);
+    for (const cut of solid.cuts) this.#void(cut, { ref, placement });
+  }
+
+  #void({ id, shape }: Cut, host: Product): void {
+    const file = this.#file, placement = file.place(host.placement.frame, host.placement);
+    const body = this.#bodies.own([shape], false);
+    const ref = file.add(
+      `IFCOPENINGELEMENT('${file.ids.next()}',$,'Opening',$,$,${placement.ref},${body},${text(id)},.OPENING.)`,
+    );
+    file.relate("IFCRELVOIDSELEMENT", `${host.ref},${ref}`);
+    this.#voids.set(id, { ref, placement });
   }
 
   #storeyOf({ storey }: Solid): Product {

@@ -1,4 +1,5 @@
 import { IDENTITY, uprightFrame } from "../../geometry/frame.ts";
+import { rounded } from "../../geometry/rounded.ts";
 import { heading2 } from "../../geometry/vec2.ts";
 import { lift } from "../../geometry/vec3.ts";
 import type { Building, Site } from "../../model/building.ts";
@@ -50,8 +51,7 @@ export function writeProject(file: IfcFile, model: Building): Project {
 }
 
 function writeUnits(file: IfcFile, metre: Ref): Ref {
-  const si = (type: string, name: string, prefix = "$"): Ref =>
-    file.add(`IFCSIUNIT(*,.${type}UNIT.,${prefix},.${name}.)`);
+  const si = (type: string, name: string): Ref => file.add(`IFCSIUNIT(*,.${type}UNIT.,$,.${name}.)`);
   const second = si("TIME", "SECOND");
   const perSecond = (type: string, power: number): Ref => {
     const elements = [`${metre},${power}`, `${second},-1`].map((each) => file.share(`IFCDERIVEDUNITELEMENT(${each})`));
@@ -77,7 +77,7 @@ function writeMapConversion(file: IfcFile, geo: NonNullable<Site["geo"]>, contex
     `IFCPROJECTEDCRS('EPSG:${epsg}','WGS 84 / UTM zone ${zone}','WGS 84',$,'UTM','${zone}',${metre})`,
   );
   // Engines differ in the last digits of trigonometry, which must not reach the file.
-  const turn = [...heading2(angle), scale].map((value) => real(Math.round(value * 1e7) / 1e7));
+  const turn = [...heading2(angle), scale].map((value) => real(rounded(value, 7)));
   file.add(`IFCMAPCONVERSION(${context},${crs},${origin.map(length)},0.,${turn})`);
 }
 

@@ -37,6 +37,7 @@ export interface IfcRegion {
   }[];
 }
 
+const BOUNDING = 0.05; // m from a region within which an element bounds it.
 const THICKEST_WALL = 0.6; // m. Spaces nearer than this are one region.
 
 const LOOKS: readonly (readonly [classes: RegExp, material: string])[] = [
@@ -56,7 +57,7 @@ export async function readIfc(bytes: Uint8Array, options: ReadIfcOptions = {}): 
     const unknown = through.find((name) => !model.knows(name));
     if (unknown !== undefined) throw new Refusal(`IFC has no class "${unknown}". Give names such as IfcWall.`);
     const obstacles = model.all("IfcElement").filter((element) => !passed.has(element)).flatMap((element) =>
-      model.bodiesOf(element).filter((body) => extentsOverlap(body, extent, -0.05)).map((body) => ({
+      model.bodiesOf(element).filter((body) => extentsOverlap(body, extent, -BOUNDING)).map((body) => ({
         name: labelOf(element),
         volume: meshOf([body]),
         connecting: element.class.startsWith("IfcWall"),

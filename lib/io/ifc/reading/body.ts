@@ -22,8 +22,8 @@ export function bodyOf(corners: readonly Vec3[]): Body {
 
 /** The box around some points. */
 export function extentOf(points: readonly Vec3[]): Extent {
-  const min: [number, number, number] = [Infinity, Infinity, Infinity],
-    max: typeof min = [-Infinity, -Infinity, -Infinity];
+  const min: [number, number, number] = [Infinity, Infinity, Infinity];
+  const max: typeof min = [-Infinity, -Infinity, -Infinity];
   for (const point of points) {
     for (let axis = 0; axis < 3; axis++) {
       min[axis] = Math.min(min[axis], point[axis]);

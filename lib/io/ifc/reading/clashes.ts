@@ -32,8 +32,8 @@ export function clashesOf(model: IfcModel, relations: Relations, parts: readonly
   // Few elements come near enough to need their triangles again, and a tower's would fill the memory.
   const kept = new Map<Drawn, Body[]>();
   const bodiesOf = (each: Drawn): Body[] => kept.get(each) ?? kept.set(each, model.bodiesOf(each.entity)).get(each)!;
-  const near = indexByBounds(drawn, ({ min, max }) => ({ min: flatten(min), max: flatten(max) })),
-    clashes: Clash[] = [];
+  const near = indexByBounds(drawn, ({ min, max }) => ({ min: flatten(min), max: flatten(max) }));
+  const clashes: Clash[] = [];
   for (const own of drawn) {
     const part = partOf.get(own.entity);
     if (!part) continue;
