@@ -3,7 +3,7 @@ import { builtin } from "../io/runtime.ts";
 import { protectInputs } from "../io/whole_files.ts";
 import { Refusal } from "../model/errors.ts";
 import { requireKnownKeys } from "../model/known_keys.ts";
-import { listed } from "../model/suggest.ts";
+import { listed, quoted } from "../model/suggest.ts";
 import { columnsOf, type ColumnType } from "./columns.ts";
 import { differenceOf, Numbering } from "./design.ts";
 import { journalPath, readRecord, type SweepRecord, writeRecord } from "./record.ts";
@@ -114,22 +114,26 @@ async function* rowsOf(
   try {
     for await (const row of oneByOne(rowFormatOf(path).read(path, columns))) {
       const inPlace = position < numbering.total && row.index === numbering.indexAt(position);
-      if (!inPlace || !isSound(row, numbering, columns)) {
-        throw new Error(`row ${position + 1} is not as it was written`);
-      }
+      const change = changeIn(row, numbering, columns) ?? (!inPlace && "is out of place");
+      if (change) throw new Error(`row ${position + 1} ${change}`);
       position++;
       yield row;
     }
     if (position < numbering.total) throw new Error(`it has ${position} of ${numbering.total} rows`);
   } catch (error) {
     const cause = (error as Error).message;
-    throw new Refusal(`${path} has changed since its sweep wrote it: ${cause}. Run that again with --overwrite.`);
+    throw new Refusal(`${path} has changed since its sweep wrote it: ${cause}. Undo that, or run the sweep again.`);
   }
 }
 
-function isSound(row: SweepRow, numbering: Numbering, columns: Map<string, ColumnType>): boolean {
-  const fits = ([name, cell]: [string, unknown]): boolean =>
-    columns.has(name) && (["text", "boolean"].includes(columns.get(name)!) || Number.isFinite(cell));
-  return row.group === row.index % numbering.groups && ["ok", "faulty", "refused", "crashed"].includes(row.status) &&
-    Object.entries(row).every(fits) && JSON.parse(row.options).seed === row.seed;
+// What shows that a row has been edited, if anything does.
+function changeIn(row: SweepRow, numbering: Numbering, columns: Map<string, ColumnType>): string | undefined {
+  for (const [name, cell] of Object.entries(row)) {
+    const type = columns.get(name);
+    if (!type) return `has the new column ${quoted(name)}`;
+    if ((type === "integer" || type === "number") && !Number.isFinite(cell)) return `has no number in ${name}`;
+  }
+  if (!["ok", "faulty", "refused", "crashed"].includes(row.status)) return `has the status ${quoted(row.status)}`;
+  if (row.group !== row.index % numbering.groups) return "is in another group";
+  if (JSON.parse(row.options).seed !== row.seed) return `has another seed, ${quoted(row.seed)}`;
 }

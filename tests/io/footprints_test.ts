@@ -140,3 +140,12 @@ Deno.test("an outline across longitude 180° is as large as anywhere, and lies w
   // A Mercator projection centred on that meridian, at the equator.
   await assertSize(polygon(box(-6, 0, 12, 10)), [12, 10], { crs: "+proj=merc +lon_0=180 +datum=WGS84" });
 });
+
+Deno.test("a line may hold a whole collection, and features in different systems are not read as one", async () => {
+  using folder = scratch();
+  await assertSize(folder.write("a.geojsonl", collection(feature(polygon(RING)))), [12, 10]);
+  const ring = box(984_250, 200_000, 40, 30),
+    [feet, metres] = ["EPSG:2263", "EPSG:3857"].map((crs) => polygon(ring, crs));
+  await assertSize([feature(feet)], [12.192, 9.144]);
+  await assert.rejects(readFootprints(collection(feature(feet), feature(metres))), refusal(/several.*--crs/));
+});

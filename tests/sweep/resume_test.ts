@@ -91,3 +91,16 @@ Deno.test("an interrupted dataset has a manifest of its files so far, and resume
   await sweep({ ...options, resume: true });
   assert.deepEqual([manifest().complete, manifest().buildings.map(({ seed }) => seed)], [true, ["1", "2", "3"]]);
 });
+
+Deno.test("rows that have been edited are refused, with the edit", async () => {
+  using folder = scratch();
+  await sweep({ storeys: 1, seeds: 1, out: folder.at("rows.ndjson") });
+  const row = JSON.parse(folder.read("rows.ndjson"));
+  for (
+    const [edit, message] of [
+      [{ note: "mine" }, /row 1 has the new column "note"/],
+      [{ vents: "n/a" }, /row 1 has no number in vents/],
+      [{ index: 1 }, /row 1 is out of place/],
+    ]
+  ) await assert.rejects(readSweep(folder.write("rows.ndjson", { ...row, ...edit })), refusal(message));
+});

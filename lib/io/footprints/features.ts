@@ -24,7 +24,6 @@ const ringsSchema = z.array(z.array(z.tuple([number, number], z.unknown())).min(
 /** The outlines in GeoJSON of any kind, or in a list of points. Points and open lines are left out. */
 export function outlinesOf(json: unknown): Outline[] {
   if (isPointList(json)) return [{ id: "1", feature: "1", rings: [json] }];
-  const features = Array.isArray(json) ? json : listOf(objectOf(json).features ?? [json]);
   const taken = new Set<string>(), repeats = new Map<string, number>();
   const unique = (wanted: string): string => {
     let id = wanted;
@@ -35,7 +34,7 @@ export function outlinesOf(json: unknown): Outline[] {
     taken.add(id);
     return id;
   };
-  return features.map(objectOf).flatMap((item, position) => {
+  return itemsOf(json).flatMap(featuresOf).flatMap((item, position) => {
     const properties = objectOf(item.properties), tags = lowerKeys({ ...objectOf(properties.tags), ...properties });
     const parts = polygonsOf("geometry" in item ? item.geometry : item, tags);
     if (!parts.length) return [];
@@ -50,9 +49,20 @@ export function outlinesOf(json: unknown): Outline[] {
   });
 }
 
+/** The coordinate systems that GeoJSON names, on a collection, a feature or a geometry. */
+export function declaredSystems(json: unknown): string[] {
+  const holders = itemsOf(json).flatMap((item) => [item, ...featuresOf(item)]);
+  const declared = holders.flatMap(({ crs, geometry }) => crs ?? objectOf(geometry).crs ?? []);
+  const nameOf = (crs: unknown): string => {
+    const { name, code, href } = objectOf(objectOf(crs).properties), given = name ?? code ?? href ?? crs;
+    return typeof given === "string" ? given : JSON.stringify(given);
+  };
+  return [...new Set(declared.map(nameOf))];
+}
+
 /** Whether a value is a bare list of points, which is in metres, as the `footprint` option is. */
 export function isPointList(json: unknown): boolean {
-  return Array.isArray(json) && Array.isArray(json[0]) && typeof json[0][0] !== "object";
+  return Array.isArray(json) && Array.isArray(json[0]) && !Array.isArray(json[0][0]);
 }
 
 /** An outline's rings without their heights and closing points. */
@@ -62,6 +72,15 @@ export function ringsOf({ id, rings }: Outline): Ring[] {
     throw new Refusal(`Outline ${id} is broken: each ring needs three or more points, each of two numbers. Mend it.`);
   }
   return result.data.map((ring) => (isClosed(ring) ? ring.slice(0, -1) : ring).map(([x, y]) => [x, y]));
+}
+
+// A file holds one GeoJSON object, or a list of them.
+function itemsOf(json: unknown): Json[] {
+  return (Array.isArray(json) ? json : [json]).map(objectOf);
+}
+
+function featuresOf(item: Json): Json[] {
+  return item.features ? listOf(item.features).map(objectOf) : [item];
 }
 
 function polygonsOf(geometry: unknown, tags: Json, depth = 0): unknown[] {
@@ -105,8 +124,7 @@ function lowerKeys(tags: Json): Json {
   return Object.fromEntries(Object.entries(tags).map(([key, value]) => [key.toLowerCase(), value]));
 }
 
-/** A value if it is an object, else an empty one. */
-export function objectOf(value: unknown): Json {
+function objectOf(value: unknown): Json {
   return typeof value === "object" && value !== null ? value as Json : {};
 }
 

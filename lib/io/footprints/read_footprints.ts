@@ -4,7 +4,7 @@ import type { Footprint } from "../../model/options/footprint.ts";
 import { listed, quoted } from "../../model/suggest.ts";
 import { readJson, readText } from "../files.ts";
 import { toGroundFrom } from "./coordinates.ts";
-import { isPointList, objectOf, outlinesOf, ringsOf } from "./features.ts";
+import { declaredSystems, isPointList, outlinesOf, ringsOf } from "./features.ts";
 
 /** How to read a file of footprints. */
 export interface FootprintOptions {
@@ -49,7 +49,7 @@ export async function readEachFootprint(
       `${name} has no outline ${quoted(feature)}. Its ids are ${listed(all.map(({ id }) => id), 200)}.`,
     );
   }
-  const toGround = await toGroundFrom(crs ?? declaredCrs(json), isPointList(json));
+  const toGround = await toGroundFrom(crs ?? declaredCrs(json, name), isPointList(json));
   return chosen.map((outline) => {
     const { id, levels } = outline;
     try {
@@ -68,13 +68,13 @@ async function readFeatures(path: string): Promise<unknown> {
   for (const [i, line] of readText(path).replaceAll("\x1e", "").split("\n").entries()) {
     if (line.trim()) features.push(await readJson(`Line ${i + 1} of ${path}`, line));
   }
-  return { features };
+  return features;
 }
 
-function declaredCrs(json: unknown): string | undefined {
-  const top = objectOf(json), first = objectOf(objectOf(top.features)[0]);
-  const crs = top.crs ?? objectOf(top.geometry).crs ?? first.crs ?? objectOf(first.geometry).crs;
-  if (crs === undefined || crs === null) return undefined;
-  const { name, code, href } = objectOf(objectOf(crs).properties), given = name ?? code ?? href ?? crs;
-  return typeof given === "string" ? given : JSON.stringify(given);
+function declaredCrs(json: unknown, name: string): string | undefined {
+  const systems = declaredSystems(json);
+  if (systems.length < 2) return systems[0];
+  throw new Refusal(
+    `${name} names several coordinate systems: ${listed(systems.map(quoted))}. Split it, or give --crs.`,
+  );
 }
