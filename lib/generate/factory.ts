@@ -31,6 +31,10 @@ export function generateFactory(options: ResolvedOptions): Building {
 function planHall(options: ResolvedOptions): BuildingPlan {
   const { seed, footprint, storeys = 1, factory } = options, random = streamOf(seed, "hall");
   if (storeys !== 1) throw new Refusal(`A factory is one hall, and cannot have ${storeys} storeys. Leave storeys out.`);
+  const sized = (["length", "width"] as const).find((side) => factory[side] !== undefined);
+  if (footprint && sized) {
+    throw new Refusal(`factory.${sized} sizes a seeded hall, and a footprint was given too. Leave one of the two out.`);
+  }
   const [length, width, height] = Object.values(SEEDED).map(([module, fewest, most]) =>
     module * random.integer(fewest, most)
   );

@@ -6,10 +6,23 @@ import { assemble } from "../../lib/fabric/assemble.ts";
 import { behind } from "../../lib/fabric/shafts.ts";
 import { addFrame } from "../../lib/fabric/frame.ts";
 import { generate } from "../../lib/generate/generate.ts";
-import { areaOf, contains, depthInside, rectangle } from "../../lib/geometry/polygon.ts";
+import {
+  areaOf,
+  boundsOf,
+  contains,
+  depthInside,
+  polygonOf,
+  rectangle,
+  type Ring,
+} from "../../lib/geometry/polygon.ts";
 import { along2, direction2, distance2, distanceToSegment, left2, lerp2 } from "../../lib/geometry/vec2.ts";
 import { flatten } from "../../lib/geometry/vec3.ts";
 import { type Options, resolveOptions } from "../../lib/model/options.ts";
+import { streamOf } from "../../lib/model/random.ts";
+import { axesAt } from "../../lib/plan/block/axes.ts";
+import { Gauge } from "../../lib/plan/block/gauge.ts";
+import { PROGRAMS } from "../../lib/plan/block/program.ts";
+import { divideIntoRooms } from "../../lib/plan/block/rooms.ts";
 import { planApartments, planOffice, planTower } from "../../lib/plan/block/tiers.ts";
 import type { BuildingPlan } from "../../lib/plan/plan.ts";
 import { reserveBlock } from "../../lib/plan/reserve.ts";
@@ -132,4 +145,26 @@ Deno.test("a large single storey has toilets for every 1,100 m²", () => {
 Deno.test("a grille whose branch runs into the territory of another shaft is still connected", () => {
   const report = check(generate({ type: "tower", seed: 717 }));
   assert.equal(report.connected, report.vents);
+});
+
+Deno.test("floor behind a neck that nobody can pass is no part of the room before it", () => {
+  // A band with a shallow part, and a deep part that a stair has all but cut off from it.
+  const ring: Ring = [[2.5, 0], [7.5, 0], [7.5, 2.2], [2.75, 2.2], [2.75, 9], [0, 9], [0, 5.8], [2.5, 5.8]];
+  const outline = polygonOf([[0, -2], [7.5, -2], [7.5, 2.2], [2.75, 2.2], [2.75, 9], [0, 9]]);
+  const gauge = new Gauge(outline, polygonOf(rectangle([0, -2], [7.5, 0])));
+  const band = { cell: polygonOf(ring), axes: axesAt([0, 0], [1, 0]) };
+  const { rooms, scraps } = divideIntoRooms([band], PROGRAMS.office, [6, 9], gauge, streamOf(1, "test"));
+  // The shallow part is too thin for an office, and the deep part has no door.
+  assert.deepEqual([rooms.length, scraps.length], [0, 2]);
+});
+
+Deno.test("an apartment down a wing too narrow for a corridor has no living room as long as the wing", () => {
+  const footprint = [[0, 0], [30, 0], [30, 14], [4, 14], [4, 36], [0, 36]];
+  const block = generate({ type: "apartments", storeys: 2, footprint });
+  assert.deepEqual(check(block).faults, []);
+  assert.ok(block.spaces.some(({ use, dwelling }) => use === "dining" && dwelling));
+  for (const { outline } of block.spaces.filter(({ use }) => use === "living")) {
+    const { min, max } = boundsOf(outline.outer);
+    assert.ok(Math.max(max[0] - min[0], max[1] - min[1]) <= 14.4);
+  }
 });

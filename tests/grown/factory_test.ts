@@ -60,5 +60,7 @@ Deno.test("a factory that could have no working air system is refused", () => {
     () => generate({ type: "factory", factory: { height: 6 }, ducts: { trunks: { size: 3 } } }),
     /cannot hold/,
   );
+  const footprint = [[0, 0], [30, 0], [30, 20], [0, 20]];
+  assert.throws(() => generate({ type: "factory", footprint, factory: { width: 24 } }), /factory.width sizes a seeded/);
   assert.throws(() => generate({ type: "factory", storeys: 3 }), /one hall/);
 });

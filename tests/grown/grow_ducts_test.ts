@@ -185,3 +185,7 @@ Deno.test("a region that encloses nothing is refused", () => {
   } as const;
   assert.throws(() => growDucts({ region: { volume: lidless } }), /encloses no/);
 });
+
+Deno.test("no duct ends on a slanted panel that is too thin to hold its end", () => {
+  assert.deepEqual(check(growDucts({ seed: 57, region: seededRegion(57), ducts: seededDucts(57) })).faults, []);
+});

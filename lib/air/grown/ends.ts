@@ -32,14 +32,18 @@ export function surfaceEnd(ground: Ground, level: Level, free: number, heading: 
   if (!hit?.owner.connecting) return undefined;
   const u = HEADINGS[(heading + 2) % 6], v = HEADINGS[(heading + 4) % 6];
   let nearest = hit.distance, farthest = hit.distance;
-  for (const [a, b] of CORNERS) {
-    const corner = scene.cast(add3(from, add3(scale3(u, a * half), scale3(v, b * half))), heading);
+  const corners = CORNERS.map(([a, b]) => add3(from, add3(scale3(u, a * half), scale3(v, b * half))));
+  for (const point of corners) {
+    const corner = scene.cast(point, heading);
     if (corner?.owner !== hit.owner) return undefined;
     if (Math.abs(corner.distance - hit.distance) > MOST_SLANT * (half - level.insulation)) return undefined;
     nearest = Math.min(nearest, corner.distance);
     farthest = Math.max(farthest, corner.distance);
   }
-  // On a slanted or curved surface the duct runs on until no gap shows.
+  // On a slanted or curved surface the duct runs on until no gap shows, and must not come out behind a thin obstacle.
+  const comesOut = (corner: Vec3): boolean =>
+    !scene.cast(along3(corner, ahead, farthest - 1e-4), heading, (owner) => owner !== hit.owner);
+  if (hit.owner !== BOUNDARY && corners.some(comesOut)) return undefined;
   const touch = along3(from, ahead, nearest), at = along3(from, ahead, rounded(farthest, 6));
   const cell = cellBehind(ground, level, touch, heading, elbowRoom(ground, level));
   if (cell === undefined) return undefined;

@@ -8,6 +8,7 @@ import { DOOR_WALL, type Gauge, wallsBetween } from "./gauge.ts";
 import { absorb, halvesOf, type Plot, type Room, WIDE_OPENING } from "./plots.ts";
 import type { DwellingProgram, FloorProgram } from "./program.ts";
 import { divideIntoRooms, type Division } from "./rooms.ts";
+import { cutIntoSuite } from "./suites.ts";
 
 const LEAST_APARTMENT = 30, LARGEST_STORE = 14; // m²
 const OVERSIZE = 1.15; // times the largest apartment, from which a plot is halved if it can be
@@ -82,7 +83,7 @@ export function divideIntoApartments(
   );
 
   const rooms: Room[] = [...homes.values()].flatMap((own, i) =>
-    own.map((room) => Object.assign(room, { dwelling: `${i + 1}` }))
+    withLivingRoomCut(own, widths[1], gauge).map((room) => Object.assign(room, { dwelling: `${i + 1}` }))
   );
   const stores = unused.filter(({ cell, axes }) =>
     areaOf(cell) <= LARGEST_STORE && gauge.isEntered(cell) && gauge.suits(cell, "storage", axes)
@@ -92,6 +93,13 @@ export function divideIntoApartments(
     rooms: [...rooms, ...stores.map((plot): Room => ({ ...plot, use: "storage" })), ...common.rooms],
     scraps: common.scraps,
   };
+}
+
+/** A living room that runs far down a wing becomes a living room, a dining room and then studies. */
+function withLivingRoomCut(rooms: readonly Room[], widest: number, gauge: Gauge): Room[] {
+  const added = cutIntoSuite(rooms.find(({ use }) => use === "living")!, rooms, widest, gauge);
+  if (added.length) added[0].use = "dining";
+  return [...rooms, ...added];
 }
 
 function slicerFor({ smallest, largest }: DwellingProgram, random: Random): Slicer {

@@ -30,8 +30,10 @@ import { type Axes, boundsIn, pointAt } from "./axes.ts";
 /** The least wall that takes a door, between the centrelines of the walls beside it. */
 export const DOOR_WALL = 1.4;
 
+/** The least gap between the edges of a cell that a person passes: about 1 m between its walls. */
+export const NARROWEST_WAY = 1.1;
+
 const WINDOW_WALL = 2.1; // m
-const NARROWEST_WAY = 1.1; // m between cell edges, so about 1 m between walls
 const STANDING = 0.48, BODY = 0.34; // m from a door to a person before it, and half their width
 const BY_OUTSIDE_WALL = 0.25; // m more that a door or a way needs for each outside wall, which is thicker
 const SEARCH_STEP = 0.25, MOST_STEPS = 24;

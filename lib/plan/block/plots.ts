@@ -15,7 +15,7 @@ export interface Plot {
 
 /** A plot with a use. */
 export interface Room extends Plot {
-  readonly use: RoomUse;
+  use: RoomUse;
   /** The room from which it is entered, if that is not the corridor. */
   from?: Room;
   readonly open?: boolean;

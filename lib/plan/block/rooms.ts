@@ -1,12 +1,12 @@
-import { areaOf, type Polygon } from "../../geometry/polygon.ts";
+import { lengthOf, type Polygon } from "../../geometry/polygon.ts";
 import { sumOf } from "../../model/lists.ts";
 import type { Random } from "../../model/random.ts";
 import type { RoomUse } from "../../model/uses.ts";
-import { boundsIn } from "./axes.ts";
 import { cutBand, type Slicer } from "./bands.ts";
-import { DOOR_WALL, type Gauge, wallsBetween } from "./gauge.ts";
+import { DOOR_WALL, type Gauge, NARROWEST_WAY, wallsBetween } from "./gauge.ts";
 import { halvesOf, type Plot, type Room } from "./plots.ts";
 import type { FloorProgram } from "./program.ts";
+import { cutIntoSuite } from "./suites.ts";
 
 /** The rooms made of some plots, and the floor that none could use. */
 export interface Division {
@@ -14,12 +14,9 @@ export interface Division {
   readonly scraps: Polygon[];
 }
 
-const LEAST_ROOM = 9, LEAST_BACK_ROOM = 12; // m²
-// Times the widest room and its square. Beyond either, the far end becomes a room of its own.
-const LONGEST_ROOM = 2.4, LARGEST_ROOM = 2;
+const LEAST_ROOM = 9, LEAST_CUT_OFF = 4; // m²
 const LEAST_FRONTAGE = DOOR_WALL + 0.25; // m
 const TOO_WIDE = 4; // m that a room would rather miss its seeded width by than pass the widest
-const MOST_IN_A_SUITE = 40;
 
 /** Cuts bands into rooms of seeded widths. */
 export function divideIntoRooms(
@@ -39,12 +36,18 @@ export function divideIntoRooms(
     },
   };
   const useFor = chooser(program, gauge, random), rooms: Room[] = [], scraps: Polygon[] = [];
-  for (const plot of bands.flatMap((band) => cutBand(band, gauge, slicer))) {
+  for (
+    const plot of bands.flatMap((band) => cutBand(band, gauge, slicer)).flatMap((plot) => partedAtNeck(plot, gauge))
+  ) {
     if (!gauge.isEntered(plot.cell) || !gauge.suits(plot.cell, "office", plot.axes)) {
       scraps.push(plot.cell);
       continue;
     }
-    rooms.push(...suiteOf(plot, widest, gauge, useFor));
+    const first: Room = { ...plot, use: "office" };
+    for (const room of [first, ...cutIntoSuite(first, [], widest, gauge)]) {
+      room.use = useFor(room);
+      rooms.push(room);
+    }
   }
   return { rooms, scraps };
 }
@@ -65,27 +68,9 @@ function chooser(program: FloorProgram, gauge: Gauge, random: Random): (plot: Pl
   };
 }
 
-/** A plot that reaches far from the corridor, as rooms that open off each other. The first is on the corridor. */
-function suiteOf(plot: Plot, widest: number, gauge: Gauge, useFor: (plot: Plot) => RoomUse): Room[] {
-  const { axes } = plot, cells = [plot.cell], parents = [-1];
-  for (let i = 0; i < cells.length && cells.length < MOST_IN_A_SUITE; i++) {
-    const { min, max } = boundsIn(axes, cells[i].outer), extent = Math.max(max[0] - min[0], max[1] - min[1]);
-    if (extent <= LONGEST_ROOM * widest && areaOf(cells[i]) <= LARGEST_ROOM * widest * widest) continue;
-    const opens = (a: Polygon, b: Polygon): boolean => gauge.doorFits(wallsBetween(a, b));
-    const entered = (part: Polygon): boolean => i ? opens(part, cells[parents[i]]) : gauge.isEntered(part);
-    const children = parents.flatMap((parent, k) => parent === i ? [k] : []);
-    const split = halvesOf(cells[i], axes, LEAST_BACK_ROOM).flatMap((parts) => [parts, parts.toReversed()])
-      .find(([near, far]) =>
-        entered(near) && opens(near, far) && children.every((k) => opens(near, cells[k]) || opens(far, cells[k])) &&
-        [near, far].every((part) => gauge.suits(part, "office", axes) && !gauge.isPinched(part))
-      );
-    if (!split) continue;
-    for (const k of children) if (!opens(split[0], cells[k])) parents[k] = cells.length;
-    cells.push(split[1]);
-    parents.push(i);
-    cells[i--] = split[0];
-  }
-  const rooms = cells.map((cell): Room => ({ cell, axes, use: useFor({ cell, axes }) }));
-  rooms.forEach((room, i) => room.from = rooms[parents[i]]);
-  return rooms;
+/** Floor behind a neck that nobody can pass, as between a stair and a corner of the outline, is a plot of its own. */
+function partedAtNeck(plot: Plot, gauge: Gauge): Plot[] {
+  const ways = gauge.isPinched(plot.cell, true) ? halvesOf(plot.cell, plot.axes, LEAST_CUT_OFF) : [];
+  const parts = ways.find(([a, b]) => lengthOf(wallsBetween(a, b)) < NARROWEST_WAY);
+  return parts?.map((cell) => ({ cell, axes: plot.axes })) ?? [plot];
 }

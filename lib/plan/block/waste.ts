@@ -25,6 +25,7 @@ const AMPLE: Partial<Record<RoomUse, number>> = {
   toilets: 28,
   storage: 12,
   living: 40,
+  bedroom: 30,
   kitchen: 16,
   bathroom: 11,
   hall: 16,
@@ -70,6 +71,8 @@ export function wasteOf(spaces: readonly SpacePlan[], brief: StoreyBrief): numbe
     if (use === "living") {
       waste += WEIGHT.dark * Math.max(0, area - LIT_DEPTH * lengthOf(sharedStretches(edgesOf(cell), walls)));
     }
+    // An apartment has these only where its living room was too large.
+    if (dwelling && (use === "dining" || use === "office")) waste += area;
     if (enteredFrom && !dwelling) waste += WEIGHT.behindAnother * area;
     if (isWell(use) || program.core.includes(use) || use === "lobby") continue;
     if (program.dwellings && !dwelling) waste += area;
