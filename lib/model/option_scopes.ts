@@ -1,5 +1,7 @@
-import { BUILDING_TYPES, type BuildingType } from "./building_type.ts";
+import { BUILDING_TYPES, type BuildingType, typeOf } from "./building_type.ts";
+import { Refusal } from "./errors.ts";
 import type { ResolvedOptions } from "./option_types.ts";
+import { DEFAULT_OPTIONS } from "./options/schema.ts";
 import { isPlainObject } from "./plain_object.ts";
 
 const BLOCKS = ["apartments", "office", "tower"] as const, ROUTED = ["house", ...BLOCKS] as const;
@@ -39,25 +41,41 @@ export interface ScopedOption {
   readonly types: readonly BuildingType[];
 }
 
-/** The options of `OPTION_SCOPES` that differ from their defaults. Resolved options hold the defaults of every type. */
-export function scopedOptions(options: ResolvedOptions, defaults: ResolvedOptions): ScopedOption[] {
+const SCOPES = Object.entries(OPTION_SCOPES).map(([path, types]) => ({ path, types, keys: path.split(".") }));
+
+/** The options that not every type reads, and that differ from their defaults, which all resolved options hold. */
+export function scopedOptions(options: ResolvedOptions, scopes = SCOPES): ScopedOption[] {
   const found = new Map<string, ScopedOption>();
-  for (const [scope, types] of Object.entries(OPTION_SCOPES)) {
-    for (const path of differences(scope, valueAt(options, scope), valueAt(defaults, scope))) {
+  for (const { path: scope, types, keys } of scopes) {
+    for (const path of differences(scope, valueAt(options, keys), valueAt(DEFAULT_OPTIONS, keys))) {
       if (!found.has(path)) found.set(path, { path, types });
     }
   }
   return [...found.values()];
 }
 
-function valueAt(options: unknown, path: string): unknown {
-  return path.split(".").reduce((group, key) => isPlainObject(group) ? group[key] : undefined, options);
+/** Those of them that this building's type does not read. */
+export function strayOptions(options: ResolvedOptions): ScopedOption[] {
+  const type = typeOf(options);
+  return scopedOptions(options, SCOPES.filter(({ types }) => !types.includes(type)));
+}
+
+/** Says why an option would have no effect. */
+export function strayRefusal({ path, types }: ScopedOption, options: ResolvedOptions): Refusal {
+  const type = typeOf(options);
+  const reason = options.type ? "" : options.footprint ? ", which suits the footprint's size" : ", as no type is given";
+  return new Refusal(
+    `${path} applies only to the type${types.length > 1 ? "s" : ""} ${types.join(", ")}, and this building has the ` +
+      `type ${type}${reason}. Leave it out, or set type.`,
+  );
+}
+
+function valueAt(options: unknown, keys: readonly string[]): unknown {
+  return keys.reduce((group, key) => isPlainObject(group) ? group[key] : undefined, options);
 }
 
 function differences(path: string, value: unknown, usual: unknown): string[] {
-  if (value === usual) return [];
-  if (!isPlainObject(value) || !isPlainObject(usual)) {
-    return usual !== undefined && JSON.stringify(value) === JSON.stringify(usual) ? [] : [path];
-  }
+  if (value === usual || usual !== undefined && JSON.stringify(value) === JSON.stringify(usual)) return [];
+  if (!isPlainObject(value) || !isPlainObject(usual)) return [path];
   return Object.keys(value).flatMap((key) => differences(`${path}.${key}`, value[key], usual[key]));
 }

@@ -1,7 +1,7 @@
 import { areaOf, perimeterOf, type Polygon } from "../geometry/polygon.ts";
 import { Refusal } from "../model/errors.ts";
 import type { ResolvedOptions } from "../model/options.ts";
-import { climateSchema } from "../model/options/climate.ts";
+import { DEFAULT_OPTIONS } from "../model/options/schema.ts";
 import { streamOf } from "../model/random.ts";
 
 /** A clear rectangle: `length` along a corridor or hall, and `depth` away from it. */
@@ -52,7 +52,7 @@ export const ZONE_FLOW = 10;
 
 // m³/s for each m² of floor and each metre of outside wall, in the default climate.
 const ALLOWANCE = { house: [0.0009, 0.0055], homes: [0.0011, 0.009], offices: [0.0024, 0.014] } as const;
-const DEFAULT_CLIMATE = climateSchema.parse({});
+const DEFAULT_CLIMATE = DEFAULT_OPTIONS.climate;
 const SUN_FOR_A_KELVIN = 3; // W/m² of glass that weigh as much as 1 K across a whole facade.
 // Rooms, windows and the share of each shaft are not known yet.
 const MARGIN = 1.35;

@@ -3,8 +3,8 @@
 import type { BrokenFootprint } from "../io/footprints/read_footprints.ts";
 import { type Config, withOption } from "../io/option_files.ts";
 import { typeOf } from "../model/building_type.ts";
-import type { ScopedOption } from "../model/option_scopes.ts";
-import { type ResolvedOptions, specialOptions, strayRefusal } from "../model/options.ts";
+import { type ScopedOption, scopedOptions, strayRefusal } from "../model/option_scopes.ts";
+import type { ResolvedOptions } from "../model/options.ts";
 import { type Footprint, footprintSchema } from "../model/options/footprint.ts";
 
 /** Refuses an option that no building of a sweep would read. */
@@ -12,7 +12,7 @@ export function requireEachOptionRead(
   groups: readonly ResolvedOptions[],
   footprints: readonly (Footprint | BrokenFootprint)[],
 ): void {
-  const settings = groups.flatMap((group) => specialOptions(group).map((option) => ({ group, option })));
+  const settings = groups.flatMap((group) => scopedOptions(group).map((option) => ({ group, option })));
   const placed = (group: ResolvedOptions, given: unknown): ResolvedOptions => (
     { ...group, footprint: footprintSchema.safeParse(given).data }
   );

@@ -10,6 +10,6 @@ export function aboutField(schema: Schema): { description?: string; initial?: st
   const initial = "defaultValue" in def ? JSON.stringify(def.defaultValue) : undefined;
   return {
     description: z.globalRegistry.get(schema)?.description ?? inner.description,
-    initial: initial && initial !== "{}" && initial.length <= 40 ? initial : inner.initial,
+    initial: initial && !initial.startsWith("{") && initial.length <= 40 ? initial : inner.initial,
   };
 }

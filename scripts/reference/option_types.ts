@@ -18,7 +18,7 @@ interface Layout {
 export function optionTypes(): string {
   const groups = Object.entries<Schema>(optionsSchema.shape);
   return `// deno-fmt-ignore-file
-// Written by \`deno task reference\` from the schema in options.ts.
+// Written by \`deno task reference\` from the schema in options/schema.ts.
 import type { Router } from "../routing/problem.ts";
 
 /** What to generate. Every field is optional. */

@@ -8,7 +8,7 @@ const INTRODUCTION = `<!-- deno-fmt-ignore-file -->
 
 # Options
 
-<!-- Written by \`deno task reference\` from the schema in lib/model/options.ts. -->
+<!-- Written by \`deno task reference\` from the schema in lib/model/options/schema.ts. -->
 
 The same options go to \`generate\` and \`sweep\`, in a \`--config\` file, or one at a time as \`--set KEY=VALUE\`.
 All are optional. An unknown key, or a value out of range, is refused with the field's name.

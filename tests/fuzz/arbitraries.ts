@@ -1,7 +1,9 @@
 import * as fc from "fast-check";
 import { z } from "zod";
-import { optionsSchema } from "../../lib/model/options.ts";
+import { strayOptions } from "../../lib/model/option_scopes.ts";
+import { optionsSchema, parseOptions } from "../../lib/model/options.ts";
 import { alternativesOf } from "../../lib/model/schema_issues.ts";
+import { without } from "../../lib/sweep/mixed_types.ts";
 
 const between = (min: number, max: number, step = 0.01) =>
   fc.noBias(fc.integer({ min: Math.round(min / step), max: Math.round(max / step) })).map((n) =>
@@ -145,7 +147,16 @@ export const options = fc.tuple(
     { weight: 1, arbitrary: kind({ type: "factory", factory: { length: 14, width: 10 } }, groups("ducts", ...SHARED)) },
     { weight: 1, arbitrary: kind({ region: hall }, groups("ducts", "region")) },
   ),
-).map(([first, rest]) => ({ ...first, ...rest }));
+).map(([first, rest]) => forItsType({ ...first, ...rest }));
+
+// An option of another type would be refused, and the rest would never be built.
+function forItsType(given) {
+  try {
+    return JSON.parse(JSON.stringify(without(given, strayOptions(parseOptions(given)))));
+  } catch {
+    return given;
+  }
+}
 
 /** A planner on an outline. */
 export const plans = fc.record({
