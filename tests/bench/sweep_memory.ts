@@ -1,5 +1,6 @@
 // deno run -A tests/bench/sweep_memory.ts [FLAG...]: the peak memory of a sweep of 200,000 houses and of one of 20,000.
 import process from "node:process";
+import config from "../../deno.json" with { type: "json" };
 import { runCommand } from "../../scripts/run_command.ts";
 import { scratch } from "../scratch.ts";
 
@@ -10,7 +11,14 @@ if (Deno.args[0] === "sweep") {
   using folder = scratch();
   for (const houses of [20_000, 200_000]) {
     const flags = ["--seeds", `1..${houses}`, "--out", folder.at(`${houses}.parquet`), ...Deno.args];
-    await new Deno.Command(Deno.execPath(), { args: ["run", "-A", import.meta.filename!, "sweep", ...flags] }).spawn()
-      .status;
+    const args = [
+      "run",
+      "-A",
+      ...config.tasks.sweep.match(/--v8-flags=\S+/)!,
+      import.meta.filename!,
+      "sweep",
+      ...flags,
+    ];
+    await new Deno.Command(Deno.execPath(), { args }).spawn().status;
   }
 }
