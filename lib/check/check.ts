@@ -21,9 +21,9 @@ import { passagesOf } from "./passages.ts";
 import { checkReach } from "./reach.ts";
 import { checkRooms } from "./rooms.ts";
 import { Scene } from "./scene.ts";
+import { checkService } from "./service.ts";
 import { addStair } from "./stair_bodies.ts";
 import { checkStairs } from "./stairs.ts";
-import { checkService } from "./service.ts";
 
 /**
  * Judges a building from its solids and ports alone: which vents are connected, and everything that is wrong with its

@@ -3,7 +3,7 @@ import { convexHull } from "../geometry/hull.ts";
 import { centroidOf, type Ring, ringEdges } from "../geometry/polygon.ts";
 import { cross2, direction2, sub2, type Vec2 } from "../geometry/vec2.ts";
 import { dot3 } from "../geometry/vec3.ts";
-import type { AirPart } from "../model/air.ts";
+import type { AirPart, DuctSegment } from "../model/air.ts";
 import type { Hole, RoofPlane, Slab, Wall } from "../model/fabric.ts";
 import { boxIn, cutOf, flatFace, wallFace } from "./fabric_plates.ts";
 import { type Faults, millimetres } from "./faults.ts";
@@ -50,10 +50,8 @@ export function checkHoles(lookups: Lookups, links: readonly Link[], scene: Scen
     for (const other of cut) report([other], `cuts ${other}`);
 
     if (near.some((body) => scene.roles[body] === ROLE.part && armFills(links[body], face, ring))) continue;
-    const gap = widestGap(
-      ring,
-      near.flatMap((body) => scene.roles[body] & AIR ? cornersIn(ring, face, body, scene) : []),
-    );
+    const ducts = near.filter((body) => scene.roles[body] & AIR);
+    const gap = widestGap(ring, ducts.flatMap((body) => cornersIn(ring, face, body, scene)));
     if (gap === Infinity) report([], "holds no duct");
     else if (gap > WIDEST_GAP) report([], `is ${millimetres(gap)} wider than its duct on one side`);
   }
@@ -63,12 +61,14 @@ export function checkHoles(lookups: Lookups, links: readonly Link[], scene: Scen
 function armFills(link: Link, face: Face, ring: Ring): boolean {
   const { job, kind, ports } = link, middle = middleOf(link);
   if (job !== "duct" || kind === "flexible") return false;
+  // A hole leaves room for a wrap, also where that has fallen off.
+  const widest = WIDEST_GAP + ((link.part as DuctSegment).wrap?.thickness ?? 0);
   for (let i = 0; i < ports.length; i++) {
     const { at, across, direction, section: { shape, width, height } } = ports[i];
     const start = dot3(face.normal, at), end = dot3(face.normal, middle ?? ports[1 - i].at);
     if (Math.min(start, end) >= face.high || Math.max(start, end) <= face.low) continue;
     const shadow = barShadow(face, at, across, direction, width, height, shape === "round");
-    if (shadow && liesWithin(shadow, ring, 0, WIDEST_GAP)) return true;
+    if (shadow && liesWithin(shadow, ring, 0, widest)) return true;
   }
   return false;
 }

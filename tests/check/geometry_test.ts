@@ -3,6 +3,7 @@ import { blockerOf, BODY_RADIUS } from "../../lib/check/blockers.ts";
 import { FreeFloor } from "../../lib/check/free_floor.ts";
 import { boxHull, hullsOf } from "../../lib/check/hulls.ts";
 import { meetsPlate, type Plate } from "../../lib/check/plates.ts";
+import { barClears, boxPassesCut } from "../../lib/check/shadows.ts";
 import { Surface } from "../../lib/check/surface.ts";
 import { BoxGrid } from "../../lib/geometry/box_grid.ts";
 import { hullsMeet } from "../../lib/geometry/convex3.ts";
@@ -68,6 +69,28 @@ Deno.test("a plate with holes is met exactly where the blocks that make it up ar
     counts[Number(met)]++;
   }
   assert.ok(Math.min(...counts) > 400);
+});
+
+Deno.test("the short cuts pass no bar that meets a floor, a roof or a slanted wall", () => {
+  const random = streamOf("short cuts"), passed = { bars: 0, boxes: 0, met: 0 };
+  const outline = polygonOf(rectangle([-5, -5], [5, 5]));
+  const cuts = [turnedRectangle([0.5, 0.5], heading2(0.2), 1.6, 1.3)];
+  const plates: Plate[] = [
+    { normal: UP, low: 0.4, high: 0.6, outline, cuts },
+    { normal: [-0.5, 0.2, 1], low: 0.3, high: 0.5, outline, cuts },
+    { normal: [-0.6, 0.8, 0], low: 0, high: 0.2, elevation: { origin: [0, 0, 0], along: [0.8, 0.6] }, outline, cuts },
+  ];
+  for (let i = 0; i < 6000; i++) {
+    const plate = plates[i % 3], square = anyBar(random, i % 2 === 0);
+    const shape = i % 4 < 2 ? square : { ...square, profile: { kind: "circle", diameter: 0.5 } as const };
+    const [hull] = hullsOf([shape], 0.005), met = meetsPlate(hull, plate);
+    const asBar = barClears(shape, 0.005, plate), asBox = boxPassesCut(Float64Array.from(hull.bounds), 0, plate);
+    assert.ok(!met || !(asBar || asBox), `bar ${i}`);
+    passed.bars += Number(asBar);
+    passed.boxes += Number(asBox);
+    passed.met += Number(met);
+  }
+  assert.ok(Math.min(...Object.values(passed)) > 300, JSON.stringify(passed));
 });
 
 Deno.test("BoxGrid finds what a scan finds", () => {
