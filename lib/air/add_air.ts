@@ -6,8 +6,8 @@ import { addBlockAir } from "./block/block_air.ts";
 import { ductworkOf } from "./envelopes.ts";
 import { hangDucts, type Support } from "./hangers.ts";
 import { cutHoles } from "./holes.ts";
-import { addHouseAir } from "./house/house_air.ts";
-import { sizerFor, type SizingRules, VELOCITY_CAPS } from "./sizing.ts";
+import { ductHouse } from "./house/house_air.ts";
+import { type Sizer, sizerFor, type SizingRules, VELOCITY_CAPS } from "./sizing.ts";
 import { Works } from "./works.ts";
 
 const FRICTION_RATE = { house: 0.65, block: 0.8 } as const; // Pa/m
@@ -17,13 +17,20 @@ const FRICTION_RATE = { house: 0.65, block: 0.8 } as const; // Pa/m
  * hangers. It replaces any air system that the building has. Call it after `addLights` and before `furnish`.
  */
 export function addAir(building: Building): Building {
-  const works = new Works(building, sizerFor(sizingRules(building)));
-  if (building.type === "house") addHouseAir(works);
-  else if (building.shafts.length) addBlockAir(works);
-  else throw new Refusal(`addAir needs a shaft for its risers, and this ${building.type} has none.`);
+  const sizer = sizerFor(sizingRules(building));
+  const works = building.type === "house" ? ductHouse(building, sizer) : ductBlock(building, sizer);
   const air = works.finish(), ducts = ductworkOf(air.parts);
   const hangers = hangDucts({ ...building, air }, ducts, supportOf(building));
   return showBuilding({ ...building, air: { ...air, hangers }, holes: cutHoles(building, ducts) });
+}
+
+function ductBlock(building: Building, sizer: Sizer): Works {
+  if (!building.shafts.length) {
+    throw new Refusal(`addAir needs a shaft for its risers, and this ${building.type} has none.`);
+  }
+  const works = new Works(building, sizer);
+  addBlockAir(works);
+  return works;
 }
 
 function sizingRules({ type, options }: Building): SizingRules {

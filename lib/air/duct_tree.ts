@@ -1,5 +1,6 @@
 import { direction3, dot3, type Vec3 } from "../geometry/vec3.ts";
 import type { InlineModule, Section } from "../model/air.ts";
+import { sumOf } from "../model/lists.ts";
 
 /** The most room that a duct may take. */
 export interface SectionLimit {
@@ -82,7 +83,7 @@ export function dropInlineNodes(root: DuctNode): DuctNode {
 
 /** The air of all the leaves at or after a node. */
 export function flowOf(node?: DuctNode): number {
-  return node?.children.length ? node.children.reduce((sum, child) => sum + flowOf(child), 0) : node?.flow ?? 0;
+  return node?.children.length ? sumOf(node.children, flowOf) : node?.flow ?? 0;
 }
 
 /** A duct through some points, all within one limit, that goes on to `next`. Returns its first node. */

@@ -29,6 +29,8 @@ const NAMES = { supply: "Supply", return: "Return", exhaust: "Exhaust", outdoor:
 export class Works {
   readonly clearances: Box[] = [];
   readonly walkways: Vec2[][] = [];
+  /** How many vents found no place from which a duct could reach them, whatever the router. */
+  shutOut = 0;
   readonly #nextId = idCounter();
   readonly #parts: AirPart[] = [];
   readonly #networks = new Map<string, Network>();

@@ -2,7 +2,8 @@ import { rounded } from "../geometry/rounded.ts";
 import type { AirPart, AirSystem, Section } from "../model/air.ts";
 import type { Building } from "../model/building.ts";
 import { velocityAt } from "./losses.ts";
-import { pressureView, sheetAreaOf } from "./pressure.ts";
+import { pressureView } from "./pressure.ts";
+import { sheetAreaOf } from "./sheet_area.ts";
 
 /** One part of an air system, in the units of the trade. A cell is empty where it does not apply. */
 export interface ScheduleRow {

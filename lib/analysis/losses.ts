@@ -1,3 +1,4 @@
+import { clamp } from "../geometry/clamp.ts";
 import { distance3, dot3 } from "../geometry/vec3.ts";
 import { type AirPart, type Elbow, type Port, sectionArea } from "../model/air.ts";
 import { frictionRate, ROUGHNESS, velocityPressure } from "./friction.ts";
@@ -76,7 +77,7 @@ export function lossThrough(part: AirPart, far: Port): number {
 }
 
 function turnOf(near: Port, far: Port): number {
-  return Math.acos(Math.max(-1, Math.min(1, -dot3(near.direction, far.direction))));
+  return Math.acos(clamp(-dot3(near.direction, far.direction), -1, 1));
 }
 
 function radiusOf({ ports: [near, far], corner }: Elbow): number {

@@ -1,8 +1,9 @@
-import { distance3 } from "../geometry/vec3.ts";
 import { type AirMover, type AirPart, type AirSystem, isMover, type Port } from "../model/air.ts";
 import type { Building } from "../model/building.ts";
+import { sumOf } from "../model/lists.ts";
 import { velocityPressure } from "./friction.ts";
 import { lengthThrough, lossThrough, velocityAt } from "./losses.ts";
+import { sheetAreaOf } from "./sheet_area.ts";
 
 /** The air in one duct, fitting or vent. */
 export interface PartFlow {
@@ -143,8 +144,8 @@ export function pressureView({ air }: Pick<Building, "air">): PressureView {
     fans,
     dampers,
     fanPressure: main.reduce((most, fan) => Math.max(most, fan.pressure), 0),
-    supplyFlow: supplied.reduce((sum, vent) => sum + vent.ports[0].flow, 0),
-    sheetMetalArea: air.parts.reduce((sum, part) => sum + sheetAreaOf(part), 0),
+    supplyFlow: sumOf(supplied, (vent) => vent.ports[0].flow),
+    sheetMetalArea: sumOf(air.parts, sheetAreaOf),
   };
 }
 
@@ -153,21 +154,10 @@ export function driversOf({ networks }: Building["air"]): Set<string | undefined
   return new Set(networks.map(({ mover }) => mover));
 }
 
-/** The outside area of a duct or a fitting, in m². */
-export function sheetAreaOf(part: AirPart): number {
-  const girth = ({ section: { shape, width, height } }: Port): number =>
-    shape === "round" ? Math.PI * width : 2 * (width + height);
-  if (part.kind === "tee" || part.kind === "boot") {
-    return part.ports.reduce((sum, port) => sum + girth(port) * distance3(port.at, part.centre), 0);
-  }
-  const [near, far] = part.ports;
-  return far ? (girth(near) + girth(far)) / 2 * lengthThrough(part, far) : 0;
-}
-
 // Relief air leaves an air handler without passing its supply fan.
 function designFlow(ports: readonly Port[], parts?: ReadonlyMap<string, AirPart>): number {
   const driven = ports.filter((port) => port.air === "out" && parts?.get(port.joins!)?.system !== "exhaust");
-  return driven.reduce((sum, port) => sum + port.flow, 0);
+  return sumOf(driven, (port) => port.flow);
 }
 
 function stepsTo(end: Step, last: PartFlow): CriticalPath["steps"] {

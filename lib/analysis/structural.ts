@@ -3,7 +3,8 @@ import { flatten, lerp3, lift, type Vec3 } from "../geometry/vec3.ts";
 import type { Building } from "../model/building.ts";
 import { Refusal } from "../model/errors.ts";
 import type { MaterialName, Member, Wall } from "../model/fabric.ts";
-import type { Carrier, CarrierKind } from "./structure/carriers.ts";
+import { groupBy } from "../model/lists.ts";
+import type { CarrierKind } from "./structure/carriers.ts";
 import { GROUND, takeDown } from "./structure/take_down.ts";
 import { memberWeight, spreadAlong, wallWeight, type WeightKind, weightsOf } from "./structure/weights.ts";
 
@@ -81,7 +82,7 @@ export function structuralView(building: Building, { imposed = 0 }: StructuralOp
   }
   const ground = building.slabs.find(({ kind }) => kind === "ground");
   if (!ground) throw new Refusal(`A model of the type "${building.type}" has no structure. Use a building.`);
-  const openings = Map.groupBy(building.openings, ({ wall }) => wall), loose = weightsOf(building, imposed);
+  const openings = groupBy(building.openings, ({ wall }) => wall), loose = weightsOf(building, imposed);
   const weights = { frame: 0, walls: 0, slabs: 0, roofs: 0, stairs: 0, air: 0, furniture: 0, imposed: 0 };
   const parts = building.members.map((member) => partOfFrame(member, building));
   const framed = building.members.some(({ kind }) => kind === "column");
@@ -98,7 +99,7 @@ export function structuralView(building: Building, { imposed = 0 }: StructuralOp
     return { id, kind, from, to, storey, loads: points.map((at) => ({ at, force: weight / points.length })) };
   });
   const { flows, onGround } = takeDown(
-    Map.groupBy<number, Carrier & { storey: number }>(carriers, ({ storey }) => storey),
+    groupBy(carriers, ({ storey }) => storey),
     loose,
   );
 

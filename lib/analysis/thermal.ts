@@ -181,7 +181,7 @@ function exposuresOf({ walls, openings, site, options }: Building): Map<string, 
 }
 
 function glassOf(windows: readonly Opening[] = []): number {
-  return windows.reduce((sum, { width, height }) => sum + width * height, 0);
+  return sumOf(windows, ({ width, height }) => width * height);
 }
 
 function outwardOf({ from, to }: Wall): Vec2 {

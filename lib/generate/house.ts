@@ -1,4 +1,5 @@
 import { addAir } from "../air/add_air.ts";
+import { PlantRefusal } from "../air/house/plant_refusal.ts";
 import { addDoors } from "../fabric/add_doors.ts";
 import { addLights } from "../fabric/add_lights.ts";
 import { addWindows } from "../fabric/add_windows.ts";
@@ -6,11 +7,28 @@ import { assemble } from "../fabric/assemble.ts";
 import { addRoof } from "../fabric/roof/add_roof.ts";
 import { furnish } from "../furnish/furnish.ts";
 import type { Building } from "../model/building.ts";
+import { Refusal } from "../model/errors.ts";
 import type { ResolvedOptions } from "../model/options.ts";
 import { planHouse } from "../plan/house/plan_house.ts";
 
-/** The recipe for a house. */
+/** The recipe for a house. A furnace that the seed put where it does not fit goes elsewhere. */
 export function generateHouse(options: ResolvedOptions): Building {
+  let tried = options;
+  for (let attempt = 0; attempt < 2; attempt++) {
+    try {
+      return buildHouse(tried);
+    } catch (error) {
+      if (!(error instanceof PlantRefusal) || options.air.plant) throw error;
+      tried = { ...options, air: { ...options.air, plant: error.instead } };
+    }
+  }
+  throw new Refusal(
+    "The roof leaves no room for the ducts of one furnace, in the attic or from a shaft. Use a wider " +
+      "house.rafterSpacing, or for a very large house the type apartments or office.",
+  );
+}
+
+function buildHouse(options: ResolvedOptions): Building {
   const shell = addRoof(assemble(planHouse(options)));
   const lit = addLights(addWindows(addDoors(shell)));
   return furnish(addAir(lit));

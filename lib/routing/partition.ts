@@ -1,6 +1,8 @@
 import FlatQueue from "flatqueue";
+import { clamp } from "../geometry/clamp.ts";
+import type { Vec2 } from "../geometry/vec2.ts";
 import { Arcs } from "./arcs.ts";
-import type { RoutingProblem } from "./problem.ts";
+import type { RouteEdge, RoutingProblem, Terminal } from "./problem.ts";
 
 /** The part of a graph that one root serves, with its own numbering of the nodes. */
 export interface Territory extends Pick<RoutingProblem, "nodes" | "edges" | "root" | "terminals"> {
@@ -21,9 +23,9 @@ export function partition(
   if (roots.length === 1) return [{ ...graph, root: roots[0], original: nodes.map((_, node) => node) }];
   const owners = balancedOwners(graph, roots), local: number[] = [];
   const territories = roots.map(() => ({
-    nodes: [] as RoutingProblem["nodes"][number][],
-    edges: [] as RoutingProblem["edges"][number][],
-    terminals: [] as RoutingProblem["terminals"][number][],
+    nodes: [] as Vec2[],
+    edges: [] as RouteEdge[],
+    terminals: [] as Terminal[],
     original: [] as number[],
   }));
   nodes.forEach((at, node) => {
@@ -52,7 +54,7 @@ function balancedOwners(
     const worst = Math.max(...shares), mean = shares.reduce((sum, share) => sum + share) / shares.length;
     if (worst < least) [best, least] = [owners, worst];
     const step = FIRST_STEP * (1 - round / MOST_ROUNDS);
-    shares.forEach((share, i) => handicaps[i] += step * Math.max(-1, Math.min(1, 4 * (share - mean))));
+    shares.forEach((share, i) => handicaps[i] += step * clamp(4 * (share - mean), -1, 1));
   }
   return best;
 }

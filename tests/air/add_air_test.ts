@@ -97,3 +97,17 @@ Deno.test("addAir changes no argument, and gives the same systems again", () => 
   assert.deepEqual(addAir(house).air, house.air);
   assert.equal(JSON.stringify(house), before);
 });
+
+Deno.test("an attic furnace moves where its trunk would cover a bathroom's only way through the roof", () => {
+  const [searched, jogged] = (["search", "jog"] as const).map((router) => generate({ seed: 15124, router }));
+  assert.deepEqual(airFaults(searched), []);
+  const furnaceOf = (house: Building) => house.air.parts.filter(isMover).find(({ kind }) => kind === "furnace")!.body;
+  assert.deepEqual(furnaceOf(jogged), furnaceOf(searched));
+});
+
+Deno.test("a seeded furnace goes where the roof has room for its ducts, and a chosen one is refused", () => {
+  const options = { seed: 2, storeys: 3, house: { rafterSpacing: 0.4, area: 250 } };
+  assert.equal(generate(options).options.air.plant, "attic");
+  assert.throws(() => generate({ ...options, air: { plant: "closet" } }), /Set air.plant to "attic"/);
+  assert.throws(() => generate({ ...options, house: { rafterSpacing: 0.4, area: 350 } }), /wider house.rafterSpacing/);
+});

@@ -13,36 +13,35 @@ import { boundsOf, contains } from "../../lib/geometry/polygon.ts";
 import { distance2, type Vec2 } from "../../lib/geometry/vec2.ts";
 import { type Building, check, generate } from "../../mod.ts";
 import preset from "../../data/presets/attic.json" with { type: "json" };
-import { type BenchRow, median, medianTimes } from "./measure.ts";
+import { type BenchRow, median, medianTimes, timeOf } from "./measure.ts";
 
-const ATTICS = 200, HOUSES = 1000, CELL = 0.1;
+const ATTICS = 200, HOUSES_AN_ATTIC = 10, WARM_UP_HOUSES = 5000, CELL = 0.1;
 
+// The works take turns attic by attic, so that a busy machine slows all of them alike.
 export default async function (): Promise<BenchRow[]> {
   const attics = Array.from({ length: ATTICS }, (_, i) => atticOf(generate({ ...preset as object, seed: i + 1 })));
-  let theirTime = 0, theirLength = 0;
+  for (let seed = 0; seed < WARM_UP_HOUSES; seed++) check(generate({ seed })), attics[seed % ATTICS].route();
+  const grid: number[] = [], search: number[] = [], houses: number[] = [], copies: number[] = [];
+  let theirLength = 0, ourLength = 0, seed = WARM_UP_HOUSES;
   for (const attic of attics) {
     const searches = gridSearches(attic);
-    theirTime += (await medianTimes([searches], { runs: 3 }))[0] / ATTICS;
+    grid.push(...await medianTimes([searches], { runs: 3 }));
+    search.push(...await medianTimes([attic.route], { runs: 3 }));
     theirLength += lengthOfUnion(searches()) / ATTICS;
+    ourLength += lengthOf(attic.route().tree) / ATTICS;
+    const made: Building[] = [];
+    for (let i = 0; i < HOUSES_AN_ATTIC; i++) houses.push(timeOf(() => check(made[i] = generate({ seed: seed++ }))));
+    for (const house of made) copies.push(timeOf(() => JSON.parse(JSON.stringify(house))));
   }
-  const [ourTime] = await medianTimes([() => attics.forEach((attic) => attic.route())], { runs: 7, warmUps: 10 });
-  const ourLength = attics.reduce((sum, attic) => sum + lengthOf(attic.route().tree), 0) / ATTICS;
-
-  const timeHouses = (first: number): number[] =>
-    Array.from({ length: HOUSES }, (_, i) => {
-      const start = performance.now();
-      check(generate({ seed: first + i }));
-      return performance.now() - start;
-    });
-  timeHouses(1);
-  const house = median(timeHouses(HOUSES + 1));
-  const samples = Array.from({ length: 51 }, (_, seed) => generate({ seed }));
-  const [copies] = await medianTimes([() => samples.forEach((each) => JSON.parse(JSON.stringify(each)))]);
-
-  const ngraph = "ngraph.path A*, one search a vent, 0.1 m grid", whole = "Generating and checking a default house";
-  const search = "search on an attic, with placing its vents and building its graph";
+  const theirs = median(grid), house = median(houses), whole = "Generating and checking a default house";
   return [
-    { work: search, ours: ourTime / ATTICS, beside: ngraph, theirs: theirTime, faster: 10, note: `mean of ${ATTICS}` },
+    {
+      work: "search on an attic, with placing its vents and building its graph",
+      ours: median(search),
+      beside: "ngraph.path A*, one search a vent, 0.1 m grid",
+      theirs,
+      faster: 10,
+    },
     {
       work: "Its duct",
       ours: ourLength,
@@ -51,8 +50,8 @@ export default async function (): Promise<BenchRow[]> {
       unit: "m",
       atMost: 1,
     },
-    { work: whole, ours: house, beside: "Those searches for one attic", theirs: theirTime, faster: 1 },
-    { work: whole, ours: house, beside: "JSON.parse(JSON.stringify(house))", theirs: copies / samples.length },
+    { work: whole, ours: house, beside: "Those searches for one attic", theirs, faster: 1 },
+    { work: whole, ours: house, beside: "JSON.parse(JSON.stringify(house))", theirs: median(copies) },
   ];
 }
 
@@ -65,7 +64,7 @@ function atticOf(house: Building) {
   const air = storeyAir(loadedRooms(house).get(0)!, ({ room }) => Number(room === hall));
   const flows = { supply: totalOf(air, "supply"), intake: totalOf(air, "return"), outdoor: totalOf(air, "exhaust") };
   const ceiling = ceilingPatches(below, attic.floor);
-  const { net, root, place } = placeAtticFurnace(works, attic, below, ceiling, { ...flows, riser: 0 });
+  const { net, root, place } = placeAtticFurnace(works, attic, below, ceiling, { ...flows, riser: 0 })!;
   const zone = { net, layer: attic.layer, rules: UNDER_ATTIC, roots: [root] }, takeBack = net.checkpoint();
   const route = () => {
     takeBack();

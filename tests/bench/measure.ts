@@ -30,3 +30,10 @@ export async function medianTimes(works: (() => unknown)[], { runs = 5, warmUps 
   }
   return times.map(median);
 }
+
+/** The time that one run of some work takes, in ms. */
+export function timeOf(work: () => unknown): number {
+  const start = performance.now();
+  work();
+  return performance.now() - start;
+}

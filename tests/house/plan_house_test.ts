@@ -173,6 +173,10 @@ Deno.test("a stair keeps clear of the mitre at the tip of a sharp notch", () => 
   }
 });
 
+Deno.test("no room is pinched between a corner of the stair and one of the outline", () => {
+  assert.deepEqual(check(emptyHouse({ seed: 10236 })).faults.filter(({ area }) => area === "architecture"), []);
+});
+
 Deno.test("a cell is cut at a neck between two corners that are level but for rounding", () => {
   const plate = plateOf(polygonOf([[0, 0], [10, 0], [10, 7], [7, 7], [7, 10], [2, 10], [2, 7], [0, 7]]));
   for (const y of [7 - 1e-12, 7, 7 + 1e-12]) {

@@ -63,7 +63,8 @@ export function addExhausts(
       const level = attic?.layer.storey ?? floor.storey.level, patch = stripPatch(at, at, FACE, search.axis);
       const grille = addRoomVent(works, floor, spot, { system: "exhaust", mount: "ceiling" }, level);
       grille.limit = LIMIT;
-      found?.build(grille);
+      if (found) found.build(grille);
+      else works.shutOut++;
       search.take(patch);
       drops.push(patch);
     }

@@ -1,10 +1,12 @@
+import type { Building } from "../../model/building.ts";
 import { flatMap, sumOf } from "../../model/lists.ts";
 import { housePlantOf } from "../../plan/reserve.ts";
 import { barriersAround } from "../../routing/tracks/strips.ts";
 import { type DuctNode, flowOf } from "../duct_tree.ts";
 import { loadedRooms, type RoomAir, storeyAir, totalOf } from "../needs.ts";
 import { riserThrough, type Slots, slotsOf } from "../shaft_slots.ts";
-import type { Works } from "../works.ts";
+import type { Sizer } from "../sizing.ts";
+import { Works } from "../works.ts";
 import { ceilingPatches, type Floor, floorsOf, type Patch, trackPatch } from "../zone/obstacles.ts";
 import { placeVents } from "../zone/place_vents.ts";
 import { addRoomVents, raise } from "../zone/raise.ts";
@@ -13,7 +15,9 @@ import type { Zone } from "../zone/zone.ts";
 import { Attic } from "./attic.ts";
 import { addAtticFurnace } from "./attic_furnace.ts";
 import { addExhausts } from "./exhausts.ts";
+import type { FurnacePlace } from "./furnace_fit.ts";
 import { placeAtticFurnace } from "./place_furnace.ts";
+import { PlantRefusal } from "./plant_refusal.ts";
 import { addShaftFurnace, riserWayOut } from "./shaft_furnace.ts";
 import { basementZone, floorPatches, riserZone, UNDER_ATTIC, voidZone } from "./supply_zones.ts";
 import { addWallReturn, roomFacing } from "./wall_returns.ts";
@@ -31,9 +35,33 @@ interface House {
 
 const ROUNDING = 1.03; // Flows are rounded up room by room, after the furnace has been sized.
 const MOST_OUTDOOR_SHARE = 0.8;
+const MOST_FURNACE_PLACES = 8;
 
 /** Ducts a house: a furnace, supply ducts to every storey, a return on each, and exhaust fans for the wet rooms. */
-export function addHouseAir(works: Works): void {
+export function ductHouse(building: Building, sizer: Sizer): Works {
+  const slots = building.shafts.map(slotsOf).at(0);
+  if (housePlantOf(building.options) !== "attic") {
+    const house = houseOf(new Works(building, sizer));
+    ductFromShaft(house, slots!);
+    return house.works;
+  }
+  // Where an attic furnace and its trunk leave a vent no place, the furnace moves. No router has a say in that.
+  const tried: FurnacePlace[] = [];
+  let best: Works | undefined;
+  while (tried.length < MOST_FURNACE_PLACES && best?.shutOut !== 0) {
+    const works = new Works(building, sizer), place = ductFromAttic(houseOf(works), tried, slots);
+    if (!place) break;
+    tried.push(place);
+    if (!best || works.shutOut < best.shutOut) best = works;
+  }
+  if (best) return best;
+  throw new PlantRefusal(
+    "The attic has no place over the hall for a furnace with its return and service space.",
+    "closet",
+  );
+}
+
+function houseOf(works: Works): House {
   const { building } = works, all = [...floorsOf(building).values()], loads = loadedRooms(building);
   const rooms = flatMap(all, ({ storey }) => loads.get(storey.level) ?? []);
   // The exhaust fans draw the outdoor air through the house, so they must move at least as much as it needs.
@@ -41,7 +69,7 @@ export function addHouseAir(works: Works): void {
     1,
     sumOf(rooms, ({ load }) => load.outdoorAir) / (sumOf(rooms, ({ load }) => load.exhaust) || Infinity),
   );
-  const house: House = {
+  return {
     works,
     floors: all.filter(({ storey }) => storey.kind === "floor"),
     below: all.find(({ storey }) => storey.level < 0),
@@ -49,12 +77,9 @@ export function addHouseAir(works: Works): void {
     airOf: ({ storey }, returnRoom) =>
       storeyAir(loads.get(storey.level) ?? [], ({ room }) => room.id === returnRoom ? 1 : 0, exhaustScale),
   };
-  const slots = building.shafts.map(slotsOf).at(0);
-  if (housePlantOf(building.options) === "attic") ductFromAttic(house, slots);
-  else ductFromShaft(house, slots!);
 }
 
-function ductFromAttic(house: House, slots?: Slots): void {
+function ductFromAttic(house: House, shunned: readonly FurnacePlace[], slots?: Slots): FurnacePlace | undefined {
   const { works, attic, airOf } = house, top = house.floors.at(-1)!, lower = house.floors.slice(0, -1).reverse();
   const lowerAir = lower.map((floor) => airOf(floor, roomFacing(floor, slots!.return)?.id));
   const estimate = airOf(top, top.spaces.find(({ use }) => use === "hall")?.id),
@@ -67,7 +92,8 @@ function ductFromAttic(house: House, slots?: Slots): void {
     riser: totalOf(lowerRooms, "supply"),
   };
   const ceiling = ceilingPatches(top, attic.floor), risers = lower.length ? slots : undefined;
-  const furnace = placeAtticFurnace(works, attic, top, ceiling, flows, risers);
+  const furnace = placeAtticFurnace(works, attic, top, ceiling, flows, risers, shunned);
+  if (!furnace) return undefined;
   const topAir = airOf(top, furnace.place.intakeRoom.id);
 
   const takeoffs = lower.map((floor, i) => ductStorey(house, floor, lowerAir[i], voidZone(floor, slots!)));
@@ -84,6 +110,7 @@ function ductFromAttic(house: House, slots?: Slots): void {
     intake,
     outdoor,
   });
+  return furnace.place;
 }
 
 function ductFromShaft(house: House, slots: Slots): void {
@@ -123,6 +150,7 @@ function ductStorey(
   const drops = addExhausts(works, floor, air, ceiling.concat(trunks), floor === floors.at(-1) ? attic : undefined);
   if (overhead) net.block(flatMap(drops, ({ outline }) => barriersAround(outline, "", "exhaust duct")));
   const spots = placeVents(works, zone, floor, air, overhead ? ceiling.concat(drops) : floorPatches(floor, below!));
+  works.shutOut += spots.filter(({ node }) => node === undefined).length;
   const [tree] = routeZone(works, zone, spots, riser ? [{ node: riser.node, flow: flowOf(riser.first) }] : []);
   const leaves = addRoomVents(works, floor, spots, rules, layer);
   if (riser) leaves.set(riser.node, riser.first);

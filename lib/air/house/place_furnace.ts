@@ -1,6 +1,5 @@
-import { along2, left2 } from "../../geometry/vec2.ts";
+import { along2, distance2, dot2, left2 } from "../../geometry/vec2.ts";
 import type { Section } from "../../model/air.ts";
-import { Refusal } from "../../model/errors.ts";
 import { flatMap } from "../../model/lists.ts";
 import { attach, probe } from "../../routing/tracks/branches.ts";
 import type { Ray } from "../../routing/tracks/rays.ts";
@@ -42,13 +41,16 @@ interface Descent {
 
 const LEAST = { width: 0.54, depth: 0.72 } as const; // m, the casing of a small furnace.
 const INTAKE_SCALE = 1.36; // Each side of an intake over its duct's, which slows a main's air to 2.5 m/s.
-const HIGHEST_LINK = 0.4, CLEAR_RUN = 1.2, WAY_STEP = 0.2; // m
+const HIGHEST_LINK = 0.4, CLEAR_RUN = 1.2, WAY_STEP = 0.2, ALIKE = 0.5; // m
 const FLAT_LINKS = [0.15, 0.2, 0.25, 0.3]; // m
 const ENOUGH_WAYS = 4;
 const MOST_PLACES = 400, MOST_TURNS = 2, RAYS = 80;
 const PLACES_AFTER_DETOUR = 6; // Tried for a straight way to the riser, once a roundabout one is known.
 
-/** Finds the best place for a furnace in an attic from which a trunk leaves, and reaches the riser if there is one. */
+/**
+ * Finds the best place for a furnace in an attic from which a trunk leaves, and reaches the riser if there is one. It
+ * passes over the places that are much like one of the `shunned`.
+ */
 export function placeAtticFurnace(
   works: Works,
   attic: Attic,
@@ -56,7 +58,8 @@ export function placeAtticFurnace(
   ceiling: Patch[],
   flows: FurnaceFlows,
   slots?: Slots,
-): AtticFurnace {
+  shunned: readonly FurnacePlace[] = [],
+): AtticFurnace | undefined {
   const { sizer } = works, { height } = attic.layer;
   const trunk = Math.max(UNDER_ATTIC.width, sizer.sectionFor(flows.supply, "main", { width: 1.6, height }).width);
   const usual = sizeFor(works, flows, trunk, slots?.return.width ?? trunk);
@@ -64,12 +67,12 @@ export function placeAtticFurnace(
   const flat = slots &&
     FLAT_LINKS.find((each) => sizer.capacity({ width: slots.return.width, height: each }) >= flows.riser);
   const sizes = flat && flat < usual.link ? [usual, { ...usual, link: flat }] : [usual];
-  const best = bestPlace(attic, below, ceiling, sizes, trunk, slots && { slots, flow: flows.riser });
-  if (!best) {
-    throw new Refusal(
-      `The attic has no place over the hall for a furnace with its return and service space. Set air.plant to "basement" or "closet".`,
-    );
-  }
+  const isNew = ({ centre, front }: FurnacePlace): boolean =>
+    !shunned.some((other) => dot2(other.front, front) > 0.9 && distance2(other.centre, centre) < ALIKE);
+  const placesFor = (size: FurnaceSize): Iterable<FurnacePlace> =>
+    furnacePlaces(attic, below, ceiling, size, slots).filter(isNew).take(MOST_PLACES);
+  const best = bestPlace(attic, sizes, placesFor, trunk, slots && { slots, flow: flows.riser });
+  if (!best) return undefined;
   const { patches, fresh, walkway } = best.place;
   attic.taken.push(patches.body, patches.service, fresh.patch, ...patches.linked, ...best.net.tracks.map(trackPatch));
   ceiling.push(patches.intake, ...patchesAlong(walkway, WALKWAY).map((patch) => ({ ...patch, yields: true })));
@@ -79,15 +82,14 @@ export function placeAtticFurnace(
 // The first place with a straight way to the riser, or the first with a roundabout one if no straight one follows soon.
 function bestPlace(
   attic: Attic,
-  below: Floor,
-  ceiling: readonly Patch[],
   sizes: readonly FurnaceSize[],
+  placesFor: (size: FurnaceSize) => Iterable<FurnacePlace>,
   trunk: number,
   down?: Descent,
 ): AtticFurnace | undefined {
   let roundabout: AtticFurnace | undefined, tries = 0;
   for (const size of sizes) {
-    for (const place of furnacePlaces(attic, below, ceiling, size, down?.slots).take(MOST_PLACES)) {
+    for (const place of placesFor(size)) {
       const tracks = tracksFrom(attic, place, size, trunk, down, roundabout ? 0 : MOST_TURNS);
       if (tracks?.direct) return { place, size, ...tracks };
       roundabout ??= tracks && { place, size, ...tracks };

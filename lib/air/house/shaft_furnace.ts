@@ -1,7 +1,6 @@
 import { contains } from "../../geometry/polygon.ts";
 import { along2, angle2, scale2 } from "../../geometry/vec2.ts";
 import { lift, UP } from "../../geometry/vec3.ts";
-import { Refusal } from "../../model/errors.ts";
 import { INSIDE_WALL } from "../../plan/plan.ts";
 import { type DuctNode, ductThrough } from "../duct_tree.ts";
 import type { Slot, Slots } from "../shaft_slots.ts";
@@ -10,6 +9,7 @@ import { type Floor, patchOf } from "../zone/obstacles.ts";
 import { type Attic, STEP_OVER } from "./attic.ts";
 import { addFreshAir, type FreshAirWay, freshAirWay } from "./fresh_air.ts";
 import { SERVICE } from "./furnace_fit.ts";
+import { PlantRefusal } from "./plant_refusal.ts";
 
 /** The risers that meet at a furnace in or under a shaft. */
 export interface ShaftDucts {
@@ -30,7 +30,7 @@ export function riserWayOut(works: Works, attic: Attic, { small, supply }: Slots
   // Against a gable, the only way aside may lead over the supply riser.
   const way = freshAirWay(attic, duct, [...attic.taken, patchOf(supply.outline)]) ??
     freshAirWay(attic, { ...duct, height: STEP_OVER + width, toward: small.along }, attic.taken);
-  if (!way) throw new Refusal(`The roof leaves no way up from the shaft for outdoor air. Set air.plant to "attic".`);
+  if (!way) throw new PlantRefusal("The roof leaves no way up from the shaft for outdoor air.", "attic");
   return way;
 }
 

@@ -1,3 +1,4 @@
+import { clamp } from "../../geometry/clamp.ts";
 import { contains } from "../../geometry/polygon.ts";
 import { along2 } from "../../geometry/vec2.ts";
 import { lift } from "../../geometry/vec3.ts";
@@ -19,7 +20,7 @@ export function roomFacing({ spaces }: Floor, { riser, direction, throughWall }:
 export function addWallReturn(works: Works, floor: Floor, slot: Slot, designFlow: number, flow: number): DuctNode {
   const { level: storey, elevation, ceilingHeight } = floor.storey,
     { riser, direction, throughWall, width, along } = slot;
-  const height = Math.max(LEAST_HEIGHT, Math.min(MOST_HEIGHT, Math.ceil(designFlow / FACE_VELOCITY / width * 20) / 20));
+  const height = clamp(Math.ceil(designFlow / FACE_VELOCITY / width * 20) / 20, LEAST_HEIGHT, MOST_HEIGHT);
   const z = elevation + ceilingHeight - UNDER_CEILING - height / 2,
     neck = { shape: "rectangular", width, height } as const;
   const look = { style: "grille", mount: "wall", arriving: lift(direction, 0), rim: 0.03, thickness: 0.02 } as const;

@@ -1,4 +1,5 @@
 import { indexByBounds } from "../../geometry/bounds_index.ts";
+import { clamp } from "../../geometry/clamp.ts";
 import { boundsOf } from "../../geometry/polygon.ts";
 import {
   along2,
@@ -7,7 +8,6 @@ import {
   distance2,
   distanceToSegment,
   dot2,
-  lerp2,
   sub2,
   type Vec2,
 } from "../../geometry/vec2.ts";
@@ -58,19 +58,13 @@ export function nearestFinder(carriers: readonly Carrier[]): (point: Vec2) => Ca
   };
 }
 
-/** The point of a carrier that is nearest to another point. */
-export function footOn({ from, to }: Carrier, point: Vec2): Vec2 {
-  const line = sub2(to, from);
-  return lerp2(from, to, Math.max(0, Math.min(1, dot2(sub2(point, from), line) / (dot2(line, line) || 1))));
-}
-
 /** Where a spanning member rests, in order. The bar of a truss rests wherever the whole truss does. */
 export function bearingsOf({ kind, from, to }: Carrier, lower: readonly Carrier[]): Bearing[] {
   const length = distance2(from, to), direction = direction2(from, to), bearings: Bearing[] = [];
   for (const on of length > TIE ? lower : []) {
     if (kind === "rafter" && on.kind === "post") continue;
     const line = sub2(on.to, on.from), offset = sub2(on.from, from), turn = cross2(direction, line);
-    const share = Math.abs(turn) < TIE ? 0 : Math.max(0, Math.min(1, cross2(offset, direction) / turn));
+    const share = Math.abs(turn) < TIE ? 0 : clamp(cross2(offset, direction) / turn, 0, 1);
     const at = along2(on.from, line, share), along = dot2(sub2(at, from), direction);
     const runsBeside = Math.abs(turn) < 0.1 * distance2(on.from, on.to);
     if (runsBeside || Math.abs(cross2(direction, sub2(at, from))) > (on.kind === "column" ? TOUCH : TOUCH / 3)) {

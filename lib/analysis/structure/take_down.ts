@@ -1,5 +1,6 @@
-import { direction2, dot2, sub2, type Vec2 } from "../../geometry/vec2.ts";
-import { bearingsOf, type Carrier, footOn, lever, nearestFinder, TIERS } from "./carriers.ts";
+import { direction2, dot2, nearestOnSegment, sub2, type Vec2 } from "../../geometry/vec2.ts";
+import { sumOf } from "../../model/lists.ts";
+import { bearingsOf, type Carrier, lever, nearestFinder, TIERS } from "./carriers.ts";
 import { spreadAlong, type Weight } from "./weights.ts";
 
 /** The id that stands for the soil, or for a slab that lies on it. */
@@ -21,7 +22,7 @@ export function takeDown(byStorey: ReadonlyMap<number, readonly Carrier[]>, weig
   let onGround = 0;
   const give = (targets: readonly Carrier[], at: Vec2, force: number, flow?: Map<string, number>): void => {
     for (const target of targets) {
-      target.loads.push({ at: footOn(target, at), force: force / targets.length });
+      target.loads.push({ at: nearestOnSegment(at, target.from, target.to), force: force / targets.length });
       flow?.set(target.id, (flow.get(target.id) ?? 0) + force / targets.length);
     }
     if (targets.length) return;
@@ -34,16 +35,14 @@ export function takeDown(byStorey: ReadonlyMap<number, readonly Carrier[]>, weig
   }
   for (const level of levels) {
     const carriers = byStorey.get(level)!.toSorted((a, b) => TIERS[a.kind] - TIERS[b.kind]);
-    const lower = [0, 1].map((tier) => carriers.filter(({ kind }) => TIERS[kind] > tier)),
-      nearest = lower.map(nearestFinder);
-    const next = levels.find((other) => other < level),
-      columns = byStorey.get(next!)?.filter(({ kind }) => kind === "column");
+    const lower = [0, 1].map((tier) => carriers.filter(({ kind }) => TIERS[kind] > tier));
+    const nearest = lower.map(nearestFinder);
+    const next = levels.find((other) => other < level);
+    const columns = byStorey.get(next!)?.filter(({ kind }) => kind === "column");
     for (const carrier of carriers) {
-      const { kind, from, to } = carrier,
-        tier = TIERS[kind],
-        loads = carrier.loads.splice(0),
-        flow = new Map<string, number>();
-      const total = loads.reduce((sum, { force }) => sum + force, 0), bearings = bearingsOf(carrier, lower[tier] ?? []);
+      const { kind, from, to } = carrier, tier = TIERS[kind];
+      const loads = carrier.loads.splice(0), flow = new Map<string, number>();
+      const total = sumOf(loads, ({ force }) => force), bearings = bearingsOf(carrier, lower[tier] ?? []);
       flows.set(carrier, flow);
       if (bearings.length) {
         const direction = direction2(from, to);

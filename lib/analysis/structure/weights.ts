@@ -4,7 +4,9 @@ import { distance3, flatten } from "../../geometry/vec3.ts";
 import { type AirPart, isMover } from "../../model/air.ts";
 import type { Building } from "../../model/building.ts";
 import type { MaterialName, Member, Opening, Stair, Wall } from "../../model/fabric.ts";
+import { sumOf } from "../../model/lists.ts";
 import { MATERIALS } from "../../model/materials.ts";
+import { sheetAreaOf } from "../sheet_area.ts";
 
 /** What a weight comes from. `frame` is columns, beams, posts, rafters and trusses. */
 export type WeightKind = "frame" | "walls" | "slabs" | "roofs" | "stairs" | "air" | "furniture" | "imposed";
@@ -68,7 +70,7 @@ export function memberWeight({ from, to, width, depth, material }: Member): numb
 export function wallWeight({ outline, height, top, thickness, material }: Wall, openings: readonly Opening[]): number {
   const face = top?.slice(1).reduce((sum, [at, z], i) => sum + (at - top[i][0]) * (z + top[i][1]) / 2, 0);
   const mean = top ? face! / (top.at(-1)![0] - top[0][0]) : height;
-  const open = openings.reduce((sum, opening) => sum + opening.width * opening.height, 0);
+  const open = sumOf(openings, (opening) => opening.width * opening.height);
   return weigh(Math.abs(signedArea(outline)) * mean - open * thickness, material);
 }
 
@@ -104,7 +106,5 @@ function stairVolumes({ flights, landings }: Stair): [volume: number, at: Vec2][
 
 function partWeight(part: AirPart): number {
   if ("body" in part) return weigh(part.body.size[0] * part.body.size[1] * part.body.size[2], "casing");
-  const [first, ...others] = part.ports, { shape, width, height } = first.section;
-  const length = others.reduce((sum, { at }) => sum + distance3(first.at, at), 0);
-  return weigh(DUCT_SHEET * length * (shape === "round" ? Math.PI * width : 2 * (width + height)), "sheetMetal");
+  return weigh(DUCT_SHEET * sheetAreaOf(part), "sheetMetal");
 }

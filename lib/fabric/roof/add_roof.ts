@@ -1,20 +1,11 @@
 import { offsetOf } from "../../geometry/booleans.ts";
 import { boxOutline } from "../../geometry/frame.ts";
 import { insetOf, insetWhole } from "../../geometry/inset.ts";
-import {
-  type Bounds2,
-  boundsOf,
-  contains,
-  largestOf,
-  type Polygon,
-  polygonOf,
-  type Segment,
-} from "../../geometry/polygon.ts";
+import { type Bounds2, boundsOf, largestOf, type Polygon, polygonOf, type Segment } from "../../geometry/polygon.ts";
 import { tangent } from "../../geometry/trig.ts";
-import { along2, angle2, direction2, left2, length2, lerp2, type Vec2 } from "../../geometry/vec2.ts";
-import { flatten, lift } from "../../geometry/vec3.ts";
+import { along2, direction2, left2, lerp2, type Vec2 } from "../../geometry/vec2.ts";
 import type { Building, Space, Storey } from "../../model/building.ts";
-import type { Hatch, RoofPlane, Slab } from "../../model/fabric.ts";
+import type { RoofPlane } from "../../model/fabric.ts";
 import { flatMap } from "../../model/lists.ts";
 import { ATTIC_FLOORS, ROOF_LININGS } from "../../model/options/house.ts";
 import { streamOf } from "../../model/random.ts";
@@ -24,10 +15,10 @@ import { elementId } from "../ids.ts";
 import { atticWalls } from "./attic_walls.ts";
 import { facesOver } from "./faces.ts";
 import { roofHeight, type RoofShape, roofShape } from "./gables.ts";
+import { FROM_SHAFT, hatchIn } from "./hatch.ts";
 import { type Framing, rafterDrop, timbersOf } from "./timbers.ts";
 
 // In metres.
-const HATCH = { length: 0.9, width: 0.65, fromWall: 0.15, fromShaft: 0.6 };
 const HEADROOM = { hatch: 0.9, shaft: 1.05, furnace: 1.8 };
 const BESIDE_HALL = 0.75; // From the hall's centreline to the nearest post, for the walkway and the furnace.
 const SEEDED_PITCH = [28, 42] as const; // Degrees.
@@ -44,27 +35,22 @@ export function addRoof(building: Building): Building {
   const slope = tangent((house.pitch ?? seeded.pitch) * Math.PI / 180);
   const shape = roofShape(outline, slope, house.pitch !== undefined, house.overhang);
 
-  const slab = building.slabs.find(({ storey }) => storey === level)!,
-    shafts = building.shafts.map(({ front, depth }) =>
-      boundsOf([...front, along2(front[0], left2(direction2(...front)), depth)])
-    );
+  const slab = building.slabs.find(({ storey }) => storey === level)!;
+  const shafts = building.shafts.map(({ front, depth }) =>
+    boundsOf([...front, along2(front[0], left2(direction2(...front)), depth)])
+  );
   const hatch = hatchIn(building, slab, shafts, shape), hatchOutline = boxOutline(hatch.box);
   const furnace = housePlantOf(building.options) === "attic" ? HEADROOM.furnace : 0;
   const keptClear: Framing["keptClear"] = [
     { ...grown(boundsOf(hatchOutline), 0.2), headroom: HEADROOM.hatch },
     { ...grown(boundsOf(top.corridors[0]), furnace ? BESIDE_HALL : 0), headroom: furnace },
-    ...shafts.map((shaft) => ({ ...grown(shaft, HATCH.fromShaft), headroom: HEADROOM.shaft })),
+    ...shafts.map((shaft) => ({ ...grown(shaft, FROM_SHAFT), headroom: HEADROOM.shaft })),
   ];
-  const drop = rafterDrop(shape.main.slope),
-    lacks = (headroom: number, at: Vec2): number => headroom - roofHeight(shape, at);
-  const knee = Math.ceil(
-    100 * (drop + Math.max(
-      house.kneeWall - shape.main.slope * OUTSIDE_WALL.house / 2,
-      ...hatchOutline.map((corner) => lacks(HEADROOM.hatch, corner)),
-      ...flatMap(shafts, ({ min, max }) => [min, max].map((corner) => lacks(HEADROOM.shaft, corner))),
-      ...besideMiddle(top.corridors[0]).map((point) => lacks(furnace, point)),
-    )),
-  ) / 100;
+  const knee = kneeHeight(shape, house.kneeWall, [
+    ...hatchOutline.map((at) => ({ at, headroom: HEADROOM.hatch })),
+    ...flatMap(shafts, ({ min, max }) => [min, max].map((at) => ({ at, headroom: HEADROOM.shaft }))),
+    ...besideMiddle(top.corridors[0]).map((at) => ({ at, headroom: furnace })),
+  ]);
 
   const eaves = floor + knee, faces = facesOver(overhanging(outline, house.overhang), shape);
   const inside = insetOf(outline, OUTSIDE_WALL.house)!, height = knee + shape.main.slope * shape.main.half;
@@ -131,20 +117,10 @@ export function addRoof(building: Building): Building {
   };
 }
 
-/** A hatch at an end of a hall: clear of the shaft, under the high part of the roof, and far from the furnace. */
-function hatchIn({ storeys, spaces }: Building, slab: Slab, shafts: readonly Bounds2[], shape: RoofShape): Hatch {
-  const { corridors, level } = storeys.at(-1)!;
-  const ends = flatMap(corridors, ([a, b], i): Segment[] => i ? [[b, a]] : [[a, b], [b, a]]).map(([end, other], i) => {
-    const inward = direction2(end, other), centre = along2(end, inward, HATCH.fromWall + HATCH.length / 2);
-    const size = [HATCH.length, HATCH.width, slab.thickness] as const;
-    const box = { centre: lift(centre, slab.top - slab.thickness / 2), size, angle: angle2(inward) };
-    const gap = Math.min(3, ...shafts.map((shaft) => gapBetween(shaft, boundsOf(boxOutline(box)))));
-    const worth = gap + (gap < HATCH.fromShaft ? -10 : 0) + Math.min(1.5, roofHeight(shape, centre)) - (i > 1 ? 3 : 0);
-    return { box, worth };
-  });
-  const { box } = ends.reduce((a, b) => b.worth > a.worth + 1e-6 ? b : a);
-  const hall = spaces.find(({ storey, outline }) => storey === level && contains(outline, flatten(box.centre)))!;
-  return { id: elementId("hatch", level + 1, 0), storey: level + 1, slab: slab.id, space: hall.id, box };
+/** The height of the eaves over the floor that leaves `least` under the rafters at the walls, and each place its headroom. */
+function kneeHeight(shape: RoofShape, least: number, places: readonly { at: Vec2; headroom: number }[]): number {
+  const { slope } = shape.main, lacking = places.map(({ at, headroom }) => headroom - roofHeight(shape, at));
+  return Math.ceil(100 * (rafterDrop(slope) + Math.max(least - slope * OUTSIDE_WALL.house / 2, ...lacking))) / 100;
 }
 
 function besideMiddle([from, to]: Segment): Vec2[] {
@@ -158,9 +134,4 @@ function overhanging(outline: Polygon, overhang: number): Polygon {
 
 function grown({ min, max }: Bounds2, by: number): Bounds2 {
   return { min: [min[0] - by, min[1] - by], max: [max[0] + by, max[1] + by] };
-}
-
-function gapBetween(a: Bounds2, b: Bounds2): number {
-  const gapOn = (axis: number): number => Math.max(0, a.min[axis] - b.max[axis], b.min[axis] - a.max[axis]);
-  return length2([gapOn(0), gapOn(1)]);
 }

@@ -1,5 +1,6 @@
 import { lengthThrough, velocityAt } from "../../analysis/losses.ts";
-import { type PartFlow, pressureView, sheetAreaOf } from "../../analysis/pressure.ts";
+import { type PartFlow, pressureView } from "../../analysis/pressure.ts";
+import { sheetAreaOf } from "../../analysis/sheet_area.ts";
 import { rounded } from "../../geometry/rounded.ts";
 import { distance3, scale3, type Vec3 } from "../../geometry/vec3.ts";
 import {

@@ -32,7 +32,8 @@ export interface Layout {
 
 const OPEN_PLAN = 0.6; // The share of houses whose day rooms have archways in place of doors.
 // Costs on the scale of `misfit`: of a m² of sliver in the hall, the stair and the shaft, and of a room with a neck.
-const WASTE = [0.3, 0.8, 1.2], PINCHED = 6;
+// A neck may cut a room off, so it costs more than any plan that the search would settle for.
+const WASTE = [0.3, 0.8, 1.2], PINCHED = 100;
 
 /** Takes the stair and the shaft out of a plate. */
 export function shellOf(plate: Plate, core: Core): Shell {

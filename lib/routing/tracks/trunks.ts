@@ -1,3 +1,4 @@
+import { clamp } from "../../geometry/clamp.ts";
 import type { Segment } from "../../geometry/polygon.ts";
 import {
   along2,
@@ -35,6 +36,7 @@ const FARTHEST_CORRIDOR = 12; // m from a riser.
 const DEAD_END = 0.8; // m by which a trunk may stop short of a corridor's end.
 const PAST_THE_END = 9; // m that a branch may run on into the rooms at a corridor's end.
 const WIDEST_RUN_ON = 0.6; // m
+const SHARPEST = 0.95; // The cosine of the least angle that a tee is given room for.
 const NARROWER = [1, 0.8, 0.6, 0.5, 0.4, 0.3]; // m
 
 /**
@@ -139,7 +141,7 @@ function joinTracks(net: TrackNet, tracks: readonly Track[]): void {
       for (const [own, other] of [[a, b], [b, a]]) {
         const at = distanceAlong(own, net.nodes[node]), arms = armsAt(other, distanceAlong(other, net.nodes[node]));
         const reaches = armsAt(own, at).flatMap((arm) =>
-          arms.map((otherArm) => net.reachAt(own.width, other.width, Math.max(-1, Math.min(0.95, dot2(arm, otherArm)))))
+          arms.map((otherArm) => net.reachAt(own.width, other.width, clamp(dot2(arm, otherArm), -1, SHARPEST)))
         );
         net.addStop(own, at, Math.max(0, ...reaches), node);
       }
