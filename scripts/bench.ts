@@ -1,4 +1,5 @@
 // deno task bench [NAME...]: runs tests/bench/NAME_bench.ts, each in a process of its own, and prints one table.
+import config from "../deno.json" with { type: "json" };
 import { summaryText } from "../lib/model/summary.ts";
 import type { BenchRow } from "../tests/bench/measure.ts";
 
@@ -11,6 +12,8 @@ if (!names.every((name) => known.includes(name))) {
   Deno.exit(Deno.args.includes("--help") ? 0 : 2);
 }
 
+// Both sides of every ratio run as the tasks do.
+const [v8Flags] = config.tasks.sweep.match(/--v8-flags=\S+/)!;
 const rows = names.flatMap(measure);
 const title = `Deno ${Deno.version.deno} on ${Deno.build.target}, ${navigator.hardwareConcurrency} cores`;
 const columns = ["Work", "", "Beside", "", "Ratio", "Target", ""];
@@ -21,7 +24,7 @@ function measure(name: string): BenchRow[] {
   console.error(`Measuring ${name}`);
   const module = JSON.stringify(new URL(`${name}_bench.ts`, folder));
   const { success, stdout } = new Deno.Command(Deno.execPath(), {
-    args: ["eval", `console.log(JSON.stringify(await (await import(${module})).default()))`],
+    args: ["eval", v8Flags, `console.log(JSON.stringify(await (await import(${module})).default()))`],
     stderr: "inherit",
   }).outputSync();
   if (!success) Deno.exitCode = 1;

@@ -1,16 +1,20 @@
-import { check, generate, sweep } from "../../mod.ts";
+import { check, generate, readSweep } from "../../mod.ts";
+import { scratch, task } from "../scratch.ts";
 import { type BenchRow, median, medianTimes } from "./measure.ts";
 
 const HOUSES = 20_000;
 
 export default async function (): Promise<BenchRow[]> {
-  let rows = [];
-  const on = (workers: number) => async () =>
-    rows = (await sweep({ type: "house", seeds: `1..${HOUSES}`, workers })).rows;
+  using folder = scratch();
+  const on = (workers: number) => () => {
+    const flags = ["--seeds", `1..${HOUSES}`, "--workers", `${workers}`, "--out", `${workers}.csv`];
+    const { code, stderr } = task(folder.path, "sweep", "--type", "house", ...flags);
+    if (code) throw new Error(stderr);
+  };
   const [ours, theirs] = await medianTimes([on(2), on(1)], { runs: 1, warmUps: 0 });
 
   // One timing may hold a pause of the compiler or the collector, so the slowest are timed again, beside typical ones.
-  const bySpeed = rows.slice(0, 10_000).sort((a, b) => b.ms - a.ms);
+  const bySpeed = (await readSweep(folder.at("1.csv"))).rows.slice(0, 10_000).sort((a, b) => b.ms - a.ms);
   const houses = [...bySpeed.slice(0, 100), ...bySpeed.slice(4950, 5050)];
   const times = await medianTimes(houses.map(({ seed }) => () => check(generate({ type: "house", seed }))), {
     warmUps: 2,
