@@ -137,6 +137,11 @@ Deno.test("a plate with inner corridors has its plant rooms on the outer ones, a
   assert.deepEqual(check(generate({ type: "office", footprint, storeys: 1, air: { plant: "room" } })).faults, []);
 });
 
+Deno.test("a plate too deep for plant rooms is refused with the remedy", () => {
+  const options = resolveOptions({ footprint: rectangle([0, 0], [200, 200]), storeys: 12 });
+  assert.throws(() => planTower(options), /too deep for plant rooms.*50\.0 m².*air\.plant to roof/);
+});
+
 Deno.test("a large single storey has toilets for every 1,100 m²", () => {
   const [{ spaces }] = planOffice(resolveOptions({ footprint: rectangle([0, 0], [80, 40]), storeys: 1 })).storeys;
   assert.equal(spaces.filter(({ use }) => use === "toilets").length, 3);

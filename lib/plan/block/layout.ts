@@ -12,6 +12,7 @@ interface Try {
 
 const MOST_NETWORKS = 8, MOST_VARIANTS = 6;
 const SEARCH_AREA = 5000, FEWEST_COMPARED = 3, MOST_COMPARED = 14; // m² of floor planned in all, and bounds on the tries
+const GIVE_UP_AREA = 400_000; // m² of floor tried in all, so that a huge footprint is refused sooner
 const GOOD_ENOUGH = 0.05, LATER_TRY = 0.006; // Shares of a floor: waste that ends the search, and what each try forgives.
 const LATER_NETWORK = 0.04; // The share of a floor that each less promising network must save.
 
@@ -32,7 +33,9 @@ export function layOut(schemer: Schemer): Layout {
       missing = layout;
     }
   };
-  for (const { network, variant, rank } of inTurn(networksOf(outline, rules, !homes))) {
+  for (
+    const { network, variant, rank } of inTurn(networksOf(outline, rules, !homes)).take(Math.ceil(GIVE_UP_AREA / area))
+  ) {
     const scheme = schemer.scheme(network, variant);
     if (typeof scheme === "string") missing ??= scheme;
     else found.push({ scheme, cost: scheme.waste + LATER_NETWORK * rank + LATER_TRY / 2 * variant });

@@ -1,4 +1,4 @@
-import { areaOf, type Polygon } from "../../geometry/polygon.ts";
+import { areaOf, perimeterOf, type Polygon } from "../../geometry/polygon.ts";
 import type { Site } from "../../model/building.ts";
 import { Refusal } from "../../model/errors.ts";
 import { sumOf } from "../../model/lists.ts";
@@ -28,6 +28,8 @@ const PER_OCCUPANT = { offices: 13.9, homes: 18.6 } as const;
 const ONE_STAIR = { officeStoreys: 2, officeOccupants: 29, homeStoreys: 3, apartments: 4, homeFloor: 480 } as const;
 const ONE_STAIR_WALK = { offices: 22.9, homes: 38.1 } as const; // m
 const MORE_STAIRS = [500, 1000]; // Occupants of a floor, above each of which it needs another stair.
+// m² of floor behind each metre of outside wall. Past this, trunks from shafts along the outside cannot feed the middle.
+const DEEPEST_FOR_PLANT_ROOMS = 28;
 const LIFT_FLOOR = 250, LIFT_STOREYS = 4; // From either on, a building has a lift.
 const WALK_UP = { floor: 140, storeys: 6 } as const; // Up to both, it still has none.
 const SERVED_BY_A_LIFT = 6000, FLOOR_FOR_A_LIFT = 160, MOST_LIFTS = 8; // m² of all storeys; m² of one; lifts
@@ -62,6 +64,7 @@ function planAsAsked(
   const storeys = sumOf(tiers, (tier) => tier.storeys);
   const occupancy = tiers.every(({ program }) => program.dwellings) ? "homes" : "offices";
   const air = reserveBlock(options, outline, storeys, occupancy);
+  if (air.plantRoom) requireShallow(outline);
   const ceiling = Math.max(...tiers.map(({ program }) => program.ceilingHeight));
   const needs = {
     air,
@@ -92,6 +95,15 @@ function planAsAsked(
     shafts: shaftsOf(layout.core),
     storeys: plans.map((plan, level) => ({ ...plan, level })),
   };
+}
+
+function requireShallow(outline: Polygon): void {
+  const depth = areaOf(outline) / perimeterOf(outline);
+  if (depth <= DEEPEST_FOR_PLANT_ROOMS) return;
+  throw new Refusal(
+    `The footprint is too deep for plant rooms, which need an outside wall: it has ${depth.toFixed(1)} m² of floor ` +
+      `for each metre of wall, and the limit is ${DEEPEST_FOR_PLANT_ROOMS}. Set air.plant to roof, or add a courtyard.`,
+  );
 }
 
 /** The fewest stairs for a building with floors of this area. Long corridors get more. */

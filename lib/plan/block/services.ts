@@ -41,11 +41,15 @@ export function placeService(works: Works, use: RoomUse, length: number, hub: Ve
   const { quay, taken, gauge } = works;
   const notches = works.core.filter((part) => part.use === "lift" || part.use === "shaft");
   const solid = taken.filter((berth) => !notches.includes(berth as CorePart));
-  const lengths = new Set([length, ...notches.map(({ span }) => Math.max(length, extentOf(span) + PAST_A_NOTCH))]);
+  const wrapping = notches.map(({ span }) => Math.max(length, extentOf(span) + PAST_A_NOTCH));
+  const lengths = [length, ...wrapping].filter((each, i, all) =>
+    all.findIndex((other) => Math.abs(other - each) < 1e-9) === i
+  );
+  const notchesOn = new Map(quay.faces.map((face) => [face, notches.filter((notch) => isOn(face, frontOf(notch)))]));
   const costOf = (offer: Offer): number =>
     distance2(frontOf(offer), hub) + (isOn(offer.face, hub) ? 0 : ACROSS) + WASTE * offer.waste +
-    sumOf(notches, (notch) => notchCost(offer, notch)) + OVERLONG * (extentOf(offer.span) - length);
-  const offers = [...lengths].flatMap((each) => quay.offers(each, SHALLOWEST, solid, hub));
+    sumOf(notchesOn.get(offer.face)!, (notch) => notchCost(offer, notch)) + OVERLONG * (extentOf(offer.span) - length);
+  const offers = lengths.flatMap((each) => quay.offers(each, SHALLOWEST, solid, hub));
   for (const offer of cheapestFirst(offers, costOf).slice(0, MOST_TRIES)) {
     const band = works.depthOf(offer.face), depth = band <= DEEPEST ? band : INNER_DEPTH;
     const [cell] = largestFirst(works.ground.within(boxPlanes(offer.face, offer.span, [0, depth])));
@@ -59,8 +63,8 @@ const isOn = (face: Face, point: Vec2): boolean => Math.abs(vOf(face, point)) < 
 
 /** A room should take all of the floor behind a notch, or none of it. */
 function notchCost({ face, span }: Berth, notch: Berth): number {
-  const front = frontOf(notch), at = uOf(face, front), half = extentOf(notch.span) / 2;
-  const shared = isOn(face, front) ? overlapOf(span, [at - half, at + half]) : 0;
+  const at = uOf(face, frontOf(notch)), half = extentOf(notch.span) / 2;
+  const shared = overlapOf(span, [at - half, at + half]);
   return shared < 1e-3 ? 0 : shared > 2 * half - 1e-3 ? WRAPS : SPLITS;
 }
 
