@@ -7,12 +7,13 @@ import { rustOf } from "./rust.ts";
 import { EAST } from "./shapes.ts";
 import { type Skin, skinsOf, type Tube } from "./skins.ts";
 import type { Mesh, MeshShape, Solid } from "./solid.ts";
-import { areaVector, capOf, QUAD } from "./triangles.ts";
+import { areaVector, capOf } from "./triangles.ts";
 
 const MODULE_LENGTH = 1.5; // m of duct to one tile of sheet metal.
 const CREASE = Math.cos(Math.PI / 6); // A round duct is shaded smooth along its length up to this turn.
 const LEVEL = 0.9999; // The least z of the normal of a face that lies flat.
 const NO_AREA = 1e-12;
+const QUAD: readonly number[] = [0, 1, 2, 0, 2, 3];
 
 /** How a material's pattern is laid on. */
 interface Pattern {

@@ -20,6 +20,8 @@ export interface Skin {
   readonly tubes: readonly Tube[];
   /** Whether its rings stand for circles. */
   readonly smooth: boolean;
+  /** Whether it is one tube whose ends turn left at every point, so that any fan of triangles caps them. */
+  readonly convex: boolean;
 }
 
 const SNAP = 2e-4; // m. Polygon booleans round to half of this.
@@ -27,7 +29,9 @@ const FEW_CUTS = 12; // Up to here, testing each pair of cuts is quicker than a 
 
 /** The surface of a shape without the cuts, which may part it into several. An extrusion gets `steps` + 1 rings. */
 export function skinsOf(shape: Extrusion | Loft, cuts: readonly Cut[] = [], steps = 1): Skin[] {
-  if (shape.kind === "loft") return [{ tubes: [shape.rings], smooth: shape.smooth }];
+  if (shape.kind === "loft") {
+    return [{ tubes: [shape.rings], smooth: shape.smooth, convex: shape.rings[0].length === 4 }];
+  }
   const { frame, profile, depth, direction = UP } = shape, outline = outlineOf(profile);
   const crosswise = cuts.length && Math.abs(dot3(directionIn(frame, cuts[0].shape.frame.z), direction)) < 0.5;
   if (crosswise) return piercedSkins(shape, outline.outer, cuts);
@@ -40,7 +44,12 @@ export function skinsOf(shape: Extrusion | Loft, cuts: readonly Cut[] = [], step
       return ringIn({ origin, x: frame.x, z: frame.z }, ring);
     });
   const smooth = profile.kind === "circle";
-  return without(outline, holes).map(({ outer, holes }) => ({ tubes: [outer, ...holes].map(sweep), smooth }));
+  if (!cuts.length && profile.kind !== "polygon") return [{ tubes: [sweep(outline.outer)], smooth, convex: true }];
+  return without(outline, holes).map(({ outer, holes }) => ({
+    tubes: [outer, ...holes].map(sweep),
+    smooth,
+    convex: false,
+  }));
 }
 
 /** The corners of the face of a cut, in the coordinates of a frame. */
@@ -70,7 +79,11 @@ function piercedSkins({ frame, depth }: Extrusion, plan: Ring, cuts: readonly Cu
       });
     });
   const elevation = { outer: rectangle([start, 0], [end, depth]), holes: [] };
-  return without(elevation, holes).map(({ outer, holes }) => ({ tubes: [outer, ...holes].map(sweep), smooth: false }));
+  return without(elevation, holes).map(({ outer, holes }) => ({
+    tubes: [outer, ...holes].map(sweep),
+    smooth: false,
+    convex: false,
+  }));
 }
 
 /** The least and the greatest x of a convex ring at a given y. */

@@ -1,5 +1,5 @@
 import earcut from "earcut";
-import { cross3, dot3, length3, sub3, type Vec3 } from "../geometry/vec3.ts";
+import { length3, type Vec3 } from "../geometry/vec3.ts";
 import { type Skin, skinsOf } from "./skins.ts";
 import type { Shape } from "./solid.ts";
 
@@ -17,11 +17,6 @@ export interface Cap {
   /** Of unit length, pointing outward. */
   readonly normal: Vec3;
 }
-
-/** The two triangles of a convex face with four corners. */
-export const QUAD: readonly number[] = [0, 1, 2, 0, 2, 3];
-
-const QUAD_BEHIND = QUAD.toReversed();
 
 /** A shape as a closed surface in which faces share their corners. */
 export function trianglesOf(shape: Shape): Triangles {
@@ -55,12 +50,12 @@ export function trianglesOf(shape: Shape): Triangles {
 }
 
 /** The cap over the first rings of a skin (`end` 0) or over its last ones (−1). */
-export function capOf({ tubes }: Skin, end: 0 | -1): Cap {
+export function capOf({ tubes, convex }: Skin, end: 0 | -1): Cap {
   const outer = tubes[0].at(end)!, area = areaVector(outer), size = length3(area) * (end ? 1 : -1);
   const points = tubes.length === 1 ? outer : tubes.flatMap((rings) => rings.at(end)!);
   if (Math.abs(size) < 1e-12) return { points, indices: [], normal: [0, 0, 1] };
   const normal: Vec3 = [area[0] / size, area[1] / size, area[2] / size];
-  if (points.length === 4 && splitsInTwo(points)) return { points, indices: end ? QUAD : QUAD_BEHIND, normal };
+  if (convex) return { points, indices: fanOf(points.length, end), normal };
   const shares = normal.map(Math.abs);
   const flat = shares.indexOf(Math.max(...shares)), u = (flat + 1) % 3, v = (flat + 2) % 3;
   const coordinates: number[] = [], starts: number[] = [];
@@ -71,10 +66,11 @@ export function capOf({ tubes }: Skin, end: 0 | -1): Cap {
   return { points, indices: normal[flat] > 0 ? indices : indices.reverse(), normal };
 }
 
-/** Whether the triangles on each side of the first diagonal of four points face the same way. */
-function splitsInTwo(points: readonly Vec3[]): boolean {
-  const diagonal = sub3(points[2], points[0]);
-  return dot3(cross3(sub3(points[1], points[0]), diagonal), cross3(diagonal, sub3(points[3], points[0]))) > 0;
+/** The triangles over a convex ring, turned over at the first end of a skin. */
+function fanOf(count: number, end: 0 | -1): number[] {
+  const indices: number[] = [];
+  for (let i = 1; i + 1 < count; i++) indices.push(0, end ? i : i + 1, end ? i + 1 : i);
+  return indices;
 }
 
 /** Twice the area of a flat ring, as a vector toward the side from which it looks anticlockwise. */

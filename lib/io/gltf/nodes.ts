@@ -4,7 +4,7 @@ import { rounded } from "../../geometry/rounded.ts";
 import { lift } from "../../geometry/vec3.ts";
 import type { Building } from "../../model/building.ts";
 import { groupBy } from "../../model/lists.ts";
-import type { Solid } from "../../solids/solid.ts";
+import { CATEGORIES, type Solid } from "../../solids/solid.ts";
 import { classify, elementsOf, partOf } from "../ifc/classify.ts";
 import { globalIdsOf } from "../ifc/global_id.ts";
 import { type Pose, poseOf } from "./axes.ts";
@@ -81,13 +81,13 @@ function instancesAt(poses: readonly Pose[], binary: Binary): GLTF.INode["extens
 function labeller(building: Building): (solid: Solid) => Record<string, unknown> {
   const ids = globalIdsOf(building), elements = elementsOf(building);
   const rooms = new Map(building.spaces.map(({ id, name }) => [id, name]));
-  // The class depends on these two alone, and classifying also spells out a type's name.
-  const classes = new Map<string, string>();
+  // The class depends on the category and the kind alone, and classifying also spells out a type's name.
+  const classes = new Map(CATEGORIES.map((category) => [category, new Map<string, string>()]));
   return (solid) => {
-    const sort = `${solid.category} ${solid.kind}`;
-    let ifcClass = classes.get(sort);
-    if (!ifcClass) classes.set(sort, ifcClass = classify(solid, building, elements).entity);
-    const part = partOf(solid, elements), flow = part && Math.max(0, ...part.ports.map((port) => port.flow));
+    const known = classes.get(solid.category)!;
+    let ifcClass = known.get(solid.kind);
+    if (!ifcClass) known.set(solid.kind, ifcClass = classify(solid, building, elements).entity);
+    const part = partOf(solid, elements), flow = part?.ports.reduce((most, port) => Math.max(most, port.flow), 0);
     return {
       globalId: ids.of(solid.id),
       ifcClass,

@@ -52,14 +52,26 @@ function fingerprintOf(building: Building): Int32Array {
     sums[2] += Math.imul(first, second | 1);
     sums[3] ^= first - second;
   };
+  const addNumber = (value: number, path: number): void => {
+    number[0] = value + 0; // JSON has no −0.
+    add(path, words[0], words[1]);
+  };
+  // Lists of numbers have a loop of their own. Where one index reads both them and lists of objects, V8 boxes the
+  // numbers of every point, in this model and in all that are made after it.
+  const addNumbers = (list: readonly unknown[], path: number): void => {
+    for (let i = 0; i < list.length; i++) {
+      const item = list[i];
+      if (typeof item === "number") addNumber(item, mix(path + i + 1));
+      else visit(item, mix(path + i + 1));
+    }
+  };
   const visit = (value: unknown, path: number): void => {
-    if (typeof value === "number") {
-      number[0] = value + 0; // JSON has no −0.
-      add(path, words[0], words[1]);
-    } else if (typeof value === "string") add(path, hashText(value, C), hashText(value, D));
+    if (typeof value === "number") addNumber(value, path);
+    else if (typeof value === "string") add(path, hashText(value, C), hashText(value, D));
     else if (typeof value === "boolean") add(path, Number(value), A);
     else if (Array.isArray(value)) {
-      for (let i = 0; i < value.length; i++) visit(value[i], mix(path + i + 1));
+      if (typeof value.at(0) === "number") addNumbers(value, path);
+      else for (let i = 0; i < value.length; i++) visit(value[i], mix(path + i + 1));
     } else if (typeof value === "object") {
       for (const key in value) {
         let hash = keyHashes.get(key);
