@@ -23,7 +23,7 @@ const NUDGES = Array.from({ length: 33 }, (_, i) => 0.15 * Math.ceil(i / 2) * (i
 const CLOSEST = 1.9, CLOSEST_CROSSINGS = 1.2; // m
 const UNCARRIED = 4; // m from an outside wall to the nearest column
 const BLOCKED = 4; // The cost of a crossing where no column may stand, beside 1 for a column that stands free.
-const PROBES = 6, PROBE_SHIFTS = [0, 0.8, -0.8, 1.6]; // Places along a grid line at which it is judged, and m beside each.
+const PROBES = 6, PROBE_SHIFTS = [0, 0.8, -0.8, 1.6]; // Places where a grid line is judged, and m beside each.
 const SHORTEST_WALL = { inside: 2, outside: 0.5 } as const; // m, of a wall that suggests a line, and between two columns
 const IN_WALL = 0.3; // m beyond its size, within which a column carries an outside wall
 const SQUARE_ENOUGH = 0.5; // The least sine of the angle at which a grid line meets an outside wall in a column.

@@ -44,7 +44,7 @@ const WAY = 0.7, FREE_OF_WALL = 0.1; // m between a column and a wall: to pass, 
 const FACING = -0.3; // The cosine under which two walls lie on opposite sides of a column.
 const PLANT_REACH = 30; // m behind a shaft
 const OPEN_USES: readonly RoomUse[] = ["office", "meeting", "shop", "storage", "living", "lobby"];
-const ROOMY = { open: 13, other: 22 } as const; // m². Only a larger room may have a column that stands free of its walls.
+const ROOMY = { open: 13, other: 22 } as const; // m². Only a larger room may have a free-standing column.
 const NARROW = 5.5; // m². A smaller room has space for no more than the edge of a column.
 
 /** What the frame must keep clear of on the storeys that share one plan. */

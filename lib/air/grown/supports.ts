@@ -25,7 +25,7 @@ export function supportsOf(ground: Ground, scene: Scene<Owner>, shell: Building,
     const rods = [-span / 2, span / 2].map((side) => lift(along2(flatten(at), heading2(angle), side), at[2]));
     const [a, b] = rods.map((rod) => scene.cast(rod, UPWARD, own));
     if (!a || !b || a.owner !== b.owner || ids.has(a.owner.id)) return [];
-    // A hanger has one height, so under a slope the shorter rod runs on through the boundary, as it would through a roof.
+    // A hanger has one height, so under a slope the shorter rod runs on through the boundary, as through a roof.
     const gap = Math.abs(a.distance - b.distance), top = at[2] + Math.max(a.distance, b.distance);
     if (gap > (a.owner === BOUNDARY ? span : 1e-3)) return [];
     const boxes = rods.map((rod) => boundsAround([rod, lift(flatten(rod), top - gap - ANCHOR)], ROD_ROOM));

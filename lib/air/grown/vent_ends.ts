@@ -43,7 +43,7 @@ export function outletUnder(
   }
 }
 
-/** The end of a duct that comes down on a vent at a point, if the vent has room. Only a wide hood may leave the region. */
+/** The end of a duct on top of a vent at a point, if the vent has room. Only a wide hood may leave the region. */
 export function ventEnd(ground: Ground, level: Level, at: Vec3, vent: HangingVent): Omit<End, "cell"> | undefined {
   const { style, depth, space } = vent, foot = along3(at, DOWN, depth);
   const half = Math.max(level.half + VENT_RIM, (vent.side ?? 0) / 2),

@@ -61,6 +61,9 @@ export function armFrom(
       if (limit < reach) [reach, closes] = [limit, Boolean(sound)];
       continue;
     }
+    // A corridor that stays well to one side crowds none of it.
+    const sides = [start, pointAt(lane, from + sign * (reach + 1))].map((point) => vOf(run.lane, point));
+    if (Math.min(...sides) > rules.width + BAND_GAP || Math.max(...sides) < -rules.width - BAND_GAP) continue;
     for (let t = rules.width; t <= reach + 1; t++) {
       if (!crowds(run, pointAt(lane, from + sign * t), rules.width)) continue;
       [reach, closes] = [t - 1, false];
@@ -79,9 +82,13 @@ function crowds({ lane, span }: Run, point: Vec2, width: number): boolean {
 
 /** The corridors, if a new one may leave them at `point`. A dead end that it would graze is cut off, to make a bend. */
 function makeWay(point: Vec2, heading: Vec2, runs: readonly Run[]): readonly Run[] | undefined {
-  const joined = (run: Run, end: Vec2): boolean =>
-    distance2(end, point) <= LONGEST_CUT_TAIL && runs.some((other) => other !== run && touches(other, end));
-  const junctions = runs.flatMap((run) => segmentOf(run).filter((end) => joined(run, end)));
+  const junctions: Vec2[] = [];
+  for (const run of runs) {
+    for (const at of Math.abs(vOf(run.lane, point)) > LONGEST_CUT_TAIL ? [] : run.span) {
+      const end = pointAt(run.lane, at), near = distance2(end, point) <= LONGEST_CUT_TAIL;
+      if (near && runs.some((other) => other !== run && touches(other, end))) junctions.push(end);
+    }
+  }
   if (junctions.some((at) => distance2(at, point) > TOUCH && distance2(at, point) < JUNCTION_GAP)) return undefined;
   const met = runs.filter((run) => touches(run, point));
   for (const run of met) {

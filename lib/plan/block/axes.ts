@@ -65,8 +65,8 @@ export function boundsIn(axes: Axes, points: readonly Vec2[]): Bounds2 {
 /** The stretches of u over which the segments enter the strip between two values of v. */
 export function spansInStrip(axes: Axes, segments: readonly Segment[], [low, high]: Span): Span[] {
   const spans: Span[] = [];
-  for (const [a, b] of segments) {
-    const va = vOf(axes, a), vb = vOf(axes, b);
+  for (const segment of segments) {
+    const a = segment[0], b = segment[1], va = vOf(axes, a), vb = vOf(axes, b);
     if (Math.max(va, vb) <= low || Math.min(va, vb) >= high) continue;
     const ua = uOf(axes, a), ub = uOf(axes, b);
     const within = (u: number, v: number): number =>

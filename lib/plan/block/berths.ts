@@ -48,6 +48,7 @@ export class Quay {
   readonly #narrowest: number;
   /** The edges of each half of each corridor. */
   readonly #corridors: readonly (readonly Segment[])[];
+  readonly #berths = new Map<Berth, Segment[]>();
 
   constructor(readonly outline: Polygon, readonly network: readonly Segment[], { width, narrowest }: BandRules) {
     this.width = width;
@@ -124,8 +125,10 @@ export class Quay {
   }
 
   #blockedSpans(face: Face, depth: number, taken: readonly Berth[]): Span[] {
+    const edgesAround = (berth: Berth): Segment[] =>
+      this.#berths.get(berth) ?? this.#berths.set(berth, ringEdges(ringOf(berth))).get(berth)!;
     const blocked: Span[] = [];
-    for (const edges of [...this.#corridors, ...taken.map((berth) => ringEdges(ringOf(berth)))]) {
+    for (const edges of [...this.#corridors, ...taken.map(edgesAround)]) {
       const spans = spansInStrip(face, edges, [GRAZE, depth - GRAZE]);
       if (spans.length) {
         blocked.push([

@@ -1,3 +1,4 @@
+import { clamp } from "../../geometry/clamp.ts";
 import { areaOf, boundsOf, type Polygon, type Segment } from "../../geometry/polygon.ts";
 import { Refusal } from "../../model/errors.ts";
 import { networksOf } from "./network.ts";
@@ -11,9 +12,12 @@ interface Try {
 }
 
 const MOST_NETWORKS = 8, MOST_VARIANTS = 6;
-const SEARCH_AREA = 5000, FEWEST_COMPARED = 3, MOST_COMPARED = 14; // m² of floor planned in all, and bounds on the tries
+// m² of floor planned in all, and bounds on the plans compared. The third is another core on the best network, which
+// makes little difference to a floor that is larger than the whole budget.
+const SEARCH_AREA = 5000, COMPARED = { large: 2, fewest: 3, most: 14 } as const;
 const GIVE_UP_AREA = 400_000; // m² of floor tried in all, so that a huge footprint is refused sooner
-const GOOD_ENOUGH = 0.05, LATER_TRY = 0.006; // Shares of a floor: waste that ends the search, and what each try forgives.
+// Shares of a floor: waste that ends the search, and what each try forgives.
+const GOOD_ENOUGH = 0.05, LATER_TRY = 0.006;
 const LATER_NETWORK = 0.04; // The share of a floor that each less promising network must save.
 
 /**
@@ -22,7 +26,7 @@ const LATER_NETWORK = 0.04; // The share of a floor that each less promising net
  */
 export function layOut(schemer: Schemer): Layout {
   const { outline, rules, homes } = schemer, area = areaOf(outline);
-  const most = Math.max(FEWEST_COMPARED, Math.min(MOST_COMPARED, SEARCH_AREA / area));
+  const most = area > SEARCH_AREA ? COMPARED.large : clamp(SEARCH_AREA / area, COMPARED.fewest, COMPARED.most);
   const found: { scheme: Scheme; cost: number }[] = [];
   let missing: string | undefined;
   // The best of those found whose other tiers fit too. It leaves none to try again.

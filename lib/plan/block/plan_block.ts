@@ -28,7 +28,7 @@ const PER_OCCUPANT = { offices: 13.9, homes: 18.6 } as const;
 const ONE_STAIR = { officeStoreys: 2, officeOccupants: 29, homeStoreys: 3, apartments: 4, homeFloor: 480 } as const;
 const ONE_STAIR_WALK = { offices: 22.9, homes: 38.1 } as const; // m
 const MORE_STAIRS = [500, 1000]; // Occupants of a floor, above each of which it needs another stair.
-// m² of floor behind each metre of outside wall. Past this, trunks from shafts along the outside cannot feed the middle.
+// m² of floor for each metre of outside wall. Past this, shafts along the outside cannot feed the middle.
 const DEEPEST_FOR_PLANT_ROOMS = 28;
 const LIFT_FLOOR = 250, LIFT_STOREYS = 4; // From either on, a building has a lift.
 const WALK_UP = { floor: 140, storeys: 6 } as const; // Up to both, it still has none.

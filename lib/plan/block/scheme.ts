@@ -69,7 +69,7 @@ const CAPS = { homes: [6, 0, 7.5, 4.5], landing: [4, 0], rooms: [0] } as const;
 const STUB = 3.5; // m. A shorter dead end serves no room.
 const LANDING_FLOOR = 230; // m² up to which a corridor of rooms shrinks to a landing
 const PAST_A_HOME = 2; // m beyond the usual band, within which an apartment on the corner reaches the corridor
-const CROWN_CAP = { least: 3, spare: 0.5 } as const; // m that the core keeps from the ends, so that a crown can step back
+const CROWN_CAP = { least: 3, spare: 0.5 } as const; // m that the core keeps from the ends, for a crown
 const CROWDED_STAIRS = 0.2; // The share of a floor that it is worth to have the stairs far enough apart.
 
 /** Plans the tiers of one block around any network of corridors. What does not fit is given by name instead. */
