@@ -142,6 +142,22 @@ Deno.test("a plate too deep for plant rooms is refused with the remedy", () => {
   assert.throws(() => planTower(options), /too deep for plant rooms.*50\.0 m².*air\.plant to roof/);
 });
 
+Deno.test("no shaft stands across a slit in the outline", () => {
+  const footprint = [
+    [0, 0],
+    [-4.992, 1.739],
+    [-4.732, 2.143],
+    [-20.057, 7.482],
+    [-15.346, 14.82],
+    [0.008, 9.47],
+    [0.149, 9.689],
+    [-8.485, 12.697],
+    [-4.368, 19.109],
+    [9.228, 14.372],
+  ];
+  assert.deepEqual(check(generate({ type: "tower", storeys: 1, seed: 57, footprint })).faults, []);
+});
+
 Deno.test("a large single storey has toilets for every 1,100 m²", () => {
   const [{ spaces }] = planOffice(resolveOptions({ footprint: rectangle([0, 0], [80, 40]), storeys: 1 })).storeys;
   assert.equal(spaces.filter(({ use }) => use === "toilets").length, 3);

@@ -45,6 +45,7 @@ export class Quay {
   readonly width: number;
   /** How near to the outline an inside wall's centreline would be if the outside wall were one. */
   readonly #limits: readonly Segment[];
+  readonly #inside: readonly Polygon[];
   readonly #narrowest: number;
   /** The edges of each half of each corridor. */
   readonly #corridors: readonly (readonly Segment[])[];
@@ -56,7 +57,8 @@ export class Quay {
     this.walls = edgesOf(outline);
     this.junctions = junctionsOf(network);
     const inset = insetWhole(outline, OUTSIDE_EXTRA);
-    this.#limits = (inset ? [inset] : offsetOf([outline], -OUTSIDE_EXTRA)).flatMap(edgesOf);
+    this.#inside = inset ? [inset] : offsetOf([outline], -OUTSIDE_EXTRA);
+    this.#limits = this.#inside.flatMap(edgesOf);
     this.shapes = shapesOf(network, this.walls, width);
     this.faces = this.shapes.sides;
     this.#corridors = this.faces.map((face) => ringEdges(boxRing(face, face.span, [-width / 2, 0])));
@@ -70,8 +72,10 @@ export class Quay {
   /** The stretches of a face that are clear to `depth`. */
   freeSpans(face: Face, depth: number, taken: readonly Berth[]): Span[] {
     const solid = this.#blockedSpans(face, depth, taken), outside = spansInStrip(face, this.#limits, [GRAZE, depth]);
-    return gapsIn(face.span, [...solid, ...outside])
-      .filter((span) => contains(this.outline, pointAt(face, middleOf(span), depth)));
+    // A stretch may also lie wholly outdoors, or along a slit in the outline.
+    const indoors = (span: Span): boolean =>
+      this.#inside.some((part) => contains(part, pointAt(face, middleOf(span), depth / 2)));
+    return gapsIn(face.span, [...solid, ...outside]).filter(indoors);
   }
 
   /**

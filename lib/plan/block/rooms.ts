@@ -1,4 +1,4 @@
-import { lengthOf, type Polygon } from "../../geometry/polygon.ts";
+import { areaOf, lengthOf, type Polygon } from "../../geometry/polygon.ts";
 import { sumOf } from "../../model/lists.ts";
 import type { Random } from "../../model/random.ts";
 import type { RoomUse } from "../../model/uses.ts";
@@ -14,7 +14,7 @@ export interface Division {
   readonly scraps: Polygon[];
 }
 
-const LEAST_ROOM = 9, LEAST_CUT_OFF = 4; // m²
+const LEAST_ROOM = 9, CUT_OFF = { least: 4, most: 20 } as const; // m²
 const LEAST_FRONTAGE = DOOR_WALL + 0.25; // m
 const TOO_WIDE = 4; // m that a room would rather miss its seeded width by than pass the widest
 
@@ -68,9 +68,13 @@ function chooser(program: FloorProgram, gauge: Gauge, random: Random): (plot: Pl
   };
 }
 
-/** Floor behind a neck that nobody can pass, as between a stair and a corner of the outline, is a plot of its own. */
+/**
+ * A little floor behind a neck that nobody can pass, as between a stair and a corner of the outline, is a plot of its
+ * own. More than that shows that the core stands in the wrong place, and is left for `hasBlockedRoom` to find.
+ */
 function partedAtNeck(plot: Plot, gauge: Gauge): Plot[] {
-  const ways = gauge.isPinched(plot.cell, true) ? halvesOf(plot.cell, plot.axes, LEAST_CUT_OFF) : [];
-  const parts = ways.find(([a, b]) => lengthOf(wallsBetween(a, b)) < NARROWEST_WAY);
+  const ways = gauge.isPinched(plot.cell, true) ? halvesOf(plot.cell, plot.axes, CUT_OFF.least) : [];
+  const isCutOff = (cell: Polygon): boolean => areaOf(cell) <= CUT_OFF.most && !gauge.frontage(cell).length;
+  const parts = ways.find(([a, b]) => lengthOf(wallsBetween(a, b)) < NARROWEST_WAY && [a, b].some(isCutOff));
   return parts?.map((cell) => ({ cell, axes: plot.axes })) ?? [plot];
 }
