@@ -115,8 +115,10 @@ function partitions(edges: readonly CellEdge[], trim: (polygon: Polygon) => Poly
       const outline = withoutCollinear(turnsLeft(kept.outer) ? kept.outer : convexHull(kept.outer), 1e-5);
       const along = direction2(from, to), reach = spanAlong(outline, along, from);
       const low = Math.max(0, reach.low), high = Math.min(distance2(from, to), reach.high);
-      const ends = high > low ? { from: along2(from, along, low), to: along2(from, along, high) } : { from, to };
-      return { from: ends.from, to: ends.to, thickness: INSIDE_WALL, outline, outside: false, left, right };
+      // A scrap that lies wholly past an end, in a joint, keeps to its own length.
+      const start = along2(from, along, high > low ? low : reach.low),
+        end = along2(from, along, high > low ? high : reach.high);
+      return { from: start, to: end, thickness: INSIDE_WALL, outline, outside: false, left, right };
     });
   });
 }

@@ -111,3 +111,8 @@ Deno.test("a seeded furnace goes where the roof has room for its ducts, and a ch
   assert.throws(() => generate({ ...options, air: { plant: "closet" } }), /Set air.plant to "attic"/);
   assert.throws(() => generate({ ...options, house: { rafterSpacing: 0.4, area: 350 } }), /wider house.rafterSpacing/);
 });
+
+Deno.test("a wide trunk stops short of a shallow room at the end of its corridor, so that branches reach it", () => {
+  const footprint = [[4, 14], [25, 17], [2, 29]] as const;
+  assert.deepEqual(airFaults(generate({ type: "office", storeys: 3, seed: 3, footprint })), []);
+});

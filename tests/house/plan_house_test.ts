@@ -177,6 +177,13 @@ Deno.test("no room is pinched between a corner of the stair and one of the outli
   assert.deepEqual(check(emptyHouse({ seed: 10236 })).faults.filter(({ area }) => area === "architecture"), []);
 });
 
+Deno.test("no door goes into the scrap of a wall that is left in a joint", () => {
+  const xs = [11.08, 2.848, 0.628, -5.302, -3.493, -20.59, -2.848, -0.811, 4.425, 3.581];
+  const ys = [0, 2.574, 11.432, 8.911, 2.122, 0, -2.574, -14.76, -7.437, -2.175];
+  const house = emptyHouse({ footprint: xs.map((x, i) => [x, ys[i]] as const), storeys: 2, seed: 173 });
+  assert.deepEqual(check(house).faults.filter(({ kind }) => kind === "bad-opening"), []);
+});
+
 Deno.test("a cell is cut at a neck between two corners that are level but for rounding", () => {
   const plate = plateOf(polygonOf([[0, 0], [10, 0], [10, 7], [7, 7], [7, 10], [2, 10], [2, 7], [0, 7]]));
   for (const y of [7 - 1e-12, 7, 7 + 1e-12]) {

@@ -125,7 +125,7 @@ function placeAlone(net: TrackNet, { room, flow, neck, face, wish, search, outle
   search.take(patchOf(turnedRectangle(at ?? wish, search.axis, face, face)));
   const unrouted = {
     cause: at ? "room walled off" : "no room for the vent",
-    blockedBy: blockedBy ? [blockedBy.id] : [],
+    blockedBy: blockedBy?.id ? [blockedBy.id] : [],
   };
   return { room, flow, neck, face, at: at ?? wish, direction: search.axis, unrouted };
 }

@@ -66,7 +66,7 @@ function mitresOf({ outer, holes }: Polygon): Segment[] {
 }
 
 /** The edges of a polygon that lie along an axis. */
-export function sidesOf({ outer, holes }: Polygon): Side[] {
+function sidesOf({ outer, holes }: Polygon): Side[] {
   const sides: Side[] = [];
   for (let r = -1; r < holes.length; r++) {
     const ring = r < 0 ? outer : holes[r];

@@ -54,7 +54,7 @@ export function layTrunks(
   const all = [...stubs.map(({ from, to }): Segment => [from, to]), ...corridors];
   const lines = joinedTo(
     stubs,
-    corridors.flatMap((corridor) => fitted(net, corridor, all, widest)),
+    corridors.flatMap((corridor) => fitted(net, corridor, all, widest, branchWidth)),
     net.spacing.collar,
   );
   const tracks = lines.map(({ from, to, width }) => {
@@ -78,7 +78,13 @@ function stubOf({ riser, direction, throughWall, width }: Takeoff, corridors: re
 }
 
 // The widest trunk that runs the length of a corridor, or else the stretches that the narrowest can use.
-function fitted(net: TrackNet, corridor: Segment, all: readonly Segment[], widest: number): Line[] {
+function fitted(
+  net: TrackNet,
+  corridor: Segment,
+  all: readonly Segment[],
+  widest: number,
+  branchWidth: number,
+): Line[] {
   const [from, to] = corridor, length = distance2(from, to), direction = direction2(from, to);
   const contacts = all.flatMap((other) => other === corridor ? [] : contactOf(corridor, other) ?? [])
     .map(({ at }) => distance2(from, at));
@@ -90,10 +96,17 @@ function fitted(net: TrackNet, corridor: Segment, all: readonly Segment[], wides
   };
   const lineOf = ([start, end]: [number, number], width: number): Line[] =>
     end - start > CONTACT ? [{ from: lerp2(from, to, start / length), to: lerp2(from, to, end / length), width }] : [];
+  // A wide end would keep branches out of a shallow room beyond it, so there the trunk stops short and runs on narrow.
+  const crowdsRoom = (at: number, sign: number, width: number): boolean => {
+    const beyond = net.clearance(along2(from, direction, at), scale2(direction, sign), branchWidth, 2 * width);
+    return !!beyond && beyond.end < width && beyond.walls.some((wall) => wall > -CONTACT && wall < beyond.end);
+  };
   const widths = [widest, ...NARROWER.filter((width) => width < widest)];
   for (const width of widths) {
     const stretch = stretchAround((first + last) / 2, width);
-    if (stretch && stretch[0] <= first + 1e-6 && stretch[1] >= last - 1e-6) return lineOf(stretch, width);
+    if (!stretch || stretch[0] > first + 1e-6 || stretch[1] < last - 1e-6) continue;
+    const start = crowdsRoom(stretch[0], -1, width) ? first : stretch[0];
+    return lineOf([start, crowdsRoom(stretch[1], 1, width) ? last : stretch[1]], width);
   }
   const lines: Line[] = [], width = widths[Math.max(0, widths.length - 2)];
   for (let at = 0; at < length; at += width) {
