@@ -15,23 +15,30 @@ import { type Building, check, generate } from "../../mod.ts";
 import preset from "../../data/presets/attic.json" with { type: "json" };
 import { type BenchRow, median, medianTimes, timeOf } from "./measure.ts";
 
-const ATTICS = 200, HOUSES_AN_ATTIC = 10, WARM_UP_HOUSES = 5000, CELL = 0.1;
+const ATTICS = 200, TURNS = 10, CELL = 0.1;
+const HOUSES = { first: 4000, warmUp: 50, timed: 200 };
 
-// The works take turns attic by attic, so that a busy machine slows all of them alike.
+// The works take turns, so that a busy machine slows all of them alike, and each warms up again before it is timed.
 export default async function (): Promise<BenchRow[]> {
   const attics = Array.from({ length: ATTICS }, (_, i) => atticOf(generate({ ...preset as object, seed: i + 1 })));
-  for (let seed = 0; seed < WARM_UP_HOUSES; seed++) check(generate({ seed })), attics[seed % ATTICS].route();
+  let theirLength = 0, ourLength = 0, seed = 0;
+  const checkNext = () => check(generate({ seed: seed++ }));
+  while (seed < HOUSES.first) attics[seed % ATTICS].route(), checkNext();
   const grid: number[] = [], search: number[] = [], houses: number[] = [], copies: number[] = [];
-  let theirLength = 0, ourLength = 0, seed = WARM_UP_HOUSES;
-  for (const attic of attics) {
-    const searches = gridSearches(attic);
-    grid.push(...await medianTimes([searches], { runs: 3 }));
-    search.push(...await medianTimes([attic.route], { runs: 3 }));
-    theirLength += lengthOfUnion(searches()) / ATTICS;
-    ourLength += lengthOf(attic.route().tree) / ATTICS;
-    const made: Building[] = [];
-    for (let i = 0; i < HOUSES_AN_ATTIC; i++) houses.push(timeOf(() => check(made[i] = generate({ seed: seed++ }))));
-    for (const house of made) copies.push(timeOf(() => JSON.parse(JSON.stringify(house))));
+  for (let turn = 0; turn < TURNS; turn++) {
+    for (const attic of attics.filter((_, i) => i % TURNS === turn)) {
+      const searches = gridSearches(attic);
+      grid.push(...await medianTimes([searches], { runs: 3 }));
+      search.push(...await medianTimes([attic.route], { runs: 3 }));
+      theirLength += lengthOfUnion(searches()) / ATTICS;
+      ourLength += lengthOf(attic.route().tree) / ATTICS;
+    }
+    for (let i = 0; i < HOUSES.warmUp; i++) checkNext();
+    for (let i = 0; i < HOUSES.timed; i++) houses.push(timeOf(checkNext));
+    for (let i = 0; i < ATTICS / TURNS; i++) {
+      const house = generate({ seed: seed++ });
+      copies.push(timeOf(() => JSON.parse(JSON.stringify(house))));
+    }
   }
   const theirs = median(grid), house = median(houses), whole = "Generating and checking a default house";
   return [
