@@ -3,6 +3,7 @@ import * as fc from "fast-check";
 import { check } from "../../lib/check/check.ts";
 import { intersectionOf, unionOf } from "../../lib/geometry/booleans.ts";
 import { innerBox } from "../../lib/geometry/inner_box.ts";
+import { generate } from "../../lib/generate/generate.ts";
 import { areaOf, contains, depthInside, type Polygon, polygonOf } from "../../lib/geometry/polygon.ts";
 import { along2, direction2, distanceToSegment, left2, lerp2, type Vec2 } from "../../lib/geometry/vec2.ts";
 import type { Building } from "../../lib/model/building.ts";
@@ -10,7 +11,7 @@ import { Refusal } from "../../lib/model/errors.ts";
 import { type Options, resolveOptions } from "../../lib/model/options.ts";
 import { plateOf } from "../../lib/plan/house/piece.ts";
 import { planHouse } from "../../lib/plan/house/plan_house.ts";
-import { withoutNecks } from "../../lib/plan/house/slivers.ts";
+import { isPinched, withoutNecks } from "../../lib/plan/house/slivers.ts";
 import { emptyHouse, onAnyOutline, seeds } from "./houses.ts";
 
 const plan = (options: Options) => planHouse(resolveOptions(options));
@@ -182,6 +183,14 @@ Deno.test("no door goes into the scrap of a wall that is left in a joint", () =>
   const ys = [0, 2.574, 11.432, 8.911, 2.122, 0, -2.574, -14.76, -7.437, -2.175];
   const house = emptyHouse({ footprint: xs.map((x, i) => [x, ys[i]] as const), storeys: 2, seed: 173 });
   assert.deepEqual(check(house).faults.filter(({ kind }) => kind === "bad-opening"), []);
+});
+
+Deno.test("a diagonal gap between two corners is a neck until one of its legs is a passage wide", () => {
+  const plate = plateOf(polygonOf([[0, 0], [10, 0], [10, 12], [5, 12], [5, 7], [0, 7]]));
+  const roomRound = (x, y) => polygonOf([[0, 3], [x, 3], [x, y], [8, y], [8, 9], [5, 9], [5, 7], [0, 7]]);
+  assert(isPinched(plate, roomRound(5.8, 6.2)));
+  assert(!isPinched(plate, roomRound(6.1, 6.2)));
+  assert.deepEqual(check(generate({ type: "house", seed: 8893 })).faults, []);
 });
 
 Deno.test("a cell is cut at a neck between two corners that are level but for rounding", () => {

@@ -39,18 +39,21 @@ export function withoutNecks(plate: Plate, cell: Polygon): Polygon[] {
 
 /** Whether a cell is too narrow to walk through somewhere, other than between two outside walls. */
 export function isPinched(plate: Plate, cell: Polygon): boolean {
-  const edges = edgesOf(cell);
-  return innerCorners(cell).some((corner) =>
-    edges.some((edge) => {
-      const end = nearestOnSegment(corner, edge[0], edge[1]);
-      return isNeck(plate, cell, corner, end) && !(rimAt(plate, corner) && rimAt(plate, end));
-    })
+  const edges = edgesOf(cell), corners = innerCorners(cell);
+  const pinches = (from: Vec2, to: Vec2, width?: number): boolean =>
+    isNeck(plate, cell, from, to, width) && !(rimAt(plate, from) && rimAt(plate, to));
+  return corners.some((corner) =>
+    edges.some((edge) => pinches(corner, nearestOnSegment(corner, edge[0], edge[1]))) ||
+    // Paths pass corners squarely, and walls are thicker across a corner, so a diagonal gap counts for its longer leg.
+    corners.some((other) =>
+      pinches(corner, other, Math.max(Math.abs(other[0] - corner[0]), Math.abs(other[1] - corner[1])))
+    )
   );
 }
 
-function isNeck(plate: Plate, cell: Polygon, from: Vec2, to: Vec2): boolean {
-  const length = distance2(from, to), jut = jutToward(plate, from, to), clear = length - jut;
-  return length > SAME && clear < PASSAGE + 2 * RIM && depthInside(cell, lerp2(from, to, 0.5)) > 0.2 * length &&
+function isNeck(plate: Plate, cell: Polygon, from: Vec2, to: Vec2, width: number = distance2(from, to)): boolean {
+  const clear = width - jutToward(plate, from, to);
+  return width > SAME && clear < PASSAGE + 2 * RIM && depthInside(cell, lerp2(from, to, 0.5)) > 0.2 * width &&
     clear < PASSAGE + rimAt(plate, from) + rimAt(plate, to);
 }
 
