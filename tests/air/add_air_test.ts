@@ -105,6 +105,10 @@ Deno.test("an attic furnace moves where its trunk would cover a bathroom's only 
   assert.deepEqual(furnaceOf(jogged), furnaceOf(searched));
 });
 
+Deno.test("an exhaust finds the slot between a rafter and a gable, where a trunk covers the rest of its room", () => {
+  assert.deepEqual(airFaults(generate({ seed: 29676 })), []);
+});
+
 Deno.test("a seeded furnace goes where the roof has room for its ducts, and a chosen one is refused", () => {
   const options = { seed: 2, storeys: 3, house: { rafterSpacing: 0.4, area: 250 } };
   assert.equal(generate(options).options.air.plant, "attic");

@@ -26,7 +26,8 @@ const NECK = 0.16, FACE = 0.22; // m
 const FAN = { width: 0.17, length: 0.24 } as const; // m
 const UNDER_SLAB = 0.1, FAN_OVER_FLOOR = 0.25, FAN_FROM_GRILLE = 0.4; // m
 const MOST_SLANT = 0.25; // m that the two sides of a duct may differ in their way through the outside wall.
-const REACHES = [{ radius: 0.9, step: 0.15 }, { radius: 2.4, step: 0.1 }] as const;
+// The last is for a slot between a rafter and a wall or a trunk, which the coarser steps may stride over.
+const REACHES = [{ radius: 0.9, step: 0.15 }, { radius: 2.4, step: 0.1 }, { radius: 0.96, step: 0.04 }] as const;
 
 /**
  * Gives each bathroom and kitchen of a storey its own exhaust fan: up through the roof from under an attic, and
@@ -47,7 +48,8 @@ export function addExhausts(
         const build = search.freePatch(at, FACE) && wayOut(at, search.axis);
         return build && { at, build };
       };
-      const found = search.around(wish, REACHES[0], attempt) ?? search.around(wish, REACHES[1], attempt);
+      const found = search.around(wish, REACHES[0], attempt) ?? search.around(wish, REACHES[1], attempt) ??
+        search.around(wish, REACHES[2], attempt);
       const at = found?.at ?? search.around(wish, REACHES[1], (point) => search.freePatch(point, FACE) && point) ??
         wish;
       const unrouted = found ? undefined : { cause: "no way outdoors", blockedBy: [] };
