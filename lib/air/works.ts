@@ -29,8 +29,6 @@ const NAMES = { supply: "Supply", return: "Return", exhaust: "Exhaust", outdoor:
 export class Works {
   readonly clearances: Box[] = [];
   readonly walkways: Vec2[][] = [];
-  /** How many vents found no place from which a duct could reach them, whatever the router. */
-  shutOut = 0;
   readonly #nextId = idCounter();
   readonly #parts: AirPart[] = [];
   readonly #networks = new Map<string, Network>();
@@ -38,6 +36,11 @@ export class Works {
   readonly #repaired: string[] = [];
 
   constructor(readonly building: Building, readonly sizer: Sizer) {}
+
+  /** How many vents no tree holds yet. */
+  get unconnected(): number {
+    return this.#waiting.size;
+  }
 
   /** Adds an air mover with no ducts yet. */
   addMover(kind: AirMover["kind"], storey: number, body: Box, space?: string): OpenMover {

@@ -44,3 +44,17 @@ function meeting(a: Vec2, b: Vec2, c: Vec2, d: Vec2): Vec2 | undefined {
   const s = (wx * vy - wy * vx) / turn, t = (wx * uy - wy * ux) / turn;
   return s >= 0 && s <= 1 && t >= 0 && t <= 1 ? [a[0] + ux * s, a[1] + uy * s] : undefined;
 }
+
+/** The corners at which a polygon turns inward. */
+export function innerCorners({ outer, holes }: Polygon): Vec2[] {
+  const corners: Vec2[] = [];
+  for (const ring of [outer, ...holes]) {
+    for (let i = 0, j = ring.length - 1, k = j - 1; i < ring.length; k = j, j = i++) {
+      const a = ring[k], b = ring[j], c = ring[i];
+      const turn = (b[0] - a[0]) * (c[1] - b[1]) - (b[1] - a[1]) * (c[0] - b[0]);
+      const ahead = (b[0] - a[0]) * (c[0] - b[0]) + (b[1] - a[1]) * (c[1] - b[1]);
+      if (turn < 0 && -turn > 0.5 * ahead) corners.push(b);
+    }
+  }
+  return corners;
+}

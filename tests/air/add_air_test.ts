@@ -98,15 +98,25 @@ Deno.test("addAir changes no argument, and gives the same systems again", () => 
   assert.equal(JSON.stringify(house), before);
 });
 
-Deno.test("an attic furnace moves where its trunk would cover a bathroom's only way through the roof", () => {
-  const [searched, jogged] = (["search", "jog"] as const).map((router) => generate({ seed: 15124, router }));
+Deno.test("an attic furnace moves where its ducts could not carry the air, to one place for every router", () => {
+  const options = { seed: 1937, storeys: 3, air: { plant: "attic" } } as const;
+  const [searched, jogged] = (["search", "jog"] as const).map((router) => generate({ ...options, router }));
   assert.deepEqual(airFaults(searched), []);
   const furnaceOf = (house: Building) => house.air.parts.filter(isMover).find(({ kind }) => kind === "furnace")!.body;
   assert.deepEqual(furnaceOf(jogged), furnaceOf(searched));
 });
 
 Deno.test("an exhaust finds the slot between a rafter and a gable, where a trunk covers the rest of its room", () => {
-  assert.deepEqual(airFaults(generate({ seed: 29676 })), []);
+  for (const seed of [15124, 29676]) assert.deepEqual(airFaults(generate({ seed })), []);
+});
+
+Deno.test("an exhaust's drop keeps out of the neck through which its room is supplied", () => {
+  assert.deepEqual(airFaults(generate({ seed: 7877, storeys: 3, air: { plant: "attic" } })), []);
+});
+
+Deno.test("an exhaust does not run on inside a wall that it meets at a fine angle", () => {
+  const footprint = [[0, 0], [18, 0], [18.6, 12], [0.6, 12]] as const;
+  assert.deepEqual(airFaults(generate({ type: "house", storeys: 2, seed: 396, footprint })), []);
 });
 
 Deno.test("a seeded furnace goes where the roof has room for its ducts, and a chosen one is refused", () => {

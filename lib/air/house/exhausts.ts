@@ -1,6 +1,7 @@
 import { contains, turnedRectangle } from "../../geometry/polygon.ts";
+import { innerCorners } from "../../geometry/rings.ts";
 import { sortedBy } from "../../geometry/sorted.ts";
-import { along2, angle2, left2, scale2, type Vec2 } from "../../geometry/vec2.ts";
+import { along2, angle2, distance2, left2, scale2, type Vec2 } from "../../geometry/vec2.ts";
 import { lift, type Vec3 } from "../../geometry/vec3.ts";
 import { barriersAround } from "../../routing/tracks/strips.ts";
 import type { TrackNet } from "../../routing/tracks/track_net.ts";
@@ -26,8 +27,14 @@ const NECK = 0.16, FACE = 0.22; // m
 const FAN = { width: 0.17, length: 0.24 } as const; // m
 const UNDER_SLAB = 0.1, FAN_OVER_FLOOR = 0.25, FAN_FROM_GRILLE = 0.4; // m
 const MOST_SLANT = 0.25; // m that the two sides of a duct may differ in their way through the outside wall.
-// The last is for a slot between a rafter and a wall or a trunk, which the coarser steps may stride over.
-const REACHES = [{ radius: 0.9, step: 0.15 }, { radius: 2.4, step: 0.1 }, { radius: 0.96, step: 0.04 }] as const;
+// Tried in turn. A drop by an inner corner may close the supply duct's only way into the room, so it keeps `offCorner`
+// where it can. The last is for a slot between a rafter and a wall or a trunk, which coarser steps may stride over.
+const REACHES = [
+  { radius: 0.9, step: 0.15, offCorner: 0.8 },
+  { radius: 2.4, step: 0.1, offCorner: 0.8 },
+  { radius: 2.4, step: 0.1, offCorner: 0 },
+  { radius: 0.96, step: 0.04, offCorner: 0 },
+] as const;
 
 /**
  * Gives each bathroom and kitchen of a storey its own exhaust fan: up through the roof from under an attic, and
@@ -44,12 +51,7 @@ export function addExhausts(
   for (const { room, exhaust } of air.filter(({ exhaust }) => exhaust > 0)) {
     const count = Math.ceil(exhaust / MOST_FLOW), search = new RoomSearch(room, taken);
     for (const wish of ceilingWishes(floor, room, count, false)) {
-      const attempt = (at: Vec2): { at: Vec2; build: (grille: DuctNode) => void } | undefined => {
-        const build = search.freePatch(at, FACE) && wayOut(at, search.axis);
-        return build && { at, build };
-      };
-      const found = search.around(wish, REACHES[0], attempt) ?? search.around(wish, REACHES[1], attempt) ??
-        search.around(wish, REACHES[2], attempt);
+      const found = placeNear(wish, search, wayOut);
       const at = found?.at ?? search.around(wish, REACHES[1], (point) => search.freePatch(point, FACE) && point) ??
         wish;
       const unrouted = found ? undefined : { cause: "no way outdoors", blockedBy: [] };
@@ -65,13 +67,28 @@ export function addExhausts(
       const level = attic?.layer.storey ?? floor.storey.level, patch = stripPatch(at, at, FACE, search.axis);
       const grille = addRoomVent(works, floor, spot, { system: "exhaust", mount: "ceiling" }, level);
       grille.limit = LIMIT;
-      if (found) found.build(grille);
-      else works.shutOut++;
+      found?.build(grille);
       search.take(patch);
       drops.push(patch);
     }
   }
   return drops;
+}
+
+function placeNear(
+  wish: Vec2,
+  search: RoomSearch,
+  wayOut: WayOut,
+): { at: Vec2; build: (grille: DuctNode) => void } | undefined {
+  const corners = innerCorners(search.room.outline);
+  for (const reach of REACHES) {
+    const found = search.around(wish, reach, (at) => {
+      if (corners.some((corner) => distance2(corner, at) < reach.offCorner)) return undefined;
+      const build = search.freePatch(at, FACE) && wayOut(at, search.axis);
+      return build && { at, build };
+    });
+    if (found) return found;
+  }
 }
 
 function throughRoof(works: Works, attic: Attic): WayOut {
@@ -113,6 +130,8 @@ function throughWall(works: Works, floor: Floor): WayOut {
     for (
       const { direction, exit: { distance, nearest } } of sortedBy(ways, (a, b) => a.exit.distance - b.exit.distance)
     ) {
+      // A duct that meets a side wall at a fine angle would run on inside it.
+      if (exitAlong(outline, at, direction, LIMIT.width + 2 * wall).nearest < nearest - 2 * wall) continue;
       const fanAt = fanAlong(net, floor, at, direction, distance, nearest - wall);
       if (fanAt === undefined) continue;
       return (grille) => {

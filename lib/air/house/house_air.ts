@@ -33,6 +33,12 @@ interface House {
   readonly airOf: (floor: Floor, returnRoom?: string) => RoomAir[];
 }
 
+/** The ducts from an attic furnace that kept away from the `shunned` places. */
+interface AtticAttempt {
+  readonly works: Works;
+  readonly shunned: readonly FurnacePlace[];
+}
+
 const ROUNDING = 1.03; // Flows are rounded up room by room, after the furnace has been sized.
 const MOST_OUTDOOR_SHARE = 0.8;
 const MOST_FURNACE_PLACES = 8;
@@ -45,14 +51,24 @@ export function ductHouse(building: Building, sizer: Sizer): Works {
     ductFromShaft(house, slots!);
     return house.works;
   }
-  // Where an attic furnace and its trunk leave a vent no place, the furnace moves. No router has a say in that.
+  // The furnace stands where `search` does best, whatever the router, so that routers are compared on one attic.
+  const searching = { ...building, options: { ...building.options, router: "search" as const } };
+  const { works, shunned } = bestAttic(searching, sizer, slots);
+  if (building.options.router === "search") return works;
+  const house = houseOf(new Works(building, sizer));
+  ductFromAttic(house, shunned, slots);
+  return house.works;
+}
+
+// Moves the furnace until every vent is connected. Gives the best attempt, and the places that were tried before it.
+function bestAttic(building: Building, sizer: Sizer, slots?: Slots): AtticAttempt {
   const tried: FurnacePlace[] = [];
-  let best: Works | undefined;
-  while (tried.length < MOST_FURNACE_PLACES && best?.shutOut !== 0) {
+  let best: AtticAttempt | undefined;
+  while (tried.length < MOST_FURNACE_PLACES && best?.works.unconnected !== 0) {
     const works = new Works(building, sizer), place = ductFromAttic(houseOf(works), tried, slots);
     if (!place) break;
+    if (!best || works.unconnected < best.works.unconnected) best = { works, shunned: [...tried] };
     tried.push(place);
-    if (!best || works.shutOut < best.shutOut) best = works;
   }
   if (best) return best;
   throw new PlantRefusal(
@@ -150,7 +166,6 @@ function ductStorey(
   const drops = addExhausts(works, floor, air, ceiling.concat(trunks), floor === floors.at(-1) ? attic : undefined);
   if (overhead) net.block(flatMap(drops, ({ outline }) => barriersAround(outline, "", "exhaust duct")));
   const spots = placeVents(works, zone, floor, air, overhead ? ceiling.concat(drops) : floorPatches(floor, below!));
-  works.shutOut += spots.filter(({ node }) => node === undefined).length;
   const [tree] = routeZone(works, zone, spots, riser ? [{ node: riser.node, flow: flowOf(riser.first) }] : []);
   const leaves = addRoomVents(works, floor, spots, rules, layer);
   if (riser) leaves.set(riser.node, riser.first);

@@ -81,20 +81,6 @@ export function beyond({ min, max }: Bounds2, axis: Axis, at: number, way: numbe
   return way > 0 ? { min: pointOn(axis, at, min[1 - axis]), max } : { min, max: pointOn(axis, at, max[1 - axis]) };
 }
 
-/** The corners at which a polygon turns inward. */
-export function innerCorners({ outer, holes }: Polygon): Vec2[] {
-  const corners: Vec2[] = [];
-  for (const ring of [outer, ...holes]) {
-    for (let i = 0, j = ring.length - 1, k = j - 1; i < ring.length; k = j, j = i++) {
-      const a = ring[k], b = ring[j], c = ring[i];
-      const turn = (b[0] - a[0]) * (c[1] - b[1]) - (b[1] - a[1]) * (c[0] - b[0]);
-      const ahead = (b[0] - a[0]) * (c[0] - b[0]) + (b[1] - a[1]) * (c[1] - b[1]);
-      if (turn < 0 && -turn > 0.5 * ahead) corners.push(b);
-    }
-  }
-  return corners;
-}
-
 /** Whether a point lies in a rectangle that is grown by `margin`. */
 export function isWithin({ min, max }: Bounds2, point: Vec2, margin: number): boolean {
   return point[0] > min[0] - margin && point[0] < max[0] + margin && point[1] > min[1] - margin &&

@@ -1,9 +1,10 @@
 import { largestBox, type Slice, slicesOf, slicesWithout } from "../../geometry/inner_box.ts";
 import { insetOf } from "../../geometry/inset.ts";
 import { type Bounds2, boundsOf, edgesOf, type Polygon, type Segment } from "../../geometry/polygon.ts";
+import { innerCorners } from "../../geometry/rings.ts";
 import type { Vec2 } from "../../geometry/vec2.ts";
 import { INSIDE_WALL, OUTSIDE_WALL } from "../plan.ts";
-import { innerCorners, SAME, sizeOn } from "./boxes.ts";
+import { SAME, sizeOn } from "./boxes.ts";
 import { type Plate, RIM, ROOMY } from "./piece.ts";
 import type { Measures } from "./program.ts";
 

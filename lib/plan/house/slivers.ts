@@ -1,12 +1,12 @@
 import { clamp } from "../../geometry/clamp.ts";
 import { depthInside, edgesOf, lengthOf, type Polygon, ringContains } from "../../geometry/polygon.ts";
-import { withoutCollinear } from "../../geometry/rings.ts";
+import { innerCorners, withoutCollinear } from "../../geometry/rings.ts";
 import { sharedStretches } from "../../geometry/segments.ts";
 import { direction2, distance2, dot2, lerp2, nearestOnSegment, sub2, type Vec2 } from "../../geometry/vec2.ts";
 import { welded } from "../../geometry/weld.ts";
 import { flatMap } from "../../model/lists.ts";
 import { INSIDE_WALL, OUTSIDE_WALL } from "../plan.ts";
-import { innerCorners, SAME } from "./boxes.ts";
+import { SAME } from "./boxes.ts";
 import { hasDoorway, overlap, pieceOf, type Plate, RIM, rimAt, type Side } from "./piece.ts";
 import type { RoomSizes } from "./program.ts";
 import type { Room } from "./uses.ts";
