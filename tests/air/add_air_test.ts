@@ -110,7 +110,8 @@ Deno.test("an exhaust finds the slot between a rafter and a gable, where a trunk
   for (const seed of [15124, 29676]) assert.deepEqual(airFaults(generate({ seed })), []);
 });
 
-Deno.test("an exhaust's drop keeps out of the neck through which its room is supplied", () => {
+Deno.test("an exhaust's drop keeps out of the neck or the arm through which its room is supplied", () => {
+  assert.deepEqual(airFaults(generate({ seed: 848 })), []);
   assert.deepEqual(airFaults(generate({ seed: 7877, storeys: 3, air: { plant: "attic" } })), []);
 });
 
@@ -124,6 +125,10 @@ Deno.test("a seeded furnace goes where the roof has room for its ducts, and a ch
   assert.equal(generate(options).options.air.plant, "attic");
   assert.throws(() => generate({ ...options, air: { plant: "closet" } }), /Set air.plant to "attic"/);
   assert.throws(() => generate({ ...options, house: { rafterSpacing: 0.4, area: 350 } }), /wider house.rafterSpacing/);
+});
+
+Deno.test("a trunk narrows to leave a riser that stands by a corner of the attic", () => {
+  assert.deepEqual(airFaults(generate({ seed: 74229 })), []);
 });
 
 Deno.test("a wide trunk stops short of a shallow room at the end of its corridor, so that branches reach it", () => {

@@ -1,4 +1,5 @@
-import { contains, turnedRectangle } from "../../geometry/polygon.ts";
+import { innerBox } from "../../geometry/inner_box.ts";
+import { boundsMeet, contains, turnedRectangle } from "../../geometry/polygon.ts";
 import { innerCorners } from "../../geometry/rings.ts";
 import { sortedBy } from "../../geometry/sorted.ts";
 import { along2, angle2, distance2, left2, scale2, type Vec2 } from "../../geometry/vec2.ts";
@@ -27,14 +28,14 @@ const NECK = 0.16, FACE = 0.22; // m
 const FAN = { width: 0.17, length: 0.24 } as const; // m
 const UNDER_SLAB = 0.1, FAN_OVER_FLOOR = 0.25, FAN_FROM_GRILLE = 0.4; // m
 const MOST_SLANT = 0.25; // m that the two sides of a duct may differ in their way through the outside wall.
-// Tried in turn. A drop by an inner corner may close the supply duct's only way into the room, so it keeps `offCorner`
-// where it can. The last is for a slot between a rafter and a wall or a trunk, which coarser steps may stride over.
+// Tried in turn. The last is for a slot between a rafter and a wall or a trunk, which coarser steps may stride over.
 const REACHES = [
-  { radius: 0.9, step: 0.15, offCorner: 0.8 },
-  { radius: 2.4, step: 0.1, offCorner: 0.8 },
-  { radius: 2.4, step: 0.1, offCorner: 0 },
-  { radius: 0.96, step: 0.04, offCorner: 0 },
+  { radius: 0.9, step: 0.15, anywhere: false },
+  { radius: 2.4, step: 0.1, anywhere: false },
+  { radius: 2.4, step: 0.1, anywhere: true },
+  { radius: 0.96, step: 0.04, anywhere: true },
 ] as const;
+const OFF_CORNER = 0.8, BODY_WIDTH = 2; // m
 
 /**
  * Gives each bathroom and kitchen of a storey its own exhaust fan: up through the roof from under an attic, and
@@ -80,10 +81,16 @@ function placeNear(
   search: RoomSearch,
   wayOut: WayOut,
 ): { at: Vec2; build: (grille: DuctNode) => void } | undefined {
-  const corners = innerCorners(search.room.outline);
+  // A drop in an arm of the room, or by its mouth, may close the supply duct's only way in.
+  const { outline } = search.room,
+    corners = innerCorners(outline),
+    body = corners.length ? innerBox(outline, BODY_WIDTH) : undefined;
+  const inBody = (at: Vec2): boolean =>
+    !body ||
+    boundsMeet(body, { min: at, max: at }, 0) && corners.every((corner) => distance2(corner, at) >= OFF_CORNER);
   for (const reach of REACHES) {
     const found = search.around(wish, reach, (at) => {
-      if (corners.some((corner) => distance2(corner, at) < reach.offCorner)) return undefined;
+      if (!reach.anywhere && !inBody(at)) return undefined;
       const build = search.freePatch(at, FACE) && wayOut(at, search.axis);
       return build && { at, build };
     });

@@ -21,6 +21,7 @@ import { openingsOf } from "../zone/wishes.ts";
 import { RANGE, type VentRules, type Zone } from "../zone/zone.ts";
 import { type Attic, STEP_OVER } from "./attic.ts";
 import type { FreshAirWay } from "./fresh_air.ts";
+import { PlantRefusal } from "./plant_refusal.ts";
 
 const HOUSE = { system: "supply", mostFlow: 0.06 } as const;
 
@@ -57,16 +58,19 @@ export function riserZone(attic: Attic, { supply }: Slots, fresh: FreshAirWay): 
   net.block(barriersAround(inLayer.outline, "", "riser"));
   let root: number | undefined;
   for (const direction of [along, left2(along)]) {
-    // A wall or the outdoor-air duct may leave less room than the riser's width.
+    // A wall or the outdoor-air duct may leave less room than the riser's width. A trunk must get past its fitting.
     const ray = [width, 0.75 * width, UNDER_ATTIC.width].values().map((each) =>
       net.cast(riser, direction, { width: each, range: RANGE, reach })
-    ).find(Boolean);
+    ).find((ray) => ray && Math.max(-ray.start, ray.end) > reach);
     if (ray) root = net.addStop(net.lay(ray, ray.start, ray.end, true), 0, 0);
+  }
+  if (root === undefined) {
+    throw new PlantRefusal("No duct can leave the top of the supply riser in the attic.", "attic");
   }
   for (const track of net.tracks) net.addStop(track, 0, reach);
   net.block(barriersAround(supply.outline, "", "source"));
   attic.taken.push(...net.tracks.map(trackPatch));
-  return { net, layer, rules: UNDER_ATTIC, roots: [root ?? net.nodes.push(riser) - 1] };
+  return { net, layer, rules: UNDER_ATTIC, roots: [root] };
 }
 
 /** What floor registers keep off: thresholds, and the lights under it. */
