@@ -140,8 +140,8 @@ export function buildParts(root: DuctNode, rules: PartRules): BuiltTree {
 
 // Where a branch ends just over its vent, one box makes the turn and is the vent's neck as well.
 function fitBoots(node: DuctNode): void {
-  const child = node.children[0];
-  if (node.children.length === 1 && node.section && child.neck) {
+  const child = node.children.length === 1 ? node.children[0] : undefined;
+  if (node.section && child?.neck) {
     if (Math.abs(child.at[2] - node.at[2]) <= LONGEST_BOOT_DROP) child.section = child.neck;
   } else for (const each of node.children) fitBoots(each);
 }

@@ -12,7 +12,7 @@ import { addCowl, addLouvre, exitAlong } from "../outdoors.ts";
 import type { Works } from "../works.ts";
 import { type Floor, isClear, netFor, type Patch, stripPatch } from "../zone/obstacles.ts";
 import { addRoomVent } from "../zone/raise.ts";
-import { RoomSearch } from "../zone/room_search.ts";
+import { type Reach, RoomSearch } from "../zone/room_search.ts";
 import { ceilingWishes } from "../zone/wishes.ts";
 import type { Attic } from "./attic.ts";
 
@@ -22,19 +22,21 @@ export const COWL_RISE = 0.2;
 /** A way out for the air of a grille at a point, if there is one. It gives the function that builds it. */
 type WayOut = (at: Vec2, axis: Vec2) => ((grille: DuctNode) => void) | undefined;
 
+/** The place of a grille, and the function that builds its way out. */
+interface Exhaust {
+  readonly at: Vec2;
+  readonly build: (grille: DuctNode) => void;
+}
+
 const MOST_FLOW = 0.05; // m³/s through one grille, which has a duct and a fan to itself.
 const LIMIT = { width: 0.125, height: 0.125 } as const;
 const NECK = 0.16, FACE = 0.22; // m
 const FAN = { width: 0.17, length: 0.24 } as const; // m
 const UNDER_SLAB = 0.1, FAN_OVER_FLOOR = 0.25, FAN_FROM_GRILLE = 0.4; // m
 const MOST_SLANT = 0.25; // m that the two sides of a duct may differ in their way through the outside wall.
-// Tried in turn. The last is for a slot between a rafter and a wall or a trunk, which coarser steps may stride over.
-const REACHES = [
-  { radius: 0.9, step: 0.15, anywhere: false },
-  { radius: 2.4, step: 0.1, anywhere: false },
-  { radius: 2.4, step: 0.1, anywhere: true },
-  { radius: 0.96, step: 0.04, anywhere: true },
-] as const;
+const NEAR: Reach = { radius: 0.9, step: 0.15 }, FAR: Reach = { radius: 2.4, step: 0.1 };
+// For a slot between a rafter and a wall or a trunk, which coarser steps may stride over.
+const FINE: Reach = { radius: 0.96, step: 0.04 };
 const OFF_CORNER = 0.8, BODY_WIDTH = 2; // m
 
 /**
@@ -53,7 +55,7 @@ export function addExhausts(
     const count = Math.ceil(exhaust / MOST_FLOW), search = new RoomSearch(room, taken);
     for (const wish of ceilingWishes(floor, room, count, false)) {
       const found = placeNear(wish, search, wayOut);
-      const at = found?.at ?? search.around(wish, REACHES[1], (point) => search.freePatch(point, FACE) && point) ??
+      const at = found?.at ?? search.around(wish, FAR, (point) => search.freePatch(point, FACE) && point) ??
         wish;
       const unrouted = found ? undefined : { cause: "no way outdoors", blockedBy: [] };
       const spot = {
@@ -76,11 +78,7 @@ export function addExhausts(
   return drops;
 }
 
-function placeNear(
-  wish: Vec2,
-  search: RoomSearch,
-  wayOut: WayOut,
-): { at: Vec2; build: (grille: DuctNode) => void } | undefined {
+function placeNear(wish: Vec2, search: RoomSearch, wayOut: WayOut): Exhaust | undefined {
   // A drop in an arm of the room, or by its mouth, may close the supply duct's only way in.
   const { outline } = search.room,
     corners = innerCorners(outline),
@@ -88,14 +86,13 @@ function placeNear(
   const inBody = (at: Vec2): boolean =>
     !body ||
     boundsMeet(body, { min: at, max: at }, 0) && corners.every((corner) => distance2(corner, at) >= OFF_CORNER);
-  for (const reach of REACHES) {
-    const found = search.around(wish, reach, (at) => {
-      if (!reach.anywhere && !inBody(at)) return undefined;
-      const build = search.freePatch(at, FACE) && wayOut(at, search.axis);
-      return build && { at, build };
-    });
-    if (found) return found;
-  }
+  const anywhere = (at: Vec2): Exhaust | undefined => {
+    const build = search.freePatch(at, FACE) && wayOut(at, search.axis);
+    return build && { at, build };
+  };
+  const central = (at: Vec2): Exhaust | undefined => inBody(at) ? anywhere(at) : undefined;
+  return search.around(wish, NEAR, central) ?? search.around(wish, FAR, central) ??
+    search.around(wish, FAR, anywhere) ?? search.around(wish, FINE, anywhere);
 }
 
 function throughRoof(works: Works, attic: Attic): WayOut {

@@ -11,11 +11,12 @@ export interface Reach {
 
 const GAP = 0.06; // m between a vent's face and a wall, a light or another vent.
 const MOST_STEPS = 24;
-// Grid points by their distance from the middle.
+// The x, y and radius of grid points, by their distance from the middle. As objects they would share a hidden class
+// with points in metres, and V8 would discard the compiled search each time that it met one for the first time.
 const SPIRAL = Array.from({ length: (2 * MOST_STEPS + 1) ** 2 }, (_, i) => {
   const x = i % (2 * MOST_STEPS + 1) - MOST_STEPS, y = Math.floor(i / (2 * MOST_STEPS + 1)) - MOST_STEPS;
-  return { x, y, radius: Math.sqrt(x * x + y * y) };
-}).filter(({ radius }) => radius <= MOST_STEPS).sort((a, b) => a.radius - b.radius);
+  return [x, y, Math.sqrt(x * x + y * y)];
+}).filter(([, , radius]) => radius <= MOST_STEPS).sort((a, b) => a[2] - b[2]);
 
 /** Looks for places for vents in one room, among the patches that are taken. */
 export class RoomSearch {
@@ -31,8 +32,8 @@ export class RoomSearch {
   /** The first result that `attempt` gives for a point of the room, going outward from a wish. */
   around<T>(wish: Vec2, { radius, step }: Reach, attempt: (point: Vec2) => T | undefined): T | undefined {
     const cos = this.axis[0], sin = this.axis[1];
-    for (let i = 0; i < SPIRAL.length && SPIRAL[i].radius * step <= radius; i++) {
-      const { x, y } = SPIRAL[i];
+    for (let i = 0; i < SPIRAL.length && SPIRAL[i][2] * step <= radius; i++) {
+      const x = SPIRAL[i][0], y = SPIRAL[i][1];
       const point: Vec2 = [wish[0] + (x * cos - y * sin) * step, wish[1] + (x * sin + y * cos) * step];
       const result = contains(this.room.outline, point) ? attempt(point) : undefined;
       if (result !== undefined) return result;
