@@ -43,6 +43,7 @@ interface WallEnd {
 const HALF = INSIDE_WALL / 2;
 const LONGEST_MITRE = 8 * HALF;
 const LEAST_AREA = 1e-4; // m²
+const LEAST_LENGTH = 1e-4; // m
 
 /** Derives the walls and the rooms between them from cells that tile an outline. */
 export function floorShapes(cells: readonly Polygon[], outline: Polygon, thickness: number): FloorShapes {
@@ -116,8 +117,9 @@ function partitions(edges: readonly CellEdge[], trim: (polygon: Polygon) => Poly
       const along = direction2(from, to), reach = spanAlong(outline, along, from);
       const low = Math.max(0, reach.low), high = Math.min(distance2(from, to), reach.high);
       // A scrap that lies wholly past an end, in a joint, keeps to its own length.
-      const start = along2(from, along, high > low ? low : reach.low),
-        end = along2(from, along, high > low ? high : reach.high);
+      const isScrap = high - low < LEAST_LENGTH;
+      const start = along2(from, along, isScrap ? reach.low : low),
+        end = along2(from, along, isScrap ? reach.high : high);
       return { from: start, to: end, thickness: INSIDE_WALL, outline, outside: false, left, right };
     });
   });

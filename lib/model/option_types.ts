@@ -310,7 +310,7 @@ export interface Options {
       shape: "box";
       centre: readonly [number, number, number];
       size: readonly [number, number, number];
-      /** Anticlockwise about z, in radians. Default: 0. */
+      /** Anticlockwise about z, in radians, within one turn either way. Default: 0. */
       angle?: number;
     } | {
       shape: "prism";

@@ -72,6 +72,7 @@ function nearestRoots(arcs: Arcs, roots: readonly number[], handicaps: readonly 
     const spent = queue.peekValue()!, node = queue.pop()!;
     if (spent > costs[node]) continue;
     for (let arc = arcs.first[node]; arc >= 0; arc = arcs.next[arc]) {
+      if (arcs.capacity[arc] === 0) continue;
       const to = arcs.head[arc], total = spent + arcs.cost[arc] * (widest / arcs.capacity[arc]) ** 2;
       if (total >= costs[to] || fixed.has(to)) continue;
       owners[to] = owners[node];

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
+import { generate } from "../../mod.ts";
 import { outcomeOf, TARGETS } from "./targets.ts";
 
 for (const [target, numRuns] of Object.entries({ footprints: 500, options: 80, planner: 80, load: 200 })) {
@@ -13,3 +14,25 @@ for (const [target, numRuns] of Object.entries({ footprints: 500, options: 80, p
     assert.ok(seen.has("sound") && seen.has("refused"), "the inputs must reach both");
   });
 }
+
+Deno.test("a scrap of wall that only touches its edge has a length, so its house loads", async () => {
+  assert.equal(await outcomeOf("options", { type: "house", seed: 1894290976 }), "sound");
+});
+
+Deno.test("duct sizes of which none fits a track do not keep the shafts sharing it out for ever", async () => {
+  const air = { sizes: { diameters: [243.3], longSides: [74.74] } };
+  const options = { type: "office", seed: 1189429260, storeys: 1, air };
+  assert.equal(await outcomeOf("options", options), "refused");
+});
+
+Deno.test("a box's angle in degrees is refused", () => {
+  const volume = { shape: "box", centre: [0, 0, 2], size: [20, 10, 4], angle: 150 } as const;
+  assert.throws(() => generate({ region: { volume } }), /region.volume.angle.*radians/);
+});
+
+Deno.test("a hall does not take in a pocket that is larger than itself", () => {
+  const footprint = JSON.parse(`[[5.297,-1.147],[7.408,1.967],[6.895,6.052],[7.888,19.581],[-0.737,7],[-2.576,3.686],
+    [-10.223,5.036],[-5.774,-0.148],[-11.973,-6.391],[-1.841,-2.586],[-1.448,-10.138],[1.374,-3.691],[2.538,-2.171]]`);
+  const { hatches: [hatch], spaces } = generate({ type: "house", storeys: 1, seed: 5, footprint });
+  assert.equal(spaces.find(({ id }) => id === hatch.space)!.use, "hall");
+});

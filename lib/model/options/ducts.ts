@@ -5,6 +5,8 @@ import { MATERIALS } from "../materials.ts";
 
 const coordinate = z.number().min(-1e7).max(1e7);
 const length = z.number().positive().max(1e5);
+const MOST_ANGLE = 6.3; // One turn, rounded up. More is likely to be degrees.
+
 const point = z.tuple([coordinate, coordinate, coordinate]).readonly();
 const ring = z.array(z.tuple([coordinate, coordinate]).readonly()).min(3).readonly();
 
@@ -19,7 +21,8 @@ const volume = z.discriminatedUnion("shape", [
     shape: z.literal("box"),
     centre: point,
     size: z.tuple([length, length, length]).readonly(),
-    angle: z.number().default(0).describe("Anticlockwise about z, in radians."),
+    angle: z.number().refine((angle) => Math.abs(angle) < MOST_ANGLE, "Expected radians, within one turn").default(0)
+      .describe("Anticlockwise about z, in radians, within one turn either way."),
   }),
   z.strictObject({ shape: z.literal("prism"), outline, base: coordinate.default(0), height: length }),
   z.strictObject({ shape: z.literal("cylinder"), from: point, to: point, radius: length })

@@ -1,6 +1,7 @@
 import { areaOf, type Bounds2, boundsMeet, contains, type Polygon } from "../../geometry/polygon.ts";
 import { lerp2 } from "../../geometry/vec2.ts";
 import { welded } from "../../geometry/weld.ts";
+import { sumOf } from "../../model/lists.ts";
 import type { Random } from "../../model/random.ts";
 import type { SpacePlan } from "../plan.ts";
 import { boxPolygon, common, partsIn, SAME } from "./boxes.ts";
@@ -34,6 +35,8 @@ const OPEN_PLAN = 0.6; // The share of houses whose day rooms have archways in p
 // Costs on the scale of `misfit`: of a m² of sliver in the hall, the stair and the shaft, and of a room with a neck.
 // A neck may cut a room off, so it costs more than any plan that the search would settle for.
 const WASTE = [0.3, 0.8, 1.2], PINCHED = 100;
+// Of its own area, in slivers that a hall takes in. Walls may cut a pocket off, and only the larger part is kept.
+const MOST_TAKEN_IN = 0.5;
 
 /** Takes the stair and the shaft out of a plate. */
 export function shellOf(plate: Plate, core: Core): Shell {
@@ -55,7 +58,8 @@ export function layOut(shell: Shell, { halls, lots, task, wishes }: Sketch, size
   }
   const fixed = [halls.map(({ box }) => boxPolygon(box)), stair ? [stair] : [], shaft ? [shaft] : []];
   const tidy = withoutSlivers(cut, hall, fixed, sizes);
-  const used = tidy && assignUses(tidy.rooms, hall, task.brief, wishes.map(({ use }) => use), sizes);
+  if (!tidy || sumOf(tidy.slivers[0], areaOf) > MOST_TAKEN_IN * sumOf(fixed[0], areaOf)) return undefined;
+  const used = assignUses(tidy.rooms, hall, task.brief, wishes.map(({ use }) => use), sizes);
   if (!used) return undefined;
   let cost = used.cost + hallCost(halls);
   tidy.slivers.forEach((cells, i) => cells.forEach((cell) => cost += WASTE[i] * areaOf(cell)));
