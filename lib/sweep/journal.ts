@@ -62,7 +62,8 @@ export class Journal {
 
   /** Adds the next rows. */
   append(rows: readonly SweepRow[]): void {
-    onFile("write", this.#path, () => builtin("fs").appendFileSync(this.#path, toLines(rows)));
+    // Deno's `appendFileSync` ignores the umask, and would leave the file writable by every user.
+    onFile("write", this.#path, () => builtin("fs").writeFileSync(this.#path, toLines(rows), { flag: "a" }));
   }
 
   /** Its rows, of which there must be `count`. Without it, all of the shard's. */

@@ -30,6 +30,8 @@ Deno.test("a killed run resumes with no row lost or doubled, and only as the sam
   child.kill("SIGKILL");
   await ended;
   Deno.removeSync(folder.at("stall"));
+  const modeOf = (name) => Deno.statSync(folder.at(name)).mode;
+  assert.equal(modeOf("rows.csv.partial"), modeOf("stall.js"), "the journal is no more open than any new file");
   const before = folder.read("rows.csv.partial");
   folder.write("rows.csv.partial", `${before}{"index":`);
   assert.ok(!folder.list().includes("rows.csv"));
