@@ -3,6 +3,7 @@ import { direction2, distanceToSegment, dot2, lerp2, sub2, type Vec2 } from "../
 import type { Building, Shaft, Space } from "../model/building.ts";
 import { showBuilding } from "../model/display.ts";
 import { flatMap } from "../model/lists.ts";
+import { stageInput } from "../model/options.ts";
 import { streamOf } from "../model/random.ts";
 import { isCirculation, linkSpaces } from "./door_links.ts";
 import {
@@ -31,7 +32,8 @@ const FURNACE_DOOR_AT = 0.33; // of the length of the closet's front
  * Gives each room a door: from the space that its plan names, else in the longest wall that it shares with a corridor,
  * hall or lobby, else into a neighbour. Corridors join through archways, and the ground floor gets its entrances.
  */
-export function addDoors(building: Building): Building {
+export function addDoors(input: Building): Building {
+  const building = stageInput(input, "addDoors");
   // From the top down, because a lobby can touch a lift on more sides than the corridors above it do.
   const liftDoors: Vec2[] = [];
   const layouts = layoutsOf(building).filter(({ storey }) => storey.kind === "floor" || storey.kind === "basement");

@@ -8,6 +8,7 @@ import type { Building, Space } from "../model/building.ts";
 import { showBuilding } from "../model/display.ts";
 import type { Light } from "../model/fabric.ts";
 import { flatMap, listOf } from "../model/lists.ts";
+import { stageInput } from "../model/options.ts";
 import type { RoomUse } from "../model/uses.ts";
 import { elementId } from "./ids.ts";
 import { type Layout, layoutsOf } from "./layouts.ts";
@@ -52,7 +53,8 @@ const CROWDED = 0.4; // Of their spacing. No two lights are nearer.
 const NUDGES: readonly Vec2[] = [[0, 0], ...[0.6, 1.1].flatMap((by): Vec2[] => [[by, 0], [-by, 0], [0, by], [0, -by]])];
 
 /** Hangs lights on a grid in each room and along each corridor, clear of stairwells, hatches, beams and air plant. */
-export function addLights(building: Building): Building {
+export function addLights(input: Building): Building {
+  const building = stageInput(input, "addLights");
   const lights = flatMap(layoutsOf(building), (layout) => {
     const planned = lightsOf(building, layout);
     return flatMap(

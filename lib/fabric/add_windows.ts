@@ -5,6 +5,7 @@ import type { Building, Space } from "../model/building.ts";
 import { showBuilding } from "../model/display.ts";
 import type { Opening, Wall } from "../model/fabric.ts";
 import { flatMap, groupBy } from "../model/lists.ts";
+import { stageInput } from "../model/options.ts";
 import type { RoomUse } from "../model/uses.ts";
 import { besideWall } from "./door_sites.ts";
 import { type Layout, layoutsOf, type PlannedOpening, repeatOpenings } from "./layouts.ts";
@@ -58,7 +59,8 @@ const LEAST_PIER = 0.3, NARROWEST = 0.3, LINTEL = 0.05, BESIDE_DOOR = 0.1, COLUM
  * Cuts a row of windows in the outside walls of rooms above ground. A wall has the fewest equal bays that are no wider
  * than the bay width, and each window is its bay less the pier. Call it after `addDoors`: no window crosses a door.
  */
-export function addWindows(building: Building): Building {
+export function addWindows(input: Building): Building {
+  const building = stageInput(input, "addWindows");
   const doors = building.openings.filter(({ kind }) => kind !== "window");
   const doorsIn = groupBy(doors, ({ wall }) => wall);
   const added = flatMap(

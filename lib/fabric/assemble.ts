@@ -3,9 +3,12 @@ import { distance2 } from "../geometry/vec2.ts";
 import { type Building, emptyBuilding, type Shaft, type Space, type Storey } from "../model/building.ts";
 import { showBuilding } from "../model/display.ts";
 import type { Draft } from "../model/draft.ts";
+import { Refusal } from "../model/errors.ts";
 import type { Slab, Stair, Wall } from "../model/fabric.ts";
 import { flatMap } from "../model/lists.ts";
+import { withValidOptions } from "../model/options.ts";
 import { streamOf } from "../model/random.ts";
+import { described, requireSettled } from "../model/require_building.ts";
 import { capitalised } from "../model/text.ts";
 import { isWell, type RoomUse } from "../model/uses.ts";
 import { type BuildingPlan, OUTSIDE_WALL, type StairPlan, type StoreyPlan } from "../plan/plan.ts";
@@ -36,7 +39,9 @@ const LABELS: Partial<Record<RoomUse, string>> = {
 
 /** Turns a plan into spaces, walls, slabs, ceilings and stairs. Doors and windows come later. */
 export function assemble(plan: BuildingPlan): Building {
-  const { options, type, site, shafts } = plan, house = type === "house";
+  requirePlan(plan);
+  const { options, type, site, shafts } = withValidOptions(plan);
+  const house = type === "house";
   const facade = streamOf(options.seed, "facade").pick(FACADES[house || type === "apartments" ? type : "other"]);
   const floors = stack(plan), storeys = floors.map(({ storey }) => storey);
   const walls: Wall[] = [], stairs: Stair[] = [], slabs: Slab[] = [];
@@ -90,6 +95,12 @@ export function assemble(plan: BuildingPlan): Building {
   });
   const spaces = flatMap(floors, (floor) => floor.spaces.filter((space) => space !== undefined));
   return showBuilding({ ...emptyBuilding(options, type, site), storeys, spaces, shafts, walls, slabs, stairs });
+}
+
+function requirePlan(plan: BuildingPlan): void {
+  requireSettled(plan, "assemble");
+  if (Array.isArray(plan?.storeys) && plan.storeys[0]?.spaces) return;
+  throw new Refusal(`assemble takes a plan, whose storeys hold spaces, and was given ${described(plan)}.`);
 }
 
 function stack({ storeys, type, shafts }: BuildingPlan): Floor[] {

@@ -4,6 +4,7 @@ import type { Building } from "../model/building.ts";
 import { showBuilding } from "../model/display.ts";
 import { Refusal } from "../model/errors.ts";
 import type { Furnishing, FurnitureType } from "../model/furniture.ts";
+import { stageInput } from "../model/options.ts";
 import { quoted, suggestion } from "../model/suggest.ts";
 import { catalogueOf } from "./catalogue.ts";
 import { overlaps, type Patch, patchAlong, patchAt } from "./patch.ts";
@@ -21,7 +22,8 @@ export interface NewFurnishing {
 }
 
 /** Adds one piece. It is refused when it leaves its space or overlaps another piece. `check` finds the rest. */
-export function addFurnishing(building: Building, { kind, space: id, at, angle = 0 }: NewFurnishing): Building {
+export function addFurnishing(input: Building, { kind, space: id, at, angle = 0 }: NewFurnishing): Building {
+  const building = stageInput(input, "addFurnishing");
   const types = new Map([...catalogueOf(building.options.furniture).types, ...Object.entries(building.furnitureTypes)]);
   const type = types.get(kind), space = building.spaces.find((space) => space.id === id);
   if (!type) {

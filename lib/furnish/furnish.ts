@@ -5,6 +5,7 @@ import type { Building, Space } from "../model/building.ts";
 import { showBuilding } from "../model/display.ts";
 import type { Furnishing, FurnitureType } from "../model/furniture.ts";
 import { groupBy } from "../model/lists.ts";
+import { stageInput } from "../model/options.ts";
 import { streamOf } from "../model/random.ts";
 import { airPatches } from "./air_patches.ts";
 import { arrange, type Arranged } from "./arrange.ts";
@@ -16,7 +17,8 @@ import { patchFinder, roomFinder } from "./room.ts";
  * Furnishes each room by the rules for its use, around its doors, windows, columns and air system, and lists in
  * `skipped` what found no place. A room that already holds furniture is left as it is.
  */
-export function furnish(building: Building): Building {
+export function furnish(input: Building): Building {
+  const building = stageInput(input, "furnish");
   const catalogue = catalogueOf(building.options.furniture), air = airPatches(building, catalogue.tallest);
   const openingsIn = groupBy(building.openings, ({ wall }) => wall);
   const furnished = new Set(building.furniture.map(({ space }) => space));

@@ -1,3 +1,4 @@
+import type { Building } from "./building.ts";
 import { BUILDING_TYPES, type BuildingType, typeOf } from "./building_type.ts";
 import { Refusal } from "./errors.ts";
 import { requireWithinLimits } from "./limits.ts";
@@ -5,9 +6,13 @@ import { strayOptions, strayRefusal } from "./option_scopes.ts";
 import type { Options, ResolvedOptions } from "./option_types.ts";
 import { optionsSchema, UNCOMPILED } from "./options/schema.ts";
 import { isPlainObject } from "./plain_object.ts";
+import { requireBuilding } from "./require_building.ts";
 import { explain } from "./schema_issues.ts";
 
 export { BUILDING_TYPES, type BuildingType, type Options, optionsSchema, type ResolvedOptions };
+
+// Options that have passed, each with its JSON at the time, which shows whether it has been edited in place since.
+const passed = new WeakMap<object, string>();
 
 /** Validates options and fills in the defaults. An option that the building's type would ignore is refused. */
 export function resolveOptions(options: Options = {}): ResolvedOptions {
@@ -18,7 +23,9 @@ export function resolveOptions(options: Options = {}): ResolvedOptions {
 
 /** As `resolveOptions`, but options for other types pass. */
 export function parseOptions(options: Options): ResolvedOptions {
-  const typed = withPlainNames(options), result = optionsSchema.safeParse(typed, UNCOMPILED);
+  if (options instanceof Promise) throw new Refusal("The options are a promise. Put await before what makes them.");
+  const typed = withPlainNames(options);
+  const result = optionsSchema.safeParse(typed, UNCOMPILED);
   if (!result.success) throw new Refusal(explain(optionsSchema, typed));
   const resolved = result.data;
   if (resolved.footprint && typeOf(resolved) === "region") {
@@ -26,6 +33,23 @@ export function parseOptions(options: Options): ResolvedOptions {
   }
   requireWithinLimits(resolved);
   return resolved;
+}
+
+/**
+ * The first call of every stage. It refuses what is no building, and gives the building with its options validated and
+ * their defaults filled in.
+ */
+export function stageInput(building: Building, stage: string): Building {
+  requireBuilding(building, stage);
+  return withValidOptions(building);
+}
+
+/** A building or a plan with its options validated. Options that have passed before are not parsed again. */
+export function withValidOptions<T extends { readonly options: ResolvedOptions }>(holder: T): T {
+  if (passed.has(holder.options) && passed.get(holder.options) === JSON.stringify(holder.options)) return holder;
+  const options = parseOptions(holder.options);
+  passed.set(options, JSON.stringify(options));
+  return { ...holder, options };
 }
 
 // People write "House" and "JOG-Retry".
