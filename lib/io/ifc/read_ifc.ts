@@ -1,18 +1,21 @@
-import { offsetOf, unionOf } from "../../geometry/booleans.ts";
+import { offsetOf } from "../../geometry/booleans.ts";
 import { convexHull } from "../../geometry/hull.ts";
-import { areaOf, type Polygon, polygonOf, signedArea } from "../../geometry/polygon.ts";
+import { boundsOf, type Polygon, polygonOf } from "../../geometry/polygon.ts";
+import { distance2 } from "../../geometry/vec2.ts";
 import { flatten } from "../../geometry/vec3.ts";
 import { Refusal } from "../../model/errors.ts";
 import { requireKnownKeys } from "../../model/known_keys.ts";
 import type { Volume } from "../../model/region.ts";
 import { weldedMesh } from "../welded_mesh.ts";
-import { type Body, type Extent, extentOfAll, extentsOverlap, facesOf } from "./reading/body.ts";
+import { type Body, type Extent, extentOfAll, extentsOverlap } from "./reading/body.ts";
 import { type Entity, type IfcModel, withIfc } from "./reading/ifc_model.ts";
+import { isExternal, largestRoom } from "./reading/largest_room.ts";
 import { labelOf, Relations } from "./reading/relations.ts";
+import { HEADROOM, shapeOfSpace, type SpaceShape } from "./reading/space_shape.ts";
 
-/** Which part of a model ducts may run in. Without `storey` or `spaces`, its largest space. */
+/** Which part of a model ducts may run in. Without `storey` or `spaces`, its largest room. */
 export interface ReadIfcOptions {
-  /** A storey's name, or its level, where 0 is the storey nearest the datum. */
+  /** A storey's name, or its level, where 0 is nearest the datum. Storeys without spaces or walls have no level. */
   readonly storey?: number | string;
   /** The names, long names or GlobalIds of adjoining spaces. With `storey` alone, all of its spaces. */
   readonly spaces?: readonly string[];
@@ -39,6 +42,7 @@ export interface IfcRegion {
 
 const BOUNDING = 0.05; // m from a region within which an element bounds it.
 const THICKEST_WALL = 0.6; // m. Spaces nearer than this are one region.
+const STEP = 0.6; // m. Floors that differ by no more are one floor.
 
 const LOOKS: readonly (readonly [classes: RegExp, material: string])[] = [
   [/^Ifc(Wall|Covering)/, "plaster"],
@@ -69,57 +73,106 @@ export async function readIfc(bytes: Uint8Array, options: ReadIfcOptions = {}): 
 }
 
 function regionOf(model: IfcModel, options: ReadIfcOptions): { volume: Volume; extent: Extent } {
-  const relations = new Relations(model), storey = storeyOf(relations, options.storey);
+  const relations = new Relations(model);
+  const storey = options.storey === undefined ? undefined : storeyOf(model, relations, options.storey);
   const onStorey = (each: Entity): boolean => !storey || relations.holderOf(each, "IfcBuildingStorey") === storey;
-  const spaces = chosenSpaces(model.all("IfcSpace").filter(onStorey), options.spaces);
-  let rooms = spaces.map((space) => model.bodiesOf(space)).filter((bodies) => bodies.length);
-  if (!storey && !options.spaces && rooms.length) {
-    const sizes = rooms.map((bodies) => planOf(bodies).reduce((sum, part) => sum + areaOf(part), 0) * heightOf(bodies));
-    rooms = [rooms[sizes.indexOf(Math.max(...sizes))]];
+  const spaces = model.all("IfcSpace").filter(onStorey);
+  const measured = (space: Entity): SpaceShape | undefined => shapeOfSpace(space, model, relations);
+  if (options.spaces?.length) {
+    return regionOfSpaces(
+      chosenSpaces(spaces, options.spaces).map((space) => measured(space) ?? refuseShapeless(space)),
+    );
   }
-  const bodies = rooms.length ? rooms.flat() : model.all("IfcWall").filter(onStorey).flatMap((w) => model.bodiesOf(w));
-  if (!bodies.length) {
+  const indoors = spaces.filter((space) => !isExternal(space, relations)).flatMap((space) => measured(space) ?? []);
+  if (indoors.length) return regionOfSpaces(storey ? mainFloorOf(indoors) : [largestRoom(indoors, model, relations)]);
+  // A model without spaces is taken to be enclosed by its walls.
+  const walls = model.all("IfcWall").filter(onStorey).flatMap((wall) => model.bodiesOf(wall));
+  if (!walls.length) {
     throw new Refusal("There are no spaces or walls there to bound a region. Export them with the model.");
   }
-  const extent = extentOfAll(bodies);
-  if (rooms.length === 1) return { volume: meshOf(bodies), extent };
-  // A model without spaces is taken to be enclosed by its walls.
-  const outlines = rooms.length
-    ? offsetOf(offsetOf(planOf(bodies), THICKEST_WALL / 2), -THICKEST_WALL / 2)
-    : [polygonOf(convexHull(bodies.flatMap(({ corners }) => corners.map(flatten))))];
+  const outline = polygonOf(convexHull(walls.flatMap(({ corners }) => corners.map(flatten))));
+  const { min, max } = extentOfAll(walls);
+  // The walls of a shaft rise past those of the storey.
+  const lengthOf = (wall: Body): number => distance2(flatten(wall.min), flatten(wall.max));
+  return storey ? prismRegion(outline, ...usualLevels(walls, lengthOf)) : prismRegion(outline, min[2], max[2]);
+}
+
+function regionOfSpaces(shapes: readonly SpaceShape[]): { volume: Volume; extent: Extent } {
+  const extent = extentOfAll(shapes);
+  if (shapes.length === 1) return { volume: meshOf(shapes[0].bodies), extent };
+  const outlines = offsetOf(offsetOf(shapes.flatMap(({ plan }) => plan), THICKEST_WALL / 2), -THICKEST_WALL / 2);
   if (outlines.length !== 1) {
     throw new Refusal(`Those spaces make ${outlines.length} separate regions. Choose adjoining ones with "spaces".`);
   }
-  return { volume: { shape: "prism", outline: outlines[0], base: extent.min[2], height: heightOf(bodies) }, extent };
+  const stacked = mainFloorOf(shapes).length < shapes.length;
+  const [base, top] = stacked ? [extent.min[2], extent.max[2]] : usualLevels(shapes, ({ area }) => area);
+  return prismRegion(outlines[0], base, top);
 }
 
-function storeyOf(relations: Relations, wanted?: number | string): Entity | undefined {
-  if (wanted === undefined) return undefined;
-  const { storeys } = relations;
-  const storey = storeys.find((storey) => storey.Name === wanted || relations.levelOf(storey) === wanted);
+function prismRegion(outline: Polygon, base: number, top: number): { volume: Volume; extent: Extent } {
+  const { min, max } = boundsOf(outline.outer);
+  return {
+    volume: { shape: "prism", outline, base, height: top - base },
+    extent: { min: [...min, base], max: [...max, top] },
+  };
+}
+
+// Some programs file the spaces of several floors under one storey.
+function mainFloorOf(shapes: readonly SpaceShape[]): SpaceShape[] {
+  const [base, top] = usualLevels(shapes, ({ area }) => area);
+  return shapes.filter(({ min, max }) => min[2] <= (base + top) / 2 && max[2] >= (base + top) / 2);
+}
+
+// The floor and the ceiling that most of some things have, so that a shaft or a pit sets neither.
+function usualLevels<T extends Extent>(
+  things: readonly T[],
+  sizeOf: (thing: T) => number,
+): [base: number, top: number] {
+  const median = (some: readonly T[], levelOf: (thing: T) => number): number => {
+    let rest = some.reduce((sum, thing) => sum + sizeOf(thing), 0) / 2;
+    const rising = some.toSorted((a, b) => levelOf(a) - levelOf(b));
+    return levelOf(rising.find((thing) => (rest -= sizeOf(thing)) <= 0)!);
+  };
+  const base = median(things, ({ min }) => min[2]);
+  return [base, median(things.filter(({ min }) => Math.abs(min[2] - base) <= STEP), ({ max }) => max[2])];
+}
+
+function storeyOf(model: IfcModel, relations: Relations, wanted: number | string): Entity {
+  // Modellers also make storeys of reference levels, such as the top of the footings. Those get no number.
+  const holderOf = (each: Entity): Entity | undefined => relations.holderOf(each, "IfcBuildingStorey");
+  const used = new Set(model.all("IfcSpace").map(holderOf));
+  for (const wall of model.all("IfcWall").filter((wall) => !used.has(holderOf(wall)))) {
+    if (model.bodiesOf(wall).some(({ min, max }) => max[2] - min[2] >= HEADROOM)) used.add(holderOf(wall));
+  }
+  const storeys = relations.storeys.filter((storey) => used.has(storey));
+  const offsets = storeys.map((storey) => Math.abs(elevationOf(storey, model)));
+  const ground = offsets.indexOf(Math.min(...offsets));
+  const storey = typeof wanted === "number"
+    ? storeys[ground + wanted]
+    : [...storeys, ...relations.storeys].find(({ Name }) => Name === wanted);
   if (storey) return storey;
-  const choices = storeys.map((storey) => `${relations.levelOf(storey)} "${storey.Name ?? ""}"`).join(", ");
-  throw new Refusal(`The model has no storey ${JSON.stringify(wanted)}. It has ${choices || "none"}.`);
+  const choices = storeys.map(({ Name }, i) => `${i - ground} "${Name ?? ""}"`).join(", ");
+  throw new Refusal(`The model has no storey ${JSON.stringify(wanted)}. It has ${choices || "none with rooms"}.`);
 }
 
-function chosenSpaces(spaces: readonly Entity[], wanted?: readonly string[]): readonly Entity[] {
-  const chosen = wanted?.flatMap((name) => {
+function elevationOf(storey: Entity, model: IfcModel): number {
+  return storey.Elevation === undefined ? model.placementOf(storey)?.at[2] ?? 0 : storey.Elevation * model.unit;
+}
+
+function chosenSpaces(spaces: readonly Entity[], wanted: readonly string[]): readonly Entity[] {
+  const chosen = wanted.flatMap((name) => {
     const found = spaces.filter(({ Name, LongName, GlobalId }) => [Name, LongName, GlobalId].includes(name));
     if (found.length) return found;
     const some = [...new Set(spaces.map(({ Name, GlobalId }) => `"${Name ?? GlobalId}"`))].slice(0, 12).join(", ");
     throw new Refusal(`The model has no space "${name}" there. It has ${some || "none"}.`);
   });
-  return chosen ? [...new Set(chosen)] : spaces;
+  return [...new Set(chosen)];
 }
 
-function planOf(bodies: readonly Body[]): Polygon[] {
-  const shadows = bodies.flatMap(facesOf).map((face) => face.map(flatten));
-  return unionOf(shadows.filter((ring) => Math.abs(signedArea(ring)) > 1e-6).map((ring) => polygonOf(ring)));
-}
-
-function heightOf(bodies: readonly Body[]): number {
-  const { min, max } = extentOfAll(bodies);
-  return max[2] - min[2];
+function refuseShapeless(space: Entity): never {
+  throw new Refusal(
+    `The space ${labelOf(space)} has neither a body nor a closed footprint. Export it with its geometry.`,
+  );
 }
 
 function meshOf(bodies: readonly Body[]): Volume {

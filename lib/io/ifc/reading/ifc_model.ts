@@ -2,6 +2,7 @@ import type { IfcAPI, PlacedGeometry } from "web-ifc";
 import { scale3, type Vec3 } from "../../../geometry/vec3.ts";
 import { Refusal } from "../../../model/errors.ts";
 import { type Body, bodyOf } from "./body.ts";
+import { stepOf } from "./step_bytes.ts";
 
 /** An instance's attributes by name. References are the numbers of instances, and values have lost their types. */
 // deno-lint-ignore no-explicit-any
@@ -18,23 +19,21 @@ const PREFIXES: Record<string, number> = {
   HECTO: 100,
   KILO: 1e3,
 };
-const ENDS = 4096; // The bytes in which a file's first and last keywords are looked for.
+// web-ifc's codes for the kinds of value in a line.
+const ENUMERATION = 3;
+const REAL = 4;
+const REFERENCE = 5;
 
-/** Opens an IFC file for as long as `read` runs. */
+/** Opens an IFC file, zipped or not, for as long as `read` runs. */
 export async function withIfc<Result>(bytes: Uint8Array, read: (model: IfcModel) => Result): Promise<Result> {
   if (!(bytes instanceof Uint8Array)) throw new Refusal("Expected the bytes of an IFC file, as a Uint8Array.");
-  const decoder = new TextDecoder(), start = decoder.decode(bytes.subarray(0, ENDS));
-  if (!/^\s*ISO-10303-21\s*;/.test(start)) {
-    throw new Refusal("This is not an IFC file: it does not begin with ISO-10303-21. Unzip it, or export it as .ifc.");
-  }
-  if (!decoder.decode(bytes.subarray(-ENDS)).includes("END-ISO-10303-21")) {
-    throw new Refusal("This IFC file is cut off: it does not end with END-ISO-10303-21. Copy or export it again.");
-  }
-  const { IfcAPI, LogLevel } = await import("web-ifc"), api = new IfcAPI();
+  const step = await stepOf(bytes);
+  const { IfcAPI, LogLevel } = await import("web-ifc");
+  const api = new IfcAPI();
   await api.Init();
   api.SetLogLevel(LogLevel.LOG_LEVEL_OFF);
   try {
-    return read(new IfcModel(api, bytes));
+    return read(new IfcModel(api, step));
   } finally {
     api.Dispose();
   }
@@ -103,7 +102,31 @@ export class IfcModel {
 
   /** The closed bodies that a product is drawn with, less its openings. */
   bodiesOf({ id, Representation }: Entity): Body[] {
-    if (!Representation) return [];
+    return Representation ? this.#meshed(id) : [];
+  }
+
+  /**
+   * The prism, 1 m high, on a closed 2D curve in a product's own coordinates. Only web-ifc's copy of the file gains
+   * the solid, which lets it draw every kind of curve that IFC has.
+   */
+  prismOn(curve: Entity, { ObjectPlacement }: Entity): Body[] {
+    const to = (value?: number) => value ? { type: REFERENCE, value } : null;
+    const real = (internalValue: number) => ({ type: REAL, internalValue });
+    const add = (name: string, ...values: unknown[]): number => {
+      const ID = this.#api.GetMaxExpressID(this.#handle) + 1;
+      const type = this.#api.GetTypeCodeFromName(name.toUpperCase());
+      this.#api.WriteRawLineData(this.#handle, { ID, type, arguments: values });
+      return ID;
+    };
+    const profile = add("IfcArbitraryClosedProfileDef", { type: ENUMERATION, value: "AREA" }, null, to(curve.id));
+    const up = add("IfcDirection", [0, 0, 1].map(real));
+    const solid = add("IfcExtrudedAreaSolid", to(profile), null, to(up), real(1 / this.unit));
+    const drawn = add("IfcShapeRepresentation", null, null, null, [to(solid)]);
+    const shape = add("IfcProductDefinitionShape", null, null, [to(drawn)]);
+    return this.#meshed(add("IfcAnnotation", null, null, null, null, null, to(ObjectPlacement), to(shape)));
+  }
+
+  #meshed(id: number): Body[] {
     const bodies: Body[] = [];
     this.#api.StreamMeshes(this.#handle, [id], ({ geometries }) => {
       for (let i = 0; i < geometries.size(); i++) bodies.push(this.#body(geometries.get(i)));
