@@ -1,7 +1,7 @@
 import { clamp } from "../geometry/clamp.ts";
 import { boundsOf, contains } from "../geometry/polygon.ts";
 import { rounded } from "../geometry/rounded.ts";
-import type { Building, Space } from "../model/building.ts";
+import type { Building, Skipped, Space } from "../model/building.ts";
 import { showBuilding } from "../model/display.ts";
 import type { Opening, Wall } from "../model/fabric.ts";
 import { flatMap, groupBy } from "../model/lists.ts";
@@ -54,23 +54,33 @@ const BLIND: readonly RoomUse[] = ["plant", "shaft", "lift", "closet", "storage"
 const DAYLIT: readonly RoomUse[] = ["bedroom", "living"];
 // In metres.
 const LEAST_PIER = 0.3, NARROWEST = 0.3, LINTEL = 0.05, BESIDE_DOOR = 0.1, COLUMN_REACH = 0.3, BEFORE_WINDOW = 0.35;
+// m. A window with no pier ends exactly in the room's corner, which would count as outside the room.
+const INSIDE_JAMB = 0.001;
+const SKIPPED_ROW = "row of windows";
 
 /**
  * Cuts a row of windows in the outside walls of rooms above ground. A wall has the fewest equal bays that are no wider
  * than the bay width, and each window is its bay less the pier. Call it after `addDoors`: no window crosses a door.
+ * A room that the `windows` options leave without its row is listed in `skipped`.
  */
 export function addWindows(input: Building): Building {
   const building = stageInput(input, "addWindows");
   const doors = building.openings.filter(({ kind }) => kind !== "window");
   const doorsIn = groupBy(doors, ({ wall }) => wall);
+  const skipped = building.skipped.filter(({ what }) => what !== SKIPPED_ROW);
   const added = flatMap(
     layoutsOf(building).filter(({ storey }) => storey.kind === "floor"),
-    (layout) => repeatOpenings(layout, windowsOf(building, layout, doorsIn)),
+    (layout) => repeatOpenings(layout, windowsOf(building, layout, doorsIn, skipped)),
   );
-  return showBuilding({ ...building, openings: [...doors, ...added] });
+  return showBuilding({ ...building, openings: [...doors, ...added], skipped });
 }
 
-function windowsOf({ options, type }: Building, layout: Layout, doorsIn: Map<string, Opening[]>): PlannedOpening[] {
+function windowsOf(
+  { options, type }: Building,
+  layout: Layout,
+  doorsIn: Map<string, Opening[]>,
+  skipped: Skipped[],
+): PlannedOpening[] {
   const outsideWalls = groupBy(layout.walls.filter(({ kind }) => kind === "outside"), ({ left }) => left);
   const columnsNear = columnFinder(layout.members), given = options.windows;
   const frontOf = (wall: Wall, space: Space): Front => {
@@ -83,14 +93,24 @@ function windowsOf({ options, type }: Building, layout: Layout, doorsIn: Map<str
     ]);
     return { wall, free: face ? clearOf([face], wall, blockers, COLUMN_REACH) : [], doors };
   };
-  return flatMap(layout.spaces, (space) => {
+  return flatMap(layout.spaces, (space, index) => {
     const walls = outsideWalls.get(space.id);
     if (!walls || BLIND.includes(space.use)) return [];
     const usual = type === "house" ? HOME : space.dwelling !== undefined || type === "apartments" ? FLAT : WORK;
-    const row = rowFor(usual, CHANGES[space.use] ?? usual, given, layout.storey.ceilingHeight);
-    if (!row) return [];
+    const changes = CHANGES[space.use] ?? usual;
+    const ceiling = layout.storey.ceilingHeight;
     const fronts = walls.map((wall) => frontOf(wall, space));
-    const windows = flatMap(fronts, (front) => windowsIn(front, row, given)).filter((each) => isOpen(space, each));
+    const cut = (row: FittedRow | undefined, sizes: WindowOptions): PlannedOpening[] =>
+      row ? flatMap(fronts, (front) => windowsIn(front, row, sizes)).filter((each) => isOpen(space, each)) : [];
+    const row = rowFor(usual, changes, given, ceiling);
+    const windows = cut(row, given);
+    if (!windows.length && cut(rowFor(usual, changes, {}, ceiling), {}).length) {
+      const reason = row
+        ? "The bays that windows.bay and windows.pier give have no room for a window."
+        : `With this windows.sill and windows.height, it does not fit under the ceiling of ${rounded(ceiling, 2)} m.`;
+      for (const { spaces } of layout.copies) skipped.push({ what: SKIPPED_ROW, space: spaces[index].id, reason });
+    }
+    if (!row) return [];
     // A bathroom needs its walls for the shower.
     if (space.use === "bathroom" && !given.bay) return windows.slice(0, 1);
     return windows.length || !DAYLIT.includes(space.use) ? windows : lastResort(space, fronts, row);
@@ -113,7 +133,9 @@ function windowsIn({ wall, free, doors }: Front, row: FittedRow, given: WindowOp
     const low = stretch[0], length = stretch[1] - low;
     const count = Math.ceil(length / (given.bay ?? row.bay) - 1e-9), bay = length / count;
     const usualWidth = clamp(rounded(bay * row.share, 1), row.widths[0], row.widths[1]);
-    const width = given.pier === undefined ? usualWidth : bay - given.pier;
+    // In a row of narrow bays the windows narrow too, but a short wall gets no slit.
+    const fittedWidth = count > 1 ? Math.min(usualWidth, bay - LEAST_PIER) : usualWidth;
+    const width = given.pier === undefined ? fittedWidth : bay - given.pier;
     if (width < NARROWEST || (given.pier === undefined && width > bay - LEAST_PIER)) continue;
     for (let i = 0; i < count; i++) {
       const offset = low + (i + 0.5) * bay;
@@ -142,6 +164,7 @@ function windowAt(wall: Wall, offset: number, width: number, { sill, height }: F
 
 /** In a sharp corner, a window would look onto the next wall. */
 function isOpen({ outline }: Space, { wall, offset, width }: PlannedOpening): boolean {
-  return contains(outline, besideWall(wall, offset - width / 2, 1, BEFORE_WINDOW)) &&
-    contains(outline, besideWall(wall, offset + width / 2, 1, BEFORE_WINDOW));
+  const reach = width / 2 - INSIDE_JAMB;
+  return contains(outline, besideWall(wall, offset - reach, 1, BEFORE_WINDOW)) &&
+    contains(outline, besideWall(wall, offset + reach, 1, BEFORE_WINDOW));
 }

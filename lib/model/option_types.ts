@@ -80,16 +80,16 @@ export interface Options {
     towerUse?: "offices" | "homes";
     /** How far a tower's crown steps back, in metres. Default: 3. */
     setBack?: number;
-    /** Room programs, laid field by field over `data/programs.json`. */
+    /** Room programs, laid field by field over `data/programs.json`. Shares and lists are replaced whole. */
     programs?: {
       office?: {
         /** In metres. */
         ceilingHeight?: number;
         corridor?: {
           /** What the corridor is called and furnished as. */
-          use: "corridor" | "lobby";
+          use?: "corridor" | "lobby";
           /** Its width, in corridor widths. */
-          widths: number;
+          widths?: number;
         };
         /** The shares of the uses of rooms with a window. */
         rooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "closet" | "storage" | "plant"]?: number };
@@ -99,52 +99,24 @@ export interface Options {
         roomScale?: number;
         /** The rooms beside the stair and the lift. */
         core?: readonly ("toilets" | "plant" | "storage" | "kitchen" | "bathroom" | "closet")[];
-        /** With it, the floor is divided into apartments, and `rooms` only fills what none fits in. */
+        /** With it, the floor is divided into apartments, and `rooms` only fills what none fits in. A field that is left out is the residential program's. */
         dwellings?: {
           /** The least area that an apartment aims at, in m². */
-          smallest: number;
+          smallest?: number;
           /** The most area that an apartment aims at, in m². */
-          largest: number;
+          largest?: number;
           /** In one apartment. */
-          mostBedrooms: number;
+          mostBedrooms?: number;
           /** In m². */
-          bedroomArea: number;
+          bedroomArea?: number;
           /** In m². */
-          kitchenArea: number;
+          kitchenArea?: number;
           /** In m². */
-          bathroomArea: number;
+          bathroomArea?: number;
         };
       };
-      residential?: {
-        /** In metres. */
-        ceilingHeight?: number;
-        corridor?: { use: "corridor" | "lobby"; widths: number };
-        /** The shares of the uses of rooms with a window. */
-        rooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "closet" | "storage" | "plant"]?: number };
-        /** The shares of the uses of rooms without one. */
-        innerRooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "closet" | "storage" | "plant"]?: number };
-        /** Multiplies the widths of its rooms. */
-        roomScale?: number;
-        /** The rooms beside the stair and the lift. */
-        core?: readonly ("toilets" | "plant" | "storage" | "kitchen" | "bathroom" | "closet")[];
-        /** With it, the floor is divided into apartments, and `rooms` only fills what none fits in. */
-        dwellings?: { smallest: number; largest: number; mostBedrooms: number; bedroomArea: number; kitchenArea: number; bathroomArea: number };
-      };
-      lobby?: {
-        /** In metres. */
-        ceilingHeight?: number;
-        corridor?: { use: "corridor" | "lobby"; widths: number };
-        /** The shares of the uses of rooms with a window. */
-        rooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "closet" | "storage" | "plant"]?: number };
-        /** The shares of the uses of rooms without one. */
-        innerRooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "closet" | "storage" | "plant"]?: number };
-        /** Multiplies the widths of its rooms. */
-        roomScale?: number;
-        /** The rooms beside the stair and the lift. */
-        core?: readonly ("toilets" | "plant" | "storage" | "kitchen" | "bathroom" | "closet")[];
-        /** With it, the floor is divided into apartments, and `rooms` only fills what none fits in. */
-        dwellings?: { smallest: number; largest: number; mostBedrooms: number; bedroomArea: number; kitchenArea: number; bathroomArea: number };
-      };
+      residential?: { ceilingHeight?: number; corridor?: { use?: "corridor" | "lobby"; widths?: number }; rooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "closet" | "storage" | "plant"]?: number }; innerRooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "closet" | "storage" | "plant"]?: number }; roomScale?: number; core?: readonly ("toilets" | "plant" | "storage" | "kitchen" | "bathroom" | "closet")[]; dwellings?: { smallest?: number; largest?: number; mostBedrooms?: number; bedroomArea?: number; kitchenArea?: number; bathroomArea?: number } };
+      lobby?: { ceilingHeight?: number; corridor?: { use?: "corridor" | "lobby"; widths?: number }; rooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "closet" | "storage" | "plant"]?: number }; innerRooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "closet" | "storage" | "plant"]?: number }; roomScale?: number; core?: readonly ("toilets" | "plant" | "storage" | "kitchen" | "bathroom" | "closet")[]; dwellings?: { smallest?: number; largest?: number; mostBedrooms?: number; bedroomArea?: number; kitchenArea?: number; bathroomArea?: number } };
     };
   };
   /** Doors between rooms. */
@@ -164,7 +136,7 @@ export interface Options {
     pier?: number;
     /** Above the floor, in metres. Without it, by the room's use. */
     sill?: number;
-    /** In metres. A row that would reach above the ceiling is left out. Without it, by the room's use. */
+    /** In metres. A row that would reach above the ceiling is left out, and listed in `skipped`. Without it, by the room's use. */
     height?: number;
   };
   /** The weather that airflows are sized for. */
@@ -422,7 +394,7 @@ export type ResolvedOptions = {
   footprint?: { outer: readonly (readonly [number, number])[]; holes: readonly (readonly (readonly [number, number])[])[]; id?: string; levels?: number; geo?: { longitude: number; latitude: number } };
   router: "jog" | "jog-retry" | "search" | Router;
   house: { shape?: "rectangle" | "L" | "T" | "U"; area?: number; bedrooms?: number; ceilingHeight: number; hallWidth?: number; stair?: "straight" | "half-turn"; rooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "office"]?: { area?: number; width?: number } }; pitch?: number; kneeWall: number; overhang: number; rafterSpacing: number; postSpacing: number; atticFloor?: "planks" | "plywood"; roofLining?: "planks" | "plywood" | "insulation" | "plaster" };
-  plan: { corridorWidth: number; minRoomWidth: number; maxRoomWidth: number; coreLength: number; towerUse?: "offices" | "homes"; setBack: number; programs?: { office?: { ceilingHeight?: number; corridor?: { use: "corridor" | "lobby"; widths: number }; rooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "closet" | "storage" | "plant"]?: number }; innerRooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "closet" | "storage" | "plant"]?: number }; roomScale?: number; core?: readonly ("toilets" | "plant" | "storage" | "kitchen" | "bathroom" | "closet")[]; dwellings?: { smallest: number; largest: number; mostBedrooms: number; bedroomArea: number; kitchenArea: number; bathroomArea: number } }; residential?: { ceilingHeight?: number; corridor?: { use: "corridor" | "lobby"; widths: number }; rooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "closet" | "storage" | "plant"]?: number }; innerRooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "closet" | "storage" | "plant"]?: number }; roomScale?: number; core?: readonly ("toilets" | "plant" | "storage" | "kitchen" | "bathroom" | "closet")[]; dwellings?: { smallest: number; largest: number; mostBedrooms: number; bedroomArea: number; kitchenArea: number; bathroomArea: number } }; lobby?: { ceilingHeight?: number; corridor?: { use: "corridor" | "lobby"; widths: number }; rooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "closet" | "storage" | "plant"]?: number }; innerRooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "closet" | "storage" | "plant"]?: number }; roomScale?: number; core?: readonly ("toilets" | "plant" | "storage" | "kitchen" | "bathroom" | "closet")[]; dwellings?: { smallest: number; largest: number; mostBedrooms: number; bedroomArea: number; kitchenArea: number; bathroomArea: number } } } };
+  plan: { corridorWidth: number; minRoomWidth: number; maxRoomWidth: number; coreLength: number; towerUse?: "offices" | "homes"; setBack: number; programs?: { office?: { ceilingHeight?: number; corridor?: { use?: "corridor" | "lobby"; widths?: number }; rooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "closet" | "storage" | "plant"]?: number }; innerRooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "closet" | "storage" | "plant"]?: number }; roomScale?: number; core?: readonly ("toilets" | "plant" | "storage" | "kitchen" | "bathroom" | "closet")[]; dwellings?: { smallest?: number; largest?: number; mostBedrooms?: number; bedroomArea?: number; kitchenArea?: number; bathroomArea?: number } }; residential?: { ceilingHeight?: number; corridor?: { use?: "corridor" | "lobby"; widths?: number }; rooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "closet" | "storage" | "plant"]?: number }; innerRooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "closet" | "storage" | "plant"]?: number }; roomScale?: number; core?: readonly ("toilets" | "plant" | "storage" | "kitchen" | "bathroom" | "closet")[]; dwellings?: { smallest?: number; largest?: number; mostBedrooms?: number; bedroomArea?: number; kitchenArea?: number; bathroomArea?: number } }; lobby?: { ceilingHeight?: number; corridor?: { use?: "corridor" | "lobby"; widths?: number }; rooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "closet" | "storage" | "plant"]?: number }; innerRooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "closet" | "storage" | "plant"]?: number }; roomScale?: number; core?: readonly ("toilets" | "plant" | "storage" | "kitchen" | "bathroom" | "closet")[]; dwellings?: { smallest?: number; largest?: number; mostBedrooms?: number; bedroomArea?: number; kitchenArea?: number; bathroomArea?: number } } } };
   doors: { width?: number; height: number; position?: "middle" | "corner" };
   windows: { bay?: number; pier?: number; sill?: number; height?: number };
   climate: { summer: number; winter: number; sun: { north: number; east: number; south: number; west: number }; solarGain: number; infiltration: number };

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { generate } from "../../lib/generate/generate.ts";
 import { resolveOptions } from "../../lib/model/options.ts";
+import { programOf, PROGRAMS } from "../../lib/plan/block/program.ts";
 
 Deno.test("names of types and routers may be in any case, and a seed may be a number or its text", () => {
   assert.deepEqual(
@@ -72,4 +73,15 @@ Deno.test("an option for another type is refused by name, but not its default", 
   ) assert.throws(() => resolveOptions(options), { name: "Refusal", message });
   const factory = resolveOptions({ type: "factory", router: "search", factory: { density: 0.5 } });
   assert.deepEqual(resolveOptions(JSON.parse(JSON.stringify(factory))), factory);
+});
+
+Deno.test("one field of a program's dwellings or corridor can be set, and the others stay", () => {
+  const changed = (name, changes) =>
+    programOf(name, resolveOptions({ type: "tower", plan: { programs: { [name]: changes } } }));
+  const { residential, lobby } = PROGRAMS;
+  const dwellings = { ...residential.dwellings, mostBedrooms: 2 };
+  assert.deepEqual(changed("residential", { dwellings: { mostBedrooms: 2 } }), { ...residential, dwellings });
+  assert.deepEqual(changed("office", { dwellings: { mostBedrooms: 2 } }).dwellings, dwellings);
+  assert.deepEqual(changed("lobby", { corridor: { widths: 2 } }), { ...lobby, corridor: { use: "lobby", widths: 2 } });
+  assert.throws(() => changed("residential", { dwellings: { smallest: 100 } }), /smallest \(100\).*largest \(90\)/);
 });

@@ -21,6 +21,6 @@ export const windowsSchema = z.strictObject({
   ),
   sill: z.number().min(0).max(10).optional().describe("Above the floor, in metres. Without it, by the room's use."),
   height: z.number().min(0.2).max(10).optional().describe(
-    "In metres. A row that would reach above the ceiling is left out. Without it, by the room's use.",
+    "In metres. A row that would reach above the ceiling is left out, and listed in `skipped`. Without it, by the room's use.",
   ),
 });

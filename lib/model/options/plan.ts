@@ -1,4 +1,5 @@
 import { z } from "zod";
+import programs from "../../../data/programs.json" with { type: "json" };
 import { VENTED_USES } from "../uses.ts";
 
 const roomUse = z.enum([...VENTED_USES, "closet", "storage", "plant"]).exclude(["corridor"]);
@@ -6,29 +7,40 @@ const roomUse = z.enum([...VENTED_USES, "closet", "storage", "plant"]).exclude([
 const shares = z.partialRecord(roomUse, z.number().min(0).max(1000))
   .refine((mix) => Object.values(mix).some((share) => share > 0), "Give at least one use a share above 0.");
 
+const corridor = z.strictObject({
+  use: z.enum(["corridor", "lobby"]).describe("What the corridor is called and furnished as."),
+  widths: z.number().min(1).max(5).describe("Its width, in corridor widths."),
+});
+
+const dwellings = z.strictObject({
+  smallest: z.number().min(35).max(300).describe("The least area that an apartment aims at, in m²."),
+  largest: z.number().min(35).max(300).describe("The most area that an apartment aims at, in m²."),
+  mostBedrooms: z.int().min(0).max(8).describe("In one apartment."),
+  bedroomArea: z.number().min(10).max(40).describe("In m²."),
+  kitchenArea: z.number().min(6).max(30).describe("In m²."),
+  bathroomArea: z.number().min(4.5).max(15).describe("In m²."),
+});
+
+const DWELLINGS = "With it, the floor is divided into apartments, and `rooms` only fills what none fits in.";
+
 /** A whole room program, as in `data/programs.json`. */
 export const programSchema = z.strictObject({
   ceilingHeight: z.number().min(2.3).max(6).describe("In metres."),
-  corridor: z.strictObject({
-    use: z.enum(["corridor", "lobby"]).describe("What the corridor is called and furnished as."),
-    widths: z.number().min(1).max(5).describe("Its width, in corridor widths."),
-  }),
+  corridor,
   rooms: shares.describe("The shares of the uses of rooms with a window."),
   innerRooms: shares.refine(({ bedroom, living }) => !bedroom && !living, "Bedrooms and living rooms need a window.")
     .describe("The shares of the uses of rooms without one."),
   roomScale: z.number().min(1).max(10).optional().describe("Multiplies the widths of its rooms."),
   core: z.array(z.enum(["toilets", "plant", "storage", "kitchen", "bathroom", "closet"])).max(8).readonly()
     .describe("The rooms beside the stair and the lift."),
-  dwellings: z.strictObject({
-    smallest: z.number().min(35).max(300).describe("The least area that an apartment aims at, in m²."),
-    largest: z.number().min(35).max(300).describe("The most area that an apartment aims at, in m²."),
-    mostBedrooms: z.int().min(0).max(8).describe("In one apartment."),
-    bedroomArea: z.number().min(10).max(40).describe("In m²."),
-    kitchenArea: z.number().min(6).max(30).describe("In m²."),
-    bathroomArea: z.number().min(4.5).max(15).describe("In m²."),
-  }).refine(({ smallest, largest }) => smallest <= largest, "smallest must not be above largest.").optional()
-    .describe("With it, the floor is divided into apartments, and `rooms` only fills what none fits in."),
+  dwellings: dwellings.superRefine(requireOrderedAreas).optional().describe(DWELLINGS),
 });
+
+const programChanges = programSchema.extend({
+  corridor: corridor.partial(),
+  dwellings: dwellings.partial().superRefine(requireOrderedAreas)
+    .describe(`${DWELLINGS} A field that is left out is the residential program's.`),
+}).partial();
 
 /** The `plan` options. */
 export const planSchema = z.strictObject({
@@ -43,8 +55,16 @@ export const planSchema = z.strictObject({
   towerUse: z.enum(["offices", "homes"]).optional().describe("What a tower holds above its base. Seeded without it."),
   setBack: z.number().min(0).max(20).default(3).describe("How far a tower's crown steps back, in metres."),
   programs: z.strictObject({
-    office: programSchema.partial().optional(),
-    residential: programSchema.partial().optional(),
-    lobby: programSchema.partial().optional(),
-  }).optional().describe("Room programs, laid field by field over `data/programs.json`."),
+    office: programChanges.optional(),
+    residential: programChanges.optional(),
+    lobby: programChanges.optional(),
+  }).optional().describe(
+    "Room programs, laid field by field over `data/programs.json`. Shares and lists are replaced whole.",
+  ),
 }).refine((plan) => plan.minRoomWidth <= plan.maxRoomWidth, "minRoomWidth must not be above maxRoomWidth.");
+
+function requireOrderedAreas(given: { smallest?: number; largest?: number }, context: z.RefinementCtx): void {
+  const usual = programs.residential.dwellings;
+  const { smallest = usual.smallest, largest = usual.largest } = given;
+  if (smallest > largest) context.addIssue(`smallest (${smallest}) must not be above largest (${largest}).`);
+}

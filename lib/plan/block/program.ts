@@ -44,6 +44,15 @@ export const PROGRAMS = table as Readonly<Record<ProgramName, FloorProgram>>;
 
 /** A built-in program with the user's changes. */
 export function programOf(name: ProgramName, { plan }: ResolvedOptions): FloorProgram {
-  const changes = Object.entries(plan.programs?.[name] ?? {}).filter(([, value]) => value !== undefined);
-  return { ...PROGRAMS[name], ...Object.fromEntries(changes) };
+  const { corridor, dwellings, ...changes } = plan.programs?.[name] ?? {};
+  const usual = PROGRAMS[name];
+  return {
+    ...laidOver(usual, changes),
+    corridor: laidOver(usual.corridor, corridor),
+    ...dwellings && { dwellings: laidOver(PROGRAMS.residential.dwellings!, dwellings) },
+  };
+}
+
+function laidOver<T extends object>(usual: T, changes: Partial<T> = {}): T {
+  return { ...usual, ...Object.fromEntries(Object.entries(changes).filter(([, value]) => value !== undefined)) };
 }
