@@ -62,8 +62,10 @@ function doorsOf(building: Building, layout: Layout, liftDoors: Vec2[]): Planned
     const most = Math.max(NARROWEST_DOOR, Math.floor((lengthOf(site) - 2 * JAMB) * 100 + 1e-6) / 100);
     const width = hinged && wanted > leaf && most < NARROWEST_DOUBLE ? Math.min(leaf, most) : Math.min(wanted, most);
     const area = areaOf(room.outline), middle = (low + high) / 2;
-    const central = !hinged || (!other && room.use !== "shop") || isCirculation(room) || room.use === "stair" ||
-      (options.doors.position ?? (home || !other || area < SMALLEST_FOR_MIDDLE ? "corner" : "middle")) === "middle";
+    const byCorner = other ? home || area < SMALLEST_FOR_MIDDLE : room.use === "shop";
+    const mainEntrance = !other && room.use !== "shop" && room.use !== "workshop";
+    const central = !hinged || mainEntrance || isCirculation(room) || room.use === "stair" ||
+      (options.doors.position ?? (byCorner ? "corner" : "middle")) === "middle";
     const slack = Math.max(0, (lengthOf(site) - width) / 2 - CORNER_GAP), inward = site.left === room ? 1 : -1;
     const atCorner = (offset: number): number =>
       Number(

@@ -199,7 +199,7 @@ export interface Options {
   };
   /** The catalogue of furniture, and the rules that place it. */
   furniture?: {
-    /** Kinds of piece, laid over `data/furniture_types.json`. */
+    /** Kinds of piece, laid over `data/furniture_types.json`. A factory has only the pieces that `addFurnishing` adds. */
     types?: { [key in string]: {
       /** Its name in exports. The key without it. */
       name?: string;

@@ -67,7 +67,9 @@ const rule = z.strictObject({
 
 /** The `furniture` options. */
 export const furnitureSchema = z.strictObject({
-  types: z.record(name, type).optional().describe("Kinds of piece, laid over `data/furniture_types.json`."),
+  types: z.record(name, type).optional().describe(
+    "Kinds of piece, laid over `data/furniture_types.json`. A factory has only the pieces that `addFurnishing` adds.",
+  ),
   groups: z.record(name, group).optional().describe(
     "Pieces that stand together, laid over `data/furniture_rules.json`.",
   ),
