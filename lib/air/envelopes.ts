@@ -53,6 +53,9 @@ export function envelopesOf(part: AirPart): Envelope[] {
     case "balancingDamper":
     case "filter":
     case "silencer":
+    case "vavBox":
+    case "coil":
+    case "pump":
       return [envelope(id, first, second.at, CASING)];
     default:
       return [];

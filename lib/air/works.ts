@@ -1,7 +1,16 @@
 import type { Box } from "../geometry/frame.ts";
 import { angle2, left2, type Vec2 } from "../geometry/vec2.ts";
 import { along3, flatten, scale3, type Vec3 } from "../geometry/vec3.ts";
-import type { Air, AirMover, AirPart, AirSystem, Network, Port, Vent } from "../model/air.ts";
+import {
+  type Air,
+  type AirMover,
+  type AirPart,
+  type AirSystem,
+  emptyAir,
+  type Network,
+  type Port,
+  type Vent,
+} from "../model/air.ts";
 import type { Building } from "../model/building.ts";
 import { dropInlineNodes, type DuctNode, ductNode } from "./duct_tree.ts";
 import type { Draft } from "../model/draft.ts";
@@ -89,7 +98,7 @@ export class Works {
       this.#finishVent(leaf, port, network ?? this.#network(plan.system));
     }
     const { clearances, walkways } = this, networks = [...this.#networks.values()];
-    return { networks, parts: this.#parts, hangers: [], clearances, walkways, repaired: this.#repaired };
+    return { ...emptyAir(), networks, parts: this.#parts, clearances, walkways, repaired: this.#repaired };
   }
 
   // A riser is made in lengths, each of which belongs to the storey that it starts in.

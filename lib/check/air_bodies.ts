@@ -1,6 +1,6 @@
 import { uprightFrame } from "../geometry/frame.ts";
 import { heading2 } from "../geometry/vec2.ts";
-import { cross3, dot3, length3, UP, type Vec3 } from "../geometry/vec3.ts";
+import { cross3, distance3, dot3, length3, UP, type Vec3 } from "../geometry/vec3.ts";
 import type { AirMover, DuctSegment, FlexibleDuct, Hanger, Port, Vent } from "../model/air.ts";
 import { HANGER_BAR, hangerShapes } from "../solids/air_solids.ts";
 import { CASING, type DuctPart, ductShapes, sleeve } from "../solids/duct_shapes.ts";
@@ -58,7 +58,8 @@ function ductClears(part: DuctPart, inset: number, plate: Plate): boolean {
 
 // A torn stretch counts as whole.
 function shapeWrap({ ports, wrap }: DuctSegment, inset: number): Hull[] {
-  const { stretches, tears = [], thickness } = wrap!, all = [...stretches, ...tears.map(({ from, to }) => [from, to])];
+  const { stretches = [[0, distance3(ports[0].at, ports[1].at)]], tears = [], thickness } = wrap!,
+    all = [...stretches, ...tears.map(({ from, to }) => [from, to])];
   return hullsOf(all.map(([from, to]) => sleeve(ports[0], from, to, thickness, "foil")), inset);
 }
 

@@ -147,6 +147,7 @@ function spacesOf(plan: StoreyPlan, { rooms }: FloorShapes, clear: number, shaft
       name: alone ? label : `${label} ${number}`,
       outline,
       height: hasCeiling({ use, outline }, plan, shafts) ? plan.ceilingHeight : clear,
+      voidDepth: hasCeiling({ use, outline }, plan, shafts) ? plan.voidDepth : 0,
       axis,
     };
     if (dwelling !== undefined) space.dwelling = `${levelTag(level)}-${dwelling}`;

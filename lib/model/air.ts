@@ -2,8 +2,17 @@ import type { Box } from "../geometry/frame.ts";
 import type { Vec2 } from "../geometry/vec2.ts";
 import type { Vec3 } from "../geometry/vec3.ts";
 
-/** What a network carries. `outdoor` feeds an air mover from an intake, and `exhaust` includes relief air. */
+/**
+ * What a network carries. `outdoor` feeds an air mover from an intake, and `exhaust` includes relief air. `return` is
+ * all room air on its way to a unit: a furnace or an air handler blows it in again, and a heat-recovery unit does not.
+ */
 export type AirSystem = "supply" | "return" | "exhaust" | "outdoor";
+
+/** The kinds of system that the option `air.system` chooses among. */
+export const SYSTEM_KINDS = ["furnace", "heat-recovery", "outdoor-air", "vav"] as const;
+
+/** A kind of system. A `furnace` and `vav` heat and cool with air, and the other two only ventilate. */
+export type SystemKind = (typeof SYSTEM_KINDS)[number];
 
 /** Everything that moves air in a building. */
 export interface Air {
@@ -19,6 +28,54 @@ export interface Air {
   readonly walkways: readonly (readonly Vec2[])[];
   /** The ids of the vents that only repair connected. */
   readonly repaired: readonly string[];
+  /** Every move that repair made. */
+  readonly repairs: readonly Repair[];
+  /** The grilles through which air passes without a duct. */
+  readonly transfers: readonly Transfer[];
+  /** The groups of rooms that share a unit and a control. */
+  readonly zones: readonly AirZone[];
+}
+
+/** A change that was made because the first attempt left a vent unconnected. */
+export interface Repair {
+  /** A vent or a unit left its first place, or the ducts to a vent were ripped up and laid again. */
+  readonly kind: "vent-moved" | "unit-moved" | "re-routed";
+  /** The id of that vent or unit. */
+  readonly part: string;
+}
+
+/** A grille in a wall or a ceiling that lets air pass without a duct. It is no vent. */
+export interface Transfer {
+  /** Unique in the building. */
+  readonly id: string;
+  /** The level of its storey. */
+  readonly storey: number;
+  /** A `wall` one joins two rooms, a `ceiling` one a room to its own void, and a `void` one two voids. */
+  readonly mount: "wall" | "ceiling" | "void";
+  /** The id of the space that the air leaves. */
+  readonly from: string;
+  /** The id of the space that it enters, which in a ceiling is the same. */
+  readonly to: string;
+  /** In m³/s. */
+  readonly flow: number;
+  /** The id of the wall or the ceiling that it sits in. `Building.holes` has its hole. */
+  readonly host: string;
+  /** Its casing, which passes through the host. In a wall, its x runs along the wall. */
+  readonly body: Box;
+}
+
+/** Rooms that one unit supplies under one control. */
+export interface AirZone {
+  /** Unique in the building. */
+  readonly id: string;
+  /** What schedules and exports call it. */
+  readonly name: string;
+  /** The kind of system that serves it. */
+  readonly system: SystemKind;
+  /** The id of its air mover. */
+  readonly unit: string;
+  /** The ids of its rooms. */
+  readonly spaces: readonly string[];
 }
 
 /** The parts of one system that one air mover serves. */
@@ -31,6 +88,8 @@ export interface Network {
   readonly system: AirSystem;
   /** The id of its air mover. Ducts grown in a bare region have none. */
   readonly mover?: string;
+  /** For exhaust that is no ventilation: a cooker's hood, a furnace's flue, or the fume or dust of machines. */
+  readonly purpose?: "hood" | "flue" | "fume" | "dust";
 }
 
 /** The cross-section of a duct. A round one has its diameter as both width and height. */
@@ -71,30 +130,38 @@ export interface PartBase {
   readonly network: string;
   /** What air it carries. */
   readonly system: AirSystem;
-  /** In a duct, a fitting or a vent, the port toward the air mover comes first. */
+  /**
+   * In a duct, a fitting or a vent, the port toward the network's air mover comes first. A network ends at vents, or
+   * at the ports of other air movers, as a riser does that brings outdoor air to many units.
+   */
   readonly ports: readonly Port[];
   /** The velocity that it was sized to stay under, in m/s. */
   readonly velocityCap?: number;
   /** How much it is rusted, from 0 to 1, at even steps from its first port to its second. */
   readonly rust?: readonly number[];
+  /** The insulation of a duct or a fitting. Vents, air movers and flexible ducts have none. */
+  readonly wrap?: Wrap;
 }
 
 /** A straight duct between two ports. */
 export interface DuctSegment extends PartBase {
   /** Which kind it is. */
   readonly kind: "segment";
-  /** Insulation around it: the stretches that are left, in metres from the first port. */
-  readonly wrap?: {
-    readonly thickness: number;
-    readonly stretches: readonly (readonly [number, number])[];
-    /** Further stretches, where it is missing over `arc` radians around `angle`, measured from the port's `across`. */
-    readonly tears?: readonly {
-      readonly from: number;
-      readonly to: number;
-      readonly angle: number;
-      readonly arc: number;
-    }[];
-  };
+}
+
+/** Insulation around a duct or a fitting. */
+export interface Wrap {
+  /** In metres. */
+  readonly thickness: number;
+  /** On a straight duct, the stretches that are left, in metres from the first port. Without them it is whole. */
+  readonly stretches?: readonly (readonly [number, number])[];
+  /** Further stretches, where it is missing over `arc` radians around `angle`, measured from the port's `across`. */
+  readonly tears?: readonly {
+    readonly from: number;
+    readonly to: number;
+    readonly angle: number;
+    readonly arc: number;
+  }[];
 }
 
 /** A round duct that follows a curve. */
@@ -132,16 +199,24 @@ export interface Transition extends PartBase {
   readonly kind: "transition";
 }
 
+/** The kinds of module that a straight run can hold. */
+export const MODULE_KINDS = ["fireDamper", "balancingDamper", "filter", "silencer", "vavBox", "coil", "pump"] as const;
+
+/** The kinds of air mover. */
+export const MOVER_KINDS = ["furnace", "airHandler", "heatRecovery", "fan"] as const;
+
 /** A module in a straight run, between two ports of one section. Its casing is up to 15 mm proud of the duct. */
 export interface InlineModule extends PartBase {
-  /** Which kind it is. */
-  readonly kind: "fireDamper" | "balancingDamper" | "filter" | "silencer";
+  /** A `vavBox` throttles the air of one thermal zone, and a `coil` cools a furnace's air. */
+  readonly kind: (typeof MODULE_KINDS)[number];
 }
 
 /** An air mover. Its ports lie on the faces of `body`. A fan counts only when it has a vent on each side. */
 export interface AirMover extends PartBase {
-  /** Which kind it is. */
-  readonly kind: "furnace" | "airHandler" | "fan";
+  /** In a `heatRecovery` unit outdoor air becomes supply and return air becomes exhaust, and the two do not mix. */
+  readonly kind: (typeof MOVER_KINDS)[number];
+  /** What it can give the air, in W. */
+  readonly capacity?: { readonly heating: number; readonly cooling: number };
   /** Its casing. */
   readonly body: Box;
   /** The space in which it stands. */
@@ -160,6 +235,8 @@ export interface Vent extends PartBase {
   readonly body: Box;
   /** The room that it serves. An intake or an outlet outdoors has none. */
   readonly space?: string;
+  /** Set on a return inlet that lies in the void over its room, and takes the air of all the voids that join that. */
+  readonly plenum?: boolean;
   /** Why the router left it unconnected, and the ids of what stood in the way. */
   readonly unrouted?: { readonly cause: string; readonly blockedBy: readonly string[] };
 }
@@ -190,9 +267,16 @@ export function sectionArea({ shape, width, height }: Section): number {
   return shape === "round" ? Math.PI * width * width / 4 : width * height;
 }
 
-/** Whether a part is a furnace, an air handler or a fan. */
+/** Whether a part is a furnace, an air handler, a heat-recovery unit or a fan. */
 export function isMover(part: AirPart): part is AirMover {
-  return part.kind === "furnace" || part.kind === "airHandler" || part.kind === "fan";
+  const { kind } = part;
+  return kind === "furnace" || kind === "airHandler" || kind === "heatRecovery" || kind === "fan";
+}
+
+/** The air of a building that has no ducts. */
+export function emptyAir(): Air {
+  const repair = { repaired: [], repairs: [] };
+  return { networks: [], parts: [], hangers: [], clearances: [], walkways: [], ...repair, transfers: [], zones: [] };
 }
 
 /** Whether a part is a vent. */

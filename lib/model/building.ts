@@ -1,9 +1,11 @@
 import type { Polygon, Segment } from "../geometry/polygon.ts";
 import type { Vec2 } from "../geometry/vec2.ts";
-import type { Air } from "./air.ts";
+import { type Air, emptyAir } from "./air.ts";
 import type { Hatch, Hole, Light, Member, Opening, RoofPlane, Slab, Stair, Wall } from "./fabric.ts";
 import type { Furnishing, FurnitureType } from "./furniture.ts";
+import { identityOf } from "./identity.ts";
 import type { BuildingType, ResolvedOptions } from "./options.ts";
+import type { PracticeRule } from "./practice.ts";
 import type { Obstacle, Volume } from "./region.ts";
 import type { RoomUse } from "./uses.ts";
 
@@ -17,9 +19,11 @@ export const VERSION = "0.1.0";
  */
 export interface Building {
   /** The version of this structure. */
-  readonly format: 1;
+  readonly format: 2;
   /** The version that made it. */
   readonly generator: string;
+  /** Stays the same through edits and differs between buildings. Exported GlobalIds come from it. */
+  readonly identity: string;
   /** The options that make it again. */
   readonly options: ResolvedOptions;
   /** The kind of building. */
@@ -64,6 +68,8 @@ export interface Building {
   readonly region?: Volume;
   /** What was asked for and not made, such as a wardrobe or a fifth trunk, with the reason. */
   readonly skipped: readonly Skipped[];
+  /** The rules of practice that it is not held to. `check` lists what they find, and does not fail it for that. */
+  readonly waived: readonly PracticeRule[];
 }
 
 /** Places the building's frame in the footprint's own coordinates (x east, y north): turn by `angle`, then move. */
@@ -90,7 +96,7 @@ export interface Storey {
   readonly elevation: number;
   /** From its floor to the next one. For an attic, to the ridge. */
   readonly height: number;
-  /** From its floor to the underside of its ceiling. */
+  /** From its floor to the underside of its ceilings. A room that has none is higher. */
   readonly ceilingHeight: number;
   /** The depth above `ceilingHeight` that is free for ducts. Beams and the next slab lie above it. */
   readonly voidDepth: number;
@@ -116,6 +122,8 @@ export interface Space {
   readonly outline: Polygon;
   /** From the floor to its ceiling, or to the slab above where it has none. */
   readonly height: number;
+  /** The depth above its ceiling that is free for ducts under any beams: 0 where it has no ceiling. */
+  readonly voidDepth: number;
   /** The direction of its main walls, to which lights, vents and ducts are square. */
   readonly axis: number;
   /** Shared by the rooms of one apartment. */
@@ -149,8 +157,9 @@ export interface Skipped {
 /** A building with nothing in it yet. */
 export function emptyBuilding(options: ResolvedOptions, type: BuildingType, site: Site): Building {
   return {
-    format: 1,
+    format: 2,
     generator: VERSION,
+    identity: identityOf(options),
     options,
     type,
     name: options.name ?? `${type} ${options.seed}`,
@@ -167,10 +176,11 @@ export function emptyBuilding(options: ResolvedOptions, type: BuildingType, site
     stairs: [],
     lights: [],
     holes: [],
-    air: { networks: [], parts: [], hangers: [], clearances: [], walkways: [], repaired: [] },
+    air: emptyAir(),
     furnitureTypes: {},
     furniture: [],
     obstacles: [],
     skipped: [],
+    waived: options.air.waive ?? [],
   };
 }

@@ -1,6 +1,8 @@
 import { z } from "zod";
+import { MODULE_KINDS, MOVER_KINDS, SYSTEM_KINDS } from "./air.ts";
 import { BUILDING_TYPES, optionsSchema } from "./options.ts";
 import { MATERIALS } from "./materials.ts";
+import { PRACTICE_RULES } from "./practice.ts";
 import { UNVENTED_USES, VENTED_USES } from "./uses.ts";
 
 // The bounds are far above any building's, and keep the cost of drawing and checking one element finite.
@@ -47,6 +49,12 @@ const port = z.object({
   joins: id.optional(),
 });
 
+const wrap = z.object({
+  thickness: length,
+  stretches: list(vec2).optional(),
+  tears: list(z.object({ from: amount, to: amount, angle, arc: angle })).optional(),
+});
+
 const partWith = (least: number, most: number) =>
   element.extend({
     network: id,
@@ -54,27 +62,28 @@ const partWith = (least: number, most: number) =>
     ports: z.array(port).min(least).max(most).readonly(),
     velocityCap: amount.optional(),
     rust: list(z.number().min(0).max(1)).optional(),
+    wrap: wrap.optional(),
   });
 
-const wrap = z.object({
-  thickness: length,
-  stretches: list(vec2),
-  tears: list(z.object({ from: amount, to: amount, angle, arc: angle })).optional(),
-});
-
 const part = z.discriminatedUnion("kind", [
-  partWith(2, 2).extend({ kind: z.literal("segment"), wrap: wrap.optional() }),
+  partWith(2, 2).extend({ kind: z.literal("segment") }),
   partWith(2, 2).extend({ kind: z.literal("flexible"), path: z.array(vec3).min(2).readonly() }),
   partWith(2, 2).extend({ kind: z.literal("elbow"), corner: vec3, style: z.enum(["radius", "chamfer"]) }),
   partWith(2, 16).extend({ kind: z.enum(["tee", "boot"]), centre: vec3 }),
-  partWith(2, 2).extend({ kind: z.enum(["transition", "fireDamper", "balancingDamper", "filter", "silencer"]) }),
-  partWith(0, 64).extend({ kind: z.enum(["furnace", "airHandler", "fan"]), body: box, space: id.optional() }),
+  partWith(2, 2).extend({ kind: z.enum(["transition", ...MODULE_KINDS]) }),
+  partWith(0, 64).extend({
+    kind: z.enum(MOVER_KINDS),
+    capacity: z.object({ heating: amount, cooling: amount }).optional(),
+    body: box,
+    space: id.optional(),
+  }),
   partWith(1, 1).extend({
     kind: z.literal("vent"),
     style: z.enum(["diffuser", "register", "grille", "hood", "louvre"]),
     mount: z.enum(["ceiling", "floor", "wall", "roof", "duct"]),
     body: box,
     space: id.optional(),
+    plenum: z.boolean().optional(),
     unrouted: z.object({ cause: z.string(), blockedBy: list(id) }).optional(),
   }),
 ]);
@@ -97,10 +106,11 @@ const furnitureType = z.object({
   heatGain: amount,
 });
 
-/** The shape of a saved model of format 1. */
+/** The shape of a saved model of format 2. */
 export const buildingSchema = z.object({
-  format: z.literal(1),
+  format: z.literal(2),
   generator: z.string(),
+  identity: z.string().min(1).max(255),
   options: optionsSchema,
   type: z.enum(BUILDING_TYPES),
   name: z.string(),
@@ -127,6 +137,7 @@ export const buildingSchema = z.object({
     name: z.string(),
     outline: polygon,
     height: length,
+    voidDepth: length,
     axis: angle,
     dwelling: z.string().optional(),
     enteredFrom: id.optional(),
@@ -145,6 +156,7 @@ export const buildingSchema = z.object({
       left: id.optional(),
       right: id.optional(),
       kind: z.enum(["outside", "partition", "core", "parapet"]),
+      fireRating: length.optional(),
       material,
     }).refine(hasLength, NO_LENGTH),
   ),
@@ -161,6 +173,7 @@ export const buildingSchema = z.object({
     top: coordinate,
     thickness: length,
     material,
+    fireRating: length.optional(),
     space: id.optional(),
   })),
   roofs: list(
@@ -192,22 +205,43 @@ export const buildingSchema = z.object({
     z.object({ id, kind: z.literal("plate"), host: id, outline: ring }),
   ])),
   air: z.object({
-    networks: list(z.object({ id, name: z.string(), system, mover: id.optional() })),
+    networks: list(
+      z.object({
+        id,
+        name: z.string(),
+        system,
+        mover: id.optional(),
+        purpose: z.enum(["hood", "flue", "fume", "dust"]).optional(),
+      }),
+    ),
     parts: list(part),
     hangers: list(element.extend({ part: id, at: vec3, angle, span: length, top: coordinate })),
     clearances: list(box),
     walkways: list(list(vec2)),
     repaired: list(id),
+    repairs: list(z.object({ kind: z.enum(["vent-moved", "unit-moved", "re-routed"]), part: id })),
+    transfers: list(
+      element.extend({
+        mount: z.enum(["wall", "ceiling", "void"]),
+        from: id,
+        to: id,
+        flow: amount,
+        host: id,
+        body: box,
+      }),
+    ),
+    zones: list(z.object({ id, name: z.string(), system: z.enum(SYSTEM_KINDS), unit: id, spaces: list(id) })),
   }),
   furnitureTypes: z.record(z.string(), furnitureType),
   furniture: list(element.extend({ space: id, kind: z.string(), at: vec2, angle })),
   obstacles: list(element.extend({
     name: z.string(),
-    kind: z.enum(["machine", "tank", "obstacle"]),
+    kind: z.enum(["machine", "tank", "obstacle", "outdoorUnit"]),
     space: id.optional(),
     connecting: z.boolean(),
     parts: list(z.object({ volume, material })),
   })),
   region: volume.optional(),
   skipped: list(z.object({ what: z.string(), space: id.optional(), reason: z.string() })),
+  waived: list(z.enum(PRACTICE_RULES)),
 });

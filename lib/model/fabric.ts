@@ -32,6 +32,8 @@ export interface Wall {
   readonly right?: string;
   /** Which kind it is. */
   readonly kind: "outside" | "partition" | "core" | "parapet";
+  /** The minutes for which it must hold back a fire. A duct through it needs a fire damper. */
+  readonly fireRating?: number;
   /** What it is made of. */
   readonly material: MaterialName;
 }
@@ -76,6 +78,8 @@ export interface Slab {
   readonly thickness: number;
   /** What it is made of. */
   readonly material: MaterialName;
+  /** The minutes for which it must hold back a fire. Outside a shaft, a duct through it needs a fire damper. */
+  readonly fireRating?: number;
   /** The space under a ceiling. */
   readonly space?: string;
 }

@@ -162,6 +162,8 @@ export interface Options {
   };
   /** Air movers, duct sizes and the air that rooms need. */
   air?: {
+    /** The kind of system. Without it, a furnace in a house, heat recovery in flats and VAV elsewhere. */
+    system?: "furnace" | "heat-recovery" | "outdoor-air" | "vav";
     /** Where air movers stand: attic, basement, crawlspace or closet in a house, else roof or room. Seeded without it. */
     plant?: "attic" | "basement" | "crawlspace" | "closet" | "roof" | "room";
     /** The section of a house's ducts. Without it, one house in four has round ones. */
@@ -196,6 +198,39 @@ export interface Options {
       /** In L/s for the room. */
       exhaust?: number;
     } };
+    /** The figures of the rules of practice, laid over `data/air_rules.json`. */
+    rules?: {
+      /** The least distance from an exhaust outlet to an intake, in metres. */
+      outletToIntake?: number;
+      /** The height over an intake at which an outlet may be nearer, in metres. */
+      outletAboveIntake?: number;
+      /** The least distance from an exhaust outlet to a window or a door, in metres. */
+      outletToOpening?: number;
+      /** What public toilets extract for each fixture, in L/s. */
+      toiletExtract?: number;
+      /** What a cooker's hood extracts, in L/s. */
+      hoodExtract?: number;
+      /** What passes under a closed door, in L/s. More needs a transfer grille. */
+      doorUndercut?: number;
+      /** Around supply and return ducts in an attic, in metres. */
+      atticInsulation?: number;
+      /** Around supply and return ducts in a crawlspace, in metres. */
+      crawlspaceInsulation?: number;
+      /** The height of a roof from which its plant needs a hatch, in metres. */
+      roofAccessHeight?: number;
+      /** What a furnace's fan can give its ducts, filter and coil, in Pa. */
+      furnacePressure?: number;
+      /** The most rooms behind one VAV box. */
+      roomsPerZone?: number;
+      /** Across the face of a machine's hood, in m/s. */
+      captureVelocity?: number;
+      /** The least in a duct for fume, in m/s. */
+      fumeVelocity?: number;
+      /** The least in a duct for dust, in m/s. */
+      dustVelocity?: number;
+    };
+    /** The rules of practice that the model is not held to. With `bare-duct`, ducts get no insulation. */
+    waive?: readonly ("shared-dwelling-air" | "party-wall-duct" | "missing-fire-damper" | "outlet-near-intake" | "outlet-near-opening" | "crossed-return" | "excess-return" | "short-outdoor-air" | "weak-extract" | "missing-hood" | "bare-duct" | "plant-out-of-reach" | "missing-balancing-damper" | "no-return-path" | "missing-zone-control" | "undersized-unit" | "furnace-pressure" | "weak-capture")[];
   };
   /** The catalogue of furniture, and the rules that place it. */
   furniture?: {
@@ -398,7 +433,7 @@ export type ResolvedOptions = {
   doors: { width?: number; height: number; position?: "middle" | "corner" };
   windows: { bay?: number; pier?: number; sill?: number; height?: number };
   climate: { summer: number; winter: number; sun: { north: number; east: number; south: number; west: number }; solarGain: number; infiltration: number };
-  air: { plant?: "attic" | "basement" | "crawlspace" | "closet" | "roof" | "room"; shape?: "rectangular" | "round"; frictionRate?: number; voidDepth?: number; bendCost: number; sizes?: { diameters: (number)[]; shortSides: (number)[]; longSides: (number)[] }; rooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "corridor" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "plant"]?: { people?: number; perPerson?: number; perArea?: number; lights?: number; equipment?: number; exhaust?: number } } };
+  air: { system?: "furnace" | "heat-recovery" | "outdoor-air" | "vav"; plant?: "attic" | "basement" | "crawlspace" | "closet" | "roof" | "room"; shape?: "rectangular" | "round"; frictionRate?: number; voidDepth?: number; bendCost: number; sizes?: { diameters: (number)[]; shortSides: (number)[]; longSides: (number)[] }; rooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "corridor" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "plant"]?: { people?: number; perPerson?: number; perArea?: number; lights?: number; equipment?: number; exhaust?: number } }; rules?: { outletToIntake?: number; outletAboveIntake?: number; outletToOpening?: number; toiletExtract?: number; hoodExtract?: number; doorUndercut?: number; atticInsulation?: number; crawlspaceInsulation?: number; roofAccessHeight?: number; furnacePressure?: number; roomsPerZone?: number; captureVelocity?: number; fumeVelocity?: number; dustVelocity?: number }; waive?: ("shared-dwelling-air" | "party-wall-duct" | "missing-fire-damper" | "outlet-near-intake" | "outlet-near-opening" | "crossed-return" | "excess-return" | "short-outdoor-air" | "weak-extract" | "missing-hood" | "bare-duct" | "plant-out-of-reach" | "missing-balancing-damper" | "no-return-path" | "missing-zone-control" | "undersized-unit" | "furnace-pressure" | "weak-capture")[] };
   furniture: { types?: { [key in string]: { name?: string; category?: "furniture" | "sanitary" | "appliance" | "tank" | "clutter"; size: readonly [number, number, number]; mass: number; heatGain?: number; clear?: number; parts?: readonly ({ shape?: "box" | "cylinder"; material: string; centre: readonly [number, number, number]; size: readonly [number, number, number]; mirror?: "x" | "y" | "xy" })[] } }; groups?: { [key in string]: { clear: number; sides?: number; pieces: readonly ({ kind: string; at?: readonly [number, number]; faces?: "front" | "left" | "back" | "right"; optional?: boolean })[] } }; rooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "corridor" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "stair" | "lift" | "shaft" | "closet" | "storage" | "plant" | "garage" | "attic" | "basement" | "crawlspace"]?: readonly ({ piece: string | readonly (string)[]; place?: readonly ("wall" | "centre" | "rows" | "scatter")[]; essential?: boolean; count?: number; perArea?: number; max?: number; minArea?: number; maxArea?: number; unless?: readonly ("living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "corridor" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "stair" | "lift" | "shaft" | "closet" | "storage" | "plant" | "garage" | "attic" | "basement" | "crawlspace")[]; chance?: number; near?: readonly (string)[]; awayFrom?: readonly (string)[]; facing?: readonly (string)[] })[] } };
   region?: { volume: { shape: "box"; centre: readonly [number, number, number]; size: readonly [number, number, number]; angle: number } | { shape: "prism"; outline: { outer: readonly (readonly [number, number])[]; holes: readonly (readonly (readonly [number, number])[])[] }; base: number; height: number } | { shape: "cylinder"; from: readonly [number, number, number]; to: readonly [number, number, number]; radius: number } | { shape: "mesh"; positions: readonly (number)[]; indices: readonly (number)[] }; obstacles: readonly ({ name?: string; volume: { shape: "box"; centre: readonly [number, number, number]; size: readonly [number, number, number]; angle: number } | { shape: "prism"; outline: { outer: readonly (readonly [number, number])[]; holes: readonly (readonly (readonly [number, number])[])[] }; base: number; height: number } | { shape: "cylinder"; from: readonly [number, number, number]; to: readonly [number, number, number]; radius: number } | { shape: "mesh"; positions: readonly (number)[]; indices: readonly (number)[] }; connecting: boolean; material: string })[]; starts?: readonly ({ shape: "box"; centre: readonly [number, number, number]; size: readonly [number, number, number]; angle: number } | { shape: "prism"; outline: { outer: readonly (readonly [number, number])[]; holes: readonly (readonly (readonly [number, number])[])[] }; base: number; height: number } | { shape: "cylinder"; from: readonly [number, number, number]; to: readonly [number, number, number]; radius: number } | { shape: "mesh"; positions: readonly (number)[]; indices: readonly (number)[] })[]; ends?: readonly ({ shape: "box"; centre: readonly [number, number, number]; size: readonly [number, number, number]; angle: number } | { shape: "prism"; outline: { outer: readonly (readonly [number, number])[]; holes: readonly (readonly (readonly [number, number])[])[] }; base: number; height: number } | { shape: "cylinder"; from: readonly [number, number, number]; to: readonly [number, number, number]; radius: number } | { shape: "mesh"; positions: readonly (number)[]; indices: readonly (number)[] })[] };
   ducts: { spacing?: number; clearance: number; ramp: readonly (readonly [number, number])[]; taper: boolean; trunks: { count?: number; shape?: "round" | "rectangular"; size?: number | readonly [number, number]; turnCost?: number; elbows: "radius" | "chamfer"; flexible?: boolean; insulation?: number; damage: number; modules?: { [key in "fan" | "filter" | "damper" | "silencer"]?: number } }; branches: { count?: number; shape?: "round" | "rectangular"; size?: number | readonly [number, number]; turnCost?: number; elbows: "radius" | "chamfer"; flexible?: boolean; insulation?: number; damage: number; modules?: { [key in "fan" | "filter" | "damper" | "silencer"]?: number } }; furtherLevels: readonly ({ count?: number; shape?: "round" | "rectangular"; size?: number | readonly [number, number]; turnCost?: number; elbows: "radius" | "chamfer"; flexible?: boolean; insulation?: number; damage: number; modules?: { [key in "fan" | "filter" | "damper" | "silencer"]?: number } })[]; vents: { count?: number; size?: number; height: number }; rust: { ramp: readonly (readonly [number, number])[]; blur: number; patchiness: number } };

@@ -18,8 +18,8 @@ export interface Obstacle {
   readonly storey: number;
   /** What plans and exports call it. */
   readonly name: string;
-  /** Which kind it is. */
-  readonly kind: "machine" | "tank" | "obstacle";
+  /** An `outdoorUnit` belongs to the coil of a furnace, and `addAir` places it. */
+  readonly kind: "machine" | "tank" | "obstacle" | "outdoorUnit";
   /** The space in which it stands. */
   readonly space?: string;
   /** Whether a duct may end on it. */

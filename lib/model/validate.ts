@@ -1,19 +1,21 @@
 import type { Building } from "./building.ts";
 import { buildingSchema } from "./building_schema.ts";
 import { Refusal } from "./errors.ts";
+import { fromFormat1 } from "./migrate.ts";
 import { explain } from "./schema_issues.ts";
 import { quoted } from "./suggest.ts";
 
 /** The building that some parsed JSON holds. Whether it is a sound one is for `check` to say. */
-export function validBuilding(json: unknown, source: string): Building {
-  const { format, generator } = Object(json);
+export function validBuilding(saved: unknown, source: string): Building {
+  const { format, generator } = Object(saved);
   if (format === undefined) throw new Refusal(`${source} is no saved model. Name a .json file that export wrote.`);
-  if (typeof format === "number" && format > 1) {
+  if (typeof format === "number" && format > 2) {
     throw new Refusal(
-      `${source} has format ${format}, from version ${quoted(generator)}, and this version reads format 1. ` +
+      `${source} has format ${format}, from version ${quoted(generator)}, and this version reads formats 1 and 2. ` +
         "Update Ductwright.",
     );
   }
+  const json = format === 1 ? fromFormat1(Object(saved)) : saved;
   const damaged = (problem: string) => new Refusal(`${source} is damaged: ${problem} Mend it, or export it again.`);
   const parsed: Building | undefined = buildingSchema.safeParse(json).data;
   if (!parsed) throw damaged(explain(buildingSchema, json));

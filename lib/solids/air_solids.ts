@@ -25,7 +25,7 @@ const RING = { proud: 0.004, length: 0.04 } as const; // m
 export function partSolids(part: AirPart, ringed: boolean): Solid[] {
   if (isVent(part) || isMover(part)) return [equipmentSolid(part)];
   const { id, kind, storey } = part, frame = portFrame(part.ports[0]), local = partIn(frame, part);
-  const shapes = ductShapes(local), wrap = local.kind === "segment" ? wrapShapes(local) : [];
+  const shapes = ductShapes(local), wrap = wrapShapes(local);
   if (ringed && kind === "segment") shapes.push(...connectorRings(local.ports));
   const rust = part.rust?.some((amount) => amount > 0) ? { amounts: part.rust, along: centrelineOf(local) } : undefined;
   const name = `${kind === "segment" ? "Duct" : labelOf(kind)} ${sizeLabel(part.ports[0].section)}`;

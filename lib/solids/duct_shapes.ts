@@ -3,7 +3,7 @@ import { polygonOf, type Ring } from "../geometry/polygon.ts";
 import { rotate2 } from "../geometry/vec2.ts";
 import { add3, along3, cross3, direction3, distance3, dot3, scale3, sub3, unit3 } from "../geometry/vec3.ts";
 import type { Vec3 } from "../geometry/vec3.ts";
-import type { AirMover, AirPart, DuctSegment, Elbow, FlexibleDuct, Junction, Port, Vent } from "../model/air.ts";
+import type { AirMover, AirPart, Elbow, FlexibleDuct, Junction, Port, Section, Vent } from "../model/air.ts";
 import { sectionArea } from "../model/air.ts";
 import type { MaterialName } from "../model/fabric.ts";
 import { arcOf, matchedRings, outlineOf, profileOf } from "./profiles.ts";
@@ -26,6 +26,9 @@ const CASINGS = {
   balancingDamper: [0.4, "steel"],
   filter: [0.7, "casing"],
   silencer: [0.9, "metal"],
+  vavBox: [0.85, "casing"],
+  coil: [0.85, "casing"],
+  pump: [0.6, "steel"],
 } as const;
 
 /** The frame on the face of a port, with z into the part and x along the section's width. */
@@ -64,9 +67,14 @@ export function ductShapes(part: DuctPart): Shape[] {
   }
 }
 
-/** What is left of the insulation around a duct. */
-export function wrapShapes({ ports, wrap }: DuctSegment): Shape[] {
+/** The insulation around a duct or a fitting, or what is left of it. */
+export function wrapShapes(part: DuctPart): Shape[] {
+  const { ports, wrap } = part;
   if (!wrap) return [];
+  if (!wrap.stretches) {
+    const grown = ports.map((port) => ({ ...port, section: grownBy(port.section, wrap.thickness) }));
+    return ductShapes({ ...part, ports: grown }).map((shape) => ({ ...shape, material: "foil" }));
+  }
   const [port] = ports, whole = wrap.stretches.map(([from, to]) => sleeve(port, from, to, wrap.thickness, "foil"));
   const torn = (wrap.tears ?? []).map(({ from, to, angle, arc }): Extrusion => {
     const edge = (margin: number): Ring => arcOf(profileOf(port.section, margin), angle + arc / 2, 2 * Math.PI - arc);
@@ -118,6 +126,10 @@ export function faceReach(
   const x = dot3(across, toward) * (section.width + 2 * margin);
   const y = dot3(cross3(direction, across), toward) * (section.height + 2 * margin);
   return (section.shape === "round" ? Math.sqrt(x * x + y * y) : Math.abs(x) + Math.abs(y)) / 2;
+}
+
+function grownBy({ shape, width, height }: Section, margin: number): Section {
+  return { shape, width: width + 2 * margin, height: height + 2 * margin };
 }
 
 function sameFace(a: Port, b: Port): boolean {

@@ -3,6 +3,7 @@ import { check } from "../../lib/check/check.ts";
 import { generate } from "../../lib/generate/generate.ts";
 import { load } from "../../lib/io/load.ts";
 import { contentOf, save } from "../../lib/io/save.ts";
+import { PRACTICE_RULES } from "../../lib/model/practice.ts";
 import { ROOT, scratch } from "../scratch.ts";
 
 Deno.test("a saved model loads and exports to the same bytes", async () => {
@@ -23,7 +24,7 @@ Deno.test("a newer format, another file and a damaged model are each refused by 
   using folder = scratch();
   const house = generate({ seed: 7 });
   const refused = (json, message) => assert.rejects(load(folder.write("a.json", json)), { name: "Refusal", message });
-  await refused({ ...house, format: 2, generator: "9.0.0" }, /format 2, from version "9.0.0".*Update/);
+  await refused({ ...house, format: 3, generator: "9.0.0" }, /format 3, from version "9.0.0".*Update/);
   await refused({ seed: 7 }, /no saved model/);
   await refused(JSON.stringify(house).slice(0, 5000), /not whole/);
   await refused({ ...house, walls: [{ ...house.walls[0], height: "3" }] }, /walls\[0\]\.height must be a number/);
@@ -51,7 +52,11 @@ Deno.test("save refuses an extension that does not suit the value, and writes no
 Deno.test("a saved model of format 1 still loads whole, checks and exports", async () => {
   const path = `${ROOT}tests/io/format_1.json`, saved = JSON.parse(Deno.readTextFileSync(path));
   const house = await load(path), count = (kind) => saved.air.parts.filter((part) => part.kind === kind).length;
-  assert.deepEqual({ ...house, options: saved.options }, saved);
+  const { identity, waived, ...rest } = house, { transfers, zones, repairs, ...air } = house.air;
+  const spaces = house.spaces.map(({ voidDepth: _, ...space }) => space);
+  assert.deepEqual({ ...rest, air, spaces, format: 1, options: saved.options }, saved);
+  assert.deepEqual([house.format, identity.length, transfers, zones, repairs], [2, 24, [], [], []]);
+  assert.deepEqual(waived, PRACTICE_RULES);
   const { connected, faults } = check(house);
   assert.deepEqual([connected, faults], [count("vent"), []]);
   assert.equal((await contentOf(house, "a.ifc")).match(/= ?IFCDUCTSEGMENT\(/g).length, count("segment"));

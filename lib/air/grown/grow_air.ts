@@ -1,5 +1,5 @@
 import { distance3 } from "../../geometry/vec3.ts";
-import type { Air, AirPart } from "../../model/air.ts";
+import { type Air, type AirPart, emptyAir } from "../../model/air.ts";
 import type { Building, Skipped } from "../../model/building.ts";
 import { streamOf } from "../../model/random.ts";
 import { idCounter } from "../fittings.ts";
@@ -27,6 +27,7 @@ export function growAir(ground: Ground, endings: Endings, shell: Building): { ai
   );
   const scene = sceneWithParts(ground, parts), terminals = trees.flatMap((tree) => tree.terminals);
   const air: Air = {
+    ...emptyAir(),
     networks: [...trees.map(({ network }) => network), ...terminals.flatMap(({ networks }) => networks ?? [])],
     parts: weather(ground, scene, parts),
     hangers: supportsOf(ground, scene, shell, parts),

@@ -61,6 +61,7 @@ export function addRoof(building: Building): Building {
     name: "Attic",
     outline: inside,
     height,
+    voidDepth: 0,
     axis: 0,
   };
   const storey: Storey = {
