@@ -4,19 +4,29 @@ import {
   type AirMover,
   type AirPart,
   type Hanger,
+  type InlineModule,
   isMover,
   isVent,
+  MODULE_KINDS,
   type Port,
   type Section,
+  type Transfer,
   type Vent,
 } from "../model/air.ts";
 import { type DuctPart, ductShapes, portFrame, sleeve, wrapShapes } from "./duct_shapes.ts";
-import { moverShapes, ventShapes } from "./equipment_shapes.ts";
+import { moverShapes, transferShapes, ventShapes } from "./equipment_shapes.ts";
+import { moduleShapes } from "./module_shapes.ts";
 import { block, directionIn, keyOf, labelOf, pointIn } from "./shapes.ts";
 import type { Shape, Solid } from "./solid.ts";
 
 /** The side of a hanger's bar, in metres. */
 export const HANGER_BAR = 0.03;
+
+const LABELS: Partial<Record<AirPart["kind"], string>> = {
+  segment: "Duct",
+  vavBox: "VAV box",
+  heatRecovery: "Heat-recovery unit",
+};
 
 const ROD = 0.012; // m
 const RING = { proud: 0.004, length: 0.04 } as const; // m
@@ -25,15 +35,18 @@ const RING = { proud: 0.004, length: 0.04 } as const; // m
 export function partSolids(part: AirPart, ringed: boolean): Solid[] {
   if (isVent(part) || isMover(part)) return [equipmentSolid(part)];
   const { id, kind, storey } = part, frame = portFrame(part.ports[0]), local = partIn(frame, part);
-  const shapes = ductShapes(local), wrap = wrapShapes(local);
+  const shapes = isModule(local) ? moduleShapes(local) : ductShapes(local);
+  const wrap = wrapShapes(local);
   if (ringed && kind === "segment") shapes.push(...connectorRings(local.ports));
   const rust = part.rust?.some((amount) => amount > 0) ? { amounts: part.rust, along: centrelineOf(local) } : undefined;
-  const name = `${kind === "segment" ? "Duct" : labelOf(kind)} ${sizeLabel(part.ports[0].section)}`;
+  const name = `${LABELS[kind] ?? labelOf(kind)} ${sizeLabel(part.ports[0].section)}`;
   const shared = rust ? undefined : sharedKey(local);
   const solid: Solid = { id, owner: id, category: "ducts", kind, name, storey, frame, shapes, cuts: [], shared, rust };
   if (!wrap.length) return [solid];
   const around = { id: `${id}/wrap`, owner: id, category: "insulation", kind: "wrap", name: "Duct wrap" } as const;
-  return [solid, { ...around, storey, frame, shapes: wrap, cuts: [] }];
+  const whole = part.wrap!.stretches ? undefined : sharedKey(local);
+  const sharedWrap = whole && keyOf(`wrap ${whole}`, [part.wrap!.thickness]);
+  return [solid, { ...around, storey, frame, shapes: wrap, cuts: [], shared: sharedWrap }];
 }
 
 /** A hanger's bar and its two rods or legs, in its own frame. */
@@ -63,6 +76,27 @@ export function hangerSolid(hanger: Hanger): Solid {
   };
 }
 
+/** A grille through a wall or a ceiling. It counts as being in the room that the air leaves. */
+export function transferSolid(transfer: Transfer): Solid {
+  const { id, storey, mount, from, body } = transfer;
+  return {
+    id,
+    owner: id,
+    category: "vents",
+    kind: "transfer",
+    name: "Transfer grille",
+    storey,
+    space: from,
+    ...transferShapes(transfer),
+    cuts: [],
+    shared: keyOf(`${mount} transfer`, body.size),
+  };
+}
+
+function isModule(part: AirPart): part is InlineModule {
+  return (MODULE_KINDS as readonly string[]).includes(part.kind);
+}
+
 function equipmentSolid(part: Vent | AirMover): Solid {
   const { id, kind, storey, space, body, ports } = part;
   const { frame, shapes } = isVent(part) ? ventShapes(part) : moverShapes(part);
@@ -70,7 +104,19 @@ function equipmentSolid(part: Vent | AirMover): Solid {
   const turn = directionIn(frame, uprightFrame(frame.origin, body.angle).x).map(Math.abs);
   const numbers = portNumbers(ports.map((port) => portIn(frame, port))).concat(body.size, turn, Math.abs(frame.z[2]));
   const shared = keyOf(isVent(part) ? `${label} ${part.mount}` : label, numbers);
-  return { id, owner: id, category, kind, name: labelOf(label), storey, space, frame, shapes, cuts: [], shared };
+  return {
+    id,
+    owner: id,
+    category,
+    kind,
+    name: LABELS[kind] ?? labelOf(label),
+    storey,
+    space,
+    frame,
+    shapes,
+    cuts: [],
+    shared,
+  };
 }
 
 function connectorRings(ports: readonly Port[]): Shape[] {

@@ -1,6 +1,7 @@
 import type { Building } from "../model/building.ts";
 import { Refusal } from "../model/errors.ts";
 import { listed, quoted } from "../model/suggest.ts";
+import { nearItsFrame } from "./far.ts";
 import { CATEGORIES, type Category, type Solid } from "./solid.ts";
 import { solidsOf } from "./solids.ts";
 
@@ -23,7 +24,7 @@ export function chosenSolids(building: Building, { storeys, categories, without 
     (storeys?.includes(storey) ?? true) && (categories?.includes(category) ?? category !== "spaces") &&
     !without?.includes(category)
   );
-  if (solids.length) return solids;
+  if (solids.length) return solids.map(nearItsFrame);
   throw new Refusal(`${building.name} has nothing in the chosen storeys and categories. Choose more of them.`);
 }
 

@@ -3,7 +3,17 @@ import { polygonOf, type Ring } from "../geometry/polygon.ts";
 import { rotate2 } from "../geometry/vec2.ts";
 import { add3, along3, cross3, direction3, distance3, dot3, scale3, sub3, unit3 } from "../geometry/vec3.ts";
 import type { Vec3 } from "../geometry/vec3.ts";
-import type { AirMover, AirPart, Elbow, FlexibleDuct, Junction, Port, Section, Vent } from "../model/air.ts";
+import type {
+  AirMover,
+  AirPart,
+  Elbow,
+  FlexibleDuct,
+  InlineModule,
+  Junction,
+  Port,
+  Section,
+  Vent,
+} from "../model/air.ts";
 import { sectionArea } from "../model/air.ts";
 import type { MaterialName } from "../model/fabric.ts";
 import { arcOf, matchedRings, outlineOf, profileOf } from "./profiles.ts";
@@ -60,11 +70,18 @@ export function ductShapes(part: DuctPart): Shape[] {
       return armLengths(part).map((length, i) => sleeve(part.ports[i], 0, length, 0, "sheetMetal"))
         .filter(({ depth }) => depth > 0);
     default: {
-      const length = distance3(first.at, second.at), [share, material] = CASINGS[part.kind];
-      const collar = length * (1 - share) / 2;
-      return [sleeve(first, 0, length, 0, "sheetMetal"), sleeve(first, collar, length - collar, CASING, material)];
+      const { from, to, material } = casingOf(part);
+      return [sleeve(first, 0, from + to, 0, "sheetMetal"), sleeve(first, from, to, CASING, material)];
     }
   }
+}
+
+/** Where the casing of a module begins and ends, in metres from its first port, and what it is made of. */
+export function casingOf({ kind, ports }: InlineModule): { from: number; to: number; material: MaterialName } {
+  const length = distance3(ports[0].at, ports[1].at);
+  const [share, material] = CASINGS[kind];
+  const collar = length * (1 - share) / 2;
+  return { from: collar, to: length - collar, material };
 }
 
 /** The insulation around a duct or a fitting, or what is left of it. */

@@ -1,6 +1,6 @@
-import { type Frame, uprightFrame } from "../geometry/frame.ts";
+import { type Box, type Frame, uprightFrame } from "../geometry/frame.ts";
 import { cross3, dot3, DOWN, lift, scale3, UP, type Vec3 } from "../geometry/vec3.ts";
-import type { AirMover, Port, Vent } from "../model/air.ts";
+import type { AirMover, Port, Transfer, Vent } from "../model/air.ts";
 import type { MaterialName } from "../model/fabric.ts";
 import { matchedRings } from "./profiles.ts";
 import { block, directionIn, extrusion, pointIn, ringIn, upright } from "./shapes.ts";
@@ -33,7 +33,7 @@ export function ventFacing({ mount, body, ports: [port] }: Vent): Vec3 {
 
 /** A stepped diffuser, a slatted register, grille or louvre, a tapered hood, or a cowl on a roof. */
 export function ventShapes(vent: Vent): Equipment {
-  const { frame, half } = facing(vent, ventFacing(vent)), [port] = vent.ports;
+  const { frame, half } = facing(vent.body, ventFacing(vent)), [port] = vent.ports;
   const fromBehind = port !== undefined && dot3(port.direction, frame.z) < -0.99;
   if (fromBehind && vent.mount === "roof") return { frame, shapes: cowl(half) };
   if (fromBehind && vent.style === "hood") return { frame, shapes: hood(half, frame, port) };
@@ -41,7 +41,10 @@ export function ventShapes(vent: Vent): Equipment {
   const material = metal ? "metal" : vent.mount === "duct" ? "casing" : "paint";
   const [x, y, z] = half, face = z - Math.min(RELIEF, z), dark = face + (z - face) / 4;
   const border = Math.min(0.025, x / 5, y / 5), inX = x - border, inY = y - border;
-  const shapes = [block([-x, -y, -z], [x, y, face], material), block([-inX, -inY, face], [inX, inY, dark], "black")];
+  const shapes: Shape[] = [
+    block([-x, -y, -z], [x, y, face], material),
+    block([-inX, -inY, face], [inX, inY, dark], "black"),
+  ];
   if (vent.style === "diffuser") {
     // Light cones with dark slots between them, each a little prouder than the one around it.
     [0.86, 0.66, 0.54, 0.34, 0.22].forEach((share, i) => {
@@ -50,20 +53,59 @@ export function ventShapes(vent: Vent): Equipment {
         block([-inX * share, -inY * share, from], [inX * share, inY * share, to], i % 2 ? "black" : material),
       );
     });
-  } else {
-    const count = Math.max(2, Math.min(MOST_SLATS, Math.round(2 * inY / 0.03))), pitch = 2 * inY / (count + 0.4);
-    for (let i = 0; i < count; i++) {
-      shapes.push(block([-inX, (i + 0.4) * pitch - inY, dark], [inX, (i + 1) * pitch - inY, z], material));
-    }
-  }
+  } else shapes.push(...slats(inX, inY, dark, z, material));
   return { frame, shapes };
+}
+
+/** A sleeve through a wall or a ceiling, with slats on both faces. */
+export function transferShapes({ mount, body }: Transfer): Equipment {
+  const through = mount === "ceiling" ? DOWN : cross3(UP, uprightFrame(body.centre, body.angle).x);
+  const { frame, half: [x, y, z] } = facing(body, through);
+  const face = z - Math.min(RELIEF, z / 2);
+  const dark = face + (z - face) / 4;
+  const border = Math.min(0.025, x / 5, y / 5);
+  const shapes = [
+    block([-x, -y, -face], [x, y, face], "paint"),
+    block([border - x, border - y, -dark], [x - border, y - border, dark], "black"),
+    ...[-1, 1].flatMap((side) => slats(x - border, y - border, side * dark, side * z, "paint")),
+  ];
+  return { frame, shapes };
+}
+
+/** A condensing unit on a pad: louvres around its dark coil, and a fan guard in its top. */
+export function outdoorUnitShapes(body: Box): Equipment {
+  const [x, y, z] = scale3(body.size, 0.5);
+  const layer = (share: number, from: number, to: number, material: MaterialName): Shape =>
+    block([-share * x, -share * y, from * z], [share * x, share * y, to * z], material);
+  const disc = (share: number, from: number, to: number, material: MaterialName): Shape =>
+    upright("cylinder", [0, 0, (from + to) * z / 2], [2 * share * Math.min(x, y), 0, (to - from) * z], material);
+  const shapes = [
+    layer(1, -1, -0.88, "concrete"),
+    layer(0.92, -0.88, -0.7, "casing"),
+    layer(0.87, -0.7, 0.74, "black"),
+    ...Array.from({ length: 8 }, (_, i) => layer(0.92, 0.17 * i - 0.62, 0.17 * i - 0.53, "casing")),
+    layer(0.94, 0.74, 0.94, "casing"),
+    disc(0.8, 0.94, 0.97, "black"),
+    disc(0.25, 0.97, 1, "casing"),
+  ];
+  return { frame: uprightFrame(body.centre, body.angle), shapes };
+}
+
+/** Level slats over a face that reaches `x` and `y` from its middle, between two depths. */
+function slats(x: number, y: number, from: number, to: number, material: MaterialName): Shape[] {
+  const count = Math.max(2, Math.min(MOST_SLATS, Math.round(2 * y / 0.03)));
+  const pitch = 2 * y / (count + 0.4);
+  return Array.from(
+    { length: count },
+    (_, i) => block([-x, (i + 0.4) * pitch - y, from], [x, (i + 1) * pitch - y, to], material),
+  );
 }
 
 /** A cabinet with service panels on its free sides, or a fan's drum between its two collars. */
 export function moverShapes(mover: AirMover): Equipment {
   const [first, second] = mover.ports;
   if (mover.kind === "fan" && mover.ports.length === 2 && dot3(first.direction, second.direction) < -0.99) {
-    const { frame, half } = facing(mover, second.direction);
+    const { frame, half } = facing(mover.body, second.direction);
     return { frame, shapes: fan(half) };
   }
   const frame = uprightFrame(mover.body.centre, mover.body.angle), half = scale3(mover.body.size, 0.5);
@@ -72,7 +114,7 @@ export function moverShapes(mover: AirMover): Equipment {
   const inset = (side: Vec3): number => free(side) ? RELIEF : 0;
   const min: Vec3 = [inset([-1, 0, 0]) - half[0], inset([0, -1, 0]) - half[1], -half[2]];
   const max: Vec3 = [half[0] - inset([1, 0, 0]), half[1] - inset([0, 1, 0]), half[2]];
-  const shapes = [block(min, max, "casing")];
+  const shapes = [block(min, max, mover.kind === "heatRecovery" ? "paint" : "casing")];
   for (const axis of [0, 1]) {
     for (const sign of [-1, 1]) {
       if (!free(axis ? [0, sign, 0] : [sign, 0, 0])) continue;
@@ -90,12 +132,18 @@ export function moverShapes(mover: AirMover): Equipment {
 
 type Panel = readonly [from: number, to: number, bottom: number, top: number, proud: number, material: MaterialName];
 
-// A furnace has a slotted burner door over a blower door. An air handler has a row of doors over a base rail.
+// A furnace has a slotted burner door over a blower door. A heat-recovery unit has two filter drawers and a display.
+// An air handler has a row of doors over a base rail.
 function panelsOf({ kind }: AirMover, x: number, z: number): Panel[] {
   if (kind === "furnace") {
     const slots = [0.35, 0.5, 0.65].map((at): Panel => [-0.6 * x, 0.6 * x, at * z, (at + 0.05) * z, 1, "black"]);
     const door = (bottom: number, top: number): Panel => [-0.88 * x, 0.88 * x, bottom * z, top * z, 0.6, "metal"];
     return [door(-0.92, -0.1), door(-0.04, 0.92), ...slots];
+  }
+  if (kind === "heatRecovery") {
+    const filter = (from: number): Panel => [from * x, (from + 0.6) * x, 0.5 * z, 0.7 * z, 1, "casing"];
+    const display: Panel = [-0.15 * x, 0.15 * x, -0.1 * z, 0.2 * z, 1, "black"];
+    return [[-0.92 * x, 0.92 * x, -0.88 * z, 0.88 * z, 0.5, "paint"], filter(-0.75), filter(0.15), display];
   }
   const doors = Math.max(1, Math.min(6, Math.round(2 * x / 0.8))), pitch = 1.9 * x / doors;
   const panels: Panel[] = [[-0.97 * x, 0.97 * x, -z, -0.88 * z, 1, "steel"]];
@@ -107,7 +155,7 @@ function panelsOf({ kind }: AirMover, x: number, z: number): Panel[] {
   return panels;
 }
 
-function facing({ body }: Vent | AirMover, toward: Vec3): Facing {
+function facing(body: Box, toward: Vec3): Facing {
   const own = uprightFrame(body.centre, body.angle), axes = [own.x, cross3(UP, own.x), UP];
   const shares = axes.map((axis) => dot3(axis, toward)), sizes = shares.map(Math.abs);
   const out = sizes.indexOf(Math.max(...sizes)), z = scale3(axes[out], Math.sign(shares[out]));

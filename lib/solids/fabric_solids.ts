@@ -1,5 +1,5 @@
 import { type Frame, IDENTITY, uprightFrame } from "../geometry/frame.ts";
-import { type Polygon, polygonOf, type Ring } from "../geometry/polygon.ts";
+import { type Polygon, polygonOf, rectangle, type Ring } from "../geometry/polygon.ts";
 import { dot2, heading2, type Vec2 } from "../geometry/vec2.ts";
 import { cross3, distance3, flatten, lift, unit3, UP } from "../geometry/vec3.ts";
 import type { Space } from "../model/building.ts";
@@ -19,6 +19,7 @@ import {
 import type { Cut, Extrusion, Solid } from "./solid.ts";
 
 const LINING = 0.02; // m of a roof's thickness.
+const HATCH_FRAME = 0.04; // m
 
 /** The air of a space, from its floor to its ceiling. */
 export function spaceSolid({ id, use, name, storey, outline, height }: Space, elevation: number): Solid {
@@ -90,9 +91,19 @@ export function memberSolid(member: Member): Solid {
   };
 }
 
-/** A closed trapdoor. */
-export function hatchSolid({ id, storey, box }: Hatch): Solid {
-  const frame = uprightFrame(box.centre, box.angle), shapes = [upright("box", [0, 0, 0], box.size, "wood")];
+/** A closed trapdoor: a lid with a handle on each face, sunk into a frame. It is of metal in a flat roof. */
+export function hatchSolid({ id, storey, box }: Hatch, slab?: Slab): Solid {
+  const frame = uprightFrame(box.centre, box.angle);
+  const [width, depth, height] = box.size;
+  const [rim, lid] = slab?.kind === "roof" ? ["steel", "metal"] : ["paint", "wood"];
+  const x = width / 2 - HATCH_FRAME;
+  const y = depth / 2 - HATCH_FRAME;
+  const border = polygonOf(rectangle([-width / 2, -depth / 2], [width / 2, depth / 2]), [rectangle([-x, -y], [x, y])]);
+  const shapes = [
+    prism(border, -height / 2, height, rim),
+    upright("box", [0, 0, 0], [2 * x, 2 * y, Math.max(height / 2, height - HATCH_FRAME)], lid),
+    upright("box", [0.75 * x, 0, 0], [0.02, 0.4 * y, height], "steel"),
+  ];
   return { id, owner: id, category: "doors", kind: "hatch", name: "Hatch", storey, frame, shapes, cuts: [] };
 }
 

@@ -1,6 +1,6 @@
 import type { Building } from "../model/building.ts";
 import { groupBy } from "../model/lists.ts";
-import { hangerSolid, partSolids } from "./air_solids.ts";
+import { hangerSolid, partSolids, transferSolid } from "./air_solids.ts";
 import { furnitureShapes, furnitureSolid, obstacleSolid } from "./content_solids.ts";
 import { hatchSolid, lightSolid, memberSolid, roofSolid, slabSolid, spaceSolid } from "./fabric_solids.ts";
 import type { Shape, Solid } from "./solid.ts";
@@ -22,7 +22,9 @@ export function solidsOf(building: Building): Solid[] {
   }
   for (const slab of building.slabs) solids.push(slabSolid(slab, plateHoles.get(slab.id) ?? []));
   for (const roof of building.roofs) solids.push(roofSolid(roof, plateHoles.get(roof.id) ?? []));
-  for (const hatch of building.hatches) solids.push(hatchSolid(hatch));
+  for (const hatch of building.hatches) {
+    solids.push(hatchSolid(hatch, building.slabs.find(({ id }) => id === hatch.slab)));
+  }
   for (const member of building.members) solids.push(memberSolid(member));
   for (const stair of building.stairs) solids.push(...stairSolids(stair));
   for (const light of building.lights) solids.push(lightSolid(light));
@@ -36,6 +38,7 @@ export function solidsOf(building: Building): Solid[] {
   // Elsewhere ducts are hidden, and rings would only add triangles.
   const exposed = building.type === "factory" || building.type === "region";
   for (const part of air.parts) solids.push(...partSolids(part, exposed));
+  for (const transfer of air.transfers) solids.push(transferSolid(transfer));
   for (const hanger of air.hangers) solids.push(hangerSolid(hanger));
   return solids;
 }

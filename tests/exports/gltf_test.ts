@@ -3,6 +3,7 @@ import validator from "gltf-validator";
 import { Box3, type Object3D } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { generate } from "../../lib/generate/generate.ts";
+import { polygonOf, rectangle } from "../../lib/geometry/polygon.ts";
 import { readGlbMesh } from "../../lib/io/gltf/read_glb_mesh.ts";
 import { type GltfOptions, toGlb, toGltf } from "../../lib/io/gltf/to_gltf.ts";
 import { extentOfAll } from "../../lib/io/ifc/reading/body.ts";
@@ -155,4 +156,27 @@ Deno.test("a three-storey house stays under 2.5 MB as IFC and 1.5 MB as GLB", as
   const house = generate({ type: "house", seed: 1, storeys: 3 });
   assert(toIfc(house).length <= 2.5e6);
   assert((await toGlb(house)).length <= 1.5e6);
+});
+
+Deno.test("columns in map coordinates keep their size and place to 1 mm, however they are drawn", async () => {
+  const { options, storeys } = sample("region");
+  const [east, north] = [2683000.37, 5248000.41];
+  const square = (x: number) => polygonOf(rectangle([east + x, north], [east + x + 0.2, north + 0.2]));
+  const obstacles = [0, 3.003].map((x) => ({
+    id: `column-${x}`,
+    storey: 0,
+    name: "Column",
+    kind: "obstacle" as const,
+    connecting: false,
+    parts: [{ volume: { shape: "prism" as const, outline: square(x), base: 0, height: 3 }, material: "steel" }],
+  }));
+  const building = { ...emptyBuilding(options, "region", { origin: [0, 0], angle: 0 }), storeys, obstacles };
+  for (const meshes of ["element", "merged"] as const) {
+    const box = new Box3().setFromObject(await sceneOf(building, { meshes }), true);
+    const found = [box.min.x - east, box.max.x - east, -box.max.z - north, -box.min.z - north];
+    assert([0, 3.203, 0, 0.2].every((side, i) => Math.abs(side - found[i]) < 1e-3), `${meshes}: ${found}`);
+  }
+  const { nodes, accessors } = jsonOf(await toGlb(building, { meshes: "instanced" }));
+  const numbers = [...nodes.slice(1).map(({ translation }) => translation), ...accessors.map(({ max }) => max)];
+  assert(numbers.flat().every((value) => value === undefined || Math.abs(value) < 10));
 });

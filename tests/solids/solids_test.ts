@@ -3,10 +3,10 @@ import { generate } from "../../lib/generate/generate.ts";
 import { boxOutline, place } from "../../lib/geometry/frame.ts";
 import { depthInside, polygonOf, rectangle } from "../../lib/geometry/polygon.ts";
 import { cross3, distance3, dot3, flatten, length3, sub3, type Vec3 } from "../../lib/geometry/vec3.ts";
-import type { AirPart, DuctSegment, Port, Section } from "../../lib/model/air.ts";
+import { type AirPart, type DuctSegment, MODULE_KINDS, type Port, type Section } from "../../lib/model/air.ts";
 import type { RoofPlane, Slab, Wall } from "../../lib/model/fabric.ts";
 import { MATERIALS } from "../../lib/model/materials.ts";
-import { partSolids } from "../../lib/solids/air_solids.ts";
+import { partSolids, transferSolid } from "../../lib/solids/air_solids.ts";
 import { roofSolid, slabSolid } from "../../lib/solids/fabric_solids.ts";
 import { meshesOf } from "../../lib/solids/meshes.ts";
 import type { Solid } from "../../lib/solids/solid.ts";
@@ -80,7 +80,9 @@ Deno.test("every element has a solid of known materials, and ids are unique", ()
       b.lights,
       b.furniture,
     ];
-    const ids = [...lists, b.obstacles, b.air.parts, b.air.hangers].flatMap((list) => list.map(({ id }) => id));
+    const ids = [...lists, b.obstacles, b.air.parts, b.air.transfers, b.air.hangers].flatMap((list) =>
+      list.map(({ id }) => id)
+    );
     assert.deepEqual(new Set(solids.map(({ owner }) => owner)), new Set(ids));
     assert.equal(new Set(solids.map(({ id }) => id)).size, solids.length);
     for (const { id, shapes } of solids) {
@@ -284,4 +286,29 @@ Deno.test("a torn wrap covers only the part of the girth that is left", () => {
   const [, solid] = partSolids(duct(2, SQUARE, { wrap }), false);
   near(meshVolume(solid), (0.4 * 0.3 - 0.3 * 0.2) / 2);
   assert.ok(worldPoints(solid).every(([, y]) => y < 1e-6));
+});
+
+Deno.test("a transfer grille fills its body, and has slats on both faces", () => {
+  for (const [mount, size, through] of [["wall", [0.4, 0.12, 0.2], 1], ["ceiling", [0.3, 0.6, 0.05], 2]] as const) {
+    const body = { centre: [0, 0, 0], size, angle: 0 } as const;
+    const solid = transferSolid({ id: "t", storey: 0, mount, from: "a", to: "b", flow: 0.02, host: "h", body });
+    const points = worldPoints(solid);
+    size.forEach((side, axis) => near(Math.max(...points.map((point) => Math.abs(point[axis]))), side / 2));
+    for (const face of [-size[through] / 2, size[through] / 2]) {
+      const corners = new Set(points.filter((point) => Math.abs(point[through] - face) < 1e-6).map(String));
+      assert.ok(corners.size >= 4 * 4, `${mount}: ${corners.size} corners`);
+    }
+  }
+});
+
+Deno.test("no module stands more than 15 mm proud of its duct", () => {
+  for (const kind of MODULE_KINDS) {
+    for (const section of [SQUARE, ROUND]) {
+      const points = worldPoints(partSolids({ ...duct(0.6, section), kind }, false)[0]);
+      const proud = points.map(([, y, z]) =>
+        section === ROUND ? Math.hypot(y, z) - 0.1 : Math.max(Math.abs(y) - 0.15, Math.abs(z) - 0.1)
+      );
+      assert.ok(Math.max(...proud) > 0.005 && Math.max(...proud) < 0.015 + 1e-6, kind);
+    }
+  }
 });

@@ -1,9 +1,10 @@
 import type { GLTF } from "@gltf-transform/core";
-import { uprightFrame } from "../../geometry/frame.ts";
+import { place, uprightFrame } from "../../geometry/frame.ts";
 import { rounded } from "../../geometry/rounded.ts";
 import { lift } from "../../geometry/vec3.ts";
 import type { Building } from "../../model/building.ts";
 import { groupBy } from "../../model/lists.ts";
+import { anchorAt, movedFrame } from "../../solids/far.ts";
 import { CATEGORIES, type Solid } from "../../solids/solid.ts";
 import { classify, elementsOf, partOf } from "../ifc/classify.ts";
 import { globalIdsOf } from "../ifc/global_id.ts";
@@ -18,13 +19,20 @@ export const INSTANCING = "EXT_mesh_gpu_instancing";
 /** The nodes of a scene. The first is its root, which is placed as the IfcBuilding is. */
 export function nodesOf(
   building: Building,
-  solids: readonly Solid[],
+  chosen: readonly Solid[],
   style: "element" | "instanced" | "merged",
   library: MeshLibrary,
   binary: Binary,
 ): GLTF.INode[] {
   const { name, site, type, options } = building, extras = { type, seed: options.seed, ...site.geo };
-  const root = placed(name, poseOf(uprightFrame(lift(site.origin, 0), site.angle)), extras), nodes = [root];
+  // Most programs keep positions as 32-bit floats, so the root alone carries the large numbers of map coordinates.
+  const [east, north] = anchorAt(chosen[0].frame.origin) ?? [0, 0];
+  const solids = east || north
+    ? chosen.map((solid) => ({ ...solid, frame: movedFrame(solid.frame, [-east, -north, 0]) }))
+    : chosen;
+  const placement = uprightFrame(lift(site.origin, 0), site.angle);
+  const root = placed(name, poseOf({ ...placement, origin: place(placement, [east, north, 0]) }), extras);
+  const nodes = [root];
   const add = (parent: GLTF.INode, node: GLTF.INode): GLTF.INode => {
     (parent.children ??= []).push(nodes.push(node) - 1);
     return node;
