@@ -7,12 +7,12 @@ import type { Space } from "../../model/building.ts";
 import { cellAt, centreOf, DOWNWARD } from "../../routing/grid/grid.ts";
 import type { DuctNode } from "../duct_tree.ts";
 import { buildParts } from "../fittings.ts";
-import { exitAlong, OUTDOOR_RIM } from "../outdoors.ts";
 import { VELOCITY_CAPS } from "../sizing.ts";
 import type { End, GrownSystem, Terminal } from "./duct.ts";
 import { reachedFromAbove } from "./ends.ts";
 import { BOUNDARY, type Ground } from "./ground.ts";
 import { boundsOfBox } from "./volumes.ts";
+import { exitAlong, LOUVRE_THICKNESS, OUTDOOR_RIM } from "./wall_exit.ts";
 
 /** A hall with its floor at z = 0: its one room, and the outer face of its walls. */
 export interface Hall {
@@ -28,7 +28,7 @@ export interface WallPoint {
 
 // In metres. Lengths and heights are beyond what the two ducts on top of a unit need.
 const UNITS = { supply: { length: 0.4, height: 1.2 }, exhaust: { length: -0.2, height: 0.7 } } as const;
-const WALL_GAP = 0.4, CASING = 0.25, SERVICE = 0.8, LOUVRE_THICKNESS = 0.06, LOUVRE_SILL = 2.3;
+const WALL_GAP = 0.4, CASING = 0.25, SERVICE = 0.8, LOUVRE_SILL = 2.3;
 const MOST_SKEW = 0.02, TO_SPARE = 0.1; // Of the wall across a louvre, and beside a unit or its duct.
 
 /** The start of a trunk on top of an air handler or a fan, which stands by a wall and has a louvre through it. */
