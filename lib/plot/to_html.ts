@@ -2,9 +2,11 @@ import { check } from "../check/check.ts";
 import type { Building } from "../model/building.ts";
 import { Refusal } from "../model/errors.ts";
 import { requireKnownKeys } from "../model/known_keys.ts";
+import { quoted } from "../model/suggest.ts";
 import { counted, grouped } from "../model/text.ts";
 import { chosenSolids, type SolidChoice } from "../solids/chosen.ts";
 import type { DuctColour } from "./duct_colours.ts";
+import { DUCT_COLOURINGS } from "./viewer/colours.ts";
 import { documentOf, type FirstView } from "./viewer/document.ts";
 import { type Scene, sceneOf } from "./viewer/scene.ts";
 
@@ -12,9 +14,13 @@ import { type Scene, sceneOf } from "./viewer/scene.ts";
 export interface ViewerOptions extends SolidChoice {
   /** What the colour of ducts stands for at first, `system` by default. `material` shows metal and rust. */
   readonly colour?: DuctColour | "material";
-  /** With `false`, walls, floors and roofs are solid at first. */
+  /** The level at which it is cut open at first, or `all` for the whole building. The default is the top floor. */
+  readonly open?: number | "all";
+  /** With `true`, walls, floors and roofs are see-through at first, and `open` is `all` by default. */
   readonly seeThrough?: boolean;
 }
+
+const EYE = [0.65, -1.45, 1.75] as const; // Steep enough to see the floors of small rooms over their walls.
 
 /** The 3D viewer of a building, as one HTML file that works offline. */
 export async function toHtml(building: Building, options: ViewerOptions = {}): Promise<string> {
@@ -24,13 +30,28 @@ export async function toHtml(building: Building, options: ViewerOptions = {}): P
 
 /** Checks a building, and gives what its viewer shows. */
 export function viewerOf(building: Building, options: ViewerOptions): { scene: Scene; firstView: FirstView } {
-  requireKnownKeys("The viewer", options, ["storeys", "categories", "without", "colour", "seeThrough"]);
-  const { colour = "system", seeThrough = true, ...choice } = options, { vents, connected, faults } = check(building);
-  const scene = sceneOf(building, chosenSolids(building, choice), faults);
-  if (!Object.hasOwn(scene.keys, colour)) {
-    throw new Refusal(`Ducts are coloured by ${Object.keys(scene.keys).join(", ")}, not by ${colour}.`);
+  requireKnownKeys("The viewer", options, ["storeys", "categories", "without", "colour", "open", "seeThrough"]);
+  const { colour = "system", seeThrough = false, open, ...choice } = options;
+  if (!DUCT_COLOURINGS.includes(colour)) {
+    throw new Refusal(`Ducts are coloured by ${DUCT_COLOURINGS.join(", ")}, not by ${colour}.`);
   }
+  const { vents, connected, faults } = check(building);
+  const scene = sceneOf(building, chosenSolids(building, choice), faults);
+  const levels = scene.storeys.map(({ level }) => level);
+  if (open !== undefined && open !== "all" && !levels.includes(open)) {
+    throw new Refusal(`open takes "all" or a level from ${levels[0]} to ${levels.at(-1)}, but found ${quoted(open)}.`);
+  }
+  // Without walls there is nothing to cut open, and one storey would be only a part of what was asked for.
+  const walled = scene.elements.some(({ category }) => category === "walls");
+  const topFloor = building.storeys.findLast(({ kind, level }) => kind === "floor" && levels.includes(level))?.level;
+  const level = open ?? (seeThrough || !walled ? "all" : topFloor ?? levels.at(-1));
+  const look = {
+    storey: level === "all" ? undefined : level,
+    colour,
+    seeThrough,
+    eye: [Math.SQRT1_2, -Math.SQRT1_2] as const,
+  };
   const subtitle = `${grouped(connected)} of ${counted(vents, "vent")} connected` +
     (faults.length ? `, ${counted(faults.length, "fault")}` : "");
-  return { scene, firstView: { title: building.name, subtitle, colour, seeThrough } };
+  return { scene, firstView: { title: building.name, subtitle, look, eye: EYE } };
 }

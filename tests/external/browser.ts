@@ -1,12 +1,16 @@
-import { chromium, type Page } from "playwright-core";
+import { type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import { findProgram } from "../../scripts/programs.ts";
 
 /** Runs a test on a page that can reach only URLs starting with `home`. `problems` collects errors and other requests. */
-export async function withPage(home: string, test: (page: Page, problems: string[]) => Promise<void>) {
-  const args = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
+export async function withPage(
+  home: string,
+  test: (page: Page, problems: string[]) => Promise<void>,
+  { flags = [] as string[], device = { viewport: { width: 1100, height: 700 } } as BrowserContextOptions } = {},
+) {
+  const args = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", ...flags];
   const browser = await chromium.launch({ executablePath: findProgram("chromium"), args });
   try {
-    const page = await browser.newPage({ viewport: { width: 1100, height: 700 } }), problems: string[] = [];
+    const page = await browser.newPage(device), problems: string[] = [];
     page.setDefaultTimeout(180_000);
     page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
     page.on("pageerror", (error) => problems.push(error.message));
@@ -21,14 +25,18 @@ export async function withPage(home: string, test: (page: Page, problems: string
 }
 
 /** Runs a test on an HTML file with this text. */
-export async function withHtml(html: string, test: Parameters<typeof withPage>[1]) {
+export async function withHtml(
+  html: string,
+  test: Parameters<typeof withPage>[1],
+  setup?: Parameters<typeof withPage>[2],
+) {
   const path = await Deno.makeTempFile({ suffix: ".html" }), url = `file://${path}`;
   await Deno.writeTextFile(path, html);
   try {
     await withPage(url, async (page, problems) => {
       await page.goto(url);
       await test(page, problems);
-    });
+    }, setup);
   } finally {
     await Deno.remove(path);
   }

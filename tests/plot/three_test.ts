@@ -36,7 +36,7 @@ Deno.test("in the viewer, each vent's parents lead to an air mover", () => {
   for (const { id } of house.air.parts.filter(isVent)) {
     let part = parts[id];
     while (part.parent) part = parts[part.parent];
-    assert.match(part.title, /^(furnace|fan)$/);
+    assert.ok(part.mover, id);
   }
 });
 

@@ -5,7 +5,7 @@ import { flatten } from "../../geometry/vec3.ts";
 import { type AirPart, isMover, isVent, sectionArea, type Vent } from "../../model/air.ts";
 import type { Building, Storey } from "../../model/building.ts";
 import { LETTER_WIDTH } from "../palette.ts";
-import { servedFrom } from "../served_from.ts";
+import { isFedFrom, servedFrom } from "../served_from.ts";
 import { flowTag, sizeTag, spaced } from "../wording.ts";
 import { faceOf, partOutline } from "./duct_shapes.ts";
 import { AIR_LAYERS } from "./layers.ts";
@@ -17,17 +17,12 @@ const LARGEST_TAG = 0.24; // m
 
 /** The parts on a storey's plan, and those that serve it from an attic, a basement or a crawlspace. */
 export function partsOnPlan(building: Building, storey: Storey): { own: AirPart[]; beyond: AirPart[] } {
-  const { level, elevation, height, kind } = storey, middle = elevation + height / 2;
+  const { level, elevation, height } = storey, middle = elevation + height / 2;
   const passesThrough = ({ ports }: AirPart): boolean =>
     ports.some(({ at }) => at[2] < middle) && ports.some(({ at }) => at[2] > middle);
-  // An attic shows the vents in the ceiling under it, and a basement those in the floor over it.
-  const isFedFromHere = (vent: Vent): boolean =>
-    kind === "attic"
-      ? vent.storey === level - 1 && vent.mount === "ceiling"
-      : level < 0 && vent.storey === 0 && vent.mount === "floor";
   const own: AirPart[] = [], beyond: AirPart[] = [], serving = servedFrom(building, storey);
   for (const part of building.air.parts) {
-    if (part.storey === level || passesThrough(part) || isVent(part) && isFedFromHere(part)) own.push(part);
+    if (part.storey === level || passesThrough(part) || isVent(part) && isFedFrom(storey, part)) own.push(part);
     else if (!isVent(part) && serving.includes(part.storey)) beyond.push(part);
   }
   return { own, beyond };

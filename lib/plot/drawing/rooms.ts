@@ -99,8 +99,8 @@ function letteringOf(
   return { turned, size, twoLines, half: turned ? [short, long] : [long, short] };
 }
 
-// The deepest point of a grid, and of equals the nearest to the middle.
-function roomiestPoint({ outline }: Space): Vec2 {
+/** The point of a room that is farthest from its walls, and of equals the nearest to the middle. */
+export function roomiestPoint({ outline }: Space): Vec2 {
   const bounds = boundsOf(outline.outer), middle = lerp2(bounds.min, bounds.max, 0.5);
   return cheapest(gridOver(bounds), (at) => 1e-4 * distance2(at, middle) - depthInside(outline, at)) ?? middle;
 }

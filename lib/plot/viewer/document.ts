@@ -1,42 +1,37 @@
+import type { Vec3 } from "../../geometry/vec3.ts";
 import { escapeXml } from "../../model/text.ts";
 import { packageText, pageOf } from "../page.ts";
-import { FONT, INK, MUTED } from "../palette.ts";
+import { writeDetails } from "./browser/details.ts";
+import { createDom } from "./browser/dom.ts";
+import { createLabels } from "./browser/labels.ts";
 import { createModel } from "./browser/model.ts";
-import { wirePanel } from "./browser/panel.ts";
+import { type Look, pictureOf } from "./browser/picture.ts";
 import { createStage } from "./browser/stage.ts";
+import { createTree } from "./browser/tree.ts";
+import { startViewer } from "./browser/viewer.ts";
+import { createWalk } from "./browser/walk.ts";
+import { DUCT_COLOURINGS } from "./colours.ts";
 import type { Scene } from "./scene.ts";
+import { STYLE } from "./style.ts";
 
-/** How the controls stand when the page opens. */
+/** How the page opens. */
 export interface FirstView {
   readonly title: string;
   readonly subtitle: string;
-  readonly colour: string;
-  readonly seeThrough: boolean;
+  readonly look: Look;
+  /** The direction from the building to the eye. */
+  readonly eye: Vec3;
 }
 
-const STYLE = `
-html, body { height: 100%; margin: 0; overflow: hidden; background: #fff; font: 13px/1.4 ${FONT}; color: ${INK} }
-canvas { display: block; width: 100%; height: 100%; cursor: grab }
-aside { position: absolute; padding: 10px 12px; border: 1px solid #e0e2e6; border-radius: 6px; background: #ffffffe6 }
-#panel { top: 10px; left: 10px; width: 190px; display: grid; gap: 5px }
-#details { top: 10px; right: 10px; max-width: 240px }
-#key { position: absolute; bottom: 8px; left: 10px; padding: 4px; background: #ffffffe6; display: flex; gap: 2px; align-items: end }
-#key b { margin-right: 6px; font-weight: normal }
-#key span { min-width: 54px; padding-top: 2px; border-top: 9px solid; text-align: center }
-h1, h2 { margin: 0; font-size: 15px; overflow-wrap: anywhere }
-h2::first-letter { text-transform: uppercase }
-p { margin: 0 0 3px; color: ${MUTED} }
-label { display: flex; justify-content: space-between; align-items: center }
-select { width: 122px; font: inherit }
-input { margin: 0; accent-color: #0072b2 }
-dl { display: grid; grid-template-columns: auto auto; gap: 2px 12px; margin: 6px 0 0 }
-dt { color: ${MUTED} }
-dd { margin: 0 }`;
+const MODULES = { createDom, createLabels, createModel, createStage, createTree, createWalk, pictureOf, writeDetails };
 
-// Modules import each other by URL, so each is given the URL of the one before it.
+/** The functions that the page is given as source text. */
+export type Modules = typeof MODULES;
+
+// three's modules import each other by URL, so each is given the URL of the one before it.
 const START = `
 const packed = await fetch("data:;base64," + document.getElementById("packed").textContent);
-const { sources, scene } = await new Response(packed.body.pipeThrough(new DecompressionStream("gzip"))).json();
+const { sources, scene, first } = await new Response(packed.body.pipeThrough(new DecompressionStream("gzip"))).json();
 for (const { positions, indices } of scene.shapes.flat()) {
   for (const list of [positions, indices]) for (let i = 3; i < list.length; i++) list[i] += list[i - 3];
 }
@@ -44,39 +39,70 @@ const urlOf = (source) => URL.createObjectURL(new Blob([source], { type: "text/j
 const core = urlOf(sources.core), main = urlOf(sources.main.replaceAll("./three.core.js", core));
 const three = await import(main);
 const { OrbitControls } = await import(urlOf(sources.orbit.replace("from 'three'", "from '" + main + "'")));
-const model = (${createModel})(three, scene);
-(${wirePanel})(three, window, scene, model, (${createStage})(three, OrbitControls, window, model.group));`;
+const { startViewer, ...modules } = await import(urlOf(sources.viewer));
+startViewer(three, OrbitControls, window, modules, scene, first);`;
 
-/** The viewer's page. It holds three and the scene, both compressed. */
-export async function documentOf(scene: Scene, { title, subtitle, colour, seeThrough }: FirstView): Promise<string> {
-  const [{ gzipSync }, sources] = await Promise.all([import("node:zlib"), threeSources()]);
+/** The viewer's page. It holds three, its own code and the scene, all compressed. */
+export async function documentOf(scene: Scene, first: FirstView): Promise<string> {
+  const [{ gzipSync }, three] = await Promise.all([import("node:zlib"), threeSources()]);
+  const viewer = Object.entries({ ...MODULES, startViewer }).map(([name, code]) => `export const ${name} = ${code};`);
   // The steps from one point or triangle to the next pack far smaller than the numbers themselves.
   const steps = (list: readonly number[]): number[] => list.map((value, i) => value - (list[i - 3] ?? 0));
   const shapes = scene.shapes.map((bodies) =>
     bodies.map((body) => ({ ...body, positions: steps(body.positions), indices: steps(body.indices) }))
   );
-  const packed = gzipSync(JSON.stringify({ sources, scene: { ...scene, shapes } })).toString("base64");
-  const colours = Object.keys(scene.keys).map((name) =>
-    `<option${name === colour ? " selected" : ""}>${name}</option>`
-  );
-  const body = `<canvas id="view"></canvas>
-<aside id="panel">
-<h1>${escapeXml(title)}</h1>
-<p>${escapeXml(subtitle)}</p>
-<label>Storey <select id="storey"><option value="">all</option></select></label>
-<label>Ducts by <select id="colour">${colours.join("")}</select></label>
-<label>Find <select id="find"></select></label>
-<label>Section <select id="cut"><option value="">none</option><option value="x">across x</option>
-<option value="y">across y</option><option value="z">level</option></select></label>
-<input id="cut-at" aria-label="Place of the section" type="range" min="0" max="1" step="0.002" value="0.5" hidden>
-<label>See-through walls <input id="see-through" type="checkbox"${seeThrough ? " checked" : ""}></label>
-<label>Furniture <input id="furniture" type="checkbox" checked></label>
-</aside>
-<aside id="details" aria-live="polite" hidden><h2 id="title"></h2><dl id="facts"></dl></aside>
-<div id="key"></div>
-<script id="packed" type="text/plain">${packed}</script>
+  const contents = { sources: { ...three, viewer: viewer.join("\n") }, scene: { ...scene, shapes }, first };
+  const scripts = `<script id="packed" type="text/plain">${
+    gzipSync(JSON.stringify(contents)).toString("base64")
+  }</script>
 <script type="module">${START}</script>`;
-  return pageOf(title, STYLE, body);
+  return pageOf(first.title, STYLE, `${markupOf(scene, first)}\n${scripts}`);
+}
+
+// A browser that restored the controls on a reload would set them apart from the picture, hence `autocomplete`.
+function markupOf({ storeys }: Scene, { title, subtitle, look }: FirstView): string {
+  const levels = storeys.toReversed().map(({ level, name }) => `<option value="${level}">${escapeXml(name)}</option>`);
+  const colours = DUCT_COLOURINGS.map((name) => `<option${name === look.colour ? " selected" : ""}>${name}</option>`);
+  return `<header>
+<div><h1>${escapeXml(title)}</h1><p>${escapeXml(subtitle)}</p></div>
+<label>Storey <select id="storey"><option value="">Whole building</option>${levels.join("")}</select></label>
+<label>Ducts by <select id="colour" autocomplete="off">${colours.join("")}</select></label>
+<label>Section <select id="cut" autocomplete="off"><option value="">none</option><option value="x">across x</option>
+<option value="y">across y</option><option value="z">level</option></select></label>
+<label><input id="see-through" type="checkbox" autocomplete="off"${
+    look.seeThrough ? " checked" : ""
+  }>See-through</label>
+</header>
+<aside>
+<div id="finder"><input id="search" type="search" placeholder="Search: supply bedroom 2" aria-label="Search by name, room, storey or id">
+<select id="group" aria-label="Group the tree"><option value="storey">by storey</option>
+<option value="system">by system</option><option value="category">by category</option></select>
+<button id="show-all" hidden>Show all</button></div>
+<div id="tree"></div>
+<section id="details" aria-live="polite" hidden>
+<h2 id="title"></h2><p id="place"></p><button id="close" aria-label="Clear the selection">×</button>
+<div id="actions"><button id="zoom" title="Zoom to the selection (F)">Zoom</button>
+<button id="to-path">Whole path</button><button id="to-unit">Go to unit</button>
+<button id="hide" title="Hide the selection (H)">Hide</button><button id="isolate">Isolate</button></div>
+<dl id="facts"></dl>
+</section>
+</aside>
+<main>
+<canvas id="view"></canvas>
+<div id="labels"></div>
+<nav><button id="fit">Fit all</button><button id="home">3D</button>
+<button id="top">Top</button><button id="front">Front</button><button id="side">Side</button>
+<button id="parallel" title="Orthographic view">Ortho</button><button id="walk" title="Walk at eye level">Walk</button>
+<input id="cut-at" aria-label="Place of the section" type="range" min="0" max="1" step="0.002" value="0.5" hidden></nav>
+<div id="pad" hidden><button data-key="arrowup" aria-label="Forward">↑</button>
+<button data-key="arrowleft" aria-label="Turn left">←</button><button data-key="arrowdown" aria-label="Back">↓</button>
+<button data-key="arrowright" aria-label="Turn right">→</button></div>
+<footer><div id="key" hidden></div>
+<p class="orbit"><span class="mouse">Drag to turn · right-drag to pan · scroll to zoom · click to select</span>
+<span class="touch">Drag to turn · two fingers to pan and zoom · tap to select</span></p>
+<p class="walk">Drag to look · <span class="mouse">W A S D or </span>arrows to walk</p></footer>
+<p id="notice" role="status">Loading the building…<noscript> This viewer needs JavaScript.</noscript></p>
+</main>`;
 }
 
 async function threeSources(): Promise<Record<"core" | "main" | "orbit", string>> {
