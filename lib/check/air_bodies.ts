@@ -68,7 +68,7 @@ function shapeHanger(hanger: Hanger, inset: number): Hull[] {
 }
 
 function holdDuct(scene: Scene, link: Link): void {
-  const { ports, kind } = link, middle = middleOf(link);
+  const { ports, kind } = link, middle = middleOf(link.part);
   if (kind === "flexible") {
     const radius = ports[0].section.width / 2;
     for (const point of (link.part as FlexibleDuct).path) scene.holdAround(point, radius, radius, radius);

@@ -5,6 +5,7 @@ import type { Obstacle } from "../model/region.ts";
 import type { Fault } from "../model/report.ts";
 import { volumeShape } from "../solids/content_solids.ts";
 import { trianglesOf } from "../solids/triangles.ts";
+import type { Ends } from "./connections.ts";
 import type { Faults } from "./faults.ts";
 import { boxHull, type Hull, hullOf } from "./hulls.ts";
 import type { Ductwork, Link } from "./joints.ts";
@@ -12,36 +13,57 @@ import { ROLE } from "./roles.ts";
 import type { Scene } from "./scene.ts";
 import { Surface } from "./surface.ts";
 
-/** Where ducts end without a part to meet. */
-export interface Ends {
-  /** The parts that take air in, or let it out, through the boundary of a region or an obstacle in it. */
-  readonly sources: readonly Link[];
-  readonly sinks: readonly Link[];
-  readonly open: ReadonlyMap<Link, Fault>;
+/** The ends of a model's ducts, with what only its region can tell. */
+export interface ModelEnds extends Ends {
+  /** The ports that end properly, on the boundary or on a connecting obstacle. */
+  readonly proper: ReadonlySet<Port>;
+  /** The parts that leave the region. */
+  readonly outside: ReadonlySet<Link>;
 }
 
 const ON_SURFACE = 0.03; // m. Flat sides stand for curved ones, and fall this short of a wide tank.
 const BURIED = 2; // Times its own size: how far a duct runs on into a slanted surface, so that no gap shows.
 
 /** Reports open ends, and in a region the parts that leave it. There a duct may end on the boundary or an obstacle. */
-export function checkEnds({ region }: Building, { links, loose }: Ductwork, scene: Scene, faults: Faults): Ends {
-  const sources: Link[] = [], sinks: Link[] = [], open = new Map<Link, Fault>(), onBoundary = new Set<Port>();
-  const boundary = region && new Surface(trianglesOf(volumeShape(region, "glass")));
+export function checkEnds({ region }: Building, ductwork: Ductwork, scene: Scene, faults: Faults): ModelEnds {
+  const proper = new Set<Port>();
+  const outside = new Set<Link>();
+  if (region) {
+    const boundary = new Surface(trianglesOf(volumeShape(region, "glass")));
+    for (const { port } of ductwork.loose) {
+      if (port.joins === "region" ? endsOnBoundary(port, boundary) : endsOnObstacle(port, scene)) proper.add(port);
+    }
+    for (const link of ductwork.links) {
+      if (!scene.roles[link.index]) continue;
+      const onBoundary = link.ports.filter((port) => port.joins === "region" && proper.has(port));
+      const hulls = withoutEnds(scene.coreOf(link.index), onBoundary);
+      if (hulls.length && !staysInside(hulls, boundary)) outside.add(link);
+    }
+  }
+  return { ...reportEnds(ductwork, proper, outside, scene, faults), proper, outside };
+}
+
+/** Reports each loose port that is not `proper` as an open end, and the parts that are `outside` their region. */
+export function reportEnds(
+  { loose }: Ductwork,
+  proper: ModelEnds["proper"],
+  outside: ModelEnds["outside"],
+  scene: Scene,
+  faults: Faults,
+): Ends {
+  const sources: Link[] = [];
+  const sinks: Link[] = [];
+  const open = new Map<Link, Fault>();
   for (const { link, port } of loose) {
     if (link.job === "vent") continue;
-    if (boundary && (port.joins === "region" ? endsOnBoundary(port, boundary) : endsOnObstacle(port, scene))) {
-      (port.air === "in" ? sources : sinks).push(link);
-      if (port.joins === "region") onBoundary.add(port);
-    } else {
+    if (proper.has(port)) (port.air === "in" ? sources : sinks).push(link);
+    else {
       const instead = port.joins === undefined ? "" : `, where it should meet ${port.joins}`;
       open.set(link, faults.add("open-end", link.part, [], port.at, `${link.id} has an open end${instead}.`));
     }
   }
-  for (const link of boundary ? links : []) {
-    const { index, id, part, ports } = link;
-    if (!scene.roles[index]) continue;
-    const hulls = withoutEnds(scene.coreOf(index), ports.filter((port) => onBoundary.has(port)));
-    if (!hulls.length || staysInside(hulls, boundary!)) continue;
+  for (const link of outside) {
+    const { index, id, part } = link;
     const fault = faults.add("outside-region", part, [], scene.between(index, index), `${id} leaves the region.`);
     link.defect ??= fault;
   }

@@ -1,8 +1,9 @@
 import { areaOf } from "../geometry/polygon.ts";
 import { arcTangent, tangent } from "../geometry/trig.ts";
 import { distance3, dot3 } from "../geometry/vec3.ts";
-import type { FlexibleDuct } from "../model/air.ts";
-import { beyond, type Link } from "./joints.ts";
+import type { AirPart } from "../model/air.ts";
+import { beyond } from "./chain.ts";
+import type { Link } from "./joints.ts";
 import type { Lookups } from "./lookups.ts";
 import { ALIGNED, middleOf } from "./part_shapes.ts";
 
@@ -11,7 +12,7 @@ export function ductFigures(links: readonly Link[]): { ductLength: number; bends
   let ductLength = 0, bends = 0;
   for (const link of links) {
     if (link.misshapen || link.job !== "duct") continue;
-    ductLength += lengthOf(link);
+    ductLength += centrelineLength(link.part);
     if (link.kind === "elbow" || (link.kind === "boot" && turnsBetweenDucts(link))) bends++;
   }
   return { ductLength, bends };
@@ -31,11 +32,15 @@ function turnsBetweenDucts(boot: Link): boolean {
     !joints.some((joint) => joint && beyond(joint, boot).job === "vent");
 }
 
-function lengthOf(link: Link): number {
-  const { kind, ports } = link, first = ports[0], second = ports[1], middle = middleOf(link);
-  if (kind === "flexible") {
-    return (link.part as FlexibleDuct).path.reduce((sum, to, i, path) => i ? sum + distance3(path[i - 1], to) : 0, 0);
+/** The length of a duct or a fitting along its centreline. Each arm of a tee counts once. */
+export function centrelineLength(part: AirPart): number {
+  if (part.kind === "flexible") {
+    return part.path.reduce((sum, to, i, path) => i ? sum + distance3(path[i - 1], to) : 0, 0);
   }
+  const { kind, ports } = part;
+  const first = ports[0];
+  const second = ports[1];
+  const middle = middleOf(part);
   if (!middle) return distance3(first.at, second.at);
   if (kind !== "elbow") return ports.reduce((sum, { at }) => sum + distance3(at, middle), 0);
   const cos = -dot3(first.direction, second.direction), turn = arcTangent(Math.sqrt(Math.max(0, 1 - cos * cos)), cos);

@@ -1,15 +1,23 @@
-import { sectionArea } from "../model/air.ts";
+import { sectionArea, type Vent } from "../model/air.ts";
 import type { Building } from "../model/building.ts";
+import { groupBy } from "../model/lists.ts";
+import { beyond } from "./chain.ts";
 import type { Connections } from "./connections.ts";
 import { type Faults, litres } from "./faults.ts";
-import { beyond, type Ductwork, type Link } from "./joints.ts";
+import type { Ductwork, Link } from "./joints.ts";
 
 const FLOW_TOLERANCE = 0.01; // A share of the larger flow.
 const MOST_VELOCITY = 12; // m/s, in any duct.
+const LEAST_VELOCITY = 0.05; // m/s, in the fastest duct of a network. It is under half of 1 L/s in a 100 mm duct.
 const CAP_TOLERANCE = 1.001;
 
-/** Reports flows that do not add up, in a part, at a joint or in the whole building, and air that runs too fast. */
-export function checkFlows(building: Building, ductwork: Ductwork, connections: Connections, faults: Faults): void {
+/** Reports flows that do not add up, in a part, at a joint or in the whole building, and air too fast or too slow. */
+export function checkFlows(
+  building: Building,
+  ductwork: Ductwork,
+  connections: Connections<Link>,
+  faults: Faults,
+): void {
   // A vent that gets no air upsets every balance, and is at fault already.
   const whole = connections.connected.length === connections.vents.length;
   for (const { from, to, out, into } of ductwork.joints) {
@@ -22,7 +30,20 @@ export function checkFlows(building: Building, ductwork: Ductwork, connections: 
     if (link.job === "duct" || whole) checkThroughput(link, faults);
     checkVelocity(link, faults);
   }
-  if (whole && !building.region) checkBalance(connections, faults);
+  if (building.region) checkStillAir(ductwork.links, faults);
+  else if (whole) checkBalance(connections, faults);
+}
+
+/** A region has no rooms to say how much air is needed, so its networks are held to moving any to speak of. */
+function checkStillAir(links: readonly Link[], faults: Faults): void {
+  const ducts = links.filter(({ job, misshapen }) => job === "duct" && !misshapen);
+  for (const [network, own] of groupBy(ducts, ({ part }) => part.network)) {
+    if (own.some(({ ports }) => ports.some(({ flow, section }) => flow >= LEAST_VELOCITY * sectionArea(section)))) {
+      continue;
+    }
+    const message = `Air runs at less than ${LEAST_VELOCITY} m/s in all of ${network}.`;
+    faults.add("too-little-air", own[0].part, [], own[0].ports[0].at, message);
+  }
 }
 
 function checkThroughput({ id, part, job, ports }: Link, faults: Faults): void {
@@ -62,8 +83,8 @@ function checkVelocity(link: Link, faults: Faults): void {
   }
 }
 
-function checkBalance({ vents }: Connections, faults: Faults): void {
-  const indoors = vents.filter((vent) => vent.space !== undefined);
+function checkBalance({ vents }: Connections<Link>, faults: Faults): void {
+  const indoors = vents.map(({ part }) => part as Vent).filter((vent) => vent.space !== undefined);
   let supplied = 0, extracted = 0;
   for (const { ports } of indoors) {
     const { air, flow } = ports[0];

@@ -59,7 +59,7 @@ export function checkHoles(lookups: Lookups, links: readonly Link[], scene: Scen
 
 /** Whether an arm of a part runs into a hole and its section comes near all sides of it, as in nearly every hole. */
 function armFills(link: Link, face: Face, ring: Ring): boolean {
-  const { job, kind, ports } = link, middle = middleOf(link);
+  const { job, kind, ports } = link, middle = middleOf(link.part);
   if (job !== "duct" || kind === "flexible") return false;
   // A hole leaves room for a wrap, also where that has fallen off.
   const widest = WIDEST_GAP + ((link.part as DuctSegment).wrap?.thickness ?? 0);

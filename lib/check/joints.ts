@@ -1,39 +1,28 @@
-import { distance3, dot3 } from "../geometry/vec3.ts";
 import { type AirPart, isMover, isVent, type Port, type Vent } from "../model/air.ts";
-import type { Fault } from "../model/report.ts";
-import { type FaultKind, type Faults, millimetres } from "./faults.ts";
-import { ALIGNED, misshapenBy, sameFace } from "./part_shapes.ts";
-import { TOLERANCE } from "./roles.ts";
+import { beyond, type ChainJoint, type ChainLink, join } from "./chain.ts";
+import type { VentLabel } from "./connections.ts";
+import type { Faults } from "./faults.ts";
+import { misshapenBy } from "./part_shapes.ts";
 
 /** A part as a link in its chain. Parts come in many layouts, so what every check reads of them is copied here. */
-export interface Link {
+export interface Link extends ChainLink {
   /** Its index among the parts, and among the bodies of the scene. */
   readonly index: number;
   readonly part: AirPart;
-  readonly id: string;
   readonly kind: AirPart["kind"];
-  readonly job: "vent" | "mover" | "duct";
   readonly ports: readonly Port[];
-  /** The joint at each port that has one. */
   readonly joints: (Joint | undefined)[];
   /** Whether its solid would miss its ports, so that it has no shape to trust. */
   misshapen: boolean;
-  /** The first reason why it can carry no air. Clashes are added as they are found. */
-  defect: Fault | undefined;
 }
 
-/** Two parts that name each other. Air runs from `from` to `to`, unless the joint has a fault. */
-export interface Joint {
-  readonly from: Link;
-  readonly to: Link;
-  readonly out: Port;
-  readonly into: Port;
-  readonly fault: Fault | undefined;
-}
+/** Two parts that name each other. */
+export type Joint = ChainJoint<Link>;
 
 /** A duct system as its ports describe it. */
 export interface Ductwork {
   readonly links: readonly Link[];
+  readonly byId: ReadonlyMap<string | undefined, Link>;
   readonly joints: readonly Joint[];
   /** The ports that are joined to no part. */
   readonly loose: readonly { readonly link: Link; readonly port: Port }[];
@@ -59,16 +48,17 @@ export function joinParts(parts: readonly AirPart[], faults: Faults): Ductwork {
       const port = ports[i], other = next.id === port.joins ? next : byId.get(port.joins);
       const k = other && other.index > index ? portTo(other, link.id) : -1;
       if (!other || k < 0 || other.joints[k]) loose.push({ link, port });
-      else joints.push(link.joints[i] = other.joints[k] = jointOf(link, port, other, other.ports[k], faults));
+      else joints.push(join(link, i, other, k, faults));
     }
     if (link.job === "vent") checkWay(link, faults);
   }
-  return { links, joints, loose };
+  return { links, byId, joints, loose };
 }
 
-/** The part on the other side of a joint. */
-export function beyond({ from, to }: Joint, link: Link): Link {
-  return from === link ? to : from;
+/** Names a model's vent for its fault. */
+export function ventLabelOf({ part }: Link): VentLabel {
+  const { id, system, style, body, unrouted } = part as Vent;
+  return { name: `${id} (${system} ${style})`, at: body.centre, unrouted };
 }
 
 /** Whether two parts share a joint. */
@@ -86,33 +76,6 @@ function portTo({ ports }: Link, id: string): number {
   return ports.findIndex((port) => port.joins === id);
 }
 
-function jointOf(a: Link, port: Port, b: Link, mate: Port, faults: Faults): Joint {
-  const misfit = misfitOf(a, port, b, mate);
-  const fault = misfit &&
-    faults.add(misfit[0], a.part, [b.id], port.at, `The ports of ${a.id} and ${b.id} ${misfit[1]}.`);
-  return port.air === "out"
-    ? { from: a, to: b, out: port, into: mate, fault }
-    : { from: b, to: a, out: mate, into: port, fault };
-}
-
-function misfitOf(a: Link, port: Port, b: Link, mate: Port): [kind: FaultKind, words: string] | undefined {
-  const gap = distance3(port.at, mate.at), one = a.part.system, other = b.part.system;
-  if (!(gap <= TOLERANCE)) return ["gap", `are ${millimetres(gap)} apart`];
-  if (!(dot3(port.direction, mate.direction) < -ALIGNED)) return ["direction-mismatch", "do not face each other"];
-  if (!sameFace(port, mate)) return ["size-mismatch", `meet as ${sizeOf(port)} and ${sizeOf(mate)}`];
-  if (port.air === mate.air) {
-    return ["reversed-port", `both ${port.air === "in" ? "take air in" : "let air out"} there`];
-  }
-  if (one !== other && a.job !== "mover" && b.job !== "mover" && (spoils(one, other) || spoils(other, one))) {
-    return ["mixed-systems", `join ${one} air to ${other} air`];
-  }
-}
-
-// Outdoor air may join a return, and a return may spill into an exhaust. Supply air meets neither of the last two.
-function spoils(used: AirPart["system"], fresh: AirPart["system"]): boolean {
-  return fresh === "supply" && (used === "return" || used === "exhaust");
-}
-
 /** Reports a room's vent that blows where it should draw, or draws where it should blow. */
 function checkWay(link: Link, faults: Faults): void {
   const { id, system, space, ports } = link.part as Vent;
@@ -121,8 +84,4 @@ function checkWay(link: Link, faults: Faults): void {
   if (air !== (system === "supply" || system === "outdoor" ? "out" : "in")) return;
   const message = `${id} is for ${system} air, but it ${air === "in" ? "blows" : "draws"}.`;
   link.defect ??= faults.add("reversed-port", link.part, [], at, message);
-}
-
-function sizeOf({ section: { shape, width, height } }: Port): string {
-  return shape === "round" ? `Ø${millimetres(width)}` : `${Math.round(width * 1000)} × ${millimetres(height)}`;
 }

@@ -16,9 +16,8 @@ import { STAIR_HEADROOM } from "./stair_bodies.ts";
 type Rule = readonly [roles: number, kind: FaultKind, words: string];
 
 const OVERHEAD = ROLE.slab | ROLE.roof | ROLE.member | ROLE.stair | ROLE.light;
-// A piece that stays within its room misses the walls, doors and windows.
 const FURNITURE_RULES: readonly Rule[] = [
-  [OVERHEAD | ROLE.railing | ROLE.obstacle | ROLE.furniture, "furniture-overlap", "runs into"],
+  [OVERHEAD | ROLE.wall | ROLE.railing | ROLE.obstacle | ROLE.furniture, "furniture-overlap", "runs into"],
   [ROLE.swing, "blocked-door", "stands in the swing of"],
   [ROLE.daylight, "covered-window", "covers"],
   [ROLE.ventFace, "covered-vent", "covers"],

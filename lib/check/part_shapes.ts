@@ -1,7 +1,7 @@
 import type { Box } from "../geometry/frame.ts";
 import { heading2 } from "../geometry/vec2.ts";
 import { distance3, dot3, type Vec3 } from "../geometry/vec3.ts";
-import type { AirMover, Elbow, FlexibleDuct, Junction, Port, Vent } from "../model/air.ts";
+import type { AirMover, AirPart, Elbow, FlexibleDuct, Junction, Port, Section, Vent } from "../model/air.ts";
 import { millimetres } from "./faults.ts";
 import type { Link } from "./joints.ts";
 import { TOLERANCE } from "./roles.ts";
@@ -34,32 +34,36 @@ export function misshapenBy(link: Link): string | undefined {
       const { corner } = part as Elbow;
       if (!aimsAt(first, corner) || !aimsAt(second, corner)) return "has an arm that misses its corner";
       if (Math.abs(distance3(first.at, corner) - distance3(second.at, corner)) > TOLERANCE) return "has unequal arms";
-      return sameSize(first, second, false) || sameSize(first, second, true) ? undefined : "changes its section";
+      return sameSize(first.section, second.section, false) || sameSize(first.section, second.section, true)
+        ? undefined
+        : "changes its section";
     }
     case "flexible": {
       const { path } = part as FlexibleDuct, starts = path.length > 1 && distance3(path[0], first.at) <= TOLERANCE;
       if (!starts || !(distance3(path.at(-1)!, second.at) <= TOLERANCE)) return "has a path that misses its ports";
       if (!path.every((point) => Number.isFinite(dot3(point, point)))) return "has a path that is not finite";
-      return sameSize(first, second, false) ? undefined : "changes its section";
+      return sameSize(first.section, second.section, false) ? undefined : "changes its section";
     }
     default: {
       const straight = dot3(first.direction, second.direction) < -ALIGNED;
       if (!straight || !aimsAt(first, second.at)) return "has ports that are not in line";
-      return kind === "transition" || sameFace(first, second) ? undefined : "changes its section";
+      const even = kind === "transition" || sameFace(first.section, first.across, second.section, second.across);
+      return even ? undefined : "changes its section";
     }
   }
 }
 
 /** Where the axes of the arms of an elbow, a tee or a boot meet. */
-export function middleOf({ kind, part }: Link): Vec3 | undefined {
-  if (kind === "elbow") return (part as Elbow).corner;
-  return kind === "tee" || kind === "boot" ? (part as Junction).centre : undefined;
+export function middleOf(part: AirPart): Vec3 | undefined {
+  if (part.kind === "elbow") return part.corner;
+  return part.kind === "tee" || part.kind === "boot" ? part.centre : undefined;
 }
 
-/** Whether two ports that lie on one axis have the same outline. */
-export function sameFace(a: Port, b: Port): boolean {
-  if (a.section.shape === "round") return sameSize(a, b, false);
-  const parallel = Math.abs(dot3(a.across, b.across));
+/** Whether two sections on one axis have the same outline. One whose `across` is unknown may lie either way. */
+export function sameFace(a: Section, acrossA: Vec3 | undefined, b: Section, acrossB: Vec3 | undefined): boolean {
+  if (a.shape === "round") return sameSize(a, b, false);
+  if (!acrossA || !acrossB) return sameSize(a, b, false) || sameSize(a, b, true);
+  const parallel = Math.abs(dot3(acrossA, acrossB));
   return parallel > ALIGNED
     ? sameSize(a, b, false)
     : parallel * parallel < 1 - ALIGNED * ALIGNED && sameSize(a, b, true);
@@ -80,7 +84,7 @@ function misplacedOn({ centre, size, angle }: Box, ports: readonly Port[]): stri
   }
 }
 
-function sameSize({ section: a }: Port, { section: b }: Port, turned: boolean): boolean {
+function sameSize(a: Section, b: Section, turned: boolean): boolean {
   return a.shape === b.shape && Math.abs(a.width - (turned ? b.height : b.width)) <= SIZE_TOLERANCE &&
     Math.abs(a.height - (turned ? b.width : b.height)) <= SIZE_TOLERANCE;
 }

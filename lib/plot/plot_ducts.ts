@@ -1,9 +1,11 @@
 import type { DuctGraphEdge } from "../analysis/duct_graph.ts";
+import { Faults } from "../check/faults.ts";
+import { ductFigures } from "../check/figures.ts";
+import { joinParts } from "../check/joints.ts";
 import { rounded } from "../geometry/rounded.ts";
 import { lerp3, lift, type Vec3 } from "../geometry/vec3.ts";
 import type { Building } from "../model/building.ts";
 import { requireKnownKeys } from "../model/known_keys.ts";
-import { sumOf } from "../model/lists.ts";
 import { counted, grouped } from "../model/text.ts";
 import { chosenGraph, DUCT_PLOT_KEYS, type DuctPlotOptions, strandsOf } from "./duct_colours.ts";
 import { coordinates, markerTraces } from "./duct_traces.ts";
@@ -46,8 +48,12 @@ export function plotDucts(building: Building, options: DuctPlotOptions = {}): Fi
   // To scale, and of one size whether it is a tower or a hall.
   const sizes = ranges.map(([low, high]) => high - low);
   const [x, y, z] = sizes.map((size) => rounded(DIAGONAL * size / Math.hypot(sizes[0], sizes[1], 1.35 * sizes[2])));
-  const length = sumOf(graph.edges, (edge) => edge.length);
-  const subtitle = `${grouped(Math.round(length))} m of duct and ${counted(vents, "vent")}`;
+  // The graph's runs each pass through the whole of their tee, so their sum would count its inlet twice.
+  const drawn = new Set([...graph.nodes.map(({ id }) => id), ...graph.edges.flatMap(({ parts }) => parts)]);
+  const { ductLength } = ductFigures(
+    joinParts(building.air.parts.filter(({ id }) => drawn.has(id)), new Faults()).links,
+  );
+  const subtitle = `${grouped(Math.round(ductLength))} m of duct and ${counted(vents, "vent")}`;
   return figureOf([`${building.name}: ducts by ${colour}`, subtitle], data, {
     height: 600,
     margin: { l: 20, r: 150, t: 65, b: 20 },

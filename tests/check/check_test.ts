@@ -68,6 +68,42 @@ Deno.test("a clash unconnects exactly the vents behind it, and each names the ca
   for (const { cause, ids } of stranded) assert.deepEqual([cause, ...ids.slice(1)], ["clash", duct.id, "added"]);
 });
 
+Deno.test("the removal of any one outside wall, floor slab or roof plane is a fault", () => {
+  for (const building of [SOUND.attic, SOUND.crawlspace, SOUND.office]) {
+    const bare = { ...building, air: EMPTY.air, holes: [], furniture: [] };
+    const { walls, slabs, roofs } = bare;
+    for (const wall of walls.filter(({ kind }) => kind === "outside")) {
+      assert.ok(kindsOf({ ...bare, walls: walls.filter((other) => other !== wall) }).includes("missing-wall"), wall.id);
+    }
+    for (const plate of [...slabs.filter(({ kind }) => kind !== "ceiling"), ...roofs]) {
+      const left = { slabs: slabs.filter((other) => other !== plate), roofs: roofs.filter((other) => other !== plate) };
+      assert.ok(kindsOf({ ...bare, ...left }).includes("missing-slab"), plate.id);
+    }
+  }
+});
+
+Deno.test("a wall through a piece of furniture is a fault, though the piece stays in its room", () => {
+  const [piece] = SOUND.attic.furniture;
+  const [x, y] = piece.at;
+  const wall = {
+    ...SOUND.attic.walls.find(({ storey, kind }) => storey === piece.storey && kind === "partition")!,
+    id: "added",
+    from: [x - 0.5, y],
+    to: [x + 0.5, y],
+    outline: rectangle([x - 0.5, y - 0.05], [x + 0.5, y + 0.05]),
+  } as const;
+  const { faults } = check({ ...SOUND.attic, walls: [...SOUND.attic.walls, wall] });
+  assert.ok(faults.some(({ kind, ids }) => kind === "furniture-overlap" && ids.join() === `${piece.id},added`));
+});
+
+Deno.test("5 L/s at each vent is air enough for a home, and the user's allowances raise the need", () => {
+  const house = draftOf(SOUND.attic);
+  for (const { ports } of house.air.parts) ports.forEach((port) => port.flow = 0.005);
+  assert.ok(!kindsOf(house).includes("too-little-air"));
+  house.options.air.rooms = { bedroom: { perPerson: 30, people: 200 } };
+  assert.ok(kindsOf(house).includes("too-little-air"));
+});
+
 const SECTION = { shape: "rectangular", width: 0.4, height: 0.2 } as const;
 
 /** Parts in a row along x at a height of 2 m, each a metre long, with air running toward +x. */
@@ -198,6 +234,9 @@ Deno.test("in a region a duct may end on the boundary or on a connecting obstacl
     check(withParts(row(["segment", "fan", "vent"], "region"), { type: "region", region: box(0, 5) })).connected,
     1,
   );
+  const [duct] = row(["segment"], "region", "region");
+  const still = { ...duct, ports: duct.ports.map((port) => ({ ...port, flow: port.flow / 1000 })) };
+  assert.deepEqual(kindsOf(withParts([still], { type: "region", region: box(0, 1) })), ["too-little-air"]);
   assert.deepEqual(kindsOf(withParts(row(["segment"], "region", "region"))), ["open-end", "open-end"]);
 });
 
@@ -269,7 +308,7 @@ Deno.test("the checker imports no generator", () => {
       if (isFile) {
         assert.doesNotMatch(
           Deno.readTextFileSync(new URL(name, folder)),
-          /from "\.\.\/(?!geometry|model|solids)/,
+          /from "\.\.\/(?!geometry|model|solids|\.\.\/data)/,
           name,
         );
       }

@@ -4,7 +4,7 @@ import { real, StepWriter, text } from "../../lib/io/ifc/step.ts";
 export interface Dialect {
   schema?: "IFC2X3" | "IFC4" | "IFC4X3_ADD2";
   unit?: "metre" | "millimetre" | "foot";
-  ports?: "nested" | "connected";
+  ports?: "nested" | "connected" | "none";
   /** Changes the directions of the ports along the line, which alternate from the intake's SOURCE to the outlet's SINK. */
   directions?: (sound: string[]) => string[];
   /** Moves the outlet away from its duct, in metres. */
@@ -13,6 +13,8 @@ export interface Dialect {
   unjoined?: boolean;
   /** The side of the hole in the wall that the 0.3 m duct passes through. */
   hole?: number;
+  /** Puts a heat recovery unit in place of the first duct, with these names for its inlet and its outlet. */
+  recovery?: [string, string];
 }
 
 /** Along x at y = 2, z = 2: an intake, 2 m of duct through a wall at x = 0, a fan, 2 m of duct, an outlet. Two rooms. */
@@ -62,7 +64,9 @@ export function foreignFile(dialect: Dialect = {}): Uint8Array {
 
   const line = [
     ["IFCAIRTERMINAL", "IFCFLOWTERMINAL", "Intake", -1.1, -1],
-    ["IFCDUCTSEGMENT", "IFCFLOWSEGMENT", "First duct", -1, 1],
+    dialect.recovery
+      ? ["IFCAIRTOAIRHEATRECOVERY", "IFCENERGYCONVERSIONDEVICE", "Unit", -1, 1] as const
+      : ["IFCDUCTSEGMENT", "IFCFLOWSEGMENT", "First duct", -1, 1] as const,
     ["IFCFAN", "IFCFLOWMOVINGDEVICE", "Fan", 1, 1.5],
     ["IFCDUCTSEGMENT", "IFCFLOWSEGMENT", "Second duct", 1.5, 3.5],
     ["IFCAIRTERMINAL", "IFCFLOWTERMINAL", "Outlet", 3.5 + gap, 3.6 + gap],
@@ -73,15 +77,20 @@ export function foreignFile(dialect: Dialect = {}): Uint8Array {
   const parts = line.map(([entity, generic, name, from, to], i) => {
     const part = element(old ? generic : entity, name, box([(from + to) / 2, 2, 2], [to - from, 0.3, 0.3]));
     if (old) root("IFCRELDEFINESBYTYPE", "", `(${part}),${root(`${entity}TYPE`, name, "$,$,$,$,$,.NOTDEFINED.")}`);
-    for (const x of i === 0 ? [to] : i === 4 ? [from] : [from, to]) {
-      const port = root("IFCDISTRIBUTIONPORT", "", `$,${place(x, 2, 2)},$,.${ways[made.length]}.${old ? "" : ",$,$"}`);
+    for (const x of ports === "none" ? [] : i === 0 ? [to] : i === 4 ? [from] : [from, to]) {
+      const label = dialect.recovery?.[made.length - 1] ?? "";
+      const port = root(
+        "IFCDISTRIBUTIONPORT",
+        label,
+        `$,${place(x, 2, 2)},$,.${ways[made.length]}.${old ? "" : ",$,$"}`,
+      );
       if (ports === "nested") root("IFCRELNESTS", "", `${part},(${port})`);
       else root("IFCRELCONNECTSPORTTOELEMENT", "", `${port},${part}`);
       made.push(port);
     }
     return part;
   });
-  for (let i = 0; i < (dialect.unjoined ? 6 : 8); i += 2) {
+  for (let i = 0; i < (dialect.unjoined ? 6 : made.length); i += 2) {
     root("IFCRELCONNECTSPORTS", "", `${made[i]},${made[i + 1]},$`);
   }
   root("IFCRELCONTAINEDINSPATIALSTRUCTURE", "", `(${[wall, column, ...parts]}),${storey}`);

@@ -29,7 +29,7 @@ Deno.test("an intake that faces the wrong way is named as the cause for both ven
   const { connected, faults } = await inspect({ directions: (sound) => sound.with(0, "SINK").with(1, "SOURCE") });
   assert.equal(connected, 0);
   assert.deepEqual(faults.map(({ cause }) => cause), ["reversed-intake", "reversed-intake"]);
-  assert.match(faults[1].message, /^Outlet .* the intake Intake \(#\d+\) is reversed/);
+  assert.match(faults[1].message, /^Outlet .* The intake Intake \(#\d+\) is reversed/);
 });
 
 Deno.test("a reversed port, a gap and an open end are each found", async () => {
@@ -44,6 +44,22 @@ Deno.test("a reversed port, a gap and an open end are each found", async () => {
   const open = await inspect({ unit: "foot", unjoined: true });
   assert.deepEqual([open.openEnds, open.connected], [1, 0]);
   near(open.faults[0].at[0], 3.5);
+});
+
+Deno.test("ducts without ports are measured along their bodies", async () => {
+  for (const unit of ["metre", "millimetre"] as const) {
+    const { ductLength, connected, openEnds } = await inspect({ unit, ports: "none" });
+    near(ductLength, 4);
+    assert.deepEqual([connected, openEnds], [0, 2]);
+  }
+});
+
+Deno.test("a heat recovery unit moves air, and none passes from one of its streams to the other", async () => {
+  const through = await inspect({ recovery: ["AirInlet", "AirOutlet"] });
+  assert.deepEqual([through.connected, through.airMovers, through.faults], [2, 2, []]);
+  // The fan behind the unit now has no vent to draw from.
+  const across = await inspect({ recovery: ["ExhaustInlet", "AirOutlet"] });
+  assert.deepEqual([across.connected, across.airMovers], [2, 1]);
 });
 
 Deno.test("in a foreign file a clash is listed apart, and unconnects no vent", async () => {

@@ -12,6 +12,7 @@ import { Relations } from "../../lib/io/ifc/reading/relations.ts";
 import { real, text } from "../../lib/io/ifc/step.ts";
 import { toIfc } from "../../lib/io/ifc/to_ifc.ts";
 import type { Building } from "../../lib/model/building.ts";
+import { plotDucts } from "../../lib/plot/plot_ducts.ts";
 import { solidsOf } from "../../lib/solids/solids.ts";
 import { sample, SAMPLES } from "./samples.ts";
 
@@ -96,6 +97,23 @@ Deno.test("inspectIfc counts what check counts", async () => {
   }
 });
 
+Deno.test("plotDucts gives the length of duct that check does", () => {
+  for (const type of ["house", "office", "factory"] as const) {
+    const [, metres] = JSON.stringify(plotDucts(sample(type)).layout).match(/([\d,]+) m of duct/)!;
+    assert.equal(Number(metres.replaceAll(",", "")), Math.round(check(sample(type)).ductLength), type);
+  }
+});
+
+Deno.test("each wrap is tied to its duct, by a relationship that IFC4 has not deprecated", async () => {
+  await reading(sample("region"), (model) => {
+    const wraps = model.all("IfcCovering");
+    const ducts = new Map(model.all("IfcRelConnectsElements").map((it) => [it.RelatedElement, it.RelatingElement]));
+    assert(wraps.length > 0);
+    for (const { id, Tag } of wraps) assert.equal(`${model.get(ducts.get(id)).Tag}/wrap`, Tag);
+    assert.deepEqual(model.all("IfcRelCoversBldgElements"), []);
+  });
+});
+
 Deno.test("in our own file, a post through a duct unconnects the vents that check says it does", async () => {
   const house = sample("house");
   const duct = house.air.parts.findLast(({ kind, ports }) => kind === "segment" && !ports[0].direction[2])!;
@@ -128,6 +146,7 @@ Deno.test("a house on a GeoJSON outline lands on it, in either hemisphere and at
         "IfcMapConversion",
       );
       assert.equal(model.get(TargetCRS).Name, latitude > 0 ? "EPSG:32633" : "EPSG:32719");
+      assert.equal(Scale, 1);
       const corners = model.all("IfcWall").flatMap((wall) => model.bodiesOf(wall)).flatMap((body) => body.corners)
         .map(([x, y]) => [Eastings + Scale * (x * cos - y * sin), Northings + Scale * (x * sin + y * cos)]);
       for (const point of ring) {

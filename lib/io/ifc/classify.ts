@@ -56,7 +56,8 @@ const CLASSES: Partial<Record<Category, Record<string, Class>>> = {
   insulation: { wrap: ["IfcCovering", "WRAPPING"] },
 };
 
-const AIR_CLASSES: Record<Exclude<AirPart["kind"], "vent">, readonly [...Class, label: string]> = {
+/** The class of each kind of air part but vents, with what its type is called. */
+export const AIR_CLASSES: Record<Exclude<AirPart["kind"], "vent">, readonly [...Class, label: string]> = {
   segment: ["IfcDuctSegment", "RIGIDSEGMENT", "Duct"],
   flexible: ["IfcDuctSegment", "FLEXIBLESEGMENT", "Flexible duct"],
   elbow: ["IfcDuctFitting", "BEND", "Elbow"],

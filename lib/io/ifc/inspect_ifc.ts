@@ -1,12 +1,13 @@
-import { lerp3, type Vec3 } from "../../geometry/vec3.ts";
+import type { ChainLink } from "../../check/chain.ts";
+import { checkConnections, type VentLabel } from "../../check/connections.ts";
+import { type Element, Faults } from "../../check/faults.ts";
 import type { Fault, Report } from "../../model/report.ts";
 import { needsVent, type RoomUse } from "../../model/uses.ts";
-import { extentOfAll } from "./reading/body.ts";
-import { clashesOf } from "./reading/clashes.ts";
-import { type Block, connectionOf } from "./reading/connection.ts";
-import { bends, floorAreaOf, lengthOf, supplies } from "./reading/figures.ts";
+import { bends, floorAreaOf, lengthOf, middleOf, supplies } from "./reading/figures.ts";
 import { type Entity, type IfcModel, withIfc } from "./reading/ifc_model.ts";
-import { endOf, networkOf } from "./reading/network.ts";
+import { judgeAny, judgeOwn } from "./reading/judge.ts";
+import { networkOf } from "./reading/network.ts";
+import { ownPartsOf } from "./reading/own_parts.ts";
 import { labelOf, Relations } from "./reading/relations.ts";
 
 /** What `inspectIfc` finds. Its faults name elements by GlobalId, and are all of the area `air`. */
@@ -19,18 +20,6 @@ export interface IfcReport extends Omit<Report, "longestEgress"> {
   readonly clashes: readonly Fault[];
 }
 
-const CAUSES: Record<string, (names: string) => string> = {
-  "reversed-intake": (names) => `the intake ${names} is reversed, so the fan has nothing to draw from`,
-  "reversed-outlet": (names) => `the outlet ${names} is reversed, so the fan has nowhere to blow`,
-  "reversed-port": (names) => `the flow is reversed between ${names}`,
-  "gap": (names) => `there is a gap between ${names}`,
-  "size-mismatch": (names) => `the size changes between ${names}`,
-  "clash": (names) => `${names} clashes`,
-  "idle-fan": (names) => `the fan ${names} has no vent on one of its sides`,
-  "against-the-flow": () => "its ducts reach an air mover only against the flow",
-  "no-air-mover": () => "no ducts lead from it to an air mover",
-};
-
 /**
  * Rebuilds the duct network of any IFC file from its ports, and reports connected vents, open ends, flawed joints and
  * clashes. It throws a `Refusal` when the bytes are not a whole IFC file.
@@ -40,69 +29,74 @@ export function inspectIfc(bytes: Uint8Array): Promise<IfcReport> {
 }
 
 function inspect(model: IfcModel): IfcReport {
-  const relations = new Relations(model), network = networkOf(model, relations), { parts, joints } = network;
-  const foreign = !model.origin.startsWith("Ductwright"), found = clashesOf(model, relations, parts);
-  const clashing = new Set(found.flatMap(({ part, other }) => [part.entity, other]));
-  const blocked = new Set(foreign ? [] : parts.filter(({ entity }) => clashing.has(entity)));
-  const { vents, movers, connected, blocks } = connectionOf(network, blocked);
-  const fault = (kind: string, entities: Entity[], message: string, at = middleOf(model, entities[0])): Fault => {
-    const ids = [...new Set(entities)].map(({ GlobalId }) => GlobalId);
-    return { kind, area: "air", ids, at, storey: relations.levelOf(entities[0]), message };
+  const relations = new Relations(model);
+  const network = networkOf(model, relations);
+  const { parts } = network;
+  const foreign = !model.origin.startsWith("Ductwright");
+  const faults = new Faults();
+  const overlaps = new Faults();
+  const own = foreign ? undefined : ownPartsOf(model, relations, network);
+  const { links, ends } = own
+    ? judgeOwn(model, relations, network, own, faults)
+    : judgeAny(model, relations, network, faults, foreign ? overlaps : faults);
+  const products = model.all("IfcElement", "IfcSpace", "IfcProject");
+  const byTag = new Map(products.map((product) => [product.Tag, product]));
+  const entityOf = ({ index }: ChainLink): Entity => parts[index].entity;
+  const ventLabelOf = (vent: ChainLink): VentLabel => {
+    const entity = entityOf(vent);
+    const cause = relations.valueOf(entity, "Ductwright_Vent", "Unrouted");
+    const tags: string[] = relations.valueOf(entity, "Ductwright_Vent", "BlockedBy")?.split("\n") ?? [];
+    const blockedBy = tags.map((tag) => byTag.has(tag) ? labelOf(byTag.get(tag)!) : tag);
+    return { name: vent.id, at: middleOf(model, entity), unrouted: cause ? { cause, blockedBy } : undefined };
   };
-
-  const clashes = found.map(({ part: { entity }, other, at }) =>
-    fault("clash", [entity, other], `${labelOf(entity)} enters ${labelOf(other)}.`, at)
-  );
-  const flawed = joints.flatMap(({ flaw, ports }) => {
-    const owners = ports.map(({ part }) => part.entity);
-    if (!flaw) return [];
-    const message = `${owners.map(labelOf).join(" and ")} are joined, but ${flaw.detail}.`;
-    return fault(flaw.kind, owners, message, ports[0].at);
-  });
-  const open = parts.filter(({ kind }) => /^IfcDuct(Segment|Fitting)$/.test(kind)).flatMap(({ entity, ports }) =>
-    ports.length
-      ? ports.filter((port) => !port.joint && !endOf(port))
-        .map(({ at }) => fault("open-end", [entity], `${labelOf(entity)} has an open end.`, at))
-      : fault("open-end", [entity], `${labelOf(entity)} has no ports.`)
-  );
-  const unconnected = Array.from(blocks, ([{ entity }, block]) => ({
-    ...fault("unconnected-vent", [entity, ...block.parts.map((part) => part.entity)], sentenceFor(entity, block)),
-    cause: block.cause,
-  }));
+  const { vents, connected, airMovers } = checkConnections(links, ends, ventLabelOf, faults);
+  if (!links.some(({ job }) => job === "duct")) reportNoDucts(model, relations, faults);
   // Only in our own files is a space's ObjectType its use.
-  const vented = new Set(vents.map(({ entity }) => relations.holderOf(entity, "IfcSpace")));
-  const airless = (foreign ? [] : model.all("IfcSpace"))
-    .filter((space) => needsVent(space.ObjectType as RoomUse) && !vented.has(space))
-    .map((space) => fault("room-without-vent", [space], `${labelOf(space)} has no vent.`));
+  if (!foreign) reportAirlessRooms(model, relations, vents.map(entityOf), faults);
 
-  const supply = vents.filter((vent) => supplies(vent, relations));
-  const supplyConnected = supply.filter((vent) => connected.has(vent)).length;
-  const repaired = [...connected].filter(({ entity }) => relations.valueOf(entity, "Ductwright_Vent", "Repaired"));
+  // Messages call elements by their labels, and `ids` by their GlobalIds.
+  const globalIds = new Map(products.map((product) => [labelOf(product), product.GlobalId]));
+  const listed = ({ list }: Faults): Fault[] =>
+    list.map((fault) => ({ ...fault, ids: [...new Set(fault.ids)].map((id) => globalIds.get(id) ?? id) }));
+  const isSupply = ({ index }: ChainLink): boolean => supplies(parts[index], relations);
+  const supplyVents = vents.filter(isSupply).length;
+  const supplyConnected = connected.filter(isSupply).length;
+  const repaired = connected.filter((vent) => relations.valueOf(entityOf(vent), "Ductwright_Vent", "Repaired"));
   return {
     foreign,
     vents: vents.length,
-    connected: connected.size,
-    rate: vents.length ? connected.size / vents.length : 1,
-    connectedBeforeRepair: connected.size - repaired.length,
-    supplyVents: supply.length,
+    connected: connected.length,
+    rate: vents.length ? connected.length / vents.length : 1,
+    connectedBeforeRepair: connected.length - repaired.length,
+    supplyVents,
     supplyConnected,
-    supplyRate: supply.length ? supplyConnected / supply.length : 1,
-    airMovers: movers.length,
-    ductLength: parts.reduce((sum, part) => sum + lengthOf(part, relations, model.unit), 0),
+    supplyRate: supplyVents ? supplyConnected / supplyVents : 1,
+    airMovers,
+    ductLength: parts.reduce((sum, part) => sum + lengthOf(part, relations, model), 0),
     bends: parts.filter((part) => bends(part, relations)).length,
     floorArea: floorAreaOf(model, relations),
-    openEnds: open.length,
-    faults: [...flawed, ...open, ...foreign ? [] : clashes, ...unconnected, ...airless],
-    clashes: foreign ? clashes : [],
+    openEnds: faults.list.filter(({ kind }) => kind === "open-end").length,
+    faults: listed(faults),
+    clashes: listed(overlaps),
   };
 }
 
-function sentenceFor(vent: Entity, { cause, parts }: Block): string {
-  const names = parts.map(({ entity }) => labelOf(entity)).join(" and ");
-  return `${labelOf(vent)} is not connected: ${CAUSES[cause](names)}.`;
+function reportNoDucts(model: IfcModel, relations: Relations, faults: Faults): void {
+  const [project] = model.all("IfcProject");
+  const stated = model.all("IfcBuilding").map((each) => relations.valueOf(each, "Ductwright_Building", "NoDucts"));
+  const message = stated.find(Boolean) ?? "The file holds no ducts.";
+  faults.add("no-ducts", elementOf(project, relations), [], [0, 0, 0], message);
 }
 
-function middleOf(model: IfcModel, entity: Entity): Vec3 {
-  const bodies = model.bodiesOf(entity), { min, max } = extentOfAll(bodies);
-  return bodies.length ? lerp3(min, max, 0.5) : model.placementOf(entity)?.at ?? [0, 0, 0];
+function reportAirlessRooms(model: IfcModel, relations: Relations, vents: readonly Entity[], faults: Faults): void {
+  const vented = new Set(vents.map((vent) => relations.holderOf(vent, "IfcSpace")));
+  for (const space of model.all("IfcSpace")) {
+    if (!needsVent(space.ObjectType as RoomUse) || vented.has(space)) continue;
+    const room = elementOf(space, relations);
+    faults.add("room-without-vent", room, [], middleOf(model, space), `${room.id} has no vent.`);
+  }
+}
+
+function elementOf(entity: Entity, relations: Relations): Element {
+  return { id: labelOf(entity), storey: relations.levelOf(entity) };
 }

@@ -1,4 +1,4 @@
-import { angle2, length2, sub2, type Vec2 } from "../../geometry/vec2.ts";
+import { angle2, sub2, type Vec2 } from "../../geometry/vec2.ts";
 
 /** How local metres, x east and y north of a point on Earth, lie on the UTM grid of that point's zone. */
 export interface MapGrid {
@@ -10,15 +10,13 @@ export interface MapGrid {
   readonly origin: Vec2;
   /** The angle from grid east to true east: the grid convergence. */
   readonly angle: number;
-  /** Grid metres for each metre on the ground. */
-  readonly scale: number;
 }
 
 const EQUATORIAL_RADIUS = 6378137, FLATTENING = 1 / 298.257223563; // WGS 84
 const ECCENTRICITY = Math.sqrt(FLATTENING * (2 - FLATTENING));
 const CENTRAL_SCALE = 0.9996, FALSE_EASTING = 500_000, SOUTHERN_FALSE_NORTHING = 10_000_000; // UTM
 const RADIANS = Math.PI / 180;
-const STEP = 1e-6; // Radians of longitude, over which the grid's turn and scale are measured.
+const STEP = 1e-6; // Radians of longitude, over which the grid's turn is measured.
 
 /** The UTM grid at a longitude and latitude, in WGS 84 degrees. */
 export function mapGridAt(longitude: number, latitude: number): MapGrid {
@@ -26,13 +24,11 @@ export function mapGridAt(longitude: number, latitude: number): MapGrid {
   const lambda = (east - 6 * zone + 3) * RADIANS, phi = latitude * RADIANS;
   const [x, y] = transverseMercator(lambda, phi);
   const eastward = sub2(transverseMercator(lambda + STEP, phi), transverseMercator(lambda - STEP, phi));
-  const parallelRadius = EQUATORIAL_RADIUS * Math.cos(phi) / Math.sqrt(1 - (ECCENTRICITY * Math.sin(phi)) ** 2);
   return {
     epsg: (south ? 32700 : 32600) + zone,
     zone: `${zone}${south ? "S" : "N"}`,
     origin: [x + FALSE_EASTING, y + (south ? SOUTHERN_FALSE_NORTHING : 0)],
     angle: angle2(eastward),
-    scale: length2(eastward) / (2 * STEP * parallelRadius),
   };
 }
 

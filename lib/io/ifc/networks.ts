@@ -1,10 +1,17 @@
-import { lengthThrough, velocityAt } from "../../analysis/losses.ts";
+import { velocityAt } from "../../analysis/losses.ts";
 import { type PartFlow, pressureView } from "../../analysis/pressure.ts";
 import { sheetAreaOf } from "../../analysis/sheet_area.ts";
+import { sceneOf } from "../../check/check.ts";
+import { checkEnds, type ModelEnds } from "../../check/ends.ts";
+import { Faults } from "../../check/faults.ts";
+import { centrelineLength } from "../../check/figures.ts";
+import { beyond } from "../../check/chain.ts";
+import { type Ductwork, joinParts, type Joint } from "../../check/joints.ts";
+import { lookupsOf } from "../../check/lookups.ts";
+import { whyNoDucts } from "../../check/service.ts";
 import { rounded } from "../../geometry/rounded.ts";
-import { distance3, scale3, type Vec3 } from "../../geometry/vec3.ts";
+import { scale3, type Vec3 } from "../../geometry/vec3.ts";
 import {
-  type Air,
   type AirPart,
   type AirSystem,
   isMover,
@@ -13,6 +20,7 @@ import {
   sectionArea,
   type Vent,
 } from "../../model/air.ts";
+import type { Building } from "../../model/building.ts";
 import type { IfcFile, Product } from "./ifc_file.ts";
 import type { Properties } from "./properties.ts";
 import { append, type Ref, text } from "./step.ts";
@@ -51,34 +59,47 @@ const VENT_LOCATIONS: Record<Vent["mount"], string> = {
 export function writeNetworks(
   file: IfcFile,
   p: Properties,
-  air: Air,
+  model: Building,
   products: ReadonlyMap<string, Product>,
   building: Ref,
 ): void {
-  const byId = new Map(air.parts.map((part) => [part.id, part])), { parts: flows, fans } = pressureView({ air });
-  const members = new Map<string, Ref[]>(), portRefs = new Map<string, Ref[]>();
-  for (const part of air.parts) {
+  const { air } = model;
+  const { parts: flows, fans } = pressureView(model);
+  const ductwork = joinParts(air.parts, new Faults());
+  const { proper, outside } = regionEndsOf(model, ductwork);
+  const systems = new Map(air.networks.map(({ id, system }) => [id, system]));
+  const repaired = new Set(air.repaired);
+  const members = new Map<string, Ref[]>();
+  const firstPorts = new Map<Joint, Ref>();
+  for (const link of ductwork.links) {
+    const { part } = link;
     const { ref, placement } = products.get(part.id)!;
     const refs = part.ports.map((port, index) => {
-      const next = byId.get(port.joins!), system = isMover(part) && next ? next.system : part.system;
+      const joint = link.joints[index];
+      const system = isMover(part) && joint ? beyond(joint, link).part.system : part.system;
       const z = port.air === "out" ? port.direction : scale3(port.direction, -1);
       const at = file.place({ origin: port.at, x: withoutSign(port.across), z }, placement).ref;
       const name = portName(part, index, system), way = port.air === "out" ? "SOURCE" : "SINK";
       // A duct that was grown in a region ends on its boundary or on an obstacle, which is no open end.
-      const end = port.joins !== undefined && !next ? `${text(port.joins)},'end'` : "$,$";
+      const end = proper.has(port) ? `${text(port.joins!)},'end'` : "$,$";
       const kinds = `.${way}.,.DUCT.,.${SYSTEM_TYPES[system]}.`;
       const own = file.add(`IFCDISTRIBUTIONPORT('${file.ids.next()}',$,'${name}',${end},${at},$,${kinds})`);
       describePort(p, own, port);
-      const other = next && portRefs.get(next.id)?.[next.ports.findIndex(({ joins }) => joins === part.id)];
+      const other = joint && firstPorts.get(joint);
       if (other) file.relate("IFCRELCONNECTSPORTS", port.air === "out" ? `${own},${other},$` : `${other},${own},$`);
+      else if (joint) firstPorts.set(joint, own);
       return own;
     });
-    portRefs.set(part.id, refs);
     if (refs.length) file.relate("IFCRELNESTS", `${ref},(${refs})`);
     append(members, part.network, ref);
     describePart(p, ref, part, flows.get(part.id));
+    if (part.kind === "vent") describeRouting(p, ref, part, repaired.has(part.id));
+    const unusual = outside.has(link) ? [p.flag("OutsideRegion", true)] : [];
+    if (!isMover(part) && part.system !== systems.get(part.network)) unusual.push(p.label("System", part.system));
+    if (unusual.length) p.attach(ref, "Ductwright_Part", unusual);
   }
-  for (const id of air.repaired) p.attach(products.get(id)!.ref, "Ductwright_Vent", [p.flag("Repaired", true)]);
+  const noDucts = whyNoDucts(model);
+  if (noDucts) p.attach(building, "Ductwright_Building", [p.words("NoDucts", noDucts)]);
   for (const { id, kind, flow, pressure } of fans) {
     const duty = [p.number("NominalAirFlowRate", "flow", flow)];
     duty.push(p.number(kind === "fan" ? "NominalTotalPressure" : "ExternalPressure", "pressure", rounded(pressure, 2)));
@@ -88,6 +109,19 @@ export function writeNetworks(
     const own = new Set(members.get(network.id)), source = products.get(network.mover!);
     writeSystem(file, network, source ? own.add(source.ref) : own, building);
   }
+}
+
+/** Where ducts meet the boundary of a region, whose volume the file does not hold. */
+function regionEndsOf(model: Building, ductwork: Ductwork): Pick<ModelEnds, "proper" | "outside"> {
+  if (!model.region) return { proper: new Set(), outside: new Set() };
+  return checkEnds(model, ductwork, sceneOf(lookupsOf(model), ductwork.links), new Faults());
+}
+
+function describeRouting(p: Properties, ref: Ref, { unrouted }: Vent, repaired: boolean): void {
+  const properties = repaired ? [p.flag("Repaired", true)] : [];
+  if (unrouted) properties.push(p.words("Unrouted", unrouted.cause));
+  if (unrouted?.blockedBy.length) properties.push(p.words("BlockedBy", unrouted.blockedBy.join("\n")));
+  if (properties.length) p.attach(ref, "Ductwright_Vent", properties);
 }
 
 function writeSystem(file: IfcFile, { id, name, system }: Network, members: ReadonlySet<Ref>, building: Ref): void {
@@ -155,9 +189,4 @@ function describePart(p: Properties, ref: Ref, part: AirPart, flow?: PartFlow): 
   ];
   if (section.shape !== "round") size.push(p.number("NominalHeight", "length", section.height));
   p.attach(ref, "Pset_DuctSegmentTypeCommon", size);
-}
-
-function centrelineLength(part: AirPart): number {
-  if (part.kind !== "tee") return lengthThrough(part, part.ports[1]);
-  return part.ports.reduce((sum, { at }) => sum + distance3(at, part.centre), 0);
 }

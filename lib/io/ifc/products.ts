@@ -60,7 +60,8 @@ export class Products {
     }
     for (const { id, owner, category } of solids) {
       if (category !== "insulation") continue;
-      file.relate("IFCRELCOVERSBLDGELEMENTS", `${this.byId.get(owner)!.ref},(${this.byId.get(id)!.ref})`);
+      // IFC4 deprecates IfcRelCoversBldgElements, and an aggregate may have no body of its own.
+      file.relate("IFCRELCONNECTSELEMENTS", `$,${this.byId.get(owner)!.ref},${this.byId.get(id)!.ref}`);
     }
     for (const [whole, parts] of this.#parts) file.relate("IFCRELAGGREGATES", `${whole},(${parts})`);
     for (const [place, held] of this.#contents) file.relate("IFCRELCONTAINEDINSPATIALSTRUCTURE", `(${held}),${place}`);

@@ -72,13 +72,14 @@ function writeUnits(file: IfcFile, metre: Ref): Ref {
 }
 
 function writeMapConversion(file: IfcFile, geo: NonNullable<Site["geo"]>, context: Ref, metre: Ref): void {
-  const { epsg, zone, origin, angle, scale } = mapGridAt(geo.longitude, geo.latitude);
+  const { epsg, zone, origin, angle } = mapGridAt(geo.longitude, geo.latitude);
   const crs = file.add(
     `IFCPROJECTEDCRS('EPSG:${epsg}','WGS 84 / UTM zone ${zone}','WGS 84',$,'UTM','${zone}',${metre})`,
   );
   // Engines differ in the last digits of trigonometry, which must not reach the file.
-  const turn = [...heading2(angle), scale].map((value) => real(rounded(value, 7)));
-  file.add(`IFCMAPCONVERSION(${context},${crs},${origin.map(length)},0.,${turn})`);
+  const turn = heading2(angle).map((value) => real(rounded(value, 7)));
+  // Scale is the ratio of the two units, both metres. IFC4 has no place for the grid's own scale, within 0.1 % of 1.
+  file.add(`IFCMAPCONVERSION(${context},${crs},${origin.map(length)},0.,${turn},1.)`);
 }
 
 /** Degrees, minutes, seconds and millionths of a second, all with one sign. */

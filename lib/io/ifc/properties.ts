@@ -61,6 +61,11 @@ export class Properties {
     return this.#file.share(single(name, `IFCLABEL(${text(value)})`));
   }
 
+  /** Text of any length, where a label holds 255 characters. */
+  words(name: string, value: string): Ref {
+    return this.#file.share(single(name, `IFCTEXT(${text(value)})`));
+  }
+
   /** One value of an enumeration. */
   choice(name: string, value: string): Ref {
     return this.#file.share(`IFCPROPERTYENUMERATEDVALUE('${name}',$,(IFCLABEL('${value}')),$)`);

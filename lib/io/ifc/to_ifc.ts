@@ -17,7 +17,7 @@ export function toIfc(building: Building): string {
   const products = new Products(file, building, project, properties);
   products.write(solidsOf(building));
   writeBoundaries(file, building, products.byId);
-  writeNetworks(file, properties, building.air, products.byId, project.building.ref);
+  writeNetworks(file, properties, building, products.byId, project.building.ref);
   properties.finish();
   const program = text(`Ductwright - Ductwright - ${building.generator}`);
   return file.finish([

@@ -86,6 +86,14 @@ export const AIR_BREAKAGES: readonly Breakage[] = [
     for (const part of b.air.parts) if (part.system === "exhaust") part.ports.forEach((port) => port.flow /= 2);
     return [];
   }),
+  breakage("too-little-air", "a house with a thousandth of its air", (b) => {
+    for (const { ports } of b.air.parts) ports.forEach((port) => port.flow /= 1000);
+    return [roomOf(b, "bedroom").id];
+  }),
+  breakage("no-ducts", "a house without any air part", (b) => (b.air.parts = [], [])),
+  breakage("loose-hanger", "a hanger 50 m from its duct", ({ air: { hangers: [it] } }) => (it.at[0] += 50, [it.id])),
+  breakage("loose-hanger", "a hanger 0.1 m too low", ({ air: { hangers: [it] } }) => (it.at[2] -= 0.1, [it.id])),
+  breakage("loose-hanger", "a hanger of no duct", ({ air: { hangers: [it] } }) => (it.part = "gone", [it.id])),
   breakage("velocity", "air over its duct's cap", (b) => {
     longDuct(b).velocityCap = 0.1;
     return [longDuct(b).id];

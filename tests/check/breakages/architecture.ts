@@ -18,6 +18,14 @@ import {
 
 /** Broken rooms, ways, stairs and furniture. */
 export const ARCHITECTURE_BREAKAGES: readonly Breakage[] = [
+  breakage("missing-wall", "an outside wall of half its height", (b) => {
+    b.walls.find(({ kind, storey }) => kind === "outside" && storey === 0)!.height /= 2;
+    return [b.storeys.find(({ level }) => level === 0)!.id];
+  }),
+  breakage("missing-slab", "a ground slab a metre too low", (b) => {
+    b.slabs.find(({ kind }) => kind === "ground")!.top -= 1;
+    return [roomOf(b, "living").id];
+  }),
   breakage("unreachable-room", "doors that lead to no outdoors", (b) => (wallIn(b), [roomOf(b, "living").id])),
   breakage("room-without-window", "windows that face no outdoors", (b) => (wallIn(b), [roomOf(b, "living").id])),
   breakage("misshapen-element", "a post at no place", (b) => [addPost(b, [NaN, 1, 1])]),

@@ -2,7 +2,7 @@ import { indexByBounds } from "../../../geometry/bounds_index.ts";
 import { flatten, type Vec3 } from "../../../geometry/vec3.ts";
 import { type Body, type Extent, extentOfAll, extentsOverlap } from "./body.ts";
 import type { Entity, IfcModel } from "./ifc_model.ts";
-import { endOf, mateOf, type Part } from "./network.ts";
+import type { Part } from "./network.ts";
 import { CLASH_DEPTH, penetrates } from "./penetration.ts";
 import type { Relations } from "./relations.ts";
 
@@ -21,11 +21,18 @@ interface Drawn extends Extent {
 const HARMLESS = ["IfcFeatureElement", "IfcVirtualElement", "IfcDiscreteAccessory", "IfcFastener"];
 const HARMLESS_COVERINGS = ["WRAPPING", "INSULATION", "SLEEVING"];
 
+/** The elements that a duct may not enter. */
+export function solidElementsOf(model: IfcModel, relations: Relations): Entity[] {
+  const harmless = new Set(model.all(...HARMLESS));
+  return model.all("IfcElement").filter((entity) =>
+    !harmless.has(entity) && !HARMLESS_COVERINGS.includes(relations.predefinedTypeOf(entity)!)
+  );
+}
+
 /** Finds each element that an air part enters, other than those that it is joined to. */
 export function clashesOf(model: IfcModel, relations: Relations, parts: readonly Part[]): Clash[] {
-  const harmless = new Set(model.all(...HARMLESS)), partOf = new Map(parts.map((part) => [part.entity, part]));
-  const drawn = model.all("IfcElement").flatMap((entity): Drawn[] => {
-    if (harmless.has(entity) || HARMLESS_COVERINGS.includes(relations.predefinedTypeOf(entity)!)) return [];
+  const partOf = new Map(parts.map((part) => [part.entity, part]));
+  const drawn = solidElementsOf(model, relations).flatMap((entity): Drawn[] => {
     const bodies = model.bodiesOf(entity);
     return bodies.length ? [{ entity, ...extentOfAll(bodies) }] : [];
   });
@@ -40,9 +47,7 @@ export function clashesOf(model: IfcModel, relations: Relations, parts: readonly
     for (const other of near(own.min[0], own.min[1], own.max[0], own.max[1])) {
       const { entity } = other;
       if (!extentsOverlap(own, other, CLASH_DEPTH) || partOf.has(entity) && entity.id <= own.entity.id) continue;
-      if (part.ports.some((port) => mateOf(port)?.part.entity === entity || endOf(port) === (entity.Tag ?? ""))) {
-        continue;
-      }
+      if (part.ports.some(({ mates }) => mates.some((mate) => mate.part.entity === entity))) continue;
       // Few programs cut a ceiling for the terminal that sits in it.
       if (part.kind === "IfcAirTerminal" && entity.class === "IfcCovering") continue;
       if (!bodiesOf(own).some((a) => bodiesOf(other).some((b) => penetrates(a, b)))) continue;

@@ -1,11 +1,25 @@
 import { signedArea } from "../../../geometry/polygon.ts";
-import { add3, distance3, dot3, flatten, scale3, unit3 } from "../../../geometry/vec3.ts";
-import { facesOf } from "./body.ts";
-import type { IfcModel } from "./ifc_model.ts";
-import { mateOf, type Part } from "./network.ts";
+import {
+  add3,
+  cross3,
+  distance3,
+  dot3,
+  flatten,
+  length3,
+  lerp3,
+  scale3,
+  sub3,
+  unit3,
+  type Vec3,
+} from "../../../geometry/vec3.ts";
+import { type Body, extentOfAll, facesOf } from "./body.ts";
+import type { Entity, IfcModel } from "./ifc_model.ts";
+import type { Part } from "./network.ts";
 import type { Relations } from "./relations.ts";
 
 const STRAIGHT = 0.99;
+const SQUARE = 0.01; // The most that the cosine between two square directions differs from 0.
+const MOST_FACINGS = 48;
 const UNOCCUPIED_STOREYS = ["crawlspace", "basement", "attic", "roof"];
 
 /** Whether a vent blows into a room. Where the file does not say, it is one that takes air from a duct. */
@@ -16,22 +30,50 @@ export function supplies({ entity, ports }: Part, relations: Relations): boolean
     !/exhaust|extract|return/i.test(`${entity.Name} ${entity.ObjectType}`);
 }
 
-/** The centreline of a duct or a fitting, in metres: as the file states it, or else between its ports. */
-export function lengthOf({ entity, kind, ports }: Part, relations: Relations, unit: number): number {
+/** The middle of an element's body, or else where it is placed. */
+export function middleOf(model: IfcModel, entity: Entity): Vec3 {
+  const bodies = model.bodiesOf(entity);
+  const { min, max } = extentOfAll(bodies);
+  return bodies.length ? lerp3(min, max, 0.5) : model.placementOf(entity)?.at ?? [0, 0, 0];
+}
+
+/** The centreline of a duct or a fitting, in metres: as the file states it, between its ports, or along its body. */
+export function lengthOf({ entity, kind, ports }: Part, relations: Relations, model: IfcModel): number {
   if (!/^Ifc(Duct|Damper|Filter)/.test(kind)) return 0;
-  const stated = relations.valueOf(entity, `Qto_${kind.slice(3)}BaseQuantities`, "Length");
-  if (typeof stated === "number") return stated * unit;
+  const stated = relations.valueOf(entity, `Qto_${kind.slice(3)}BaseQuantities`, "Length") ??
+    relations.valueOf(entity, "Pset_DuctSegmentTypeCommon", "Length");
+  if (typeof stated === "number") return stated * model.unit;
   const ends = ports.flatMap(({ at }) => at ? [at] : []);
-  if (!ends.length) return 0;
+  if (ends.length < 2) return bodyLengthOf(model.bodiesOf(entity), kind === "IfcDuctSegment");
   const middle = scale3(ends.reduce(add3), 1 / ends.length);
   return ends.reduce((sum, end) => sum + distance3(end, middle), 0);
+}
+
+/** A body's longest side. For a `straight` one that is no box, the side along which its section stays the same. */
+function bodyLengthOf(bodies: readonly Body[], straight: boolean): number {
+  const facings: Vec3[] = [];
+  for (const [a, b, c] of bodies.flatMap(facesOf)) {
+    const across = cross3(sub3(b, a), sub3(c, a));
+    if (facings.length === MOST_FACINGS || length3(across) < 1e-8) continue;
+    const normal = unit3(across);
+    if (facings.every((known) => length3(cross3(known, normal)) > SQUARE)) facings.push(normal);
+  }
+  // The ends of a tube may be open, and then no face looks along it.
+  const axes = facings.length > 1 ? [...facings, unit3(cross3(facings[0], facings[1]))] : facings;
+  const sides = axes.map((axis) => {
+    const distances = Float64Array.from(bodies.flatMap(({ corners }) => corners), (corner) => dot3(corner, axis))
+      .sort();
+    const walls = straight ? facings.filter((normal) => Math.abs(dot3(normal, axis)) < SQUARE).length : 0;
+    return { walls, length: distances.at(-1)! - distances[0] };
+  });
+  return sides.sort((a, b) => b.walls - a.walls || b.length - a.length)[0]?.length ?? 0;
 }
 
 /** Whether a part is an elbow, or another fitting that turns between two ducts. */
 export function bends({ entity, kind, ports }: Part, relations: Relations): boolean {
   if (kind !== "IfcDuctFitting" || ports.length !== 2) return false;
   if (relations.predefinedTypeOf(entity) === "BEND") return true;
-  if (ports.some((port) => mateOf(port)?.part.kind === "IfcAirTerminal")) return false;
+  if (ports.some((port) => port.mates[0]?.part.kind === "IfcAirTerminal")) return false;
   const [a, b] = ports.map(({ axis }) => axis);
   return !!a && !!b && Math.abs(dot3(unit3(a), unit3(b))) < STRAIGHT;
 }

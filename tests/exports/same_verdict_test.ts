@@ -1,0 +1,88 @@
+import assert from "node:assert/strict";
+import { check } from "../../lib/check/check.ts";
+import { growDucts } from "../../lib/air/grown/grow_ducts.ts";
+import { inspectIfc } from "../../lib/io/ifc/inspect_ifc.ts";
+import { withIfc } from "../../lib/io/ifc/reading/ifc_model.ts";
+import { toIfc } from "../../lib/io/ifc/to_ifc.ts";
+import { type AirPart, isVent } from "../../lib/model/air.ts";
+import type { Building } from "../../lib/model/building.ts";
+import type { Report } from "../../lib/model/report.ts";
+import { damaged } from "./damage.ts";
+import { sample, SAMPLES, TYPES } from "./samples.ts";
+
+const DAMAGES_EACH = 5;
+
+const encode = (text: string) => new TextEncoder().encode(text);
+const withParts = (building: Building, parts: AirPart[]) => ({ ...building, air: { ...building.air, parts } });
+
+function verdictOf({ connected, airMovers, faults }: Omit<Report, "longestEgress">, idOf = (id: string) => id) {
+  const stranded = faults.filter(({ cause }) => cause).map(({ ids, cause }) => `${idOf(ids[0])}: ${cause}`);
+  return { connected, airMovers, stranded };
+}
+
+/** Asserts that a model and its IFC file strand the same vents for the same causes, and gives those. */
+async function sameVerdict(building: Building, note?: string): Promise<string[]> {
+  const bytes = encode(toIfc(building));
+  const expected = verdictOf(check(building));
+  const tags = await withIfc(bytes, (model) => new Map(model.all("IfcAirTerminal").map((it) => [it.GlobalId, it.Tag])));
+  assert.deepEqual(verdictOf(await inspectIfc(bytes), (id) => tags.get(id)), expected, note);
+  return expected.stranded;
+}
+
+TYPES.forEach((type, index) => {
+  Deno.test(`a damaged ${type} and its IFC file have the same connected vents and causes`, async () => {
+    let stranded = 0;
+    for (let i = 0; i < DAMAGES_EACH; i++) {
+      // Furniture takes most of the time to read, and stands clear of the ducts.
+      const { building, done } = damaged({ ...sample(type), furniture: [] }, index * DAMAGES_EACH + i);
+      stranded += (await sameVerdict(building, done)).length;
+    }
+    assert(stranded > 0);
+  });
+});
+
+Deno.test("a missing duct leaves open ends in IFC, also in a file that calls them proper ends", async () => {
+  const house = sample("house");
+  const duct = house.air.parts.find(({ kind, system }) => kind === "segment" && system === "supply")!;
+  const broken = withParts(house, house.air.parts.filter((part) => part !== duct));
+  const { connected, vents } = check(broken);
+  assert(connected < vents);
+  const text = toIfc(broken);
+  assert(!text.includes("'end'"));
+  const allEnds = text.replace(/(IFCDISTRIBUTIONPORT\('.{22}',\$,'[^']*'),\$,\$/g, `$1,'${duct.id}','end'`);
+  assert.notEqual(allEnds, text);
+  for (const file of [text, allEnds]) {
+    const found = await inspectIfc(encode(file));
+    assert.deepEqual([found.connected, found.openEnds], [connected, 2]);
+  }
+});
+
+Deno.test("the router's own cause, and a duct of the wrong system, come back from IFC", async () => {
+  const house = sample("house");
+  const vent = house.air.parts.filter(isVent).find(({ system }) => system === "supply")!;
+  const unrouted = { cause: "walled in", blockedBy: [house.walls[0].id] };
+  const lone = house.air.parts.filter(({ id }) => id !== vent.ports[0].joins)
+    .map((part) => part === vent ? { ...vent, unrouted } : part);
+  assert((await sameVerdict(withParts(house, lone))).includes(`${vent.id}: walled in`));
+  const mixed = house.air.parts.map((part): AirPart =>
+    part.id === vent.ports[0].joins ? { ...part, system: "return" } : part
+  );
+  assert((await sameVerdict(withParts(house, mixed))).includes(`${vent.id}: mixed-systems`));
+});
+
+Deno.test("a duct that another program has redrawn wider than its ports carries no air", async () => {
+  const text = toIfc(sample("factory"));
+  const wider = text.replace(/(IFCRECTANGLEPROFILEDEF\(.AREA.,\$,#\d+,)0\./g, "$11.");
+  const { connected, vents, faults } = await inspectIfc(encode(wider));
+  assert(connected < vents);
+  assert(faults.some(({ message }) => message.endsWith("is not drawn as its ports describe it.")));
+});
+
+Deno.test("a region in which no duct fits is a fault with its reason, unless none was asked for", async () => {
+  const tiny = growDucts({ region: { volume: { shape: "box", centre: [0, 0, 1], size: [0.1, 0.1, 0.1] } } });
+  for (const { faults } of [check(tiny), await inspectIfc(encode(toIfc(tiny)))]) {
+    assert.deepEqual(faults.map(({ kind }) => kind), ["no-ducts"]);
+    assert(faults[0].message.includes(tiny.skipped[0].reason));
+  }
+  assert.deepEqual(check(growDucts({ region: SAMPLES.region.region, ducts: { trunks: { count: 0 } } })).faults, []);
+});
