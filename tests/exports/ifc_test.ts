@@ -38,11 +38,29 @@ Deno.test("a building always gives the same text, and two buildings share no Glo
   assert.equal(toIfc(generate(SAMPLES.house)), ifc);
   assert.equal(toIfc(JSON.parse(JSON.stringify(house))), ifc);
   assert(!ifc.includes(`${new Date().getFullYear()}-`) && /^[ -~\n]*$/.test(ifc));
-  const ids = [ifc, toIfc({ ...house, furniture: house.furniture.slice(1) }), toIfc(sample("office"))].flatMap(
-    globalIds,
-  );
+  const sibling = generate({ ...SAMPLES.house, seed: 4 });
+  const ids = [ifc, ...[sibling, sample("office"), sample("factory"), sample("region")].map(toIfc)].flatMap(globalIds);
   assert(ids.length > 3000);
   assert.equal(new Set(ids).size, ids.length);
+});
+
+Deno.test("what is left of a building keeps its GlobalIds through edits, a new name and another router", async () => {
+  const house = sample("house");
+  const byName = (building: Building) =>
+    reading(building, (model) => {
+      const products = model.all("IfcElement", "IfcSpatialElement", "IfcProject");
+      return new Map(products.map((it) => [`${it.class} ${it.Tag ?? it.Description ?? it.Elevation}`, it.GlobalId]));
+    });
+  const before = await byName(house);
+  const air = { ...house.air, parts: house.air.parts.slice(1) };
+  const edited = { ...house, name: "Other", air, walls: house.walls.toReversed(), furniture: house.furniture.slice(1) };
+  const after = await byName(edited);
+  assert.equal(after.size, before.size - 2);
+  for (const [name, id] of after) assert.equal(id, before.get(name), name);
+  const rerouted = await byName(generate({ ...SAMPLES.house, name: "Other", router: "jog" }));
+  for (const { id } of house.walls) assert.equal(rerouted.get(`IfcWall ${id}`), before.get(`IfcWall ${id}`) ?? "none");
+  // Ports, types, property sets and relationships keep theirs too.
+  assert.deepEqual(globalIds(toIfc({ ...house, name: "Other" })), globalIds(toIfc(house)));
 });
 
 Deno.test("web-ifc reads back every element, in its place in the spatial tree", async () => {

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { check } from "../../lib/check/check.ts";
 import { growDucts } from "../../lib/air/grown/grow_ducts.ts";
+import { globalIdsOf } from "../../lib/io/ifc/global_id.ts";
 import { inspectIfc } from "../../lib/io/ifc/inspect_ifc.ts";
-import { withIfc } from "../../lib/io/ifc/reading/ifc_model.ts";
 import { toIfc } from "../../lib/io/ifc/to_ifc.ts";
 import { type AirPart, isVent } from "../../lib/model/air.ts";
 import type { Building } from "../../lib/model/building.ts";
@@ -24,8 +24,9 @@ function verdictOf({ connected, airMovers, faults }: Omit<Report, "longestEgress
 async function sameVerdict(building: Building, note?: string): Promise<string[]> {
   const bytes = encode(toIfc(building));
   const expected = verdictOf(check(building));
-  const tags = await withIfc(bytes, (model) => new Map(model.all("IfcAirTerminal").map((it) => [it.GlobalId, it.Tag])));
-  assert.deepEqual(verdictOf(await inspectIfc(bytes), (id) => tags.get(id)), expected, note);
+  const globalIds = globalIdsOf(building);
+  const tags = new Map(building.air.parts.map(({ id }) => [globalIds.of(id), id]));
+  assert.deepEqual(verdictOf(await inspectIfc(bytes), (id) => tags.get(id)!), expected, note);
   return expected.stranded;
 }
 

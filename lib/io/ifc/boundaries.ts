@@ -9,7 +9,9 @@ const INSET = 0.05; // m
 export function writeBoundaries(file: IfcFile, building: Building, products: ReadonlyMap<string, Product>): void {
   const bound = (space: string | undefined, id: string, side: string, kind = "PHYSICAL"): void => {
     const room = products.get(space!), element = products.get(id);
-    if (room && element) file.relate("IFCRELSPACEBOUNDARY", `${room.ref},${element.ref},$,.${kind}.,.${side}.`);
+    if (room && element) {
+      file.relate("IFCRELSPACEBOUNDARY", [room.ref, element.ref], `${room.ref},${element.ref},$,.${kind}.,.${side}.`);
+    }
   };
   const openings = Map.groupBy(building.openings, (opening) => opening.wall);
   for (const { id, left, right, kind } of building.walls) {

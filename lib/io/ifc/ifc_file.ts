@@ -18,18 +18,36 @@ export interface Product {
 
 /** A STEP file with the entities that every part of an IFC file needs. */
 export class IfcFile extends StepWriter {
-  readonly ids: GlobalIds;
+  readonly #ids: GlobalIds;
+  readonly #globalIds = new Map<Ref, string>();
   readonly #points = new VectorTable<Ref>();
   readonly #directions = new VectorTable<Ref>();
 
   constructor(building: Building) {
     super();
-    this.ids = globalIdsOf(building);
+    this.#ids = globalIdsOf(building);
   }
 
-  /** A relationship without a name. `attributes` are those after the four of IfcRoot. */
-  relate(entity: string, attributes: string): void {
-    this.add(`${entity}('${this.ids.next()}',$,$,$,${attributes})`);
+  /** An instance with the GlobalId of `key`, and no owner history. `attributes` are those from Name on. */
+  rooted(entity: string, key: string, attributes: string): Ref {
+    const globalId = this.#ids.of(key);
+    const ref = this.add(`${entity}('${globalId}',$,${attributes})`);
+    this.#globalIds.set(ref, globalId);
+    return ref;
+  }
+
+  /** A key for something that belongs to a rooted instance. Unlike the instance's number, it outlasts edits. */
+  keyOf(role: string, owner: Ref): string {
+    return `${role} of ${this.#globalIds.get(owner)}`;
+  }
+
+  /**
+   * A relationship without a name. No other of its entity has the same `owners`, which give it its GlobalId.
+   * `attributes` are those after the four of IfcRoot.
+   */
+  relate(entity: string, owners: readonly Ref[], attributes: string): void {
+    const key = owners.reduce((role, owner) => this.keyOf(role, owner), entity);
+    this.add(`${entity}('${this.#ids.of(key)}',$,$,$,${attributes})`);
   }
 
   /** An IfcCartesianPoint, to the micrometre. */

@@ -44,7 +44,11 @@ export class Materials {
     };
     for (const [key, objects] of this.#users) {
       const names = key.split("\n");
-      file.relate("IFCRELASSOCIATESMATERIAL", `(${objects}),${names.length > 1 ? mixture(names) : material(key)}`);
+      file.relate(
+        "IFCRELASSOCIATESMATERIAL",
+        [objects[0]],
+        `(${objects}),${names.length > 1 ? mixture(names) : material(key)}`,
+      );
     }
   }
 }

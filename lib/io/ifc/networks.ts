@@ -83,14 +83,19 @@ export function writeNetworks(
       // A duct that was grown in a region ends on its boundary or on an obstacle, which is no open end.
       const end = proper.has(port) ? `${text(port.joins!)},'end'` : "$,$";
       const kinds = `.${way}.,.DUCT.,.${SYSTEM_TYPES[system]}.`;
-      const own = file.add(`IFCDISTRIBUTIONPORT('${file.ids.next()}',$,'${name}',${end},${at},$,${kinds})`);
+      const own = file.rooted(
+        "IFCDISTRIBUTIONPORT",
+        `port ${index} of ${part.id}`,
+        `'${name}',${end},${at},$,${kinds}`,
+      );
       describePort(p, own, port);
       const other = joint && firstPorts.get(joint);
-      if (other) file.relate("IFCRELCONNECTSPORTS", port.air === "out" ? `${own},${other},$` : `${other},${own},$`);
-      else if (joint) firstPorts.set(joint, own);
+      if (other) {
+        file.relate("IFCRELCONNECTSPORTS", [own], port.air === "out" ? `${own},${other},$` : `${other},${own},$`);
+      } else if (joint) firstPorts.set(joint, own);
       return own;
     });
-    if (refs.length) file.relate("IFCRELNESTS", `${ref},(${refs})`);
+    if (refs.length) file.relate("IFCRELNESTS", [ref], `${ref},(${refs})`);
     append(members, part.network, ref);
     describePart(p, ref, part, flows.get(part.id));
     if (part.kind === "vent") describeRouting(p, ref, part, repaired.has(part.id));
@@ -125,11 +130,9 @@ function describeRouting(p: Properties, ref: Ref, { unrouted }: Vent, repaired: 
 }
 
 function writeSystem(file: IfcFile, { id, name, system }: Network, members: ReadonlySet<Ref>, building: Ref): void {
-  const ref = file.add(
-    `IFCDISTRIBUTIONSYSTEM('${file.ids.of(id)}',$,${text(name)},$,'${system}',$,.${SYSTEM_TYPES[system]}.)`,
-  );
-  if (members.size) file.relate("IFCRELASSIGNSTOGROUP", `(${[...members]}),$,${ref}`);
-  file.relate("IFCRELSERVICESBUILDINGS", `${ref},(${building})`);
+  const ref = file.rooted("IFCDISTRIBUTIONSYSTEM", id, `${text(name)},$,'${system}',$,.${SYSTEM_TYPES[system]}.`);
+  if (members.size) file.relate("IFCRELASSIGNSTOGROUP", [ref], `(${[...members]}),$,${ref}`);
+  file.relate("IFCRELSERVICESBUILDINGS", [ref], `${ref},(${building})`);
 }
 
 /** The same one of two opposite directions, whichever is given, so that joined ports share their x axis. */

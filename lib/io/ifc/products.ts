@@ -55,16 +55,19 @@ export class Products {
     for (const solid of solids) if (solid.category !== "spaces") this.#element(solid);
     for (const [id, opening] of this.#voids) {
       const filling = this.byId.get(id);
-      if (filling) file.relate("IFCRELFILLSELEMENT", `${opening.ref},${filling.ref}`);
+      if (filling) file.relate("IFCRELFILLSELEMENT", [opening.ref], `${opening.ref},${filling.ref}`);
       else this.byId.set(id, opening);
     }
     for (const { id, owner, category } of solids) {
       if (category !== "insulation") continue;
       // IFC4 deprecates IfcRelCoversBldgElements, and an aggregate may have no body of its own.
-      file.relate("IFCRELCONNECTSELEMENTS", `$,${this.byId.get(owner)!.ref},${this.byId.get(id)!.ref}`);
+      const wrap = this.byId.get(id)!.ref;
+      file.relate("IFCRELCONNECTSELEMENTS", [wrap], `$,${this.byId.get(owner)!.ref},${wrap}`);
     }
-    for (const [whole, parts] of this.#parts) file.relate("IFCRELAGGREGATES", `${whole},(${parts})`);
-    for (const [place, held] of this.#contents) file.relate("IFCRELCONTAINEDINSPATIALSTRUCTURE", `(${held}),${place}`);
+    for (const [whole, parts] of this.#parts) file.relate("IFCRELAGGREGATES", [whole], `${whole},(${parts})`);
+    for (const [place, held] of this.#contents) {
+      file.relate("IFCRELCONTAINEDINSPATIALSTRUCTURE", [place], `(${held}),${place}`);
+    }
     this.#types.finish();
     this.#materials.finish();
   }
@@ -72,9 +75,11 @@ export class Products {
   #space({ id, name, kind, storey, frame, shapes }: Solid): Ref {
     const file = this.#file, level = this.#project.storeys.get(storey)!, placement = file.place(frame, level.placement);
     const shape = this.#bodies.own(shapes, false);
-    const ref = file.add(
-      `IFCSPACE('${file.ids.of(id)}',$,${text(name)},${text(id)},${text(kind)},${placement.ref},${shape},` +
-        `${text(name)},.ELEMENT.,.INTERNAL.,$)`,
+    const ref = file.rooted(
+      "IFCSPACE",
+      id,
+      `${text(name)},${text(id)},${text(kind)},${placement.ref},${shape},` +
+        `${text(name)},.ELEMENT.,.INTERNAL.,$`,
     );
     append(this.#parts, level.ref, ref);
     this.byId.set(id, { ref, placement });
@@ -90,8 +95,8 @@ export class Products {
     const parent = whole ?? this.byId.get(solid.space!) ?? this.#storeyOf(solid);
     const placement = file.place(solid.frame, parent.placement);
     const shape = type.map ? this.#bodies.mapped(type.map) : this.#bodies.own(solid.shapes);
-    const start = `'${file.ids.of(id)}',$,${text(solid.name)},$,${text(solid.kind)},${placement.ref},${shape}`;
-    const ref = file.add(`${type.entity}(${start},${text(id)},${lastAttributes(type.entity, opening)})`);
+    const start = `${text(solid.name)},$,${text(solid.kind)},${placement.ref},${shape}`;
+    const ref = file.rooted(type.entity, id, `${start},${text(id)},${lastAttributes(type.entity, opening)}`);
     type.occurrences.push(ref);
     append(whole ? this.#parts : this.#contents, parent.ref, ref);
     this.byId.set(id, { ref, placement });
@@ -103,10 +108,12 @@ export class Products {
   #void({ id, shape }: Cut, host: Product): void {
     const file = this.#file, placement = file.place(host.placement.frame, host.placement);
     const body = this.#bodies.own([shape], false);
-    const ref = file.add(
-      `IFCOPENINGELEMENT('${file.ids.next()}',$,'Opening',$,$,${placement.ref},${body},${text(id)},.OPENING.)`,
+    const ref = file.rooted(
+      "IFCOPENINGELEMENT",
+      file.keyOf(`opening ${id}`, host.ref),
+      `'Opening',$,$,${placement.ref},${body},${text(id)},.OPENING.`,
     );
-    file.relate("IFCRELVOIDSELEMENT", `${host.ref},${ref}`);
+    file.relate("IFCRELVOIDSELEMENT", [ref], `${host.ref},${ref}`);
     this.#voids.set(id, { ref, placement });
   }
 
@@ -120,13 +127,12 @@ export class Products {
     const id = stair?.id ?? `roof of ${solid.storey}`, known = this.#wholes.get(id);
     if (known) return known;
     const file = this.#file, storey = this.#storeyOf(solid);
-    const placement = file.place(storey.placement.frame, storey.placement), guid = file.ids.of(`${id}/whole`);
+    const placement = file.place(storey.placement.frame, storey.placement);
+    const key = `${id}/whole`;
     const shape = stair?.shape === "straight" ? "STRAIGHT_RUN_STAIR" : "HALF_TURN_STAIR";
-    const ref = file.add(
-      stair
-        ? `IFCSTAIR('${guid}',$,'Stair',$,$,${placement.ref},$,${text(id)},.${shape}.)`
-        : `IFCROOF('${guid}',$,'Roof',$,$,${placement.ref},$,$,$)`,
-    );
+    const ref = stair
+      ? file.rooted("IFCSTAIR", key, `'Stair',$,$,${placement.ref},$,${text(id)},.${shape}.`)
+      : file.rooted("IFCROOF", key, `'Roof',$,$,${placement.ref},$,$,$`);
     if (stair?.flights.length) describe.describeSteps(this.#properties, ref, "Stair", stair.flights);
     append(this.#contents, storey.ref, ref);
     this.#wholes.set(id, { ref, placement });

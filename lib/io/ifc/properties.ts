@@ -76,7 +76,10 @@ export class Properties {
     const file = this.#file;
     for (const [set, objects] of this.#holders) {
       const entity = set.startsWith("'Qto_") ? "IFCELEMENTQUANTITY" : "IFCPROPERTYSET";
-      file.relate("IFCRELDEFINESBYPROPERTIES", `(${objects}),${file.add(`${entity}('${file.ids.next()}',$,${set})`)}`);
+      // An object has one set of each name.
+      const name = set.slice(0, set.indexOf(","));
+      const ref = file.rooted(entity, file.keyOf(name, objects[0]), set);
+      file.relate("IFCRELDEFINESBYPROPERTIES", [ref], `(${objects}),${ref}`);
     }
   }
 

@@ -36,11 +36,16 @@ export class Types {
     if (known) return known;
     const file = this.#file, map = shared === undefined ? undefined : this.#bodies.map(solid.shapes);
     const label = predefined === "USERDEFINED" ? text(typeName) : "$", name = entity.toUpperCase();
-    const start = `'${file.ids.next()}',$,${text(typeName)},$,$,$,${map ? `(${map})` : "$"},$,${label}`;
+    const start = `${text(typeName)},$,$,$,${map ? `(${map})` : "$"},$,${label}`;
     const end = entity === "IfcDoor" || entity === "IfcWindow"
       ? `.${predefined}.,.${operation}.,.F.,$`
       : `${entity === "IfcFurniture" ? ".NOTDEFINED.," : ""}.${predefined}.`;
-    const type = { ref: file.add(`${name}TYPE(${start},${end})`), entity: name, map, occurrences: [] };
+    const type = {
+      ref: file.rooted(`${name}TYPE`, `type ${key}`, `${start},${end}`),
+      entity: name,
+      map,
+      occurrences: [],
+    };
     if (map) this.#materials.assign(type.ref, solid.shapes);
     this.#types.set(key, type);
     return type;
@@ -49,7 +54,7 @@ export class Types {
   /** Links the types to their occurrences. */
   finish(): void {
     for (const { ref, occurrences } of this.#types.values()) {
-      this.#file.relate("IFCRELDEFINESBYTYPE", `(${occurrences}),${ref}`);
+      this.#file.relate("IFCRELDEFINESBYTYPE", [ref], `(${occurrences}),${ref}`);
     }
   }
 }
