@@ -1,13 +1,13 @@
 import { contains, edgesOf } from "../geometry/polygon.ts";
-import { heading2, type Vec2 } from "../geometry/vec2.ts";
+import type { Vec2 } from "../geometry/vec2.ts";
 import type { Building } from "../model/building.ts";
 import { showBuilding } from "../model/display.ts";
 import { Refusal } from "../model/errors.ts";
-import type { Furnishing, FurnitureType } from "../model/furniture.ts";
+import type { Furnishing } from "../model/furniture.ts";
 import { stageInput } from "../model/options.ts";
 import { quoted, suggestion } from "../model/suggest.ts";
 import { catalogueOf } from "./catalogue.ts";
-import { overlaps, type Patch, patchAlong, patchAt } from "./patch.ts";
+import { footprintOf, overlaps, patchAlong } from "./patch.ts";
 
 /** A piece to add to a building. */
 export interface NewFurnishing {
@@ -61,8 +61,4 @@ export function addFurnishing(input: Building, { kind, space: id, at, angle = 0 
     furniture: [...building.furniture, added],
     furnitureTypes: { ...building.furnitureTypes, [kind]: type },
   });
-}
-
-function footprintOf({ at, angle }: Pick<Furnishing, "at" | "angle">, { size }: FurnitureType): Patch {
-  return patchAt(at, heading2(angle), size[0], size[1]);
 }

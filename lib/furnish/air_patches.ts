@@ -13,7 +13,19 @@ const SUNK = 0.02; // A part that rises no further lies in the floor.
 /** By level, the floor that the air system takes, or limits to pieces under `tallest` metres. */
 export function airPatches({ air, storeys }: Building, tallest: number): Map<number, Patch[]> {
   const floors = new Floors(storeys, Math.max(tallest + GAP, HEAD_HEIGHT));
-  for (const part of air.parts) addPart(floors, part);
+  const hoods = new Set(air.networks.filter(({ purpose }) => purpose === "hood").map(({ id }) => id));
+  for (const part of air.parts) {
+    floors.overCooker = hoods.has(part.network);
+    addPart(floors, part);
+  }
+  floors.overCooker = false;
+  for (const { mount, storey, body } of air.transfers) {
+    if (mount !== "wall") continue;
+    const { centre, size, angle } = body;
+    const headroom = Math.max(0, centre[2] - size[2] / 2 - floors.storeyAt(storey)!.elevation - GAP);
+    const depth = size[1] + 2 * BEFORE_WALL_VENT;
+    floors.add(storey, patchAt(flatten(centre), heading2(angle), size[0] + 2 * GAP, depth, headroom));
+  }
   for (const { storey, at, angle, span, top } of air.hangers) {
     const patch = patchAt(flatten(at), heading2(angle), span + HANGER + 2 * GAP, HANGER + 2 * GAP);
     floors.addSolid(storey, patch, Math.min(top, at[2] - HANGER), Math.max(top, at[2]));
@@ -36,6 +48,8 @@ export function airPatches({ air, storeys }: Building, tallest: number): Map<num
 /** The patches of each storey. Its furniture, and the people among it, rise no higher than `reach`. */
 class Floors {
   readonly patches = new Map<number, Patch[]>();
+  /** Set while a hood and its duct are added. They hang below head height, and yet a cooker stands under them. */
+  overCooker = false;
 
   constructor(readonly storeys: readonly Storey[], readonly reach: number) {
     for (const { level } of storeys) this.patches.set(level, []);
@@ -54,7 +68,10 @@ class Floors {
   addSolid(level: number, patch: Patch, bottom: number, top: number): void {
     for (const storey of this.between(level, bottom, top)) {
       const headroom = bottom - storey.elevation - GAP;
-      this.add(storey.level, headroom < HEAD_HEIGHT - GAP ? patch : patch.withHeadroom(headroom));
+      this.add(
+        storey.level,
+        headroom < (this.overCooker ? 0 : HEAD_HEIGHT - GAP) ? patch : patch.withHeadroom(headroom),
+      );
     }
   }
 

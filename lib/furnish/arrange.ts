@@ -2,17 +2,25 @@ import { contains } from "../geometry/polygon.ts";
 import type { Skipped } from "../model/building.ts";
 import type { Random } from "../model/random.ts";
 import type { Arrangement, Member, Rule } from "./catalogue.ts";
-import { type Patch, SOLID } from "./patch.ts";
+import { Patch, SOLID } from "./patch.ts";
 import { addSolid, type Paths, pathsAround, pathsBetween, type Places, type Solids, STAND_OFF } from "./paths.ts";
 import type { Room } from "./room.ts";
 import { isClear, leaningsOf, type Placed, scatteredSpot, type Spot, spotsOn } from "./spots.ts";
-import { type Track, tracksOf, zonesAt } from "./tracks.ts";
+import { hoodSpace, narrowForHoods, type Track, tracksOf, UNDER_HOOD, zonesAt } from "./tracks.ts";
 
 /** What stands in a room, and what found no place. */
 export interface Arranged {
   readonly placed: readonly Placed[];
-  readonly skipped: readonly Omit<Skipped, "space">[];
+  readonly skipped: readonly Unplaced[];
 }
+
+/** What a rule asked for in vain, and whether that rule is fixed. */
+interface Unplaced extends Omit<Skipped, "space"> {
+  readonly fixed: boolean;
+}
+
+/** A piece that is in a room already, with the floor that it keeps free in front and on each side, in metres. */
+export interface Standing extends Placed, Pick<Arrangement, "clear" | "sides"> {}
 
 /** A room that is being filled. Its lists only grow. */
 interface Floor {
@@ -22,6 +30,8 @@ interface Floor {
   noise: number;
   readonly obstacles: Patch[];
   readonly solids: Solids;
+  /** The pieces that reach as high as a hood. */
+  readonly tall: Patch[];
   readonly placed: Placed[];
   readonly tracks: { arrangement: Arrangement; place: Track["place"]; tracks: Track[] }[];
   paths: Paths;
@@ -34,14 +44,17 @@ const TIE_BREAK = 0.3; // m
 
 /**
  * Places a room's pieces: one of each essential kind first, then the rest in order. When an essential piece finds no
- * place, the earlier ones are taken up again, and it goes in ahead of them.
+ * place, the earlier ones are taken up again, and it goes in ahead of them. What is `standing` stays.
  */
-export function arrange(room: Room, rules: readonly Rule[], random: Random): Arranged {
+export function arrange(room: Room, rules: readonly Rule[], standing: readonly Standing[], random: Random): Arranged {
   const wanted = rules.filter(({ minArea, maxArea, chance }) =>
     room.area >= minArea && room.area < maxArea && (chance === undefined || random.chance(chance))
   );
-  const { floor, missing } = withEssentials(room, wanted.filter(({ essential }) => essential), random);
-  const skipped: Omit<Skipped, "space">[] = [];
+  const { floor, missing } = withEssentials(
+    floorOf(room, standing, random),
+    wanted.filter(({ essential }) => essential),
+  );
+  const skipped: Unplaced[] = [];
   for (const rule of wanted) {
     const { count, perArea, max, essential, place } = rule;
     const asked = Math.max(count, Math.min(max, Math.floor(room.area / perArea))),
@@ -56,15 +69,27 @@ export function arrange(room: Room, rules: readonly Rule[], random: Random): Arr
     const reason = made
       ? `Only ${made} of ${asked} found a place.`
       : "No free place is left that keeps the paths open.";
-    skipped.push({ what, reason });
+    skipped.push({ what, reason, fixed: rule.fixed });
   }
-  return { placed: floor.placed, skipped };
+  return { placed: floor.placed.slice(standing.length), skipped };
 }
 
-function withEssentials(room: Room, essentials: readonly Rule[], random: Random): { floor: Floor; missing: Rule[] } {
-  const obstacles = room.walls.concat(room.fixed), solids: Solids = [];
+function floorOf(room: Room, standing: readonly Standing[], random: Random): Floor {
+  const obstacles = room.walls.concat(room.fixed);
+  for (const { kind, patch, clear, sides } of standing) {
+    const { halfX, halfY } = patch;
+    obstacles.push(patch, patch.holding(new Patch(0, halfY + clear / 2, 1, 0, halfX, clear / 2, 0)));
+    if (sides > 0) obstacles.push(patch.holding(new Patch(0, 0, 1, 0, halfX + sides, halfY, 0)));
+    if (kind === "cooker") obstacles.push(hoodSpace(patch));
+  }
+  const solids: Solids = [];
   for (const patch of obstacles) if (patch.headroom === SOLID) addSolid(solids, patch);
-  const paths = pathsBetween(room.entries, solids);
+  const paths = pathsBetween(room.entries.concat(standing.map(({ patch }) => standingPlaces(patch))), solids);
+  return { room, random, noise: TIE_BREAK, obstacles, solids, tall: [], placed: standing.slice(), tracks: [], paths };
+}
+
+function withEssentials(start: Floor, essentials: readonly Rule[]): { floor: Floor; missing: Rule[] } {
+  const { room, random, obstacles, solids, placed, paths } = start;
   // Losing an early rule's piece is worse than losing all the later ones.
   const lossOf = (missing: Rule[]): number => missing.reduce((sum, rule) => sum + 2 ** -essentials.indexOf(rule), 0);
   let order = essentials, best: { floor: Floor; missing: Rule[] } | undefined;
@@ -76,7 +101,8 @@ function withEssentials(room: Room, essentials: readonly Rule[], random: Random)
       noise,
       obstacles: obstacles.slice(),
       solids: solids.slice(),
-      placed: [],
+      tall: [],
+      placed: placed.slice(),
       tracks: [],
       paths,
     };
@@ -89,7 +115,7 @@ function withEssentials(room: Room, essentials: readonly Rule[], random: Random)
     order = [blocked, ...order.filter((rule) => rule !== blocked && (rule !== order[0] || !missing.includes(rule)))];
     if (order.length < essentials.length) {
       // The first piece did not fit even in the empty room.
-      const rest = withEssentials(room, essentials.filter((rule) => order.includes(rule)), random);
+      const rest = withEssentials(start, essentials.filter((rule) => order.includes(rule)));
       return {
         floor: rest.floor,
         missing: essentials.filter((rule) => !order.includes(rule) || rest.missing.includes(rule)),
@@ -106,7 +132,7 @@ function placeOne(floor: Floor, rule: Rule, firstChoice = 0): boolean {
     const arrangement = random.pick(rule.choices);
     for (let i = 0; i < SCATTER_TRIES; i++) {
       const body = scatteredSpot(room, arrangement, obstacles, placed, random);
-      if (body && stand(floor, arrangement, body)) return true;
+      if (body && stand(floor, arrangement, body, rule.fixed)) return true;
     }
     return false;
   }
@@ -125,7 +151,7 @@ function placeOne(floor: Floor, rule: Rule, firstChoice = 0): boolean {
       for (let i = 0; i < MOST_SPOTS && spots.length; i++) {
         const { track, at, score } = takeBest(spots), { body } = track;
         if (score === -Infinity) break;
-        if (!stand(floor, arrangement, body.moved(body.cos * at, body.sin * at))) continue;
+        if (!stand(floor, arrangement, body.moved(body.cos * at, body.sin * at), rule.fixed)) continue;
         for (const zone of zonesAt(track, at)) obstacles.push(zone);
         return true;
       }
@@ -134,9 +160,11 @@ function placeOne(floor: Floor, rule: Rule, firstChoice = 0): boolean {
   return false;
 }
 
-function tracksFor({ room, tracks: known }: Floor, arrangement: Arrangement, place: Track["place"]): Track[] {
+function tracksFor({ room, tall, tracks: known }: Floor, arrangement: Arrangement, place: Track["place"]): Track[] {
   let entry = known.find((each) => each.arrangement === arrangement && each.place === place);
   if (!entry) known.push(entry = { arrangement, place, tracks: tracksOf(room, arrangement, place) });
+  let overhead: Patch[] | undefined;
+  for (const track of entry.tracks) narrowForHoods(track, arrangement, () => overhead ??= room.overhead().concat(tall));
   return entry.tracks;
 }
 
@@ -150,20 +178,20 @@ function takeBest(spots: Spot[]): Spot {
 }
 
 /** Puts an arrangement on a free patch, with those of its optional pieces that fit, unless it cuts something off. */
-function stand(floor: Floor, { required, optional }: Arrangement, body: Patch): boolean {
-  if (!commit(floor, required, required.map(({ patch }) => body.holding(patch)))) return false;
+function stand(floor: Floor, { required, optional }: Arrangement, body: Patch, fixed: boolean): boolean {
+  if (!commit(floor, required, required.map(({ patch }) => body.holding(patch)), fixed)) return false;
   for (const member of optional) {
     const patch = body.holding(member.patch);
     if (
       isClear(patch, member.type.size[2], floor.obstacles) && contains(floor.room.space.outline, [patch.x, patch.y])
     ) {
-      commit(floor, [member], [patch]);
+      commit(floor, [member], [patch], fixed);
     }
   }
   return true;
 }
 
-function commit(floor: Floor, members: readonly Member[], patches: readonly Patch[]): boolean {
+function commit(floor: Floor, members: readonly Member[], patches: readonly Patch[], fixed: boolean): boolean {
   const { room, solids } = floor, firstAdded = solids.length, goals: Places[] = [];
   for (let i = 0; i < members.length; i++) {
     const { size, category } = members[i].type;
@@ -178,8 +206,11 @@ function commit(floor: Floor, members: readonly Member[], patches: readonly Patc
   }
   floor.paths = paths;
   for (let i = 0; i < members.length; i++) {
+    const { kind, type } = members[i];
     floor.obstacles.push(patches[i]);
-    floor.placed.push({ kind: members[i].kind, patch: patches[i] });
+    floor.placed.push({ kind, patch: patches[i], fixed });
+    if (kind === "cooker") floor.obstacles.push(hoodSpace(patches[i]));
+    if (type.size[2] > UNDER_HOOD) floor.tall.push(patches[i]);
   }
   return true;
 }

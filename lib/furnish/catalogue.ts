@@ -102,6 +102,9 @@ function ruleOf(rule: FurnitureRule, choices: readonly Arrangement[]): Rule {
   const [window, door, corner, middle] = LANDMARKS.map((name) =>
     Number(near.includes(name)) - Number(awayFrom.includes(name))
   );
+  // Hoods and extract rates follow cookers and toilets, so the air system must know of them.
+  const fixed = rule.fixed ??
+    choices.some(({ required }) => required.some(({ kind }) => kind === "cooker" || kind === "toilet"));
   const lean = { window, door, corner, middle };
   return {
     choices,
@@ -111,6 +114,7 @@ function ruleOf(rule: FurnitureRule, choices: readonly Arrangement[]): Rule {
     facing,
     unless,
     place,
+    fixed,
     essential,
     chance,
     count,

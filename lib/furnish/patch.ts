@@ -1,6 +1,7 @@
 import type { Box } from "../geometry/frame.ts";
 import { type Ring, turnedRectangle } from "../geometry/polygon.ts";
 import { direction2, distance2, heading2, lerp2, type Vec2 } from "../geometry/vec2.ts";
+import type { Furnishing, FurnitureType } from "../model/furniture.ts";
 
 /** A turned rectangle of floor. Everything that the placer reasons about is one of these. */
 export class Patch {
@@ -82,6 +83,11 @@ export function patchUnder({ centre, size, angle }: Box, margin: number, headroo
 export function patchOf(ring: Ring, headroom: number = SOLID): Patch {
   const a = ring[0], b = ring[1], c = ring[2];
   return patchAt(lerp2(a, c, 0.5), direction2(a, b), distance2(a, b), distance2(b, c), headroom);
+}
+
+/** The patch on which a piece stands. */
+export function footprintOf({ at, angle }: Pick<Furnishing, "at" | "angle">, { size }: FurnitureType): Patch {
+  return patchAt(at, heading2(angle), size[0], size[1]);
 }
 
 /** The corners of a patch. */

@@ -24,6 +24,8 @@ export interface Room {
   /** The floor in front of each door and each end of a stair. */
   readonly doors: readonly Patch[];
   readonly windows: readonly Patch[];
+  /** What is in the way of a cooker's hood and its duct: windows, lights, hatches and beams. */
+  readonly overhead: () => Patch[];
   /** For each door, where a person may stand just inside it. */
   readonly entries: readonly Places[];
   /** The height of the tallest piece that fits on a patch. */
@@ -54,6 +56,7 @@ export function roomFinder(
     ].filter(({ headroom }) => headroom < storey.ceilingHeight),
     layout.spaces.length,
   );
+  let overheadIn: ReturnType<typeof patchFinder> | undefined;
   return (space, air) => {
     const doors: Patch[] = [], windows: Patch[] = [], entries: Places[] = [], stairs: Patch[] = [];
     const addWay = (at: Vec2, inward: Vec2, width: number, depth: number): void => {
@@ -93,6 +96,10 @@ export function roomFinder(
       fixed: doors.concat(windows, stairs, standingIn(space), air),
       doors,
       windows,
+      overhead: () => {
+        overheadIn ??= patchFinder(overheadOf(building, layout), layout.spaces.length);
+        return windows.concat(overheadIn(space));
+      },
       entries,
       heightOver: storey.kind === "attic"
         ? underRoof(building, rafters, storey.elevation)
@@ -113,6 +120,15 @@ export function patchFinder(patches: readonly Patch[], count: number): (space: S
     const bounds = boundsOf(outline.outer), { min, max } = bounds, box = patchOver(bounds);
     return index(min[0], min[1], max[0], max[1]).filter((patch) => overlaps(box, patch));
   };
+}
+
+function overheadOf({ lights, hatches }: Building, { storey, members, copies }: Layout): Patch[] {
+  const boxes = [
+    ...lights.filter((light) => light.storey === storey.level),
+    ...hatches.filter((hatch) => copies.some((copy) => copy.storey.level === hatch.storey - 1)),
+  ];
+  return boxes.map(({ box }) => patchUnder(box, 0, 0))
+    .concat(members.map((member) => memberPatch(member, storey.elevation)));
 }
 
 function memberPatch(member: Member, floor: number): Patch {

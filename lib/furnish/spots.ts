@@ -10,6 +10,8 @@ import { narrow, type Track } from "./tracks.ts";
 export interface Placed {
   readonly kind: string;
   readonly patch: Patch;
+  /** Whether a fixed rule placed it. */
+  readonly fixed: boolean;
 }
 
 /** A place for an arrangement, `at` metres along a track. */

@@ -19,6 +19,9 @@ export interface Track {
 
 // In metres.
 const WALL_GAP = 0.015, SIDE_GAP = 0.005, CENTRE_STEP = 0.25, AISLE = 0.7;
+const AROUND_HOOD = 0.05;
+/** The height of the tallest piece that may stand right beside a cooker, in metres. Its hood hangs just above that. */
+export const UNDER_HOOD = 1.5;
 const MOST_LINES = 4; // on each side of a room's middle
 
 /** The tracks on which an arrangement may stand in an empty room. */
@@ -67,6 +70,21 @@ export function zonesAt({ body: { x, y, cos, sin }, shapes }: Track, at: number)
     );
   }
   return zones;
+}
+
+/** Takes out of a track the places where a cooker's hood would meet something `overhead`. */
+export function narrowForHoods(track: Track, { required }: Arrangement, overhead: () => readonly Patch[]): void {
+  for (const { kind, patch } of required) {
+    if (kind !== "cooker") continue;
+    const { x, y, halfX, halfY } = hoodSpace(patch), turned = patch.cos === 0;
+    const body = track.body.holding(new Patch(x, y, 1, 0, turned ? halfY : halfX, turned ? halfX : halfY, SOLID));
+    narrow({ ...track, body, shapes: [0, body.halfX, body.halfY], seen: 0 }, overhead(), Infinity);
+  }
+}
+
+/** The space that a cooker's hood takes, as a patch on which only lower pieces stand. */
+export function hoodSpace(cooker: Patch): Patch {
+  return cooker.grown(AROUND_HOOD).withHeadroom(UNDER_HOOD);
 }
 
 /** Takes out of a track what the obstacles that it has not seen block for a piece of some height. Only solids block zones. */

@@ -1,7 +1,4 @@
 import assert from "node:assert/strict";
-import { addDoors } from "../../lib/fabric/add_doors.ts";
-import { addWindows } from "../../lib/fabric/add_windows.ts";
-import { assemble } from "../../lib/fabric/assemble.ts";
 import { besideWall, floorBefore } from "../../lib/fabric/door_sites.ts";
 import { addFurnishing } from "../../lib/furnish/add_furnishing.ts";
 import { catalogueOf } from "../../lib/furnish/catalogue.ts";
@@ -9,34 +6,21 @@ import { furnish } from "../../lib/furnish/furnish.ts";
 import { differenceOf, offsetOf } from "../../lib/geometry/booleans.ts";
 import { convexOverlap } from "../../lib/geometry/convex.ts";
 import { boxOutline } from "../../lib/geometry/frame.ts";
-import { areaOf, contains, polygonOf, rectangle, type Ring, turnedRectangle } from "../../lib/geometry/polygon.ts";
-import { heading2 } from "../../lib/geometry/vec2.ts";
+import { areaOf, contains, polygonOf, rectangle, type Ring } from "../../lib/geometry/polygon.ts";
 import type { Building } from "../../lib/model/building.ts";
-import type { Furnishing } from "../../lib/model/furniture.ts";
 import type { Options } from "../../lib/model/options.ts";
 import { streamOf } from "../../lib/model/random.ts";
 import type { RoomUse } from "../../lib/model/uses.ts";
-import { cell, planOf } from "../fabric/sample_plan.ts";
-
-/** A room north of a corridor. Its outline starts with its south side. */
-function bare(use: RoomUse, ring: Ring, options: Options = {}, storeys = 1): Building {
-  const [a, b, ...rest] = ring, south: Ring = [[a[0], -2], [b[0], -2], b, a];
-  const spaces = [cell(use, ring), cell("corridor", south)];
-  return addWindows(addDoors(assemble(planOf([south[0], south[1], b, ...rest, a], spaces, options, storeys))));
-}
-
-const footprint = ({ furnitureTypes }: Building, { kind, at, angle }: Furnishing) =>
-  turnedRectangle(at, heading2(angle), furnitureTypes[kind].size[0], furnitureTypes[kind].size[1]);
-const kinds = ({ furniture }: Building) => furniture.map(({ kind }) => kind);
+import { bare, footprint, kinds } from "./bare_room.ts";
 
 const NEEDED = {
   bedroom: /Bed/,
   living: /sofa|loveseat/,
-  kitchen: /counter|kitchenette/i,
+  kitchen: /cooker/i,
   bathroom: /toilet/,
   office: /desk/i,
   meeting: /table/i,
-  toilets: /cubicle|toilet/,
+  toilets: /toilet/,
   shop: /shopCounter/,
   plant: /waterHeater/,
 };

@@ -50,6 +50,9 @@ const rule = z.strictObject({
   ).readonly().optional().describe(
     "Where it may stand, in order of choice. Against a wall without it. `scatter` stands alone.",
   ),
+  fixed: z.boolean().optional().describe(
+    "Whether it goes in before the ducts. Without it, only a rule that places a cooker or a toilet does.",
+  ),
   essential: z.boolean().optional().describe("Whether earlier pieces move to make room for the first one."),
   count: z.int().min(1).max(1000).optional().describe("How many. With `perArea`, the fewest. One without it."),
   perArea: z.number().min(0.25).max(1e6).optional().describe("One for each so many m²."),

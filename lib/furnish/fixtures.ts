@@ -1,0 +1,48 @@
+import type { Building } from "../model/building.ts";
+import { showBuilding } from "../model/display.ts";
+import type { Furnishing } from "../model/furniture.ts";
+import { stageInput } from "../model/options.ts";
+import { arrange, type Arranged } from "./arrange.ts";
+import { type Catalogue, catalogueOf } from "./catalogue.ts";
+import { fillRooms, type RoomToFill } from "./fill_rooms.ts";
+import type { Patch } from "./patch.ts";
+import { isClear } from "./spots.ts";
+
+const FIXTURE = "fixture";
+
+/**
+ * Places the fixed fittings, which hoods and extract rates depend on: each kitchen's run with its cooker, and the
+ * toilets, basins, baths and showers. A room that already holds furniture is left as it is. Call it after `addLights`,
+ * so that no cooker stands under a light.
+ */
+export function addFixtures(input: Building): Building {
+  const building = stageInput(input, "addFixtures");
+  return showBuilding(withFixtures(building, catalogueOf(building.options.furniture)));
+}
+
+/** What `addFixtures` does, for a building that is validated already. */
+export function withFixtures(building: Building, catalogue: Catalogue): Building {
+  return fillRooms(building, catalogue, {
+    name: FIXTURE,
+    fills: (rules, held) => held.length === 0 && rules.some(({ fixed }) => fixed),
+    arrange: (room) => fittingsOf(room, catalogue),
+  });
+}
+
+/** Whether `addFixtures` placed a piece. */
+export function isFixture({ id }: Furnishing): boolean {
+  return id.startsWith(`${FIXTURE}-`);
+}
+
+function fittingsOf({ roomAround, air, rules, stream }: RoomToFill, { types }: Catalogue): Arranged {
+  const around = (taken: readonly Patch[]): Arranged => {
+    // Essential loose pieces take part and are then dropped, so that the fittings leave room for them.
+    const wanted = rules.filter(({ fixed, essential }) => fixed || essential);
+    const { placed, skipped } = arrange(roomAround(taken), wanted, [], stream());
+    return { placed: placed.filter(({ fixed }) => fixed), skipped: skipped.filter(({ fixed }) => fixed) };
+  };
+  // Ducts were laid around the fittings of the bare room, so those come first: a cooker goes back under its hood.
+  const bare = around([]);
+  const fits = bare.placed.every(({ kind, patch }) => isClear(patch, types.get(kind)!.size[2], air));
+  return fits ? bare : around(air);
+}
