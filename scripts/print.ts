@@ -1,7 +1,10 @@
+import type { Skipped } from "../lib/model/building.ts";
 import type { Fault, Report } from "../lib/model/report.ts";
+import { listed } from "../lib/model/suggest.ts";
 import { counted, grouped } from "../lib/model/text.ts";
 
 const LISTED = 20;
+const LISTED_THINGS = 6;
 
 /** Prints a report's figures and its first faults. */
 export function printReport(name: string, report: Omit<Report, "longestEgress">): void {
@@ -19,4 +22,17 @@ export function printFaults(faults: readonly Fault[]): void {
     console.log(`  ${kind}, storey ${storey}, at ${at.map((value) => value.toFixed(2)).join(" ")}: ${message}`);
   }
   if (faults.length > LISTED) console.log(`  and ${faults.length - LISTED} more, which inspect --json lists`);
+}
+
+/** Prints what was asked for and not made, with one line for each reason. */
+export function printSkipped(skipped: readonly Skipped[]): void {
+  if (!skipped.length) return;
+  console.log("Left out:");
+  const reasons = [...Map.groupBy(skipped, ({ reason }) => reason)];
+  for (const [reason, same] of reasons.slice(0, LISTED)) {
+    const things = [...Map.groupBy(same, ({ what }) => what)]
+      .map(([what, { length }]) => length > 1 ? `${what} (${grouped(length)} times)` : what);
+    console.log(`  ${listed(things, LISTED_THINGS)}: ${reason}`);
+  }
+  if (reasons.length > LISTED) console.log("  and more, which inspect --json lists");
 }

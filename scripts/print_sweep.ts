@@ -1,9 +1,8 @@
 import process from "node:process";
 import { Refusal } from "../lib/model/errors.ts";
-import { summaryText } from "../lib/model/summary.ts";
 import { progressText, throttled } from "../lib/sweep/progress.ts";
 import type { SweepResult } from "../lib/sweep/result.ts";
-import { summariseSweep } from "../lib/sweep/summary.ts";
+import { sweepText } from "../lib/sweep/summary.ts";
 import type { Progress } from "../lib/sweep/sweep_options.ts";
 import type { Flag, Typed } from "./flags.ts";
 
@@ -42,7 +41,7 @@ export function printSweep(result: SweepResult, { json, worst: count, prefix }: 
   ));
   if (json) console.log(JSON.stringify({ groups, pairs, worst }, null, 2));
   else {
-    console.log(summaryText(summariseSweep(result)));
+    console.log(sweepText(result));
     if (worst.length) console.log("\nThe worst, and how to make each again:");
     for (const { status, message, command } of worst) console.log(`  ${status}: ${message}\n    ${command}`);
   }

@@ -3,11 +3,13 @@ import { ductSchedule } from "../analysis/duct_schedule.ts";
 import type { Building } from "../model/building.ts";
 import { Refusal } from "../model/errors.ts";
 import { requireKnownKeys } from "../model/known_keys.ts";
+import { requireSettled } from "../model/require_building.ts";
 import type { PlanOptions } from "../plot/drawing/storey.ts";
 import type { Figure } from "../plot/figure.ts";
 import type { ViewerOptions } from "../plot/to_html.ts";
 import { extensionOf } from "./files.ts";
 import type { GltfOptions } from "./gltf/to_gltf.ts";
+import { protectSweep } from "./sweep_files.ts";
 import { writeWhole } from "./whole_files.ts";
 
 /** What drawings (.svg, .dxf), glTF files and the viewer show. Other formats take no options. */
@@ -51,7 +53,8 @@ const BUILDING: Writers<Building> = {
 export const BUILDING_FORMATS: readonly string[] = Object.keys(BUILDING);
 
 /**
- * Writes a file whole or not at all, in the format that its extension names.
+ * Writes a file whole or not at all, in the format that its extension names. It replaces any file but the
+ * result of a sweep.
  *
  * - A building: .ifc, .glb, .gltf, .svg, .dxf, .html (a 3D viewer), .json (the model), .csv (the duct schedule) or
  *   .graphml.
@@ -64,7 +67,9 @@ export async function save(
   path: string,
   options: SaveOptions = {},
 ): Promise<void> {
-  writeWhole([[path, await contentOf(value, path, options)]]);
+  const content = await contentOf(value, path, options);
+  protectSweep(path);
+  writeWhole([[path, content]]);
 }
 
 /** What `save` would write. */
@@ -82,7 +87,7 @@ export async function contentOf(
   if (typeof value !== "object" || value === null || typeof path !== "string") {
     throw new Refusal('save takes what to save and then a path, as in save(building, "house.ifc").');
   }
-  if (value instanceof Promise) throw new Refusal("save was given a promise. Put await before what makes it.");
+  requireSettled(value, "save");
   if ("format" in value) return await write(BUILDING, value, "a building");
   if ("layout" in value) return await write(FIGURE, value, "a figure");
   if ("nodes" in value) return await write(GRAPH, value, "a duct graph");

@@ -26,7 +26,10 @@ const FIGURES: Record<keyof Figures, ColumnType> = {
   airFaults: "integer",
   faultKinds: "text",
   causes: "text",
+  skipped: "text",
 };
+
+const NEWER_THAN_FIRST_VERSION = ["skipped"];
 
 /** The columns of a sweep's rows, in order. */
 export function columnsOf({ vary, dataset }: Design, metrics: Iterable<string> = []): Map<string, ColumnType> {
@@ -42,6 +45,19 @@ export function columnsOf({ vary, dataset }: Design, metrics: Iterable<string> =
     ...all(dataset ? ["file", ...DATASET_FORMATS.map((format) => `${format}Sha256`)] : [], "text"),
     ...all(["message", "options"], "text"),
   ]);
+}
+
+/** Whether a column came after the version that made a sweep, whose files therefore lack it. */
+export function isNewerThan({ generator }: Design, column: string): boolean {
+  return generator === "0.1.0" && NEWER_THAN_FIRST_VERSION.includes(column);
+}
+
+/** For each status, the columns in which every row has something. */
+export function filledColumns(design: Design): Map<string, string[]> {
+  const always = ["index", "group", "ms", "options"];
+  const numbers = Object.entries(FIGURES).filter(([name, type]) => type !== "text" && !isNewerThan(design, name));
+  const built = [...always, "type", ...numbers.map(([name]) => name)];
+  return new Map(Object.entries({ ok: built, faulty: [...built, "faultKinds"], refused: always, crashed: always }));
 }
 
 /** The value of a varied option as a cell of its column. */

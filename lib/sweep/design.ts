@@ -12,7 +12,7 @@ export interface Design {
   readonly metrics?: string;
   /** Whether each building is exported. */
   readonly dataset: boolean;
-  /** A hash of the footprints and of the other files that it names. */
+  /** A hash of the footprints and of the other files that it names or that its modules import. */
   readonly inputs: string;
 }
 

@@ -29,6 +29,8 @@ export function figuresOf(building: Building, report: Report): Figures {
     airFaults,
     faultKinds: countsToCell(faults.map(({ kind }) => kind)),
     causes: countsToCell(faults.flatMap(({ cause }) => cause ?? [])),
+    // "trunk 3" and "trunk 4" are two of a kind.
+    skipped: countsToCell(building.skipped.map(({ what }) => what.replace(/ \d+$/, ""))),
   };
 }
 

@@ -1,9 +1,10 @@
 import { onFile, wholeLines } from "../io/files.ts";
 import { builtin } from "../io/runtime.ts";
+import { journalPath, recordPath } from "../io/sweep_files.ts";
 import { Refusal } from "../model/errors.ts";
 import { columnsOf } from "./columns.ts";
 import { differenceOf, Numbering } from "./design.ts";
-import { journalPath, readRecord, recordPath, type SweepRecord, writeRecord } from "./record.ts";
+import { readRecord, type SweepRecord, writeRecord } from "./record.ts";
 import type { SweepRow } from "./result.ts";
 import { toLines, writeRows } from "./row_files.ts";
 

@@ -29,32 +29,43 @@ export function timedOut(seconds: number): string {
   return `It was stopped after ${seconds} s. Raise --timeout if it is only slow.`;
 }
 
-/** Makes a shard's rows from a position on, and hands them over in order. */
+/** Makes a shard's rows from a position on, and hands them over in order, until `signal` stops it. */
 export async function makeRows(
   assignment: Assignment,
-  { numbering, from, workers }: { numbering: Numbering; from: number; workers: number },
+  { numbering, from, workers, signal }: { numbering: Numbering; from: number; workers: number; signal?: AbortSignal },
   take: (rows: SweepRow[]) => Promise<void>,
 ): Promise<void> {
+  if (signal?.aborted) return;
   const threads = Array.from({ length: Math.min(workers, numbering.total - from) }, () => new Thread(assignment));
   const handovers: Promise<void>[] = [Promise.resolve()];
   let next = from, stopped = false;
+  let taking: Promise<void> | undefined;
   const keepBusy = async (thread: Thread): Promise<void> => {
     while (next < numbering.total && !stopped) {
       const fair = Math.ceil((numbering.total - next) / threads.length), first = next;
       next += Math.max(1, Math.min(fair, LARGEST_BATCH, Math.floor(BATCH_TIME / thread.msPerRow)));
       const rows = thread.make(Array.from({ length: next - first }, (_, i) => numbering.indexAt(first + i)));
-      const handover = Promise.all([rows, handovers.at(-1)]).then(([made]) => stopped ? undefined : take(made));
+      const handover = Promise.all([rows, handovers.at(-1)]).then(([made]) =>
+        stopped ? undefined : taking = take(made)
+      );
       handover.catch(() => stopped = true);
       handovers.push(handover);
       await rows;
       if (handovers.length > WAITING_BATCHES * threads.length) await handovers.shift();
     }
   };
+  const { promise: aborted, resolve } = Promise.withResolvers<void>();
+  const abort = (): void => {
+    stopped = true;
+    resolve();
+  };
+  signal?.addEventListener("abort", abort);
   try {
-    await Promise.all(threads.map(keepBusy));
-    await Promise.all(handovers);
+    await Promise.race([aborted, Promise.all(threads.map(keepBusy)).then(() => Promise.all(handovers))]);
+    await taking;
   } finally {
     stopped = true;
+    signal?.removeEventListener("abort", abort);
     await Promise.all(threads.map((thread) => thread.end()));
   }
 }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { readBytes } from "../io/files.ts";
 import { type BrokenFootprint, readEachFootprint } from "../io/footprints/read_footprints.ts";
+import { localImportsOf } from "../io/local_imports.ts";
 import { type Config, filesIn, footprintFileOf, isModulePath, loadOptions } from "../io/option_files.ts";
 import { importFunction, sha256 } from "../io/runtime.ts";
 import { VERSION } from "../model/building.ts";
@@ -8,6 +9,7 @@ import { Refusal } from "../model/errors.ts";
 import { optionsSchema, parseOptions } from "../model/options.ts";
 import type { Footprint } from "../model/options/footprint.ts";
 import { isPlainObject } from "../model/plain_object.ts";
+import { requireSettled } from "../model/require_building.ts";
 import { explain } from "../model/schema_issues.ts";
 import {
   combinationsOf,
@@ -38,6 +40,7 @@ const settingsSchema = z.strictObject({
   resume: z.boolean().default(false),
   overwrite: z.boolean().default(false),
   keepRows: z.boolean().optional(),
+  signal: z.custom<AbortSignal>((value) => value instanceof AbortSignal).optional(),
   onProgress: z.custom<(progress: Progress) => void>((value) => typeof value === "function").optional(),
 });
 
@@ -58,6 +61,7 @@ export interface Prepared {
 
 /** Validates a sweep, so that a mistake is refused at once and not in every row. */
 export async function prepare(given: SweepOptions): Promise<Prepared> {
+  requireSettled(given, "sweep");
   const { settings, building: { seed, ...config } } = split(given), vary = tidyVary(settings.vary);
   if (typeof seed === "string" && parseRange(seed)) throw new Refusal("seed takes one seed. Give a range to --seeds.");
   const { options, file, footprints } = await withFootprintsRead(config);
@@ -72,6 +76,7 @@ export async function prepare(given: SweepOptions): Promise<Prepared> {
   if (settings.metrics) await importFunction(settings.metrics, "metrics");
 
   const named = [...new Set([...settings.metrics ? [settings.metrics] : [], ...configs.flatMap(filesIn)])];
+  named.push(...localImportsOf(named));
   const design: Design = {
     generator: VERSION,
     options: sorted(file ? config : options) as Config,

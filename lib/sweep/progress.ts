@@ -23,30 +23,3 @@ export function throttled(seconds: number, show: (progress: Progress) => void): 
     show(progress);
   };
 }
-
-interface Kernel {
-  broadcast(type: string, content: Record<string, unknown>): Promise<void>;
-}
-
-/** In a notebook, a progress bar under the cell, which goes away at the end. */
-export function cellProgress(): ((progress: Progress) => void) | undefined {
-  let kernel: Kernel | undefined;
-  try {
-    kernel = (globalThis as { Deno?: { jupyter: Kernel } }).Deno?.jupyter;
-  } catch {
-    // Outside a kernel, Deno throws on the mere mention of it.
-  }
-  if (!kernel?.broadcast) return undefined;
-  const transient = { display_id: crypto.randomUUID() };
-  let shown = false;
-  return throttled(0.5, (progress) => {
-    const text = progress.done < progress.total ? progressText(progress) : "";
-    if (!text && !shown) return;
-    kernel.broadcast(shown ? "update_display_data" : "display_data", {
-      data: { "text/plain": text },
-      metadata: {},
-      transient,
-    });
-    shown = true;
-  });
-}

@@ -1,12 +1,14 @@
 import { onFile } from "../io/files.ts";
 import { builtin } from "../io/runtime.ts";
-import { protectInputs } from "../io/whole_files.ts";
+import { journalPath } from "../io/sweep_files.ts";
+import { protectInputs, requireFilePath } from "../io/whole_files.ts";
 import { Refusal } from "../model/errors.ts";
 import { requireKnownKeys } from "../model/known_keys.ts";
 import { listed, quoted } from "../model/suggest.ts";
-import { columnsOf, type ColumnType } from "./columns.ts";
+import { columnsOf, type ColumnType, filledColumns, isNewerThan } from "./columns.ts";
 import { differenceOf, Numbering } from "./design.ts";
-import { journalPath, readRecord, type SweepRecord, writeRecord } from "./record.ts";
+import { withLocks } from "./lock.ts";
+import { readRecord, type SweepRecord, writeRecord } from "./record.ts";
 import type { SweepResult, SweepRow } from "./result.ts";
 import { oneByOne, rowFormatOf, writeRows } from "./row_files.ts";
 import { Tally } from "./tally.ts";
@@ -45,14 +47,18 @@ export async function readSweep(
     return tally.result();
   }
   protectInputs(parts.map(({ path }) => path), [out]);
-  const fs = builtin("fs");
-  if (!overwrite && (fs.existsSync(out) || fs.existsSync(journalPath(out)))) {
-    throw new Refusal(`${out} already exists. Choose another --out, or give --overwrite.`);
-  }
-  await writeRows(out, columns, batches);
-  writeRecord(out, { design, shard, metrics });
-  fs.rmSync(journalPath(out), { force: true });
-  return tally.result();
+  rowFormatOf(out);
+  requireFilePath(out);
+  return await withLocks([out], async () => {
+    const fs = builtin("fs");
+    if (!overwrite && (fs.existsSync(out) || fs.existsSync(journalPath(out)))) {
+      throw new Refusal(`${out} already exists. Choose another --out, or give --overwrite.`);
+    }
+    await writeRows(out, columns, batches);
+    writeRecord(out, { design, shard, metrics });
+    fs.rmSync(journalPath(out), { force: true });
+    return tally.result();
+  });
 }
 
 async function partOf(path: string): Promise<Part> {
@@ -106,15 +112,22 @@ async function* merged(
 }
 
 async function* rowsOf(
-  { path, design, shard }: Part,
+  { path, design, shard, metrics }: Part,
   columns: Map<string, ColumnType>,
 ): AsyncGenerator<SweepRow, undefined> {
   const numbering = new Numbering(design, shard);
+  const filled = filledColumns(design);
+  const requireColumns = (found: readonly string[]): void => {
+    const missing = [...columnsOf(design, metrics).keys()]
+      .filter((name) => !found.includes(name) && !isNewerThan(design, name));
+    if (missing.includes("index") && missing.includes("options")) throw new Error("its first line is no header");
+    if (missing.length) throw new Error(`it has no column ${listed(missing.map(quoted))}`);
+  };
   let position = 0;
   try {
-    for await (const row of oneByOne(rowFormatOf(path).read(path, columns))) {
+    for await (const row of oneByOne(rowFormatOf(path).read(path, columns, requireColumns))) {
       const inPlace = position < numbering.total && row.index === numbering.indexAt(position);
-      const change = changeIn(row, numbering, columns) ?? (!inPlace && "is out of place");
+      const change = gapIn(row, filled) ?? changeIn(row, numbering, columns) ?? (!inPlace && "is out of place");
       if (change) throw new Error(`row ${position + 1} ${change}`);
       position++;
       yield row;
@@ -126,12 +139,18 @@ async function* rowsOf(
   }
 }
 
+function gapIn(row: SweepRow, filled: ReturnType<typeof filledColumns>): string | undefined {
+  const empty = (filled.get(row.status) ?? ["status"]).find((name) => row[name] === undefined);
+  return empty && `has nothing in the column ${quoted(empty)}`;
+}
+
 // What shows that a row has been edited, if anything does.
 function changeIn(row: SweepRow, numbering: Numbering, columns: Map<string, ColumnType>): string | undefined {
   for (const [name, cell] of Object.entries(row)) {
     const type = columns.get(name);
     if (!type) return `has the new column ${quoted(name)}`;
     if ((type === "integer" || type === "number") && !Number.isFinite(cell)) return `has no number in ${name}`;
+    if (type === "integer" && !Number.isInteger(cell)) return `has no whole number in ${name}`;
   }
   if (!["ok", "faulty", "refused", "crashed"].includes(row.status)) return `has the status ${quoted(row.status)}`;
   if (row.group !== row.index % numbering.groups) return "is in another group";

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { readJson } from "../io/files.ts";
 import { builtin } from "../io/runtime.ts";
+import { recordPath } from "../io/sweep_files.ts";
 import { writeWhole } from "../io/whole_files.ts";
 import { Refusal } from "../model/errors.ts";
 import { type Design, MAX_SHARDS, type Shard } from "./design.ts";
@@ -29,12 +30,6 @@ const recordSchema = z.object({
   shard: z.object({ number: count, count: count.max(MAX_SHARDS) }),
   metrics: z.array(z.string()),
 });
-
-/** Where the record of a file of rows lies. */
-export const recordPath = (path: string): string => `${path}.sweep`;
-
-/** Where rows gather until their file is whole. */
-export const journalPath = (path: string): string => `${path}.partial`;
 
 /** Writes the record of a file of rows. */
 export function writeRecord(path: string, record: SweepRecord): void {

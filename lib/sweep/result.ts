@@ -39,6 +39,8 @@ export interface Figures {
   readonly faultKinds: string;
   /** Unconnected vents counted by cause, in the same form. */
   readonly causes: string;
+  /** What was asked for and not made, in the same form. */
+  readonly skipped: string;
 }
 
 /** One building of a sweep. Each varied option and each of the user's metrics adds a column under its own name. */
@@ -86,6 +88,8 @@ export interface SweepGroup {
   readonly faultsByKind: Readonly<Record<string, number>>;
   /** The number of unconnected vents for each cause. */
   readonly causes: Readonly<Record<string, number>>;
+  /** How often each thing was asked for and not made. */
+  readonly skipped: Readonly<Record<string, number>>;
   /** All ducted terminals. */
   readonly vents: number;
   /** The vents that are connected. */
@@ -104,7 +108,7 @@ export interface SweepGroup {
   readonly supplyRate: number;
   /** As `rateInterval`. */
   readonly supplyRateInterval: Interval;
-  /** The buildings in which every vent is connected. */
+  /** The buildings that have vents, and every one connected. */
   readonly fullyConnected: number;
   /** Their share of those that were built. */
   readonly fullRate: number;

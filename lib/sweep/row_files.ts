@@ -11,10 +11,12 @@ export type Batches = AsyncIterable<SweepRow[]>;
 
 interface RowFormat {
   write(file: PendingFile, columns: Columns, batches: Batches): Promise<void>;
-  read(path: string, columns: Columns): Batches;
+  /** A format that lists its columns shows them to `onHeader` before the first row. */
+  read(path: string, columns: Columns, onHeader: (names: readonly string[]) => void): Batches;
 }
 
 const ROW_GROUP = 5000;
+const HEAD_BYTES = 256;
 const PARQUET_TYPES = { integer: "INT32", number: "DOUBLE", boolean: "BOOLEAN", text: "STRING" } as const;
 
 const FORMATS = {
@@ -39,14 +41,23 @@ const FORMATS = {
       file.write(toCsv([], names));
       for await (const rows of batches) file.write(toCsv(rows, names, false));
     },
-    async *read(path, columns) {
+    async *read(path, columns, onHeader) {
       const { parse } = await import("csv-parse"), { unescapeCell } = await import("../io/csv.ts");
+      const delimiter = delimiterOf(path);
+      // A spreadsheet parts cells with semicolons where numbers have a decimal comma.
+      const number = (text: string): number => Number(delimiter === "," ? text : text.replace(",", "."));
       const cell = (text: string, type?: ColumnType): Cell =>
-        type === "text" ? unescapeCell(text) : type === "boolean" ? text.toLowerCase() === "true" : Number(text);
+        type === "text" ? unescapeCell(text) : type === "boolean" ? text.toLowerCase() === "true" : number(text);
       const parser = parse({
-        columns: (names: string[]) => names.map(unescapeCell),
+        columns: (header: string[]) => {
+          const names = header.map(unescapeCell);
+          onHeader(names);
+          return names;
+        },
+        delimiter,
         bom: true,
         skip_empty_lines: true,
+        skip_records_with_empty_values: true,
         record_delimiter: ["\r\n", "\n", "\r"],
       });
       const source = builtin("fs").createReadStream(path).on("error", (error) => parser.destroy(error));
@@ -74,9 +85,10 @@ const FORMATS = {
         rowGroupSize: ROW_GROUP,
       });
     },
-    async *read(path) {
+    async *read(path, _, onHeader) {
       const { asyncBufferFromFile, parquetMetadataAsync, parquetReadObjects } = await import("hyparquet");
       const file = await asyncBufferFromFile(path), metadata = await parquetMetadataAsync(file);
+      onHeader(metadata.schema.slice(1).map(({ name }) => name));
       for (let rowStart = 0; rowStart < metadata.num_rows; rowStart += ROW_GROUP) {
         const rowEnd = Math.min(rowStart + ROW_GROUP, Number(metadata.num_rows));
         yield (await parquetReadObjects({ file, metadata, rowStart, rowEnd })).map((row) => rowOf(Object.entries(row)));
@@ -104,6 +116,19 @@ export function toLines(rows: readonly SweepRow[]): string {
 /** The rows of some batches. */
 export async function* oneByOne(batches: Batches): AsyncGenerator<SweepRow> {
   for await (const rows of batches) yield* rows;
+}
+
+// The name of the first column holds none of these, so the first that is met parts it from the second.
+function delimiterOf(path: string): string {
+  const fs = builtin("fs");
+  const head = new Uint8Array(HEAD_BYTES);
+  const descriptor = fs.openSync(path, "r");
+  try {
+    fs.readSync(descriptor, head);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+  return new TextDecoder().decode(head).match(/[,;\t]/)?.[0] ?? ",";
 }
 
 function rowOf(cells: [string, unknown][]): SweepRow {

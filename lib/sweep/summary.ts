@@ -1,13 +1,41 @@
 import { sumOf } from "../model/lists.ts";
-import type { Summary } from "../model/summary.ts";
+import { type Summary, summaryHtml, summaryText } from "../model/summary.ts";
+import { listed } from "../model/suggest.ts";
 import { counted, grouped } from "../model/text.ts";
 import type { Interval, SweepGroup, SweepPair, SweepResult } from "./result.ts";
 
 // With more groups or pairs than this, their notes would bury the table.
 const MOST_GROUP_NOTES = 12, MOST_PAIR_NOTES = 6;
+const MOST_SKIPPED_KINDS = 6;
 
-/** A sweep's table, with what went wrong and how its routers compare. */
-export function summariseSweep({ groups, pairs }: SweepResult): Summary {
+/** A sweep's totals as a notebook shows them. */
+export function sweepHtml(result: SweepResult): string {
+  return sectionsOf(result).map(summaryHtml).join("");
+}
+
+/** A sweep's totals as a terminal shows them. */
+export function sweepText(result: SweepResult): string {
+  return sectionsOf(result).map(summaryText).join("\n\n");
+}
+
+// The table, and under it what went wrong, what was left out and how the routers compare.
+function sectionsOf({ groups, pairs }: SweepResult): Summary[] {
+  const noted = groups.length > MOST_GROUP_NOTES ? [] : groups;
+  const compared = pairs.length > MOST_PAIR_NOTES ? [] : pairs.filter(({ buildings }) => buildings > 1);
+  const counts = (title: string, key: "faultsByKind" | "causes" | "skipped", most?: number): Summary[] => {
+    const facts = noted.map((group) => [group.label, countsText(group[key], most)] as const).filter(([, text]) => text);
+    return facts.length ? [{ title, facts }] : [];
+  };
+  return [
+    totalsOf(groups),
+    ...counts("Faults", "faultsByKind"),
+    ...counts("Why vents are not connected", "causes"),
+    ...counts("Left out", "skipped", MOST_SKIPPED_KINDS),
+    ...compared.length ? [comparisonOf(compared)] : [],
+  ];
+}
+
+function totalsOf(groups: readonly SweepGroup[]): Summary {
   const total = (key: "buildings" | "faulty" | "refused" | "crashed"): number => sumOf(groups, (group) => group[key]);
   const metrics = [...new Set(groups.flatMap((group) => Object.keys(group.metrics)))];
   const columns = ["", "Buildings", "Refused", "Crashed", "Faulty", "Vents connected (95 % interval)", "Supply"];
@@ -20,11 +48,7 @@ export function summariseSweep({ groups, pairs }: SweepResult): Summary {
       columns: [...columns, "Mean duct", "Mean bends", ...metrics],
       rows: groups.map((group) => [...cellsOf(group), ...meansOf(group)]),
     },
-    note: [
-      ...groups.length > MOST_GROUP_NOTES ? [] : groups.flatMap(faultLines),
-      ...clean.length ? [boundLine(clean)] : [],
-      ...pairs.length > MOST_PAIR_NOTES ? [] : pairs.filter(({ buildings }) => buildings > 1).map(pairLine),
-    ].join("\n") || undefined,
+    note: clean.length ? boundLine(clean) : undefined,
   };
 }
 
@@ -37,10 +61,8 @@ function cellsOf(group: SweepGroup): string[] {
   return [label, ...counts, connected, supply, `${(ductLength / built).toFixed(1)} m`, (bends / built).toFixed(1)];
 }
 
-function faultLines({ label, faultsByKind, causes }: SweepGroup): string[] {
-  const text = (counts: object): string => Object.entries(counts).map(([name, count]) => `${count} ${name}`).join(", ");
-  const why = text(causes) && ` Causes: ${text(causes)}.`;
-  return text(faultsByKind) ? [`Faults in ${label}: ${text(faultsByKind)}.${why}`] : [];
+function countsText(counts: Readonly<Record<string, number>>, most?: number): string {
+  return listed(Object.entries(counts).map(([name, count]) => `${grouped(count)} ${name}`), most);
 }
 
 function boundLine(clean: readonly SweepGroup[]): string {
@@ -52,17 +74,24 @@ function boundLine(clean: readonly SweepGroup[]): string {
   } % of such buildings have one that does.`;
 }
 
-function pairLine(pair: SweepPair): string {
+function comparisonOf(pairs: readonly SweepPair[]): Summary {
   const signed = (value: number): string => `${value > 0 ? "+" : ""}${value.toFixed(2)}`;
   const spread = (value: number, interval: Interval, scale: number, unit: string): string =>
     `${signed(scale * value)} ${unit} (${interval.map((end) => signed(scale * end)).join(" to ")})`;
-  const length = pair.bothConnected > 1
-    ? `; ${
-      spread(pair.lengthDifference, pair.lengthInterval, 1, "m of duct")
-    } in the ${pair.bothConnected} that both connect`
-    : "";
-  return `${pair.second} against ${pair.first}: ${spread(pair.rateDifference, pair.rateInterval, 100, "points")}, ` +
-    `better in ${pair.better} and worse in ${pair.worse}${length}.`;
+  const rowOf = (pair: SweepPair): string[] => [
+    pair.second,
+    pair.first,
+    spread(pair.rateDifference, pair.rateInterval, 100, "points"),
+    ...[pair.better, pair.worse, pair.bothConnected].map(grouped),
+    pair.bothConnected > 1 ? spread(pair.lengthDifference, pair.lengthInterval, 1, "m") : "",
+  ];
+  return {
+    title: "Routers compared on the same buildings (95 % intervals)",
+    table: {
+      columns: ["", "Against", "Vents connected", "Better in", "Worse in", "Both connect all in", "Duct in those"],
+      rows: pairs.map(rowOf),
+    },
+  };
 }
 
 // Rounds down, so that only a clean run shows 100.

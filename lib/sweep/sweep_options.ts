@@ -47,6 +47,8 @@ export interface SweepOptions extends Omit<Options, "footprint" | "router"> {
   readonly overwrite?: boolean;
   /** With `false`, only totals are kept, so that memory stays constant. */
   readonly keepRows?: boolean;
+  /** Stops the sweep, which then throws a `Refusal`. Rows that have gone to `out` stay, for `resume`. */
+  readonly signal?: AbortSignal;
   /** Called as rows arrive. Without it, a notebook cell shows a progress bar. */
   readonly onProgress?: (progress: Progress) => void;
 }

@@ -1,12 +1,12 @@
 import { rounded } from "../geometry/rounded.ts";
 import type { Config } from "../io/option_files.ts";
-import { withSummary } from "../model/display.ts";
+import { displayed } from "../model/display.ts";
 import { cellOf, columnsOf, countsInCell } from "./columns.ts";
 import { combinationsOf, type Design } from "./design.ts";
 import { Ratio } from "./intervals.ts";
 import { commandOf } from "./remake.ts";
 import type { SweepGroup, SweepPair, SweepResult, SweepRow } from "./result.ts";
-import { summariseSweep } from "./summary.ts";
+import { sweepHtml, sweepText } from "./summary.ts";
 
 const KEPT_FAILURES = 1000;
 
@@ -23,7 +23,7 @@ export class Tally {
   readonly #latest: SweepRow[] = [];
   #failures: SweepRow[] = [];
 
-  constructor(private readonly design: Design, private readonly keepRows: boolean) {
+  constructor(private readonly design: Design, readonly keepRows: boolean) {
     this.#columns = columnsOf(design);
     this.#groups = combinationsOf(design.vary).map((options) => new GroupTally(options));
     this.#pairs = routerPairs(design).map(([first, second]) => new PairTally(first, second));
@@ -46,14 +46,14 @@ export class Tally {
 
   result(): SweepResult {
     const groups = this.#groups.map((group) => group.result());
-    return withSummary<SweepResult>({
+    return displayed<SweepResult>({
       vary: this.design.vary,
       groups,
       pairs: this.#pairs.map((pair) => pair.result(groups)),
       rows: this.#rows,
       worst: (count = 10) =>
         this.#worst(Math.min(count, KEPT_FAILURES)).map((row) => ({ row, command: commandOf(row) })),
-    }, summariseSweep);
+    }, (result) => ({ "text/html": sweepHtml(result), "text/plain": sweepText(result) }));
   }
 
   #worst(count: number): SweepRow[] {
@@ -71,6 +71,7 @@ class GroupTally {
   readonly #sums = { connectedBeforeRepair: 0, ductLength: 0, bends: 0, architectureFaults: 0, airFaults: 0 };
   readonly #kinds = new Map<string, number>();
   readonly #causes = new Map<string, number>();
+  readonly #skipped = new Map<string, number>();
   readonly #metrics = new Map<string, Ratio>();
   readonly #all = new Ratio();
   readonly #supply = new Ratio();
@@ -83,10 +84,11 @@ class GroupTally {
     if (row.vents === undefined) return;
     this.#all.add(row.connected!, row.vents);
     this.#supply.add(row.supplyConnected!, row.supplyVents);
-    this.#full.add(Number(row.connected === row.vents));
+    this.#full.add(Number(row.vents > 0 && row.connected === row.vents));
     const sums: Record<string, number> = this.#sums;
     for (const key in sums) sums[key] += row[key] as number;
-    for (const [counts, cell] of [[this.#kinds, row.faultKinds], [this.#causes, row.causes]] as const) {
+    const counted = [[this.#kinds, row.faultKinds], [this.#causes, row.causes], [this.#skipped, row.skipped]] as const;
+    for (const [counts, cell] of counted) {
       for (const [name, count] of countsInCell(cell)) counts.set(name, (counts.get(name) ?? 0) + count);
     }
     for (const name of metrics) {
@@ -108,6 +110,7 @@ class GroupTally {
       faultsByArea: { architecture: sums.architectureFaults, air: sums.airFaults },
       faultsByKind: commonestFirst(this.#kinds),
       causes: commonestFirst(this.#causes),
+      skipped: commonestFirst(this.#skipped),
       vents: this.#all.bottom,
       connected: this.#all.top,
       connectedBeforeRepair: sums.connectedBeforeRepair,

@@ -1,8 +1,10 @@
 import { check } from "../../lib/check/check.ts";
 import { generateHouse } from "../../lib/generate/house.ts";
 import { extensionOf } from "../../lib/io/files.ts";
+import { localImportsOf } from "../../lib/io/local_imports.ts";
 import { filesIn, loadOptions } from "../../lib/io/option_files.ts";
 import { BUILDING_FORMATS, contentOf, type SaveOptions } from "../../lib/io/save.ts";
+import { protectSweep } from "../../lib/io/sweep_files.ts";
 import { protectInputs, writeWhole } from "../../lib/io/whole_files.ts";
 import type { Building } from "../../lib/model/building.ts";
 import { BUILDING_TYPES, typeOf } from "../../lib/model/building_type.ts";
@@ -10,7 +12,7 @@ import { Refusal } from "../../lib/model/errors.ts";
 import { resolveOptions } from "../../lib/model/options.ts";
 import type { Command, Typed } from "../flags.ts";
 import { BUILDING_FLAGS, configOf } from "../option_flags.ts";
-import { printReport } from "../print.ts";
+import { printReport, printSkipped } from "../print.ts";
 
 const GLTF = [".glb", ".gltf"];
 const FORMATS_OF_FLAG = {
@@ -57,8 +59,10 @@ export async function exportBuilding(
     const isPlan = out.toLowerCase().endsWith(".svg");
     files.push([out, await contentOf(building, out, { ...views[i], ...isPlan && { faults: report.faults } })]);
   }
+  outs.forEach(protectSweep);
   writeWhole(files);
   printReport(building.name, report);
+  printSkipped(building.skipped);
   for (const out of outs) console.log(`Wrote ${out}`);
   return report.faults.length ? 1 : 0;
 }
@@ -97,7 +101,8 @@ async function saved(typed: Typed): Promise<Building> {
 
 async function generated(typed: Typed): Promise<Building> {
   const config = await configOf(typed);
-  protectInputs([...typed.all("config"), ...filesIn(config)], typed.all("out"));
+  const named = filesIn(config);
+  protectInputs([...typed.all("config"), ...named, ...localImportsOf(named)], typed.all("out"));
   const options = resolveOptions(await loadOptions(config));
   // Loading every recipe takes a good part of a house's whole run.
   if (typeOf(options) === "house") return generateHouse(options);

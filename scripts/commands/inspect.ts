@@ -3,7 +3,7 @@ import { extensionOf, readBytes } from "../../lib/io/files.ts";
 import { load } from "../../lib/io/load.ts";
 import { Refusal } from "../../lib/model/errors.ts";
 import type { Command } from "../flags.ts";
-import { printFaults, printReport } from "../print.ts";
+import { printFaults, printReport, printSkipped } from "../print.ts";
 
 /** `ductwright inspect`. */
 export const command: Command = {
@@ -15,15 +15,17 @@ export const command: Command = {
   async run(typed) {
     const [path] = typed.files;
     if (path === undefined) throw new Refusal("There is nothing to inspect. Name a .json model or an .ifc file.");
-    const report = extensionOf(path, [".json", ".ifc"], "a model") === ".json"
-      ? check(await load(path))
+    const model = extensionOf(path, [".json", ".ifc"], "a model") === ".json" ? await load(path) : undefined;
+    const report = model
+      ? check(model)
       : await (await import("../../lib/io/ifc/inspect_ifc.ts")).inspectIfc(readBytes(path));
-    if (typed.has("json")) console.log(JSON.stringify(report, null, 2));
+    if (typed.has("json")) console.log(JSON.stringify({ ...report, skipped: model?.skipped }, null, 2));
     else {
       printReport(path, report);
       const clashes = "clashes" in report ? report.clashes : [];
       if (clashes.length) console.log("Overlaps, which may be meant and unconnect nothing:");
       printFaults(clashes);
+      printSkipped(model?.skipped ?? []);
     }
     return report.faults.length ? 1 : 0;
   },

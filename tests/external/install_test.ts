@@ -52,6 +52,9 @@ function useInstalled(folder, source: string) {
     for (const name of ["house.ifc", "house.glb"]) Deno.removeSync(`${user}/${name}`);
   }
   useCommand(user, `${user}/node_modules/.bin/ductwright`, env);
+  const older = folder.write("older.cjs", `Object.defineProperty(process.versions, "node", { value: "20.19.0" });`);
+  const { code, stderr } = runIn(user, node, ["--require", older, "node_modules/.bin/ductwright", "demo"]);
+  assert.deepEqual([code, /^error: .* needs Node 22\.3 or later, and this is Node 20\.19\.0/.test(stderr)], [2, true]);
 }
 
 function useCommand(cwd: string, command: string, env = {}) {

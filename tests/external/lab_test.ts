@@ -1,14 +1,16 @@
 import assert from "node:assert/strict";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { view3d } from "../../mod.ts";
 import { NOTEBOOKS } from "../../scripts/jupyter.ts";
 import { bundleOf, house } from "../plot/helpers.ts";
 import { withPage } from "./browser.ts";
 
 const CELLS = [
-  `import { generate, plotFloor, view3d } from "@ductwright/ductwright";\nconst house = generate({ seed: 7 });\nhouse`,
+  `import { generate, plotFloor, sweep, view3d } from "@ductwright/ductwright";\nconst house = generate({ seed: 7 });\nhouse`,
   "plotFloor(house)",
   "view3d(house)",
+  `await sweep({ seeds: "1..1000000", workers: 1 })`,
+  "`${house.name} is still here`",
 ];
 
 function freePort() {
@@ -16,9 +18,10 @@ function freePort() {
   return listener.addr.port;
 }
 
-Deno.test("JupyterLab, offline, runs cells that show a summary, an interactive plot and the viewer", async () => {
+Deno.test("JupyterLab, offline, runs cells that show a summary, a plot and the viewer, stops a sweep and follows links", async () => {
   // The kernel finds the project's imports from any folder inside it.
-  const cache = join(NOTEBOOKS, "..", ".cache");
+  // Lab serves no hidden folder.
+  const cache = join(NOTEBOOKS, "..", "out");
   await Deno.mkdir(cache, { recursive: true });
   const folder = await Deno.makeTempDir({ dir: cache }), port = freePort(), token = crypto.randomUUID();
   const saved = { output_type: "display_data", metadata: {}, data: await bundleOf(view3d(house)) };
@@ -28,19 +31,22 @@ Deno.test("JupyterLab, offline, runs cells that show a summary, an interactive p
       nbformat: 4,
       nbformat_minor: 4,
       metadata: { kernelspec: { name: "deno", display_name: "Deno", language: "typescript" } },
-      cells: CELLS.map((source) => ({
-        cell_type: "code",
-        source,
-        metadata: {},
-        outputs: source.startsWith("view3d") ? [saved] : [],
-        execution_count: null,
-      })),
+      cells: [
+        ...CELLS.map((source) => ({
+          cell_type: "code",
+          source,
+          metadata: {},
+          outputs: source.startsWith("view3d") ? [saved] : [],
+          execution_count: null,
+        })),
+        { cell_type: "markdown", source: "[The manual](../../docs/sweeps.md)", metadata: {} },
+      ],
     }),
   );
   const lab = new Deno.Command(Deno.execPath(), {
     args: [
-      ...["run", "-A", join(NOTEBOOKS, "..", "scripts", "lab.ts"), "--no-browser", "--allow-root", "--ip=127.0.0.1"],
-      ...[`--port=${port}`, `--IdentityProvider.token=${token}`, `--ServerApp.root_dir=${folder}`, "--log-level=ERROR"],
+      ...["run", "-A", join(NOTEBOOKS, "..", "scripts", "lab.ts"), "--no-browser", "--ip=127.0.0.1"],
+      ...[`--port=${port}`, `--IdentityProvider.token=${token}`, "--log-level=ERROR"],
       ...["--LabApp.news_url=None", "--LabApp.extension_manager=readonly"],
       "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     ],
@@ -56,7 +62,9 @@ Deno.test("JupyterLab, offline, runs cells that show a summary, an interactive p
     }
     await withPage(home, async (page, problems) => {
       await page.setViewportSize({ width: 1400, height: 1000 });
-      await page.goto(`${home}lab/tree/test.ipynb?token=${token}`);
+      await page.goto(`${home}?token=${token}`);
+      await page.locator(".jp-DirListing-item", { hasText: "1_first_house" }).waitFor();
+      await page.goto(`${home}lab/tree/out/${basename(folder)}/test.ipynb`);
       await page.getByText("Deno | Idle").waitFor();
       // The notebook is not trusted, so its saved viewer shows as a picture.
       await page.locator(".jp-OutputArea img[src^='data:image/png']").waitFor();
@@ -76,6 +84,18 @@ Deno.test("JupyterLab, offline, runs cells that show a summary, an interactive p
       await page.locator(".jp-Cell .cm-content").nth(2).click();
       await page.keyboard.press("Shift+Enter");
       await page.frameLocator(".jp-OutputArea iframe").locator("canvas[data-draw-calls]").waitFor();
+
+      await page.locator(".jp-Cell .cm-content").nth(3).click();
+      await page.keyboard.press("Shift+Enter");
+      await page.getByText("/1000000, ").waitFor();
+      await page.click("[data-command='notebook:interrupt-kernel']");
+      await page.getByText("The sweep was stopped after").waitFor();
+      await page.locator(".jp-Cell .cm-content").nth(4).click();
+      await page.keyboard.press("Shift+Enter");
+      await page.getByText("house 7 is still here").waitFor();
+
+      await page.getByRole("link", { name: "The manual" }).click();
+      await page.getByRole("heading", { name: "Interrupted runs" }).waitFor();
       assert.deepEqual(problems.filter((problem) => problem.startsWith("request")), []);
     });
   } finally {

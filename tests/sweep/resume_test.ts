@@ -102,6 +102,7 @@ Deno.test("rows that have been edited are refused, with the edit", async () => {
     const [edit, message] of [
       [{ note: "mine" }, /row 1 has the new column "note"/],
       [{ vents: "n/a" }, /row 1 has no number in vents/],
+      [{ connected: undefined }, /row 1 has nothing in the column "connected"/],
       [{ index: 1 }, /row 1 is out of place/],
     ]
   ) await assert.rejects(readSweep(folder.write("rows.ndjson", { ...row, ...edit })), refusal(message));
