@@ -8,9 +8,10 @@ import { TOLERANCE } from "./roles.ts";
 /** A port, as far as it is known. Another program's file may leave out its place, its size or the way of its air. */
 export interface ChainPort extends Partial<Pick<Port, "at" | "direction" | "across" | "section">> {
   readonly air: "in" | "out" | "either";
-  /** Air passes through a part only between ports of one stream. A heat recovery unit has two. */
-  readonly stream?: string;
 }
+
+/** The two sides of a heat-recovery unit: outdoor air that becomes supply, and return air that becomes exhaust. */
+export type Stream = "fresh" | "used";
 
 /** A part of a model or of an IFC file, with all that is needed to follow the air through it. */
 export interface ChainLink {
@@ -24,6 +25,8 @@ export interface ChainLink {
   readonly ports: readonly ChainPort[];
   /** The joint at each port that has one. */
   readonly joints: (ChainJoint | undefined)[];
+  /** In a heat-recovery unit, the stream of each port. Air passes only between ports of one stream. */
+  streams: readonly Stream[] | undefined;
   /** The first reason why it can carry no air. Clashes are added as they are found. */
   defect: Fault | undefined;
 }

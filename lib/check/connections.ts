@@ -34,6 +34,8 @@ type Way = "downstream" | "upstream" | "anyhow";
 /** A part that a walk has reached, and the joints by which it may leave. */
 type Step = Pick<ChainLink, "joints"> & { readonly link: ChainLink };
 
+const NO_MOVER: Blocker = { kind: "no-air-mover", ids: [], message: "No ducts lead from it to an air mover." };
+
 /**
  * Follows the air from every mover, and reports each vent that it does not reach with what stopped it. Models and IFC
  * files both get their verdict here.
@@ -59,7 +61,8 @@ export function checkConnections<L extends ChainLink>(
     if (blown[vent.index] || drawn[vent.index]) connected.push(vent);
     else {
       blockers ??= blockersOf(movers.concat(ends.sources, ends.sinks), ends.open, idleFans, mouths);
-      reportStranded(vent, labelOf(vent), blockers, faults);
+      const blocker = blockers.get(vent) ?? (blockers.has(vent) ? whyUnfed(vent, ends.open) : NO_MOVER);
+      reportStranded(vent, labelOf(vent), blocker, faults);
     }
   }
   return { vents, connected, airMovers: movers.length };
@@ -88,9 +91,8 @@ function carries({ from, to, out, into, fault }: ChainJoint, link: ChainLink, wa
   return !fault && (link === (way === "downstream" ? from : to) || (out.air === "either" && into.air === "either"));
 }
 
-function onwardOf({ ports, joints }: ChainLink, entry: ChainJoint): Step["joints"] {
-  const { stream } = ports[joints.indexOf(entry)];
-  return stream === undefined ? joints : joints.filter((_, i) => ports[i].stream === stream);
+function onwardOf({ streams, joints }: ChainLink, entry: ChainJoint): Step["joints"] {
+  return streams ? joints.filter((_, i) => streams[i] === streams[joints.indexOf(entry)]) : joints;
 }
 
 function stepAt(link: ChainLink): Step {
@@ -110,11 +112,11 @@ function reachedFrom(starts: readonly ChainLink[], way: Way, count: number): Uin
   return reached;
 }
 
-/** The parts beyond one port of a fan, as far as the first that `isGoal`. */
-function sideOf(fan: ChainLink, port: number, way: Way, isGoal?: (link: ChainLink) => boolean): ChainLink[] {
-  const seen = new Set([fan]);
+/** The parts beyond one port of a part, nearest first, as far as the first that `isGoal`. */
+function sideOf(start: ChainLink, port: number, way: Way, isGoal?: (link: ChainLink) => boolean): ChainLink[] {
+  const seen = new Set([start]);
   let found = false;
-  walk([{ link: fan, joints: [fan.joints[port]] }], way, (next) => {
+  walk([{ link: start, joints: [start.joints[port]] }], way, (next) => {
     if (found || seen.has(next)) return false;
     seen.add(next);
     found = isGoal?.(next) ?? false;
@@ -160,6 +162,16 @@ function blockersOf(
   return blockers;
 }
 
+/** Why a vent gets no air though sound ducts join it to a mover: the fault on the way that its air should take. */
+function whyUnfed(vent: ChainLink, open: Ends["open"]): Blocker {
+  const way = vent.ports[0].air === "out" ? "downstream" : "upstream";
+  for (const link of sideOf(vent, 0, way)) {
+    const fault = link.defect ?? link.joints.find((joint) => joint?.fault)?.fault ?? open.get(link);
+    if (fault) return fault;
+  }
+  return { kind: "against-the-flow", ids: [], message: "Its ducts reach an air mover only against the flow." };
+}
+
 /** Why a fan moves no air: on one of its sides a joint is at fault, or the vents face the wrong way or are missing. */
 function whyIdle(fan: ChainLink, mouths: Mouths): Blocker {
   for (const [port, { air }] of fan.ports.entries()) {
@@ -180,7 +192,7 @@ function whyIdle(fan: ChainLink, mouths: Mouths): Blocker {
 function reportStranded(
   vent: ChainLink,
   { name, at, unrouted }: VentLabel,
-  blockers: ReadonlyMap<ChainLink, Blocker | undefined>,
+  blocker: Blocker,
   faults: Faults,
 ): void {
   const report = (cause: string, ids: readonly string[], why: string): void => {
@@ -188,12 +200,9 @@ function reportStranded(
     faults.add("unconnected-vent", vent.part, others, at, `${name} is not connected${why}`, cause);
   };
   const joined = vent.joints.some(Boolean);
-  const blocker = blockers.get(vent);
   if (!joined && unrouted) {
     const by = unrouted.blockedBy.length ? `, by ${unrouted.blockedBy.join(", ")}` : "";
     report(unrouted.cause, unrouted.blockedBy, `: ${unrouted.cause}${by}.`);
   } else if (!joined) report("no-duct", [], ": no duct meets it.");
-  else if (blocker) report(blocker.kind, blocker.ids, `. ${blocker.message}`);
-  else if (blockers.has(vent)) report("against-the-flow", [], ": its ducts reach an air mover only against the flow.");
-  else report("no-air-mover", [], ": no ducts lead from it to an air mover.");
+  else report(blocker.kind, blocker.ids, `. ${blocker.message}`);
 }

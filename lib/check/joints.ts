@@ -1,5 +1,5 @@
 import { type AirPart, isMover, isVent, type Port, type Vent } from "../model/air.ts";
-import { beyond, type ChainJoint, type ChainLink, join } from "./chain.ts";
+import { beyond, type ChainJoint, type ChainLink, join, type Stream } from "./chain.ts";
 import type { VentLabel } from "./connections.ts";
 import type { Faults } from "./faults.ts";
 import { misshapenBy } from "./part_shapes.ts";
@@ -51,6 +51,7 @@ export function joinParts(parts: readonly AirPart[], faults: Faults): Ductwork {
       else joints.push(join(link, i, other, k, faults));
     }
     if (link.job === "vent") checkWay(link, faults);
+    if (link.kind === "heatRecovery") link.streams = ports.map(({ joins }) => streamOf(byId.get(joins)));
   }
   return { links, byId, joints, loose };
 }
@@ -69,7 +70,11 @@ export function areJoined(a: Link, b: Link): boolean {
 function linkOf(part: AirPart, index: number): Link {
   const { id, kind, ports } = part, joints = new Array<Joint | undefined>(ports.length);
   const job = isVent(part) ? "vent" : isMover(part) ? "mover" : "duct";
-  return { index, part, id, kind, job, ports, joints, misshapen: false, defect: undefined };
+  return { index, part, id, kind, job, ports, joints, streams: undefined, misshapen: false, defect: undefined };
+}
+
+function streamOf(next?: Link): Stream {
+  return next?.part.system === "return" || next?.part.system === "exhaust" ? "used" : "fresh";
 }
 
 function portTo({ ports }: Link, id: string): number {

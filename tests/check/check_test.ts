@@ -151,6 +151,21 @@ Deno.test("a fan moves air only with a vent on each side", () => {
   assert.deepEqual(counts("vent", "segment", "vent"), [2, 0, 0, 1]);
 });
 
+Deno.test("a vent that no fault cuts off says what its air lacks", () => {
+  const causes = (parts: AirPart[]) => check(withParts(parts)).faults.flatMap(({ cause }) => cause ?? []);
+  assert.deepEqual(causes(row(["vent", "segment", "vent"])), ["no-air-mover", "no-air-mover"]);
+  const [vent, fan] = row(["vent", "fan"]);
+  assert.deepEqual(causes([vent, { ...fan, ports: fan.ports.slice(0, 1) }]), ["idle-fan"]);
+});
+
+Deno.test("a fan draws through a heat-recovery unit only along its own stream", () => {
+  const moversWithIntakeOf = (system: AirPart["system"]) => {
+    const [intake, ...rest] = row(["vent", "heatRecovery", "fan", "vent"]);
+    return check(withParts([{ ...intake, system }, ...rest])).airMovers;
+  };
+  assert.deepEqual([moversWithIntakeOf("return"), moversWithIntakeOf("outdoor")], [2, 1]);
+});
+
 Deno.test("a vent that the router gave up on carries its cause, and a repaired one counts only after repair", () => {
   const parts = row(["vent", "fan", "vent"]), unrouted = { cause: "walled in", blockedBy: ["post-1"] };
   const lone = {

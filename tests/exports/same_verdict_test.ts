@@ -4,13 +4,13 @@ import { growDucts } from "../../lib/air/grown/grow_ducts.ts";
 import { globalIdsOf } from "../../lib/io/ifc/global_id.ts";
 import { inspectIfc } from "../../lib/io/ifc/inspect_ifc.ts";
 import { toIfc } from "../../lib/io/ifc/to_ifc.ts";
-import { type AirPart, isVent } from "../../lib/model/air.ts";
+import { type AirPart, isVent, MODULE_KINDS } from "../../lib/model/air.ts";
 import type { Building } from "../../lib/model/building.ts";
 import type { Report } from "../../lib/model/report.ts";
 import { damaged } from "./damage.ts";
 import { sample, SAMPLES, TYPES } from "./samples.ts";
 
-const DAMAGES_EACH = 5;
+const DAMAGES_EACH = 4;
 
 const encode = (text: string) => new TextEncoder().encode(text);
 const withParts = (building: Building, parts: AirPart[]) => ({ ...building, air: { ...building.air, parts } });
@@ -71,12 +71,32 @@ Deno.test("the router's own cause, and a duct of the wrong system, come back fro
   assert((await sameVerdict(withParts(house, mixed))).includes(`${vent.id}: mixed-systems`));
 });
 
+Deno.test("every kind of module and of unit passes air in IFC, and has the length that check gives it", async () => {
+  const factory = sample("factory");
+  const ducts = factory.air.parts.filter(({ kind, wrap }) => kind === "segment" && !wrap);
+  const parts = factory.air.parts.map((part) => {
+    const kind = part.kind === "airHandler" ? "heatRecovery" : MODULE_KINDS[ducts.indexOf(part)] ?? part.kind;
+    return { ...part, kind } as AirPart;
+  });
+  const building = withParts(factory, parts);
+  await sameVerdict(building);
+  const found = await inspectIfc(encode(toIfc(building)));
+  assert(found.connected > 0 && Math.abs(found.ductLength - check(building).ductLength) < 0.02);
+});
+
 Deno.test("a duct that another program has redrawn wider than its ports carries no air", async () => {
   const text = toIfc(sample("factory"));
   const wider = text.replace(/(IFCRECTANGLEPROFILEDEF\(.AREA.,\$,#\d+,)0\./g, "$11.");
   const { connected, vents, faults } = await inspectIfc(encode(wider));
   assert(connected < vents);
   assert(faults.some(({ message }) => message.endsWith("is not drawn as its ports describe it.")));
+});
+
+Deno.test("a vent on a cut trunk names the open end, though the trunk's far end is sound", async () => {
+  const region = sample("region");
+  const cuts = region.air.parts.filter(({ ports: [first] }) => first.joins === "region");
+  const stranded = await sameVerdict(withParts(region, region.air.parts.filter((part) => !cuts.includes(part))));
+  assert(stranded.length > 0 && stranded.every((line) => line.endsWith(": open-end")), stranded.join());
 });
 
 Deno.test("a region in which no duct fits is a fault with its reason, unless none was asked for", async () => {

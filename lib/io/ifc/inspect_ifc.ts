@@ -6,7 +6,7 @@ import { needsVent, type RoomUse } from "../../model/uses.ts";
 import { bends, floorAreaOf, lengthOf, middleOf, supplies } from "./reading/figures.ts";
 import { type Entity, type IfcModel, withIfc } from "./reading/ifc_model.ts";
 import { judgeAny, judgeOwn } from "./reading/judge.ts";
-import { networkOf } from "./reading/network.ts";
+import { isOurs, networkOf } from "./reading/network.ts";
 import { ownPartsOf } from "./reading/own_parts.ts";
 import { labelOf, Relations } from "./reading/relations.ts";
 
@@ -32,7 +32,7 @@ function inspect(model: IfcModel): IfcReport {
   const relations = new Relations(model);
   const network = networkOf(model, relations);
   const { parts } = network;
-  const foreign = !model.origin.startsWith("Ductwright");
+  const foreign = !isOurs(model);
   const faults = new Faults();
   const overlaps = new Faults();
   const own = foreign ? undefined : ownPartsOf(model, relations, network);

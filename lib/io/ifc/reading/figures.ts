@@ -14,7 +14,7 @@ import {
 } from "../../../geometry/vec3.ts";
 import { type Body, extentOfAll, facesOf } from "./body.ts";
 import type { Entity, IfcModel } from "./ifc_model.ts";
-import type { Part } from "./network.ts";
+import { isModule, type Part } from "./network.ts";
 import type { Relations } from "./relations.ts";
 
 const STRAIGHT = 0.99;
@@ -39,7 +39,7 @@ export function middleOf(model: IfcModel, entity: Entity): Vec3 {
 
 /** The centreline of a duct or a fitting, in metres: as the file states it, between its ports, or along its body. */
 export function lengthOf({ entity, kind, ports }: Part, relations: Relations, model: IfcModel): number {
-  if (!/^Ifc(Duct|Damper|Filter)/.test(kind)) return 0;
+  if (!/^Ifc(Duct|Damper|Filter)/.test(kind) && !isModule(model, entity)) return 0;
   const stated = relations.valueOf(entity, `Qto_${kind.slice(3)}BaseQuantities`, "Length") ??
     relations.valueOf(entity, "Pset_DuctSegmentTypeCommon", "Length");
   if (typeof stated === "number") return stated * model.unit;

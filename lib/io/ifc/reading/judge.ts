@@ -14,7 +14,7 @@ import { clashesOf, solidElementsOf } from "./clashes.ts";
 import { extentOfAll } from "./body.ts";
 import { middleOf } from "./figures.ts";
 import type { Entity, IfcModel } from "./ifc_model.ts";
-import type { Network, Part, PartPort } from "./network.ts";
+import { type Network, type Part, type PartPort, streamOf } from "./network.ts";
 import { labelOf, type Relations } from "./relations.ts";
 
 /** A file's parts, ready to be traced: in the order of its network, with their joints and their defects. */
@@ -97,7 +97,9 @@ export function judgeAny(
     // A port that is joined to several others counts as one port for each.
     const each = ports.flatMap((port) => port.mates.length > 1 ? port.mates.map(() => port) : port);
     const part = { id, storey: relations.levelOf(entity) };
-    return { index, id, part, kind: kind === "IfcFan" ? "fan" : kind, job, ports: each, joints: [], defect: undefined };
+    const streams = kind === "IfcAirToAirHeatRecovery" ? each.map(streamOf) : undefined;
+    const own = kind === "IfcFan" ? "fan" : kind;
+    return { index, id, part, kind: own, job, ports: each, joints: [], streams, defect: undefined };
   });
   const linkOf = new Map<Part, (typeof links)[number]>(parts.map((part, i) => [part, links[i]]));
   const placeOf = (port: PartPort, mate: PartPort): number =>

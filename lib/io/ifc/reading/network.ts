@@ -1,6 +1,6 @@
-import type { ChainLink, ChainPort } from "../../../check/chain.ts";
+import type { ChainLink, ChainPort, Stream } from "../../../check/chain.ts";
 import type { Vec3 } from "../../../geometry/vec3.ts";
-import type { Section } from "../../../model/air.ts";
+import { MODULE_KINDS, type Section } from "../../../model/air.ts";
 import type { Entity, IfcModel } from "./ifc_model.ts";
 import type { Relations } from "./relations.ts";
 
@@ -41,7 +41,9 @@ export function networkOf(model: IfcModel, relations: Relations): Network {
   for (const entity of model.all("IfcDistributionElement", "IfcBuildingElementProxy")) {
     const kind = relations.classOf(entity);
     const job = kind === "IfcAirTerminal" ? "vent" : MOVERS.includes(kind) ? "mover" : "duct";
-    if (!NEVER_AIR.test(kind)) candidates.set(entity.id, { entity, kind, job, ports: [] });
+    // A transfer grille has no duct, and is no vent.
+    if (job === "vent" && entity.ObjectType === "transfer") continue;
+    if (!NEVER_AIR.test(kind) || isModule(model, entity)) candidates.set(entity.id, { entity, kind, job, ports: [] });
   }
   const attach = (element: number, port: number): void => {
     const part = candidates.get(element), entity = part && model.get(port);
@@ -52,7 +54,6 @@ export function networkOf(model: IfcModel, relations: Relations): Network {
       part,
       air: AIR_WAYS[entity.FlowDirection] ?? "either",
       section: sectionOf(entity, relations, model.unit),
-      stream: part.kind === "IfcAirToAirHeatRecovery" ? streamOf(entity) : undefined,
       mates: [],
       ...model.placementOf(entity),
     });
@@ -70,9 +71,16 @@ export function networkOf(model: IfcModel, relations: Relations): Network {
     a.mates.push(b);
     b.mates.push(a);
   }
-  const parts = new Set([...candidates.values()].filter(({ kind }) => ALWAYS_AIR.test(kind)));
+  const parts = new Set(
+    [...candidates.values()].filter(({ kind, entity }) => ALWAYS_AIR.test(kind) || isModule(model, entity)),
+  );
   for (const part of parts) for (const { mates } of part.ports) for (const mate of mates) parts.add(mate.part);
   return { parts: [...parts].sort((a, b) => a.entity.id - b.entity.id) };
+}
+
+/** Whether an element is one of our own in-line modules, which may be of a class that other files use for water. */
+export function isModule(model: IfcModel, { ObjectType }: Entity): boolean {
+  return MODULE_KINDS.includes(ObjectType) && isOurs(model);
 }
 
 function sectionOf(port: Entity, relations: Relations, unit: number): Section | undefined {
@@ -83,7 +91,12 @@ function sectionOf(port: Entity, relations: Relations, unit: number): Section | 
   return height ? { shape: "rectangular", width, height } : { shape: "round", width, height: width };
 }
 
-/** Which side of a heat recovery unit a port is on. IFC names those of the used air ExhaustInlet and ExhaustOutlet. */
-function streamOf({ Name, Description, SystemType }: Entity): string {
+/** Which side of a heat-recovery unit a port is on. IFC names those of the used air ExhaustInlet and ExhaustOutlet. */
+export function streamOf({ entity: { Name, Description, SystemType } }: PartPort): Stream {
   return USED_AIR.test(`${Name} ${Description} ${SystemType}`) ? "used" : "fresh";
+}
+
+/** Whether Ductwright wrote a file. */
+export function isOurs({ origin }: IfcModel): boolean {
+  return origin.startsWith("Ductwright");
 }

@@ -47,7 +47,7 @@ export function ownPartsOf(model: IfcModel, relations: Relations, { parts }: Net
     const direction = air === "out" ? z : scale3(z, -1);
     return { at: origin, direction, across: x, section: port.section!, air, flow: 0, joins };
   };
-  return parts.map(({ entity, ports: own }) => {
+  return parts.map(({ entity, job, ports: own }) => {
     const kind: AirPart["kind"] = entity.ObjectType;
     const ports = own.map(portOf);
     const system = relations.valueOf(entity, "Ductwright_Part", "System") ?? systems.get(entity.id);
@@ -70,7 +70,7 @@ export function ownPartsOf(model: IfcModel, relations: Relations, { parts }: Net
       case "boot":
         return { ...base, centre: meetingOf(ports) };
       default:
-        if (/^Ifc(Duct|Damper|Filter)/.test(entity.class)) return base;
+        if (job === "duct") return base;
         return {
           ...base,
           body: boxOf(model.bodiesOf(entity), frameOf(entity.ObjectPlacement)),
