@@ -20,6 +20,7 @@ interface PlacedMark {
 }
 
 const SMALLEST_TEXT = 5.5; // Pixels. Smaller text is left to the hover labels.
+const MOST_POINTED_ROOMS = 400; // More traces than this are slow to draw. A room then answers only near its middle.
 const PIXELS_PER_MILLIMETRE = 4.2;
 const WIDTH = PAGE.width, MOST_HEIGHT = 660, MARGIN = { l: 60, r: 165, t: 70, b: 55 }; // Pixels.
 
@@ -58,13 +59,22 @@ export function tracesOf(
       simplify: false,
     };
     const drawn = marks.filter(({ mark }) => mark.kind !== "text");
-    const byFill = Map.groupBy(drawn, ({ mark }) => mark.kind === "area" ? mark.fill ?? layer.fill : undefined);
-    for (const [fill, own] of [...byFill].sort(([a], [b]) => +!a - +!b)) {
+    const fillOf = ({ mark }: PlacedMark): string | undefined =>
+      mark.kind === "area" ? mark.fill ?? layer.fill : undefined;
+    // plotly has one hover text for a trace's whole fill, so a room that answers anywhere is a trace of its own.
+    const apart = layer.name === "A-AREA" && drawn.length <= MOST_POINTED_ROOMS;
+    const sets = apart ? drawn.map((own) => [own]) : [...Map.groupBy(drawn, fillOf).values()];
+    for (const own of sets.sort(([a], [b]) => +!fillOf(a) - +!fillOf(b))) {
+      const [{ mark: first }] = own;
+      const fill = fillOf(own[0]);
+      const note = apart && first.kind === "area" ? first.note : undefined;
+      const pointing: Record<string, unknown> | undefined = note &&
+        { hoveron: "fills", hoverinfo: "text", text: plotText(...note.lines) };
       const lines = own.flatMap(({ mark, shift }) =>
         strokesOf(mark).map((points) => points.map((p) => add2(p, shift)))
       );
       const filling = fill && { fill: "toself", fillcolor: withOpacity(fill, opacity) };
-      add({ mode: "lines", ...joined(lines, decimals), line, ...filling });
+      add({ mode: "lines", ...joined(lines, decimals), line, ...filling, ...pointing });
     }
 
     const { level, turned } = letteringOf(marks, colour, scale);
@@ -131,5 +141,7 @@ export function drawingFigure(heading: [string, string], drawing: Drawing, axes:
     legend: { tracegroupgap: 0 },
     annotations,
     dragmode: "pan",
+    // A duct or a chair would otherwise answer for the floor all around it.
+    hoverdistance: 10,
   });
 }

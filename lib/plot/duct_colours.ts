@@ -6,7 +6,7 @@ import type { Building } from "../model/building.ts";
 import { Refusal } from "../model/errors.ts";
 import { colourAt, SYSTEM_COLOURS, VIRIDIS } from "./palette.ts";
 import type { PlotColourAxis, PlotTrace } from "./plotly.ts";
-import { flowTag, plotText, sizeTag, spaced } from "./wording.ts";
+import { flowTag, kindName, plotText, sizeTag } from "./wording.ts";
 
 /** What the colour of a duct stands for. `pressure` is what is lost between the air mover and there. */
 export type DuctColour = "system" | "flow" | "velocity" | "pressure";
@@ -98,7 +98,7 @@ export function describeNode(
   room?: string,
   fault?: string,
 ): string {
-  if (kind !== "vent") return plotText(`${spaced(kind)} ${id}`, flowTag(flow));
+  if (kind !== "vent") return plotText(`${kindName(kind)} ${id}`, flowTag(flow));
   const loss = pressure === undefined ? "" : `, ${pressure.toFixed(1)} Pa from the fan`;
   return plotText(fault ?? `${system} vent ${id}`, ...room ? [room] : [], flowTag(flow) + loss);
 }

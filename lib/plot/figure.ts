@@ -12,6 +12,9 @@ export interface Figure {
   layout: PlotLayout;
 }
 
+/** plotly's settings. Its "Share chart" button would upload the figure. */
+export const PLOT_CONFIG = { displaylogo: false, showSendToCloud: false } as const;
+
 /** A figure in the house style, which displays itself as a cell's value. The heading is plain text. */
 export function figureOf(
   heading: readonly [title: string, subtitle: string],
@@ -33,11 +36,11 @@ export function figureOf(
     paper_bgcolor: "#ffffff",
     plot_bgcolor: "#ffffff",
     hovermode: "closest",
-    hoverlabel: { bgcolor: "#ffffff", align: "left" },
+    hoverlabel: { bgcolor: "#ffffff", font: { color: INK }, align: "left" },
     ...own,
   };
   return displayed({ data, layout }, (figure) => ({
-    "application/vnd.plotly.v1+json": { config: { displaylogo: false }, ...figure },
+    "application/vnd.plotly.v1+json": { config: PLOT_CONFIG, ...figure },
     "image/svg+xml": figureToSvg({ data: figure.data.filter(isDrawable), layout: figure.layout }),
     "text/plain": `Figure: ${heading[0]}`,
   }));

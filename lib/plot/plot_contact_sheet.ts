@@ -4,6 +4,7 @@ import type { Vec2 } from "../geometry/vec2.ts";
 import type { Building } from "../model/building.ts";
 import { Refusal } from "../model/errors.ts";
 import { requireKnownKeys } from "../model/known_keys.ts";
+import { described, requireBuilding, requireSettled } from "../model/require_building.ts";
 import { counted } from "../model/text.ts";
 import type { LayerName } from "./drawing/layers.ts";
 import type { Drawing } from "./drawing/marks.ts";
@@ -33,6 +34,11 @@ const TOO_FINE: readonly LayerName[] = ["A-DOOR", "E-LITE", "S-BEAM", "A-FLOR-OV
 /** Small plans of many buildings at one scale, with their faults marked. */
 export function plotContactSheet(buildings: readonly Building[], options: ContactSheetOptions = {}): Figure {
   requireKnownKeys("plotContactSheet", options, ["storey", "columns", "air", "furniture", "captions"]);
+  requireSettled(buildings, "plotContactSheet");
+  if (!Array.isArray(buildings as unknown)) {
+    throw new Refusal(`plotContactSheet takes a list of buildings, and was given ${described(buildings)}.`);
+  }
+  for (const building of buildings) requireBuilding(building, "plotContactSheet");
   if (!buildings.length) throw new Refusal("A contact sheet needs at least one building.");
   const { storey = 0, air, furniture, captions } = options;
   const { columns = buildings.length <= 3 ? buildings.length : Math.ceil(Math.sqrt(buildings.length)) } = options;

@@ -3,6 +3,7 @@ import { rounded } from "../geometry/rounded.ts";
 import type { Vec2 } from "../geometry/vec2.ts";
 import type { Building } from "../model/building.ts";
 import { requireKnownKeys } from "../model/known_keys.ts";
+import { requireBuilding } from "../model/require_building.ts";
 import { chosenGraph, DUCT_PLOT_KEYS, type DuctPlotOptions, strandsOf } from "./duct_colours.ts";
 import { coordinates, markerTraces } from "./duct_traces.ts";
 import { axisOf, type Figure, figureOf } from "./figure.ts";
@@ -13,6 +14,7 @@ const ROW = 17, MOST_NAMED = 64; // Pixels for each vent, and the most vents tha
 
 /** The ducts as schematic trees, with a row for each vent, placed by its distance along the duct from the air mover. */
 export function plotDuctTree(building: Building, options: DuctPlotOptions = {}): Figure {
+  requireBuilding(building, "plotDuctTree");
   requireKnownKeys("plotDuctTree", options, DUCT_PLOT_KEYS);
   const { colour = "system" } = options, graph = chosenGraph(building, options), { places, rows } = layOut(graph);
   const named = rows <= MOST_NAMED, { strands, coloraxis } = strandsOf(graph, colour, named ? [2, 7] : [1, 4]);

@@ -1,6 +1,7 @@
 import { check } from "../check/check.ts";
 import type { Building } from "../model/building.ts";
 import { requireKnownKeys } from "../model/known_keys.ts";
+import { requireBuilding } from "../model/require_building.ts";
 import { counted } from "../model/text.ts";
 import { drawStorey, faultsOnPlan, PLAN_KEYS, type PlanOptions, storeyAt } from "./drawing/storey.ts";
 import { drawingFigure } from "./drawing_figure.ts";
@@ -8,6 +9,7 @@ import type { Figure } from "./figure.ts";
 
 /** The plan of a storey, to scale. Without `faults`, it marks those that `check` finds. */
 export function plotFloor(building: Building, options: PlanOptions = {}): Figure {
+  requireBuilding(building, "plotFloor");
   requireKnownKeys("plotFloor", options, PLAN_KEYS);
   const { storey: level = 0, faults = check(building).faults } = options, storey = storeyAt(building, level);
   const drawing = drawStorey(building, { ...options, faults }, false);

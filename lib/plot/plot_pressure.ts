@@ -4,11 +4,12 @@ import { isVent } from "../model/air.ts";
 import type { Building } from "../model/building.ts";
 import { Refusal } from "../model/errors.ts";
 import { requireKnownKeys } from "../model/known_keys.ts";
+import { requireBuilding } from "../model/require_building.ts";
 import { describePart } from "./drawing/air.ts";
 import { axisOf, type Figure, figureOf } from "./figure.ts";
 import { SYSTEM_COLOURS } from "./palette.ts";
 import type { PlotTrace } from "./plotly.ts";
-import { flowTag, plotText, spaced } from "./wording.ts";
+import { flowTag, kindName, plotText } from "./wording.ts";
 
 /** Which critical paths to plot. */
 export interface PressurePlotOptions {
@@ -18,6 +19,7 @@ export interface PressurePlotOptions {
 
 /** The pressure lost along the critical path of each network of one air mover. Steps are fittings, slopes friction. */
 export function plotPressure(building: Building, options: PressurePlotOptions = {}): Figure {
+  requireBuilding(building, "plotPressure");
   requireKnownKeys("plotPressure", options, ["mover"]);
   const { mover } = options;
   const { fans, fanPressure } = pressureView(building);
@@ -49,7 +51,7 @@ export function plotPressure(building: Building, options: PressurePlotOptions = 
       textposition: "top center",
       textfont: { color: SYSTEM_COLOURS[system] },
       hoverinfo: "text",
-      hovertext: [spaced(fan.kind), ...notes],
+      hovertext: [kindName(fan.kind), ...notes],
     };
   };
   const farthest = Math.max(1, ...fan.paths.map(({ steps }) => steps.at(-1)!.distance));

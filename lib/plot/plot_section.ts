@@ -1,6 +1,7 @@
 import { check } from "../check/check.ts";
 import type { Building } from "../model/building.ts";
 import { requireKnownKeys } from "../model/known_keys.ts";
+import { requireBuilding } from "../model/require_building.ts";
 import { cutOf } from "./drawing/cut.ts";
 import { drawSection, type SectionOptions } from "./drawing/section.ts";
 import { drawingFigure } from "./drawing_figure.ts";
@@ -8,6 +9,7 @@ import type { Figure } from "./figure.ts";
 
 /** An upright cut through a building, to scale. Without `faults`, it marks those that `check` finds. */
 export function plotSection(building: Building, options: SectionOptions = {}): Figure {
+  requireBuilding(building, "plotSection");
   requireKnownKeys("plotSection", options, ["along", "at", "depth", "storeys", "faults"]);
   const { faults = check(building).faults } = options, cut = cutOf(building, options), { along, depth } = cut;
   const drawing = drawSection(building, { ...options, ...cut, faults });

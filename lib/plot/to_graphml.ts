@@ -1,4 +1,6 @@
 import type { DuctGraph } from "../analysis/duct_graph.ts";
+import { Refusal } from "../model/errors.ts";
+import { described, requireSettled } from "../model/require_building.ts";
 import { escapeXml } from "../model/text.ts";
 
 type Attributes = Record<string, string | number | undefined>;
@@ -6,7 +8,12 @@ type Attributes = Record<string, string | number | undefined>;
 const WHOLE_NUMBERS = ["storey", "bends"];
 
 /** A duct graph as GraphML, in the model's units. Edges point away from the air mover. */
-export function toGraphml({ nodes, edges }: DuctGraph): string {
+export function toGraphml(graph: DuctGraph): string {
+  requireSettled(graph, "toGraphml");
+  if (!Array.isArray(graph?.nodes)) {
+    throw new Refusal(`toGraphml takes the result of ductGraph(building), and was given ${described(graph)}.`);
+  }
+  const { nodes, edges } = graph;
   const nodeData = nodes.map(({ id: _, at: [x, y, z], ...rest }): Attributes => ({ ...rest, x, y, z }));
   const edgeData = edges.map(({ system, network, section, flow, velocity, length, bends, drop, parts }): Attributes => (
     { system, network, ...section, flow, velocity, length, bends, drop, parts: parts.join(" ") }

@@ -2,6 +2,7 @@ import { check } from "../check/check.ts";
 import type { Building } from "../model/building.ts";
 import { Refusal } from "../model/errors.ts";
 import { requireKnownKeys } from "../model/known_keys.ts";
+import { requireBuilding } from "../model/require_building.ts";
 import { quoted } from "../model/suggest.ts";
 import { counted, grouped } from "../model/text.ts";
 import { chosenSolids, type SolidChoice } from "../solids/chosen.ts";
@@ -30,6 +31,7 @@ export async function toHtml(building: Building, options: ViewerOptions = {}): P
 
 /** Checks a building, and gives what its viewer shows. */
 export function viewerOf(building: Building, options: ViewerOptions): { scene: Scene; firstView: FirstView } {
+  requireBuilding(building, "The viewer");
   requireKnownKeys("The viewer", options, ["storeys", "categories", "without", "colour", "open", "seeThrough"]);
   const { colour = "system", seeThrough = false, open, ...choice } = options;
   if (!DUCT_COLOURINGS.includes(colour)) {

@@ -2,6 +2,7 @@ import type * as Three from "three";
 import { cross3 } from "../geometry/vec3.ts";
 import type { Building } from "../model/building.ts";
 import { requireKnownKeys } from "../model/known_keys.ts";
+import { requireBuilding } from "../model/require_building.ts";
 import { MATERIALS } from "../model/materials.ts";
 import { chosenSolids, type SolidChoice } from "../solids/chosen.ts";
 import { meshesOf } from "../solids/meshes.ts";
@@ -23,6 +24,7 @@ export async function toThree(
   building: Building,
   options: ThreeOptions = {},
 ): Promise<InstanceType<(typeof import("three"))["Group"]>> {
+  requireBuilding(building, "toThree");
   requireKnownKeys("toThree", options, ["storeys", "categories", "without", "textures"]);
   const { textures = true, ...choice } = options,
     solids = chosenSolids(building, choice),

@@ -21,6 +21,17 @@ export function spaced(name: string): string {
   return name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
 }
 
+const KIND_NAMES: Readonly<Record<string, string>> = {
+  segment: "duct",
+  vavBox: "VAV box",
+  heatRecovery: "heat-recovery unit",
+};
+
+/** What an engineer calls a kind of air part. */
+export function kindName(kind: string): string {
+  return KIND_NAMES[kind] ?? spaced(kind);
+}
+
 /** The smallest of 1, 2 or 5 times a power of ten that is at least `least`. */
 export function roundStep(least: number): number {
   const power = 10 ** Math.floor(Math.log10(least));

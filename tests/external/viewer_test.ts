@@ -132,17 +132,30 @@ Deno.test("on a phone nothing covers a control, and taps find a room, look from 
   }, PHONE);
 });
 
-Deno.test("without WebGL, the viewer says so", async () => {
-  await withHtml(await toHtml(generate({ seed: 7 })), async (page) => {
-    await page.getByText("This viewer needs WebGL 2").waitFor();
-  }, { flags: ["--disable-3d-apis"] });
-});
-
-Deno.test("a saved figure draws offline, with names as text", async () => {
-  const figure = plotFloor(generate({ type: "house", seed: 7, name: NAME }));
-  await withHtml(await figureToHtml(figure), async (page, problems) => {
+Deno.test("without WebGL the viewer says so, and a saved plan still works, in a narrow window too", async () => {
+  const house = generate({ type: "house", seed: 7, name: NAME });
+  const plan = plotFloor(house);
+  const room = house.spaces.find(({ use }) => use === "living")!;
+  await withHtml(await figureToHtml(plan), async (page, problems) => {
     assert.ok((await page.textContent(".gtitle"))!.startsWith(NAME));
-    assert.ok(await page.locator(".scatterlayer .js-fill").count() > 5);
+    assert.ok((await page.locator(".ytitle").boundingBox())!.x >= 0, "its left side is in the window");
+    assert.ok(await page.locator(".modebar-btn").count() > 3);
+    assert.equal(await page.locator(".modebar-btn[data-title^=Share]").count(), 0);
+
+    // A room's only marker is in its middle, and these points are far from that.
+    const index = plan.data.filter(({ fill }) => fill).findIndex(({ text }) => String(text).includes(`${room.id},`));
+    const { x, y, width, height } = (await page.locator(".scatterlayer .js-fill").nth(index).boundingBox())!;
+    let answers = 0;
+    for (const [u, v] of [[0.15, 0.15], [0.85, 0.15], [0.15, 0.85], [0.85, 0.85], [0.3, 0.7], [0.7, 0.3]]) {
+      await page.mouse.move(x + u * width, y + v * height);
+      // plotly answers at most once in 50 ms.
+      await page.waitForTimeout(120);
+      if ((await page.textContent(".hoverlayer"))!.includes(room.id)) answers++;
+    }
+    assert.ok(answers >= 3, `the room answers at ${answers} of 6 points`);
     assert.deepEqual(problems, []);
-  });
+
+    await page.setContent(await toHtml(house));
+    await page.getByText("This viewer needs WebGL 2").waitFor();
+  }, { flags: ["--disable-3d-apis"], device: { viewport: { width: 800, height: 800 } } });
 });

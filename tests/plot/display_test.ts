@@ -1,6 +1,25 @@
 import assert from "node:assert/strict";
 import { figureToSvg } from "../../lib/plot/figure_to_svg.ts";
-import { check, generate, plotDucts, plotDuctTree, plotFloor, plotPressure, plotSection } from "../../mod.ts";
+import {
+  check,
+  generate,
+  plotCauses,
+  plotConnection,
+  plotContactSheet,
+  plotDistribution,
+  plotDucts,
+  plotDuctTree,
+  plotFloor,
+  plotHeatMap,
+  plotPressure,
+  plotSection,
+  toDxf,
+  toGraphml,
+  toHtml,
+  toSvg,
+  toThree,
+  view3d,
+} from "../../mod.ts";
 import { bundleOf, house, NAME, withStrandedVent } from "./helpers.ts";
 
 const attribute = (svg: string, tag: string, name: string) =>
@@ -53,4 +72,13 @@ Deno.test("the picture places points by linear and log axes, and stacks bars", (
     layout: { ...page, barmode: "stack", yaxis: { range: [0, 4] } },
   });
   assert.deepEqual(attribute(bars, "rect", "y"), [200, 50]);
+});
+
+Deno.test("a promise or options in place of a building or a sweep get a plain message", async () => {
+  const ofBuildings = [plotFloor, plotSection, plotDuctTree, plotPressure, toSvg, toDxf, toHtml, toThree, view3d];
+  const others = [plotContactSheet, toGraphml, plotConnection, plotCauses, plotHeatMap, plotDistribution];
+  for (const taker of [...ofBuildings, ...others] as ((value: unknown) => unknown)[]) {
+    await assert.rejects(async () => await taker(Promise.resolve(house)), /Refusal: .* Put await before/, taker.name);
+    await assert.rejects(async () => await taker({ seed: 7 }), /Refusal: .* takes .* with the keys seed/, taker.name);
+  }
 });

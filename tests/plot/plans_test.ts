@@ -1,10 +1,14 @@
 import assert from "node:assert/strict";
-import { areaOf, boundsOf, centroidOf, signedArea } from "../../lib/geometry/polygon.ts";
-import { distance2 } from "../../lib/geometry/vec2.ts";
+import { convexOverlap } from "../../lib/geometry/convex.ts";
+import { areaOf, boundsOf, centroidOf, signedArea, turnedRectangle } from "../../lib/geometry/polygon.ts";
+import { distance2, heading2 } from "../../lib/geometry/vec2.ts";
 import { flatten } from "../../lib/geometry/vec3.ts";
-import { isVent } from "../../lib/model/air.ts";
+import { type AirPart, isVent } from "../../lib/model/air.ts";
 import { partOutline } from "../../lib/plot/drawing/duct_shapes.ts";
+import { AIR_LAYERS } from "../../lib/plot/drawing/layers.ts";
+import { strokesOf, type Text } from "../../lib/plot/drawing/marks.ts";
 import { placedPoints, sliceOf } from "../../lib/plot/drawing/slice.ts";
+import { drawStorey } from "../../lib/plot/drawing/storey.ts";
 import { meshesOf } from "../../lib/solids/meshes.ts";
 import { solidsOf } from "../../lib/solids/solids.ts";
 import { generate, plotContactSheet, plotFloor, plotSection, Refusal, toSvg } from "../../mod.ts";
@@ -113,4 +117,61 @@ Deno.test("a storey or a cut that is not there is refused with the choices", () 
   assert.throws(() => plotFloor(house, { storey: 9 }), refused(/no storey 9. Choose from 0 to 2/));
   assert.throws(() => plotSection(house, { along: "x", at: 500 }), refused(/y = 500 misses .* Choose between/));
   assert.throws(() => plotContactSheet([]), refused(/at least one building/));
+});
+
+Deno.test("of two ducts that cross, the lower is broken off and dashed, whatever their systems", () => {
+  const section = { shape: "round", width: 0.2, height: 0.2 } as const;
+  const duct = (system: "supply" | "return", z: number, [dx, dy]: number[]): AirPart => ({
+    id: system,
+    kind: "segment",
+    storey: 0,
+    network: system,
+    system,
+    ports: [-1, 1].map((end) => ({
+      at: [3 + end * dx, 3 + end * dy, z],
+      direction: [end * dx, end * dy, 0],
+      across: [-dy, dx, 0],
+      section,
+      air: end < 0 ? "in" : "out",
+      flow: 0.05,
+    })),
+  });
+  for (const [lower, upper] of [["supply", "return"], ["return", "supply"]] as const) {
+    const parts = [duct(lower, 2.3, [1, 0]), duct(upper, 2.6, [0, 1])];
+    const { layers } = drawStorey({ ...house, air: { ...house.air, parts } });
+    const boundsOn = (name: string) =>
+      layers.find((layer) => layer.name === name)?.marks.map((mark) => boundsOf(strokesOf(mark)[0])) ?? [];
+    assert.deepEqual(boundsOn(AIR_LAYERS[upper].duct), [{ min: [2.9, 2], max: [3.1, 4] }]);
+    assert.deepEqual(boundsOn(AIR_LAYERS[upper].hidden), []);
+    const [left, right, ...others] = boundsOn(AIR_LAYERS[lower].duct).sort((a, b) => a.min[0] - b.min[0]);
+    assert.ok(left.max[0] < 2.89 && right.min[0] > 3.11 && !others.length);
+    assert.deepEqual(boundsOn(AIR_LAYERS[lower].hidden), [{ min: [2.9, 2.9], max: [3.1, 3.1] }]);
+  }
+});
+
+Deno.test("no text on a plan covers other text or a wall, no tag covers a vent, and most vents keep their tags", () => {
+  const others = (["office", "apartments"] as const).map((type) => generate({ type, seed: 2, storeys: 2 }));
+  for (const building of [house, ...others]) {
+    const { layers } = drawStorey(building, { storey: 0 });
+    const marksOn = (pattern: RegExp) => layers.filter(({ name }) => pattern.test(name)).flatMap(({ marks }) => marks);
+    const ringsOn = (pattern: RegExp) =>
+      marksOn(pattern).flatMap((mark) => mark.kind === "area" ? [mark.rings[0]] : []);
+    const textsOn = (pattern: RegExp) => marksOn(pattern).filter((mark) => mark.kind === "text");
+    // Digits are 0.556 of a font's size wide, and capitals 0.72 high.
+    const inkOf = ({ at, angle, text, size }: Text) =>
+      turnedRectangle(at, heading2(angle), 0.54 * size * text.length, 0.72 * size);
+    const [walls, vents] = [/^A-WALL$/, /DFF$/].map(ringsOn);
+    const tags = textsOn(/M-ANNO/);
+    const texts = [...tags, ...textsOn(/IDEN/)];
+    texts.forEach((own, i) => {
+      const clear = [...texts.slice(i + 1).map(inkOf), ...walls, ...i < tags.length ? vents : []];
+      assert.ok(!clear.some((ring) => convexOverlap(inkOf(own), ring)), `${own.text} in ${building.name}`);
+    });
+    const flows = tags.filter(({ text }) => text.endsWith("L/s")).length;
+    assert.ok(flows >= 0.85 * vents.length, `${flows} of ${vents.length} vents in ${building.name}`);
+    for (const { name, storey, use, outline } of building.spaces) {
+      if (storey || use === "shaft" || areaOf(outline) < 2) continue;
+      assert.ok(texts.some(({ text }) => text === name), name);
+    }
+  }
 });

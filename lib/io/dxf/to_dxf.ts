@@ -13,6 +13,7 @@ import { rounded } from "../../geometry/rounded.ts";
 import { add2, type Vec2 } from "../../geometry/vec2.ts";
 import type { Building } from "../../model/building.ts";
 import { requireKnownKeys } from "../../model/known_keys.ts";
+import { requireBuilding } from "../../model/require_building.ts";
 import type { Layer, Mark } from "../../plot/drawing/marks.ts";
 import { drawStorey, PLAN_KEYS, type PlanOptions } from "../../plot/drawing/storey.ts";
 import { INK } from "../../plot/palette.ts";
@@ -27,6 +28,7 @@ const POCHE_LAYERS: readonly string[] = ["A-WALL", "S-COLS"];
  * storeys stand in a row, from the lowest on the left.
  */
 export function toDxf(building: Building, options: PlanOptions = {}): string {
+  requireBuilding(building, "toDxf");
   requireKnownKeys("toDxf", options, PLAN_KEYS);
   const levels = options.storey === undefined ? building.storeys.map(({ level }) => level) : [options.storey];
   const drawings = levels.map((storey) => drawStorey(building, { ...options, storey })), dxf = new DxfWriter();

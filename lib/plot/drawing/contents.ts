@@ -17,7 +17,8 @@ export function drawContents(draw: Pen, building: Building, level: number): void
       draw("I-FURN", area(ring.map((point) => add2(at, rotate2(point, angle))), i ? undefined : note))
     );
   }
-  for (const { name, parts } of building.obstacles.filter(({ storey }) => storey === level)) {
+  const machines = building.obstacles.filter(({ kind, storey }) => storey === level && kind !== "outdoorUnit");
+  for (const { name, parts } of machines) {
     parts.forEach(({ volume }, i) => {
       const rings = volumeRings(volume);
       draw("Q-EQPM", { kind: "area", rings, note: i ? undefined : { at: centroidOf(rings[0]), lines: [name] } });

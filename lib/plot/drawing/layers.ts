@@ -15,11 +15,15 @@ export interface LayerStyle {
   readonly dashed?: boolean;
 }
 
-function air(system: AirSystem): Record<"duct" | "beyond" | "vent", LayerStyle> {
+/** A system's ducts, those on the level above or below, what other ducts hide of them, and its vents. */
+export type AirLayer = "duct" | "beyond" | "hidden" | "vent";
+
+function air(system: AirSystem): Record<AirLayer, LayerStyle> {
   const colour = SYSTEM_COLOURS[system], label = `${system} air`, fill = mix(colour, "#ffffff", 0.55);
   return {
-    duct: { label, colour, weight: 0.18, fill, opacity: 0.7 },
+    duct: { label, colour, weight: 0.18, fill, opacity: 0.9 },
     beyond: { label, colour, weight: 0.15, fill, opacity: 0.35, dashed: true },
+    hidden: { label, colour, weight: 0.13, dashed: true },
     vent: { label, colour, weight: 0.25, fill: "#ffffff" },
   };
 }
@@ -49,10 +53,16 @@ const STYLES = {
   "M-HVAC-RETN-BYND": RETURN.beyond,
   "M-HVAC-SUPP-BYND": SUPPLY.beyond,
   "M-HVAC-EQPM-BYND": { label: "air movers", colour: "#565b64", weight: 0.18, dashed: true },
+  "M-HVAC-INSL": { label: "insulation", colour: "#d9d2bd", weight: 0, fill: "#d9d2bd" },
   "M-HVAC-ODAR": OUTDOOR.duct,
   "M-HVAC-EXHS": EXHAUST.duct,
   "M-HVAC-RETN": RETURN.duct,
   "M-HVAC-SUPP": SUPPLY.duct,
+  "M-HVAC-ODAR-HIDN": OUTDOOR.hidden,
+  "M-HVAC-EXHS-HIDN": EXHAUST.hidden,
+  "M-HVAC-RETN-HIDN": RETURN.hidden,
+  "M-HVAC-SUPP-HIDN": SUPPLY.hidden,
+  "M-HVAC-TRAN": { label: "transfer grilles", colour: "#565b64", weight: 0.2, fill: "#ffffff" },
   "M-HVAC-EQPM": { label: "air movers", colour: INK, weight: 0.3, fill: "#c4ccd4", opacity: 0.9 },
   "M-HVAC-ODFF": OUTDOOR.vent,
   "M-HVAC-EDFF": EXHAUST.vent,
@@ -66,16 +76,16 @@ const STYLES = {
   "G-ANNO-FALT": { label: "faults", colour: FAULT_COLOUR, weight: 0.5, fill: FAULT_COLOUR, opacity: 0.15 },
 } satisfies Record<string, LayerStyle>;
 
-/** A layer's name, after the US National CAD Standard. `BYND` is what lies on the level above or below. */
+/** A layer's name, after the US National CAD Standard. `BYND` lies on another level, and `HIDN` under a duct. */
 export type LayerName = keyof typeof STYLES;
 
 /** Every layer's style, from the back to the front. */
 export const LAYERS: Readonly<Record<LayerName, LayerStyle>> = STYLES;
 
 /** The layers of each air system. */
-export const AIR_LAYERS: Readonly<Record<AirSystem, Record<"duct" | "beyond" | "vent", LayerName>>> = {
-  supply: { duct: "M-HVAC-SUPP", beyond: "M-HVAC-SUPP-BYND", vent: "M-HVAC-SDFF" },
-  return: { duct: "M-HVAC-RETN", beyond: "M-HVAC-RETN-BYND", vent: "M-HVAC-RDFF" },
-  exhaust: { duct: "M-HVAC-EXHS", beyond: "M-HVAC-EXHS-BYND", vent: "M-HVAC-EDFF" },
-  outdoor: { duct: "M-HVAC-ODAR", beyond: "M-HVAC-ODAR-BYND", vent: "M-HVAC-ODFF" },
+export const AIR_LAYERS: Readonly<Record<AirSystem, Record<AirLayer, LayerName>>> = {
+  supply: { duct: "M-HVAC-SUPP", beyond: "M-HVAC-SUPP-BYND", hidden: "M-HVAC-SUPP-HIDN", vent: "M-HVAC-SDFF" },
+  return: { duct: "M-HVAC-RETN", beyond: "M-HVAC-RETN-BYND", hidden: "M-HVAC-RETN-HIDN", vent: "M-HVAC-RDFF" },
+  exhaust: { duct: "M-HVAC-EXHS", beyond: "M-HVAC-EXHS-BYND", hidden: "M-HVAC-EXHS-HIDN", vent: "M-HVAC-EDFF" },
+  outdoor: { duct: "M-HVAC-ODAR", beyond: "M-HVAC-ODAR-BYND", hidden: "M-HVAC-ODAR-HIDN", vent: "M-HVAC-ODFF" },
 };

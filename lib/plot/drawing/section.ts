@@ -9,7 +9,7 @@ import { meshesOf } from "../../solids/meshes.ts";
 import type { Category, Solid } from "../../solids/solid.ts";
 import { solidsOf } from "../../solids/solids.ts";
 import { LETTER_WIDTH } from "../palette.ts";
-import { describePart } from "./air.ts";
+import { describePart, fluesOf } from "./air.ts";
 import { type Cut, planBounds } from "./cut.ts";
 import { partOutline } from "./duct_shapes.ts";
 import { AIR_LAYERS, type LayerName } from "./layers.ts";
@@ -72,7 +72,7 @@ export function drawSection(building: Building, options: SectionOptions & Cut): 
 
   const solids = solidsOf(building).filter(chosen), rooms = drawCut(view, solids, building.spaces);
   drawStanding(view, solids, rooms);
-  drawNearAir(view, building.air.parts.filter(chosen));
+  drawNearAir(view, building.air.parts.filter(chosen), fluesOf(building));
   for (const [space, ring] of rooms) drawRoom(sheet, space, ring);
   for (const fault of faults.filter(chosen)) {
     if (Math.abs(seen(fault.at)[2]) < depth) sheet.fault(flatten(seen(fault.at)), fault);
@@ -115,13 +115,13 @@ function drawStanding({ sheet, seen, depth }: View, solids: readonly Solid[], ro
   }
 }
 
-function drawNearAir({ sheet, seen, depth }: View, parts: readonly AirPart[]): void {
+function drawNearAir({ sheet, seen, depth }: View, parts: readonly AirPart[], flues: ReadonlySet<string>): void {
   const nearness = (part: AirPart): number => Math.max(...part.ports.map((port) => seen(port.at)[2]));
   const near = parts.filter((part) => nearness(part) > -depth && part.ports.some((port) => seen(port.at)[2] < depth));
   for (const part of near.sort((a, b) => nearness(a) - nearness(b))) {
     const outline = partOutline(part, (point) => flatten(seen(point)));
     const layer = isMover(part) ? "M-HVAC-EQPM" : AIR_LAYERS[part.system][isVent(part) ? "vent" : "duct"];
-    if (outline.length) sheet.draw(layer, area(outline, { at: centroidOf(outline), lines: describePart(part) }));
+    if (outline.length) sheet.draw(layer, area(outline, { at: centroidOf(outline), lines: describePart(part, flues) }));
   }
 }
 
@@ -129,7 +129,7 @@ function drawRoom(sheet: Sheet, { name, use, id }: Space, ring: Ring): void {
   const { min, max } = boundsOf(ring), at: Vec2 = [(min[0] + max[0]) / 2, min[1] + 0.62 * (max[1] - min[1])];
   // An attic's space is a prism that reaches the ridge everywhere.
   if (use === "attic") {
-    return sheet.label("A-AREA-IDEN", text([at[0], (2 * min[1] + max[1]) / 3], name, ROOM_NAME * sheet.mm));
+    return sheet.label("A-AREA-IDEN", [text([at[0], (2 * min[1] + max[1]) / 3], name, ROOM_NAME * sheet.mm)]);
   }
   sheet.draw("A-AREA", { ...area(ring, { at, lines: [name, `${use} ${id}`] }), fill: tintOf(use) });
   const size = Math.min(
@@ -137,5 +137,5 @@ function drawRoom(sheet: Sheet, { name, use, id }: Space, ring: Ring): void {
     0.9 * (max[0] - min[0]) / (name.length * LETTER_WIDTH),
     (max[1] - min[1]) / 3,
   );
-  if (use !== "shaft") sheet.label("A-AREA-IDEN", text(at, name, size));
+  if (use !== "shaft") sheet.label("A-AREA-IDEN", [text(at, name, size)]);
 }

@@ -1,5 +1,5 @@
 import { convexOverlap } from "../../geometry/convex.ts";
-import { type Bounds2, boundsOf, rectangle, type Ring, turnedRectangle } from "../../geometry/polygon.ts";
+import { type Bounds2, boundsMeet, boundsOf, rectangle, type Ring, turnedRectangle } from "../../geometry/polygon.ts";
 import { add2, along2, angle2, direction2, distance2, heading2, left2, lerp2, type Vec2 } from "../../geometry/vec2.ts";
 import type { Fault } from "../../model/report.ts";
 import { LETTER_WIDTH } from "../palette.ts";
@@ -16,7 +16,7 @@ export class Sheet {
   /** The metres in one millimetre of paper. */
   readonly mm: number;
   readonly #marks = new Map<LayerName, Mark[]>();
-  readonly #labels: Ring[] = [];
+  readonly #labels: { ring: Ring; bounds: Bounds2 }[] = [];
 
   /** Starts a drawing of something that lies within `subject`. */
   constructor(readonly subject: Bounds2) {
@@ -37,14 +37,15 @@ export class Sheet {
 
   /** Keeps later labels off a convex shape. */
   reserve(ring: Ring): void {
-    this.#labels.push(ring);
+    this.#labels.push({ ring, bounds: boundsOf(ring) });
   }
 
   /** Writes the first of the choices that covers no other label, and else nothing. */
-  label(layer: LayerName, ...choices: Text[]): void {
-    const free = choices.find((choice) => {
+  label(layer: LayerName, choices: Iterable<Text>): void {
+    const free = Iterator.from(choices).find((choice) => {
       const box = textBox(choice);
-      return !this.#labels.some((other) => convexOverlap(box, other));
+      const bounds = boundsOf(box);
+      return !this.#labels.some((other) => boundsMeet(bounds, other.bounds, 0) && convexOverlap(box, other.ring));
     });
     if (!free) return;
     this.reserve(textBox(free));
@@ -122,8 +123,8 @@ export class Sheet {
   }
 }
 
-/** About the rectangle that a text covers. */
-function textBox({ at, text, size, angle, anchor }: Text): Ring {
-  const width = text.length * size * LETTER_WIDTH, along = heading2(angle);
+/** The rectangle that a text covers, with a little to spare at each end. */
+export function textBox({ at, text, size, angle, anchor }: Text): Ring {
+  const width = (text.length + 0.6) * size * LETTER_WIDTH, along = heading2(angle);
   return turnedRectangle(anchor === "start" ? along2(at, along, width / 2) : at, along, width, size);
 }

@@ -4,7 +4,8 @@ import type { Building, Storey } from "../../model/building.ts";
 import { Refusal } from "../../model/errors.ts";
 import type { Fault } from "../../model/report.ts";
 import { quoted } from "../../model/suggest.ts";
-import { drawAir, partsOnPlan, tagAir } from "./air.ts";
+import { drawAir, drawUnducted, fluesOf, partsOnPlan } from "./air.ts";
+import { tagAir } from "./air_tags.ts";
 import { drawContents } from "./contents.ts";
 import { drawFrame, drawStairs, drawWalls } from "./fabric.ts";
 import { drawFaults } from "./faults.ts";
@@ -61,13 +62,17 @@ export function drawStorey(building: Building, options: PlanOptions = {}, titled
   drawStairs(draw, building, level, storey.elevation);
   drawFrame(draw, building, level);
   drawContents(draw, building, level);
-  drawAir(sheet, beyond, "beyond");
-  drawAir(sheet, own, "duct");
+  const flues = fluesOf(building);
+  const symbols = [
+    ...drawAir(sheet, beyond, "beyond", flues),
+    ...drawAir(sheet, own, "duct", flues),
+    ...air ? drawUnducted(sheet, building, level) : [],
+  ];
   drawFaults(sheet, building, faultsOnPlan(building, storey, faults));
 
   if (labels) {
-    nameRooms(sheet, spaces);
-    tagAir(sheet, [...own, ...beyond]);
+    nameRooms(sheet, spaces, storey);
+    tagAir(sheet, symbols, spaces);
   }
   if (labels && titled) {
     const { min, max } = bounds, gap = 10 * sheet.mm + (storey.kind === "attic" ? 0.4 : 0);

@@ -1,6 +1,6 @@
 import { MATERIALS } from "../../model/materials.ts";
 import { QUANTITIES } from "../duct_colours.ts";
-import { colourAt, FAULT_COLOUR, mix, SYSTEM_COLOURS, VIRIDIS } from "../palette.ts";
+import { colourAt, FAULT_COLOUR, INK, mix, SYSTEM_COLOURS, VIRIDIS } from "../palette.ts";
 
 const RAMP_STEPS = 30;
 
@@ -22,6 +22,10 @@ export const VIEWER_COLOURS = {
   fault: FAULT_COLOUR,
   blocker: "#ffd60a",
   systems: SYSTEM_COLOURS as Readonly<Record<string, string>>,
+  /** Modules are darker than their ducts, so that they can be told apart. */
+  modules: Object.fromEntries(
+    Object.entries(SYSTEM_COLOURS).map(([system, colour]) => [system, mix(colour, INK, 0.5)]),
+  ),
   /** The title of each quantity's scale. */
   quantities: QUANTITIES as Readonly<Record<string, string>>,
   /** The scale's colours, from zero to the largest value in view. */

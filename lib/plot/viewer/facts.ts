@@ -6,6 +6,7 @@ import type { Building } from "../../model/building.ts";
 import { sumOf } from "../../model/lists.ts";
 import { capitalised } from "../../model/text.ts";
 import type { Solid } from "../../solids/solid.ts";
+import { fluesOf } from "../drawing/air.ts";
 import { flowTag, spaced } from "../wording.ts";
 
 /** One row of an element's properties. */
@@ -23,6 +24,8 @@ export function describeSolids(building: Building, solids: readonly Solid[]): De
   const storeys = new Map(building.storeys.map(({ level, name }) => [level, name]));
   const spaces = new Map(building.spaces.map((space) => [space.id, space]));
   const facts = factsById(building);
+  const flues = fluesOf(building);
+  const inFlues = new Set(building.air.parts.filter(({ network }) => flues.has(network)).map(({ id }) => id));
   const descriptions = solids.map(({ owner, name, category, storey, space, shapes }) => {
     const room = spaces.get(space!);
     const dwelling = (room ?? spaces.get(owner))?.dwelling;
@@ -30,7 +33,11 @@ export function describeSolids(building: Building, solids: readonly Solid[]): De
     const place = new Set([room?.name ?? outdoors, dwelling && `Flat ${dwelling}`, storeys.get(storey)]);
     const materials = new Set(category === "spaces" ? [] : shapes.map(({ material }) => spaced(material)));
     return {
-      name,
+      name: !inFlues.has(owner)
+        ? name
+        : category === "vents"
+        ? "Flue terminal"
+        : `Flue ${name[0].toLowerCase()}${name.slice(1)}`,
       place: [...place].filter(Boolean).join(" · "),
       facts: [...facts.get(owner) ?? [], ...materials.size ? [["Material", [...materials].join(", ")] as const] : []],
     };
@@ -51,31 +58,36 @@ function factsById(building: Building): Map<string, Fact[]> {
     building.walls.map(({ id, left, right }) => [id, [left, right].map((side) => names.get(side!) ?? "outdoors")]),
   );
   const between = (wall: string): Fact => ["Between", sides.get(wall)!.join(" and ")];
+  const zones = new Map(building.air.zones.flatMap(({ name, spaces }) => spaces.map((id) => [id, name] as const)));
   const vents = Map.groupBy(building.air.parts.filter(isVent), ({ space }) => space);
 
-  add(building.spaces, ({ id, use, outline, height }) => [
+  add(building.spaces, ({ id, use, outline, height, voidDepth }) => [
     ["Use", spaced(use)],
     ["Area", `${areaOf(outline).toFixed(1)} m²`],
     ["Height", metres(height)],
+    ...voidDepth ? [["Ceiling void", metres(voidDepth)] as const] : [],
+    ...zones.has(id) ? [["Zone", zones.get(id)!] as const] : [],
     ...[...Map.groupBy(vents.get(id) ?? [], ({ system }) => system)].map(([system, own]): Fact => [
       `${capitalised(system)} air`,
       flowTag(sumOf(own, ({ ports }) => ports[0].flow)),
     ]),
   ]);
-  add(building.walls, ({ id, from, to, height, thickness }) => [
+  add(building.walls, ({ id, from, to, height, thickness, fireRating }) => [
     between(id),
     ["Length", metres(distance2(from, to))],
     ["Height", metres(height)],
     ["Thickness", millimetres(thickness)],
+    ...ratingOf(fireRating),
   ]);
   add(building.openings, ({ wall, width, height, sill }) => [
     between(wall),
     ["Size", metres(width, height)],
     ["Sill", metres(sill)],
   ]);
-  add(building.slabs, ({ outline, top, thickness }) => [
+  add(building.slabs, ({ outline, top, thickness, fireRating }) => [
     ["Area", `${areaOf(outline).toFixed(1)} m²`],
     ["Top at", metres(top)],
+    ...ratingOf(fireRating),
     ["Thickness", millimetres(thickness)],
   ]);
   add(building.roofs, ({ slope, thickness }) => [
@@ -95,12 +107,22 @@ function factsById(building: Building): Map<string, Fact[]> {
   add(building.lights, ({ box, watts }) => [["Size", metres(...box.size)], ["Power", `${watts} W`]]);
   add(building.furniture, ({ kind }) => [["Size", metres(...building.furnitureTypes[kind].size)]]);
   add(building.obstacles, ({ kind }) => [["Kind", spaced(kind)]]);
+  add(building.air.transfers, ({ mount, from, to, flow, body }) => [
+    ["Flow", flowTag(flow)],
+    ["From", names.get(from)!],
+    ["To", mount === "ceiling" ? "its ceiling void" : names.get(to)!],
+    ["Size", metres(...body.size)],
+  ]);
   add(building.air.hangers, ({ part, span }) => [["Carries", part], ["Span", millimetres(span)]]);
   add(building.air.parts, (part) => {
     if ("body" in part) return [["Size", metres(...part.body.size)]];
     return part.kind === "segment" ? [["Length", metres(distance3(part.ports[0].at, part.ports[1].at))]] : [];
   });
   return facts;
+}
+
+function ratingOf(minutes?: number): Fact[] {
+  return minutes ? [["Fire rating", `${minutes} minutes`]] : [];
 }
 
 function metres(...lengths: readonly number[]): string {

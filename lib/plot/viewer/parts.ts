@@ -1,6 +1,6 @@
 import { pressureView } from "../../analysis/pressure.ts";
 import { rounded } from "../../geometry/rounded.ts";
-import { type AirPart, isMover, isVent } from "../../model/air.ts";
+import { type AirPart, isMover, isVent, MODULE_KINDS } from "../../model/air.ts";
 import type { Building } from "../../model/building.ts";
 import { partsOfStoreys } from "../served_from.ts";
 import { flowTag, sizeTag } from "../wording.ts";
@@ -22,6 +22,8 @@ export interface ScenePart {
   readonly top: number;
   readonly vent?: true;
   readonly mover?: true;
+  /** Set on a damper, a VAV box or another module in a run. */
+  readonly module?: true;
 }
 
 /** What the viewer knows of the air parts on some levels, by id. */
@@ -40,6 +42,11 @@ export function scenePartsOf(building: Building, levels: ReadonlySet<number>): R
     const facts: Fact[] = duty
       ? [["Flow", flowTag(duty.flow)], ["Pressure", `${duty.pressure.toFixed(0)} Pa`]]
       : [["Network", network], ["Flow", flowTag(ports[0].flow)], ["Duct size", `${sizeTag(ports[0].section)} mm`]];
+    if (isMover(part) && part.capacity) {
+      const { heating, cooling } = part.capacity;
+      facts.push(["Heating", `${(heating / 1000).toFixed(1)} kW`], ["Cooling", `${(cooling / 1000).toFixed(1)} kW`]);
+    }
+    if (part.wrap) facts.push(["Insulation", `${Math.round(part.wrap.thickness * 1000)} mm`]);
     if (own) {
       facts.push(["Velocity", `${own.velocity.toFixed(1)} m/s`]);
       facts.push(["From the fan", `${own.distance.toFixed(1)} m, ${own.pressure.toFixed(1)} Pa`]);
@@ -59,6 +66,7 @@ export function scenePartsOf(building: Building, levels: ReadonlySet<number>): R
       top: rounded(Math.max(...ports.map(({ at }) => at[2]))),
       vent: isVent(part) || undefined,
       mover: isMover(part) || undefined,
+      module: (MODULE_KINDS as readonly string[]).includes(part.kind) || undefined,
     };
   };
   return Object.fromEntries(

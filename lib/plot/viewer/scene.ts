@@ -85,7 +85,11 @@ export interface SceneFault extends Fault {
   readonly nearest?: string;
 }
 
-const ROLES: Partial<Record<Category, Role>> = {
+// By a solid's kind, or else by its category.
+const ROLES: Partial<Record<string, Role>> = {
+  hatch: "slab",
+  transfer: "plant",
+  outdoorUnit: "plant",
   walls: "shell",
   doors: "shell",
   windows: "shell",
@@ -125,7 +129,7 @@ export function sceneOf(building: Building, chosen: readonly Solid[], faults: re
       storey,
       category,
       space: solid.space,
-      role: space ? "room" : solid.kind === "hatch" ? "slab" : ROLES[category] ?? "contents",
+      role: space ? "room" : ROLES[solid.kind] ?? ROLES[category] ?? "contents",
       shape: shapeOf(solid),
       placement: [...x, ...cross3(z, x), ...z, ...origin].map((value) => rounded(value, 5)),
       part: id in parts ? id : carried.get(id),
@@ -172,7 +176,9 @@ function roomOf(space: Space, elevation: number): SceneElement["room"] {
   return { name: space.name, area: rounded(areaOf(space.outline), 1), at, tint };
 }
 
-function envelopeOf({ walls, openings, storeys }: Building): Map<string, Pick<SceneElement, "outside" | "outward">> {
+function envelopeOf(
+  { walls, openings, storeys, obstacles }: Building,
+): Map<string, Pick<SceneElement, "outside" | "outward">> {
   const outlines = new Map(storeys.map(({ level, outline }) => [level, outline.outer]));
   const envelope = new Map<string, Pick<SceneElement, "outside" | "outward">>();
   for (const { id, kind, storey, from, to } of walls) {
@@ -182,6 +188,7 @@ function envelopeOf({ walls, openings, storeys }: Building): Map<string, Pick<Sc
     envelope.set(id, { outside: true, outward: onEdge ? [rounded(x, 2), rounded(y, 2)] : undefined });
   }
   for (const { id, wall } of openings) if (envelope.has(wall)) envelope.set(id, envelope.get(wall)!);
+  for (const { id, kind } of obstacles) if (kind === "outdoorUnit") envelope.set(id, { outside: true });
   return envelope;
 }
 

@@ -1,6 +1,7 @@
 import { rounded } from "../../geometry/rounded.ts";
 import { Refusal } from "../../model/errors.ts";
 import { sumOf } from "../../model/lists.ts";
+import { described, requireSettled } from "../../model/require_building.ts";
 import { counted, grouped } from "../../model/text.ts";
 import { PALETTE } from "../../plot/palette.ts";
 import type { PlotLayout } from "../../plot/plotly.ts";
@@ -16,6 +17,13 @@ const RATE_NAMES: Readonly<Record<RateKind, string>> = {
   supply: "supply vents connected",
   buildings: "buildings fully connected",
 };
+
+/** Refuses what is no sweep's result, such as its options or the promise of it. */
+export function requireSweep(result: SweepResult, taker: string): void {
+  requireSettled(result, taker);
+  if (Array.isArray(result?.groups)) return;
+  throw new Refusal(`${taker} takes the result of await sweep(options), and was given ${described(result)}.`);
+}
 
 /** The name of a rate. */
 export function rateName(kind: RateKind): string {

@@ -6,7 +6,7 @@ import { axisOf, type Figure, figureOf } from "../../plot/figure.ts";
 import type { PlotTrace } from "../../plot/plotly.ts";
 import { plotText } from "../../plot/wording.ts";
 import type { SweepGroup, SweepResult } from "../result.ts";
-import { groupName, legendOf, sampleOf, seriesColour } from "./groups.ts";
+import { groupName, legendOf, requireSweep, sampleOf, seriesColour } from "./groups.ts";
 
 /** What to count. */
 export interface CausesPlotOptions {
@@ -16,6 +16,7 @@ export interface CausesPlotOptions {
 
 /** Why things failed: a bar for each cause and group, the commonest cause first. */
 export function plotCauses(result: SweepResult, options: CausesPlotOptions = {}): Figure {
+  requireSweep(result, "plotCauses");
   requireKnownKeys("plotCauses", options, ["of"]);
   const { of = "vents" } = options;
   if (of !== "vents" && of !== "faults") throw new Refusal(`Causes are of "vents" or "faults", not of "${of}".`);

@@ -11,6 +11,7 @@ import {
   type RateKind,
   rateName,
   rateOf,
+  requireSweep,
   sampleOf,
   seriesColour,
   variedOption,
@@ -26,6 +27,7 @@ export interface ConnectionPlotOptions {
 
 /** Connection rates with their 95 % intervals: lines over a numeric option, or else a row for each group. */
 export function plotConnection(result: SweepResult, options: ConnectionPlotOptions = {}): Figure {
+  requireSweep(result, "plotConnection");
   requireKnownKeys("plotConnection", options, ["of", "by"]);
   const { of = "vents", by } = options;
   const { vary, groups } = result, keys = Object.keys(vary), name = rateName(of);

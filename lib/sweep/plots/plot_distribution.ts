@@ -6,7 +6,7 @@ import { withOpacity } from "../../plot/palette.ts";
 import type { PlotTrace } from "../../plot/plotly.ts";
 import { plotText, roundStep } from "../../plot/wording.ts";
 import type { SweepResult } from "../result.ts";
-import { groupName, legendOf, sampleOf, seriesColour } from "./groups.ts";
+import { groupName, legendOf, requireSweep, sampleOf, seriesColour } from "./groups.ts";
 
 /** What to plot the distribution of. */
 export interface DistributionOptions {
@@ -25,6 +25,7 @@ const AXIS_TITLES = new Map([
 
 /** A histogram of one column for each group, over the same bins. Times go on a log axis. */
 export function plotDistribution(result: SweepResult, options: DistributionOptions = {}): Figure {
+  requireSweep(result, "plotDistribution");
   requireKnownKeys("plotDistribution", options, ["of"]);
   const { of = "ductLength" } = options;
   const { groups, rows } = result, keys = Object.keys(result.vary), log = of === "ms";

@@ -5,7 +5,7 @@ import { axisOf, type Figure, figureOf } from "../../plot/figure.ts";
 import { INK, VIRIDIS } from "../../plot/palette.ts";
 import { plotText } from "../../plot/wording.ts";
 import type { SweepResult } from "../result.ts";
-import { percent, type RateKind, rateName, rateOf, sampleOf, valueText, variedOption } from "./groups.ts";
+import { percent, type RateKind, rateName, rateOf, requireSweep, sampleOf, valueText, variedOption } from "./groups.ts";
 
 /** The axes of a heat map, and its rate. */
 export interface HeatMapOptions {
@@ -21,6 +21,7 @@ export interface HeatMapOptions {
 
 /** A connection rate over two varied options. */
 export function plotHeatMap(result: SweepResult, options: HeatMapOptions = {}): Figure {
+  requireSweep(result, "plotHeatMap");
   requireKnownKeys("plotHeatMap", options, ["x", "y", "of", "where"]);
   const { of = "vents", where = {} } = options, { vary, groups } = result, name = rateName(of);
   const given = [options.x, options.y, ...Object.keys(where)].flatMap((key) => key ? [variedOption(result, key)] : []);

@@ -77,7 +77,8 @@ export function pictureOf(scene: Scene, look: Look): Picture {
     if (storey === undefined) {
       if (!seeThrough || only) return true;
       if (part) return category !== "hangers" || low;
-      return role === "slab" || category === "roofs" || category === "obstacles" || low && role === "shell";
+      return role === "slab" || role === "plant" || category === "roofs" || category === "obstacles" ||
+        low && role === "shell";
     }
     // Closed doors would hide the rooms that one can walk into.
     if (walking) return Math.abs(element.storey - storey) <= 1 && !(category === "doors" && role === "shell");
@@ -105,11 +106,11 @@ export function pictureOf(scene: Scene, look: Look): Picture {
     if (blockers.has(id)) return colours.blocker;
     if (id === chosen?.id || path.has(id)) return role === "room" ? colours.litFloor : colours.lit;
     if (faulty.has(id) && role !== "room") return colours.fault;
-    if (natural || opacity || category === "equipment") return colours.materials[material];
+    if (natural || opacity || role === "plant" && category !== "hangers") return colours.materials[material];
     if (role === "duct") {
-      const { system, values } = parts[id];
+      const { system, values, module } = parts[id];
       if (path.size > 1) return colours.unlit;
-      if (colour === "system") return colours.systems[system];
+      if (colour === "system") return (module ? colours.modules : colours.systems)[system];
       return values ? onScale(values[colour] / most) : colours.unlit;
     }
     if (role === "room") return room!.tint!;
