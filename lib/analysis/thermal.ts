@@ -1,12 +1,22 @@
 import allowances from "../../data/room_air.json" with { type: "json" };
-import { areaOf, centroidOf, contains } from "../geometry/polygon.ts";
-import { direction2, distance2, left2, rotate2, type Vec2 } from "../geometry/vec2.ts";
-import type { Building, Space, Storey } from "../model/building.ts";
-import type { Opening, Wall } from "../model/fabric.ts";
-import { groupBy, sumOf } from "../model/lists.ts";
+import type { SystemKind } from "../model/air.ts";
+import type { Building, Space } from "../model/building.ts";
+import { sumOf } from "../model/lists.ts";
 import type { ResolvedOptions } from "../model/options.ts";
 import type { RoomAllowance } from "../model/options/air.ts";
+import { ruleFiguresOf } from "../model/practice.ts";
 import type { RoomUse } from "../model/uses.ts";
+import { AIR_HEAT, type DesignConditions, designConditionsOf, outdoorDifference } from "./design_conditions.ts";
+import { type Exposure, exposuresOf } from "./exposure.ts";
+import { DESIGN_HOURS } from "./sun.ts";
+
+/** A load in winter and one in summer. */
+export interface HeatLoad {
+  /** In W. */
+  readonly heating: number;
+  /** In W, of sensible heat only. */
+  readonly cooling: number;
+}
 
 /** The design loads of one room, in W, and the air that they call for, in m³/s. */
 export interface RoomLoad {
@@ -24,8 +34,10 @@ export interface RoomLoad {
   readonly people: number;
   /** What it loses on the winter design day. */
   readonly heating: number;
-  /** Sensible heat only: the sum of `gains`. */
+  /** Sensible heat only, at the hour of its own peak: the sum of `gains`. */
   readonly cooling: number;
+  /** Its cooling load at 8, 10, 12, 14 and 16 hours. */
+  readonly coolingByHour: readonly number[];
   /** The parts of `cooling`. */
   readonly gains: {
     readonly walls: number;
@@ -46,8 +58,10 @@ export interface RoomLoad {
   readonly outdoorAir: number;
   /** The largest of the three flows above. */
   readonly supply: number;
-  /** What must be drawn from it to the outdoors. */
+  /** What must be drawn from it to the outdoors, all the time. A cooker's hood is not part of it. */
   readonly exhaust: number;
+  /** What is left to radiators and room coolers: all its load where its air only ventilates, and else none. */
+  readonly radiators: HeatLoad;
 }
 
 /** The loads of a building's conditioned rooms, and their sums. */
@@ -64,85 +78,139 @@ export interface ThermalView {
   readonly outdoorAir: number;
   /** In m³/s. */
   readonly supply: number;
+  /** The load of the whole building at one hour, with that of its outdoor air and no heat recovery. */
+  readonly coincident: HeatLoad;
+  /** The sum of what the rooms leave to radiators and room coolers. */
+  readonly radiators: HeatLoad;
 }
 
-/** What a room shows to the outdoors. */
-interface Exposure {
-  wall: number;
-  glass: number;
-  /** In W, before the glass takes its share. */
-  sun: number;
-}
-
-const INDOORS = { summer: 24, winter: 21 } as const; // °C
-
-// W/m²K, for a house in US climate zone 5 and a commercial building in zone 4.
-const TRANSMITTANCE = {
-  house: { wall: 0.32, roof: 0.14, floor: 0.16, window: 1.7 },
-  block: { wall: 0.59, roof: 0.18, floor: 0.16, window: 1.7 },
-} as const;
-const SUPPLY_DIFFERENCE = { cooling: 11, furnace: 35, overhead: 11 } as const; // K between supply air and room
-const AIR_HEAT = 1210; // J/m³K
 const PERSON = 75; // W, sensible
 const SUN_ON_ROOF = 20; // K
+const NO_LOAD: HeatLoad = { heating: 0, cooling: 0 };
 
 /** Each room's steady-state heating and cooling load for the building's `climate`, and the air that it needs. */
 export function thermalView(building: Building): ThermalView {
-  const exposures = exposuresOf(building), storeys = new Map(building.storeys.map((storey) => [storey.level, storey]));
-  const furniture = new Map<string, number>();
-  for (const { space, kind } of building.furniture) {
-    furniture.set(space, (furniture.get(space) ?? 0) + building.furnitureTypes[kind].heatGain);
-  }
-  const table: Partial<Record<RoomUse, RoomAllowance>> = allowances;
-  const overrides: Partial<Record<RoomUse, Partial<RoomAllowance>>> = building.options.air.rooms ?? {};
-  const rooms: RoomLoad[] = [];
-  for (const space of building.spaces) {
-    const usual = table[space.use], own = overrides[space.use];
-    if (!usual) continue;
-    const exposure = exposures.get(space.id) ?? { wall: 0, glass: 0, sun: 0 };
-    const underRoof = isUnderRoof(space, storeys.get(space.storey + 1));
-    rooms.push(
-      loadOf(building, space, own ? { ...usual, ...own } : usual, exposure, underRoof, furniture.get(space.id)),
-    );
-  }
-  const total = (key: Exclude<keyof ThermalView, "rooms">): number => sumOf(rooms, (room) => room[key]);
+  const { options } = building;
+  const table = allowancesOf(options);
+  const conditions = designConditionsOf(building);
+  const contents = contentsOf(building);
+  const onlyVentilated = onlyVentilatedIn(building);
+  const rooms = exposuresOf(building, (use) => table.has(use)).map((exposure) => {
+    const { space } = exposure;
+    return loadOf(exposure, table.get(space.use)!, contents.get(space.id), onlyVentilated(space), conditions, options);
+  });
+  const outdoorAir = sumOf(rooms, (room) => room.outdoorAir);
   return {
     rooms,
-    heating: total("heating"),
-    cooling: total("cooling"),
-    furnitureGain: total("furnitureGain"),
-    outdoorAir: total("outdoorAir"),
-    supply: total("supply"),
+    heating: sumOf(rooms, (room) => room.heating),
+    cooling: sumOf(rooms, (room) => room.cooling),
+    furnitureGain: sumOf(rooms, (room) => room.furnitureGain),
+    outdoorAir,
+    supply: sumOf(rooms, (room) => room.supply),
+    coincident: unitLoad(rooms, outdoorAir, options),
+    radiators: {
+      heating: sumOf(rooms, ({ radiators }) => radiators.heating),
+      cooling: sumOf(rooms, ({ radiators }) => radiators.cooling),
+    },
   };
 }
 
+/**
+ * What a unit must give that heats and cools some rooms and takes in `outdoorAir` m³/s, of whose load the share
+ * `recovery` is recovered. Its cooling is that of the hour at which the rooms together need most.
+ */
+export function unitLoad(
+  rooms: readonly RoomLoad[],
+  outdoorAir: number,
+  options: ResolvedOptions,
+  recovery = 0,
+): HeatLoad {
+  const air = outdoorAirLoad(outdoorAir, options, recovery);
+  const byHour = DESIGN_HOURS.map((_, i) => sumOf(rooms, ({ coolingByHour }) => coolingByHour[i]));
+  return {
+    heating: sumOf(rooms, ({ heating }) => heating) + air.heating,
+    cooling: Math.max(0, ...byHour) + air.cooling,
+  };
+}
+
+/** What brings `outdoorAir` m³/s to room temperature, once the share `recovery` of that is recovered. */
+export function outdoorAirLoad(outdoorAir: number, options: ResolvedOptions, recovery = 0): HeatLoad {
+  const { summer, winter } = outdoorDifference(options);
+  const perKelvin = AIR_HEAT * outdoorAir * (1 - recovery);
+  return { heating: perKelvin * winter, cooling: perKelvin * Math.max(0, summer) };
+}
+
+function allowancesOf({ air }: ResolvedOptions): Map<RoomUse, RoomAllowance> {
+  const own: Partial<Record<string, Partial<RoomAllowance>>> = air.rooms ?? {};
+  return new Map(Object.entries(allowances).map(([use, usual]) => [use as RoomUse, { ...usual, ...own[use] }]));
+}
+
+/** What a room's furniture gives off, in W, and how many toilets are among it. */
+interface Contents {
+  gain: number;
+  toilets: number;
+}
+
+function contentsOf({ furniture, furnitureTypes }: Building): Map<string, Contents> {
+  const bySpace = new Map<string, Contents>();
+  for (const { space, kind } of furniture) {
+    let contents = bySpace.get(space);
+    if (!contents) bySpace.set(space, contents = { gain: 0, toilets: 0 });
+    contents.gain += furnitureTypes[kind].heatGain;
+    if (kind === "toilet") contents.toilets++;
+  }
+  return bySpace;
+}
+
+/**
+ * Tells whether a room's air neither heats nor cools it. A room in no zone, such as a flat's hall, goes with the zones
+ * of its dwelling, or else with those of its storey.
+ */
+function onlyVentilatedIn({ air, spaces }: Building): (space: Space) => boolean {
+  const onlyVentilates = (system: SystemKind): boolean => system === "heat-recovery" || system === "outdoor-air";
+  if (!air.zones.some(({ system }) => onlyVentilates(system))) return () => false;
+  const ofRoom = new Map<string, boolean>();
+  for (const { system, spaces } of air.zones) {
+    for (const id of spaces) ofRoom.set(id, onlyVentilates(system) && (ofRoom.get(id) ?? true));
+  }
+  const ofGroup = new Map<string | number, boolean>();
+  for (const { id, dwelling, storey } of spaces) {
+    const own = ofRoom.get(id);
+    if (own === undefined) continue;
+    for (const group of [dwelling ?? storey, storey]) ofGroup.set(group, own && (ofGroup.get(group) ?? true));
+  }
+  return ({ id, dwelling, storey }) =>
+    ofRoom.get(id) ?? ofGroup.get(dwelling ?? storey) ?? ofGroup.get(storey) ?? false;
+}
+
 function loadOf(
-  { type, options: { climate } }: Building,
-  space: Space,
+  { space, area, wall, glass, roof, ground, leaky, sun }: Exposure,
   allowance: RoomAllowance,
-  { wall, glass, sun }: Exposure,
-  underRoof: boolean,
-  furnitureGain = 0,
+  contents: Contents | undefined,
+  onlyVentilated: boolean,
+  { uValues, outdoors, supply }: DesignConditions,
+  options: ResolvedOptions,
 ): RoomLoad {
-  const u = TRANSMITTANCE[type === "house" ? "house" : "block"], area = areaOf(space.outline);
-  const people = allowance.people * area / 100, roof = underRoof ? u.roof * area : 0;
-  const summer = climate.summer - INDOORS.summer, winter = Math.max(0, INDOORS.winter - climate.winter);
+  const { solarGain, infiltration } = options.climate;
+  const people = allowance.people * area / 100;
   const gains = {
-    walls: u.wall * wall * summer,
-    roof: roof * (summer + SUN_ON_ROOF),
-    windows: u.window * glass * summer,
-    sun: sun * climate.solarGain,
+    walls: uValues.wall * wall * outdoors.summer,
+    roof: uValues.roof * roof * (outdoors.summer + SUN_ON_ROOF),
+    windows: uValues.window * glass * outdoors.summer,
+    sun: Math.max(...sun) * solarGain,
     people: people * PERSON,
     lights: allowance.lights * area,
     equipment: allowance.equipment * area,
   };
-  const cooling = gains.walls + gains.roof + gains.windows + gains.sun + gains.people + gains.lights + gains.equipment;
-  const leak = wall > 0 ? AIR_HEAT * climate.infiltration * area * space.height / 3600 : 0;
-  const heating = (u.wall * wall + u.window * glass + roof + (space.storey === 0 ? u.floor * area : 0) + leak) * winter;
-  const coolingFlow = Math.max(0, cooling) / (AIR_HEAT * SUPPLY_DIFFERENCE.cooling);
-  const heatingFlow = heating / (AIR_HEAT * SUPPLY_DIFFERENCE[type === "house" ? "furnace" : "overhead"]);
+  const steady = gains.walls + gains.roof + gains.windows + gains.people + gains.lights + gains.equipment;
+  const cooling = steady + gains.sun;
+  const conducted = uValues.wall * wall + uValues.window * glass + uValues.roof * roof + uValues.floor * ground;
+  const heating = (conducted + AIR_HEAT * infiltration * leaky / 3600) * outdoors.winter;
+  const coolingFlow = Math.max(0, cooling) / (AIR_HEAT * supply.cooling);
+  const heatingFlow = heating / (AIR_HEAT * supply.heating);
   const outdoorAir = (allowance.perPerson * people + allowance.perArea * area) / 1000;
   const { id, name, use, storey } = space;
+  const forToilets = use === "toilets" ? ruleFiguresOf(options).toiletExtract * (contents?.toilets || 1) : 0;
   return {
     space: id,
     name,
@@ -152,43 +220,14 @@ function loadOf(
     people,
     heating,
     cooling,
+    coolingByHour: sun.map((watts) => steady + watts * solarGain),
     gains,
-    furnitureGain,
+    furnitureGain: contents?.gain ?? 0,
     coolingFlow,
     heatingFlow,
     outdoorAir,
     supply: Math.max(coolingFlow, heatingFlow, outdoorAir),
-    exhaust: (allowance.exhaust ?? 0) / 1000,
+    exhaust: Math.max(allowance.exhaust ?? 0, forToilets) / 1000,
+    radiators: onlyVentilated ? { heating, cooling: Math.max(0, cooling) } : NO_LOAD,
   };
-}
-
-function isUnderRoof(space: Space, above?: Storey): boolean {
-  return above?.kind !== "floor" || !contains(above.outline, centroidOf(space.outline.outer));
-}
-
-function exposuresOf({ walls, openings, site, options }: Building): Map<string, Exposure> {
-  const windows = groupBy(openings.filter((opening) => opening.kind === "window"), (window) => window.wall);
-  const exposures = new Map<string, Exposure>();
-  for (const wall of walls) {
-    if (wall.kind !== "outside" || !wall.left) continue;
-    const exposure = exposures.get(wall.left) ?? { wall: 0, glass: 0, sun: 0 }, glass = glassOf(windows.get(wall.id));
-    exposure.wall += distance2(wall.from, wall.to) * wall.height - glass;
-    exposure.glass += glass;
-    exposure.sun += glass && glass * peakSun(rotate2(outwardOf(wall), site.angle), options.climate.sun);
-    exposures.set(wall.left, exposure);
-  }
-  return exposures;
-}
-
-function glassOf(windows: readonly Opening[] = []): number {
-  return sumOf(windows, ({ width, height }) => width * height);
-}
-
-function outwardOf({ from, to }: Wall): Vec2 {
-  return left2(direction2(to, from));
-}
-
-// The squares of a unit vector's parts add up to one, and so blend the two nearest compass points.
-function peakSun([east, north]: Vec2, sun: ResolvedOptions["climate"]["sun"]): number {
-  return east * east * (east > 0 ? sun.east : sun.west) + north * north * (north > 0 ? sun.north : sun.south);
 }

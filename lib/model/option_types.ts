@@ -146,11 +146,11 @@ export interface Options {
     /** The design temperature outdoors in winter, in °C. Default: -10. */
     winter?: number;
     sun?: {
-      /** Peak sun on glass that faces north, in W/m². Default: 120. */
+      /** Peak sun on glass that faces north, in W/m². Without it 120, or 350 south of the equator. */
       north?: number;
       /** Peak sun on glass that faces east, in W/m². Default: 550. */
       east?: number;
-      /** Peak sun on glass that faces south, in W/m². Default: 350. */
+      /** Peak sun on glass that faces south, in W/m². Without it 350, or 120 south of the equator. */
       south?: number;
       /** Peak sun on glass that faces west, in W/m². Default: 550. */
       west?: number;
@@ -159,6 +159,31 @@ export interface Options {
     solarGain?: number;
     /** Air changes an hour through cracks, in rooms with an outside wall. Default: 0.35. */
     infiltration?: number;
+    /** The temperatures at which rooms are kept, laid over `data/loads.json`. */
+    indoors?: {
+      /** In °C. 24 without it. */
+      summer?: number;
+      /** In °C. 21 without it. */
+      winter?: number;
+    };
+    /** The temperatures of supply air that cools and heats, laid over `data/loads.json`. */
+    supply?: {
+      /** In °C. 13 without it. */
+      cooling?: number;
+      /** In °C. Without it 56 in a house, and 32 elsewhere. */
+      heating?: number;
+    };
+    /** How much heat the envelope lets through, laid over `data/loads.json`. */
+    uValues?: {
+      /** In W/m²K. Without it 0.32 in a house, and 0.59 elsewhere. */
+      wall?: number;
+      /** In W/m²K. Without it 0.14 in a house, and 0.18 elsewhere. */
+      roof?: number;
+      /** Of the ground floor, in W/m²K. 0.16 without it. */
+      floor?: number;
+      /** In W/m²K. 1.7 without it. */
+      window?: number;
+    };
   };
   /** Air movers, duct sizes and the air that rooms need. */
   air?: {
@@ -434,7 +459,7 @@ export type ResolvedOptions = {
   plan: { corridorWidth: number; minRoomWidth: number; maxRoomWidth: number; coreLength: number; towerUse?: "offices" | "homes"; setBack: number; programs?: { office?: { ceilingHeight?: number; corridor?: { use?: "corridor" | "lobby"; widths?: number }; rooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "closet" | "storage" | "plant"]?: number }; innerRooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "closet" | "storage" | "plant"]?: number }; roomScale?: number; core?: readonly ("toilets" | "plant" | "storage" | "kitchen" | "bathroom" | "closet")[]; dwellings?: { smallest?: number; largest?: number; mostBedrooms?: number; bedroomArea?: number; kitchenArea?: number; bathroomArea?: number } }; residential?: { ceilingHeight?: number; corridor?: { use?: "corridor" | "lobby"; widths?: number }; rooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "closet" | "storage" | "plant"]?: number }; innerRooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "closet" | "storage" | "plant"]?: number }; roomScale?: number; core?: readonly ("toilets" | "plant" | "storage" | "kitchen" | "bathroom" | "closet")[]; dwellings?: { smallest?: number; largest?: number; mostBedrooms?: number; bedroomArea?: number; kitchenArea?: number; bathroomArea?: number } }; lobby?: { ceilingHeight?: number; corridor?: { use?: "corridor" | "lobby"; widths?: number }; rooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "closet" | "storage" | "plant"]?: number }; innerRooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "closet" | "storage" | "plant"]?: number }; roomScale?: number; core?: readonly ("toilets" | "plant" | "storage" | "kitchen" | "bathroom" | "closet")[]; dwellings?: { smallest?: number; largest?: number; mostBedrooms?: number; bedroomArea?: number; kitchenArea?: number; bathroomArea?: number } } } };
   doors: { width?: number; height: number; position?: "middle" | "corner" };
   windows: { bay?: number; pier?: number; sill?: number; height?: number };
-  climate: { summer: number; winter: number; sun: { north: number; east: number; south: number; west: number }; solarGain: number; infiltration: number };
+  climate: { summer: number; winter: number; sun: { north?: number; east: number; south?: number; west: number }; solarGain: number; infiltration: number; indoors?: { summer?: number; winter?: number }; supply?: { cooling?: number; heating?: number }; uValues?: { wall?: number; roof?: number; floor?: number; window?: number } };
   air: { system?: "furnace" | "heat-recovery" | "outdoor-air" | "vav"; plant?: "attic" | "basement" | "crawlspace" | "closet" | "roof" | "room"; shape?: "rectangular" | "round"; frictionRate?: number; voidDepth?: number; bendCost: number; sizes?: { diameters: (number)[]; shortSides: (number)[]; longSides: (number)[] }; rooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "corridor" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "plant"]?: { people?: number; perPerson?: number; perArea?: number; lights?: number; equipment?: number; exhaust?: number } }; rules?: { outletToIntake?: number; outletAboveIntake?: number; outletToOpening?: number; toiletExtract?: number; hoodExtract?: number; doorUndercut?: number; atticInsulation?: number; crawlspaceInsulation?: number; roofAccessHeight?: number; furnacePressure?: number; roomsPerZone?: number; captureVelocity?: number; fumeVelocity?: number; dustVelocity?: number }; waive?: ("shared-dwelling-air" | "party-wall-duct" | "missing-fire-damper" | "outlet-near-intake" | "outlet-near-opening" | "crossed-return" | "excess-return" | "short-outdoor-air" | "weak-extract" | "missing-hood" | "bare-duct" | "plant-out-of-reach" | "missing-balancing-damper" | "no-return-path" | "missing-zone-control" | "undersized-unit" | "furnace-pressure" | "weak-capture")[] };
   furniture: { types?: { [key in string]: { name?: string; category?: "furniture" | "sanitary" | "appliance" | "tank" | "clutter"; size: readonly [number, number, number]; mass: number; heatGain?: number; clear?: number; parts?: readonly ({ shape?: "box" | "cylinder"; material: string; centre: readonly [number, number, number]; size: readonly [number, number, number]; mirror?: "x" | "y" | "xy" })[] } }; groups?: { [key in string]: { clear: number; sides?: number; pieces: readonly ({ kind: string; at?: readonly [number, number]; faces?: "front" | "left" | "back" | "right"; optional?: boolean })[] } }; rooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "corridor" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "stair" | "lift" | "shaft" | "closet" | "storage" | "plant" | "garage" | "attic" | "basement" | "crawlspace"]?: readonly ({ piece: string | readonly (string)[]; place?: readonly ("wall" | "centre" | "rows" | "scatter")[]; fixed?: boolean; essential?: boolean; count?: number; perArea?: number; max?: number; minArea?: number; maxArea?: number; unless?: readonly ("living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "corridor" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "stair" | "lift" | "shaft" | "closet" | "storage" | "plant" | "garage" | "attic" | "basement" | "crawlspace")[]; chance?: number; near?: readonly (string)[]; awayFrom?: readonly (string)[]; facing?: readonly (string)[] })[] } };
   region?: { volume: { shape: "box"; centre: readonly [number, number, number]; size: readonly [number, number, number]; angle: number } | { shape: "prism"; outline: { outer: readonly (readonly [number, number])[]; holes: readonly (readonly (readonly [number, number])[])[] }; base: number; height: number } | { shape: "cylinder"; from: readonly [number, number, number]; to: readonly [number, number, number]; radius: number } | { shape: "mesh"; positions: readonly (number)[]; indices: readonly (number)[] }; obstacles: readonly ({ name?: string; volume: { shape: "box"; centre: readonly [number, number, number]; size: readonly [number, number, number]; angle: number } | { shape: "prism"; outline: { outer: readonly (readonly [number, number])[]; holes: readonly (readonly (readonly [number, number])[])[] }; base: number; height: number } | { shape: "cylinder"; from: readonly [number, number, number]; to: readonly [number, number, number]; radius: number } | { shape: "mesh"; positions: readonly (number)[]; indices: readonly (number)[] }; connecting: boolean; material: string })[]; starts?: readonly ({ shape: "box"; centre: readonly [number, number, number]; size: readonly [number, number, number]; angle: number } | { shape: "prism"; outline: { outer: readonly (readonly [number, number])[]; holes: readonly (readonly (readonly [number, number])[])[] }; base: number; height: number } | { shape: "cylinder"; from: readonly [number, number, number]; to: readonly [number, number, number]; radius: number } | { shape: "mesh"; positions: readonly (number)[]; indices: readonly (number)[] })[]; ends?: readonly ({ shape: "box"; centre: readonly [number, number, number]; size: readonly [number, number, number]; angle: number } | { shape: "prism"; outline: { outer: readonly (readonly [number, number])[]; holes: readonly (readonly (readonly [number, number])[])[] }; base: number; height: number } | { shape: "cylinder"; from: readonly [number, number, number]; to: readonly [number, number, number]; radius: number } | { shape: "mesh"; positions: readonly (number)[]; indices: readonly (number)[] })[] };

@@ -1,3 +1,4 @@
+import loads from "../../data/loads.json" with { type: "json" };
 import { areaOf, perimeterOf, type Polygon } from "../geometry/polygon.ts";
 import { Refusal } from "../model/errors.ts";
 import type { ResolvedOptions } from "../model/options.ts";
@@ -145,8 +146,10 @@ function storeyFlow({ climate }: ResolvedOptions, outline: Polygon, occupancy: k
 
 // How much more than the default climate one asks of an outside wall. A mild one gets no less room.
 function harshness(climate: ResolvedOptions["climate"]): number {
+  const { peakSun } = loads;
   const heat = ({ sun, solarGain, summer }: typeof climate): number =>
-    (sun.north + sun.east + sun.south + sun.west) / 4 * solarGain + SUN_FOR_A_KELVIN * (summer - 24);
+    ((sun.north ?? peakSun.shaded) + sun.east + (sun.south ?? peakSun.sunny) + sun.west) / 4 * solarGain +
+    SUN_FOR_A_KELVIN * (summer - 24);
   const cold = ({ winter, infiltration }: typeof climate): number => (21 - winter) * (1 + infiltration);
   return Math.max(1, heat(climate) / heat(DEFAULT_CLIMATE), cold(climate) / cold(DEFAULT_CLIMATE));
 }

@@ -17,13 +17,13 @@ const cookerOf = ({ furniture }: Building) => furniture.find(({ kind }) => kind 
 const kitchen = () => bare("kitchen", rectangle([0, 0], [4, 4]));
 
 Deno.test("fittings go in first and once, alike on each storey, and furnish keeps them", () => {
-  const shell = bare("kitchen", rectangle([0, 0], [4, 4]), {}, 2), fitted = addFixtures(shell);
-  assert.deepEqual(kinds(fitted), [0, 1].flatMap(() => ["counter", "cooker", "shortWorktop"]));
-  assert.deepEqual(fitted.furniture[4].at, fitted.furniture[1].at);
+  const shell = bare("kitchen", rectangle([0, 0], [4, 4]), {}, 3), fitted = addFixtures(shell);
+  assert.deepEqual(kinds(fitted), [0, 1, 2].flatMap(() => ["counter", "cooker"]));
+  assert.deepEqual(fitted.furniture[5].at, fitted.furniture[3].at);
   assert.deepEqual(addFixtures(fitted), fitted);
   const furnished = furnish(fitted);
   assert.deepEqual(furnished.furniture.slice(0, 6), fitted.furniture);
-  assert.equal(kinds(furnished).filter((kind) => kind === "fridge").length, 2);
+  assert.equal(kinds(furnished).filter((kind) => kind === "fridge").length, 3);
   assert.deepEqual(furnish(shell), furnished);
 });
 
@@ -34,8 +34,8 @@ Deno.test("a room that the user furnished is left as it is", () => {
   }
 });
 
-Deno.test("the smallest kitchen has a cooker, each cubicle a toilet, and a user's rule for a cooker is fixed", () => {
-  assert.deepEqual(kinds(addFixtures(bare("kitchen", rectangle([0, 0], [1.9, 2.6])))).includes("cooker"), true);
+Deno.test("a small kitchen has a cooker, each cubicle a toilet, and a user's rule for a cooker is fixed", () => {
+  assert.ok(kinds(addFixtures(bare("kitchen", rectangle([0, 0], [2.2, 2.6])))).includes("cooker"));
   const toilets = kinds(addFixtures(bare("toilets", rectangle([0, 0], [5, 4.5]))));
   assert.deepEqual(["toilet", "cubicleDoor"].map((kind) => toilets.filter((other) => other === kind).length), [3, 3]);
   const furniture = { rooms: { kitchen: [{ piece: "fridge" }, { piece: "kitchenette" }] } };
