@@ -1,7 +1,11 @@
 import assert from "node:assert/strict";
+import * as three from "three";
+import { contains } from "../../lib/geometry/polygon.ts";
 import { isVent } from "../../lib/model/air.ts";
 import { viewerOf } from "../../lib/plot/to_html.ts";
+import { createModel } from "../../lib/plot/viewer/browser/model.ts";
 import { type Look, pictureOf } from "../../lib/plot/viewer/browser/picture.ts";
+import { createWalk } from "../../lib/plot/viewer/browser/walk.ts";
 import { type Building, check, generate } from "../../mod.ts";
 import { house, withStrandedVent } from "./helpers.ts";
 
@@ -84,4 +88,30 @@ Deno.test("hidden hangers are not drawn", () => {
     pictureOf(scene, { ...firstView.look, hidden }).drawn.filter(({ element }) => hangers.has(element)).length;
   assert.ok(count() > 0);
   assert.equal(count(hangers), 0);
+});
+
+Deno.test("a walk climbs a stair, and stops at the wall beyond it", () => {
+  const building = Array.from({ length: 20 }, (_, seed) => seed).values()
+    .map((seed) => generate({ type: "house", seed, storeys: 2 })).find(({ stairs }) => stairs[0].shape === "straight")!;
+  const [{ start, direction }] = building.stairs.find(({ storey }) => storey === 0)!.flights;
+  const { scene, drawn } = seen(building, { storey: 0, walking: true });
+  const model = createModel(three, scene);
+  model.show(drawn, false);
+  const listeners = new Map();
+  const target = { addEventListener: listeners.set.bind(listeners) };
+  const eye = new three.PerspectiveCamera();
+  eye.up.set(0, 0, 1);
+  createWalk(three, { window: target, byId: () => target } as never, model, { eye, redraw() {} } as never, () => {})
+    .start([start[0] - 0.2 * direction[0], start[1] - 0.2 * direction[1], 0]);
+  assert.equal(eye.position.z, 1.6);
+
+  // A drag of one pixel turns the view by 0.004 rad.
+  const facing = eye.getWorldDirection(new three.Vector3());
+  const turn = Math.atan2(direction[1], direction[0]) - Math.atan2(facing.y, facing.x);
+  listeners.get("pointerdown")({ offsetX: 0, offsetY: 0 });
+  listeners.get("pointermove")({ offsetX: turn / 0.004, offsetY: 0 });
+  for (let step = 0; step < 80; step++) listeners.get("wheel")({ deltaY: -1, preventDefault() {} });
+  const upstairs = building.storeys.find(({ level }) => level === 1)!;
+  assert.ok(Math.abs(eye.position.z - upstairs.elevation - 1.6) < 0.03, `the eye is at ${eye.position.z} m`);
+  assert.ok(contains(upstairs.outline, [eye.position.x, eye.position.y]), "32 m of walking ends indoors");
 });

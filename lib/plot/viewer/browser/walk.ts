@@ -20,6 +20,7 @@ export function createWalk(
   onStep: (floorHeight: number) => void,
 ): Walk {
   const EYE_HEIGHT = 1.6; // m
+  const HEADROOM = 2.4; // m
   const HIGHEST_STEP = 0.45; // m up, and twice that down.
   const BODY = 0.25; // m kept from a wall.
   const SPEED = 2.2; // m/s
@@ -48,8 +49,10 @@ export function createWalk(
   const level = (angle: number): Three.Vector3 => new three.Vector3(Math.cos(angle), Math.sin(angle), 0);
   const clearFor = (from: Three.Vector3, direction: Three.Vector3, test: (drawn: Drawn) => boolean): number =>
     model.hits(new three.Raycaster(from, direction), test)[0]?.distance ?? Infinity;
-  const isWall = ({ element }: Drawn): boolean => element.category === "walls" || element.category === "windows";
-  const isFloor = ({ element }: Drawn): boolean => element.role === "slab" || element.category === "stairs";
+  const down = new three.Vector3(0, 0, -1);
+  const isStair = ({ element }: Drawn): boolean => element.category === "stairs";
+  const isWall = ({ element }: Drawn): boolean => ["walls", "windows", "stairs"].includes(element.category);
+  const isFloor = (drawn: Drawn): boolean => drawn.element.role === "slab" || isStair(drawn);
   const aim = (): void => {
     eye.lookAt(level(heading).setZ(Math.tan(pitch)).add(eye.position));
     redraw();
@@ -58,7 +61,7 @@ export function createWalk(
     if (clearFor(eye.position, direction, isWall) < length + BODY) return;
     const knee = eye.position.clone().addScaledVector(direction, length);
     knee.z += HIGHEST_STEP - EYE_HEIGHT;
-    const drop = clearFor(knee, new three.Vector3(0, 0, -1), isFloor);
+    const drop = clearFor(knee, down, isFloor);
     // Outdoors there may be no ground, and the walk stays level. It does not step into a well.
     if (drop > 3 * HIGHEST_STEP && drop < Infinity) return;
     eye.position.set(knee.x, knee.y, drop < Infinity ? knee.z - drop + EYE_HEIGHT : eye.position.z);
@@ -124,7 +127,9 @@ export function createWalk(
   return {
     start([x, y, z]) {
       walking = true;
-      eye.position.set(x, y, z + EYE_HEIGHT);
+      // The middle of a stair's room is part of the way up the stair.
+      const tread = clearFor(new three.Vector3(x, y, z + HEADROOM), down, isStair);
+      eye.position.set(x, y, z + EYE_HEIGHT + Math.max(0, HEADROOM - tread));
       const views = Array.from({ length: 8 }, (_, i) => i * Math.PI / 4)
         .map((angle) => ({ angle, depth: clearFor(eye.position, level(angle), isWall) }));
       heading = views.reduce((best, view) => view.depth > best.depth && view.depth < Infinity ? view : best).angle;
