@@ -28,6 +28,8 @@ interface Floor {
 }
 
 const GROUND_SLAB = 0.2, CEILING = 0.02; // Thicknesses in metres.
+// In minutes, after the IBC. From four storeys up, wells and floors need the `tall` rating.
+const FIRE_RATING = { dwelling: 60, low: 60, tall: 120, tallFrom: 4 } as const;
 const BARE_USES: readonly RoomUse[] = ["stair", "lift", "shaft", "plant", "workshop", "basement", "crawlspace"];
 const FACADES = { house: ["brick", "siding"], apartments: ["brick", "plaster"], other: ["concrete", "brick"] } as const;
 const LABELS: Partial<Record<RoomUse, string>> = {
@@ -46,6 +48,7 @@ export function assemble(plan: BuildingPlan): Building {
   const floors = stack(plan), storeys = floors.map(({ storey }) => storey);
   const walls: Wall[] = [], stairs: Stair[] = [], slabs: Slab[] = [];
   const structure = house ? "planks" : "concrete", lowest = storeys[0];
+  const fireRating = FIRE_RATING[floors.length < FIRE_RATING.tallFrom ? "low" : "tall"];
   const addSlabs = (storey: number, parts: Polygon[], slab: Omit<Slab, "id" | "storey" | "outline">): void => {
     const first = slabs.findLastIndex((other) => other.storey !== storey || other.kind !== slab.kind) + 1;
     for (const outline of parts) {
@@ -61,7 +64,7 @@ export function assemble(plan: BuildingPlan): Building {
     // A house's timber floors stop inside its walls, so that they do not show as stripes on the facade.
     const inset = house && (!next || isSame(outline, next.storey.outline));
     const plate = inset ? floor.shapes.inner : next?.storey.outline ?? outline;
-    walls.push(...wallsOf(floor, house, facade, inset));
+    walls.push(...wallsOf(floor, house, facade, inset, fireRating));
     const climbs = next ? stairsOf(floor, next, floors[i + 2], house) : [];
     stairs.push(...climbs.map(({ stair }) => stair));
     for (const space of floor.spaces) {
@@ -80,7 +83,7 @@ export function assemble(plan: BuildingPlan): Building {
     const over = { top: elevation + height, thickness: floor.plan.slabThickness, material: structure };
     if (next) {
       const wells = [...climbs.map(({ well }) => well), ...liftWells(floor, next)];
-      addSlabs(level + 1, withWells(plate, wells), { kind: "floor", ...over });
+      addSlabs(level + 1, withWells(plate, wells), { kind: "floor", ...over, ...house ? {} : { fireRating } });
 
       addSlabs(level + 1, terraces, { kind: "roof", ...over });
       if (terraces.length && !house) {
@@ -165,7 +168,13 @@ function hasCeiling(
   return plan.voidDepth > 0 && !BARE_USES.includes(space.use) && !holdsRisers(space, shafts);
 }
 
-function wallsOf({ plan, storey, shapes, spaces }: Floor, house: boolean, facade: string, pastSlab: boolean): Wall[] {
+function wallsOf(
+  { plan, storey, shapes, spaces }: Floor,
+  house: boolean,
+  facade: string,
+  pastSlab: boolean,
+  coreRating: number,
+): Wall[] {
   return shapes.walls.map(({ from, to, thickness, outline, outside, left, right }, i) => {
     const one = left === undefined ? undefined : spaces[left], other = right === undefined ? undefined : spaces[right];
     const core = !house && ((one && isWell(one.use)) || (other && isWell(other.use)));
@@ -183,6 +192,8 @@ function wallsOf({ plan, storey, shapes, spaces }: Floor, house: boolean, facade
     };
     if (one) wall.left = one.id;
     if (other) wall.right = other.id;
+    if (!outside && core) wall.fireRating = coreRating;
+    else if (!outside && one?.dwelling !== other?.dwelling) wall.fireRating = FIRE_RATING.dwelling;
     return wall;
   });
 }

@@ -15,7 +15,7 @@ const BEAM_WIDTH = 0.3, LONGEST_BEAM = 2 * SPAN.most; // m
 /**
  * Adds a concrete frame on one grid, square to the main walls, with more columns along slanted walls. Columns stack
  * from the ground, clear of doors, corridors and wells, and beams lie above the duct void. Concrete core walls carry
- * what a left-out beam would.
+ * what a left-out beam would. A storey whose `beamDepth` is 0 has a flat slab, which rests straight on its columns.
  */
 export function addFrame(building: Building, plan: BuildingPlan): Building {
   const floors = building.storeys.filter(({ kind }) => kind === "floor"), sites = new Map<string, FrameSite>();
@@ -29,6 +29,7 @@ export function addFrame(building: Building, plan: BuildingPlan): Building {
   const members = floors.flatMap(({ level, plan: key, elevation, height }): Member[] => {
     const { own, beams } = frames.get(key)!;
     const { beamDepth, slabThickness } = plan.storeys.find((it) => it.level === level)!;
+    const hung = beamDepth > 0 ? beams : [];
     const top = elevation + height - slabThickness, common = { storey: level, material: "concrete" };
     return [
       ...own.map(({ at, axis, depth }, i): Member => ({
@@ -41,7 +42,7 @@ export function addFrame(building: Building, plan: BuildingPlan): Building {
         depth,
         angle: angle2(axis),
       })),
-      ...beams.map(([from, to], i): Member => ({
+      ...hung.map(([from, to], i): Member => ({
         id: elementId("beam", level, i),
         ...common,
         kind: "beam",

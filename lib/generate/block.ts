@@ -1,4 +1,5 @@
 import { addAir } from "../air/add_air.ts";
+import { addAccess } from "../fabric/add_access.ts";
 import { addDoors } from "../fabric/add_doors.ts";
 import { addLights } from "../fabric/add_lights.ts";
 import { addWindows } from "../fabric/add_windows.ts";
@@ -13,7 +14,7 @@ import type { BuildingPlan } from "../plan/plan.ts";
 /** Builds, ducts and furnishes a planned block. The frame comes after the doors, so that its columns avoid them. */
 export function buildBlock(plan: BuildingPlan): Building {
   const shell = addFrame(addDoors(assemble(plan)), plan);
-  return furnish(addAir(addLights(addWindows(shell))));
+  return furnish(addAir(addLights(addAccess(addWindows(shell)))));
 }
 
 /** The recipe for an office. */

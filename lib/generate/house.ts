@@ -1,5 +1,6 @@
 import { addAir } from "../air/add_air.ts";
 import { PlantRefusal } from "../air/house/plant_refusal.ts";
+import { addAccess } from "../fabric/add_access.ts";
 import { addDoors } from "../fabric/add_doors.ts";
 import { addLights } from "../fabric/add_lights.ts";
 import { addWindows } from "../fabric/add_windows.ts";
@@ -30,6 +31,6 @@ export function generateHouse(options: ResolvedOptions): Building {
 
 function buildHouse(options: ResolvedOptions): Building {
   const shell = addRoof(assemble(planHouse(options)));
-  const lit = addLights(addWindows(addDoors(shell)));
+  const lit = addLights(addAccess(addWindows(addDoors(shell))));
   return furnish(addAir(lit));
 }

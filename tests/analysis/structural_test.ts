@@ -1,5 +1,8 @@
 import assert from "node:assert/strict";
 import { structuralView } from "../../lib/analysis/structural.ts";
+import { addDoors } from "../../lib/fabric/add_doors.ts";
+import { assemble } from "../../lib/fabric/assemble.ts";
+import { addFrame } from "../../lib/fabric/frame.ts";
 import { generate } from "../../lib/generate/generate.ts";
 import { polygonOf, rectangle } from "../../lib/geometry/polygon.ts";
 import type { Vec2 } from "../../lib/geometry/vec2.ts";
@@ -8,6 +11,7 @@ import { Refusal } from "../../lib/model/errors.ts";
 import type { Member } from "../../lib/model/fabric.ts";
 import { MATERIALS } from "../../lib/model/materials.ts";
 import { resolveOptions } from "../../lib/model/options.ts";
+import { planApartments } from "../../lib/plan/block/tiers.ts";
 import { solidsOf } from "../../lib/solids/solids.ts";
 import { meshVolume } from "../solids/measure.ts";
 
@@ -109,4 +113,21 @@ for (const options of [{ type: "house", seed: 3 }, { type: "office", storeys: 2 
 Deno.test("a model with no structure, and a negative load, are refused", () => {
   assert.throws(() => structuralView({ ...twoBays(), slabs: [] }), Refusal);
   assert.throws(() => structuralView(twoBays(), { imposed: -1 }), Refusal);
+});
+
+Deno.test("a flat slab rests straight on its columns", () => {
+  const framed = twoBays(), flat = { ...framed, members: framed.members.filter(({ kind }) => kind === "column") };
+  // Each storey: 7.2 m³ of slab and 0.448 m³ of column.
+  near(reactionAt(flat, "0 6 6"), 2 * 7.648 * 2400 * G, 1e-9);
+  near(reactionAt(flat, "0 0 0"), 2 * 2.248 * 2400 * G, 1e-9);
+});
+
+Deno.test("a storey that is planned without beams gets columns alone, and its weight reaches the ground", () => {
+  const planned = planApartments(resolveOptions({ type: "apartments", storeys: 3 }));
+  const plan = { ...planned, storeys: planned.storeys.map((storey) => ({ ...storey, beamDepth: 0 })) };
+  const building = addFrame(addDoors(assemble(plan)), plan);
+  assert.deepEqual([...new Set(building.members.map(({ kind }) => kind))], ["column"]);
+  const { supports, members, total } = structuralView(building);
+  near(sum(supports.map(({ reaction }) => reaction)), total, 1e-9);
+  assert(members.every(({ kind, load, weight }) => kind !== "column" || load > 2 * weight));
 });

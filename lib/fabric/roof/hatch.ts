@@ -11,7 +11,8 @@ import { roofHeight, type RoofShape } from "./gables.ts";
 /** How far a hatch or a post keeps from a shaft, in metres. */
 export const FROM_SHAFT = 0.6;
 
-const HATCH = { length: 0.9, width: 0.65, fromWall: 0.15 }; // m
+/** A hatch with its frame, in metres. Its clear opening is a little over the 559 × 762 mm that the IRC asks. */
+export const HATCH = { length: 0.9, width: 0.65, fromWall: 0.15 } as const;
 
 /** A hatch at an end of a hall: clear of the shaft, under the high part of the roof, and far from the furnace. */
 export function hatchIn(
