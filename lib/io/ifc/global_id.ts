@@ -16,8 +16,8 @@ const A = 0x9e3779b1 | 0, B = 0x85ebca77 | 0, C = 0xc2b2ae3d | 0, D = 0x27d4eb2f
 
 /** The source of a building's GlobalIds. */
 export function globalIdsOf({ identity }: Building): GlobalIds {
-  const [a, b, c, d] = [A, B, C, D].map((seed) => hashText(identity, seed));
-  return { of: (key) => encodeGlobalId(hashText(key, a), hashText(key, b), hashText(key, c), hashText(key, d)) };
+  const seeds = hashText(identity, [A, B, C, D]);
+  return { of: (key) => encodeGlobalId(...hashText(key, seeds)) };
 }
 
 /** Four 32-bit words, the most significant first, as IFC's 22 base-64 digits. */
@@ -32,13 +32,23 @@ export function encodeGlobalId(a: number, b: number, c: number, d: number): stri
   );
 }
 
-function hashText(text: string, seed: number): number {
-  let hash = seed;
+type Words = [number, number, number, number];
+
+// A file has tens of thousands of keys, so all four words are made in one pass over the text.
+function hashText(text: string, [a, b, c, d]: Words): Words {
   for (let i = 0; i < text.length; i++) {
-    hash = Math.imul(hash ^ text.charCodeAt(i), A);
-    hash ^= hash >>> 15;
+    const code = text.charCodeAt(i);
+    a = stirred(a, code);
+    b = stirred(b, code);
+    c = stirred(c, code);
+    d = stirred(d, code);
   }
-  return mix(hash + text.length);
+  return [mix(a + text.length), mix(b + text.length), mix(c + text.length), mix(d + text.length)];
+}
+
+function stirred(word: number, code: number): number {
+  const product = Math.imul(word ^ code, A);
+  return product ^ product >>> 15;
 }
 
 /** MurmurHash3's finaliser: each bit of the input flips about half of the output's. */
