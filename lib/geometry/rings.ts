@@ -1,5 +1,6 @@
-import type { Polygon, Ring } from "./polygon.ts";
-import { distanceToSegment, type Vec2 } from "./vec2.ts";
+import { indexByBounds } from "./bounds_index.ts";
+import { boundsOf, lengthOf, type Polygon, type Ring, ringEdges } from "./polygon.ts";
+import { distance2, distanceToSegment, type Vec2 } from "./vec2.ts";
 
 /** A ring without the points that lie within `tolerance` of the line between their neighbours. */
 export function withoutCollinear(ring: Ring, tolerance: number): Ring {
@@ -20,8 +21,29 @@ export function withoutCollinear(ring: Ring, tolerance: number): Ring {
   return kept;
 }
 
-/** Where two edges of a polygon that are not neighbours cross or touch, if anywhere. */
-export function selfCrossing({ outer, holes }: Polygon): Vec2 | undefined {
+/** The corners that come within `gap` of another ring, or of a part of their own that is `detour` away along it. */
+export function contactsOf({ outer, holes }: Polygon, gap: number, detour: number): Vec2[] {
+  const edges = [outer, ...holes].flatMap((ring) => {
+    const perimeter = lengthOf(ringEdges(ring));
+    let along = 0;
+    return ringEdges(ring).map(([a, b]) => {
+      const from = along;
+      along += distance2(a, b);
+      return { a, b, ring, perimeter, from };
+    });
+  });
+  const edgesIn = indexByBounds(edges, ({ a, b }) => boundsOf([a, b]));
+  return edges.filter(({ a: corner, ring, perimeter, from: at }) =>
+    edgesIn(corner[0] - gap, corner[1] - gap, corner[0] + gap, corner[1] + gap).some((edge) => {
+      if (distanceToSegment(corner, edge.a, edge.b) > gap) return false;
+      const apart = Math.abs(edge.from + distance2(edge.a, corner) - at);
+      return edge.ring !== ring || Math.min(apart, perimeter - apart) > detour;
+    })
+  ).map(({ a }) => a);
+}
+
+/** Where two edges of a polygon that are not neighbours cross or touch, if anywhere that is not `excused`. */
+export function selfCrossing({ outer, holes }: Polygon, excused?: (at: Vec2) => boolean): Vec2 | undefined {
   const rings = [outer, ...holes];
   for (let r = 0; r < rings.length; r++) {
     for (let s = r; s < rings.length; s++) {
@@ -30,7 +52,7 @@ export function selfCrossing({ outer, holes }: Polygon): Vec2 | undefined {
         const last = r === s && i === 0 ? other.length - 1 : other.length;
         for (let j = r === s ? i + 2 : 0; j < last; j++) {
           const at = meeting(one[i], one[(i + 1) % one.length], other[j], other[(j + 1) % other.length]);
-          if (at) return at;
+          if (at && !excused?.(at)) return at;
         }
       }
     }

@@ -16,13 +16,30 @@ const OFFICE_FOOTPRINT = 230;
 const APARTMENTS_FOOTPRINT = 1500;
 // m of floor behind each pair of outside walls. Past this, the middle of a plate gets no daylight.
 const APARTMENTS_DEPTH = 12.5;
+// m from floor to floor, and what a pitched roof or a parapet adds.
+const USUAL_HEIGHTS = {
+  house: { storey: 3, roof: 2.5 },
+  apartments: { storey: 3.2, roof: 0.5 },
+  office: { storey: 3.9, roof: 0.5 },
+  tower: { storey: 3.7, roof: 0.5 },
+} as const;
 
 /** The type that some options ask for, or else the one that suits them. */
 export function typeOf(options: ResolvedOptions): BuildingType {
   return options.type ?? suitableType(options);
 }
 
-function suitableType({ footprint, region, seed, storeys = footprint?.levels }: ResolvedOptions): BuildingType {
+/** The storeys that the options or their footprint state, or else those of this type that fill the footprint's height. */
+export function storeysFor({ storeys, footprint }: ResolvedOptions, type: BuildingType): number | undefined {
+  const stated = storeys ?? footprint?.levels;
+  if (stated !== undefined || footprint?.height === undefined || type === "factory" || type === "region") return stated;
+  const { storey, roof } = USUAL_HEIGHTS[type];
+  return Math.max(1, Math.round((footprint.height - roof) / storey));
+}
+
+function suitableType(options: ResolvedOptions): BuildingType {
+  const { footprint, region, seed } = options;
+  const storeys = storeysFor(options, "house");
   if (region) return "region";
   if (!footprint) return "house";
   const area = areaOf(polygonOf(footprint.outer, footprint.holes));

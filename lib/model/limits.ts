@@ -1,4 +1,5 @@
 import { areaOf, boundsOf, edgesOf, type Polygon, polygonOf } from "../geometry/polygon.ts";
+import { storeysFor, typeOf } from "./building_type.ts";
 import { Refusal } from "./errors.ts";
 import type { ResolvedOptions } from "./option_types.ts";
 
@@ -13,12 +14,17 @@ export const LONGEST_SEED = 1000;
 /** The most storeys above ground. */
 export const MOST_STOREYS = 200;
 
+/** The greatest height that a footprint may state, in metres. `MOST_STOREYS` storeys of homes fill it. */
+export const GREATEST_HEIGHT = 600;
+
 /** The most points in all the rings of a footprint. */
 export const MOST_POINTS = 5000;
 
 /** Refuses a building that is too large to make in reasonable time and memory. */
-export function requireWithinLimits({ footprint, storeys = footprint?.levels }: ResolvedOptions): void {
+export function requireWithinLimits(options: ResolvedOptions): void {
+  const { footprint } = options;
   if (!footprint) return;
+  const storeys = storeysFor(options, typeOf(options));
   const { outer, holes } = footprint, { min, max } = boundsOf([outer, ...holes].flat());
   const points = holes.reduce((sum, hole) => sum + hole.length, outer.length);
   if (points > MOST_POINTS) refuse(`has ${points} points`, `${MOST_POINTS}`, "Simplify it.");

@@ -1,4 +1,4 @@
-import { offsetOf } from "../geometry/booleans.ts";
+import { differenceOf, offsetOf } from "../geometry/booleans.ts";
 import { insetWhole } from "../geometry/inset.ts";
 import {
   areaOf,
@@ -9,8 +9,9 @@ import {
   type Ring,
   ringContains,
   ringEdges,
+  turnedRectangle,
 } from "../geometry/polygon.ts";
-import { selfCrossing, withoutCollinear } from "../geometry/rings.ts";
+import { contactsOf, selfCrossing, withoutCollinear } from "../geometry/rings.ts";
 import { rounded } from "../geometry/rounded.ts";
 import { angle2, distance2, rotate2, sub2, type Vec2 } from "../geometry/vec2.ts";
 import type { Site } from "../model/building.ts";
@@ -24,6 +25,12 @@ const SURVEY_NOISE = 0.02;
 const HALF_SPUR = OUTSIDE_WALL.block + 0.05;
 // Radians. A wall that is further from square to a direction does not count toward it.
 const MOST_SKEW = 0.12;
+// m. The width of the way that is opened where a courtyard touches the outside or another courtyard.
+const PASSAGE = 1.2;
+// m. A ring that comes back to itself in less than this encloses no courtyard.
+const SHORTEST_LOOP = 4;
+// The share of a footprint that must be left when what is too thin for walls has gone.
+const LEAST_KEPT = 0.9;
 const QUARTER = Math.PI / 2;
 
 /**
@@ -33,7 +40,7 @@ const QUARTER = Math.PI / 2;
 export function siteOf(footprint: Footprint): { site: Site; outline: Polygon } {
   const given = validated(footprint), angle = mainAngle(given), anchor = given.outer[0];
   const turned = mapRings(given, (ring) => squared(ring.map((point) => rotate2(sub2(point, anchor), -angle))));
-  const sound = withoutSpurs(turned), { min } = boundsOf(sound.outer), shift = rotate2(min, angle);
+  const sound = withoutSpurs(withPassages(turned)), { min } = boundsOf(sound.outer), shift = rotate2(min, angle);
   const tidy = (value: number): number => rounded(value, 4);
   const outline = canonical(mapRings(sound, (ring) => ring.map(([x, y]) => [tidy(x - min[0]), tidy(y - min[1])])));
   const origin: Vec2 = [anchor[0] + shift[0], anchor[1] + shift[1]];
@@ -43,17 +50,21 @@ export function siteOf(footprint: Footprint): { site: Site; outline: Polygon } {
 function validated({ outer, holes, id }: Footprint): Polygon {
   const name = id === undefined ? "The footprint" : `The footprint ${JSON.stringify(id)}`;
   const polygon = canonical({ outer, holes });
-  const crossing = polygon.outer.length > 2 ? selfCrossing(polygon) : undefined;
+  const contacts = polygon.outer.length > 2 ? contactsOf(polygon, SURVEY_NOISE, SHORTEST_LOOP) : [];
+  const touches = (at: Vec2): boolean => contacts.some((contact) => distance2(at, contact) < PASSAGE / 2);
+  const crossing = polygon.outer.length > 2 ? selfCrossing(polygon, touches) : undefined;
   if (crossing) {
     const at = crossing.map((value) => value.toFixed(2)).join(", ");
-    throw new Refusal(`${name} crosses or touches itself at (${at}). List its corners in order around the outline.`);
+    throw new Refusal(`${name} crosses itself at (${at}). List its corners in order around the outline.`);
   }
   if (polygon.outer.length < 3 || areaOf({ outer: polygon.outer, holes: [] }) < 1) {
     throw new Refusal(`${name} is too small: it encloses under 1 m². Give three or more corners, in metres.`);
   }
   const astray = (hole: Ring): boolean =>
-    !ringContains(polygon.outer, hole[0]) ||
-    polygon.holes.some((other) => other !== hole && ringContains(other, hole[0]));
+    hole.filter((corner) => !touches(corner)).some((corner) =>
+      !ringContains(polygon.outer, corner) ||
+      polygon.holes.some((other) => other !== hole && ringContains(other, corner))
+    );
   if (polygon.holes.some(astray)) {
     throw new Refusal(`${name} has a hole outside it or inside another hole. Give the outline first, then courtyards.`);
   }
@@ -107,11 +118,21 @@ function squared(ring: Ring): Ring {
   return points;
 }
 
+/** Where two outside faces touch, no wall fits between them, so a way is opened from one to the other. */
+function withPassages(polygon: Polygon): Polygon {
+  const contacts = contactsOf(polygon, 2 * SURVEY_NOISE, SHORTEST_LOOP);
+  if (!contacts.length) return polygon;
+  const parts = differenceOf([polygon], contacts.map((at) => polygonOf(turnedRectangle(at, [1, 0], PASSAGE, PASSAGE))));
+  const main = largestOf(parts);
+  if (main && areaOf(main) >= LEAST_KEPT * parts.reduce((sum, part) => sum + areaOf(part), 0)) return main;
+  throw new Refusal("The footprint crosses or touches itself so that it falls into parts. Give each as an outline.");
+}
+
 function withoutSpurs(polygon: Polygon): Polygon {
   if (insetWhole(polygon, HALF_SPUR)) return polygon;
   const core = largestOf(offsetOf([polygon], -HALF_SPUR));
   const opened = core && largestOf(offsetOf([core], HALF_SPUR));
-  if (!opened || areaOf(opened) < 0.9 * areaOf(polygon)) {
+  if (!opened || areaOf(opened) < LEAST_KEPT * areaOf(polygon)) {
     throw new Refusal(`The footprint narrows to under ${2 * HALF_SPUR} m, too thin for walls. Widen it or split it.`);
   }
   return opened;

@@ -3,6 +3,7 @@ import type { Site } from "../../model/building.ts";
 import { Refusal } from "../../model/errors.ts";
 import { sumOf } from "../../model/lists.ts";
 import type { BuildingType, ResolvedOptions } from "../../model/options.ts";
+import { withCurvesFaceted } from "../facets.ts";
 import type { BuildingPlan, StoreyPlan } from "../plan.ts";
 import { reserveBlock } from "../reserve.ts";
 import { stairSize } from "../stair_size.ts";
@@ -21,6 +22,7 @@ interface Place {
   readonly outline: Polygon;
 }
 
+const FACET = 2.5; // m of straight wall, for the double door of an entrance.
 const ORDINARY_CORRIDOR = 1.8, TIGHT_CORRIDOR = 1.4; // m
 const BEAM_DEPTH = 0.25, SLAB = 0.2; // m
 // Gross m² for each occupant, and the limits for one stair, from the International Building Code.
@@ -41,9 +43,10 @@ const SERVED_BY_A_LIFT = 6000, FLOOR_FOR_A_LIFT = 160, MOST_LIFTS = 8; // m² of
 export function planBlock(
   options: ResolvedOptions,
   type: BuildingType,
-  place: Place,
+  given: Place,
   stacks: readonly Stack[],
 ): BuildingPlan {
+  const place = withCurvesFaceted(given, FACET);
   try {
     return planAsAsked(options, type, place, stacks);
   } catch (error) {

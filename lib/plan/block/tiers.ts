@@ -1,4 +1,5 @@
 import { areaOf } from "../../geometry/polygon.ts";
+import { type BuildingType, storeysFor } from "../../model/building_type.ts";
 import type { ResolvedOptions } from "../../model/options.ts";
 import { streamOf } from "../../model/random.ts";
 import type { BuildingPlan } from "../plan.ts";
@@ -10,13 +11,13 @@ import { programOf } from "./program.ts";
 const SHOPS_FLOOR = 400; // m² from which an office may give its ground floor to shops
 const BASE_SHARE = 0.2, CROWN_SHARE = 0.15; // of a tower's storeys
 
-function storeysOf({ storeys, footprint, seed }: ResolvedOptions, fewest: number, most: number): number {
-  return storeys ?? footprint?.levels ?? streamOf(seed, "storeys").integer(fewest, most);
+function storeysOf(options: ResolvedOptions, type: BuildingType, fewest: number, most: number): number {
+  return storeysFor(options, type) ?? streamOf(options.seed, "storeys").integer(fewest, most);
 }
 
 /** Plans an office: storeys of offices, over an entrance floor that may hold shops. */
 export function planOffice(options: ResolvedOptions): BuildingPlan {
-  const storeys = storeysOf(options, 2, 4), random = streamOf(options.seed, "outline");
+  const storeys = storeysOf(options, "office", 2, 4), random = streamOf(options.seed, "outline");
   const place = siteOf(options.footprint ?? { outer: blockOutline(random, false, storeys), holes: [] });
   const shops = storeys > 2 && areaOf(place.outline) >= SHOPS_FLOOR && streamOf(options.seed, "shops").chance(0.4);
   const program = programOf("office", options);
@@ -28,7 +29,7 @@ export function planOffice(options: ResolvedOptions): BuildingPlan {
 
 /** Plans an apartment block. */
 export function planApartments(options: ResolvedOptions): BuildingPlan {
-  const storeys = storeysOf(options, 2, 5), random = streamOf(options.seed, "outline");
+  const storeys = storeysOf(options, "apartments", 2, 5), random = streamOf(options.seed, "outline");
   const place = siteOf(options.footprint ?? { outer: blockOutline(random, true, storeys), holes: [] });
   const program = programOf("residential", options);
   return planBlock(options, "apartments", place, [
@@ -39,7 +40,7 @@ export function planApartments(options: ResolvedOptions): BuildingPlan {
 
 /** Plans a tower: a lobby with shops, an office base, a shaft of offices or homes, and a set-back crown. */
 export function planTower(options: ResolvedOptions): BuildingPlan {
-  const storeys = storeysOf(options, 8, 14), { seed, plan } = options;
+  const storeys = storeysOf(options, "tower", 8, 14), { seed, plan } = options;
   const place = siteOf(options.footprint ?? { outer: towerOutline(streamOf(seed, "outline"), storeys), holes: [] });
   const homes = (plan.towerUse ?? streamOf(seed, "tower use").pick(["offices", "homes"])) === "homes";
   const offices = programOf("office", options), program = homes ? programOf("residential", options) : offices;

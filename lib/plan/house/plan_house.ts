@@ -1,12 +1,13 @@
 import { areaOf, type Polygon, polygonOf, ringEdges } from "../../geometry/polygon.ts";
-import { withoutCollinear } from "../../geometry/rings.ts";
 import { sine } from "../../geometry/trig.ts";
 import { angle2, distance2, rotate2, sub2, type Vec2 } from "../../geometry/vec2.ts";
 import type { Site } from "../../model/building.ts";
+import { storeysFor } from "../../model/building_type.ts";
 import { Refusal } from "../../model/errors.ts";
 import { requireHouseSized } from "../../model/limits.ts";
 import type { ResolvedOptions } from "../../model/options.ts";
 import { streamOf } from "../../model/random.ts";
+import { withCurvesFaceted } from "../facets.ts";
 import { type BuildingPlan, INSIDE_WALL } from "../plan.ts";
 import { housePlantOf, type HouseReserve, reserveHouse } from "../reserve.ts";
 import { siteOf } from "../site.ts";
@@ -27,7 +28,7 @@ interface Siting {
 
 const MOST_STOREYS = 3;
 const MOST_UPSTAIRS = 5; // Bedrooms on one upper floor.
-const DOOR_WALL = 1.3, STRAIGHTENING = [0.04, 0.08, 0.12]; // m
+const FACET = 1.4; // m of straight wall, for a front door or a window.
 const SEEDED_STOREYS = [1, 1, 2, 2, 2, 3];
 const BUNGALOW = { least: 70, always: 170 }; // m² of footprint that gets, or must get, one storey by the seed.
 // m. The top hall lies under the hatch and perhaps a furnace.
@@ -41,7 +42,7 @@ const STACKS: readonly (readonly (readonly Brief[])[])[] = [
 
 /** Plans a house of one to three storeys, on the footprint or on a seeded outline, with room for its ducts. */
 export function planHouse(options: ResolvedOptions): BuildingPlan {
-  const { footprint, house } = options, given = footprint && withRoomForDoor(siteOf(footprint));
+  const { footprint, house } = options, given = footprint && withCurvesFaceted(siteOf(footprint), FACET);
   if (given && (house.shape || house.area)) {
     throw new Refusal(
       "house.shape and house.area describe a seeded outline. Leave them out, or leave out the footprint.",
@@ -121,14 +122,15 @@ function sharedOut(bedrooms: number, briefs: readonly Brief[], storeys: number):
   });
 }
 
-function storeysOf({ seed, storeys, footprint, house }: ResolvedOptions, outline?: Polygon): number {
+function storeysOf(options: ResolvedOptions, outline?: Polygon): number {
+  const { seed, storeys, house } = options;
   if (storeys !== undefined && storeys > MOST_STOREYS) {
     throw new Refusal(`A house has 1 to ${MOST_STOREYS} storeys, not ${storeys}. Use the type "apartments" for more.`);
   }
   const area = outline ? areaOf(outline) : house.area, seeded = streamOf(seed, "storeys").pick(SEEDED_STOREYS);
   const suited = area === undefined ? seeded : Math.min(seeded, area > BUNGALOW.always ? 1 : 2);
   const least = area !== undefined && area < BUNGALOW.least ? 2 : 1;
-  return storeys ?? Math.min(MOST_STOREYS, footprint?.levels ?? Math.max(least, suited));
+  return Math.min(MOST_STOREYS, storeysFor(options, "house") ?? Math.max(least, suited));
 }
 
 function coreNeeds({ seed, house }: ResolvedOptions, reserve: HouseReserve, storeys: number): CoreNeeds {
@@ -144,16 +146,6 @@ function coreNeeds({ seed, house }: ResolvedOptions, reserve: HouseReserve, stor
     stairShape: house.stair,
     shaft,
   };
-}
-
-/** Where an outline is one curve of short walls, makes them long enough for a front door. */
-function withRoomForDoor({ site, outline }: Siting): Siting {
-  let { outer } = outline;
-  for (const tolerance of STRAIGHTENING) {
-    if (ringEdges(outer).some((edge) => distance2(...edge) > DOOR_WALL)) break;
-    outer = withoutCollinear(outer, tolerance);
-  }
-  return { site, outline: { ...outline, outer } };
 }
 
 /** A siting, and then the same one turned to each of its other long walls, for an outline that has slanted wings. */
