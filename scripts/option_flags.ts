@@ -14,7 +14,7 @@ export const BUILDING_FLAGS: Record<(typeof OPTION_FLAGS)[number] | "config" | "
   router: { value: "ROUTER", help: `${ROUTER_NAMES.join(", ")}, or a module that default-exports your own` },
   footprint: { value: "FILE", help: "GeoJSON, or a JSON list of points in metres" },
   feature: { value: "ID", help: "The outline to take from that file" },
-  crs: { value: "CRS", help: "Its coordinates, if it does not say: metres, feet, EPSG:3857 and so on" },
+  crs: { value: "CRS", help: "Its coordinates, if it does not say: metres, feet, EPSG:3857, north-first and so on" },
   config: { value: "FILE", help: "Options as JSON, with comments if you like. Flags beat it" },
   set: { value: "KEY=VALUE", repeats: true, help: "Any option in docs/options.md, such as air.shape=round" },
 };

@@ -4,6 +4,7 @@ import type * as Path from "node:path";
 import type * as Readline from "node:readline";
 import type * as Url from "node:url";
 import type * as Threads from "node:worker_threads";
+import type * as Zlib from "node:zlib";
 import { Refusal } from "../model/errors.ts";
 
 interface Builtins {
@@ -13,6 +14,7 @@ interface Builtins {
   readline: typeof Readline;
   url: typeof Url;
   worker_threads: typeof Threads;
+  zlib: typeof Zlib;
 }
 
 /** A module of Deno's and Node's. It is fetched when used, so that the library also loads in a browser. */

@@ -17,9 +17,6 @@ const METRES_PER_UNIT = new Map(
   ] as const).flatMap(([names, metres]) => names.map((name): [string, number] => [name, metres])),
 );
 
-// Other codes for WGS 84 and for Web Mercator.
-const SAME_AS: Record<string, string> = { 84: "4326", 4979: "4326", 900913: "3857", 102100: "3857" };
-
 // Degrees. The largest buildings span under 0.05, and no building is this small in metres or feet.
 const LARGEST_IN_DEGREES = 0.2;
 // m. A bare list of points further out than this comes from some projection, which may not be true to scale.
@@ -27,37 +24,95 @@ const FURTHEST_LOCAL = 100_000;
 
 const CHOICES = "--crs metres, --crs feet, or a code such as --crs EPSG:3857";
 
+// It stands alone, or after the name of a system.
+const AXIS_ORDER = /(?:^|[\s,])(north|east)-first\s*$/i;
+// Degrees. Data often runs a little past the area that a system is meant for.
+const PAST_ITS_AREA = 1;
+
+/** Where the name of a coordinate system comes from. A user's `given` beats the file's `declared`. */
+export interface Naming {
+  readonly given?: string;
+  /** It refuses a file that names several systems, so it is asked only when needed. */
+  readonly declared: () => string | undefined;
+  /** Whether the file is a bare list of points. */
+  readonly bare: boolean;
+}
+
 /** The conversion for a named coordinate system. Without one, GeoJSON is in degrees and a bare list in metres. */
-export async function toGroundFrom(crs: string | undefined, bare: boolean): Promise<ToGround> {
+export async function toGroundFrom({ given, declared, bare }: Naming): Promise<ToGround> {
+  const order = given?.match(AXIS_ORDER);
+  if (order) {
+    const toGround = await toGroundFrom({
+      given: given!.slice(0, order.index).replace(/[\s,]+$/, "") || declared(),
+      declared,
+      bare,
+    });
+    if (order[1].toLowerCase() === "east") return toGround;
+    return (rings, id) => toGround(rings.map((ring) => ring.map(swapped)), id);
+  }
+  const crs = given ?? declared();
   const scale = crs === undefined ? (bare ? 1 : undefined) : METRES_PER_UNIT.get(crs.trim().toLowerCase());
   if (scale) return (rings, id) => fromLocal(rings, id, scale, crs === undefined);
-  const proj4 = (await import("proj4")).default, definition = await definitionOf(crs ?? "4326");
-  let toDegrees;
-  try {
-    toDegrees = proj4(definition, "WGS84");
-  } catch {
-    throw new Refusal(`The coordinate system ${quoted(crs)} is unknown. Give ${CHOICES}, or a PROJ string.`);
-  }
-  const geographic = proj4.Proj(definition).names.includes("longlat");
+  const { degreesOutside } = await import("./epsg.ts");
+  const { groundAround, systemOf } = await import("./system.ts");
+  const system = systemOf(crs ?? "EPSG:4326");
+  if (!system) throw new Refusal(`The coordinate system ${quoted(crs)} is unknown. Give ${CHOICES}, or a PROJ string.`);
+  const { geographic, epsg, toDegrees } = system;
+  const placeOf = (point: Vec2): Vec2 | undefined => {
+    const [place] = toDegrees([point]);
+    return epsg && Math.abs(place[1]) <= 90 && degreesOutside(epsg.area, place) <= PAST_ITS_AREA ? place : undefined;
+  };
   return (rings, id) => {
     const first = `Outline ${id} starts at ${rings[0][0].join(", ")}`;
     if (!geographic && inDegrees(rings)) {
       throw new Refusal(`${first}, which looks like degrees and not ${crs}. If so, give --crs EPSG:4326.`);
     }
-    const degrees = rings.map((ring) => ring.map(([x, y]) => attempt(() => toDegrees.forward([x, y]))));
+    if (given === undefined && crs !== undefined && epsg?.northFirst) {
+      requireOneOrder(first, crs, geographic, placeOf(rings[0][0]), placeOf(swapped(rings[0][0])));
+    }
+    const converted = toDegrees(rings.flat());
+    const degrees = rings.map((ring) => converted.splice(0, ring.length));
     if (!inDegrees(geographic ? rings : degrees) || !inDegrees(degrees)) {
       const system = geographic ? "longitude and latitude, in that order" : crs;
-      throw new Refusal(`${first}, and is no building in ${system}. Name its coordinates with ${CHOICES}.`);
+      throw new Refusal(
+        `${first}, and is no building in ${system}. Name its coordinates with ${CHOICES}, ` +
+          "or give --crs north-first if its latitude or northing comes first.",
+      );
     }
     // A projection centred on the building is true to scale there, whatever the file's own is.
     const { min, max } = boundsOf(unwrapped(degrees[0]));
-    const longitude = rounded(nearLongitude((min[0] + max[0]) / 2, 0), 9), latitude = rounded((min[1] + max[1]) / 2, 9);
-    const local = proj4("WGS84", `+proj=tmerc +lon_0=${longitude} +lat_0=${latitude} +datum=WGS84 +units=m`);
+    const longitude = rounded(nearLongitude((min[0] + max[0]) / 2, 0), 9);
+    const latitude = rounded((min[1] + max[1]) / 2, 9);
+    const toLocal = groundAround([longitude, latitude]);
     const [outer, ...holes] = degrees.map((ring) =>
-      ring.map(([x, y]) => attempt(() => local.forward([x, y]))).map(([x, y]): Vec2 => [rounded(x, 4), rounded(y, 4)])
+      ring.map(toLocal).map(([x, y]): Vec2 => [rounded(x, 4), rounded(y, 4)])
     );
     return { outer, holes, geo: { longitude, latitude } };
   };
+}
+
+/**
+ * Refuses a point that may have its latitude or northing first. OGC's services mean that order by a system's address,
+ * and some mean it by the URN of degrees. QGIS and GDAL write the same URNs with x east.
+ */
+function requireOneOrder(first: string, crs: string, geographic: boolean, eastFirst?: Vec2, northFirst?: Vec2): void {
+  const meansEither = /^https?:/i.test(crs) || (geographic && /^urn:/i.test(crs));
+  if (!northFirst || (eastFirst && !meansEither)) return;
+  const [east, north] = geographic ? ["longitude", "latitude"] : ["easting", "northing"];
+  const at = (place?: Vec2): string => {
+    if (!place) return "outside the system's area";
+    const [x, y] = place.map((value) => Math.abs(value).toFixed(3));
+    return `at ${y}° ${place[1] < 0 ? "S" : "N"}, ${x}° ${place[0] < 0 ? "W" : "E"}`;
+  };
+  throw new Refusal(
+    `${first}, and the order of those axes is ambiguous: ${quoted(crs)} means ${north} first to some programs, ` +
+      `and ${east} first to others. For ${north} first, ${at(northFirst)}, give --crs north-first. ` +
+      `For ${east} first, ${at(eastFirst)}, give --crs east-first.`,
+  );
+}
+
+function swapped([x, y]: Vec2): Vec2 {
+  return [y, x];
 }
 
 function fromLocal(rings: Ring[], id: string, scale: number, assumed: boolean): ReturnType<ToGround> {
@@ -68,15 +123,6 @@ function fromLocal(rings: Ring[], id: string, scale: number, assumed: boolean): 
   }
   const [outer, ...holes] = rings.map((ring) => ring.map(([x, y]): Vec2 => [x * scale, y * scale]));
   return { outer, holes };
-}
-
-// Takes "EPSG:28992", "urn:ogc:def:crs:EPSG::28992", an OGC address, "CRS84", a PROJ string or WKT.
-async function definitionOf(crs: string): Promise<string> {
-  // In a compound name the horizontal system comes first.
-  const code = crs.match(/^(?!\s*\+)[^[]*?(\d+)\s*(?:$|[,+])/)?.[1];
-  if (code === undefined) return crs;
-  const name = `EPSG:${SAME_AS[code] ?? code}`;
-  return name === "EPSG:4326" ? name : (await import("proj4-list")).default[name]?.[1] ?? name;
 }
 
 function inDegrees(rings: readonly Ring[]): boolean {
@@ -92,14 +138,4 @@ function unwrapped(points: Ring): Ring {
 
 function nearLongitude(longitude: number, near: number): number {
   return longitude - 360 * Math.round((longitude - near) / 360);
-}
-
-// proj4 throws or returns nothing for a point outside a projection's range.
-function attempt(project: () => number[]): Vec2 {
-  try {
-    const [x, y] = project();
-    return [x, y];
-  } catch {
-    return [NaN, NaN];
-  }
 }

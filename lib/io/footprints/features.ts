@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Ring } from "../../geometry/polygon.ts";
 import { Refusal } from "../../model/errors.ts";
-import { MOST_STOREYS } from "../../model/limits.ts";
+import { GREATEST_HEIGHT, MOST_STOREYS } from "../../model/limits.ts";
 
 /** One outline of a file, in the file's own coordinates. The first ring is the outer one. */
 export interface Outline {
@@ -10,6 +10,8 @@ export interface Outline {
   readonly feature: string;
   readonly rings: unknown;
   readonly levels?: number;
+  /** In metres. */
+  readonly height?: number;
 }
 
 type Json = Record<string, unknown>;
@@ -17,6 +19,11 @@ type Json = Record<string, unknown>;
 // Where OpenStreetMap tools, GDAL, ArcGIS and the Dutch BAG keep a feature's id.
 const ID_KEYS = ["id", "@id", "osm_id", "osm_way_id", "identificatie", "fid", "gid", "objectid"];
 const LEVEL_KEYS = ["building:levels", "levels", "building_levels", "num_floors"];
+const HEIGHT_KEYS = ["height", "building:height", "building_height", "height_m", "measuredheight", "render_height"];
+// Metres, or feet and inches, as OpenStreetMap writes them: 12, 12.5 m, 40 ft, 40'6".
+const HEIGHT = /^(\d+(?:[.,]\d+)?)\s*(?:m|met(?:er|re)s?|(ft|feet|')\s*(?:(\d+)\s*(?:in|"))?)?$/i;
+const METRES_PER_FOOT = 0.3048;
+const LOWEST = 2; // m. Data sets write -1, 0 or 1 for a height that they do not know.
 
 const number = z.union([z.number(), z.string().trim().min(1).transform(Number).pipe(z.number())]);
 const ringsSchema = z.array(z.array(z.tuple([number, number], z.unknown())).min(3)).min(1);
@@ -45,6 +52,7 @@ export function outlinesOf(json: unknown): Outline[] {
       feature,
       rings,
       levels,
+      height: heightOf(tags),
     }));
   });
 }
@@ -109,6 +117,15 @@ function levelsOf(tags: Json): number | undefined {
   const given = LEVEL_KEYS.map((key) => tags[key]).find(isText);
   const most = String(given).split(";").reduce((most, text) => Math.max(most, Math.floor(parseFloat(text))), 0);
   return most >= 1 && most <= MOST_STOREYS ? most : undefined;
+}
+
+function heightOf(tags: Json): number | undefined {
+  const heights = HEIGHT_KEYS.map((key) => tags[key]).filter(isText).map((given) => {
+    const [, amount = "", feet, inches = 0] = String(given).trim().match(HEIGHT) ?? [];
+    const value = parseFloat(amount.replace(",", "."));
+    return feet ? (value + Number(inches) / 12) * METRES_PER_FOOT : value;
+  });
+  return heights.find((height) => height >= LOWEST && height <= GREATEST_HEIGHT);
 }
 
 function isClosed(line: unknown): boolean {

@@ -2,13 +2,16 @@ import { Refusal } from "../../model/errors.ts";
 import { requireKnownKeys } from "../../model/known_keys.ts";
 import type { Footprint } from "../../model/options/footprint.ts";
 import { listed, quoted } from "../../model/suggest.ts";
-import { readJson, readText } from "../files.ts";
 import { toGroundFrom } from "./coordinates.ts";
+import { readFeatures } from "./feature_file.ts";
 import { declaredSystems, isPointList, outlinesOf, ringsOf } from "./features.ts";
 
 /** How to read a file of footprints. */
 export interface FootprintOptions {
-  /** `metres`, `feet`, `mm`, `inches`, a code such as `EPSG:28992`, a PROJ string or WKT. It beats the file's own. */
+  /**
+   * `metres`, `feet`, `mm`, `inches`, a code such as `EPSG:28992`, a PROJ string or WKT. It beats the file's own.
+   * `north-first` or `east-first`, alone or after a comma, says which axis comes first.
+   */
   readonly crs?: string;
   /** The id of the one feature to read. Features without an id are numbered from 1. */
   readonly feature?: string | number;
@@ -49,26 +52,16 @@ export async function readEachFootprint(
       `${name} has no outline ${quoted(feature)}. Its ids are ${listed(all.map(({ id }) => id), 200)}.`,
     );
   }
-  const toGround = await toGroundFrom(crs ?? declaredCrs(json, name), isPointList(json));
+  const toGround = await toGroundFrom({ given: crs, declared: () => declaredCrs(json, name), bare: isPointList(json) });
   return chosen.map((outline) => {
-    const { id, levels } = outline;
+    const { id, levels, height } = outline;
     try {
-      return { ...toGround(ringsOf(outline), id), id, ...levels && { levels } };
+      return { ...toGround(ringsOf(outline), id), id, ...levels && { levels }, ...height && { height } };
     } catch (error) {
       if (error instanceof Refusal) return { id, refusal: error.message };
       throw error;
     }
   });
-}
-
-// osmium, Overture and Microsoft's footprints write one feature a line, some with a record separator before each.
-async function readFeatures(path: string): Promise<unknown> {
-  if (!/\.(geojson(l|s|seq)|jsonl|ndjson)$/i.test(path)) return await readJson(path);
-  const features = [];
-  for (const [i, line] of readText(path).replaceAll("\x1e", "").split("\n").entries()) {
-    if (line.trim()) features.push(await readJson(`Line ${i + 1} of ${path}`, line));
-  }
-  return features;
 }
 
 function declaredCrs(json: unknown, name: string): string | undefined {
