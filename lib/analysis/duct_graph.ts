@@ -2,7 +2,8 @@ import { lerp3, type Vec3 } from "../geometry/vec3.ts";
 import { type AirPart, type AirSystem, isMover, isVent, type Section } from "../model/air.ts";
 import type { Building } from "../model/building.ts";
 import { lengthThrough, lossThrough, velocityAt } from "./losses.ts";
-import { driversOf, pressureView } from "./pressure.ts";
+import { driversOf, flowOf, type MoverPort, portsOf } from "./movers.ts";
+import { pressureView } from "./pressure.ts";
 
 /** An air mover, a vent, a tee or an open end. */
 export interface DuctGraphNode {
@@ -32,7 +33,7 @@ export interface DuctGraphEdge {
   readonly id: string;
   /** The node nearer the air mover. Air runs from it in supply ducts, and toward it in return ducts. */
   readonly from: string;
-  /** The node farther from the air mover. */
+  /** The node farther from the air mover. On a shared riser it may be another mover. */
   readonly to: string;
   /** What it carries. */
   readonly system: AirSystem;
@@ -92,7 +93,7 @@ export function ductGraph(building: Pick<Building, "air">): DuctGraph {
     }
     if (next) points.push(centreOf(next));
     const to = next?.id ?? addEnd(part, part.ports.indexOf(port), flows.get(part.id)?.pressure);
-    const { system, network } = through[0] ?? next ?? start, { section, flow } = sample;
+    const { system, network } = through[0] ?? (next && !isMover(next) ? next : start), { section, flow } = sample;
     const bends = through.filter(({ kind }) => kind === "elbow").length, parts = through.map(({ id }) => id);
     const id = `run-${edges.length + 1}`, velocity = velocityAt(sample);
     edges.push({ id, from, to, system, network, parts, points, section, flow, velocity, length, bends, drop });
@@ -102,12 +103,22 @@ export function ductGraph(building: Pick<Building, "air">): DuctGraph {
     if (isNode(part)) {
       const own = flows.get(id), space = "space" in part ? part.space : undefined;
       const pressure = mover ? 0 : own && own.pressure - (kind === "tee" ? own.drop : 0);
-      const flow = ports.reduce((sum, port) => port.air === ports[0].air ? sum + port.flow : sum, 0);
+      const driven = mover && isMover(part) ? portsOf(part, byId) : undefined;
+      const flow = driven
+        ? flowOf(part, driven)
+        : ports.reduce((sum, port) => port.air === ports[0].air ? sum + port.flow : sum, 0);
       nodes.push({ id, kind, system, network, storey, at: centreOf(part), space, flow, pressure });
-      for (let i = mover ? 0 : 1; i < ports.length; i++) follow(id, part, i);
+      for (let i = mover ? 0 : 1; i < ports.length; i++) {
+        if (!driven || startsRun(driven[i], drivers)) follow(id, part, i);
+      }
     } else if (!byId.has(ports[0].joins!)) follow(addEnd(part, 0, 0), part, 1);
   }
   return { nodes, edges };
+}
+
+/** A run that ends at a mover is followed from its other end. Where two movers touch, the air's way decides. */
+function startsRun({ port, next, drives }: MoverPort, drivers: ReadonlySet<string | undefined>): boolean {
+  return !next || drives || (drivers.has(next.id) && port.air === "out");
 }
 
 function isNode(part: AirPart): boolean {

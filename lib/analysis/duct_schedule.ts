@@ -1,8 +1,8 @@
-import { rounded } from "../geometry/rounded.ts";
 import type { AirPart, AirSystem, Section } from "../model/air.ts";
 import type { Building } from "../model/building.ts";
 import { velocityAt } from "./losses.ts";
 import { pressureView } from "./pressure.ts";
+import { cell, litres } from "./schedule_cells.ts";
 import { sheetAreaOf } from "./sheet_area.ts";
 
 /** One part of an air system, in the units of the trade. A cell is empty where it does not apply. */
@@ -68,7 +68,7 @@ export function ductSchedule(building: Building): ScheduleRow[] {
       widthMm: cell(port?.section.width, 0, 1000),
       heightMm: cell(port?.section.height, 0, 1000),
       lengthM: cell(own?.length, 3),
-      flowLs: cell((fan ?? port)?.flow, 1, 1000),
+      flowLs: litres((fan ?? port)?.flow),
       velocityMs: cell(port && velocityAt(port), 2),
       dropPa: cell(own?.drop, 2),
       pressurePa: cell((fan ?? own)?.pressure, 2),
@@ -77,8 +77,4 @@ export function ductSchedule(building: Building): ScheduleRow[] {
       critical: critical.has(id),
     };
   });
-}
-
-function cell(value: number | undefined, digits: number, factor = 1): number | undefined {
-  return value === undefined ? undefined : rounded(value * factor, digits);
 }

@@ -4,10 +4,18 @@ import { type AirPart, type Elbow, type Port, sectionArea } from "../model/air.t
 import { frictionRate, ROUGHNESS, velocityPressure } from "./friction.ts";
 
 // Loss coefficients, on the velocity in the port away from the air mover.
-const K = { teeBranch: 1.0, teeRun: 0.15, boot: 1.0, transition: 0.1, fireDamper: 0.2, silencer: 0.5 } as const;
+const K = {
+  teeBranch: 1.0,
+  teeRun: 0.15,
+  boot: 1.0,
+  transition: 0.1,
+  fireDamper: 0.2,
+  silencer: 0.5,
+  pump: 0.5,
+} as const;
 // For a quarter turn, by the radius of its centreline over the duct's size. Other angles lose in proportion.
 const K_ELBOW = { chamfer: 0.7, tight: 0.5, easy: 0.25 } as const;
-// Pa, at design flow.
+// Pa, at design flow. A clean filter and a wet coil are the 0.1 and 0.2 in. of water that are customary in Manual D.
 const FIXED = {
   register: 7.5,
   grille: 7.5,
@@ -15,8 +23,13 @@ const FIXED = {
   diffuser: 20,
   hood: 25,
   balancingDamper: 7.5,
-  filter: 50,
+  filter: 25,
+  coil: 50,
+  vavBox: 60,
 } as const;
+
+/** What each of the two streams of a heat-recovery unit loses in its core, in Pa. It is a customary figure. */
+export const CORE_LOSS = 100;
 
 /** The mean velocity through a port, in m/s. */
 export function velocityAt({ flow, section }: Port): number {
@@ -30,6 +43,7 @@ export function lengthThrough(part: AirPart, far: Port): number {
     case "vent":
     case "furnace":
     case "airHandler":
+    case "heatRecovery":
     case "fan":
       return 0;
     case "flexible":
@@ -65,9 +79,12 @@ export function lossThrough(part: AirPart, far: Port): number {
     case "transition":
     case "fireDamper":
     case "silencer":
+    case "pump":
       return K[part.kind] * dynamic;
     case "balancingDamper":
     case "filter":
+    case "coil":
+    case "vavBox":
       return FIXED[part.kind];
     case "vent":
       return FIXED[part.style];

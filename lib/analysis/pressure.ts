@@ -1,8 +1,9 @@
-import { type AirMover, type AirPart, type AirSystem, isMover, type Port } from "../model/air.ts";
+import { type AirMover, type AirPart, type AirSystem, isMover } from "../model/air.ts";
 import type { Building } from "../model/building.ts";
 import { sumOf } from "../model/lists.ts";
 import { velocityPressure } from "./friction.ts";
-import { lengthThrough, lossThrough, velocityAt } from "./losses.ts";
+import { CORE_LOSS, lengthThrough, lossThrough, velocityAt } from "./losses.ts";
+import { driversOf, flowOf, type MoverPort, portsOf } from "./movers.ts";
 import { sheetAreaOf } from "./sheet_area.ts";
 
 /** The air in one duct, fitting or vent. */
@@ -25,7 +26,7 @@ export interface PartFlow {
   readonly pressure: number;
 }
 
-/** The way from an air mover to the vent of one network that is hardest to reach. */
+/** The way from an air mover to the vent, or the other unit, of one network that is hardest to reach. */
 export interface CriticalPath {
   /** The id of its network. */
   readonly network: string;
@@ -45,19 +46,24 @@ export interface FanDuty {
   readonly kind: AirMover["kind"];
   /** In m³/s. */
   readonly flow: number;
-  /** The pressure outside its casing, in Pa: its worst path in plus its worst path out. */
+  /**
+   * The pressure outside its casing, in Pa: its worst path in plus its worst path out, with any filter and coil in
+   * them. A heat-recovery unit has a fan in each stream, and this is the higher of the two.
+   */
   readonly pressure: number;
-  /** Flow times pressure, in W. */
+  /** That pressure with the loss in a heat-recovery core. */
+  readonly totalPressure: number;
+  /** Flow times total pressure, in W, for all its fans. */
   readonly airPower: number;
-  /** One for each of its ports. */
+  /** One for each network that it drives. A riser that another mover drives is not among them. */
   readonly paths: readonly CriticalPath[];
 }
 
 /** How far a branch must be throttled so that its vent gets no more than its share. */
 export interface DamperSetting {
-  /** The id of the vent. */
+  /** The id of the vent, or of the unit, at which the branch ends. */
   readonly vent: string;
-  /** The id of the balancing damper on its branch, or of the vent, where its own blades do the job. */
+  /** The id of the balancing damper on its branch, or else of the vent or the unit, whose own blades do the job. */
   readonly damper: string;
   /** The loss to add, in Pa. */
   readonly drop: number;
@@ -71,9 +77,9 @@ export interface PressureView {
   readonly parts: ReadonlyMap<string, PartFlow>;
   /** One for each air mover that drives a network. */
   readonly fans: readonly FanDuty[];
-  /** One for each vent that shares its network. */
+  /** One for each vent or unit that shares its network. */
   readonly dampers: readonly DamperSetting[];
-  /** The highest duty of a furnace or an air handler, or else of a fan, in Pa. */
+  /** The highest duty of a furnace, an air handler or a heat-recovery unit, or else of a fan, in Pa. */
   readonly fanPressure: number;
   /** The air that supply vents deliver, in m³/s. */
   readonly supplyFlow: number;
@@ -89,48 +95,54 @@ interface Step {
   readonly pressure: number;
 }
 
+/** Where a way from the air mover stops: at a vent, at a port of another mover, or at an open end. */
+interface End {
+  readonly step: Step;
+  /** The vent or the other mover. */
+  readonly leaf?: AirPart;
+  readonly distance: number;
+  readonly pressure: number;
+}
+
 /** Works out the loss in every part, each fan's critical paths and duty, and the dampers' settings. */
 export function pressureView({ air }: Pick<Building, "air">): PressureView {
   const byId = new Map(air.parts.map((part) => [part.id, part]));
   const drivers = driversOf(air), parts = new Map<string, PartFlow>(), dampers: DamperSetting[] = [];
 
   const walk = (first: AirPart, mover?: string): CriticalPath => {
-    const ends: Step[] = [], todo: Step[] = [{ part: first, distance: 0, pressure: 0 }];
+    const ends: End[] = [], todo: Step[] = [{ part: first, distance: 0, pressure: 0 }];
     for (const step of todo) {
       const { part } = step, near = part.ports[0];
       let length = 0, drop = part.kind === "vent" ? lossThrough(part, near) : 0, last = true;
       for (const far of part.ports.slice(1)) {
         const loss = lossThrough(part, far), through = lengthThrough(part, far), next = byId.get(far.joins!);
         if (loss >= drop) [length, drop] = [through, loss];
-        if (!next || drivers.has(next.id) || parts.has(next.id)) continue;
-        todo.push({ part: next, before: step, distance: step.distance + through, pressure: step.pressure + loss });
+        if (!next || parts.has(next.id)) continue;
+        const distance = step.distance + through;
+        const pressure = step.pressure + loss;
+        if (drivers.has(next.id)) ends.push({ step, leaf: next, distance, pressure });
+        else todo.push({ part: next, before: step, distance, pressure });
         last = false;
       }
       const { id } = part, distance = step.distance + length, pressure = step.pressure + drop;
       const parent = step.before?.part.id ?? mover;
       parts.set(id, { id, parent, flow: near.flow, velocity: velocityAt(near), length, drop, distance, pressure });
-      if (last) ends.push(step);
+      if (last) ends.push({ step, leaf: part.kind === "vent" ? part : undefined, distance, pressure });
     }
-    const pressureAt = (end: Step): number => parts.get(end.part.id)!.pressure;
-    const worst = ends.reduce((a, b) => pressureAt(b) > pressureAt(a) ? b : a);
-    for (const end of ends.length > 1 ? ends : []) {
-      if (end.part.kind === "vent") dampers.push(settingFor(end, pressureAt(worst) - pressureAt(end)));
+    const worst = ends.reduce((a, b) => b.pressure > a.pressure ? b : a);
+    for (const { step, leaf, pressure } of ends.length > 1 ? ends : []) {
+      if (leaf) dampers.push(settingFor(leaf, step, worst.pressure - pressure));
     }
-    const steps = stepsTo(worst, parts.get(worst.part.id)!);
-    return { network: first.network, system: first.system, pressure: pressureAt(worst), steps };
+    return { network: first.network, system: first.system, pressure: worst.pressure, steps: stepsTo(worst) };
   };
 
-  const fans = air.parts.filter(isMover).filter(({ id }) => drivers.has(id)).map(({ id, kind, ports }): FanDuty => {
-    const worst = { in: 0, out: 0 }, paths: CriticalPath[] = [];
+  const fans = air.parts.filter(isMover).filter(({ id }) => drivers.has(id)).map((mover) => {
+    const ports = portsOf(mover, byId);
+    const paths = new Map<MoverPort, CriticalPath>();
     for (const port of ports) {
-      const first = byId.get(port.joins!);
-      if (!first || drivers.has(first.id) || parts.has(first.id)) continue;
-      const path = walk(first, id);
-      paths.push(path);
-      worst[port.air] = Math.max(worst[port.air], path.pressure);
+      if (port.drives && !parts.has(port.next!.id)) paths.set(port, walk(port.next!, mover.id));
     }
-    const flow = designFlow(ports, kind === "fan" ? undefined : byId), pressure = worst.in + worst.out;
-    return { id, kind, flow, pressure, airPower: flow * pressure, paths };
+    return dutyOf(mover, ports, paths);
   });
   for (const part of air.parts) {
     if (part.ports.length > 1 && !drivers.has(part.id) && !byId.has(part.ports[0].joins!) && !parts.has(part.id)) {
@@ -149,30 +161,42 @@ export function pressureView({ air }: Pick<Building, "air">): PressureView {
   };
 }
 
-/** The ids of the movers that drive a network. Any other is a fan in a run, which air only passes through. */
-export function driversOf({ networks }: Building["air"]): Set<string | undefined> {
-  return new Set(networks.map(({ mover }) => mover));
+function dutyOf(mover: AirMover, ports: readonly MoverPort[], paths: ReadonlyMap<MoverPort, CriticalPath>): FanDuty {
+  const { id, kind } = mover;
+  const pressureOver = (stream: readonly MoverPort[]): number => {
+    const worst = { in: 0, out: 0 };
+    for (const each of stream) worst[each.port.air] = Math.max(worst[each.port.air], paths.get(each)?.pressure ?? 0);
+    return worst.in + worst.out;
+  };
+  const flow = flowOf(mover, ports);
+  const common = { id, kind, flow, paths: [...paths.values()] };
+  if (kind !== "heatRecovery") {
+    // Relief air and a flue's gas leave a unit without passing its supply fan.
+    const pressure = pressureOver(ports.filter(({ system }) => kind === "fan" || system !== "exhaust"));
+    return { ...common, pressure, totalPressure: pressure, airPower: flow * pressure };
+  }
+  const spent = ports.filter(({ system }) => system === "return" || system === "exhaust");
+  const supplying = pressureOver(ports.filter((port) => !spent.includes(port)));
+  const extracting = pressureOver(spent);
+  const extracted = sumOf(spent, ({ port }) => port.air === "in" ? port.flow : 0);
+  const pressure = Math.max(supplying, extracting);
+  const airPower = flow * (supplying + CORE_LOSS) + extracted * (extracting + CORE_LOSS);
+  return { ...common, pressure, totalPressure: pressure + CORE_LOSS, airPower };
 }
 
-// Relief air leaves an air handler without passing its supply fan.
-function designFlow(ports: readonly Port[], parts?: ReadonlyMap<string, AirPart>): number {
-  const driven = ports.filter((port) => port.air === "out" && parts?.get(port.joins!)?.system !== "exhaust");
-  return sumOf(driven, (port) => port.flow);
-}
-
-function stepsTo(end: Step, last: PartFlow): CriticalPath["steps"] {
-  const steps = [{ id: last.id, distance: last.distance, pressure: last.pressure }];
+function stepsTo({ step: end, distance, pressure }: End): CriticalPath["steps"] {
+  const steps = [{ id: end.part.id, distance, pressure }];
   for (let step = end; step.before; step = step.before) {
     steps.push({ id: step.before.part.id, distance: step.distance, pressure: step.pressure });
   }
   return steps.reverse();
 }
 
-function settingFor(end: Step, drop: number): DamperSetting {
-  let damper = end.part;
-  for (let step = end.before; step && step.part.kind !== "tee"; step = step.before) {
+function settingFor(leaf: AirPart, last: Step, drop: number): DamperSetting {
+  let damper = leaf;
+  for (let step: Step | undefined = last; step && step.part.kind !== "tee"; step = step.before) {
     if (step.part.kind === "balancingDamper") damper = step.part;
   }
-  const coefficient = drop && drop / velocityPressure(velocityAt(damper.ports[0]));
-  return { vent: end.part.id, damper: damper.id, drop, coefficient };
+  const port = isMover(damper) ? last.part.ports.find(({ joins }) => joins === leaf.id)! : damper.ports[0];
+  return { vent: leaf.id, damper: damper.id, drop, coefficient: drop && drop / velocityPressure(velocityAt(port)) };
 }

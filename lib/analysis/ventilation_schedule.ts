@@ -1,0 +1,119 @@
+import { areaOf } from "../geometry/polygon.ts";
+import { isVent, type SystemKind } from "../model/air.ts";
+import type { Building } from "../model/building.ts";
+import { requireBuilding } from "../model/require_building.ts";
+import type { RoomUse } from "../model/uses.ts";
+import { moverFlowsOf } from "./movers.ts";
+import { pressureView } from "./pressure.ts";
+import { cell, litres } from "./schedule_cells.ts";
+import { thermalView } from "./thermal.ts";
+
+/** The air of one room, in the units of the trade. Only vents that a duct reaches count. */
+export interface VentilationRow {
+  /** The id of the space. */
+  readonly space: string;
+  /** Its name. */
+  readonly room: string;
+  /** What it is for. */
+  readonly use: RoomUse;
+  /** The level of its storey. */
+  readonly storey: number;
+  /** The apartment that it is part of. */
+  readonly dwelling: string | undefined;
+  /** The name of its zone. */
+  readonly zone: string | undefined;
+  /** The kind of system of that zone. */
+  readonly system: SystemKind | undefined;
+  /** The id of that zone's air mover. */
+  readonly unit: string | undefined;
+  /** Of its floor. */
+  readonly areaM2: number | undefined;
+  /** How many it is designed for. */
+  readonly people: number | undefined;
+  /** The outdoor air that its people and its area need. */
+  readonly outdoorNeededLs: number;
+  /** The outdoor air in its own supply. What comes through other rooms is not in it. */
+  readonly outdoorDeliveredLs: number;
+  /** What its vents blow in. */
+  readonly supplyLs: number;
+  /** What its vents take to a unit that blows some of it in again. */
+  readonly returnLs: number;
+  /** The extract that the rules ask of it. */
+  readonly extractNeededLs: number;
+  /** What its vents take for good, through a heat-recovery unit or not. */
+  readonly extractLs: number;
+  /** What must come from other rooms, through doors and grilles, to balance it. It is negative where air leaves. */
+  readonly transferLs: number;
+  /** What passes the transfer grilles in its walls and its ceiling, either way. */
+  readonly grillesLs: number;
+  /** What its cooker's hood takes while it runs, which is outside the balance. */
+  readonly hoodLs: number;
+}
+
+/** The flows of one room, in m³/s. */
+type RoomFlows = Record<"outdoor" | "supply" | "return" | "extract" | "grilles" | "hood", number>;
+
+const ALL_OUTDOOR = 0.999; // From this share of outdoor air, a unit blows nothing in again.
+
+/** The ventilation schedule: one row for each room that has a load or a vent, with what it needs and what it gets. */
+export function ventilationSchedule(building: Building): VentilationRow[] {
+  requireBuilding(building, "ventilationSchedule");
+  const loads = new Map(thermalView(building).rooms.map((load) => [load.space, load]));
+  const zones = new Map(building.air.zones.flatMap((zone) => zone.spaces.map((id) => [id, zone])));
+  const flowsIn = roomFlowsOf(building);
+  return building.spaces.filter(({ id }) => loads.has(id) || flowsIn.has(id)).map((space) => {
+    const { id, name, use, storey, dwelling } = space;
+    const load = loads.get(id);
+    const zone = zones.get(id);
+    const flows = flowsIn.get(id) ?? noFlows();
+    return {
+      space: id,
+      room: name,
+      use,
+      storey,
+      dwelling,
+      zone: zone?.name,
+      system: zone?.system,
+      unit: zone?.unit,
+      areaM2: cell(areaOf(space.outline), 1),
+      people: cell(load?.people, 1),
+      outdoorNeededLs: litres(load?.outdoorAir ?? 0),
+      outdoorDeliveredLs: litres(flows.outdoor),
+      supplyLs: litres(flows.supply),
+      returnLs: litres(flows.return),
+      extractNeededLs: litres(load?.exhaust ?? 0),
+      extractLs: litres(flows.extract),
+      transferLs: litres(flows.return + flows.extract - flows.supply),
+      grillesLs: litres(flows.grilles),
+      hoodLs: litres(flows.hood),
+    };
+  });
+}
+
+function roomFlowsOf({ air }: Building): Map<string, RoomFlows> {
+  const reached = pressureView({ air }).parts;
+  const networks = new Map(air.networks.map((network) => [network.id, network]));
+  const movers = moverFlowsOf(air);
+  const bySpace = new Map<string, RoomFlows>();
+  const flowsIn = (space: string): RoomFlows => bySpace.get(space) ?? bySpace.set(space, noFlows()).get(space)!;
+  for (const { id, space, system, network, ports: [{ air: way, flow }] } of air.parts.filter(isVent)) {
+    if (space === undefined || !reached.has(id)) continue;
+    const flows = flowsIn(space);
+    const { mover, purpose } = networks.get(network) ?? {};
+    const outdoorShare = movers.get(mover)?.outdoorShare ?? 0;
+    if (purpose === "hood") flows.hood += flow;
+    else if (way === "in") {
+      flows.supply += flow;
+      flows.outdoor += flow * outdoorShare;
+    } else flows[system === "return" && outdoorShare < ALL_OUTDOOR ? "return" : "extract"] += flow;
+  }
+  for (const { mount, from, to, flow } of air.transfers) {
+    if (mount === "void") continue;
+    for (const space of new Set([from, to])) flowsIn(space).grilles += flow;
+  }
+  return bySpace;
+}
+
+function noFlows(): RoomFlows {
+  return { outdoor: 0, supply: 0, return: 0, extract: 0, grilles: 0, hood: 0 };
+}
