@@ -29,6 +29,7 @@ export const CASING = 0.015;
 const ELBOW_STEP = Math.PI / 8; // The most that a radiused elbow turns from one ring to the next.
 const WIDE_ELBOW = 0.42; // m. A wider one takes steps of half that.
 const STRAIGHT = 0.9999;
+const SET_BACK = 0.002; // m
 
 /** For each kind of module: the share of its length that its casing takes, and what that is made of. */
 const CASINGS = {
@@ -120,6 +121,10 @@ export function armLengths({ ports, centre }: Junction): number[] {
   }
   const main = ports[widest], opposite = ports.findIndex((port) => dot3(port.direction, main.direction) < -STRAIGHT);
   for (const port of ports) beyond = Math.max(beyond, faceReach(port, main.direction));
+  // A rectangular arm runs on into a round one, and its side would lie on that one's end.
+  if (main.section.shape === "round" && ports.some(({ section }) => section.shape !== "round")) {
+    beyond = Math.max(0, beyond - SET_BACK);
+  }
   if (opposite >= 0) {
     beyond = sameFace(main, ports[opposite]) ? lengths[opposite] : Math.min(beyond, 0.9 * lengths[opposite]);
     lengths[opposite] -= beyond;

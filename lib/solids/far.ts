@@ -1,6 +1,6 @@
 import { type Frame, place } from "../geometry/frame.ts";
 import { add3, lift, sub3, type Vec3 } from "../geometry/vec3.ts";
-import type { Extrusion, Shape, Solid } from "./solid.ts";
+import type { Body, Extrusion, Shape } from "./solid.ts";
 
 const FAR = 1000; // m. Up to here, a 32-bit float keeps a tenth of a millimetre.
 
@@ -11,7 +11,7 @@ export function anchorAt(point: Vec3): Vec3 | undefined {
 }
 
 /** The same solid, in a frame that lies near its shapes, so that its meshes are exact in map coordinates too. */
-export function nearItsFrame(solid: Solid): Solid {
+export function nearItsFrame<T extends Body>(solid: T): T {
   const anchor = solid.shapes.length ? anchorAt(pointOn(solid.shapes[0])) : undefined;
   if (!anchor) return solid;
   const back = sub3([0, 0, 0], anchor);

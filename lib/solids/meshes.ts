@@ -6,10 +6,12 @@ import { Draft } from "./draft.ts";
 import { rustOf } from "./rust.ts";
 import { EAST } from "./shapes.ts";
 import { type Skin, skinsOf, type Tube } from "./skins.ts";
-import type { Mesh, MeshShape, Solid } from "./solid.ts";
+import type { Body, Mesh, MeshShape, Solid } from "./solid.ts";
 import { areaVector, capOf } from "./triangles.ts";
 
-const MODULE_LENGTH = 1.5; // m of duct to one tile of sheet metal.
+/** About how long one module of sheet-metal duct is, in metres. It takes one tile of the pattern. */
+export const MODULE_LENGTH = 1.5;
+
 const CREASE = Math.cos(Math.PI / 6); // A round duct is shaded smooth along its length up to this turn.
 const LEVEL = 0.9999; // The least z of the normal of a face that lies flat.
 const NO_AREA = 1e-12;
@@ -25,17 +27,23 @@ const draft = new Draft();
 
 /** The triangles of a solid, one mesh for each material, in the solid's own frame and with its cuts taken out. */
 export function meshesOf(solid: Solid): Mesh[] {
-  return mapMeshes(solid, (mesh) => ({
+  return mapMeshes(solid, copyOf);
+}
+
+/** A mesh with arrays of its own. */
+export function copyOf(mesh: Mesh): Mesh {
+  const { positions, normals, uvs, indices } = mesh;
+  return {
     ...mesh,
-    positions: mesh.positions.slice(),
-    normals: mesh.normals.slice(),
-    uvs: mesh.uvs.slice(),
-    indices: mesh.indices.slice(),
-  }));
+    positions: positions.slice(),
+    normals: normals.slice(),
+    uvs: uvs.slice(),
+    indices: indices.slice(),
+  };
 }
 
 /** `meshesOf(solid).map(use)` without the copies: the arrays of a mesh last only until `use` returns. */
-export function mapMeshes<T>(solid: Solid, use: (mesh: Mesh) => T): T[] {
+export function mapMeshes<T>(solid: Body, use: (mesh: Mesh) => T): T[] {
   const results: T[] = [], steps = Math.max(1, (solid.rust?.amounts.length ?? 0) - 1);
   for (const [material, shapes] of groupBy(solid.shapes, (shape) => shape.material)) {
     const pattern = patternOf(material);

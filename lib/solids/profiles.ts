@@ -44,12 +44,15 @@ export function matchedRings(a: Section, b: Section): [Ring, Ring] {
 export function arcOf(profile: Profile, start: number, sweep: number): Vec2[] {
   const { outer } = outlineOf(profile), turn = 2 * Math.PI;
   const past = (point: Vec2): number => ((angle2(point) - start) % turn + turn) % turn;
-  const toward = (angle: number): Vec2 => {
-    const ray = heading2(angle), reaches = ringEdges(outer).map(([a, b]) => cross2(a, b) / cross2(ray, sub2(b, a)));
-    return scale2(ray, Math.min(...reaches.filter((reach) => reach > 0)));
-  };
   const corners = outer.filter((point) => past(point) > 0.01 && past(point) < sweep - 0.01);
-  return [toward(start), ...corners.sort((a, b) => past(a) - past(b)), toward(start + sweep)];
+  return [pointToward(outer, start), ...corners.sort((a, b) => past(a) - past(b)), pointToward(outer, start + sweep)];
+}
+
+/** Where a ray from the origin leaves a convex outline around it. */
+export function pointToward(outline: Ring, angle: number): Vec2 {
+  const ray = heading2(angle);
+  const reaches = ringEdges(outline).map(([a, b]) => cross2(a, b) / cross2(ray, sub2(b, a)));
+  return scale2(ray, Math.min(...reaches.filter((reach) => reach > 0)));
 }
 
 function unitCircle(sides: number): Ring {

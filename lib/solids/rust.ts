@@ -1,11 +1,11 @@
 import { distance3, dot3, lerp3, sub3, UP, type Vec3 } from "../geometry/vec3.ts";
 import { directionIn } from "./shapes.ts";
-import type { Solid } from "./solid.ts";
+import type { Body } from "./solid.ts";
 
 const UNDERSIDE = 0.2; // The share of the rust on top of a duct that creeps round to its underside.
 
 /** How much each vertex of a weathered solid is rusted: most on top, where water lands, and less down the sides. */
-export function rustOf({ rust, frame }: Solid, positions: Float32Array, normals: Float32Array): Float32Array {
+export function rustOf({ rust, frame }: Body, positions: Float32Array, normals: Float32Array): Float32Array {
   const { amounts, along } = rust!, up = directionIn(frame, UP), last = amounts.length - 1;
   return Float32Array.from({ length: positions.length / 3 }, (_, i) => {
     const at = shareAlong(along, [positions[3 * i], positions[3 * i + 1], positions[3 * i + 2]]) * last;

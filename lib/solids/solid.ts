@@ -52,6 +52,9 @@ export interface Solid {
   readonly rust?: { readonly amounts: readonly number[]; readonly along: readonly Vec3[] };
 }
 
+/** What it takes to make the meshes of a solid. */
+export type Body = Pick<Solid, "frame" | "shapes" | "cuts" | "rust">;
+
 /** One closed body of one material. */
 export type Shape = Extrusion | Loft | MeshShape;
 

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import validator from "gltf-validator";
 import { Box3, type Object3D } from "three";
-import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { generate } from "../../lib/generate/generate.ts";
 import { polygonOf, rectangle } from "../../lib/geometry/polygon.ts";
 import { readGlbMesh } from "../../lib/io/gltf/read_glb_mesh.ts";
@@ -9,7 +8,8 @@ import { type GltfOptions, toGlb, toGltf } from "../../lib/io/gltf/to_gltf.ts";
 import { extentOfAll } from "../../lib/io/ifc/reading/body.ts";
 import { withIfc } from "../../lib/io/ifc/reading/ifc_model.ts";
 import { toIfc } from "../../lib/io/ifc/to_ifc.ts";
-import { type Building, emptyBuilding } from "../../lib/model/building.ts";
+import { emptyBuilding } from "../../lib/model/building.ts";
+import { jsonOf, loaded } from "./glb_scene.ts";
 import { ODD_NAME, sample, TYPES } from "./samples.ts";
 
 async function assertValid(bytes: Uint8Array, label: string) {
@@ -19,24 +19,13 @@ async function assertValid(bytes: Uint8Array, label: string) {
   assert.deepEqual(issues.messages, [], label);
 }
 
-function jsonOf(glb: Uint8Array) {
-  return JSON.parse(new TextDecoder().decode(glb.subarray(20, 20 + new DataView(glb.buffer).getUint32(12, true))));
-}
-
-// three decodes images with a canvas, which there is none of here.
-async function sceneOf(building: Building, options: GltfOptions = {}): Promise<Object3D> {
-  const glb = await toGlb(building, { ...options, textures: false });
-  const { scene } = await new GLTFLoader().parseAsync(glb.slice().buffer, "");
-  scene.updateMatrixWorld();
-  return scene;
-}
-
 Deno.test("gltf-validator accepts each type and each option, without a warning", async () => {
   for (const type of TYPES) await assertValid(await toGlb(sample(type)), type);
   const house = sample("house"),
     choices: GltfOptions[] = [
-      { meshes: "instanced" },
-      { meshes: "merged" },
+      { lights: true, collision: true, doors: "open" },
+      { meshes: "instanced", lights: true, collision: true },
+      { meshes: "merged", lights: true, collision: true, doors: "open" },
       { textures: false, storeys: [1], without: ["roofs"] },
       { categories: ["spaces", "ducts"] },
     ];
@@ -51,7 +40,7 @@ Deno.test("each element lies where its IFC twin does, within 5 mm", async () => 
   const turned = { ...house, furniture: house.furniture.map((piece, i) => ({ ...piece, angle: 0.7 * i })) };
   for (const building of [turned, sample("region")]) {
     const nodes = new Map<string, Object3D>();
-    (await sceneOf(building)).traverse((node) => node.userData.globalId && nodes.set(node.userData.globalId, node));
+    (await loaded(building)).traverse((node) => node.userData.globalId && nodes.set(node.userData.globalId, node));
     await withIfc(new TextEncoder().encode(toIfc(building)), (model) => {
       const twins = model.all("IfcElement").filter((each) => each.Representation && each.class !== "IfcOpeningElement");
       assert.equal(nodes.size, twins.length);
@@ -59,7 +48,11 @@ Deno.test("each element lies where its IFC twin does, within 5 mm", async () => 
         const node = nodes.get(twin.GlobalId)!, box = new Box3().setFromObject(node, true);
         const { min, max } = extentOfAll(model.bodiesOf(twin));
         const found = [box.min.x, -box.max.z, box.min.y, box.max.x, -box.min.z, box.max.y];
-        assert([...min, ...max].every((side, i) => Math.abs(side - found[i]) <= 0.005), `${twin.Tag} is misplaced`);
+        // A gable has square ends in IFC, where it is a swept solid, and is mitred in glTF. Sofas are rounded.
+        const trimmed = building.walls.find(({ id, top }) => id === twin.Tag && top)?.thickness ??
+          (building.furniture.some(({ id }) => id === twin.Tag) ? 0.02 : 0);
+        const off = [...min, ...max].map((side, i) => Math.abs(side - found[i]) - (i % 3 < 2 ? trimmed : 0));
+        assert(Math.max(...off) <= 0.005, `${twin.Tag} is misplaced`);
         assert.equal(node.userData.ifcClass, twin.class);
       }
     });
@@ -69,7 +62,11 @@ Deno.test("each element lies where its IFC twin does, within 5 mm", async () => 
 Deno.test("merged and instanced scenes draw the same triangles in the same place", async () => {
   const summaries = [];
   for (const meshes of ["element", "instanced", "merged"] as const) {
-    const scene = await sceneOf(sample("house"), { meshes, categories: ["frame", "windows", "lights"] });
+    const scene = await loaded(sample("house"), {
+      meshes,
+      categories: ["frame", "windows", "lights", "doors"],
+      doors: "open",
+    });
     let triangles = 0, drawn = 0;
     // deno-lint-ignore no-explicit-any
     scene.traverse(({ geometry, count = 1 }: any) =>
@@ -104,11 +101,21 @@ Deno.test("the tree runs storey, category, element, with labels, shared meshes a
   assert.deepEqual(await toGlb(JSON.parse(JSON.stringify(house))), glb);
 });
 
-Deno.test("rust is a vertex attribute, and a vertex colour", async () => {
-  const { meshes } = jsonOf(await toGlb(sample("region")));
-  const rusty = meshes.flatMap(({ primitives }: { primitives: [] }) => primitives)
-    .filter(({ attributes }: { attributes: object }) => "_RUST" in attributes && "COLOR_0" in attributes);
-  assert(rusty.length > 0);
+Deno.test("rust is a vertex attribute, a vertex colour, and a textured coat that is cut away where it is thin", async () => {
+  const { meshes, materials } = jsonOf(await toGlb(sample("region")));
+  const rusty = meshes.flatMap(({ primitives }) => primitives)
+    .filter(({ attributes }) => "_RUST" in attributes && "COLOR_0" in attributes)
+    .map(({ material }) => materials[material]);
+  assert(rusty.some(({ name }) => name.endsWith("Metal")));
+  const coat = rusty.find(({ name }) => name === "rust");
+  assert(coat.alphaMode === "MASK" && coat.pbrMetallicRoughness.baseColorTexture);
+});
+
+Deno.test("every primitive has UVs, and every material but glass and lamps has a normal and a roughness map", async () => {
+  const { meshes, materials } = jsonOf(await toGlb(sample("house"), { collision: true }));
+  assert(meshes.flatMap(({ primitives }) => primitives).every(({ attributes }) => "TEXCOORD_0" in attributes));
+  const plain = materials.filter((each) => !each.normalTexture || !each.pbrMetallicRoughness.metallicRoughnessTexture);
+  assert.deepEqual(plain.map(({ name }) => name).sort(), ["collider", "glass", "lamp"]);
 });
 
 Deno.test("a wrong or empty choice is refused", async () => {
@@ -117,6 +124,8 @@ Deno.test("a wrong or empty choice is refused", async () => {
     [{ without: ["roof"] }, /roofs.* found "roof"/],
     [{ categories: "ducts" }, /takes a list/],
     [{ meshes: "joined" }, /merged/],
+    [{ doors: true }, /doors takes closed or open/],
+    [{ lights: "yes" }, /lights takes true or false/],
     [{ texture: false }, /Did you mean textures/],
     [{ storeys: [0], categories: ["roofs"] }, /nothing in the chosen/],
   ];
@@ -152,10 +161,10 @@ Deno.test("readGlbMesh gives back a turned and moved box, welded and with z up",
   }
 });
 
-Deno.test("a three-storey house stays under 2.5 MB as IFC and 1.5 MB as GLB", async () => {
+Deno.test("a three-storey house stays under 2.5 MB as IFC and 3 MB as GLB", async () => {
   const house = generate({ type: "house", seed: 1, storeys: 3 });
   assert(toIfc(house).length <= 2.5e6);
-  assert((await toGlb(house)).length <= 1.5e6);
+  assert((await toGlb(house)).length <= 3e6);
 });
 
 Deno.test("columns in map coordinates keep their size and place to 1 mm, however they are drawn", async () => {
@@ -172,7 +181,7 @@ Deno.test("columns in map coordinates keep their size and place to 1 mm, however
   }));
   const building = { ...emptyBuilding(options, "region", { origin: [0, 0], angle: 0 }), storeys, obstacles };
   for (const meshes of ["element", "merged"] as const) {
-    const box = new Box3().setFromObject(await sceneOf(building, { meshes }), true);
+    const box = new Box3().setFromObject(await loaded(building, { meshes }), true);
     const found = [box.min.x - east, box.max.x - east, -box.max.z - north, -box.min.z - north];
     assert([0, 3.203, 0, 0.2].every((side, i) => Math.abs(side - found[i]) < 1e-3), `${meshes}: ${found}`);
   }

@@ -27,6 +27,11 @@ export function poseOf({ origin, x, z }: Frame, base = 0): Pose {
   };
 }
 
+/** A scale along each axis, from z up to y up. */
+export function scaleOf([x, y, z]: Vec3): [number, number, number] {
+  return [x, z, y];
+}
+
 /** Shepperd's method: the largest component is found first, so that nothing is divided by a small number. */
 function quaternionOf(x: Vec3, y: Vec3, z: Vec3): number[] {
   const scaled = x[0] + y[1] + z[2] > 0

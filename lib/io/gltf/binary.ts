@@ -12,6 +12,7 @@ const ARRAYS = { [BYTE]: Uint8Array, [SHORT]: Uint16Array, [INT]: Uint32Array, [
 const KINDS = {
   position: { type: "VEC3", width: 3, componentType: FLOAT, target: VERTICES },
   normal: { type: "VEC3", width: 3, componentType: FLOAT, target: VERTICES },
+  tangent: { type: "VEC4", width: 4, componentType: FLOAT, target: VERTICES },
   uv: { type: "VEC2", width: 2, componentType: FLOAT, target: VERTICES },
   rust: { type: "SCALAR", width: 1, componentType: FLOAT, target: VERTICES },
   colour: { type: "VEC4", width: 4, componentType: BYTE, target: VERTICES },

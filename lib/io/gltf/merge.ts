@@ -1,11 +1,9 @@
 import type { Frame } from "../../geometry/frame.ts";
 import { cross3, type Vec3 } from "../../geometry/vec3.ts";
-import { meshesOf } from "../../solids/meshes.ts";
-import type { Mesh, Solid } from "../../solids/solid.ts";
+import type { Mesh } from "../../solids/solid.ts";
 
-/** All the triangles of some solids, in the building's frame, as one mesh for each material. */
-export function mergeByMaterial(solids: readonly Solid[]): Mesh[] {
-  const pieces = solids.flatMap((solid) => meshesOf(solid).map((mesh) => ({ mesh, frame: solid.frame })));
+/** Meshes, each in a frame of its own, as one mesh for each material in the frame around those. */
+export function mergeByMaterial(pieces: readonly { readonly mesh: Mesh; readonly frame: Frame }[]): Mesh[] {
   return Array.from(Map.groupBy(pieces, ({ mesh }) => mesh.material), ([material, group]) => {
     const count = group.reduce((sum, { mesh }) => sum + mesh.positions.length / 3, 0);
     const whole = {

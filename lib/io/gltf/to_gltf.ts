@@ -3,14 +3,15 @@ import type { Building } from "../../model/building.ts";
 import { Refusal } from "../../model/errors.ts";
 import { requireKnownKeys } from "../../model/known_keys.ts";
 import { quoted } from "../../model/suggest.ts";
-import { chosenSolids, type SolidChoice } from "../../solids/chosen.ts";
+import { sceneOf, type SceneOptions } from "../../solids/looks/scene.ts";
 import { aligned, Binary } from "./binary.ts";
+import { Lamps, PUNCTUAL } from "./lamps.ts";
 import { MeshLibrary } from "./mesh_library.ts";
 import { INSTANCING, nodesOf } from "./nodes.ts";
 import { paletteOf } from "./palette.ts";
 
 /** What a glTF file holds, and how. */
-export interface GltfOptions extends SolidChoice {
+export interface GltfOptions extends SceneOptions {
   /** With `false`, plain colours. */
   readonly textures?: boolean;
   /**
@@ -18,9 +19,19 @@ export interface GltfOptions extends SolidChoice {
    * and requires EXT_mesh_gpu_instancing. `merged` gives one mesh a material.
    */
   readonly meshes?: "element" | "instanced" | "merged";
+  /** With `true`, each light fitting shines, through KHR_lights_punctual. */
+  readonly lights?: boolean;
 }
 
-const MESHES = ["element", "instanced", "merged"];
+/** The values that each option takes, apart from the lists. */
+const VALUES = {
+  textures: [true, false],
+  meshes: ["element", "instanced", "merged"],
+  doors: ["closed", "open"],
+  lights: [true, false],
+  collision: [true, false],
+} satisfies Partial<Record<keyof GltfOptions, unknown[]>>;
+
 const GLB = 0x46546c67, JSON_CHUNK = 0x4e4f534a, BINARY_CHUNK = 0x004e4942, SPACE = 0x20;
 const BYTES_PER_CALL = 3 * 4096; // A multiple of three, so that base 64 pads no piece but the last.
 
@@ -47,20 +58,34 @@ export async function toGltf(building: Building, options: GltfOptions = {}): Pro
 }
 
 async function assetOf(building: Building, options: GltfOptions): Promise<{ json: GLTF.IGLTF; bytes: Uint8Array }> {
-  requireKnownKeys("glTF", options, ["storeys", "categories", "without", "textures", "meshes"]);
+  requireKnownKeys("glTF", options, [
+    "storeys",
+    "categories",
+    "without",
+    ...Object.keys(VALUES) as (keyof typeof VALUES)[],
+  ]);
+  for (const [key, values] of Object.entries<unknown[]>(VALUES)) {
+    const value = options[key as keyof typeof VALUES];
+    if (value === undefined || values.includes(value)) continue;
+    throw new Refusal(
+      `${key} takes ${values.slice(0, -1).join(", ")} or ${values.at(-1)}, but found ${quoted(value)}.`,
+    );
+  }
   const { meshes = "element", textures = true } = options;
-  if (!MESHES.includes(meshes)) throw new Refusal(`meshes takes ${MESHES.join(", ")}, but found ${quoted(meshes)}.`);
-  if (typeof textures !== "boolean") throw new Refusal(`textures takes true or false, but found ${quoted(textures)}.`);
-
-  const binary = new Binary(), library = new MeshLibrary(binary, textures);
-  const nodes = nodesOf(building, chosenSolids(building, options), meshes, library, binary);
+  const binary = new Binary();
+  const library = new MeshLibrary(binary, textures);
+  const lamps = options.lights ? new Lamps() : undefined;
+  const nodes = nodesOf(building, sceneOf(building, options), meshes, { library, binary, lamps });
   const palette = await paletteOf(library.materials, textures, binary), { bufferViews, bytes } = binary.finish();
   // A reader that ignored the extension would show one copy in the wrong place.
-  const extensions = nodes.some((node) => node.extensions) ? [INSTANCING] : undefined;
+  const required = nodes.some((node) => node.extensions?.[INSTANCING]) ? [INSTANCING] : [];
+  const extensions = lamps?.finish();
+  const used = extensions ? [...required, PUNCTUAL] : required;
   const json = {
     asset: { version: "2.0", generator: `Ductwright ${building.generator}` },
-    extensionsUsed: extensions,
-    extensionsRequired: extensions,
+    extensionsUsed: used.length ? used : undefined,
+    extensionsRequired: required.length ? required : undefined,
+    extensions,
     scene: 0,
     scenes: [{ name: building.name, nodes: [0] }],
     nodes,

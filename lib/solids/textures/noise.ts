@@ -8,22 +8,38 @@ export const fraction = (value: number): number => value - Math.floor(value);
 
 /** A random value for each cell of a grid over the tile. */
 export function cells(name: string, across: number, up: number): Field {
-  const random = streamOf("texture", name), values = Float32Array.from({ length: across * up }, () => random.next());
+  const values = gridOf(name, across * up);
   return (u, v) => values[Math.floor(fraction(v) * up) * across + Math.floor(fraction(u) * across)];
 }
 
 /** Smooth noise, with this many bumps across and up the tile. */
 export function noise(name: string, across: number, up = across): Field {
-  const cell = cells(name, across, up), ease = (t: number): number => t * t * (3 - 2 * t);
+  const values = gridOf(name, across * up);
   return (u, v) => {
-    const left = (Math.floor(u * across) + 0.5) / across, low = (Math.floor(v * up) + 0.5) / up;
-    const s = ease(fraction(u * across)), t = ease(fraction(v * up));
-    const row = (at: number): number => cell(left, at) * (1 - s) + cell(left + 1 / across, at) * s;
-    return row(low) * (1 - t) + row(low + 1 / up) * t;
+    const x = fraction(u) * across;
+    const y = fraction(v) * up;
+    const left = x | 0;
+    const low = y | 0;
+    const right = (left + 1) % across;
+    const near = low * across;
+    const far = (low + 1) % up * across;
+    const s = ease(x - left);
+    const t = ease(y - low);
+    return (values[near + left] * (1 - s) + values[near + right] * s) * (1 - t) +
+      (values[far + left] * (1 - s) + values[far + right] * s) * t;
   };
 }
 
 /** 1 where `value` is a whole number, falling to 0 at `reach` from it. */
 export function groove(value: number, reach: number): number {
   return Math.max(0, 1 - Math.abs(value - Math.round(value)) / reach);
+}
+
+function ease(t: number): number {
+  return t * t * (3 - 2 * t);
+}
+
+function gridOf(name: string, length: number): Float32Array {
+  const random = streamOf("texture", name);
+  return new Float32Array(length).map(() => random.next());
 }

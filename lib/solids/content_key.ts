@@ -1,10 +1,10 @@
-import type { Ring } from "../../geometry/polygon.ts";
-import { UP, type Vec3 } from "../../geometry/vec3.ts";
-import { keyOf } from "../../solids/shapes.ts";
-import type { Extrusion, Solid } from "../../solids/solid.ts";
+import type { Ring } from "../geometry/polygon.ts";
+import { UP, type Vec3 } from "../geometry/vec3.ts";
+import { keyOf } from "./shapes.ts";
+import type { Body, Extrusion, Solid } from "./solid.ts";
 
 /** A key that solids share when they are the same extrusions with the same cuts. Any other solid has its own. */
-export function contentKey({ id, shapes, cuts, rust }: Solid): string {
+export function contentKey({ id, shapes, cuts, rust }: Body & Pick<Solid, "id">): string {
   if (rust || !shapes.every((shape) => shape.kind === "extrusion")) return `only ${id}`;
   const numbers = [shapes.length];
   for (const shape of shapes) addExtrusion(numbers, shape);

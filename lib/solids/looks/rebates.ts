@@ -1,0 +1,65 @@
+import { BoxGrid } from "../../geometry/box_grid.ts";
+import { place } from "../../geometry/frame.ts";
+import type { Shape, Solid } from "../solid.ts";
+import { boxesOf } from "./extents.ts";
+
+// Timbers of one size that cross, or two parts of a chair that are flush, have faces in one plane. Those flicker in a
+// game and render black in a path tracer. So one of the two is made a little thinner, as a joiner would rebate it.
+
+const STEP = 0.001; // m on each side
+const MOST_STEPS = 4;
+const OVERLAP = 2e-4; // m. Boxes that share less only touch.
+
+/** The steps of rebate of each member and each hanger, and of each bar of a railing. */
+export function rebatesAmong(solids: readonly Solid[]): Map<Solid, number[]> {
+  const owners: Solid[] = [];
+  const bars: Solid[] = [];
+  for (const solid of solids) {
+    const own = solid.kind === "railing"
+      ? solid.shapes.map((shape, i) => ({ ...solid, shapes: [shape], shared: `${i} ${solid.shared}` }))
+      : solid.category === "frame" || solid.category === "hangers"
+      ? [solid]
+      : [];
+    for (const bar of own) {
+      owners.push(solid);
+      bars.push(bar);
+    }
+  }
+  const rebates = new Map<Solid, number[]>();
+  rebatesOf(boxesOf(bars).boxes).forEach((steps, i) =>
+    rebates.get(owners[i])?.push(steps) ?? rebates.set(owners[i], [steps])
+  );
+  return rebates;
+}
+
+/** For each box, in `BoxGrid`'s form, a small number that no box which it overlaps has. Most get 0. */
+export function rebatesOf(boxes: ArrayLike<number>): number[] {
+  const count = boxes.length / 6;
+  const grid = new BoxGrid(boxes, count);
+  const steps: number[] = [];
+  for (let i = 0; i < count; i++) {
+    const low = (axis: number): number => boxes[6 * i + axis] + OVERLAP;
+    const high = (axis: number): number => boxes[6 * i + axis + 3] - OVERLAP;
+    const taken = grid.search(low(0), low(1), low(2), high(0), high(1), high(2)).map((other) => steps[other]);
+    let step = 0;
+    while (step < MOST_STEPS && taken.includes(step)) step++;
+    steps.push(step);
+  }
+  return steps;
+}
+
+/** A box or a cylinder made smaller all round by some steps. Other shapes, and thin sides, stay as they are. */
+export function rebated(shape: Shape, steps: number): Shape {
+  if (!steps || shape.kind !== "extrusion" || shape.profile.kind === "polygon") return shape;
+  const less = (side: number): number => Math.max(side / 4, side - 2 * steps * STEP);
+  const { frame, profile } = shape;
+  const depth = less(shape.depth);
+  return {
+    ...shape,
+    frame: { ...frame, origin: place(frame, [0, 0, (shape.depth - depth) / 2]) },
+    depth,
+    profile: profile.kind === "circle"
+      ? { kind: "circle", diameter: less(profile.diameter) }
+      : { kind: "rectangle", width: less(profile.width), height: less(profile.height) },
+  };
+}
