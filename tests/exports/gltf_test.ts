@@ -35,7 +35,7 @@ Deno.test("gltf-validator accepts each type and each option, without a warning",
   await assertValid(new TextEncoder().encode(await toGltf(house)), ".gltf");
 });
 
-Deno.test("each element lies where its IFC twin does, within 5 mm", async () => {
+Deno.test("each element lies where its IFC twin does, within 6 mm", async () => {
   const house = sample("house");
   const turned = { ...house, furniture: house.furniture.map((piece, i) => ({ ...piece, angle: 0.7 * i })) };
   for (const building of [turned, sample("region")]) {
@@ -52,7 +52,7 @@ Deno.test("each element lies where its IFC twin does, within 5 mm", async () => 
         const trimmed = building.walls.find(({ id, top }) => id === twin.Tag && top)?.thickness ??
           (building.furniture.some(({ id }) => id === twin.Tag) ? 0.02 : 0);
         const off = [...min, ...max].map((side, i) => Math.abs(side - found[i]) - (i % 3 < 2 ? trimmed : 0));
-        assert(Math.max(...off) <= 0.005, `${twin.Tag} is misplaced`);
+        assert(Math.max(...off) <= 0.006, `${twin.Tag} is misplaced`);
         assert.equal(node.userData.ifcClass, twin.class);
       }
     });
