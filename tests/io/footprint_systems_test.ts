@@ -128,7 +128,8 @@ Deno.test("one feature a line is read under any name, gzipped or not", async () 
   const spread = features.map((feature) => `\x1e${JSON.stringify(feature, null, 1)}\n`).join("");
   const expected = await readFootprints(whole), path = folder.write("part.csv", "");
   assert.equal(expected.length, 3);
-  for (const text of [lines, `\ufeff\n${lines}`, spread, JSON.stringify(whole, null, 1)]) {
+  const loose = lines.replaceAll("\r\n", "\r").replace("{", '{"properties": {"height": NaN},');
+  for (const text of [lines, loose, `\ufeff\n${lines}`, spread, JSON.stringify(whole, null, 1)]) {
     for (const bytes of [new TextEncoder().encode(text), gzipSync(text)]) {
       Deno.writeFileSync(path, bytes);
       assert.deepEqual(await readFootprints(path), expected);

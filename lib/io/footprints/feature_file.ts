@@ -1,5 +1,6 @@
 import { Refusal } from "../../model/errors.ts";
-import { MAX_FILE_SIZE, readBytes, readJson } from "../files.ts";
+import { isPlainObject } from "../../model/plain_object.ts";
+import { MAX_FILE_SIZE, parseJson, readBytes, readJson } from "../files.ts";
 import { builtin } from "../runtime.ts";
 
 const GZIP = [0x1f, 0x8b];
@@ -11,15 +12,13 @@ const GZIP = [0x1f, 0x8b];
 export async function readFeatures(path: string): Promise<unknown> {
   const text = textOf(path);
   // GeoJSON text sequences have a record separator before each feature, which may then take several lines.
-  const separator = text.includes("\x1e") ? "\x1e" : "\n";
-  const records = text.split(separator).map((record, i) => ({ record, i })).filter(({ record }) => record.trim());
-  if (separator === "\n" && !(records.length > 1 && isWholeObject(records[0].record))) {
-    return await readJson(path, text);
-  }
+  const isSequence = text.trimStart().startsWith("\x1e");
+  const parts = isSequence ? text.split("\x1e").slice(1) : text.split(/\r\n?|\n/);
+  const records = parts.map((part, i) => ({ part, number: i + 1 })).filter(({ part }) => part.trim());
+  const hasMany = isSequence || (records.length > 1 && await isWholeObject(records[0].part));
+  if (!hasMany) return await readJson(path, text);
   const features = [];
-  for (const { record, i } of records) {
-    features.push(await readJson(`Line ${separator === "\n" ? i + 1 : i} of ${path}`, record));
-  }
+  for (const { part, number } of records) features.push(await readJson(`Line ${number} of ${path}`, part));
   return features;
 }
 
@@ -45,10 +44,6 @@ function gunzipped(bytes: Uint8Array, path: string): Uint8Array {
   }
 }
 
-function isWholeObject(line: string): boolean {
-  try {
-    return line.trimStart().startsWith("{") && !!JSON.parse(line);
-  } catch {
-    return false;
-  }
+async function isWholeObject(line: string): Promise<boolean> {
+  return isPlainObject(await parseJson(line).catch(() => undefined));
 }
