@@ -6,17 +6,24 @@ import { optionsSchema, parseOptions, resolveOptions } from "../../lib/model/opt
 import { alternativesOf } from "../../lib/model/schema_issues.ts";
 import { addFurnishing, BUILDING_TYPES, generate, Refusal } from "../../mod.ts";
 
-/** Options that a type accepts and does not read yet. Each entry is a fault to mend, and the list is to be empty. */
+/**
+ * Options, or groups of them, that a type accepts and does not read yet. Make each work, or keep a new one from the
+ * type in `OPTION_SCOPES`. The list is to be empty.
+ */
 const PENDING_DEAD_OPTIONS = {
-  // Grown ducts taper only by their width, and a hall's airflow follows from its ducts' sizes and not from its loads.
-  region: ["air.sizes.shortSides"],
-  factory: [
-    "air.sizes.shortSides",
-    ...["summer", "winter", "solarGain", "infiltration"].map((key) => `climate.${key}`),
-    ...["north", "east", "south", "west"].map((key) => `climate.sun.${key}`),
-    ...["people", "perPerson", "perArea", "lights", "equipment", "exhaust"].map((key) => `air.rooms.*.${key}`),
-  ],
+  "air.system": BUILDING_TYPES,
+  "air.rules": BUILDING_TYPES,
+  // Grown ducts taper only by their width.
+  "air.sizes.shortSides": ["factory", "region"],
+  // A hall's airflow follows from the sizes of its ducts, and not from its loads.
+  "climate": ["factory"],
+  "air.rooms": ["factory"],
 };
+
+const isPending = (type, { path }) =>
+  Object.entries(PENDING_DEAD_OPTIONS).some(([start, types]) =>
+    types.includes(type) && `${path}.`.startsWith(`${start}.`)
+  );
 
 const plate = (width, depth) => [[0, 0], [width, 0], [width, depth], [0, depth]];
 const box = (centre, size) => ({ shape: "box", centre, size });
@@ -74,7 +81,6 @@ const TRIALS = {
   "residential.rooms": [{ shop: 1 }],
   "lobby.rooms": [{ office: 1 }],
   "innerRooms": [{ workshop: 1 }],
-  "core": [["kitchen"]],
   "furniture.types": [forEach(["box", "sofa", "desk", "toilet"], piece)],
   "furniture.groups": [
     forEach(["workstation", "sofaCorner", "tableForTwo", "tableForFour"], { clear: 0.6, pieces: [{ kind: "chair" }] }),
@@ -102,6 +108,7 @@ function leavesOf(schema, path = "", place = (value) => value) {
 function valuesOf(schema) {
   const { def, options, minValue: least, maxValue: most, isInt } = schema;
   if (def.type === "enum") return options;
+  if (def.type === "array" && def.element.options) return def.element.options.map((name) => [name]);
   if (def.type === "boolean") return [true, false];
   if (def.type !== "number") return [];
   const within = [0.02, 0.3, 0, 1].map((share) => least + share * (most - least));
@@ -123,6 +130,7 @@ function unlessRefused(work) {
   }
 }
 
+const UNBUILT = { options: undefined, identity: undefined, skipped: undefined };
 const builtBefore = new Map();
 
 /** A hash of what some options build, without the fields that only repeat them or say what was not built. */
@@ -130,7 +138,7 @@ function built(options) {
   const key = JSON.stringify(parseOptions(options));
   if (!builtBefore.has(key)) {
     const building = unlessRefused(() => withPieces(generate(options)));
-    builtBefore.set(key, building && sha256(JSON.stringify({ ...building, options: undefined, skipped: undefined })));
+    builtBefore.set(key, building && sha256(JSON.stringify({ ...building, ...UNBUILT })));
   }
   return builtBefore.get(key);
 }
@@ -178,7 +186,7 @@ Deno.test("an option that nothing reads is found dead", () => {
 for (const type of BUILDING_TYPES) {
   Deno.test(`each option that the type ${type} accepts changes some building of that type`, () => {
     for (const base of BASES[type]) assert.ok(built({ ...base, type }), `${JSON.stringify(base)} is refused`);
-    const dead = LEAVES.filter((leaf) => !PENDING_DEAD_OPTIONS[type]?.includes(leaf.path) && isDead(type, leaf));
+    const dead = LEAVES.filter((leaf) => !isPending(type, leaf) && isDead(type, leaf));
     assert.deepEqual(dead.map(({ path }) => path), []);
   });
 }

@@ -9,7 +9,11 @@ Deno.test("no plot, writer or reader ignores an option that it does not have", a
   const plots = Object.keys(api).filter((name) => /^plot[A-Z]/.test(name));
   assert.ok(plots.length >= 10);
   const others = "toSvg toDxf toHtml toThree toGlb toGltf view3d readFootprints readIfc readSweep".split(" ");
-  for (const name of [...plots, ...others]) await refused(() => api[name](house, { typo: 1 }), /has no option "typo"/);
+  const swept = await api.sweep({ storeys: 1, seeds: 7, workers: 1 });
+  const ofSweeps = ["plotCauses", "plotConnection", "plotDistribution", "plotHeatMap"];
+  for (const name of [...plots, ...others]) {
+    await refused(() => api[name](ofSweeps.includes(name) ? swept : house, { typo: 1 }), /has no option "typo"/);
+  }
   await refused(() => api.plotFloor(house, { story: 1 }), /Did you mean storey\?/);
   await refused(() => api.plotDucts(house, { color: "flow" }), /Did you mean colour\?/);
   await refused(() => api.plotFloor(house, 1), /takes its options as \{ storey/);

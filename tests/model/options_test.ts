@@ -54,8 +54,8 @@ Deno.test("a footprint past a limit is refused before any work, and one at the l
 Deno.test("a suggestion is a likely key, and never a short word from another group", () => {
   assert.throws(() => resolveOptions({ air: { friction: 1 } }), /Did you mean air\.frictionRate\?/);
   assert.throws(() => resolveOptions({ bedroms: 1 }), /Did you mean house\.bedrooms\?/);
-  assert.throws(() => resolveOptions({ air: { call: 1 } }), /Use one of air\.plant/);
-  assert.throws(() => resolveOptions({ air: { air: 1 } }), /Use one of air\.plant/);
+  assert.throws(() => resolveOptions({ air: { call: 1 } }), /Use one of .*air\.plant/);
+  assert.throws(() => resolveOptions({ air: { air: 1 } }), /Use one of .*air\.plant/);
 });
 
 Deno.test("an option for another type is refused by name, but not its default", () => {
