@@ -4,7 +4,7 @@ import type { Building, Space, Storey } from "../model/building.ts";
 import type { Wall } from "../model/fabric.ts";
 import { groupBy, sumOf } from "../model/lists.ts";
 import { isWell, type RoomUse } from "../model/uses.ts";
-import { DESIGN_HOURS, sunAdder } from "./sun.ts";
+import { NO_SUN, sunAdder } from "./sun.ts";
 
 /** What a room shows to the outdoors, with its share of the stairs and stores beside it. Areas are in m². */
 export interface Exposure {
@@ -18,7 +18,7 @@ export interface Exposure {
   /** The volume into which outdoor air leaks, in m³. */
   leaky: number;
   /** What falls on its glass at each design hour, in W. */
-  readonly sun: number[];
+  sun: readonly number[];
 }
 
 /** The exposure of each room that `isConditioned`, in the order of the building's spaces. */
@@ -31,9 +31,9 @@ export function exposuresOf(building: Building, isConditioned: (use: RoomUse) =>
     const conditioned = isConditioned(space.use);
     if (!conditioned && !isWarmedByNeighbours(space.use)) continue;
     const area = areaOf(space.outline);
-    const roof = isUnderRoof(space, storeys.get(space.storey + 1)) ? area : 0;
+    const roof = isUnderRoof(space, storeys.get(space.storey), storeys.get(space.storey + 1)) ? area : 0;
     const ground = space.storey === 0 ? area : 0;
-    const exposure = { space, area, wall: 0, glass: 0, roof, ground, leaky: 0, sun: DESIGN_HOURS.map(() => 0) };
+    const exposure = { space, area, wall: 0, glass: 0, roof, ground, leaky: 0, sun: NO_SUN };
     byId.set(space.id, exposure);
     (conditioned ? rooms : warmed).push(exposure);
   }
@@ -46,8 +46,9 @@ function isWarmedByNeighbours(use: RoomUse): boolean {
   return isWell(use) || use === "closet" || use === "storage";
 }
 
-function isUnderRoof(space: Space, above?: Storey): boolean {
-  return above?.kind !== "floor" || !contains(above.outline, centroidOf(space.outline.outer));
+function isUnderRoof(space: Space, own?: Storey, above?: Storey): boolean {
+  if (above?.kind !== "floor") return true;
+  return above.outline !== own?.outline && !contains(above.outline, centroidOf(space.outline.outer));
 }
 
 /** A garage is as cold as the outdoors, so a wall against one counts too. */
@@ -59,6 +60,7 @@ function addOutsideWalls(building: Building, byId: ReadonlyMap<string | undefine
   const garages = building.spaces.filter(({ use }) => use === "garage").map(({ id }): string | undefined => id);
   const addSun = sunAdder(building);
   for (const { id, kind, left, right, from, to, height } of building.walls) {
+    if (kind !== "outside" && garages.length === 0) continue;
     const inside = kind === "outside" || garages.includes(right) ? left : garages.includes(left) ? right : undefined;
     const exposure = inside && byId.get(inside);
     if (!exposure) continue;
@@ -66,7 +68,7 @@ function addOutsideWalls(building: Building, byId: ReadonlyMap<string | undefine
     exposure.wall += distance2(from, to) * height - glass;
     exposure.glass += glass;
     exposure.leaky = exposure.area * exposure.space.height;
-    if (glass) addSun(exposure.sun, left2(direction2(to, from)), glass);
+    if (glass) exposure.sun = addSun(exposure.sun, left2(direction2(to, from)), glass);
   }
 }
 
@@ -80,6 +82,8 @@ function passOn(
   walls: readonly Wall[],
   byId: ReadonlyMap<string | undefined, Exposure>,
 ): void {
+  // Most inner stairs and shafts lose nothing, so whole storeys can be passed over.
+  const levels = new Set(warmed.map(({ space }) => space.storey));
   const sharesOf = new Map<string | undefined, { room: Exposure; weight: number }[]>();
   for (const { space } of warmed) sharesOf.set(space.id, []);
   const addShare = (own: string | undefined, other: string | undefined, { from, to }: Wall): void => {
@@ -88,7 +92,7 @@ function passOn(
     if (room && !isWarmedByNeighbours(room.space.use)) shares.push({ room, weight: distance2(from, to) });
   };
   for (const wall of walls) {
-    if (wall.right === undefined) continue;
+    if (wall.right === undefined || !levels.has(wall.storey)) continue;
     addShare(wall.left, wall.right, wall);
     addShare(wall.right, wall.left, wall);
   }
@@ -110,5 +114,5 @@ function addExposure(room: Exposure, { wall, glass, roof, ground, leaky, sun }: 
   room.roof += share * roof;
   room.ground += share * ground;
   room.leaky += share * leaky;
-  for (let i = 0; i < sun.length; i++) room.sun[i] += share * sun[i];
+  if (sun !== NO_SUN) room.sun = room.sun.map((watts, i) => watts + share * sun[i]);
 }

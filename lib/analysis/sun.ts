@@ -5,11 +5,16 @@ import type { Building } from "../model/building.ts";
 /** The hours of the summer design day at which cooling loads are taken, in solar time. */
 export const DESIGN_HOURS: readonly number[] = usual.hours;
 
+/** The sun at each design hour on a room without windows. */
+export const NO_SUN: readonly number[] = DESIGN_HOURS.map(() => 0);
+
 /**
  * Gives a function that adds to `sun`, for each design hour, the watts that fall on some glass. `outward` is the unit
  * vector that the glass faces, in the building's frame.
  */
-export function sunAdder({ site, options }: Building): (sun: number[], outward: Vec2, area: number) => void {
+export function sunAdder(
+  { site, options }: Building,
+): (sun: readonly number[], outward: Vec2, area: number) => readonly number[] {
   const given = options.climate.sun;
   const [northSide, southSide] = (site.geo?.latitude ?? 0) < 0
     ? ["sunny", "shaded"] as const
@@ -28,9 +33,9 @@ export function sunAdder({ site, options }: Building): (sun: number[], outward: 
     const frontShares = shares[north > 0 ? northSide : southSide];
     let highest = 0;
     for (let i = 0; i < sun.length; i++) highest = Math.max(highest, side * sideShares[i] + front * frontShares[i]);
-    if (highest === 0) return;
+    if (highest === 0) return sun;
     // Glass between two compass points has a peak of its own, at an hour between theirs.
     const scale = area * (side + front) / highest;
-    for (let i = 0; i < sun.length; i++) sun[i] += scale * (side * sideShares[i] + front * frontShares[i]);
+    return sun.map((watts, i) => watts + scale * (side * sideShares[i] + front * frontShares[i]));
   };
 }

@@ -1,7 +1,6 @@
 import allowances from "../../data/room_air.json" with { type: "json" };
 import type { SystemKind } from "../model/air.ts";
 import type { Building, Space } from "../model/building.ts";
-import { sumOf } from "../model/lists.ts";
 import type { ResolvedOptions } from "../model/options.ts";
 import type { RoomAllowance } from "../model/options/air.ts";
 import { ruleFiguresOf } from "../model/practice.ts";
@@ -86,6 +85,7 @@ export interface ThermalView {
 
 const PERSON = 75; // W, sensible
 const SUN_ON_ROOF = 20; // K
+const ALLOWANCES = new Map<string, RoomAllowance>(Object.entries(allowances));
 const NO_LOAD: HeatLoad = { heating: 0, cooling: 0 };
 
 /** Each room's steady-state heating and cooling load for the building's `climate`, and the air that it needs. */
@@ -99,20 +99,18 @@ export function thermalView(building: Building): ThermalView {
     const { space } = exposure;
     return loadOf(exposure, table.get(space.use)!, contents.get(space.id), onlyVentilated(space), conditions, options);
   });
-  const outdoorAir = sumOf(rooms, (room) => room.outdoorAir);
-  return {
-    rooms,
-    heating: sumOf(rooms, (room) => room.heating),
-    cooling: sumOf(rooms, (room) => room.cooling),
-    furnitureGain: sumOf(rooms, (room) => room.furnitureGain),
-    outdoorAir,
-    supply: sumOf(rooms, (room) => room.supply),
-    coincident: unitLoad(rooms, outdoorAir, options),
-    radiators: {
-      heating: sumOf(rooms, ({ radiators }) => radiators.heating),
-      cooling: sumOf(rooms, ({ radiators }) => radiators.cooling),
-    },
-  };
+  const sums = { heating: 0, cooling: 0, furnitureGain: 0, outdoorAir: 0, supply: 0 };
+  const radiators = { heating: 0, cooling: 0 };
+  for (const room of rooms) {
+    sums.heating += room.heating;
+    sums.cooling += room.cooling;
+    sums.furnitureGain += room.furnitureGain;
+    sums.outdoorAir += room.outdoorAir;
+    sums.supply += room.supply;
+    radiators.heating += room.radiators.heating;
+    radiators.cooling += room.radiators.cooling;
+  }
+  return { rooms, ...sums, coincident: unitLoad(rooms, sums.outdoorAir, options), radiators };
 }
 
 /**
@@ -126,11 +124,13 @@ export function unitLoad(
   recovery = 0,
 ): HeatLoad {
   const air = outdoorAirLoad(outdoorAir, options, recovery);
-  const byHour = DESIGN_HOURS.map((_, i) => sumOf(rooms, ({ coolingByHour }) => coolingByHour[i]));
-  return {
-    heating: sumOf(rooms, ({ heating }) => heating) + air.heating,
-    cooling: Math.max(0, ...byHour) + air.cooling,
-  };
+  const byHour = new Float64Array(DESIGN_HOURS.length);
+  let heating = 0;
+  for (const room of rooms) {
+    heating += room.heating;
+    for (let i = 0; i < byHour.length; i++) byHour[i] += room.coolingByHour[i];
+  }
+  return { heating: heating + air.heating, cooling: Math.max(0, ...byHour) + air.cooling };
 }
 
 /** What brings `outdoorAir` m³/s to room temperature, once the share `recovery` of that is recovered. */
@@ -140,9 +140,10 @@ export function outdoorAirLoad(outdoorAir: number, options: ResolvedOptions, rec
   return { heating: perKelvin * winter, cooling: perKelvin * Math.max(0, summer) };
 }
 
-function allowancesOf({ air }: ResolvedOptions): Map<RoomUse, RoomAllowance> {
-  const own: Partial<Record<string, Partial<RoomAllowance>>> = air.rooms ?? {};
-  return new Map(Object.entries(allowances).map(([use, usual]) => [use as RoomUse, { ...usual, ...own[use] }]));
+function allowancesOf({ air }: ResolvedOptions): ReadonlyMap<string, RoomAllowance> {
+  if (!air.rooms) return ALLOWANCES;
+  const own: Partial<Record<string, Partial<RoomAllowance>>> = air.rooms;
+  return new Map([...ALLOWANCES].map(([use, usual]) => [use, { ...usual, ...own[use] }]));
 }
 
 /** What a room's furniture gives off, in W, and how many toilets are among it. */
@@ -154,9 +155,11 @@ interface Contents {
 function contentsOf({ furniture, furnitureTypes }: Building): Map<string, Contents> {
   const bySpace = new Map<string, Contents>();
   for (const { space, kind } of furniture) {
+    const { heatGain } = furnitureTypes[kind];
+    if (heatGain === 0 && kind !== "toilet") continue;
     let contents = bySpace.get(space);
     if (!contents) bySpace.set(space, contents = { gain: 0, toilets: 0 });
-    contents.gain += furnitureTypes[kind].heatGain;
+    contents.gain += heatGain;
     if (kind === "toilet") contents.toilets++;
   }
   return bySpace;
@@ -197,7 +200,7 @@ function loadOf(
     walls: uValues.wall * wall * outdoors.summer,
     roof: uValues.roof * roof * (outdoors.summer + SUN_ON_ROOF),
     windows: uValues.window * glass * outdoors.summer,
-    sun: Math.max(...sun) * solarGain,
+    sun: sun.reduce((most, watts) => Math.max(most, watts)) * solarGain,
     people: people * PERSON,
     lights: allowance.lights * area,
     equipment: allowance.equipment * area,

@@ -57,6 +57,7 @@ export function arrange(room: Room, rules: readonly Rule[], standing: readonly S
   const skipped: Unplaced[] = [];
   for (const rule of wanted) {
     const { count, perArea, max, essential, place } = rule;
+    if (floor.placed.some(({ kind }) => rule.lacking.includes(kind))) continue;
     const asked = Math.max(count, Math.min(max, Math.floor(room.area / perArea))),
       scattered = place.includes("scatter");
     let made = essential && !missing.includes(rule) ? 1 : 0;

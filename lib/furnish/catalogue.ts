@@ -80,7 +80,7 @@ function compile(options: ResolvedOptions["furniture"]): Catalogue {
       for (const name of [...rule.near ?? [], ...rule.awayFrom ?? []]) {
         if (!LANDMARKS.includes(name)) typeNamed(name, where);
       }
-      for (const name of rule.facing ?? []) typeNamed(name, where);
+      for (const name of [...rule.facing ?? [], ...rule.lacking ?? []]) typeNamed(name, where);
       const choices = [rule.piece].flat().map((name) => {
         const group = groups.get(name) ?? { clear: entries.get(name)?.clear ?? USUAL_CLEAR, pieces: [{ kind: name }] };
         return arrangementOf(
@@ -97,7 +97,16 @@ function compile(options: ResolvedOptions["furniture"]): Catalogue {
 }
 
 function ruleOf(rule: FurnitureRule, choices: readonly Arrangement[]): Rule {
-  const { near = [], awayFrom = [], facing = [], unless = [], place = ["wall"], essential = false, chance } = rule;
+  const {
+    near = [],
+    awayFrom = [],
+    facing = [],
+    unless = [],
+    lacking = [],
+    place = ["wall"],
+    essential = false,
+    chance,
+  } = rule;
   const { count = 1, perArea = Infinity, max = MOST_PIECES, minArea = 0, maxArea = Infinity } = rule;
   const [window, door, corner, middle] = LANDMARKS.map((name) =>
     Number(near.includes(name)) - Number(awayFrom.includes(name))
@@ -113,6 +122,7 @@ function ruleOf(rule: FurnitureRule, choices: readonly Arrangement[]): Rule {
     awayFrom,
     facing,
     unless,
+    lacking,
     place,
     fixed,
     essential,

@@ -18,11 +18,12 @@ const kitchen = () => bare("kitchen", rectangle([0, 0], [4, 4]));
 
 Deno.test("fittings go in first and once, alike on each storey, and furnish keeps them", () => {
   const shell = bare("kitchen", rectangle([0, 0], [4, 4]), {}, 3), fitted = addFixtures(shell);
-  assert.deepEqual(kinds(fitted), [0, 1, 2].flatMap(() => ["counter", "cooker"]));
-  assert.deepEqual(fitted.furniture[5].at, fitted.furniture[3].at);
+  const cookers = fitted.furniture.filter(({ kind }) => kind === "cooker");
+  assert.deepEqual([cookers.length, cookers[2].at], [3, cookers[1].at]);
+  assert.deepEqual([kinds(fitted).includes("counter"), kinds(fitted).includes("fridge")], [true, false]);
   assert.deepEqual(addFixtures(fitted), fitted);
   const furnished = furnish(fitted);
-  assert.deepEqual(furnished.furniture.slice(0, 6), fitted.furniture);
+  assert.deepEqual(furnished.furniture.slice(0, fitted.furniture.length), fitted.furniture);
   assert.equal(kinds(furnished).filter((kind) => kind === "fridge").length, 3);
   assert.deepEqual(furnish(shell), furnished);
 });
@@ -102,4 +103,13 @@ Deno.test("furniture keeps a transfer grille free", () => {
   const { furniture, furnitureTypes } = furnish({ ...shell, air: { ...shell.air, transfers: [grille] } });
   const before = boxOutline({ ...body, size: [0.4, 1, 0.2] });
   assert.ok(furniture.every((piece) => !convexOverlap(footprint({ ...shell, furnitureTypes }, piece), before)));
+});
+
+Deno.test("a rule lapses where the room has what it lacks", () => {
+  const sink = { piece: "sinkUnit", fixed: true, lacking: ["counter"] };
+  const fitted = (piece: string) =>
+    kinds(
+      addFixtures(bare("kitchen", rectangle([0, 0], [4, 4]), { furniture: { rooms: { kitchen: [{ piece }, sink] } } })),
+    );
+  assert.deepEqual([fitted("kitchenRun"), fitted("cooker")], [["counter", "cooker"], ["cooker", "sinkUnit"]]);
 });

@@ -62,6 +62,9 @@ const rule = z.strictObject({
   unless: z.array(use).readonly().optional().describe(
     "Only where the home, or else the storey, has no room of these uses.",
   ),
+  lacking: landmarks.describe(
+    "Only where the room has none of these types yet. It does not hold back an essential piece.",
+  ),
   chance: z.number().min(0).max(1).optional().describe("The share of rooms that get it."),
   near: landmarks.describe("What it is drawn to: window, door, corner, middle, or a type."),
   awayFrom: landmarks.describe("What it shuns, from the same list."),
