@@ -30,14 +30,18 @@ export function checkEnds({ region }: Building, ductwork: Ductwork, scene: Scene
   const outside = new Set<Link>();
   if (region) {
     const boundary = new Surface(trianglesOf(volumeShape(region, "glass")));
+    // A user's mesh may be open, or face either way.
+    const isInside = (point: Vec3): boolean =>
+      region.shape === "mesh" ? boundary.surrounds(point) : boundary.holds(point);
     for (const { port } of ductwork.loose) {
       if (port.joins === "region" ? endsOnBoundary(port, boundary) : endsOnObstacle(port, scene)) proper.add(port);
     }
     for (const link of ductwork.links) {
       if (!scene.roles[link.index]) continue;
-      const onBoundary = link.ports.filter((port) => port.joins === "region" && proper.has(port));
-      const hulls = withoutEnds(scene.coreOf(link.index), onBoundary);
-      if (hulls.length && !staysInside(hulls, boundary)) outside.add(link);
+      const hulls = withoutEnds(scene.coreOf(link.index), link.ports.filter((port) => proper.has(port)));
+      if (!hulls.length) continue;
+      const [x, y, z] = hulls[0].points;
+      if (!isInside([x, y, z]) || hulls.some((hull) => boundary.touches(hull))) outside.add(link);
     }
   }
   return { ...reportEnds(ductwork, proper, outside, scene, faults), proper, outside };
@@ -90,14 +94,10 @@ function cutBack(hull: Hull, port: Port): Hull | undefined {
   }));
 }
 
-function staysInside(hulls: readonly Hull[], boundary: Surface): boolean {
-  const [x, y, z] = hulls[0].points;
-  return boundary.holds([x, y, z]) && !hulls.some((hull) => boundary.touches(hull));
-}
-
-// On a slanted or curved surface the middle of the end lies up to a duct's size behind it.
+// On a slanted or curved surface the middle of the end lies up to a duct's size behind it, and not before it.
 function endsOnBoundary(port: Port, boundary: Surface): boolean {
-  return boundary.touches(cubeAt(port.at, boundary.holds(port.at) ? ON_SURFACE : sizeOf(port) + ON_SURFACE));
+  const behind = along3(port.at, port.direction, -BURIED * sizeOf(port) / 2);
+  return boundary.touches(cubeAt(port.at, ON_SURFACE)) || boundary.touches(hullOf([...port.at, ...behind]));
 }
 
 function endsOnObstacle({ at, joins }: Port, scene: Scene): boolean {

@@ -11,6 +11,7 @@ import type { ResolvedOptions } from "../model/options.ts";
 import { streamOf } from "../model/random.ts";
 import type { BuildingPlan } from "../plan/plan.ts";
 import { siteOf } from "../plan/site.ts";
+import { addLoadingDoors } from "./factory_doors.ts";
 import { addTrusses, TRUSS_DEPTH } from "./factory_frame.ts";
 import { addMachines } from "./factory_machines.ts";
 
@@ -25,7 +26,8 @@ export function generateFactory(options: ResolvedOptions): Building {
     throw new Refusal("A factory needs a supply trunk and an exhaust trunk. Set ducts.trunks.count to 2 or more.");
   }
   const hall = addTrusses(assemble(planHall(options)));
-  return addHallAir(addMachines(addLights(addWindows(addDoors(hall)))));
+  const { building, emitters } = addMachines(addLights(addWindows(addLoadingDoors(addDoors(hall)))));
+  return addHallAir(building, emitters);
 }
 
 function planHall(options: ResolvedOptions): BuildingPlan {

@@ -1,5 +1,6 @@
 import catalogue from "../../data/machines.json" with { type: "json" };
 import { doorAprons } from "../air/grown/add_hall_air.ts";
+import type { Emitter } from "../air/grown/hall.ts";
 import { elementId } from "../fabric/ids.ts";
 import { isUpright, memberOutline } from "../fabric/members.ts";
 import { convexOverlap } from "../geometry/convex.ts";
@@ -23,8 +24,12 @@ const PLACE = { length: 3.6, width: 2.7 } as const, PITCH = { along: 4.6, across
 const PLANT_BAY = 4.8, SIDE_AISLE = 0.9, PAST_COLUMN = 0.2;
 const CHANGE_AFTER = { tank: 0.8, machine: 0.45 } as const; // The chance that the next in a row is drawn afresh.
 
-/** Sets seeded machines and tanks in rows along a hall, with aisles between them and clear of columns and doors. */
-export function addMachines(building: Building): Building {
+/**
+ * Sets seeded machines and tanks in rows along a hall, with aisles between them and clear of columns and doors. Those
+ * that give off fume or dust are its `emitters`.
+ */
+export function addMachines(building: Building): { building: Building; emitters: Emitter[] } {
+  const emitters: Emitter[] = [];
   const { seed, factory: { density } } = building.options, [room] = building.spaces, obstacles: Obstacle[] = [];
   const { min, max } = boundsOf(room.outline.outer), random = streamOf(seed, "machines");
   const kept = [...building.members.filter(isUpright).map(memberOutline), ...doorAprons(building).map(boxOutline)];
@@ -43,9 +48,13 @@ export function addMachines(building: Building): Building {
       const kind = type.kind as Obstacle["kind"], id = elementId(kind, 0, obstacles.length);
       const parts = type.parts.map((part) => ({ volume: volumeOf(part, frame, angle), material: part.material }));
       obstacles.push({ id, storey: 0, name: type.name, kind, space: room.id, connecting: false, parts });
+      if (!type.hood) continue;
+      const { at: [along, across, up], side } = type.hood;
+      const purpose = type.emits as Emitter["purpose"];
+      emitters.push({ name: `${type.name} ${id}`, purpose, at: place(frame, [along, across, up]), side });
     }
   }
-  return { ...building, obstacles };
+  return { building: { ...building, obstacles }, emitters };
 }
 
 // The middles of as many things of one size as fit between two bounds.

@@ -1,6 +1,7 @@
 import createGraph from "ngraph.graph";
 import { aStar } from "ngraph.path";
 import { groundOf } from "../../lib/air/grown/ground.ts";
+import { levelsOf } from "../../lib/air/grown/levels.ts";
 import { surfaceEndings } from "../../lib/air/grown/surface_endings.ts";
 import { bodiesOf, surfaceOf } from "../../lib/air/grown/volumes.ts";
 import { generate } from "../../lib/generate/generate.ts";
@@ -41,7 +42,9 @@ async function oneTrunk(): Promise<BenchRow> {
   const options = resolveOptions(largeHall(1));
   const { volume, obstacles, starts, ends } = options.region!;
   const hindrances = obstacles.map((obstacle, i) => ({ owner: { id: `${i}` }, ...bodiesOf(obstacle.volume) }));
-  const ground = groundOf(options, surfaceOf(volume), hindrances, false), { grid, room, costs } = ground;
+  const levels = levelsOf(options, { area: 2400, diameter: 0.63 });
+  const ground = groundOf(options, { boundary: surfaceOf(volume), hindrances }, levels);
+  const { grid, room, costs } = ground;
   const endings = surfaceEndings(ground, starts!.map((v) => surfaceOf(v)), ends!.map((v) => surfaceOf(v)));
   const pairs = Array.from({ length: TRUNKS }, (_, i) => endings.pickTrunk(i, streamOf(1, "trunk", i)));
   const [level] = ground.levels.routed, reach = ground.reachOf(level), leg = Math.ceil(2 * reach / grid.spacing);

@@ -73,7 +73,7 @@ Deno.test("damage cuts and tears a wrap, the same way for the same seed", () => 
 
 Deno.test("modules stand in straight runs, and those without a place are reported", () => {
   const modules = { fan: 2, filter: 1, damper: 3, silencer: 40 };
-  const grown = growDucts({ region: { volume }, ducts: trunksAlone(2, { modules }) });
+  const grown = growDucts({ region: { volume }, ducts: { ...trunksAlone(2, { modules }), clearance: 0.2 } });
   const counts = (["fan", "filter", "balancingDamper", "silencer"] as const).map((kind) => partsOf(grown, kind).length);
   assert.ok(grown.skipped.length > 0 && grown.skipped.every(({ what }) => what.startsWith("trunk silencer")));
   assert.deepEqual(counts, [2, 1, 3, 40 - grown.skipped.length]);

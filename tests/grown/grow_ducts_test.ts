@@ -20,7 +20,7 @@ Deno.test("ducts of any size and kind clear any region and its obstacles", () =>
   }
   assert.equal(
     [...kinds].sort().join(),
-    "balancingDamper,elbow,fan,filter,flexible,segment,silencer,tee,transition,vent",
+    "balancingDamper,elbow,fan,filter,flexible,pump,segment,silencer,tee,transition,vent",
   );
 });
 

@@ -31,7 +31,7 @@ export function seededDucts(seed: number): Options["ducts"] {
       insulation: flexible ? 0 : random.pick([0, 0, 0.03, 0.12]),
       elbows: random.pick(["radius", "chamfer"] as const),
       turnCost: random.pick([0, 1, 6, 50]),
-      modules: { fan: 1, filter: 1, damper: 1, silencer: 1 },
+      modules: { fan: 1, filter: 1, damper: 1, silencer: 1, pump: 1 },
     };
   };
   return {

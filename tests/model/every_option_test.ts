@@ -13,10 +13,7 @@ import { addFurnishing, BUILDING_TYPES, generate, Refusal } from "../../mod.ts";
 const PENDING_DEAD_OPTIONS = {
   "air.system": BUILDING_TYPES,
   "air.rules": BUILDING_TYPES,
-  // Grown ducts taper only by their width.
-  "air.sizes.shortSides": ["factory", "region"],
-  // A hall's airflow follows from the sizes of its ducts, and not from its loads.
-  "climate": ["factory"],
+  // A hall reads these. But the loads take an allowance that is set to undefined, as it is here, for a number.
   "air.rooms": ["factory"],
 };
 

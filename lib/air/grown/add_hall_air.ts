@@ -1,34 +1,100 @@
+import { outdoorAirLoad, type RoomLoad, thermalView } from "../../analysis/thermal.ts";
 import type { Box } from "../../geometry/frame.ts";
 import { along2, angle2, direction2 } from "../../geometry/vec2.ts";
 import { lift } from "../../geometry/vec3.ts";
-import type { Building } from "../../model/building.ts";
+import { type Air, type AirPart, type AirZone, sectionArea } from "../../model/air.ts";
+import type { Building, Skipped } from "../../model/building.ts";
 import { Refusal } from "../../model/errors.ts";
 import type { Hole, Opening } from "../../model/fabric.ts";
+import { sumOf } from "../../model/lists.ts";
 import { memberSolid } from "../../solids/fabric_solids.ts";
 import type { Extrusion } from "../../solids/solid.ts";
 import { ductworkOf } from "../envelopes.ts";
 import { cutHoles } from "../holes.ts";
-import { groundOf, type Hindrance } from "./ground.ts";
-import { growAir } from "./grow_air.ts";
+import type { GrownSystem } from "./duct.ts";
+import { finishAir } from "./finish_air.ts";
+import { HALL_VELOCITY } from "./flows.ts";
+import { type Ground, groundOf, type Hindrance } from "./ground.ts";
+import type { Emitter, Hall } from "./hall.ts";
 import { hallEndings } from "./hall_endings.ts";
+import { growHierarchy, type Hierarchy } from "./hierarchy.ts";
+import { hallFlowsOf, hallLevelsOf } from "./make_up_air.ts";
+import { growProcessExhaust, hoodFlow, processHalf } from "./process_exhaust.ts";
+import type { TrunkFlows } from "./trees.ts";
 import { bodiesOf, convexOf, surfaceOf } from "./volumes.ts";
 
 const HEADROOM = 3; // m. Only risers and the hoods over machines come lower.
+const COARSEST_GRID = 0.8; // m. With this, a line of the grid passes through the smallest hood.
 const DOOR_APRON = 2.5, BESIDE_OPENING = 0.3; // m
 
-/** Grows supply and exhaust systems under the roof of a building that is one hall. A louvre displaces a window. */
-export function addHallAir(building: Building): Building {
-  const [room] = building.spaces, { outline } = building.storeys[0];
-  const region = surfaceOf({ shape: "prism", outline: room.outline, base: HEADROOM, height: room.height - HEADROOM });
-  const ground = groundOf(building.options, region, hindrancesOf(building), true);
-  const { air, skipped } = growAir(ground, hallEndings(ground, { room, outline }, building.obstacles), building);
-  if (!air.networks.some(({ system }) => system === "exhaust")) {
-    const remedy = "Make the hall larger, or ducts.trunks.size smaller.";
-    throw new Refusal(`The hall cannot hold both a supply and an exhaust trunk. ${skipped[0].reason} ${remedy}`);
-  }
+/**
+ * Grows make-up air, general exhaust and the exhaust of some machines under the roof of a building that is one hall.
+ * An intake displaces a window.
+ */
+export function addHallAir(building: Building, emitters: readonly Emitter[]): Building {
+  const { options, spaces: [room], storeys: [{ outline, height, ceilingHeight }] } = building;
+  const hall: Hall = { room, outline, roof: height };
+  const [load] = thermalView(building).rooms;
+  const wanted = hallFlowsOf(load, room.height, sumOf(emitters, (emitter) => hoodFlow(options, emitter)));
+  const { levels, systems } = hallLevelsOf(options, load.area, ceilingHeight - HEADROOM, wanted);
+  const boundary = surfaceOf({ shape: "prism", outline: room.outline, base: HEADROOM, height: room.height - HEADROOM });
+  const surroundings = { boundary, hindrances: hindrancesOf(building), coarsest: COARSEST_GRID };
+  const ground = groundOf(options, surroundings, levels, processHalf(options, emitters));
+
+  const process = growProcessExhaust(ground, hall, emitters);
+  const hierarchy = growHierarchy(ground, hallEndings(ground, hall, systems));
+  const { flows, short } = shareAir(ground, hierarchy, wanted.supply, process.flow);
+  const grown = finishAir(ground, hierarchy, building, { process: process.trunks, flows });
+
+  const air = conditioned(grown.air, load, building);
   const holes = cutHoles(building, ductworkOf(air.parts));
   const openings = building.openings.filter((opening) => !holes.some((hole) => displaces(hole, opening)));
-  return { ...building, air, holes, openings, skipped: [...building.skipped, ...skipped] };
+  const skipped = [...building.skipped, ...process.skipped, ...grown.skipped, ...short];
+  return { ...building, air, holes, openings, skipped };
+}
+
+// The trunks that found room carry the air of those that did not, as far as they can. The hall stays in balance.
+function shareAir(
+  { levels }: Ground,
+  { levels: [trunks], skipped }: Hierarchy,
+  wanted: number,
+  hoods: number,
+): { flows: TrunkFlows; short: Skipped[] } {
+  const countOf = (system: GrownSystem): number => trunks.filter((trunk) => trunk.system === system).length;
+  const most = HALL_VELOCITY.most * sectionArea(levels.routed[0].section);
+  const supply = Math.min(wanted, most * countOf("supply"), hoods + most * countOf("exhaust"));
+  if (supply <= hoods) {
+    throw new Refusal(
+      `The hall cannot hold the supply and exhaust trunks for its air. ${skipped[0].reason} ` +
+        "Make the hall larger, lower factory.density, or choose another ducts.trunks.size.",
+    );
+  }
+  const flows = { supply: supply / countOf("supply"), exhaust: (supply - hoods) / countOf("exhaust") };
+  const reason = `The trunks that found room carry ${supply.toFixed(2)} of the ${
+    wanted.toFixed(2)
+  } m³/s that is needed.`;
+  return { flows, short: supply < wanted ? [{ what: "some make-up air", reason }] : [] };
+}
+
+// Each air handler meets its share of the hall's loads, and brings its outdoor air to the temperature indoors.
+function conditioned(air: Air, load: RoomLoad, { options }: Building): Air {
+  const units = air.parts.filter(({ kind }) => kind === "airHandler");
+  const rated = (unit: AirPart): AirPart => {
+    if (unit.kind !== "airHandler") return unit;
+    const outdoors = outdoorAirLoad(unit.ports[0].flow, options);
+    const heating = load.heating / units.length + outdoors.heating;
+    const cooling = Math.max(0, load.cooling) / units.length + outdoors.cooling;
+    return { ...unit, capacity: { heating: Math.ceil(heating), cooling: Math.ceil(cooling) } };
+  };
+  // The air heats and cools the hall. It is a single zone, which the units control without any box.
+  const zone: AirZone = {
+    id: "zone-1",
+    name: load.name,
+    system: "vav",
+    unit: units[0].id,
+    spaces: [load.space],
+  };
+  return { ...air, parts: air.parts.map(rated), zones: [zone] };
 }
 
 /** The floor on both sides of each door, which stays free. */

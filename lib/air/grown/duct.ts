@@ -1,3 +1,4 @@
+import FlatQueue from "flatqueue";
 import type { Box } from "../../geometry/frame.ts";
 import { along3, distance3, type Vec3 } from "../../geometry/vec3.ts";
 import type { AirPart, Network, Port } from "../../model/air.ts";
@@ -27,7 +28,10 @@ export interface Fitted {
 
 /** Makes a vent or an air mover once its port is known. */
 export interface Terminal {
-  readonly kind: "vent" | "airHandler" | "fan";
+  /** The kind of the part that the duct meets. */
+  readonly kind: "vent" | "balancingDamper" | "airHandler" | "fan";
+  /** For a machine's hood: the air that it must draw, in m³/s. */
+  readonly flow?: number;
   fit(id: string, port: Port, network: Network, nextId: (kind: string) => string): Fitted;
 }
 
@@ -77,6 +81,7 @@ export const BREATHING = 0.3;
 
 const PAST_ELBOW = 0.05; // m
 const MOST_TRIES = 3;
+const MOST_PLACES = 150; // That are tried for one end.
 
 /** The box around a line on the grid, `half` to each side of it and a given way past each of its ends. */
 export function barAround(from: Vec3, to: Vec3, half: number, before = 0, beyond = 0): Bounds3 {
@@ -138,6 +143,23 @@ export function layDuct(ground: Ground, duct: Duct): Duct {
   for (const leg of duct.legs) ground.claim(barOf(leg, duct.level.half), { id: "duct", leg });
   for (const body of [...duct.start.bodies, ...duct.end.bodies]) ground.claim(body, { id: "terminal" });
   return duct;
+}
+
+/** The ends at the nearest few items that have one. */
+export function nearestEnds<T>(
+  items: readonly T[],
+  away: (item: T) => number,
+  endAt: (item: T) => End | undefined,
+  count = 1,
+): End[] {
+  const ends: End[] = [];
+  const queue = new FlatQueue<T>();
+  for (const item of items) queue.push(item, away(item));
+  for (let tried = 0; tried < MOST_PLACES && queue.length; tried++) {
+    const end = endAt(queue.pop()!);
+    if (end && ends.push(end) === count) break;
+  }
+  return ends;
 }
 
 /** The grid points of some ducts that have `half` of free duct to each side. */

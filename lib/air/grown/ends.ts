@@ -1,8 +1,9 @@
 import { rounded } from "../../geometry/rounded.ts";
-import { add3, along3, distance3, scale3, type Vec3 } from "../../geometry/vec3.ts";
-import { axisOf, byAxis, cellAt, centreOf, DOWNWARD, HEADINGS, reverseOf } from "../../routing/grid/grid.ts";
+import { add3, along3, scale3, type Vec3 } from "../../geometry/vec3.ts";
+import { axisOf, byAxis, cellAt, centreOf, HEADINGS, reverseOf, signOf } from "../../routing/grid/grid.ts";
+import type { Hit } from "../../routing/grid/scene.ts";
 import { barAround, elbowRoom, type End, type Spot } from "./duct.ts";
-import { BOUNDARY, type Ground } from "./ground.ts";
+import { BOUNDARY, type Ground, isAir, type Owner } from "./ground.ts";
 import type { Level } from "./levels.ts";
 
 const COLLAR = 0.03; // m by which a tee's arm passes its trunk.
@@ -25,31 +26,43 @@ export function linedUp(point: Vec3, other: Vec3, within: number): Vec3 {
   return byAxis((axis) => Math.abs(point[axis] - other[axis]) < within ? other[axis] : point[axis]);
 }
 
+/** The first real surface that a ray meets. */
+export function castToSurface(ground: Ground, from: Vec3, heading: number): Hit<Owner> | undefined {
+  return ground.scene.cast(from, heading, (owner) => isAir(ground, owner));
+}
+
 /** The end of a duct that leaves a free cell in a heading, if what it meets is connecting and faces it well enough. */
 export function surfaceEnd(ground: Ground, level: Level, free: number, heading: number): End | undefined {
-  const { grid, scene, clearance } = ground, { half } = level, from = centreOf(grid, free), ahead = HEADINGS[heading];
-  const hit = ground.room[free] >= ground.reachOf(level) ? scene.cast(from, heading) : undefined;
+  const { grid, scene, clearance, surroundings: { shell } } = ground;
+  const { half } = level;
+  const from = centreOf(grid, free);
+  const ahead = HEADINGS[heading];
+  const hit = ground.room[free] >= ground.reachOf(level) ? castToSurface(ground, from, heading) : undefined;
   if (!hit?.owner.connecting) return undefined;
+  const onShell = hit.owner === shell?.owner;
+  const isMet = (owner: Owner): boolean => owner === hit.owner || (onShell && owner === BOUNDARY);
   const u = HEADINGS[(heading + 2) % 6], v = HEADINGS[(heading + 4) % 6];
   let nearest = hit.distance, farthest = hit.distance;
   const corners = CORNERS.map(([a, b]) => add3(from, add3(scale3(u, a * half), scale3(v, b * half))));
   for (const point of corners) {
-    const corner = scene.cast(point, heading);
+    const corner = castToSurface(ground, point, heading);
     if (corner?.owner !== hit.owner) return undefined;
     if (Math.abs(corner.distance - hit.distance) > MOST_SLANT * (half - level.insulation)) return undefined;
-    nearest = Math.min(nearest, corner.distance);
+    // A duct that leaves the region on its way to the shell counts as buried from there on.
+    nearest = Math.min(nearest, onShell ? scene.cast(point, heading)!.distance : corner.distance);
     farthest = Math.max(farthest, corner.distance);
   }
+  if (onShell && farthest - nearest > 2 * MOST_SLANT * (half - level.insulation)) return undefined;
   // On a slanted or curved surface the duct runs on until no gap shows, and must not come out behind a thin obstacle.
   const comesOut = (corner: Vec3): boolean =>
     !scene.cast(along3(corner, ahead, farthest - 1e-4), heading, (owner) => owner !== hit.owner);
-  if (hit.owner !== BOUNDARY && corners.some(comesOut)) return undefined;
+  if (hit.owner !== BOUNDARY && !onShell && corners.some(comesOut)) return undefined;
   const touch = along3(from, ahead, nearest), at = along3(from, ahead, rounded(farthest, 6));
   const cell = cellBehind(ground, level, touch, heading, elbowRoom(ground, level));
   if (cell === undefined) return undefined;
   const start = centreOf(grid, cell);
   const clear = scene.isClear(barAround(start, touch, half, 0, -SHORT_OF_SURFACE)) &&
-    scene.isClear(barAround(start, at, half + clearance, 0, -1e-3), (owner) => owner === hit.owner);
+    scene.isClear(barAround(start, at, half + clearance, 0, -1e-3), isMet);
   return clear ? { cell, heading, at, meets: hit.owner.id, buried: farthest - nearest, bodies: [] } : undefined;
 }
 
@@ -74,12 +87,14 @@ export function teeStarts(ground: Ground, level: Level, spot: Spot): End[] {
   });
 }
 
-/** Joins an upright stub to the nearest free cell over it. It may cross the boundary on the way. */
-export function reachedFromAbove(ground: Ground, level: Level, end: Omit<End, "cell"> | undefined): End | undefined {
-  const least = elbowRoom(ground, level), cell = end && cellBehind(ground, level, end.at, DOWNWARD, least);
+/** Joins an upright stub to the nearest free cell over or under it. It may cross the boundary on the way. */
+export function reachedUpright(ground: Ground, level: Level, end: Omit<End, "cell"> | undefined): End | undefined {
+  if (!end) return undefined;
+  const least = elbowRoom(ground, level);
+  const cell = cellBehind(ground, level, end.at, end.heading, least);
   if (cell === undefined) return undefined;
-  const top = centreOf(ground.grid, cell), stub = barAround(top, end!.at, level.half + ground.clearance);
-  const clear = top[2] > end!.at[2] && distance3(top, end!.at) >= least &&
-    ground.scene.isClear(stub, (owner) => owner === BOUNDARY);
-  return clear ? { ...end!, cell } : undefined;
+  const from = centreOf(ground.grid, cell);
+  const clear = signOf(end.heading) * (end.at[2] - from[2]) >= least &&
+    ground.scene.isClear(barAround(from, end.at, level.half + ground.clearance), (owner) => owner === BOUNDARY);
+  return clear ? { ...end, cell } : undefined;
 }

@@ -2,17 +2,22 @@ import { sub3 } from "../../geometry/vec3.ts";
 import { Refusal } from "../../model/errors.ts";
 import type { ResolvedOptions } from "../../model/options.ts";
 import { triangle } from "../../routing/grid/convex.ts";
-import { costsByDistance, fillInside, takeRoom, type Triangle } from "../../routing/grid/fields.ts";
-import { type Bounds3, boundsAround, type Grid, gridOver } from "../../routing/grid/grid.ts";
+import type { Triangle } from "../../routing/grid/crossings.ts";
+import { fillProps, walledIn } from "../../routing/grid/enclosure.ts";
+import { costsByDistance, fillInside, takeRoom } from "../../routing/grid/fields.ts";
+import { type Bounds3, boundsAround, byAxis, type Grid, gridOver } from "../../routing/grid/grid.ts";
 import { type GridSearch, searchOn } from "../../routing/grid/grid_search.ts";
 import { type Piece, type Scene, sceneOf } from "../../routing/grid/scene.ts";
 import type { Leg } from "./duct.ts";
-import { type Level, type Levels, levelsOf } from "./levels.ts";
-import { type Bodies, planArea } from "./volumes.ts";
+import { type Headroom, keepHeadroom } from "./headroom.ts";
+import type { Level, Levels } from "./levels.ts";
+import type { Bodies } from "./volumes.ts";
 
 /** What a piece of the scene belongs to. */
 export interface Owner {
   readonly id: string;
+  /** What messages call it. */
+  readonly name?: string;
   /** Whether a duct may end on it. */
   readonly connecting?: boolean;
   /** For a piece of a grown duct. */
@@ -24,14 +29,30 @@ export interface Hindrance extends Bodies {
   readonly owner: Owner;
 }
 
+/** All that limits where ducts grow. */
+export interface Surroundings {
+  /** The surface of the region. */
+  readonly boundary: readonly Triangle[];
+  /** Whether that is a user's mesh, which may be open, face either way and hold props. */
+  readonly drawn?: boolean;
+  readonly hindrances: readonly Hindrance[];
+  /** The hindrance, if there is one, that is the walls, floor and ceiling around the region. */
+  readonly shell?: Hindrance;
+  readonly headroom?: Headroom;
+  /** The widest that the default spacing of the grid may become, in metres. */
+  readonly coarsest?: number;
+}
+
 /** The space in which ducts grow: a grid to search, and a scene for exact tests. Both shrink as ducts are laid. */
 export interface Ground {
   readonly options: ResolvedOptions;
   readonly levels: Levels;
+  readonly surroundings: Surroundings;
   readonly bounds: Bounds3;
   readonly grid: Grid;
   /** For each cell, half the side of the largest free cube around it. */
   readonly room: Float32Array;
+  /** For each cell, the cost of a metre of duct. A search reads it when it runs. */
   readonly costs: Float32Array;
   readonly search: GridSearch;
   readonly scene: Scene<Owner>;
@@ -57,40 +78,89 @@ const USUAL_SPACING = 0.25, LONGEST_SIDE = 1500; // m
 const FEWEST_ACROSS = 5; // cells, at the default spacing
 const WIDEST_THROAT = 0.3, THROAT_SLACK = 0.02; // m
 
-/** Lays a grid over the inside of a closed surface, less some hindrances. See `levelsOf` for `varied`. */
-export function groundOf(
-  options: ResolvedOptions,
-  boundary: readonly Triangle[],
-  hindrances: readonly Hindrance[],
-  varied: boolean,
-): Ground {
-  const { clearance, ramp, spacing } = options.ducts, bounds = boundsAround(boundary.flat());
-  const grid = gridFor(bounds, spacing), levels = levelsOf(options, bounds, planArea(boundary), varied);
+/** Whether something is the region's own surface, or the shell around it. */
+export function isEnclosure({ surroundings: { shell } }: Ground, owner: Owner): boolean {
+  return owner === BOUNDARY || owner === shell?.owner;
+}
+
+/** Whether something is a side of the region that is no surface, because a connecting shell stands around it. */
+export function isAir({ surroundings: { shell } }: Ground, owner: Owner): boolean {
+  return owner === BOUNDARY && shell?.owner.connecting === true;
+}
+
+/** Lays a grid over the free space. It knows the room for the ducts of `levels`, and for others up to `half`. */
+export function groundOf(options: ResolvedOptions, surroundings: Surroundings, levels: Levels, half = 0): Ground {
+  const { clearance, ramp, spacing } = options.ducts;
+  const bounds = boundsAround(surroundings.boundary.flat());
+  const grid = gridFor(bounds, spacing, surroundings.coarsest);
   // Cubes of half a cell or more cover the way from one cell to the next, so no thin wall slips between them.
-  const reachOf = (level: Level): number => Math.max(level.half + clearance, grid.spacing / 2 + 1e-4);
-  const most = Math.max(...levels.routed.map(reachOf)) + 0.01, room = new Float32Array(grid.cells);
-  fillInside(grid, room, boundary, "parity", most);
-  if (!room.includes(Math.fround(most))) {
-    throw new Refusal(
-      `The region encloses no cell of a ${grid.spacing} m grid. Close its mesh, or make ducts.spacing smaller.`,
-    );
-  }
-  const fixed: Piece<Owner>[] = boundary.map((corners) => ({ body: triangle(...corners), owner: BOUNDARY }));
-  for (const { bodies, skin, owner } of hindrances) {
-    if (skin) fillInside(grid, room, skin, "winding", 0);
-    for (const body of bodies) fixed.push({ body, owner });
-  }
-  for (const { body } of fixed) takeRoom(grid, room, body, most);
+  const reachOf = (level: Pick<Level, "half">): number => Math.max(level.half + clearance, grid.spacing / 2 + 1e-4);
+  const most = Math.max(...[...levels.routed, { half }].map(reachOf)) + 0.01;
+  const { room, fixed } = freeSpaceOf(grid, bounds, surroundings, most);
   const costs = costsByDistance(grid, room, ramp), scene = sceneOf(fixed);
   const claim = (box: Bounds3, owner: Owner): void => {
     scene.add({ body: { bounds: box }, owner });
     takeRoom(grid, room, { bounds: box }, most);
   };
   const search = searchOn(grid, room, costs), throat = Math.min(WIDEST_THROAT, 2 * (clearance - THROAT_SLACK));
-  return { options, levels, bounds, grid, room, costs, search, scene, fixed, clearance, throat, reachOf, claim };
+  const space = { surroundings, bounds, grid, room, costs, search, scene, fixed };
+  return { options, levels, ...space, clearance, throat, reachOf, claim };
 }
 
-function gridFor(bounds: Bounds3, spacing: number | undefined): Grid {
+function freeSpaceOf(
+  grid: Grid,
+  bounds: Bounds3,
+  { boundary, drawn, hindrances, shell, headroom }: Surroundings,
+  most: number,
+): Pick<Ground, "room" | "fixed"> {
+  const room = new Float32Array(grid.cells);
+  const fixed: Piece<Owner>[] = [];
+  const add = ({ bodies, owner }: Hindrance): void => {
+    for (const body of bodies) {
+      fixed.push({ body, owner });
+      takeRoom(grid, room, body, most);
+    }
+  };
+  const addHollow = (hollow: Hindrance, mesh: readonly Triangle[]): void => {
+    walledIn(grid, mesh).forEach((inside, cell) => inside || (room[cell] = 0));
+    add(hollow);
+    fillProps(grid, room, mesh);
+  };
+  const surface = { owner: BOUNDARY, bodies: boundary.map((corners) => triangle(...corners)) };
+  if (drawn) {
+    room.fill(most);
+    for (const beyond of slabsAround(bounds)) takeRoom(grid, room, { bounds: beyond }, most);
+    addHollow(surface, boundary);
+  } else {
+    fillInside(grid, room, boundary, "parity", most);
+    add(surface);
+  }
+  if (!room.some((half) => half > 0)) {
+    throw new Refusal(
+      `The region encloses no cell of a ${grid.spacing} m grid. Give it a floor and walls, or make ducts.spacing smaller.`,
+    );
+  }
+  if (shell) addHollow(shell, shell.skin!);
+  for (const hindrance of hindrances) {
+    if (hindrance === shell) continue;
+    if (hindrance.skin) fillInside(grid, room, hindrance.skin, "winding", 0);
+    add(hindrance);
+  }
+  if (headroom) keepHeadroom(headroom, room);
+  return { room, fixed };
+}
+
+// What lies outside a box, so that ducts stay under the rim of a mesh that has no roof.
+function slabsAround({ min, max }: Bounds3): Bounds3[] {
+  const all = boundsAround([min, max], LONGEST_SIDE);
+  return [0, 1, 2].flatMap((axis) => [
+    { min: all.min, max: byAxis((i) => i === axis ? min[i] : all.max[i]) },
+    { min: byAxis((i) => i === axis ? max[i] : all.min[i]), max: all.max },
+  ]);
+}
+
+/** The grid over some bounds. One that would be too large is refused, with the spacing that fits. */
+export function gridFor(bounds: Bounds3, spacing: number | undefined, coarsest = Infinity): Grid {
   const size = sub3(bounds.max, bounds.min), sides = size.map((side) => +side.toFixed(1)).join(" × ");
   if (Math.max(...size) > LONGEST_SIDE) {
     throw new Refusal(`A region of ${sides} m is over ${LONGEST_SIDE} m long. Give its sizes in metres.`);
@@ -101,10 +171,8 @@ function gridFor(bounds: Bounds3, spacing: number | undefined): Grid {
     while (gridOver(bounds, steps / perMetre).cells > cells) steps = Math.ceil(steps * 1.001);
     return steps / perMetre;
   };
-  const grid = gridOver(
-    bounds,
-    spacing ?? fitting(USUAL_CELLS, Math.min(USUAL_SPACING, Math.min(...size) / FEWEST_ACROSS), 20),
-  );
+  const usual = fitting(USUAL_CELLS, Math.min(USUAL_SPACING, Math.min(...size) / FEWEST_ACROSS), 20);
+  const grid = gridOver(bounds, spacing ?? (usual > coarsest ? fitting(MOST_CELLS, coarsest, 20) : usual));
   if (grid.cells <= MOST_CELLS) return grid;
   const millions = +(grid.cells / 1e6).toFixed(1);
   throw new Refusal(

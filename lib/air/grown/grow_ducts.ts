@@ -7,10 +7,13 @@ import { showBuilding } from "../../model/display.ts";
 import { Refusal } from "../../model/errors.ts";
 import { type Options, type ResolvedOptions, resolveOptions } from "../../model/options.ts";
 import type { Obstacle, Volume } from "../../model/region.ts";
+import type { Triangle } from "../../routing/grid/crossings.ts";
 import { boundsAround } from "../../routing/grid/grid.ts";
+import { finishAir } from "./finish_air.ts";
 import { groundOf } from "./ground.ts";
-import { growAir } from "./grow_air.ts";
+import { growHierarchy } from "./hierarchy.ts";
 import { surfaceEndings } from "./surface_endings.ts";
+import { fitToHeight, isShellAround } from "./surroundings.ts";
 import { bodiesOf, mainAngle, surfaceOf, turned } from "./volumes.ts";
 
 const THINNEST = 0.01; // m
@@ -39,32 +42,44 @@ export function growRegion(options: ResolvedOptions): Building {
     );
   }
   const { volume, starts, ends } = options.region;
+  const storeys = [storeyOf(volume)];
+  // The grid is square to the region's main walls. The result is turned back, to line up with the user's own scene.
+  const angle = mainAngle(surfaceOf(volume));
+  const squared = (each: Volume): Triangle[] => surfaceOf(each, -angle);
+  const boundary = squared(volume);
+  const bounds = boundsAround(boundary.flat());
+  const bodies = options.region.obstacles.map((obstacle) => bodiesOf(obstacle.volume, -angle));
+  const shellAt = options.region.obstacles.findIndex(({ volume }, i) =>
+    volume.shape === "mesh" && isShellAround(bodies[i].skin!, bounds)
+  );
   const obstacles = options.region.obstacles.map(({ name, connecting, ...part }, i): Obstacle => ({
     id: `obstacle-${i + 1}`,
     storey: 0,
     name: name ?? `Obstacle ${i + 1}`,
     kind: "obstacle",
-    connecting,
+    connecting: connecting ?? i === shellAt,
     parts: [part],
   }));
-  const site = { origin: [0, 0], angle: 0 } as const;
-  const shell = { ...emptyBuilding(options, "region", site), storeys: [storeyOf(volume)], region: volume, obstacles };
-
-  // The grid is square to the region's main walls. The result is turned back, to line up with the user's own scene.
-  const angle = mainAngle(surfaceOf(volume)), squared = (each: Volume) => surfaceOf(each, -angle);
-  const hindrances = obstacles.map(({ id, connecting, parts }) => ({
-    owner: { id, connecting },
-    ...bodiesOf(parts[0].volume, -angle),
+  const hindrances = obstacles.map(({ id, name, connecting }, i) => ({
+    owner: { id, name, connecting },
+    ...bodies[i],
   }));
-  const ground = groundOf(options, squared(volume), hindrances, false);
-  const { air, skipped } = growAir(ground, surfaceEndings(ground, starts?.map(squared), ends?.map(squared)), shell);
-  return { ...shell, air: angle ? turnedAir(air, angle) : air, skipped };
+  const given = { boundary, drawn: volume.shape === "mesh", hindrances, shell: hindrances[shellAt] };
+  const zones = { starts: starts?.map(squared), ends: ends?.map(squared) };
+  const { surroundings, levels } = fitToHeight(options, given, [...zones.starts ?? [], ...zones.ends ?? []]);
+  const ground = groundOf(options, surroundings, levels);
+
+  const site = { origin: [0, 0], angle: 0 } as const;
+  const building = { ...emptyBuilding(options, "region", site), storeys, region: volume, obstacles };
+  const hierarchy = growHierarchy(ground, surfaceEndings(ground, zones.starts, zones.ends));
+  const { air, skipped } = finishAir(ground, hierarchy, building);
+  return { ...building, air: angle ? turnedAir(air, angle) : air, skipped };
 }
 
 function storeyOf(volume: Volume): Storey {
   const corners = surfaceOf(volume).flat(), { min, max } = boundsAround(corners), height = max[2] - min[2];
   if (Math.min(...sub3(max, min)) < THINNEST) {
-    throw new Refusal("region.volume is flat, and encloses no space. Give a closed volume, in metres.");
+    throw new Refusal("region.volume is flat, and encloses no space. Give a volume, in metres.");
   }
   const outline = volume.shape === "prism" ? volume.outline : polygonOf(convexHull(corners.map(flatten)));
   const heights = { elevation: min[2], height, ceilingHeight: height, voidDepth: 0 };

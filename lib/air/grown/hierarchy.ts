@@ -1,8 +1,10 @@
+import { rounded } from "../../geometry/rounded.ts";
 import { distance3 } from "../../geometry/vec3.ts";
 import type { Skipped } from "../../model/building.ts";
 import { type Random, streamOf } from "../../model/random.ts";
 import { farthestPoints } from "../../routing/grid/farthest_points.ts";
-import { cellAt, DOWNWARD, isVertical } from "../../routing/grid/grid.ts";
+import { cellAt, centreOf, DOWNWARD, isVertical, reverseOf } from "../../routing/grid/grid.ts";
+import type { Hit } from "../../routing/grid/scene.ts";
 import {
   type Duct,
   ductAlong,
@@ -36,7 +38,7 @@ export interface Endings {
   /** Every start and end that is left, for when the seeded ones fail. */
   anyTrunk(trunk: number): TrunkChoice;
   /** Why there is no start, or no end. */
-  readonly lacks: { readonly starts: string; readonly ends: string };
+  whyNo(side: keyof TrunkChoice): string;
   /** A seeded end for a branch that leaves a spot. */
   pickBranchEnd(level: Level, from: Spot, random: Random): End | undefined;
 }
@@ -47,10 +49,12 @@ export interface Hierarchy {
   readonly skipped: readonly Skipped[];
 }
 
+/** The states after which a search between chosen ends gives up. */
+export const BUDGETS = { trunk: 1_500_000, branch: 60_000 } as const;
+
 const SEEDED_TRUNKS = 4; // Tries before any start and end will do.
 const MOST_MISSES = 60; // Failed branches in a row, after which a level is full.
-const TRUNK_BUDGET = 1_500_000, BRANCH_BUDGET = 60_000; // States in a seeded search.
-const SHORTEST_DROP = 0.15; // m of duct between a trunk and its vent.
+const SHORTEST_DROP = 0.08; // m of duct between a trunk and its vent.
 
 /** Grows trunks, then each level of branches, and then drops to vents. */
 export function growHierarchy(ground: Ground, endings: Endings): Hierarchy {
@@ -81,22 +85,36 @@ function growTrunks(ground: Ground, endings: Endings): [trunks: Duct[], reason: 
     const random = streamOf(ground.options.seed, "trunk", index);
     let trunk: Duct | undefined;
     for (let i = 0; i < SEEDED_TRUNKS && !trunk; i++) {
-      trunk = routeDuct(ground, level, system, endings.pickTrunk(index, random), TRUNK_BUDGET);
+      trunk = routeDuct(ground, level, system, endings.pickTrunk(index, random), BUDGETS.trunk);
     }
     if (!trunk) {
       const all = endings.anyTrunk(index), lacking = (["starts", "ends"] as const).find((side) => !all[side].length);
       if (lacking && index) {
         return [trunks, `Earlier trunks leave no room where trunks ${lacking === "starts" ? "start" : "end"}.`];
       }
-      if (lacking) return [trunks, endings.lacks[lacking]];
+      if (lacking) return [trunks, endings.whyNo(lacking)];
       trunk = routeDuct(ground, level, system, all);
-      const cause = index ? "Obstacles and earlier trunks wall" : "Obstacles or the boundary wall";
-      const gap = +(2 * ground.reachOf(level)).toFixed(2);
-      if (!trunk) return [trunks, `${cause} off the ends from the starts: no way on the grid is ${gap} m wide.`];
+      if (!trunk) return [trunks, whyNoWay(ground, all.starts, index > 0)];
     }
     trunks.push(trunk);
   }
   return [trunks, ""];
+}
+
+function whyNoWay(ground: Ground, starts: readonly End[], afterOthers: boolean): string {
+  const { grid, scene, levels: { routed: [level] }, surroundings: { headroom } } = ground;
+  const cause = afterOthers ? "Obstacles and earlier trunks wall" : "Obstacles or the boundary wall";
+  const gap = rounded(2 * ground.reachOf(level), 2);
+  const above = headroom ? ` above the ${headroom.height} m of region.headroom` : "";
+  const blocker = usualName(starts.map(({ cell, heading }) => scene.cast(centreOf(grid, cell), reverseOf(heading))));
+  const named = blocker === undefined ? "" : ` Most straight ways from the starts meet "${blocker}".`;
+  return `${cause} off the ends from the starts: no way on the grid is ${gap} m wide${above}.${named}`;
+}
+
+/** The name of the obstacle that stops at least half of some rays. */
+export function usualName(hits: readonly (Hit<Owner> | undefined)[]): string | undefined {
+  const byOwner = Map.groupBy(hits, (hit) => hit?.owner);
+  return [...byOwner].find(([owner, own]) => owner?.name !== undefined && own.length >= hits.length / 2)?.[0]?.name;
 }
 
 function growBranches(ground: Ground, endings: Endings, depth: number, parents: readonly Duct[]): Duct[] {
@@ -107,7 +125,7 @@ function growBranches(ground: Ground, endings: Endings, depth: number, parents: 
     const spot = pickApart(spots, branches, random), { system } = spot.leg.duct;
     const starts = teeStarts(ground, level, spot);
     const end = starts.length ? endings.pickBranchEnd(level, spot, random) : undefined;
-    const branch = end && routeDuct(ground, level, system, { starts, ends: [end] }, BRANCH_BUDGET);
+    const branch = end && routeDuct(ground, level, system, { starts, ends: [end] }, BUDGETS.branch);
     if (!branch) continue;
     branches.push(attach(branch, spot));
     spots = spots.filter(({ leg, along }) => leg !== spot.leg || isFree(leg, along, half));
@@ -127,14 +145,14 @@ function pickApart(spots: readonly Spot[], branches: readonly Duct[], random: Ra
 function dropFrom(ground: Ground, spot: Spot, space?: string): End | undefined {
   const level = ground.levels.drops, { leg, along, at } = spot, own = (owner: Owner): boolean => owner.leg === leg;
   if (isVertical(leg.heading) || !isFree(leg, along, teeRoom(level))) return undefined;
-  const end = outletUnder(ground, level, at, leg.duct.system, space, own);
-  const fits = end && distance3(at, end.at) >= leg.duct.level.half + SHORTEST_DROP;
-  return fits && leavesClear(ground, level, spot, end.at) ? { ...end, cell: cellAt(ground.grid, at) } : undefined;
+  const least = leg.duct.level.half + SHORTEST_DROP;
+  const end = outletUnder(ground, level, { from: at, system: leg.duct.system, space, least, ignored: own });
+  return end && leavesClear(ground, level, spot, end.at) ? { ...end, cell: cellAt(ground.grid, at) } : undefined;
 }
 
 function growDrops(ground: Ground, { space }: Endings, trunks: readonly Duct[]): Duct[] {
   const level = ground.levels.drops, drops: Duct[] = [];
-  const spots = level.count ? freeSpots(ground, trunks, 0).filter((spot) => dropFrom(ground, spot)) : [];
+  const spots = level.count ? freeSpots(ground, trunks, 0).filter((spot) => dropFrom(ground, spot, space)) : [];
   const first = streamOf(ground.options.seed, "vents").integer(0, spots.length - 1);
   farthestPoints(spots.map(({ at }) => at), level.count, first, (index) => {
     const spot = spots[index], end = dropFrom(ground, spot, space);
@@ -146,7 +164,8 @@ function growDrops(ground: Ground, { space }: Endings, trunks: readonly Duct[]):
   return drops;
 }
 
-function attach(duct: Duct, { leg, along }: Spot): Duct {
+/** Records that a duct leaves a spot, whose tee then takes its stretch of the leg. */
+export function attach(duct: Duct, { leg, along }: Spot): Duct {
   const half = teeRoom(duct.level);
   leg.taken.push([along - half, along + half]);
   leg.tees.push({ along, duct });

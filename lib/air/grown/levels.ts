@@ -1,11 +1,9 @@
 import standardSizes from "../../../data/duct_sizes.json" with { type: "json" };
 import { clamp } from "../../geometry/clamp.ts";
-import { sub3 } from "../../geometry/vec3.ts";
 import type { Section } from "../../model/air.ts";
 import type { ResolvedOptions } from "../../model/options.ts";
 import type { LevelOptions } from "../../model/options/ducts.ts";
 import { streamOf } from "../../model/random.ts";
-import type { Bounds3 } from "../../routing/grid/grid.ts";
 
 /** One level of ducts, with nothing left to a default or to the seed. */
 export interface Level extends Required<Omit<LevelOptions, "shape" | "size" | "modules">> {
@@ -15,6 +13,21 @@ export interface Level extends Required<Omit<LevelOptions, "shape" | "size" | "m
   readonly modules: LevelOptions["modules"];
   /** Half the side of the square that holds its section and wrap, whichever way up the duct lies. */
   readonly half: number;
+  /** For the ducts from the hoods of machines, which are sized for what they carry. */
+  readonly purpose?: Emission;
+}
+
+/** What a machine may give off. */
+export type Emission = "fume" | "dust";
+
+/** What a region suggests for its ducts, where the options say nothing. */
+export interface LevelDefaults {
+  /** Of its floor, in m². */
+  readonly area: number;
+  /** Of a round trunk, in metres. */
+  readonly diameter: number;
+  /** Whether some seeds get hoses or wraps unasked. */
+  readonly varied?: boolean;
 }
 
 /** The trunks, each level of branches, and the drops to vents. */
@@ -34,17 +47,26 @@ const RECTANGLE = { width: 1.25, aspect: 0.625 } as const; // With about the are
 const SIDE_STEPS = 20; // to the metre
 const WRAP = 0.05; // m
 
-/**
- * Settles the levels for a region with these bounds and floor area. Only a `varied` one is ever flexible or wrapped
- * unasked.
- */
-export function levelsOf({ seed, ducts }: ResolvedOptions, bounds: Bounds3, area: number, varied: boolean): Levels {
+/** The number of trunks that suits a floor area. */
+export function usualTrunks(area: number): number {
+  return clamp(Math.round(area / AREA_PER_TRUNK), ...TRUNKS);
+}
+
+/** The diameter of trunk that suits a floor area, in a region whose thinnest side is `depth`. */
+export function usualDiameter(area: number, depth: number): number {
+  return standardDiameter(Math.min(TRUNK_DIAMETER * Math.sqrt(scaleOf(area)), depth / TRUNKS_ACROSS));
+}
+
+// Where two trunks are more than a floor needs, they are thinner and have fewer branches.
+function scaleOf(area: number): number {
+  return clamp(area / (TRUNKS[0] * AREA_PER_TRUNK), LEAST_SCALE, 1);
+}
+
+/** Settles the levels from the options, the seed and a region's defaults. `trunks` replaces the count of both. */
+export function levelsOf({ seed, ducts }: ResolvedOptions, defaults: LevelDefaults, trunks?: number): Levels {
+  const { area, varied = false } = defaults;
   const routed: Level[] = [];
-  const trunks = clamp(Math.round(area / AREA_PER_TRUNK), ...TRUNKS);
-  // Where two trunks are more than a floor needs, they are thinner and have fewer branches.
-  const scale = clamp(area / (TRUNKS[0] * AREA_PER_TRUNK), LEAST_SCALE, 1);
-  const thinnest = Math.min(...sub3(bounds.max, bounds.min));
-  let diameter = standardDiameter(Math.min(TRUNK_DIAMETER * Math.sqrt(scale), thinnest / TRUNKS_ACROSS));
+  let { diameter } = defaults;
   for (const [depth, given] of [ducts.trunks, ducts.branches, ...ducts.furtherLevels].entries()) {
     const random = streamOf(seed, "level", depth), parent: Level | undefined = routed[depth - 1];
     const [boxy, hose, wrapped] = Object.values(CHANCES).map((chance) => random.chance(chance));
@@ -53,10 +75,12 @@ export function levelsOf({ seed, ducts }: ResolvedOptions, bounds: Bounds3, area
     const shape = asked ?? (boxy && !flexible && parent?.section.shape !== "round" ? "rectangular" : "round");
     const section = sectionOf(shape, given.size, diameter);
     const insulation = given.insulation ?? (varied && wrapped && !depth && !flexible ? WRAP : 0);
-    const count = parent ? parent.count * (depth === 1 ? Math.round(BRANCHES_PER_TRUNK * scale) : 1) : trunks;
+    const perParent = depth === 1 ? Math.round(BRANCHES_PER_TRUNK * scaleOf(area)) : 1;
     routed.push({
       name: ["trunk", "branch"][depth] ?? `level ${depth} duct`,
-      count: given.count ?? Math.min(MOST_IN_A_LEVEL, count),
+      count: parent
+        ? given.count ?? Math.min(MOST_IN_A_LEVEL, parent.count * perParent)
+        : trunks ?? given.count ?? usualTrunks(area),
       section,
       half: Math.max(section.width, section.height) / 2 + insulation,
       turnCost: given.turnCost ?? TURN_COSTS[flexible ? "flexible" : "rigid"],
@@ -74,7 +98,8 @@ export function levelsOf({ seed, ducts }: ResolvedOptions, bounds: Bounds3, area
   return { routed, drops: { ...trunk, ...own, half: size / 2, flexible: false, insulation: 0, modules: {} } };
 }
 
-function standardDiameter(most: number): number {
+/** The largest standard diameter that is no more than some metres, or else the smallest. */
+export function standardDiameter(most: number): number {
   return (standardSizes.diameters.findLast((size) => size <= most * 1000 + 1e-6) ?? standardSizes.diameters[0]) / 1000;
 }
 

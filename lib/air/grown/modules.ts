@@ -17,19 +17,23 @@ const MODULES = {
   filter: ["filter", 0.8],
   damper: ["balancingDamper", 0.5],
   silencer: ["silencer", 2],
+  pump: ["pump", 1.4],
 } as const;
 
-const FAN_RIM = 0.08; // m by which a fan's casing stands proud of its duct.
+const UNASKED = ["filter", "damper", "silencer"] as const; // Each trunk gets one, where the options name none.
+
+/** How far a fan's casing stands proud of its duct, in metres. */
+export const FAN_RIM = 0.08;
+
 const SHORTEST = 0.2, LENGTH_STEPS = 20; // m, and steps to the metre
 const NO_PLACE = "No free, level, straight run is long enough.";
-const MOST_TRIES = 30;
 
 /** Sets each level's modules at seeded points of its straight, level runs. Returns those that found no place. */
 export function placeModules(ground: Ground, levels: readonly (readonly Duct[])[]): Skipped[] {
   return ground.levels.routed.flatMap((level, depth) => {
     const random = streamOf(ground.options.seed, "modules", depth), ducts = levels[depth], skipped: Skipped[] = [];
     if (!level.modules) {
-      for (const duct of ducts) placeOne(ground, level, random.pick(MODULE_KINDS.slice(1)), [duct], random);
+      for (const duct of ducts) placeOne(ground, level, random.pick(UNASKED), [duct], random);
     }
     for (const kind of MODULE_KINDS) {
       const count = level.modules?.[kind] ?? 0;
@@ -55,8 +59,8 @@ function placeOne(ground: Ground, level: Level, name: ModuleKind, ducts: readonl
   const length = Math.max(SHORTEST, Math.round(widths * level.section.width * LENGTH_STEPS) / LENGTH_STEPS);
   const half = length / 2 + BREATHING, girth = level.half + (kind === "fan" ? FAN_RIM : 0);
   const spots = freeSpots(ground, ducts, half).filter(({ leg }) => !isVertical(leg.heading));
-  for (let i = 0; i < MOST_TRIES && spots.length; i++) {
-    const { leg, along, at } = random.pick(spots), ahead = HEADINGS[leg.heading];
+  for (const { leg, along, at } of random.shuffled(spots)) {
+    const ahead = HEADINGS[leg.heading];
     const from = along3(at, ahead, -length / 2), to = along3(at, ahead, length / 2);
     if (!ground.scene.isClear(barAround(from, to, girth + ground.clearance / 2), (owner) => owner.leg === leg)) {
       continue;

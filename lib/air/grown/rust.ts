@@ -10,7 +10,7 @@ import { rampAt } from "../../routing/grid/fields.ts";
 import { UPWARD } from "../../routing/grid/grid.ts";
 import type { Scene } from "../../routing/grid/scene.ts";
 import { levelAcross } from "../arms.ts";
-import { BOUNDARY, type Ground, type Owner } from "./ground.ts";
+import { BOUNDARY, type Ground, isEnclosure, type Owner } from "./ground.ts";
 
 /** A point on the centreline of a part. Parts that are joined share one. */
 interface Sample {
@@ -29,7 +29,7 @@ const BLUR_REACH = 2.5; // standard deviations
 /** Marks where water from the top of the region lands, spreads it along the ducts, and turns it into rust. */
 export function weather(ground: Ground, scene: Scene<Owner>, parts: readonly AirPart[]): AirPart[] {
   const { seed, ducts: { rust: { ramp, blur, patchiness } } } = ground.options, rainAt = rainOf(seed, patchiness);
-  const samples = samplesOf(parts, (part, at, direction) => rainAt(at) * exposure(scene, part, at, direction));
+  const samples = samplesOf(parts, (part, at, direction) => rainAt(at) * exposure(ground, scene, part, at, direction));
   return parts.map((part) => {
     const rust = samples.get(part.id)?.map((sample) => rounded(rampAt(ramp, blurred(sample, blur)), 2));
     return rust?.some((amount) => amount > 0) ? { ...part, rust } : part;
@@ -81,13 +81,16 @@ function rainOf(seed: string, patchiness: number): (at: Vec3) => number {
 }
 
 // A ray from the top lands on a part exactly where a ray up from that part meets nothing but the top.
-function exposure(scene: Scene<Owner>, part: AirPart, at: Vec3, direction: Vec3): number {
+function exposure(ground: Ground, scene: Scene<Owner>, part: AirPart, at: Vec3, direction: Vec3): number {
   if (Math.abs(direction[2]) > UPRIGHT) return 0;
   const { section, across } = part.ports[0], side = levelAcross(direction);
   const width = Math.abs(across[2]) > 0.5 ? section.height : section.width, top = along3(at, UP, 1e-3);
   const own = ({ id }: Owner): boolean =>
     id === part.id || (id !== BOUNDARY.id && part.ports.some((p) => p.joins === id));
-  const open = ACROSS.filter((share) => scene.cast(along3(top, side, share * width), UPWARD, own)?.owner === BOUNDARY);
+  const open = ACROSS.filter((share) => {
+    const hit = scene.cast(along3(top, side, share * width), UPWARD, own);
+    return !hit || isEnclosure(ground, hit.owner);
+  });
   return open.length / ACROSS.length;
 }
 

@@ -7,7 +7,7 @@ import type { Scene } from "../../routing/grid/scene.ts";
 import { levelAcross } from "../arms.ts";
 import { ductworkOf } from "../envelopes.ts";
 import { hangDucts } from "../hangers.ts";
-import { BOUNDARY, type Ground, type Owner } from "./ground.ts";
+import { BOUNDARY, type Ground, isAir, type Owner } from "./ground.ts";
 
 type Bar = Omit<Hanger, "id" | "top">;
 
@@ -23,7 +23,7 @@ export function supportsOf(ground: Ground, scene: Scene<Owner>, shell: Building,
   return bars.filter(({ at }) => at[2] > ground.bounds.min[2]).flatMap((bar) => {
     const { at, angle, span, part } = bar, own = ({ id }: Owner): boolean => id === part;
     const rods = [-span / 2, span / 2].map((side) => lift(along2(flatten(at), heading2(angle), side), at[2]));
-    const [a, b] = rods.map((rod) => scene.cast(rod, UPWARD, own));
+    const [a, b] = rods.map((rod) => scene.cast(rod, UPWARD, (owner) => own(owner) || isAir(ground, owner)));
     if (!a || !b || a.owner !== b.owner || ids.has(a.owner.id)) return [];
     // A hanger has one height, so under a slope the shorter rod runs on through the boundary, as through a roof.
     const gap = Math.abs(a.distance - b.distance), top = at[2] + Math.max(a.distance, b.distance);

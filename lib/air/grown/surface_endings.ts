@@ -1,23 +1,28 @@
+import { rounded } from "../../geometry/rounded.ts";
 import { along3, distance3, sub3, type Vec3 } from "../../geometry/vec3.ts";
 import type { Random } from "../../model/random.ts";
-import type { Triangle } from "../../routing/grid/fields.ts";
+import type { Triangle } from "../../routing/grid/crossings.ts";
+import { pocketsOf } from "../../routing/grid/enclosure.ts";
 import {
   axisOf,
   type Bounds3,
   boundsAround,
   byAxis,
   cellAt,
-  cellsNear,
   centreOf,
+  DOWNWARD,
+  forCellsNear,
   type Gate,
   HEADINGS,
+  isVertical,
   reverseOf,
   signOf,
+  UPWARD,
 } from "../../routing/grid/grid.ts";
 import type { End } from "./duct.ts";
-import { linedUp, surfaceEnd } from "./ends.ts";
-import { BOUNDARY, type Ground } from "./ground.ts";
-import type { Endings } from "./hierarchy.ts";
+import { castToSurface, linedUp, surfaceEnd } from "./ends.ts";
+import { type Ground, isEnclosure } from "./ground.ts";
+import { type Endings, type TrunkChoice, usualName } from "./hierarchy.ts";
 import type { Level } from "./levels.ts";
 import { surrounds } from "./volumes.ts";
 
@@ -26,6 +31,12 @@ interface Zone {
   /** The last free cells before a surface. */
   readonly gates: readonly Gate[];
   endAt(gate: Gate): End | undefined;
+}
+
+/** A part of the region that trunks run the length of. */
+interface Chamber {
+  readonly bounds: Bounds3;
+  holds(cell: number): boolean;
 }
 
 const TOLERANCE = 0.02; // m. A start region that only touches a surface overlaps it.
@@ -42,30 +53,90 @@ export function surfaceEndings(
   starts: readonly Triangle[][] | undefined,
   ends: readonly Triangle[][] | undefined,
 ): Endings {
-  const size = sub3(ground.bounds.max, ground.bounds.min), forward = 2 * size.indexOf(Math.max(...size));
-  // With only one of the two given, the other lies at the end of the region that is farther from it.
-  const nearLowEnd = (surfaces: readonly Triangle[][]): boolean => {
-    const { min, max } = boundsAround(surfaces.flat(2)), axis = axisOf(forward);
-    return min[axis] + max[axis] <= ground.bounds.min[axis] + ground.bounds.max[axis];
+  const { grid, bounds, levels: { routed: [trunk] }, surroundings: { drawn, shell } } = ground;
+  const whole: Chamber = { bounds, holds: () => true };
+  const chambers = (drawn || shell) && !starts && !ends ? chambersOfTrunks(ground) : [];
+  const known = new Map<Chamber, Record<keyof TrunkChoice, Zone>>();
+  const zonesOf = (index: number): Record<keyof TrunkChoice, Zone> => {
+    const chamber = chambers[index] ?? whole;
+    if (!known.has(chamber)) known.set(chamber, zonesIn(ground, chamber, starts, ends));
+    return known.get(chamber)!;
   };
-  const onward = (starts ? nearLowEnd(starts) : !ends || !nearLowEnd(ends)) ? forward : reverseOf(forward);
-  const from = starts ? zoneWithin(ground, starts) : zoneAtEnd(ground, reverseOf(onward));
-  const to = ends ? zoneWithin(ground, ends) : zoneAtEnd(ground, onward);
   const all = (zone: Zone): End[] => zone.gates.flatMap((gate) => zone.endAt(gate) ?? []);
-  const { grid } = ground, width = +(2 * ground.reachOf(ground.levels.routed[0])).toFixed(2);
-  const lack = (side: string): string =>
-    `The ${side} regions overlap the boundary or a connecting obstacle at no point of the grid with ${width} m of room.`;
+  const width = 2 * ground.reachOf(trunk);
   return {
     systemOf: () => "supply",
-    pickTrunk(_, random) {
-      const start = pickFrom(ground, from, random), end = pickFrom(ground, to, random);
+    pickTrunk(index, random) {
+      const zones = zonesOf(index);
+      const start = pickFrom(ground, zones.starts, random);
+      const end = pickFrom(ground, zones.ends, random);
       if (!start || !end) return { starts: [], ends: [] };
       const cell = cellAt(grid, linedUp(centreOf(grid, end.cell), centreOf(grid, start.cell), LEAST_JOG * width));
-      return { starts: [start], ends: [to.endAt({ cell, heading: end.heading }) ?? end] };
+      return { starts: [start], ends: [zones.ends.endAt({ cell, heading: end.heading }) ?? end] };
     },
-    anyTrunk: () => ({ starts: all(from), ends: all(to) }),
-    lacks: { starts: lack("start"), ends: lack("end") },
+    anyTrunk: (index) => ({ starts: all(zonesOf(index).starts), ends: all(zonesOf(index).ends) }),
+    whyNo: (side) => whyNoEnd(ground, zonesOf(0)[side], side, { starts, ends }[side] !== undefined),
     pickBranchEnd: (level, { at }, random) => branchEnd(ground, level, at, random),
+  };
+}
+
+function whyNoEnd(ground: Ground, { gates }: Zone, side: keyof TrunkChoice, given: boolean): string {
+  const { grid, levels: { routed: [trunk] }, surroundings: { shell, headroom } } = ground;
+  const verb = side === "starts" ? "start" : "end";
+  const above = headroom ? ` above the ${headroom.height} m of region.headroom` : "";
+  const room = `${rounded(2 * ground.reachOf(trunk), 2)} m of room${above}`;
+  const lack = given
+    ? `The ${verb} regions overlap the boundary or a connecting obstacle at no point of the grid with ${room}.`
+    : `Where trunks would ${verb}, no surface that they may end on has ${room}.`;
+  if (!gates.length) return lack;
+  const hits = gates.map(({ cell, heading }) => castToSurface(ground, centreOf(grid, cell), heading));
+  const closed = usualName(hits.map((hit) => hit?.owner.connecting ? undefined : hit));
+  if (closed !== undefined) return `${lack} "${closed}" is in the way, and is not connecting.`;
+  return shell?.owner.connecting ? `${lack} Let the region reach the walls of "${shell.owner.name}".` : lack;
+}
+
+// A mesh may have many rooms, and no way between them above its doors. They share the trunks by their size.
+function chambersOfTrunks(ground: Ground): Chamber[] {
+  const { grid, room, levels: { routed: [trunk] } } = ground;
+  const reach = ground.reachOf(trunk);
+  const { labels, sizes } = pocketsOf(grid, room, reach);
+  const taken = sizes.map(() => 0);
+  const chambers = new Map<number, Chamber>();
+  const chamberOf = (label: number): Chamber => {
+    const holds = (cell: number): boolean => labels[cell] === label;
+    const outermost: Vec3[] = [];
+    for (let cell = 0; cell < grid.cells; cell++) {
+      if (holds(cell) && !(holds(cell - 1) && holds(cell + 1))) outermost.push(centreOf(grid, cell));
+    }
+    return { bounds: boundsAround(outermost, reach), holds };
+  };
+  return Array.from({ length: sizes.length && trunk.count }, () => {
+    // The highest averages of Sainte-Laguë, which give a small room its first trunk early.
+    const claim = (label: number): number => sizes[label] / (2 * taken[label] + 1);
+    const label = sizes.reduce((best, _, other) => claim(other) > claim(best) ? other : best, 0);
+    if (!taken[label]++) chambers.set(label, chamberOf(label));
+    return chambers.get(label)!;
+  });
+}
+
+function zonesIn(
+  ground: Ground,
+  chamber: Chamber,
+  starts: readonly Triangle[][] | undefined,
+  ends: readonly Triangle[][] | undefined,
+): Record<keyof TrunkChoice, Zone> {
+  const { bounds } = chamber;
+  const size = sub3(bounds.max, bounds.min).slice(0, ground.surroundings.headroom ? 2 : 3);
+  const axis = size.indexOf(Math.max(...size));
+  // With only one of the two given, the other lies at the end of the region that is farther from it.
+  const nearLowEnd = (surfaces: readonly Triangle[][]): boolean => {
+    const { min, max } = boundsAround(surfaces.flat(2));
+    return min[axis] + max[axis] <= bounds.min[axis] + bounds.max[axis];
+  };
+  const onward = (starts ? nearLowEnd(starts) : !ends || !nearLowEnd(ends)) ? 2 * axis : reverseOf(2 * axis);
+  return {
+    starts: starts ? zoneWithin(ground, starts) : zoneAtEnd(ground, chamber, reverseOf(onward)),
+    ends: ends ? zoneWithin(ground, ends) : zoneAtEnd(ground, chamber, onward),
   };
 }
 
@@ -76,37 +147,40 @@ function zoneWithin(ground: Ground, surfaces: readonly Triangle[][]): Zone {
     gates: surfaces.flatMap((surface) => gatesNear(ground, boundsAround(surface.flat()), margin, [...HEADINGS.keys()])),
     endAt({ cell, heading }) {
       const from = centreOf(ground.grid, cell), hit = ground.scene.cast(from, heading);
-      const inside = hit?.owner.connecting &&
+      const inside = hit &&
         [-TOLERANCE, TOLERANCE].some((past) => holds(along3(from, HEADINGS[heading], hit.distance + past)));
       return inside ? surfaceEnd(ground, level, cell, heading) : undefined;
     },
   };
 }
 
-function zoneAtEnd(ground: Ground, heading: number): Zone {
-  const { min, max } = ground.bounds, axis = axisOf(heading), depth = DEFAULT_SHARE * (max[axis] - min[axis]);
+// Where the end itself is glazed or open, trunks take the sides next to it, and failing those the ceiling.
+function zoneAtEnd(ground: Ground, chamber: Chamber, heading: number): Zone {
+  const { min, max } = chamber.bounds, axis = axisOf(heading), depth = DEFAULT_SHARE * (max[axis] - min[axis]);
   const slab = signOf(heading) < 0
     ? { min, max: byAxis((i) => i === axis ? min[i] + depth : max[i]) }
     : { min: byAxis((i) => i === axis ? max[i] - depth : min[i]), max };
   const [level] = ground.levels.routed;
-  return {
-    gates: gatesNear(ground, slab, ground.reachOf(level), [heading]),
-    endAt: ({ cell }) => surfaceEnd(ground, level, cell, heading),
-  };
+  const endAt = ({ cell, heading }: Gate): End | undefined =>
+    chamber.holds(cell) ? surfaceEnd(ground, level, cell, heading) : undefined;
+  const sides = [...HEADINGS.keys()].filter((other) => !isVertical(other) && axisOf(other) !== axis);
+  const facing = (headings: readonly number[]): Gate[] =>
+    gatesNear(ground, slab, ground.reachOf(level), headings).filter(({ cell }) => chamber.holds(cell));
+  for (const headings of [[heading], sides, [UPWARD]]) {
+    const gates = facing(headings);
+    if (gates.some(endAt)) return { gates, endAt };
+  }
+  return { gates: facing([heading]), endAt };
 }
 
 function gatesNear(ground: Ground, bounds: Bounds3, margin: number, headings: readonly number[]): Gate[] {
-  const { grid, room } = ground, { min, max } = cellsNear(grid, bounds, margin), gates: Gate[] = [];
+  const { grid, room } = ground;
   const reach = ground.reachOf(ground.levels.routed[0]);
-  for (let k = min[2]; k <= max[2]; k++) {
-    for (let j = min[1]; j <= max[1]; j++) {
-      const row = grid.counts[0] * (j + grid.counts[1] * k);
-      for (let cell = row + min[0]; cell <= row + max[0]; cell++) {
-        if (room[cell] < reach) continue;
-        for (const heading of headings) if (room[cell + grid.steps[heading]] < reach) gates.push({ cell, heading });
-      }
-    }
-  }
+  const gates: Gate[] = [];
+  forCellsNear(grid, bounds, margin, (cell) => {
+    if (room[cell] < reach) return;
+    for (const heading of headings) if (room[cell + grid.steps[heading]] < reach) gates.push({ cell, heading });
+  });
   return gates;
 }
 
@@ -130,17 +204,20 @@ function pickFrom(ground: Ground, zone: Zone, random: Random): End | undefined {
 
 // Rays from seeded points around the tee find surfaces. The one nearest to a seeded distance is the end.
 function branchEnd(ground: Ground, level: Level, from: Vec3, random: Random): End | undefined {
-  const { grid, room, scene, bounds: { min, max } } = ground, reach = ground.reachOf(level);
+  const { grid, room, bounds: { min, max } } = ground, reach = ground.reachOf(level);
   const wanted = 2 * level.half * random.between(...BRANCH_LENGTHS), toObstacle = random.chance(OBSTACLE_APPEAL);
   const found: (Gate & { miss: number })[] = [];
   for (let draws = 0; draws < BRANCH_DRAWS; draws++) {
     const near = byAxis((i) => random.between(Math.max(min[i], from[i] - wanted), Math.min(max[i], from[i] + wanted)));
     const cell = cellAt(grid, linedUp(near, from, LEAST_JOG * 2 * reach));
     const heading = random.integer(0, 5), at = centreOf(grid, cell);
-    const hit = room[cell] >= reach ? scene.cast(at, heading) : undefined;
+    const hit = room[cell] >= reach ? castToSurface(ground, at, heading) : undefined;
     if (!hit?.owner.connecting) continue;
+    const outermost = isEnclosure(ground, hit.owner);
+    // The bottom of a region is a floor that people walk on, or the air under a ceiling.
+    if (outermost && heading === DOWNWARD) continue;
     const off = Math.abs(distance3(from, along3(at, HEADINGS[heading], hit.distance)) - wanted);
-    found.push({ cell, heading, miss: off + (toObstacle && hit.owner === BOUNDARY ? wanted : 0) });
+    found.push({ cell, heading, miss: off + (toObstacle && outermost ? wanted : 0) });
   }
   for (const { cell, heading } of found.sort((a, b) => a.miss - b.miss)) {
     const end = surfaceEnd(ground, level, cell, heading);

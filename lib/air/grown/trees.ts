@@ -1,11 +1,10 @@
 import { distance3, type Vec3 } from "../../geometry/vec3.ts";
 import type { AirPart, Network } from "../../model/air.ts";
-import { sumOf } from "../../model/lists.ts";
 import { axisOf, HEADINGS, isVertical } from "../../routing/grid/grid.ts";
 import type { DuctNode, ModuleWish } from "../duct_tree.ts";
 import { buildParts, idCounter } from "../fittings.ts";
-import type { Duct, End, Fitted, GrownSystem } from "./duct.ts";
-import { addUp, MAIN_CAP, sizeGrown } from "./flows.ts";
+import type { Duct, End, Fitted, GrownSystem, Terminal } from "./duct.ts";
+import { sizeGrown, sizeProcess } from "./flows.ts";
 import type { Ground } from "./ground.ts";
 
 /** The parts of one trunk and all that grows from it. */
@@ -17,7 +16,7 @@ export interface GrownTree {
   readonly terminals: readonly Fitted[];
 }
 
-const NAMES = { supply: "Supply", exhaust: "Exhaust" } as const;
+const NAMES = { supply: "Supply", exhaust: "Exhaust", fume: "Fume exhaust", dust: "Dust exhaust" } as const;
 
 /** A trunk and all that grows from it, as a tree of centrelines. */
 interface Outline {
@@ -28,17 +27,18 @@ interface Outline {
   readonly ends: ReadonlyMap<DuctNode, End>;
 }
 
+/** The air in each trunk of a system, in m³/s. */
+export type TrunkFlows = Readonly<Record<GrownSystem, number>>;
+
 /** Gives each run of each trunk's tree its air and section, and turns the trees into parts. */
-export function buildTrees(ground: Ground, trunks: readonly Duct[]): GrownTree[] {
-  const nextId = idCounter(), outlines = trunks.map((trunk) => outlineOf(trunk, nextId));
-  for (const { trunk, nodes } of outlines) sizeGrown(ground, nodes, trunk.end.buried);
-  // A hall's exhaust draws what its supply brings, so the larger of the two is throttled.
-  const totalOf = (system: GrownSystem): number =>
-    sumOf(outlines, ({ trunk, nodes }) => trunk.system === system ? nodes[0].flow : 0);
-  const totals = { supply: totalOf("supply"), exhaust: totalOf("exhaust") };
-  return outlines.map((outline) => {
-    const share = Math.min(totals.supply, totals.exhaust || Infinity) / totals[outline.trunk.system];
-    addUp(outline.nodes, (leaf) => leaf.flow * share);
+export function buildTrees(ground: Ground, trunks: readonly Duct[], flows?: TrunkFlows): GrownTree[] {
+  const nextId = idCounter();
+  return trunks.map((trunk) => {
+    const outline = outlineOf(trunk, nextId);
+    const { nodes, ends } = outline;
+    const { purpose } = trunk.level;
+    if (purpose) sizeProcess(ground.options, purpose, nodes, (leaf) => (ends.get(leaf)!.meets as Terminal).flow!);
+    else sizeGrown(ground, nodes, trunk.end.buried, flows?.[trunk.system]);
     return buildTree(ground, outline, nextId);
   });
 }
@@ -58,9 +58,12 @@ function outlineOf(trunk: Duct, nextId: (kind: string) => string): Outline {
 }
 
 function buildTree(ground: Ground, { trunk, root, ends }: Outline, nextId: (kind: string) => string): GrownTree {
-  const { system } = trunk, id = nextId(system);
-  const name = `${NAMES[system]} ${id.slice(system.length + 1)}`;
-  const network: Network = { id, name, system, ...typeof trunk.start.meets !== "string" && { mover: root.joins } };
+  const { system, level: { purpose } } = trunk;
+  const label = purpose ?? system;
+  const id = nextId(label);
+  const name = `${NAMES[label]} ${id.slice(label.length + 1)}`;
+  const mover = typeof trunk.start.meets === "string" ? undefined : root.joins;
+  const network: Network = { id, name, system, ...mover && { mover }, ...purpose && { purpose } };
   const air = system === "supply" ? "fromRoot" : "toRoot";
   const built = buildParts(root, { network, air, nextId, mostThroat: ground.throat });
   const terminals = [...ends].flatMap(([node, { meets }]) =>
@@ -78,7 +81,7 @@ function nodesOf(duct: Duct, meet: (node: DuctNode, end: End) => DuctNode): Duct
       const modules = leg.modules.filter(({ along }) => along > done && along < until)
         .sort((a, b) => a.along - b.along)
         .map(({ kind, length, along }) => ({ kind, length, at: along - done }) as ModuleWish);
-      const run = { storey: 0, flow: 0, section, velocityCap: MAIN_CAP };
+      const run = { storey: 0, flow: 0, section };
       nodes.push({ at, children, ...run, ...modules.length && { modules } });
       done = until;
     };

@@ -2,11 +2,10 @@ import { type Box, boxOutline, type Frame, place, uprightFrame } from "../../geo
 import { arcTangent } from "../../geometry/trig.ts";
 import { angle2, rotate2 } from "../../geometry/vec2.ts";
 import { cross3, dot3, flatten, length3, lift, sub3, type Vec3 } from "../../geometry/vec3.ts";
-import { sumOf } from "../../model/lists.ts";
 import type { Volume } from "../../model/region.ts";
 import { type Convex, sweptRing, triangle } from "../../routing/grid/convex.ts";
-import type { Triangle } from "../../routing/grid/fields.ts";
-import { type Bounds3, boundsAround } from "../../routing/grid/grid.ts";
+import { crossingsOf, type Triangle } from "../../routing/grid/crossings.ts";
+import { type Bounds3, boundsAround, type Grid } from "../../routing/grid/grid.ts";
 import { volumeShape } from "../../solids/content_solids.ts";
 import { outlineOf } from "../../solids/profiles.ts";
 import type { Extrusion } from "../../solids/solid.ts";
@@ -70,9 +69,9 @@ export function surrounds(surface: readonly Triangle[], point: Vec3): boolean {
   return Math.abs(halfAngle) > Math.PI;
 }
 
-/** The area of a closed surface seen from above. */
-export function planArea(surface: readonly Triangle[]): number {
-  return sumOf(surface, (corners) => Math.abs(normalOf(corners)[2]) / 4);
+/** The area of a surface seen from above, to the nearest cells of a grid. */
+export function planArea(surface: readonly Triangle[], grid: Grid): number {
+  return crossingsOf(grid, surface).size * grid.spacing ** 2;
 }
 
 /** The direction of the main walls of a surface, within an eighth of a turn of x. A round one has none, and gives 0. */

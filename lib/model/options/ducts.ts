@@ -41,7 +41,9 @@ const volume = z.discriminatedUnion("shape", [
 const obstacle = z.strictObject({
   name: z.string().optional(),
   volume,
-  connecting: z.boolean().default(false).describe("Whether a duct may end on it."),
+  connecting: z.boolean().optional().describe(
+    "Whether a duct may end on it. Without it, only a mesh that is the walls around the region is connecting.",
+  ),
   material: z.string().refine((name) => Object.hasOwn(MATERIALS, name), {
     error: `Expected one of ${Object.keys(MATERIALS).join(", ")}`,
   }).default("concrete"),
@@ -49,12 +51,15 @@ const obstacle = z.strictObject({
 
 /** The `region` options. */
 export const regionSchema = z.strictObject({
-  volume: volume.describe("The space that ducts stay in: a box, a prism, a cylinder or a closed mesh."),
+  volume: volume.describe("The space that ducts stay in: a box, a prism, a cylinder or a mesh, which may be open."),
   obstacles: z.array(obstacle).readonly().default([]).describe("What ducts go around, or end on."),
   starts: z.array(volume).min(1).readonly().optional().describe(
     "Trunks start where these overlap the boundary or a connecting obstacle. Without it, at one end of the region.",
   ),
   ends: z.array(volume).min(1).readonly().optional().describe("Where trunks end. Without it, at the other end."),
+  headroom: z.number().min(0).max(100).optional().describe(
+    "The height over floors that ducts and vents leave free, in metres. Without it, 2.1 where the region is high enough.",
+  ),
 }).describe("The user's own space, for the type `region`.");
 
 const ramp = (least: number, most: number) =>
@@ -66,13 +71,15 @@ const side = z.number().min(0.08).max(3);
 const count = z.int().min(0).max(1000);
 
 /** The modules that can stand in a straight run. */
-export const MODULE_KINDS = ["fan", "filter", "damper", "silencer"] as const;
+export const MODULE_KINDS = ["fan", "filter", "damper", "silencer", "pump"] as const;
 
 const level = z.strictObject({
-  count: count.optional().describe("The most ducts of this level. Without it, what suits the floor area."),
+  count: count.optional().describe(
+    "The most ducts of this level. Without it, what suits the floor area. A factory gets more trunks if its air needs them.",
+  ),
   shape: z.enum(["round", "rectangular"]).optional().describe("Seeded without it."),
   size: z.union([side, z.tuple([side, side]).readonly()]).optional().describe(
-    "A diameter or a width in metres, or [width, height]. Without it, 0.63 for trunks and less at each level.",
+    "A diameter or a width in metres, or [width, height]. Without it, 0.63 for trunks, or what a factory's air needs, and less at each level.",
   ),
   turnCost: z.number().min(0).max(1000).optional().describe(
     "The metres of duct that the search spends to save a turn. Without it, 6, or 0.5 for flexible ducts.",

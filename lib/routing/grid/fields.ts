@@ -1,20 +1,9 @@
-import type { Vec3 } from "../../geometry/vec3.ts";
 import { type Convex, planesOf } from "./convex.ts";
-import { boundsAround, cellsNear, type Grid } from "./grid.ts";
+import { crossingsOf, type Triangle } from "./crossings.ts";
+import { cellsNear, type Grid } from "./grid.ts";
 
 /** Stops of (position, value) in rising order of position, joined by straight lines and level past both ends. */
 export type Ramp = readonly (readonly [number, number])[];
-
-/** The corners of a triangle, anticlockwise from outside. */
-export type Triangle = readonly [Vec3, Vec3, Vec3];
-
-/** Where the upright line through a column of cells meets a triangle. */
-interface Crossing {
-  readonly column: number;
-  readonly z: number;
-  /** 1 where the line enters the mesh on its way up, and −1 where it leaves. */
-  readonly enters: number;
-}
 
 /** The value of a ramp at a position. */
 export function rampAt(ramp: Ramp, position: number): number {
@@ -68,39 +57,18 @@ export function fillInside(
   value: number,
 ): void {
   const { origin, spacing, counts } = grid, layer = counts[0] * counts[1];
-  for (const [column, crossings] of Map.groupBy(crossingsOf(grid, triangles), ({ column }) => column)) {
+  for (const [column, crossings] of crossingsOf(grid, triangles)) {
     if (rule === "winding" && crossings.reduce((sum, { enters }) => sum + enters, 0)) continue;
-    crossings.sort((a, b) => a.z - b.z);
     let depth = 0;
     for (let i = 0; i + 1 < crossings.length; i++) {
       depth = rule === "parity" ? 1 - depth : depth + crossings[i].enters;
       if (depth <= 0) continue;
-      const last = Math.min(counts[2] - 1, Math.floor((crossings[i + 1].z - origin[2]) / spacing));
-      for (let k = Math.max(0, Math.ceil((crossings[i].z - origin[2]) / spacing)); k <= last; k++) {
+      const last = Math.min(counts[2] - 1, Math.floor((crossings[i + 1].at - origin[2]) / spacing));
+      for (let k = Math.max(0, Math.ceil((crossings[i].at - origin[2]) / spacing)); k <= last; k++) {
         field[column + k * layer] = value;
       }
     }
   }
-}
-
-function crossingsOf(grid: Grid, triangles: readonly Triangle[]): Crossing[] {
-  const { origin, spacing, counts } = grid, crossings: Crossing[] = [];
-  for (const corners of triangles) {
-    const [a, b, c] = corners, area = (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
-    if (!area) continue;
-    const { min, max } = cellsNear(grid, boundsAround(corners), 1e-5);
-    for (let j = min[1]; j <= max[1]; j++) {
-      for (let i = min[0]; i <= max[0]; i++) {
-        // The odd offsets keep the ray off edges that lie on grid lines or their diagonals.
-        const x = origin[0] + i * spacing + 1.3719e-6 - a[0], y = origin[1] + j * spacing + 0.7243e-6 - a[1];
-        const u = (x * (c[1] - a[1]) - y * (c[0] - a[0])) / area, v = (y * (b[0] - a[0]) - x * (b[1] - a[1])) / area;
-        if (u < 0 || v < 0 || u + v > 1) continue;
-        const z = a[2] + u * (b[2] - a[2]) + v * (c[2] - a[2]);
-        crossings.push({ column: i + counts[0] * j, z, enters: area > 0 ? -1 : 1 });
-      }
-    }
-  }
-  return crossings;
 }
 
 /** The cost of a metre in each cell: the ramp at its distance from walls, which is 1 where it is greatest. */

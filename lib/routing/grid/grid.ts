@@ -95,6 +95,23 @@ export function cellAt({ origin, spacing, counts }: Grid, point: Vec3): number {
   return x + counts[0] * (y + counts[1] * z);
 }
 
+/** A point moved level, onto the nearest upright line of a grid. */
+export function onGridLine(grid: Grid, point: Vec3): Vec3 {
+  const [x, y] = centreOf(grid, cellAt(grid, point));
+  return [x, y, point[2]];
+}
+
+/** Calls a function for each cell whose middle lies within `margin` of a box. */
+export function forCellsNear(grid: Grid, bounds: Bounds3, margin: number, visit: (cell: number) => void): void {
+  const { min, max } = cellsNear(grid, bounds, margin);
+  for (let k = min[2]; k <= max[2]; k++) {
+    for (let j = min[1]; j <= max[1]; j++) {
+      const row = grid.counts[0] * (j + grid.counts[1] * k);
+      for (let cell = row + min[0]; cell <= row + max[0]; cell++) visit(cell);
+    }
+  }
+}
+
 /** The first and last index, along each axis, of the cells whose middles lie within `margin` of a box. */
 export function cellsNear({ origin, spacing, counts }: Grid, { min, max }: Bounds3, margin: number): Bounds3 {
   return {

@@ -24,7 +24,8 @@ export interface Hit<Owner> {
   readonly owner: Owner;
 }
 
-const MOST_UNINDEXED = 48; // Added pieces are scanned until there are this many.
+// Added pieces are scanned until there are this many times the root of their number, which evens out the two costs.
+const MOST_UNINDEXED = 6;
 const SLACK = 1e-6;
 
 /** A scene that holds some pieces, and takes more later. */
@@ -35,7 +36,7 @@ export function sceneOf<Owner>(fixed: readonly Piece<Owner>[]): Scene<Owner> {
   let nearAdded = indexOf([]), indexed = 0;
 
   const near = (min: readonly number[], max: readonly number[]): Piece<Owner>[] => {
-    if (added.length - indexed > MOST_UNINDEXED) {
+    if (added.length - indexed > MOST_UNINDEXED * Math.sqrt(added.length)) {
       nearAdded = indexOf(added.slice());
       indexed = added.length;
     }

@@ -6,21 +6,32 @@ import { idCounter } from "../fittings.ts";
 import type { Duct } from "./duct.ts";
 import { soften } from "./flexible.ts";
 import type { Ground } from "./ground.ts";
-import { type Endings, growHierarchy } from "./hierarchy.ts";
+import type { Hierarchy } from "./hierarchy.ts";
 import { inlineFan, placeModules } from "./modules.ts";
 import { sceneWithParts } from "./part_scene.ts";
 import { weather } from "./rust.ts";
 import { supportsOf } from "./supports.ts";
-import { buildTrees } from "./trees.ts";
+import { buildTrees, type TrunkFlows } from "./trees.ts";
 import { wrapDuct } from "./wraps.ts";
 
 const CLEAR_OF_SURFACE = 0.05; // m between a joint and the surface that its duct ends in
 
-/** Grows, sizes, dresses, weathers and hangs the ducts of a region. `shell` holds what stands around them. */
-export function growAir(ground: Ground, endings: Endings, shell: Building): { air: Air; skipped: Skipped[] } {
-  const hierarchy = growHierarchy(ground, endings);
+/** What a hall adds to the ducts that any region has. */
+export interface HallAir {
+  /** The trunks that lead from its machines' hoods. */
+  readonly process: readonly Duct[];
+  readonly flows: TrunkFlows;
+}
+
+/** Sizes, dresses, weathers and hangs the ducts that have grown. `building` holds what stands around them. */
+export function finishAir(
+  ground: Ground,
+  hierarchy: Hierarchy,
+  building: Building,
+  hall?: HallAir,
+): { air: Air; skipped: Skipped[] } {
   const skipped = [...hierarchy.skipped, ...placeModules(ground, hierarchy.levels)];
-  const trees = buildTrees(ground, hierarchy.levels[0]);
+  const trees = buildTrees(ground, [...hierarchy.levels[0], ...hall?.process ?? []], hall?.flows);
   const nextId = idCounter();
   const parts = trees.flatMap(({ runs, terminals }) =>
     rejoined([...runs].flatMap(([duct, own]) => dress(ground, duct, own)), terminals.flatMap((at) => at.parts), nextId)
@@ -30,7 +41,7 @@ export function growAir(ground: Ground, endings: Endings, shell: Building): { ai
     ...emptyAir(),
     networks: [...trees.map(({ network }) => network), ...terminals.flatMap(({ networks }) => networks ?? [])],
     parts: weather(ground, scene, parts),
-    hangers: supportsOf(ground, scene, shell, parts),
+    hangers: supportsOf(ground, scene, building, parts),
     clearances: terminals.flatMap(({ clearances }) => clearances ?? []),
     walkways: [],
     repaired: [],

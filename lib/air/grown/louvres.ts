@@ -1,12 +1,28 @@
 import { contains, edgesOf, type Polygon } from "../../geometry/polygon.ts";
 import { rayLength } from "../../geometry/segments.ts";
-import { along2, dot2, left2, sub2, type Vec2 } from "../../geometry/vec2.ts";
+import { along2, angle2, dot2, left2, sub2, type Vec2 } from "../../geometry/vec2.ts";
+import { along3, flatten, type Vec3 } from "../../geometry/vec3.ts";
+import type { Network, Port, Vent } from "../../model/air.ts";
 
-/** How far a louvre or a cowl reaches past its duct on each side, in metres. */
-export const OUTDOOR_RIM = 0.045;
+const OUTDOOR_RIM = 0.045; // m by which a louvre or a cowl reaches past its duct on each side
+const LOUVRE_THICKNESS = 0.06; // m
+const COWL_HEIGHT = 0.2; // m
 
-/** From the face of a louvre to its back, in metres. */
-export const LOUVRE_THICKNESS = 0.06;
+/** The vent outdoors that has a given port: a cowl on an upright duct, or a louvre on a level one. */
+export function louvreOn(id: string, port: Port, { id: network, system }: Network, storey: number): Vent {
+  const { at, direction, across, section } = port;
+  const upright = Math.abs(direction[2]) > 0.5;
+  const depth = upright ? COWL_HEIGHT : LOUVRE_THICKNESS;
+  const [width, height] = [section.width, section.height].map((side) => side + 2 * OUTDOOR_RIM);
+  const size: Vec3 = upright ? [width, height, depth] : [depth, width, height];
+  const body = {
+    centre: along3(at, direction, -depth / 2),
+    size,
+    angle: angle2(flatten(upright ? across : direction)),
+  };
+  const mount = upright ? "roof" : "wall";
+  return { id, kind: "vent", storey, network, system, ports: [port], style: "louvre", mount, body };
+}
 
 /** Where a level duct has left a building. */
 export interface Exit {
