@@ -1,7 +1,7 @@
 import { convexOverlap } from "../../geometry/convex.ts";
-import { uprightFrame } from "../../geometry/frame.ts";
-import type { Ring } from "../../geometry/polygon.ts";
-import { scale3, type Vec3 } from "../../geometry/vec3.ts";
+import { type Frame, place, uprightFrame } from "../../geometry/frame.ts";
+import { contains, type Polygon, type Ring } from "../../geometry/polygon.ts";
+import { flatten, scale3, type Vec3 } from "../../geometry/vec3.ts";
 import type { Opening, Wall } from "../../model/fabric.ts";
 import { type Door, LEAF, type Leaf, leavesOf, liningShapes } from "../door_shapes.ts";
 import { movedShape } from "../far.ts";
@@ -15,18 +15,22 @@ const FOLDED = 0.05; // The share of a roller or a sliding leaf that still shows
 const APPROACH = 0.55; // m, the width of a player and a little more.
 const PANEL = { proud: 0.006, margin: 0.12 } as const; // m
 
+/** What an open leaf should leave passable. */
+export interface Ways {
+  /** Those of the other doorways of its two rooms. */
+  readonly approaches: readonly Ring[];
+  /** The outlines of those of its rooms that are halls or corridors. */
+  readonly halls: readonly Polygon[];
+}
+
 /**
- * A door as its lining, with each leaf as a child whose origin is on its hinge. Where a leaf that is left `open` would
- * stand before one of the `others`, it turns the other way, so that all the doors of a narrow hall can be open at once.
+ * A door as its lining, with each leaf as a child whose origin is on its hinge. With `ways` it stands open, and a leaf
+ * that would bar one of them turns the other way, so that all the doors of a narrow hall can be open at once.
  */
-export function hungDoor(solid: Solid, door: Door, open: boolean, others: readonly Ring[]): Piece {
+export function hungDoor(solid: Solid, door: Door, ways?: Ways): Piece {
+  const open = ways !== undefined;
   const children = leavesOf(door).map((leaf, i): Piece => {
-    const bars = (side: number): boolean => {
-      const reach = side * Math.abs(leaf.free - leaf.hinged);
-      const swung = planIn(solid.frame, [leaf.hinged - LEAF, 0], [leaf.hinged + LEAF, reach]);
-      return others.some((approach) => convexOverlap(approach, swung));
-    };
-    const side = open && bars(1) && !bars(-1) ? -1 : 1;
+    const side = ways && bars(solid.frame, leaf, 1, ways) && !bars(solid.frame, leaf, -1, ways) ? -1 : 1;
     const { pivot, opens } = motionOf(door, leaf, side);
     const shapes = [...leaf.shapes, ...door.style === "panelled" ? panelsOf(leaf) : []]
       .map((shape) => movedShape(shape, scale3(pivot, -1)));
@@ -42,6 +46,14 @@ export function hungDoor(solid: Solid, door: Door, open: boolean, others: readon
 export function approachOf(opening: Opening, wall: Wall): Ring {
   const y = wall.thickness / 2 + APPROACH;
   return planIn(openingFrame(opening, wall), [-APPROACH / 2, -y], [APPROACH / 2, y]);
+}
+
+function bars(frame: Frame, { hinged, free }: Leaf, side: number, { approaches, halls }: Ways): boolean {
+  const reach = side * Math.abs(free - hinged);
+  const swung = planIn(frame, [hinged - LEAF, 0], [hinged + LEAF, reach]);
+  const [tip, beyond] = [reach, reach + side * APPROACH].map((y) => flatten(place(frame, [hinged, y, 0])));
+  return approaches.some((approach) => convexOverlap(approach, swung)) ||
+    halls.some((hall) => contains(hall, tip) && !contains(hall, beyond));
 }
 
 function motionOf(

@@ -105,11 +105,14 @@ export class Dresser {
     const sidesOf = ({ left, right }: Wall): Space[] => [left, right].flatMap((id) => this.spaces.get(id) ?? []);
     const isWay = (each: Opening): boolean =>
       !sidesOf(this.walls.get(each.wall)!).some(({ use }) => KEPT_SHUT.includes(use));
-    const open = this.#open && isWay(opening);
-    const others = (open ? sidesOf(wall) : []).flatMap(({ id }) => this.doorways.get(id)!)
+    const door = doorOf(opening, wall);
+    if (!this.#open || !isWay(opening)) return hungDoor(solid, door);
+    const rooms = sidesOf(wall);
+    const approaches = rooms.flatMap(({ id }) => this.doorways.get(id)!)
       .filter((other) => other !== opening && isWay(other))
       .map((other) => approachOf(other, this.walls.get(other.wall)!));
-    return hungDoor(solid, doorOf(opening, wall), open, others);
+    const halls = rooms.filter(({ use }) => use === "hall" || use === "corridor").map(({ outline }) => outline);
+    return hungDoor(solid, door, { approaches, halls });
   }
 
   #wall(wall: Wall): Shape[] {
