@@ -8,15 +8,16 @@ import type { Picture, Texture } from "../../solids/textures/textures.ts";
 /** The name of the coat's material. */
 export const RUST = "rust";
 
-/** The alpha under which the coat is cut away. */
-export const RUST_CUTOFF = 0.25;
+/** The alpha under which the coat is cut away. It is low, so that a reader which blends instead shows clean metal clean. */
+export const RUST_CUTOFF = 0.1;
 
+const RUSTING = ["sheetMetal", "spiralMetal", "metal"];
 const THICKNESS = 0.0015; // m
-const COVER = 0.7; // The alpha of a vertex that is wholly rusted. Some metal still shows there.
+const COVER = 0.55; // The alpha of a vertex that is wholly rusted. Some metal still shows there.
 
 /** The coat over the sheet metal of a weathered part. It is handed over as `mapMeshes` does it. */
 export function mapRustCoat<T>(body: Body, use: (mesh: Mesh) => T): T[] {
-  const shapes = body.shapes.filter(({ material }) => material === "sheetMetal" || material === "spiralMetal");
+  const shapes = body.shapes.filter(({ material }) => RUSTING.includes(material));
   const [x, y, z] = body.frame.origin;
   return mapMeshes({ ...body, shapes: shapes.map((shape) => ({ ...shape, material: RUST })) }, (mesh) => {
     const { positions, normals, uvs } = mesh;

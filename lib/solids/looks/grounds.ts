@@ -27,7 +27,7 @@ const THRESHOLD = 0.02;
 const STEP = { rise: 0.15, going: 0.3, landing: 1.2, beside: 0.3 } as const;
 const RAMP = 3.6; // 1 in 12.
 const CANOPY = { over: 0.12, thickness: 0.1, depth: 1.1, widerBy: [0.4, 0.05] } as const;
-const MARGIN = 15; // From the building to the edge of the ground.
+const MARGIN = 25; // From the building to the edge of the ground.
 const SOIL = 0.2;
 const APRON = { house: 0.5, other: 2.5 } as const; // The paving along the walls.
 

@@ -7,7 +7,7 @@ import type { Building, Storey } from "../../model/building.ts";
 import type { RoofPlane } from "../../model/fabric.ts";
 import { bar, prism } from "../shapes.ts";
 import type { Profile, Shape } from "../solid.ts";
-import type { Obstructions } from "./extents.ts";
+import type { Obstruction, Obstructions } from "./extents.ts";
 import { GRADE } from "./grounds.ts";
 import { addition, type Piece } from "./piece.ts";
 
@@ -15,8 +15,10 @@ import { addition, type Piece } from "./piece.ts";
 const FASCIA = { thickness: 0.022, below: 0.04 } as const;
 const GUTTER = { width: 0.12, depth: 0.08, wall: 0.006, below: 0.05 } as const;
 const PIPE = { diameter: 0.075, fromWall: 0.06, clear: 0.1, shortestEaves: 1.5 } as const;
-const FROM_CORNER = [0.25, 0.5, 0.9, 1.4]; // The places that a downpipe tries, in turn.
+const FROM_CORNER = [0.25, 0.5, 0.9, 1.4, 2.2, 3]; // The places that a downpipe tries, in turn.
 const HOPPER = { width: 0.3, height: 0.22, shortestWall: 8 } as const;
+const FROM_DOOR = 0.7;
+const REVEAL = 0.18;
 const PROBE = 0.01;
 
 const ROUND: Profile = { kind: "circle", diameter: PIPE.diameter };
@@ -145,9 +147,12 @@ function hopperShapes(wall: Segment, storeys: readonly Storey[], obstructions: O
   return [];
 }
 
-/** Whether a downpipe passes no window, door, louvre or equipment. Windows lie deep in the wall, so it looks that far. */
+/** Whether a downpipe passes no window, louvre or equipment, and keeps off the canopy and the steps of any door. */
 function isClear(foot: Vec2, inward: Vec2, top: number, obstructions: Obstructions): boolean {
-  const reach = PIPE.fromWall + 0.18;
-  const way = turnedRectangle(along2(foot, inward, (reach - PIPE.clear) / 2), inward, reach + PIPE.clear, HOPPER.width);
-  return obstructions(way, GRADE, top).length === 0;
+  // Windows lie deep in the wall, so it looks that far.
+  const reach = PIPE.fromWall + REVEAL;
+  const middle = along2(foot, inward, (reach - PIPE.clear) / 2);
+  const within = (width: number): Obstruction[] =>
+    obstructions(turnedRectangle(middle, inward, reach + PIPE.clear, width), GRADE, top);
+  return !within(HOPPER.width).length && !within(2 * FROM_DOOR).some(({ solid }) => solid.category === "doors");
 }

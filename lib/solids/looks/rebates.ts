@@ -26,9 +26,11 @@ export function rebatesAmong(solids: readonly Solid[]): Map<Solid, number[]> {
     }
   }
   const rebates = new Map<Solid, number[]>();
-  rebatesOf(boxesOf(bars).boxes).forEach((steps, i) =>
-    rebates.get(owners[i])?.push(steps) ?? rebates.set(owners[i], [steps])
-  );
+  rebatesOf(boxesOf(bars).boxes).forEach((apart, i) => {
+    // A column or a beam may be flush with a wall too.
+    const steps = apart + Number(owners[i].kind === "column" || owners[i].kind === "beam");
+    if (!rebates.get(owners[i])?.push(steps)) rebates.set(owners[i], [steps]);
+  });
   return rebates;
 }
 
