@@ -1,5 +1,5 @@
 import { type Frame, uprightFrame } from "../geometry/frame.ts";
-import { distance3, type Vec3 } from "../geometry/vec3.ts";
+import type { Vec3 } from "../geometry/vec3.ts";
 import {
   type AirMover,
   type AirPart,
@@ -13,7 +13,7 @@ import {
   type Transfer,
   type Vent,
 } from "../model/air.ts";
-import { type DuctPart, ductShapes, portFrame, sleeve, wrapShapes } from "./duct_shapes.ts";
+import { type DuctPart, ductShapes, portFrame, wrapShapes } from "./duct_shapes.ts";
 import { moverShapes, transferShapes, ventShapes } from "./equipment_shapes.ts";
 import { moduleShapes } from "./module_shapes.ts";
 import { block, directionIn, keyOf, labelOf, pointIn } from "./shapes.ts";
@@ -29,15 +29,13 @@ const LABELS: Partial<Record<AirPart["kind"], string>> = {
 };
 
 const ROD = 0.012; // m
-const RING = { proud: 0.004, length: 0.04 } as const; // m
 
-/** A part, and its insulation if it has any. With `ringed`, a straight duct shows a connector ring at each end. */
-export function partSolids(part: AirPart, ringed: boolean): Solid[] {
+/** A part, and its insulation if it has any. */
+export function partSolids(part: AirPart): Solid[] {
   if (isVent(part) || isMover(part)) return [equipmentSolid(part)];
   const { id, kind, storey } = part, frame = portFrame(part.ports[0]), local = partIn(frame, part);
   const shapes = isModule(local) ? moduleShapes(local) : ductShapes(local);
   const wrap = wrapShapes(local);
-  if (ringed && kind === "segment") shapes.push(...connectorRings(local.ports));
   const rust = part.rust?.some((amount) => amount > 0) ? { amounts: part.rust, along: centrelineOf(local) } : undefined;
   const name = `${LABELS[kind] ?? labelOf(kind)} ${sizeLabel(part.ports[0].section)}`;
   const shared = rust ? undefined : sharedKey(local);
@@ -117,11 +115,6 @@ function equipmentSolid(part: Vent | AirMover): Solid {
     cuts: [],
     shared,
   };
-}
-
-function connectorRings(ports: readonly Port[]): Shape[] {
-  if (distance3(ports[0].at, ports[1].at) < 4 * RING.length) return [];
-  return ports.map((port) => sleeve(port, 0, RING.length / 2, RING.proud, "steel"));
 }
 
 function portIn(frame: Frame, port: Port): Port {

@@ -35,9 +35,7 @@ export function solidsOf(building: Building): Solid[] {
     solids.push(furnitureSolid(piece, type.name, shapesByKind.get(piece.kind)!, elevations.get(piece.storey) ?? 0));
   }
   for (const obstacle of building.obstacles) solids.push(obstacleSolid(obstacle));
-  // Elsewhere ducts are hidden, and rings would only add triangles.
-  const exposed = building.type === "factory" || building.type === "region";
-  for (const part of air.parts) solids.push(...partSolids(part, exposed));
+  for (const part of air.parts) solids.push(...partSolids(part));
   for (const transfer of air.transfers) solids.push(transferSolid(transfer));
   for (const hanger of air.hangers) solids.push(hangerSolid(hanger));
   return solids;

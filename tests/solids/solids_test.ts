@@ -152,7 +152,7 @@ Deno.test("joined ducts end in the same outline, round or rectangular", () => {
       parts = new Map(building.air.parts.map((p) => [p.id, p]));
     const rim = (part: AirPart, { at, direction }: Port) => {
       const { frame, shapes } = byId.get(part.id)!;
-      return shapes.filter(({ material }) => material !== "steel").map(trianglesOf)
+      return shapes.map(trianglesOf)
         .flatMap(({ positions }) =>
           Array.from({ length: positions.length / 3 }, (_, i) => place(frame, pointAt(positions, i)))
         )
@@ -237,7 +237,7 @@ Deno.test("a door opens toward +y of its frame, with its handle away from the hi
 Deno.test("an elbow has the volume of its section times its centreline", () => {
   const ports = [port([-0.3, 0, 0], [-1, 0, 0], SQUARE), port([0, 0.3, 0], [0, 1, 0], SQUARE, [1, 0, 0])];
   const volume = (style: "radius" | "chamfer") =>
-    meshVolume(partSolids({ ...duct(1, SQUARE), kind: "elbow", ports, corner: [0, 0, 0], style }, false)[0]);
+    meshVolume(partSolids({ ...duct(1, SQUARE), kind: "elbow", ports, corner: [0, 0, 0], style })[0]);
   near(volume("radius"), 0.06 * 0.3 * Math.PI / 2, 0.001);
   near(volume("chamfer"), 0.06 * 4 * 0.3 * Math.tan(Math.PI / 8));
 });
@@ -246,7 +246,7 @@ Deno.test("the arms of a rectangular tee or boot do not overlap", () => {
   const narrow = { ...SQUARE, width: 0.2 }, inlet = port([-0.2, 0, 0], [-1, 0, 0], SQUARE);
   const side = port([0, 0.25, 0], [0, 1, 0], narrow, [1, 0, 0]);
   const volume = (kind: "tee" | "boot", ...ports: Port[]) =>
-    meshVolume(partSolids({ ...duct(1, SQUARE), kind, ports, centre: [0, 0, 0] }, false)[0]);
+    meshVolume(partSolids({ ...duct(1, SQUARE), kind, ports, centre: [0, 0, 0] })[0]);
   near(volume("boot", inlet, side), 0.06 * 0.3 + 0.04 * 0.1);
   near(volume("tee", inlet, side, port([0.2, 0, 0], [1, 0, 0], SQUARE)), 0.06 * 0.4 + 0.04 * 0.1);
   near(volume("tee", inlet, side, port([0.2, 0, 0], [1, 0, 0], narrow)), 0.06 * 0.3 + 0.04 * 0.2);
@@ -260,7 +260,7 @@ Deno.test("a duct module takes one tile of sheet metal, and other patterns are a
       return Number((Math.max(...values) - Math.min(...values)).toFixed(4));
     });
   };
-  const sides = (part: AirPart) => spans(partSolids(part, false)[0], (normal) => Math.abs(normal[2]) < 0.5);
+  const sides = (part: AirPart) => spans(partSolids(part)[0], (normal) => Math.abs(normal[2]) < 0.5);
   assert.deepEqual([1.5, 1.1, 4.5].map((length) => sides(duct(length, SQUARE))), [[1, 1], [1, 1], [1, 3]]);
   assert.deepEqual(sides(duct(10 * MATERIALS.spiralMetal.tile!, ROUND)), [1, 10]);
   const [u, v] = spans(wallSolid(WALL, [WINDOW]), (normal) => normal[1] < -0.99);
@@ -269,7 +269,7 @@ Deno.test("a duct module takes one tile of sheet metal, and other patterns are a
 });
 
 Deno.test("rust follows its steps along a duct, and lies thickest on top", () => {
-  const [solid] = partSolids(duct(2, SQUARE, { rust: [0, 1, 0] }), false),
+  const [solid] = partSolids(duct(2, SQUARE, { rust: [0, 1, 0] })),
     [{ positions, normals, rust }] = meshesOf(solid);
   const most = (x: number, up: number) =>
     Math.max(...rust!.filter((_, i) => {
@@ -283,7 +283,7 @@ Deno.test("rust follows its steps along a duct, and lies thickest on top", () =>
 
 Deno.test("a torn wrap covers only the part of the girth that is left", () => {
   const wrap = { thickness: 0.05, stretches: [], tears: [{ from: 0, to: 1, angle: 0, arc: Math.PI }] };
-  const [, solid] = partSolids(duct(2, SQUARE, { wrap }), false);
+  const [, solid] = partSolids(duct(2, SQUARE, { wrap }));
   near(meshVolume(solid), (0.4 * 0.3 - 0.3 * 0.2) / 2);
   assert.ok(worldPoints(solid).every(([, y]) => y < 1e-6));
 });
@@ -304,7 +304,7 @@ Deno.test("a transfer grille fills its body, and has slats on both faces", () =>
 Deno.test("no module stands more than 15 mm proud of its duct", () => {
   for (const kind of MODULE_KINDS) {
     for (const section of [SQUARE, ROUND]) {
-      const points = worldPoints(partSolids({ ...duct(0.6, section), kind }, false)[0]);
+      const points = worldPoints(partSolids({ ...duct(0.6, section), kind })[0]);
       const proud = points.map(([, y, z]) =>
         section === ROUND ? Math.hypot(y, z) - 0.1 : Math.max(Math.abs(y) - 0.15, Math.abs(z) - 0.1)
       );

@@ -85,7 +85,7 @@ export class Dresser {
     }
     // Out of sight, the flanges in the texture are enough.
     if ((part.wrap && !part.wrap.stretches) || this.isConcealed(solid)) return solid;
-    return { ...solid, shapes: [solid.shapes[0], ...flangeShapes(part)], shared: shared && `flanged ${shared}` };
+    return { ...solid, shapes: [...solid.shapes, ...flangeShapes(part)], shared: shared && `flanged ${shared}` };
   }
 
   /** Whether a solid is a duct or a fitting that lies above a ceiling. */

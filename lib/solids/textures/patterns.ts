@@ -79,6 +79,16 @@ export const PATTERNS: Readonly<Record<string, () => Surface>> = {
       v,
     ) => [1 - 0.1 * lumps(u, v) - 0.1 * tufts(u, v) - 0.07 * fibres(u, v), -35 * lumps(u, v) - 14 * tufts(u, v)];
   },
+  /** The crumpled facing of a duct wrap, with a taped joint across it. */
+  foil() {
+    const folds = noise("folds", 9, 7);
+    const crinkles = noise("crinkles", 26, 20);
+    return (u, v) => {
+      const tape = Math.min(1, 6 * groove(v - 0.5, 0.035));
+      const creases = 9 * Math.abs(folds(u, v) - 0.5) + 4 * Math.abs(crinkles(u, v) - 0.5);
+      return [0.94 + 0.06 * tape - 0.03 * crinkles(u, v), creases * (1 - 0.6 * tape)];
+    };
+  },
   plaster() {
     const trowel = noise("trowel", 5);
     const sand = noise("sand", 40);
