@@ -77,6 +77,8 @@ const TRIALS = {
   "office.rooms": [{ shop: 1 }],
   "residential.rooms": [{ shop: 1 }],
   "lobby.rooms": [{ office: 1 }],
+  "dwellings.smallest": [80],
+  "dwellings.largest": [55],
   "innerRooms": [{ workshop: 1 }],
   "furniture.types": [forEach(["box", "sofa", "desk", "toilet"], piece)],
   "furniture.groups": [
@@ -118,12 +120,13 @@ function merged(base, changes) {
   return Object.entries(changes).reduce((all, [key, value]) => withOption(all, key, merged(base[key], value)), base);
 }
 
-/** Gives nothing in place of a refusal. */
-function unlessRefused(work) {
+/** What some work gives, or the message of its refusal. */
+function attempt(work) {
   try {
-    return work();
+    return { value: work() };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
+    return { refusal: error.message };
   }
 }
 
@@ -133,10 +136,8 @@ const builtBefore = new Map();
 /** A hash of what some options build, without the fields that only repeat them or say what was not built. */
 function built(options) {
   const key = JSON.stringify(parseOptions(options));
-  if (!builtBefore.has(key)) {
-    const building = unlessRefused(() => withPieces(generate(options)));
-    builtBefore.set(key, building && sha256(JSON.stringify({ ...building, ...UNBUILT })));
-  }
+  const hash = () => sha256(JSON.stringify({ ...withPieces(generate(JSON.parse(key))), ...UNBUILT }));
+  if (!builtBefore.has(key)) builtBefore.set(key, attempt(hash));
   return builtBefore.get(key);
 }
 
@@ -147,19 +148,19 @@ function withPieces(building) {
   return addFurnishing(building, { kind: "box", space: id, at: centroidOf(outline.outer) });
 }
 
-const isAccepted = (options) => unlessRefused(() => resolveOptions(options)) !== undefined;
+const isAccepted = (options) => !attempt(() => resolveOptions(options)).refusal;
 
-/** Whether some value of an option gives a building, and every such building is the one that comes without it. */
-function isDead(type, { place, values }) {
+/** Whether a type takes some value of an option without refusing it by name, and no value changes a building. */
+function isDead(type, { path, place, values }) {
   let taken = false;
   for (const base of SEEDS.flatMap((seed) => BASES[type].map((base) => ({ ...base, type, seed })))) {
     // The option's group is there on both sides, because a group such as `dwellings` has an effect of its own.
     const without = merged(base, place(undefined));
     for (const options of values.map((value) => merged(base, place(value))).filter(isAccepted)) {
       if (JSON.stringify(parseOptions(options)) === JSON.stringify(parseOptions(without))) continue;
-      if (!built(options) || !built(without)) continue;
-      if (built(options) !== built(without)) return false;
-      taken = true;
+      const { value, refusal } = built(options);
+      if (value && built(without).value && value !== built(without).value) return false;
+      taken ||= !refusal?.includes(path);
     }
   }
   return taken;
@@ -177,12 +178,15 @@ Deno.test("every option has a value to try that some type accepts", () => {
 
 Deno.test("an option that nothing reads is found dead", () => {
   const place = (people) => ({ air: { rooms: { workshop: { people } } } });
-  assert.ok(isDead("house", { place, values: [9] }), "A field of the building repeats its options. Leave it out.");
+  assert.ok(
+    isDead("house", { path: "air.rooms", place, values: [9] }),
+    "A field of the building repeats its options. Leave it out.",
+  );
 });
 
 for (const type of BUILDING_TYPES) {
   Deno.test(`each option that the type ${type} accepts changes some building of that type`, () => {
-    for (const base of BASES[type]) assert.ok(built({ ...base, type }), `${JSON.stringify(base)} is refused`);
+    for (const base of BASES[type]) assert.equal(built({ ...base, type }).refusal, undefined);
     const dead = LEAVES.filter((leaf) => !isPending(type, leaf) && isDead(type, leaf));
     assert.deepEqual(dead.map(({ path }) => path), []);
   });
