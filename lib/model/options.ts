@@ -11,6 +11,9 @@ import { explain } from "./schema_issues.ts";
 
 export { BUILDING_TYPES, type BuildingType, type Options, optionsSchema, type ResolvedOptions };
 
+// The keys in a path such as plan.programs.office.dwellings.smallest.
+const DEEPEST_OPTION = 5;
+
 // Options that have passed, each with its JSON at the time, which shows whether it has been edited in place since.
 const passed = new WeakMap<object, string>();
 
@@ -24,7 +27,7 @@ export function resolveOptions(options: Options = {}): ResolvedOptions {
 /** As `resolveOptions`, but options for other types pass. */
 export function parseOptions(options: Options): ResolvedOptions {
   if (options instanceof Promise) throw new Refusal("The options are a promise. Put await before what makes them.");
-  const typed = withPlainNames(options);
+  const typed = withPlainNames(withoutUndefined(options));
   const result = optionsSchema.safeParse(typed, UNCOMPILED);
   if (!result.success) throw new Refusal(explain(optionsSchema, typed));
   const resolved = result.data;
@@ -50,6 +53,13 @@ export function withValidOptions<T extends { readonly options: ResolvedOptions }
   const options = parseOptions(holder.options);
   passed.set(options, JSON.stringify(options));
   return { ...holder, options };
+}
+
+// A field that is undefined is left out, or it would hide the default that it is laid over.
+function withoutUndefined(value: unknown, depth = DEEPEST_OPTION): unknown {
+  if (!depth || !isPlainObject(value) || Object.getPrototypeOf(value) !== Object.prototype) return value;
+  const given = Object.entries(value).filter(([, inner]) => inner !== undefined);
+  return Object.fromEntries(given.map(([key, inner]) => [key, withoutUndefined(inner, depth - 1)]));
 }
 
 // People write "House" and "JOG-Retry".

@@ -136,7 +136,7 @@ const builtBefore = new Map();
 /** A hash of what some options build, without the fields that only repeat them or say what was not built. */
 function built(options) {
   const key = JSON.stringify(parseOptions(options));
-  const hash = () => sha256(JSON.stringify({ ...withPieces(generate(JSON.parse(key))), ...UNBUILT }));
+  const hash = () => sha256(JSON.stringify({ ...withPieces(generate(options)), ...UNBUILT }));
   if (!builtBefore.has(key)) builtBefore.set(key, attempt(hash));
   return builtBefore.get(key);
 }

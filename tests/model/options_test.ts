@@ -85,3 +85,8 @@ Deno.test("one field of a program's dwellings or corridor can be set, and the ot
   assert.deepEqual(changed("lobby", { corridor: { widths: 2 } }), { ...lobby, corridor: { use: "lobby", widths: 2 } });
   assert.throws(() => changed("residential", { dwellings: { smallest: 100 } }), /smallest \(100\).*largest \(90\)/);
 });
+
+Deno.test("a field that is undefined is as if left out, also in a table that is laid over defaults", () => {
+  const built = (living) => generate({ storeys: 1, air: { rooms: { living } } });
+  assert.deepEqual(built({ people: undefined }), built({}));
+});

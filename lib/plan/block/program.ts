@@ -47,12 +47,9 @@ export function programOf(name: ProgramName, { plan }: ResolvedOptions): FloorPr
   const { corridor, dwellings, ...changes } = plan.programs?.[name] ?? {};
   const usual = PROGRAMS[name];
   return {
-    ...laidOver(usual, changes),
-    corridor: laidOver(usual.corridor, corridor),
-    ...dwellings && { dwellings: laidOver(PROGRAMS.residential.dwellings!, dwellings) },
+    ...usual,
+    ...changes,
+    corridor: { ...usual.corridor, ...corridor },
+    ...dwellings && { dwellings: { ...PROGRAMS.residential.dwellings!, ...dwellings } },
   };
-}
-
-function laidOver<T extends object>(usual: T, changes: Partial<T> = {}): T {
-  return { ...usual, ...Object.fromEntries(Object.entries(changes).filter(([, value]) => value !== undefined)) };
 }
