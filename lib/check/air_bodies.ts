@@ -1,9 +1,9 @@
 import { uprightFrame } from "../geometry/frame.ts";
 import { heading2 } from "../geometry/vec2.ts";
-import { cross3, distance3, dot3, length3, UP, type Vec3 } from "../geometry/vec3.ts";
-import type { AirMover, DuctSegment, FlexibleDuct, Hanger, Port, Vent } from "../model/air.ts";
+import { cross3, dot3, length3, UP, type Vec3 } from "../geometry/vec3.ts";
+import type { Air, AirMover, DuctSegment, FlexibleDuct, Hanger, Port, Transfer, Vent } from "../model/air.ts";
 import { HANGER_BAR, hangerShapes } from "../solids/air_solids.ts";
-import { CASING, type DuctPart, ductShapes, sleeve } from "../solids/duct_shapes.ts";
+import { CASING, type DuctPart, ductShapes, sleeve, wrapShapes } from "../solids/duct_shapes.ts";
 import { boxHull, type Hull, hullsOf } from "./hulls.ts";
 import type { Link } from "./joints.ts";
 import { middleOf } from "./part_shapes.ts";
@@ -18,11 +18,17 @@ const SEGMENT = bodyKind<DuctSegment>(ROLE.part, shapeDuct, ({ ports }) => slant
 const JUNCTION = bodyKind(ROLE.part, shapeDuct, undefined, ductClears);
 const FITTING = bodyKind(ROLE.part, shapeDuct);
 const WRAP = bodyKind(ROLE.wrap, shapeWrap, ({ ports, wrap }) => slantedLayer(ports[0], wrap!.thickness));
+const FITTING_WRAP = bodyKind(ROLE.wrap, shapeWrap);
+const TRANSFER = bodyKind(ROLE.transfer, ({ body }: Transfer, inset) => [boxHull(body, inset)]);
 const HANGER = bodyKind(ROLE.hanger, shapeHanger);
 
-/** Adds the parts of a duct system to an empty scene, each at its own index, then wraps and hangers. */
-export function addAirBodies(scene: Scene, links: readonly Link[], hangers: readonly Hanger[]): void {
-  const wrapped: DuctSegment[] = [];
+/** Adds the parts of a duct system to an empty scene, each at its own index, then wraps, hangers and grilles. */
+export function addAirBodies(
+  scene: Scene,
+  links: readonly Link[],
+  { hangers, transfers }: Pick<Air, "hangers" | "transfers">,
+): void {
+  const wrapped: Link[] = [];
   for (const link of links) {
     const { part, kind } = link;
     // A misshapen part is at fault already, and gets no bounds.
@@ -33,13 +39,17 @@ export function addAirBodies(scene: Scene, links: readonly Link[], hangers: read
     } else {
       if (kind === "segment") scene.add(SEGMENT, part as DuctSegment);
       else scene.add(kind === "tee" || kind === "boot" ? JUNCTION : FITTING, part as DuctPart);
-      holdDuct(scene, link);
-      if (kind === "segment" && (part as DuctSegment).wrap) wrapped.push(part as DuctSegment);
+      holdDuct(scene, link, 0);
+      if (part.wrap) wrapped.push(link);
     }
   }
-  for (const part of wrapped) {
-    scene.add(WRAP, part);
-    for (const port of part.ports) holdFace(scene, port, port.at, part.wrap!.thickness);
+  for (const link of wrapped) {
+    scene.add(link.kind === "segment" ? WRAP : FITTING_WRAP, link.part as DuctPart);
+    holdDuct(scene, link, link.part.wrap!.thickness);
+  }
+  for (const transfer of transfers) {
+    scene.add(TRANSFER, transfer);
+    scene.holdBox(transfer.body);
   }
   for (const hanger of hangers) {
     const { at, span, top, angle } = hanger, low = Math.min(top, at[2] - HANGER_BAR), high = Math.max(top, at[2]);
@@ -57,32 +67,33 @@ function ductClears(part: DuctPart, inset: number, plate: Plate): boolean {
 }
 
 // A torn stretch counts as whole.
-function shapeWrap({ ports, wrap }: DuctSegment, inset: number): Hull[] {
-  const { stretches = [[0, distance3(ports[0].at, ports[1].at)]], tears = [], thickness } = wrap!,
-    all = [...stretches, ...tears.map(({ from, to }) => [from, to])];
-  return hullsOf(all.map(([from, to]) => sleeve(ports[0], from, to, thickness, "foil")), inset);
+function shapeWrap(part: DuctPart, inset: number): Hull[] {
+  const { stretches, tears = [], thickness } = part.wrap!;
+  if (!stretches) return hullsOf(wrapShapes(part), inset);
+  const all = [...stretches, ...tears.map(({ from, to }) => [from, to])];
+  return hullsOf(all.map(([from, to]) => sleeve(part.ports[0], from, to, thickness, "foil")), inset);
 }
 
 function shapeHanger(hanger: Hanger, inset: number): Hull[] {
   return hullsOf(hangerShapes(hanger), inset, uprightFrame(hanger.at, hanger.angle));
 }
 
-function holdDuct(scene: Scene, link: Link): void {
+function holdDuct(scene: Scene, link: Link, wrap: number): void {
   const { ports, kind } = link, middle = middleOf(link.part);
   if (kind === "flexible") {
-    const radius = ports[0].section.width / 2;
+    const radius = ports[0].section.width / 2 + wrap;
     for (const point of (link.part as FlexibleDuct).path) scene.holdAround(point, radius, radius, radius);
     return;
   }
-  const margin = middle || kind === "segment" || kind === "transition" ? 0 : CASING;
+  const margin = wrap + (middle || kind === "segment" || kind === "transition" ? 0 : CASING);
   let square = true, largest = 0;
   for (let i = 0; i < ports.length; i++) {
     const port = ports[i];
     holdFace(scene, port, port.at, margin);
     if (!middle) continue;
-    holdFace(scene, port, middle, 0);
+    holdFace(scene, port, middle, wrap);
     square &&= isSquare(port.direction);
-    largest = Math.max(largest, port.section.width, port.section.height);
+    largest = Math.max(largest, port.section.width + 2 * wrap, port.section.height + 2 * wrap);
   }
   // Off the axes, the outside of a bend reaches past the faces that meet in its middle.
   if (middle && !square) {

@@ -44,7 +44,7 @@ export function check(building: Building): Report {
   const vents = connections.vents.map(({ part }) => part as Vent);
   const connected = connections.connected.map(({ part }) => part as Vent);
   checkService(lookups, vents, faults);
-  checkFlows(building, ductwork, connections, faults);
+  checkFlows(lookups, ductwork, connections, faults);
 
   const passages = passagesOf(lookups), walks = longestWalks(passages);
   checkRooms(lookups, faults);
@@ -84,7 +84,7 @@ export function sceneOf(lookups: Lookups, links: readonly Link[]): Scene {
   const single = air.parts.length + air.hangers.length + walls.length + members.length + lights.length +
     furniture.length;
   const scene = new Scene(single + 2 * (openings.length + spaces.length) + 16 * stairs.length + 64);
-  addAirBodies(scene, links, air.hangers);
+  addAirBodies(scene, links, air);
   addFabric(scene, lookups);
   for (const stair of stairs) addStair(scene, stair);
   addKeepOuts(scene, lookups);

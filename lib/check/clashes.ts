@@ -7,13 +7,17 @@ import { HEADROOM, SHOULDER, STEP_OVER } from "./keep_outs.ts";
 import { AIR, ROLE } from "./roles.ts";
 import type { Scene } from "./scene.ts";
 import { STAIR_HEADROOM } from "./stair_bodies.ts";
+import { isWalkedRound } from "./walked_round.ts";
 
-const FITTED = ROLE.filling | ROLE.stair | ROLE.railing | ROLE.light | ROLE.obstacle | ROLE.furniture | ROLE.wall;
+const FITTED = ROLE.filling | ROLE.stair | ROLE.railing | ROLE.light | ROLE.obstacle | ROLE.furniture | ROLE.wall |
+  ROLE.transfer;
 const KEPT_FREE = ROLE.lift | ROLE.service;
 const WALKED = ROLE.headroom | ROLE.stairHeadroom | ROLE.overWalkway;
 const AGAINST_DUCTS = FITTED | KEPT_FREE | WALKED | AIR | ROLE.slab | ROLE.roof | ROLE.member;
 // Hangers are fixed to slabs, roofs and members.
 const AGAINST_HANGERS = FITTED | KEPT_FREE | ROLE.headroom | ROLE.stairHeadroom | AIR;
+// Ducts and hangers look for grilles, so grilles need not look for them.
+const AGAINST_TRANSFERS = FITTED | ROLE.lift | ROLE.slab | ROLE.roof | ROLE.member;
 const BESIDE_EQUIPMENT = 0.5; // m, beyond a duct's own size.
 
 /** Reports the bodies that have no finite shape. Nothing can be found to enter them, so they would pass unseen. */
@@ -22,13 +26,13 @@ export function checkShapes({ shapeless }: Scene, links: readonly Link[], faults
   for (const { body, role, element } of shapeless) {
     if (reported.has(element.id) || (role === ROLE.part && links[body].misshapen)) continue;
     reported.add(element.id);
-    const kind = role & (AIR | ROLE.hanger) ? "misshapen-part" : "misshapen-element";
+    const kind = role & (AIR | ROLE.hanger | ROLE.transfer) ? "misshapen-part" : "misshapen-element";
     const fault = faults.add(kind, element, [], [0, 0, 0], `${element.id} has a place or a size that is not finite.`);
     if (role === ROLE.part) links[body].defect ??= fault;
   }
 }
 
-/** Reports the air parts, wraps and hangers that enter anything, or that leave too little room to walk. */
+/** Reports the air parts, wraps, hangers and grilles that enter anything, or that leave too little room to walk. */
 export function checkClashes(links: readonly Link[], scene: Scene, faults: Faults): void {
   const { roles, elements } = scene, reported = new Set<string>();
   // A wrap stands for its duct.
@@ -41,24 +45,29 @@ export function checkClashes(links: readonly Link[], scene: Scene, faults: Fault
     reported.add(`${kind} ${id} ${met}`).add(`${kind} ${met} ${id}`);
     const message = `${roles[body] === ROLE.wrap ? "The wrap of " : ""}${id} ${words}.`;
     const fault = faults.add(kind, elements[body], [met], scene.between(body, other), message);
-    if (kind !== "clash") return;
+    if (kind !== "clash" || !(roles[body] & AIR)) return;
     linkOf(body).defect ??= fault;
     if (roles[other] & AIR) linkOf(other).defect ??= fault;
   };
   for (let body = 0; body < roles.length; body++) {
-    const hanger = roles[body] === ROLE.hanger, against = hanger ? AGAINST_HANGERS : AGAINST_DUCTS;
-    if (!hanger && !(roles[body] & AIR)) continue;
+    if (!(roles[body] & (AIR | ROLE.hanger | ROLE.transfer))) continue;
+    const duct = roles[body] & AIR;
+    const hanger = roles[body] === ROLE.hanger;
+    const against = duct ? AGAINST_DUCTS : hanger ? AGAINST_HANGERS : AGAINST_TRANSFERS;
     const near = scene.around(body);
     for (let i = 0; i < near.length; i++) {
       const other = near[i], met = roles[other];
       if (other === body || !(met & against)) continue;
       let clash: boolean;
-      if (!(met & AIR)) clash = hanger ? scene.enters(body, other) : ductEnters(scene, body, other);
+      if (!(met & AIR)) clash = duct ? ductEnters(scene, body, other) : scene.enters(body, other);
       else if (hanger) clash = !carries(elements[body] as Hanger, linkOf(other)) && scene.enters(other, body);
       else clash = other > body && !areNeighbours(linkOf(body), linkOf(other)) && scene.enters(body, other);
-      if (clash && !(met & (ROLE.headroom | ROLE.overWalkway) && standsByEquipment(scene, body, other))) {
-        report(body, other);
+      if (!clash) continue;
+      if (duct && met === ROLE.headroom) {
+        const [, , floor, , , overhead] = scene.boundsOf(other);
+        if (isWalkedRound(linkOf(body), floor, overhead)) continue;
       }
+      if (!(met & (ROLE.headroom | ROLE.overWalkway) && standsByEquipment(scene, body, other))) report(body, other);
     }
   }
 }

@@ -1,19 +1,19 @@
 import { sectionArea, type Vent } from "../model/air.ts";
-import type { Building } from "../model/building.ts";
 import { groupBy } from "../model/lists.ts";
 import { beyond } from "./chain.ts";
 import type { Connections } from "./connections.ts";
 import { type Faults, litres } from "./faults.ts";
 import type { Ductwork, Link } from "./joints.ts";
+import { isOutsideBalance, type Lookups } from "./lookups.ts";
 
 const FLOW_TOLERANCE = 0.01; // A share of the larger flow.
-const MOST_VELOCITY = 12; // m/s, in any duct.
+const MOST_VELOCITY = { air: 12, process: 23 } as const; // m/s. Fume and dust must run fast, or they settle.
 const LEAST_VELOCITY = 0.05; // m/s, in the fastest duct of a network. It is under half of 1 L/s in a 100 mm duct.
 const CAP_TOLERANCE = 1.001;
 
 /** Reports flows that do not add up, in a part, at a joint or in the whole building, and air too fast or too slow. */
 export function checkFlows(
-  building: Building,
+  lookups: Lookups,
   ductwork: Ductwork,
   connections: Connections<Link>,
   faults: Faults,
@@ -27,11 +27,12 @@ export function checkFlows(
   }
   for (const link of ductwork.links) {
     if (link.job === "vent" || !link.ports.length) continue;
-    if (link.job === "duct" || whole) checkThroughput(link, faults);
-    checkVelocity(link, faults);
+    if (link.kind === "heatRecovery") checkStreams(link, whole, faults);
+    else if (link.job === "duct" || whole) checkThroughput(link, link.ports, faults);
+    checkVelocity(link, lookups, faults);
   }
-  if (building.region) checkStillAir(ductwork.links, faults);
-  else if (whole) checkBalance(connections, faults);
+  if (lookups.building.region) checkStillAir(ductwork.links, faults);
+  else if (whole) checkBalance(lookups, connections, faults);
 }
 
 /** A region has no rooms to say how much air is needed, so its networks are held to moving any to speak of. */
@@ -46,7 +47,18 @@ function checkStillAir(links: readonly Link[], faults: Faults): void {
   }
 }
 
-function checkThroughput({ id, part, job, ports }: Link, faults: Faults): void {
+/** In a heat-recovery unit, outdoor air becomes supply and return air becomes exhaust. Each needs both its ports. */
+function checkStreams(link: Link, whole: boolean, faults: Faults): void {
+  for (const [stream, inlet, outlet] of [["fresh", "outdoor", "supply"], ["used", "return", "exhaust"]]) {
+    const ports = link.ports.filter((_, i) => link.streams![i] === stream);
+    const lacking = !ports.some(({ air }) => air === "in") ? inlet : !ports.some(({ air }) => air === "out") && outlet;
+    if (lacking) {
+      faults.add("flow-mismatch", link.part, [], link.ports[0].at, `${link.id} has no duct for ${lacking} air.`);
+    } else if (whole) checkThroughput(link, ports, faults);
+  }
+}
+
+function checkThroughput({ id, part, job }: Link, ports: Link["ports"], faults: Faults): void {
   let entering = 0, leaving = 0, idle = false;
   for (let i = 0; i < ports.length; i++) {
     const { air, flow } = ports[i];
@@ -61,16 +73,18 @@ function checkThroughput({ id, part, job, ports }: Link, faults: Faults): void {
   faults.add("flow-mismatch", part, [], ports[0].at, `${id} ${problem}.`);
 }
 
-function checkVelocity(link: Link, faults: Faults): void {
+function checkVelocity(link: Link, { networks }: Lookups, faults: Faults): void {
   const { id, part, kind, ports, joints } = link, own = part.velocityCap ?? Infinity;
   for (let i = 0; i < ports.length; i++) {
     const { flow, section, at } = ports[i], velocity = flow / sectionArea(section), joint = joints[i];
-    if (!(velocity > Math.min(own, MOST_VELOCITY) * CAP_TOLERANCE)) continue;
+    if (!(velocity > Math.min(own, MOST_VELOCITY.air) * CAP_TOLERANCE)) continue;
     // Where a main meets a branch, the fitting between them has the cap of the duct at each port.
     const next = joint && (kind === "tee" || kind === "boot" || kind === "transition")
       ? beyond(joint, link)
       : undefined;
-    const cap = Math.min(MOST_VELOCITY, Math.max(own, next?.part.velocityCap ?? 0));
+    const purpose = networks.get(part.network)?.purpose;
+    const most = purpose === "fume" || purpose === "dust" ? MOST_VELOCITY.process : MOST_VELOCITY.air;
+    const cap = Math.min(most, Math.max(own, next?.part.velocityCap ?? 0));
     if (velocity <= cap * CAP_TOLERANCE) continue;
     faults.add(
       "velocity",
@@ -83,8 +97,10 @@ function checkVelocity(link: Link, faults: Faults): void {
   }
 }
 
-function checkBalance({ vents }: Connections<Link>, faults: Faults): void {
-  const indoors = vents.map(({ part }) => part as Vent).filter((vent) => vent.space !== undefined);
+function checkBalance({ networks }: Lookups, { vents }: Connections<Link>, faults: Faults): void {
+  const indoors = vents.map(({ part }) => part as Vent).filter((vent) =>
+    vent.space !== undefined && !isOutsideBalance(networks.get(vent.network))
+  );
   let supplied = 0, extracted = 0;
   for (const { ports } of indoors) {
     const { air, flow } = ports[0];

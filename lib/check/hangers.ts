@@ -26,8 +26,8 @@ export function checkHangers(hangers: readonly Hanger[], { byId }: Ductwork, fau
 /** How far a point lies from the underside of a duct or its wrap, along the whole of its centreline. */
 function gapTo(part: AirPart, point: Vec3): number {
   const { ports } = part;
-  const wrap = part.kind === "segment" ? part.wrap?.thickness : 0;
-  const depth = part.kind === "segment" ? faceReach(ports[0], DOWN, wrap) : ports[0].section.height / 2;
+  const wrap = part.wrap?.thickness ?? 0;
+  const depth = part.kind === "segment" ? faceReach(ports[0], DOWN, wrap) : ports[0].section.height / 2 + wrap;
   const over = along3(point, DOWN, -depth);
   const middle = middleOf(part);
   if (middle) return Math.min(...ports.map(({ at }) => distanceToLine(over, at, middle)));

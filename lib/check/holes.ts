@@ -3,7 +3,7 @@ import { convexHull } from "../geometry/hull.ts";
 import { centroidOf, type Ring, ringEdges } from "../geometry/polygon.ts";
 import { cross2, direction2, sub2, type Vec2 } from "../geometry/vec2.ts";
 import { dot3 } from "../geometry/vec3.ts";
-import type { AirPart, DuctSegment } from "../model/air.ts";
+import type { AirPart } from "../model/air.ts";
 import type { Hole, RoofPlane, Slab, Wall } from "../model/fabric.ts";
 import { boxIn, cutOf, flatFace, wallFace } from "./fabric_plates.ts";
 import { type Faults, millimetres } from "./faults.ts";
@@ -22,7 +22,7 @@ const CLEARANCE = 0.01; // m between a hole and its part, all round.
 const GRAZE = CLEARANCE + TOLERANCE; // A duct that runs along a beam has a hole that grazes the beam.
 const WIDEST_GAP = CLEARANCE + 0.05; // m. A hole has straight sides, and a fitting in it may taper or curve.
 
-/** Reports duct holes that cut a door, a window, a member, a stair or a lift, and those that no part fills. */
+/** Reports duct holes that cut a door, a window, a member, a stair or a lift, and those that no part or grille fills. */
 export function checkHoles(lookups: Lookups, links: readonly Link[], scene: Scene, faults: Faults): void {
   const { building, walls, openingsIn } = lookups, plates = new Map<string, Slab | RoofPlane>();
   for (const plate of building.slabs) plates.set(plate.id, plate);
@@ -50,7 +50,7 @@ export function checkHoles(lookups: Lookups, links: readonly Link[], scene: Scen
     for (const other of cut) report([other], `cuts ${other}`);
 
     if (near.some((body) => scene.roles[body] === ROLE.part && armFills(links[body], face, ring))) continue;
-    const ducts = near.filter((body) => scene.roles[body] & AIR);
+    const ducts = near.filter((body) => scene.roles[body] & (AIR | ROLE.transfer));
     const gap = widestGap(ring, ducts.flatMap((body) => cornersIn(ring, face, body, scene)));
     if (gap === Infinity) report([], "holds no duct");
     else if (gap > WIDEST_GAP) report([], `is ${millimetres(gap)} wider than its duct on one side`);
@@ -62,7 +62,7 @@ function armFills(link: Link, face: Face, ring: Ring): boolean {
   const { job, kind, ports } = link, middle = middleOf(link.part);
   if (job !== "duct" || kind === "flexible") return false;
   // A hole leaves room for a wrap, also where that has fallen off.
-  const widest = WIDEST_GAP + ((link.part as DuctSegment).wrap?.thickness ?? 0);
+  const widest = WIDEST_GAP + (link.part.wrap?.thickness ?? 0);
   for (let i = 0; i < ports.length; i++) {
     const { at, across, direction, section: { shape, width, height } } = ports[i];
     const start = dot3(face.normal, at), end = dot3(face.normal, middle ?? ports[1 - i].at);

@@ -1,5 +1,6 @@
 import { type Ring, turnedRectangle } from "../geometry/polygon.ts";
 import { along2, direction2, heading2, type Vec2 } from "../geometry/vec2.ts";
+import type { Network } from "../model/air.ts";
 import type { Building, Space, Storey } from "../model/building.ts";
 import type { Opening, Wall } from "../model/fabric.ts";
 import type { Furnishing, FurnitureType } from "../model/furniture.ts";
@@ -33,6 +34,7 @@ export interface Lookups {
   readonly spaces: ReadonlyMap<string, Space>;
   readonly spacesOn: ReadonlyMap<number, readonly Space[]>;
   readonly walls: ReadonlyMap<string, Wall>;
+  readonly networks: ReadonlyMap<string, Network>;
   /** The openings whose wall exists. */
   readonly openings: readonly Placed[];
   readonly openingsIn: ReadonlyMap<Wall, readonly Placed[]>;
@@ -62,11 +64,17 @@ export function lookupsOf(building: Building): Lookups {
     spaces: byId(building.spaces),
     spacesOn: groupBy(building.spaces, (space) => space.storey),
     walls,
+    networks: byId(building.air.networks),
     openings,
     openingsIn: groupBy(openings, ({ wall }) => wall),
     furniture,
     elevationOf: (level) => storeys.get(level)?.elevation ?? 0,
   };
+}
+
+/** Whether a network is outside the building's air balance: a hood runs only at times, and a flue meets no room. */
+export function isOutsideBalance(network: Network | undefined): boolean {
+  return network?.purpose === "hood" || network?.purpose === "flue";
 }
 
 /** Whether people walk upright in spaces of this use. */

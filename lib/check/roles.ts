@@ -1,4 +1,4 @@
-/** What a body is, as one bit each, so that a set of roles is a number. From `lift` on they are spaces to keep free. */
+/** What a body is, as one bit each, so that a set of roles is a number. `lift` to `ventFace` are kept free. */
 export const ROLE = {
   wall: 1 << 0,
   slab: 1 << 1,
@@ -22,6 +22,7 @@ export const ROLE = {
   swing: 1 << 19,
   daylight: 1 << 20,
   ventFace: 1 << 21,
+  transfer: 1 << 22,
 } as const;
 
 /** The roles of parts and their wraps. */

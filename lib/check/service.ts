@@ -7,10 +7,10 @@ import type { Building, Space } from "../model/building.ts";
 import type { RoomAllowance } from "../model/options/air.ts";
 import { needsVent, type RoomUse } from "../model/uses.ts";
 import { type Faults, litres } from "./faults.ts";
-import type { Lookups } from "./lookups.ts";
+import { isOutsideBalance, type Lookups } from "./lookups.ts";
 import { overlaps } from "./plates.ts";
 
-const EXTRACT_IS_ENOUGH: ReadonlySet<RoomUse> = new Set(["bathroom", "toilets", "kitchen", "hall", "corridor"]);
+const EXTRACT_IS_ENOUGH: ReadonlySet<RoomUse> = new Set(["bathroom", "toilets", "kitchen", "corridor"]);
 const AT_ROOM = 0.045; // m from a room within which its vent must lie.
 // The share of its ventilation air under which a room's own vents are plainly wrong. The rest may come by transfer.
 const LEAST_SHARE = 0.1;
@@ -25,8 +25,9 @@ export function whyNoDucts({ air, region, options, spaces, skipped, name }: Buil
   return `${name} has no ducts${first ? `, because ${first.what} was left out. ${first.reason}` : "."}`;
 }
 
-/** Reports a building without ducts, rooms with no vent or too little air, and storeys of a house without a return. */
-export function checkService({ building, spaces, elevationOf }: Lookups, vents: readonly Vent[], faults: Faults): void {
+/** Reports a building without ducts, rooms with no vent or too little air, and a furnace's storeys without a return. */
+export function checkService(lookups: Lookups, vents: readonly Vent[], faults: Faults): void {
+  const { building, spaces, networks, elevationOf } = lookups;
   const noDucts = whyNoDucts(building);
   if (noDucts) {
     const { id = "building", level = 0, elevation = 0, outline } = building.storeys.at(0) ?? {};
@@ -39,11 +40,15 @@ export function checkService({ building, spaces, elevationOf }: Lookups, vents: 
     );
   }
   const served = new Set<Space>();
+  const furnaces = new Set(building.air.parts.filter(({ kind }) => kind === "furnace").map(({ id }) => id));
+  const heated = new Set<number>();
   const returns = new Set<number>();
   const flows = new Map<Space, { in: number; out: number }>();
   for (const vent of vents) {
     const room = spaces.get(vent.space!);
-    if (!room || !opensInto(vent, room, elevationOf(room.storey))) continue;
+    const network = networks.get(vent.network);
+    if (!room || isOutsideBalance(network) || !opensInto(vent, room, elevationOf(room.storey))) continue;
+    if (vent.system === "supply" && furnaces.has(network?.mover!)) heated.add(room.storey);
     if (vent.system === "supply" || vent.system === "outdoor" || EXTRACT_IS_ENOUGH.has(room.use)) served.add(room);
     if (vent.system === "return") returns.add(room.storey);
     const sums = flows.get(room) ?? flows.set(room, { in: 0, out: 0 }).get(room)!;
@@ -60,14 +65,14 @@ export function checkService({ building, spaces, elevationOf }: Lookups, vents: 
     faults.add("too-little-air", room, [], at, message);
   }
   for (const room of building.spaces) {
-    if (served.has(room) || !needsVent(room.use)) continue;
+    // A hall is swept by the air that passes between the rooms around it.
+    if (served.has(room) || !needsVent(room.use) || room.use === "hall") continue;
     const at = lift(centroidOf(room.outline.outer), elevationOf(room.storey));
     const wanted = EXTRACT_IS_ENOUGH.has(room.use) ? "vent" : "supply vent";
     faults.add("room-without-vent", room, [], at, `${room.id} (${room.use}) has no ${wanted}.`);
   }
-  if (building.type !== "house") return;
   for (const { id, level, kind, name, outline, elevation } of building.storeys) {
-    if (kind !== "floor" || returns.has(level)) continue;
+    if (kind !== "floor" || !heated.has(level) || returns.has(level)) continue;
     const at = lift(centroidOf(outline.outer), elevation);
     faults.add("storey-without-return", { id, storey: level }, [], at, `${name} has no return vent.`);
   }
@@ -80,9 +85,11 @@ function ventilationOf({ use, outline }: Space, { options }: Building): number {
   return (perPerson * people / 100 + perArea) * areaOf(outline) / 1000;
 }
 
-function opensInto({ body }: Vent, { outline, height }: Space, floor: number): boolean {
+function opensInto({ body, plenum }: Vent, { outline, height, voidDepth }: Space, floor: number): boolean {
   const { centre, size, angle } = body;
-  if (centre[2] - size[2] / 2 > floor + height + AT_ROOM || centre[2] + size[2] / 2 < floor - AT_ROOM) return false;
+  const bottom = plenum ? floor + height : floor;
+  const top = floor + height + (plenum ? voidDepth : 0);
+  if (centre[2] - size[2] / 2 > top + AT_ROOM || centre[2] + size[2] / 2 < bottom - AT_ROOM) return false;
   return contains(outline, flatten(centre)) ||
     overlaps(boxOutline({ centre, size: [size[0] + AT_ROOM, size[1] + AT_ROOM, 0], angle }), outline);
 }

@@ -284,7 +284,7 @@ Deno.test("the longest way out bends round the corner of an L-shaped hall", () =
   const { longestEgress, floorArea } = check({
     ...EMPTY,
     storeys: [SOUND.office.storeys[0]],
-    spaces: [{ id: "hall", storey: 0, use: "hall", name: "Hall", outline, height: 2.5, axis: 0 }],
+    spaces: [{ id: "hall", storey: 0, use: "hall", name: "Hall", outline, height: 2.5, voidDepth: 0, axis: 0 }],
     walls: [wall],
     openings: [{ id: "door", kind: "door", wall: wall.id, offset: 1, width: 1, sill: 0, height: 2.1 }],
   });

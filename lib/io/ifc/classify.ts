@@ -51,10 +51,13 @@ const CLASSES: Partial<Record<Category, Record<string, Class>>> = {
     railing: ["IfcRailing", "GUARDRAIL"],
   },
   lights: { light: ["IfcLightFixture", "DIRECTIONSOURCE"] },
-  obstacles: { tank: ["IfcTank", "STORAGE"] },
+  obstacles: { tank: ["IfcTank", "STORAGE"], outdoorUnit: ["IfcCondenser", "AIRCOOLED"] },
+  vents: { transfer: ["IfcAirTerminal", "GRILLE"] },
   hangers: { hanger: ["IfcDiscreteAccessory", "BRACKET"] },
   insulation: { wrap: ["IfcCovering", "WRAPPING"] },
 };
+
+const TYPE_NAMES: Record<string, string> = { transfer: "Transfer grille", outdoorUnit: "Outdoor unit" };
 
 /** The class of each kind of air part but vents, with what its type is called. */
 export const AIR_CLASSES: Record<Exclude<AirPart["kind"], "vent">, readonly [...Class, label: string]> = {
@@ -136,7 +139,7 @@ export function classify(solid: Solid, building: Building, elements: Elements): 
     return { entity, predefined, typeName: name };
   }
   const [entity, predefined] = CLASSES[solid.category]?.[solid.kind] ?? PROXY;
-  const label = solid.category === "walls" ? `${solid.kind} wall` : solid.kind;
+  const label = solid.category === "walls" ? `${solid.kind} wall` : TYPE_NAMES[solid.kind] ?? solid.kind;
   return { entity, predefined, typeName: capitalised(label) + (element ? sizeOf(element) : "") };
 }
 

@@ -95,7 +95,8 @@ export class Products {
     const parent = whole ?? this.byId.get(solid.space!) ?? this.#storeyOf(solid);
     const placement = file.place(solid.frame, parent.placement);
     const shape = type.map ? this.#bodies.mapped(type.map) : this.#bodies.own(solid.shapes);
-    const start = `${text(solid.name)},$,${text(solid.kind)},${placement.ref},${shape}`;
+    const kind = element && "plenum" in element && element.plenum ? "plenum" : solid.kind;
+    const start = `${text(solid.name)},$,${text(kind)},${placement.ref},${shape}`;
     const ref = file.rooted(type.entity, id, `${start},${text(id)},${lastAttributes(type.entity, opening)}`);
     type.occurrences.push(ref);
     append(whole ? this.#parts : this.#contents, parent.ref, ref);

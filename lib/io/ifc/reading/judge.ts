@@ -39,7 +39,7 @@ export function judgeOwn(
   const lifts = model.all("IfcSpace").filter(({ ObjectType }) => ObjectType === "lift");
   const others = [...solidElementsOf(model, relations).filter((entity) => !air.has(entity)), ...lifts];
   const scene = new Scene(links.length + others.length);
-  addAirBodies(scene, links, []);
+  addAirBodies(scene, links, { hangers: [], transfers: [] });
   for (const entity of others) addDrawn(scene, model, relations, entity);
   scene.finish();
   checkShapes(scene, links, faults);

@@ -12,7 +12,7 @@ import {
   sub3,
   type Vec3,
 } from "../../../geometry/vec3.ts";
-import type { AirPart, AirSystem, DuctSegment, Port, Section } from "../../../model/air.ts";
+import type { AirPart, AirSystem, Port, Section, Wrap } from "../../../model/air.ts";
 import { portFrame } from "../../../solids/duct_shapes.ts";
 import { outlineOf, profileOf } from "../../../solids/profiles.ts";
 import { pointIn } from "../../../solids/shapes.ts";
@@ -48,15 +48,13 @@ export function ownPartsOf(model: IfcModel, relations: Relations, { parts }: Net
     return { at: origin, direction, across: x, section: port.section!, air, flow: 0, joins };
   };
   return parts.map(({ entity, job, ports: own }) => {
-    const kind: AirPart["kind"] = entity.ObjectType;
+    const kind: AirPart["kind"] = job === "vent" ? "vent" : entity.ObjectType;
     const ports = own.map(portOf);
     const system = relations.valueOf(entity, "Ductwright_Part", "System") ?? systems.get(entity.id);
-    const base = { id: labelOf(entity), kind, storey: relations.levelOf(entity), network: "", system, ports };
+    const covering = byTag.get(`${entity.Tag}/wrap`);
+    const wrap = covering && (kind === "segment" ? wrapOf : fittingWrapOf)(model.bodiesOf(covering), ports[0]);
+    const base = { id: labelOf(entity), kind, storey: relations.levelOf(entity), network: "", system, ports, wrap };
     switch (kind) {
-      case "segment": {
-        const wrap = byTag.get(`${entity.Tag}/wrap`);
-        return { ...base, wrap: wrap && wrapOf(model.bodiesOf(wrap), ports[0]) };
-      }
       case "flexible":
         return { ...base, path: loftPathOf(model, entity, frameOf(entity.ObjectPlacement), ports[0].section) };
       case "elbow": {
@@ -81,7 +79,8 @@ export function ownPartsOf(model: IfcModel, relations: Relations, { parts }: Net
 }
 
 function isWhole({ entity: { ObjectType, ObjectPlacement, Representation }, job, ports }: Part): boolean {
-  return (ObjectType === "vent" || Object.hasOwn(AIR_CLASSES, ObjectType)) && !!ObjectPlacement && !!Representation &&
+  return (ObjectType === "vent" || ObjectType === "plenum" || Object.hasOwn(AIR_CLASSES, ObjectType)) &&
+    !!ObjectPlacement && !!Representation &&
     (job !== "duct" || ports.length > 1) &&
     ports.every(({ at, section, air, mates }) => at && section && air !== "either" && mates.length < 2);
 }
@@ -142,20 +141,28 @@ function boxOf(bodies: readonly Body[], own: Frame): Box {
 }
 
 /** A duct's insulation, from the bodies that it is drawn with. */
-function wrapOf(bodies: readonly Body[], port: Port): DuctSegment["wrap"] {
-  const { section } = port;
+function wrapOf(bodies: readonly Body[], port: Port): Wrap | undefined {
   const frame = portFrame(port);
   let thickness = 0;
   const stretches = bodies.map(({ corners }): [number, number] => {
     const points = corners.map((corner) => pointIn(frame, corner));
-    for (const [x, y] of points) {
-      const proud = section.shape === "round"
-        ? Math.hypot(x, y) - section.width / 2
-        : Math.max(Math.abs(x) - section.width / 2, Math.abs(y) - section.height / 2);
-      thickness = Math.max(thickness, proud);
-    }
+    for (const point of points) thickness = Math.max(thickness, proudOf(port.section, point));
     const { min, max } = extentOf(points);
     return [min[2], max[2]];
   });
   return bodies.length ? { thickness, stretches } : undefined;
+}
+
+/** A fitting's insulation is whole, and as thick as it is drawn around the face of a port. */
+function fittingWrapOf(bodies: readonly Body[], port: Port): Wrap | undefined {
+  const frame = portFrame(port);
+  const rim = bodies.flatMap(({ corners }) => corners.map((corner) => pointIn(frame, corner)))
+    .filter((point) => Math.abs(point[2]) < ON_AXIS).map((point) => proudOf(port.section, point))
+    .filter((proud) => proud > ON_AXIS);
+  return rim.length ? { thickness: Math.min(...rim) } : undefined;
+}
+
+/** How far a point, in the frame of a port, lies outside its section. */
+function proudOf({ shape, width, height }: Section, [x, y]: Vec3): number {
+  return shape === "round" ? Math.hypot(x, y) - width / 2 : Math.max(Math.abs(x) - width / 2, Math.abs(y) - height / 2);
 }
