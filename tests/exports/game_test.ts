@@ -7,7 +7,7 @@ import type { Vec3 } from "../../lib/geometry/vec3.ts";
 import { toGlb } from "../../lib/io/gltf/to_gltf.ts";
 import type { Building } from "../../lib/model/building.ts";
 import type { Options } from "../../lib/model/options.ts";
-import { flickering } from "./coplanar.ts";
+import { crossing, flickering } from "./overlaps.ts";
 import { type Face, facesOf, jsonOf, loaded, nameOf } from "./glb_scene.ts";
 import { sample, TYPES } from "./samples.ts";
 import { outOfReach } from "./walker.ts";
@@ -60,6 +60,19 @@ Deno.test("no two visible faces of 20 buildings lie on each other", async () => 
 Deno.test("the search for such faces finds a piece of furniture that stands twice in one place", async () => {
   const [piece] = house.furniture, twice = { ...house, furniture: [piece, { ...piece, id: "twin" }] };
   assert.match(flickering(facesOf(await loaded(twice, { categories: ["furniture"] })))[0], /twin/);
+});
+
+Deno.test("trim and the site pass through no duct, vent, equipment or furniture", async () => {
+  for (const building of [house, sample("house"), sample("office"), sample("factory")]) {
+    const looks = facesOf(await loaded(building, { categories: ["trim", "site"] }));
+    const categories = ["ducts", "vents", "equipment", "insulation", "furniture", "obstacles"] as const;
+    assert.deepEqual(crossing(looks, facesOf(await loaded(building, { categories }))), [], building.name);
+  }
+  // Without their holes, ducts do pass through the building.
+  const [fabric, ducts] = [["walls", "slabs"] as const, ["ducts"] as const].map((categories) =>
+    loaded({ ...house, holes: [] }, { categories })
+  );
+  assert(crossing(facesOf(await fabric), facesOf(await ducts)).length > 0);
 });
 
 Deno.test("rooms have floors that suit them and plaster overhead, and no facade shows indoors", async () => {

@@ -5,7 +5,7 @@ import { direction2, type Vec2 } from "../../geometry/vec2.ts";
 import { flatten, lift, scale3 } from "../../geometry/vec3.ts";
 import type { Building, Storey } from "../../model/building.ts";
 import type { Opening, Wall } from "../../model/fabric.ts";
-import { extrusion, prism } from "../shapes.ts";
+import { extrusion, prism, upright } from "../shapes.ts";
 import type { Shape } from "../solid.ts";
 import { openingFrame } from "../wall_solids.ts";
 import type { Obstructions } from "./extents.ts";
@@ -27,6 +27,7 @@ const THRESHOLD = 0.02;
 const STEP = { rise: 0.15, going: 0.3, landing: 1.2, beside: 0.3 } as const;
 const RAMP = 3.6; // 1 in 12.
 const CANOPY = { over: 0.12, thickness: 0.1, depth: 1.1, widerBy: [0.4, 0.05] } as const;
+const BOLLARD = { diameter: 0.18, height: 1.3, out: 0.4 } as const;
 const MARGIN = 25; // From the building to the edge of the ground.
 const SOIL = 0.2;
 const APRON = { house: 0.5, other: 2.5 } as const; // The paving along the walls.
@@ -39,9 +40,10 @@ export function groundsOf(
   obstructions: Obstructions,
 ): Piece[] {
   const { outline } = ground;
+  const house = building.type === "house";
   const { min, max } = boundsOf(outline.outer);
   const plot = rectangle([min[0] - MARGIN, min[1] - MARGIN], [max[0] + MARGIN, max[1] + MARGIN]);
-  const paved = offsetOf([outline], APRON[building.type === "house" ? "house" : "other"]);
+  const paved = offsetOf([outline], APRON[house ? "house" : "other"]);
   const patches: Patch[] = paved.map((part) => ({ outline: part, material: "paving" }));
   const pieces: Piece[] = [];
   const taken = [outline];
@@ -52,14 +54,18 @@ export function groundsOf(
     const x = opening.width / 2 + STEP.beside;
     const path = polygonOf(planIn(frame, [-x, 0], [x, 2 * MARGIN]));
     patches.push({ outline: path, material: opening.swing ? "paving" : "asphalt" });
-    if (!opening.swing) {
-      pieces.push(addition(owner, ["site", "site", "Ramp"], frame, [rampShape(opening.width)]));
+    if (opening.swing) {
+      pieces.push(addition(owner, ["site", "site", "Steps"], IDENTITY, stepShapes(frame, x, taken, obstructions)));
+    } else {
+      const bollards = house ? [] : bollardShapes(frame, opening.width, obstructions);
+      pieces.push(addition(owner, ["site", "site", "Ramp"], frame, [rampShape(opening.width), ...bollards]));
       taken.push(polygonOf(planIn(frame, [-opening.width / 2, 0], [opening.width / 2, RAMP])));
-      continue;
     }
-    pieces.push(addition(owner, ["site", "site", "Steps"], IDENTITY, stepShapes(frame, x, taken, obstructions)));
-    const canopy = canopyShapes(frame, opening, roofed, obstructions);
-    pieces.push(addition(owner, ["site", "walls", "Canopy"], IDENTITY, canopy));
+    if (opening.swing || !house) {
+      pieces.push(
+        addition(owner, ["site", "walls", "Canopy"], IDENTITY, canopyShapes(frame, opening, roofed, obstructions)),
+      );
+    }
   }
   const surface = building.type === "factory" ? "asphalt" : "grass";
   const land = inlaid(differenceOf([polygonOf(plot)], [outline]), patches, surface, GRADE - SOIL, SOIL);
@@ -93,6 +99,14 @@ function rampShape(width: number): Shape {
   const polygon = polygonOf([[0, GRADE], [RAMP, GRADE], [0, 0]]);
   const frame: Frame = { origin: [-width / 2, 0, 0], x: [0, 1, 0], z: [1, 0, 0] };
   return extrusion(frame, { kind: "polygon", polygon }, width, "concrete");
+}
+
+// They keep lorries off the jambs of a loading door.
+function bollardShapes(frame: Frame, width: number, obstructions: Obstructions): Shape[] {
+  const { diameter, height, out } = BOLLARD;
+  return [-1, 1].map((side) => side * (width / 2 + diameter)).filter((x) =>
+    !obstructions(planIn(frame, [x - diameter, out - diameter], [x + diameter, out + diameter]), GRADE, height).length
+  ).map((x) => upright("cylinder", [x, out, GRADE + height / 2], [diameter, diameter, height], "safetyYellow"));
 }
 
 // The widest canopy that meets no window and no louvre. It joins `roofed`.

@@ -3,6 +3,7 @@ import { type Face, indexOf, nameOf } from "./glb_scene.ts";
 
 const SAME_PLANE = 5e-4; // m
 const THINNEST = 1e-3; // m. A narrower overlap is rounding.
+const DEEP = 2e-3; // m
 const HIGHEST = 500; // m
 
 /**
@@ -42,6 +43,25 @@ export function flickering(faces: readonly Face[]): string[] {
     }
   });
   return [...found.values()];
+}
+
+/** The pairs of nodes, one of each list, where an edge of one passes through a face of the other by over 2 mm. */
+export function crossing(some: readonly Face[], others: readonly Face[]): string[] {
+  const near = indexOf(others), found = new Set<string>(), hit = new Vector3();
+  const pierces = ({ triangle: { a, b, c } }: Face, { triangle, normal }: Face) =>
+    [[a, b], [b, c], [c, a]].some(([from, to]) => {
+      const [here, there] = [from, to].map((end) => normal.dot(end) - normal.dot(triangle.a));
+      return Math.min(here, there) < -DEEP && Math.max(here, there) > DEEP &&
+        triangle.getBarycoord(from.clone().lerp(to, here / (here - there)), hit)?.toArray().every((share) =>
+          share > 1e-4
+        );
+    });
+  for (const face of some) {
+    for (const other of near([face.triangle.a, face.triangle.b, face.triangle.c], 0)) {
+      if (pierces(face, other) || pierces(other, face)) found.add(`${nameOf(face.node)} and ${nameOf(other.node)}`);
+    }
+  }
+  return [...found];
 }
 
 function leftOf(ring: Vector3[], from: Vector3, to: Vector3, normal: Vector3): Vector3[] {
