@@ -33,7 +33,10 @@ export function ventFacing({ mount, body, ports: [port] }: Vent): Vec3 {
 
 /** A stepped diffuser, a slatted register, grille or louvre, a tapered hood, or a cowl on a roof. */
 export function ventShapes(vent: Vent): Equipment {
-  const { frame, half } = facing(vent.body, ventFacing(vent)), [port] = vent.ports;
+  const [port] = vent.ports;
+  // A cooker's hood may be fixed to a wall, and still looks down.
+  const canopy = vent.style === "hood" && vent.mount === "wall" && port?.direction[2] > 0.99;
+  const { frame, half } = facing(vent.body, canopy ? DOWN : ventFacing(vent));
   const fromBehind = port !== undefined && dot3(port.direction, frame.z) < -0.99;
   if (fromBehind && vent.mount === "roof") return { frame, shapes: cowl(half) };
   if (fromBehind && vent.style === "hood") return { frame, shapes: hood(half, frame, port) };

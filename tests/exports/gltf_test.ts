@@ -32,6 +32,7 @@ Deno.test("gltf-validator accepts each type and each option, without a warning",
   for (const options of choices) await assertValid(await toGlb(house, options), JSON.stringify(options));
   await assertValid(await toGlb(sample("region"), { meshes: "merged" }), "rust on some of a material");
   await assertValid(await toGlb({ ...house, furniture: [] }), "unfurnished");
+  await assertValid(await toGlb({ ...house, walls: house.walls.slice(8) }, { textures: false }), "walls taken out");
   await assertValid(new TextEncoder().encode(await toGltf(house)), ".gltf");
 });
 

@@ -51,7 +51,7 @@ export class Dresser {
     );
     for (const opening of building.openings) {
       if (opening.kind === "window") continue;
-      const { left, right } = this.walls.get(opening.wall)!;
+      const { left, right } = this.walls.get(opening.wall) ?? {};
       for (const side of [left, right]) {
         if (side && !this.doorways.get(side)?.push(opening)) this.doorways.set(side, [opening]);
       }
@@ -130,11 +130,13 @@ export class Dresser {
     const slab = this.#slabs.get(solid.id)!;
     const { storeys, type } = this.#building;
     const rooms = this.#spacesOn(slab.storey);
-    const under = this.#spacesOn(slab.storey - 1)
-      .filter((space) => isFinished(space) && (slab.material !== "concrete" || !space.voidDepth));
+    const below = this.#spacesOn(slab.storey - 1);
+    const isPlastered = (space: Space): boolean =>
+      isFinished(space) && (slab.material !== "concrete" || !space.voidDepth);
+    const under = below.filter(isPlastered);
     // Repeated storeys have the same rooms, so their floors are laid once.
     const plans = [slab.storey, slab.storey - 1].map((at) => storeys.find(({ level }) => level === at)?.plan);
-    const shared = `${slab.kind} slab ${plans} ${under.length} ${contentKey(solid)}`;
+    const shared = `${slab.kind} slab ${plans} ${below.map(isPlastered).map(Number)} ${contentKey(solid)}`;
     const shapes = this.#once(shared, () => {
       const above = rooms.flatMap((space): Patch[] => {
         const material = floorOf(space, type === "house");

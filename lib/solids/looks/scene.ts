@@ -54,7 +54,8 @@ export function sceneOf(building: Building, options: SceneOptions): Piece[] {
 
 function additionsTo(building: Building, { walls, spaces, doorways }: Dresser, obstructions: Obstructions): Piece[] {
   const elevations = new Map(building.storeys.map(({ level, elevation }) => [level, elevation]));
-  const openings = building.openings.map((opening) => ({ opening, wall: walls.get(opening.wall)! }));
+  const openings = building.openings.filter(({ wall }) => walls.has(wall))
+    .map((opening) => ({ opening, wall: walls.get(opening.wall)! }));
   const pieces = building.spaces.filter(isFinished).flatMap((space) => {
     const gaps = (doorways.get(space.id) ?? []).map((opening) => doorwayOf(opening, walls.get(opening.wall)!));
     return skirtingOf(space, elevations.get(space.storey) ?? 0, gaps, obstructions);
