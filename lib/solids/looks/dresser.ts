@@ -1,7 +1,7 @@
 import { indexByBounds } from "../../geometry/bounds_index.ts";
 import { boundsOf, contains } from "../../geometry/polygon.ts";
-import { flatten, lerp3 } from "../../geometry/vec3.ts";
-import type { AirPart } from "../../model/air.ts";
+import { dot3, flatten, lerp3 } from "../../geometry/vec3.ts";
+import type { AirPart, Junction } from "../../model/air.ts";
 import type { Building, Space } from "../../model/building.ts";
 import type { Opening, Slab, Wall } from "../../model/fabric.ts";
 import { byStorey, groupBy } from "../../model/lists.ts";
@@ -79,6 +79,9 @@ export class Dresser {
     }
     if (category === "doors" && kind === "door") return this.#door(solid);
     const part = this.#parts.get(owner);
+    if ((part?.kind === "tee" || part?.kind === "boot") && isSkew(part)) {
+      return { ...solid, shapes: solid.shapes.map(rebated) };
+    }
     if (part?.kind !== "segment") return solid;
     if (category === "insulation") {
       return part.wrap!.stretches ? { ...solid, shapes: raggedWrap(part, part.wrap!) } : solid;
@@ -156,4 +159,10 @@ export class Dresser {
     if (!this.#made.has(key)) this.#made.set(key, make());
     return this.#made.get(key)!;
   }
+}
+
+/** Whether some arm meets another at a slant. Such arms run into each other, where square ones stop at a face. */
+function isSkew({ ports }: Junction): boolean {
+  const shares = ports.flatMap((a) => ports.map((b) => Math.abs(dot3(a.direction, b.direction))));
+  return shares.some((share) => share > 1e-6 && share < 1 - 1e-6);
 }

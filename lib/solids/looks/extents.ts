@@ -33,7 +33,7 @@ const OBSTRUCTING: readonly Category[] = [
   "equipment",
   "insulation",
 ];
-const TOUCHING = -1e-4; // m
+const TOUCHING = -1e-6; // m
 
 /** The box around some shapes, in their own frame. */
 export function extentOf(shapes: readonly Shape[]): Extent {

@@ -1,5 +1,6 @@
 import { differenceOf, intersectionOf } from "../../geometry/booleans.ts";
 import { clipHalf } from "../../geometry/convex.ts";
+import { insetWhole } from "../../geometry/inset.ts";
 import { boundsOf, type Polygon, polygonOf, type Ring, turnedRectangle } from "../../geometry/polygon.ts";
 import { along2, direction2, left2 } from "../../geometry/vec2.ts";
 import { lift } from "../../geometry/vec3.ts";
@@ -38,6 +39,7 @@ const FLOORS: Partial<Record<RoomUse, readonly [home: MaterialName, other: Mater
 };
 
 const COAT = 0.01; // m of a slab's thickness that a floor covering or plaster takes.
+const TUCK = 0.002; // m
 const MITRE = 1e-4; // m. A shorter slant at the end of a wall counts as square.
 
 /** Whether a room has a floor covering, plaster and skirting. */
@@ -96,7 +98,8 @@ export function inlaid(
   let left = area;
   for (const [material, own] of groupBy(patches, ({ material }) => material)) {
     if (material === rest) continue;
-    const outlines = own.map(({ outline }) => outline);
+    // A patch runs a little under its walls, or rounding would leave slivers of `rest` along slanted edges.
+    const outlines = own.map(({ outline }) => insetWhole(outline, -TUCK) ?? outline);
     for (const part of intersectionOf(left, outlines)) shapes.push(prism(part, base, height, material));
     left = differenceOf(left, outlines);
   }
