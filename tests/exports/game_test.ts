@@ -76,7 +76,7 @@ Deno.test("trim and the site pass through no duct, vent, equipment or furniture"
 });
 
 Deno.test("rooms have floors that suit them and plaster overhead, and no facade shows indoors", async () => {
-  const faces = facesOf(await loaded(house, { categories: ["walls", "slabs", "ceilings"] }));
+  const faces = facesOf(await loaded(house, { categories: ["walls", "slabs", "ceilings", "roofs"] }));
   const floors: Record<string, string> = {
     living: "planks",
     bedroom: "carpet",
@@ -100,6 +100,11 @@ Deno.test("rooms have floors that suit them and plaster overhead, and no facade 
   const gable = house.walls.find(({ top }) => top)!, run = direction2(gable.from, gable.to);
   const before = along2(along2(gable.from, run, 2), left2(run), 0.5);
   assert.equal(seen(faces, [...before, gable.base + 0.1], [run[1], -run[0], 0]), house.roofs[0].lining);
+  const outdoors = along2(before, left2(run), -0.8);
+  assert.deepEqual([before, outdoors].map((at) => seen(faces, [...at, gable.base], [0, 0, 1])), [
+    house.roofs[0].lining,
+    "paint",
+  ]);
 });
 
 Deno.test("a leaf turns about its hinge, into the room that its door opens into", async () => {

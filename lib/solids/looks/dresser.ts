@@ -11,7 +11,7 @@ import { doorOf } from "../door_shapes.ts";
 import type { Shape, Solid } from "../solid.ts";
 import { approachOf, hungDoor } from "./door_leaves.ts";
 import { flangeShapes, raggedWrap } from "./duct_looks.ts";
-import { finishedSlab, finishedWall, floorOf, isFinished, type Patch, thresholdOf } from "./finishes.ts";
+import { finishedRoof, finishedSlab, finishedWall, floorOf, isFinished, type Patch, thresholdOf } from "./finishes.ts";
 import { softenedShapes } from "./furniture_looks.ts";
 import type { Piece } from "./piece.ts";
 import { rebated, rebatesAmong } from "./rebates.ts";
@@ -74,6 +74,7 @@ export class Dresser {
     const { category, kind, id, owner, shared } = solid;
     if (category === "walls") return { ...solid, shapes: this.#wall(this.walls.get(id)!) };
     if (category === "slabs" && kind !== "roof") return this.#slab(solid);
+    if (category === "roofs") return this.#roof(solid);
     if (category === "furniture") {
       return { ...solid, shapes: this.#once(shared!, () => softenedShapes(this.#building.furnitureTypes[kind])) };
     }
@@ -127,6 +128,12 @@ export class Dresser {
     if (left.use === "attic") return finishedWall(wall, this.#building.roofs[0]?.lining ?? "plywood");
     // Masonry stays bare in a hall or a cellar, but the back of siding is never left on show.
     return finishedWall(wall, isFinished(left) || wall.material === "siding" ? "plaster" : undefined);
+  }
+
+  #roof(solid: Solid): Piece {
+    const { roofs, storeys } = this.#building;
+    const attic = storeys.find(({ level }) => level === solid.storey);
+    return attic ? { ...solid, shapes: finishedRoof(roofs.find(({ id }) => id === solid.id)!, attic.outline) } : solid;
   }
 
   #slab(solid: Solid): Piece {

@@ -5,9 +5,10 @@ import { boundsOf, type Polygon, polygonOf, type Ring, turnedRectangle } from ".
 import { along2, direction2, left2 } from "../../geometry/vec2.ts";
 import { lift } from "../../geometry/vec3.ts";
 import type { Space } from "../../model/building.ts";
-import type { MaterialName, Opening, Slab, Wall } from "../../model/fabric.ts";
+import type { MaterialName, Opening, RoofPlane, Slab, Wall } from "../../model/fabric.ts";
 import { groupBy } from "../../model/lists.ts";
 import type { RoomUse } from "../../model/uses.ts";
+import { roofSolid } from "../fabric_solids.ts";
 import { outlineOf } from "../profiles.ts";
 import { prism } from "../shapes.ts";
 import type { Cut, Shape } from "../solid.ts";
@@ -65,6 +66,17 @@ export function finishedWall(wall: Wall, lining: MaterialName | undefined): Shap
   return wallLayers(wall, lining).flatMap((layer) =>
     wall.top ? mitredGable(wall, layer) : [prism(polygonOf(layer.plan), 0, wall.height, layer.material)]
   );
+}
+
+/** A roof plane whose lining stops at the walls under it. Past them it has a painted soffit. */
+export function finishedRoof(roof: RoofPlane, walls: Polygon): Shape[] {
+  const lined = (parts: readonly Polygon[], lining: MaterialName): Shape[] =>
+    parts.map((outline) => roofSolid({ ...roof, outline, lining }, []).shapes[1]);
+  return [
+    roofSolid(roof, []).shapes[0],
+    ...lined(intersectionOf([roof.outline], [walls]), roof.lining),
+    ...lined(differenceOf([roof.outline], [walls]), "paint"),
+  ];
 }
 
 /** A slab less its holes, with floor coverings let into its top and plaster into its underside. */

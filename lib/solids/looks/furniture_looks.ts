@@ -11,14 +11,29 @@ import { rebated, rebatesOf } from "./rebates.ts";
 const EDGE_RADII: Readonly<Record<string, number>> = { fabric: 0.04, fabricWarm: 0.04, linen: 0.04, ceramic: 0.02 };
 
 const QUARTER_STEPS = 2;
+const FOLIAGE = { rings: 7, points: 16, notch: 0.72 } as const;
 
-/** The shapes of a kind of furniture, with upholstery and china rounded off. They lie within its plain parts. */
+/** The shapes of a kind of furniture, with upholstery, china and foliage rounded off. They lie within its plain parts. */
 export function softenedShapes(type: FurnitureType): Shape[] {
   const plain = furnitureShapes(type);
   const rebates = rebatesOf(plain.flatMap((shape) => extentOf([shape]).flat()));
-  return type.parts.map((part, i) =>
-    part.shape === "box" && part.material in EDGE_RADII ? roundedBox(part) : rebated(plain[i], rebates[i])
-  );
+  return type.parts.map((part, i) => {
+    if (part.shape === "box" && part.material in EDGE_RADII) return roundedBox(part);
+    return part.shape === "cylinder" && part.material === "leaf" ? foliage(part) : rebated(plain[i], rebates[i]);
+  });
+}
+
+// A ball whose rings are notched in turn.
+function foliage({ centre, size, material }: FurniturePart): Shape {
+  const rings = listOf(FOLIAGE.rings, (ring) => {
+    const [up, out] = heading2(Math.PI * (1 - ring / (FOLIAGE.rings - 1)));
+    return listOf(FOLIAGE.points, (point): Vec3 => {
+      const radius = size[0] / 2 * Math.max(out, 0.1) * ((point + ring) % 2 ? 1 : FOLIAGE.notch);
+      const [x, y] = heading2(2 * Math.PI * point / FOLIAGE.points);
+      return [centre[0] + x * radius, centre[1] + y * radius, centre[2] + up * size[2] / 2];
+    });
+  });
+  return { kind: "loft", rings, smooth: false, material };
 }
 
 function roundedBox({ centre, size, material }: FurniturePart): Shape {
