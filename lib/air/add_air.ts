@@ -1,56 +1,81 @@
+import { withFixtures } from "../furnish/fixtures.ts";
+import { catalogueOf } from "../furnish/catalogue.ts";
+import { flatten } from "../geometry/vec3.ts";
+import { emptyAir } from "../model/air.ts";
 import type { Building } from "../model/building.ts";
 import { showBuilding } from "../model/display.ts";
-import { Refusal } from "../model/errors.ts";
-import { houseDuctShapeOf } from "../plan/reserve.ts";
-import { addBlockAir } from "./block/block_air.ts";
+import { stageInput } from "../model/options.ts";
+import { PlantRefusal } from "../systems/choices.ts";
+import type { AirDesign } from "../systems/design.ts";
+import { designSystems } from "../systems/design_air.ts";
+import { Survey } from "../systems/survey.ts";
 import { ductworkOf } from "./envelopes.ts";
 import { hangDucts, type Support } from "./hangers.ts";
 import { cutHoles } from "./holes.ts";
-import { ductHouse } from "./house/house_air.ts";
-import { type Sizer, sizerFor, type SizingRules, VELOCITY_CAPS } from "./sizing.ts";
-import { Works } from "./works.ts";
-
-const FRICTION_RATE = { house: 0.65, block: 0.8 } as const; // Pa/m
+import { buildAir } from "./parts/build_air.ts";
+import { layDucts } from "./route/lay_ducts.ts";
+import { outdoorUnitFor } from "./sites/outdoor_unit.ts";
+import { transferHoles } from "./terminals/transfers.ts";
 
 /**
- * Gives a house, an office, an apartment block or a tower its vents, air movers and sized ducts, with their holes and
- * hangers. It replaces any air system that the building has. Call it after `addLights` and before `furnish`.
+ * Decides which units serve which rooms, through which risers and at which heights. Change the result and pass it to
+ * `addAir` to have your own way in any of that.
  */
-export function addAir(building: Building): Building {
-  const sizer = sizerFor(sizingRules(building));
-  const works = building.type === "house" ? ductHouse(building, sizer) : ductBlock(building, sizer);
-  const air = works.finish(), ducts = ductworkOf(air.parts);
-  const hangers = hangDucts({ ...building, air }, ducts, supportOf(building));
-  return showBuilding({ ...building, air: { ...air, hangers }, holes: cutHoles(building, ducts) });
+export function designAir(building: Building): AirDesign {
+  return designSystems(new Survey(readyForAir(building, "designAir")));
 }
 
-function ductBlock(building: Building, sizer: Sizer): Works {
-  if (!building.shafts.length) {
-    throw new Refusal(`addAir needs a shaft for its risers, and this ${building.type} has none.`);
+/**
+ * Gives a house, an office, an apartment block or a tower its vents, units and sized ducts, with their holes and
+ * hangers. It replaces any air system that the building has, and first places the cookers and toilets that are
+ * missing. Call it after `addLights` and before `furnish`.
+ */
+export function addAir(input: Building, design?: AirDesign): Building {
+  const building = readyForAir(input, "addAir");
+  const survey = new Survey(building);
+  const { ground, layouts } = layDucts(survey, design ??= designSystems(survey));
+  const homeless = design.units.find((unit) =>
+    !unit.hung && !layouts.some(({ sites }) => sites.some((each) => each.unit === unit.id))
+  );
+  if (homeless) {
+    throw new PlantRefusal("The attic has no place for a unit with its ducts and its service space.", "closet");
   }
-  const works = new Works(building, sizer);
-  addBlockAir(works);
-  return works;
+  const { air, skipped } = buildAir(ground, layouts);
+  const coil = air.parts.find(({ kind }) => kind === "coil");
+  const outdoorUnit = coil && outdoorUnitFor(survey, flatten(coil.ports[0].at));
+  const ducts = ductworkOf(air.parts);
+  return showBuilding({
+    ...building,
+    air: { ...air, hangers: hangDucts({ ...building, air }, ducts, supportOf(survey)) },
+    holes: [...cutHoles(building, ducts), ...transferHoles(building, air.transfers)],
+    obstacles: outdoorUnit ? [...building.obstacles, outdoorUnit] : building.obstacles,
+    skipped: [...building.skipped, ...skipped],
+    waived: building.options.air.waive ?? [],
+  });
 }
 
-function sizingRules({ type, options }: Building): SizingRules {
-  const kind = type === "house" ? "house" : "block", { frictionRate = FRICTION_RATE[kind], sizes } = options.air;
-  const shape = kind === "house" ? houseDuctShapeOf(options) : undefined;
-  return {
-    frictionRate,
-    caps: VELOCITY_CAPS[kind],
-    sizes,
-    shapes: { main: shape ?? "rectangular", branch: shape ?? "round" },
+// Without what an earlier air system left, and with the fittings that hoods and extract rates depend on.
+function readyForAir(input: Building, stage: string): Building {
+  const building = stageInput(input, stage);
+  const obstacles = building.obstacles.filter(({ kind }) => kind !== "outdoorUnit");
+  const units = new Set(building.air.networks.map(({ id }) => id));
+  const bare = {
+    ...building,
+    air: emptyAir(),
+    holes: [],
+    obstacles,
+    skipped: building.skipped.filter(({ what }) => !units.has(what)),
   };
+  return withFixtures(bare, catalogueOf(building.options.furniture));
 }
 
 // Rods reach the slab overhead. In an attic, ducts stand on the floor.
-function supportOf({ storeys, slabs }: Building): Support {
+function supportOf(survey: Survey): Support {
   const heights = new Map<number, number>();
-  for (const { level, kind, elevation, height } of storeys) {
-    const above = slabs.find((slab) => slab.kind !== "ceiling" && Math.abs(slab.top - elevation - height) < 1e-3);
-    if (kind === "attic") heights.set(level, elevation);
-    else if (above) heights.set(level, above.top - above.thickness);
+  for (const storey of survey.building.storeys) {
+    if (storey.kind !== "roof") {
+      heights.set(storey.level, storey.kind === "attic" ? storey.elevation : survey.soffitOf(storey));
+    }
   }
   return (storey) => heights.get(storey);
 }

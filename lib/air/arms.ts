@@ -1,7 +1,8 @@
 import { add3, along3, cross3, direction3, distance3, dot3, scale3, unit3, UP, type Vec3 } from "../geometry/vec3.ts";
 import type { Section } from "../model/air.ts";
+import { sumOf } from "../model/lists.ts";
 import { faceReach } from "../solids/duct_shapes.ts";
-import { type DuctNode, runsStraight } from "./duct_tree.ts";
+import { type DuctNode, type ModuleWish, runsStraight } from "./duct_tree.ts";
 
 /** A straight run between two nodes, with how much of each end the fittings take. */
 export interface Run {
@@ -26,6 +27,11 @@ export function layRuns(from: Vec3, node: DuctNode, mostThroat: number): Run {
   const first = layRun(from, node);
   easeElbows(first, mostThroat);
   return first;
+}
+
+/** How far along its run the middle of a module must lie, if it has a fixed place. */
+export function middleOf(run: Run, { at, centre }: ModuleWish): number | undefined {
+  return centre ? distance3(run.from, centre) : at;
 }
 
 /** Whether two sections are the same. */
@@ -71,7 +77,7 @@ function fitNode(run: Run): void {
     single && sameSection(run.section, next.section) && next.section !== next.node.neck && !twists(run, next)
   ) {
     run.fitting = "elbow";
-    run.end = next.start = (bendDepth(run, next) / 2 + LEAST_THROAT) * halfTurnTangent(run, next);
+    run.end = next.start = (bendDepth(run, next) / 2 + LEAST_THROAT + wrapAt(run)) * halfTurnTangent(run, next);
   } else {
     run.fitting = "junction";
     fitJunction(run);
@@ -90,8 +96,8 @@ function fitJunction(run: Run): void {
     for (let j = 0; j < arms.length; j++) {
       if (j !== i) length = Math.max(length, lengthToClear(arms[i], outward[i], arms[j], outward[j]));
     }
-    if (i) run.next[i - 1].start = COLLAR + length;
-    else run.end = COLLAR + length;
+    if (i) run.next[i - 1].start = COLLAR + length + wrapAt(run);
+    else run.end = COLLAR + length + wrapAt(run);
   }
 }
 
@@ -108,15 +114,33 @@ function easeElbows(run: Run, mostThroat: number): void {
   if (run.fitting === "elbow") {
     const next = run.next[0];
     const wanted = (Math.min(mostThroat, bendDepth(run, next) / 2) - LEAST_THROAT) * halfTurnTangent(run, next);
-    const extra = Math.max(0, Math.min(wanted, spare(run) / (run.node.modules ? 3 : 1), spare(next) / 2));
+    const extra = Math.max(0, Math.min(wanted, spareAtEnd(run), spareAtStart(next)));
     run.end += extra;
     next.start += extra;
   }
   for (const next of run.next) easeElbows(next, mostThroat);
 }
 
-function spare({ length, start, end }: Run): number {
-  return Math.max(0, length - start - end);
+// A module keeps its length, and its place if it has one.
+function spareAtStart(run: Run): number {
+  const first = run.node.modules?.[0];
+  const middle = first && middleOf(run, first);
+  return Math.min(spare(run) / 2, middle === undefined ? Infinity : middle - first!.length / 2 - run.start);
+}
+
+function spareAtEnd(run: Run): number {
+  const last = run.node.modules?.at(-1);
+  const middle = last && middleOf(run, last);
+  return Math.min(spare(run), middle === undefined ? Infinity : run.length - run.end - middle - last!.length / 2);
+}
+
+function spare({ length, start, end, node }: Run): number {
+  return Math.max(0, length - start - end - sumOf(node.modules ?? [], (module) => module.length));
+}
+
+// The insulation around the fitting at the end of a run.
+function wrapAt({ node }: Run): number {
+  return node.wrap ?? 0;
 }
 
 // The size of the duct in the plane of its bend.

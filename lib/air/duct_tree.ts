@@ -1,12 +1,6 @@
 import { direction3, dot3, type Vec3 } from "../geometry/vec3.ts";
 import type { InlineModule, Section } from "../model/air.ts";
-import { sumOf } from "../model/lists.ts";
-
-/** The most room that a duct may take. */
-export interface SectionLimit {
-  readonly width: number;
-  readonly height: number;
-}
+import type { SectionLimit } from "../routing/runs/lanes.ts";
 
 /** A module to fit into a run, where there is room for it. */
 export interface ModuleWish {
@@ -14,6 +8,8 @@ export interface ModuleWish {
   readonly length: number;
   /** From the start of the run to the middle of the module. Without it, the module comes as early as it can. */
   readonly at?: number;
+  /** The same as a point, which stays right when runs are joined end to end. */
+  readonly centre?: Vec3;
 }
 
 /**
@@ -38,10 +34,12 @@ export interface DuctNode {
   modules?: ModuleWish[];
   /** For a leaf: the opening of its vent, which a boot fits to the duct. */
   neck?: Section;
-  /** For a leaf that takes the air of a whole storey: its duct is sized as a main. */
+  /** For a leaf at a vent in a room: its own duct is sized as a branch, which is slower than a main. */
+  branch?: boolean;
+  /** For the end of a trunk, which stays a main where it comes to carry the air of one vent only. */
   main?: boolean;
-  /** For a leaf: the shape of its duct, where that is not the system's own. */
-  shape?: Section["shape"];
+  /** The thickness of the run's insulation, which its fittings leave room for. */
+  wrap?: number;
 }
 
 /** A node, with what is known of its run. All nodes get the same fields, which keeps the walks over trees quick. */
@@ -49,9 +47,9 @@ export function ductNode(
   at: Vec3,
   storey: number,
   children: DuctNode[],
-  { joins, flow = 0, section, velocityCap, limit, across, modules, neck, main, shape }: Partial<DuctNode> = {},
+  { joins, flow = 0, section, velocityCap, limit, across, modules, neck, branch, main, wrap }: Partial<DuctNode> = {},
 ): DuctNode {
-  return { at, storey, children, joins, flow, section, velocityCap, limit, across, modules, neck, main, shape };
+  return { at, storey, children, joins, flow, section, velocityCap, limit, across, modules, neck, branch, main, wrap };
 }
 
 const STRAIGHT = 0.99999; // The cosine of a quarter of a degree.
@@ -73,24 +71,13 @@ export function dropInlineNodes(root: DuctNode): DuctNode {
       const next = child.children[0];
       if (!runsStraight(direction3(root.at, child.at), direction3(child.at, next.at))) break;
       next.limit = tighterLimit(child.limit, next.limit);
+      next.across ??= child.across;
+      next.wrap ??= child.wrap;
+      next.main ||= child.main;
       if (child.modules) next.modules = [...child.modules, ...next.modules ?? []];
       child = next;
     }
     root.children[i] = dropInlineNodes(child);
   }
   return root;
-}
-
-/** The air of all the leaves at or after a node. */
-export function flowOf(node?: DuctNode): number {
-  return node?.children.length ? sumOf(node.children, flowOf) : node?.flow ?? 0;
-}
-
-/** A duct through some points, all within one limit, that goes on to `next`. Returns its first node. */
-export function ductThrough(
-  points: readonly Vec3[],
-  run: Pick<DuctNode, "storey" | "limit" | "across">,
-  next: DuctNode,
-): DuctNode {
-  return points.reduceRight((child, at) => ductNode(at, run.storey, [child], run), next);
 }

@@ -31,21 +31,23 @@ export function ductworkOf(parts: readonly AirPart[]): Ductwork {
 
 /** Bars that together hold a duct or a fitting. Vents, movers and flexible ducts have none. */
 export function envelopesOf(part: AirPart): Envelope[] {
-  const { id, ports } = part, first = ports[0], second = ports[1];
+  const { id, ports } = part, first = ports[0], second = ports[1], wrap = part.wrap?.thickness ?? 0;
   switch (part.kind) {
     case "segment":
-      return [envelope(id, first, second.at, part.wrap?.thickness ?? 0)];
+      return [envelope(id, first, second.at, wrap)];
     case "transition":
-      return [envelope(id, first, second.at, 0), envelope(id, second, first.at, 0)];
+      return [envelope(id, first, second.at, wrap), envelope(id, second, first.at, wrap)];
     case "elbow": {
-      const bulge = bulgeOf(part);
+      const bulge = bulgeOf(part) + wrap;
       return [envelope(id, first, part.corner, bulge), envelope(id, second, part.corner, bulge)];
     }
     case "tee":
     case "boot": {
       const lengths = armLengths(part), arms: Envelope[] = [];
       for (let i = 0; i < ports.length; i++) {
-        if (lengths[i] > 0) arms.push(envelope(id, ports[i], along3(ports[i].at, ports[i].direction, -lengths[i]), 0));
+        if (lengths[i] > 0) {
+          arms.push(envelope(id, ports[i], along3(ports[i].at, ports[i].direction, -lengths[i]), wrap));
+        }
       }
       return arms;
     }
@@ -76,10 +78,10 @@ export function cornersOf({ port, margin }: Envelope, at: Vec3, extra = 0): Vec3
 }
 
 // How far a rounded throat cuts inside the square corner.
-function bulgeOf({ ports, corner }: Elbow): number {
+function bulgeOf({ ports, corner, wrap }: Elbow): number {
   const first = ports[0], onward = ports[1].direction, cos = -dot3(first.direction, onward);
   const half = faceReach(first, unit3(along3(onward, first.direction, cos)));
-  const throat = distance3(first.at, corner) * Math.sqrt((1 + cos) / (1 - cos)) - half;
+  const throat = distance3(first.at, corner) * Math.sqrt((1 + cos) / (1 - cos)) - half - (wrap?.thickness ?? 0);
   return Math.max(0, throat * (1 - Math.sqrt((1 + cos) / 2)));
 }
 

@@ -1,9 +1,9 @@
 import { along3, lerp3, scale3, type Vec3 } from "../geometry/vec3.ts";
 import type { AirPart, Elbow, Network, Port, Section } from "../model/air.ts";
 import type { Draft } from "../model/draft.ts";
-import { layRuns, type Run, sameSection } from "./arms.ts";
+import { fitsWithin } from "../systems/sizer.ts";
+import { layRuns, middleOf, type Run, sameSection } from "./arms.ts";
 import { type DuctNode, runsStraight } from "./duct_tree.ts";
-import { fitsWithin } from "./sizing.ts";
 
 /** How a sized tree becomes parts. */
 export interface PartRules {
@@ -33,27 +33,17 @@ interface Tip {
   readonly port: OpenPort;
 }
 
-const MODULE_LENGTHS = { rectangular: 1.5, round: 3 } as const;
+const STOCK_LENGTHS = { rectangular: 1.5, round: 3 } as const;
 const TRANSITION_LENGTH = 0.25, BOOT_LENGTH = 0.12;
-const LONGEST_BOOT_DROP = 0.45; // m. Past it a duct turns down in an elbow, and the boot sits on the vent.
+const LONGEST_BOOT_DROP = 0.8; // m. Past it a duct turns down in an elbow, and the boot sits on the vent.
 const BOOT_MIDDLE = 0.3; // Of the way along a straight boot, where its duct meets its box.
 const SHORTEST_OFFCUT = 0.1; // Of a module. A shorter end is made in one with the length before it.
 const NOTHING = 1e-4; // m
 
-/** Hands out ids such as `segment-12`, counting each kind apart. */
-export function idCounter(): (kind: string) => string {
-  const counts = new Map<string, number>();
-  return (kind) => {
-    const count = (counts.get(kind) ?? 0) + 1;
-    counts.set(kind, count);
-    return `${kind}-${count}`;
-  };
-}
-
 /** Turns a sized centreline tree into segments, elbows, tees, transitions, boots and modules that close exactly. */
 export function buildParts(root: DuctNode, rules: PartRules): BuiltTree {
   const built: BuiltTree = { parts: [], ends: new Map() };
-  const { network: { id: network, system }, moduleLengths = MODULE_LENGTHS, elbowStyle: style = "radius" } = rules;
+  const { network: { id: network, system }, moduleLengths = STOCK_LENGTHS, elbowStyle: style = "radius" } = rules;
   const inward = rules.air === "fromRoot" ? "in" : "out", outward = rules.air === "fromRoot" ? "out" : "in";
 
   const portOn = (run: Run, distance: number, section: Section): OpenPort => ({
@@ -102,8 +92,9 @@ export function buildParts(root: DuctNode, rules: PartRules): BuiltTree {
     if (!sameSection(tip.port.section, run.section) && !(neck && free === done)) {
       extend("transition", Math.min(free, done + TRANSITION_LENGTH));
     }
-    for (const { kind, length, at = 0 } of modules) {
-      const from = Math.max(done, Math.min(at - length / 2, free - length));
+    for (const module of modules) {
+      const { kind, length } = module;
+      const from = Math.max(done, Math.min((middleOf(run, module) ?? 0) - length / 2, free - length));
       if (from + length > free + NOTHING) continue;
       extendDuct(from);
       extend(kind, from + length);
@@ -149,6 +140,7 @@ function fitBoots(node: DuctNode): void {
 // A trunk passes through its tee at full size and narrows after it, where there is room for a transition.
 function outletSection(run: Run, next: Run): Section {
   const roomy = next.length - next.start - next.end >= TRANSITION_LENGTH + 2 * BOOT_LENGTH;
-  const aligned = runsStraight(run.direction, next.direction) && !next.node.modules?.some(({ at }) => at);
+  const aligned = runsStraight(run.direction, next.direction) &&
+    !next.node.modules?.some((module) => middleOf(next, module));
   return roomy && aligned && fitsWithin(run.section, next.node.limit) ? run.section : next.section;
 }

@@ -165,7 +165,8 @@ function hasCeiling(
   plan: StoreyPlan,
   shafts: readonly Shaft[],
 ): boolean {
-  return plan.voidDepth > 0 && !BARE_USES.includes(space.use) && !holdsRisers(space, shafts);
+  return plan.voidDepth > 0 && (plan.ceilingsIn?.includes(space.use) ?? true) && !BARE_USES.includes(space.use) &&
+    !holdsRisers(space, shafts);
 }
 
 function wallsOf(

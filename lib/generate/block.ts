@@ -8,21 +8,17 @@ import { addFrame } from "../fabric/frame.ts";
 import { furnish } from "../furnish/furnish.ts";
 import type { Building } from "../model/building.ts";
 import type { ResolvedOptions } from "../model/options.ts";
-import { planApartments, planOffice } from "../plan/block/tiers.ts";
 import type { BuildingPlan } from "../plan/plan.ts";
+import { withRoomForAir } from "./room_for_air.ts";
 
-/** Builds, ducts and furnishes a planned block. The frame comes after the doors, so that its columns avoid them. */
-export function buildBlock(plan: BuildingPlan): Building {
-  const shell = addFrame(addDoors(assemble(plan)), plan);
-  return furnish(addAir(addLights(addAccess(addWindows(shell)))));
-}
-
-/** The recipe for an office. */
-export function generateOffice(options: ResolvedOptions): Building {
-  return buildBlock(planOffice(options));
-}
-
-/** The recipe for an apartment block. */
-export function generateApartments(options: ResolvedOptions): Building {
-  return buildBlock(planApartments(options));
+/** Plans, builds, ducts and furnishes a block. The frame comes after the doors, so that its columns avoid them. */
+export function generateBlock(
+  options: ResolvedOptions,
+  planner: (options: ResolvedOptions, surplus: number) => BuildingPlan,
+): Building {
+  return withRoomForAir((surplus) => {
+    const plan = planner(options, surplus);
+    const shell = addFrame(addDoors(assemble(plan)), plan);
+    return furnish(addAir(addLights(addAccess(addWindows(shell)))));
+  });
 }

@@ -3,16 +3,16 @@ import type { Building } from "../model/building.ts";
 import { typeOf } from "../model/building_type.ts";
 import { showBuilding } from "../model/display.ts";
 import { type BuildingType, type Options, type ResolvedOptions, resolveOptions } from "../model/options.ts";
-import { planTower } from "../plan/block/tiers.ts";
-import { buildBlock, generateApartments, generateOffice } from "./block.ts";
+import { planApartments, planOffice, planTower } from "../plan/block/tiers.ts";
+import { generateBlock } from "./block.ts";
 import { generateFactory } from "./factory.ts";
 import { generateHouse } from "./house.ts";
 
 const RECIPES: Record<BuildingType, (options: ResolvedOptions) => Building> = {
   house: generateHouse,
-  office: generateOffice,
-  apartments: generateApartments,
-  tower: (options) => buildBlock(planTower(options)),
+  office: (options) => generateBlock(options, planOffice),
+  apartments: (options) => generateBlock(options, planApartments),
+  tower: (options) => generateBlock(options, planTower),
   factory: generateFactory,
   region: growRegion,
 };

@@ -1,5 +1,4 @@
 import { addAir } from "../air/add_air.ts";
-import { PlantRefusal } from "../air/house/plant_refusal.ts";
 import { addAccess } from "../fabric/add_access.ts";
 import { addDoors } from "../fabric/add_doors.ts";
 import { addLights } from "../fabric/add_lights.ts";
@@ -11,13 +10,15 @@ import type { Building } from "../model/building.ts";
 import { Refusal } from "../model/errors.ts";
 import type { ResolvedOptions } from "../model/options.ts";
 import { planHouse } from "../plan/house/plan_house.ts";
+import { PlantRefusal } from "../systems/choices.ts";
+import { withRoomForAir } from "./room_for_air.ts";
 
 /** The recipe for a house. A furnace that the seed put where it does not fit goes elsewhere. */
 export function generateHouse(options: ResolvedOptions): Building {
   let tried = options;
   for (let attempt = 0; attempt < 2; attempt++) {
     try {
-      return buildHouse(tried);
+      return withRoomForAir((surplus) => buildHouse(tried, surplus));
     } catch (error) {
       if (!(error instanceof PlantRefusal) || options.air.plant) throw error;
       tried = { ...options, air: { ...options.air, plant: error.instead } };
@@ -29,8 +30,8 @@ export function generateHouse(options: ResolvedOptions): Building {
   );
 }
 
-function buildHouse(options: ResolvedOptions): Building {
-  const shell = addRoof(assemble(planHouse(options)));
+function buildHouse(options: ResolvedOptions, surplus: number): Building {
+  const shell = addRoof(assemble(planHouse(options, surplus)));
   const lit = addLights(addAccess(addWindows(addDoors(shell))));
   return furnish(addAir(lit));
 }

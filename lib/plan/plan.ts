@@ -46,6 +46,8 @@ export interface StoreyPlan extends Pick<Storey, "level" | "kind" | "outline" | 
   readonly ceilingHeight: number;
   /** The depth above the ceiling that is free for ducts. */
   readonly voidDepth: number;
+  /** The uses of the rooms that have a ceiling. The others are open to the slab. Without it, all rooms have one. */
+  readonly ceilingsIn?: readonly RoomUse[];
   /** How far beams hang below the next slab: 0 where there are none. */
   readonly beamDepth: number;
   /** The thickness of the slab over it. */

@@ -1,4 +1,4 @@
-import type { ClearSize } from "./reserve.ts";
+import type { ClearSize } from "../systems/reserve.ts";
 
 /** The limits of a stair in metres, from the US model codes for houses and for other buildings. */
 export const STAIR_RULES = {

@@ -7,7 +7,8 @@ import manifest from "../../package.json" with { type: "json" };
 import { ROOT } from "../scratch.ts";
 
 // A folder imports only from those before it.
-const LAYERS = "geometry routing model solids check plan fabric analysis air furnish generate plot io sweep".split(" ");
+const LAYERS = "geometry routing model solids analysis check systems plan fabric furnish air generate plot io sweep"
+  .split(" ");
 
 const sources = new Map(
   readdirSync(`${ROOT}lib`, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".ts"))

@@ -2,7 +2,7 @@ import { distance3 } from "../../geometry/vec3.ts";
 import { type Air, type AirPart, emptyAir } from "../../model/air.ts";
 import type { Building, Skipped } from "../../model/building.ts";
 import { streamOf } from "../../model/random.ts";
-import { idCounter } from "../fittings.ts";
+import { idCounter } from "../../model/ids.ts";
 import type { Duct } from "./duct.ts";
 import { soften } from "./flexible.ts";
 import type { Ground } from "./ground.ts";

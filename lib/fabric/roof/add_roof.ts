@@ -10,7 +10,7 @@ import { flatMap } from "../../model/lists.ts";
 import { ATTIC_FLOORS, ROOF_LININGS } from "../../model/options/house.ts";
 import { streamOf } from "../../model/random.ts";
 import { OUTSIDE_WALL } from "../../plan/plan.ts";
-import { housePlantOf } from "../../plan/reserve.ts";
+import { housePlantOf } from "../../systems/choices.ts";
 import { elementId } from "../ids.ts";
 import { atticWalls } from "./attic_walls.ts";
 import { facesOver } from "./faces.ts";

@@ -4,7 +4,7 @@ import { distance2, type Vec2 } from "../../geometry/vec2.ts";
 import type { Shaft } from "../../model/building.ts";
 import { cheapest } from "../../model/lists.ts";
 import { INSIDE_WALL, type StairPlan } from "../plan.ts";
-import type { BlockReserve, ClearSize } from "../reserve.ts";
+import type { BlockReserve, ClearSize } from "../../systems/reserve.ts";
 import { pointAt, uOf, vOf } from "./axes.ts";
 import { type Berth, frontOf, type Offer, type Quay } from "./berths.ts";
 import { type Face, liesOn } from "./corridors.ts";

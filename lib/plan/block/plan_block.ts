@@ -5,7 +5,7 @@ import { sumOf } from "../../model/lists.ts";
 import type { BuildingType, ResolvedOptions } from "../../model/options.ts";
 import { withCurvesFaceted } from "../facets.ts";
 import type { BuildingPlan, StoreyPlan } from "../plan.ts";
-import { reserveBlock } from "../reserve.ts";
+import { reserveBlock } from "../../systems/reserve.ts";
 import { stairSize } from "../stair_size.ts";
 import { shaftsOf } from "./core_parts.ts";
 import { layOut } from "./layout.ts";
@@ -38,22 +38,30 @@ const SERVED_BY_A_LIFT = 6000, FLOOR_FOR_A_LIFT = 160, MOST_LIFTS = 8; // m² of
 
 /**
  * Plans an office, an apartment block or a tower, from its tiers in order from the ground. A footprint that is too
- * tight for an ordinary corridor gets the narrowest one that holds a trunk, and the plan's options then say so.
+ * tight for an ordinary corridor gets the narrowest one that holds a trunk, and the plan's options then say so. Its shafts take
+ * `surplus` times the air that is estimated from its outline.
  */
 export function planBlock(
   options: ResolvedOptions,
   type: BuildingType,
   given: Place,
   stacks: readonly Stack[],
+  surplus: number,
 ): BuildingPlan {
   const place = withCurvesFaceted(given, FACET);
   try {
-    return planAsAsked(options, type, place, stacks);
+    return planAsAsked(options, type, place, stacks, surplus);
   } catch (error) {
     const { corridorWidth } = options.plan;
     const narrows = corridorWidth > TIGHT_CORRIDOR && corridorWidth <= ORDINARY_CORRIDOR;
     if (!(error instanceof Refusal) || !narrows) throw error;
-    return planAsAsked({ ...options, plan: { ...options.plan, corridorWidth: TIGHT_CORRIDOR } }, type, place, stacks);
+    return planAsAsked(
+      { ...options, plan: { ...options.plan, corridorWidth: TIGHT_CORRIDOR } },
+      type,
+      place,
+      stacks,
+      surplus,
+    );
   }
 }
 
@@ -62,16 +70,26 @@ function planAsAsked(
   type: BuildingType,
   { site, outline }: Place,
   stacks: readonly Stack[],
+  surplus: number,
 ): BuildingPlan {
   const tiers = stacks.filter(({ storeys }) => storeys > 0), area = areaOf(outline);
   const storeys = sumOf(tiers, (tier) => tier.storeys);
   const occupancy = tiers.every(({ program }) => program.dwellings) ? "homes" : "offices";
-  const air = reserveBlock(options, outline, storeys, occupancy);
+  const air = reserveBlock(
+    options,
+    outline,
+    tiers.map(({ storeys, program }) => ({ storeys, homes: !!program.dwellings })),
+    surplus,
+  );
   if (air.plantRoom) requireShallow(outline);
-  const ceiling = Math.max(...tiers.map(({ program }) => program.ceilingHeight));
+  // Flats have flat slabs, so that no beam crosses a room that has no ceiling.
+  const heights = tiers.map(({ program: { ceilingHeight, dwellings } }, i) => (
+    { ceilingHeight, ...air.voids[i], beamDepth: dwellings ? 0 : BEAM_DEPTH, slabThickness: SLAB }
+  ));
+  const rise = Math.max(...heights.map((each) => each.ceilingHeight + each.voidDepth + each.beamDepth + SLAB));
   const needs = {
     air,
-    stairSize: stairSize("block", "half-turn", ceiling + air.voidDepth + BEAM_DEPTH + SLAB),
+    stairSize: stairSize("block", "half-turn", rise),
     lifts: liftsFor(area, storeys),
   };
   const withStairs = (stairs: number): Layout =>
@@ -80,15 +98,12 @@ function planAsAsked(
   let layout = withStairs(stairs);
   if (stairs === 1 && layout.tiers.slice(1).some(outgrowsOneStair)) layout = withStairs(2);
 
-  const plans = tiers.flatMap(({ name, program, storeys }, i) =>
+  const plans = tiers.flatMap(({ name, storeys }, i) =>
     Array.from({ length: storeys }, (): Omit<StoreyPlan, "level"> => ({
       ...layout.tiers[i],
       kind: "floor",
       plan: name,
-      ceilingHeight: program.ceilingHeight,
-      voidDepth: air.voidDepth,
-      beamDepth: BEAM_DEPTH,
-      slabThickness: SLAB,
+      ...heights[i],
     }))
   );
   return {

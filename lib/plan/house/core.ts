@@ -2,7 +2,7 @@ import { type Bounds2, contains, type Segment } from "../../geometry/polygon.ts"
 import type { Shaft } from "../../model/building.ts";
 import type { Random } from "../../model/random.ts";
 import { INSIDE_WALL, type StairPlan } from "../plan.ts";
-import type { ClearSize } from "../reserve.ts";
+import type { ClearSize } from "../../systems/reserve.ts";
 import { STAIR_RULES, stairSize } from "../stair_size.ts";
 import {
   across,

@@ -9,7 +9,8 @@ import type { ResolvedOptions } from "../../model/options.ts";
 import { streamOf } from "../../model/random.ts";
 import { withCurvesFaceted } from "../facets.ts";
 import { type BuildingPlan, INSIDE_WALL } from "../plan.ts";
-import { housePlantOf, type HouseReserve, reserveHouse } from "../reserve.ts";
+import { housePlantOf } from "../../systems/choices.ts";
+import { type HouseReserve, reserveHouse } from "../../systems/reserve.ts";
 import { siteOf } from "../site.ts";
 import { drawn } from "./boxes.ts";
 import type { CoreNeeds } from "./core.ts";
@@ -41,7 +42,7 @@ const STACKS: readonly (readonly (readonly Brief[])[])[] = [
 ];
 
 /** Plans a house of one to three storeys, on the footprint or on a seeded outline, with room for its ducts. */
-export function planHouse(options: ResolvedOptions): BuildingPlan {
+export function planHouse(options: ResolvedOptions, surplus = 1): BuildingPlan {
   const { footprint, house } = options, given = footprint && withCurvesFaceted(siteOf(footprint), FACET);
   if (given && (house.shape || house.area)) {
     throw new Refusal(
@@ -60,7 +61,7 @@ export function planHouse(options: ResolvedOptions): BuildingPlan {
     const smallest = count === 1 ? "attic" : "crawlspace";
     for (const plant of new Set([usual, options.air.plant ?? smallest])) {
       const tried = plant === usual ? options : { ...options, air: { ...options.air, plant } };
-      const reserve = reserveHouse(tried, siting.outline, count), needs = coreNeeds(tried, reserve, count);
+      const reserve = reserveHouse(tried, siting.outline, count, surplus), needs = coreNeeds(tried, reserve, count);
       const plan = planWith(tried, siting, count, reserve, needs);
       if (plan) return plan;
       refusal = tooSmall(options, areaOf(siting.outline), count, needs);

@@ -3,7 +3,7 @@ import { welded } from "../../geometry/weld.ts";
 import type { ResolvedOptions } from "../../model/options.ts";
 import { streamOf } from "../../model/random.ts";
 import type { SpacePlan, StoreyPlan } from "../plan.ts";
-import type { HouseReserve } from "../reserve.ts";
+import type { HouseReserve } from "../../systems/reserve.ts";
 import { spacesOf } from "./floor.ts";
 import type { Design } from "./search.ts";
 

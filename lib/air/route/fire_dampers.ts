@@ -1,0 +1,48 @@
+import { cross2, direction2, distance2 } from "../../geometry/vec2.ts";
+import { flatten, lerp3, type Vec3 } from "../../geometry/vec3.ts";
+import { flatMap } from "../../model/lists.ts";
+import type { Piece } from "../../routing/runs/run_tree.ts";
+import type { ModuleWish } from "../duct_tree.ts";
+import type { Ground } from "../layout.ts";
+
+const PROUD = 0.02; // m by which a fire damper's sleeve stands out of each face of its wall.
+
+/** A fire damper for each rated wall that a straight duct passes. Walls that it meets together share one. */
+export function fireDampersIn(from: Vec3, to: Vec3, walls: Piece["walls"]): ModuleWish[] {
+  const length = distance2(flatten(from), flatten(to));
+  const stretches: { from: number; to: number }[] = [];
+  for (const wall of walls.filter(({ wall }) => wall.partition!.rated).toSorted((a, b) => a.from - b.from)) {
+    const last = stretches.at(-1);
+    if (last && wall.from < last.to + 2 * PROUD) last.to = Math.max(last.to, wall.to);
+    else stretches.push({ from: wall.from, to: wall.to });
+  }
+  return stretches.map((stretch) => ({
+    kind: "fireDamper",
+    length: stretch.to - stretch.from + 2 * PROUD,
+    centre: lerp3(from, to, (stretch.from + stretch.to) / 2 / length),
+  }));
+}
+
+/** The fire dampers of a level duct that was not found by a search, such as the stub from a riser. */
+export function fireDampersOn({ obstacles }: Ground, from: Vec3, to: Vec3): ModuleWish[] {
+  const origin = flatten(from);
+  const direction = direction2(origin, flatten(to));
+  const half = 0.001;
+  const sweep = {
+    origin,
+    direction,
+    half,
+    bottom: from[2] - half,
+    top: from[2] + half,
+    from: 0,
+    to: distance2(origin, flatten(to)),
+  };
+  const walls = flatMap(
+    obstacles.grid.hits(sweep),
+    ({ blocker: wall, enter, exit }) =>
+      wall.partition && Math.abs(cross2(wall.partition.along, direction)) > 0.1
+        ? [{ wall, from: enter + half, to: exit - half }]
+        : [],
+  );
+  return fireDampersIn(from, to, walls);
+}

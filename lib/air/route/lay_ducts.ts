@@ -1,0 +1,135 @@
+import { turnedRectangle } from "../../geometry/polygon.ts";
+import { left2 } from "../../geometry/vec2.ts";
+import type { Vec3 } from "../../geometry/vec3.ts";
+import { byStorey, flatMap, sumOf } from "../../model/lists.ts";
+import { Blocker } from "../../routing/runs/blockers.ts";
+import { UndoLog } from "../../routing/runs/undo_log.ts";
+import { obstaclesOf } from "../../solids/obstacles.ts";
+import type { AirDesign } from "../../systems/design.ts";
+import type { Survey } from "../../systems/survey.ts";
+import { type DuctNode, ductNode } from "../duct_tree.ts";
+import { type Ground, type StoreyLayout, streamKey } from "../layout.ts";
+import { layStorey } from "./lay_storey.ts";
+import { wrapOf } from "./network.ts";
+import { type StoreyWork, workByStorey } from "./storey_work.ts";
+
+/** Lays the ducts of a design, storey by storey. Storeys that are alike are laid once. */
+export function layDucts(survey: Survey, design: AirDesign): { ground: Ground; layouts: StoreyLayout[] } {
+  const { building } = survey;
+  const obstacles = obstaclesOf(building);
+  const ground: Ground = { survey, design, obstacles, undo: new UndoLog(), outdoorVents: [] };
+  const insulated = design.layers.filter(({ wrap }) => wrap);
+  const streams = new Map(flatMap(design.units, ({ streams }) => streams).map((stream) => [stream.riser, stream]));
+  const risers = new Map(design.risers.map(({ id, at, front, limit, bottom, top }) => {
+    const wrap = 2 * wrapOf(streams.get(id)!, insulated);
+    return [
+      id,
+      new Blocker("", "riser", turnedRectangle(at, left2(front), limit.width + wrap, limit.height + wrap), bottom, top),
+    ];
+  }));
+  for (const blocker of risers.values()) obstacles.grid.add(blocker);
+
+  const likeness = likenessOf(survey);
+  const known = new Map<string, { work: StoreyWork; layout: StoreyLayout }>();
+  // From the top down, so that the ducts which can only go up find their way out first.
+  const layouts = workByStorey(survey, design).toReversed().map((work) => {
+    const key = likeness.keyOf(work);
+    const same = key && known.get(key);
+    if (same) {
+      const rise = survey.storey(work.level)!.elevation - survey.storey(same.work.level)!.elevation;
+      const from = likeness.idsOf(same.work);
+      return copyOf(same.layout, work.level, rise, new Map(likeness.idsOf(work).map((id, i) => [from[i], id])));
+    }
+    for (
+      const { level } of key
+        ? [work]
+        : building.storeys.length > 6
+        ? [work, { level: work.level - 1 }]
+        : building.storeys
+    ) obstacles.load(level);
+    const layout = layStorey(ground, work, risers);
+    if (key) known.set(key, { work, layout });
+    return layout;
+  });
+  return { ground, layouts: layouts.reverse() };
+}
+
+/** Tells which storeys can share a layout, and lists the ids that such a layout names, in an order that they share. */
+function likenessOf(
+  survey: Survey,
+): { keyOf(work: StoreyWork): string | undefined; idsOf(work: StoreyWork): string[] } {
+  const { members, hatches, obstacles, walls, slabs, furniture } = survey.building;
+  const membersOn = byStorey(members);
+  const wallsOn = byStorey(walls);
+  const slabsOn = byStorey(slabs);
+  const furnitureOn = byStorey(furniture);
+  return {
+    keyOf({ level, units, streams, passages }) {
+      const { kind, plan, height } = survey.storey(level)!;
+      const reachesOut = streams.some(({ stream, vents }) =>
+        stream.outdoors || vents.some(({ space }) => survey.space(space)!.storey !== level)
+      );
+      if (kind !== "floor" || reachesOut || obstacles.length || survey.building.roofs.length) return undefined;
+      return [
+        plan,
+        height.toFixed(4),
+        sumOf(membersOn(level), ({ width }) => width),
+        sumOf(furnitureOn(level), ({ at }) => at[0] + 3 * at[1]),
+        hatches.some(({ storey }) => storey === level || storey === level + 1) ? level : "",
+        units.map(({ size }) => size),
+        streams.map(({ unit, vents, joiners }) => `${unit.group} ${vents.map(({ flow }) => flow)} ${joiners.length}`),
+        passages.map(({ flow }) => flow),
+      ].join("|");
+    },
+    idsOf: ({ level, units, streams }) => [
+      ...flatMap(units, (unit) => [unit.id, ...unit.streams.map(streamKey)]),
+      ...flatMap(streams, ({ stream, vents }) => [streamKey(stream), ...vents.map(({ id }) => id)]),
+      ...[...survey.spacesOn(level), ...wallsOn(level), ...slabsOn(level).filter(({ kind }) => kind === "ceiling")].map(
+        ({ id }) => id,
+      ),
+    ],
+  };
+}
+
+function copyOf(layout: StoreyLayout, storey: number, rise: number, ids: ReadonlyMap<string, string>): StoreyLayout {
+  const raised = (at: Vec3): Vec3 => [at[0], at[1], at[2] + rise];
+  const named = <T extends string | undefined>(id: T): T => (id && (ids.get(id) ?? id)) as T;
+  const copyNode = (node: DuctNode): DuctNode => {
+    const modules = node.modules?.map((module) => ({ ...module, centre: module.centre && raised(module.centre) }));
+    const copy = ductNode(raised(node.at), storey, node.children.map(copyNode), node);
+    copy.joins = named(node.joins);
+    copy.modules = modules;
+    return copy;
+  };
+  return {
+    sites: layout.sites.map(({ unit, site: { at, angle, space, service } }) => ({
+      unit: named(unit),
+      site: {
+        at: raised(at),
+        angle,
+        space: named(space),
+        service: service && { ...service, centre: raised(service.centre) },
+      },
+    })),
+    vents: layout.vents.map((spot) => ({
+      ...spot,
+      id: named(spot.id),
+      storey,
+      space: named(spot.space),
+      at: raised(spot.at),
+    })),
+    trees: layout.trees.map(({ stream, top }) => ({ stream: named(stream), top: copyNode(top) })),
+    transfers: layout.transfers.map(({ from, to, host, body, ...rest }) => (
+      {
+        ...rest,
+        storey,
+        from: named(from),
+        to: named(to),
+        host: named(host),
+        body: { ...body, centre: raised(body.centre) },
+      }
+    )),
+    walkways: [],
+    repairs: layout.repairs.map(({ kind, part }) => ({ kind, part: named(part) })),
+  };
+}

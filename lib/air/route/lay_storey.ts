@@ -1,0 +1,357 @@
+import type { Segment } from "../../geometry/polygon.ts";
+import { along2, distance2, left2, lerp2 } from "../../geometry/vec2.ts";
+import { flatten, lift } from "../../geometry/vec3.ts";
+import { cheapestFirst, flatMap, groupBy, sumOf } from "../../model/lists.ts";
+import type { Blocker } from "../../routing/runs/blockers.ts";
+import { boxBlocker } from "../../solids/obstacles.ts";
+import { FAN_FROM_VENT } from "../../systems/casings.ts";
+import type { Unit, UnitSite } from "../../systems/design.ts";
+import { ductNode } from "../duct_tree.ts";
+import { type Ground, occupy, type StoreyLayout, streamKey, vacate } from "../layout.ts";
+import { mouthOf, placeUnit, portOf } from "../sites/place_unit.ts";
+import { addOutdoorVent, stackOver } from "../terminals/outdoors.ts";
+import { boxAt } from "../terminals/place.ts";
+import { riserVent } from "../terminals/riser_vents.ts";
+import { placeTransfers } from "../terminals/transfers.ts";
+import { centrelinesOf } from "./centrelines.ts";
+import { boxEnd, type End, outdoorEnd, portEnd, riserEnd, ventEnd } from "./ends.ts";
+import { Network, wrapOf } from "./network.ts";
+import { type Outcome, type Round, withRepair } from "./repair.ts";
+import { leadOf, portFork, riserForks } from "./sources.ts";
+import type { StoreyWork, StreamWork } from "./storey_work.ts";
+
+/** Something to lay after the trunks: the branches of a stream, or a small unit with all its ducts. */
+interface Task {
+  /** The ids by which it can be missed. */
+  readonly ids: readonly string[];
+  readonly lay: () => Outcome;
+}
+
+const ACROSS_CORRIDOR = 1.5; // m
+const MOST_ROUNDS = { group: 8, unit: 10 } as const;
+// What trunks keep free to their sides, in metres: one alone in its corridor, and mains that lie side by side.
+const MARGINS = { alone: [0.25, 0.08, 0], together: [0.02] } as const;
+
+/** Places the units and vents of one storey, and lays its ducts. `risers` holds the blockers of the risers, by id. */
+export function layStorey(ground: Ground, work: StoreyWork, risers: ReadonlyMap<string, Blocker>): StoreyLayout {
+  const layout: StoreyLayout = { sites: [], vents: [], trees: [], transfers: [], walkways: [], repairs: [] };
+  // On a roof, every intake goes before any outlet.
+  const groupOf = ({ group }: Unit): string => work.layers.length ? group : "";
+  const units = groupBy(work.units, groupOf);
+  const needsDucts = ({ unit, stream, vents, joiners }: StreamWork): boolean =>
+    vents.some(({ kind }) => kind === "room" || kind === "hood") || joiners.length > 0 ||
+    stream.outdoors !== undefined ||
+    (!stream.facesRiser && unit.storey === work.level);
+  const streams = groupBy(work.streams.filter(needsDucts), ({ unit }) => groupOf(unit));
+  for (const { stream, riser, vents } of work.streams) {
+    for (const vent of vents.filter(({ kind }) => kind === "riser" || kind === "plenum")) {
+      const { spot, top } = riserVent(ground, stream, riser!, vent);
+      layout.vents.push(spot);
+      layout.trees.push({ stream: streamKey(stream), top });
+    }
+  }
+  for (const key of new Set([...units.keys(), ...streams.keys()])) {
+    const group = { ...work, units: units.get(key) ?? [], streams: streams.get(key) ?? [] };
+    let networks: Network[] = [];
+    const { retried } = withRepair(ground.undo, work.layers.length ? MOST_ROUNDS.group : 1, (round) => {
+      const attempt = new GroupAttempt(ground, layout, group, risers, round);
+      networks = attempt.networks;
+      return attempt.lay();
+    });
+    for (const part of retried) layout.repairs.push({ kind: "re-routed", part });
+    for (const network of networks) {
+      for (const top of centrelinesOf(network)) layout.trees.push({ stream: streamKey(network.setting.stream), top });
+    }
+  }
+  for (const passage of work.passages) layout.transfers.push(...placeTransfers(ground, layout, passage));
+  return layout;
+}
+
+/** One round of laying the ducts that compete for the same part of a storey. */
+class GroupAttempt {
+  readonly networks: Network[] = [];
+  readonly #guides: readonly Segment[];
+  /** The ends in rooms of each stream. */
+  readonly #ends = new Map<StreamWork, End[]>();
+
+  constructor(
+    readonly ground: Ground,
+    readonly layout: StoreyLayout,
+    readonly work: StoreyWork,
+    readonly risers: ReadonlyMap<string, Blocker>,
+    readonly round: Round,
+  ) {
+    const { survey } = ground;
+    const storey = survey.storey(work.level)!;
+    this.#guides = storey.kind === "attic" ? survey.storey(work.level - 1)!.corridors : storey.corridors;
+  }
+
+  lay(): Outcome {
+    const { work, round } = this;
+    for (const each of work.streams) this.#ends.set(each, this.#roomEnds(each));
+    // A hood has only one place, so nothing may take that. Nor may a trunk take that of a vent that it shut in.
+    this.#reserve((end, { vents }) =>
+      vents.some(({ id, kind, at }) => id === end.id && (kind === "hood" || (at && round.urgent.includes(id))))
+    );
+
+    const sites = new Map<Unit, UnitSite>();
+    for (const unit of work.units.filter(({ hung }) => !hung)) {
+      const site = this.#place(unit, Math.floor((round.index + 1) / 2));
+      if (!site) return { missed: [unit.id], joined: 0 };
+      sites.set(unit, site);
+    }
+    const central = work.streams.filter(({ unit }) => !unit.hung);
+    const opened = central.map((each) => this.#open(each, sites.get(each.unit)));
+    // The ducts between a unit and its risers are the largest, and have the least choice.
+    const links = opened.toReversed().map(({ network, ends }) =>
+      network.joinAll(ends, round, false, ({ kind }) => kind === "riser")
+    );
+    const crowded = opened.some(({ work: { joiners, vents } }) =>
+      joiners.length || vents.some(({ kind }) => kind === "hood")
+    );
+    const inShaft = this.work.layers.length > 1 && opened.length > 1 &&
+      opened.every(({ work }) => work.riser?.throughWall) &&
+      this.ground.survey.storey(work.level)!.kind === "floor";
+    const trunks = opened.filter(({ demands }) => demands.length > (inShaft ? 0 : 1));
+    const margins = crowded ? MARGINS.together : MARGINS.alone.slice(round.index % 2);
+    // Where mains are alike, each round gives the lane by the shaft to another.
+    const turn = crowded ? round.index % (trunks.length || 1) : 0;
+    const inTurn = [...trunks.slice(turn), ...trunks.slice(0, turn)];
+    const waysOut = inTurn.map((each, i) => inShaft && i ? [this.#wayOut(each)] : []);
+    occupy(this.ground, waysOut.flat());
+    inTurn.forEach(({ network, demands }, i) => {
+      vacate(this.ground, waysOut[i]);
+      network.layTrunks(demands, margins);
+    });
+    this.#reserve((end, { unit, vents }) => !end.first && (!unit.hung || vents.every(({ at }) => at)));
+
+    const intakesFirst = cheapestFirst(
+      opened,
+      ({ work: { stream } }) => stream.outdoors ? (stream.air === "in" ? 1 : 2) : 0,
+    );
+    const tasks: Task[] = [
+      ...intakesFirst.map(({ work: each, network, ends }) => ({
+        ids: flatMap(ends, (end) => [end.id, ...end.behind?.map(({ id }) => id) ?? []]),
+        lay: () => this.#join(each, network, ends, sites.get(each.unit), round, false),
+      })),
+      ...work.units.filter(({ hung }) => hung).map((unit) => ({
+        ids: idsOf(unit),
+        lay: () => this.#layUnit(unit, opened),
+      })),
+    ];
+    const urgency = ({ ids }: Task): number => {
+      const index = round.urgent.findIndex((id) => ids.includes(id));
+      return index < 0 ? Infinity : index;
+    };
+    const outcomes = [
+      ...links,
+      ...tasks.toSorted((a, b) => Math.sign(urgency(a) - urgency(b) || 0)).map(({ lay }) => lay()),
+    ];
+    return { missed: flatMap(outcomes, ({ missed }) => missed), joined: sumOf(outcomes, ({ joined }) => joined) };
+  }
+
+  /** The strip of the upper layer by which a stream gets out of its shaft and over the trunks that are laid before it. */
+  #wayOut({ work: { riser } }: Opened): Blocker {
+    const { at, front, throughWall, limit } = riser!;
+    const { z, height } = this.work.layers.at(-1)!;
+    const middle = along2(at, front, throughWall + ACROSS_CORRIDOR / 2);
+    return boxBlocker(
+      "",
+      "other ducts",
+      boxAt(middle, front, ACROSS_CORRIDOR, limit.width, z - height / 2, z + height / 2),
+    );
+  }
+
+  #roomEnds({ stream, vents }: StreamWork): End[] {
+    const ducted = vents.filter(({ kind }) => kind === "room" || kind === "hood");
+    const damper = stream.vents.length > 1 && stream.purpose !== "hood" ? "balancingDamper" : undefined;
+    return [...groupBy(ducted, ({ id, box }) => box ?? id).values()].map((group) =>
+      group.length > 1
+        ? boxEnd(group.map((vent) => ventEnd(this.ground, stream, vent, damper)))
+        : ventEnd(this.ground, stream, group[0], group[0].box ? "vavBox" : damper)
+    );
+  }
+
+  #reserve(wanted: (end: End, work: StreamWork) => boolean): void {
+    for (const [each, ends] of this.#ends) {
+      const network = this.#networkOf(each, []);
+      for (const end of ends) if (wanted(end, each)) network.reserve(end);
+    }
+  }
+
+  #networkOf({ stream, unit }: StreamWork, sources: ConstructorParameters<typeof Network>[1]): Network {
+    const { ground, layout, work: { level, layers } } = this;
+    const dwelling = unit.hung ? ground.survey.space(unit.sites[0]?.space)?.dwelling : undefined;
+    return new Network({ ground, layout, stream, level, layers, guides: this.#guides, dwelling }, sources);
+  }
+
+  #place(unit: Unit, skip: number): UnitSite | undefined {
+    const { ground, layout, work: { layers } } = this;
+    const roomBefore: Parameters<typeof placeUnit>[4] = (stream, site) =>
+      mouthOf(stream, site, leadOf(stream), wrapOf(stream, layers));
+    const site = placeUnit(ground, layout, unit, skip, roomBefore);
+    if (site && skip && site !== unit.sites[0]) {
+      ground.undo.append(layout.repairs, { kind: "unit-moved", part: unit.id });
+    }
+    return site;
+  }
+
+  /** Starts a stream's network at its riser or its port, and gives what it must reach. */
+  #open(each: StreamWork, site: UnitSite | undefined): Opened {
+    const { ground, work: { level, layers } } = this;
+    const { survey } = ground;
+    const { unit, stream, riser, joiners } = each;
+    const storey = survey.storey(level)!;
+    const wrap = wrapOf(stream, layers);
+    const ends = [...this.#ends.get(each)!];
+    let sources;
+    if (site && !stream.facesRiser) {
+      const port = portOf(stream, site);
+      const duct = stream.port.limit ?? survey.sizers[stream.duty].sectionFor(stream.flow, "main");
+      const fork = portFork(unit, stream, port, site.space, duct, wrap);
+      const [from, to] = [flatten(port.at), flatten(fork.at)];
+      const half = duct.height / 2 + wrap;
+      const plumb = port.direction[2] !== 0;
+      if (!unit.hung && layers.length) {
+        const plenum = plumb
+          ? boxAt(from, port.axis, 2 * fork.reach, 2 * fork.reach, port.at[2], fork.at[2] + half)
+          : boxAt(
+            lerp2(from, along2(to, flatten(port.direction), fork.reach), 0.5),
+            flatten(port.direction),
+            distance2(from, to) + fork.reach,
+            2 * fork.reach,
+            port.at[2] - half,
+            port.at[2] + half,
+          );
+        occupy(ground, [boxBlocker("", "other ducts", plenum)]);
+      }
+      sources = [fork];
+      const beyond = stream.flow - sumOf(ends, ({ flow }) => flow);
+      if (riser) ends.push(riserEnd(riser, beyond, survey.spaceAt(level, riser.at), this.risers.get(riser.id)!));
+    } else {
+      const free = storey.kind !== "floor" || !riser!.throughWall;
+      sources = riserForks(
+        riser!,
+        layers,
+        survey.spaceAt(level, riser!.at),
+        free,
+        wrapOf(stream, ground.design.layers.filter((layer) => layer.wrap)),
+      );
+    }
+    const demands = [
+      ...ends.filter(({ kind }) => kind !== "riser"),
+      ...joiners.map((joiner) => ({ near: flatten(joiner.sites[0].at), flow: joiner.streams[0].flow })),
+    ];
+    const outdoors = stream.outdoors && (!stream.facesRiser || storey === survey.building.storeys.at(-1));
+    if (outdoors) ends.push(outdoorEnd(ground, stream, storey, flatten(sources[0].at)));
+    const network = this.#networkOf(each, sources);
+    ground.undo.append(this.networks, network);
+    return { work: each, network, ends, demands };
+  }
+
+  #join(
+    each: StreamWork,
+    network: Network,
+    ends: readonly End[],
+    site: UnitSite | undefined,
+    round: Round,
+    stopAtMiss: boolean,
+  ): Outcome {
+    const stack = ends[0]?.kind === "outdoors" && this.#stackOver(each, site);
+    if (stack) return { missed: [], joined: 1 };
+    return this.work.layers.length
+      ? network.joinAll(ends.filter(({ kind }) => kind !== "riser"), round, stopAtMiss)
+      : { missed: ends.map(({ id }) => id), joined: 0 };
+  }
+
+  /** Ends a stream straight above its port or its riser, where that can be done. */
+  #stackOver({ stream, riser }: StreamWork, site: UnitSite | undefined): boolean {
+    const { ground, layout, work: { level, layers } } = this;
+    const port = site && !stream.facesRiser ? portOf(stream, site) : undefined;
+    if (port && port.direction[2] <= 0) return false;
+    const limit = riser?.limit ?? stream.port.limit;
+    const section = ground.survey.sizers[stream.duty].sectionFor(stream.flow, "main", limit);
+    const from = port ? port.at : lift(riser!.at, riser!.top);
+    const axis = port ? port.axis : left2(riser!.front);
+    // What is kept for the first bend is in the way of nothing but this stack.
+    const clear = port && layers.length
+      ? this.networks.find(({ setting }) => setting.stream === stream)!.sources[0].at[2] + section.height / 2
+      : from[2];
+    const start = stackOver(ground, stream, lift(flatten(from), clear), axis, section.width, section.height);
+    if (!start) return false;
+    const spot = start.spot!;
+    occupy(ground, start.taken);
+    addOutdoorVent(ground, stream, spot);
+    ground.undo.append(layout.vents, spot);
+    const leaf = ductNode(spot.at, level, [], {
+      joins: spot.id,
+      flow: stream.flow,
+      limit: section,
+      across: spot.across,
+    });
+    ground.undo.append(layout.trees, { stream: streamKey(stream), top: ductNode(from, level, [leaf]) });
+    return true;
+  }
+
+  /** Hangs a small unit and lays its ducts. If they do not all fit, it moves on to its next site. */
+  #layUnit(unit: Unit, mains: readonly Opened[]): Outcome {
+    const { ground, layout, work, round: outer } = this;
+    const own = work.streams.filter((each) => each.unit === unit);
+    const { retried, ...outcome } = withRepair(ground.undo, MOST_ROUNDS.unit, (inner) => {
+      const round = {
+        ...inner,
+        urgent: [...outer.urgent, ...inner.index > 2 ? inner.urgent : inner.urgent.slice(0, 1)],
+      };
+      const site = this.#place(unit, inner.index);
+      if (!site) return { missed: idsOf(unit), joined: 0 };
+      const room = ground.survey.space(site.space);
+      const mouths = unit.streams.map((stream) => [boxBlocker("", "other ducts", mouthOf(stream, site)!)]);
+      occupy(ground, mouths.flat());
+      const steps = unit.streams.map((stream, i) => (): Outcome => {
+        const port = portOf(stream, site);
+        if (stream.joins) {
+          const { network } = mains.find((main) => main.work.stream.id === stream.joins)!;
+          return network.joinAll([portEnd(streamKey(stream), stream.flow, port, room, mouths[i])], round, true);
+        }
+        const each = own.find((candidate) => candidate.stream === stream)!;
+        vacate(ground, mouths[i]);
+        const { network, ends } = this.#open(each, site);
+        // The grille of a fan lies straight before its inlet.
+        const wish = along2(flatten(port.at), flatten(port.direction), FAN_FROM_VENT);
+        const placed = each.vents.length && !each.vents[0].at
+          ? [ventEnd(ground, stream, each.vents[0], undefined, wish)]
+          : ends;
+        if (placed !== ends) network.reserve(placed[0]);
+        return network.joinAll(placed, round, !inner.last);
+      });
+      const isUrgent = (i: number): boolean => idsOf({ ...unit, streams: [unit.streams[i]] }).includes(round.urgent[0]);
+      const missed: string[] = [];
+      let joined = 0;
+      for (const i of cheapestFirst([...steps.keys()], (i) => isUrgent(i) ? 0 : 1)) {
+        if (missed.length && !inner.last) break;
+        const step = steps[i]();
+        missed.push(...step.missed);
+        joined += step.joined;
+      }
+      return { missed, joined };
+    });
+    for (const part of retried) ground.undo.append(layout.repairs, { kind: "re-routed", part });
+    return outcome;
+  }
+}
+
+/** A network that has its sources, with the ends that it must reach and the places that its trunks must pass. */
+interface Opened {
+  readonly work: StreamWork;
+  readonly network: Network;
+  readonly ends: readonly End[];
+  readonly demands: readonly Pick<End, "near" | "flow">[];
+}
+
+function idsOf({ streams }: Unit): string[] {
+  return flatMap(
+    streams,
+    (stream) =>
+      stream.joins ? [streamKey(stream)] : stream.outdoors ? [stream.outdoors] : stream.vents.map(({ id }) => id),
+  );
+}

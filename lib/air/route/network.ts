@@ -1,0 +1,398 @@
+import type { Segment } from "../../geometry/polygon.ts";
+import {
+  along2,
+  direction2,
+  distance2,
+  distanceToSegment,
+  left2,
+  nearestOnSegment,
+  scale2,
+} from "../../geometry/vec2.ts";
+import type { Vec2 } from "../../geometry/vec2.ts";
+import { flatten, lift } from "../../geometry/vec3.ts";
+import { type Section, sectionArea } from "../../model/air.ts";
+import { cheapest, cheapestFirst, flatMap, sumOf } from "../../model/lists.ts";
+import { Blocker } from "../../routing/runs/blockers.ts";
+import { findPath, type Origin, type PathResult, type Start } from "../../routing/runs/find_path.ts";
+import type { SectionLimit, Terrain } from "../../routing/runs/lanes.ts";
+import {
+  endOf,
+  type Fork,
+  planOf,
+  type Reservation,
+  type Run,
+  RunTree,
+  type Stretch,
+} from "../../routing/runs/run_tree.ts";
+import { boxBlocker } from "../../solids/obstacles.ts";
+import type { AirStream, DuctLayer } from "../../systems/design.ts";
+import type { Sizer } from "../../systems/sizer.ts";
+import { MODULE_LENGTHS } from "../../systems/casings.ts";
+import { type Ground, occupy, type StoreyLayout, vacate, type VentSpot } from "../layout.ts";
+import { addOutdoorVent } from "../terminals/outdoors.ts";
+import { boxAt, type DuctSize, type Place, type PlacedStart } from "../terminals/place.ts";
+import type { Reach } from "../terminals/room_places.ts";
+import type { End } from "./ends.ts";
+import type { Outcome, Round } from "./repair.ts";
+import { type Access, terrainOf } from "./terrain.ts";
+
+/** What stands at the end of a run. */
+export interface Leaf {
+  readonly end: End;
+  readonly spot: VentSpot | undefined;
+  readonly module: Stretch | undefined;
+  /** For a VAV box: the ducts behind it. */
+  readonly behind: Network | undefined;
+}
+
+/** Where one stream's ducts may run on one storey. */
+export interface NetworkSetting {
+  readonly ground: Ground;
+  readonly layout: StoreyLayout;
+  readonly stream: AirStream;
+  readonly level: number;
+  readonly layers: readonly DuctLayer[];
+  /** The centrelines that its trunks follow. */
+  readonly guides: readonly Segment[];
+  /** The dwelling that holds its unit, which its ducts do not leave. */
+  readonly dwelling: string | undefined;
+}
+
+/** How hard a search tries. */
+interface Effort extends Reach {
+  /** The most places for a vent, and the most straight lines. */
+  readonly places: number;
+  readonly legs: number;
+}
+
+// For a vent's first place, for its other places, and for a vent that an earlier round missed.
+const EFFORTS = {
+  first: { radius: 0, step: 0.3, places: 1, legs: 25 },
+  usual: { radius: 1.8, step: 0.3, places: 40, legs: 300 },
+  urgent: { radius: 5, step: 0.22, places: 300, legs: 1500 },
+} as const;
+const FIRST_PLACES: readonly Reach[] = [{ radius: 2.4, step: 0.2 }, { radius: 12, step: 0.5 }];
+const ELBOW_ROOM = 0.15; // m around the drop at a vent's first place, for its damper and its first bend.
+const BEHIND_GRILLE = 0.45; // m, for the same.
+const TRUNK = { legs: 300, step: 0.3, widest: 1.2, offLayer: 2 } as const;
+// In metres: how near a trunk passes a place that it serves, and its offsets from the centreline.
+const COVERED = { corridor: 1.5, attic: 2.4 } as const;
+const LANES = [0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6, -6, 7, -7, 8, -8].map((tenths) => tenths / 10);
+const ATTIC_LANES = [0, 0.3, -0.3, 0.6, -0.6, 0.9, -0.9, 1.3, -1.3, 1.7, -1.7];
+const SHORT_OF_END = [0, 0.6, 1.2]; // m
+const KEPT = "other vents"; // The kind of the blockers that keep first places free. An urgent duct may take those.
+const PLAIN_BENDS = 2, PLAIN_WALLS = 2; // What a way to a first place may cost before other places are looked at.
+const SHARING = 0.6; // A vent shares a duct that passes it at under this share of its distance from the tree.
+
+/** The ducts of one stream on one storey. */
+export class Network {
+  readonly tree: RunTree;
+  readonly leaves = new Map<Run, Leaf>();
+  readonly trunks = new Set<Run>();
+  readonly #sizer: Sizer;
+  readonly #wrap: number;
+
+  constructor(readonly setting: NetworkSetting, readonly sources: readonly Fork[]) {
+    const { ground, stream, layers } = setting;
+    this.tree = new RunTree(sources, ground.obstacles.grid, ground.undo);
+    this.#sizer = ground.survey.sizers[stream.duty];
+    this.#wrap = wrapOf(stream, layers);
+  }
+
+  /** Finds the first place of a vent, and keeps it free of other ducts. */
+  reserve(end: End): void {
+    if (end.behind) return end.behind.forEach((each) => this.reserve(each));
+    if (end.kind !== "vent") return;
+    const { ground } = this.setting;
+    const duct = this.#ductOf(this.#sectionsFor(end.flow, "branch")[0]);
+    const roomy = ({ at, heading, reach }: PlacedStart): boolean => {
+      const around = reach && boxAt(flatten(at), heading, 2 * reach, 2 * reach, at[2] - 0.01, at[2] + 0.01);
+      return !around ||
+        ground.obstacles.near(around, ELBOW_ROOM).every(({ kind }) => kind !== "other ducts" && kind !== KEPT);
+    };
+    const firstWhere = (
+      reach: Reach,
+      wanted: (start: PlacedStart) => boolean,
+    ): { place: Place; start: PlacedStart } | undefined => {
+      for (const place of end.places(reach)) {
+        const [start] = place.starts(duct);
+        if (start && wanted(start)) return { place, start };
+      }
+    };
+    const isFree = (start: PlacedStart): boolean => start.isFree?.() !== false;
+    const found = firstWhere(FIRST_PLACES[0], (start) => isFree(start) && roomy(start)) ??
+      firstWhere(FIRST_PLACES[1], isFree) ?? firstWhere(FIRST_PLACES[1], () => true);
+    if (!found) return;
+    const { place, start: { at, heading, reach, taken, spot } } = found;
+    const { width, height } = duct.limit;
+    const behind = boxAt(
+      along2(flatten(at), heading, BEHIND_GRILLE / 2),
+      heading,
+      BEHIND_GRILLE,
+      width,
+      at[2] - height / 2,
+      at[2] + height / 2,
+    );
+    // A hood cannot move, so the room for its first bend is kept too.
+    const fixed = spot?.style === "hood";
+    const side = width + 2 * (ELBOW_ROOM + width);
+    const bend = fixed && boxAt(flatten(at), heading, side, side, at[2] - height / 2, at[2] + height / 2);
+    const extra = reach === undefined ? behind : bend;
+    const kept = [
+      ...taken.map(({ id, outline, bottom, top }) => new Blocker(id, fixed ? "vent" : KEPT, outline, bottom, top)),
+      ...extra ? [boxBlocker(end.id, KEPT, extra)] : [],
+    ];
+    end.first = { place, spot, kept };
+    occupy(ground, end.first.kept);
+  }
+
+  /**
+   * Lays trunks along the corridors to within reach of some places, the farthest first. Each keeps the room for all the
+   * air that no other trunk has come near yet. `margins` are what it keeps free to its sides, the best first.
+   */
+  layTrunks(demands: readonly Pick<End, "near" | "flow">[], margins: readonly number[]): void {
+    const { ground: { survey }, guides, level } = this.setting;
+    if (!guides.length) return;
+    const attic = survey.storey(level)!.kind === "attic";
+    const covered = COVERED[attic ? "attic" : "corridor"];
+    const source = flatten(this.sources[0].at);
+    const terrain = this.#terrain({ dwelling: undefined, common: true, keeps: "corridors" });
+    let taps = demands.map(({ near, flow }) => {
+      const guide = cheapest(guides, (each) => distanceToSegment(near, ...each))!;
+      return { at: nearestOnSegment(near, ...guide), along: direction2(...guide), flow };
+    });
+    let flow = sumOf(taps, (tap) => tap.flow);
+    taps = cheapestFirst(taps, ({ at }) => -distance2(at, source)).filter(({ at }) => distance2(at, source) > covered);
+    while (taps.length) {
+      const [{ at, along }, ...others] = taps;
+      const before = this.tree.runs.length;
+      const last = this.#layTrunk(at, along, flow, attic ? ATTIC_LANES : LANES, margins, terrain);
+      if (last) this.tree.openEnd(last, this.#wrap);
+      for (const run of this.tree.runs.slice(before)) this.trunks.add(run);
+      const laid = this.tree.runs.slice(before).map(planOf);
+      taps = others.filter((tap) =>
+        distance2(tap.at, at) > covered && laid.every((run) => distanceToSegment(tap.at, ...run) > covered)
+      );
+      if (last) flow = sumOf(taps, (tap) => tap.flow) * 1.15;
+    }
+  }
+
+  /** Joins some ends to the tree: the urgent ones first, then a riser, and then the farthest. */
+  joinAll(ends: readonly End[], round: Round, stopAtMiss: boolean, now = (_: End): boolean => true): Outcome {
+    const source = flatten(this.sources[0].at);
+    const rank = (end: End): number => {
+      const urgency = Math.max(
+        ...[end, ...end.behind ?? []].map(({ id }) => round.urgent.includes(id) ? 1e3 - round.urgent.indexOf(id) : 0),
+      );
+      return -1e3 * urgency - (end.kind === "riser" ? 1e7 : 0) - distance2(end.near, source);
+    };
+    const pending = cheapestFirst(ends, rank);
+    const missed: string[] = [];
+    let joined = 0;
+    for (let end = pending.shift(); end && now(end) && !(stopAtMiss && missed.length); end = pending.shift()) {
+      const outcome = this.#join(end, pending, round);
+      missed.push(...outcome.missed);
+      joined += outcome.joined;
+    }
+    return { missed, joined };
+  }
+
+  #layTrunk(
+    at: Vec2,
+    along: Vec2,
+    flow: number,
+    lanes: readonly number[],
+    margins: readonly number[],
+    terrain: Terrain,
+  ): Run | undefined {
+    const { ground: { survey }, level, layers } = this.setting;
+    const limit = { width: TRUNK.widest, height: layers[0].height };
+    const quiet = this.#sizer.sectionFor(flow, "main", limit);
+    const tight = this.#sizer.tightSection(flow, limit);
+    const attempts = [
+      ...margins.map((margin) => ({ section: quiet, margin })),
+      ...margins.slice(tight === quiet ? margins.length : -2).map((margin) => ({ section: tight, margin })),
+      { section: this.#sizer.tightSection(flow / 2, limit), margin: 0 },
+    ];
+    // A trunk that can end in line with a fork needs no bend there.
+    const inLine = flatMap(
+      this.tree.forks,
+      (fork) =>
+        fork.headings.map((heading) => nearestOnSegment(at, flatten(fork.at), along2(flatten(fork.at), heading, 1e3))),
+    );
+    const points = [
+      ...inLine.filter((point) => distance2(point, at) <= Math.max(...lanes) + 0.2),
+      ...flatMap(lanes, (aside) => [along2(at, left2(along), aside)]),
+    ];
+    for (const { section, margin } of attempts) {
+      const duct = this.#ductOf(section);
+      const origins = flatMap(
+        points,
+        (point) =>
+          flatMap([along, scale2(along, -1)], (heading) =>
+            SHORT_OF_END.map((short): Origin => {
+              const from = along2(point, heading, short);
+              const starts = (): Start[] => {
+                const room = survey.spaceAt(level, from)?.id;
+                const allowed = terrain.entryCost(room) < Infinity;
+                return allowed ? [{ at: lift(from, duct.levels[0]), heading, room, cost: 0, reach: 0 }] : [];
+              };
+              return { at: from, cost: 2 * short + 0.3 * distance2(point, at), starts };
+            })),
+      );
+      const { path } = this.#find(origins, duct, 0, terrain, { ...TRUNK, margin }, 0);
+      if (path) {
+        return this.tree.lay(path, {
+          limit: section,
+          wrap: this.#wrap,
+          flow: 0,
+          capacity: this.#sizer.capacity(section),
+        });
+      }
+    }
+  }
+
+  #join(end: End, pending: readonly End[], round: Round): Outcome {
+    const { ground, layout, stream, dwelling } = this.setting;
+    const { first, room } = end;
+    const quiet = stream.duty === "block" && stream.system === "supply" && !room?.dwelling;
+    const terrain = this.#terrain({
+      room,
+      dwelling: room?.dwelling ?? dwelling,
+      common: dwelling === undefined,
+      keeps: quiet ? "quiet" : "anywhere",
+    });
+    const reservations = this.#reservationsFor(end, pending, quiet);
+    const urgent = round.urgent.includes(end.id) || end.behind?.some(({ id }) => round.urgent.includes(id));
+    const efforts: Effort[] = [
+      ...first ? [EFFORTS.first] : [],
+      EFFORTS.usual,
+      ...urgent ? [EFFORTS.urgent] : [],
+    ];
+    vacate(ground, first?.kept ?? []);
+    let stoppedBy: Blocker | undefined;
+    for (const effort of efforts) {
+      const places = effort === EFFORTS.first
+        ? []
+        : Iterator.from(end.places(effort)).take(end.kind === "vent" ? effort.places : Infinity).toArray();
+      if (first) places.unshift(first.place);
+      for (const reservation of reservations) {
+        const duct = this.#ductOf(reservation.limit);
+        const origins = places.map(({ at, cost, starts }) => ({ at, cost, starts: () => starts(duct) }));
+        const length = end.module ? MODULE_LENGTHS[end.module] : 0;
+        ground.obstacles.grid.ignoring = effort === EFFORTS.urgent ? KEPT : undefined;
+        const result = this.#find(origins, duct, end.flow, terrain, { ...effort, margin: 0, offLayer: 1.05 }, length);
+        ground.obstacles.grid.ignoring = undefined;
+        if (!result.path) {
+          stoppedBy = result.stoppedBy ?? stoppedBy;
+          continue;
+        }
+        const { path, start: { spot, taken } } = result;
+        const run = this.tree.lay(path, reservation);
+        occupy(ground, taken);
+        if (spot) ground.undo.append(layout.vents, spot);
+        if (spot && end.kind === "outdoors") addOutdoorVent(ground, stream, spot);
+        if (spot && first?.spot && distance2(flatten(spot.at), flatten(first.spot.at)) > 1e-6) {
+          ground.undo.append(layout.repairs, { kind: "vent-moved", part: end.id });
+        }
+        const behind = end.behind && new Network({ ...this.setting, guides: [] }, [endOf(run, this.#wrap)]);
+        this.leaves.set(run, { end, spot, module: path.module, behind });
+        ground.undo.record(() => this.leaves.delete(run));
+        return behind ? behind.joinAll(end.behind!, round, false) : { missed: [], joined: 1 };
+      }
+    }
+    occupy(ground, first?.kept ?? []);
+    const unrouted = { cause: stoppedBy?.kind ?? "ducts full", blockedBy: stoppedBy?.id ? [stoppedBy.id] : [] };
+    const missed = end.behind ?? [end];
+    for (const each of missed) if (each.first?.spot) ground.undo.append(layout.vents, { ...each.first.spot, unrouted });
+    return { missed: missed.map(({ id }) => id), joined: 0 };
+  }
+
+  /** The sizes to try for an end's duct: one that the ends along its way can share, its own, and its own flattened. */
+  #reservationsFor(end: End, pending: readonly End[], alone: boolean): Reservation[] {
+    const { runs } = this.tree;
+    const nearestTo = (point: Vec2): Vec2 =>
+      cheapest(runs.map((run) => nearestOnSegment(point, ...planOf(run))), (at) => distance2(at, point))!;
+    const onTheWay = (): End[] => {
+      const joint = nearestTo(end.near);
+      return pending.filter(({ near, room }) =>
+        (!alone || room === end.room) && !(end.module === "vavBox") && room?.dwelling === end.room?.dwelling &&
+        distanceToSegment(near, end.near, joint) < SHARING * distance2(near, nearestTo(near))
+      );
+    };
+    const shared = sumOf(runs.length ? onTheWay() : pending, ({ flow }) => flow);
+    const role = end.kind === "vent" && (runs.length || pending.length) ? "branch" : "main";
+    const own = this.#sectionsFor(end.flow, role);
+    const wide = shared
+      ? this.#sectionsFor(end.flow + shared, "main").filter((each) => sectionArea(each) > sectionArea(own[0]))
+      : [];
+    const reservationOf = (limit: Section, least: number): Reservation => {
+      const capacity = pending.length || runs.length ? Math.max(least, this.#sizer.quietFlow(limit)) : least;
+      return { limit, wrap: this.#wrap, flow: end.flow, capacity };
+    };
+    return [
+      ...wide.map((limit) => reservationOf(limit, end.flow + shared)),
+      ...own.map((limit) => reservationOf(limit, end.flow)),
+    ];
+  }
+
+  /** The section for some air in the layer of the trunks, and then a flatter one that fits every layer. */
+  #sectionsFor(flow: number, role: "main" | "branch"): Section[] {
+    const { layers, stream } = this.setting;
+    const heights = [layers[0].height, Math.min(...layers.map(({ height }) => height))];
+    const port = stream.facesRiser ? undefined : stream.port.limit;
+    const sections = heights.map((height) =>
+      this.#sizer.sectionFor(flow, role, {
+        width: port?.width ?? TRUNK.widest,
+        height: Math.min(height, port?.height ?? height),
+      })
+    );
+    const [usual, flat] = sections;
+    return flat !== usual && flow <= sectionArea(flat) * this.#sizer.rules.caps[role] ? sections : [usual];
+  }
+
+  #ductOf(limit: SectionLimit): DuctSize {
+    const levels = this.setting.layers.filter(({ height }) => height >= limit.height - 1e-9).map(({ z }) => z);
+    for (const { at } of this.sources) {
+      if (!this.setting.layers.some(({ z }) => Math.abs(z - at[2]) < 1e-6)) levels.unshift(at[2]);
+    }
+    return { limit, wrap: this.#wrap, levels };
+  }
+
+  #terrain(access: Access): Terrain {
+    const { ground, level, guides } = this.setting;
+    return terrainOf(ground.survey, level, guides.length ? guides : ground.survey.storey(level)!.corridors, access);
+  }
+
+  #find<S extends Start>(
+    origins: readonly Origin<S>[],
+    { limit, wrap, levels }: DuctSize,
+    flow: number,
+    terrain: Terrain,
+    { legs, step, margin, offLayer }: { legs: number; step: number; margin: number; offLayer: number },
+    moduleLength: number,
+  ): PathResult<S> {
+    const { bendCost } = this.setting.ground.survey.building.options.air;
+    const costed = levels.map((z, i) => ({ z, cost: i ? offLayer : 1 }));
+    return findPath(this.tree, {
+      origins,
+      limit,
+      wrap,
+      flow,
+      levels: costed,
+      terrain,
+      moduleLength,
+      margin,
+      bendCost,
+      step,
+      mostLegs: legs,
+      mapped: legs > EFFORTS.first.legs,
+      mostDetour: legs > EFFORTS.first.legs ? Infinity : PLAIN_BENDS * bendCost + PLAIN_WALLS,
+    });
+  }
+}
+
+/** The thickness of the insulation on a stream's ducts in some layers. Only air that is heated or cooled needs any. */
+export function wrapOf({ system }: AirStream, layers: readonly DuctLayer[]): number {
+  return system === "supply" || system === "return" ? layers[0]?.wrap ?? 0 : 0;
+}

@@ -1,0 +1,219 @@
+import { type Box, boxOutline } from "../../geometry/frame.ts";
+import {
+  contains,
+  depthInside,
+  distanceToRing,
+  type Ring,
+  ringContains,
+  turnedRectangle,
+} from "../../geometry/polygon.ts";
+import { spiralAround } from "../../geometry/spiral.ts";
+import { along2, direction2, distance2, dot2, heading2, left2, scale2, sub2, type Vec2 } from "../../geometry/vec2.ts";
+import { distance3, flatten, lift, UP, type Vec3 } from "../../geometry/vec3.ts";
+import type { Space, Storey } from "../../model/building.ts";
+import { cheapestFirst, flatMap, listOf } from "../../model/lists.ts";
+import { SIDE_GAP } from "../../routing/runs/lanes.ts";
+import { boxBlocker } from "../../solids/obstacles.ts";
+import type { AirStream } from "../../systems/design.ts";
+import type { Ground, VentSpot } from "../layout.ts";
+import { isClosed } from "../route/terrain.ts";
+import { boxAt, type DuctSize, once, type Place, type PlacedStart } from "./place.ts";
+import { plumbStarts, type Reach } from "./room_places.ts";
+
+/** An intake or an outlet that has its place. */
+export interface OutdoorVent {
+  readonly centre: Vec3;
+  readonly outlet: boolean;
+}
+
+const RIM = 0.045; // m by which a louvre or a cowl reaches past its duct on each side.
+const THICKNESS = { wall: 0.06, roof: 0.14 } as const; // m
+const OVER_ROOF = 0.2, SHORTEST_STACK = 0.45; // m
+const STACKS = [0, 0.5, 1, 1.5, 2, 2.5, 3, 3.5]; // m by which an outlet may rise to get above an intake.
+const TALLEST_ON_HOUSE = 1.5; // m
+const MARGIN = 0.03; // m over the distances of the rules, for the slats that stand back from a vent's box.
+const OVER_GROUND = 0.6; // m
+// In metres of duct: for each metre of stack, and for a duct that is boxed in through the rooms above.
+const COSTS = { stack: 2, throughRooms: 8 } as const;
+
+/** Records an intake or an outlet, so that later ones keep their distance. */
+export function addOutdoorVent(
+  { outdoorVents, undo }: Ground,
+  stream: AirStream,
+  { at, arriving, thickness }: VentSpot,
+): void {
+  const centre: Vec3 = [
+    at[0] + arriving[0] * thickness / 2,
+    at[1] + arriving[1] * thickness / 2,
+    at[2] + arriving[2] * thickness / 2,
+  ];
+  undo.append(outdoorVents, { centre, outlet: stream.air === "out" });
+}
+
+/** A cowl straight above a port or the top of a riser, if the way up is free and the rules allow one there. */
+export function stackOver(
+  ground: Ground,
+  stream: AirStream,
+  from: Vec3,
+  axis: Vec2,
+  side: number,
+  depth: number,
+): PlacedStart | undefined {
+  const { roofs } = ground.survey.building;
+  const at = flatten(from);
+  const lowest = Math.max(from[2] + SHORTEST_STACK, roofTop(ground, at, axis, Math.max(side, depth)) + OVER_ROOF);
+  for (const rise of STACKS.filter((each) => !roofs.length || each <= TALLEST_ON_HOUSE)) {
+    const spot = cowlSpot(ground, stream, lift(at, lowest + rise), axis);
+    const body = boxAt(at, axis, side + 2 * RIM, depth + 2 * RIM, spot.at[2], spot.at[2] + THICKNESS.roof);
+    const stack = boxAt(at, axis, side, depth, from[2] + 0.001, spot.at[2]);
+    if (ground.obstacles.near(stack, 0.015).some(({ kind }) => kind !== "roof")) return undefined;
+    if (!allows(ground, stream, body) || ground.obstacles.near(body).length) continue;
+    const taken = [boxBlocker(spot.id, "vent", body), boxBlocker(spot.id, "other ducts", stack)];
+    return { at: from, heading: axis, room: undefined, cost: 0, spot, taken };
+  }
+}
+
+/** The places where a duct in a storey can end outdoors, those near `from` first. */
+export function outdoorPlaces(ground: Ground, stream: AirStream, storey: Storey, from: Vec2, reach: Reach): Place[] {
+  const { survey } = ground;
+  if (storey.kind !== "attic") {
+    const louvres = louvrePlaces(ground, stream, storey, from, reach);
+    return reach.radius < 5 ? louvres : [...louvres, ...chasePlaces(ground, stream, storey, from)];
+  }
+  const [attic] = survey.spacesOn(storey.level);
+  const points = spiralAround(from, heading2(attic.axis), reach.step, reach.radius + 2)
+    .filter((at) => depthInside(attic.outline, at) > 0.25).toArray();
+  return flatMap(points, (at) => [0, 1].map((rise) => cowlPlace(ground, stream, attic, at, rise, COSTS.stack * rise)));
+}
+
+function cowlPlace(ground: Ground, stream: AirStream, room: Space, at: Vec2, rise: number, cost: number): Place {
+  const starts = (duct: DuctSize): PlacedStart[] => {
+    const axis = heading2(room.axis);
+    const side = Math.max(duct.limit.width, duct.limit.height);
+    const z = roofTop(ground, at, axis, side) + OVER_ROOF + rise;
+    const body = boxAt(at, axis, side + 2 * RIM, side + 2 * RIM, z, z + THICKNESS.roof);
+    const fits = (): boolean => allows(ground, stream, body) && !ground.obstacles.near(body, SIDE_GAP).length;
+    const spot = cowlSpot(ground, stream, lift(at, z), undefined);
+    return plumbStarts(ground, duct, spot, side, axis, room, body, fits, (kind) => kind === "roof");
+  };
+  return { at, cost, starts };
+}
+
+// Where every wall is full of windows, a duct rises in a corner of the rooms above, and leaves through the roof.
+function chasePlaces(ground: Ground, stream: AirStream, { level }: Storey, from: Vec2): Place[] {
+  const { survey } = ground;
+  const above = survey.building.storeys.filter((storey) => storey.level > level && storey.kind === "floor");
+  const isCorner = (room: Space | undefined, at: Vec2): boolean =>
+    !!room && !isClosed(room) && depthInside(room.outline, at) < 0.3 &&
+    survey.openingsOf(room).every((opening) => distance2(opening.at, at) > opening.width / 2 + 0.6);
+  return flatMap(
+    above.length ? survey.spacesOn(above[0].level) : [],
+    ({ outline: { outer } }) =>
+      flatMap(outer, (corner, i) => {
+        const along = direction2(corner, outer[(i + 1) % outer.length]);
+        return flatMap([0.17, 0.4, 0.65], (offset) => {
+          const at = along2(along2(corner, along, offset), left2(along), 0.17);
+          const room = survey.spaceAt(level, at);
+          const usable = room && !isClosed(room) &&
+            above.every((storey) => isCorner(survey.spaceAt(storey.level, at), at));
+          return usable && distance2(at, from) < 10 ? [cowlPlace(ground, stream, room, at, 0, COSTS.throughRooms)] : [];
+        });
+      }),
+  );
+}
+
+function louvrePlaces(
+  ground: Ground,
+  stream: AirStream,
+  { level }: Storey,
+  from: Vec2,
+  { step, radius }: Reach,
+): Place[] {
+  const { survey, obstacles } = ground;
+  const points = flatMap(
+    survey.spacesOn(level).filter((room) => !isClosed(room)),
+    (room) =>
+      flatMap(survey.wallsOf(room).filter(({ right }) => right === undefined), (wall) => {
+        const along = direction2(wall.from, wall.to);
+        const length = distance2(wall.from, wall.to);
+        const count = Math.floor(length / step);
+        // The first lies straight ahead of the duct.
+        const offsets = [dot2(sub2(from, wall.from), along), ...listOf(count, (i) => (i + 0.5) * length / count)];
+        return offsets.filter((offset) => offset > 0.3 && offset < length - 0.3).map((offset) => (
+          { at: along2(along2(wall.from, along, offset), left2(along), -wall.thickness / 2), inward: left2(along) }
+        ));
+      }),
+  );
+  const near = cheapestFirst(points, ({ at }) => distance2(at, from));
+  const farthest = near.length ? distance2(near[0].at, from) + 2 * radius : 0;
+  return near.filter(({ at }) => distance2(at, from) <= farthest).map(({ at, inward }) => ({
+    at,
+    cost: 0,
+    starts: ({ limit: { width, height }, levels }) =>
+      levels.filter((z) => z > OVER_GROUND).map((z): PlacedStart => {
+        const centre = along2(at, inward, -THICKNESS.wall / 2);
+        const body = boxAt(centre, inward, THICKNESS.wall, width + 2 * RIM, z - height / 2 - RIM, z + height / 2 + RIM);
+        const ahead = {
+          ...body,
+          centre: lift(along2(at, inward, -0.31), z),
+          size: [0.6, body.size[1], body.size[2]] as const,
+        };
+        const spot = {
+          ...cowlSpot(ground, stream, lift(at, z), undefined),
+          storey: level,
+          arriving: lift(scale2(inward, -1), 0),
+        };
+        return {
+          at: spot.at,
+          heading: inward,
+          room: undefined,
+          cost: 0,
+          isFree: once(() => allows(ground, stream, body) && !obstacles.near(ahead).length),
+          spot: { ...spot, mount: "wall", thickness: THICKNESS.wall },
+          taken: [boxBlocker(spot.id, "vent", body)],
+        };
+      }),
+  }));
+}
+
+function cowlSpot({ survey }: Ground, { outdoors, flow }: AirStream, at: Vec3, axis: Vec2 | undefined): VentSpot {
+  const storey = survey.building.storeys.at(-1)!.level;
+  const look = { style: "louvre", mount: "roof", rim: RIM, thickness: THICKNESS.roof } as const;
+  return { id: outdoors!, ...look, storey, at, arriving: UP, flow, across: axis && lift(axis, 0) };
+}
+
+/** The highest that a roof comes under a cowl. */
+function roofTop({ survey: { building } }: Ground, at: Vec2, axis: Vec2, side: number): number {
+  const outline = turnedRectangle(at, axis, side + 2 * RIM, side + 2 * RIM);
+  let top = building.storeys.at(-1)!.elevation;
+  for (const { outline: covered, height, slope, thickness } of building.roofs) {
+    if (!outline.some((corner) => contains(covered, corner))) continue;
+    for (const corner of outline) top = Math.max(top, height + dot2(slope, corner) + thickness);
+  }
+  return top;
+}
+
+/** Whether a vent keeps spent air away from intakes, windows and doors. */
+function allows({ survey, obstacles, outdoorVents }: Ground, { air }: AirStream, body: Box): boolean {
+  const { outletToIntake, outletAboveIntake, outletToOpening } = survey.figures;
+  const outlet = air === "out";
+  const fouls = ({ centre, outlet: other }: OutdoorVent): boolean =>
+    other !== outlet && distance3(centre, body.centre) < outletToIntake + MARGIN &&
+    (outlet ? 1 : -1) * (body.centre[2] - centre[2]) < outletAboveIntake + MARGIN;
+  if (outdoorVents.some(fouls)) return false;
+  if (!outlet) return true;
+  const reach = outletToOpening + MARGIN;
+  const { centre, size } = body;
+  const outline = boxOutline(body);
+  return obstacles.near({ ...body, size: [size[0], size[1], size[2] + 2 * reach] }, reach).every((blocker) => {
+    if (blocker.kind !== "window" && blocker.kind !== "door") return true;
+    const rise = Math.max(0, blocker.bottom - centre[2] - size[2] / 2, centre[2] - size[2] / 2 - blocker.top);
+    return Math.sqrt(gapBetween(outline, blocker.outline) ** 2 + rise * rise) >= reach;
+  });
+}
+
+function gapBetween(a: Ring, b: Ring): number {
+  const fromCorners = (one: Ring, other: Ring): number[] =>
+    one.map((corner) => ringContains(other, corner) ? 0 : distanceToRing(other, corner));
+  return Math.min(...fromCorners(a, b), ...fromCorners(b, a));
+}

@@ -1,0 +1,226 @@
+import type { Box } from "../../geometry/frame.ts";
+import { depthInside } from "../../geometry/polygon.ts";
+import { spiralAround } from "../../geometry/spiral.ts";
+import { along2, direction2, distance2, dot2, heading2, left2, scale2, sub2, type Vec2 } from "../../geometry/vec2.ts";
+import { DOWN, flatten, lift, UP } from "../../geometry/vec3.ts";
+import type { Space } from "../../model/building.ts";
+import { cheapestFirst, flatMap } from "../../model/lists.ts";
+import type { RoomUse } from "../../model/uses.ts";
+import { LEVEL_GAP, SIDE_GAP } from "../../routing/runs/lanes.ts";
+import { boxBlocker } from "../../solids/obstacles.ts";
+import type { AirStream, VentRequest } from "../../systems/design.ts";
+import { isCirculation } from "../../systems/survey.ts";
+import type { Ground, VentSpot } from "../layout.ts";
+import { isClosed } from "../route/terrain.ts";
+import { boxAt, type DuctSize, headingsOf, once, type Place, type PlacedStart } from "./place.ts";
+
+/** How far from its wish, and how closely, places for a vent are looked for, in metres. */
+export interface Reach {
+  readonly radius: number;
+  readonly step: number;
+}
+
+/** One vent, and the room that it is for. */
+interface Wanted {
+  readonly ground: Ground;
+  readonly stream: AirStream;
+  readonly vent: VentRequest;
+  readonly room: Space;
+}
+
+const NECK_VELOCITY = 2.5; // m/s
+const NECKS = [0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5, 0.6]; // m
+const LAY_IN = 0.595; // m, the face of a diffuser in a ceiling of 600 mm tiles.
+const TILED: readonly RoomUse[] = ["office", "meeting", "shop", "lobby"];
+const RIM = 0.04, GRILLE_RIM = 0.025; // m
+const THICKNESS = { ceiling: 0.025, floor: 0.012, wall: 0.02 } as const; // m
+const FACE_GAP = 0.06; // m between a vent's face and a wall, a light or another vent.
+const OVER_REGISTER = 0.35, OFF_THRESHOLD = 0.45; // m
+const HOOD = { width: 0.6, depth: 0.5, height: 0.18 } as const; // m
+// In metres of duct: for each metre from the wish, for a wall with no void behind it, and for an exposed duct.
+const COSTS = { moved: 1.5, exposedNeighbour: 3, exposed: 6 } as const;
+
+/** The places for a vent in its room, the best first. */
+export function* roomPlaces(
+  ground: Ground,
+  stream: AirStream,
+  vent: VentRequest,
+  wish: Vec2,
+  reach: Reach,
+): Generator<Place> {
+  const room = ground.survey.space(vent.space)!;
+  const wanted = { ground, stream, vent, room };
+  if (vent.kind === "hood") return yield hoodPlace(wanted);
+  const inPlate = vent.via !== room.storey || room.voidDepth > 0;
+  if (!inPlate) yield* wallPlaces(wanted, reach);
+  for (const at of spiralAround(wish, heading2(room.axis), reach.step, reach.radius)) {
+    const cost = COSTS.moved * distance2(at, wish);
+    const place = inPlate ? platePlace(wanted, at, cost) : ductPlace(wanted, at, cost + COSTS.exposed);
+    if (place) yield place;
+  }
+}
+
+/** A vent in a ceiling or a floor, with a plumb drop or rise to its duct. */
+function platePlace({ ground, stream, vent, room }: Wanted, at: Vec2, cost: number): Place | undefined {
+  const { survey, obstacles } = ground;
+  const inFloor = vent.via < room.storey;
+  const least = stream.duty === "small" ? NECKS[0] : NECKS[1];
+  const side = NECKS.find((each) => each >= least && vent.flow <= each * each * NECK_VELOCITY) ?? NECKS.at(-1)!;
+  const face = stream.duty !== "house" && stream.duty !== "small" && TILED.includes(room.use) ? LAY_IN : side + 2 * RIM;
+  if (depthInside(room.outline, at) < face / 2 + FACE_GAP) return undefined;
+  const ductRoom = vent.via === room.storey ? room : survey.spaceAt(vent.via, at);
+  if (!ductRoom || isClosed(ductRoom)) return undefined;
+  const onThreshold = ({ kind, at: door, width }: ReturnType<typeof survey.openingsOf>[number]): boolean =>
+    kind !== "window" && distance2(door, at) < width / 2 + OFF_THRESHOLD;
+  if (inFloor && survey.openingsOf(room).some(onThreshold)) return undefined;
+
+  const axis = heading2(room.axis);
+  const z = survey.floorOf(room) + (inFloor ? 0 : room.height);
+  const mount = inFloor ? "floor" : "ceiling";
+  const supplyStyle = inFloor || stream.duty === "house" ? "register" : "diffuser";
+  const spot: VentSpot = {
+    id: vent.id,
+    style: stream.system === "supply" ? supplyStyle : "grille",
+    mount,
+    storey: room.storey,
+    space: room.id,
+    at: lift(at, z),
+    arriving: inFloor ? UP : DOWN,
+    flow: vent.flow,
+    neck: { shape: "rectangular", width: side, height: side },
+    across: lift(axis, 0),
+    rim: (face - side) / 2,
+    thickness: THICKNESS[mount],
+  };
+  const before = boxAt(at, axis, face, face, z, inFloor ? z + OVER_REGISTER : z - 0.1);
+  const faceIsFree = (): boolean => !obstacles.near(before, FACE_GAP).length;
+  return { at, cost, starts: (duct) => plumbStarts(ground, duct, spot, side, axis, ductRoom, before, faceIsFree) };
+}
+
+function hoodPlace({ ground, vent, room }: Wanted): Place {
+  const { survey } = ground;
+  const at = flatten(vent.at!);
+  const axis = heading2(survey.cookersIn(room).find((cooker) => distance2(cooker.at, at) < 0.01)?.angle ?? room.axis);
+  const top = vent.at![2] + HOOD.height;
+  const spot: VentSpot = {
+    id: vent.id,
+    style: "hood",
+    mount: "duct",
+    storey: room.storey,
+    space: room.id,
+    at: lift(at, top),
+    arriving: DOWN,
+    flow: vent.flow,
+    across: lift(axis, 0),
+    rim: [HOOD.width, HOOD.depth],
+    thickness: HOOD.height,
+  };
+  const body = boxAt(at, axis, HOOD.width, HOOD.depth, vent.at![2], top);
+  const ductRoom = survey.spaceAt(vent.via, at) ?? room;
+  return {
+    at,
+    cost: 0,
+    starts: (duct) => plumbStarts(ground, duct, spot, duct.limit.width, axis, ductRoom, body, () => true),
+  };
+}
+
+/** The starts at the far end of a plumb duct from a vent, at each height and in each direction. */
+export function plumbStarts(
+  { obstacles }: Ground,
+  { limit, wrap, levels }: DuctSize,
+  spot: VentSpot,
+  side: number,
+  axis: Vec2,
+  room: Space,
+  body: Box,
+  bodyIsFree: () => boolean,
+  passes: (kind: string) => boolean = () => false,
+): PlacedStart[] {
+  const at = flatten(spot.at);
+  const bodyFits = once(bodyIsFree);
+  const vent = boxBlocker(spot.id, "vent", body);
+  // An insulated duct is boxed in where it passes a floor, so it drops from the nearest layer only.
+  return flatMap(wrap ? levels.slice(0, 1) : levels, (z, i) => {
+    const beyond = Math.sign(z - spot.at[2]) * (limit.height / 2 + LEVEL_GAP);
+    const drop = boxAt(at, axis, side, side, spot.at[2], z + beyond);
+    const lead = boxBlocker(spot.id, "other ducts", drop);
+    const isFree = once(() => bodyFits() && obstacles.near(drop, SIDE_GAP).every(({ kind }) => passes(kind)));
+    const start = { at: lift(at, z), room: room.id, cost: 0.2 * i, reach: side / 2 + wrap, lead, isFree };
+    return headingsOf(axis).map((heading) => ({ ...start, heading, spot, taken: [vent, lead] }));
+  });
+}
+
+/** Grilles high in the walls of a room that has no void, over its door if that can be. */
+function wallPlaces(wanted: Wanted, { step }: Reach): Place[] {
+  const { ground: { survey }, room } = wanted;
+  const doors = survey.openingsOf(room).filter(({ kind }) => kind !== "window");
+  const places = flatMap(survey.wallsOf(room), ({ from, to, left, right, thickness }) => {
+    const beyond = survey.space(left === room.id ? right : left);
+    if (!beyond || isClosed(beyond) || beyond.dwelling !== room.dwelling) return [];
+    const along = direction2(from, to);
+    const heading = scale2(left2(along), left === room.id ? -1 : 1);
+    const length = distance2(from, to);
+    const count = Math.floor(length / step);
+    const overDoors = doors.filter((door) => door.beyond === beyond.id).map(({ at }) => dot2(sub2(at, from), along));
+    const offsets = [...overDoors, ...Array.from({ length: count }, (_, i) => (i + 0.5) * length / count)];
+    const drawback = (beyond.voidDepth ? 0 : COSTS.exposedNeighbour) +
+      (isCirculation(beyond) || beyond.use === "hall" ? 0 : 1);
+    return offsets.filter((offset) => offset > 0.15 && offset < length - 0.15).map((offset) => {
+      const at = along2(along2(from, along, offset), heading, -thickness / 2);
+      const toDoor = Math.min(3, ...doors.map((door) => distance2(door.at, at)));
+      return facePlace(wanted, at, [heading], "wall", drawback + 0.3 * toDoor);
+    });
+  });
+  return cheapestFirst(places, ({ cost }) => cost);
+}
+
+/** A grille on the end of a duct that hangs in the room. */
+function ductPlace(wanted: Wanted, at: Vec2, cost: number): Place | undefined {
+  const { room } = wanted;
+  return depthInside(room.outline, at) < 0.4
+    ? undefined
+    : facePlace(wanted, at, headingsOf(heading2(room.axis)), "duct", cost);
+}
+
+function facePlace(
+  { ground, vent, room }: Wanted,
+  at: Vec2,
+  headings: readonly Vec2[],
+  mount: "wall" | "duct",
+  cost: number,
+): Place {
+  const { survey, obstacles } = ground;
+  const ceiling = survey.floorOf(room) + room.height;
+  const starts = ({ limit: { width, height }, levels }: DuctSize): PlacedStart[] =>
+    flatMap(
+      levels.filter((z) => z + height / 2 + GRILLE_RIM <= ceiling),
+      (z, i) =>
+        headings.map((heading): PlacedStart => {
+          const reach = height / 2 + GRILLE_RIM;
+          const before = boxAt(along2(at, heading, -0.16), heading, 0.3, width + 2 * GRILLE_RIM, z - reach, z + reach);
+          const spot: VentSpot = {
+            id: vent.id,
+            style: "grille",
+            mount,
+            storey: room.storey,
+            space: room.id,
+            at: lift(at, z),
+            arriving: lift(scale2(heading, -1), 0),
+            flow: vent.flow,
+            rim: GRILLE_RIM,
+            thickness: THICKNESS.wall,
+          };
+          const isFree = once(() => !obstacles.near(before).length);
+          return {
+            at: spot.at,
+            heading,
+            room: room.id,
+            cost: 0.2 * i,
+            isFree,
+            spot,
+            taken: [boxBlocker(vent.id, "vent", before)],
+          };
+        }),
+    );
+  return { at, cost, starts };
+}

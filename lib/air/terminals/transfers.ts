@@ -1,0 +1,131 @@
+import { type Box, boxOutline } from "../../geometry/frame.ts";
+import { centroidOf, depthInside } from "../../geometry/polygon.ts";
+import { spiralAround } from "../../geometry/spiral.ts";
+import { along2, direction2, distance2, dot2, heading2, lerp2, sub2, type Vec2 } from "../../geometry/vec2.ts";
+import { flatten } from "../../geometry/vec3.ts";
+import type { Transfer } from "../../model/air.ts";
+import type { Building, Space } from "../../model/building.ts";
+import type { Hole } from "../../model/fabric.ts";
+import { cheapestFirst, flatMap, listOf } from "../../model/lists.ts";
+import { boxBlocker } from "../../solids/obstacles.ts";
+import type { AirPassage } from "../../systems/design.ts";
+import { type Ground, occupy, type StoreyLayout } from "../layout.ts";
+import { boxAt } from "./place.ts";
+
+type Placed = StoreyLayout["transfers"][number];
+
+const VELOCITY = { wall: 1.5, ceiling: 1.2, void: 2.5 } as const; // m/s, over the whole face.
+const WIDEST = 1, CEILING_SIDES = [0.3, 0.595]; // m
+const PROUD = 0.01; // m by which a grille stands out of its wall or ceiling.
+const CLEARANCE = 0.01; // m between a grille and its hole.
+const BEFORE = 0.1; // m that are free on both sides.
+const FROM_SUPPLY = 1.5; // m that a return grille keeps from a supply outlet, where the room allows.
+const STEP = 0.15; // m between the places that are tried.
+
+/** Places the grilles for some air. What finds no place at its full size is shared among smaller ones. */
+export function placeTransfers(ground: Ground, layout: StoreyLayout, passage: AirPassage): Placed[] {
+  const { mount, from, to, flow } = passage;
+  const room = ground.survey.space(from)!;
+  const other = ground.survey.space(to)!;
+  const area = flow / VELOCITY[mount];
+  const height = mount === "void" ? Math.min(0.4, room.voidDepth - 0.15) : area > 0.12 ? 0.3 : 0.2;
+  const fewest = Math.ceil(area / (mount === "ceiling" ? CEILING_SIDES[1] ** 2 : WIDEST * height));
+  const placed: Placed[] = [];
+  let left = flow;
+  for (let count = fewest; left > 1e-9 && count <= 4 * fewest; count *= 2) {
+    const share = flow / count;
+    while (left > 1e-9) {
+      const found = mount === "ceiling" ? inCeiling(ground, layout, room, share / VELOCITY[mount]) : inWall(
+        ground,
+        room,
+        other,
+        mount,
+        Math.max(0.2, Math.ceil(share / VELOCITY[mount] / height * 20) / 20),
+        height,
+      );
+      if (!found) break;
+      placed.push({ storey: room.storey, mount, from, to, flow: share, ...found });
+      left -= share;
+    }
+  }
+  return placed;
+}
+
+/** The holes of some transfer grilles. */
+export function transferHoles({ walls }: Building, transfers: readonly Transfer[]): Hole[] {
+  const hosts = new Map(transfers.length ? walls.map((wall) => [wall.id, wall]) : []);
+  return transfers.map(({ id, mount, host, body: { centre, size, angle } }): Hole => {
+    const width = size[0] + 2 * CLEARANCE;
+    if (mount === "ceiling") {
+      return { id: `hole-${id}`, kind: "plate", host, outline: boxOutline({ centre, size: [width, width, 0], angle }) };
+    }
+    const { from, to, base } = hosts.get(host)!;
+    const offset = dot2(sub2(flatten(centre), from), direction2(from, to));
+    const height = size[2] + 2 * CLEARANCE;
+    return { id: `hole-${id}`, kind: "wall", host, offset, width, sill: centre[2] - height / 2 - base, height };
+  });
+}
+
+function inWall(
+  ground: Ground,
+  room: Space,
+  other: Space,
+  mount: "wall" | "void",
+  width: number,
+  height: number,
+): Pick<Placed, "host" | "body"> | undefined {
+  const { survey, obstacles } = ground;
+  const ceiling = survey.floorOf(room) + Math.min(room.height, other.height);
+  const tops = mount === "void"
+    ? [ceiling + room.voidDepth - 0.05, ceiling + height + 0.08]
+    : [ceiling - 0.08, ceiling - 0.3];
+  const door = survey.openingsOf(room).find(({ beyond }) => beyond === other.id)!.at;
+  const spots = flatMap(
+    survey.wallsOf(room).filter(({ left, right }) => left === other.id || right === other.id),
+    (wall) => {
+      const spare = distance2(wall.from, wall.to) - width - 0.1;
+      const along = direction2(wall.from, wall.to);
+      const offsets = [
+        dot2(sub2(door, wall.from), along) - width / 2 - 0.05,
+        ...listOf(Math.floor(spare / STEP) + 1, (i) => i * STEP),
+      ];
+      return offsets.filter((offset) => offset >= 0 && offset <= spare)
+        .map((offset) => ({ wall, along, at: along2(wall.from, along, offset + width / 2 + 0.05) }));
+    },
+  );
+  for (const top of tops) {
+    for (const { wall, along, at } of cheapestFirst(spots, ({ at }) => distance2(at, door))) {
+      const around = boxAt(at, along, width + 0.06, wall.thickness + 2 * BEFORE, top - height - 0.02, top + 0.02);
+      if (obstacles.near(around).some(({ id }) => id !== wall.id)) continue;
+      occupy(ground, [boxBlocker("", "vent", around)]);
+      return { host: wall.id, body: boxAt(at, along, width, wall.thickness + 2 * PROUD, top - height, top) };
+    }
+  }
+}
+
+function inCeiling(
+  ground: Ground,
+  { vents }: StoreyLayout,
+  room: Space,
+  area: number,
+): Pick<Placed, "host" | "body"> | undefined {
+  const { survey, obstacles } = ground;
+  const ceiling = survey.ceilingOf(room);
+  const side = CEILING_SIDES.find((each) => each * each >= area) ?? CEILING_SIDES[1];
+  const axis = heading2(room.axis);
+  const middle = centroidOf(room.outline.outer);
+  const door = survey.openingsOf(room).find(({ kind }) => kind !== "window")?.at ?? middle;
+  const supplies = vents.filter(({ space }) => space === room.id).map(({ at }) => flatten(at));
+  const around = (at: Vec2): Box => boxAt(at, axis, side, side, ceiling!.top - 0.12, ceiling!.top + BEFORE);
+  const fits = (at: Vec2): boolean =>
+    depthInside(ceiling!.outline, at) > side / 2 + 0.06 && !obstacles.near(around(at), 0.08).length;
+  const start = depthInside(room.outline, middle) > 1 ? lerp2(door, middle, 0.35) : door;
+  const at = ceiling &&
+    (spiralAround(start, axis, 0.4, 4).find((at) =>
+      supplies.every((each) => distance2(each, at) >= FROM_SUPPLY) && fits(at)
+    ) ??
+      spiralAround(start, axis, 0.2, 4).find(fits) ?? spiralAround(start, axis, 0.55, 13).find(fits));
+  if (!at) return undefined;
+  occupy(ground, [boxBlocker("", "vent", around(at))]);
+  return { host: ceiling.id, body: boxAt(at, axis, side, side, ceiling.top - ceiling.thickness - PROUD, ceiling.top) };
+}

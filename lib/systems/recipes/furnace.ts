@@ -1,0 +1,90 @@
+import { unitLoad } from "../../analysis/thermal.ts";
+import { areaOf } from "../../geometry/polygon.ts";
+import { lift } from "../../geometry/vec3.ts";
+import type { Shaft, Space, Storey } from "../../model/building.ts";
+import { cheapest, flatMap, listOf, sumOf } from "../../model/lists.ts";
+import type { AirDesign, VentRequest } from "../design.ts";
+import { passagesOf } from "../passages.ts";
+import { conditioningAir, isWet, type RoomAir, wholeLitres } from "../room_air.ts";
+import { beforeShaft, roomFacing } from "../shafts.ts";
+import type { Survey } from "../survey.ts";
+import { roomVents } from "../vents.ts";
+import { designHouse, fanFor, type House, houseOf, overhead, suppliedFrom } from "./house.ts";
+
+const REGISTERS = { mostFlow: 0.06, mostArea: 40, supplies: true } as const;
+const RETURN_GRILLE = { mostFlow: 0.35, mostArea: Infinity, supplies: false } as const;
+const MOST_FAN_FLOW = 0.06; // m³/s through one bathroom fan.
+const FLUE_FLOW = 4.5e-7; // m³/s of combustion air for each watt, with its excess.
+const UNDER_CEILING = 0.15; // m over a return grille.
+
+/**
+ * A furnace that heats and cools every room, takes the air back through a grille on each storey, and makes up with
+ * outdoor air for what the bathroom fans and its own flue let out.
+ */
+export function furnaceSystem(survey: Survey, shaft: Shaft | undefined): AirDesign {
+  const { storeys, spaces, options } = survey.building;
+  const loads = flatMap(spaces, (room) => survey.loadOf(room) ? [survey.loadOf(room)!] : []);
+  // The fans draw the outdoor air through the house, so they must move at least as much as it needs.
+  const extract = sumOf(spaces.filter(isWet), (room) => survey.loadOf(room)!.exhaust);
+  const extractScale = Math.max(1, sumOf(loads, ({ outdoorAir }) => outdoorAir) / (extract || Infinity));
+  const airs = storeys.filter(({ kind }) => kind === "floor")
+    .map(({ level }) => conditioningAir(survey, survey.spacesOn(level), extractScale));
+  const house = houseOf(
+    survey,
+    shaft,
+    Math.max(0, ...airs.slice(0, -1).map((air) => sumOf(air, ({ supply }) => supply))),
+  );
+  const rooms = airs.flat();
+
+  const supply = flatMap(
+    rooms,
+    ({ room, supply }) => roomVents(survey, room, supply, suppliedFrom(house, room), REGISTERS),
+  );
+  const halls = house.floors.map((storey) => returnRoomOf(house, storey));
+  const back = flatMap(house.floors, (storey, i) => returnsOf(house, storey, halls[i], airs[i]));
+  const fans = flatMap(rooms, ({ room, extract }) => {
+    const count = Math.ceil(extract / MOST_FAN_FLOW - 1e-9);
+    return listOf(count, () => {
+      const via = overhead(house, room);
+      return fanFor(house, room, {
+        id: survey.nextId("vent"),
+        space: room.id,
+        flow: extract / count,
+        kind: "room",
+        via,
+      });
+    });
+  });
+  const passages = flatMap(
+    airs,
+    (air, i) =>
+      passagesOf(survey, [halls[i]], new Map(air.map(({ room, supply, extract }) => [room, supply - extract]))),
+  );
+
+  const fresh = sumOf(rooms, ({ extract }) => extract);
+  const capacity = unitLoad(loads, fresh, options);
+  const flue = wholeLitres(Math.max(0.004, FLUE_FLOW * capacity.heating));
+  const flows = { supply, back, outdoor: fresh + flue, exhaust: flue };
+  const main = {
+    kind: "furnace",
+    system: "furnace",
+    capacity,
+    rooms: rooms.map(({ room }) => room),
+    ...flows,
+  } as const;
+  return designHouse(house, main, fans, passages);
+}
+
+function returnRoomOf({ survey, shaft }: House, { level }: Storey): Space {
+  const rooms = survey.spacesOn(level).filter((room) => survey.loadOf(room) && !isWet(room));
+  const facing = shaft && roomFacing(survey, level, shaft);
+  return facing ?? cheapest(rooms, ({ use, outline }) => (use === "hall" ? -1e4 : 0) - areaOf(outline))!;
+}
+
+function returnsOf(house: House, storey: Storey, hall: Space, air: readonly RoomAir[]): VentRequest[] {
+  const { survey, shaft } = house;
+  const flow = sumOf(air, ({ supply, extract }) => supply - extract);
+  if (!shaft) return roomVents(survey, hall, flow, overhead(house, hall), RETURN_GRILLE);
+  const at = lift(beforeShaft(shaft), storey.elevation + storey.ceilingHeight - UNDER_CEILING);
+  return [{ id: survey.nextId("vent"), space: hall.id, flow, kind: "riser", at, via: storey.level }];
+}

@@ -1,0 +1,153 @@
+import { type RoomLoad, thermalView } from "../analysis/thermal.ts";
+import { type BoundsIndex, indexByBounds } from "../geometry/bounds_index.ts";
+import { boundsOf, contains } from "../geometry/polygon.ts";
+import { along2, direction2, left2, scale2, type Vec2 } from "../geometry/vec2.ts";
+import type { Building, Space, Storey } from "../model/building.ts";
+import type { Opening, Slab, Wall } from "../model/fabric.ts";
+import type { Furnishing } from "../model/furniture.ts";
+import { idCounter } from "../model/ids.ts";
+import { byStorey, groupBy } from "../model/lists.ts";
+import { type RuleFigures, ruleFiguresOf } from "../model/practice.ts";
+import { middleOfCell } from "../routing/runs/cost_map.ts";
+import type { Duty } from "./design.ts";
+import { type Sizer, sizersOf } from "./sizer.ts";
+
+/** A door or a window, as seen from a room. */
+export interface RoomOpening extends Pick<Opening, "kind" | "width"> {
+  /** Its middle, on the face of the wall. */
+  readonly at: Vec2;
+  readonly inward: Vec2;
+  /** The id of the space on its other side. */
+  readonly beyond: string | undefined;
+}
+
+const OFF_WALL = 0.24; // m from a point in a wall to one that is most likely in a room.
+
+/** A building, indexed for those who design its air and lay its ducts. */
+export class Survey {
+  readonly sizers: Record<Duty, Sizer>;
+  readonly figures: RuleFigures;
+  readonly spacesOn: (level: number) => Space[];
+  /** Hands out the ids of parts and networks. */
+  readonly nextId: (kind: string) => string = idCounter();
+  readonly #spaces = new Map<string | undefined, Space>();
+  readonly #storeys = new Map<number, Storey>();
+  readonly #walls = new Map<string | undefined, Wall[]>();
+  readonly #openings: Map<string, Opening[]>;
+  readonly #furniture: Map<string, Furnishing[]>;
+  readonly #spaceIndexes = new Map<number, BoundsIndex<Space>>();
+  /** For each plan, the index among its spaces of the one in each cell. */
+  readonly #cells = new Map<string, Map<number, number>>();
+  #ceilings: Map<string | undefined, Slab> | undefined;
+  #loads: Map<string, RoomLoad> | undefined;
+
+  constructor(readonly building: Building) {
+    this.sizers = sizersOf(building.options);
+    this.figures = ruleFiguresOf(building.options);
+    this.spacesOn = byStorey(building.spaces);
+    this.#openings = groupBy(building.openings, ({ wall }) => wall);
+    this.#furniture = groupBy(building.furniture, ({ space }) => space);
+    for (const space of building.spaces) this.#spaces.set(space.id, space);
+    for (const storey of building.storeys) this.#storeys.set(storey.level, storey);
+    for (const wall of building.walls) {
+      for (const side of [wall.left, wall.right]) {
+        if (side !== undefined && !this.#walls.get(side)?.push(wall)) this.#walls.set(side, [wall]);
+      }
+    }
+  }
+
+  /** The space with an id. The outdoors is none. */
+  space(id: string | undefined): Space | undefined {
+    return this.#spaces.get(id);
+  }
+
+  /** The storey at a level, if there is one. */
+  storey(level: number): Storey | undefined {
+    return this.#storeys.get(level);
+  }
+
+  /** The space of a storey that a point lies in. */
+  spaceAt(level: number, point: Vec2): Space | undefined {
+    let index = this.#spaceIndexes.get(level);
+    if (!index) {
+      this.#spaceIndexes.set(
+        level,
+        index = indexByBounds(this.spacesOn(level), ({ outline }) => boundsOf(outline.outer)),
+      );
+    }
+    return index(point[0], point[1], point[0], point[1]).find(({ outline }) => contains(outline, point));
+  }
+
+  /** The space that a cell of a cost map lies in. One whose middle is in a wall goes to a room beside that. */
+  spaceInCell(level: number, cell: number): Space | undefined {
+    const { plan } = this.#storeys.get(level)!;
+    let cells = this.#cells.get(plan);
+    if (!cells) this.#cells.set(plan, cells = new Map());
+    let index = cells.get(cell);
+    if (index === undefined) {
+      const [x, y] = middleOfCell(cell);
+      const space = this.spaceAt(level, [x, y]) ?? this.spaceAt(level, [x + OFF_WALL, y + OFF_WALL / 2]) ??
+        this.spaceAt(level, [x - OFF_WALL / 2, y - OFF_WALL]);
+      cells.set(cell, index = space ? this.spacesOn(level).indexOf(space) : -1);
+    }
+    return index < 0 ? undefined : this.spacesOn(level)[index];
+  }
+
+  /** The height of a room's floor. */
+  floorOf(room: Space): number {
+    return this.#storeys.get(room.storey)!.elevation;
+  }
+
+  /** The height of the underside of the slab over a storey. */
+  soffitOf({ level, elevation, height }: Storey): number {
+    const over = this.building.slabs.find((slab) => slab.storey === level + 1 && slab.kind !== "ceiling");
+    return elevation + height - (over?.thickness ?? 0);
+  }
+
+  /** The ceiling under a room's void. */
+  ceilingOf({ id }: Space): Slab | undefined {
+    this.#ceilings ??= new Map(this.building.slabs.map((slab) => [slab.space, slab]));
+    return this.#ceilings.get(id);
+  }
+
+  /** The loads of a room that is heated and ventilated. */
+  loadOf({ id }: Space): RoomLoad | undefined {
+    this.#loads ??= new Map(thermalView(this.building).rooms.map((load) => [load.space, load]));
+    return this.#loads.get(id);
+  }
+
+  /** The walls around a room. */
+  wallsOf({ id }: Space): readonly Wall[] {
+    return this.#walls.get(id) ?? [];
+  }
+
+  /** The doors, archways and windows in a wall. */
+  openingsIn({ id }: Wall): readonly Opening[] {
+    return this.#openings.get(id) ?? [];
+  }
+
+  /** The doors, archways and windows of a room. */
+  openingsOf(room: Space): RoomOpening[] {
+    const found: RoomOpening[] = [];
+    for (const wall of this.wallsOf(room)) {
+      const { from, to, left, right, thickness } = wall;
+      for (const { kind, width, offset } of this.openingsIn(wall)) {
+        const along = direction2(from, to);
+        const inward = scale2(left2(along), left === room.id ? 1 : -1);
+        const at = along2(along2(from, along, offset), inward, thickness / 2);
+        found.push({ kind, width, inward, at, beyond: left === room.id ? right : left });
+      }
+    }
+    return found;
+  }
+
+  /** The cookers in a room. */
+  cookersIn({ id }: Space): Furnishing[] {
+    return this.#furniture.get(id)?.filter(({ kind }) => kind === "cooker") ?? [];
+  }
+}
+
+/** Whether a room leads to others, so that trunks belong over it. The hall of a flat is part of the flat. */
+export function isCirculation({ use, dwelling }: Space): boolean {
+  return use === "corridor" || use === "lobby" || (use === "hall" && dwelling === undefined);
+}
