@@ -15,12 +15,13 @@ export const BUILDING_FLAGS: Record<(typeof OPTION_FLAGS)[number] | "config" | "
   footprint: { value: "FILE", help: "GeoJSON, or a JSON list of points in metres" },
   feature: { value: "ID", help: "The outline to take from that file" },
   crs: { value: "CRS", help: "Its coordinates, if it does not say: metres, feet, EPSG:3857, north-first and so on" },
+  model: { value: "FILE", help: "Your own building, to be given air: an .ifc file, or rooms in GeoJSON" },
   config: { value: "FILE", help: "Options as JSON, with comments if you like. Flags beat it" },
   set: { value: "KEY=VALUE", repeats: true, help: "Any option in docs/options.md, such as air.shape=round" },
 };
 
 // A name or a seed such as 007 or 1e3 stays as typed.
-const TEXTS = ["seed", "name", "feature", "crs"];
+const TEXTS = ["seed", "name", "feature", "crs", "model"];
 
 /** The config file's options, with the flags laid over them. */
 export async function configOf(typed: Typed): Promise<Config> {

@@ -1,5 +1,6 @@
 import type { Skipped } from "../lib/model/building.ts";
 import type { Fault, Report } from "../lib/model/report.ts";
+import type { ImportReport } from "../lib/model/source.ts";
 import { listed } from "../lib/model/suggest.ts";
 import { counted, grouped } from "../lib/model/text.ts";
 
@@ -24,10 +25,18 @@ export function printFaults(faults: readonly Fault[]): void {
   if (faults.length > LISTED) console.log(`  and ${faults.length - LISTED} more, which inspect --json lists`);
 }
 
+/** Prints what was read from the user's own building, what was guessed and what was dropped. */
+export function printImport({ read, guessed, dropped }: ImportReport): void {
+  const counts = Object.entries(read).filter(([, count]) => count).map(([what, count]) => counted(count, what));
+  console.log(`Read ${counts.join(", ")}`);
+  printSkipped(guessed, "Guessed:");
+  printSkipped(dropped, "Dropped:");
+}
+
 /** Prints what was asked for and not made, with one line for each reason. */
-export function printSkipped(skipped: readonly Skipped[]): void {
+export function printSkipped(skipped: readonly Skipped[], heading = "Left out:"): void {
   if (!skipped.length) return;
-  console.log("Left out:");
+  console.log(heading);
   const reasons = [...Map.groupBy(skipped, ({ reason }) => reason)];
   for (const [reason, same] of reasons.slice(0, LISTED)) {
     const things = [...Map.groupBy(same, ({ what }) => what)]

@@ -8,6 +8,7 @@ import { checkConnections } from "./connections.ts";
 import { checkSecondStairs, longestWalks } from "./egress.ts";
 import { checkEnds } from "./ends.ts";
 import { checkEnvelope } from "./envelope.ts";
+import { addExisting, checkCrossings } from "./existing.ts";
 import { addFabric } from "./fabric_bodies.ts";
 import { Faults } from "./faults.ts";
 import { ductFigures, floorAreaOf } from "./figures.ts";
@@ -38,6 +39,7 @@ export function check(building: Building): Report {
   checkShapes(scene, links, faults);
   const ends = checkEnds(building, ductwork, scene, faults);
   checkClashes(links, scene, faults);
+  checkCrossings(building, links, faults);
   checkHoles(lookups, links, scene, faults);
   checkHangers(air.hangers, ductwork, faults);
   const connections = checkConnections(links, ends, ventLabelOf, faults);
@@ -47,13 +49,16 @@ export function check(building: Building): Report {
   checkFlows(lookups, ductwork, connections, faults);
 
   const passages = passagesOf(lookups), walks = longestWalks(passages);
-  checkRooms(lookups, faults);
-  checkEnvelope(lookups, faults);
-  checkOpenings(lookups, faults);
-  checkStairs(lookups, faults);
-  checkSecondStairs(lookups, walks, faults);
-  checkObstructions(lookups, scene, faults);
-  checkReach(lookups, passages, scene, faults);
+  // Somebody else's rooms and stairs are not ours to judge.
+  if (!building.source) {
+    checkRooms(lookups, faults);
+    checkEnvelope(lookups, faults);
+    checkOpenings(lookups, faults);
+    checkStairs(lookups, faults);
+    checkSecondStairs(lookups, walks, faults);
+    checkObstructions(lookups, scene, faults);
+    checkReach(lookups, passages, scene, faults);
+  }
 
   const repaired = new Set(air.repaired), { ductLength, bends } = ductFigures(links);
   const supplyVents = vents.filter(isSupply).length, supplyConnected = connected.filter(isSupply).length;
@@ -86,6 +91,7 @@ export function sceneOf(lookups: Lookups, links: readonly Link[]): Scene {
   const scene = new Scene(single + 2 * (openings.length + spaces.length) + 16 * stairs.length + 64);
   addAirBodies(scene, links, air);
   addFabric(scene, lookups);
+  addExisting(scene, lookups.building);
   for (const stair of stairs) addStair(scene, stair);
   addKeepOuts(scene, lookups);
   scene.finish();

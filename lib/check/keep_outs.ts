@@ -36,7 +36,8 @@ const DAYLIGHT = bodyKind(ROLE.daylight, shapeDaylight);
 export function addKeepOuts(scene: Scene, { building, openings, storeys, elevationOf }: Lookups): void {
   const { air, hatches } = building;
   for (const space of building.spaces) {
-    const floor = elevationOf(space.storey), height = storeys.get(space.storey)?.height ?? space.height;
+    const floor = elevationOf(space.storey) + (space.step ?? 0),
+      height = storeys.get(space.storey)?.height ?? space.height;
     if (space.use === "lift") addSpace(scene, ROLE.lift, space, floor, floor + height);
     else if (isWalked(space.use)) addSpace(scene, ROLE.headroom, space, floor, floor + HEADROOM);
   }

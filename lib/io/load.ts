@@ -6,7 +6,9 @@ import { readJson } from "./files.ts";
 /** Reads a model that was saved as .json. It exports to the same bytes as the building that was saved. */
 export async function load(path: string): Promise<Building> {
   if (/\.(ifc|glb|gltf)$/i.test(path)) {
-    throw new Refusal(`${path} is an export, and only a saved model can be loaded. Name the building's .json file.`);
+    throw new Refusal(
+      `${path} is an export, and only a saved model can be loaded. Name the building's .json file, or give an architect's model to readBuilding.`,
+    );
   }
   const { validBuilding } = await import("../model/validate.ts");
   return showBuilding(validBuilding(await readJson(path), path));

@@ -1,3 +1,4 @@
+import type { Building } from "../model/building.ts";
 import { Refusal } from "../model/errors.ts";
 import type { Options } from "../model/options.ts";
 import { isPlainObject } from "../model/plain_object.ts";
@@ -9,12 +10,22 @@ import { builtin, importFunction } from "./runtime.ts";
 
 /**
  * Options as a config file holds them, not yet validated. `footprint` may be a file, read with `feature` and `crs`,
- * and `router` may be a module.
+ * and `router` may be a module. With `model`, it names a building to read and holds the options of `readBuilding`.
  */
 export type Config = Record<string, unknown>;
 
 /** The options that have a flag of their own. */
-export const OPTION_FLAGS = ["type", "seed", "storeys", "name", "router", "footprint", "feature", "crs"] as const;
+export const OPTION_FLAGS = [
+  "type",
+  "seed",
+  "storeys",
+  "name",
+  "router",
+  "footprint",
+  "feature",
+  "crs",
+  "model",
+] as const;
 
 /** Whether the value of `router` is the path of a module. */
 export function isModulePath(value: unknown): value is string {
@@ -30,10 +41,11 @@ export function filesIn(config: Config): string[] {
 
 // Replaces the name of each file.
 function withFiles(config: Config, replace: (file: string) => unknown): Config {
-  const { footprint, router, region } = config;
+  const { footprint, router, region, model } = config;
   return {
     ...config,
     ...typeof footprint === "string" && { footprint: replace(footprint) },
+    ...typeof model === "string" && { model: replace(model) },
     ...isModulePath(router) && { router: replace(router) },
     ...region !== undefined && {
       region: isIfcRegion(region)
@@ -133,6 +145,14 @@ export async function loadOptions(config: Config): Promise<Options> {
   if (options.region !== undefined) options.region = await loadRegion(options.region);
   if (isModulePath(options.router)) options.router = await importFunction<Router>(options.router, "router");
   return options as Options;
+}
+
+/** The building that a config names as its `model`, before it has air. */
+export async function readModel({ model, crs, ...config }: Config): Promise<Building> {
+  if (typeof model !== "string") throw new Refusal(`model must be the path of a file, not ${quoted(model)}.`);
+  const { readBuilding } = await import("./read_building.ts");
+  const { router } = await loadOptions({ router: config.router });
+  return readBuilding(model, { ...config, router, crs: crs === undefined ? crs : String(crs) });
 }
 
 async function loadRegion(region: unknown): Promise<unknown> {

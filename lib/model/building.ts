@@ -1,4 +1,4 @@
-import type { Polygon, Segment } from "../geometry/polygon.ts";
+import type { Polygon, Ring, Segment } from "../geometry/polygon.ts";
 import type { Vec2 } from "../geometry/vec2.ts";
 import { type Air, emptyAir } from "./air.ts";
 import type { Hatch, Hole, Light, Member, Opening, RoofPlane, Slab, Stair, Wall } from "./fabric.ts";
@@ -7,6 +7,7 @@ import { identityOf } from "./identity.ts";
 import type { BuildingType, ResolvedOptions } from "./options.ts";
 import type { PracticeRule } from "./practice.ts";
 import type { Obstacle, Volume } from "./region.ts";
+import type { Source } from "./source.ts";
 import type { RoomUse } from "./uses.ts";
 
 /** The version of the generator. The same options give the same bytes within one version. */
@@ -66,6 +67,8 @@ export interface Building {
   readonly obstacles: readonly Obstacle[];
   /** The space that ducts were grown in, for the type `region`. */
   readonly region?: Volume;
+  /** The file that it was read from, where it was not generated. */
+  readonly source?: Source;
   /** What was asked for and not made, such as a wardrobe or a fifth trunk, with the reason. */
   readonly skipped: readonly Skipped[];
   /** The rules of practice that it is not held to. `check` lists what they find, and does not fail it for that. */
@@ -132,6 +135,24 @@ export interface Space {
   readonly enteredFrom?: string;
   /** Whether it is entered through a wide archway in place of a door. */
   readonly open?: boolean;
+  /** How far its floor lies over that of its storey, where it is a step or two off. */
+  readonly step?: number;
+  /** The sloping parts of its ceiling. `height` is then that of the highest point. */
+  readonly slopes?: readonly CeilingSlope[];
+  /** The air that the user wants it to get or to lose, in m³/s, in place of what its use and size give. */
+  readonly airflow?: number;
+  /** That of the IfcSpace that it was read from. */
+  readonly globalId?: string;
+}
+
+/** A flat, sloping part of a ceiling. It lies at z = `height` + `slope` · (x, y). */
+export interface CeilingSlope {
+  /** Convex and anticlockwise, seen from above. */
+  readonly outline: Ring;
+  /** In metres. */
+  readonly height: number;
+  /** Its rise for each metre of x and of y. */
+  readonly slope: Vec2;
 }
 
 /** A rectangle kept free for risers from the ground floor to the top floor. Its spaces have the use `shaft`. */

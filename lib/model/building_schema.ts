@@ -3,6 +3,7 @@ import { MODULE_KINDS, MOVER_KINDS, SYSTEM_KINDS } from "./air.ts";
 import { BUILDING_TYPES, optionsSchema } from "./options.ts";
 import { MATERIALS } from "./materials.ts";
 import { PRACTICE_RULES } from "./practice.ts";
+import { EXISTING_KINDS } from "./source.ts";
 import { UNVENTED_USES, VENTED_USES } from "./uses.ts";
 
 // The bounds are far above any building's, and keep the cost of drawing and checking one element finite.
@@ -28,12 +29,16 @@ const box = z.object({ centre: vec3, size, angle });
 const element = z.object({ id, storey: level });
 const inWall = { offset: amount, width: length.min(0.001), sill: amount, height: length.min(0.001) };
 
+const triangles = { positions: list(coordinate), indices: list(z.int().min(0)) };
+const hasVertices = ({ positions, indices }: Record<keyof typeof triangles, readonly number[]>): boolean =>
+  indices.every((i) => 3 * i + 2 < positions.length);
+const NO_VERTEX = "An index has no vertex";
+
 const volume = z.discriminatedUnion("shape", [
   box.extend({ shape: z.literal("box") }),
   z.object({ shape: z.literal("prism"), outline: polygon, base: coordinate, height: length }),
   z.object({ shape: z.literal("cylinder"), from: vec3, to: vec3, radius: length }),
-  z.object({ shape: z.literal("mesh"), positions: list(coordinate), indices: list(z.int().min(0)) })
-    .refine(({ positions, indices }) => indices.every((i) => 3 * i + 2 < positions.length), "An index has no vertex"),
+  z.object({ shape: z.literal("mesh"), ...triangles }).refine(hasVertices, NO_VERTEX),
 ]);
 
 const system = z.enum(["supply", "return", "exhaust", "outdoor"]);
@@ -106,6 +111,26 @@ const furnitureType = z.object({
   heatGain: amount,
 });
 
+const notes = list(z.object({ what: z.string(), reason: z.string() }));
+const far = z.tuple([amount, amount, amount]).readonly();
+
+const source = z.object({
+  report: z.object({ read: z.record(z.string(), amount), guessed: notes, dropped: notes }),
+  units: list(z.object({ space: id, at: vec2.optional() })),
+  ifc: z.object({
+    placement: z.object({ origin: far, angle }),
+    north: vec2,
+    map: z.object({ crs: z.string(), origin: far, xAxis: vec2, scale: amount }).optional(),
+    storeys: list(z.object({ levels: list(level), globalId: id, name: z.string(), elevation: amount })),
+    elements: list(element.extend({
+      kind: z.enum(EXISTING_KINDS),
+      name: z.string(),
+      globalId: id,
+      bodies: list(z.object(triangles).refine(hasVertices, NO_VERTEX)),
+    })),
+  }).optional(),
+});
+
 /** The shape of a saved model of format 2. */
 export const buildingSchema = z.object({
   format: z.literal(2),
@@ -142,6 +167,10 @@ export const buildingSchema = z.object({
     dwelling: z.string().optional(),
     enteredFrom: id.optional(),
     open: z.boolean().optional(),
+    step: amount.optional(),
+    slopes: list(z.object({ outline: ring, height: amount, slope: vec2 })).optional(),
+    airflow: length.optional(),
+    globalId: id.optional(),
   })),
   shafts: list(z.object({ id, front: segment, depth: length })),
   walls: list(
@@ -242,6 +271,7 @@ export const buildingSchema = z.object({
     parts: list(z.object({ volume, material })),
   })),
   region: volume.optional(),
+  source: source.optional(),
   skipped: list(z.object({ what: z.string(), space: id.optional(), reason: z.string() })),
   waived: list(z.enum(PRACTICE_RULES)),
 });

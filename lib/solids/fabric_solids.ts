@@ -22,8 +22,8 @@ const LINING = 0.02; // m of a roof's thickness.
 const HATCH_FRAME = 0.04; // m
 
 /** The air of a space, from its floor to its ceiling. */
-export function spaceSolid({ id, use, name, storey, outline, height }: Space, elevation: number): Solid {
-  const frame = uprightFrame([0, 0, elevation], 0), shapes = [prism(outline, 0, height, "glass")];
+export function spaceSolid({ id, use, name, storey, outline, height, step = 0 }: Space, elevation: number): Solid {
+  const frame = uprightFrame([0, 0, elevation], 0), shapes = [prism(outline, step, height - step, "glass")];
   return { id, owner: id, category: "spaces", kind: use, name, storey, frame, shapes, cuts: [] };
 }
 

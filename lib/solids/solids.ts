@@ -1,7 +1,8 @@
 import type { Building } from "../model/building.ts";
-import { groupBy } from "../model/lists.ts";
+import { flatMap, groupBy } from "../model/lists.ts";
 import { hangerSolid, partSolids, transferSolid } from "./air_solids.ts";
 import { furnitureShapes, furnitureSolid, obstacleSolid } from "./content_solids.ts";
+import { existingSolid } from "./existing/existing_solids.ts";
 import { hatchSolid, lightSolid, memberSolid, roofSolid, slabSolid, spaceSolid } from "./fabric_solids.ts";
 import type { Shape, Solid } from "./solid.ts";
 import { stairSolids } from "./stair_solids.ts";
@@ -9,12 +10,30 @@ import { fillingSolid, wallSolid } from "./wall_solids.ts";
 
 /** The shape of every element of a building, spaces first. An archway or a duct hole is only a cut in its host. */
 export function solidsOf(building: Building): Solid[] {
-  const solids: Solid[] = [], { holes, air, furnitureTypes } = building;
   const elevations = new Map(building.storeys.map(({ level, elevation }) => [level, elevation]));
+  return [
+    ...building.spaces.map((space) => spaceSolid(space, elevations.get(space.storey) ?? 0)),
+    ...building.source?.ifc?.elements.map(existingSolid) ?? builtSolids(building, elevations),
+    ...building.obstacles.map(obstacleSolid),
+    ...airSolidsOf(building),
+  ];
+}
+
+/** The shapes of a building's air parts, transfer grilles and hangers. */
+export function airSolidsOf({ air }: Building): Solid[] {
+  return [
+    ...flatMap(air.parts, (part) => partSolids(part)),
+    ...air.transfers.map(transferSolid),
+    ...air.hangers.map(hangerSolid),
+  ];
+}
+
+function builtSolids(building: Building, elevations: ReadonlyMap<number, number>): Solid[] {
+  const solids: Solid[] = [];
+  const { holes, furnitureTypes } = building;
   const openings = groupBy(building.openings, (opening) => opening.wall);
   const wallHoles = groupBy(holes.filter((hole) => hole.kind === "wall"), (hole) => hole.host);
   const plateHoles = groupBy(holes.filter((hole) => hole.kind === "plate"), (hole) => hole.host);
-  for (const space of building.spaces) solids.push(spaceSolid(space, elevations.get(space.storey) ?? 0));
   for (const wall of building.walls) {
     const own = openings.get(wall.id) ?? [];
     solids.push(wallSolid(wall, [...own, ...wallHoles.get(wall.id) ?? []]));
@@ -34,9 +53,5 @@ export function solidsOf(building: Building): Solid[] {
     if (!shapesByKind.has(piece.kind)) shapesByKind.set(piece.kind, furnitureShapes(type));
     solids.push(furnitureSolid(piece, type.name, shapesByKind.get(piece.kind)!, elevations.get(piece.storey) ?? 0));
   }
-  for (const obstacle of building.obstacles) solids.push(obstacleSolid(obstacle));
-  for (const part of air.parts) solids.push(...partSolids(part));
-  for (const transfer of air.transfers) solids.push(transferSolid(transfer));
-  for (const hanger of air.hangers) solids.push(hangerSolid(hanger));
   return solids;
 }

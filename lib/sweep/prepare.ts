@@ -2,7 +2,7 @@ import { z } from "zod";
 import { readBytes } from "../io/files.ts";
 import { type BrokenFootprint, readEachFootprint } from "../io/footprints/read_footprints.ts";
 import { localImportsOf } from "../io/local_imports.ts";
-import { type Config, filesIn, footprintFileOf, isModulePath, loadOptions } from "../io/option_files.ts";
+import { type Config, filesIn, footprintFileOf, isModulePath, loadOptions, readModel } from "../io/option_files.ts";
 import { importFunction, sha256 } from "../io/runtime.ts";
 import { VERSION } from "../model/building.ts";
 import { Refusal } from "../model/errors.ts";
@@ -44,7 +44,7 @@ const settingsSchema = z.strictObject({
   onProgress: z.custom<(progress: Progress) => void>((value) => typeof value === "function").optional(),
 });
 
-const BUILDING_KEYS = [...Object.keys(optionsSchema.shape), "feature", "crs"];
+const BUILDING_KEYS = [...Object.keys(optionsSchema.shape), "feature", "crs", "model", "rooms", "units"];
 
 /** How a sweep is run. */
 export type Settings = z.output<typeof settingsSchema>;
@@ -71,16 +71,21 @@ export async function prepare(given: SweepOptions): Promise<Prepared> {
   if (configs.some(({ router }) => typeof router === "function")) {
     throw new Refusal('A function cannot reach a worker. Export it from a module, and give router: "./mine.ts".');
   }
-  for (const own of configs) groups.push(parseOptions(await loadOptions({ ...own, seed })));
+  for (const own of configs) {
+    groups.push(
+      "model" in own ? (await readModel({ ...own, seed })).options : parseOptions(await loadOptions({ ...own, seed })),
+    );
+  }
   requireEachOptionRead(groups, footprints);
   if (settings.metrics) await importFunction(settings.metrics, "metrics");
 
   const named = [...new Set([...settings.metrics ? [settings.metrics] : [], ...configs.flatMap(filesIn)])];
   named.push(...localImportsOf(named));
+  const isOwn = footprints.length > 1 || "model" in configs[0];
   const design: Design = {
     generator: VERSION,
     options: sorted(file ? config : options) as Config,
-    seeds: parseSeeds(settings.seeds ?? (seed !== undefined ? [seed as string] : footprints.length > 1 ? 1 : "1..100")),
+    seeds: parseSeeds(settings.seeds ?? (seed !== undefined ? [seed as string] : isOwn ? 1 : "1..100")),
     vary,
     footprints: footprints.length || 1,
     metrics: settings.metrics,
@@ -109,6 +114,7 @@ function split(given: SweepOptions): { settings: Settings; building: Config } {
 async function withFootprintsRead(
   config: Config,
 ): Promise<{ options: Config; file?: string; footprints: Prepared["footprints"] }> {
+  if ("model" in config) return { options: config, footprints: [] };
   const { options, file } = footprintFileOf(config), { footprint, ...rest } = options;
   if (Array.isArray(footprint) && isPlainObject(footprint[0])) return { options: rest, footprints: footprint };
   if (!file) return { options, footprints: [] };

@@ -1,12 +1,17 @@
 import { type Config, loadOptions, OPTION_FLAGS } from "../io/option_files.ts";
+import { Refusal } from "../model/errors.ts";
 import type { Options } from "../model/options.ts";
 import { isPlainObject } from "../model/plain_object.ts";
 import { stemOf } from "./dataset.ts";
 import type { SweepRow } from "./result.ts";
 
 /** The options with which `generate` makes a row's building again. */
-export function optionsOf(row: SweepRow): Promise<Options> {
-  return loadOptions(JSON.parse(row.options));
+export async function optionsOf(row: SweepRow): Promise<Options> {
+  const config = JSON.parse(row.options);
+  if ("model" in config) {
+    throw new Refusal("This row's building was read from a model. Use readBuilding, or commandOf.");
+  }
+  return await loadOptions(config);
 }
 
 /** The shell command that makes a row's building again, and draws its plans. */

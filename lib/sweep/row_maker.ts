@@ -1,9 +1,10 @@
+import { addAir } from "../air/add_air.ts";
 import { createContext, Script } from "node:vm";
 import { check } from "../check/check.ts";
 import { build } from "../generate/generate.ts";
 import { rounded } from "../geometry/rounded.ts";
 import type { BrokenFootprint } from "../io/footprints/read_footprints.ts";
-import { footprintFileOf, loadOptions } from "../io/option_files.ts";
+import { footprintFileOf, loadOptions, readModel } from "../io/option_files.ts";
 import { importFunction } from "../io/runtime.ts";
 import type { Building } from "../model/building.ts";
 import { Refusal } from "../model/errors.ts";
@@ -40,7 +41,9 @@ export async function rowMaker(
 ): Promise<(index: number, lost?: string) => Promise<SweepRow>> {
   const numbering = new Numbering(design), columns = columnsOf(design), combinations = combinationsOf(design.vary);
   const configs = combinations.map((combination) => withCombination(design.options, combination));
-  const options = await Promise.all(configs.map((config) => loadOptions(footprintFileOf(config).options)));
+  const options = await Promise.all(
+    configs.map((config) => "model" in config ? {} : loadOptions(footprintFileOf(config).options)),
+  );
   const resolved = options.map(parseOptions);
   const metrics = design.metrics === undefined ? undefined : await importFunction<Metrics>(design.metrics, "metrics");
 
@@ -56,8 +59,10 @@ export async function rowMaker(
       if (footprint && "refusal" in footprint) throw new Refusal(footprint.refusal);
       const all = footprint ? parseOptions({ ...options[group], seed, footprint }) : { ...resolved[group], seed };
       strays = strayOptions(all);
+      const shell = "model" in configs[group] ? await readModel({ ...configs[group], seed }) : undefined;
       const building = within(timeout, () => {
-        const building = build(strays.length ? parseOptions(without(all, strays)) : all), report = check(building);
+        const building = shell ? addAir(shell) : build(strays.length ? parseOptions(without(all, strays)) : all);
+        const report = check(building);
         const ms = elapsed(), own = metrics && metricCells(metrics(building, report), columns);
         const status = report.faults.length ? "faulty" : "ok";
         row = { ...job, status, ...figuresOf(building, report), ...own, ms, message: report.faults[0]?.message };

@@ -1,3 +1,4 @@
+import type { Wishes } from "../io/building/wishes.ts";
 import type { Options } from "../model/options.ts";
 import type { Footprint } from "../model/options/footprint.ts";
 
@@ -16,7 +17,9 @@ export interface Progress {
 }
 
 /** The options of `generate`, and what to sweep. */
-export interface SweepOptions extends Omit<Options, "footprint" | "router"> {
+export interface SweepOptions extends Omit<Options, "footprint" | "router">, Wishes {
+  /** The path of your own building, as `readBuilding` takes it. It is given air in place of a generated one. */
+  readonly model?: string;
   /** A built-in router, or the path of a module whose default export is one. Functions cannot reach workers. */
   readonly router?: Options["router"] | string;
   /** One outline, what `readFootprints` returns, or a file of footprints. Each is built for every seed. */
@@ -25,7 +28,7 @@ export interface SweepOptions extends Omit<Options, "footprint" | "router"> {
   readonly feature?: string | number;
   /** The file's coordinate system, as for `readFootprints`. */
   readonly crs?: string;
-  /** Such as `1..1000` or `1..10,42,oak`, or a list. Without it: `seed`, or 1..100, or 1 for several footprints. */
+  /** Such as `1..1000` or `1..10,42,oak`, or a list. Without it: `seed`, or 1..100, or 1 for a model or several footprints. */
   readonly seeds?: string | number | readonly (string | number)[];
   /** Values for options, by dotted path. Every combination is built. */
   readonly vary?: Readonly<Record<string, readonly unknown[]>>;

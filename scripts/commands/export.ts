@@ -2,7 +2,7 @@ import { check } from "../../lib/check/check.ts";
 import { generateHouse } from "../../lib/generate/house.ts";
 import { extensionOf } from "../../lib/io/files.ts";
 import { localImportsOf } from "../../lib/io/local_imports.ts";
-import { filesIn, loadOptions } from "../../lib/io/option_files.ts";
+import { filesIn, loadOptions, readModel } from "../../lib/io/option_files.ts";
 import { BUILDING_FORMATS, contentOf, type SaveOptions } from "../../lib/io/save.ts";
 import { protectSweep } from "../../lib/io/sweep_files.ts";
 import { protectInputs, writeWhole } from "../../lib/io/whole_files.ts";
@@ -12,7 +12,7 @@ import { Refusal } from "../../lib/model/errors.ts";
 import { resolveOptions } from "../../lib/model/options.ts";
 import type { Command, Typed } from "../flags.ts";
 import { BUILDING_FLAGS, configOf } from "../option_flags.ts";
-import { printReport, printSkipped } from "../print.ts";
+import { printImport, printReport, printSkipped } from "../print.ts";
 
 const GLTF = [".glb", ".gltf"];
 const FORMATS_OF_FLAG = {
@@ -24,7 +24,7 @@ const FORMATS_OF_FLAG = {
 
 /** `ductwright export`. */
 export const command: Command = {
-  summary: "Generates a building, or loads a saved one, checks it and writes it to files.",
+  summary: "Generates a building, gives air to your own or loads a saved one, checks it and writes it to files.",
   usage: "export [MODEL.json | OPTIONS] --out FILE [--out FILE ...]",
   files: 1,
   flags: {
@@ -61,6 +61,7 @@ export async function exportBuilding(
   }
   outs.forEach(protectSweep);
   writeWhole(files);
+  if (building.source) printImport(building.source.report);
   printReport(building.name, report);
   printSkipped(building.skipped);
   for (const out of outs) console.log(`Wrote ${out}`);
@@ -103,6 +104,7 @@ async function generated(typed: Typed): Promise<Building> {
   const config = await configOf(typed);
   const named = filesIn(config);
   protectInputs([...typed.all("config"), ...named, ...localImportsOf(named)], typed.all("out"));
+  if (config.model !== undefined) return (await import("../../lib/air/add_air.ts")).addAir(await readModel(config));
   const options = resolveOptions(await loadOptions(config));
   // Loading every recipe takes a good part of a house's whole run.
   if (typeOf(options) === "house") return generateHouse(options);

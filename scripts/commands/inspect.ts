@@ -8,19 +8,27 @@ import { printFaults, printReport, printSkipped } from "../print.ts";
 /** `ductwright inspect`. */
 export const command: Command = {
   summary: "Checks a saved .json model, or the ducts of any .ifc file.",
-  usage: "inspect FILE [--json]",
+  usage: "inspect FILE [--against OTHER.ifc] [--json]",
   files: 1,
-  flags: { json: { help: "Prints the whole report as JSON" } },
+  flags: {
+    against: { value: "FILE", help: "Another .ifc file, with whose elements the ducts must not clash" },
+    json: { help: "Prints the whole report as JSON" },
+  },
   examples: ["inspect out/house.json", "inspect out/house.ifc --json"],
   async run(typed) {
     const [path] = typed.files;
     if (path === undefined) throw new Refusal("There is nothing to inspect. Name a .json model or an .ifc file.");
     const model = extensionOf(path, [".json", ".ifc"], "a model") === ".json" ? await load(path) : undefined;
+    if (model && typed.has("against")) {
+      throw new Refusal("--against compares two .ifc files. Export the model as .ifc first.");
+    }
+    const against = typed.has("against") ? readBytes(typed.one("against")!) : undefined;
     const report = model
       ? check(model)
-      : await (await import("../../lib/io/ifc/inspect_ifc.ts")).inspectIfc(readBytes(path));
-    if (typed.has("json")) console.log(JSON.stringify({ ...report, skipped: model?.skipped }, null, 2));
-    else {
+      : await (await import("../../lib/io/ifc/inspect_ifc.ts")).inspectIfc(readBytes(path), { against });
+    if (typed.has("json")) {
+      console.log(JSON.stringify({ ...report, skipped: model?.skipped, import: model?.source?.report }, null, 2));
+    } else {
       printReport(path, report);
       const clashes = "clashes" in report ? report.clashes : [];
       if (clashes.length) console.log("Overlaps, which may be meant and unconnect nothing:");

@@ -12,6 +12,8 @@ export interface Outline {
   readonly levels?: number;
   /** In metres. */
   readonly height?: number;
+  /** The properties of its feature, with their keys in lower case. */
+  readonly tags: Readonly<Json>;
 }
 
 type Json = Record<string, unknown>;
@@ -30,7 +32,7 @@ const ringsSchema = z.array(z.array(z.tuple([number, number], z.unknown())).min(
 
 /** The outlines in GeoJSON of any kind, or in a list of points. Points and open lines are left out. */
 export function outlinesOf(json: unknown): Outline[] {
-  if (isPointList(json)) return [{ id: "1", feature: "1", rings: [json] }];
+  if (isPointList(json)) return [{ id: "1", feature: "1", rings: [json], tags: {} }];
   const taken = new Set<string>(), repeats = new Map<string, number>();
   const unique = (wanted: string): string => {
     let id = wanted;
@@ -53,6 +55,7 @@ export function outlinesOf(json: unknown): Outline[] {
       rings,
       levels,
       height: heightOf(tags),
+      tags,
     }));
   });
 }

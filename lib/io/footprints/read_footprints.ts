@@ -64,7 +64,8 @@ export async function readEachFootprint(
   });
 }
 
-function declaredCrs(json: unknown, name: string): string | undefined {
+/** The one coordinate system that GeoJSON names, if it names any. */
+export function declaredCrs(json: unknown, name: string): string | undefined {
   const systems = declaredSystems(json);
   if (systems.length < 2) return systems[0];
   throw new Refusal(

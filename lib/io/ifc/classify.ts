@@ -51,7 +51,11 @@ const CLASSES: Partial<Record<Category, Record<string, Class>>> = {
     railing: ["IfcRailing", "GUARDRAIL"],
   },
   lights: { light: ["IfcLightFixture", "DIRECTIONSOURCE"] },
-  obstacles: { tank: ["IfcTank", "STORAGE"], outdoorUnit: ["IfcCondenser", "AIRCOOLED"] },
+  obstacles: {
+    provisionForVoid: ["IfcBuildingElementProxy", "PROVISIONFORVOID"],
+    tank: ["IfcTank", "STORAGE"],
+    outdoorUnit: ["IfcCondenser", "AIRCOOLED"],
+  },
   vents: { transfer: ["IfcAirTerminal", "GRILLE"] },
   hangers: { hanger: ["IfcDiscreteAccessory", "BRACKET"] },
   insulation: { wrap: ["IfcCovering", "WRAPPING"] },
@@ -132,7 +136,7 @@ export function classify(solid: Solid, building: Building, elements: Elements): 
   if (solid.category === "spaces") return { entity: "IfcSpace", predefined: "INTERNAL", typeName: solid.kind };
   const element = elements.get(solid.owner), part = partOf(solid, elements);
   if (part) return classifyPart(part);
-  if (solid.category === "furniture") {
+  if (solid.category === "furniture" && element) {
     const { kind } = element as Furnishing, { name, category } = building.furnitureTypes[kind];
     const [entity, hints] = FURNITURE_CLASSES[category];
     const predefined = Object.keys(hints).find((key) => hints[key].test(kind)) ?? "USERDEFINED";

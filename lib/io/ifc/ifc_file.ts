@@ -30,7 +30,11 @@ export class IfcFile extends StepWriter {
 
   /** An instance with the GlobalId of `key`, and no owner history. `attributes` are those from Name on. */
   rooted(entity: string, key: string, attributes: string): Ref {
-    const globalId = this.#ids.of(key);
+    return this.rootedAs(entity, this.#ids.of(key), attributes);
+  }
+
+  /** The same, with a GlobalId that is given. */
+  rootedAs(entity: string, globalId: string, attributes: string): Ref {
     const ref = this.add(`${entity}('${globalId}',$,${attributes})`);
     this.#globalIds.set(ref, globalId);
     return ref;

@@ -1,8 +1,10 @@
 import type { ChainLink } from "../../check/chain.ts";
 import { checkConnections, type VentLabel } from "../../check/connections.ts";
 import { type Element, Faults } from "../../check/faults.ts";
+import { requireKnownKeys } from "../../model/known_keys.ts";
 import type { Fault, Report } from "../../model/report.ts";
 import { needsVent, type RoomUse } from "../../model/uses.ts";
+import { clashesAgainst } from "./reading/against.ts";
 import { bends, floorAreaOf, lengthOf, middleOf, supplies } from "./reading/figures.ts";
 import { type Entity, type IfcModel, withIfc } from "./reading/ifc_model.ts";
 import { judgeAny, judgeOwn } from "./reading/judge.ts";
@@ -20,12 +22,25 @@ export interface IfcReport extends Omit<Report, "longestEgress"> {
   readonly clashes: readonly Fault[];
 }
 
+/** What else a file of ducts is judged by. */
+export interface InspectOptions {
+  /** The bytes of another IFC file in the same coordinates. Each clash with one of its elements is a fault. */
+  readonly against?: Uint8Array;
+}
+
 /**
  * Rebuilds the duct network of any IFC file from its ports, and reports connected vents, open ends, flawed joints and
  * clashes. It throws a `Refusal` when the bytes are not a whole IFC file.
  */
-export function inspectIfc(bytes: Uint8Array): Promise<IfcReport> {
-  return withIfc(bytes, inspect);
+export async function inspectIfc(bytes: Uint8Array, options: InspectOptions = {}): Promise<IfcReport> {
+  requireKnownKeys("inspectIfc", options, ["against"]);
+  const { against } = options;
+  return await withIfc(bytes, async (model) => {
+    const report = inspect(model);
+    if (against === undefined) return report;
+    const clashes = await withIfc(against, (other) => clashesAgainst(model, other));
+    return { ...report, faults: [...report.faults, ...clashes] };
+  });
 }
 
 function inspect(model: IfcModel): IfcReport {

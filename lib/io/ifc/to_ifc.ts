@@ -3,6 +3,7 @@ import { solidsOf } from "../../solids/solids.ts";
 import { writeBoundaries } from "./boundaries.ts";
 import { IfcFile } from "./ifc_file.ts";
 import { writeNetworks } from "./networks.ts";
+import { writeOverlay } from "./overlay.ts";
 import { Products } from "./products.ts";
 import { writeProject } from "./project.ts";
 import { Properties } from "./properties.ts";
@@ -10,13 +11,17 @@ import { text } from "./step.ts";
 
 /**
  * A building as the text of an IFC4 file, with its spaces, types, materials, properties and connected duct ports.
- * The same building always gives the same text.
+ * For a building that was read from IFC it holds the ducts alone, in the architect's coordinates. The same building
+ * always gives the same text.
  */
 export function toIfc(building: Building): string {
   const file = new IfcFile(building), properties = new Properties(file), project = writeProject(file, building);
   const products = new Products(file, building, project, properties);
-  products.write(solidsOf(building));
-  writeBoundaries(file, building, products.byId);
+  if (building.source?.ifc) writeOverlay(products, properties, building);
+  else {
+    products.write(solidsOf(building));
+    writeBoundaries(file, building, products.byId);
+  }
   writeNetworks(file, properties, building, products.byId, project.building.ref);
   properties.finish();
   const program = text(`Ductwright - Ductwright - ${building.generator}`);

@@ -7,6 +7,7 @@ import { quoted } from "../../model/suggest.ts";
 import { drawAir, drawUnducted, fluesOf, partsOnPlan } from "./air.ts";
 import { tagAir } from "./air_tags.ts";
 import { drawContents } from "./contents.ts";
+import { drawExisting } from "./existing.ts";
 import { drawFrame, drawStairs, drawWalls } from "./fabric.ts";
 import { drawFaults } from "./faults.ts";
 import { area, type Drawing } from "./marks.ts";
@@ -62,6 +63,7 @@ export function drawStorey(building: Building, options: PlanOptions = {}, titled
   drawStairs(draw, building, level, storey.elevation);
   drawFrame(draw, building, level);
   drawContents(draw, building, level);
+  drawExisting(draw, building, storey);
   const flues = fluesOf(building);
   const symbols = [
     ...drawAir(sheet, beyond, "beyond", flues),

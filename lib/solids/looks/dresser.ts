@@ -8,6 +8,7 @@ import { byStorey, groupBy } from "../../model/lists.ts";
 import type { RoomUse } from "../../model/uses.ts";
 import { contentKey } from "../content_key.ts";
 import { doorOf } from "../door_shapes.ts";
+import { EXISTING } from "../existing/existing_solids.ts";
 import type { Shape, Solid } from "../solid.ts";
 import { approachOf, hungDoor } from "./door_leaves.ts";
 import { flangeShapes, raggedWrap } from "./duct_looks.ts";
@@ -72,6 +73,7 @@ export class Dresser {
 
   #piece(solid: Solid): Piece {
     const { category, kind, id, owner, shared } = solid;
+    if (kind === EXISTING) return solid;
     if (category === "walls") return { ...solid, shapes: this.#wall(this.walls.get(id)!) };
     if (category === "slabs" && kind !== "roof") return this.#slab(solid);
     if (category === "roofs") return this.#roof(solid);

@@ -27,7 +27,7 @@ export function sceneOf(building: Building, options: SceneOptions): Piece[] {
   const all = solidsOf(building);
   const solids = all.filter(({ storey, category }) => isChosen(storey, category));
   const dresser = new Dresser(building, options.doors === "open");
-  const wanted = building.walls.length > 0 &&
+  const wanted = building.walls.length > 0 && !building.source?.ifc &&
     building.storeys.some(({ level }) => isChosen(level, "trim") || isChosen(level, "site"));
   const additions = (wanted ? additionsTo(building, dresser, obstructionsOf(all)) : [])
     .filter(({ storey, category, host }) =>

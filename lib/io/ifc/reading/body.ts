@@ -20,6 +20,18 @@ export function bodyOf(corners: readonly Vec3[]): Body {
   return { corners, ...extentOf(corners) };
 }
 
+/** Triangles that share their vertices: three numbers for each vertex, and three indices for each triangle. */
+export interface RawMesh {
+  readonly positions: number[];
+  readonly indices: number[];
+}
+
+/** The body with a mesh's triangles. */
+export function bodyOfMesh({ positions: p, indices }: RawMesh): Body {
+  const points = Array.from({ length: p.length / 3 }, (_, i): Vec3 => [p[3 * i], p[3 * i + 1], p[3 * i + 2]]);
+  return bodyOf(indices.map((index) => points[index]));
+}
+
 /** The box around some points. */
 export function extentOf(points: readonly Vec3[]): Extent {
   const min: [number, number, number] = [Infinity, Infinity, Infinity];

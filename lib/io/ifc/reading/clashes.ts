@@ -19,13 +19,13 @@ interface Drawn extends Extent {
 
 // Voids are no obstacle, and insulation and hangers are meant to hug a duct.
 const HARMLESS = ["IfcFeatureElement", "IfcVirtualElement", "IfcDiscreteAccessory", "IfcFastener"];
-const HARMLESS_COVERINGS = ["WRAPPING", "INSULATION", "SLEEVING"];
+const HARMLESS_TYPES = ["WRAPPING", "INSULATION", "SLEEVING", "PROVISIONFORVOID"];
 
 /** The elements that a duct may not enter. */
 export function solidElementsOf(model: IfcModel, relations: Relations): Entity[] {
   const harmless = new Set(model.all(...HARMLESS));
   return model.all("IfcElement").filter((entity) =>
-    !harmless.has(entity) && !HARMLESS_COVERINGS.includes(relations.predefinedTypeOf(entity)!)
+    !harmless.has(entity) && !HARMLESS_TYPES.includes(relations.predefinedTypeOf(entity)!)
   );
 }
 

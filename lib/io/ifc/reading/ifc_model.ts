@@ -1,7 +1,7 @@
 import type { IfcAPI, PlacedGeometry } from "web-ifc";
 import { scale3, type Vec3 } from "../../../geometry/vec3.ts";
 import { Refusal } from "../../../model/errors.ts";
-import { type Body, bodyOf } from "./body.ts";
+import { type Body, bodyOfMesh, type RawMesh } from "./body.ts";
 import { stepOf } from "./step_bytes.ts";
 
 /** An instance's attributes by name. References are the numbers of instances, and values have lost their types. */
@@ -25,7 +25,10 @@ const REAL = 4;
 const REFERENCE = 5;
 
 /** Opens an IFC file, zipped or not, for as long as `read` runs. */
-export async function withIfc<Result>(bytes: Uint8Array, read: (model: IfcModel) => Result): Promise<Result> {
+export async function withIfc<Result>(
+  bytes: Uint8Array,
+  read: (model: IfcModel) => Result | Promise<Result>,
+): Promise<Result> {
   if (!(bytes instanceof Uint8Array)) throw new Refusal("Expected the bytes of an IFC file, as a Uint8Array.");
   const step = await stepOf(bytes);
   const { IfcAPI, LogLevel } = await import("web-ifc");
@@ -33,7 +36,7 @@ export async function withIfc<Result>(bytes: Uint8Array, read: (model: IfcModel)
   await api.Init();
   api.SetLogLevel(LogLevel.LOG_LEVEL_OFF);
   try {
-    return read(new IfcModel(api, step));
+    return await read(new IfcModel(api, step));
   } finally {
     api.Dispose();
   }
@@ -60,7 +63,7 @@ export class IfcModel {
     const assigned = this.all("IfcProject")[0].UnitsInContext;
     const units: Entity[] = assigned ? this.get(assigned).Units.map((id: number) => this.get(id)) : [];
     const length = units.find(({ UnitType }) => UnitType === "LENGTHUNIT");
-    this.unit = length ? this.#metresIn(length) : 1;
+    this.unit = length ? this.metresIn(length) : 1;
   }
 
   /** The program that wrote the file. */
@@ -105,6 +108,11 @@ export class IfcModel {
     return Representation ? this.#meshed(id) : [];
   }
 
+  /** As `bodiesOf`, but with shared vertices, which takes a fraction of the time and the memory. */
+  meshesOf({ id, Representation }: Entity): RawMesh[] {
+    return Representation ? this.#rawMeshes(id) : [];
+  }
+
   /**
    * The prism, 1 m high, on a closed 2D curve in a product's own coordinates. Only web-ifc's copy of the file gains
    * the solid, which lets it draw every kind of curve that IFC has.
@@ -127,17 +135,22 @@ export class IfcModel {
   }
 
   #meshed(id: number): Body[] {
-    const bodies: Body[] = [];
-    this.#api.StreamMeshes(this.#handle, [id], ({ geometries }) => {
-      for (let i = 0; i < geometries.size(); i++) bodies.push(this.#body(geometries.get(i)));
-    });
-    return bodies.filter(({ corners }) => corners.length);
+    return this.#rawMeshes(id).map(bodyOfMesh);
   }
 
-  #metresIn({ Prefix, ConversionFactor }: Entity): number {
+  #rawMeshes(id: number): RawMesh[] {
+    const meshes: RawMesh[] = [];
+    this.#api.StreamMeshes(this.#handle, [id], ({ geometries }) => {
+      for (let i = 0; i < geometries.size(); i++) meshes.push(this.#mesh(geometries.get(i)));
+    });
+    return meshes.filter(({ indices }) => indices.length);
+  }
+
+  /** The metres in a unit of length. */
+  metresIn({ Prefix, ConversionFactor }: Entity): number {
     if (!ConversionFactor) return PREFIXES[Prefix] ?? 1;
     const { ValueComponent, UnitComponent } = this.get(ConversionFactor);
-    return ValueComponent * this.#metresIn(this.get(UnitComponent));
+    return ValueComponent * this.metresIn(this.get(UnitComponent));
   }
 
   #line(id: number): Record<string, unknown> {
@@ -150,18 +163,24 @@ export class IfcModel {
     throw new Refusal(`This IFC file is damaged: #${id} is missing or malformed. Export it again.`);
   }
 
-  #body({ geometryExpressID, flatTransformation: m }: PlacedGeometry): Body {
+  #mesh({ geometryExpressID, flatTransformation: m }: PlacedGeometry): RawMesh {
     const geometry = this.#api.GetGeometry(this.#handle, geometryExpressID);
     const vertices = this.#api.GetVertexArray(geometry.GetVertexData(), geometry.GetVertexDataSize());
     const indices = this.#api.GetIndexArray(geometry.GetIndexData(), geometry.GetIndexDataSize());
     geometry.delete();
     // web-ifc gives a position and a normal for each vertex, and has y up.
-    const points = Array.from({ length: vertices.length / 6 }, (_, i): Vec3 => {
-      const x = vertices[6 * i], y = vertices[6 * i + 1], z = vertices[6 * i + 2];
-      const world = (row: number): number => m[row] * x + m[row + 4] * y + m[row + 8] * z + m[row + 12];
-      return [world(0), -world(2), world(1)];
-    });
-    return bodyOf(Array.from(indices, (index) => points[index]));
+    const positions: number[] = [];
+    for (let i = 0; i < vertices.length; i += 6) {
+      const x = vertices[i];
+      const y = vertices[i + 1];
+      const z = vertices[i + 2];
+      positions.push(
+        m[0] * x + m[4] * y + m[8] * z + m[12],
+        -(m[2] * x + m[6] * y + m[10] * z + m[14]),
+        m[1] * x + m[5] * y + m[9] * z + m[13],
+      );
+    }
+    return { positions, indices: Array.from(indices) };
   }
 }
 

@@ -36,7 +36,8 @@ export function planOf(bodies: readonly Body[]): Polygon[] {
   return unionOf(shadows.filter((ring) => Math.abs(signedArea(ring)) > 1e-6).map((ring) => polygonOf(ring)));
 }
 
-function raisedFootprint(space: Entity, model: IfcModel, relations: Relations): Body[] {
+/** The 2D footprint of a space, raised to its height. */
+export function raisedFootprint(space: Entity, model: IfcModel, relations: Relations): Body[] {
   if (!space.Representation) return [];
   const get = (id: number): Entity => model.get(id);
   const representations: Entity[] = get(space.Representation).Representations.map(get);

@@ -1,0 +1,39 @@
+import { largestBox, slicesOf, slicesWithout } from "../../geometry/inner_box.ts";
+import type { Ring, Segment } from "../../geometry/polygon.ts";
+import { rayLength } from "../../geometry/segments.ts";
+import { along2, direction2, rotate2, type Vec2 } from "../../geometry/vec2.ts";
+import type { Space } from "../../model/building.ts";
+
+const NARROWEST = 0.7; // m
+const MOST_LEGS = 12; // Of one corridor.
+const LONGEST_LINK = 2.5; // m by which a centreline is drawn on to meet another.
+
+/** The centrelines of a storey's corridors, halls and lobbies: one for each rectangle that they are made of. */
+export function corridorsOf(rooms: readonly Space[]): Segment[] {
+  const lines = rooms.filter(({ use }) => use === "corridor" || use === "hall" || use === "lobby").flatMap(legsOf);
+  return lines.map((line) => {
+    const others = lines.filter((other) => other !== line);
+    const drawnOn = (from: Vec2, end: Vec2): Vec2 => {
+      const way = direction2(from, end);
+      const reach = rayLength(end, way, others);
+      return reach <= LONGEST_LINK ? along2(end, way, reach) : end;
+    };
+    return [drawnOn(line[1], line[0]), drawnOn(line[0], line[1])];
+  });
+}
+
+function legsOf({ outline, axis }: Space): Segment[] {
+  const squared = (ring: Ring): Ring => ring.map((point) => rotate2(point, -axis));
+  let slices = slicesOf({ outer: squared(outline.outer), holes: outline.holes.map(squared) });
+  const legs: Segment[] = [];
+  while (legs.length < MOST_LEGS) {
+    const box = largestBox(slices, NARROWEST);
+    const { min: [x0, y0], max: [x1, y1] } = box;
+    if (Math.min(x1 - x0, y1 - y0) < NARROWEST) break;
+    const [x, y] = [(x0 + x1) / 2, (y0 + y1) / 2];
+    const [from, to]: Segment = x1 - x0 >= y1 - y0 ? [[x0, y], [x1, y]] : [[x, y0], [x, y1]];
+    legs.push([rotate2(from, axis), rotate2(to, axis)]);
+    slices = slicesWithout(slices, box);
+  }
+  return legs;
+}

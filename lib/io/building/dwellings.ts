@@ -1,0 +1,56 @@
+import type { Space } from "../../model/building.ts";
+import { isWell, type RoomUse } from "../../model/uses.ts";
+import { isHome } from "./uses.ts";
+
+type Room = Pick<Space, "id" | "use">;
+
+const LEADING: readonly RoomUse[] = ["corridor", "hall", "lobby", "stair"];
+const PRIVATE: readonly RoomUse[] = ["bedroom", "bathroom"];
+
+/**
+ * Tells dwellings apart by their doors and stairs, which are the pairs of ids in `links`. Rooms that open into each
+ * other belong together, and a hall or a stair that leads to several kitchens belongs to nobody. It gives each room
+ * of a dwelling the number of that.
+ */
+export function dwellingsOf(
+  rooms: readonly Room[],
+  links: readonly (readonly [string, string])[],
+): Map<string, number> {
+  const byId = new Map(rooms.map((room) => [room.id, room]));
+  const neighbours = new Map(rooms.map((room) => [room, new Set<Room>()]));
+  for (const [a, b] of links.map((pair) => pair.map((id) => byId.get(id)!))) {
+    neighbours.get(a)!.add(b);
+    neighbours.get(b)!.add(a);
+  }
+  const groupsOf = (some: readonly Room[]): Room[][] => {
+    const left = new Set(some);
+    const groups: Room[][] = [];
+    for (const first of left) {
+      const group = [first];
+      left.delete(first);
+      for (const room of group) group.push(...[...neighbours.get(room)!].filter((other) => left.delete(other)));
+      groups.push(group);
+    }
+    return groups;
+  };
+  const has = (group: Iterable<Room>, ...uses: readonly RoomUse[]): boolean =>
+    [...group].some(({ use }) => uses.includes(use));
+  const mayBeCommon = (room: Room): boolean =>
+    isWell(room.use) || (LEADING.includes(room.use) && !has(neighbours.get(room)!, ...PRIVATE));
+  const isLivedIn = (group: readonly Room[]): boolean => isHome(group.map(({ use }) => use));
+
+  const homes = groupsOf(rooms.filter((room) => !mayBeCommon(room)))
+    .filter((group) => has(group, "kitchen") && isLivedIn(group));
+  const homeOf = new Map(homes.flatMap((home) => home.map((room) => [room, home] as const)));
+  const sole = homes.length === 1 && isLivedIn(rooms) ? homes[0] : undefined;
+  for (const rest of groupsOf(rooms.filter((room) => !homeOf.has(room)))) {
+    const reached = new Set(
+      rest.flatMap((room) => [...neighbours.get(room)!].flatMap((n) => homeOf.get(n)?.[0] ?? [])),
+    );
+    if (reached.size === 1 && !has(rest, "shop", "meeting")) homeOf.get([...reached][0])!.push(...rest);
+    else if (sole) sole.push(...rest);
+    else if (!reached.size && isLivedIn(rest)) homes.push(rest);
+    else homes.push(...groupsOf(rest.filter((room) => !mayBeCommon(room))).filter(isLivedIn));
+  }
+  return new Map(homes.flatMap((home, i) => home.map(({ id }) => [id, i + 1] as const)));
+}

@@ -1,0 +1,204 @@
+import { elementId, levelTag } from "../../fabric/ids.ts";
+import { meshBounds, MeshIndex } from "../../geometry/faces.ts";
+import { convexHull } from "../../geometry/hull.ts";
+import { areaOf, edgesOf, largestOf, type Polygon, polygonOf } from "../../geometry/polygon.ts";
+import { rounded } from "../../geometry/rounded.ts";
+import { angle2, distance2 } from "../../geometry/vec2.ts";
+import { type Building, emptyBuilding, type Space, type Storey } from "../../model/building.ts";
+import type { Opening, Slab, Wall } from "../../model/fabric.ts";
+import { cheapest, sumOf } from "../../model/lists.ts";
+import { parseOptions, type ResolvedOptions } from "../../model/options.ts";
+import type { ExistingElement, ExistingKind, IfcSource, ImportNote, SourceStorey } from "../../model/source.ts";
+import { isWell, needsVent } from "../../model/uses.ts";
+import { corridorsOf } from "./corridors.ts";
+import type { Drawing } from "./drawing.ts";
+import type { Floor, FoundRoom } from "./floors.ts";
+import { moveToFrame } from "./frame.ts";
+import { type Overhead, overheadOf } from "./heights.ts";
+import { openingsIn } from "./openings.ts";
+import { namesOf, programmed } from "./programme.ts";
+import { floorsOfDrawing } from "./rooms.ts";
+import { axisInFrame, weightedMedian } from "./shadows.ts";
+import { wallsOf } from "./walls.ts";
+import { unitPlacesOf, type Wishes } from "./wishes.ts";
+
+const LEAST_VOID = 0.25; // m. A shallower void holds no duct, and ducts then hang under the ceiling.
+const ARCHWAY = 2; // m, the height of the way between two rooms that no wall parts.
+const ROOF_STOREY = 1; // m
+const NOUNS: Partial<Record<ExistingKind, string>> = { furniture: "furnishing", other: "other element" };
+const PARTY_WALL_RATING = 60; // minutes
+
+/** The building that an IFC file draws. It moves the drawing into the building's frame. */
+export function buildingOfDrawing(drawing: Drawing, given: ResolvedOptions, wishes: Wishes, name: string): Building {
+  const dropped = [...drawing.dropped];
+  const guessed: ImportNote[] = [];
+  const placement = moveToFrame(drawing, datumOf(drawing));
+  const covers = new MeshIndex(drawing.elements.filter(({ kind }) => ["slab", "roof", "ceiling"].includes(kind)));
+  const floors = floorsOfDrawing(drawing, covers, dropped);
+  const ground = floors.indexOf(cheapest(floors, ({ elevation }) => Math.abs(elevation))!);
+
+  const levels = floors.map((floor, i) => {
+    const next = floors.find(({ elevation }) => elevation >= floor.elevation + ARCHWAY)?.elevation ?? Infinity;
+    return levelOf(floor, i - ground, floor.rooms.map((room) => overheadOf(room, covers)), next - floor.elevation);
+  });
+  const bare = levels.flatMap((level) => level.walls);
+  const openings = [
+    ...openingsIn(bare, [
+      ...drawing.elements.flatMap(({ kind, bodies }) => kind === "door" || kind === "window" ? [{ kind, bodies }] : []),
+      ...drawing.gaps.map(({ bodies }) => ({ kind: "archway", bodies } as const)),
+    ]),
+    ...levels.flatMap((level) => level.archways),
+  ].map((opening, i): Opening => ({ id: `${opening.kind}-${i + 1}`, ...opening }));
+  const found = floors.flatMap(({ rooms }) => rooms);
+  const shell = { spaces: levels.flatMap((level) => level.spaces), walls: bare, openings };
+  const { spaces, ...furnished } = programmed(shell, found, drawing.elements, wishes, guessed);
+
+  const sourceStoreyOf = (elevation: number): Drawing["storeys"][number] | undefined =>
+    drawing.storeys.findLast((storey) => storey.elevation - placement.origin[2] <= elevation + 0.7) ??
+      drawing.storeys[0];
+  const highest = Math.max(...levels.map(({ storey }) => storey.elevation + storey.height));
+  const storeys = levels.map(({ storey }): Storey => {
+    const own = spaces.filter((space) => space.storey === storey.level);
+    const kind = own.some(({ use }) => needsVent(use)) || storey.level >= 0 ? "floor" : "basement";
+    const name = sourceStoreyOf(storey.elevation)?.name || `Floor ${storey.level}`;
+    return { ...storey, name, kind, corridors: corridorsOf(own) };
+  });
+  storeys.push(roofOver(storeys.at(-1)!, highest));
+  const sourceStoreys = drawing.storeys.map((storey): SourceStorey => ({
+    levels: storeys.filter(({ elevation }) => sourceStoreyOf(elevation) === storey).map(({ level }) => level),
+    ...storey,
+  }));
+  const elements = drawing.elements.map(({ id, kind, name, globalId, bodies }): ExistingElement => {
+    const [, , bottom, , , top] = meshBounds(bodies);
+    // A floor belongs to the storey that stands on it, so that a cutaway lifts it off the one below.
+    const at = kind === "slab" ? top + 0.3 : kind === "roof" ? top : Math.min(bottom + 0.65, (bottom + top) / 2);
+    const storey = (storeys.findLast(({ elevation }) => elevation <= at) ?? storeys[0]).level;
+    return { id, storey, kind, name, globalId, bodies };
+  });
+
+  const { north, map, geo } = drawing;
+  const ifc: IfcSource = { placement, north, ...map && { map }, storeys: sourceStoreys, elements };
+  const dwellings = new Set(spaces.flatMap(({ dwelling }) => dwelling ?? []));
+  const type = dwellings.size ? "apartments" : "office";
+  const options = parseOptions({ ...given, type, name: given.name ?? name });
+  const angle = placement.angle + (map ? angle2(map.xAxis) : Math.PI / 2 - angle2(north));
+  const read = {
+    storey: floors.length,
+    room: spaces.length,
+    dwelling: dwellings.size,
+    ...Object.fromEntries(
+      [...Map.groupBy(elements, ({ kind }) => kind)].map(([kind, some]) => [NOUNS[kind] ?? kind, some.length]),
+    ),
+  };
+  const empty = emptyBuilding(options, type, { origin: [0, 0], angle, ...geo && { geo } });
+  return {
+    ...empty,
+    identity: `${empty.identity} ${found.find(({ space }) => space)?.space?.globalId ?? elements[0]?.globalId}`,
+    storeys,
+    spaces,
+    walls: rated(bare, spaces),
+    openings,
+    slabs: levels.flatMap((level) => level.ceilings),
+    ...furnished,
+    source: { report: { read, guessed, dropped }, units: unitPlacesOf(wishes, spaces, namesOf(spaces, found)), ifc },
+  };
+}
+
+// The ground floor is the one nearest the datum. A model that lies at its height over the sea starts with its lowest.
+function datumOf({ spaces, elements }: Drawing): number {
+  const drawn = spaces.filter(({ bodies, external }) => bodies.length && !external);
+  const things = drawn.length ? drawn : elements.filter(({ kind }) => kind === "wall");
+  const nearest = cheapest(things.map(({ bodies }) => meshBounds(bodies)[2]), Math.abs) ?? 0;
+  return Math.abs(nearest) < 0.2 ? 0 : rounded(nearest, 4);
+}
+
+function levelOf(floor: Floor, level: number, overheads: readonly Overhead[], toNext: number): {
+  storey: Storey;
+  spaces: Space[];
+  walls: Wall[];
+  ceilings: Slab[];
+  archways: Omit<Opening, "id">[];
+} {
+  const { elevation, rooms, outlines } = floor;
+  const spaces = rooms.map((room, i) => spaceOf(room, overheads[i], elementId("space", level, i), level, elevation));
+  const found = wallsOf(floor, spaces, toNext);
+  const walls = found.map(({ open: _open, ...wall }, i) => ({ id: elementId("wall", level, i), ...wall }));
+  const archways = walls.filter((_, i) => found[i].open).map(({ id, from, to, height }) => {
+    const width = distance2(from, to);
+    return { kind: "archway", wall: id, offset: width / 2, width, sill: 0, height: Math.min(ARCHWAY, height) } as const;
+  });
+  const ceilings = spaces.flatMap(({ id, outline, voidDepth }, i): Slab[] => {
+    if (!voidDepth) return [];
+    const { ceiling, suspended } = overheads[i];
+    const plate = { outline, top: suspended!.top, thickness: Math.max(0.001, rounded(suspended!.top - ceiling, 4)) };
+    return [{
+      id: elementId("ceiling-slab", level, i),
+      storey: level,
+      kind: "ceiling",
+      ...plate,
+      material: "paint",
+      space: id,
+    }];
+  });
+  const usual = (valueOf: (space: Space) => number): number =>
+    weightedMedian(spaces, valueOf, ({ outline }) => areaOf(outline));
+  const tallest = Math.max(...spaces.map(({ height, voidDepth }) => height + voidDepth));
+  const storey: Storey = {
+    id: `storey-${levelTag(level)}`,
+    level,
+    name: "",
+    kind: "floor",
+    elevation,
+    height: rounded(Number.isFinite(toNext) ? toNext : tallest, 4),
+    ceilingHeight: usual(({ height }) => height),
+    voidDepth: usual(({ voidDepth }) => voidDepth),
+    outline: outlineAround(outlines),
+    corridors: [],
+    plan: `level ${level}`,
+  };
+  return { storey, spaces, walls, ceilings, archways };
+}
+
+function spaceOf(room: FoundRoom, overhead: Overhead, id: string, storey: number, elevation: number): Space {
+  const { outline, bottom, space } = room;
+  const { ceiling, suspended, slopes } = overhead;
+  const step = rounded(bottom - elevation);
+  return {
+    id,
+    storey,
+    // `programmed` gives it its use.
+    use: "office",
+    name: space?.name ?? `Unnamed room ${id.slice("space-".length)}`,
+    outline,
+    height: rounded(Math.max(0, ceiling - elevation), 4),
+    voidDepth: suspended && suspended.soffit - suspended.top >= LEAST_VOID ? rounded(suspended.soffit - ceiling, 4) : 0,
+    axis: axisInFrame(edgesOf(outline)),
+    ...Math.abs(step) >= 0.005 && { step },
+    ...slopes.length && { slopes },
+    ...space && { globalId: space.globalId },
+  };
+}
+
+// A storey has one outline, so that of several buildings is the line around them all.
+function outlineAround(outlines: readonly Polygon[]): Polygon {
+  const largest = largestOf(outlines)!;
+  if (areaOf(largest) > 0.97 * sumOf(outlines, areaOf)) return largest;
+  return polygonOf(convexHull(outlines.flatMap(({ outer }) => outer)));
+}
+
+function roofOver({ level, outline }: Storey, elevation: number): Storey {
+  const heights = { elevation: rounded(elevation, 4), height: ROOF_STOREY, ceilingHeight: ROOF_STOREY, voidDepth: 0 };
+  const id = `storey-${levelTag(level + 1)}`;
+  return { id, level: level + 1, name: "Roof", kind: "roof", ...heights, outline, corridors: [], plan: "roof" };
+}
+
+// Few models state a rating, so the walls around dwellings and around common stairs and shafts are taken to have one.
+function rated(walls: readonly Wall[], spaces: readonly Space[]): Wall[] {
+  const byId = new Map<string | undefined, Space>(spaces.map((space) => [space.id, space]));
+  return walls.map((wall) => {
+    const [one, other] = [byId.get(wall.left)!, byId.get(wall.right)];
+    const parts = other &&
+      (one.dwelling !== other.dwelling || (!one.dwelling && isWell(one.use) !== isWell(other.use)));
+    return parts ? { ...wall, fireRating: PARTY_WALL_RATING } : wall;
+  });
+}

@@ -1,0 +1,50 @@
+import table from "../../../data/room_names.json" with { type: "json" };
+import { type RoomUse, UNVENTED_USES, VENTED_USES } from "../../model/uses.ts";
+
+/** A use, or that a space is a garden, a balcony or a roof. */
+export type NamedUse = RoomUse | "outdoors";
+
+/** Every use that a room can be given. */
+export const ROOM_USES: readonly RoomUse[] = [...VENTED_USES, ...UNVENTED_USES];
+
+// Shorter words than this are too often a part of other words, so they count only by themselves.
+const SHORTEST_STEM = 5;
+// Stems that compounds begin with, and that are safe although they are short.
+const SHORT_STEMS = new Set([
+  "wohn",
+  "woon",
+  "sove",
+  "bath",
+  "büro",
+  "mech",
+  "flur",
+  "møde",
+  "møte",
+  "möte",
+  "кухн",
+  "ванн",
+]);
+
+const WORDS = Object.entries(table).flatMap(([use, words]) =>
+  words.map((word) => {
+    const isStem = use !== "outdoors" && (word.length >= SHORTEST_STEM || SHORT_STEMS.has(word));
+    return { use: use as NamedUse, length: word.length, sought: isStem ? plain(word) : ` ${plain(word)} ` };
+  })
+).sort((a, b) => b.length - a.length);
+
+/** The use that the first telling one of some names gives, through `data/room_names.json`. Its longest word decides. */
+export function useOfNames(names: readonly (string | undefined)[]): NamedUse | undefined {
+  for (const name of names) {
+    if (!name) continue;
+    const text = ` ${plain(name)} `;
+    const found = WORDS.filter(({ sought }) => text.includes(sought));
+    // A "roof store" and a "garden room" are indoors if any other word says what they are.
+    const use = ROOM_USES.find((each) => each === text.trim()) ??
+      (found.find((word) => word.use !== "outdoors") ?? found[0])?.use;
+    if (use) return use;
+  }
+}
+
+function plain(text: string): string {
+  return text.normalize("NFC").toLowerCase().replace(/\P{L}+/gu, " ").trim();
+}

@@ -1,0 +1,59 @@
+import { areaOf, perimeterOf } from "../../geometry/polygon.ts";
+import type { Space } from "../../model/building.ts";
+import type { RoomUse } from "../../model/uses.ts";
+
+/** What there is to go by for a room whose names say nothing. */
+export interface Evidence {
+  /** The descriptions of the furniture and fittings in it. */
+  readonly contents: readonly string[];
+  /** The share of it that a stair fills. */
+  readonly stair: number;
+  /** How many doors and archways it has, and how many windows. */
+  readonly doors: number;
+  readonly windows: number;
+  /** Whether the model has a space for it. */
+  readonly drawn: boolean;
+}
+
+/** The fittings that `Evidence.contents` is searched for, as they are described in several languages. */
+export const FITTINGS = {
+  toilet: /toilet|\bwc\b|water ?closet|klosett|inodoro|унитаз/,
+  bath: /bathtub|\bbath\b|shower|wanne|dusche|douche|baignoire|bañera|ванна|душ/,
+  cooker: /cooker|cooktop|\bhob\b|\brange\b(?!.?hood)|stove|\bherd\b|kochfeld|cuisinière|fornuis|плита/,
+  bed: /\bbed\b|bett\b|\blit\b|\bcama\b|\bseng\b|кровать/,
+  desk: /desk|schreibtisch/,
+} as const;
+
+/** The share of a space that a stair fills, from which it is a stairwell whatever it is called. */
+export const STAIRWELL = 0.4;
+
+const LEAST_ROOM = 2; // m². A smaller space is a cupboard.
+const LARGEST_WET_ROOM = 5, SMALLEST_LIVING_ROOM = 18; // m²
+const WIDEST_CORRIDOR = 1.6; // m, as twice its area over its perimeter.
+
+/** A room's likeliest use, with the reason for it. `home` is whether the building is one that people live in. */
+export function guessUse(room: Pick<Space, "outline">, evidence: Evidence, home: boolean): [RoomUse, string] {
+  const { contents, stair, doors, windows, drawn } = evidence;
+  const area = areaOf(room.outline);
+  const holds = (fitting: keyof typeof FITTINGS): boolean => contents.some((text) => FITTINGS[fitting].test(text));
+  if (stair > STAIRWELL) return ["stair", "a stair fills it"];
+  if (holds("bath")) return ["bathroom", "it holds a bath or a shower"];
+  if (holds("toilet")) return ["toilets", "it holds a toilet"];
+  if (holds("cooker")) return ["kitchen", "it holds a cooker"];
+  if (holds("bed")) return ["bedroom", "it holds a bed"];
+  if (holds("desk")) return ["office", "it holds a desk"];
+  if (!drawn && !doors && !windows) return ["shaft", "it has no door"];
+  if (area < LEAST_ROOM) return ["storage", "it is very small"];
+  if (doors >= 3 && 2 * area / perimeterOf(room.outline) <= WIDEST_CORRIDOR) {
+    return ["corridor", "it is narrow and has many doors"];
+  }
+  if (area <= LARGEST_WET_ROOM && doors <= 1) return ["storage", "it is small"];
+  if (!home) return ["office", "nothing shows that people live here"];
+  return [area >= SMALLEST_LIVING_ROOM ? "living" : "bedroom", "of its size"];
+}
+
+/** Whether some uses are those of a building that people live in. */
+export function isHome(uses: readonly (RoomUse | undefined)[]): boolean {
+  const count = (...some: RoomUse[]): number => uses.filter((use) => some.includes(use!)).length;
+  return count("bedroom", "living", "bathroom") > count("office", "meeting", "shop", "workshop") / 2;
+}

@@ -1,0 +1,52 @@
+import type { Building } from "../model/building.ts";
+import { showBuilding } from "../model/display.ts";
+import { Refusal } from "../model/errors.ts";
+import { requireKnownKeys } from "../model/known_keys.ts";
+import { type Options, parseOptions } from "../model/options.ts";
+import { requireWishes, type Wishes } from "./building/wishes.ts";
+import { extensionOf, readBytes } from "./files.ts";
+
+/** How to read a building, and the options that its air is then designed with. */
+export interface ReadBuildingOptions
+  extends Wishes, Pick<Options, "name" | "seed" | "router" | "air" | "climate" | "doors" | "windows" | "furniture"> {
+  /** For GeoJSON: its coordinate system, as for `readFootprints`. */
+  readonly crs?: string;
+}
+
+const MODEL_FORMATS = [".ifc", ".ifczip", ".geojson", ".json"] as const;
+
+const FOR_BOTH = ["rooms", "units", "name", "seed", "router", "air", "climate"] as const;
+const FOR_GEOJSON = [...FOR_BOTH, "crs", "doors", "windows", "furniture"] as const;
+
+/**
+ * Reads somebody's own building, ready for `addAir`: an architect's IFC file, or GeoJSON whose features are rooms.
+ * It takes a path, the bytes of an IFC file, or parsed GeoJSON. `source.report` of the result says what was read,
+ * guessed and dropped.
+ */
+export async function readBuilding(
+  source: string | Uint8Array | object,
+  options: ReadBuildingOptions = {},
+): Promise<Building> {
+  if (!source || (typeof source !== "string" && typeof source !== "object")) {
+    throw new Refusal('readBuilding takes a path, as in readBuilding("architect.ifc").');
+  }
+  const isPath = typeof source === "string";
+  const isIfc = isPath
+    ? extensionOf(source, MODEL_FORMATS, "a model").startsWith(".ifc")
+    : source instanceof Uint8Array;
+  requireKnownKeys(isIfc ? "An IFC model" : "A plan in GeoJSON", options, isIfc ? FOR_BOTH : FOR_GEOJSON);
+  const { rooms, units, crs, ...rest } = options;
+  const wishes = { rooms, units };
+  requireWishes(wishes);
+  const resolved = parseOptions(rest);
+  const name = isPath ? source.replace(/^.*[\\/]|\.[^.]*$/g, "") : undefined;
+  if (!isIfc) {
+    const { buildingOfRooms } = await import("./building/from_geojson.ts");
+    return showBuilding(await buildingOfRooms(source, crs, resolved, wishes, name ?? "Floor plan"));
+  }
+  const { withIfc } = await import("./ifc/reading/ifc_model.ts");
+  const { drawingOf } = await import("./building/drawing.ts");
+  const { buildingOfDrawing } = await import("./building/from_ifc.ts");
+  const drawing = await withIfc(isPath ? readBytes(source) : source as Uint8Array, drawingOf);
+  return showBuilding(buildingOfDrawing(drawing, resolved, wishes, name ?? drawing.name ?? "Building"));
+}
