@@ -1,12 +1,13 @@
 import { areaOf } from "../geometry/polygon.ts";
 import { isVent, type SystemKind } from "../model/air.ts";
 import type { Building } from "../model/building.ts";
+import { sumOf } from "../model/lists.ts";
 import { requireBuilding } from "../model/require_building.ts";
 import type { RoomUse } from "../model/uses.ts";
-import { moverFlowsOf } from "./movers.ts";
+import { type MoverFlows, moverFlowsOf } from "./movers.ts";
 import { pressureView } from "./pressure.ts";
 import { cell, litres } from "./schedule_cells.ts";
-import { thermalView } from "./thermal.ts";
+import { type RoomLoad, thermalView } from "./thermal.ts";
 
 /** The air of one room, in the units of the trade. Only vents that a duct reaches count. */
 export interface VentilationRow {
@@ -34,6 +35,8 @@ export interface VentilationRow {
   readonly outdoorNeededLs: number;
   /** The outdoor air in its own supply. What comes through other rooms is not in it. */
   readonly outdoorDeliveredLs: number;
+  /** That, with the unused outdoor air in what its unit recirculates. ASHRAE 62.1 holds this against the need. */
+  readonly outdoorEffectiveLs: number;
   /** What its vents blow in. */
   readonly supplyLs: number;
   /** What its vents take to a unit that blows some of it in again. */
@@ -51,7 +54,10 @@ export interface VentilationRow {
 }
 
 /** The flows of one room, in m³/s. */
-type RoomFlows = Record<"outdoor" | "supply" | "return" | "extract" | "grilles" | "hood", number>;
+interface RoomFlows extends Record<"supply" | "return" | "extract" | "grilles" | "hood", number> {
+  /** Its supply, by the unit that it comes from. */
+  readonly from: Map<MoverFlows, number>;
+}
 
 const ALL_OUTDOOR = 0.999; // From this share of outdoor air, a unit blows nothing in again.
 
@@ -61,6 +67,7 @@ export function ventilationSchedule(building: Building): VentilationRow[] {
   const loads = new Map(thermalView(building).rooms.map((load) => [load.space, load]));
   const zones = new Map(building.air.zones.flatMap((zone) => zone.spaces.map((id) => [id, zone])));
   const flowsIn = roomFlowsOf(building);
+  const unusedShareOf = unusedShareFinder(flowsIn, loads);
   return building.spaces.filter(({ id }) => loads.has(id) || flowsIn.has(id)).map((space) => {
     const { id, name, use, storey, dwelling } = space;
     const load = loads.get(id);
@@ -78,7 +85,8 @@ export function ventilationSchedule(building: Building): VentilationRow[] {
       areaM2: cell(areaOf(space.outline), 1),
       people: cell(load?.people, 1),
       outdoorNeededLs: litres(load?.outdoorAir ?? 0),
-      outdoorDeliveredLs: litres(flows.outdoor),
+      outdoorDeliveredLs: litres(sumOf(flows.from, ([unit, flow]) => flow * unit.outdoorShare)),
+      outdoorEffectiveLs: litres(sumOf(flows.from, ([unit, flow]) => flow * unusedShareOf(unit))),
       supplyLs: litres(flows.supply),
       returnLs: litres(flows.return),
       extractNeededLs: litres(load?.exhaust ?? 0),
@@ -88,6 +96,26 @@ export function ventilationSchedule(building: Building): VentilationRow[] {
       hoodLs: litres(flows.hood),
     };
   });
+}
+
+/**
+ * Gives the share of a unit's supply that is outdoor air which no room has used yet. What the unit takes in beyond the
+ * needs of its rooms comes back unused with the return air.
+ */
+function unusedShareFinder(
+  flowsIn: ReadonlyMap<string, RoomFlows>,
+  loads: ReadonlyMap<string, RoomLoad>,
+): (unit: MoverFlows) => number {
+  const used = new Map<MoverFlows, number>();
+  for (const [space, { from, supply }] of flowsIn) {
+    const needed = loads.get(space)?.outdoorAir ?? 0;
+    for (const [unit, flow] of from) used.set(unit, (used.get(unit) ?? 0) + needed * flow / (supply || 1));
+  }
+  return (unit) => {
+    const { outdoor, outdoorShare } = unit;
+    const inReturn = outdoor > 0 ? Math.max(0, 1 - used.get(unit)! / outdoor) : 0;
+    return outdoorShare + (1 - outdoorShare) * inReturn;
+  };
 }
 
 function roomFlowsOf({ air }: Building): Map<string, RoomFlows> {
@@ -100,12 +128,12 @@ function roomFlowsOf({ air }: Building): Map<string, RoomFlows> {
     if (space === undefined || !reached.has(id)) continue;
     const flows = flowsIn(space);
     const { mover, purpose } = networks.get(network) ?? {};
-    const outdoorShare = movers.get(mover)?.outdoorShare ?? 0;
+    const unit = movers.get(mover);
     if (purpose === "hood") flows.hood += flow;
     else if (way === "in") {
       flows.supply += flow;
-      flows.outdoor += flow * outdoorShare;
-    } else flows[system === "return" && outdoorShare < ALL_OUTDOOR ? "return" : "extract"] += flow;
+      if (unit) flows.from.set(unit, (flows.from.get(unit) ?? 0) + flow);
+    } else flows[system === "return" && (unit?.outdoorShare ?? 0) < ALL_OUTDOOR ? "return" : "extract"] += flow;
   }
   for (const { mount, from, to, flow } of air.transfers) {
     if (mount === "void") continue;
@@ -115,5 +143,5 @@ function roomFlowsOf({ air }: Building): Map<string, RoomFlows> {
 }
 
 function noFlows(): RoomFlows {
-  return { outdoor: 0, supply: 0, return: 0, extract: 0, grilles: 0, hood: 0 };
+  return { from: new Map(), supply: 0, return: 0, extract: 0, grilles: 0, hood: 0 };
 }

@@ -1,5 +1,5 @@
 import { type DuctGraph, ductGraph } from "../analysis/duct_graph.ts";
-import { ductSchedule } from "../analysis/duct_schedule.ts";
+import { scheduleOf, type ScheduleOptions } from "../analysis/schedules.ts";
 import type { Building } from "../model/building.ts";
 import { Refusal } from "../model/errors.ts";
 import { requireKnownKeys } from "../model/known_keys.ts";
@@ -12,8 +12,8 @@ import type { GltfOptions } from "./gltf/to_gltf.ts";
 import { protectSweep } from "./sweep_files.ts";
 import { writeWhole } from "./whole_files.ts";
 
-/** What drawings (.svg, .dxf), glTF files and the viewer show. Other formats take no options. */
-export type SaveOptions = PlanOptions & GltfOptions & ViewerOptions;
+/** What drawings (.svg, .dxf), glTF files, the viewer and a building's CSV show. Other formats take no options. */
+export type SaveOptions = PlanOptions & GltfOptions & ViewerOptions & ScheduleOptions;
 
 type Content = string | Uint8Array;
 type Writers<T> = Record<string, (value: T, options: SaveOptions) => Content | Promise<Content>>;
@@ -45,7 +45,10 @@ const BUILDING: Writers<Building> = {
   ".dxf": async (building, options) => (await import("./dxf/to_dxf.ts")).toDxf(building, options),
   ".html": async (building, options) => (await import("../plot/to_html.ts")).toHtml(building, options),
   ".json": json,
-  ".csv": (building) => TABLE[".csv"](ductSchedule(building), {}),
+  ".csv": (building, options) => {
+    requireKnownKeys("Saving a building as .csv", options, ["schedule"]);
+    return TABLE[".csv"](scheduleOf(building, options), {});
+  },
   ".graphml": (building) => GRAPH[".graphml"](ductGraph(building), {}),
 };
 
@@ -56,7 +59,7 @@ export const BUILDING_FORMATS: readonly string[] = Object.keys(BUILDING);
  * Writes a file whole or not at all, in the format that its extension names. It replaces any file but the
  * result of a sweep.
  *
- * - A building: .ifc, .glb, .gltf, .svg, .dxf, .html (a 3D viewer), .json (the model), .csv (the duct schedule) or
+ * - A building: .ifc, .glb, .gltf, .svg, .dxf, .html (a 3D viewer), .json (the model), .csv (a schedule) or
  *   .graphml.
  * - A figure: .html, .svg or .json.
  * - A duct graph: .graphml or .json.

@@ -18,6 +18,7 @@ const GLTF = [".glb", ".gltf"];
 const FORMATS_OF_FLAG = {
   level: [".svg", ".dxf", ".html", ...GLTF],
   without: [".html", ...GLTF],
+  schedule: [".csv"],
   meshes: GLTF,
   "no-textures": GLTF,
 };
@@ -32,6 +33,11 @@ export const command: Command = {
     out: { value: "FILE", repeats: true, help: `Its extension picks the format: ${BUILDING_FORMATS.join(" ")}` },
     level: { value: "N", help: "Only this storey, where 0 is the ground floor (.svg, .dxf, .html, glTF)" },
     without: { value: "A,B", help: "Categories to leave out, such as roofs,ceilings (.html, glTF)" },
+    schedule: {
+      value: "NAME",
+      repeats: true,
+      help: "ducts (the default), units, terminals or ventilation: one for each .csv, in order",
+    },
     meshes: { value: "HOW", help: "element (the default), instanced or merged (glTF)" },
     "no-textures": { help: "Plain colours (glTF)" },
   },
@@ -39,6 +45,7 @@ export const command: Command = {
     "export --seed 7 --out out/house.ifc --out out/house.glb --out out/house.json",
     "export --type office --storeys 3 --set air.plant=roof --out out/office.html",
     "export out/house.json --out out/plans.svg",
+    "export out/house.json --schedule units --out out/units.csv --schedule ventilation --out out/rooms.csv",
   ],
   async run(typed) {
     const outs = typed.all("out");
@@ -85,7 +92,14 @@ function viewsOf(typed: Typed, extensions: readonly string[]): SaveOptions[] {
   const gltf = { ...solids, meshes: typed.one("meshes"), textures: !typed.has("no-textures") };
   const plan = { storey: level };
   const views: Record<string, object> = { ".glb": gltf, ".gltf": gltf, ".html": solids, ".svg": plan, ".dxf": plan };
-  return extensions.map((extension) => views[extension] ?? {});
+  const schedules = typed.all("schedule").slice();
+  const tables = extensions.filter((extension) => extension === ".csv").length;
+  if (schedules.length && schedules.length !== tables) {
+    throw new Refusal(`Give one --schedule for each .csv file, in the same order: ${tables}, not ${schedules.length}.`);
+  }
+  return extensions.map((extension) =>
+    extension === ".csv" ? { schedule: schedules.shift() } as SaveOptions : views[extension] ?? {}
+  );
 }
 
 async function saved(typed: Typed): Promise<Building> {

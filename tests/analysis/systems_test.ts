@@ -83,6 +83,22 @@ Deno.test("the ventilation schedule gives each room its unit's share of outdoor 
   ]);
 });
 
+Deno.test("at the intake that ASHRAE 62.1 asks for, the worst room's effective outdoor air is just its need", () => {
+  // An office of 20 m² needs 8.5 L/s and a meeting room 31. So Xs = 39.5 / 200, Z = 0.31, and Ev = 0.8875.
+  const outdoor = 39.5 / 0.8875;
+  const building = new Networks().mover("unit", "airHandler")
+    .network("unit", "supply", "out", { kind: "tee", next: [grille(100, "office"), grille(100, "meeting")] })
+    .network("unit", "return", "in", grille(200 - outdoor, "office")).network("unit", "outdoor", "in", grille(outdoor))
+    .building({ office: "office", meeting: "meeting" });
+  const [, meeting] = columns(
+    ventilationSchedule(building),
+    "outdoorNeededLs",
+    "outdoorDeliveredLs",
+    "outdoorEffectiveLs",
+  );
+  assert.deepEqual(meeting, [31, 22.3, 31]);
+});
+
 Deno.test("a vent that no duct reaches is listed without a unit, and delivers nothing", () => {
   const flats = twoFlats(), keys = ["room", "zone", "unit", "flowLs", "widthMm", "velocityMs", "pressurePa"] as const;
   assert.deepEqual(columns(terminalSchedule(flats), ...keys)[0], ["The a-bed", "Flat a", "a", 50, 160, 2.49, 10.47]);
