@@ -9,7 +9,7 @@ import { furnish } from "../furnish/furnish.ts";
 import type { Building } from "../model/building.ts";
 import type { ResolvedOptions } from "../model/options.ts";
 import type { BuildingPlan } from "../plan/plan.ts";
-import { withRoomForAir } from "./room_for_air.ts";
+import { withRoomForAir } from "../systems/design_air.ts";
 
 /** Plans, builds, ducts and furnishes a block. The frame comes after the doors, so that its columns avoid them. */
 export function generateBlock(

@@ -11,7 +11,7 @@ import { Refusal } from "../model/errors.ts";
 import type { ResolvedOptions } from "../model/options.ts";
 import { planHouse } from "../plan/house/plan_house.ts";
 import { PlantRefusal } from "../systems/choices.ts";
-import { withRoomForAir } from "./room_for_air.ts";
+import { withRoomForAir } from "../systems/design_air.ts";
 
 /** The recipe for a house. A furnace that the seed put where it does not fit goes elsewhere. */
 export function generateHouse(options: ResolvedOptions): Building {
