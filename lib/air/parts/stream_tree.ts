@@ -53,7 +53,7 @@ export function streamTree(
     const at = lift(riser!.at, port.at[2]);
     const chains = chainsFrom(riser!, at[2], takeoffs);
     if (chains.length) chains[0].modules = modules;
-    const dampers = fireDampersOn(ground, port.at, at);
+    const dampers = fireDampersOn(ground, storey, port.at, at);
     first = chains.length ? [ductNode(at, storey, chains, { limit, modules: dampers })] : [];
   }
   return first.length ? ductNode(port.at, storey, first) : undefined;
@@ -87,7 +87,7 @@ function withRiser(node: DuctNode, riser: Riser | undefined, takeoffs: readonly 
 
 function stubTo(ground: Ground, riser: Riser, { key, stream, storey, port }: FacingPort): DuctNode {
   const at = lift(riser.at, port.at[2]);
-  const modules = fireDampersOn(ground, at, port.at);
+  const modules = fireDampersOn(ground, storey, at, port.at);
   return ductNode(at, storey, [
     ductNode(port.at, storey, [], { joins: key, flow: stream.flow, limit: stream.port.limit, modules }),
   ]);

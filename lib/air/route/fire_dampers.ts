@@ -24,7 +24,8 @@ export function fireDampersIn(from: Vec3, to: Vec3, walls: Piece["walls"]): Modu
 }
 
 /** The fire dampers of a level duct that was not found by a search, such as the stub from a riser. */
-export function fireDampersOn({ obstacles }: Ground, from: Vec3, to: Vec3): ModuleWish[] {
+export function fireDampersOn({ obstacles }: Ground, level: number, from: Vec3, to: Vec3): ModuleWish[] {
+  obstacles.load(level);
   const origin = flatten(from);
   const direction = direction2(origin, flatten(to));
   const half = 0.001;

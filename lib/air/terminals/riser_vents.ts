@@ -43,7 +43,7 @@ export function riserVent(
   const z = heights.find((each) => !ground.obstacles.near(before(each)).length) ?? heights[0];
   const stub = boxAt(along2(at, front, length / 2), front, length, width, z - height / 2, z + height / 2);
 
-  const modules: ModuleWish[] = fireDampersOn(ground, lift(at, z), lift(face, z));
+  const modules: ModuleWish[] = fireDampersOn(ground, room.storey, lift(at, z), lift(face, z));
   if (stream.system === "supply") modules.unshift({ kind: "balancingDamper", length: MODULE_LENGTHS.balancingDamper });
   occupy(ground, [boxBlocker(vent.id, "vent", before(z)), boxBlocker(vent.id, "other ducts", stub)]);
   const section = { shape: "rectangular", width, height } as const;
