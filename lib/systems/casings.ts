@@ -117,21 +117,19 @@ export function plenumDistance(duct: SectionLimit, wrap: number, module: number)
 export function atticCasing(
   attic: Storey,
   space: Space,
-  layer: DuctLayer,
-  trunk: { readonly width: number; readonly height: number },
+  ducts: Record<"supply" | "return", { readonly layer: DuctLayer; readonly limit: SectionLimit }>,
   length: number,
   filter: number,
   halls: Storey["corridors"],
   target: Vec2,
   risers?: { readonly supply: Vec2 | undefined; readonly return: Vec2 },
 ): Casing<FourPorts> {
-  const size: Vec3 = [length, Math.max(0.54, trunk.width + 2 * PANEL), 0.56];
-  const z = layer.z - attic.elevation;
-  const end = (direction: Vec3): AirStream["port"] => ({
-    at: [direction[0] * length / 2, 0, z],
-    direction,
-    limit: trunk,
-  });
+  const { layer, limit: trunk } = ducts.return;
+  const width = Math.max(0.54, ducts.supply.limit.width + 2 * PANEL, trunk.width + 2 * PANEL);
+  const size: Vec3 = [length, width, Math.max(0.56, layer.z - attic.elevation + trunk.height / 2 + PANEL)];
+  const end = (direction: Vec3, { layer, limit }: typeof ducts.supply): AirStream["port"] => (
+    { at: [direction[0] * length / 2, 0, layer.z - attic.elevation], direction, limit }
+  );
   const top = (x: number): AirStream["port"] => ({ at: [x, 0, size[2]], direction: UP });
   const lines = halls.length ? halls : [[target, along2(target, heading2(space.axis), 0.1)] as const];
   const overHalls = flatMap(lines, ([from, to]) => {
@@ -179,7 +177,12 @@ export function atticCasing(
         return { at: lift(at, attic.elevation), angle, space: space.id, service };
       }),
   );
-  const ports = { supply: end(FORWARD), return: end(BACKWARD), outdoor: top(-length / 4), exhaust: top(length / 4) };
+  const ports = {
+    supply: end(FORWARD, ducts.supply),
+    return: end(BACKWARD, ducts.return),
+    outdoor: top(-length / 4),
+    exhaust: top(length / 4),
+  };
   return { size, sites, hung: false, ports };
 }
 

@@ -82,6 +82,8 @@ export interface AirStream {
   readonly duty: Duty;
   /** Its port, measured from the middle of the casing's underside, with x along the casing's length. */
   readonly port: { readonly at: Vec3; readonly direction: Vec3; readonly limit?: SectionLimit };
+  /** Whether its ducts keep to the upper layer, over those of the supply. Mains between flats share the lower one. */
+  readonly above?: boolean;
   /** What sits in its duct next to the unit. */
   readonly module?: "filter" | "coil";
   /** Its vents in rooms. */

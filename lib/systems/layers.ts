@@ -10,7 +10,7 @@ export const BETWEEN_LAYERS = 0.06;
 
 const LOWEST_DUCT = 0.1; // m
 const HIGHEST_CROSSING = 0.25; // m, of the layer in which ducts cross the trunks.
-const ATTIC = { overFloor: 0.03, stepOver: 0.445, highest: 0.3 } as const; // m
+const ATTIC = { overFloor: 0.03, stepOver: 0.445, highest: 0.3, upper: 0.4 } as const; // m
 
 /** The depth of the void that holds a layer of trunks and a layer of ducts that cross them. */
 export function voidFor(trunks: number, crossings: number): number {
@@ -38,7 +38,9 @@ export function hangingLayers(storey: Storey, soffit: number, trunks: number, wr
 /** The layers of an attic: one on its floor that is low enough to step over, and one over that. */
 export function atticLayers({ level, elevation }: Storey, wrap: number): DuctLayer[] {
   const height = rounded(Math.min(ATTIC.highest, ATTIC.stepOver - ATTIC.overFloor - 2 * wrap));
-  return stacked(level, elevation + ATTIC.overFloor, Infinity, height, wrap, 1);
+  const [lower] = stacked(level, elevation + ATTIC.overFloor, 0, height, wrap, 1);
+  const z = lower.z + (height + ATTIC.upper) / 2 + 2 * wrap + BETWEEN_LAYERS;
+  return [lower, { ...lower, z, height: ATTIC.upper }];
 }
 
 function stacked(storey: number, from: number, depth: number, first: number, wrap: number, sign: number): DuctLayer[] {

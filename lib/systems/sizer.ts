@@ -90,7 +90,7 @@ export function sizerFor(rules: SizingRules): Sizer {
     rules,
     tightSection(flow, limit) {
       const fitting = sizes.largestFirst.filter(({ section, area }) =>
-        fitsWithin(section, limit) && area * rules.caps.main >= flow
+        fitsWithin(section, limit) && section.width >= section.height && area * rules.caps.main >= flow
       );
       return cheapest(fitting, ({ section, area }) => section.width + area)?.section ??
         this.sectionFor(flow, "main", limit);

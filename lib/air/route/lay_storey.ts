@@ -8,7 +8,7 @@ import { FAN_FROM_VENT } from "../../systems/casings.ts";
 import type { Unit, UnitSite } from "../../systems/design.ts";
 import { ductNode } from "../duct_tree.ts";
 import { type Ground, occupy, type StoreyLayout, streamKey, vacate } from "../layout.ts";
-import { mouthOf, placeUnit, portOf } from "../sites/place_unit.ts";
+import { mouthOf, placeUnit, portOf, type RoomBefore } from "../sites/place_unit.ts";
 import { addOutdoorVent, stackOver } from "../terminals/outdoors.ts";
 import { boxAt } from "../terminals/place.ts";
 import { riserVent } from "../terminals/riser_vents.ts";
@@ -71,6 +71,8 @@ export function layStorey(ground: Ground, work: StoreyWork, risers: ReadonlyMap<
 class GroupAttempt {
   readonly networks: Network[] = [];
   readonly #guides: readonly Segment[];
+  /** Whether the mains of several streams lie side by side over the corridor, as they do between flats. */
+  readonly #crowded: boolean;
   /** The ends in rooms of each stream. */
   readonly #ends = new Map<StreamWork, End[]>();
 
@@ -83,6 +85,7 @@ class GroupAttempt {
   ) {
     const { survey } = ground;
     const storey = survey.storey(work.level)!;
+    this.#crowded = survey.spacesOn(work.level).some(({ dwelling }) => dwelling !== undefined);
     this.#guides = storey.kind === "attic" ? survey.storey(work.level - 1)!.corridors : storey.corridors;
   }
 
@@ -106,9 +109,7 @@ class GroupAttempt {
     const links = opened.toReversed().map(({ network, ends }) =>
       network.joinAll(ends, round, false, ({ kind }) => kind === "riser")
     );
-    const crowded = opened.some(({ work: { joiners, vents } }) =>
-      joiners.length || vents.some(({ kind }) => kind === "hood")
-    );
+    const crowded = this.#crowded;
     const inShaft = this.work.layers.length > 1 && opened.length > 1 &&
       opened.every(({ work }) => work.riser?.throughWall) &&
       this.ground.survey.storey(work.level)!.kind === "floor";
@@ -180,15 +181,15 @@ class GroupAttempt {
   }
 
   #networkOf({ stream, unit }: StreamWork, sources: ConstructorParameters<typeof Network>[1]): Network {
-    const { ground, layout, work: { level, layers } } = this;
+    const { ground, layout, work: { level } } = this;
+    const layers = stream.above && !this.#crowded ? this.work.layers.toReversed() : this.work.layers;
     const dwelling = unit.hung ? ground.survey.space(unit.sites[0]?.space)?.dwelling : undefined;
     return new Network({ ground, layout, stream, level, layers, guides: this.#guides, dwelling }, sources);
   }
 
   #place(unit: Unit, skip: number): UnitSite | undefined {
     const { ground, layout, work: { layers } } = this;
-    const roomBefore: Parameters<typeof placeUnit>[4] = (stream, site) =>
-      mouthOf(stream, site, leadOf(stream), wrapOf(stream, layers));
+    const roomBefore: RoomBefore = (stream, site) => mouthOf(stream, site, leadOf(stream), wrapOf(stream, layers));
     const site = placeUnit(ground, layout, unit, skip, roomBefore);
     if (site && skip && site !== unit.sites[0]) {
       ground.undo.append(layout.repairs, { kind: "unit-moved", part: unit.id });

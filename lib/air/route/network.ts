@@ -240,7 +240,10 @@ export class Network {
               return { at: from, cost: 2 * short + 0.3 * distance2(point, at), starts };
             })),
       );
-      const { path } = this.#find(origins, duct, 0, terrain, { ...TRUNK, margin }, 0);
+      const { path } = this.#find(origins, duct, Math.min(flow, this.#sizer.capacity(section)), terrain, {
+        ...TRUNK,
+        margin,
+      }, 0);
       if (path) {
         return this.tree.lay(path, {
           limit: section,

@@ -15,6 +15,9 @@ export interface PlacedPort {
   readonly axis: Vec2;
 }
 
+/** The space that a port needs before it when its unit is at a site. */
+export type RoomBefore = (stream: AirStream, site: UnitSite) => Box | undefined;
+
 const WALKWAY = { width: 0.6, stepOver: 0.446, crawl: 0.76, stooped: 1.2 } as const; // m
 const DETOURS = [0, 0.7, -0.7, 1, -1, 1.4, -1.4, 2, -2]; // m to the side, for a walkway.
 const ALIKE = 0.45; // m. Two sites that are nearer, and face the same way, would fail alike.
@@ -53,7 +56,7 @@ export function placeUnit(
   layout: StoreyLayout,
   unit: Unit,
   skip: number,
-  roomBefore: (stream: AirStream, site: UnitSite) => Box | undefined,
+  roomBefore: RoomBefore,
 ): UnitSite | undefined {
   const { obstacles, undo } = ground;
   const passed: UnitSite[] = [];
@@ -75,7 +78,7 @@ export function placeUnit(
     }
     const fits = isFree(bodyOf(unit, site), unit.hung ? SIDE_GAP : 0) && isFree(site.service, 0) &&
       unit.streams.every((stream) => isFree(roomBefore(stream, site), SIDE_GAP));
-    const walkway = fits && walkwayTo(ground, unit, site);
+    const walkway = fits && walkwayTo(ground, unit, site, roomBefore);
     if (!walkway) continue;
     if (passed.length === skip) return take(site, walkway);
     passed.push(site);
@@ -85,14 +88,20 @@ export function placeUnit(
 }
 
 // From an attic's hatch to the service space: straight, round one corner, or round two. Elsewhere none is needed.
-function walkwayTo({ survey, obstacles }: Ground, unit: Unit, site: UnitSite): Vec2[] | undefined {
+function walkwayTo(
+  { survey, obstacles }: Ground,
+  unit: Unit,
+  site: UnitSite,
+  roomBefore: RoomBefore,
+): Vec2[] | undefined {
   const hatch = survey.building.hatches.find(({ storey }) => storey === unit.storey);
   if (!hatch || !site.service || survey.storey(unit.storey)!.kind !== "attic") return [];
   const from = flatten(hatch.box.centre);
   const to = flatten(site.service.centre);
   const axis = heading2(site.angle);
-  const body = boxBlocker(unit.id, "unit", bodyOf(unit, site));
-  obstacles.grid.add(body);
+  const boxes = [bodyOf(unit, site), ...unit.streams.map((stream) => roomBefore(stream, site))];
+  const own = boxes.filter((box) => box !== undefined).map((box) => boxBlocker(unit.id, "unit", box));
+  for (const blocker of own) obstacles.grid.add(blocker);
   const ways = DETOURS.values().flatMap((aside) =>
     [axis, left2(axis)].map((first) =>
       [from, along2(from, first, dot2(sub2(to, from), first) + aside), along2(to, first, aside), to]
@@ -103,7 +112,7 @@ function walkwayTo({ survey, obstacles }: Ground, unit: Unit, site: UnitSite): V
     stripsOf(way, site.at[2] + WALKWAY.stepOver, site.at[2] + WALKWAY.crawl)
       .every((strip) => obstacles.near(strip).every(({ kind }) => kind === "hatch"))
   );
-  obstacles.grid.remove(body);
+  for (const blocker of own) obstacles.grid.remove(blocker);
   return found;
 }
 

@@ -4,7 +4,7 @@ import { spiralAround } from "../../geometry/spiral.ts";
 import { along2, direction2, distance2, dot2, heading2, left2, scale2, sub2, type Vec2 } from "../../geometry/vec2.ts";
 import { DOWN, flatten, lift, UP } from "../../geometry/vec3.ts";
 import type { Space } from "../../model/building.ts";
-import { cheapestFirst, flatMap } from "../../model/lists.ts";
+import { cheapest, cheapestFirst, flatMap } from "../../model/lists.ts";
 import type { RoomUse } from "../../model/uses.ts";
 import { LEVEL_GAP, SIDE_GAP } from "../../routing/runs/lanes.ts";
 import { boxBlocker } from "../../solids/obstacles.ts";
@@ -140,7 +140,7 @@ export function plumbStarts(
   const bodyFits = once(bodyIsFree);
   const vent = boxBlocker(spot.id, "vent", body);
   // An insulated duct is boxed in where it passes a floor, so it drops from the nearest layer only.
-  return flatMap(wrap ? levels.slice(0, 1) : levels, (z, i) => {
+  return flatMap(wrap ? [cheapest(levels, (z) => Math.abs(z - spot.at[2]))!] : levels, (z, i) => {
     const beyond = Math.sign(z - spot.at[2]) * (limit.height / 2 + LEVEL_GAP);
     const drop = boxAt(at, axis, side, side, spot.at[2], z + beyond);
     const lead = boxBlocker(spot.id, "other ducts", drop);

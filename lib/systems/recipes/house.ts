@@ -7,6 +7,7 @@ import type { SystemKind } from "../../model/air.ts";
 import type { Shaft, Space, Storey } from "../../model/building.ts";
 import { Refusal } from "../../model/errors.ts";
 import { cheapestFirst, flatMap, sumOf } from "../../model/lists.ts";
+import type { SectionLimit } from "../../routing/runs/lanes.ts";
 import {
   atticCasing,
   type Casing,
@@ -58,7 +59,7 @@ export const HOUSE_CROSSINGS = 0.125;
 export const WIDEST_HOUSE_TRUNK = 0.8;
 
 const GRILLE_OVER_DUCT = 1.85; // A return grille's area over its duct's, which slows a main's air to 2.5 m/s.
-const HIGHEST_GRILLE = 0.6; // m
+const HIGHEST_GRILLE = 0.6, ATTIC_TRUNK = 0.25; // m
 const UNIT_LENGTH = { furnace: 1.3, other: 0.8 } as const; // m, of one that lies in an attic.
 
 /** Finds a house's storeys and the place of its unit. `storeyFlow` is the most air that one storey's trunk carries. */
@@ -140,7 +141,14 @@ export function fanFor(house: House, room: Space, vent: VentRequest): Unit {
     })).filter(({ at, direction }) => depthInside(space.outline, along2(at, direction, FAN_FROM_VENT + 0.12)) > 0.15);
   const { ports, ...casing } = fanCasing(layer, { width, height }, cheapestFirst(places, ({ cost }) => cost));
   const purpose = vent.kind === "hood" ? "hood" : undefined;
-  const stream = { id: survey.nextId("exhaust"), system: "exhaust", purpose, flow: vent.flow, duty: "small" } as const;
+  const stream = {
+    id: survey.nextId("exhaust"),
+    system: "exhaust",
+    purpose,
+    flow: vent.flow,
+    duty: "small",
+    above: vent.via !== attic.level,
+  } as const;
   const streams: AirStream[] = [
     { ...stream, air: "in", port: ports.inlet, vents: [vent] },
     { ...stream, air: "out", port: ports.outlet, vents: [], outdoors: survey.nextId("vent") },
@@ -157,8 +165,11 @@ export function houseRiserNeeds(
 ): RiserNeed[] {
   const { main: sizer, small } = sizers;
   const { wrap } = storey;
+  // From an attic, all the air of the supply riser comes to it along the attic floor.
+  const linked = inAttic && flows.supply / ATTIC_TRUNK > storey.supply / storey.trunk;
+  const takeoff = linked ? { flow: flows.supply, height: ATTIC_TRUNK } : { flow: storey.supply, height: storey.trunk };
   const indoors = [
-    { flow: flows.supply, sizer, wrap, takeoff: { flow: storey.supply, height: storey.trunk } },
+    { flow: flows.supply, sizer, wrap, takeoff },
     { flow: flows.back, sizer, wrap, takeoff: { flow: storey.back * GRILLE_OVER_DUCT, height: HIGHEST_GRILLE } },
   ];
   return inAttic ? indoors : [{ flow: flows.exhaust, sizer: small }, { flow: flows.outdoor, sizer: small }, ...indoors];
@@ -206,12 +217,14 @@ function mainUnit(house: House, main: HouseUnit): { unit: Unit; risers: Riser[] 
 
   const foot = below ?? floors[0];
   const [layer, upper] = layers.filter(({ storey }) => storey === attic.level);
+  const ductIn = (layer: DuctLayer, flow: number): { layer: DuctLayer; limit: SectionLimit } => (
+    { layer, limit: survey.sizers[duty].sectionFor(flow, "main", { width: 1.2, height: layer.height }) }
+  );
   const { ports, ...casing }: Casing<FourPorts> = inAttic
     ? atticCasing(
       attic,
       survey.spacesOn(attic.level)[0],
-      layer,
-      survey.sizers[duty].sectionFor(flows.supply, "main", { width: 1.2, height: layer.height }),
+      { supply: ductIn(layer, flows.supply), return: ductIn(slots.return ? upper : layer, flows.return) },
       UNIT_LENGTH[furnace ? "furnace" : "other"],
       furnace ? MODULE_LENGTHS.filter : 0,
       floors.at(-1)!.corridors,
@@ -234,7 +247,8 @@ function mainUnit(house: House, main: HouseUnit): { unit: Unit; risers: Riser[] 
     if (slot) {
       const toAttic = inAttic || !indoors || vents[system].some(({ via }) => via === attic.level);
       const bottom = inAttic ? floors[0].elevation : foot.elevation + (system === "return" ? 0 : casing.size[2]);
-      const top = toAttic ? upper.z + upper.height / 2 + upper.wrap : attic.elevation - 0.2;
+      const reached = inAttic && system === "supply" ? layer : upper;
+      const top = toAttic ? reached.z + reached.height / 2 + reached.wrap : attic.elevation - 0.2;
       risers.push({ id: `riser-${id}`, ...slot, bottom, top });
     }
     return {
@@ -246,6 +260,7 @@ function mainUnit(house: House, main: HouseUnit): { unit: Unit; risers: Riser[] 
       duty: indoors ? duty : "small",
       port: ports[system],
       module: !furnace || !indoors ? undefined : system === "supply" ? "coil" : "filter",
+      above: system === "return" && slot !== undefined,
       vents: vents[system],
       outdoors: indoors ? undefined : survey.nextId("vent"),
       riser: slot && `riser-${id}`,

@@ -146,7 +146,7 @@ export function shaftPlant(
     };
     const [below, above] = name === "outdoor" ? ["out", "in"] as const : ["in", "out"] as const;
     const streams: AirStream[] = [
-      { ...stream, air: below, port: ports.riser, vents, riser: riserFor(id, name), facesRiser: true },
+      { ...stream, above: true, air: below, port: ports.riser, vents, riser: riserFor(id, name), facesRiser: true },
       { ...stream, air: above, port: ports.outdoors, vents: [], outdoors: survey.nextId("vent") },
     ];
     return [{ id: survey.nextId("fan"), kind: "fan", storey: roof.level, group, ...casing, streams, zones: [] }];
@@ -164,7 +164,7 @@ export function shaftPlant(
         const air = system === "return" || system === "outdoor" ? "in" : "out";
         const stream = { id, system, air, flow: flows[system], duty: "block", port: ports[system] } as const;
         return system === "supply" || system === "return"
-          ? { ...stream, vents: vents[system], riser: inside(id, system), facesRiser: true }
+          ? { ...stream, above: system === "return", vents: vents[system], riser: inside(id, system), facesRiser: true }
           : { ...stream, vents: [], ...outside(system) };
       });
     return { id: survey.nextId(kind), kind, storey, group, ...casing, streams, zones, capacity };
