@@ -87,7 +87,7 @@ Deno.test("each machine that gives off fume or dust has its own hood, and no oth
     }
     assert.equal(found, hoods.length);
   }
-  assert.deepEqual(purposes, new Set(["fume", undefined]));
+  assert.deepEqual(purposes, new Set(["fume", "dust", undefined]));
 });
 
 Deno.test("hoods capture, and every duct carries fume or dust, at the velocities of the rules", () => {
