@@ -125,7 +125,7 @@ export function moverShapes(mover: AirMover): Equipment {
         const depth = sign * (half[axis] - RELIEF * (1 - out));
         return axis ? [along, depth, z] : [depth, along, z];
       };
-      for (const [from, to, bottom, top, proud, material] of panelsOf(mover, half[1 - axis], half[2])) {
+      for (const [from, to, bottom, top, proud, material] of panelsOf(mover, half[1 - axis] - RELIEF, half[2])) {
         shapes.push(block(point(from, 0, bottom), point(to, proud, top), material));
       }
     }
