@@ -3,7 +3,7 @@ import { along3, lift, UP } from "../geometry/vec3.ts";
 import type { MaterialName } from "../model/fabric.ts";
 import type { Furnishing, FurnitureType } from "../model/furniture.ts";
 import type { Obstacle, Volume } from "../model/region.ts";
-import { outdoorUnitShapes } from "./equipment_shapes.ts";
+import { louvredCasing } from "./equipment_shapes.ts";
 import { bar, extrusion, prism, upright } from "./shapes.ts";
 import type { Shape, Solid } from "./solid.ts";
 
@@ -21,10 +21,12 @@ export function furnitureSolid(piece: Furnishing, name: string, shapes: readonly
 
 /** A machine, a tank or an obstacle of the user's. */
 export function obstacleSolid({ id, kind, name, storey, space, parts }: Obstacle): Solid {
-  const common = { id, owner: id, category: "obstacles", kind, name, storey, space, cuts: [] } as const;
-  const casing = kind === "outdoorUnit" && parts.length === 1 ? parts[0].volume : undefined;
-  if (casing?.shape === "box") return { ...common, ...outdoorUnitShapes(casing) };
-  return { ...common, frame: IDENTITY, shapes: parts.map(({ volume, material }) => volumeShape(volume, material)) };
+  const shapes = parts.flatMap(({ volume, material }) =>
+    kind === "outdoorUnit" && volume.shape === "box" && material !== "concrete"
+      ? louvredCasing(volume, material)
+      : volumeShape(volume, material)
+  );
+  return { id, owner: id, category: "obstacles", kind, name, storey, space, frame: IDENTITY, shapes, cuts: [] };
 }
 
 /** A volume as a shape in the building's frame. */

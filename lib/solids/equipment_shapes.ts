@@ -1,5 +1,5 @@
 import { type Box, type Frame, uprightFrame } from "../geometry/frame.ts";
-import { cross3, dot3, DOWN, lift, scale3, UP, type Vec3 } from "../geometry/vec3.ts";
+import { along3, cross3, dot3, DOWN, lift, scale3, UP, type Vec3 } from "../geometry/vec3.ts";
 import type { AirMover, Port, Transfer, Vent } from "../model/air.ts";
 import type { MaterialName } from "../model/fabric.ts";
 import { matchedRings } from "./profiles.ts";
@@ -75,23 +75,19 @@ export function transferShapes({ mount, body }: Transfer): Equipment {
   return { frame, shapes };
 }
 
-/** A condensing unit on a pad: louvres around its dark coil, and a fan guard in its top. */
-export function outdoorUnitShapes(body: Box): Equipment {
-  const [x, y, z] = scale3(body.size, 0.5);
-  const layer = (share: number, from: number, to: number, material: MaterialName): Shape =>
-    block([-share * x, -share * y, from * z], [share * x, share * y, to * z], material);
-  const disc = (share: number, from: number, to: number, material: MaterialName): Shape =>
-    upright("cylinder", [0, 0, (from + to) * z / 2], [2 * share * Math.min(x, y), 0, (to - from) * z], material);
-  const shapes = [
-    layer(1, -1, -0.88, "concrete"),
-    layer(0.92, -0.88, -0.7, "casing"),
-    layer(0.87, -0.7, 0.74, "black"),
-    ...Array.from({ length: 8 }, (_, i) => layer(0.92, 0.17 * i - 0.62, 0.17 * i - 0.53, "casing")),
-    layer(0.94, 0.74, 0.94, "casing"),
-    disc(0.8, 0.94, 0.97, "black"),
-    disc(0.25, 0.97, 1, "casing"),
+/** The casing of an outdoor unit, as louvres around its dark coil, in the building's frame. */
+export function louvredCasing({ centre, size, angle }: Box, material: MaterialName): Shape[] {
+  const layer = (share: number, from: number, to: number, material: MaterialName): Shape => {
+    const frame = uprightFrame(along3(centre, UP, (from - 0.5) * size[2]), angle);
+    const profile = { kind: "rectangle", width: share * size[0], height: share * size[1] } as const;
+    return extrusion(frame, profile, (to - from) * size[2], material);
+  };
+  return [
+    layer(1, 0, 0.1, material),
+    layer(0.94, 0.1, 0.88, "black"),
+    ...Array.from({ length: 8 }, (_, i) => layer(1, 0.14 + 0.092 * i, 0.19 + 0.092 * i, material)),
+    layer(1, 0.88, 1, material),
   ];
-  return { frame: uprightFrame(body.centre, body.angle), shapes };
 }
 
 /** Level slats over a face that reaches `x` and `y` from its middle, between two depths. */

@@ -10,12 +10,12 @@ const STEP = 0.001; // m on each side
 const MOST_STEPS = 4;
 const OVERLAP = 2e-4; // m. Boxes that share less only touch.
 
-/** The steps of rebate of each member and each hanger, and of each bar of a railing. */
+/** The steps of rebate of each member and each hanger, and of each part of a railing or of a whole wrap. */
 export function rebatesAmong(solids: readonly Solid[]): Map<Solid, number[]> {
   const owners: Solid[] = [];
   const bars: Solid[] = [];
   for (const solid of solids) {
-    const own = solid.kind === "railing"
+    const own = solid.kind === "railing" || (solid.kind === "wrap" && solid.shared)
       ? solid.shapes.map((shape, i) => ({ ...solid, shapes: [shape], shared: `${i} ${solid.shared}` }))
       : solid.category === "frame" || solid.category === "hangers"
       ? [solid]
