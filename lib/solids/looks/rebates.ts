@@ -27,8 +27,9 @@ export function rebatesAmong(solids: readonly Solid[]): Map<Solid, number[]> {
   }
   const rebates = new Map<Solid, number[]>();
   rebatesOf(boxesOf(bars).boxes).forEach((apart, i) => {
-    // A column or a beam may be flush with a wall too.
-    const steps = apart + Number(owners[i].kind === "column" || owners[i].kind === "beam");
+    // A column or a beam may be flush with a wall too, and the wrap of one arm of a boot with the metal of the other.
+    const { kind, shapes } = owners[i];
+    const steps = apart + Number(kind === "column" || kind === "beam" || (kind === "wrap" && shapes.length > 1));
     if (!rebates.get(owners[i])?.push(steps)) rebates.set(owners[i], [steps]);
   });
   return rebates;

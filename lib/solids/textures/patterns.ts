@@ -85,7 +85,7 @@ export const PATTERNS: Readonly<Record<string, () => Surface>> = {
     const crinkles = noise("crinkles", 26, 20);
     return (u, v) => {
       const tape = Math.min(1, 6 * groove(v - 0.5, 0.035));
-      const creases = 9 * Math.abs(folds(u, v) - 0.5) + 4 * Math.abs(crinkles(u, v) - 0.5);
+      const creases = 22 * Math.abs(folds(u, v) - 0.5) + 9 * Math.abs(crinkles(u, v) - 0.5);
       return [0.94 + 0.06 * tape - 0.03 * crinkles(u, v), creases * (1 - 0.6 * tape)];
     };
   },
