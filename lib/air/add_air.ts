@@ -1,9 +1,11 @@
+import { pressureView } from "../analysis/pressure.ts";
 import { withFixtures } from "../furnish/fixtures.ts";
 import { catalogueOf } from "../furnish/catalogue.ts";
 import { flatten } from "../geometry/vec3.ts";
-import { emptyAir } from "../model/air.ts";
+import { emptyAir, isVent } from "../model/air.ts";
 import type { Building } from "../model/building.ts";
 import { showBuilding } from "../model/display.ts";
+import { flatMap } from "../model/lists.ts";
 import { stageInput } from "../model/options.ts";
 import { PlantRefusal } from "../systems/choices.ts";
 import type { AirDesign } from "../systems/design.ts";
@@ -16,6 +18,8 @@ import { buildAir } from "./parts/build_air.ts";
 import { layDucts } from "./route/lay_ducts.ts";
 import { outdoorUnitFor } from "./sites/outdoor_unit.ts";
 import { transferHoles } from "./terminals/transfers.ts";
+
+const EASES = [1, 0.5, 0.25, 0.12]; // Shares of the friction rate.
 
 /**
  * Decides which units serve which rooms, through which risers and at which heights. Change the result and pass it to
@@ -33,14 +37,7 @@ export function designAir(building: Building): AirDesign {
 export function addAir(input: Building, design?: AirDesign): Building {
   const building = readyForAir(input, "addAir");
   const survey = new Survey(building);
-  const { ground, layouts } = layDucts(survey, design ??= designSystems(survey));
-  const homeless = design.units.find((unit) =>
-    !unit.hung && !layouts.some(({ sites }) => sites.some((each) => each.unit === unit.id))
-  );
-  if (homeless) {
-    throw new PlantRefusal("The attic has no place for a unit with its ducts and its service space.", "closet");
-  }
-  const { air, skipped } = buildAir(ground, layouts);
+  const { air, skipped } = withinFanPressure(survey, design ?? designSystems(survey));
   const coil = air.parts.find(({ kind }) => kind === "coil");
   const outdoorUnit = coil && outdoorUnitFor(survey, flatten(coil.ports[0].at));
   const ducts = ductworkOf(air.parts);
@@ -52,6 +49,29 @@ export function addAir(input: Building, design?: AirDesign): Building {
     skipped: [...building.skipped, ...skipped],
     waived: building.options.air.waive ?? [],
   });
+}
+
+// As in Manual D: where a furnace's fan cannot overcome its ducts, they are laid again for less friction.
+function withinFanPressure(survey: Survey, design: AirDesign): ReturnType<typeof buildAir> {
+  const { building, figures } = survey;
+  const furnace = design.units.find(({ kind }) => kind === "furnace");
+  const judged = furnace && !building.options.air.waive?.includes("furnace-pressure");
+  let best: { built: ReturnType<typeof buildAir>; pressure: number } | undefined;
+  for (const ease of EASES) {
+    const { ground, layouts } = layDucts(best ? new Survey(building, ease) : survey, design);
+    const placed = new Set(flatMap(layouts, ({ sites }) => sites).map(({ unit }) => unit));
+    if (design.units.some(({ id, hung }) => !hung && !placed.has(id))) {
+      if (best) continue;
+      throw new PlantRefusal("The attic has no place for a unit with its ducts and its service space.", "closet");
+    }
+    const built = buildAir(ground, layouts);
+    const whole = !built.air.parts.some((part) => isVent(part) && part.unrouted);
+    if (!judged || (!best && !whole)) return built;
+    const { pressure } = pressureView(built).fans.find(({ id }) => id === furnace.id)!;
+    if (whole && pressure < (best?.pressure ?? Infinity)) best = { built, pressure };
+    if (best!.pressure <= figures.furnacePressure) break;
+  }
+  return best!.built;
 }
 
 // Without what an earlier air system left, and with the fittings that hoods and extract rates depend on.

@@ -15,7 +15,8 @@ const K = {
 } as const;
 // For a quarter turn, by the radius of its centreline over the duct's size. Other angles lose in proportion.
 const K_ELBOW = { chamfer: 0.7, tight: 0.5, easy: 0.25 } as const;
-// Pa, at design flow. A clean filter and a wet coil are the 0.1 and 0.2 in. of water that are customary in Manual D.
+// Pa, at design flow. A furnace has a deep filter and a large coil, of 0.08 and 0.14 in. of water: the 0.1 and
+// 0.2 in. that Manual D assumes of ordinary ones would leave its ducts under 30 Pa.
 const FIXED = {
   register: 7.5,
   grille: 7.5,
@@ -23,8 +24,8 @@ const FIXED = {
   diffuser: 20,
   hood: 25,
   balancingDamper: 7.5,
-  filter: 25,
-  coil: 50,
+  filter: 20,
+  coil: 35,
   vavBox: 60,
 } as const;
 

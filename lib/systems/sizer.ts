@@ -10,14 +10,14 @@ import type { Duty } from "./design.ts";
 
 /** The most velocity in ducts that serve several vents and in those that serve one, in m/s. */
 export const VELOCITY_CAPS = {
-  house: { main: 4.6, branch: 3.0 },
+  house: { main: 3.6, branch: 2.6 },
   small: { main: 4.6, branch: 3.0 },
   block: { main: 6.6, branch: 4.4 },
   shared: { main: 6.6, branch: 4.4 },
 } as const;
 
 // Pa/m. Mains that many flats share have a fan of their own, and must fit side by side over a corridor.
-const FRICTION_RATES = { house: 0.65, small: 0.8, block: 0.8, shared: 2 } as const;
+const FRICTION_RATES = { house: 0.4, small: 0.8, block: 0.8, shared: 2 } as const;
 
 /** What ducts are sized for. */
 export interface SizingRules {
@@ -52,11 +52,11 @@ interface Size {
 const MOST_ASPECT = 4;
 const STANDARD = listSizes(standardSizes);
 
-/** The sizer of each duty, for a building's options. */
-export function sizersOf(options: ResolvedOptions): Record<Duty, Sizer> {
+/** The sizer of each duty, for a building's options. A house's ducts are sized for a share `ease` of its rate. */
+export function sizersOf(options: ResolvedOptions, ease = 1): Record<Duty, Sizer> {
   const { frictionRate, sizes, shape } = options.air;
   const sizerOf = (duty: Duty, main: Section["shape"], branch: Section["shape"]): Sizer => {
-    const rate = frictionRate ?? FRICTION_RATES[duty];
+    const rate = (frictionRate ?? FRICTION_RATES[duty]) * (duty === "house" ? ease : 1);
     return sizerFor({ frictionRate: rate, caps: VELOCITY_CAPS[duty], sizes, shapes: { main, branch } });
   };
   const inHouse = houseDuctShapeOf(options);

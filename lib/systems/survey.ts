@@ -41,8 +41,9 @@ export class Survey {
   #ceilings: Map<string | undefined, Slab> | undefined;
   #loads: Map<string, RoomLoad> | undefined;
 
-  constructor(readonly building: Building) {
-    this.sizers = sizersOf(building.options);
+  /** `ease` is the share of the friction rate that the ducts of a furnace are sized for. */
+  constructor(readonly building: Building, ease = 1) {
+    this.sizers = sizersOf(building.options, ease);
     this.figures = ruleFiguresOf(building.options);
     this.spacesOn = byStorey(building.spaces);
     this.#openings = groupBy(building.openings, ({ wall }) => wall);

@@ -5,7 +5,7 @@ import type { Piece } from "../../routing/runs/run_tree.ts";
 import type { ModuleWish } from "../duct_tree.ts";
 import type { Ground } from "../layout.ts";
 
-const PROUD = 0.02; // m by which a fire damper's sleeve stands out of each face of its wall.
+const PROUD = 0.015; // m by which a fire damper's sleeve stands out of each face of its wall.
 
 /** A fire damper for each rated wall that a straight duct passes. Walls that it meets together share one. */
 export function fireDampersIn(from: Vec3, to: Vec3, walls: Piece["walls"]): ModuleWish[] {
@@ -16,11 +16,12 @@ export function fireDampersIn(from: Vec3, to: Vec3, walls: Piece["walls"]): Modu
     if (last && wall.from < last.to + 2 * PROUD) last.to = Math.max(last.to, wall.to);
     else stretches.push({ from: wall.from, to: wall.to });
   }
-  return stretches.map((stretch) => ({
-    kind: "fireDamper",
-    length: stretch.to - stretch.from + 2 * PROUD,
-    centre: lerp3(from, to, (stretch.from + stretch.to) / 2 / length),
-  }));
+  return stretches.map((stretch) => {
+    // One behind a grille ends flush with the wall.
+    const start = Math.max(0, stretch.from - PROUD);
+    const end = Math.min(length, stretch.to + PROUD);
+    return { kind: "fireDamper", length: end - start, centre: lerp3(from, to, (start + end) / 2 / length) };
+  });
 }
 
 /** The fire dampers of a level duct that was not found by a search, such as the stub from a riser. */

@@ -78,7 +78,7 @@ function inWall(
   const ceiling = survey.floorOf(room) + Math.min(room.height, other.height);
   const tops = mount === "void"
     ? [ceiling + room.voidDepth - 0.05, ceiling + height + 0.08]
-    : [ceiling - 0.08, ceiling - 0.3];
+    : [ceiling - 0.08, ceiling - 0.03, ceiling - 0.3];
   const door = survey.openingsOf(room).find(({ beyond }) => beyond === other.id)!.at;
   const spots = flatMap(
     survey.wallsOf(room).filter(({ left, right }) => left === other.id || right === other.id),
@@ -96,7 +96,7 @@ function inWall(
   for (const top of tops) {
     for (const { wall, along, at } of cheapestFirst(spots, ({ at }) => distance2(at, door))) {
       const around = boxAt(at, along, width + 0.06, wall.thickness + 2 * BEFORE, top - height - 0.02, top + 0.02);
-      if (obstacles.near(around).some(({ id }) => id !== wall.id)) continue;
+      if (obstacles.near(around).some(({ id, kind }) => id !== wall.id && kind !== "hatch")) continue;
       occupy(ground, [boxBlocker("", "vent", around)]);
       return { host: wall.id, body: boxAt(at, along, width, wall.thickness + 2 * PROUD, top - height, top) };
     }
