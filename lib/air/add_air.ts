@@ -10,9 +10,10 @@ import { stageInput } from "../model/options.ts";
 import { PlantRefusal } from "../systems/choices.ts";
 import type { AirDesign } from "../systems/design.ts";
 import { designSystems } from "../systems/design_air.ts";
+import { HEADROOM } from "../systems/recipes/retrofit/band.ts";
 import { Survey } from "../systems/survey.ts";
 import { ductworkOf } from "./envelopes.ts";
-import { hangDucts, type Support } from "./hangers.ts";
+import { BAR_DEPTH, hangDucts, type Support } from "./hangers.ts";
 import { cutHoles } from "./holes.ts";
 import { buildAir } from "./parts/build_air.ts";
 import { layDucts } from "./route/lay_ducts.ts";
@@ -86,7 +87,7 @@ function readyForAir(input: Building, stage: string): Building {
     obstacles,
     skipped: building.skipped.filter(({ what }) => !units.has(what)),
   };
-  return withFixtures(bare, catalogueOf(building.options.furniture));
+  return building.source?.ifc ? bare : withFixtures(bare, catalogueOf(building.options.furniture));
 }
 
 // Rods reach the slab overhead. In an attic, ducts stand on the floor.
@@ -97,5 +98,11 @@ function supportOf(survey: Survey): Support {
       heights.set(storey.level, storey.kind === "attic" ? storey.elevation : survey.soffitOf(storey));
     }
   }
-  return (storey) => heights.get(storey);
+  const { plumbLine } = survey;
+  if (!plumbLine) return (storey) => heights.get(storey);
+  // A duct that only just leaves the headroom has no room for a bar under it, and is strapped to the slab.
+  return (storey, at, under) => {
+    const floor = survey.storey(storey)!.elevation + (survey.spaceAt(storey, at)?.step ?? 0);
+    return under - BAR_DEPTH < floor + HEADROOM ? undefined : plumbLine(at, under)[0];
+  };
 }

@@ -7,11 +7,14 @@ import type { Ductwork } from "./envelopes.ts";
 import { extentAround } from "./extents.ts";
 
 /** The height to which the rods of a hanger reach from a point under a duct, or undefined where nothing holds them. */
-export type Support = (storey: number, at: Vec2) => number | undefined;
+export type Support = (storey: number, at: Vec2, under: number) => number | undefined;
+
+/** What a hanger takes under its duct, in metres. */
+export const BAR_DEPTH = 0.04;
 
 const SPACING = 2.4; // m. The limit for metal ducts is 3.05 m, which leaves room to slide past an obstacle.
 const ROD_OFFSET = 0.04; // m from the side of a duct to a rod.
-const ROD_ROOM = 0.03, BAR_DEPTH = 0.04; // m
+const ROD_ROOM = 0.03; // m
 const SHORTEST_CARRIED = 0.25, FITTING_LENGTH = 0.3, TOUCH = 1e-6; // m
 const SHARES_TRIED = [0.6, 0.3, 0.85], ALONG_BAR = [0, 0.25, 0.5, 0.75, 1];
 const SPANS_TRIED = [0, 0.1, 0.2, 0.4, 0.6, 0.8, 1]; // m of extra span, to pass a wider duct overhead.
@@ -51,15 +54,16 @@ function hangerAt(
   blockersIn: BlockersIn,
   support: Support,
 ): Hanger | undefined {
-  const top = support(part.storey, at);
-  if (top === undefined) return undefined;
   const { section, across } = part.ports[0],
     z = part.ports[0].at[2],
     side = left2(direction),
     wrap = part.wrap?.thickness ?? 0;
   const onEdge = Math.abs(across[2]) > 0.7;
   const width = onEdge ? section.height : section.width, height = onEdge ? section.width : section.height;
-  const bar = z - height / 2 - wrap, low = Math.min(bar - BAR_DEPTH, top), high = Math.max(bar, top);
+  const bar = z - height / 2 - wrap;
+  const top = support(part.storey, at, bar);
+  if (top === undefined) return undefined;
+  const low = Math.min(bar - BAR_DEPTH, top), high = Math.max(bar, top);
   if (top < bar && top > bar - BAR_DEPTH) return undefined;
   const own = [part.id, part.ports[0].joins, part.ports[1].joins];
   for (let i = 0; i < SPANS_TRIED.length; i++) {

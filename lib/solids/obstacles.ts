@@ -11,6 +11,7 @@ import { byStorey, flatMap, groupBy, listOf } from "../model/lists.ts";
 import type { Volume } from "../model/region.ts";
 import { BlockerGrid } from "../routing/runs/blocker_grid.ts";
 import { Blocker, type Sweep } from "../routing/runs/blockers.ts";
+import { existingBlockers } from "./existing/blockers.ts";
 
 /** All that ducts must keep out of: the fabric, the frame, the fittings and the user's own obstacles. */
 export interface Obstacles {
@@ -43,6 +44,7 @@ export function obstaclesOf(building: Building): Obstacles {
     const outline = boxOutline({ centre, size: [size[0] + 2 * HATCH.around, size[1] + 2 * HATCH.around, 0], angle });
     add(new Blocker(id, "hatch", outline, centre[2] - HATCH.under, centre[2] + size[2] / 2 + HATCH.over));
   }
+  existingBlockers(building).forEach(add);
   for (const roof of building.roofs) roofBlockers(roof).forEach(add);
   for (const { id, kind, parts } of building.obstacles) {
     for (const { volume } of parts) volumeBlockers(id, kind, volume).forEach(add);

@@ -6,6 +6,7 @@ import { ownShafts } from "./own_shaft.ts";
 import { blockSystems } from "./recipes/block.ts";
 import { furnaceSystem } from "./recipes/furnace.ts";
 import { houseHeatRecovery } from "./recipes/heat_recovery.ts";
+import { retrofitSystems } from "./recipes/retrofit/retrofit.ts";
 import { reserveBlock, reserveHouse } from "./reserve.ts";
 import { Survey } from "./survey.ts";
 
@@ -15,6 +16,7 @@ import { Survey } from "./survey.ts";
  */
 export function designSystems(survey: Survey): AirDesign {
   const { building } = survey;
+  if (building.source) return retrofitSystems(survey);
   const designWith = (shafts: readonly Shaft[], survey: Survey): AirDesign => {
     if (!isHouse(building)) return blockSystems(survey, shafts);
     return (houseSystemOf(building.options) === "furnace" ? furnaceSystem : houseHeatRecovery)(survey, shafts[0]);

@@ -9,6 +9,7 @@ import { idCounter } from "../model/ids.ts";
 import { byStorey, groupBy } from "../model/lists.ts";
 import { type RuleFigures, ruleFiguresOf } from "../model/practice.ts";
 import { middleOfCell } from "../routing/runs/cost_map.ts";
+import { plumbLineIn } from "../solids/existing/overhead.ts";
 import type { Duty } from "./design.ts";
 import { type Sizer, sizersOf } from "./sizer.ts";
 
@@ -30,6 +31,8 @@ export class Survey {
   readonly spacesOn: (level: number) => Space[];
   /** Hands out the ids of parts and networks. */
   readonly nextId: (kind: string) => string = idCounter();
+  /** In an architect's model: the heights of the slabs, roofs and beams over a point, from some height up. */
+  readonly plumbLine: ReturnType<typeof plumbLineIn> | undefined;
   readonly #spaces = new Map<string | undefined, Space>();
   readonly #storeys = new Map<number, Storey>();
   readonly #walls = new Map<string | undefined, Wall[]>();
@@ -45,6 +48,7 @@ export class Survey {
   constructor(readonly building: Building, ease = 1) {
     this.sizers = sizersOf(building.options, ease);
     this.figures = ruleFiguresOf(building.options);
+    this.plumbLine = building.source?.ifc && plumbLineIn(building.source.ifc);
     this.spacesOn = byStorey(building.spaces);
     this.#openings = groupBy(building.openings, ({ wall }) => wall);
     this.#furniture = groupBy(building.furniture, ({ space }) => space);

@@ -13,6 +13,7 @@ import { distance3, flatten, lift, UP, type Vec3 } from "../../geometry/vec3.ts"
 import type { Space, Storey } from "../../model/building.ts";
 import { cheapestFirst, flatMap, listOf } from "../../model/lists.ts";
 import { SIDE_GAP } from "../../routing/runs/lanes.ts";
+import { isPlate } from "../../solids/existing/blockers.ts";
 import { boxBlocker } from "../../solids/obstacles.ts";
 import type { AirStream } from "../../systems/design.ts";
 import type { Ground, VentSpot } from "../layout.ts";
@@ -94,7 +95,7 @@ function cowlPlace(ground: Ground, stream: AirStream, room: Space, at: Vec2, ris
     const body = boxAt(at, axis, side + 2 * RIM, side + 2 * RIM, z, z + THICKNESS.roof);
     const fits = (): boolean => allows(ground, stream, body) && !ground.obstacles.near(body, SIDE_GAP).length;
     const spot = cowlSpot(ground, stream, lift(at, z), undefined);
-    return plumbStarts(ground, duct, spot, side, axis, room, body, fits, (kind) => kind === "roof");
+    return plumbStarts(ground, duct, spot, side, axis, room, body, fits, isPlate);
   };
   return { at, cost, starts };
 }
@@ -133,7 +134,7 @@ function louvrePlaces(
   const points = flatMap(
     survey.spacesOn(level).filter((room) => !isClosed(room)),
     (room) =>
-      flatMap(survey.wallsOf(room).filter(({ right }) => right === undefined), (wall) => {
+      flatMap(survey.wallsOf(room).filter(({ kind }) => kind === "outside"), (wall) => {
         const along = direction2(wall.from, wall.to);
         const length = distance2(wall.from, wall.to);
         const count = Math.floor(length / step);
@@ -144,13 +145,23 @@ function louvrePlaces(
         ));
       }),
   );
+  // A basement that has windows stands free, or has light wells, down to their sills.
+  const sills = flatMap(
+    survey.spacesOn(level),
+    (room) =>
+      flatMap(
+        survey.wallsOf(room),
+        (wall) => survey.openingsIn(wall).filter(({ kind }) => kind === "window").map(({ sill }) => wall.base + sill),
+      ),
+  );
+  const lowest = OVER_GROUND + (survey.building.source ? Math.min(0, ...sills) : 0);
   const near = cheapestFirst(points, ({ at }) => distance2(at, from));
   const farthest = near.length ? distance2(near[0].at, from) + 2 * radius : 0;
   return near.filter(({ at }) => distance2(at, from) <= farthest).map(({ at, inward }) => ({
     at,
     cost: 0,
     starts: ({ limit: { width, height }, levels }) =>
-      levels.filter((z) => z > OVER_GROUND).map((z): PlacedStart => {
+      levels.filter((z) => z > lowest).map((z): PlacedStart => {
         const centre = along2(at, inward, -THICKNESS.wall / 2);
         const body = boxAt(centre, inward, THICKNESS.wall, width + 2 * RIM, z - height / 2 - RIM, z + height / 2 + RIM);
         const ahead = {
@@ -183,9 +194,11 @@ function cowlSpot({ survey }: Ground, { outdoors, flow }: AirStream, at: Vec3, a
 }
 
 /** The highest that a roof comes under a cowl. */
-function roofTop({ survey: { building } }: Ground, at: Vec2, axis: Vec2, side: number): number {
+function roofTop({ survey: { building, plumbLine } }: Ground, at: Vec2, axis: Vec2, side: number): number {
   const outline = turnedRectangle(at, axis, side + 2 * RIM, side + 2 * RIM);
   let top = building.storeys.at(-1)!.elevation;
+  const drawn = plumbLine ? flatMap(outline, (corner) => plumbLine(corner, 0)) : [];
+  if (drawn.length) return Math.max(...drawn);
   for (const { outline: covered, height, slope, thickness } of building.roofs) {
     if (!outline.some((corner) => contains(covered, corner))) continue;
     for (const corner of outline) top = Math.max(top, height + dot2(slope, corner) + thickness);

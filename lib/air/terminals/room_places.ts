@@ -51,7 +51,10 @@ export function* roomPlaces(
   const room = ground.survey.space(vent.space)!;
   const wanted = { ground, stream, vent, room };
   if (vent.kind === "hood") return yield hoodPlace(wanted);
-  const inPlate = vent.via !== room.storey || room.voidDepth > 0;
+  const ceiling = ground.survey.floorOf(room) + room.height;
+  const inVoid = room.voidDepth > 0 &&
+    ground.design.layers.some(({ storey, z }) => storey === room.storey && z > ceiling);
+  const inPlate = vent.via !== room.storey || inVoid;
   if (!inPlate) yield* wallPlaces(wanted, reach);
   for (const at of spiralAround(wish, heading2(room.axis), reach.step, reach.radius)) {
     const cost = COSTS.moved * distance2(at, wish);
@@ -134,7 +137,7 @@ export function plumbStarts(
   room: Space,
   body: Box,
   bodyIsFree: () => boolean,
-  passes: (kind: string) => boolean = () => false,
+  passes: (kind: string) => boolean = (kind) => kind === "ceiling",
 ): PlacedStart[] {
   const at = flatten(spot.at);
   const bodyFits = once(bodyIsFree);

@@ -41,7 +41,7 @@ interface Stretch {
 }
 
 const THICKEST_OUTSIDE = 0.95; // m. A duct may not run further than 1 m inside a wall.
-const THINNEST = { between: 0.002, outside: 0.02, blind: 0.05 } as const; // m
+const THINNEST = { between: 0.01, outside: 0.02, blind: 0.05 } as const; // m
 const SHORTEST = 0.02; // m
 const FACING = -0.9995; // The cosine between two edges that are the faces of one wall.
 
@@ -72,7 +72,7 @@ export function wallsOf(floor: Floor, rooms: readonly Space[], mostHeight: numbe
       const { low, high, depth, other } = stretch;
       const kind = other ? "partition" : depth <= THICKEST_OUTSIDE ? "outside" : "core";
       const thickness = kind === "core" ? THINNEST.blind : Math.max(depth, THINNEST[other ? "between" : "outside"]);
-      const start = along2(edge.from, left2(edge.along), -thickness / 2);
+      const start = along2(edge.from, left2(edge.along), -(other ? depth : thickness) / 2);
       const ends: Segment = [along2(start, edge.along, low), along2(start, edge.along, high)];
       const height = Math.max(heightOf(edge.room), other ? heightOf(other.room) : 0);
       const wall = { ...wallOn(ends, thickness, floor.elevation, height, edge.room), kind } as const;

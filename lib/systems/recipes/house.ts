@@ -114,7 +114,7 @@ export function designHouse(house: House, main: HouseUnit, others: readonly Unit
 }
 
 /** A fan that takes the air of one grille or hood to the outdoors. */
-export function fanFor(house: House, room: Space, vent: VentRequest): Unit {
+export function fanFor(house: Pick<House, "survey" | "attic" | "layers">, room: Space, vent: VentRequest): Unit {
   const { survey, attic } = house;
   const layer = house.layers.findLast(({ storey }, i, all) =>
     storey === vent.via && (storey !== attic.level || all[i - 1]?.storey !== storey)
