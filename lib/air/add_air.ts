@@ -7,7 +7,8 @@ import type { Building } from "../model/building.ts";
 import { showBuilding } from "../model/display.ts";
 import { flatMap } from "../model/lists.ts";
 import { stageInput } from "../model/options.ts";
-import { PlantRefusal } from "../systems/choices.ts";
+import { type Obstacles, obstaclesOf } from "../solids/obstacles.ts";
+import { PlantRefusal, ShaftRefusal } from "../systems/choices.ts";
 import type { AirDesign } from "../systems/design.ts";
 import { designSystems } from "../systems/design_air.ts";
 import { HEADROOM } from "../systems/recipes/retrofit/band.ts";
@@ -15,12 +16,12 @@ import { Survey } from "../systems/survey.ts";
 import { ductworkOf } from "./envelopes.ts";
 import { BAR_DEPTH, hangDucts, type Support } from "./hangers.ts";
 import { cutHoles } from "./holes.ts";
-import { buildAir } from "./parts/build_air.ts";
+import { buildAir, type BuiltAir } from "./parts/build_air.ts";
 import { layDucts } from "./route/lay_ducts.ts";
 import { outdoorUnitFor } from "./sites/outdoor_unit.ts";
 import { transferHoles } from "./terminals/transfers.ts";
 
-const EASES = [1, 0.5, 0.25, 0.12]; // Shares of the friction rate.
+const EASES = [0.55, 0.3, 0.15]; // Shares of the friction rate.
 
 /**
  * Decides which units serve which rooms, through which risers and at which heights. Change the result and pass it to
@@ -38,13 +39,14 @@ export function designAir(building: Building): AirDesign {
 export function addAir(input: Building, design?: AirDesign): Building {
   const building = readyForAir(input, "addAir");
   const survey = new Survey(building);
-  const { air, skipped } = withinFanPressure(survey, design ?? designSystems(survey));
+  const obstacles = obstaclesOf(building);
+  const { air, skipped } = withinFanPressure(survey, obstacles, design);
   const coil = air.parts.find(({ kind }) => kind === "coil");
   const outdoorUnit = coil && outdoorUnitFor(survey, flatten(coil.ports[0].at));
   const ducts = ductworkOf(air.parts);
   return showBuilding({
     ...building,
-    air: { ...air, hangers: hangDucts({ ...building, air }, ducts, supportOf(survey)) },
+    air: { ...air, hangers: hangDucts(obstacles, air, ducts, supportOf(survey)) },
     holes: [...cutHoles(building, ducts), ...transferHoles(building, air.transfers)],
     obstacles: outdoorUnit ? [...building.obstacles, outdoorUnit] : building.obstacles,
     skipped: [...building.skipped, ...skipped],
@@ -53,26 +55,44 @@ export function addAir(input: Building, design?: AirDesign): Building {
 }
 
 // As in Manual D: where a furnace's fan cannot overcome its ducts, they are laid again for less friction.
-function withinFanPressure(survey: Survey, design: AirDesign): ReturnType<typeof buildAir> {
+function withinFanPressure(survey: Survey, obstacles: Obstacles, given?: AirDesign): BuiltAir {
   const { building, figures } = survey;
-  const furnace = design.units.find(({ kind }) => kind === "furnace");
-  const judged = furnace && !building.options.air.waive?.includes("furnace-pressure");
-  let best: { built: ReturnType<typeof buildAir>; pressure: number } | undefined;
-  for (const ease of EASES) {
-    const { ground, layouts } = layDucts(best ? new Survey(building, ease) : survey, design);
-    const placed = new Set(flatMap(layouts, ({ sites }) => sites).map(({ unit }) => unit));
-    if (design.units.some(({ id, hung }) => !hung && !placed.has(id))) {
-      if (best) continue;
-      throw new PlantRefusal("The attic has no place for a unit with its ducts and its service space.", "closet");
-    }
-    const built = buildAir(ground, layouts);
-    const whole = !built.air.parts.some((part) => isVent(part) && part.unrouted);
-    if (!judged || (!best && !whole)) return built;
-    const { pressure } = pressureView(built).fans.find(({ id }) => id === furnace.id)!;
-    if (whole && pressure < (best?.pressure ?? Infinity)) best = { built, pressure };
-    if (best!.pressure <= figures.furnacePressure) break;
+  let design = given ?? designSystems(survey);
+  const first = ducted(survey, obstacles, design);
+  if (!first) {
+    throw new PlantRefusal("The attic has no place for a unit with its ducts and its service space.", "closet");
   }
-  return best!.built;
+  const furnace = design.units.find(({ kind }) => kind === "furnace");
+  if (!furnace || building.options.air.waive?.includes("furnace-pressure") || !isWhole(first)) return first;
+  const pressureOf = (built: BuiltAir): number =>
+    pressureView(built).fans.find(({ id }) => id === furnace.id)!.pressure;
+  let best = { built: first, pressure: pressureOf(first) };
+  let tooSmall: ShaftRefusal | undefined;
+  for (const ease of EASES) {
+    if (best.pressure <= figures.furnacePressure) return best.built;
+    const eased = new Survey(building, ease);
+    try {
+      design = given ?? designSystems(eased);
+    } catch (error) {
+      if (!(error instanceof ShaftRefusal)) throw error;
+      tooSmall ??= error;
+    }
+    const built = ducted(eased, obstacles, design);
+    if (built && isWhole(built) && pressureOf(built) < best.pressure) best = { built, pressure: pressureOf(built) };
+  }
+  if (tooSmall && best.pressure > figures.furnacePressure) throw tooSmall;
+  return best.built;
+}
+
+// Undefined if a unit that stands on a floor finds no place.
+function ducted(survey: Survey, obstacles: Obstacles, design: AirDesign): BuiltAir | undefined {
+  const { ground, layouts } = layDucts(survey, design, obstacles);
+  const placed = new Set(flatMap(layouts, ({ sites }) => sites).map(({ unit }) => unit));
+  return design.units.every(({ id, hung }) => hung || placed.has(id)) ? buildAir(ground, layouts) : undefined;
+}
+
+function isWhole({ air }: BuiltAir): boolean {
+  return !air.parts.some((part) => isVent(part) && part.unrouted);
 }
 
 // Without what an earlier air system left, and with the fittings that hoods and extract rates depend on.

@@ -11,12 +11,15 @@ export interface Envelope {
   readonly port: Port;
   readonly to: Vec3;
   readonly margin: number;
+  /** How far the part may reach on past `to`, as the outside of a bend does. */
+  readonly beyond: number;
   readonly extent: Extent;
 }
 
 /** Finished parts, with their envelopes by place. */
 export interface Ductwork {
   readonly parts: readonly AirPart[];
+  readonly envelopes: readonly Envelope[];
   readonly envelopesIn: ExtentIndex<Envelope>;
 }
 
@@ -26,7 +29,8 @@ const UPRIGHT = 0.99; // The cosine of 8°.
 
 /** Indexes finished parts, for their hangers and holes. */
 export function ductworkOf(parts: readonly AirPart[]): Ductwork {
-  return { parts, envelopesIn: indexByExtent(flatMap(parts, envelopesOf)) };
+  const envelopes = flatMap(parts, envelopesOf);
+  return { parts, envelopes, envelopesIn: indexByExtent(envelopes) };
 }
 
 /** Bars that together hold a duct or a fitting. Vents, movers and flexible ducts have none. */
@@ -39,14 +43,15 @@ export function envelopesOf(part: AirPart): Envelope[] {
       return [envelope(id, first, second.at, wrap), envelope(id, second, first.at, wrap)];
     case "elbow": {
       const bulge = bulgeOf(part) + wrap;
-      return [envelope(id, first, part.corner, bulge), envelope(id, second, part.corner, bulge)];
+      const beyond = faceReach(first, second.direction, wrap);
+      return [envelope(id, first, part.corner, bulge, beyond), envelope(id, second, part.corner, bulge, beyond)];
     }
     case "tee":
     case "boot": {
       const lengths = armLengths(part), arms: Envelope[] = [];
       for (let i = 0; i < ports.length; i++) {
         if (lengths[i] > 0) {
-          arms.push(envelope(id, ports[i], along3(ports[i].at, ports[i].direction, -lengths[i]), wrap));
+          arms.push(envelope(id, ports[i], along3(ports[i].at, ports[i].direction, -lengths[i]), wrap, wrap));
         }
       }
       return arms;
@@ -85,7 +90,7 @@ function bulgeOf({ ports, corner, wrap }: Elbow): number {
   return Math.max(0, throat * (1 - Math.sqrt((1 + cos) / 2)));
 }
 
-function envelope(part: string, port: Port, to: Vec3, margin: number): Envelope {
+function envelope(part: string, port: Port, to: Vec3, margin: number, beyond = 0): Envelope {
   const { at } = port, x = faceReach(port, EAST, margin), y = faceReach(port, NORTH, margin);
   const z = faceReach(port, UP, margin);
   const extent: Extent = [
@@ -96,5 +101,5 @@ function envelope(part: string, port: Port, to: Vec3, margin: number): Envelope 
     Math.max(at[1], to[1]) + y,
     Math.max(at[2], to[2]) + z,
   ];
-  return { part, port, to, margin, extent };
+  return { part, port, to, margin, beyond, extent };
 }

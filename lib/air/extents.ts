@@ -1,7 +1,5 @@
 import { BoxGrid } from "../geometry/box_grid.ts";
 import type { Ring } from "../geometry/polygon.ts";
-import type { Vec2 } from "../geometry/vec2.ts";
-import type { Vec3 } from "../geometry/vec3.ts";
 
 /** An axis-aligned box. */
 export type Extent = readonly [x0: number, y0: number, z0: number, x1: number, y1: number, z1: number];
@@ -19,12 +17,6 @@ export function extentOver(outline: Ring, bottom: number, top: number): Extent {
     x0 = Math.min(x0, x), y0 = Math.min(y0, y), x1 = Math.max(x1, x), y1 = Math.max(y1, y);
   }
   return [x0, y0, bottom, x1, y1, top];
-}
-
-/** The box around all that lies within `radius` of a line in plan, between two heights. */
-export function extentAround(a: Vec2 | Vec3, b: Vec2 | Vec3, radius: number, bottom: number, top: number): Extent {
-  const x0 = Math.min(a[0], b[0]), y0 = Math.min(a[1], b[1]), x1 = Math.max(a[0], b[0]), y1 = Math.max(a[1], b[1]);
-  return [x0 - radius, y0 - radius, bottom, x1 + radius, y1 + radius, top];
 }
 
 /** Indexes a fixed list of items by their boxes. A search gives them in the order of that list. */

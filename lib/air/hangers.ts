@@ -1,10 +1,11 @@
+import { convexHull } from "../geometry/hull.ts";
 import { along2, angle2, direction2, distance2, left2, lerp2, type Vec2 } from "../geometry/vec2.ts";
-import { flatten, lift } from "../geometry/vec3.ts";
-import type { DuctSegment, Hanger } from "../model/air.ts";
-import type { Building } from "../model/building.ts";
-import { type Blocker, type BlockersIn, blockersOf, distanceTo } from "./blockers.ts";
-import type { Ductwork } from "./envelopes.ts";
-import { extentAround } from "./extents.ts";
+import { along3, flatten, lift } from "../geometry/vec3.ts";
+import { type Air, type DuctSegment, type Hanger, isMover, isVent } from "../model/air.ts";
+import type { BlockerGrid } from "../routing/runs/blocker_grid.ts";
+import { Blocker } from "../routing/runs/blockers.ts";
+import { barBlocker, boxBlocker, type Obstacles } from "../solids/obstacles.ts";
+import { cornersOf, type Ductwork, type Envelope, isUpright } from "./envelopes.ts";
 
 /** The height to which the rods of a hanger reach from a point under a duct, or undefined where nothing holds them. */
 export type Support = (storey: number, at: Vec2, under: number) => number | undefined;
@@ -14,14 +15,34 @@ export const BAR_DEPTH = 0.04;
 
 const SPACING = 2.4; // m. The limit for metal ducts is 3.05 m, which leaves room to slide past an obstacle.
 const ROD_OFFSET = 0.04; // m from the side of a duct to a rod.
-const ROD_ROOM = 0.03; // m
+const ROD_ROOM = 0.02; // m
 const SHORTEST_CARRIED = 0.25, FITTING_LENGTH = 0.3, TOUCH = 1e-6; // m
-const SHARES_TRIED = [0.6, 0.3, 0.85], ALONG_BAR = [0, 0.25, 0.5, 0.75, 1];
+const SHARES_TRIED = [0.6, 0.3, 0.85];
 const SPANS_TRIED = [0, 0.1, 0.2, 0.4, 0.6, 0.8, 1]; // m of extra span, to pass a wider duct overhead.
 
-/** Hangs level ducts at least every few metres, sliding or widening each hanger until its rods miss everything. */
-export function hangDucts(building: Building, ducts: Ductwork, support: Support): Hanger[] {
-  const hangers: Hanger[] = [], blockersIn = blockersOf(building, ducts);
+/**
+ * Hangs level ducts at least every few metres, sliding or widening each hanger until its rods miss everything. It adds
+ * the parts to `obstacles`, which must hold no ducts yet.
+ */
+export function hangDucts(
+  obstacles: Obstacles,
+  air: Pick<Air, "clearances" | "transfers">,
+  ducts: Ductwork,
+  support: Support,
+): Hanger[] {
+  const hangers: Hanger[] = [];
+  const { grid } = obstacles;
+  for (const box of air.clearances) grid.add(boxBlocker("", "service space", box));
+  for (const { id, body } of air.transfers) grid.add(boxBlocker(id, "vent", body));
+  for (const envelope of ducts.envelopes) grid.add(blockerOf(envelope));
+  for (const part of ducts.parts) {
+    obstacles.load(part.storey);
+    if (isVent(part) || isMover(part)) grid.add(boxBlocker(part.id, part.kind, part.body));
+    else if (part.kind === "flexible") {
+      const { id, path, ports: [{ section: { width } }] } = part;
+      for (let i = 1; i < path.length; i++) grid.add(barBlocker(id, "duct", path[i - 1], path[i], width, width));
+    }
+  }
   // How far each part lies past the last hanger. Parts come in order from their mover.
   const unsupported = new Map<string | undefined, number>();
   for (const part of ducts.parts) {
@@ -33,7 +54,7 @@ export function hangDucts(building: Building, ducts: Ductwork, support: Support)
       for (let i = 0; i < count; i++) {
         for (const share of SHARES_TRIED) {
           const along = (i + share) / count, id = `hanger-${hangers.length + 1}`;
-          const hanger = hangerAt(id, part, lerp2(from, to, along), direction2(from, to), blockersIn, support);
+          const hanger = hangerAt(id, part, lerp2(from, to, along), direction2(from, to), grid, support);
           if (!hanger) continue;
           hangers.push(hanger);
           since = (1 - along) * length;
@@ -51,7 +72,7 @@ function hangerAt(
   part: DuctSegment,
   at: Vec2,
   direction: Vec2,
-  blockersIn: BlockersIn,
+  grid: BlockerGrid,
   support: Support,
 ): Hanger | undefined {
   const { section, across } = part.ports[0],
@@ -68,19 +89,20 @@ function hangerAt(
   const own = [part.id, part.ports[0].joins, part.ports[1].joins];
   for (let i = 0; i < SPANS_TRIED.length; i++) {
     const half = width / 2 + wrap + ROD_OFFSET + SPANS_TRIED[i] / 2;
-    const left = along2(at, side, -half), right = along2(at, side, half);
-    let rodsClear = true;
-    for (const blocker of blockersIn(extentAround(left, right, ROD_ROOM, low + TOUCH, high - TOUCH), own)) {
-      const reachesBar = blocker.extent[2] < bar;
-      if (reachesBar && ALONG_BAR.some((share) => hits(blocker, lerp2(left, right, share)))) return undefined;
-      if (hits(blocker, left) || hits(blocker, right)) rodsClear = false;
-    }
-    if (rodsClear) {
+    const isFree = (origin: Vec2, reach: number, bottom: number, top: number): boolean =>
+      grid.hits({ origin, direction: side, half: ROD_ROOM, bottom, top, from: -reach, to: reach })
+        .every(({ blocker }) => own.includes(blocker.id));
+    if (!isFree(at, half, bar - BAR_DEPTH, bar - TOUCH)) return undefined;
+    if ([-half, half].every((aside) => isFree(along2(at, side, aside), 0, low + TOUCH, high - TOUCH))) {
       return { id, storey: part.storey, part: part.id, at: lift(at, bar), angle: angle2(side), span: 2 * half, top };
     }
   }
 }
 
-function hits(blocker: Blocker, point: Vec2): boolean {
-  return distanceTo(blocker, point) < ROD_ROOM;
+function blockerOf(envelope: Envelope): Blocker {
+  const { part, port, to, beyond, extent } = envelope;
+  const start = cornersOf(envelope, port.at).map(flatten);
+  if (isUpright(port.direction)) return new Blocker(part, "duct", start, extent[2] - beyond, extent[5] + beyond);
+  const end = cornersOf(envelope, along3(to, port.direction, -beyond)).map(flatten);
+  return new Blocker(part, "duct", convexHull(start.concat(end)), extent[2], extent[5]);
 }

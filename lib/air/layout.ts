@@ -1,3 +1,4 @@
+import type { Box } from "../geometry/frame.ts";
 import type { Vec2 } from "../geometry/vec2.ts";
 import type { Vec3 } from "../geometry/vec3.ts";
 import type { Repair, Section, Transfer, Vent } from "../model/air.ts";
@@ -19,9 +20,11 @@ export interface VentSpot extends Pick<Vent, "id" | "style" | "mount" | "storey"
   /** The opening that a boot fits to the duct, and the direction of its width. Without it, the duct's own. */
   readonly neck?: Section;
   readonly across?: Vec3;
-  /** How far its body reaches past its duct on each side, or else the width and depth of that body. */
-  readonly rim: number | Vec2;
+  /** How far its body reaches past its duct on each side, and how thick it is. */
+  readonly rim: number;
   readonly thickness: number;
+  /** A body of its own, in place of such a plate. */
+  readonly body?: Box;
 }
 
 /** Where the units, vents and ducts of one storey lie. The ducts are centrelines, and have no sizes yet. */

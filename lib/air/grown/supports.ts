@@ -5,6 +5,7 @@ import type { Building } from "../../model/building.ts";
 import { boundsAround, UPWARD } from "../../routing/grid/grid.ts";
 import type { Scene } from "../../routing/grid/scene.ts";
 import { levelAcross } from "../arms.ts";
+import { obstaclesOf } from "../../solids/obstacles.ts";
 import { ductworkOf } from "../envelopes.ts";
 import { hangDucts } from "../hangers.ts";
 import { BOUNDARY, type Ground, isAir, type Owner } from "./ground.ts";
@@ -18,7 +19,13 @@ const SHARPEST_CREST = 0.15; // The change of slope over a bar.
 /** Hangs level ducts from the boundary or an obstacle, wherever both rods have a clear way up to it. */
 export function supportsOf(ground: Ground, scene: Scene<Owner>, shell: Building, parts: readonly AirPart[]): Hanger[] {
   const ids = new Set(parts.map(({ id }) => id));
-  const rigid = hangDucts(shell, ductworkOf(parts), () => ground.bounds.max[2]);
+  // Obstacles keep their true shapes in the scene, which the rods are cast through below.
+  const rigid = hangDucts(
+    obstaclesOf({ ...shell, obstacles: [] }),
+    shell.air,
+    ductworkOf(parts),
+    () => ground.bounds.max[2],
+  );
   const bars = [...rigid, ...parts.flatMap((part) => part.kind === "flexible" ? barsUnder(part) : [])];
   return bars.filter(({ at }) => at[2] > ground.bounds.min[2]).flatMap((bar) => {
     const { at, angle, span, part } = bar, own = ({ id }: Owner): boolean => id === part;

@@ -18,6 +18,12 @@ import { sizeTree } from "../sizing.ts";
 import { coldSpacesOf, wrapFor } from "./insulation.ts";
 import { streamTree } from "./stream_tree.ts";
 
+/** The air systems of a building, without their hangers, and what found no place. */
+export interface BuiltAir {
+  readonly air: Air;
+  readonly skipped: readonly Skipped[];
+}
+
 /** An air mover that is still gaining ports. */
 type OpenMover = AirMover & { readonly ports: Port[] };
 
@@ -26,7 +32,7 @@ const PURPOSES = { hood: "Cooker hood", flue: "Flue", fume: "Fume", dust: "Dust"
 const MOST_THROAT = 0.08; // m. A wider one would cut inside its corner by more than ducts keep apart.
 
 /** Sizes the centrelines of all storeys and turns them into parts. A vent that no duct reached stays, unconnected. */
-export function buildAir(ground: Ground, layouts: readonly StoreyLayout[]): { air: Air; skipped: Skipped[] } {
+export function buildAir(ground: Ground, layouts: readonly StoreyLayout[]): BuiltAir {
   const { survey, design } = ground;
   const nextId = idCounter();
   const sites = new Map(flatMap(layouts, (layout) => layout.sites).map(({ unit, site }) => [unit, site]));
@@ -214,9 +220,10 @@ function looseVent(
   return ventOf({ ...spot, unrouted: spot.unrouted ?? { cause, blockedBy: [] } }, port, network);
 }
 
-function plateOver({ at, direction, across, section }: Port, { rim, thickness }: VentSpot): Box {
+function plateOver({ at, direction, across, section }: Port, { rim, thickness, body }: VentSpot): Box {
+  if (body) return body;
   const centre = along3(at, direction, -thickness / 2);
-  const [width, height] = typeof rim === "number" ? [section.width + 2 * rim, section.height + 2 * rim] : rim;
+  const [width, height] = [section.width + 2 * rim, section.height + 2 * rim];
   if (isUpright(direction)) return { centre, size: [width, height, thickness], angle: angle2(flatten(across)) };
   const size: Vec3 = Math.abs(across[2]) > 0.7 ? [height, thickness, width] : [width, thickness, height];
   return { centre, size, angle: angle2(left2(flatten(direction))) };

@@ -4,19 +4,22 @@ import type { Vec3 } from "../../geometry/vec3.ts";
 import { byStorey, flatMap, sumOf } from "../../model/lists.ts";
 import { Blocker } from "../../routing/runs/blockers.ts";
 import { UndoLog } from "../../routing/runs/undo_log.ts";
-import { obstaclesOf } from "../../solids/obstacles.ts";
+import type { Obstacles } from "../../solids/obstacles.ts";
 import type { AirDesign } from "../../systems/design.ts";
 import type { Survey } from "../../systems/survey.ts";
 import { type DuctNode, ductNode } from "../duct_tree.ts";
-import { type Ground, type StoreyLayout, streamKey } from "../layout.ts";
+import { type Ground, occupy, type StoreyLayout, streamKey } from "../layout.ts";
 import { layStorey } from "./lay_storey.ts";
 import { wrapOf } from "./network.ts";
 import { type StoreyWork, workByStorey } from "./storey_work.ts";
 
-/** Lays the ducts of a design, storey by storey. Storeys that are alike are laid once. */
-export function layDucts(survey: Survey, design: AirDesign): { ground: Ground; layouts: StoreyLayout[] } {
+/** Lays the ducts of a design, storey by storey. Storeys that are alike are laid once. It leaves `obstacles` as it found them. */
+export function layDucts(
+  survey: Survey,
+  design: AirDesign,
+  obstacles: Obstacles,
+): { ground: Ground; layouts: StoreyLayout[] } {
   const { building } = survey;
-  const obstacles = obstaclesOf(building);
   const ground: Ground = { survey, design, obstacles, undo: new UndoLog(), outdoorVents: [] };
   const insulated = design.layers.filter(({ wrap }) => wrap);
   const streams = new Map(flatMap(design.units, ({ streams }) => streams).map((stream) => [stream.riser, stream]));
@@ -27,7 +30,8 @@ export function layDucts(survey: Survey, design: AirDesign): { ground: Ground; l
       new Blocker("", "riser", turnedRectangle(at, left2(front), limit.width + wrap, limit.height + wrap), bottom, top),
     ];
   }));
-  for (const blocker of risers.values()) obstacles.grid.add(blocker);
+  const clear = ground.undo.checkpoint();
+  occupy(ground, [...risers.values()]);
 
   const likeness = likenessOf(survey);
   const known = new Map<string, { work: StoreyWork; layout: StoreyLayout }>();
@@ -47,10 +51,12 @@ export function layDucts(survey: Survey, design: AirDesign): { ground: Ground; l
         ? [work, { level: work.level - 1 }]
         : building.storeys
     ) obstacles.load(level);
-    const layout = layStorey(ground, work, risers);
+    // A copy, because the lists that the storey was laid in are emptied when its blockers are taken back.
+    const layout = listsOf(layStorey(ground, work, risers));
     if (key) known.set(key, { work, layout });
     return layout;
   });
+  clear();
   return { ground, layouts: layouts.reverse() };
 }
 
@@ -91,6 +97,17 @@ function likenessOf(
   };
 }
 
+function listsOf({ sites, vents, trees, transfers, walkways, repairs }: StoreyLayout): StoreyLayout {
+  return {
+    sites: [...sites],
+    vents: [...vents],
+    trees: [...trees],
+    transfers,
+    walkways: [...walkways],
+    repairs: [...repairs],
+  };
+}
+
 function copyOf(layout: StoreyLayout, storey: number, rise: number, ids: ReadonlyMap<string, string>): StoreyLayout {
   const raised = (at: Vec3): Vec3 => [at[0], at[1], at[2] + rise];
   const named = <T extends string | undefined>(id: T): T => (id && (ids.get(id) ?? id)) as T;
@@ -117,6 +134,7 @@ function copyOf(layout: StoreyLayout, storey: number, rise: number, ids: Readonl
       storey,
       space: named(spot.space),
       at: raised(spot.at),
+      body: spot.body && { ...spot.body, centre: raised(spot.body.centre) },
     })),
     trees: layout.trees.map(({ stream, top }) => ({ stream: named(stream), top: copyNode(top) })),
     transfers: layout.transfers.map(({ from, to, host, body, ...rest }) => (

@@ -82,7 +82,7 @@ const ATTIC_LANES = [0, 0.3, -0.3, 0.6, -0.6, 0.9, -0.9, 1.3, -1.3, 1.7, -1.7];
 const SHORT_OF_END = [0, 0.6, 1.2]; // m
 const KEPT = "other vents"; // The kind of the blockers that keep first places free. An urgent duct may take those.
 const PLAIN_BENDS = 2, PLAIN_WALLS = 2; // What a way to a first place may cost before other places are looked at.
-const SHARING = 0.6; // A vent shares a duct that passes it at under this share of its distance from the tree.
+const SHARING = 0.85; // A vent shares a duct that passes it at under this share of its distance from the tree.
 
 /** The ducts of one stream on one storey. */
 export class Network {
@@ -265,7 +265,7 @@ export class Network {
       common: dwelling === undefined,
       keeps: quiet ? "quiet" : "anywhere",
     });
-    const reservations = this.#reservationsFor(end, pending, quiet);
+    const reservations = this.#reservationsFor(end, pending, quiet, round);
     const urgent = round.urgent.includes(end.id) || end.behind?.some(({ id }) => round.urgent.includes(id));
     const efforts: Effort[] = [
       ...first ? [EFFORTS.first] : [],
@@ -295,7 +295,7 @@ export class Network {
         occupy(ground, taken);
         if (spot) ground.undo.append(layout.vents, spot);
         if (spot && end.kind === "outdoors") addOutdoorVent(ground, stream, spot);
-        if (spot && first?.spot && distance2(flatten(spot.at), flatten(first.spot.at)) > 1e-6) {
+        if (spot && first?.spot && !spot.body && distance2(flatten(spot.at), flatten(first.spot.at)) > 1e-6) {
           ground.undo.append(layout.repairs, { kind: "vent-moved", part: end.id });
         }
         const behind = end.behind && new Network({ ...this.setting, guides: [] }, [endOf(run, this.#wrap)]);
@@ -312,7 +312,7 @@ export class Network {
   }
 
   /** The sizes to try for an end's duct: one that the ends along its way can share, its own, and its own flattened. */
-  #reservationsFor(end: End, pending: readonly End[], alone: boolean): Reservation[] {
+  #reservationsFor(end: End, pending: readonly End[], alone: boolean, round: Round): Reservation[] {
     const { runs } = this.tree;
     const nearestTo = (point: Vec2): Vec2 =>
       cheapest(runs.map((run) => nearestOnSegment(point, ...planOf(run))), (at) => distance2(at, point))!;
@@ -330,7 +330,9 @@ export class Network {
       ? this.#sectionsFor(end.flow + shared, "main").filter((each) => sectionArea(each) > sectionArea(own[0]))
       : [];
     const reservationOf = (limit: Section, least: number): Reservation => {
-      const capacity = pending.length || runs.length ? Math.max(least, this.#sizer.quietFlow(limit)) : least;
+      const capacity = pending.length || runs.length
+        ? Math.max(least, round.index ? this.#sizer.capacity(limit) : this.#sizer.quietFlow(limit))
+        : least;
       return { limit, wrap: this.#wrap, flow: end.flow, capacity };
     };
     return [

@@ -3,6 +3,7 @@ import {
   contains,
   depthInside,
   distanceToRing,
+  edgesOf,
   type Ring,
   ringContains,
   turnedRectangle,
@@ -33,6 +34,7 @@ const OVER_ROOF = 0.2, SHORTEST_STACK = 0.45; // m
 const STACKS = [0, 0.5, 1, 1.5, 2, 2.5, 3, 3.5]; // m by which an outlet may rise to get above an intake.
 const TALLEST_ON_HOUSE = 1.5; // m
 const MARGIN = 0.03; // m over the distances of the rules, for the slats that stand back from a vent's box.
+const CHASE = { fromWall: 0.16, step: 0.25 } as const; // m
 const OVER_GROUND = 0.6; // m
 // In metres of duct: for each metre of stack, and for a duct that is boxed in through the rooms above.
 const COSTS = { stack: 2, throughRooms: 8 } as const;
@@ -100,24 +102,29 @@ function cowlPlace(ground: Ground, stream: AirStream, room: Space, at: Vec2, ris
   return { at, cost, starts };
 }
 
-// Where every wall is full of windows, a duct rises in a corner of the rooms above, and leaves through the roof.
+// Where every wall is full of windows, a duct rises by a wall of the rooms above, best in a corner,, and leaves through the roof.
 function chasePlaces(ground: Ground, stream: AirStream, { level }: Storey, from: Vec2): Place[] {
   const { survey } = ground;
   const above = survey.building.storeys.filter((storey) => storey.level > level && storey.kind === "floor");
-  const isCorner = (room: Space | undefined, at: Vec2): boolean =>
-    !!room && !isClosed(room) && depthInside(room.outline, at) < 0.3 &&
-    survey.openingsOf(room).every((opening) => distance2(opening.at, at) > opening.width / 2 + 0.6);
+  const isByWall = (room: Space | undefined, at: Vec2): boolean =>
+    !!room && !isClosed(room) && depthInside(room.outline, at) < 2 * CHASE.fromWall &&
+    survey.openingsOf(room).every(({ kind, at: middle, width }) => {
+      return distance2(middle, at) > (kind === "window" ? width / 2 + CHASE.fromWall : 1.3 * width);
+    });
   return flatMap(
     above.length ? survey.spacesOn(above[0].level) : [],
-    ({ outline: { outer } }) =>
-      flatMap(outer, (corner, i) => {
-        const along = direction2(corner, outer[(i + 1) % outer.length]);
-        return flatMap([0.17, 0.4, 0.65], (offset) => {
-          const at = along2(along2(corner, along, offset), left2(along), 0.17);
-          const room = survey.spaceAt(level, at);
-          const usable = room && !isClosed(room) &&
-            above.every((storey) => isCorner(survey.spaceAt(storey.level, at), at));
-          return usable && distance2(at, from) < 10 ? [cowlPlace(ground, stream, room, at, 0, COSTS.throughRooms)] : [];
+    ({ outline }) =>
+      flatMap(edgesOf(outline), ([corner, next]) => {
+        const along = direction2(corner, next);
+        const length = distance2(corner, next) - 2 * CHASE.fromWall;
+        const steps = Math.ceil(length / CHASE.step);
+        return flatMap(listOf(steps + 1, (i) => i), (i) => {
+          const at = along2(along2(corner, along, CHASE.fromWall + length * i / steps), left2(along), CHASE.fromWall);
+          const room = distance2(at, from) < 10 && survey.spaceAt(level, at);
+          if (
+            !room || isClosed(room) || !above.every((storey) => isByWall(survey.spaceAt(storey.level, at), at))
+          ) return [];
+          return [cowlPlace(ground, stream, room, at, 0, COSTS.throughRooms + Math.min(i, steps - i, 6))];
         });
       }),
   );

@@ -37,6 +37,8 @@ const THICKNESS = { ceiling: 0.025, floor: 0.012, wall: 0.02 } as const; // m
 const FACE_GAP = 0.06; // m between a vent's face and a wall, a light or another vent.
 const OVER_REGISTER = 0.35, OFF_THRESHOLD = 0.45; // m
 const HOOD = { width: 0.6, depth: 0.5, height: 0.18 } as const; // m
+// m along and across a hood. Its duct leaves off the middle where a post stands over that.
+const HOOD_OUTLETS: readonly Vec2[] = [[0, 0], [0.19, 0], [-0.19, 0], [0, 0.14], [0.19, 0.14], [-0.19, 0.14]];
 // In metres of duct: for each metre from the wish, for a wall with no void behind it, and for an exposed duct.
 const COSTS = { moved: 1.5, exposedNeighbour: 3, exposed: 6 } as const;
 
@@ -50,7 +52,7 @@ export function* roomPlaces(
 ): Generator<Place> {
   const room = ground.survey.space(vent.space)!;
   const wanted = { ground, stream, vent, room };
-  if (vent.kind === "hood") return yield hoodPlace(wanted);
+  if (vent.kind === "hood") return yield* HOOD_OUTLETS.map((offset) => hoodPlace(wanted, offset));
   const ceiling = ground.survey.floorOf(room) + room.height;
   const inVoid = room.voidDepth > 0 &&
     ground.design.layers.some(({ storey, z }) => storey === room.storey && z > ceiling);
@@ -58,13 +60,20 @@ export function* roomPlaces(
   if (!inPlate) yield* wallPlaces(wanted, reach);
   for (const at of spiralAround(wish, heading2(room.axis), reach.step, reach.radius)) {
     const cost = COSTS.moved * distance2(at, wish);
-    const place = inPlate ? platePlace(wanted, at, cost) : ductPlace(wanted, at, cost + COSTS.exposed);
+    const place = inPlate
+      ? platePlace(wanted, at, cost, reach.radius > 4)
+      : ductPlace(wanted, at, cost + COSTS.exposed);
     if (place) yield place;
   }
 }
 
 /** A vent in a ceiling or a floor, with a plumb drop or rise to its duct. */
-function platePlace({ ground, stream, vent, room }: Wanted, at: Vec2, cost: number): Place | undefined {
+function platePlace(
+  { ground, stream, vent, room }: Wanted,
+  at: Vec2,
+  cost: number,
+  pressed: boolean,
+): Place | undefined {
   const { survey, obstacles } = ground;
   const inFloor = vent.via < room.storey;
   const least = stream.duty === "small" ? NECKS[0] : NECKS[1];
@@ -74,7 +83,7 @@ function platePlace({ ground, stream, vent, room }: Wanted, at: Vec2, cost: numb
   const ductRoom = vent.via === room.storey ? room : survey.spaceAt(vent.via, at);
   if (!ductRoom || isClosed(ductRoom)) return undefined;
   const onThreshold = ({ kind, at: door, width }: ReturnType<typeof survey.openingsOf>[number]): boolean =>
-    kind !== "window" && distance2(door, at) < width / 2 + OFF_THRESHOLD;
+    kind !== "window" && distance2(door, at) < (pressed ? OFF_THRESHOLD : width / 2 + OFF_THRESHOLD);
   if (inFloor && survey.openingsOf(room).some(onThreshold)) return undefined;
 
   const axis = heading2(room.axis);
@@ -100,31 +109,22 @@ function platePlace({ ground, stream, vent, room }: Wanted, at: Vec2, cost: numb
   return { at, cost, starts: (duct) => plumbStarts(ground, duct, spot, side, axis, ductRoom, before, faceIsFree) };
 }
 
-function hoodPlace({ ground, vent, room }: Wanted): Place {
+function hoodPlace({ ground, vent, room }: Wanted, [aside, ahead]: Vec2): Place {
   const { survey } = ground;
-  const at = flatten(vent.at!);
-  const axis = heading2(survey.cookersIn(room).find((cooker) => distance2(cooker.at, at) < 0.01)?.angle ?? room.axis);
+  const middle = flatten(vent.at!);
+  const axis = heading2(
+    survey.cookersIn(room).find((cooker) => distance2(cooker.at, middle) < 0.01)?.angle ?? room.axis,
+  );
+  const at = along2(along2(middle, axis, aside), left2(axis), ahead);
   const top = vent.at![2] + HOOD.height;
-  const spot: VentSpot = {
-    id: vent.id,
-    style: "hood",
-    mount: "duct",
-    storey: room.storey,
-    space: room.id,
-    at: lift(at, top),
-    arriving: DOWN,
-    flow: vent.flow,
-    across: lift(axis, 0),
-    rim: [HOOD.width, HOOD.depth],
-    thickness: HOOD.height,
-  };
-  const body = boxAt(at, axis, HOOD.width, HOOD.depth, vent.at![2], top);
+  const body = boxAt(middle, axis, HOOD.width, HOOD.depth, vent.at![2], top);
+  const look = { style: "hood", mount: "duct", rim: 0, thickness: HOOD.height, body } as const;
+  const duct = { at: lift(at, top), arriving: DOWN, flow: vent.flow, across: lift(axis, 0) };
+  const spot: VentSpot = { id: vent.id, ...look, storey: room.storey, space: room.id, ...duct };
   const ductRoom = survey.spaceAt(vent.via, at) ?? room;
-  return {
-    at,
-    cost: 0,
-    starts: (duct) => plumbStarts(ground, duct, spot, duct.limit.width, axis, ductRoom, body, () => true),
-  };
+  const starts = (size: DuctSize): PlacedStart[] =>
+    plumbStarts(ground, size, spot, size.limit.width, axis, ductRoom, body, () => true);
+  return { at, cost: COSTS.moved * distance2(at, middle), starts };
 }
 
 /** The starts at the far end of a plumb duct from a vent, at each height and in each direction. */
