@@ -1,6 +1,7 @@
 import { lerp3, type Vec3 } from "../geometry/vec3.ts";
 import { type AirPart, type AirSystem, isMover, isVent, type Section } from "../model/air.ts";
 import type { Building } from "../model/building.ts";
+import { requireAir } from "../model/require_building.ts";
 import { lengthThrough, lossThrough, velocityAt } from "./losses.ts";
 import { driversOf, flowOf, type MoverPort, portsOf } from "./movers.ts";
 import { pressureView } from "./pressure.ts";
@@ -67,6 +68,7 @@ export interface DuctGraph {
 
 /** The duct networks as nodes (movers, tees and vents) and the runs between them. */
 export function ductGraph(building: Pick<Building, "air">): DuctGraph {
+  requireAir(building, "ductGraph");
   const { parts: flows } = pressureView(building), byId = new Map(building.air.parts.map((part) => [part.id, part]));
   const drivers = driversOf(building.air), nodes: DuctGraphNode[] = [], edges: DuctGraphEdge[] = [];
   const addEnd = (part: AirPart, index: number, pressure?: number): string => {

@@ -1,5 +1,6 @@
 import type { AirPart, AirSystem, Section } from "../model/air.ts";
 import type { Building } from "../model/building.ts";
+import { requireBuilding } from "../model/require_building.ts";
 import { velocityAt } from "./losses.ts";
 import { pressureView } from "./pressure.ts";
 import { cell, litres } from "./schedule_cells.ts";
@@ -47,6 +48,7 @@ export interface ScheduleRow {
 
 /** The duct schedule: one row for each duct, fitting, vent and air mover. */
 export function ductSchedule(building: Building): ScheduleRow[] {
+  requireBuilding(building, "ductSchedule");
   const view = pressureView(building);
   const rooms = new Map(building.spaces.map(({ id, name }) => [id, name]));
   const networks = new Map(building.air.networks.map(({ id, name }) => [id, name]));

@@ -1,6 +1,7 @@
 import { type AirMover, type AirPart, type AirSystem, isMover } from "../model/air.ts";
 import type { Building } from "../model/building.ts";
 import { sumOf } from "../model/lists.ts";
+import { requireAir } from "../model/require_building.ts";
 import { velocityPressure } from "./friction.ts";
 import { CORE_LOSS, lengthThrough, lossThrough, velocityAt } from "./losses.ts";
 import { driversOf, flowOf, type MoverPort, portsOf } from "./movers.ts";
@@ -105,7 +106,9 @@ interface End {
 }
 
 /** Works out the loss in every part, each fan's critical paths and duty, and the dampers' settings. */
-export function pressureView({ air }: Pick<Building, "air">): PressureView {
+export function pressureView(building: Pick<Building, "air">): PressureView {
+  requireAir(building, "pressureView");
+  const { air } = building;
   const byId = new Map(air.parts.map((part) => [part.id, part]));
   const drivers = driversOf(air), parts = new Map<string, PartFlow>(), dampers: DamperSetting[] = [];
 

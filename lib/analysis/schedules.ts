@@ -6,7 +6,10 @@ import { terminalSchedule } from "./terminal_schedule.ts";
 import { unitSchedule } from "./unit_schedule.ts";
 import { ventilationSchedule } from "./ventilation_schedule.ts";
 
-const SCHEDULES = {
+/** What each row of a schedule stands for: a duct, an air mover, a vent, or the air of a room. */
+export type ScheduleName = "ducts" | "units" | "terminals" | "ventilation";
+
+const SCHEDULES: Record<ScheduleName, (building: Building) => readonly object[]> = {
   ducts: ductSchedule,
   units: unitSchedule,
   terminals: terminalSchedule,
@@ -16,7 +19,7 @@ const SCHEDULES = {
 /** Which table a building's CSV file holds. */
 export interface ScheduleOptions {
   /** `ducts` without it. */
-  readonly schedule?: keyof typeof SCHEDULES;
+  readonly schedule?: ScheduleName;
 }
 
 /** The rows of the schedule that the options name. */

@@ -4,6 +4,7 @@ import type { Building } from "../model/building.ts";
 import { Refusal } from "../model/errors.ts";
 import type { MaterialName, Member, Wall } from "../model/fabric.ts";
 import { groupBy } from "../model/lists.ts";
+import { requireBuilding } from "../model/require_building.ts";
 import type { CarrierKind } from "./structure/carriers.ts";
 import { GROUND, takeDown } from "./structure/take_down.ts";
 import { memberWeight, spreadAlong, wallWeight, type WeightKind, weightsOf } from "./structure/weights.ts";
@@ -77,6 +78,7 @@ export interface StructuralOptions {
  * bearing wall, and members span simply between what they rest on. It is a take-down, and checks no strength.
  */
 export function structuralView(building: Building, { imposed = 0 }: StructuralOptions = {}): StructuralView {
+  requireBuilding(building, "structuralView");
   if (!(Number.isFinite(imposed) && imposed >= 0)) {
     throw new Refusal(`imposed is ${imposed}, but must be 0 Pa or more.`);
   }

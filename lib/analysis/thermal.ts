@@ -4,6 +4,7 @@ import type { Building, Space } from "../model/building.ts";
 import type { ResolvedOptions } from "../model/options.ts";
 import type { RoomAllowance } from "../model/options/air.ts";
 import { ruleFiguresOf } from "../model/practice.ts";
+import { requireBuilding } from "../model/require_building.ts";
 import type { RoomUse } from "../model/uses.ts";
 import { AIR_HEAT, type DesignConditions, designConditionsOf, outdoorDifference } from "./design_conditions.ts";
 import { type Exposure, exposuresOf } from "./exposure.ts";
@@ -90,6 +91,7 @@ const NO_LOAD: HeatLoad = { heating: 0, cooling: 0 };
 
 /** Each room's steady-state heating and cooling load for the building's `climate`, and the air that it needs. */
 export function thermalView(building: Building): ThermalView {
+  requireBuilding(building, "thermalView");
   const { options } = building;
   const table = allowancesOf(options);
   const conditions = designConditionsOf(building);

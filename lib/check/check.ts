@@ -2,6 +2,7 @@ import type { Vent } from "../model/air.ts";
 import type { Building } from "../model/building.ts";
 import { showReport } from "../model/display.ts";
 import type { Report } from "../model/report.ts";
+import { requireBuilding } from "../model/require_building.ts";
 import { addAirBodies } from "./air_bodies.ts";
 import { checkClashes, checkShapes } from "./clashes.ts";
 import { checkConnections } from "./connections.ts";
@@ -33,6 +34,7 @@ import { checkStairs } from "./stairs.ts";
  * air system or its architecture. docs/checks.md lists the kinds of fault and their tolerances.
  */
 export function check(building: Building): Report {
+  requireBuilding(building, "check");
   const faults = new Faults(), lookups = lookupsOf(building), { air } = building;
   const ductwork = joinParts(air.parts, faults), { links } = ductwork, scene = sceneOf(lookups, links);
 

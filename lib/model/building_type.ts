@@ -18,9 +18,9 @@ const APARTMENTS_FOOTPRINT = 1500;
 const APARTMENTS_DEPTH = 12.5;
 // m from floor to floor, and what a pitched roof or a parapet adds.
 const USUAL_HEIGHTS = {
-  house: { storey: 3, roof: 2.5 },
-  apartments: { storey: 3.2, roof: 0.5 },
-  office: { storey: 3.9, roof: 0.5 },
+  house: { storey: 3.05, roof: 2.5 },
+  apartments: { storey: 3.05, roof: 0.5 },
+  office: { storey: 3.85, roof: 0.5 },
   tower: { storey: 3.7, roof: 0.5 },
 } as const;
 

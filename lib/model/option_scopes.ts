@@ -1,3 +1,4 @@
+import loads from "../../data/loads.json" with { type: "json" };
 import { BUILDING_TYPES, type BuildingType, typeOf } from "./building_type.ts";
 import { Refusal } from "./errors.ts";
 import type { ResolvedOptions } from "./option_types.ts";
@@ -43,11 +44,21 @@ export interface ScopedOption {
 
 const SCOPES = Object.entries(OPTION_SCOPES).map(([path, types]) => ({ path, types, keys: path.split(".") }));
 
+// The sun from north and south has no default, because it follows the hemisphere. Stating the northern figures asks
+// for nothing, and saved models do state them.
+const USUAL_OPTIONS = {
+  ...DEFAULT_OPTIONS,
+  climate: {
+    ...DEFAULT_OPTIONS.climate,
+    sun: { ...DEFAULT_OPTIONS.climate.sun, north: loads.peakSun.shaded, south: loads.peakSun.sunny },
+  },
+};
+
 /** The options that not every type reads, and that differ from their defaults, which all resolved options hold. */
 export function scopedOptions(options: ResolvedOptions, scopes = SCOPES): ScopedOption[] {
   const found = new Map<string, ScopedOption>();
   for (const { path: scope, types, keys } of scopes) {
-    for (const path of differences(scope, valueAt(options, keys), valueAt(DEFAULT_OPTIONS, keys))) {
+    for (const path of differences(scope, valueAt(options, keys), valueAt(USUAL_OPTIONS, keys))) {
       if (!found.has(path)) found.set(path, { path, types });
     }
   }

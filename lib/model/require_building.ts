@@ -13,6 +13,11 @@ export function requireBuilding(value: Building, taker: string): void {
   throw new Refusal(`${taker} takes a building, and was given ${described(value)}. ${remedy}`);
 }
 
+/** As `requireBuilding`, for a function that reads nothing of a building but its `air`. */
+export function requireAir(value: Pick<Building, "air">, taker: string): void {
+  if (!Array.isArray(value?.air?.parts)) requireBuilding(value as Building, taker);
+}
+
 /** Refuses a promise, which is what a forgotten `await` leaves. */
 export function requireSettled(value: unknown, taker: string): void {
   if (value instanceof Promise) throw new Refusal(`${taker} was given a promise. Put await before what makes it.`);

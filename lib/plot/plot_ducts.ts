@@ -6,6 +6,7 @@ import { rounded } from "../geometry/rounded.ts";
 import { lerp3, lift, type Vec3 } from "../geometry/vec3.ts";
 import type { Building } from "../model/building.ts";
 import { requireKnownKeys } from "../model/known_keys.ts";
+import { requireBuilding } from "../model/require_building.ts";
 import { counted, grouped } from "../model/text.ts";
 import { chosenGraph, DUCT_PLOT_KEYS, type DuctPlotOptions, strandsOf } from "./duct_colours.ts";
 import { coordinates, markerTraces } from "./duct_traces.ts";
@@ -18,6 +19,7 @@ const CROWDED_VENTS = 150; // With more, lines and markers are drawn finer.
 
 /** The centrelines of a building's ducts in 3D, inside the outlines of its floors. Thicker lines are larger ducts. */
 export function plotDucts(building: Building, options: DuctPlotOptions = {}): Figure {
+  requireBuilding(building, "plotDucts");
   requireKnownKeys("plotDucts", options, DUCT_PLOT_KEYS);
   const { colour = "system" } = options, graph = chosenGraph(building, options);
   const vents = graph.nodes.filter(({ kind }) => kind === "vent").length, crowded = vents > CROWDED_VENTS;

@@ -1,6 +1,6 @@
 import { type CriticalPath, pressureView } from "../analysis/pressure.ts";
 import { rounded } from "../geometry/rounded.ts";
-import { isVent } from "../model/air.ts";
+import { isMover, isVent } from "../model/air.ts";
 import type { Building } from "../model/building.ts";
 import { Refusal } from "../model/errors.ts";
 import { requireKnownKeys } from "../model/known_keys.ts";
@@ -31,7 +31,9 @@ export function plotPressure(building: Building, options: PressurePlotOptions = 
   const parts = new Map(building.air.parts.map((part) => [part.id, part]));
   const traceOf = ({ system, steps, pressure }: CriticalPath): PlotTrace => {
     const last = parts.get(steps.at(-1)!.id)!, space = isVent(last) ? last.space : undefined;
-    const room = building.spaces.find(({ id }) => id === space)?.name ?? "Outdoors";
+    const unit = last.ports.slice(1).map(({ joins }) => parts.get(joins!)).find((part) => part && isMover(part));
+    const end = unit?.id ?? building.spaces.find(({ id }) => id === space)?.name ??
+      (isVent(last) ? "Outdoors" : "Open end");
     const notes = steps.map((step, i) => {
       const own = step.pressure - (steps[i - 1]?.pressure ?? 0);
       return plotText(
@@ -47,7 +49,7 @@ export function plotPressure(building: Building, options: PressurePlotOptions = 
       y: [0, ...steps.map((step) => rounded(step.pressure, 2))],
       line: { color: SYSTEM_COLOURS[system], width: 2.5 },
       marker: { size: 5 },
-      text: [...steps.map(() => ""), plotText(`${room} · ${Math.round(pressure)} Pa`)],
+      text: [...steps.map(() => ""), plotText(`${end} · ${Math.round(pressure)} Pa`)],
       textposition: "top center",
       textfont: { color: SYSTEM_COLOURS[system] },
       hoverinfo: "text",

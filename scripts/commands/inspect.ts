@@ -7,7 +7,7 @@ import { printFaults, printReport, printSkipped } from "../print.ts";
 
 /** `ductwright inspect`. */
 export const command: Command = {
-  summary: "Checks a saved .json model, or the ducts of any .ifc file.",
+  summary: "Checks a saved .json model, or the ducts of any .ifc or .ifczip file.",
   usage: "inspect FILE [--against OTHER.ifc] [--json]",
   files: 1,
   flags: {
@@ -18,7 +18,7 @@ export const command: Command = {
   async run(typed) {
     const [path] = typed.files;
     if (path === undefined) throw new Refusal("There is nothing to inspect. Name a .json model or an .ifc file.");
-    const model = extensionOf(path, [".json", ".ifc"], "a model") === ".json" ? await load(path) : undefined;
+    const model = extensionOf(path, [".json", ".ifc", ".ifczip"], "a model") === ".json" ? await load(path) : undefined;
     if (model && typed.has("against")) {
       throw new Refusal("--against compares two .ifc files. Export the model as .ifc first.");
     }

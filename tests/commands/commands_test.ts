@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { zipSync } from "fflate";
 import { generate } from "../../lib/generate/generate.ts";
 import { ROOT, runIn, scratch, task } from "../scratch.ts";
 
@@ -11,7 +12,8 @@ Deno.test("export writes where the user stands, a flag beats the config, and ins
   const house = generate({ type: "house", seed: 7, storeys: 1, air: { shape: "round", bendCost: 2 } });
   assert.equal(folder.read("new/a.json"), `${JSON.stringify(house)}\n`);
   const vents = house.air.parts.filter(({ kind }) => kind === "vent").length;
-  for (const file of ["new/a.json", "new/a.IFC"]) {
+  Deno.writeFileSync(folder.at("a.ifczip"), zipSync({ "a.ifc": Deno.readFileSync(folder.at("new/a.IFC")) }));
+  for (const file of ["new/a.json", "new/a.IFC", "a.ifczip"]) {
     const { code, stdout } = task(folder.path, "inspect", file, "--json");
     assert.deepEqual([code, JSON.parse(stdout).connected], [0, vents]);
   }

@@ -90,3 +90,10 @@ Deno.test("a field that is undefined is as if left out, also in a table that is 
   const built = (living) => generate({ storeys: 1, air: { rooms: { living } } });
   assert.deepEqual(built({ people: undefined }), built({}));
 });
+
+Deno.test("a region takes the figures for the sun that the options of a format 1 model state, and no others", () => {
+  const region = { volume: { shape: "box", centre: [0, 0, 2], size: [8, 6, 4] } };
+  const sun = { north: 120, east: 550, south: 350, west: 550 };
+  assert.deepEqual(generate({ region, climate: { sun } }).air, generate({ region }).air);
+  assert.throws(() => generate({ region, climate: { sun: { north: 350 } } }), /climate\.sun\.north applies only/);
+});

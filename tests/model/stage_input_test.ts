@@ -1,9 +1,21 @@
 import assert from "node:assert/strict";
+import * as library from "../../mod.ts";
+import { addAccess, addAir, addFixtures, designAir } from "../../mod.ts";
 import { addDoors, addFurnishing, addLights, addWindows, assemble, furnish, generate } from "../../mod.ts";
 import { resolveOptions, stageInput } from "../../lib/model/options.ts";
 import { planHouse } from "../../lib/plan/house/plan_house.ts";
 
-const STAGES = { addDoors, addWindows, addLights, furnish, addFurnishing: (building) => addFurnishing(building, {}) };
+const STAGES = {
+  addDoors,
+  addWindows,
+  addAccess,
+  addLights,
+  addFixtures,
+  designAir,
+  addAir,
+  furnish,
+  addFurnishing: (building) => addFurnishing(building, {}),
+};
 const refusal = (message) => ({ name: "Refusal", message });
 const house = generate({ storeys: 1 });
 const withOptions = (holder, changes) => ({ ...holder, options: { ...holder.options, ...changes } });
@@ -36,4 +48,15 @@ Deno.test("a forgotten await, or options in place of a building, gets a plain me
   }
   assert.throws(() => furnish("house.json"), refusal(/await load/));
   assert.throws(() => generate(Promise.resolve({ type: "office" })), refusal(/promise/));
+});
+
+Deno.test("each function that reads a building names itself when it is given something else", async () => {
+  const schedules = ["ductSchedule", "unitSchedule", "terminalSchedule", "ventilationSchedule"];
+  const views = ["ductGraph", "thermalView", "pressureView", "structuralView", "plotDucts"];
+  for (const name of ["check", ...schedules, ...views, "toIfc", "toGlb", "toGltf"]) {
+    const given = async (value) => await library[name](value);
+    await assert.rejects(given(Promise.resolve(house)), refusal(new RegExp(`^${name} was given a promise`)));
+    await assert.rejects(given(undefined), refusal(new RegExp(`^${name} takes a building`)));
+  }
+  assert.equal(library.pressureView({ air: house.air }).supplyFlow, library.pressureView(house).supplyFlow);
 });

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { isVent } from "../../lib/model/air.ts";
 import { ductGraph, plotDucts, plotDuctTree, plotPressure, pressureView, toGraphml } from "../../mod.ts";
+import { twoFlats } from "../analysis/networks.ts";
 import { house, linesOf, withStrandedVent } from "./helpers.ts";
 
 const vents = house.air.parts.filter(isVent), graph = ductGraph(house);
@@ -41,6 +42,13 @@ Deno.test("both duct plots cross out an unconnected vent", () => {
 Deno.test("the worst paths in and out add up to the furnace's duty", () => {
   const ends = Object.fromEntries(plotPressure(house).data.map(({ name, y }) => [name, Number(y!.at(-1))]));
   assert.ok(Math.abs(ends.supply + Math.max(ends.return, ends.outdoor) - pressureView(house).fanPressure) < 0.02);
+});
+
+Deno.test("a critical path is labelled with the unit, the room or the outdoors at which it ends", () => {
+  const ends = (mover: string) =>
+    plotPressure(twoFlats(), { mover }).data.map(({ text }) => text!.at(-1)!.split(" · ")[0]);
+  assert.deepEqual(ends("outdoor"), ["b", "Outdoors"]);
+  assert.deepEqual(ends("a"), ["The a-bed", "The a-bath"]);
 });
 
 Deno.test("unknown colours, networks and movers are refused with the choices", () => {

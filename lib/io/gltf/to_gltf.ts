@@ -2,6 +2,7 @@ import type { GLTF } from "@gltf-transform/core";
 import type { Building } from "../../model/building.ts";
 import { Refusal } from "../../model/errors.ts";
 import { requireKnownKeys } from "../../model/known_keys.ts";
+import { requireBuilding } from "../../model/require_building.ts";
 import { quoted } from "../../model/suggest.ts";
 import { sceneOf, type SceneOptions } from "../../solids/looks/scene.ts";
 import { aligned, Binary } from "./binary.ts";
@@ -40,6 +41,7 @@ const BYTES_PER_CALL = 3 * 4096; // A multiple of three, so that base 64 pads no
  * building always gives the same bytes.
  */
 export async function toGlb(building: Building, options: GltfOptions = {}): Promise<Uint8Array> {
+  requireBuilding(building, "toGlb");
   const { json, bytes } = await assetOf(building, options), text = new TextEncoder().encode(JSON.stringify(json));
   const textLength = aligned(text.length), file = new Uint8Array(28 + textLength + bytes.length);
   const words = new Uint32Array(file.buffer);
@@ -52,6 +54,7 @@ export async function toGlb(building: Building, options: GltfOptions = {}): Prom
 
 /** The same scene as `toGlb`, as the text of one .gltf file with its geometry and textures embedded. */
 export async function toGltf(building: Building, options: GltfOptions = {}): Promise<string> {
+  requireBuilding(building, "toGltf");
   const { json, bytes } = await assetOf(building, options);
   json.buffers![0].uri = `data:application/octet-stream;base64,${base64(bytes)}`;
   return JSON.stringify(json);

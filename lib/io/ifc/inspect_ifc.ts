@@ -106,7 +106,8 @@ function reportNoDucts(model: IfcModel, relations: Relations, faults: Faults): v
 function reportAirlessRooms(model: IfcModel, relations: Relations, vents: readonly Entity[], faults: Faults): void {
   const vented = new Set(vents.map((vent) => relations.holderOf(vent, "IfcSpace")));
   for (const space of model.all("IfcSpace")) {
-    if (!needsVent(space.ObjectType as RoomUse) || vented.has(space)) continue;
+    // The air that passes through the hall of a home serves it.
+    if (!needsVent(space.ObjectType as RoomUse) || space.ObjectType === "hall" || vented.has(space)) continue;
     const room = elementOf(space, relations);
     faults.add("room-without-vent", room, [], middleOf(model, space), `${room.id} has no vent.`);
   }

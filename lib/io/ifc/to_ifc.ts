@@ -1,4 +1,5 @@
 import type { Building } from "../../model/building.ts";
+import { requireBuilding } from "../../model/require_building.ts";
 import { solidsOf } from "../../solids/solids.ts";
 import { writeBoundaries } from "./boundaries.ts";
 import { IfcFile } from "./ifc_file.ts";
@@ -15,6 +16,7 @@ import { text } from "./step.ts";
  * always gives the same text.
  */
 export function toIfc(building: Building): string {
+  requireBuilding(building, "toIfc");
   const file = new IfcFile(building), properties = new Properties(file), project = writeProject(file, building);
   const products = new Products(file, building, project, properties);
   if (building.source?.ifc) writeOverlay(products, properties, building);
