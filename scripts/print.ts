@@ -1,4 +1,5 @@
 import type { Skipped } from "../lib/model/building.ts";
+import { tally } from "../lib/model/display.ts";
 import type { Fault, Report } from "../lib/model/report.ts";
 import type { ImportReport } from "../lib/model/source.ts";
 import { listed } from "../lib/model/suggest.ts";
@@ -7,14 +8,15 @@ import { counted, grouped } from "../lib/model/text.ts";
 const LISTED = 20;
 const LISTED_THINGS = 6;
 
-/** Prints a report's figures and its first faults. */
-export function printReport(name: string, report: Omit<Report, "longestEgress">): void {
-  const { vents, connected, ductLength, bends, faults } = report;
+/** Prints a report's figures, its first faults, and what its waived rules find. */
+export function printReport(name: string, report: Omit<Report, "longestEgress"> & { waived?: readonly Fault[] }): void {
+  const { vents, connected, ductLength, bends, faults, waived } = report;
   console.log(
     `${name}: ${grouped(connected)} of ${counted(vents, "vent")} connected, ${ductLength.toFixed(1)} m of duct, ` +
       `${counted(bends, "bend")}, ${counted(faults.length, "fault")}`,
   );
   printFaults(faults);
+  if (waived?.length) console.log(`  waived: ${tally(waived.map(({ kind }) => kind))}`);
 }
 
 /** Prints the first of some faults. */

@@ -1,7 +1,7 @@
 import type { Vent } from "../model/air.ts";
 import type { Building } from "../model/building.ts";
 import { showReport } from "../model/display.ts";
-import type { Report } from "../model/report.ts";
+import type { CheckReport } from "../model/report.ts";
 import { requireBuilding } from "../model/require_building.ts";
 import { addAirBodies } from "./air_bodies.ts";
 import { checkClashes, checkShapes } from "./clashes.ts";
@@ -22,18 +22,22 @@ import { type Lookups, lookupsOf } from "./lookups.ts";
 import { checkObstructions } from "./obstructions.ts";
 import { checkOpenings } from "./openings.ts";
 import { passagesOf } from "./passages.ts";
+import { installationOf } from "./practice/installation.ts";
+import { checkPractice } from "./practice/practice.ts";
 import { checkReach } from "./reach.ts";
 import { checkRooms } from "./rooms.ts";
 import { Scene } from "./scene.ts";
+import { countServed } from "./served.ts";
 import { checkService } from "./service.ts";
 import { addStair } from "./stair_bodies.ts";
 import { checkStairs } from "./stairs.ts";
+import { treesOf } from "./trees.ts";
 
 /**
  * Judges a building from its solids and ports alone: which vents are connected, and everything that is wrong with its
  * air system or its architecture. docs/checks.md lists the kinds of fault and their tolerances.
  */
-export function check(building: Building): Report {
+export function check(building: Building): CheckReport {
   requireBuilding(building, "check");
   const faults = new Faults(), lookups = lookupsOf(building), { air } = building;
   const ductwork = joinParts(air.parts, faults), { links } = ductwork, scene = sceneOf(lookups, links);
@@ -49,6 +53,8 @@ export function check(building: Building): Report {
   const connected = connections.connected.map(({ part }) => part as Vent);
   checkService(lookups, vents, faults);
   checkFlows(lookups, ductwork, connections, faults);
+  const trees = treesOf(links, air.networks);
+  const practice = checkPractice(installationOf(lookups, links, trees, scene, connections));
 
   const passages = passagesOf(lookups), walks = longestWalks(passages);
   // Somebody else's rooms and stairs are not ours to judge.
@@ -68,6 +74,7 @@ export function check(building: Building): Report {
     vents: vents.length,
     connected: connected.length,
     rate: vents.length ? connected.length / vents.length : 1,
+    served: countServed(connections.connected, ductwork, trees, faults.list),
     connectedBeforeRepair: connected.filter(({ id }) => !repaired.has(id)).length,
     supplyVents,
     supplyConnected,
@@ -77,7 +84,8 @@ export function check(building: Building): Report {
     bends,
     floorArea: floorAreaOf(lookups),
     longestEgress: Math.max(0, ...walks.values()),
-    faults: faults.list,
+    ...practice,
+    faults: faults.list.concat(practice.faults),
   });
 }
 

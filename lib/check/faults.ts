@@ -1,5 +1,6 @@
 import { rounded } from "../geometry/rounded.ts";
 import type { Vec3 } from "../geometry/vec3.ts";
+import { PRACTICE_RULES, type PracticeRule } from "../model/practice.ts";
 import type { Fault } from "../model/report.ts";
 
 /** Every kind of fault that `check` reports, with its area. */
@@ -27,6 +28,7 @@ export const FAULT_KINDS = {
   "headroom": "air",
   "blocked-walkway": "air",
   "covered-vent": "air",
+  ...Object.fromEntries(PRACTICE_RULES.map((rule) => [rule, "air"])) as Record<PracticeRule, "air">,
   "misshapen-element": "architecture",
   "missing-wall": "architecture",
   "missing-slab": "architecture",

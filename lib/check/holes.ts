@@ -94,7 +94,7 @@ function widestGap(ring: Ring, points: readonly Vec2[]): number {
 }
 
 /** The least x, y, z of what a hole takes out of its host, then the greatest. */
-function extentOf(hole: Hole, host: Wall | Slab | RoofPlane, { normal, low, high }: Face): readonly number[] {
+export function extentOf(hole: Hole, host: Wall | Slab | RoofPlane, { normal, low, high }: Face): readonly number[] {
   if (hole.kind === "wall") return boxHull(boxIn(host as Wall, hole), 0).bounds;
   let x0 = Infinity, y0 = Infinity, z0 = Infinity, x1 = -Infinity, y1 = -Infinity, z1 = -Infinity;
   for (let i = 0; i < hole.outline.length; i++) {

@@ -1,5 +1,6 @@
-import { type Ring, turnedRectangle } from "../geometry/polygon.ts";
+import { centroidOf, type Ring, turnedRectangle } from "../geometry/polygon.ts";
 import { along2, direction2, heading2, type Vec2 } from "../geometry/vec2.ts";
+import { lift, type Vec3 } from "../geometry/vec3.ts";
 import type { Network } from "../model/air.ts";
 import type { Building, Space, Storey } from "../model/building.ts";
 import type { Opening, Wall } from "../model/fabric.ts";
@@ -70,6 +71,11 @@ export function lookupsOf(building: Building): Lookups {
     furniture,
     elevationOf: (level) => storeys.get(level)?.elevation ?? 0,
   };
+}
+
+/** The middle of a room's floor, where its faults are shown. */
+export function middleOfRoom({ elevationOf }: Lookups, { outline, storey }: Space): Vec3 {
+  return lift(centroidOf(outline.outer), elevationOf(storey));
 }
 
 /** Whether a network is outside the building's air balance: a hood runs only at times, and a flue meets no room. */

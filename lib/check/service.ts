@@ -7,7 +7,7 @@ import type { Building, Space } from "../model/building.ts";
 import type { RoomAllowance } from "../model/options/air.ts";
 import { needsVent, type RoomUse } from "../model/uses.ts";
 import { type Faults, litres } from "./faults.ts";
-import { isOutsideBalance, type Lookups } from "./lookups.ts";
+import { isOutsideBalance, type Lookups, middleOfRoom } from "./lookups.ts";
 import { overlaps } from "./plates.ts";
 
 const EXTRACT_IS_ENOUGH: ReadonlySet<RoomUse> = new Set(["bathroom", "toilets", "kitchen", "corridor"]);
@@ -58,7 +58,7 @@ export function checkService(lookups: Lookups, vents: readonly Vent[], faults: F
     const flow = Math.max(sums.in, sums.out);
     const needed = ventilationOf(room, building);
     if (flow >= LEAST_SHARE * needed || room.use === "hall" || room.use === "corridor") continue;
-    const at = lift(centroidOf(room.outline.outer), elevationOf(room.storey));
+    const at = middleOfRoom(lookups, room);
     const message = `The vents of ${room.id} (${room.use}) move ${litres(flow)}, and it needs ${
       litres(needed)
     } of fresh air.`;
@@ -67,7 +67,7 @@ export function checkService(lookups: Lookups, vents: readonly Vent[], faults: F
   for (const room of building.spaces) {
     // A hall is swept by the air that passes between the rooms around it.
     if (served.has(room) || !needsVent(room.use) || room.use === "hall") continue;
-    const at = lift(centroidOf(room.outline.outer), elevationOf(room.storey));
+    const at = middleOfRoom(lookups, room);
     const wanted = EXTRACT_IS_ENOUGH.has(room.use) ? "vent" : "supply vent";
     faults.add("room-without-vent", room, [], at, `${room.id} (${room.use}) has no ${wanted}.`);
   }

@@ -1,6 +1,6 @@
 import { isMover, isVent } from "./air.ts";
 import type { Building } from "./building.ts";
-import type { Report } from "./report.ts";
+import type { CheckReport } from "./report.ts";
 import { type Summary, summaryHtml, summaryText } from "./summary.ts";
 import { counted, grouped } from "./text.ts";
 
@@ -29,7 +29,7 @@ export function withSummary<T extends object>(value: T, summarise: (value: T) =>
 export const showBuilding = (building: Building): Building => withSummary(building, summariseBuilding);
 
 /** The same report, which now shows a summary as a cell's value. */
-export const showReport = <T extends Report>(report: T): T => withSummary(report, summariseReport);
+export const showReport = <T extends CheckReport>(report: T): T => withSummary(report, summariseReport);
 
 function summariseBuilding({ name, type, options, storeys, spaces, air, furniture, skipped }: Building): Summary {
   const floors = storeys.filter(({ kind }) => kind === "floor").length;
@@ -52,7 +52,7 @@ function levelRange(storeys: Building["storeys"]): string {
   return `${storeys[0].level} to ${storeys.at(-1)!.level}`;
 }
 
-function summariseReport(report: Report): Summary {
+function summariseReport(report: CheckReport): Summary {
   const { vents, connected, faults } = report, listed = faults.slice(0, LISTED_FAULTS);
   const rows = listed.map(({ kind, storey, message }) => [kind, String(storey), message]);
   return {
@@ -60,17 +60,19 @@ function summariseReport(report: Report): Summary {
     facts: [
       ["Supply vents", `${report.supplyConnected} of ${report.supplyVents} connected`],
       ["Before repair", `${report.connectedBeforeRepair} of ${vents} connected`],
+      ["Served", `${report.served} of ${vents} get their design flow`],
       ["Ducts", `${report.ductLength.toFixed(1)} m, ${counted(report.bends, "bend")}`],
       ["Floor area", `${report.floorArea.toFixed(0)} m²`],
       ["Longest way out", `${report.longestEgress.toFixed(1)} m`],
+      ...report.waived.length ? [["Waived", tally(report.waived.map(({ kind }) => kind))] as const] : [],
     ],
     table: rows.length ? { columns: ["Fault", "Storey", "Message"], rows } : undefined,
     note: faults.length > listed.length ? `In all: ${tally(faults.map(({ kind }) => kind))}.` : undefined,
   };
 }
 
-// The commonest first.
-function tally(names: readonly string[]): string {
+/** Counts each name in a list, the commonest first: `3 clash, 1 gap`. */
+export function tally(names: readonly string[]): string {
   return [...Map.groupBy(names, (name) => name)].sort((a, b) => b[1].length - a[1].length)
     .map(([name, { length }]) => `${length} ${name}`).join(", ");
 }

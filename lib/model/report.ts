@@ -18,7 +18,7 @@ export interface Fault {
   readonly cause?: string;
 }
 
-/** What `check` finds. */
+/** The vents, ducts and faults of a building. */
 export interface Report {
   /** All ducted terminals. */
   readonly vents: number;
@@ -34,7 +34,7 @@ export interface Report {
   readonly supplyConnected: number;
   /** As `rate`, for supply vents. */
   readonly supplyRate: number;
-  /** The number of furnaces, air handlers and fans. */
+  /** The number of furnaces, air handlers, heat-recovery units and fans. */
   readonly airMovers: number;
   /** The centreline length of all ducts and fittings, in metres. */
   readonly ductLength: number;
@@ -46,4 +46,16 @@ export interface Report {
   readonly longestEgress: number;
   /** Empty for a sound building. */
   readonly faults: readonly Fault[];
+}
+
+/** What `check` finds. Beyond a `Report`, it has what only a model can tell: its flows, and how it keeps to practice. */
+export interface CheckReport extends Report {
+  /** The connected vents that get their design flow, with no part on the way over its velocity cap. */
+  readonly served: number;
+  /** The share of supply outlets in offices and meeting rooms whose duct passes through another room. */
+  readonly fedThroughRooms: number;
+  /** The share of supply outlets that lie within 1.5 m of a return grille. */
+  readonly supplyNearReturn: number;
+  /** What the rules in `Building.waived` find. These are not among the faults. */
+  readonly waived: readonly Fault[];
 }

@@ -38,7 +38,10 @@ export function describeWall(p: Properties, ref: Ref, wall: Wall, openings: read
   const side = top ? Math.abs(signedArea([[top[0][0], 0], ...top, [top.at(-1)![0], 0]])) : length * wall.height;
   const net = openings.reduce((rest, { width, height }) => rest - width * height, side);
   const volume = Math.abs(signedArea(wall.outline)) * side / length;
-  p.attach(ref, "Pset_WallCommon", [p.flag("IsExternal", kind === "outside" || kind === "parapet")]);
+  p.attach(ref, "Pset_WallCommon", [
+    p.flag("IsExternal", kind === "outside" || kind === "parapet"),
+    ...fireRatingOf(p, wall),
+  ]);
   p.attach(ref, "Qto_WallBaseQuantities", [
     p.quantity("Length", "LENGTH", length),
     p.quantity("Width", "LENGTH", thickness),
@@ -47,6 +50,10 @@ export function describeWall(p: Properties, ref: Ref, wall: Wall, openings: read
     p.quantity("NetSideArea", "AREA", net),
     p.quantity("NetVolume", "VOLUME", volume - (side - net) * thickness),
   ]);
+}
+
+function fireRatingOf(p: Properties, { fireRating }: Pick<Wall, "fireRating">): Ref[] {
+  return fireRating ? [p.label("FireRating", `${fireRating} min`)] : [];
 }
 
 /** A door's or a window's properties and quantities. */
@@ -66,7 +73,11 @@ export function describePlate(p: Properties, ref: Ref, plate: Slab | RoofPlane):
   const kind = "kind" in plate ? plate.kind : "roof", thickness = plate.thickness / stretch;
   const sizes = [p.quantity("Width", "LENGTH", thickness), p.quantity("NetArea", "AREA", area)];
   if (kind === "ceiling") return p.attach(ref, "Qto_CoveringBaseQuantities", sizes);
-  p.attach(ref, "Pset_SlabCommon", [p.flag("IsExternal", kind !== "floor"), p.flag("LoadBearing", true)]);
+  p.attach(ref, "Pset_SlabCommon", [
+    p.flag("IsExternal", kind !== "floor"),
+    p.flag("LoadBearing", true),
+    ..."kind" in plate ? fireRatingOf(p, plate) : [],
+  ]);
   p.attach(ref, "Qto_SlabBaseQuantities", [...sizes, p.quantity("NetVolume", "VOLUME", area * thickness)]);
 }
 

@@ -1,6 +1,7 @@
 import { velocityAt } from "../../analysis/losses.ts";
-import { type PartFlow, pressureView } from "../../analysis/pressure.ts";
+import { type FanDuty, type PartFlow, pressureView } from "../../analysis/pressure.ts";
 import { sheetAreaOf } from "../../analysis/sheet_area.ts";
+import { addAirBodies } from "../../check/air_bodies.ts";
 import { sceneOf } from "../../check/check.ts";
 import { checkEnds, type ModelEnds } from "../../check/ends.ts";
 import { Faults } from "../../check/faults.ts";
@@ -8,13 +9,17 @@ import { centrelineLength } from "../../check/figures.ts";
 import { beyond } from "../../check/chain.ts";
 import { type Ductwork, joinParts, type Joint } from "../../check/joints.ts";
 import { lookupsOf } from "../../check/lookups.ts";
+import { crossingsOf } from "../../check/practice/crossings.ts";
+import { Scene } from "../../check/scene.ts";
 import { whyNoDucts } from "../../check/service.ts";
 import { rounded } from "../../geometry/rounded.ts";
 import { scale3, type Vec3 } from "../../geometry/vec3.ts";
 import {
+  type AirMover,
   type AirPart,
   type AirSystem,
   isMover,
+  MODULE_KINDS,
   type Network,
   type Port,
   sectionArea,
@@ -105,10 +110,14 @@ export function writeNetworks(
   }
   const noDucts = whyNoDucts(model);
   if (noDucts) p.attach(building, "Ductwright_Building", [p.words("NoDucts", noDucts)]);
-  for (const { id, kind, flow, pressure } of fans) {
-    const duty = [p.number("NominalAirFlowRate", "flow", flow)];
-    duty.push(p.number(kind === "fan" ? "NominalTotalPressure" : "ExternalPressure", "pressure", rounded(pressure, 2)));
-    p.attach(products.get(id)!.ref, kind === "fan" ? "Pset_FanTypeCommon" : "Ductwright_AirMover", duty);
+  for (const duty of fans) {
+    describeMover(p, products.get(duty.id)!.ref, ductwork.byId.get(duty.id)!.part as AirMover, duty);
+  }
+  for (const [id, minutes] of damperRatingsOf(model, ductwork)) {
+    p.attach(products.get(id)!.ref, "Pset_DamperTypeFireDamper", [p.label("FireResistanceRating", `${minutes} min`)]);
+  }
+  for (const { id, flow } of air.transfers) {
+    p.attach(products.get(id)!.ref, "Pset_AirTerminalOccurrence", [p.number("AirFlowRate", "flow", flow)]);
   }
   for (const network of air.networks) {
     const own = new Set(members.get(network.id)), source = products.get(network.mover!);
@@ -122,6 +131,30 @@ function regionEndsOf(model: Building, ductwork: Ductwork): Pick<ModelEnds, "pro
   return checkEnds(model, ductwork, sceneOf(lookupsOf(model), ductwork.links), new Faults());
 }
 
+/** For each fire damper in a rated wall or floor, the minutes for which that must hold. */
+function damperRatingsOf(building: Building, { links }: Ductwork): Map<string, number> {
+  const ratings = new Map<string, number>();
+  if (!links.some(({ kind }) => kind === "fireDamper")) return ratings;
+  const lookups = lookupsOf(building);
+  const scene = new Scene(links.length);
+  addAirBodies(scene, links, { hangers: [], transfers: [] });
+  scene.finish();
+  for (const { link, host } of crossingsOf({ ...lookups, links, scene }, ({ fireRating }) => !!fireRating)) {
+    if (link.kind === "fireDamper") ratings.set(link.id, Math.max(host.fireRating!, ratings.get(link.id) ?? 0));
+  }
+  return ratings;
+}
+
+function describeMover(p: Properties, ref: Ref, { kind, capacity }: AirMover, { flow, pressure }: FanDuty): void {
+  const duty = [p.number("NominalAirFlowRate", "flow", flow)];
+  duty.push(p.number(kind === "fan" ? "NominalTotalPressure" : "ExternalPressure", "pressure", rounded(pressure, 2)));
+  if (capacity && kind !== "fan") {
+    duty.push(p.number("HeatingCapacity", "power", rounded(capacity.heating, 1)));
+    duty.push(p.number("CoolingCapacity", "power", rounded(capacity.cooling, 1)));
+  }
+  p.attach(ref, kind === "fan" ? "Pset_FanTypeCommon" : "Ductwright_AirMover", duty);
+}
+
 function describeRouting(p: Properties, ref: Ref, { unrouted }: Vent, repaired: boolean): void {
   const properties = repaired ? [p.flag("Repaired", true)] : [];
   if (unrouted) properties.push(p.words("Unrouted", unrouted.cause));
@@ -129,8 +162,17 @@ function describeRouting(p: Properties, ref: Ref, { unrouted }: Vent, repaired: 
   if (properties.length) p.attach(ref, "Ductwright_Vent", properties);
 }
 
-function writeSystem(file: IfcFile, { id, name, system }: Network, members: ReadonlySet<Ref>, building: Ref): void {
-  const ref = file.rooted("IFCDISTRIBUTIONSYSTEM", id, `${text(name)},$,'${system}',$,.${SYSTEM_TYPES[system]}.`);
+function writeSystem(
+  file: IfcFile,
+  { id, name, system, purpose }: Network,
+  members: ReadonlySet<Ref>,
+  building: Ref,
+): void {
+  const ref = file.rooted(
+    "IFCDISTRIBUTIONSYSTEM",
+    id,
+    `${text(name)},${purpose ? text(purpose) : "$"},'${system}',$,.${SYSTEM_TYPES[system]}.`,
+  );
   if (members.size) file.relate("IFCRELASSIGNSTOGROUP", [ref], `(${[...members]}),$,${ref}`);
   file.relate("IFCRELSERVICESBUILDINGS", [ref], `${ref},(${building})`);
 }
@@ -178,7 +220,7 @@ function describePart(p: Properties, ref: Ref, part: AirPart, flow?: PartFlow): 
     p.attach(ref, "Pset_AirTerminalTypeCommon", [p.number("NeckArea", "area", rounded(sectionArea(section), 6))]);
   } else if (part.kind === "fireDamper" || part.kind === "balancingDamper") {
     p.attach(ref, "Pset_DamperTypeCommon", [p.number("NominalAirFlowRate", "flow", rate)]);
-  } else if (part.kind !== "filter" && part.kind !== "silencer") {
+  } else if (!(MODULE_KINDS as readonly string[]).includes(part.kind)) {
     p.attach(ref, straight ? "Qto_DuctSegmentBaseQuantities" : "Qto_DuctFittingBaseQuantities", [
       p.quantity("Length", "LENGTH", centrelineLength(part)),
       p.quantity("GrossCrossSectionArea", "AREA", sectionArea(section)),

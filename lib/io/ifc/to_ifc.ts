@@ -9,6 +9,7 @@ import { Products } from "./products.ts";
 import { writeProject } from "./project.ts";
 import { Properties } from "./properties.ts";
 import { text } from "./step.ts";
+import { writeZones } from "./zones.ts";
 
 /**
  * A building as the text of an IFC4 file, with its spaces, types, materials, properties and connected duct ports.
@@ -25,6 +26,7 @@ export function toIfc(building: Building): string {
     writeBoundaries(file, building, products.byId);
   }
   writeNetworks(file, properties, building, products.byId, project.building.ref);
+  writeZones(file, properties, building.air, products.byId);
   properties.finish();
   const program = text(`Ductwright - Ductwright - ${building.generator}`);
   return file.finish([

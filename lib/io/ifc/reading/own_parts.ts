@@ -31,7 +31,9 @@ const CHAMFER_RINGS = 4;
  */
 export function ownPartsOf(model: IfcModel, relations: Relations, { parts }: Network): AirPart[] | undefined {
   if (!parts.every(isWhole)) return undefined;
-  const byTag = new Map(model.all("IfcBuildingElementProxy", "IfcTank", "IfcCovering").map((each) => [each.Tag, each]));
+  const byTag = new Map(
+    model.all("IfcBuildingElementProxy", "IfcTank", "IfcCondenser", "IfcCovering").map((each) => [each.Tag, each]),
+  );
   const systems = new Map<number, AirSystem>();
   for (const { RelatedObjects, RelatingGroup } of model.all("IfcRelAssignsToGroup")) {
     for (const id of RelatedObjects) systems.set(id, model.get(RelatingGroup).ObjectType);
