@@ -18,9 +18,10 @@ import { AIR_BREAKAGES } from "./breakages/air.ts";
 import { ARCHITECTURE_BREAKAGES } from "./breakages/architecture.ts";
 import { draftOf, SOUND } from "./breakages/breakage.ts";
 import { CLASH_BREAKAGES } from "./breakages/clashes.ts";
-import { addPost, longDuct } from "./breakages/edits.ts";
+import { addPost, longDuct, ventsBehind } from "./breakages/edits.ts";
+import { PRACTICE_BREAKAGES } from "./breakages/practice.ts";
 
-const BREAKAGES = [...AIR_BREAKAGES, ...CLASH_BREAKAGES, ...ARCHITECTURE_BREAKAGES];
+const BREAKAGES = [...AIR_BREAKAGES, ...CLASH_BREAKAGES, ...PRACTICE_BREAKAGES, ...ARCHITECTURE_BREAKAGES];
 const EMPTY = emptyBuilding(SOUND.office.options, "factory", SOUND.office.site);
 const kindsOf = (building: Building) => check(building).faults.map(({ kind }) => kind);
 
@@ -29,6 +30,7 @@ Deno.test("the sound buildings have no fault, and checking changes nothing", () 
     const text = JSON.stringify(building), report = check(building);
     assert.deepEqual(report.faults, []);
     assert.equal(report.connected, building.air.parts.filter(isVent).length);
+    assert.deepEqual([report.served, report.waived], [report.connected, []]);
     assert.equal(JSON.stringify(building), text);
     assert.deepEqual(check(JSON.parse(text)), report);
   }
@@ -59,12 +61,8 @@ Deno.test("every kind of fault is provoked by a test and described in the manual
 Deno.test("a clash unconnects exactly the vents behind it, and each names the cause and the blocker", () => {
   const building = draftOf(SOUND.crawlspace), duct = longDuct(building);
   addPost(building, lerp3(duct.ports[0].at, duct.ports[1].at, 0.5));
-  const behind = (part: AirPart): string[] =>
-    isVent(part)
-      ? [part.id]
-      : part.ports.slice(1).flatMap(({ joins }) => behind(building.air.parts.find(({ id }) => id === joins)!));
   const stranded = check(building).faults.filter(({ kind }) => kind === "unconnected-vent");
-  assert.deepEqual(stranded.map(({ ids }) => ids[0]).sort(), behind(duct).sort());
+  assert.deepEqual(stranded.map(({ ids }) => ids[0]).sort(), ventsBehind(building, duct).sort());
   for (const { cause, ids } of stranded) assert.deepEqual([cause, ...ids.slice(1)], ["clash", duct.id, "added"]);
 });
 
@@ -138,6 +136,45 @@ const withParts = (parts: AirPart[], rest: Partial<Building> = {}): Building => 
   ...EMPTY,
   air: { ...EMPTY.air, parts },
   ...rest,
+});
+
+Deno.test("a plumb duct takes no headroom if it runs from floor to ceiling, and nor does a short stub to a grille", () => {
+  const spaces = [{
+    ...SOUND.office.spaces[0],
+    storey: 0,
+    use: "office",
+    outline: polygonOf(rectangle([-5, -5], [5, 5])),
+  }] as const;
+  const lowParts = (foot: number, stub: number) => {
+    const [tee, duct, vent] = row(["tee", "segment", "vent"]);
+    const at = (port: Port, x: number, z = 1): Port => ({ ...port, at: [x, 0, z] });
+    const plumb = (z: number): Port => ({ ...at(tee.ports[0], 0, z), direction: [0, 0, Math.sign(z - 1)] });
+    const parts = [
+      { ...tee, centre: [0, 0, 1], ports: [plumb(3), plumb(foot), at(tee.ports[1], 0.3)] },
+      { ...duct, ports: [at(duct.ports[0], 0.3), at(duct.ports[1], 0.3 + stub)] },
+      {
+        ...vent,
+        ports: [at(vent.ports[0], 0.3 + stub)],
+        body: { centre: [0.31 + stub, 0, 1], size: [0.02, 0.5, 0.3], angle: 0 },
+      },
+    ] as AirPart[];
+    return check(withParts(parts, { spaces })).faults.filter(({ kind }) => kind === "headroom").map(({ ids }) =>
+      ids[0]
+    );
+  };
+  assert.deepEqual(lowParts(0, 0.3), []);
+  assert.deepEqual(lowParts(0, 2), ["part-1", "part-2"]);
+  assert.deepEqual(lowParts(0.5, 0.3), ["part-0", "part-1", "part-2"]);
+});
+
+Deno.test("fume and dust may run at up to 23 m/s, and other air at 12", () => {
+  const isTooFast = (velocity: number, purpose?: "dust") => {
+    const parts = row(["vent", "segment", "fan", "vent"])
+      .map((part) => ({ ...part, ports: part.ports.map((port) => ({ ...port, flow: velocity * 0.08 })) }));
+    const networks = [{ id: "n", name: "", system: "exhaust", purpose }] as const;
+    return kindsOf({ ...EMPTY, air: { ...EMPTY.air, parts, networks } }).includes("velocity");
+  };
+  assert.deepEqual([isTooFast(13), isTooFast(22, "dust"), isTooFast(24, "dust")], [true, false, true]);
 });
 
 Deno.test("a fan moves air only with a vent on each side", () => {
@@ -323,7 +360,7 @@ Deno.test("the checker imports no generator", () => {
       if (isFile) {
         assert.doesNotMatch(
           Deno.readTextFileSync(new URL(name, folder)),
-          /from "\.\.\/(?!geometry|model|solids|\.\.\/data)/,
+          /from "\.\.\/(?!geometry|model|solids|analysis|\.\.\/data)/,
           name,
         );
       }

@@ -70,6 +70,26 @@ export const AIR_BREAKAGES: readonly Breakage[] = [
     }
     return [one];
   }),
+  breakage("room-without-vent", "a kitchen with only its hood", (b) => {
+    removeVents(b, ({ space, style }) => space === roomOf(b, "kitchen").id && style !== "hood");
+    return [roomOf(b, "kitchen").id];
+  }),
+  breakage("flow-mismatch", "a heat-recovery unit that passes air from one stream to the other", (b) => {
+    const unit = b.air.parts.find(({ kind }) => kind === "heatRecovery")!;
+    const beyond = (id?: string) => b.air.parts.find((part) => part.id === id)!;
+    // Each joint is changed on both its sides, and the unit still lets out all that it takes in.
+    for (const port of unit.ports) {
+      const next = beyond(port.joins);
+      port.flow += next.system === "supply" ? 0.005 : next.system === "exhaust" ? -0.005 : 0;
+      next.ports.find(({ joins }) => joins === unit.id)!.flow = port.flow;
+    }
+    return [unit.id];
+  }, "apartments"),
+  breakage("flow-mismatch", "a heat-recovery unit with no port for exhaust", (b) => {
+    const unit = b.air.parts.find(({ kind }) => kind === "heatRecovery")!;
+    unit.ports = unit.ports.filter(({ joins }) => b.air.parts.find(({ id }) => id === joins)!.system !== "exhaust");
+    return [unit.id];
+  }, "apartments"),
   breakage("storey-without-return", "a missing return", (b) => {
     removeVents(b, ({ system, space }) => system === "return" && b.spaces.find(({ id }) => id === space)?.storey === 1);
     return [b.storeys.find(({ level }) => level === 1)!.id];

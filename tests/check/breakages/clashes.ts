@@ -67,6 +67,19 @@ export const CLASH_BREAKAGES: readonly Breakage[] = [
     (b) => [middleOfOpening(b, doorOf(b, roomOf(b, "bedroom").id)), doorOf(b, roomOf(b, "bedroom").id).id],
   ),
   stray("a window", (b) => [middleOfOpening(b, windowOf(b)), windowOf(b).id]),
+  stray("a transfer grille", ({ air: { transfers: [it] } }) => [it.body.centre, it.id], "office"),
+  breakage("clash", "a transfer grille without its hole", (b) => {
+    const [{ id, host }] = b.air.transfers;
+    b.holes = b.holes.filter((hole) => hole.id !== `hole-${id}`);
+    return [id, host];
+  }, "office"),
+  breakage("bad-hole", "a hole without its transfer grille", (b) => [`hole-${b.air.transfers.shift()!.id}`], "office"),
+  breakage("clash", "a post in the wrap of an elbow", (b) => {
+    const { id, ports: [{ at, across, direction, section }] } = b.air.parts.find((part) =>
+      part.kind === "elbow" && part.wrap && part.ports.every((port) => !port.direction[2] && !port.across[2])
+    )!;
+    return [id, addPost(b, along3(along3(at, direction, -0.01), across, section.width / 2 + 0.1))];
+  }),
   stray("a light", (b) => [b.lights[0].box.centre, b.lights[0].id]),
   stray("a flight", (b) => [overStair(b, -0.1), b.stairs[0].id]),
   stray(

@@ -19,6 +19,12 @@ export function longDuct(b: Draft): Editable<DuctSegment> {
   return level.reduce((best, part) => lengthOf(part) > lengthOf(best) + 1e-6 ? part : best) as Editable<DuctSegment>;
 }
 
+/** The ids of the vents that lie beyond a part, as seen from its air mover. */
+export function ventsBehind(b: Draft, part: AirPart): string[] {
+  if (part.kind === "vent") return [part.id];
+  return part.ports.slice(1).flatMap(({ joins }) => ventsBehind(b, b.air.parts.find(({ id }) => id === joins)!));
+}
+
 export function centreOf(room: Draft["spaces"][number]): Vec2 {
   const { min, max } = boundsOf(room.outline.outer);
   return lerp2(min, max, 0.5);
