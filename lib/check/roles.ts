@@ -1,4 +1,4 @@
-/** What a body is, as one bit each, so that a set of roles is a number. `lift` to `ventFace` are kept free. */
+/** What a body is, as one bit each, so that a set of roles is a number. From `lift` on they are spaces to keep free. */
 export const ROLE = {
   wall: 1 << 0,
   slab: 1 << 1,
@@ -13,16 +13,16 @@ export const ROLE = {
   part: 1 << 10,
   wrap: 1 << 11,
   hanger: 1 << 12,
-  lift: 1 << 13,
-  service: 1 << 14,
-  headroom: 1 << 15,
-  stairHeadroom: 1 << 16,
-  overWalkway: 1 << 17,
-  walkway: 1 << 18,
-  swing: 1 << 19,
-  daylight: 1 << 20,
-  ventFace: 1 << 21,
-  transfer: 1 << 22,
+  transfer: 1 << 13,
+  lift: 1 << 14,
+  service: 1 << 15,
+  headroom: 1 << 16,
+  stairHeadroom: 1 << 17,
+  overWalkway: 1 << 18,
+  walkway: 1 << 19,
+  swing: 1 << 20,
+  daylight: 1 << 21,
+  ventFace: 1 << 22,
 } as const;
 
 /** The roles of parts and their wraps. */

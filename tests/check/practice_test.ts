@@ -69,7 +69,7 @@ Deno.test("when corridors become stores, every office is fed through a room", ()
 
 Deno.test("a return grille counts as near a supply outlet of its room within 1.5 m", () => {
   const office = draftOf(SOUND.office);
-  const outlets = office.air.parts.filter(isVent).filter(({ system }) => system === "supply");
+  const outlets = SOUND.office.air.parts.filter(isVent).filter(({ system }) => system === "supply");
   const grille = office.air.transfers.find(({ mount }) => mount === "ceiling")!;
   const outlet = outlets.find(({ space }) => space === grille.from)!;
   const shareAt = (distance: number) => {
