@@ -11,6 +11,7 @@ import { type IfcModel, withIfc } from "../../lib/io/ifc/reading/ifc_model.ts";
 import { Relations } from "../../lib/io/ifc/reading/relations.ts";
 import { real, text } from "../../lib/io/ifc/step.ts";
 import { toIfc } from "../../lib/io/ifc/to_ifc.ts";
+import { isMover, isVent } from "../../lib/model/air.ts";
 import type { Building } from "../../lib/model/building.ts";
 import { plotDucts } from "../../lib/plot/plot_ducts.ts";
 import { solidsOf } from "../../lib/solids/solids.ts";
@@ -89,6 +90,49 @@ Deno.test("web-ifc reads back every element, in its place in the spatial tree", 
     ]);
     const bounded = new Set(model.all("IfcRelSpaceBoundary").map(({ RelatingSpace }) => RelatingSpace));
     assert.equal(bounded.size, house.spaces.length);
+  });
+});
+
+Deno.test("zones, fire ratings, capacities, grilles and plenum inlets are in the file", async () => {
+  const office = sample("office");
+  const { zones, transfers, parts } = office.air;
+  await reading(office, (model) => {
+    const relations = new Relations(model);
+    const byTag = new Map(model.all("IfcElement").map((each) => [each.Tag, each]));
+    const groups = model.all("IfcRelAssignsToGroup").filter((it) => model.get(it.RelatingGroup).class === "IfcZone");
+    assert(zones.length > 1 && transfers.length > 1);
+    assert.deepEqual(
+      groups.map((
+        it,
+      ) => [model.get(it.RelatingGroup).Name, ...it.RelatedObjects.map((id: number) => model.get(id).Description)]),
+      zones.map(({ name, spaces }) => [name, ...spaces]),
+    );
+    for (const { id, fireRating } of office.walls) {
+      assert.equal(
+        relations.valueOf(byTag.get(id)!, "Pset_WallCommon", "FireRating"),
+        fireRating && `${fireRating} min`,
+      );
+    }
+    for (const { id, from } of transfers) {
+      const grille = byTag.get(id)!;
+      const found = [grille.class, grille.ObjectType, relations.holderOf(grille, "IfcSpace")?.Description];
+      assert.deepEqual(found, ["IfcAirTerminal", "transfer", from]);
+    }
+    const damper = byTag.get(parts.find(({ kind }) => kind === "fireDamper")!.id)!;
+    const { fireRating } = office.walls.find(({ kind }) => kind === "core")!;
+    assert.equal(relations.valueOf(damper, "Pset_DamperTypeFireDamper", "FireResistanceRating"), `${fireRating} min`);
+    const { id, capacity } = parts.filter(isMover).find(({ kind }) => kind === "airHandler")!;
+    assert(
+      Math.abs(relations.valueOf(byTag.get(id)!, "Ductwright_AirMover", "CoolingCapacity") - capacity!.cooling) < 0.1,
+    );
+    assert.equal(byTag.get(parts.filter(isVent).find(({ plenum }) => plenum)!.id)!.ObjectType, "plenum");
+  });
+});
+
+Deno.test("a furnace has its outdoor unit, and its flue and the hood are systems that say so", async () => {
+  await reading(sample("house"), (model) => {
+    assert.equal(model.all("IfcCondenser").length, 1);
+    assert.deepEqual(model.all("IfcDistributionSystem").flatMap((it) => it.Description ?? []).sort(), ["flue", "hood"]);
   });
 });
 

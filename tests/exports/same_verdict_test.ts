@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { check } from "../../lib/check/check.ts";
 import { growDucts } from "../../lib/air/grown/grow_ducts.ts";
+import { generate } from "../../lib/generate/generate.ts";
+import { along3, UP } from "../../lib/geometry/vec3.ts";
 import { globalIdsOf } from "../../lib/io/ifc/global_id.ts";
 import { inspectIfc } from "../../lib/io/ifc/inspect_ifc.ts";
 import { toIfc } from "../../lib/io/ifc/to_ifc.ts";
@@ -69,6 +71,29 @@ Deno.test("the router's own cause, and a duct of the wrong system, come back fro
     part.id === vent.ports[0].joins ? { ...part, system: "return" } : part
   );
   assert((await sameVerdict(withParts(house, mixed))).includes(`${vent.id}: mixed-systems`));
+});
+
+Deno.test("a post that enters only the wrap of a fitting strands the same vents in IFC", async () => {
+  const house = generate({ type: "house", seed: 2, storeys: 1, air: { plant: "attic", shape: "rectangular" } });
+  const { storey, wrap, ports: [{ at, across, direction, section }] } = house.air.parts.find((part) =>
+    part.kind === "elbow" && part.wrap && part.ports.every((port) => !port.direction[2] && !port.across[2])
+  )!;
+  const strandedWithGap = (gap: number) => {
+    const from = along3(along3(at, direction, -0.005), across, section.width / 2 + wrap!.thickness + 0.005 + gap);
+    const post = {
+      id: "post",
+      storey,
+      kind: "post",
+      from,
+      to: along3(from, UP, 0.02),
+      width: 0.01,
+      depth: 0.01,
+      material: "timber",
+    } as const;
+    return sameVerdict({ ...house, furniture: [], members: [...house.members, post] });
+  };
+  assert((await strandedWithGap(-0.02)).length > 0);
+  assert.deepEqual(await strandedWithGap(0.01), []);
 });
 
 Deno.test("every kind of module and of unit passes air in IFC, and has the length that check gives it", async () => {
