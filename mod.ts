@@ -8,7 +8,15 @@ export { Refusal } from "./lib/model/errors.ts";
 export type { Building } from "./lib/model/building.ts";
 export type { BuildingType, Options, ResolvedOptions } from "./lib/model/options.ts";
 export type { Fault, Report } from "./lib/model/report.ts";
-export type { RouteEdge, Router, RoutingProblem, Terminal } from "./lib/routing/problem.ts";
+export type {
+  Obstruction,
+  Polyline,
+  RouteEdge,
+  RouteObstacle,
+  Router,
+  RoutingProblem,
+  Terminal,
+} from "./lib/routing/problem.ts";
 export { type DuctLayout, type DuctRoutes, routeDucts } from "./lib/routing/route_ducts.ts";
 export { addAir, designAir } from "./lib/air/add_air.ts";
 export type * from "./lib/systems/design.ts";

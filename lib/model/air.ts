@@ -238,7 +238,23 @@ export interface Vent extends PartBase {
   /** Set on a return inlet that lies in the void over its room, and takes the air of all the voids that join that. */
   readonly plenum?: boolean;
   /** Why the router left it unconnected, and the ids of what stood in the way. */
-  readonly unrouted?: { readonly cause: string; readonly blockedBy: readonly string[] };
+  readonly unrouted?: {
+    readonly cause: string;
+    readonly blockedBy: readonly string[];
+    readonly tried?: readonly TriedRoute[];
+  };
+}
+
+/** A way from a vent that a router tried in vain, in plan. */
+export interface TriedRoute {
+  /** The whole of it, from the vent. */
+  readonly route: readonly Vec2[];
+  /** The point of it at which the duct was stopped. */
+  readonly stoppedAt: Vec2;
+  /** The kind of what stopped it, such as `post` or `other ducts`. */
+  readonly cause: string;
+  /** The outline of that, at the height of the duct. */
+  readonly blocker: readonly Vec2[];
 }
 
 /** One physical piece of an air system. */

@@ -89,7 +89,11 @@ const part = z.discriminatedUnion("kind", [
     body: box,
     space: id.optional(),
     plenum: z.boolean().optional(),
-    unrouted: z.object({ cause: z.string(), blockedBy: list(id) }).optional(),
+    unrouted: z.object({
+      cause: z.string(),
+      blockedBy: list(id),
+      tried: list(z.object({ route: list(vec2), stoppedAt: vec2, cause: z.string(), blocker: list(vec2) })).optional(),
+    }).optional(),
   }),
 ]);
 

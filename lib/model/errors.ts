@@ -1,5 +1,2 @@
-/** Bad input, or a request that cannot be built. Its message is one sentence or two: the cause and the remedy. */
-export class Refusal extends Error {
-  /** Tells it from a bug where `instanceof` cannot. */
-  override readonly name: string = "Refusal";
-}
+// It is defined in the lowest folder, so that the routers can refuse too.
+export { Refusal } from "../geometry/refusal.ts";

@@ -30,8 +30,8 @@ export interface Options {
       latitude: number;
     };
   };
-  /** How each horizontal zone is routed. Default: "search". */
-  router?: "jog" | "jog-retry" | "search" | Router;
+  /** What lays the supply ducts of each storey. See docs/routing.md. Default: "search". */
+  router?: "jog" | "jog-retry" | "search" | "random" | Router;
   /** The plan and the roof of a house. */
   house?: {
     /** The outline, where no footprint is given. Seeded without it. */
@@ -460,7 +460,7 @@ export type ResolvedOptions = {
   name?: string;
   storeys?: number;
   footprint?: { outer: readonly (readonly [number, number])[]; holes: readonly (readonly (readonly [number, number])[])[]; id?: string; levels?: number; height?: number; geo?: { longitude: number; latitude: number } };
-  router: "jog" | "jog-retry" | "search" | Router;
+  router: "jog" | "jog-retry" | "search" | "random" | Router;
   house: { shape?: "rectangle" | "L" | "T" | "U"; area?: number; bedrooms?: number; ceilingHeight: number; hallWidth?: number; stair?: "straight" | "half-turn"; rooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "office"]?: { area?: number; width?: number } }; pitch?: number; kneeWall: number; overhang: number; rafterSpacing: number; postSpacing: number; atticFloor?: "planks" | "plywood"; roofLining?: "planks" | "plywood" | "insulation" | "plaster" };
   plan: { corridorWidth: number; minRoomWidth: number; maxRoomWidth: number; coreLength: number; towerUse?: "offices" | "homes"; setBack: number; programs?: { office?: { ceilingHeight?: number; corridor?: { use?: "corridor" | "lobby"; widths?: number }; rooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "closet" | "storage" | "plant"]?: number }; innerRooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "closet" | "storage" | "plant"]?: number }; roomScale?: number; core?: readonly ("toilets" | "plant" | "storage" | "kitchen" | "bathroom" | "closet")[]; dwellings?: { smallest?: number; largest?: number; mostBedrooms?: number; bedroomArea?: number; kitchenArea?: number; bathroomArea?: number } }; residential?: { ceilingHeight?: number; corridor?: { use?: "corridor" | "lobby"; widths?: number }; rooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "closet" | "storage" | "plant"]?: number }; innerRooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "closet" | "storage" | "plant"]?: number }; roomScale?: number; core?: readonly ("toilets" | "plant" | "storage" | "kitchen" | "bathroom" | "closet")[]; dwellings?: { smallest?: number; largest?: number; mostBedrooms?: number; bedroomArea?: number; kitchenArea?: number; bathroomArea?: number } }; lobby?: { ceilingHeight?: number; corridor?: { use?: "corridor" | "lobby"; widths?: number }; rooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "closet" | "storage" | "plant"]?: number }; innerRooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "closet" | "storage" | "plant"]?: number }; roomScale?: number; core?: readonly ("toilets" | "plant" | "storage" | "kitchen" | "bathroom" | "closet")[]; dwellings?: { smallest?: number; largest?: number; mostBedrooms?: number; bedroomArea?: number; kitchenArea?: number; bathroomArea?: number } } } };
   doors: { width?: number; height: number; position?: "middle" | "corner" };

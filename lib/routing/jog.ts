@@ -1,94 +1,74 @@
-import { distance2, type Vec2 } from "../geometry/vec2.ts";
-import { Arcs } from "./arcs.ts";
-import { GrowingTree } from "./growing_tree.ts";
-import type { RoutingProblem, Terminal } from "./problem.ts";
+import { along2, distance2, dot2, left2, lerp2, sub2, type Vec2 } from "../geometry/vec2.ts";
+import { LaidDucts } from "./laid_ducts.ts";
+import { JOINED } from "./plan_tree.ts";
+import type { Obstruction, Polyline } from "./problem.ts";
+import { headingsOf } from "./tracks/track_graph.ts";
+import type { FreeSpace } from "./zone.ts";
 
-const LINED_UP = 0.01; // m
-
-/** Joins vents, furthest first, by a straight run or one L toward the source, cut short at the first duct met. */
-export function jog(problem: RoutingProblem): number[] {
-  return routeByJogs(problem).tree.parents();
+/** A way from a terminal that was blocked. */
+export interface Attempt extends Obstruction {
+  readonly route: Polyline;
 }
 
-/** As `jog`, and then tries each leftover vent against every piece of duct that was placed, nearest first. */
-export function jogRetry(problem: RoutingProblem): number[] {
-  const { tree, leftover } = routeByJogs(problem), { nodes } = problem;
-  for (const terminal of leftover) {
-    const at = nodes[terminal.node];
-    const pieces = nodes.filter((_, node) => tree.used[node]).sort((a, b) => distance2(a, at) - distance2(b, at));
-    pieces.some((piece) => lay(tree, terminal, jogToward(problem, tree, terminal, piece)));
-  }
-  return tree.parents();
-}
+const PIECE = 0.5; // m, the most that the pieces measure into which `jog-retry` splits the ducts.
 
-function routeByJogs(problem: RoutingProblem): { tree: GrowingTree; leftover: Terminal[] } {
-  const { nodes, terminals } = problem, tree = new GrowingTree(new Arcs(problem), problem.root);
-  const source = nodes[layTakeoff(tree)], away = ({ node }: Terminal): number => distance2(nodes[node], source);
-  const leftover = terminals.toSorted((a, b) => away(b) - away(a)).filter((terminal) => {
-    const toSource = jogToward(problem, tree, terminal, source);
-    const straight = tree.arcs.from(terminal.node).map((arc) => run(tree, arc, Infinity));
-    const paths = [toSource, ...straight].filter((path) => path && isValid(tree, path, terminal.flow)) as number[][];
-    return !lay(tree, terminal, paths.sort((a, b) => lengthOf(tree, a) - lengthOf(tree, b))[0]);
-  });
-  return { tree, leftover };
-}
-
-// A riser has one way out of its shaft. Jogs aim at the end of that, as they would at a furnace.
-function layTakeoff(tree: GrowingTree): number {
-  const ways = tree.arcs.from(tree.root);
-  if (ways.length !== 1) return tree.root;
-  tree.join([ways[0] ^ 1], 0);
-  return tree.arcs.head[ways[0]];
-}
-
-// A vent that lies under a duct joins it directly.
-function lay(tree: GrowingTree, { node, flow }: Terminal, path?: number[]): boolean {
-  if (tree.used[node]) tree.carry(node, flow);
-  else if (path) tree.join(path, flow);
-  return tree.used[node];
-}
-
-// The first valid one of the straight run or the two L shapes, in an order that the seed picks.
-function jogToward(
-  { nodes, random }: RoutingProblem,
-  tree: GrowingTree,
-  { node, flow }: Terminal,
-  target: Vec2,
-): number[] | undefined {
-  const { arcs } = tree;
-  const ahead = (arc: number): number => {
-    const from = nodes[arcs.head[arc ^ 1]];
-    return (target[0] - from[0]) * arcs.x[arc] + (target[1] - from[1]) * arcs.y[arc];
+/**
+ * Joins the terminals, farthest first, by a straight run or one L toward the source, cut short at the first duct that
+ * it meets. A straight run to a duct wins if it is shorter. With `retry`, each leftover terminal then tries an L to the
+ * middle of every piece of duct, nearest first. `attempts` gains, for each terminal, the ways that were blocked.
+ */
+export function jog(space: FreeSpace, random: () => number, retry: boolean, attempts: Attempt[][]): Polyline[] {
+  const { source, terminals } = space.zone;
+  const ducts = new LaidDucts(space);
+  const isValid = (terminal: number, route: Polyline): boolean => {
+    const stop = ducts.obstructionOf(route, terminal);
+    if (stop) attempts[terminal].push({ route, ...stop });
+    return !stop;
   };
-  const starts = arcs.from(node).filter((arc) => ahead(arc) > LINED_UP);
-  for (const start of random() < 0.5 ? starts : starts.reverse()) {
-    const first = run(tree, start, ahead(start)), last = first.at(-1);
-    if (last === undefined) continue;
-    if (isValid(tree, first, flow)) return first;
-    const corner = arcs.head[last];
-    if (tree.used[corner] || ahead(start) - lengthOf(tree, first) > LINED_UP) continue;
-    const turn = arcs.from(corner).find((arc) => arc !== (last ^ 1) && ahead(arc) > LINED_UP);
-    const path = turn === undefined ? first : [...first, ...run(tree, turn, ahead(turn))];
-    if (isValid(tree, path, flow)) return path;
+  const jogTo = (terminal: number, target: Vec2): Polyline | undefined => {
+    const routes = jogsToward(terminals[terminal].at, target, source.axis);
+    if (random() < 0.5) routes.reverse();
+    return routes.map((route) => ducts.cutShort(route) ?? route).find((route) => isValid(terminal, route));
+  };
+  const away = (terminal: number): number => distance2(terminals[terminal].at, source.at);
+
+  const leftover = [...terminals.keys()].sort((a, b) => away(b) - away(a)).filter((terminal) => {
+    const { at } = terminals[terminal];
+    const toSource = jogTo(terminal, source.at);
+    const longest = toSource ? lengthOf(toSource) : lengthOf(jogsToward(at, source.at, source.axis)[0]);
+    const straight = headingsOf(source.axis).flatMap((heading) => {
+      const route = ducts.cutShort([at, along2(at, heading, longest - JOINED)]);
+      return route ? [route] : [];
+    }).sort((a, b) => lengthOf(a) - lengthOf(b));
+    const route = straight.slice(0, 1).find((each) => isValid(terminal, each)) ?? toSource;
+    if (route) ducts.lay(route, terminal);
+    return !route;
+  });
+
+  for (const terminal of retry ? leftover : []) {
+    const { at } = terminals[terminal];
+    const middles = ducts.segments().flatMap(([from, to]) => {
+      const count = Math.ceil(distance2(from, to) / PIECE);
+      return Array.from({ length: count }, (_, i) => lerp2(from, to, (i + 0.5) / count));
+    });
+    for (const middle of middles.sort((a, b) => distance2(a, at) - distance2(b, at))) {
+      const route = jogTo(terminal, middle);
+      if (!route) continue;
+      ducts.lay(route, terminal);
+      break;
+    }
   }
+  return ducts.segments();
 }
 
-// Goes straight on for at most `distance`, and stops at the first duct.
-function run({ arcs, used }: GrowingTree, start: number, distance: number): number[] {
-  const path: number[] = [];
-  let arc: number | undefined = start, left = distance + LINED_UP;
-  while (arc !== undefined && (left -= arcs.length[arc]) >= 0) {
-    path.push(arc);
-    arc = used[arcs.head[arc]] ? undefined : arcs.from(arcs.head[arc]).find((next) => !arcs.bends(start, next));
-  }
-  return path;
+/** The straight run between two points that line up, or else the two L shapes along and across a unit `axis`. */
+export function jogsToward(from: Vec2, to: Vec2, axis: Vec2): Polyline[] {
+  const corners = [axis, left2(axis)].map((heading) => along2(from, heading, dot2(sub2(to, from), heading)));
+  return corners.some((corner) => distance2(corner, to) < JOINED)
+    ? [[from, to]]
+    : corners.map((corner) => [from, corner, to]);
 }
 
-function isValid(tree: GrowingTree, path: readonly number[], flow: number): boolean {
-  const end = tree.arcs.head[path[path.length - 1]];
-  return tree.used[end] && path.every((arc) => tree.arcs.capacity[arc] >= flow) && tree.takes(end, flow);
-}
-
-function lengthOf({ arcs }: GrowingTree, path: readonly number[]): number {
-  return path.reduce((sum, arc) => sum + arcs.length[arc], 0);
+function lengthOf(route: Polyline): number {
+  return route.slice(1).reduce((sum, to, i) => sum + distance2(route[i], to), 0);
 }

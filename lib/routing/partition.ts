@@ -2,10 +2,10 @@ import FlatQueue from "flatqueue";
 import { clamp } from "../geometry/clamp.ts";
 import type { Vec2 } from "../geometry/vec2.ts";
 import { Arcs } from "./arcs.ts";
-import type { RouteEdge, RoutingProblem, Terminal } from "./problem.ts";
+import type { GraphProblem, RouteEdge } from "./problem.ts";
 
 /** The part of a graph that one root serves, with its own numbering of the nodes. */
-export interface Territory extends Pick<RoutingProblem, "nodes" | "edges" | "root" | "terminals"> {
+export interface Territory extends Pick<GraphProblem, "nodes" | "edges" | "root" | "terminals"> {
   /** For each of its nodes, the index in the whole graph. */
   readonly original: readonly number[];
 }
@@ -16,7 +16,7 @@ const COMFORTABLE = 0.85; // Of what a root can pass. Beyond it ducts run at the
 
 /** Shares a graph among several roots. Each takes what is nearest, and one that is overloaded gives way. */
 export function partition(
-  graph: Pick<RoutingProblem, "nodes" | "edges" | "terminals">,
+  graph: Pick<GraphProblem, "nodes" | "edges" | "terminals">,
   roots: readonly number[],
 ): Territory[] {
   const { nodes, edges, terminals } = graph;
@@ -25,7 +25,7 @@ export function partition(
   const territories = roots.map(() => ({
     nodes: [] as Vec2[],
     edges: [] as RouteEdge[],
-    terminals: [] as Terminal[],
+    terminals: [] as GraphProblem["terminals"][number][],
     original: [] as number[],
   }));
   nodes.forEach((at, node) => {
@@ -42,7 +42,7 @@ export function partition(
 }
 
 function balancedOwners(
-  graph: Pick<RoutingProblem, "nodes" | "edges" | "terminals">,
+  graph: Pick<GraphProblem, "nodes" | "edges" | "terminals">,
   roots: readonly number[],
 ): number[] {
   const arcs = new Arcs(graph), handicaps = roots.map(() => 0);

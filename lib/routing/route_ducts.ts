@@ -1,11 +1,11 @@
-import { boundsOf, rectangle, type Ring, ringContains, type Segment } from "../geometry/polygon.ts";
-import { distance2, type Vec2 } from "../geometry/vec2.ts";
-import type { Router, RoutingProblem } from "./problem.ts";
-import { solve } from "./solve.ts";
-import { SAME_PLACE } from "./tracks/rays.ts";
-import { barriersAround } from "./tracks/strips.ts";
-import { edgesOf } from "./tracks/track_graph.ts";
+import { boundsOf, lengthOf, rectangle, type Ring, ringContains, type Segment } from "../geometry/polygon.ts";
+import { along2, distance2, type Vec2 } from "../geometry/vec2.ts";
+import { JOINED, segmentsOf } from "./plan_tree.ts";
+import type { Router } from "./problem.ts";
+import { type RouterName, solve } from "./solve.ts";
+import { graphOf, headingsOf, type TrackGraph } from "./tracks/track_graph.ts";
 import { TrackNet } from "./tracks/track_net.ts";
+import type { FreeSpace, Zone, ZonePoint } from "./zone.ts";
 
 /** Points to join in plan, in metres. */
 export interface DuctLayout {
@@ -22,8 +22,8 @@ export interface DuctLayout {
   /** The metres of duct that `search` spends to save a bend. Default 1. */
   readonly bendCost?: number;
   /** Default `search`. */
-  readonly router?: "jog" | "jog-retry" | "search" | Router;
-  /** Gives `jog` its choices, from 0 up to 1. Without it, it always takes the same L first. */
+  readonly router?: RouterName | Router;
+  /** Gives `jog` and `random` their choices, from 0 up to 1. Without it, they always choose alike. */
   readonly random?: () => number;
 }
 
@@ -37,45 +37,56 @@ export interface DuctRoutes {
   readonly length: number;
 }
 
-const AXES: readonly Vec2[] = [[1, 0], [0, 1]];
-const GRAZE = 20 * SAME_PLACE; // m by which an escape line misses its obstacle.
+const X: Vec2 = [1, 0];
+const GRAZE = 1e-4; // m by which an escape line misses its obstacle.
 
 /** Joins vents to a source by centrelines along x and y that avoid obstacles. */
 export function routeDucts(layout: DuctLayout): DuctRoutes {
-  const { problem, vents } = escapeGraph(layout), { nodes, root } = problem;
-  const { parents } = solve(problem, layout.router ?? "search");
-  const segments = [...parents].map(([node, parent]): Segment => [nodes[parent], nodes[node]]);
-  return {
-    segments,
-    connected: vents.map((node) => node === root || parents.has(node)),
-    length: segments.reduce((sum, [from, to]) => sum + distance2(from, to), 0),
+  const { source, vents, obstacles = [], clearance = 0, bendCost = 1, router = "search", random = () => 0 } = layout;
+  const { min, max } = boundsOf([source, ...vents, ...obstacles.flat()]);
+  const around = 2 * clearance + 1;
+  const boundary = layout.boundary ?? rectangle(along2(min, [-1, -1], around), along2(max, [1, 1], around));
+  const points = [source, ...vents];
+  const firstAt = (point: Vec2): Vec2 => points.find((other) => distance2(other, point) < JOINED)!;
+  const distinct = [...new Set(points.map(firstAt))];
+  const pointOf = (at: Vec2): ZonePoint => ({ at, flow: 1, axis: X, reach: 0 });
+  const zone: Zone = {
+    source: pointOf(source),
+    terminals: distinct.slice(1).map(pointOf),
+    boundary,
+    obstacles: obstacles.map((outline) => ({ id: "", kind: "obstacle", outline })),
+    guides: [],
+    gap: clearance + GRAZE / 4,
+    collar: 0,
+    bendCost,
+    widthFor: () => 0,
+    capacityOf: () => Infinity,
   };
+  const { tree, missed } = solve(zone, router, random, escapeGraph);
+  const segments = segmentsOf(tree);
+  const connected = vents.map((vent) => !missed.has(distinct.indexOf(firstAt(vent)) - 1));
+  return { segments, connected, length: lengthOf(segments) };
 }
 
 // Lines through each point and past each corner. Among obstacles with sides along the axes, they hold a shortest tree.
-function escapeGraph(layout: DuctLayout): { problem: RoutingProblem; vents: number[] } {
-  const { source, vents, obstacles = [], clearance = 0, bendCost = 1, random = () => 0 } = layout;
-  const points = [source, ...vents], outlines = layout.boundary ? [...obstacles, layout.boundary] : obstacles;
-  const { min, max } = boundsOf([...points, ...outlines.flat()]), range = distance2(min, max) + 2 * clearance + 1;
-  const net = new TrackNet(outlines.flatMap((ring) => barriersAround(ring, "", "obstacle")), {
-    toBarrier: clearance + GRAZE / 4,
-    collar: 0,
-  });
-  const away = clearance + GRAZE;
-  const corners = outlines.flat().flatMap(([x, y]) => rectangle([x - away, y - away], [x + away, y + away]));
+function escapeGraph(space: FreeSpace): TrackGraph {
+  const { source, terminals, boundary, obstacles, gap } = space.zone;
+  const points = [source, ...terminals];
+  const rings = obstacles.map(({ outline }) => outline);
+  const { min, max } = boundsOf(boundary);
+  const away = gap + GRAZE;
+  const corners = [...rings, boundary].flat().flatMap(([x, y]) =>
+    rectangle([x - away, y - away], [x + away, y + away])
+  );
   const isOpen = (point: Vec2): boolean =>
-    !obstacles.some((ring) => ringContains(ring, point)) && (!layout.boundary || ringContains(layout.boundary, point));
-  for (const point of [...points, ...corners].filter(isOpen)) {
-    for (const axis of AXES) {
-      const ray = net.cast(point, axis, { width: 0, range, reach: 0 });
-      if (ray) net.lay(ray);
+    !rings.some((ring) => ringContains(ring, point)) && ringContains(boundary, point);
+  const net = new TrackNet(space, points, 0);
+  for (const point of [...points.map(({ at }) => at), ...corners].filter(isOpen)) {
+    const node = net.nodeAt(point);
+    for (const heading of headingsOf(X)) {
+      const sprout = net.cast(node, heading, 0, distance2(min, max));
+      if (sprout) net.lay(sprout, sprout.end);
     }
   }
-  const [root, ...ends] = points.map((point) => {
-    const node = net.nodes.findIndex((at) => distance2(at, point) < 2 * SAME_PLACE);
-    return node < 0 ? net.nodes.push(point) - 1 : node;
-  });
-  const terminals = [...new Set(ends)].map((node) => ({ node, flow: 1 }));
-  const edges = edgesOf(net, { branch: 1, wall: 0 }, () => Infinity);
-  return { problem: { nodes: net.nodes, edges, root, terminals, bendCost, random }, vents: ends };
+  return graphOf(net);
 }

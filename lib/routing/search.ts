@@ -3,7 +3,7 @@ import { distance2 } from "../geometry/vec2.ts";
 import { Arcs } from "./arcs.ts";
 import { GrowingTree } from "./growing_tree.ts";
 import { PathFinder } from "./path_finder.ts";
-import type { RoutingProblem, Terminal } from "./problem.ts";
+import type { GraphProblem } from "./problem.ts";
 
 const MOST_PASSES = 4;
 const WIDER = 1.25; // How much more room a path is asked for, after one that proved too narrow.
@@ -14,11 +14,11 @@ const WORTHWHILE = 1e-6; // m. A smaller gain is rounding.
  * and then each stretch between two junctions is ripped up and laid again wherever that is cheaper. The nodes in
  * `urgent` go first.
  */
-export function search(problem: RoutingProblem, urgent: readonly number[] = []): number[] {
+export function search(problem: GraphProblem, urgent: readonly number[] = []): number[] {
   const { nodes, root, terminals } = problem, tree = new GrowingTree(new Arcs(problem), root);
   const finder = new PathFinder(tree, problem.bendCost);
   const vents = new Map(terminals.map(({ node, flow }) => [node, flow]));
-  const rank = ({ node }: Terminal): number =>
+  const rank = ({ node }: { node: number }): number =>
     urgent.includes(node) ? 1e9 - urgent.indexOf(node) : distance2(nodes[node], nodes[root]);
   for (const { node, flow } of sortedBy(terminals, (a, b) => rank(b) - rank(a))) {
     if (!tree.used[node]) joinVent(finder, node, flow, vents);

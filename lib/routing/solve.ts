@@ -1,42 +1,77 @@
-import { jog, jogRetry } from "./jog.ts";
+import { treeOfAnswer } from "./answer.ts";
+import { type Attempt, jog, jogsToward } from "./jog.ts";
+import { type PlanNode, terminalsOf } from "./plan_tree.ts";
 import type { Router, RoutingProblem } from "./problem.ts";
+import { randomTree } from "./random_tree.ts";
 import { search } from "./search.ts";
+import { type TrackGraph, trackGraph } from "./tracks/track_graph.ts";
+import { FreeSpace, type Zone } from "./zone.ts";
 
-const ROUTERS = { "jog": jog, "jog-retry": jogRetry, "search": search } as const;
+/** The name of a built-in router. */
+export type RouterName = "jog" | "jog-retry" | "search" | "random";
 
 /** A routed zone. */
 export interface Solution {
-  /** For each node on the way from a connected terminal to the root, the next such node. */
-  readonly parents: ReadonlyMap<number, number>;
-  /** The terminals that only repair connected. */
-  readonly repaired: readonly number[];
+  readonly tree: PlanNode;
+  /** For the index of each terminal that the tree misses, the ways that were blocked. */
+  readonly missed: ReadonlyMap<number, readonly Attempt[]>;
 }
 
-const MOST_REPAIRS = 6;
+const ON_GRAPH = { search, random: randomTree } as const;
 
-/** Routes a zone. Only `search` is repaired: it runs again, with the vents that it missed going first. */
-export function solve(problem: RoutingProblem, router: keyof typeof ROUTERS | Router): Solution {
-  let parents = usedPart(problem, (typeof router === "function" ? router : ROUTERS[router])(problem));
-  const missedBy = (tree: Solution["parents"]): number[] =>
-    problem.terminals.map(({ node }) => node).filter((node) => node !== problem.root && !tree.has(node));
-  const missed = missedBy(parents);
-  let urgent = missed, fewest = missed.length;
-  for (let round = 0; router === "search" && fewest > 0 && round < MOST_REPAIRS; round++) {
-    const again = usedPart(problem, search(problem, urgent)), left = missedBy(again);
-    if (left.length < fewest) [parents, fewest] = [again, left.length];
-    urgent = [...new Set([...left, ...urgent])];
+/** Routes a zone. `graphOf` is called only if the router reads the graph. */
+export function solve(
+  zone: Zone,
+  router: RouterName | Router,
+  random: () => number,
+  graphOf: (space: FreeSpace) => TrackGraph = trackGraph,
+): Solution {
+  const space = new FreeSpace(zone);
+  let known: TrackGraph | undefined;
+  const graph = (): TrackGraph => known ??= graphOf(space);
+  const problem = problemOf(space, graph, random);
+  const attempts = zone.terminals.map((): Attempt[] => []);
+  const answer = typeof router === "function"
+    ? router(problem)
+    : router === "jog" || router === "jog-retry"
+    ? jog(space, random, router === "jog-retry", attempts)
+    : ON_GRAPH[router](problem);
+  const tree = treeOfAnswer(answer, problem, graph);
+  const missed = new Map(attempts.entries());
+  for (const terminal of terminalsOf(tree)) missed.delete(terminal);
+  // Other routers do not say what they tried, so the plain ways to the source stand in for that.
+  for (const [terminal, tried] of missed) {
+    if (tried.length) continue;
+    const { at, flow } = zone.terminals[terminal];
+    for (const route of jogsToward(at, zone.source.at, zone.source.axis)) {
+      const [stop] = route.slice(1).flatMap((to, i) => problem.obstructionOn(route[i], to, flow) ?? []);
+      if (stop) tried.push({ route, ...stop });
+      else tried.length = 0;
+      if (!stop) break;
+    }
   }
-  return { parents, repaired: missed.filter((node) => parents.has(node)) };
+  return { tree, missed };
 }
 
-// Drops ducts that lead to no vent, and those that loop or stop short of the root, as a user's router may return.
-function usedPart({ nodes, root, terminals }: RoutingProblem, parents: ArrayLike<number>): Map<number, number> {
-  const kept = new Map<number, number>();
-  for (const { node } of terminals) {
-    const path: number[] = [];
-    let at = node;
-    for (; at >= 0 && at !== root && !kept.has(at) && path.length <= nodes.length; at = parents[at]) path.push(at);
-    if (at === root || kept.has(at)) { for (const step of path) kept.set(step, parents[step]); }
-  }
-  return kept;
+function problemOf(space: FreeSpace, graph: () => TrackGraph, random: () => number): RoutingProblem {
+  const { source, terminals, boundary, obstacles, widthFor, bendCost } = space.zone;
+  return {
+    source: source.at,
+    terminals: terminals.map(({ at, flow }, i) => ({ node: i + 1, at, flow })),
+    boundary,
+    obstacles: obstacles.filter(({ kind }) => kind !== "other ducts"),
+    ducts: obstacles.filter(({ kind }) => kind === "other ducts"),
+    axis: source.axis,
+    widthFor,
+    obstructionOn: (from, to, flow) => space.obstructionOn(from, to, widthFor(flow)),
+    get nodes() {
+      return graph().nodes;
+    },
+    get edges() {
+      return graph().edges;
+    },
+    root: 0,
+    bendCost,
+    random,
+  };
 }

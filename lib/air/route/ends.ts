@@ -10,7 +10,7 @@ import type { MODULE_LENGTHS } from "../../systems/casings.ts";
 import type { Ground, VentSpot } from "../layout.ts";
 import type { PlacedPort } from "../sites/place_unit.ts";
 import { outdoorPlaces } from "../terminals/outdoors.ts";
-import { type DuctSize, headingsOf, type Place } from "../terminals/place.ts";
+import { type DuctSize, headingsOf, type Place, type PlacedStart } from "../terminals/place.ts";
 import { type Reach, roomPlaces } from "../terminals/room_places.ts";
 
 /** Something that a network must reach on one storey. */
@@ -31,7 +31,12 @@ export interface End {
   /** For a VAV box: the vents behind it. */
   readonly behind?: readonly End[];
   /** Its first place, and the blockers that keep that free until its duct is laid. */
-  first?: { readonly place: Place; readonly spot: VentSpot | undefined; readonly kept: readonly Blocker[] };
+  first?: {
+    readonly place: Place;
+    readonly spot: VentSpot | undefined;
+    readonly kept: readonly Blocker[];
+    readonly start?: PlacedStart;
+  };
 }
 
 const BESIDE_DIFFUSER = 0.7; // m from a duct to a diffuser that it feeds, for a tee and a damper.

@@ -10,7 +10,8 @@ import type { Survey } from "../../systems/survey.ts";
 import { type DuctNode, ductNode } from "../duct_tree.ts";
 import { type Ground, occupy, type StoreyLayout, streamKey } from "../layout.ts";
 import { layStorey } from "./lay_storey.ts";
-import { wrapOf } from "./network.ts";
+import { type Network, wrapOf } from "./network.ts";
+import { layByRouter } from "./other_router.ts";
 import { type StoreyWork, workByStorey } from "./storey_work.ts";
 
 /** Lays the ducts of a design, storey by storey. Storeys that are alike are laid once. It leaves `obstacles` as it found them. */
@@ -35,6 +36,7 @@ export function layDucts(
 
   const likeness = likenessOf(survey);
   const known = new Map<string, { work: StoreyWork; layout: StoreyLayout }>();
+  const networks: Network[] = [];
   // From the top down, so that the ducts which can only go up find their way out first.
   const layouts = workByStorey(survey, design).toReversed().map((work) => {
     const key = likeness.keyOf(work);
@@ -42,7 +44,7 @@ export function layDucts(
     if (same) {
       const rise = survey.storey(work.level)!.elevation - survey.storey(same.work.level)!.elevation;
       const from = likeness.idsOf(same.work);
-      return copyOf(same.layout, work.level, rise, new Map(likeness.idsOf(work).map((id, i) => [from[i], id])));
+      return () => copyOf(same.layout, work.level, rise, new Map(likeness.idsOf(work).map((id, i) => [from[i], id])));
     }
     for (
       const { level } of key
@@ -51,13 +53,16 @@ export function layDucts(
         ? [work, { level: work.level - 1 }]
         : building.storeys
     ) obstacles.load(level);
-    // A copy, because the lists that the storey was laid in are emptied when its blockers are taken back.
-    const layout = listsOf(layStorey(ground, work, risers));
+    const layout = layStorey(ground, work, risers, networks);
     if (key) known.set(key, { work, layout });
-    return layout;
+    return () => layout;
   });
+  // Copies are made only now, so that they hold the ducts of the chosen router.
+  layByRouter(networks, building.options.router);
+  // The lists that the storeys were laid in are emptied when their blockers are taken back.
+  const finished = layouts.map((finish) => listsOf(finish())).reverse();
   clear();
-  return { ground, layouts: layouts.reverse() };
+  return { ground, layouts: finished };
 }
 
 /** Tells which storeys can share a layout, and lists the ids that such a layout names, in an order that they share. */

@@ -32,8 +32,16 @@ const MOST_ROUNDS = { group: 8, unit: 10 } as const;
 // What trunks keep free to their sides, in metres: one alone in its corridor, and mains that lie side by side.
 const MARGINS = { alone: [0.25, 0.08, 0], together: [0.02] } as const;
 
-/** Places the units and vents of one storey, and lays its ducts. `risers` holds the blockers of the risers, by id. */
-export function layStorey(ground: Ground, work: StoreyWork, risers: ReadonlyMap<string, Blocker>): StoreyLayout {
+/**
+ * Places the units and vents of one storey, and lays its ducts. `risers` holds the blockers of the risers, by id. Its
+ * networks are added to `laid`.
+ */
+export function layStorey(
+  ground: Ground,
+  work: StoreyWork,
+  risers: ReadonlyMap<string, Blocker>,
+  laid: Network[],
+): StoreyLayout {
   const layout: StoreyLayout = { sites: [], vents: [], trees: [], transfers: [], walkways: [], repairs: [] };
   // On a roof, every intake goes before any outlet.
   const groupOf = ({ group }: Unit): string => work.layers.length ? group : "";
@@ -59,6 +67,7 @@ export function layStorey(ground: Ground, work: StoreyWork, risers: ReadonlyMap<
       return attempt.lay();
     });
     for (const part of retried) layout.repairs.push({ kind: "re-routed", part });
+    laid.push(...networks);
     for (const network of networks) {
       for (const top of centrelinesOf(network)) layout.trees.push({ stream: streamKey(network.setting.stream), top });
     }

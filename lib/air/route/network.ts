@@ -89,6 +89,8 @@ export class Network {
   readonly tree: RunTree;
   readonly leaves = new Map<Run, Leaf>();
   readonly trunks = new Set<Run>();
+  /** All that it has been asked to reach. */
+  readonly ends = new Set<End>();
   readonly #sizer: Sizer;
   readonly #wrap: number;
 
@@ -142,7 +144,7 @@ export class Network {
       ...taken.map(({ id, outline, bottom, top }) => new Blocker(id, fixed ? "vent" : KEPT, outline, bottom, top)),
       ...extra ? [boxBlocker(end.id, KEPT, extra)] : [],
     ];
-    end.first = { place, spot, kept };
+    end.first = { place, spot, kept, start: found.start };
     occupy(ground, end.first.kept);
   }
 
@@ -187,6 +189,7 @@ export class Network {
       return -1e3 * urgency - (end.kind === "riser" ? 1e7 : 0) - distance2(end.near, source);
     };
     const pending = cheapestFirst(ends, rank);
+    for (const end of ends) this.ends.add(end);
     const missed: string[] = [];
     let joined = 0;
     for (let end = pending.shift(); end && now(end) && !(stopAtMiss && missed.length); end = pending.shift()) {

@@ -6,11 +6,11 @@ import { PRACTICE_RULES } from "../practice.ts";
 import { VENTED_USES } from "../uses.ts";
 
 /** The built-in routers. */
-export const ROUTER_NAMES = ["jog", "jog-retry", "search"] as const;
+export const ROUTER_NAMES = ["jog", "jog-retry", "search", "random"] as const;
 
 /** A built-in router's name, or the user's own function. */
 export const routerSchema = z.union([z.enum(ROUTER_NAMES), z.custom<Router>((value) => typeof value === "function")])
-  .default("search").describe("How each horizontal zone is routed.");
+  .default("search").describe("What lays the supply ducts of each storey. See docs/routing.md.");
 
 const millimetres = z.array(z.number().min(50).max(5000)).min(1).max(100);
 

@@ -1,6 +1,6 @@
 import { sortedBy } from "../../geometry/sorted.ts";
 import type { Vec2 } from "../../geometry/vec2.ts";
-import type { Barrier, Strip } from "./strips.ts";
+import type { Strip } from "./strips.ts";
 
 /** A node on a track, with the length of track that its fitting may take to either side. */
 export interface Stop {
@@ -17,13 +17,7 @@ export interface Track extends Strip {
   readonly start: number;
   readonly end: number;
   readonly width: number;
-  readonly trunk: boolean;
   readonly stops: Stop[];
-  /** The distances at which it crosses walls. */
-  readonly walls: readonly number[];
-  /** The branch tracks that its air may have to share on the way to a trunk, and the air that counts on it. */
-  feeders: readonly Track[];
-  load: number;
 }
 
 /** A place where a ray may join a track. */
@@ -37,11 +31,9 @@ export interface Crossing {
 }
 
 /** A track that could be laid: as long as it can be in both directions from its origin. */
-export interface Ray extends Pick<Track, "origin" | "direction" | "start" | "end" | "width" | "walls"> {
+export interface Ray extends Pick<Track, "origin" | "direction" | "start" | "end" | "width"> {
   /** Nearest first. */
   readonly crossings: readonly Crossing[];
-  /** What stops it at its end. */
-  readonly stoppedBy?: Barrier;
 }
 
 /** A ray that is still being cut short. */
@@ -59,7 +51,7 @@ export const SAME_PLACE = 1e-6;
 /** Cuts a ray short of the stretch between two distances. False if its origin lies there. */
 export function stopShortOf(ray: OpenRay, back: number, ahead: number): boolean {
   if (back >= -SAME_PLACE) {
-    if (back < ray.end) ray.end = back, ray.stoppedBy = undefined;
+    if (back < ray.end) ray.end = back;
   } else if (ahead <= SAME_PLACE) ray.start = Math.max(ray.start, ahead);
   else return false;
   return true;

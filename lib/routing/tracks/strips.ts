@@ -1,6 +1,7 @@
 import { clamp } from "../../geometry/clamp.ts";
-import type { Ring } from "../../geometry/polygon.ts";
-import type { Vec2 } from "../../geometry/vec2.ts";
+import { ringEdges } from "../../geometry/polygon.ts";
+import { direction2, distance2, type Vec2 } from "../../geometry/vec2.ts";
+import type { RouteObstacle } from "../problem.ts";
 
 /** All that lies within `radius` of a line in plan. */
 export interface Strip {
@@ -9,25 +10,18 @@ export interface Strip {
   readonly radius: number;
 }
 
-/** Something in the way of level ducts. */
+/** One side of an obstacle. */
 export interface Barrier extends Strip {
-  readonly id: string;
-  /** What it is, as a cause of failure. */
-  readonly kind: string;
-  /** Whether a duct may pass squarely through it, as it may through a partition. */
-  readonly crossable: boolean;
+  readonly obstacle: RouteObstacle;
+  /** The unit direction of the obstacle's longest side, which a duct must cross at a good angle. */
+  readonly grain: Vec2;
 }
 
-/** The edges of an outline, as barriers that nothing crosses. */
-export function barriersAround(outline: Ring, id: string, kind: string, radius = 0): Barrier[] {
-  return outline.map((from, i) => ({
-    from,
-    to: outline[(i + 1) % outline.length],
-    radius,
-    id,
-    kind,
-    crossable: false,
-  }));
+/** The sides of an obstacle. */
+export function barriersAround(obstacle: RouteObstacle): Barrier[] {
+  const sides = ringEdges(obstacle.outline);
+  const grain = direction2(...sides.reduce((a, b) => distance2(...b) > distance2(...a) ? b : a));
+  return sides.map(([from, to]) => ({ from, to, radius: 0, obstacle, grain }));
 }
 
 const CELL = 12; // m

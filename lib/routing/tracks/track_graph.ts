@@ -1,34 +1,120 @@
 import { sortedBy } from "../../geometry/sorted.ts";
+import { along2, direction2, distance2, left2, scale2, type Vec2 } from "../../geometry/vec2.ts";
 import type { RouteEdge } from "../problem.ts";
-import type { TrackNet } from "./track_net.ts";
+import type { FreeSpace, Guide } from "../zone.ts";
+import { SAME_PLACE } from "./rays.ts";
+import { type Sprout, TrackNet } from "./track_net.ts";
 
 /** An edge along a track. */
 export interface TrackEdge extends RouteEdge {
+  /** Of the widest duct that it holds, with its insulation. */
   readonly width: number;
 }
 
-/** What ducts off the trunks cost. */
-export interface TrackCosts {
-  /** For each metre, where a metre of trunk costs 1. */
-  readonly branch: number;
-  /** For each wall that they cross, but for the first on the way from a trunk. */
-  readonly wall: number;
+/** The graph of a zone. Node 0 is its source, and its terminals follow in order. */
+export interface TrackGraph {
+  readonly nodes: readonly Vec2[];
+  readonly edges: readonly TrackEdge[];
 }
 
-/** The stretches between neighbouring nodes of each track. `capacityOf` gives the flow that fits in a width. */
-export function edgesOf(net: TrackNet, costs: TrackCosts, capacityOf: (width: number) => number): TrackEdge[] {
-  const edges: TrackEdge[] = [], onTrunk = new Set<number>();
-  for (const { trunk, stops } of net.tracks) if (trunk) { for (const { node } of stops) onTrunk.add(node); }
-  for (const track of net.tracks) {
-    const { width, trunk, walls } = track, capacity = capacityOf(width);
-    const stops = sortedBy(track.stops, (a, b) => a.at - b.at);
+const WALL_COST = 0.6; // m of duct, for the hole.
+const BENDS_OVER = 4; // A duct that goes over something rises, levels, falls and levels.
+const SHARES = [1 / 2, 1 / 4, 1 / 8]; // Of a zone's air, for which tracks are tried before one for a single vent.
+const LONGEST_SHORTCUT = 12; // m. It keeps the graph's size in proportion to the zone's.
+
+/**
+ * Lays tracks along the guides of a zone, and then from every terminal and every node in each free direction, each as
+ * wide as its gap allows. So the graph holds many ways to each terminal, of which some carry little air.
+ */
+export function trackGraph(space: FreeSpace): TrackGraph {
+  const { source, terminals, guides, widthFor } = space.zone;
+  const points = [source, ...terminals];
+  const net = new TrackNet(space, points, space.zone.gap);
+  const least = widthFor(Math.min(...terminals.map(({ flow }) => flow)));
+  const widthsFrom = (narrowest: number): number[] =>
+    [...new Set([...SHARES.map((share) => widthFor(share * source.flow)), narrowest])].filter((w) => w >= narrowest);
+  for (const guide of guides) layGuide(net, guide, widthsFrom(least));
+
+  const joinStrays = (): void =>
+    points.forEach(({ axis, flow }, node) => {
+      if (!net.tracksAt(node).length) escape(net, node, axis, widthFor(flow));
+    });
+  joinStrays();
+  for (let node = 0, count = net.nodes.length; node < count; node++) {
+    const axis = net.tracksAt(node)[0]?.direction;
+    if (!axis || space.underFitting(net.nodes[node], axis, least)) continue;
+    const widths = widthsFrom(node && node < points.length ? widthFor(points[node].flow) : least);
+    for (const heading of headingsOf(axis)) layShortcut(net, node, heading, widths);
+  }
+  joinStrays();
+  return graphOf(net);
+}
+
+/** The stretches between neighbouring nodes of each track. */
+export function graphOf({ nodes, tracks, space }: TrackNet): TrackGraph {
+  const { capacityOf, overhead, bendCost } = space.zone;
+  const edges: TrackEdge[] = [];
+  for (const { width, direction, stops: unsorted } of tracks) {
+    const stops = sortedBy(unsorted, (a, b) => a.at - b.at);
     for (let i = 1; i < stops.length; i++) {
-      const a = stops[i - 1], b = stops[i];
-      let crossed = onTrunk.has(a.node) || onTrunk.has(b.node) ? -1 : 0;
-      for (const at of walls) if (at > a.at && at <= b.at) crossed++;
-      const cost = (b.at - a.at) * (trunk ? 1 : costs.branch) + Math.max(0, crossed) * costs.wall;
-      if (a.node !== b.node) edges.push({ from: a.node, to: b.node, capacity, cost, width });
+      const [from, to] = [stops[i - 1].node, stops[i].node];
+      if (from === to || overhead?.(nodes[from], nodes[to], width)) continue;
+      const length = distance2(nodes[from], nodes[to]);
+      const { crossed } = space.clearance(nodes[from], direction, width, length);
+      const walls = crossed.filter(({ crossing }) => crossing === "through").length;
+      const goesOver = walls < crossed.length;
+      const cost = length + walls * WALL_COST + (goesOver ? BENDS_OVER * bendCost : 0);
+      edges.push({ from, to, capacity: capacityOf(width, goesOver), cost, width });
     }
   }
-  return edges;
+  return { nodes, edges };
+}
+
+/** The four directions along and across a unit `axis`. */
+export function headingsOf(axis: Vec2): Vec2[] {
+  return [axis, left2(axis), scale2(axis, -1), scale2(left2(axis), -1)];
+}
+
+function layGuide(net: TrackNet, { from, to, width }: Guide, narrower: readonly number[]): void {
+  const length = distance2(from, to);
+  const node = net.nodeAt(from);
+  let best: Sprout | undefined;
+  for (const each of [width, ...narrower.filter((other) => other < width)]) {
+    const sprout = net.cast(node, direction2(from, to), each, length);
+    if (sprout && sprout.end > (best?.end ?? 0) + SAME_PLACE) best = sprout;
+    if (best && best.end > length - SAME_PLACE) break;
+  }
+  if (best) net.lay(best, best.end);
+}
+
+// A track is worth laying only as far as the last other track that it meets.
+function layShortcut(net: TrackNet, node: number, heading: Vec2, widths: readonly number[]): boolean {
+  for (const width of widths) {
+    const sprout = net.cast(node, heading, width, LONGEST_SHORTCUT);
+    if (!sprout?.crossings.length) continue;
+    net.lay(sprout, Math.max(...sprout.crossings.map(({ at }) => at)));
+    return true;
+  }
+  return false;
+}
+
+/** Joins a node that no guide reaches to the tracks, by straight lines or else by one with a bend. */
+function escape(net: TrackNet, node: number, axis: Vec2, width: number): void {
+  const headings = headingsOf(axis);
+  if (headings.filter((heading) => layShortcut(net, node, heading, [width])).length) return;
+  const arm = width / 2 + net.space.zone.collar;
+  for (const sprout of headings.flatMap((heading) => net.cast(node, heading, width, LONGEST_SHORTCUT / 2) ?? [])) {
+    const { origin, direction, reach, end } = sprout;
+    for (let at = reach + arm; at <= end; at += arm) {
+      const corner = along2(origin, direction, at);
+      if (net.space.underFitting(corner, direction, width)) continue;
+      const way = [left2(direction), scale2(left2(direction), -1)].find((side) =>
+        net.rayFrom(corner, side, width, LONGEST_SHORTCUT, arm)?.crossings.length
+      );
+      if (!way) continue;
+      net.lay(sprout, at);
+      layShortcut(net, net.nodeAt(corner), way, [width]);
+      return;
+    }
+  }
 }

@@ -1,0 +1,110 @@
+import { clipHalf } from "../../geometry/convex.ts";
+import { boundsOf, type Ring, ringContains, signedArea } from "../../geometry/polygon.ts";
+import { along2, direction2, distance2, length2, lerp2, scale2, type Vec2 } from "../../geometry/vec2.ts";
+import type { Obstruction, RouteObstacle } from "../../routing/problem.ts";
+import type { Blocker, Hit } from "../../routing/runs/blockers.ts";
+import { COLLAR, LEVEL_GAP } from "../../routing/runs/lanes.ts";
+import type { Stretch } from "../../routing/runs/run_tree.ts";
+import type { Obstacles } from "../../solids/obstacles.ts";
+import type { DuctLayer } from "../../systems/design.ts";
+import { boxAt } from "../terminals/place.ts";
+
+/** The height of some ducts' centrelines, and the most that they may measure from bottom to top. */
+export type Level = Pick<DuctLayer, "z" | "height">;
+
+/** What ducts in plan keep from everything beside them, in metres. It is just under what `search` keeps. */
+export const PLAN_GAP = 0.03;
+
+const SLIVER = 1e-6; // m²
+
+/** The layer in which a zone's ducts run, and the other one, in which they pass what lies only in the first. */
+export class ZoneLayers {
+  /** The blockers that ducts pass in the other layer. */
+  readonly #passed = new Set<Blocker>();
+
+  /** `widest` is the width of the zone's largest duct, beside whose fittings no duct can rise. */
+  constructor(
+    readonly obstacles: Obstacles,
+    readonly own: Level,
+    readonly other: Level | undefined,
+    readonly wrap: number,
+    readonly widest: number,
+  ) {}
+
+  /** What lies in the first layer, within the bounds of an outline. `mayCross` tells which walls ducts may pass. */
+  slice(boundary: Ring, source: Vec2, mayCross: (wall: Blocker) => boolean): RouteObstacle[] {
+    const { min, max } = boundsOf(boundary);
+    const { bottom, top } = this.#bandOf(this.own);
+    const box = boxAt(lerp2(min, max, 0.5), [1, 0], max[0] - min[0], max[1] - min[1], bottom, top);
+    const beyond = this.other && this.#bandOf(this.other);
+    return this.obstacles.near(box).flatMap((blocker): RouteObstacle[] => {
+      const { id, kind, partition, tilt } = blocker;
+      const outline = outlineBetween(blocker, bottom, top);
+      if (Math.abs(signedArea(outline)) < SLIVER) return [];
+      // The plenum or the riser that the ducts start from is no obstacle to them.
+      if (!partition && ringContains(outline, source)) return [{ id, kind, outline, meets: source }];
+      if (partition) return [{ id, kind, outline, ...mayCross(blocker) && { crossing: "through" } }];
+      if (!beyond || tilt || (blocker.top > beyond.bottom && blocker.bottom < beyond.top)) {
+        return [{ id, kind, outline }];
+      }
+      this.#passed.add(blocker);
+      return [{ id, kind, outline, crossing: "over" }];
+    });
+  }
+
+  /** The stretches of a straight duct that lie in the other layer. One that is near an end reaches that end. */
+  bridgesOn(from: Vec2, to: Vec2, width: number): Stretch[] {
+    const length = distance2(from, to);
+    const room = (this.widest + width) / 2 + 2 * COLLAR;
+    const bridges: { from: number; to: number }[] = [];
+    for (const { enter, exit } of this.#passedOn(from, to, width)) {
+      const bridge = { from: enter < room ? 0 : enter, to: exit > length - room ? length : exit };
+      const last = bridges.at(-1);
+      if (last && bridge.from < last.to + room) last.to = Math.max(last.to, bridge.to);
+      else bridges.push(bridge);
+    }
+    return bridges;
+  }
+
+  /** What keeps a straight duct from passing in the other layer where it has to. */
+  overhead(from: Vec2, to: Vec2, width: number): Obstruction | undefined {
+    const passed = this.#passedOn(from, to, width);
+    if (!passed.length) return undefined;
+    const stopAt = ({ blocker: { id, kind, outline }, enter }: Hit): Obstruction => (
+      { obstacle: { id, kind, outline }, at: along2(from, direction2(from, to), Math.max(0, enter)) }
+    );
+    const underEnd = passed.find(({ enter, exit }) => enter < 0 || exit > distance2(from, to));
+    if (underEnd) return stopAt(underEnd);
+    for (const bridge of this.bridgesOn(from, to, width)) {
+      const isInWay = ({ blocker, enter, exit }: Hit): boolean =>
+        !blocker.partition || enter < bridge.from || exit > bridge.to;
+      const hit = this.#hitsOn(from, to, width, this.other!, bridge).find(isInWay);
+      if (hit) return stopAt(hit);
+    }
+  }
+
+  #passedOn(from: Vec2, to: Vec2, width: number): Hit[] {
+    if (!this.#passed.size) return [];
+    return this.#hitsOn(from, to, width, this.own, { from: 0, to: distance2(from, to) })
+      .filter(({ blocker }) => this.#passed.has(blocker)).sort((a, b) => a.enter - b.enter);
+  }
+
+  #hitsOn(origin: Vec2, to: Vec2, width: number, level: Level, stretch: Stretch): Hit[] {
+    const sweep = { origin, direction: direction2(origin, to), half: width / 2 + PLAN_GAP };
+    return this.obstacles.grid.hits({ ...sweep, ...this.#bandOf(level), ...stretch });
+  }
+
+  #bandOf({ z, height }: Level): { bottom: number; top: number } {
+    const reach = height / 2 + this.wrap + LEVEL_GAP;
+    return { bottom: z - reach, top: z + reach };
+  }
+}
+
+/** The plan of the part of a blocker that lies between two heights. */
+export function outlineBetween({ outline, tilt }: Blocker, bottom: number, top: number): Ring {
+  const steepness = tilt ? length2(tilt.slope) : 0;
+  if (!steepness) return outline;
+  const uphill = scale2(tilt!.slope, 1 / steepness);
+  const below = clipHalf(outline, uphill, (top - tilt!.low) / steepness);
+  return clipHalf(below, scale2(uphill, -1), (tilt!.high - bottom) / steepness);
+}
