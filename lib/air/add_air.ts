@@ -21,6 +21,11 @@ import { layDucts } from "./route/lay_ducts.ts";
 import { outdoorUnitFor } from "./sites/outdoor_unit.ts";
 import { transferHoles } from "./terminals/transfers.ts";
 
+/** The air of a design as `search` lays it, and a way to have another router lay the same design. */
+interface Ducted extends BuiltAir {
+  readonly by: (router: Building["options"]["router"]) => BuiltAir;
+}
+
 const EASES = [0.55, 0.3, 0.15]; // Shares of the friction rate.
 
 /**
@@ -40,7 +45,10 @@ export function addAir(input: Building, design?: AirDesign): Building {
   const building = readyForAir(input, "addAir");
   const survey = new Survey(building);
   const obstacles = obstaclesOf(building);
-  const { air, skipped } = withinFanPressure(survey, obstacles, design);
+  const { router } = building.options;
+  // The design is settled with `search`, so that it is the same for every router.
+  const settled = withinFanPressure(survey, obstacles, design);
+  const { air, skipped } = router === "search" ? settled : settled.by(router);
   const coil = air.parts.find(({ kind }) => kind === "coil");
   const outdoorUnit = coil && outdoorUnitFor(survey, flatten(coil.ports[0].at));
   const ducts = ductworkOf(air.parts);
@@ -55,7 +63,7 @@ export function addAir(input: Building, design?: AirDesign): Building {
 }
 
 // As in Manual D: where a furnace's fan cannot overcome its ducts, they are laid again for less friction.
-function withinFanPressure(survey: Survey, obstacles: Obstacles, given?: AirDesign): BuiltAir {
+function withinFanPressure(survey: Survey, obstacles: Obstacles, given?: AirDesign): Ducted {
   const { building, figures } = survey;
   let design = given ?? designSystems(survey);
   const first = ducted(survey, obstacles, design);
@@ -85,10 +93,15 @@ function withinFanPressure(survey: Survey, obstacles: Obstacles, given?: AirDesi
 }
 
 // Undefined if a unit that stands on a floor finds no place.
-function ducted(survey: Survey, obstacles: Obstacles, design: AirDesign): BuiltAir | undefined {
-  const { ground, layouts } = layDucts(survey, design, obstacles);
+function ducted(survey: Survey, obstacles: Obstacles, design: AirDesign): Ducted | undefined {
+  const { ground, layouts } = layDucts(survey, design, obstacles, "search");
   const placed = new Set(flatMap(layouts, ({ sites }) => sites).map(({ unit }) => unit));
-  return design.units.every(({ id, hung }) => hung || placed.has(id)) ? buildAir(ground, layouts) : undefined;
+  if (!design.units.every(({ id, hung }) => hung || placed.has(id))) return undefined;
+  const by: Ducted["by"] = (router) => {
+    const other = layDucts(survey, design, obstacles, router);
+    return buildAir(other.ground, other.layouts);
+  };
+  return { ...buildAir(ground, layouts), by };
 }
 
 function isWhole({ air }: BuiltAir): boolean {

@@ -2,6 +2,7 @@ import { turnedRectangle } from "../../geometry/polygon.ts";
 import { left2 } from "../../geometry/vec2.ts";
 import type { Vec3 } from "../../geometry/vec3.ts";
 import { byStorey, flatMap, sumOf } from "../../model/lists.ts";
+import type { ResolvedOptions } from "../../model/options.ts";
 import { Blocker } from "../../routing/runs/blockers.ts";
 import { UndoLog } from "../../routing/runs/undo_log.ts";
 import type { Obstacles } from "../../solids/obstacles.ts";
@@ -19,6 +20,7 @@ export function layDucts(
   survey: Survey,
   design: AirDesign,
   obstacles: Obstacles,
+  router: ResolvedOptions["router"],
 ): { ground: Ground; layouts: StoreyLayout[] } {
   const { building } = survey;
   const ground: Ground = { survey, design, obstacles, undo: new UndoLog(), outdoorVents: [] };
@@ -58,7 +60,7 @@ export function layDucts(
     return () => layout;
   });
   // Copies are made only now, so that they hold the ducts of the chosen router.
-  layByRouter(networks, building.options.router);
+  layByRouter(networks, router);
   // The lists that the storeys were laid in are emptied when their blockers are taken back.
   const finished = layouts.map((finish) => listsOf(finish())).reverse();
   clear();

@@ -100,7 +100,7 @@ export function ductsOfPlan(network: Network, zone: RippedZone, tree: PlanNode):
 }
 
 /** Puts a fire damper in each rated wall, a VAV box before the vents that share one, and a damper before each vent. */
-function addModules({ setting: { ground } }: Network, { terminals, layers }: RippedZone, top: DuctNode): void {
+function addModules({ setting: { ground, level } }: Network, { terminals, layers }: RippedZone, top: DuctNode): void {
   const endOf = new Map(terminals.map((terminal) => [terminal.end.id as string | undefined, terminal]));
   const endsBehind = (node: DuctNode): ZoneEnd[] =>
     node.children.length ? flatMap(node.children, endsBehind) : [endOf.get(node.joins)!];
@@ -137,7 +137,7 @@ function addModules({ setting: { ground } }: Network, { terminals, layers }: Rip
     const runs = chain.slice(1).map((node, i) => ({ parent: chain[i], node }));
     for (const { parent, node } of runs) {
       const dampers = Math.abs(parent.at[2] - node.at[2]) < SAME_HEIGHT
-        ? fireDampersOn(ground, parent.at, node.at)
+        ? fireDampersOn(ground, level, parent.at, node.at)
         : [];
       if (dampers.length) node.modules = dampers;
     }
