@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import machines from "../../data/machines.json" with { type: "json" };
+import { hallFlowsOf } from "../../lib/air/grown/make_up_air.ts";
+import type { RoomLoad } from "../../lib/analysis/thermal.ts";
 import { sectionArea } from "../../lib/model/air.ts";
 import { sumOf } from "../../lib/model/lists.ts";
 import { type Building, check, generate, type Options, thermalView } from "../../mod.ts";
@@ -44,6 +46,12 @@ Deno.test("a hall gets 2 to 6 air changes and no less than its loads need, and a
     assert.ok(Math.abs(flowOf(drawn) - supplyOf(factory)) < 1e-9);
     assert.deepEqual(factory.air.zones.map(({ spaces }) => spaces), [[space]]);
   }
+});
+
+Deno.test("the margin over a hall's hoods gives way before its air passes 6 changes", () => {
+  // In a hall of 3,600 m³, a change an hour is 1 m³/s.
+  const load = { area: 450, supply: 1, exhaust: 0 } as RoomLoad;
+  assert.deepEqual([0, 2.5, 5.5, 10].map((hoods) => hallFlowsOf(load, 8, hoods).supply), [2, 3, 6, 10.5]);
 });
 
 Deno.test("the climate, the windows and the allowances set a hall's air", () => {

@@ -1,5 +1,6 @@
 import standardSizes from "../../../data/duct_sizes.json" with { type: "json" };
 import type { RoomLoad } from "../../analysis/thermal.ts";
+import { clamp } from "../../geometry/clamp.ts";
 import { sectionArea } from "../../model/air.ts";
 import type { ResolvedOptions } from "../../model/options.ts";
 import type { GrownSystem } from "./duct.ts";
@@ -9,16 +10,18 @@ import { type Levels, levelsOf, standardDiameter, usualTrunks } from "./levels.t
 /** The air that each system of trunks moves in a hall, in m³/s. The hoods of machines draw the difference. */
 export type HallFlows = Readonly<Record<GrownSystem, number>>;
 
-const FEWEST_CHANGES = 2; // of a hall's air in an hour. Customary make-up air is 2 to 6.
-const OVER_HOODS = 1.2; // Supply as a multiple of what hoods draw. The rest takes what they miss out through the roof.
+const CHANGES = { fewest: 2, most: 6 } as const; // of a hall's air in an hour, as is customary for make-up air
+// Supply as a multiple of what hoods draw. The rest takes what they miss out through the roof.
+const OVER_HOODS = { usual: 1.2, least: 1.05 } as const;
 const TRUNK_DIAMETERS = { least: 0.315, most: 0.8 } as const; // m
 const TRUNKS_ACROSS = 2.5; // A default trunk fits so many times between people's heads and the trusses.
 const FULL = 0.9; // Of the most velocity. A trunk that would run faster gets another beside it.
 
 /** The air of a hall: enough for its loads, for its fewest air changes, and to replace what its hoods draw. */
 export function hallFlowsOf(load: RoomLoad, height: number, hoods: number): HallFlows {
-  const changes = FEWEST_CHANGES * load.area * height / 3600;
-  const supply = Math.max(load.supply, changes, OVER_HOODS * hoods) + load.exhaust;
+  const oneChange = load.area * height / 3600;
+  const forHoods = clamp(CHANGES.most * oneChange, OVER_HOODS.least * hoods, OVER_HOODS.usual * hoods);
+  const supply = Math.max(load.supply, CHANGES.fewest * oneChange, forHoods) + load.exhaust;
   return { supply, exhaust: supply - hoods };
 }
 
