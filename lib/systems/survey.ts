@@ -105,6 +105,10 @@ export class Survey {
 
   /** The height of the underside of the slab over a storey. */
   soffitOf({ level, elevation, height }: Storey): number {
+    if (this.plumbLine) {
+      const tops = this.spacesOn(level).map((room) => room.height + room.voidDepth).filter((top) => top <= height);
+      return elevation + (tops.length ? Math.max(...tops) : height);
+    }
     const over = this.building.slabs.find((slab) => slab.storey === level + 1 && slab.kind !== "ceiling");
     return elevation + height - (over?.thickness ?? 0);
   }

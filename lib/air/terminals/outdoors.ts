@@ -35,6 +35,7 @@ const STACKS = [0, 0.5, 1, 1.5, 2, 2.5, 3, 3.5]; // m by which an outlet may ris
 const TALLEST_ON_HOUSE = 1.5; // m
 const MARGIN = 0.03; // m over the distances of the rules, for the slats that stand back from a vent's box.
 const CHASE = { fromWall: 0.16, step: 0.25 } as const; // m
+const THROUGH_ROOF = { step: 0.5, radius: 4.5 } as const; // m
 const OVER_GROUND = 0.6; // m
 // In metres of duct: for each metre of stack, and for a duct that is boxed in through the rooms above.
 const COSTS = { stack: 2, throughRooms: 8 } as const;
@@ -69,7 +70,7 @@ export function stackOver(
     const spot = cowlSpot(ground, stream, lift(at, lowest + rise), axis);
     const body = boxAt(at, axis, side + 2 * RIM, depth + 2 * RIM, spot.at[2], spot.at[2] + THICKNESS.roof);
     const stack = boxAt(at, axis, side, depth, from[2] + 0.001, spot.at[2]);
-    if (ground.obstacles.near(stack, 0.015).some(({ kind }) => kind !== "roof")) return undefined;
+    if (ground.obstacles.near(stack, 0.015).some(({ kind }) => !isPlate(kind))) return undefined;
     if (!allows(ground, stream, body) || ground.obstacles.near(body).length) continue;
     const taken = [boxBlocker(spot.id, "vent", body), boxBlocker(spot.id, "other ducts", stack)];
     return { at: from, heading: axis, room: undefined, cost: 0, spot, taken };
@@ -81,7 +82,9 @@ export function outdoorPlaces(ground: Ground, stream: AirStream, storey: Storey,
   const { survey } = ground;
   if (storey.kind !== "attic") {
     const louvres = louvrePlaces(ground, stream, storey, from, reach);
-    return reach.radius < 5 ? louvres : [...louvres, ...chasePlaces(ground, stream, storey, from)];
+    return reach.radius < 5
+      ? louvres
+      : [...louvres, ...roofPlaces(ground, stream, storey, from), ...chasePlaces(ground, stream, storey, from)];
   }
   const [attic] = survey.spacesOn(storey.level);
   const points = spiralAround(from, heading2(attic.axis), reach.step, reach.radius + 2)
@@ -128,6 +131,19 @@ function chasePlaces(ground: Ground, stream: AirStream, { level }: Storey, from:
         });
       }),
   );
+}
+
+// In the user's own building, a room with no floor over it has the roof to go through.
+function roofPlaces(ground: Ground, stream: AirStream, { level }: Storey, from: Vec2): Place[] {
+  const { survey } = ground;
+  if (!survey.building.source) return [];
+  const above = survey.building.storeys.filter((storey) => storey.level > level && storey.kind === "floor");
+  return flatMap(spiralAround(from, [1, 0], THROUGH_ROOF.step, THROUGH_ROOF.radius).toArray(), (at) => {
+    const room = above.every(({ outline }) => depthInside(outline, at) < -THROUGH_ROOF.step) &&
+      survey.spaceAt(level, at);
+    if (!room || isClosed(room)) return [];
+    return [0, 1].map((rise) => cowlPlace(ground, stream, room, at, rise, COSTS.stack * (1 + rise)));
+  });
 }
 
 function louvrePlaces(

@@ -1,7 +1,7 @@
 import { elementId, levelTag } from "../../fabric/ids.ts";
 import { meshBounds, MeshIndex } from "../../geometry/faces.ts";
 import { convexHull } from "../../geometry/hull.ts";
-import { areaOf, edgesOf, largestOf, type Polygon, polygonOf } from "../../geometry/polygon.ts";
+import { areaOf, contains, edgesOf, largestOf, type Polygon, polygonOf } from "../../geometry/polygon.ts";
 import { rounded } from "../../geometry/rounded.ts";
 import { angle2, distance2 } from "../../geometry/vec2.ts";
 import { type Building, emptyBuilding, type Space, type Storey } from "../../model/building.ts";
@@ -12,17 +12,18 @@ import type { ExistingElement, ExistingKind, IfcSource, ImportNote, SourceStorey
 import { isWell, needsVent } from "../../model/uses.ts";
 import { corridorsOf } from "./corridors.ts";
 import type { Drawing } from "./drawing.ts";
-import type { Floor, FoundRoom } from "./floors.ts";
+import { roofHatchesOf } from "./fittings.ts";
+import { type Floor, type FoundRoom, middleOf } from "./floors.ts";
 import { moveToFrame } from "./frame.ts";
 import { type Overhead, overheadOf } from "./heights.ts";
 import { openingsIn } from "./openings.ts";
 import { namesOf, programmed } from "./programme.ts";
 import { floorsOfDrawing } from "./rooms.ts";
 import { axisInFrame, weightedMedian } from "./shadows.ts";
+import { shaftsOf } from "./shafts.ts";
 import { wallsOf } from "./walls.ts";
 import { unitPlacesOf, type Wishes } from "./wishes.ts";
 
-const LEAST_VOID = 0.25; // m. A shallower void holds no duct, and ducts then hang under the ceiling.
 const ARCHWAY = 2; // m, the height of the way between two rooms that no wall parts.
 const ROOF_STOREY = 1; // m
 const NOUNS: Partial<Record<ExistingKind, string>> = { furniture: "furnishing", other: "other element" };
@@ -34,12 +35,18 @@ export function buildingOfDrawing(drawing: Drawing, given: ResolvedOptions, wish
   const guessed: ImportNote[] = [];
   const placement = moveToFrame(drawing, datumOf(drawing));
   const covers = new MeshIndex(drawing.elements.filter(({ kind }) => ["slab", "roof", "ceiling"].includes(kind)));
+  const beams = new MeshIndex(drawing.elements.filter(({ kind }) => kind === "beam"));
   const floors = floorsOfDrawing(drawing, covers, dropped);
   const ground = floors.indexOf(cheapest(floors, ({ elevation }) => Math.abs(elevation))!);
 
   const levels = floors.map((floor, i) => {
     const next = floors.find(({ elevation }) => elevation >= floor.elevation + ARCHWAY)?.elevation ?? Infinity;
-    return levelOf(floor, i - ground, floor.rooms.map((room) => overheadOf(room, covers)), next - floor.elevation);
+    return levelOf(
+      floor,
+      i - ground,
+      floor.rooms.map((room) => overheadOf(room, covers, beams)),
+      next - floor.elevation,
+    );
   });
   const bare = levels.flatMap((level) => level.walls);
   const openings = [
@@ -51,19 +58,29 @@ export function buildingOfDrawing(drawing: Drawing, given: ResolvedOptions, wish
   ].map((opening, i): Opening => ({ id: `${opening.kind}-${i + 1}`, ...opening }));
   const found = floors.flatMap(({ rooms }) => rooms);
   const shell = { spaces: levels.flatMap((level) => level.spaces), walls: bare, openings };
-  const { spaces, ...furnished } = programmed(shell, found, drawing.elements, wishes, guessed);
+  const { spaces, ...furnished } = programmed(shell, found, drawing.elements, wishes, { guessed, dropped });
 
   const sourceStoreyOf = (elevation: number): Drawing["storeys"][number] | undefined =>
     drawing.storeys.findLast((storey) => storey.elevation - placement.origin[2] <= elevation + 0.7) ??
       drawing.storeys[0];
-  const highest = Math.max(...levels.map(({ storey }) => storey.elevation + storey.height));
+  const roofTop = ({ outline, bottom, top }: FoundRoom): number =>
+    covers.above(middleOf(outline), bottom + ARCHWAY).at(-1)?.z ?? top;
+  const highest = weightedMedian(floors.at(-1)!.rooms, roofTop, ({ outline }) => areaOf(outline));
   const storeys = levels.map(({ storey }): Storey => {
     const own = spaces.filter((space) => space.storey === storey.level);
-    const kind = own.some(({ use }) => needsVent(use)) || storey.level >= 0 ? "floor" : "basement";
+    const unused = storey.level < 0 ? "basement" : own.some(({ use }) => use === "attic") ? "attic" : "floor";
+    const kind = own.some(({ use }) => needsVent(use)) ? "floor" : unused;
     const name = sourceStoreyOf(storey.elevation)?.name || `Floor ${storey.level}`;
     return { ...storey, name, kind, corridors: corridorsOf(own) };
   });
-  storeys.push(roofOver(storeys.at(-1)!, highest));
+  const roof = roofOver(storeys.at(-1)!, highest);
+  storeys[storeys.length - 1] = { ...storeys.at(-1)!, height: rounded(highest - storeys.at(-1)!.elevation, 4) };
+  storeys.push(roof);
+  const { hatches, slabs } = roofHatchesOf(
+    drawing.elements,
+    roof,
+    (at) => spaces.find(({ storey, outline }) => storey === roof.level - 1 && contains(outline, at)),
+  );
   const sourceStoreys = drawing.storeys.map((storey): SourceStorey => ({
     levels: storeys.filter(({ elevation }) => sourceStoreyOf(elevation) === storey).map(({ level }) => level),
     ...storey,
@@ -98,7 +115,9 @@ export function buildingOfDrawing(drawing: Drawing, given: ResolvedOptions, wish
     spaces,
     walls: rated(bare, spaces),
     openings,
-    slabs: levels.flatMap((level) => level.ceilings),
+    slabs: [...levels.flatMap((level) => level.ceilings), ...slabs],
+    hatches,
+    shafts: shaftsOf(spaces, storeys.filter(({ kind }) => kind === "floor").map(({ level }) => level)),
     ...furnished,
     source: { report: { read, guessed, dropped }, units: unitPlacesOf(wishes, spaces, namesOf(spaces, found)), ifc },
   };
@@ -121,7 +140,10 @@ function levelOf(floor: Floor, level: number, overheads: readonly Overhead[], to
 } {
   const { elevation, rooms, outlines } = floor;
   const spaces = rooms.map((room, i) => spaceOf(room, overheads[i], elementId("space", level, i), level, elevation));
-  const found = wallsOf(floor, spaces, toNext);
+  const soffits = overheads.map(({ ceiling, suspended }) =>
+    Math.min(toNext, (suspended?.soffit ?? ceiling) - elevation)
+  );
+  const found = wallsOf(floor, spaces, soffits);
   const walls = found.map(({ open: _open, ...wall }, i) => ({ id: elementId("wall", level, i), ...wall }));
   const archways = walls.filter((_, i) => found[i].open).map(({ id, from, to, height }) => {
     const width = distance2(from, to);
@@ -171,7 +193,7 @@ function spaceOf(room: FoundRoom, overhead: Overhead, id: string, storey: number
     name: space?.name ?? `Unnamed room ${id.slice("space-".length)}`,
     outline,
     height: rounded(Math.max(0, ceiling - elevation), 4),
-    voidDepth: suspended && suspended.soffit - suspended.top >= LEAST_VOID ? rounded(suspended.soffit - ceiling, 4) : 0,
+    voidDepth: suspended ? rounded(suspended.free - ceiling, 4) : 0,
     axis: axisInFrame(edgesOf(outline)),
     ...Math.abs(step) >= 0.005 && { step },
     ...slopes.length && { slopes },

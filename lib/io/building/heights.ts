@@ -11,24 +11,26 @@ import { type FoundRoom, middleOf } from "./floors.ts";
 export interface Overhead {
   /** The underside of its ceiling, or of the slab where it has none. Under a slope, the highest point. */
   readonly ceiling: number;
-  /** For a suspended ceiling: its upper face, and the underside of the slab or roof over it. */
-  readonly suspended?: { readonly top: number; readonly soffit: number };
+  /** For a ceiling with room for ducts over it: its upper face, the slab's underside, and how high ducts can pass. */
+  readonly suspended?: { readonly top: number; readonly soffit: number; readonly free: number };
   readonly slopes: readonly CeilingSlope[];
 }
 
 const LOWEST_COVER = 1.5; // m over the floor. What is lower is a step, a platform or the eaves.
 const STOPS_SHORT = 0.75; // m by which a space may end under its slab and still be taken to reach it.
+const LEAST_VOID = 0.25; // m. A shallower void holds no duct, and ducts then hang under the ceiling.
 const THICKEST_CEILING = 0.15; // m
 const LEAST_SLOPE = 0.02, STEEPEST_SLOPE = 5;
 const SAMPLES = [0.2, 0.5, 0.8];
 
 /** Measures a room against the slabs, roofs and ceilings over it, since spaces stop short of them or run through. */
-export function overheadOf(room: FoundRoom, covers: MeshIndex<DrawnElement>): Overhead {
+export function overheadOf(room: FoundRoom, covers: MeshIndex<DrawnElement>, beams: MeshIndex<DrawnElement>): Overhead {
   const { outline, bottom, top } = room;
   const { min, max } = boundsOf(outline.outer);
   const grid = SAMPLES.flatMap((u) =>
     SAMPLES.map((v): Vec2 => [min[0] + u * (max[0] - min[0]), min[1] + v * (max[1] - min[1])])
   ).filter((at) => depthInside(outline, at) > 0.1);
+  const beamSoffits = beams.near(min[0], min[1], max[0], max[1]).map(({ bounds }) => bounds[2]);
   const columns = (grid.length > 2 ? grid : [middleOf(outline), ...grid]).map((at) => {
     const hits = covers.above(at, bottom + LOWEST_COVER);
     const first = hits.at(0);
@@ -37,7 +39,9 @@ export function overheadOf(room: FoundRoom, covers: MeshIndex<DrawnElement>): Ov
     const sloping = first.item.kind === "roof";
     if (first.item.kind !== "ceiling" || soffit === undefined) return { ceiling: first.z, sloping };
     const upper = hits.findLast(({ z }) => z <= Math.min(soffit, first.z + THICKEST_CEILING))!.z;
-    return { ceiling: first.z, sloping, suspended: { top: upper, soffit } };
+    if (soffit - upper < LEAST_VOID) return { ceiling: first.z, sloping };
+    const crossing = beamSoffits.filter((z) => z > upper + LEAST_VOID);
+    return { ceiling: first.z, sloping, suspended: { top: upper, soffit, free: Math.min(soffit, ...crossing) } };
   }).sort((a, b) => a.ceiling - b.ceiling);
   const slopes = slopesOf(room);
   const usual = columns[(columns.length - 1) >> 1];

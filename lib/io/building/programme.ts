@@ -1,29 +1,17 @@
-import { meshBounds } from "../../geometry/faces.ts";
-import { rounded } from "../../geometry/rounded.ts";
 import type { Building, Space } from "../../model/building.ts";
-import type { Furnishing, FurnitureType } from "../../model/furniture.ts";
 import type { ImportNote } from "../../model/source.ts";
 import { counted } from "../../model/text.ts";
 import type { RoomUse } from "../../model/uses.ts";
 import type { DrawnElement } from "./drawing.ts";
 import { dwellingsOf } from "./dwellings.ts";
+import { fittingsOf } from "./fittings.ts";
 import type { FoundRoom } from "./floors.ts";
 import { useOfNames } from "./room_names.ts";
-import { contentsFinder, planMiddle } from "./rooms.ts";
-import { FITTINGS, guessUse, isHome } from "./uses.ts";
+import { contentsFinder } from "./rooms.ts";
+import { guessUse, isHome } from "./uses.ts";
 import { type RoomWish, type Wishes, wishesByRoom } from "./wishes.ts";
 
 type Shell = Pick<Building, "spaces" | "walls" | "openings">;
-
-// Extract rates go by these. The architect's own shapes are what is drawn.
-const TOILET: FurnitureType = {
-  name: "Toilet",
-  category: "sanitary",
-  size: [0.4, 0.4, 0.4],
-  parts: [],
-  mass: 0,
-  heatGain: 0,
-};
 
 /** All that each room is called, by which the user may name it. */
 export function namesOf(spaces: readonly Space[], found: readonly FoundRoom[]): string[][] {
@@ -33,13 +21,13 @@ export function namesOf(spaces: readonly Space[], found: readonly FoundRoom[]): 
   ) => [name, id, ...found[i].space?.names ?? [], ...globalId ? [globalId] : []]);
 }
 
-/** Gives the rooms of an IFC file their uses and dwellings, and finds their toilets. `found` matches the spaces. */
+/** Gives the rooms of an IFC file their uses and dwellings, and finds their toilets and cookers. `found` matches the spaces. */
 export function programmed(
   shell: Shell,
   found: readonly FoundRoom[],
   elements: readonly DrawnElement[],
   wishes: Wishes,
-  guessed: ImportNote[],
+  { guessed, dropped }: Record<"guessed" | "dropped", ImportNote[]>,
 ): Pick<Building, "spaces" | "furniture" | "furnitureTypes"> {
   const wished = wishesByRoom(wishes, namesOf(shell.spaces, found));
   const held = found.map(contentsFinder(elements));
@@ -72,15 +60,9 @@ export function programmed(
   );
   for (const [first, ...others] of onStairs.values()) links.push(...others.map(({ id }) => [first.id, id] as const));
   const stated = found.map(({ space }) => space?.dwelling);
-  const furniture = held.flatMap(({ contents }, i) =>
-    contents.filter(({ description }) => FITTINGS.toilet.test(description)).map(({ id, bodies }): Furnishing => {
-      const [x, y] = planMiddle(meshBounds(bodies));
-      const { storey, id: space } = spaces[i];
-      return { id: `toilet-${id}`, storey, space, kind: "toilet", at: [rounded(x), rounded(y)], angle: 0 };
-    })
-  );
-  const furnitureTypes: Building["furnitureTypes"] = furniture.length ? { toilet: TOILET } : {};
-  return { spaces: housed(spaces, links, stated, wished, guessed), furniture, furnitureTypes };
+  const homed = housed(spaces, links, stated, wished, guessed);
+  const rooms = homed.map((room, i) => ({ room, floor: found[i].bottom, contents: held[i].contents }));
+  return { spaces: homed, ...fittingsOf(rooms, elements, dropped) };
 }
 
 /**

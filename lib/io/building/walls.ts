@@ -48,8 +48,9 @@ const FACING = -0.9995; // The cosine between two edges that are the faces of on
 /**
  * The walls of a floor, from the gaps between its rooms and from their distance to its outline. Space boundaries are
  * not used, because many models have none. What has neither a room nor the outdoors behind it is a `core` wall.
+ * `heights` are those of the rooms, up to the slab.
  */
-export function wallsOf(floor: Floor, rooms: readonly Space[], mostHeight: number): FoundWall[] {
+export function wallsOf(floor: Floor, rooms: readonly Space[], heights: readonly number[]): FoundWall[] {
   const edges = rooms.flatMap((room) => edgesOf(room.outline).map((edge) => ({ room, edge })))
     .map(({ room, edge }, index): Edge => (
       { room, index, from: edge[0], along: direction2(...edge), length: distance2(...edge) }
@@ -58,7 +59,7 @@ export function wallsOf(floor: Floor, rooms: readonly Space[], mostHeight: numbe
   const builtNear = indexByBounds(floor.walls, ({ outline }) => boundsOf(outline.outer));
   const envelope = floor.outlines.flatMap(edgesOf);
   const envelopeNear = indexByBounds(envelope, boundsOf);
-  const heightOf = ({ height, voidDepth }: Space): number => Math.min(mostHeight, height + voidDepth);
+  const heightOf = new Map(rooms.map((room, i) => [room, heights[i]]));
   const isBuilt = ([x, y]: Vec2): boolean =>
     builtNear(x, y, x, y).some(({ outline, bottom }) => bottom < floor.elevation + 1.5 && contains(outline, [x, y]));
 
@@ -74,7 +75,7 @@ export function wallsOf(floor: Floor, rooms: readonly Space[], mostHeight: numbe
       const thickness = kind === "core" ? THINNEST.blind : Math.max(depth, THINNEST[other ? "between" : "outside"]);
       const start = along2(edge.from, left2(edge.along), -(other ? depth : thickness) / 2);
       const ends: Segment = [along2(start, edge.along, low), along2(start, edge.along, high)];
-      const height = Math.max(heightOf(edge.room), other ? heightOf(other.room) : 0);
+      const height = Math.max(heightOf.get(edge.room)!, other ? heightOf.get(other.room)! : 0);
       const wall = { ...wallOn(ends, thickness, floor.elevation, height, edge.room), kind } as const;
       if (!other) return wall;
       const bare = depth < 2 * SHORTEST ||
@@ -82,7 +83,7 @@ export function wallsOf(floor: Floor, rooms: readonly Space[], mostHeight: numbe
       return { ...wall, right: other.room.id, ...bare && { open: true } };
     });
   });
-  return [...walls, ...rooms.flatMap((room) => downstandsIn(room, floor, builtNear))];
+  return [...walls, ...rooms.flatMap((room, i) => downstandsIn(room, heights[i], floor, builtNear))];
 }
 
 function endsOf({ from, along, length }: Edge): Segment {
@@ -141,11 +142,12 @@ function toOutside({ from, along }: Edge, { low, high }: Stretch, envelope: read
 /** The walls that hang into a room or its void from above, and do not reach its floor. */
 function downstandsIn(
   room: Space,
+  height: number,
   { elevation }: Floor,
   builtNear: (...box: [number, number, number, number]) => Floor["walls"],
 ): FoundWall[] {
   const { min, max } = boundsOf(room.outline.outer);
-  const soffit = elevation + room.height + room.voidDepth;
+  const soffit = elevation + height;
   const hanging = builtNear(min[0] + SHORTEST, min[1] + SHORTEST, max[0] - SHORTEST, max[1] - SHORTEST)
     .filter(({ bottom }) => bottom >= elevation + 1.5 && bottom < soffit - SHORTEST);
   const inner: Polygon[] = hanging.length ? offsetOf([room.outline], -SHORTEST / 2) : [];

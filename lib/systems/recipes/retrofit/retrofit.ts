@@ -4,7 +4,6 @@ import { distance2, type Vec2 } from "../../../geometry/vec2.ts";
 import { flatten } from "../../../geometry/vec3.ts";
 import type { SystemKind } from "../../../model/air.ts";
 import type { Space, Storey } from "../../../model/building.ts";
-import { Refusal } from "../../../model/errors.ts";
 import { cheapest, flatMap, groupBy, sumOf } from "../../../model/lists.ts";
 import { isWell } from "../../../model/uses.ts";
 import type { AirDesign, AirPassage, AirStream, DuctLayer, Unit, VentRequest } from "../../design.ts";
@@ -39,6 +38,7 @@ const CAPACITIES: Record<"heat-recovery" | "outdoor-air", Capacity & { height: n
 };
 const HOME_DUCT = 0.16; // m, the highest that a home needs.
 const WIDEST_DUCT = 0.4; // m
+const NEAR_PLANT = 5; // m from the middle of some rooms within which a plant room takes their unit.
 const SPARE = 0.8; // Of what a unit's duct carries, so that balancing may raise its flow.
 const VENTS = { mostFlow: 0.06, mostArea: 80 } as const;
 
@@ -47,18 +47,8 @@ const VENTS = { mostFlow: 0.06, mostArea: 80 } as const;
  * ceilings, one for each dwelling or group of rooms on a storey, and breathe through the facade, so nothing needs a
  * shaft or a plant room. Heating and cooling are left to radiators.
  */
-export function retrofitSystems(survey: Survey): AirDesign {
-  const { storeys, options: { air } } = survey.building;
-  const { system = "heat-recovery" } = air;
-  if (system !== "heat-recovery" && system !== "outdoor-air") {
-    throw new Refusal(
-      `air.system "${system}" heats with air, and needs shafts and ceiling voids that were planned for it. Your own ` +
-        "building takes heat-recovery or outdoor-air.",
-    );
-  }
-  if (air.plant) {
-    throw new Refusal("air.plant applies only to generated buildings. Name the rooms of your units in units.");
-  }
+export function retrofitSystems(survey: Survey, system: keyof typeof CAPACITIES): AirDesign {
+  const { storeys } = survey.building;
   const designs = storeys.map((storey) => storeyDesign(survey, storey, system));
   return {
     units: flatMap(designs, ({ units }) => units),
@@ -173,7 +163,10 @@ function unitsIn(compartment: Compartment, capacity: Capacity): Unit[] {
     }
     for (const room of [...hosts]) {
       for (const other of throughDoors(survey, room)) {
-        if (other.use === "plant" && rooms.includes(other)) hosts.add(other);
+        if (
+          other.use === "plant" && rooms.includes(other) &&
+          distance2(centroidOf(other.outline.outer), centre) < NEAR_PLANT
+        ) hosts.add(other);
       }
     }
     return unitFor(compartment, supply, back, host ? [host] : [...hosts].map((room) => ({ room })), centre);
