@@ -20,6 +20,7 @@ export type {
 export { type DuctLayout, type DuctRoutes, routeDucts } from "./lib/routing/route_ducts.ts";
 export { addAir, designAir } from "./lib/air/add_air.ts";
 export type * from "./lib/systems/design.ts";
+export { type Bulkhead, bulkheadsOf } from "./lib/analysis/bulkheads.ts";
 export { type DuctGraph, ductGraph, type DuctGraphEdge, type DuctGraphNode } from "./lib/analysis/duct_graph.ts";
 export { ductSchedule, type ScheduleRow } from "./lib/analysis/duct_schedule.ts";
 export type { CriticalPath, DamperSetting, FanDuty, PartFlow, PressureView } from "./lib/analysis/pressure.ts";

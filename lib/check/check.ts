@@ -32,6 +32,7 @@ import { checkService } from "./service.ts";
 import { addStair } from "./stair_bodies.ts";
 import { checkStairs } from "./stairs.ts";
 import { treesOf } from "./trees.ts";
+import { checkUnserved } from "./unserved.ts";
 
 /**
  * Judges a building from its solids and ports alone: which vents are connected, and everything that is wrong with its
@@ -52,6 +53,7 @@ export function check(building: Building): CheckReport {
   const vents = connections.vents.map(({ part }) => part as Vent);
   const connected = connections.connected.map(({ part }) => part as Vent);
   checkService(lookups, vents, faults);
+  checkUnserved(lookups, vents, connected, faults);
   checkFlows(lookups, ductwork, connections, faults);
   const trees = treesOf(links, air.networks);
   const practice = checkPractice(installationOf(lookups, links, trees, scene, connections));

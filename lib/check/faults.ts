@@ -21,6 +21,7 @@ export const FAULT_KINDS = {
   "no-ducts": "air",
   "too-little-air": "air",
   "room-without-vent": "air",
+  "unserved-room": "air",
   "storey-without-return": "air",
   "flow-mismatch": "air",
   "air-imbalance": "air",

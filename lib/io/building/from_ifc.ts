@@ -39,8 +39,10 @@ export function buildingOfDrawing(drawing: Drawing, given: ResolvedOptions, wish
   const floors = floorsOfDrawing(drawing, covers, dropped);
   const ground = floors.indexOf(cheapest(floors, ({ elevation }) => Math.abs(elevation))!);
 
+  const floorOver = (floor: Floor): number | undefined =>
+    floors.find(({ elevation }) => elevation >= floor.elevation + ARCHWAY)?.elevation;
   const levels = floors.map((floor, i) => {
-    const next = floors.find(({ elevation }) => elevation >= floor.elevation + ARCHWAY)?.elevation ?? Infinity;
+    const next = floorOver(floor) ?? Infinity;
     return levelOf(
       floor,
       i - ground,
@@ -66,15 +68,23 @@ export function buildingOfDrawing(drawing: Drawing, given: ResolvedOptions, wish
   const roofTop = ({ outline, bottom, top }: FoundRoom): number =>
     covers.above(middleOf(outline), bottom + ARCHWAY).at(-1)?.z ?? top;
   const highest = weightedMedian(floors.at(-1)!.rooms, roofTop, ({ outline }) => areaOf(outline));
-  const storeys = levels.map(({ storey }): Storey => {
+  const storeys = levels.map(({ storey }, i): Storey => {
+    const height = rounded(
+      (floorOver(floors[i]) ?? Math.max(highest, storey.elevation + ARCHWAY)) - storey.elevation,
+      4,
+    );
     const own = spaces.filter((space) => space.storey === storey.level);
     const unused = storey.level < 0 ? "basement" : own.some(({ use }) => use === "attic") ? "attic" : "floor";
     const kind = own.some(({ use }) => needsVent(use)) ? "floor" : unused;
     const name = sourceStoreyOf(storey.elevation)?.name || `Floor ${storey.level}`;
-    return { ...storey, name, kind, corridors: corridorsOf(own) };
+    // Trunks run over the corridors, so their ceilings are the storey's, if they have any.
+    const lined = own.filter(({ use, voidDepth }) => use === "corridor" && voidDepth);
+    const usual = (valueOf: (space: Space) => number): number =>
+      weightedMedian(lined.length ? lined : own, valueOf, ({ outline }) => areaOf(outline));
+    const heights = { ceilingHeight: usual(({ height }) => height), voidDepth: usual(({ voidDepth }) => voidDepth) };
+    return { ...storey, name, kind, height, ...heights, corridors: corridorsOf(own) };
   });
   const roof = roofOver(storeys.at(-1)!, highest);
-  storeys[storeys.length - 1] = { ...storeys.at(-1)!, height: rounded(highest - storeys.at(-1)!.elevation, 4) };
   storeys.push(roof);
   const { hatches, slabs } = roofHatchesOf(
     drawing.elements,
@@ -132,7 +142,7 @@ function datumOf({ spaces, elements }: Drawing): number {
 }
 
 function levelOf(floor: Floor, level: number, overheads: readonly Overhead[], toNext: number): {
-  storey: Storey;
+  storey: Pick<Storey, "id" | "level" | "elevation" | "outline" | "plan">;
   spaces: Space[];
   walls: Wall[];
   ceilings: Slab[];
@@ -162,20 +172,11 @@ function levelOf(floor: Floor, level: number, overheads: readonly Overhead[], to
       space: id,
     }];
   });
-  const usual = (valueOf: (space: Space) => number): number =>
-    weightedMedian(spaces, valueOf, ({ outline }) => areaOf(outline));
-  const tallest = Math.max(...spaces.map(({ height, voidDepth }) => height + voidDepth));
-  const storey: Storey = {
+  const storey = {
     id: `storey-${levelTag(level)}`,
     level,
-    name: "",
-    kind: "floor",
     elevation,
-    height: rounded(Number.isFinite(toNext) ? toNext : tallest, 4),
-    ceilingHeight: usual(({ height }) => height),
-    voidDepth: usual(({ voidDepth }) => voidDepth),
     outline: outlineAround(outlines),
-    corridors: [],
     plan: `level ${level}`,
   };
   return { storey, spaces, walls, ceilings, archways };

@@ -46,6 +46,7 @@ const STYLES = {
   "A-WALL": { label: "walls", colour: INK, weight: 0.1, fill: INK },
   "A-SLAB": { label: "slabs and roofs", colour: INK, weight: 0.1, fill: "#565b64" },
   "A-CLNG": { label: "ceilings", colour: "#7d828b", weight: 0.13, fill: "#b9bcc2" },
+  "A-CLNG-BULK": { label: "bulkheads", colour: "#8b8478", weight: 0.13, dashed: true },
   "S-COLS": { label: "roof and frame", colour: INK, weight: 0.1, fill: "#565b64" },
   "E-LITE": { label: "lights", colour: "#c2a53c", weight: 0.13, fill: "#fff6c9", opacity: 0.6 },
   "M-HVAC-ODAR-BYND": OUTDOOR.beyond,

@@ -1,3 +1,4 @@
+import { bulkheadsOf } from "../../analysis/bulkheads.ts";
 import { areaOf, boundsOf, polygonOf } from "../../geometry/polygon.ts";
 import { rotate2 } from "../../geometry/vec2.ts";
 import type { Building, Storey } from "../../model/building.ts";
@@ -64,6 +65,9 @@ export function drawStorey(building: Building, options: PlanOptions = {}, titled
   drawFrame(draw, building, level);
   drawContents(draw, building, level);
   drawExisting(draw, building, storey);
+  if (air && building.source) {
+    for (const { outline } of bulkheadsOf({ ...building, spaces })) draw("A-CLNG-BULK", area(outline.outer));
+  }
   const flues = fluesOf(building);
   const symbols = [
     ...drawAir(sheet, beyond, "beyond", flues),
