@@ -31,7 +31,7 @@ export function fittingsOf(
   dropped: ImportNote[],
 ): Pick<Building, "furniture" | "furnitureTypes"> {
   const furnishings = new MeshIndex(
-    elements.filter(({ kind }) => ["furniture", "service", "other", "light"].includes(kind)),
+    elements.filter(({ kind }) => ["furniture", "service", "other", "light", "column"].includes(kind)),
   );
   const furniture = rooms.flatMap(({ room, floor, contents }) =>
     contents.flatMap((element): Furnishing[] => {
@@ -40,7 +40,8 @@ export function fittingsOf(
       const kind = (["toilet", "cooker"] as const).find((each) =>
         FITTINGS[each].test(element.description) && size >= SIZES[each][0] && size <= SIZES[each][1]
       );
-      if (!kind || (kind === "cooker" && room.use === "bathroom")) return [];
+      // A stove outside a kitchen burns wood.
+      if (!kind || (kind === "cooker" && room.use !== "kitchen" && !/cook/.test(element.description))) return [];
       const [x, y] = planMiddle(bounds).map((value) => rounded(value, 4));
       const over = kind === "cooker" &&
         furnishings.near(x - HOOD.reach, y - HOOD.reach, x + HOOD.reach, y + HOOD.reach)
