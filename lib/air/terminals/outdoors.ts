@@ -82,9 +82,10 @@ export function outdoorPlaces(ground: Ground, stream: AirStream, storey: Storey,
   const { survey } = ground;
   if (storey.kind !== "attic") {
     const louvres = louvrePlaces(ground, stream, storey, from, reach);
-    return reach.radius < 5
-      ? louvres
-      : [...louvres, ...roofPlaces(ground, stream, storey, from), ...chasePlaces(ground, stream, storey, from)];
+    if (reach.radius < 5) return louvres;
+    const dwellingAt = (at: Vec2): string | undefined => survey.spaceAt(storey.level, at)?.dwelling;
+    const cowls = [...roofPlaces(ground, stream, storey, from), ...chasePlaces(ground, stream, storey, from)];
+    return [...louvres, ...cowls.filter(({ at }) => dwellingAt(at) === dwellingAt(from))];
   }
   const [attic] = survey.spacesOn(storey.level);
   const points = spiralAround(from, heading2(attic.axis), reach.step, reach.radius + 2)

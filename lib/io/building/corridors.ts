@@ -3,14 +3,16 @@ import type { Ring, Segment } from "../../geometry/polygon.ts";
 import { rayLength } from "../../geometry/segments.ts";
 import { along2, direction2, rotate2, type Vec2 } from "../../geometry/vec2.ts";
 import type { Space } from "../../model/building.ts";
+import { isCirculation } from "../../systems/survey.ts";
 
 const NARROWEST = 0.7; // m
 const MOST_LEGS = 12; // Of one corridor.
-const LONGEST_LINK = 2.5; // m by which a centreline is drawn on to meet another.
+const SHORTEST = 0.2; // m
+const LONGEST_LINK = 6; // m by which a centreline is drawn on to meet another.
 
-/** The centrelines of a storey's corridors, halls and lobbies: one for each rectangle that they are made of. */
+/** The centrelines of a storey's common corridors and lobbies: one for each rectangle that they are made of. */
 export function corridorsOf(rooms: readonly Space[]): Segment[] {
-  const lines = rooms.filter(({ use }) => use === "corridor" || use === "hall" || use === "lobby").flatMap(legsOf);
+  const lines = rooms.filter(isCirculation).flatMap(legsOf);
   return lines.map((line) => {
     const others = lines.filter((other) => other !== line);
     const drawnOn = (from: Vec2, end: Vec2): Vec2 => {
@@ -31,7 +33,9 @@ function legsOf({ outline, axis }: Space): Segment[] {
     const { min: [x0, y0], max: [x1, y1] } = box;
     if (Math.min(x1 - x0, y1 - y0) < NARROWEST) break;
     const [x, y] = [(x0 + x1) / 2, (y0 + y1) / 2];
-    const [from, to]: Segment = x1 - x0 >= y1 - y0 ? [[x0, y], [x1, y]] : [[x, y0], [x, y1]];
+    // A centreline stops as far from the end of its corridor as from the sides.
+    const half = Math.max(SHORTEST, Math.abs(x1 - x0 - (y1 - y0))) / 2;
+    const [from, to]: Segment = x1 - x0 >= y1 - y0 ? [[x - half, y], [x + half, y]] : [[x, y - half], [x, y + half]];
     legs.push([rotate2(from, axis), rotate2(to, axis)]);
     slices = slicesWithout(slices, box);
   }

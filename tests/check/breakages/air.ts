@@ -63,6 +63,11 @@ export const AIR_BREAKAGES: readonly Breakage[] = [
     removeVents(b, ({ space }) => space === roomOf(b, "bedroom").id);
     return [roomOf(b, "bedroom").id];
   }),
+  breakage("unserved-room", "a missing vent in a building that was read from a file", (b) => {
+    b.source = { report: { read: {}, guessed: [], dropped: [] }, units: [] };
+    removeVents(b, ({ space }) => space === roomOf(b, "bedroom").id);
+    return [roomOf(b, "bedroom").id];
+  }),
   breakage("room-without-vent", "a vent that names a room which it is not in", (b) => {
     const [one, other] = [roomOf(b, "bedroom").id, roomOf(b, "living").id];
     for (const part of b.air.parts) {
