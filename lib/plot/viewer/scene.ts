@@ -23,7 +23,7 @@ export interface Scene {
   /** From the lowest to the highest. */
   readonly storeys: readonly SceneStorey[];
   /** The bodies of each distinct shape. */
-  readonly shapes: readonly (readonly Body[])[];
+  readonly shapes: readonly (readonly SceneBody[])[];
   readonly elements: readonly SceneElement[];
   /** By id. */
   readonly parts: Readonly<Record<string, ScenePart>>;
@@ -39,7 +39,7 @@ export interface SceneStorey {
 }
 
 /** Triangles of one material, with positions in millimetres and RGBA tints in bytes. */
-export interface Body {
+export interface SceneBody {
   readonly material: string;
   readonly opacity?: number;
   readonly positions: number[];
@@ -205,8 +205,8 @@ function withNearest({ air }: Building, parts: Scene["parts"], faults: readonly 
   });
 }
 
-function sharedShapes(): { shapes: Body[][]; shapeOf(solid: Solid): number } {
-  const shapes: Body[][] = [];
+function sharedShapes(): { shapes: SceneBody[][]; shapeOf(solid: Solid): number } {
+  const shapes: SceneBody[][] = [];
   const byContent = new Map<string, number>();
   const byKey = new Map<string, number>();
   const shapeOf = (solid: Solid): number => {
@@ -222,7 +222,7 @@ function sharedShapes(): { shapes: Body[][]; shapeOf(solid: Solid): number } {
   return { shapes, shapeOf };
 }
 
-function bodiesOf(solid: Solid): Body[] {
+function bodiesOf(solid: Solid): SceneBody[] {
   return meshesOf(solid).map(({ material, positions, indices, rust }) => ({
     material,
     opacity: MATERIALS[material].opacity,

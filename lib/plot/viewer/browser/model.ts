@@ -1,5 +1,5 @@
 import type * as Three from "three";
-import type { Body, Scene, SceneElement } from "../scene.ts";
+import type { Scene, SceneBody, SceneElement } from "../scene.ts";
 import type { Drawn, Pass } from "./picture.ts";
 
 /** An element that a ray meets. */
@@ -101,7 +101,7 @@ export function createModel(three: typeof Three, scene: Scene): Model {
   const offset = { polygonOffset: true, polygonOffsetFactor: -0.5, polygonOffsetUnits: -4 };
   const caps = materialOf(1, { defines: { CAPS: true }, side: three.BackSide, ...offset });
 
-  const facesOf = remembered(({ positions, indices, tints }: Body) => {
+  const facesOf = remembered(({ positions, indices, tints }: SceneBody) => {
     const bytes = tints ? new Uint8Array(tints) : new Uint8Array(positions.length / 3 * 4).fill(255);
     const geometry = new three.BufferGeometry().setIndex(indices)
       .setAttribute("position", new three.Float32BufferAttribute(positions.map((mm) => mm / 1000), 3))
@@ -111,8 +111,8 @@ export function createModel(three: typeof Three, scene: Scene): Model {
     geometry.computeBoundingBox();
     return geometry;
   });
-  const edgesOf = remembered((body: Body): Three.BufferGeometry => new three.EdgesGeometry(facesOf(body), CREASE));
-  const breadthOf = remembered((body: Body) =>
+  const edgesOf = remembered((body: SceneBody): Three.BufferGeometry => new three.EdgesGeometry(facesOf(body), CREASE));
+  const breadthOf = remembered((body: SceneBody) =>
     facesOf(body).boundingBox!.getSize(new three.Vector3()).toArray().sort((a, b) => a - b)[1]
   );
   const matrixOf = remembered(({ placement: m }: SceneElement) =>

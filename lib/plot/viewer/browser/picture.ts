@@ -1,4 +1,4 @@
-import type { Body, Scene, SceneElement, SceneFault } from "../scene.ts";
+import type { Scene, SceneBody, SceneElement, SceneFault } from "../scene.ts";
 
 /** What the controls ask to see. */
 export interface Look {
@@ -28,7 +28,7 @@ export type Pass = "solid" | "glass" | "ghost" | "beneath" | "lit" | "focus";
 /** One body to draw. */
 export interface Drawn {
   readonly element: SceneElement;
-  readonly body: Body;
+  readonly body: SceneBody;
   readonly pass: Pass;
   readonly colour: string;
   /** The height above which it is cut away. */
@@ -101,7 +101,7 @@ export function pictureOf(scene: Scene, look: Look): Picture {
   const power = 10 ** Math.floor(Math.log10(largest));
   const most = power * ROUND_ENDS.find((end) => end * power >= largest)!;
   const onScale = (share: number): string => colours.ramp[Math.round(share * (colours.ramp.length - 1))];
-  const colourOf = ({ id, role, category, room }: SceneElement, { material, opacity }: Body): string => {
+  const colourOf = ({ id, role, category, room }: SceneElement, { material, opacity }: SceneBody): string => {
     if (id === fault?.ids[0]) return colours.fault;
     if (blockers.has(id)) return colours.blocker;
     if (id === chosen?.id || path.has(id)) return role === "room" ? colours.litFloor : colours.lit;
@@ -117,7 +117,7 @@ export function pictureOf(scene: Scene, look: Look): Picture {
     if (role === "slab" || category === "hangers") return colours.slab;
     return category === "walls" ? colours.fabric : colours.paleMaterials[material];
   };
-  const passOf = (element: SceneElement, body: Body): Pass => {
+  const passOf = (element: SceneElement, body: SceneBody): Pass => {
     const { id, role, part } = element;
     if (isSingledOut(element) && role !== "room") {
       if (id === fault?.ids[0] || id === chosen?.id && !fault && part) return "focus";
