@@ -75,7 +75,18 @@ Deno.test("the picture places points by linear and log axes, and stacks bars", (
 });
 
 Deno.test("a promise or options in place of a building or a sweep get a plain message", async () => {
-  const ofBuildings = [plotFloor, plotSection, plotDuctTree, plotPressure, toSvg, toDxf, toHtml, toThree, view3d];
+  const ofBuildings = [
+    plotFloor,
+    plotSection,
+    plotDucts,
+    plotDuctTree,
+    plotPressure,
+    toSvg,
+    toDxf,
+    toHtml,
+    toThree,
+    view3d,
+  ];
   const others = [plotContactSheet, toGraphml, plotConnection, plotCauses, plotHeatMap, plotDistribution];
   for (const taker of [...ofBuildings, ...others] as ((value: unknown) => unknown)[]) {
     await assert.rejects(async () => await taker(Promise.resolve(house)), /Refusal: .* Put await before/, taker.name);
