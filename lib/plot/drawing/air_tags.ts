@@ -27,61 +27,77 @@ const MODULE_TAGS: Partial<Record<AirPart["kind"], string>> = {
   silencer: "silencer",
 };
 
-/**
- * Names equipment, and tags vents with their flows and straight ducts with their sizes. A tag covers no wall, no other
- * text and no symbol but its own. Where there is no such place, it is left out.
- */
-export function tagAir(sheet: Sheet, symbols: readonly AirSymbol[], spaces: readonly Space[]): void {
+/** What drawings call a unit that is too small for its name. */
+const UNIT_TAGS: Partial<Record<AirPart["kind"], string>> = { heatRecovery: "HRU", airHandler: "AHU" };
+
+/** Writes tags that cover no wall, no other text and no symbol but their own. One with no such place is left out. */
+export interface Tagger {
+  /** Names units, and tags vents with their flows. They have few places to go, so they come before room names. */
+  tagTerminals(): void;
+  /** Names modules, and tags straight ducts with their sizes. */
+  tagDucts(): void;
+}
+
+/** Prepares to tag the air symbols of a plan whose walls are drawn. */
+export function airTagger(sheet: Sheet, symbols: readonly AirSymbol[], spaces: readonly Space[]): Tagger {
   const size = Math.min(TAG * sheet.mm, LARGEST_TAG);
   const rooms = new Map(spaces.map(({ id, outline }) => [id, outline]));
   const fabric = (["A-WALL", "A-GLAZ", "S-COLS"] as const).flatMap((layer) => sheet.marksOn(layer))
-    .flatMap((mark) => mark.kind === "area" ? [{ outline: mark.rings[0] }] : []);
-  const near = indexByBounds<{ outline: Ring }>([...fabric, ...symbols], ({ outline }) => boundsOf(outline));
-  const isFree = (tag: Text, own: readonly object[]): boolean => {
+    .flatMap((mark): AirSymbol[] => mark.kind === "area" ? [{ outline: mark.rings[0] }] : []);
+  const near = indexByBounds([...fabric, ...symbols], ({ outline }) => boundsOf(outline));
+  const isFree = (tag: Text, mayCover: (symbol: AirSymbol) => boolean = () => false): boolean => {
     const box = textBox(tag);
     const { min, max } = boundsOf(box);
-    return near(...min, ...max).every((other) => own.includes(other) || !meets(box, other.outline));
+    return near(...min, ...max).every((other) => mayCover(other) || !meets(box, other.outline));
   };
-  const write = (tags: readonly Text[], own: readonly object[]): void =>
-    sheet.label("M-ANNO-TEXT", tags.values().filter((tag) => isFree(tag, own)));
+  const write = (tags: readonly Text[], mayCover?: (symbol: AirSymbol) => boolean): void =>
+    sheet.label("M-ANNO-TEXT", tags.values().filter((tag) => isFree(tag, mayCover)));
 
-  const named = symbols.flatMap((symbol) => {
-    const words = wordsFor(symbol);
-    return words ? [{ symbol, words }] : [];
-  });
-  const isUnit = ({ part }: AirSymbol): boolean => !!part && isMover(part);
-  for (const { symbol, words } of named.toSorted((a, b) => +isUnit(b.symbol) - +isUnit(a.symbol))) {
-    const { part, outline } = symbol;
-    const [inside, ...beside] = placesAround(outline, words, size);
-    const room = part && isVent(part) ? rooms.get(part.space!) : undefined;
-    const fitsInside = !(part && isVent(part)) && textBox(inside).every((corner) => ringContains(outline, corner));
+  // The longest of some names that fits on a symbol, or else the shortest beside it.
+  const name = (symbol: AirSymbol, names: readonly string[]): void => {
+    const { outline } = symbol;
     // A unit is drawn over its ducts, so they do not spoil a name that is written on it.
-    const under = fitsInside
-      ? symbols.filter((other) => other === symbol || other.part && !("body" in other.part))
-      : [];
-    if (fitsInside && isFree(inside, under)) sheet.label("M-ANNO-TEXT", [inside]);
-    else write(beside.filter(({ at }) => !room || contains(room, at)), []);
-  }
-  // The tag of a hidden duct would be read as that of the duct over it.
-  for (const run of straightRuns(symbols).filter((run) => !run.every(({ covered }) => covered))) {
-    const { section, at } = run[0].part!.ports[0];
-    const from = flatten(at);
-    const to = flatten(run.at(-1)!.part!.ports[1].at);
-    const words = sizeTag(section);
-    if (distance2(from, to) < Math.max(SHORTEST_TAGGED, lengthOf(words, size))) continue;
-    const along = direction2(from, to);
-    const angle = angle2(along) + (along[0] + 1e-3 * along[1] < 0 ? Math.PI : 0);
-    const aside = section.width / 2 + (run[0].part!.wrap?.thickness ?? 0) + 0.7 * size;
-    const offsets = [...section.width > size ? [0] : [], aside, -aside];
-    const places = offsets.flatMap((by) => ALONG_RUN.map((t) => along2(lerp2(from, to, t), left2(along), by)));
-    write(places.map((place) => text(place, words, size, angle)), run);
-  }
-}
-
-function wordsFor({ part, name }: AirSymbol): string | undefined {
-  if (!part) return name;
-  if (isVent(part)) return name ?? flowTag(part.ports[0].flow);
-  return isMover(part) ? kindName(part.kind) : MODULE_TAGS[part.kind];
+    const inside = names.map((words) => placesAround(outline, words, size)[0]).find((tag) =>
+      textBox(tag).every((corner) => ringContains(outline, corner)) &&
+      isFree(tag, (other) => other === symbol || !!other.part && !("body" in other.part))
+    );
+    if (inside) sheet.label("M-ANNO-TEXT", [inside]);
+    else write(placesAround(outline, names.at(-1)!, size).slice(1));
+  };
+  const tagTerminals = (): void => {
+    for (const symbol of symbols) {
+      const { part } = symbol;
+      if (!part && symbol.name) name(symbol, [symbol.name]);
+      if (part && isMover(part)) name(symbol, [kindName(part.kind), UNIT_TAGS[part.kind] ?? kindName(part.kind)]);
+    }
+    for (const { part, outline, name } of symbols) {
+      if (!part || !isVent(part)) continue;
+      const room = rooms.get(part.space!);
+      const beside = placesAround(outline, name ?? flowTag(part.ports[0].flow), size).slice(1);
+      write(beside.filter(({ at }) => !room || contains(room, at)));
+    }
+  };
+  const tagDucts = (): void => {
+    for (const symbol of symbols) {
+      const words = symbol.part && MODULE_TAGS[symbol.part.kind];
+      if (words) name(symbol, [words]);
+    }
+    // The tag of a hidden duct would be read as that of the duct over it.
+    for (const run of straightRuns(symbols).filter((run) => !run.every(({ covered }) => covered))) {
+      const { section, at } = run[0].part!.ports[0];
+      const from = flatten(at);
+      const to = flatten(run.at(-1)!.part!.ports[1].at);
+      const words = sizeTag(section);
+      if (distance2(from, to) < Math.max(SHORTEST_TAGGED, lengthOf(words, size))) continue;
+      const along = direction2(from, to);
+      const angle = angle2(along) + (along[0] + 1e-3 * along[1] < 0 ? Math.PI : 0);
+      const aside = section.width / 2 + (run[0].part!.wrap?.thickness ?? 0) + 0.7 * size;
+      const offsets = [...section.width > size ? [0] : [], aside, -aside];
+      const places = offsets.flatMap((by) => ALONG_RUN.map((t) => along2(lerp2(from, to, t), left2(along), by)));
+      write(places.map((place) => text(place, words, size, angle)), (other) => run.includes(other));
+    }
+  };
+  return { tagTerminals, tagDucts };
 }
 
 function lengthOf(words: string, size: number): number {

@@ -8,6 +8,7 @@ import {
   edgesOf,
   type Polygon,
   rectangle,
+  type Ring,
 } from "../../geometry/polygon.ts";
 import { add2, distance2, lerp2, sub2, type Vec2 } from "../../geometry/vec2.ts";
 import type { Space, Storey } from "../../model/building.ts";
@@ -106,7 +107,9 @@ export function nameRooms(sheet: Sheet, spaces: readonly Space[], { ceilingHeigh
         const box = { min: sub2(at, half), max: add2(at, half) };
         const covered = sumOf(near(...box.min, ...box.max), (item) => item.weight * overlap(box, item));
         const cost = base + covered / (4 * half[0] * half[1]) + ROOMINESS * (1 - depth / points[0].depth);
-        if ((!best || cost < best.cost) && liesIn(outline, box)) best = { cost, at, lettering };
+        if (best && cost >= best.cost) continue;
+        const ring = rectangle(box.min, box.max);
+        if (liesIn(outline, ring) && sheet.isClear(ring)) best = { cost, at, lettering };
       }
     }
     if (!best) continue;
@@ -147,8 +150,7 @@ function letteringsOf(name: string, figures: readonly string[], full: number): L
 }
 
 // The middle of the box is known to be inside.
-function liesIn(outline: Polygon, { min, max }: Bounds2): boolean {
-  const box = rectangle(min, max);
+function liesIn(outline: Polygon, box: Ring): boolean {
   return !edgesOf(outline).some((edge) => entersConvex(box, edge));
 }
 

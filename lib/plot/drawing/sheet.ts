@@ -40,13 +40,15 @@ export class Sheet {
     this.#labels.push({ ring, bounds: boundsOf(ring) });
   }
 
+  /** Whether a convex shape covers no label. */
+  isClear(ring: Ring): boolean {
+    const bounds = boundsOf(ring);
+    return !this.#labels.some((other) => boundsMeet(bounds, other.bounds, 0) && convexOverlap(ring, other.ring));
+  }
+
   /** Writes the first of the choices that covers no other label, and else nothing. */
   label(layer: LayerName, choices: Iterable<Text>): void {
-    const free = Iterator.from(choices).find((choice) => {
-      const box = textBox(choice);
-      const bounds = boundsOf(box);
-      return !this.#labels.some((other) => boundsMeet(bounds, other.bounds, 0) && convexOverlap(box, other.ring));
-    });
+    const free = Iterator.from(choices).find((choice) => this.isClear(textBox(choice)));
     if (!free) return;
     this.reserve(textBox(free));
     this.draw(layer, free);

@@ -6,7 +6,7 @@ import { Refusal } from "../../model/errors.ts";
 import type { Fault } from "../../model/report.ts";
 import { quoted } from "../../model/suggest.ts";
 import { drawAir, drawUnducted, fluesOf, partsOnPlan } from "./air.ts";
-import { tagAir } from "./air_tags.ts";
+import { airTagger } from "./air_tags.ts";
 import { drawContents } from "./contents.ts";
 import { drawExisting } from "./existing.ts";
 import { drawFrame, drawStairs, drawWalls } from "./fabric.ts";
@@ -77,8 +77,10 @@ export function drawStorey(building: Building, options: PlanOptions = {}, titled
   drawFaults(sheet, building, faultsOnPlan(building, storey, faults));
 
   if (labels) {
+    const tagger = airTagger(sheet, symbols, spaces);
+    tagger.tagTerminals();
     nameRooms(sheet, spaces, storey);
-    tagAir(sheet, symbols, spaces);
+    tagger.tagDucts();
   }
   if (labels && titled) {
     const { min, max } = bounds, gap = 10 * sheet.mm + (storey.kind === "attic" ? 0.4 : 0);

@@ -1,3 +1,4 @@
+import { meshBounds } from "../../geometry/faces.ts";
 import { areaOf } from "../../geometry/polygon.ts";
 import { distance2 } from "../../geometry/vec2.ts";
 import { distance3 } from "../../geometry/vec3.ts";
@@ -5,6 +6,7 @@ import { isVent } from "../../model/air.ts";
 import type { Building } from "../../model/building.ts";
 import { sumOf } from "../../model/lists.ts";
 import { capitalised } from "../../model/text.ts";
+import { EXISTING } from "../../solids/existing/existing_solids.ts";
 import type { Solid } from "../../solids/solid.ts";
 import { fluesOf } from "../drawing/air.ts";
 import { flowTag, spaced } from "../wording.ts";
@@ -26,12 +28,14 @@ export function describeSolids(building: Building, solids: readonly Solid[]): De
   const facts = factsById(building);
   const flues = fluesOf(building);
   const inFlues = new Set(building.air.parts.filter(({ network }) => flues.has(network)).map(({ id }) => id));
-  const descriptions = solids.map(({ owner, name, category, storey, space, shapes }) => {
+  const descriptions = solids.map(({ owner, name, kind, category, storey, space, shapes }) => {
     const room = spaces.get(space!);
     const dwelling = (room ?? spaces.get(owner))?.dwelling;
     const outdoors = category === "vents" && building.spaces.length ? "Outdoors" : undefined;
     const place = new Set([room?.name ?? outdoors, dwelling && `Flat ${dwelling}`, storeys.get(storey)]);
-    const materials = new Set(category === "spaces" ? [] : shapes.map(({ material }) => spaced(material)));
+    const materials = new Set(
+      category === "spaces" || kind === EXISTING ? [] : shapes.map(({ material }) => spaced(material)),
+    );
     return {
       name: !inFlues.has(owner)
         ? name
@@ -57,7 +61,7 @@ function factsById(building: Building): Map<string, Fact[]> {
   const sides = new Map(
     building.walls.map(({ id, left, right }) => [id, [left, right].map((side) => names.get(side!) ?? "outdoors")]),
   );
-  const between = (wall: string): Fact => ["Between", sides.get(wall)!.join(" and ")];
+  const between = (wall: string): Fact => ["Between", sides.get(wall)?.join(" and ") ?? "unknown rooms"];
   const zones = new Map(building.air.zones.flatMap(({ name, spaces }) => spaces.map((id) => [id, name] as const)));
   const vents = Map.groupBy(building.air.parts.filter(isVent), ({ space }) => space);
 
@@ -107,6 +111,13 @@ function factsById(building: Building): Map<string, Fact[]> {
   add(building.lights, ({ box, watts }) => [["Size", metres(...box.size)], ["Power", `${watts} W`]]);
   add(building.furniture, ({ kind }) => [["Size", metres(...building.furnitureTypes[kind].size)]]);
   add(building.obstacles, ({ kind }) => [["Kind", spaced(kind)]]);
+  add(building.source?.ifc?.elements ?? [], ({ id, kind, bodies }) => {
+    const bounds = meshBounds(bodies);
+    return [
+      ["Kind", kind],
+      ...facts.get(id) ?? [["Extent", metres(...[0, 1, 2].map((i) => bounds[i + 3] - bounds[i]))]],
+    ];
+  });
   add(building.air.transfers, ({ mount, from, to, flow, body }) => [
     ["Flow", flowTag(flow)],
     ["From", names.get(from)!],

@@ -177,7 +177,7 @@ function roomOf(space: Space, elevation: number): SceneElement["room"] {
 }
 
 function envelopeOf(
-  { walls, openings, storeys, obstacles }: Building,
+  { walls, openings, storeys, obstacles, source }: Building,
 ): Map<string, Pick<SceneElement, "outside" | "outward">> {
   const outlines = new Map(storeys.map(({ level, outline }) => [level, outline.outer]));
   const envelope = new Map<string, Pick<SceneElement, "outside" | "outward">>();
@@ -189,6 +189,10 @@ function envelopeOf(
   }
   for (const { id, wall } of openings) if (envelope.has(wall)) envelope.set(id, envelope.get(wall)!);
   for (const { id, kind } of obstacles) if (kind === "outdoorUnit") envelope.set(id, { outside: true });
+  // An architect's model does not say which of its walls are outside.
+  for (const { id, kind } of source?.ifc?.elements ?? []) {
+    if (["wall", "panel", "window", "door"].includes(kind)) envelope.set(id, { outside: true });
+  }
   return envelope;
 }
 
