@@ -1,4 +1,5 @@
-import type { DuctGraph, DuctGraphEdge } from "../analysis/duct_graph.ts";
+import type { DuctGraph, DuctGraphEdge, DuctGraphNode } from "../analysis/duct_graph.ts";
+import { driversOf } from "../analysis/movers.ts";
 import { rounded } from "../geometry/rounded.ts";
 import type { Vec2 } from "../geometry/vec2.ts";
 import type { Building } from "../model/building.ts";
@@ -8,7 +9,7 @@ import { chosenGraph, DUCT_PLOT_KEYS, type DuctPlotOptions, strandsOf } from "./
 import { coordinates, markerTraces } from "./duct_traces.ts";
 import { axisOf, type Figure, figureOf } from "./figure.ts";
 import type { PlotTrace } from "./plotly.ts";
-import { flowTag, plotText } from "./wording.ts";
+import { flowTag, kindName, plotText } from "./wording.ts";
 
 const ROW = 17, MOST_NAMED = 64; // Pixels for each vent, and the most vents that get a row of that height.
 
@@ -16,14 +17,19 @@ const ROW = 17, MOST_NAMED = 64; // Pixels for each vent, and the most vents tha
 export function plotDuctTree(building: Building, options: DuctPlotOptions = {}): Figure {
   requireBuilding(building, "plotDuctTree");
   requireKnownKeys("plotDuctTree", options, DUCT_PLOT_KEYS);
-  const { colour = "system" } = options, graph = chosenGraph(building, options), { places, rows } = layOut(graph);
+  const { colour = "system" } = options;
+  const graph = asTrees(chosenGraph(building, options), driversOf(building.air));
+  const { places, rows } = layOut(graph);
   const named = rows <= MOST_NAMED, { strands, coloraxis } = strandsOf(graph, colour, named ? [2, 7] : [1, 4]);
   const lineOf = ({ from, to }: DuctGraphEdge): Vec2[] => {
     const start = places.get(from)!, end = places.get(to)!;
     return [start, [start[0], end[1]], end];
   };
   const rooms = new Map(building.spaces.map(({ id, name }) => [id, name]));
-  const vents = named ? graph.nodes.filter(({ kind }) => kind === "vent") : [];
+  const inner = new Set(graph.edges.map(({ from }) => from));
+  const ends = named ? graph.nodes.filter(({ id, kind }) => kind !== "end" && !inner.has(id)) : [];
+  const nameOf = ({ id, kind, space }: DuctGraphNode): string =>
+    kind === "vent" ? rooms.get(space!) ?? (building.region ? id : "Outdoors") : kindName(kind);
   const data: PlotTrace[] = [
     ...strands.map(({ edges, style }) => ({
       ...coordinates(edges.flatMap((edge) => [...lineOf(edge), null]), 2),
@@ -36,12 +42,10 @@ export function plotDuctTree(building: Building, options: DuctPlotOptions = {}):
       size: named ? 7 : 3,
     }, !!coloraxis),
     {
-      ...coordinates(vents.map(({ id }) => places.get(id)!), 2),
+      ...coordinates(ends.map(({ id }) => places.get(id)!), 2),
       mode: "markers+text",
       marker: { opacity: 0, size: 10 },
-      text: vents.map(({ id, space, flow }) =>
-        plotText(`${rooms.get(space!) ?? (building.region ? id : "Outdoors")} · ${flowTag(flow)}`)
-      ),
+      text: ends.map((node) => plotText(`${nameOf(node)} · ${flowTag(node.flow)}`)),
       textposition: "middle right",
       textfont: { size: 11 },
       showlegend: false,
@@ -63,6 +67,20 @@ export function plotDuctTree(building: Building, options: DuctPlotOptions = {}):
       coloraxis,
     },
   );
+}
+
+// Risers that feed many units would tie their trees together. So each ends at a copy of the unit, as at a vent.
+function asTrees({ nodes, edges }: DuctGraph, drivers: ReadonlySet<string | undefined>): DuctGraph {
+  const byId = new Map(nodes.map((node) => [node.id, node]));
+  const copies: DuctGraphNode[] = [];
+  const cut = edges.map((edge) => {
+    if (!drivers.has(edge.to)) return edge;
+    const to = `${edge.to} (${edge.system})`;
+    copies.push({ ...byId.get(edge.to)!, id: to, flow: edge.flow });
+    return { ...edge, to };
+  });
+  const joined = new Set(cut.map(({ from }) => from));
+  return { nodes: [...nodes.filter(({ id }) => !drivers.has(id) || joined.has(id)), ...copies], edges: cut };
 }
 
 // Each fork stays on the row of its longest branch, and its other branches go below. No lines cross, because the

@@ -29,6 +29,7 @@ export function plotPressure(building: Building, options: PressurePlotOptions = 
     throw new Refusal(`${building.name} has no air mover${known}.`);
   }
   const parts = new Map(building.air.parts.map((part) => [part.id, part]));
+  const farthest = Math.max(1, ...fan.paths.map(({ steps }) => steps.at(-1)!.distance));
   const traceOf = ({ system, steps, pressure }: CriticalPath): PlotTrace => {
     const last = parts.get(steps.at(-1)!.id)!, space = isVent(last) ? last.space : undefined;
     const unit = last.ports.slice(1).map(({ joins }) => parts.get(joins!)).find((part) => part && isMover(part));
@@ -50,13 +51,13 @@ export function plotPressure(building: Building, options: PressurePlotOptions = 
       line: { color: SYSTEM_COLOURS[system], width: 2.5 },
       marker: { size: 5 },
       text: [...steps.map(() => ""), plotText(`${end} · ${Math.round(pressure)} Pa`)],
-      textposition: "top center",
+      textposition: steps.at(-1)!.distance < farthest / 8 ? "top right" : "top center",
       textfont: { color: SYSTEM_COLOURS[system] },
       hoverinfo: "text",
       hovertext: [kindName(fan.kind), ...notes],
     };
   };
-  const farthest = Math.max(1, ...fan.paths.map(({ steps }) => steps.at(-1)!.distance));
+
   const duty = `${fan.id} moves ${flowTag(fan.flow)} against ${Math.round(fan.pressure)} Pa`;
   return figureOf([`${building.name}: pressure along the critical paths`, duty], fan.paths.map(traceOf), {
     xaxis: axisOf("distance along the duct from the air mover (m)", { range: [0, rounded(1.13 * farthest)] }),

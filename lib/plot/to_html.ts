@@ -1,4 +1,5 @@
 import { check } from "../check/check.ts";
+import { isVent } from "../model/air.ts";
 import type { Building } from "../model/building.ts";
 import { Refusal } from "../model/errors.ts";
 import { requireKnownKeys } from "../model/known_keys.ts";
@@ -45,8 +46,8 @@ export function viewerOf(building: Building, options: ViewerOptions): { scene: S
   }
   // Without walls there is nothing to cut open, and one storey would be only a part of what was asked for.
   const walled = scene.elements.some(({ category }) => category === "walls");
-  const topFloor = building.storeys.findLast(({ kind, level }) => kind === "floor" && levels.includes(level))?.level;
-  const level = open ?? (seeThrough || !walled ? "all" : topFloor ?? levels.at(-1));
+
+  const level = open ?? (seeThrough || !walled ? "all" : topFloorOf(building, levels));
   const look = {
     storey: level === "all" ? undefined : level,
     colour,
@@ -56,4 +57,13 @@ export function viewerOf(building: Building, options: ViewerOptions): { scene: S
   const subtitle = `${grouped(connected)} of ${counted(vents, "vent")} connected` +
     (faults.length ? `, ${counted(faults.length, "fault")}` : "");
   return { scene, firstView: { title: building.name, subtitle, look, eye: EYE } };
+}
+
+// A floor of plant or a loft, with few vents, says little about the building.
+function topFloorOf({ storeys, air }: Building, levels: readonly number[]): number {
+  const floors = storeys.filter(({ kind, level }) => kind === "floor" && levels.includes(level));
+  const vents = Map.groupBy(air.parts.filter(isVent), ({ storey }) => storey);
+  const counts = floors.map(({ level }) => vents.get(level)?.length ?? 0);
+  const most = Math.max(...counts);
+  return floors.findLast((_, i) => counts[i] >= most / 4)?.level ?? levels.at(-1)!;
 }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { isVent } from "../../lib/model/air.ts";
-import { ductGraph, plotDucts, plotDuctTree, plotPressure, pressureView, toGraphml } from "../../mod.ts";
+import { ductGraph, generate, plotDucts, plotDuctTree, plotPressure, pressureView, toGraphml } from "../../mod.ts";
 import { twoFlats } from "../analysis/networks.ts";
 import { house, linesOf, withStrandedVent } from "./helpers.ts";
 
@@ -64,4 +64,16 @@ Deno.test("GraphML holds every node and edge, with declared and typed keys", () 
   assert.deepEqual(new Set(all(/<data key="([^"]+)"/g)), new Set(all(/<key id="([^"]+)"/g)));
   assert.deepEqual(all(/"edge-flow">([^<]+)/g).map(Number), graph.edges.map(({ flow }) => flow));
   assert.match(xml, /for="edge" attr.name="flow" attr.type="double"/);
+});
+
+Deno.test("in the tree of a block of flats, a shared riser ends at each unit, and each unit starts its own tree", () => {
+  const block = generate({ type: "apartments", seed: 2, storeys: 2, air: { system: "heat-recovery" } });
+  const { x, hovertext } = plotDuctTree(block).data.find(({ name }) => name === "air movers")!;
+  const units = block.air.parts.filter(({ kind }) => kind === "heatRecovery");
+  assert.ok(units.length > 2);
+  for (const { id } of units) {
+    const placeOf = (words: string) => x![(hovertext as string[]).findIndex((text) => text.includes(words))];
+    assert.equal(placeOf(`heat-recovery unit ${id}<br>`), 0);
+    assert.ok(Number(placeOf(`${id} (outdoor)`)) > 0);
+  }
 });

@@ -7,6 +7,7 @@ import { plotCauses, plotConnection, plotDistribution, plotHeatMap, sweep } from
 const depths = [0.9, 0.05, 0.7], routers = ["jog", "search"];
 const result = await sweep({
   storeys: 2,
+  air: { plant: "attic" },
   seeds: "1..6",
   workers: 1,
   vary: { router: routers, "air.voidDepth": depths },

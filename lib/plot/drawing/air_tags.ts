@@ -12,10 +12,24 @@ import { type Sheet, textBox } from "./sheet.ts";
 
 const TAG = 2.1; // mm, the size of the text on ducts and vents.
 const LARGEST_TAG = 0.24; // m
+const CRAMPED = 0.75; // The share of that size at which a vent is tagged where there is little room.
 const SHORTEST_TAGGED = 0.6; // m of straight duct.
 const ALONG_RUN = [0.5, 0.35, 0.65, 0.2, 0.8];
-// Below, above, right and left of a symbol, then at its corners.
-const SIDES: readonly Vec2[] = [[0, -1], [0, 1], [1, 0], [-1, 0], [1, -1], [-1, -1], [1, 1], [-1, 1]];
+// Below, above, right and left of a symbol, then halfway to its corners, and at them.
+const SIDES: readonly Vec2[] = [
+  [0, -1],
+  [0, 1],
+  [1, 0],
+  [-1, 0],
+  [0.5, -1],
+  [-0.5, -1],
+  [0.5, 1],
+  [-0.5, 1],
+  [1, -1],
+  [-1, -1],
+  [1, 1],
+  [-1, 1],
+];
 
 /** What drawings call the modules that are worth a tag. A balancing damper is on every branch, and has none. */
 const MODULE_TAGS: Partial<Record<AirPart["kind"], string>> = {
@@ -73,7 +87,8 @@ export function airTagger(sheet: Sheet, symbols: readonly AirSymbol[], spaces: r
     for (const { part, outline, name } of symbols) {
       if (!part || !isVent(part)) continue;
       const room = rooms.get(part.space!);
-      const beside = placesAround(outline, name ?? flowTag(part.ports[0].flow), size).slice(1);
+      const words = name ?? flowTag(part.ports[0].flow);
+      const beside = [size, CRAMPED * size].flatMap((own) => placesAround(outline, words, own).slice(1));
       write(beside.filter(({ at }) => !room || contains(room, at)));
     }
   };

@@ -107,7 +107,7 @@ export function pictureOf(scene: Scene, look: Look): Picture {
     if (id === chosen?.id || path.has(id)) return role === "room" ? colours.litFloor : colours.lit;
     if (faulty.has(id) && role !== "room") return colours.fault;
     // A white casing would be lost against the floor.
-    if (!natural && category === "equipment" && material === "paint") return colours.materials.casing;
+    if (!natural && category === "equipment" && material === "paint") return colours.materials.steel;
     if (natural || opacity || role === "plant" && category !== "hangers") return colours.materials[material];
     if (role === "duct") {
       const { system, values, module } = parts[id];
