@@ -108,7 +108,7 @@ export interface VentRequest {
   readonly flow: number;
   /** A `room` vent goes where its duct can reach. A `riser` one is in the front of its shaft, and so is a `plenum`. */
   readonly kind: "room" | "hood" | "riser" | "plenum";
-  /** Where it would best sit. A hood has no other place, and the grille of a fan follows the fan. */
+  /** Where it would best sit. A hood has no other place, and one without this sits before its unit's port. */
   readonly at?: Vec3;
   /** The level of the storey that its duct runs in, which may be the attic over its room or the basement under it. */
   readonly via: number;

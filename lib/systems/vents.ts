@@ -18,7 +18,7 @@ export interface VentSpacing {
   readonly supplies: boolean;
 }
 
-const CORRIDOR_STEP = 0.5; // m
+const CORRIDOR_STEP = 0.5, FROM_CORRIDOR_WALL = 0.24, MOST_ASIDE = 1; // m
 const REGISTER_FROM_WALL = 0.28; // m
 const OFF_SUPPLY = 1.3; // m by which grilles leave the middles, and the lines through them, to the supply vents.
 const TOWARD_DOOR = 0.55, TOWARD_WINDOW = 0.45; // Of the way from the middle of a room.
@@ -49,8 +49,8 @@ export function hoodsIn(survey: Survey, room: Space, via: number): VentRequest[]
 
 // Each in the middle of an equal share of the room. A lone one leaves the middle to the light.
 function ceilingPlaces(survey: Survey, room: Space, count: number, supplies: boolean): Vec2[] {
-  const onCentreline = isCirculation(room) ? centrelineIn(survey, room) : [];
-  if (onCentreline.length >= count) return evenlyFrom(onCentreline, count);
+  const alongCorridor = isCirculation(room) ? besideCentreline(survey, room) : [];
+  if (alongCorridor.length >= count) return evenlyFrom(alongCorridor, count);
   const middles = spread(room.outline.outer, heading2(room.axis), count);
   const toward = count === 1 && survey.openingsOf(room).find(({ kind }) => (kind === "window") === supplies);
   if (!toward) {
@@ -80,11 +80,16 @@ function floorPlaces(survey: Survey, room: Space, count: number): Vec2[] {
   return wishes;
 }
 
-function centrelineIn(survey: Survey, room: Space): Vec2[] {
+// The trunk takes the middle of a corridor, so its vents lie to one side.
+function besideCentreline(survey: Survey, room: Space): Vec2[] {
   return flatMap(survey.storey(room.storey)!.corridors, ([from, to]) => {
     const steps = Math.ceil(distance2(from, to) / CORRIDOR_STEP);
-    return listOf(steps, (i) => lerp2(from, to, (i + 0.5) / steps));
-  }).filter((point) => depthInside(room.outline, point) > 0.3);
+    const side = left2(direction2(from, to));
+    return flatMap(listOf(steps, (i) => lerp2(from, to, (i + 0.5) / steps)), (point) => {
+      const depth = depthInside(room.outline, point);
+      return depth > 0.3 ? [along2(point, side, Math.min(MOST_ASIDE, depth - FROM_CORRIDOR_WALL))] : [];
+    });
+  });
 }
 
 function evenlyFrom<T>(items: readonly T[], count: number): T[] {

@@ -1,11 +1,11 @@
 import type { Segment } from "../../geometry/polygon.ts";
-import { along2, distance2, left2, lerp2 } from "../../geometry/vec2.ts";
+import { along2, distance2, left2, lerp2, nearestOnSegment, type Vec2 } from "../../geometry/vec2.ts";
 import { flatten, lift } from "../../geometry/vec3.ts";
-import { cheapestFirst, flatMap, groupBy, sumOf } from "../../model/lists.ts";
+import { cheapest, cheapestFirst, flatMap, groupBy, sumOf } from "../../model/lists.ts";
 import type { Blocker } from "../../routing/runs/blockers.ts";
 import { boxBlocker } from "../../solids/obstacles.ts";
 import { FAN_FROM_VENT } from "../../systems/casings.ts";
-import type { Unit, UnitSite } from "../../systems/design.ts";
+import type { Unit, UnitSite, VentRequest } from "../../systems/design.ts";
 import { ductNode } from "../duct_tree.ts";
 import { type Ground, occupy, type StoreyLayout, streamKey, vacate } from "../layout.ts";
 import { mouthOf, placeUnit, portOf, type RoomBefore } from "../sites/place_unit.ts";
@@ -100,10 +100,10 @@ class GroupAttempt {
 
   lay(): Outcome {
     const { work, round } = this;
-    for (const each of work.streams) this.#ends.set(each, this.#roomEnds(each));
+    for (const each of work.streams) this.#ends.set(each, this.#roomEnds(each, each.vents.filter(({ at }) => at)));
     // A hood has only one place, so nothing may take that. Nor may a trunk take that of a vent that it shut in.
     this.#reserve((end, { vents }) =>
-      vents.some(({ id, kind, at }) => id === end.id && (kind === "hood" || (at && round.urgent.includes(id))))
+      round.urgent.includes(end.id) || vents.some(({ id, kind }) => id === end.id && kind === "hood")
     );
 
     const sites = new Map<Unit, UnitSite>();
@@ -114,10 +114,8 @@ class GroupAttempt {
     }
     const central = work.streams.filter(({ unit }) => !unit.hung);
     const opened = central.map((each) => this.#open(each, sites.get(each.unit)));
-    // The ducts between a unit and its risers are the largest, and have the least choice.
-    const links = opened.toReversed().map(({ network, ends }) =>
-      network.joinAll(ends, round, false, ({ kind }) => kind === "riser")
-    );
+    // The ducts between a unit and its risers or its own grilles are the largest, and have the least choice.
+    const linked = opened.toReversed().map(({ network, links, ends }) => network.joinAll(links, round, false, ends));
     const crowded = this.#crowded;
     const inShaft = this.work.layers.length > 1 && opened.length > 1 &&
       opened.every(({ work }) => work.riser?.throughWall) &&
@@ -133,7 +131,7 @@ class GroupAttempt {
       vacate(this.ground, waysOut[i]);
       network.layTrunks(demands, margins);
     });
-    this.#reserve((end, { unit, vents }) => !end.first && (!unit.hung || vents.every(({ at }) => at)));
+    this.#reserve((end) => !end.first);
 
     const intakesFirst = cheapestFirst(
       opened,
@@ -154,7 +152,7 @@ class GroupAttempt {
       return index < 0 ? Infinity : index;
     };
     const outcomes = [
-      ...links,
+      ...linked,
       ...tasks.toSorted((a, b) => Math.sign(urgency(a) - urgency(b) || 0)).map(({ lay }) => lay()),
     ];
     return { missed: flatMap(outcomes, ({ missed }) => missed), joined: sumOf(outcomes, ({ joined }) => joined) };
@@ -172,13 +170,13 @@ class GroupAttempt {
     );
   }
 
-  #roomEnds({ stream, vents }: StreamWork): End[] {
+  #roomEnds({ stream }: StreamWork, vents: readonly VentRequest[], wish?: Vec2): End[] {
     const ducted = vents.filter(({ kind }) => kind === "room" || kind === "hood");
     const damper = stream.vents.length > 1 && stream.purpose !== "hood" ? "balancingDamper" : undefined;
     return [...groupBy(ducted, ({ id, box }) => box ?? id).values()].map((group) =>
       group.length > 1
         ? boxEnd(group.map((vent) => ventEnd(this.ground, stream, vent, damper)))
-        : ventEnd(this.ground, stream, group[0], group[0].box ? "vavBox" : damper)
+        : ventEnd(this.ground, stream, group[0], group[0].box ? "vavBox" : damper, wish)
     );
   }
 
@@ -215,6 +213,7 @@ class GroupAttempt {
     const wrap = wrapOf(stream, layers);
     const ends = [...this.#ends.get(each)!];
     let sources;
+    const links: End[] = [];
     if (site && !stream.facesRiser) {
       const port = portOf(stream, site);
       const duct = stream.port.limit ?? survey.sizers[stream.duty].sectionFor(stream.flow, "main");
@@ -236,8 +235,14 @@ class GroupAttempt {
         occupy(ground, [boxBlocker("", "other ducts", plenum)]);
       }
       sources = [fork];
+      const ahead = along2(to, flatten(port.direction), fork.reach + FAN_FROM_VENT);
+      const overHall = cheapest(
+        unit.hung ? [] : this.#guides.map((guide) => nearestOnSegment(ahead, ...guide)),
+        (at) => distance2(at, ahead),
+      );
+      links.push(...this.#roomEnds(each, each.vents.filter(({ at }) => !at), overHall ?? ahead));
       const beyond = stream.flow - sumOf(ends, ({ flow }) => flow);
-      if (riser) ends.push(riserEnd(riser, beyond, survey.spaceAt(level, riser.at), this.risers.get(riser.id)!));
+      if (riser) links.push(riserEnd(riser, beyond, survey.spaceAt(level, riser.at), this.risers.get(riser.id)!));
     } else {
       const free = storey.kind !== "floor" || !riser!.throughWall;
       sources = riserForks(
@@ -249,14 +254,15 @@ class GroupAttempt {
       );
     }
     const demands = [
-      ...ends.filter(({ kind }) => kind !== "riser"),
+      ...ends,
       ...joiners.map((joiner) => ({ near: flatten(joiner.sites[0].at), flow: joiner.streams[0].flow })),
     ];
     const outdoors = stream.outdoors && (!stream.facesRiser || storey === survey.building.storeys.at(-1));
     if (outdoors) ends.push(outdoorEnd(ground, stream, storey, flatten(sources[0].at)));
     const network = this.#networkOf(each, sources);
+    for (const end of links) network.reserve(end);
     ground.undo.append(this.networks, network);
-    return { work: each, network, ends, demands };
+    return { work: each, network, ends, links, demands };
   }
 
   #join(
@@ -270,7 +276,7 @@ class GroupAttempt {
     const stack = ends[0]?.kind === "outdoors" && this.#stackOver(each, site);
     if (stack) return { missed: [], joined: 1 };
     return this.work.layers.length
-      ? network.joinAll(ends.filter(({ kind }) => kind !== "riser"), round, stopAtMiss)
+      ? network.joinAll(ends, round, stopAtMiss)
       : { missed: ends.map(({ id }) => id), joined: 0 };
   }
 
@@ -325,14 +331,8 @@ class GroupAttempt {
         }
         const each = own.find((candidate) => candidate.stream === stream)!;
         vacate(ground, mouths[i]);
-        const { network, ends } = this.#open(each, site);
-        // The grille of a fan lies straight before its inlet.
-        const wish = along2(flatten(port.at), flatten(port.direction), FAN_FROM_VENT);
-        const placed = each.vents.length && !each.vents[0].at
-          ? [ventEnd(ground, stream, each.vents[0], undefined, wish)]
-          : ends;
-        if (placed !== ends) network.reserve(placed[0]);
-        return network.joinAll(placed, round, !inner.last);
+        const { network, links, ends } = this.#open(each, site);
+        return network.joinAll([...links, ...ends], round, !inner.last);
       });
       const isUrgent = (i: number): boolean => idsOf({ ...unit, streams: [unit.streams[i]] }).includes(round.urgent[0]);
       const missed: string[] = [];
@@ -355,6 +355,8 @@ interface Opened {
   readonly work: StreamWork;
   readonly network: Network;
   readonly ends: readonly End[];
+  /** What is joined before those: its riser, and the grilles that sit before its port. */
+  readonly links: readonly End[];
   readonly demands: readonly Pick<End, "near" | "flow">[];
 }
 

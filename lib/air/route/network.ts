@@ -179,21 +179,21 @@ export class Network {
     }
   }
 
-  /** Joins some ends to the tree: the urgent ones first, then a riser, and then the farthest. */
-  joinAll(ends: readonly End[], round: Round, stopAtMiss: boolean, now = (_: End): boolean => true): Outcome {
-    const source = flatten(this.sources[0].at);
+  /** Joins some ends to the tree: the urgent ones first, and then the farthest. `later` ones may share their ducts. */
+  joinAll(ends: readonly End[], round: Round, stopAtMiss: boolean, later: readonly End[] = []): Outcome {
+    const source = ends.length ? flatten(this.sources[0].at) : undefined;
     const rank = (end: End): number => {
       const urgency = Math.max(
         ...[end, ...end.behind ?? []].map(({ id }) => round.urgent.includes(id) ? 1e3 - round.urgent.indexOf(id) : 0),
       );
-      return -1e3 * urgency - (end.kind === "riser" ? 1e7 : 0) - distance2(end.near, source);
+      return -1e3 * urgency - distance2(end.near, source!);
     };
     const pending = cheapestFirst(ends, rank);
     for (const end of ends) this.ends.add(end);
     const missed: string[] = [];
     let joined = 0;
-    for (let end = pending.shift(); end && now(end) && !(stopAtMiss && missed.length); end = pending.shift()) {
-      const outcome = this.#join(end, pending, round);
+    for (let end = pending.shift(); end && !(stopAtMiss && missed.length); end = pending.shift()) {
+      const outcome = this.#join(end, [...pending, ...later], round);
       missed.push(...outcome.missed);
       joined += outcome.joined;
     }

@@ -84,7 +84,10 @@ function returnRoomOf({ survey, shaft }: House, { level }: Storey): Space {
 function returnsOf(house: House, storey: Storey, hall: Space, air: readonly RoomAir[]): VentRequest[] {
   const { survey, shaft } = house;
   const flow = sumOf(air, ({ supply, extract }) => supply - extract);
-  if (!shaft) return roomVents(survey, hall, flow, overhead(house, hall), RETURN_GRILLE);
+  if (!shaft) {
+    // They have no place of their own, and so follow the furnace.
+    return roomVents(survey, hall, flow, overhead(house, hall), RETURN_GRILLE).map(({ at: _, ...vent }) => vent);
+  }
   const at = lift(beforeShaft(shaft), storey.elevation + storey.ceilingHeight - UNDER_CEILING);
   return [{ id: survey.nextId("vent"), space: hall.id, flow, kind: "riser", at, via: storey.level }];
 }
