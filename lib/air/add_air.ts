@@ -88,7 +88,12 @@ function withinFanPressure(survey: Survey, obstacles: Obstacles, given?: AirDesi
     const built = ducted(eased, obstacles, design);
     if (built && isWhole(built) && pressureOf(built) < best.pressure) best = { built, pressure: pressureOf(built) };
   }
-  if (tooSmall && best.pressure > figures.furnacePressure) throw tooSmall;
+  if (best.pressure <= figures.furnacePressure || given) return best.built;
+  const problem = `The furnace must overcome ${
+    Math.ceil(best.pressure)
+  } Pa, and can give ${figures.furnacePressure} Pa.`;
+  if (!tooSmall && design.risers.length && !furnace.streams[0].facesRiser) throw new PlantRefusal(problem, "closet");
+  if (tooSmall) throw tooSmall;
   return best.built;
 }
 

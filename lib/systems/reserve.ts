@@ -76,7 +76,7 @@ const DROPPED_CEILINGS: readonly RoomUse[] = [
 ];
 const WIDEST_MAIN = 0.5; // m, of the three that lie side by side over the corridor between flats.
 const LARGEST_RISER = { width: 1.6, height: 1.2 } as const; // m
-const DEPTHS = { house: [0.5, 0.6, 0.7, 0.9], block: [0.8, 0.9, 1.1, 1.3] } as const; // m, of shafts.
+const DEPTHS = { house: [0.5, 0.6, 0.7, 0.9], block: [0.6, 0.7, 0.8, 0.9, 1.1, 1.3] } as const; // m, of shafts.
 const FURNACE_CLOSET = { length: 1.75, depth: 0.9 } as const; // m. It has a door, and a return grille beside that.
 
 /** Estimates a house's airflow from its outline, and gives the room that `surplus` times that air needs. */
@@ -176,6 +176,8 @@ export function reserveBlock(
     const trunk = cheapest(trunks, (each) => -each.flow / each.height);
     const grille = name === "return"
       ? { flow: Math.max(...storeys.map(({ all }) => all.return)) / shafts, height: height + 0.15 }
+      : name === "supply" && tiers.some(({ homes }, i) => homes && systems[i] === "outdoor-air")
+      ? { flow: area * VENTILATION.corridors / shafts, height: 0.6 }
       : undefined;
     return [name, { flow: inRiser(name) / shafts, trunk, grille }];
   }));

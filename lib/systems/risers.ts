@@ -16,6 +16,8 @@ export interface RiserNeed {
   readonly takeoff?: { readonly flow: number; readonly height: number };
   /** The thickness of the insulation that it has in an attic or a crawlspace. */
   readonly wrap?: number;
+  /** Whether a balancing damper must fit between it and the front of its shaft. */
+  readonly damper?: boolean;
   /** Whether it stands at the far end of its shaft, where its grille is clear of a closet's door. */
   readonly atEnd?: boolean;
 }
@@ -27,12 +29,13 @@ export type RiserSlot = Pick<Riser, "at" | "front" | "throughWall" | "limit">;
 export const FROM_SHAFT_WALL = 0.05;
 
 const BETWEEN_RISERS = 0.12, FROM_SHAFT_END = 0.06; // m
+const ROOM_FOR_DAMPER = 0.13; // m
 const MOST_EXTRA_GAP = 0.06; // m
 const WIDEST = 2; // m, of the standard rectangular ducts.
 
 /** The section of a riser in a shaft of some depth. It is as wide as the duct that leaves it. */
-export function riserLimit({ flow, sizer, takeoff }: RiserNeed, depth: number): SectionLimit {
-  const height = rounded(depth - 2 * FROM_SHAFT_WALL);
+export function riserLimit({ flow, sizer, takeoff, damper }: RiserNeed, depth: number): SectionLimit {
+  const height = rounded(depth - 2 * (FROM_SHAFT_WALL + (damper ? ROOM_FOR_DAMPER : 0)));
   const leaving = takeoff ? sizer.sectionFor(takeoff.flow, "main", { width: WIDEST, height: takeoff.height }).width : 0;
   const flat = sizer.sectionFor(flow, "main", { width: WIDEST, height });
   // A riser stands on its edge where that makes the shaft shorter.

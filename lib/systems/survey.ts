@@ -1,6 +1,6 @@
 import { type RoomLoad, thermalView } from "../analysis/thermal.ts";
 import { type BoundsIndex, indexByBounds } from "../geometry/bounds_index.ts";
-import { boundsOf, contains } from "../geometry/polygon.ts";
+import { boundsOf, centroidOf, contains } from "../geometry/polygon.ts";
 import { along2, direction2, left2, scale2, type Vec2 } from "../geometry/vec2.ts";
 import type { Building, Space, Storey } from "../model/building.ts";
 import type { Opening, Slab, Wall } from "../model/fabric.ts";
@@ -41,6 +41,7 @@ export class Survey {
   readonly #spaceIndexes = new Map<number, BoundsIndex<Space>>();
   /** For each plan, the index among its spaces of the one in each cell. */
   readonly #cells = new Map<string, Map<number, number>>();
+  readonly #entrances = new Map<Space, Vec2>();
   #ceilings: Map<string | undefined, Slab> | undefined;
   #loads: Map<string, RoomLoad> | undefined;
 
@@ -148,6 +149,23 @@ export class Survey {
       }
     }
     return found;
+  }
+
+  /** The door in a corridor or a hall by which a room is reached, be that through other rooms. */
+  entranceOf(room: Space): Vec2 {
+    let door = this.#entrances.get(room);
+    if (door) return door;
+    const reached = new Set([room]);
+    for (const next of reached) {
+      for (const { kind, at, beyond } of this.openingsOf(next)) {
+        const other = kind === "window" ? undefined : this.space(beyond);
+        if (other && isCirculation(other)) door ??= at;
+        else if (other) reached.add(other);
+      }
+      if (door) break;
+    }
+    this.#entrances.set(room, door ??= centroidOf(room.outline.outer));
+    return door;
   }
 
   /** The cookers in a room. */

@@ -6,6 +6,7 @@ import type { Blocker } from "../../routing/runs/blockers.ts";
 import { boxBlocker } from "../../solids/obstacles.ts";
 import { FAN_FROM_VENT } from "../../systems/casings.ts";
 import type { Unit, UnitSite, VentRequest } from "../../systems/design.ts";
+import { isCirculation } from "../../systems/survey.ts";
 import { ductNode } from "../duct_tree.ts";
 import { type Ground, occupy, type StoreyLayout, streamKey, vacate } from "../layout.ts";
 import { mouthOf, placeUnit, portOf, type RoomBefore } from "../sites/place_unit.ts";
@@ -103,7 +104,8 @@ class GroupAttempt {
     for (const each of work.streams) this.#ends.set(each, this.#roomEnds(each, each.vents.filter(({ at }) => at)));
     // A hood has only one place, so nothing may take that. Nor may a trunk take that of a vent that it shut in.
     this.#reserve((end, { vents }) =>
-      round.urgent.includes(end.id) || vents.some(({ id, kind }) => id === end.id && kind === "hood")
+      [end, ...end.behind ?? []].some(({ id }) => round.urgent.includes(id)) ||
+      vents.some(({ id, kind }) => id === end.id && kind === "hood")
     );
 
     const sites = new Map<Unit, UnitSite>();
@@ -124,14 +126,22 @@ class GroupAttempt {
     const margins = crowded ? MARGINS.together : MARGINS.alone.slice(round.index % 2);
     // Where mains are alike, each round gives the lane by the shaft to another.
     const turn = crowded ? round.index % (trunks.length || 1) : 0;
-    const inTurn = [...trunks.slice(turn), ...trunks.slice(0, turn)];
+    const isUrgent = ({ id, behind }: End): boolean => round.urgent.includes(id) || !!behind?.some(isUrgent);
+    const inTurn = cheapestFirst(
+      [...trunks.slice(turn), ...trunks.slice(0, turn)],
+      ({ ends }) => crowded && round.index % 3 && ends.some(isUrgent) ? 0 : 1,
+    );
     const waysOut = inTurn.map((each, i) => inShaft && i ? [this.#wayOut(each)] : []);
     occupy(this.ground, waysOut.flat());
-    inTurn.forEach(({ network, demands }, i) => {
+    inTurn.forEach((each, i) => {
       vacate(this.ground, waysOut[i]);
-      network.layTrunks(demands, margins);
+      each.network.layTrunks(each.demands, margins);
+      // What was missed before goes ahead of the trunks of other streams.
+      const urgent = each.ends.filter((end) => end.kind !== "outdoors" && isUrgent(end));
+      each.ends = each.ends.filter((end) => !urgent.includes(end));
+      linked.push(each.network.joinAll(urgent, round, false, each.ends));
     });
-    this.#reserve((end) => !end.first);
+    this.#reserve((end) => !(end.behind?.[0] ?? end).first);
 
     const intakesFirst = cheapestFirst(
       opened,
@@ -254,8 +264,18 @@ class GroupAttempt {
       );
     }
     const demands = [
-      ...ends,
-      ...joiners.map((joiner) => ({ near: flatten(joiner.sites[0].at), flow: joiner.streams[0].flow })),
+      ...ends.map(({ near, room, flow }) => (
+        {
+          near: storey.kind === "floor" && room && !isCirculation(room) && stream.duty !== "house"
+            ? survey.entranceOf(room)
+            : near,
+          flow,
+        }
+      )),
+      ...joiners.map((joiner) => ({
+        near: survey.entranceOf(survey.space(joiner.sites[0].space)!),
+        flow: joiner.streams[0].flow,
+      })),
     ];
     const outdoors = stream.outdoors && (!stream.facesRiser || storey === survey.building.storeys.at(-1));
     if (outdoors) ends.push(outdoorEnd(ground, stream, storey, flatten(sources[0].at)));
@@ -354,7 +374,7 @@ class GroupAttempt {
 interface Opened {
   readonly work: StreamWork;
   readonly network: Network;
-  readonly ends: readonly End[];
+  ends: readonly End[];
   /** What is joined before those: its riser, and the grilles that sit before its port. */
   readonly links: readonly End[];
   readonly demands: readonly Pick<End, "near" | "flow">[];

@@ -69,7 +69,7 @@ interface Effort extends Reach {
 const EFFORTS = {
   first: { radius: 0, step: 0.3, places: 1, legs: 25 },
   usual: { radius: 1.8, step: 0.3, places: 40, legs: 300 },
-  urgent: { radius: 5, step: 0.22, places: 300, legs: 1500 },
+  urgent: { radius: 5, step: 0.22, places: 300, legs: 2500 },
 } as const;
 const FIRST_PLACES: readonly Reach[] = [{ radius: 2.4, step: 0.2 }, { radius: 12, step: 0.5 }];
 const ELBOW_ROOM = 0.15; // m around the drop at a vent's first place, for its damper and its first bend.
@@ -238,7 +238,9 @@ export class Network {
               const starts = (): Start[] => {
                 const room = survey.spaceAt(level, from)?.id;
                 const allowed = terrain.entryCost(room) < Infinity;
-                return allowed ? [{ at: lift(from, duct.levels[0]), heading, room, cost: 0, reach: 0 }] : [];
+                return allowed
+                  ? duct.levels.map((z, i) => ({ at: lift(from, z), heading, room, cost: 3 * i, reach: 0 }))
+                  : [];
               };
               return { at: from, cost: 2 * short + 0.3 * distance2(point, at), starts };
             })),

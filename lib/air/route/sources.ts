@@ -10,7 +10,7 @@ import { headingsOf } from "../terminals/place.ts";
 
 const OVER_CASING = 0.3; // m from a port in the top of a unit to the first bend.
 
-/** The points at which ducts may leave a riser: to the front only in a shaft, and all round where it stands free. */
+/** The points at which ducts may leave a riser: to the front and the back in a shaft, and all round where it stands free. */
 export function riserForks(
   { at, front, limit }: Riser,
   layers: readonly DuctLayer[],
@@ -28,7 +28,7 @@ export function riserForks(
       run: undefined,
     });
     const [ahead, left, back, right] = headingsOf(front);
-    if (!free) return [fork([ahead], limit.height)];
+    if (!free) return [fork([ahead, back], limit.height)];
     const forks = [fork([ahead, back], limit.height), fork([left, right], limit.width)];
     // Both are one node of the riser.
     return forks.map((each) => ({ ...each, at: forks[0].at }));

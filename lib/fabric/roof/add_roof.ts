@@ -19,7 +19,7 @@ import { FROM_SHAFT, hatchIn } from "./hatch.ts";
 import { type Framing, rafterDrop, timbersOf } from "./timbers.ts";
 
 // In metres.
-const HEADROOM = { hatch: 0.9, shaft: 1.05, furnace: 1.8 };
+const HEADROOM = { hatch: 0.9, shaft: 1.05, link: 1.35, furnace: 1.8 };
 const BESIDE_HALL = 0.75; // From the hall's centreline to the nearest post, for the walkway and the furnace.
 const SEEDED_PITCH = [28, 42] as const; // Degrees.
 
@@ -41,14 +41,16 @@ export function addRoof(building: Building): Building {
   );
   const hatch = hatchIn(building, slab, shafts, shape), hatchOutline = boxOutline(hatch.box);
   const furnace = housePlantOf(building.options) === "attic" ? HEADROOM.furnace : 0;
+  // The return duct of an attic unit passes over the supply ducts on its way to the shaft.
+  const overShaft = furnace ? HEADROOM.link : HEADROOM.shaft;
   const keptClear: Framing["keptClear"] = [
     { ...grown(boundsOf(hatchOutline), 0.2), headroom: HEADROOM.hatch },
     { ...grown(boundsOf(top.corridors[0]), furnace ? BESIDE_HALL : 0), headroom: furnace },
-    ...shafts.map((shaft) => ({ ...grown(shaft, FROM_SHAFT), headroom: HEADROOM.shaft })),
+    ...shafts.map((shaft) => ({ ...grown(shaft, FROM_SHAFT), headroom: overShaft })),
   ];
   const knee = kneeHeight(shape, house.kneeWall, [
     ...hatchOutline.map((at) => ({ at, headroom: HEADROOM.hatch })),
-    ...flatMap(shafts, ({ min, max }) => [min, max].map((at) => ({ at, headroom: HEADROOM.shaft }))),
+    ...flatMap(shafts, ({ min, max }) => [min, max].map((at) => ({ at, headroom: overShaft }))),
     ...besideMiddle(top.corridors[0]).map((at) => ({ at, headroom: furnace })),
   ]);
 

@@ -201,7 +201,7 @@ class PathSearch {
     }
     const targets: Target[] = [];
     for (const { run, fork } of choices.sort((a, b) => a.distance - b.distance)) {
-      if (targets.length >= MOST_TARGETS) break;
+      if (targets.length >= MOST_TARGETS * (this.request.mapped ? 2 : 1)) break;
       if (!tree.takes(run ?? fork!.run, flow)) continue;
       if (run) this.#addStretches(targets, run);
       else for (const heading of fork!.headings) this.#addWayOut(targets, fork!, heading, near);

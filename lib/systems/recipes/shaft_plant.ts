@@ -63,7 +63,15 @@ export function shaftRiserNeeds(
     );
     const widthOf = (each: RiserNeed["takeoff"]): number =>
       sizer.sectionFor(each!.flow, "main", { width: 2, height: each!.height }).width;
-    return flow > 0 ? [{ name, flow, sizer, takeoff: takeoffs.sort((a, b) => widthOf(b) - widthOf(a))[0] }] : [];
+    return flow > 0
+      ? [{
+        name,
+        flow,
+        sizer,
+        damper: name === "corridor" || (name === "supply" && !!grille?.flow),
+        takeoff: takeoffs.sort((a, b) => widthOf(b) - widthOf(a))[0],
+      }]
+      : [];
   });
 }
 

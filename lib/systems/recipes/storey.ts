@@ -1,4 +1,3 @@
-import { centroidOf } from "../../geometry/polygon.ts";
 import { distance2, type Vec2 } from "../../geometry/vec2.ts";
 import { flatten, lift } from "../../geometry/vec3.ts";
 import type { Shaft, Space, Storey } from "../../model/building.ts";
@@ -65,13 +64,6 @@ const HOME_VENTS = { mostFlow: 0.04, mostArea: Infinity } as const;
 const COMMON_VENTS = { mostFlow: 0.07, mostArea: 120 } as const;
 const GRILLE_TOP = { underCeiling: 0.1, overFloor: 0.9 } as const; // m. Supply is high and extract low, far apart.
 
-/** The door by which a room is entered from a corridor, or else its first door. */
-export function doorOf(survey: Survey, room: Space): Vec2 {
-  const doors = survey.openingsOf(room).filter(({ kind, beyond }) => kind !== "window" && beyond);
-  const door = doors.find(({ beyond }) => isCirculation(survey.space(beyond)!)) ?? doors[0];
-  return door?.at ?? centroidOf(room.outline.outer);
-}
-
 /** Shares some demands among the shafts. `nearest` gives the shaft of whichever demand is nearest to a point. */
 export function shareOut(
   { storey, services }: BlockStorey,
@@ -106,7 +98,7 @@ export function ventilateStorey(
       fromShafts(room).length ? [] : roomVents(survey, room, supply, level, { ...COMMON_VENTS, supplies: true }),
   );
   const placeOf = ({ space, at }: VentRequest): Vec2 =>
-    isCirculation(survey.space(space)!) ? flatten(at!) : doorOf(survey, survey.space(space)!);
+    isCirculation(survey.space(space)!) ? flatten(at!) : survey.entranceOf(survey.space(space)!);
   const { ofDemand, nearest } = shareOut(block, [
     ...homes.map(({ door, supply }) => ({ at: door, flow: sumOf(supply, ({ flow }) => flow) })),
     ...ducted.map((vent) => ({ at: placeOf(vent), flow: homes.length ? 0 : vent.flow })),
@@ -135,7 +127,7 @@ export function ventilateStorey(
     for (const each of facing) {
       each[common].supply.push(onShaft(each, supply / facing.length, ceilingHeight - GRILLE_TOP.underCeiling));
     }
-    const service = nearest(doorOf(survey, room));
+    const service = nearest(survey.entranceOf(room));
     extractsOf(service).push(...roomVents(survey, room, extract, level, { ...COMMON_VENTS, supplies: false }));
     service.hoods.push(...hoodsIn(survey, room, level));
   }
@@ -152,8 +144,6 @@ export function ventilateStorey(
 
 function homeOf(survey: Survey, rooms: readonly Space[]): Home {
   const air = homeVentilation(survey, rooms);
-  const doors = flatMap(rooms, (room) => survey.openingsOf(room))
-    .filter(({ kind, beyond }) => kind !== "window" && survey.space(beyond)?.dwelling === undefined);
   const vents = (flow: "supply" | "extract"): VentRequest[] =>
     flatMap(
       air,
@@ -163,7 +153,7 @@ function homeOf(survey: Survey, rooms: readonly Space[]): Home {
   return {
     rooms,
     air,
-    door: doors[0]?.at ?? centroidOf(rooms[0].outline.outer),
+    door: survey.entranceOf(rooms[0]),
     supply: vents("supply"),
     back: vents("extract"),
   };

@@ -6,7 +6,7 @@ import { conditioningAir, type RoomAir } from "../room_air.ts";
 import { beforeShaft } from "../shafts.ts";
 import { isCirculation } from "../survey.ts";
 import { hoodsIn, roomVents } from "../vents.ts";
-import { type BlockStorey, doorOf, type Service, shareOut } from "./storey.ts";
+import { type BlockStorey, type Service, shareOut } from "./storey.ts";
 
 const DIFFUSERS = { mostFlow: 0.14, mostArea: 40, supplies: true } as const;
 const EXTRACT_GRILLES = { mostFlow: 0.07, mostArea: Infinity, supplies: false } as const;
@@ -28,7 +28,7 @@ export function vavStorey(block: BlockStorey): Service[] {
   const rooms = conditioningAir(survey, survey.spacesOn(storey.level));
   const branches = flatMap(rooms, (air) => branchesTo(block, air));
   const demands = branches.map(({ air: { room }, vents }) => ({
-    at: isCirculation(room) ? flatten(vents[0].at!) : doorOf(survey, room),
+    at: isCirculation(room) ? flatten(vents[0].at!) : survey.entranceOf(room),
     flow: sumOf(vents, ({ flow }) => flow),
   }));
   const { ofDemand, nearest } = shareOut(block, demands);
@@ -40,7 +40,7 @@ export function vavStorey(block: BlockStorey): Service[] {
   });
   for (const air of rooms) {
     const { room, supply, extract } = air;
-    const service = nearest(doorOf(survey, room));
+    const service = nearest(survey.entranceOf(room));
     service.exhaust.push(...roomVents(survey, room, extract, storey.level, EXTRACT_GRILLES));
     service.hoods.push(...hoodsIn(survey, room, storey.level));
     if (!supply) service.central.swept.push(air);
