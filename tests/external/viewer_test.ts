@@ -69,10 +69,11 @@ Deno.test("in a tower, a search finds a vent, its path leads to its unit, and on
 
 Deno.test("each fault of a jog house shows unobstructed, with its blocker, and its marker selects it", async () => {
   const isBlocked = ({ ids }: { ids: readonly string[] }) => ids.length > 1;
-  const house = Array.from({ length: 60 }, (_, seed) => seed).values()
-    .map((seed) => generate({ type: "house", seed, storeys: 2, router: "jog", air: { plant: "attic" } }))
-    .find((house) => [2, 3].includes(check(house).faults.length) && check(house).faults.some(isBlocked))!;
-  const { faults } = check(house);
+  const [{ house, faults }] = Array.from({ length: 16 }, (_, seed) => {
+    const house = generate({ type: "house", seed, storeys: 1, router: "jog", air: { plant: "attic" } });
+    return { house, faults: check(house).faults };
+  }).filter(({ faults }) => faults.length > 1 && faults.some((fault) => fault.cause && isBlocked(fault)))
+    .sort((a, b) => a.faults.length - b.faults.length);
   // The whole house is closed at first, so that every fault starts out hidden.
   await withHtml(await toHtml(house, { open: "all" }), async (page, problems) => {
     await drawn(page);

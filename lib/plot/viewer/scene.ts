@@ -83,6 +83,8 @@ export type Role = "shell" | "frame" | "slab" | "cover" | "room" | "contents" | 
 export interface SceneFault extends Fault {
   /** For an air part that no air reaches: the id of the nearest part of its network that air does reach. */
   readonly nearest?: string;
+  /** What to call the other elements that it names. */
+  readonly others: string;
 }
 
 // By a solid's kind, or else by its category.
@@ -143,7 +145,7 @@ export function sceneOf(building: Building, chosen: readonly Solid[], faults: re
     shapes,
     elements,
     parts,
-    faults: withNearest(building, parts, faults.filter((fault) => levels.has(fault.storey) || ids.has(fault.ids[0]))),
+    faults: sceneFaults(building, parts, faults.filter((fault) => levels.has(fault.storey) || ids.has(fault.ids[0]))),
     colours: VIEWER_COLOURS,
   };
 }
@@ -196,7 +198,7 @@ function envelopeOf(
   return envelope;
 }
 
-function withNearest({ air }: Building, parts: Scene["parts"], faults: readonly Fault[]): SceneFault[] {
+function sceneFaults({ air }: Building, parts: Scene["parts"], faults: readonly Fault[]): SceneFault[] {
   const reached = Map.groupBy(
     air.parts.filter(({ id }) => parts[id]?.values && !parts[id].vent),
     (part) => part.network,
@@ -204,8 +206,12 @@ function withNearest({ air }: Building, parts: Scene["parts"], faults: readonly 
   const networks = new Map(air.parts.map(({ id, network }) => [id, network]));
   return faults.map((fault) => {
     const [id] = fault.ids;
-    const others = parts[id]?.values ? [] : reached.get(networks.get(id)!) ?? [];
-    return { ...fault, nearest: cheapest(others, ({ ports }) => distance3(ports.at(-1)!.at, fault.at))?.id };
+    const live = parts[id]?.values ? [] : reached.get(networks.get(id)!) ?? [];
+    return {
+      ...fault,
+      others: fault.kind === "unconnected-vent" ? "In the way" : "Involved",
+      nearest: cheapest(live, ({ ports }) => distance3(ports.at(-1)!.at, fault.at))?.id,
+    };
   });
 }
 

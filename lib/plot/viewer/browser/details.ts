@@ -30,7 +30,7 @@ export function writeDetails(
   const blockers = fault?.ids.slice(1).map((id) => scene.elements.find((element) => element.id === id)?.name ?? id);
   const facts: Fact[] = [
     ...faults.map(({ message }): Fact => ["Fault", message]),
-    ...blockers?.length ? [["In the way", blockers.join(", ")] as const] : [],
+    ...blockers?.length ? [[fault!.others, blockers.join(", ")] as const] : [],
     ...scene.parts[chosen?.id ?? ""]?.facts ?? [],
     ...unit ? [["Unit", `${unit.name} · ${unit.place}`] as const] : [],
     ...chosen ? [...chosen.facts, ["Id", chosen.id] as const] : [],

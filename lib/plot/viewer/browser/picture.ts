@@ -69,6 +69,7 @@ export function pictureOf(scene: Scene, look: Look): Picture {
   const blockers = new Set(fault?.ids.slice(1));
   const faulty = new Set(scene.faults.map(({ ids }) => ids[0]));
   const isFabric = ({ role }: SceneElement): boolean => ["shell", "frame", "slab", "cover"].includes(role);
+  const isBroad = ({ category }: SceneElement): boolean => ["walls", "slabs", "ceilings", "roofs"].includes(category);
   const isSingledOut = ({ id }: SceneElement): boolean => id === chosen?.id || path.has(id) || blockers.has(id);
 
   const isInView = (element: SceneElement): boolean => {
@@ -122,9 +123,9 @@ export function pictureOf(scene: Scene, look: Look): Picture {
   const passOf = (element: SceneElement, body: SceneBody): Pass => {
     const { id, role, part } = element;
     if (isSingledOut(element) && role !== "room") {
-      if (id === fault?.ids[0] || id === chosen?.id && !fault && part) return "focus";
+      if (id === fault?.ids[0] && !isBroad(element) || id === chosen?.id && !fault && part) return "focus";
       // A wall or a slab drawn over everything would hide the rooms before it.
-      return part || blockers.has(id) ? "lit" : "solid";
+      return part || blockers.has(id) && !isBroad(element) ? "lit" : "solid";
     }
     if (isFabric(element) && (sketched || seeThrough && !(cutaway && role === "slab"))) return "ghost";
     if (cutaway && part && !only && parts[part].top < floor + 0.02 && !parts[part].mover) {
@@ -141,7 +142,7 @@ export function pictureOf(scene: Scene, look: Look): Picture {
   const keyOf = (): Picture["key"] => {
     const chosenEntries: [string, string][] = [];
     if (fault) chosenEntries.push(["fault", colours.fault]);
-    if (shown.some(({ id }) => blockers.has(id))) chosenEntries.push(["in the way", colours.blocker]);
+    if (shown.some(({ id }) => blockers.has(id))) chosenEntries.push([fault!.others.toLowerCase(), colours.blocker]);
     if (path.size > 1) chosenEntries.push([fault?.nearest ? "nearest duct" : "path to the unit", colours.lit]);
     if (path.size > 1 || natural || !ducts.length) return { title: "", entries: chosenEntries };
     const systems = new Set(ducts.map(({ system }) => system));
