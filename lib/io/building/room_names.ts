@@ -25,22 +25,23 @@ const SHORT_STEMS = new Set([
   "ванн",
 ]);
 
-const WORDS = Object.entries(table).flatMap(([use, words]) =>
-  words.map((word) => {
-    const isStem = use !== "outdoors" && (word.length >= SHORTEST_STEM || SHORT_STEMS.has(word));
-    return { use: use as NamedUse, length: word.length, sought: isStem ? plain(word) : ` ${plain(word)} ` };
-  })
-).sort((a, b) => b.length - a.length);
+// A hint counts only where no word does: a "master bath" is no bedroom, and a "roof store" is indoors.
+const WORDS = [table.words, table.hints].flatMap((uses) =>
+  Object.entries(uses).flatMap(([use, words]) =>
+    words.map((word) => {
+      const isStem = use !== "outdoors" && (word.length >= SHORTEST_STEM || SHORT_STEMS.has(word));
+      const forms = isStem ? [plain(word)] : [` ${plain(word)} `, ` ${plain(word)}s `];
+      return { use: use as NamedUse, length: word.length, forms };
+    })
+  ).sort((a, b) => b.length - a.length)
+);
 
 /** The use that the first telling one of some names gives, through `data/room_names.json`. Its longest word decides. */
 export function useOfNames(names: readonly (string | undefined)[]): NamedUse | undefined {
   for (const name of names) {
-    if (!name) continue;
-    const text = ` ${plain(name)} `;
-    const found = WORDS.filter(({ sought }) => text.includes(sought));
-    // A "roof store" and a "garden room" are indoors if any other word says what they are.
+    const text = ` ${plain(name ?? "")} `;
     const use = ROOM_USES.find((each) => each === text.trim()) ??
-      (found.find((word) => word.use !== "outdoors") ?? found[0])?.use;
+      WORDS.find(({ forms }) => forms.some((form) => text.includes(form)))?.use;
     if (use) return use;
   }
 }

@@ -1,0 +1,129 @@
+import assert from "node:assert/strict";
+import { areaOf } from "../../lib/geometry/polygon.ts";
+import { dwellingsOf } from "../../lib/io/building/dwellings.ts";
+import { useOfNames } from "../../lib/io/building/room_names.ts";
+import { validBuilding } from "../../lib/model/validate.ts";
+import { type Building, readBuilding, thermalView, toGlb, toHtml, toSvg } from "../../mod.ts";
+import { architectFile, flat, globalIdOf, space } from "./architect_file.ts";
+
+const near = (a: number, b: number, slack = 1e-3) => assert.ok(Math.abs(a - b) <= slack, `${a} is not ${b}`);
+const roomOf = ({ spaces }: Building, name: string) => spaces.find((room) => room.name.startsWith(name))!;
+const usesOf = ({ spaces }: Building) => spaces.map(({ use }) => use);
+
+Deno.test("rooms, neighbours and wall thicknesses come from the geometry, wherever the model lies", async () => {
+  for (const setting of [{}, { origin: [2_600_000, 1_200_000, 412.5], angle: 0.5 } as const]) {
+    const building = await readBuilding(architectFile(flat(), setting));
+    assert.deepEqual(usesOf(building), ["living", "bedroom", "hall", "kitchen", "bathroom"]);
+    assert.deepEqual(new Set(building.spaces.map(({ dwelling }) => dwelling)), new Set(["1"]));
+    const [living, bedroom, hall] = building.spaces;
+    near(areaOf(living.outline), 6 * 2.9, 0.01);
+    near(living.height, 2.6);
+    assert.equal(living.axis, 0);
+    near(areaOf(building.storeys[0].outline), 10.6 * 7.6, 0.02);
+    const own = building.walls.filter(({ left, right }) => left === living.id || right === living.id);
+    assert.deepEqual(own.map(({ right }) => right).sort(), [bedroom.id, hall.id, undefined, undefined]);
+    for (const { kind, thickness } of own) near(thickness, kind === "outside" ? 0.3 : 0.1);
+    const window = building.openings.find(({ kind }) => kind === "window")!;
+    assert.deepEqual([window.width, window.sill, window.height], [2, 0.9, 1.2]);
+    assert.equal(building.openings.filter(({ kind }) => kind === "door").length, 4);
+  }
+});
+
+Deno.test("a model with no spaces has its rooms between its walls, and their uses from their fittings", async () => {
+  const toilet = {
+    class: "IFCSANITARYTERMINAL",
+    name: "Pan",
+    predefined: "TOILETPAN",
+    box: [9, 6, 0, 9.4, 6.6, 0.4],
+  } as const;
+  const building = await readBuilding(architectFile([...flat([]), toilet]));
+  const areas = building.spaces.map(({ outline }) => areaOf(outline)).sort((a, b) => a - b);
+  [3.9 * 2.5, 3.9 * 2.9, 14, 15, 6 * 2.9].forEach((area, i) => near(areas[i], area, 0.01));
+  assert.deepEqual(usesOf(building).sort(), ["corridor", "office", "office", "office", "toilets"]);
+  assert.equal(building.source!.report.guessed.length, 5);
+});
+
+Deno.test("tall spaces, duplicates, gardens and roofs do no harm, and the report names what was dropped", async () => {
+  const [, ...others] = flat();
+  const building = await readBuilding(architectFile([
+    space("Wohnen", -0.15, -0.15, 0, 6.05, 2.95, 4),
+    ...others,
+    space("Gross area", -0.3, -0.3, 0, 10.3, 7.3, 2.6),
+    space("Garten", 0, -9, 0, 10, -1, 3),
+    space("Roof", 0, 0, 2.8, 10, 7, 5),
+    { class: "IFCBEAM", name: "Broken beam" },
+  ]));
+  assert.deepEqual(building.storeys.map(({ kind }) => kind), ["floor", "roof"]);
+  near(roomOf(building, "Wohnen").height, 2.6);
+  near(areaOf(roomOf(building, "Wohnen").outline), 6 * 2.9, 0.01);
+  const dropped = building.source!.report.dropped.map(({ what }) => what.split(" ")[0]);
+  assert.deepEqual(dropped.sort(), ["Broken", "Garten", "Gross", "Roof"]);
+});
+
+Deno.test("storeys follow the floors of the spaces, and a ceiling gives a void", async () => {
+  const ceiling = {
+    class: "IFCCOVERING",
+    name: "Ceiling",
+    predefined: "CEILING",
+    box: [0, 3, 2.4, 10, 4.4, 2.42],
+  } as const;
+  const building = await readBuilding(architectFile([...flat(undefined, 3), ceiling, ...flat(undefined, 2.5, 3.2)]));
+  assert.deepEqual(building.storeys.map(({ elevation }) => elevation), [0, 3.2, 5.9]);
+  const { height, voidDepth } = roomOf(building, "Flur");
+  assert.deepEqual([height, voidDepth], [2.4, 0.6]);
+  assert.equal(new Set(building.spaces.map(({ dwelling }) => dwelling)).size, 2);
+});
+
+Deno.test("true north turns the sun on a real window", async () => {
+  const sunWith = async (north: [number, number]) =>
+    thermalView(await readBuilding(architectFile(flat(), { north }))).rooms[0].gains.sun;
+  assert.ok(await sunWith([0, 1]) > 2 * await sunWith([0, -1]));
+});
+
+Deno.test("names give uses in many languages, and the longest word decides", () => {
+  const expected = {
+    "Master Bath": "bathroom",
+    Kinderzimmer: "bedroom",
+    Waschküche: "storage",
+    "Salle de bains": "bathroom",
+    "Sala de juntas": "meeting",
+    Slaapkamer: "bedroom",
+    Kjøkken: "kitchen",
+    Förråd: "storage",
+    "Спальня 2": "bedroom",
+    "Roof store": "storage",
+    Balkon: "outdoors",
+    "Room 12": undefined,
+    Badminton: undefined,
+  };
+  assert.deepEqual(Object.fromEntries(Object.keys(expected).map((name) => [name, useOfNames([name])])), expected);
+});
+
+Deno.test("a corridor that leads to two kitchens belongs to no dwelling", () => {
+  const uses = ["corridor", "corridor", "kitchen", "bedroom", "living", "kitchen", "bathroom"] as const;
+  const links = ["01", "12", "13", "04", "45", "46"].map(([a, b]) => [a, b] as const);
+  const found = dwellingsOf(uses.map((use, i) => ({ id: String(i), use })), links);
+  assert.deepEqual(uses.map((_, i) => found.get(String(i))), [undefined, 1, 1, 1, 2, 2, 2]);
+});
+
+Deno.test("the user overrides a room by name or GlobalId, and a wrong name or option is refused", async () => {
+  const file = architectFile(flat());
+  const building = await readBuilding(file, { rooms: { Wohnen: { airflow: 30 }, [globalIdOf(1)]: { use: "office" } } });
+  assert.deepEqual([building.spaces[0].airflow, building.spaces[1].use], [0.03, "office"]);
+  await assert.rejects(readBuilding(file, { rooms: { Wonen: { use: "office" } } }), /no room "Wonen".*Wohnen/);
+  await assert.rejects(readBuilding(file, { rooms: { Bad: { use: "spa" as never } } }), /rooms\.Bad\.use/);
+  await assert.rejects(readBuilding(file, { units: [{ room: "Bad", at: [0, 0] }] }), /is not in "Bad"/);
+  await assert.rejects(readBuilding(file, { doors: {} }), /has no option "doors"/);
+  await assert.rejects(readBuilding(architectFile(flat([]).slice(0, 2))), /enclose no room/);
+});
+
+Deno.test("a building that was read saves whole, and is shown with the architect's own elements", async () => {
+  const building = await readBuilding(
+    architectFile([...flat(), { class: "IFCCOLUMN", name: "<Pier>", box: [3, 1, 0, 3.3, 1.3, 2.6] }]),
+  );
+  const text = JSON.stringify(building);
+  assert.equal(JSON.stringify(validBuilding(JSON.parse(text), "saved")), text);
+  assert.match(toSvg(building), /Wohnen/);
+  assert.ok(new TextDecoder().decode(await toGlb(building)).includes("<Pier>"));
+  assert.ok(!(await toHtml(building)).includes("<Pier>"));
+});
