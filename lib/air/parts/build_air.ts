@@ -13,6 +13,7 @@ import { dropInlineNodes } from "../duct_tree.ts";
 import { isUpright } from "../envelopes.ts";
 import { buildParts } from "../fittings.ts";
 import { type Ground, type StoreyLayout, streamKey, type VentSpot } from "../layout.ts";
+import { addFloorDampers } from "../route/fire_dampers.ts";
 import { bodyOf, portOf } from "../sites/place_unit.ts";
 import { sizeTree } from "../sizing.ts";
 import { coldSpacesOf, wrapFor } from "./insulation.ts";
@@ -85,6 +86,7 @@ export function buildAir(ground: Ground, layouts: readonly StoreyLayout[]): Buil
           node.children.forEach(nameLeaves);
         };
         nameLeaves(dropInlineNodes(root));
+        addFloorDampers(survey, root);
         sizeTree(root, survey.sizers[stream.duty]);
         const built = buildParts(root, {
           network,

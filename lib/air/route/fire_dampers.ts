@@ -1,10 +1,13 @@
+import { contains } from "../../geometry/polygon.ts";
 import { cross2, direction2, distance2 } from "../../geometry/vec2.ts";
-import { flatten, lerp3, type Vec3 } from "../../geometry/vec3.ts";
+import { flatten, lerp3, lift, type Vec3 } from "../../geometry/vec3.ts";
 import { flatMap } from "../../model/lists.ts";
 import type { Piece } from "../../routing/runs/run_tree.ts";
-import type { ModuleWish } from "../duct_tree.ts";
+import type { Survey } from "../../systems/survey.ts";
+import type { DuctNode, ModuleWish } from "../duct_tree.ts";
 import type { Ground } from "../layout.ts";
 
+const LEAST_THROUGH_FLOOR = 1; // m. A shorter rise is from one layer to another.
 const PROUD = 0.015; // m by which a fire damper's sleeve stands out of each face of its wall.
 
 /** A fire damper for each rated wall that a straight duct passes. Walls that it meets together share one. */
@@ -47,4 +50,24 @@ export function fireDampersOn({ obstacles }: Ground, level: number, from: Vec3, 
         : [],
   );
   return fireDampersIn(from, to, walls);
+}
+
+/** Gives the plumb ducts of a tree a fire damper in each rated floor that they pass outside a shaft. */
+export function addFloorDampers(survey: Survey, parent: DuctNode): void {
+  for (const node of parent.children) {
+    addFloorDampers(survey, node);
+    const at = flatten(node.at);
+    const [low, high] = [Math.min(parent.at[2], node.at[2]), Math.max(parent.at[2], node.at[2])];
+    if (high - low < LEAST_THROUGH_FLOOR) continue;
+    const inShaft = (level: number): boolean => survey.spaceAt(level, at)?.use === "shaft";
+    const dampers = survey.building.slabs.filter(({ fireRating, top, thickness, storey, outline }) =>
+      fireRating && top < high && top - thickness > low && contains(outline, at) &&
+      !(inShaft(storey) && inShaft(storey - 1))
+    ).map(({ top, thickness }): ModuleWish => (
+      { kind: "fireDamper", length: thickness + 2 * PROUD, centre: lift(at, top - thickness / 2) }
+    ));
+    if (!dampers.length) continue;
+    const fromStart = ({ centre }: ModuleWish): number => centre ? Math.abs(centre[2] - parent.at[2]) : 0;
+    node.modules = [...node.modules ?? [], ...dampers].sort((a, b) => fromStart(a) - fromStart(b));
+  }
 }

@@ -9,9 +9,10 @@ import type { Opening, Slab, Wall } from "../../model/fabric.ts";
 import { cheapest, sumOf } from "../../model/lists.ts";
 import { parseOptions, type ResolvedOptions } from "../../model/options.ts";
 import type { ExistingElement, ExistingKind, IfcSource, ImportNote, SourceStorey } from "../../model/source.ts";
-import { isWell, needsVent } from "../../model/uses.ts";
+import { needsVent } from "../../model/uses.ts";
 import { corridorsOf } from "./corridors.ts";
 import type { Drawing } from "./drawing.ts";
+import { ratedFloors, ratedWalls } from "./fire_ratings.ts";
 import { roofHatchesOf } from "./fittings.ts";
 import { type Floor, type FoundRoom, middleOf } from "./floors.ts";
 import { moveToFrame } from "./frame.ts";
@@ -27,7 +28,6 @@ import { unitPlacesOf, type Wishes } from "./wishes.ts";
 const ARCHWAY = 2; // m, the height of the way between two rooms that no wall parts.
 const ROOF_STOREY = 1; // m
 const NOUNS: Partial<Record<ExistingKind, string>> = { furniture: "furnishing", other: "other element" };
-const PARTY_WALL_RATING = 60; // minutes
 
 /** The building that an IFC file draws. It moves the drawing into the building's frame. */
 export function buildingOfDrawing(drawing: Drawing, given: ResolvedOptions, wishes: Wishes, name: string): Building {
@@ -123,9 +123,9 @@ export function buildingOfDrawing(drawing: Drawing, given: ResolvedOptions, wish
     identity: `${empty.identity} ${found.find(({ space }) => space)?.space?.globalId ?? elements[0]?.globalId}`,
     storeys,
     spaces,
-    walls: rated(bare, spaces),
+    walls: ratedWalls(bare, spaces),
     openings,
-    slabs: [...levels.flatMap((level) => level.ceilings), ...slabs],
+    slabs: [...levels.flatMap((level) => level.ceilings), ...ratedFloors(spaces, storeys, covers), ...slabs],
     hatches,
     shafts: shaftsOf(spaces, storeys.filter(({ kind }) => kind === "floor").map(({ level }) => level)),
     ...furnished,
@@ -213,15 +213,4 @@ function roofOver({ level, outline }: Storey, elevation: number): Storey {
   const heights = { elevation: rounded(elevation, 4), height: ROOF_STOREY, ceilingHeight: ROOF_STOREY, voidDepth: 0 };
   const id = `storey-${levelTag(level + 1)}`;
   return { id, level: level + 1, name: "Roof", kind: "roof", ...heights, outline, corridors: [], plan: "roof" };
-}
-
-// Few models state a rating, so the walls around dwellings and around common stairs and shafts are taken to have one.
-function rated(walls: readonly Wall[], spaces: readonly Space[]): Wall[] {
-  const byId = new Map<string | undefined, Space>(spaces.map((space) => [space.id, space]));
-  return walls.map((wall) => {
-    const [one, other] = [byId.get(wall.left)!, byId.get(wall.right)];
-    const parts = other &&
-      (one.dwelling !== other.dwelling || (!one.dwelling && isWell(one.use) !== isWell(other.use)));
-    return parts ? { ...wall, fireRating: PARTY_WALL_RATING } : wall;
-  });
 }
