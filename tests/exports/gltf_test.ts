@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import validator from "gltf-validator";
-import { Box3, type Object3D } from "three";
+import { Box3, type Object3D, Vector3 } from "three";
 import { generate } from "../../lib/generate/generate.ts";
 import { polygonOf, rectangle } from "../../lib/geometry/polygon.ts";
 import { readGlbMesh } from "../../lib/io/gltf/read_glb_mesh.ts";
@@ -8,7 +8,9 @@ import { type GltfOptions, toGlb, toGltf } from "../../lib/io/gltf/to_gltf.ts";
 import { extentOfAll } from "../../lib/io/ifc/reading/body.ts";
 import { withIfc } from "../../lib/io/ifc/reading/ifc_model.ts";
 import { toIfc } from "../../lib/io/ifc/to_ifc.ts";
+import { emptyAir } from "../../lib/model/air.ts";
 import { emptyBuilding } from "../../lib/model/building.ts";
+import { readBuilding } from "../../mod.ts";
 import { jsonOf, loaded } from "./glb_scene.ts";
 import { ODD_NAME, sample, TYPES } from "./samples.ts";
 
@@ -189,4 +191,19 @@ Deno.test("columns in map coordinates keep their size and place to 1 mm, however
   const { nodes, accessors } = jsonOf(await toGlb(building, { meshes: "instanced" }));
   const numbers = [...nodes.slice(1).map(({ translation }) => translation), ...accessors.map(({ max }) => max)];
   assert(numbers.flat().every((value) => value === undefined || Math.abs(value) < 10));
+});
+
+Deno.test("an architect's model keeps each element's own shape, and takes every option", async () => {
+  const house = generate({ type: "house", seed: 1, storeys: 1 });
+  const read = await readBuilding(new TextEncoder().encode(toIfc({ ...house, air: emptyAir(), holes: [] })));
+  await assertValid(await toGlb(read, { lights: true, collision: true, doors: "open", textures: false }), "read");
+  const centres = async (building: typeof house) => {
+    const found: Vector3[] = [];
+    (await loaded(building, { categories: ["frame"] })).traverse((node) =>
+      "isMesh" in node && found.push(new Box3().setFromObject(node, true).getCenter(new Vector3()))
+    );
+    return found;
+  };
+  const [drawn, original] = [await centres(read), await centres(house)];
+  assert(original.length > 20 && original.every((centre) => drawn.some((other) => other.distanceTo(centre) < 0.01)));
 });

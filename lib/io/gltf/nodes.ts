@@ -52,9 +52,10 @@ export function nodesOf(
   };
   const fittings = new Map(building.lights.map((light) => [light.id, light]));
   const addLamps = (parent: GLTF.INode, members: readonly Piece[], elevation: number): void => {
-    for (const { id, category } of lamps ? members : []) {
-      if (category !== "lights") continue;
-      const { frame, extensions } = lamps!.add(fittings.get(id)!);
+    for (const { id } of lamps ? members : []) {
+      const fitting = fittings.get(id);
+      if (!fitting) continue;
+      const { frame, extensions } = lamps!.add(fitting);
       add(parent, { ...placed(`Light ${id}/light`, poseOf(near(frame), elevation)), extensions });
     }
   };

@@ -15,7 +15,9 @@ export function rebatesAmong(solids: readonly Solid[]): Map<Solid, number[]> {
   const owners: Solid[] = [];
   const bars: Solid[] = [];
   for (const solid of solids) {
-    const own = solid.kind === "railing" || (solid.kind === "wrap" && solid.shared)
+    // Only an architect's members and torn wraps have no key, and they keep their shapes.
+    if (!solid.shared) continue;
+    const own = solid.kind === "railing" || solid.kind === "wrap"
       ? solid.shapes.map((shape, i) => ({ ...solid, shapes: [shape], shared: `${i} ${solid.shared}` }))
       : solid.category === "frame" || solid.category === "hangers"
       ? [solid]

@@ -27,7 +27,8 @@ export function sceneOf(building: Building, options: SceneOptions): Piece[] {
   const all = solidsOf(building);
   const solids = all.filter(({ storey, category }) => isChosen(storey, category));
   const dresser = new Dresser(building, options.doors === "open");
-  const wanted = building.walls.length > 0 && !building.source?.ifc &&
+  // An architect's model is shown as it is drawn.
+  const wanted = building.walls.length > 0 && !building.source?.ifc && !building.source?.ifc &&
     building.storeys.some(({ level }) => isChosen(level, "trim") || isChosen(level, "site"));
   const additions = (wanted ? additionsTo(building, dresser, obstructionsOf(all)) : [])
     .filter(({ storey, category, host }) =>
