@@ -5,6 +5,7 @@ import { flatten } from "../geometry/vec3.ts";
 import { emptyAir, isVent } from "../model/air.ts";
 import type { Building } from "../model/building.ts";
 import { showBuilding } from "../model/display.ts";
+import { Refusal } from "../model/errors.ts";
 import { flatMap } from "../model/lists.ts";
 import { stageInput } from "../model/options.ts";
 import { type Obstacles, obstaclesOf } from "../solids/obstacles.ts";
@@ -12,6 +13,7 @@ import { PlantRefusal, ShaftRefusal } from "../systems/choices.ts";
 import type { AirDesign } from "../systems/design.ts";
 import { designSystems } from "../systems/design_air.ts";
 import { HEADROOM } from "../systems/recipes/retrofit/band.ts";
+import { ownBuildingDesigns } from "../systems/recipes/retrofit/choice.ts";
 import { Survey } from "../systems/survey.ts";
 import { ductworkOf } from "./envelopes.ts";
 import { BAR_DEPTH, hangDucts, type Support } from "./hangers.ts";
@@ -33,7 +35,8 @@ const EASES = [0.55, 0.3, 0.15]; // Shares of the friction rate.
  * `addAir` to have your own way in any of that.
  */
 export function designAir(building: Building): AirDesign {
-  return designSystems(new Survey(readyForAir(building, "designAir")));
+  const survey = new Survey(readyForAir(building, "designAir"));
+  return building.source ? fittest(survey, obstaclesOf(survey.building)).design : designSystems(survey);
 }
 
 /**
@@ -47,7 +50,9 @@ export function addAir(input: Building, design?: AirDesign): Building {
   const obstacles = obstaclesOf(building);
   const { router } = building.options;
   // The design is settled with `search`, so that it is the same for every router.
-  const settled = withinFanPressure(survey, obstacles, design);
+  const settled = building.source && !design
+    ? fittest(survey, obstacles).built
+    : withinFanPressure(survey, obstacles, design);
   const { air, skipped } = router === "search" ? settled : settled.by(router);
   const coil = air.parts.find(({ kind }) => kind === "coil");
   const outdoorUnit = coil && outdoorUnitFor(survey, flatten(coil.ports[0].at));
@@ -60,6 +65,19 @@ export function addAir(input: Building, design?: AirDesign): Building {
     skipped: [...building.skipped, ...skipped],
     waived: building.options.air.waive ?? [],
   });
+}
+
+// Nobody left room for ducts in the user's own building, so only laying them shows which system fits.
+function fittest(survey: Survey, obstacles: Obstacles): { design: AirDesign; built: Ducted } {
+  let best: { design: AirDesign; built: Ducted; missed: number } | undefined;
+  for (const design of ownBuildingDesigns(survey)) {
+    const built = ducted(survey, obstacles, design);
+    const missed = built?.air.parts.filter((part) => isVent(part) && part.unrouted).length ?? Infinity;
+    if (built && missed < (best?.missed ?? Infinity)) best = { design, built, missed };
+    if (!missed) break;
+  }
+  if (best) return best;
+  throw new Refusal(`${survey.building.name} has no place for a central unit. Set air.system to "heat-recovery".`);
 }
 
 // As in Manual D: where a furnace's fan cannot overcome its ducts, they are laid again for less friction.

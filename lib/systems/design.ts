@@ -112,6 +112,8 @@ export interface VentRequest {
   readonly at?: Vec3;
   /** The level of the storey that its duct runs in, which may be the attic over its room or the basement under it. */
   readonly via: number;
+  /** In a room with no void: whether it hangs near `at` on the end of its duct, rather than sits in a wall. */
+  readonly hangs?: boolean;
   /** Vents with the same key lie behind one VAV box. */
   readonly box?: string;
 }

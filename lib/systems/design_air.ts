@@ -6,7 +6,6 @@ import { ownShafts } from "./own_shaft.ts";
 import { blockSystems } from "./recipes/block.ts";
 import { furnaceSystem } from "./recipes/furnace.ts";
 import { houseHeatRecovery } from "./recipes/heat_recovery.ts";
-import { ownBuildingSystems } from "./recipes/retrofit/choice.ts";
 import { reserveBlock, reserveHouse } from "./reserve.ts";
 import { Survey } from "./survey.ts";
 
@@ -15,10 +14,6 @@ import { Survey } from "./survey.ts";
  * building has no shaft, it finds places for its own risers.
  */
 export function designSystems(survey: Survey): AirDesign {
-  return survey.building.source ? ownBuildingSystems(survey, () => plannedSystems(survey)) : plannedSystems(survey);
-}
-
-function plannedSystems(survey: Survey): AirDesign {
   const { building } = survey;
   const designWith = (shafts: readonly Shaft[], survey: Survey): AirDesign => {
     if (!isHouse(building)) return blockSystems(survey, shafts);

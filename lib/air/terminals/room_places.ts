@@ -1,3 +1,4 @@
+import { clamp } from "../../geometry/clamp.ts";
 import type { Box } from "../../geometry/frame.ts";
 import { depthInside } from "../../geometry/polygon.ts";
 import { spiralAround } from "../../geometry/spiral.ts";
@@ -9,6 +10,7 @@ import type { RoomUse } from "../../model/uses.ts";
 import { LEVEL_GAP, SIDE_GAP } from "../../routing/runs/lanes.ts";
 import { boxBlocker } from "../../solids/obstacles.ts";
 import type { AirStream, VentRequest } from "../../systems/design.ts";
+import { HEADROOM } from "../../systems/recipes/retrofit/band.ts";
 import { isCirculation } from "../../systems/survey.ts";
 import type { Ground, VentSpot } from "../layout.ts";
 import { isClosed } from "../route/terrain.ts";
@@ -57,7 +59,7 @@ export function* roomPlaces(
   const inVoid = room.voidDepth > 0 &&
     ground.design.layers.some(({ storey, z }) => storey === room.storey && z > ceiling);
   const inPlate = vent.via !== room.storey || inVoid;
-  if (!inPlate) yield* wallPlaces(wanted, reach);
+  if (!inPlate && (!vent.hangs || reach.radius > 4)) yield* wallPlaces(wanted, reach);
   for (const at of spiralAround(wish, heading2(room.axis), reach.step, reach.radius)) {
     const cost = COSTS.moved * distance2(at, wish);
     const place = inPlate
@@ -194,6 +196,7 @@ function facePlace(
 ): Place {
   const { survey, obstacles } = ground;
   const ceiling = survey.floorOf(room) + room.height;
+  const headroom = survey.floorOf(room) + (room.step ?? 0) + HEADROOM;
   const starts = ({ limit: { width, height }, levels }: DuctSize): PlacedStart[] =>
     flatMap(
       levels.filter((z) => z + height / 2 + GRILLE_RIM <= ceiling),
@@ -210,7 +213,8 @@ function facePlace(
             at: lift(at, z),
             arriving: lift(scale2(heading, -1), 0),
             flow: vent.flow,
-            rim: GRILLE_RIM,
+            // A grille in the open may take no more headroom than its duct does.
+            rim: mount === "duct" ? clamp(z - height / 2 - headroom, 0, GRILLE_RIM) : GRILLE_RIM,
             thickness: THICKNESS.wall,
           };
           const isFree = once(() => !obstacles.near(before).length);

@@ -1,5 +1,5 @@
 import { largestBox, slicesOf, slicesWithout } from "../../geometry/inner_box.ts";
-import type { Ring, Segment } from "../../geometry/polygon.ts";
+import { type Bounds2, boundsMeet, type Ring, type Segment } from "../../geometry/polygon.ts";
 import { rayLength } from "../../geometry/segments.ts";
 import { along2, direction2, rotate2, type Vec2 } from "../../geometry/vec2.ts";
 import type { Space } from "../../model/building.ts";
@@ -28,7 +28,8 @@ function legsOf({ outline, axis }: Space): Segment[] {
   const squared = (ring: Ring): Ring => ring.map((point) => rotate2(point, -axis));
   let slices = slicesOf({ outer: squared(outline.outer), holes: outline.holes.map(squared) });
   const legs: Segment[] = [];
-  while (legs.length < MOST_LEGS) {
+  const boxes: Bounds2[] = [];
+  while (boxes.length < MOST_LEGS) {
     const box = largestBox(slices, NARROWEST);
     const { min: [x0, y0], max: [x1, y1] } = box;
     if (Math.min(x1 - x0, y1 - y0) < NARROWEST) break;
@@ -36,7 +37,14 @@ function legsOf({ outline, axis }: Space): Segment[] {
     // A centreline stops as far from the end of its corridor as from the sides.
     const half = Math.max(SHORTEST, Math.abs(x1 - x0 - (y1 - y0))) / 2;
     const [from, to]: Segment = x1 - x0 >= y1 - y0 ? [[x - half, y], [x + half, y]] : [[x, y - half], [x, y + half]];
-    legs.push([rotate2(from, axis), rotate2(to, axis)]);
+    // What lies along the side of a leg only widens it.
+    const long = x1 - x0 >= y1 - y0 ? 0 : 1;
+    const widens = boxes.some((other) =>
+      boundsMeet(box, other, 0.01) &&
+      Math.min(box.max[long], other.max[long]) - Math.max(box.min[long], other.min[long]) > NARROWEST
+    );
+    if (!widens) legs.push([rotate2(from, axis), rotate2(to, axis)]);
+    boxes.push(box);
     slices = slicesWithout(slices, box);
   }
   return legs;

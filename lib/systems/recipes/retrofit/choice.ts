@@ -1,16 +1,18 @@
 import { Refusal } from "../../../model/errors.ts";
 import { ShaftRefusal } from "../../choices.ts";
 import type { AirDesign } from "../../design.ts";
+import { designSystems } from "../../design_air.ts";
 import type { Survey } from "../../survey.ts";
+import { wantsAir } from "./flows.ts";
 import { retrofitSystems } from "./retrofit.ts";
 
 const LEAST_VOID = { ventilation: 0.3, vav: 0.45 } as const; // m
 
 /**
- * The systems for a building that was read from a file. One that has shafts and ceiling voids gets what a generated
- * block does, from `planned`. So does one for which VAV is asked. Any other gets units that need neither.
+ * The designs that could suit a building that was read from a file, the best first. One with shafts and ceiling voids
+ * gets what a generated block does. Next come a few large units that hang on each storey, and then many small ones.
  */
-export function ownBuildingSystems(survey: Survey, planned: () => AirDesign): AirDesign {
+export function* ownBuildingDesigns(survey: Survey): Generator<AirDesign> {
   const { name, storeys, spaces, shafts, source, options: { air: { system, plant } } } = survey.building;
   const floors = storeys.filter(({ kind }) => kind === "floor");
   if (system === "furnace") {
@@ -18,7 +20,7 @@ export function ownBuildingSystems(survey: Survey, planned: () => AirDesign): Ai
   }
   if (system === "vav") {
     const low = floors.find(({ voidDepth }) => voidDepth < LEAST_VOID.vav);
-    if (!low) return planned();
+    if (!low) return yield designSystems(survey);
     throw new Refusal(
       `air.system "vav" needs a void of ${LEAST_VOID.vav} m over the ceilings, and ${low.name} of ${name} has ` +
         `${low.voidDepth.toFixed(2)} m. Use heat-recovery or outdoor-air, whose ducts are a fifth of the size.`,
@@ -29,13 +31,21 @@ export function ownBuildingSystems(survey: Survey, planned: () => AirDesign): Ai
   const suits = shafts.length && !wished && (hasHomes || system !== "heat-recovery") &&
     floors.every(({ voidDepth }) => voidDepth >= LEAST_VOID.ventilation);
   try {
-    if (suits) return planned();
+    if (suits) yield designSystems(survey);
   } catch (error) {
     // Shafts that are too small for the air are of no use, and the building is then one without any.
     if (!(error instanceof ShaftRefusal)) throw error;
   }
+  if (plant && suits) return;
   if (plant) {
     throw new Refusal(`air.plant needs shafts, and ${name} has none to use. Name the rooms of your units in units.`);
   }
-  return retrofitSystems(survey, system ?? "heat-recovery");
+  const hasCommonRooms = spaces.some((room) => room.dwelling === undefined && wantsAir(room));
+  if (system === "outdoor-air" && !hasCommonRooms && !suits) {
+    throw new Refusal(
+      `air.system "outdoor-air" needs shafts to serve dwellings, and ${name} has none to use. Use heat-recovery.`,
+    );
+  }
+  if (system !== "heat-recovery" && hasCommonRooms) yield retrofitSystems(survey, "outdoor-air");
+  if (system !== "outdoor-air") yield retrofitSystems(survey, "heat-recovery");
 }

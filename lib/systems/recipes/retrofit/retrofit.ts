@@ -1,5 +1,5 @@
 import { outdoorAirLoad } from "../../../analysis/thermal.ts";
-import { centroidOf, type Segment } from "../../../geometry/polygon.ts";
+import { areaOf, centroidOf, type Segment } from "../../../geometry/polygon.ts";
 import { distance2, type Vec2 } from "../../../geometry/vec2.ts";
 import { flatten } from "../../../geometry/vec3.ts";
 import type { SystemKind } from "../../../model/air.ts";
@@ -39,6 +39,7 @@ const CAPACITIES: Record<"heat-recovery" | "outdoor-air", Capacity & { height: n
 const HOME_DUCT = 0.16; // m, the highest that a home needs.
 const WIDEST_DUCT = 0.4; // m
 const NEAR_PLANT = 5; // m from the middle of some rooms within which a plant room takes their unit.
+const LEAST_CROSSED = 8; // m². In a smaller room no two places are far apart.
 const SPARE = 0.8; // Of what a unit's duct carries, so that balancing may raise its flow.
 const VENTS = { mostFlow: 0.06, mostArea: 80 } as const;
 
@@ -108,7 +109,12 @@ function unitsIn(compartment: Compartment, capacity: Capacity): Unit[] {
     const [blown, drawn] = [true, false].map((supplies) =>
       roomVents(survey, room, supply, room.storey, { ...spacing, supplies })
     );
-    return blown.map((vent, i) => ({ room, at: flatten(vent.at!), flow: vent.flow, pair: [vent, drawn[i]] }));
+    return blown.map((vent, i) => ({
+      room,
+      at: flatten(vent.at!),
+      flow: vent.flow,
+      pair: [{ ...vent, hangs: true }, { ...drawn[i], hangs: true }],
+    }));
   });
   const chosen = flatMap(survey.building.source!.units, ({ space, at }): Host[] => {
     const room = rooms.find(({ id }) => id === space);
@@ -157,7 +163,9 @@ function unitsIn(compartment: Compartment, capacity: Capacity): Unit[] {
           isPassage(room)
             ? passageVents(survey, room, flow, centre)
             : roomVents(survey, room, flow, storey, { ...VENTS, supplies });
-        supply.push(...vents(flows.supply, true));
+        // Two grilles by one door would pass the fresh air straight back.
+        const hangs = flows.extract > 0 && areaOf(room.outline) >= LEAST_CROSSED;
+        supply.push(...vents(flows.supply, true).map((vent) => hangs ? { ...vent, hangs } : vent));
         back.push(...vents(flows.extract, false));
       }
     }
