@@ -6,7 +6,7 @@ const INTO_STOREY = 0.3; // m that a duct must reach into a storey to count as p
 /** The levels of the attic over a floor and of the basement or crawlspace under it, whose ducts are shown with it. */
 export function servedFrom({ storeys }: Building, { kind, level }: Storey): number[] {
   const serves = (other: Storey): boolean =>
-    other.kind === "attic" ? other.level === level + 1 : other.level === -1 && level === 0;
+    other.kind === "attic" ? other.level === level + 1 : other.kind !== "floor" && other.level === -1 && level === 0;
   return kind === "floor" ? storeys.filter(serves).map((other) => other.level) : [];
 }
 
