@@ -6,7 +6,7 @@ import { emptyAir, isVent } from "../model/air.ts";
 import type { Building } from "../model/building.ts";
 import { showBuilding } from "../model/display.ts";
 import { Refusal } from "../model/errors.ts";
-import { flatMap } from "../model/lists.ts";
+import { flatMap, sumOf } from "../model/lists.ts";
 import { stageInput } from "../model/options.ts";
 import { type Obstacles, obstaclesOf } from "../solids/obstacles.ts";
 import { PlantRefusal, ShaftRefusal } from "../systems/choices.ts";
@@ -72,7 +72,10 @@ function fittest(survey: Survey, obstacles: Obstacles): { design: AirDesign; bui
   let best: { design: AirDesign; built: Ducted; missed: number } | undefined;
   for (const design of ownBuildingDesigns(survey)) {
     const built = ducted(survey, obstacles, design);
-    const missed = built?.air.parts.filter((part) => isVent(part) && part.unrouted).length ?? Infinity;
+    // By flow, so that a louvre counts for all the rooms of its unit.
+    const missed = built
+      ? sumOf(built.air.parts.filter(isVent), (vent) => vent.unrouted ? vent.ports[0].flow : 0)
+      : Infinity;
     if (built && missed < (best?.missed ?? Infinity)) best = { design, built, missed };
     if (!missed) break;
   }

@@ -8,7 +8,7 @@ import type { Faults } from "./faults.ts";
 import { HEADROOM } from "./keep_outs.ts";
 import type { Lookups } from "./lookups.ts";
 
-const LEAST_DUCT = 0.11; // m, of the smallest duct with its gap under the slab.
+const LEAST_DUCT = 0.12; // m, of the smallest duct with the casing of its damper.
 
 /** Names each room of the user's own building that gets no air, and says why and what would help. */
 export function checkUnserved(

@@ -24,7 +24,9 @@ const LENGTH_COSTS = { corridor: 1, room: 1.25, exposed: 2.5 } as const;
 const NEAR_CENTRELINE = 2.5; // m within which ducts may follow a corridor's direction.
 
 /** Whether level ducts stay out of a space. */
-export function isClosed({ use, voidDepth, height }: Space): boolean {
+export function isClosed({ use, voidDepth, height, dwelling }: Space): boolean {
+  // The stair inside a dwelling is no escape route that has to be kept free of ducts.
+  if (use === "stair") return dwelling === undefined;
   // A closet with no ceiling holds a furnace and its risers.
   return isWell(use) || (use === "closet" && !voidDepth && height > 0);
 }

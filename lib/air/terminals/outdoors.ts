@@ -37,6 +37,7 @@ const TALLEST_ON_HOUSE = 1.5; // m
 const MARGIN = 0.03; // m over the distances of the rules, for the slats that stand back from a vent's box.
 const CHASE = { fromWall: 0.16, step: 0.25 } as const; // m
 const THROUGH_ROOF = { step: 0.5, radius: 4.5 } as const; // m
+const USUAL_LOUVRE = 0.4; // m
 const OVER_GROUND = 0.6; // m
 // In metres of duct: for each metre of stack, and for a duct that is boxed in through the rooms above.
 const COSTS = { stack: 2, throughRooms: 8 } as const;
@@ -183,7 +184,17 @@ function louvrePlaces(
   );
   const lowest = OVER_GROUND + (survey.building.source ? Math.min(0, ...sills) : 0);
   const near = cheapestFirst(points, ({ at }) => distance2(at, from));
-  const farthest = near.length ? distance2(near[0].at, from) + 2 * radius : 0;
+  // The search reaches as far past the first place that the rules allow as it would past the nearest.
+  const z = ground.design.layers.findLast(({ storey }) => storey === level)?.z ?? 0;
+  const first = survey.building.source &&
+    near.find(({ at, inward }) =>
+      allows(
+        ground,
+        stream,
+        boxAt(at, inward, THICKNESS.wall, USUAL_LOUVRE, z - USUAL_LOUVRE / 2, z + USUAL_LOUVRE / 2),
+      )
+    );
+  const farthest = near.length ? distance2((first ?? near[0]).at, from) + 2 * radius : 0;
   return near.filter(({ at }) => distance2(at, from) <= farthest).map(({ at, inward }) => ({
     at,
     cost: 0,

@@ -199,10 +199,13 @@ function facePlace(
   const headroom = survey.floorOf(room) + (room.step ?? 0) + HEADROOM;
   const starts = ({ limit: { width, height }, levels }: DuctSize): PlacedStart[] =>
     flatMap(
-      levels.filter((z) => z + height / 2 + GRILLE_RIM <= ceiling),
+      levels.filter((z) => z + height / 2 + (survey.building.source ? 0 : GRILLE_RIM) <= ceiling),
       (z, i) =>
         headings.map((heading): PlacedStart => {
-          const reach = height / 2 + GRILLE_RIM;
+          // Its rim is cut back to the ceiling, and in the open it takes no more headroom than its duct does.
+          const spare = Math.min(ceiling - z, mount === "duct" ? z - headroom : Infinity) - height / 2;
+          const rim = clamp(spare, 0, GRILLE_RIM);
+          const reach = height / 2 + rim;
           const before = boxAt(along2(at, heading, -0.16), heading, 0.3, width + 2 * GRILLE_RIM, z - reach, z + reach);
           const spot: VentSpot = {
             id: vent.id,
@@ -213,8 +216,7 @@ function facePlace(
             at: lift(at, z),
             arriving: lift(scale2(heading, -1), 0),
             flow: vent.flow,
-            // A grille in the open may take no more headroom than its duct does.
-            rim: mount === "duct" ? clamp(z - height / 2 - headroom, 0, GRILLE_RIM) : GRILLE_RIM,
+            rim,
             thickness: THICKNESS.wall,
           };
           const isFree = once(() => !obstacles.near(before).length);

@@ -40,7 +40,7 @@ export function dwellingsOf(
   const isLivedIn = (group: readonly Room[]): boolean => isHome(group.map(({ use }) => use));
 
   const homes = groupsOf(rooms.filter((room) => !mayBeCommon(room)))
-    .filter((group) => has(group, "kitchen") && isLivedIn(group));
+    .filter((group) => has(group, "kitchen") && (isLivedIn(group) || isLivedIn(rooms)));
   const homeOf = new Map(homes.flatMap((home) => home.map((room) => [room, home] as const)));
   const sole = homes.length === 1 && isLivedIn(rooms) ? homes[0] : undefined;
   for (const rest of groupsOf(rooms.filter((room) => !homeOf.has(room)))) {

@@ -26,7 +26,7 @@ const HEIGHTS = {
   apartments: { ceilingHeight: 2.5, voidDepth: 0.5, beamDepth: 0, slabThickness: 0.2 },
   office: { ceilingHeight: 2.7, voidDepth: 0.7, beamDepth: 0, slabThickness: 0.25 },
 } as const;
-const NO_EVIDENCE = { contents: [], stair: 0, doors: 1, windows: 0, drawn: true };
+const NO_EVIDENCE = { contents: [], stair: 0, doors: 1, windows: 0, walledIn: false, height: Infinity };
 
 /** Builds rooms that are drawn in GeoJSON, with walls, doors, windows, stairs and furniture. */
 export async function buildingOfRooms(

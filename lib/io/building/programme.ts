@@ -38,13 +38,21 @@ export function programmed(
   });
   const openingsOf = Map.groupBy(sides, ({ room }) => room);
   const named = found.map(({ space }, i) => wished[i].use ?? useOfNames(space?.names ?? []) as RoomUse | undefined);
+  const hasDoors = shell.openings.some(({ kind }) => kind === "door");
   const home = isHome(named);
   const spaces = shell.spaces.map((space, i): Space => {
     if (named[i]) return { ...space, use: named[i] };
     const own = openingsOf.get(space.id) ?? [];
     const windows = own.filter(({ kind }) => kind === "window").length;
     const contents = held[i].contents.map(({ description }) => description);
-    const evidence = { contents, stair: held[i].stair, doors: own.length - windows, windows, drawn: !!found[i].space };
+    const evidence = {
+      contents,
+      stair: held[i].stair,
+      doors: own.length - windows,
+      windows,
+      walledIn: hasDoors && !found[i].space,
+      height: space.height,
+    };
     const [use, reason] = guessUse(space, evidence, home);
     const origin = found[i].space ? "Its names give no use" : "The model has no space between these walls";
     guessed.push({ what: space.name, reason: `${origin}. It is taken for ${use}, because ${reason}.` });
@@ -60,7 +68,12 @@ export function programmed(
   );
   for (const [first, ...others] of onStairs.values()) links.push(...others.map(({ id }) => [first.id, id] as const));
   const stated = found.map(({ space }) => space?.dwelling);
-  const homed = housed(spaces, links, stated, wished, guessed);
+  // Without doors nothing shows which kitchen a room goes with.
+  const unclear = !hasDoors && spaces.filter(({ use }) => use === "kitchen").length > 1;
+  if (unclear) {
+    guessed.push({ what: "Dwellings", reason: "The model has no doors to tell them apart by. Give them in rooms." });
+  }
+  const homed = housed(spaces, unclear ? undefined : links, stated, wished, guessed);
   const rooms = homed.map((room, i) => ({ room, floor: found[i].bottom, contents: held[i].contents }));
   return { spaces: homed, ...fittingsOf(rooms, elements, dropped) };
 }
@@ -71,12 +84,12 @@ export function programmed(
  */
 export function housed<Room extends Pick<Space, "id" | "use" | "dwelling" | "airflow">>(
   rooms: readonly Room[],
-  links: readonly (readonly [string, string])[],
+  links: readonly (readonly [string, string])[] | undefined,
   stated: readonly (string | undefined)[],
   wished: readonly RoomWish[],
   guessed: ImportNote[],
 ): Room[] {
-  const numbers = stated.some(Boolean) ? new Map<string, number>() : dwellingsOf(rooms, links);
+  const numbers = !links || stated.some(Boolean) ? new Map<string, number>() : dwellingsOf(rooms, links);
   for (const [number, own] of Map.groupBy(numbers.values(), (number) => number)) {
     const reason = `It is taken to have ${counted(own.length, "room")}, by the ways between them.`;
     guessed.push({ what: `Dwelling ${number}`, reason });

@@ -1,16 +1,25 @@
 import { intersectionOf } from "../../geometry/booleans.ts";
 import { meshBounds, MeshIndex, planPoints } from "../../geometry/faces.ts";
 import { convexHull } from "../../geometry/hull.ts";
-import { areaOf, boundsOf, contains, depthInside, type Polygon, polygonOf } from "../../geometry/polygon.ts";
+import {
+  areaOf,
+  boundsMeet,
+  boundsOf,
+  contains,
+  depthInside,
+  type Polygon,
+  polygonOf,
+} from "../../geometry/polygon.ts";
 import type { Vec2 } from "../../geometry/vec2.ts";
 import { cheapest, sumOf } from "../../model/lists.ts";
 import type { ImportNote } from "../../model/source.ts";
 import type { Drawing, DrawnElement, DrawnSpace } from "./drawing.ts";
-import { type Floor, floorsOf, type FoundRoom, type Upright } from "./floors.ts";
+import { type Floor, floorsOf, type FoundRoom, middleOf, type Upright } from "./floors.ts";
 import { useOfNames } from "./room_names.ts";
 import { shadowOf, wallShadowOf } from "./shadows.ts";
 
 const LOWEST_ROOM = 1; // m
+const OVER_EYES = 1.8; // m
 const BOUNDING = 0.6; // m from a room within which an element bounds it.
 
 /** The floors of a drawing that is in the building's frame, with their rooms. */
@@ -39,8 +48,26 @@ export function floorsOfDrawing(drawing: Drawing, covers: MeshIndex<DrawnElement
       return plan.map((outline) => ({ outline, bottom, top }));
     })
   );
-  const floors = floorsOf(spaces, walls, covers, dropped);
+  const lowest = Math.min(...spaces.map(({ bottom }) => bottom));
+  const roofed = spaces.filter((room) => {
+    const isOut = room.bottom > lowest + OVER_EYES && isInTheOpen(room, walls, covers);
+    if (isOut) dropped.push({ what: room.space!.name, reason: "It stands on the roof, with no wall around it." });
+    return !isOut;
+  });
+  const floors = floorsOf(roofed, walls, covers, dropped);
   return withShapeless(floors, indoors.filter(({ bodies }) => !bodies.length), drawing.elements, dropped);
+}
+
+function isInTheOpen(
+  { outline, bottom }: Upright,
+  walls: readonly Upright[],
+  covers: MeshIndex<DrawnElement>,
+): boolean {
+  if (!walls.length || covers.above(middleOf(outline), bottom + OVER_EYES).length) return false;
+  const bounds = boundsOf(outline.outer);
+  return !walls.some((wall) =>
+    wall.top > bottom + OVER_EYES && boundsMeet(bounds, boundsOf(wall.outline.outer), BOUNDING)
+  );
 }
 
 /** The elements that stand in each room, and the share of the room that stairs fill. */

@@ -11,8 +11,10 @@ export interface Evidence {
   /** How many doors and archways it has, and how many windows. */
   readonly doors: number;
   readonly windows: number;
-  /** Whether the model has a space for it. */
-  readonly drawn: boolean;
+  /** Whether only its walls show it, in a model whose doors are drawn. */
+  readonly walledIn: boolean;
+  /** From its floor to its highest point. */
+  readonly height: number;
 }
 
 /** The fittings that `Evidence.contents` is searched for, as they are described in several languages. */
@@ -27,13 +29,14 @@ export const FITTINGS = {
 /** The share of a space that a stair fills, from which it is a stairwell whatever it is called. */
 export const STAIRWELL = 0.4;
 
+const LOWEST_ROOM = 2; // m
 const LEAST_ROOM = 2; // m². A smaller space is a cupboard.
 const LARGEST_WET_ROOM = 5, SMALLEST_LIVING_ROOM = 18; // m²
 const WIDEST_CORRIDOR = 1.6; // m, as twice its area over its perimeter.
 
 /** A room's likeliest use, with the reason for it. `home` is whether the building is one that people live in. */
 export function guessUse(room: Pick<Space, "outline">, evidence: Evidence, home: boolean): [RoomUse, string] {
-  const { contents, stair, doors, windows, drawn } = evidence;
+  const { contents, stair, doors, windows, walledIn, height } = evidence;
   const area = areaOf(room.outline);
   const holds = (fitting: keyof typeof FITTINGS): boolean => contents.some((text) => FITTINGS[fitting].test(text));
   if (stair > STAIRWELL) return ["stair", "a stair fills it"];
@@ -42,7 +45,8 @@ export function guessUse(room: Pick<Space, "outline">, evidence: Evidence, home:
   if (holds("cooker")) return ["kitchen", "it holds a cooker"];
   if (holds("bed")) return ["bedroom", "it holds a bed"];
   if (holds("desk")) return ["office", "it holds a desk"];
-  if (!drawn && !doors && !windows) return ["shaft", "it has no door"];
+  if (height < LOWEST_ROOM) return ["attic", "nobody can stand in it"];
+  if (walledIn && !doors && !windows) return ["shaft", "it has no door"];
   if (area < LEAST_ROOM) return ["storage", "it is very small"];
   if (doors >= 3 && 2 * area / perimeterOf(room.outline) <= WIDEST_CORRIDOR) {
     return ["corridor", "it is narrow and has many doors"];

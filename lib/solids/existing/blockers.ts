@@ -11,7 +11,7 @@ import { Blocker } from "../../routing/runs/blockers.ts";
 // Ducts never pass through the open parts of these, so one prism serves for each.
 const COMPACT: readonly ExistingKind[] = ["door", "window", "furniture", "light", "column"];
 const OVER_STAIR = 2.05; // m that stay free over a stair.
-const STRAPPED = 0.01; // m of the usual gap that a duct may give up, to lie close under a slab or a ceiling.
+const STRAPPED = 0.014; // m of the usual gap that a duct may give up, to lie close under a slab or a ceiling.
 const SNUG = 0.8; // The share of a blocker that its body must fill.
 const SLENDER = { width: 0.25, depth: 0.7 } as const; // m. Nothing passes through the hollows of so small a section.
 const MOST_SPLITS = 7;

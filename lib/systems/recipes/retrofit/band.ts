@@ -18,9 +18,8 @@ interface Gap {
 /** What ducts leave free under them, in metres. `check` holds them to the same. */
 export const HEADROOM = 2.1;
 
-/** The height of the lowest duct, and what it keeps from the slab at the least, in metres. */
-export const LEAST = { duct: 0.1, overDuct: 0.01 } as const;
-
+// m: the height of the lowest duct, what it keeps from the slab, and what the casing of a damper takes under it.
+const LEAST = { duct: 0.1, overDuct: 0.005, underDuct: 0.015 } as const;
 const HEIGHTS = [0.4, 0.315, 0.25, 0.2, 0.16, 0.15, 0.125, LEAST.duct]; // m, of the usual ducts.
 const RIM = 0.041; // m by which a grille or the bar of a hanger reaches past its duct.
 const UNDER_SLOPE = 0.5; // m over the headroom. The lower ducts hang under a pitched roof, the further they reach.
@@ -78,7 +77,7 @@ function fits(gap: Gap, bottom: number, top: number): boolean {
 function gapsOf(survey: Survey, room: Space): Gap[] {
   const floor = survey.floorOf(room);
   const ceiling = floor + room.height;
-  const under = { bottom: floor + (room.step ?? 0) + HEADROOM, top: ceiling, hidden: false };
+  const under = { bottom: floor + (room.step ?? 0) + HEADROOM + LEAST.underDuct, top: ceiling, hidden: false };
   const panel = room.voidDepth ? survey.ceilingOf(room) : undefined;
   if (!panel) return [under];
   return [under, {

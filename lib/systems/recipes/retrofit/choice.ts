@@ -46,6 +46,8 @@ export function* ownBuildingDesigns(survey: Survey): Generator<AirDesign> {
       `air.system "outdoor-air" needs shafts to serve dwellings, and ${name} has none to use. Use heat-recovery.`,
     );
   }
-  if (system !== "heat-recovery" && hasCommonRooms) yield retrofitSystems(survey, "outdoor-air");
-  if (system !== "outdoor-air") yield retrofitSystems(survey, "heat-recovery");
+  if (system !== "heat-recovery" && hasCommonRooms) yield retrofitSystems(survey, "storey");
+  if (system === "outdoor-air") return;
+  yield retrofitSystems(survey, "rooms");
+  yield retrofitSystems(survey, "neighbours");
 }

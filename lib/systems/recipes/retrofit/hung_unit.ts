@@ -56,7 +56,7 @@ export function hungCasing(
   );
   const toFacade = (at: Vec2): number =>
     facade.reduce((least, wall) => Math.min(least, distanceToSegment(at, ...wall)), 1e3);
-  const reach = length / 2 + duct.width + 0.15;
+  const reach = length / 2 + duct.width + 0.14 - aside;
   const places = flatMap(hosts, ({ room, at: given }) => {
     const { min, max } = boundsOf(room.outline.outer);
     const start: Vec2 = [clamp(centre[0], min[0], max[0]), clamp(centre[1], min[1], max[1])];
@@ -77,7 +77,7 @@ export function hungCasing(
         ) {
           return [];
         }
-        const cramped = -Math.min(0.5, depthAt(reach + 0.3, 0), depthAt(-reach - 0.3, 0));
+        const cramped = -Math.min(0.5, depthAt(reach + 0.45, 0), depthAt(-reach - 0.45, 0));
         const cost = fixed + 2 * cramped + 0.3 * (distance2(along2(at, way, 1), centre) - distance2(at, centre));
         const site: UnitSite = { at: lift(at, base), angle, space: room.id };
         return [{ site, cost, patch: `${at.map((value) => Math.floor(value / GRID.patch))} ${turn}` }];

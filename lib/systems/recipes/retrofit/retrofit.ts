@@ -31,10 +31,13 @@ interface Compartment {
   readonly system: SystemKind;
 }
 
-// Small units stay near their rooms, and need the least height. A large one serves as much of a storey as it can.
-const CAPACITIES: Record<"heat-recovery" | "outdoor-air", Capacity & { height: number }> = {
-  "heat-recovery": { flow: 0.12, loads: 10, span: 18, height: 0.2 },
-  "outdoor-air": { flow: 0.45, loads: 24, span: 45, height: 0.315 },
+/** How many rooms one unit serves. Smaller units stay nearer to their rooms, and their ducts cross less. */
+export type UnitScale = "storey" | "rooms" | "neighbours";
+
+const CAPACITIES: Record<UnitScale, Capacity & { height: number }> = {
+  storey: { flow: 0.45, loads: 24, span: 45, height: 0.315 },
+  rooms: { flow: 0.12, loads: 10, span: 18, height: 0.2 },
+  neighbours: { flow: 0.08, loads: 4, span: 10, height: 0.16 },
 };
 const HOME_DUCT = 0.16; // m, the highest that a home needs.
 const WIDEST_DUCT = 0.4; // m
@@ -48,9 +51,9 @@ const VENTS = { mostFlow: 0.06, mostArea: 80 } as const;
  * ceilings, one for each dwelling or group of rooms on a storey, and breathe through the facade, so nothing needs a
  * shaft or a plant room. Heating and cooling are left to radiators.
  */
-export function retrofitSystems(survey: Survey, system: keyof typeof CAPACITIES): AirDesign {
+export function retrofitSystems(survey: Survey, scale: UnitScale): AirDesign {
   const { storeys } = survey.building;
-  const designs = storeys.map((storey) => storeyDesign(survey, storey, system));
+  const designs = storeys.map((storey) => storeyDesign(survey, storey, scale));
   return {
     units: flatMap(designs, ({ units }) => units),
     risers: [],
@@ -59,27 +62,31 @@ export function retrofitSystems(survey: Survey, system: keyof typeof CAPACITIES)
   };
 }
 
-function storeyDesign(survey: Survey, storey: Storey, system: keyof typeof CAPACITIES): Omit<AirDesign, "risers"> {
+function storeyDesign(survey: Survey, storey: Storey, scale: UnitScale): Omit<AirDesign, "risers"> {
   const all = survey.spacesOn(storey.level);
   const wanting = all.filter((room) => wantsAir(room) || room.use === "hall");
   if (!wanting.length) return { units: [], layers: [], passages: [] };
-  const { height, ...most } = CAPACITIES[system];
+  const { height, ...most } = CAPACITIES[scale];
   const layers = layersFor(survey, storey, wanting, wanting.every(({ dwelling }) => dwelling) ? HOME_DUCT : height);
-  const usable = all.filter((room) => !isWell(room.use) && room.use !== "closet" && holds(survey, room, layers));
+  const usable = all.filter((room) => isOpenToDucts(room) && holds(survey, room, layers));
   const besides = (room: Space): (Space | undefined)[] =>
     survey.wallsOf(room).map(({ left, right }) => survey.space(left === room.id ? right : left))
       .filter((other) => other?.dwelling === room.dwelling);
   const units = flatMap(connectedSets(usable, besides), (rooms) => {
     const quiet = survey.sizers.small.quietFlow(survey.sizers.small.sectionFor(1, "main", limitIn(layers)));
     const capacity = { ...most, flow: Math.min(most.flow, SPARE * quiet) };
-    const home = rooms[0].dwelling !== undefined;
-    return unitsIn({ survey, rooms, layers, system: home ? "heat-recovery" : system }, capacity);
+    const system = scale === "storey" && rooms[0].dwelling === undefined ? "outdoor-air" : "heat-recovery";
+    return unitsIn({ survey, rooms, layers, system }, capacity);
   });
   const hoods = flatMap(usable, (room) =>
     hoodsIn(survey, room, storey.level).map((hood) => (
       { ...fanFor({ survey, layers, attic: survey.building.storeys.at(-1)! }, room, hood), group: groupOf(units, room) }
     )));
   return { units: [...hoods, ...units], layers, passages: passagesFor(survey, all, units) };
+}
+
+function isOpenToDucts({ use, dwelling }: Space): boolean {
+  return use === "stair" ? dwelling !== undefined : !isWell(use) && use !== "closet";
 }
 
 // A hood competes for space with the unit that serves its kitchen.
