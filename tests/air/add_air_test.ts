@@ -81,17 +81,6 @@ Deno.test("the router moves no wall and no vent, and each vent that it misses ha
   assert.ok(missed > 0);
 });
 
-Deno.test("a void that is too shallow is refused, with a depth that works", () => {
-  for (const options of [{ storeys: 2 }, { type: "office", storeys: 2 }] as Options[]) {
-    let depth = 0;
-    assert.throws(() => generate({ ...options, air: { voidDepth: 0.2 } }), (error) => {
-      depth = Number(/Use ([\d.]+) m/.exec((error as Error).message)![1]);
-      return error instanceof Refusal;
-    });
-    assert.deepEqual(airFaults(generate({ ...options, air: { voidDepth: depth } })), []);
-  }
-});
-
 Deno.test("addAir changes no argument, and gives the same systems again", () => {
   const house = generate({ seed: 9 }), before = JSON.stringify(house);
   assert.deepEqual(addAir(house).air, house.air);

@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import type { DuctNode } from "../../lib/air/duct_tree.ts";
 import { ductworkOf, envelopesOf } from "../../lib/air/envelopes.ts";
 import { buildParts, idCounter } from "../../lib/air/fittings.ts";
+import { exitAlong } from "../../lib/air/grown/louvres.ts";
 import { hangDucts } from "../../lib/air/hangers.ts";
 import { cutHoles } from "../../lib/air/holes.ts";
-import { exitAlong } from "../../lib/air/outdoors.ts";
 import { depthInside, polygonOf, rectangle } from "../../lib/geometry/polygon.ts";
 import type { Vec3 } from "../../lib/geometry/vec3.ts";
 import { emptyBuilding } from "../../lib/model/building.ts";
@@ -55,6 +55,12 @@ Deno.test("a round duct that passes 5 mm from a wall leaves it whole, however it
     cutHoles({ ...EMPTY, walls }, ductworkOf(partsOf([1, y, 2], node([2, y, 2], { section, across }))));
   assert.deepEqual(holesAt(0.155), []);
   assert.equal(holesAt(0.145)[0].height.toFixed(3), "0.220");
+});
+
+Deno.test("a duct of 12 m hangs every 2.4 m, well within the 3.05 m that sheet metal may span", () => {
+  const parts = partsOf([0, 0, 2], node([12, 0, 2], { section: box(0.2, 0.2) }));
+  const places = hangDucts(EMPTY, ductworkOf(parts), () => 3).map(({ at }) => at[0]);
+  assert.deepEqual(places.slice(1).map((x, i) => (x - places[i]).toFixed(2)), Array(4).fill("2.40"));
 });
 
 Deno.test("hangers keep out of a service space beside their duct", () => {

@@ -25,7 +25,7 @@ import { PROGRAMS } from "../../lib/plan/block/program.ts";
 import { divideIntoRooms } from "../../lib/plan/block/rooms.ts";
 import { planApartments, planOffice, planTower } from "../../lib/plan/block/tiers.ts";
 import type { BuildingPlan } from "../../lib/plan/plan.ts";
-import { reserveBlock } from "../../lib/plan/reserve.ts";
+import { reserveBlock } from "../../lib/systems/reserve.ts";
 import { randomOutline } from "./outlines.ts";
 import { planFaults } from "./plan_faults.ts";
 
@@ -62,7 +62,11 @@ Deno.test("a second stair comes with height or size, a third of the diagonal fro
 Deno.test("an 80-storey tower has four tiers, a set-back crown, and a plant room to the outside behind each shaft", () => {
   const options = resolveOptions({ type: "tower", seed: 5, storeys: 80, plan: { towerUse: "homes" } }),
     plan = planTower(options);
-  const { storeys, shafts } = plan, reserve = reserveBlock(options, storeys[0].outline, 80, "offices");
+  const { storeys, shafts } = plan;
+  const tiers = [...Map.groupBy(storeys, ({ plan }) => plan).values()].map((tier) => (
+    { storeys: tier.length, homes: tier[0].spaces.some(({ dwelling }) => dwelling) }
+  ));
+  const reserve = reserveBlock(options, storeys[0].outline, tiers);
   assert.deepEqual([...new Set(storeys.map(({ plan }) => plan))], ["lobby", "base", "shaft", "crown"]);
   assert.equal(storeys.length, 80);
   assert.equal(storeys[0].outline.outer.length, 5);

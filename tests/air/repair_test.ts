@@ -1,0 +1,41 @@
+import assert from "node:assert/strict";
+import { type Round, withRepair } from "../../lib/air/route/repair.ts";
+import { rectangle } from "../../lib/geometry/polygon.ts";
+import { UndoLog } from "../../lib/routing/runs/undo_log.ts";
+import { check, generate } from "../../mod.ts";
+
+/** Gives each duct the first of its lanes that is free, the urgent ducts first. */
+function laid(lanesOf: Record<string, number[]>, most: number) {
+  const undo = new UndoLog();
+  const taken: [string, number][] = [];
+  const outcome = withRepair(undo, most, ({ urgent }: Round) => {
+    const missed = [...new Set([...urgent, ...Object.keys(lanesOf)])].filter((duct) => {
+      const lane = lanesOf[duct].find((lane) => taken.every(([, other]) => other !== lane));
+      if (lane) undo.append(taken, [duct, lane]);
+      return !lane;
+    });
+    return { missed, joined: taken.length };
+  });
+  return { ...outcome, taken };
+}
+
+Deno.test("a duct that another shut out goes first in the next round", () => {
+  const lanes = { free: [1, 2], bound: [1] };
+  assert.deepEqual(laid(lanes, 1).missed, ["bound"]);
+  assert.deepEqual(laid(lanes, 5), { missed: [], joined: 2, retried: ["bound"], taken: [["bound", 1], ["free", 2]] });
+});
+
+Deno.test("where no round joins everything, the first of the best rounds stands", () => {
+  assert.deepEqual(laid({ a: [1], b: [1] }, 4), { missed: ["b"], joined: 1, retried: [], taken: [["a", 1]] });
+});
+
+Deno.test("in crowded flats, laying ducts again connects vents that the first round missed", () => {
+  const footprint = rectangle([0, 0], [24, 14]);
+  const mended = Array.from({ length: 12 }, (_, seed) => seed).some((seed) => {
+    const flats = generate({ type: "apartments", storeys: 1, seed, footprint });
+    if (!flats.air.repairs.some(({ kind }) => kind === "re-routed")) return false;
+    const { vents, connected, connectedBeforeRepair } = check(flats);
+    return connected === vents && connectedBeforeRepair < connected;
+  });
+  assert.ok(mended);
+});

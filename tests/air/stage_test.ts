@@ -1,0 +1,106 @@
+import assert from "node:assert/strict";
+import { rectangle } from "../../lib/geometry/polygon.ts";
+import { distance3, lerp3 } from "../../lib/geometry/vec3.ts";
+import { isMover, isVent } from "../../lib/model/air.ts";
+import { addAir, type Building, check, designAir, generate, type Options, Refusal } from "../../mod.ts";
+
+const footprint = rectangle([0, 0], [24, 15]);
+// Loose furniture goes in after the ducts.
+const unfurnished = (options: Options): Building => ({ ...generate(options), furniture: [] });
+const house = unfurnished({ type: "house", storeys: 2, air: { plant: "basement" } });
+const office = unfurnished({ type: "office", storeys: 2, footprint });
+
+const airFaults = (building: Building) => check(building).faults.filter(({ area }) => area === "air");
+const withAir = (building: Building, air: Options["air"]) => (
+  { ...building, options: { ...building.options, air: { ...building.options.air, ...air } } }
+);
+const refusal = (message: RegExp) => ({ name: "Refusal", message });
+const furnaceOf = ({ air }: Building) => air.parts.filter(isMover).find(({ kind }) => kind === "furnace")!;
+
+Deno.test("ducts go round an obstacle that is put where one of them lay", () => {
+  for (const building of [house, office]) {
+    const branches = building.air.parts.filter(({ kind, system, storey, ports: [from, to] }) =>
+      kind === "segment" && system === "supply" && storey === building.storeys[0].level && from.at[2] === to.at[2] &&
+      from.flow < 0.1
+    );
+    const lengthOf = ({ ports }) => distance3(ports[0].at, ports[1].at);
+    const { ports, storey } = branches.reduce((a, b) => lengthOf(b) > lengthOf(a) ? b : a);
+    const volume = { shape: "box", centre: lerp3(ports[0].at, ports[1].at, 0.5), size: [0.3, 0.3, 0.3], angle: 0 };
+    const tray = {
+      id: "tray",
+      storey,
+      name: "Tray",
+      kind: "obstacle",
+      connecting: false,
+      parts: [{ volume, material: "steel" }],
+    };
+    const blocked = { ...building, obstacles: [...building.obstacles, tray] };
+    assert.ok(airFaults(blocked).some(({ elements }) => elements.includes("tray")));
+    const ducted = addAir(blocked);
+    assert.ok(ducted.obstacles.includes(tray));
+    assert.deepEqual(airFaults(ducted), []);
+  }
+});
+
+Deno.test("a building that lists no shaft gets risers of its own to every storey", () => {
+  for (const building of [house, office]) {
+    const ducted = addAir({ ...building, shafts: [] });
+    assert.deepEqual(airFaults(ducted), []);
+    const supplies = ducted.air.parts.filter(isVent).filter(({ system }) => system === "supply");
+    assert.deepEqual(new Set(supplies.map(({ storey }) => storey)), new Set([0, 1]));
+  }
+});
+
+Deno.test("a changed air.plant moves the unit, or is refused where the building has no such place", () => {
+  const placeOf = (building: Building) => building.spaces.find(({ id }) => id === furnaceOf(building).space)!.use;
+  const moved = addAir(withAir(house, { plant: "attic" }));
+  assert.deepEqual([placeOf(house), placeOf(moved), airFaults(moved)], ["basement", "attic", []]);
+  assert.throws(() => addAir(withAir(house, { plant: "crawlspace" })), refusal(/"crawlspace".* no such place/));
+  assert.throws(() => addAir(withAir(house, { plant: "roof" })), refusal(/"roof", but a house takes attic/));
+  assert.throws(() => addAir(withAir(office, { plant: "attic" })), refusal(/"attic".* takes roof or room/));
+});
+
+Deno.test("a system that does not suit the rooms is refused, with those that do", () => {
+  assert.throws(() => addAir(withAir(house, { system: "vav" })), refusal(/furnace or heat-recovery/));
+  assert.throws(() => addAir(withAir(office, { system: "furnace" })), refusal(/outdoor-air or vav/));
+  assert.throws(() => addAir(withAir(office, { system: "heat-recovery" })), refusal(/outdoor-air or vav/));
+  assert.throws(() => generate({ type: "apartments", air: { system: "vav" } }), refusal(/one flat into others/));
+});
+
+Deno.test("a design is plain data, and addAir builds the same from it as without it", () => {
+  const design = JSON.parse(JSON.stringify(designAir(office)));
+  assert.deepEqual(
+    addAir(office, design).air.parts.map(({ ports }) => ports),
+    addAir(office).air.parts.map(({ ports }) => ports),
+  );
+});
+
+Deno.test("addAir builds an edited design: air moved from one vent to another, and a unit left out", () => {
+  const design = structuredClone(designAir(house));
+  const [giver, taker] = design.units[0].streams.find(({ system }) => system === "supply")!.vents;
+  giver.flow -= 0.001;
+  taker.flow += 0.001;
+  const fan = design.units.pop()!;
+  const { parts } = addAir(house, design).air;
+  const built = (id: string) => parts.find((part) => part.id === id);
+  for (const { id, flow } of [giver, taker]) assert.equal(built(id)!.ports[0].flow, flow);
+  assert.deepEqual([fan.kind, built(fan.id)], ["fan", undefined]);
+  assert.equal(parts.filter(isMover).length, design.units.length);
+});
+
+Deno.test("a void that is too shallow is refused, with a depth that works", () => {
+  for (const options of [{ storeys: 2 }, { type: "office", storeys: 2, footprint }] as Options[]) {
+    let depth = 0;
+    assert.throws(() => generate({ ...options, air: { voidDepth: 0.2 } }), (error) => {
+      depth = Number(/Use ([\d.]+) m/.exec((error as Error).message)![1]);
+      return error instanceof Refusal;
+    });
+    assert.deepEqual(airFaults(generate({ ...options, air: { voidDepth: depth } })), []);
+  }
+});
+
+Deno.test("a system that has outgrown its building says how much room it needs, and which system would fit", () => {
+  const hot = withAir(office, { rooms: { office: { equipment: 200 } } });
+  assert.throws(() => addAir(hot), refusal(/(void|shaft) of \d\.\d\d .*"outdoor-air"/));
+  assert.deepEqual(airFaults(addAir(withAir(hot, { system: "outdoor-air" }))), []);
+});
