@@ -1,16 +1,24 @@
 import assert from "node:assert/strict";
 import type { DuctNode } from "../../lib/air/duct_tree.ts";
 import { ductworkOf, envelopesOf } from "../../lib/air/envelopes.ts";
-import { buildParts, idCounter } from "../../lib/air/fittings.ts";
+import { buildParts } from "../../lib/air/fittings.ts";
 import { exitAlong } from "../../lib/air/grown/louvres.ts";
 import { hangDucts } from "../../lib/air/hangers.ts";
 import { cutHoles } from "../../lib/air/holes.ts";
 import { depthInside, polygonOf, rectangle } from "../../lib/geometry/polygon.ts";
 import type { Vec3 } from "../../lib/geometry/vec3.ts";
 import { emptyBuilding } from "../../lib/model/building.ts";
+import { idCounter } from "../../lib/model/ids.ts";
 import { resolveOptions } from "../../lib/model/options.ts";
+import { obstaclesOf } from "../../lib/solids/obstacles.ts";
+import { assemble } from "../../lib/fabric/assemble.ts";
+import { cell, planOf } from "../fabric/sample_plan.ts";
 
 const EMPTY = emptyBuilding(resolveOptions({}), "house", { origin: [0, 0], angle: 0 });
+const PLATE = rectangle([-2, -2], [14, 2]);
+const HALL = assemble(planOf(PLATE, [cell("workshop", PLATE)]));
+const hung = (parts, clearances = []) =>
+  hangDucts(obstaclesOf(HALL), { clearances, transfers: [] }, ductworkOf(parts), () => 2.8);
 const box = (width: number, height: number) => ({ shape: "rectangular", width, height } as const);
 const node = (at: Vec3, rest: Partial<DuctNode>, ...children: DuctNode[]): DuctNode => {
   return { at, storey: 0, flow: 0.1, children, ...rest };
@@ -59,15 +67,14 @@ Deno.test("a round duct that passes 5 mm from a wall leaves it whole, however it
 
 Deno.test("a duct of 12 m hangs every 2.4 m, well within the 3.05 m that sheet metal may span", () => {
   const parts = partsOf([0, 0, 2], node([12, 0, 2], { section: box(0.2, 0.2) }));
-  const places = hangDucts(EMPTY, ductworkOf(parts), () => 3).map(({ at }) => at[0]);
+  const places = hung(parts).map(({ at }) => at[0]);
   assert.deepEqual(places.slice(1).map((x, i) => (x - places[i]).toFixed(2)), Array(4).fill("2.40"));
 });
 
 Deno.test("hangers keep out of a service space beside their duct", () => {
   const parts = partsOf([0, 0, 2], node([1.5, 0, 2], { section: box(0.2, 0.2) }));
-  const hung = (clearances) => hangDucts({ ...EMPTY, air: { ...EMPTY.air, clearances } }, ductworkOf(parts), () => 3);
-  assert.equal(hung([]).length, 1);
-  assert.deepEqual(hung([{ centre: [0.75, 0.51, 2], size: [2, 0.8, 2], angle: 0 }]), []);
+  assert.equal(hung(parts).length, 1);
+  assert.deepEqual(hung(parts, [{ centre: [0.75, 0.51, 2], size: [2, 0.8, 2], angle: 0 }]), []);
 });
 
 Deno.test("a louvre stands beyond a corner of the wall that lies within its width", () => {

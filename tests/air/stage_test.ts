@@ -35,7 +35,7 @@ Deno.test("ducts go round an obstacle that is put where one of them lay", () => 
       parts: [{ volume, material: "steel" }],
     };
     const blocked = { ...building, obstacles: [...building.obstacles, tray] };
-    assert.ok(airFaults(blocked).some(({ elements }) => elements.includes("tray")));
+    assert.ok(airFaults(blocked).some(({ ids }) => ids.includes("tray")));
     const ducted = addAir(blocked);
     assert.ok(ducted.obstacles.includes(tray));
     assert.deepEqual(airFaults(ducted), []);

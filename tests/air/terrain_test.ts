@@ -15,13 +15,21 @@ function floorWith(dwelling?: string) {
   const building = assemble(planOf(rectangle([0, 0], [8, 8]), [corridor, room], { type: "office" }));
   const terrain = (access: Partial<Access>) =>
     terrainOf(new Survey(building), 0, [], { dwelling: undefined, common: true, keeps: "anywhere", ...access });
-  const walls = building.walls.map(({ id, outline, from, to, left, right }) =>
-    new Blocker(id, "wall", outline, 0, 3, undefined, { from, along: direction2(from, to), left, right, rated: false })
-  );
+  // A blocker belongs to one grid, so each search gets its own.
+  const walls = () =>
+    building.walls.map(({ id, outline, from, to, left, right }) =>
+      new Blocker(id, "wall", outline, 0, 3, undefined, {
+        from,
+        along: direction2(from, to),
+        left,
+        right,
+        rated: false,
+      })
+    );
   /** How many walls a duct passes on its way from one arm of the corridor to the other. */
   const wallsPassed = (access: Partial<Access>) => {
     const face = (x: number) => ({ at: [x, 6, 2.7], heading: [0, -1], room: building.spaces[0].id } as const);
-    const { path } = pathBetween(face(1), face(7), walls, { terrain: terrain(access), mapped: true });
+    const { path } = pathBetween(face(1), face(7), walls(), { terrain: terrain(access), mapped: true });
     return path!.pieces.flatMap(({ walls }) => walls).length;
   };
   return { spaces: building.spaces, terrain, wallsPassed };

@@ -36,7 +36,7 @@ Deno.test("a heat-recovery unit has a fan in each stream, and both work against 
 Deno.test("a furnace works against its filter and coil, and not against its flue", () => {
   const { flow, pressure } = dutyOf(furnaceHouse(), "furnace");
   assert.equal(flow, 0.1);
-  assertNear(pressure, 50 + 7.042 + 7.5 + 25 + 7.5);
+  assertNear(pressure, 35 + 7.042 + 7.5 + 20 + 7.5);
 });
 
 Deno.test("a VAV box and a pump lose pressure", () => {

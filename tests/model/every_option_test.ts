@@ -6,22 +6,6 @@ import { optionsSchema, parseOptions, resolveOptions } from "../../lib/model/opt
 import { alternativesOf } from "../../lib/model/schema_issues.ts";
 import { addFurnishing, BUILDING_TYPES, generate, Refusal } from "../../mod.ts";
 
-/**
- * Options, or groups of them, that a type accepts and does not read yet. Make each work, or keep a new one from the
- * type in `OPTION_SCOPES`. The list is to be empty.
- */
-const PENDING_DEAD_OPTIONS = {
-  "air.system": BUILDING_TYPES,
-  "air.rules": BUILDING_TYPES,
-  // A hall reads these. But the loads take an allowance that is set to undefined, as it is here, for a number.
-  "air.rooms": ["factory"],
-};
-
-const isPending = (type, { path }) =>
-  Object.entries(PENDING_DEAD_OPTIONS).some(([start, types]) =>
-    types.includes(type) && `${path}.`.startsWith(`${start}.`)
-  );
-
 const plate = (width, depth) => [[0, 0], [width, 0], [width, depth], [0, depth]];
 const box = (centre, size) => ({ shape: "box", centre, size });
 const wrapped = (shape) => {
@@ -187,7 +171,7 @@ Deno.test("an option that nothing reads is found dead", () => {
 for (const type of BUILDING_TYPES) {
   Deno.test(`each option that the type ${type} accepts changes some building of that type`, () => {
     for (const base of BASES[type]) assert.equal(built({ ...base, type }).refusal, undefined);
-    const dead = LEAVES.filter((leaf) => !isPending(type, leaf) && isDead(type, leaf));
+    const dead = LEAVES.filter((leaf) => isDead(type, leaf));
     assert.deepEqual(dead.map(({ path }) => path), []);
   });
 }

@@ -7,10 +7,9 @@ import { Blocker, hitOf, type Sweep, type Tilt } from "../../lib/routing/runs/bl
 
 function randomCases(name: string) {
   const random = streamOf(1, name);
-  const between = (least: number, most: number) => random.integer(least * 1e4, most * 1e4) / 1e4;
+  const { between } = random;
   const point = (reach: number): Vec2 => [between(-reach, reach), between(-reach, reach)];
   return {
-    between,
     point,
     blocker(reach: number, tilt?: Tilt) {
       const corners = turnedRectangle(point(reach), heading2(between(0, 7)), between(1, 4), between(1, 20) / 10);
