@@ -73,12 +73,14 @@ Deno.test("a harsher climate needs more air, and still finds room for it", () =>
   }
 });
 
-Deno.test("the router moves no wall and no vent, and each vent that it misses has a cause", () => {
+Deno.test("the router moves no wall, and no vent but by a recorded repair, and each vent that it misses has a cause", () => {
   let missed = 0;
   for (let seed = 1; seed <= 12; seed++) {
     const [searched, jogged] = (["search", "jog"] as const).map((router) => generate({ seed, router }));
+    const moved = [searched, jogged].flatMap(({ air }) => air.repairs).map(({ part }) => part);
     const places = (building: Building) =>
-      ventsOf(building).filter(({ space }) => space).map(({ ports }) => ports[0].at.join()).sort();
+      ventsOf(building).filter(({ id, space }) => space && !moved.includes(id))
+        .map(({ id, ports }) => `${id} ${ports[0].at}`).sort();
     assert.deepEqual(jogged.walls, searched.walls);
     assert.deepEqual(places(jogged), places(searched));
     const { vents, connected } = check(jogged);

@@ -65,10 +65,12 @@ Deno.test("a round duct that passes 5 mm from a wall leaves it whole, however it
   assert.equal(holesAt(0.145)[0].height.toFixed(3), "0.220");
 });
 
-Deno.test("a duct of 12 m hangs every 2.4 m, well within the 3.05 m that sheet metal may span", () => {
-  const parts = partsOf([0, 0, 2], node([12, 0, 2], { section: box(0.2, 0.2) }));
-  const places = hung(parts).map(({ at }) => at[0]);
-  assert.deepEqual(places.slice(1).map((x, i) => (x - places[i]).toFixed(2)), Array(4).fill("2.40"));
+Deno.test("a duct of 12 m nowhere spans more than the 3.05 m that sheet metal may", () => {
+  for (const shape of ["round", "rectangular"] as const) {
+    const parts = partsOf([0, 0, 2], node([12, 0, 2], { section: { ...box(0.2, 0.2), shape } }));
+    const places = [0, ...hung(parts).map(({ at }) => at[0]), 12];
+    assert.ok(places.slice(1).every((x, i) => x > places[i] && x - places[i] <= 3.05), `${shape}: ${places}`);
+  }
 });
 
 Deno.test("hangers keep out of a service space beside their duct", () => {

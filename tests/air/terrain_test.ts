@@ -28,7 +28,7 @@ function floorWith(dwelling?: string) {
     );
   /** How many walls a duct passes on its way from one arm of the corridor to the other. */
   const wallsPassed = (access: Partial<Access>) => {
-    const face = (x: number) => ({ at: [x, 6, 2.7], heading: [0, -1], room: building.spaces[0].id } as const);
+    const face = (x: number) => ({ at: [x, 4.2, 2.7], heading: [0, -1], room: building.spaces[0].id } as const);
     const { path } = pathBetween(face(1), face(7), walls(), { terrain: terrain(access), mapped: true });
     return path!.pieces.flatMap(({ walls }) => walls).length;
   };

@@ -1,5 +1,6 @@
 import { addAir } from "../../lib/air/add_air.ts";
 import { check } from "../../lib/check/check.ts";
+import { addAccess } from "../../lib/fabric/add_access.ts";
 import { addDoors } from "../../lib/fabric/add_doors.ts";
 import { addLights } from "../../lib/fabric/add_lights.ts";
 import { addWindows } from "../../lib/fabric/add_windows.ts";
@@ -18,6 +19,7 @@ const STAGES = {
   addRoof,
   addDoors,
   addWindows,
+  addAccess,
   addLights,
   addAir,
   furnish,

@@ -2,6 +2,7 @@ import * as fc from "fast-check";
 import { z } from "zod";
 import { strayOptions } from "../../lib/model/option_scopes.ts";
 import { optionsSchema, parseOptions } from "../../lib/model/options.ts";
+import { ROUTER_NAMES } from "../../lib/model/options/air.ts";
 import { alternativesOf } from "../../lib/model/schema_issues.ts";
 import { without } from "../../lib/sweep/mixed_types.ts";
 
@@ -139,7 +140,7 @@ const hall = { volume: { shape: "box", centre: [0, 0, 2], size: [12, 8, 4] } };
 
 /** Options from all over the schema's ranges, for buildings that are quick to make. */
 export const options = fc.tuple(
-  fc.record({ seed: fc.nat(), router: fc.constantFrom("search", "jog", "jog-retry") }),
+  fc.record({ seed: fc.nat(), router: fc.constantFrom(...ROUTER_NAMES) }),
   fc.oneof(
     { weight: 6, arbitrary: kind({ type: "house" }, groups("house", ...SHARED)) },
     { weight: 2, arbitrary: kind({ type: "office", storeys: 1 }, groups("plan", ...SHARED)) },

@@ -39,6 +39,22 @@ const BASES = {
 };
 const SEEDS = [1, 2, 3, 4];
 
+const withRooms = (rooms) => ({ plan: { programs: { office: { rooms } } } });
+
+/** For an option that matters only in some buildings of a type: what makes one such a building. */
+const SETTINGS = {
+  "air.rules.atticInsulation": { house: { air: { plant: "attic" } } },
+  "air.rules.crawlspaceInsulation": { house: { air: { plant: "crawlspace" } } },
+  "air.rules.hoodExtract": {
+    office: withRooms({ kitchen: 1, office: 3 }),
+    tower: { storeys: 4, plan: { towerUse: "homes" } },
+  },
+  "air.rules.toiletExtract": { apartments: { plan: { programs: { residential: { core: ["toilets"] } } } } },
+};
+
+// Every VAV box that is generated serves one room. This figure is what `check` holds an edited model to.
+const CHECKED_ONLY = ["air.rules.roomsPerZone"];
+
 const piece = { size: [0.5, 0.5, 0.5], mass: 9 };
 const forEach = (keys, value) => Object.fromEntries(keys.map((key) => [key, value]));
 
@@ -137,7 +153,11 @@ const isAccepted = (options) => !attempt(() => resolveOptions(options)).refusal;
 /** Whether a type takes some value of an option without refusing it by name, and no value changes a building. */
 function isDead(type, { path, place, values }) {
   let taken = false;
-  for (const base of SEEDS.flatMap((seed) => BASES[type].map((base) => ({ ...base, type, seed })))) {
+  for (
+    const base of SEEDS.flatMap((seed) =>
+      BASES[type].map((base) => merged({ ...base, type, seed }, SETTINGS[path]?.[type]))
+    )
+  ) {
     // The option's group is there on both sides, because a group such as `dwellings` has an effect of its own.
     const without = merged(base, place(undefined));
     for (const options of values.map((value) => merged(base, place(value))).filter(isAccepted)) {
@@ -171,7 +191,7 @@ Deno.test("an option that nothing reads is found dead", () => {
 for (const type of BUILDING_TYPES) {
   Deno.test(`each option that the type ${type} accepts changes some building of that type`, () => {
     for (const base of BASES[type]) assert.equal(built({ ...base, type }).refusal, undefined);
-    const dead = LEAVES.filter((leaf) => isDead(type, leaf));
+    const dead = LEAVES.filter((leaf) => !CHECKED_ONLY.includes(leaf.path) && isDead(type, leaf));
     assert.deepEqual(dead.map(({ path }) => path), []);
   });
 }

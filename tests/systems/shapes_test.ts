@@ -107,6 +107,24 @@ Deno.test("each office and meeting room lies behind a VAV box that serves no oth
   }
 });
 
+Deno.test("air.rules.roomsPerZone says whether a box may serve a second room", () => {
+  const boxed = roomVents(office, "supply").map(({ id, space, way }) => ({
+    id,
+    space,
+    box: way.find(({ kind }) => kind === "vavBox"),
+  }));
+  const second = boxed.find(({ box }, i) => box && boxed.findIndex((other) => other.box === box) < i)!;
+  const { space } = boxed.find((other) => other.space !== second.space)!;
+  const parts = office.air.parts.map((part) => part.id === second.id ? { ...part, space } : part);
+  const isFault = (roomsPerZone: number) => {
+    const options = { ...office.options, air: { ...office.options.air, rules: { roomsPerZone } } };
+    return check({ ...office, options, air: { ...office.air, parts } }).faults.some(({ kind }) =>
+      kind === "missing-zone-control"
+    );
+  };
+  assert.deepEqual([isFault(1), isFault(2)], [true, false]);
+});
+
 Deno.test("an office's air goes back through the ceiling void, to an inlet on each storey", () => {
   const inlets = roomVents(office, "return");
   assert.deepEqual(distinct(inlets.map(({ storey }) => storey)), [0, 1]);
