@@ -37,6 +37,7 @@ export const OPTION_SCOPES: Readonly<Record<string, readonly BuildingType[]>> = 
   "air.rules.toiletExtract": BLOCKS,
   "air.rules.roofAccessHeight": BLOCKS,
   "air.rules.roomsPerZone": ["office", "tower"],
+  "air.rules.outletToIntake": ROUTED,
   "air.rules.hoodExtract": ROUTED,
   "air.rules.doorUndercut": ROUTED,
   "air.rules.captureVelocity": ["factory"],

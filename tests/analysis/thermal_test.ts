@@ -119,7 +119,11 @@ Deno.test("public toilets extract 24 L/s for each toilet", () => {
   const exhaust = (use: RoomUse, count: number, options?: Options) => {
     const toilet = { id: "toilet", storey: 0, space: "room", kind: "toilet", at: [1, 1], angle: 0 } as const;
     const furnitureTypes = { toilet: catalogueOf({}).types.get("toilet")! };
-    const building = { ...used(office(0, options), use), furnitureTypes, furniture: Array(count).fill(toilet) };
+    const building = {
+      ...used(office(0, { type: "office", ...options }), use),
+      furnitureTypes,
+      furniture: Array(count).fill(toilet),
+    };
     return Math.round(1000 * thermalView(building).rooms[0].exhaust);
   };
   assert.deepEqual([exhaust("toilets", 0), exhaust("toilets", 3), exhaust("bathroom", 1)], [24, 72, 10]);

@@ -4,7 +4,7 @@ import { withOption } from "../../lib/io/option_files.ts";
 import { sha256 } from "../../lib/io/runtime.ts";
 import { optionsSchema, parseOptions, resolveOptions } from "../../lib/model/options.ts";
 import { alternativesOf } from "../../lib/model/schema_issues.ts";
-import { addFurnishing, BUILDING_TYPES, generate, Refusal } from "../../mod.ts";
+import { addFurnishing, BUILDING_TYPES, generate, Refusal, thermalView } from "../../mod.ts";
 
 const plate = (width, depth) => [[0, 0], [width, 0], [width, depth], [0, depth]];
 const box = (centre, size) => ({ shape: "box", centre, size });
@@ -43,6 +43,7 @@ const withRooms = (rooms) => ({ plan: { programs: { office: { rooms } } } });
 
 /** For an option that matters only in some buildings of a type: what makes one such a building. */
 const SETTINGS = {
+  "air.rooms.*.perPerson": { factory: { air: { rooms: { workshop: { people: 50 } } } } },
   "air.rules.atticInsulation": { house: { air: { plant: "attic" } } },
   "air.rules.crawlspaceInsulation": { house: { air: { plant: "crawlspace" } } },
   "air.rules.hoodExtract": {
@@ -136,10 +137,16 @@ const builtBefore = new Map();
 /** A hash of what some options build, without the fields that only repeat them or say what was not built. */
 function built(options) {
   const key = JSON.stringify(parseOptions(options));
-  const hash = () => sha256(JSON.stringify({ ...withPieces(generate(options)), ...UNBUILT }));
+  const hash = () => sha256(JSON.stringify({ ...withRadiators(withPieces(generate(options))), ...UNBUILT }));
   if (!builtBefore.has(key)) builtBefore.set(key, attempt(hash));
   return builtBefore.get(key);
 }
+
+// Where air only ventilates, the climate and the rooms' gains show in the load that is left to radiators.
+const withRadiators = (building) => ({
+  ...building,
+  radiators: building.air.zones.length && thermalView(building).radiators,
+});
 
 // A factory has only the furniture that its user adds.
 function withPieces(building) {
