@@ -1,8 +1,7 @@
-import earcut from "earcut";
-import { turnsLeft } from "../geometry/convex.ts";
+import { convexPieces } from "../geometry/convex_pieces.ts";
 import { type Box, boxOutline } from "../geometry/frame.ts";
 import { convexHull } from "../geometry/hull.ts";
-import { boundsOf, type Polygon, type Ring, turnedRectangle } from "../geometry/polygon.ts";
+import { boundsOf, turnedRectangle } from "../geometry/polygon.ts";
 import { along2, direction2, distance2, dot2, heading2, left2, lerp2, scale2, type Vec2 } from "../geometry/vec2.ts";
 import { flatten, lift, type Vec3 } from "../geometry/vec3.ts";
 import type { Building } from "../model/building.ts";
@@ -160,13 +159,4 @@ function volumeBlockers(id: string, kind: string, volume: Volume): Blocker[] {
       return hull.length ? [new Blocker(id, kind, hull, bottom, heights.reduce((a, b) => Math.max(a, b)))] : [];
     }
   }
-}
-
-function convexPieces({ outer, holes }: Polygon): Ring[] {
-  if (!holes.length && turnsLeft(outer)) return [outer];
-  const points = [outer, ...holes].flat();
-  let count = outer.length;
-  const starts = holes.map((hole) => (count += hole.length) - hole.length);
-  const corners = earcut(points.flat(), starts);
-  return listOf(corners.length / 3, (i) => corners.slice(3 * i, 3 * i + 3).map((k) => points[k]));
 }

@@ -15,7 +15,7 @@ import type { Space, Storey } from "../../model/building.ts";
 import { cheapestFirst, flatMap, listOf } from "../../model/lists.ts";
 import type { Blocker } from "../../routing/runs/blockers.ts";
 import { SIDE_GAP } from "../../routing/runs/lanes.ts";
-import { isPlate } from "../../solids/existing/blockers.ts";
+import { isPlate, OVER_ROOM } from "../../solids/existing/blockers.ts";
 import { boxBlocker } from "../../solids/obstacles.ts";
 import type { AirStream } from "../../systems/design.ts";
 import type { Ground, VentSpot } from "../layout.ts";
@@ -101,7 +101,8 @@ function cowlPlace(ground: Ground, stream: AirStream, room: Space, at: Vec2, ris
     const side = Math.max(duct.limit.width, duct.limit.height);
     const z = roofTop(ground, at, axis, side) + OVER_ROOF + rise;
     const body = boxAt(at, axis, side + 2 * RIM, side + 2 * RIM, z, z + THICKNESS.roof);
-    const fits = (): boolean => allows(ground, stream, body) && !ground.obstacles.near(body, SIDE_GAP).length;
+    const fits = (): boolean =>
+      allows(ground, stream, body) && ground.obstacles.near(body, SIDE_GAP).every(({ kind }) => kind === OVER_ROOM);
     const spot = cowlSpot(ground, stream, lift(at, z), undefined);
     return plumbStarts(ground, duct, spot, side, axis, room, body, fits, isPlate);
   };

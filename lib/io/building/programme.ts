@@ -8,7 +8,7 @@ import { fittingsOf } from "./fittings.ts";
 import type { FoundRoom } from "./floors.ts";
 import { useOfNames } from "./room_names.ts";
 import { contentsFinder } from "./rooms.ts";
-import { guessUse, isHome } from "./uses.ts";
+import { guessUse, isHome, STAIRWELL } from "./uses.ts";
 import { type RoomWish, type Wishes, wishesByRoom } from "./wishes.ts";
 
 type Shell = Pick<Building, "spaces" | "walls" | "openings">;
@@ -41,6 +41,8 @@ export function programmed(
   const hasDoors = shell.openings.some(({ kind }) => kind === "door");
   const home = isHome(named);
   const spaces = shell.spaces.map((space, i): Space => {
+    // A store under a stair has no room for a duct, and is a cupboard.
+    if (named[i] === "storage" && !wished[i].use && held[i].stair > STAIRWELL) return { ...space, use: "closet" };
     if (named[i]) return { ...space, use: named[i] };
     const own = openingsOf.get(space.id) ?? [];
     const windows = own.filter(({ kind }) => kind === "window").length;
@@ -51,7 +53,7 @@ export function programmed(
       doors: own.length - windows,
       windows,
       walledIn: hasDoors && !found[i].space,
-      height: space.height,
+      height: space.height - (space.step ?? 0),
     };
     const [use, reason] = guessUse(space, evidence, home);
     const origin = found[i].space ? "Its names give no use" : "The model has no space between these walls";

@@ -86,7 +86,7 @@ export function contentsFinder(
       contains(outline, planMiddle(bounds))
     ).map(({ item }) => item);
     const flights = near.filter(({ item, bounds }) =>
-      item.kind === "stair" && bounds[2] < bottom + 1.5 && bounds[5] > bottom - 0.3
+      item.kind === "stair" && bounds[2] < bottom + 1.5 && bounds[5] > bottom - 0.7
     ).map(({ item }) => item);
     const covered = (some: readonly DrawnElement[]): number =>
       some.length ? sumOf(intersectionOf([outline], some.flatMap(planOf)), areaOf) : 0;

@@ -45,7 +45,7 @@ export function guessUse(room: Pick<Space, "outline">, evidence: Evidence, home:
   if (holds("cooker")) return ["kitchen", "it holds a cooker"];
   if (holds("bed")) return ["bedroom", "it holds a bed"];
   if (holds("desk")) return ["office", "it holds a desk"];
-  if (height < LOWEST_ROOM) return ["attic", "nobody can stand in it"];
+  if (height < LOWEST_ROOM && !windows) return ["attic", "nobody can stand in it"];
   if (walledIn && !doors && !windows) return ["shaft", "it has no door"];
   if (area < LEAST_ROOM) return ["storage", "it is very small"];
   if (doors >= 3 && 2 * area / perimeterOf(room.outline) <= WIDEST_CORRIDOR) {

@@ -52,7 +52,9 @@ export function drawStorey(building: Building, options: PlanOptions = {}, titled
   const { own, beyond } = air ? partsOnPlan(building, storey) : { own: [], beyond: [] };
 
   const floors = building.slabs.filter((slab) => slab.storey === level && slab.kind !== "ceiling");
-  for (const { outer, holes } of floors.length ? floors.map(({ outline }) => outline) : [storey.outline]) {
+  // An architect's own walls show where the floor ends, and the outline may go round several buildings.
+  const bare = building.source?.ifc && spaces.length ? [] : [storey.outline];
+  for (const { outer, holes } of floors.length ? floors.map(({ outline }) => outline) : bare) {
     draw("A-FLOR", { kind: "area", rings: [outer, ...holes] });
   }
   drawRooms(sheet, spaces);

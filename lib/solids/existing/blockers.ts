@@ -1,3 +1,4 @@
+import { convexPieces } from "../../geometry/convex_pieces.ts";
 import { clipFacet, type Facet, facetsOf, type IndexedMesh, meshBounds, planPoints } from "../../geometry/faces.ts";
 import { convexHull } from "../../geometry/hull.ts";
 import { boundsOf, perimeterOf, rectangle, signedArea } from "../../geometry/polygon.ts";
@@ -17,17 +18,26 @@ const SLENDER = { width: 0.25, depth: 0.7 } as const; // m. Nothing passes throu
 const MOST_SPLITS = 7;
 const STEEPEST = 3;
 
+/** The kind of blocker that lies over a low room, where a duct of its storey would be in the slab or out of doors. */
+export const OVER_ROOM = "roof or open air";
+
 /**
- * What ducts keep out of in an architect's model: convex prisms that closely hold its elements, and the sloping
- * ceilings of its rooms. Its walls are not among them, because the building's own walls stand for those.
+ * What ducts keep out of in an architect's model: convex prisms that closely hold its elements, and all that is over
+ * its low rooms. Its walls are not among them, because the building's own walls stand for those.
  */
-export function existingBlockers({ source, spaces }: Building): Blocker[] {
-  return source?.ifc ? [...source.ifc.elements.flatMap(elementBlockers), ...spaces.flatMap(slopeBlockers)] : [];
+export function existingBlockers({ source, spaces, storeys }: Building): Blocker[] {
+  if (!source?.ifc) return [];
+  const lids = storeys.flatMap(({ level, elevation, height }) => {
+    const rooms = spaces.filter(({ storey }) => storey === level);
+    const tallest = Math.min(height, Math.max(...rooms.map((room) => room.height + room.voidDepth)));
+    return rooms.flatMap((room) => lidsOver(room, elevation, elevation + tallest));
+  });
+  return [...source.ifc.elements.flatMap(elementBlockers), ...lids];
 }
 
 /** Whether a plumb duct may pass through a kind of blocker. */
 export function isPlate(kind: string): boolean {
-  return kind === "roof" || kind === "slab" || kind === "ceiling";
+  return kind === "roof" || kind === "slab" || kind === "ceiling" || kind === OVER_ROOM;
 }
 
 function elementBlockers({ id, kind, bodies }: ExistingElement): Blocker[] {
@@ -38,12 +48,16 @@ function elementBlockers({ id, kind, bodies }: ExistingElement): Blocker[] {
   return bodies.flatMap((body) => snugBlockers(id, kind, facetsOf(body), MOST_SPLITS));
 }
 
-function slopeBlockers({ id, slopes = [] }: Space): Blocker[] {
-  return slopes.map(({ outline, height, slope }) => {
-    const heights = outline.map((at) => height + dot2(slope, at));
-    const tilt = { slope, low: height, high: height + STRAPPED };
-    return new Blocker(id, "roof", outline, Math.min(...heights), Math.max(...heights) + STRAPPED, tilt);
-  });
+function lidsOver({ id, outline, height, voidDepth, slopes = [] }: Space, floor: number, top: number): Blocker[] {
+  const ceiling = floor + height + STRAPPED;
+  const flat = voidDepth || ceiling >= top ? [] : convexPieces(outline);
+  return [
+    ...flat.map((ring) => new Blocker(id, OVER_ROOM, ring, ceiling, top)),
+    ...slopes.map(({ outline, height, slope }) => {
+      const lowest = Math.min(...outline.map((at) => height + dot2(slope, at)));
+      return new Blocker(id, OVER_ROOM, outline, lowest, top, { slope, low: height, high: height + top - lowest });
+    }),
+  ];
 }
 
 function prismAround(id: string, kind: string, bodies: readonly IndexedMesh[], over: number): Blocker[] {
