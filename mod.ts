@@ -9,6 +9,7 @@ export type { Building } from "./lib/model/building.ts";
 export type { BuildingType, Options, ResolvedOptions } from "./lib/model/options.ts";
 export type { Fault, Report } from "./lib/model/report.ts";
 export type {
+  GraphProblem,
   Obstruction,
   Polyline,
   RouteEdge,
@@ -17,6 +18,8 @@ export type {
   RoutingProblem,
   Terminal,
 } from "./lib/routing/problem.ts";
+export { loadExact } from "./lib/routing/exact.ts";
+export { search as searchGraph, treeCost } from "./lib/routing/search.ts";
 export { type DuctLayout, type DuctRoutes, routeDucts } from "./lib/routing/route_ducts.ts";
 export { addAir, designAir } from "./lib/air/add_air.ts";
 export type * from "./lib/systems/design.ts";
@@ -110,7 +113,7 @@ export type { AirZone, Repair, SystemKind, Transfer, Wrap } from "./lib/model/ai
 export { MODULE_KINDS, MOVER_KINDS, SYSTEM_KINDS } from "./lib/model/air.ts";
 export { PRACTICE_RULES, type PracticeRule } from "./lib/model/practice.ts";
 export type { SectionLimit } from "./lib/routing/runs/lanes.ts";
-export type { InlineModule, Junction, Network, PartBase, Port, Section, Transition, Vent } from "./lib/model/air.ts";
+export type { InlineModule, Junction, Network, PartBase, Port, Section, Transition, TriedRoute, Unrouted, Vent } from "./lib/model/air.ts";
 export type { CeilingSlope, Shaft, Site, Skipped, Space, Storey } from "./lib/model/building.ts";
 export { BUILDING_TYPES } from "./lib/model/options.ts";
 export { type RoomUse, UNVENTED_USES, VENTED_USES } from "./lib/model/uses.ts";

@@ -15,6 +15,7 @@ import { designSystems } from "../systems/design_air.ts";
 import { HEADROOM } from "../systems/recipes/retrofit/band.ts";
 import { ownBuildingDesigns } from "../systems/recipes/retrofit/choice.ts";
 import { Survey } from "../systems/survey.ts";
+import { CONGESTION_KINDS, withCongestion } from "./congestion.ts";
 import { ductworkOf } from "./envelopes.ts";
 import { BAR_DEPTH, hangDucts, type Support } from "./hangers.ts";
 import { cutHoles } from "./holes.ts";
@@ -22,9 +23,11 @@ import { buildAir, type BuiltAir } from "./parts/build_air.ts";
 import { layDucts } from "./route/lay_ducts.ts";
 import { outdoorUnitFor } from "./sites/outdoor_unit.ts";
 import { transferHoles } from "./terminals/transfers.ts";
+import { unreachableVents } from "./unreachable.ts";
 
 /** The air of a design as `search` lays it, and a way to have another router lay the same design. */
 interface Ducted extends BuiltAir {
+  readonly design: AirDesign;
   readonly by: (router: Building["options"]["router"]) => BuiltAir;
 }
 
@@ -45,7 +48,7 @@ export function designAir(building: Building): AirDesign {
  * missing. Call it after `addLights` and before `furnish`.
  */
 export function addAir(input: Building, design?: AirDesign): Building {
-  const building = readyForAir(input, "addAir");
+  const building = withCongestion(readyForAir(input, "addAir"), design);
   const survey = new Survey(building);
   const obstacles = obstaclesOf(building);
   const { router } = building.options;
@@ -54,12 +57,17 @@ export function addAir(input: Building, design?: AirDesign): Building {
     ? fittest(survey, obstacles).built
     : withinFanPressure(survey, obstacles, design);
   const { air, skipped } = router === "search" ? settled : settled.by(router);
+  const unreachable = unreachableVents(survey, settled.design, obstacles, settled.air);
   const coil = air.parts.find(({ kind }) => kind === "coil");
   const outdoorUnit = coil && outdoorUnitFor(survey, flatten(coil.ports[0].at));
   const ducts = ductworkOf(air.parts);
   return showBuilding({
     ...building,
-    air: { ...air, hangers: hangDucts(obstacles, air, ducts, supportOf(survey)) },
+    air: {
+      ...air,
+      ...unreachable.length && { unreachable },
+      hangers: hangDucts(obstacles, air, ducts, supportOf(survey)),
+    },
     holes: [...cutHoles(building, ducts), ...transferHoles(building, air.transfers)],
     obstacles: outdoorUnit ? [...building.obstacles, outdoorUnit] : building.obstacles,
     skipped: [...building.skipped, ...skipped],
@@ -127,7 +135,7 @@ function ducted(survey: Survey, obstacles: Obstacles, design: AirDesign): Ducted
     const other = layDucts(survey, design, obstacles, router);
     return buildAir(other.ground, other.layouts);
   };
-  return { ...buildAir(ground, layouts), by };
+  return { ...buildAir(ground, layouts), design, by };
 }
 
 function isWhole({ air }: BuiltAir): boolean {
@@ -137,7 +145,7 @@ function isWhole({ air }: BuiltAir): boolean {
 // Without what an earlier air system left, and with the fittings that hoods and extract rates depend on.
 function readyForAir(input: Building, stage: string): Building {
   const building = stageInput(input, stage);
-  const obstacles = building.obstacles.filter(({ kind }) => kind !== "outdoorUnit");
+  const obstacles = building.obstacles.filter(({ kind }) => kind !== "outdoorUnit" && !CONGESTION_KINDS.includes(kind));
   const units = new Set(building.air.networks.map(({ id }) => id));
   const bare = {
     ...building,

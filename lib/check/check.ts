@@ -49,7 +49,7 @@ export function check(building: Building): CheckReport {
   checkCrossings(building, links, faults);
   checkHoles(lookups, links, scene, faults);
   checkHangers(air.hangers, ductwork, faults);
-  const connections = checkConnections(links, ends, ventLabelOf, faults);
+  const connections = checkConnections(links, ends, (vent) => ventLabelOf(vent, lookups.spaces), faults);
   const vents = connections.vents.map(({ part }) => part as Vent);
   const connected = connections.connected.map(({ part }) => part as Vent);
   checkService(lookups, vents, faults);

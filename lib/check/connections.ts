@@ -3,6 +3,7 @@ import type { Vent } from "../model/air.ts";
 import type { Fault } from "../model/report.ts";
 import { beyond, type ChainJoint, type ChainLink } from "./chain.ts";
 import type { Faults } from "./faults.ts";
+import { whyUnrouted } from "./unrouted.ts";
 
 /** Where ducts end without a part to meet. */
 export interface Ends {
@@ -201,8 +202,7 @@ function reportStranded(
   };
   const joined = vent.joints.some(Boolean);
   if (!joined && unrouted) {
-    const by = unrouted.blockedBy.length ? `, by ${unrouted.blockedBy.join(", ")}` : "";
-    report(unrouted.cause, unrouted.blockedBy, `: ${unrouted.cause}${by}.`);
+    report(unrouted.cause, unrouted.blockedBy, `: ${whyUnrouted(unrouted)}.`);
   } else if (!joined) report("no-duct", [], ": no duct meets it.");
   else report(blocker.kind, blocker.ids, `. ${blocker.message}`);
 }

@@ -57,9 +57,10 @@ export function joinParts(parts: readonly AirPart[], faults: Faults): Ductwork {
 }
 
 /** Names a model's vent for its fault. */
-export function ventLabelOf({ part }: Link): VentLabel {
-  const { id, system, style, body, unrouted } = part as Vent;
-  return { name: `${id} (${system} ${style})`, at: body.centre, unrouted };
+export function ventLabelOf({ part }: Link, spaces: ReadonlyMap<string | undefined, { name: string }>): VentLabel {
+  const { id, system, style, body, space, unrouted } = part as Vent;
+  const room = spaces.has(space) ? ` in ${spaces.get(space)!.name}` : "";
+  return { name: `The ${system} ${style} ${id}${room}`, at: body.centre, unrouted };
 }
 
 /** Whether two parts share a joint. */

@@ -3,6 +3,7 @@ import { Refusal } from "../model/errors.ts";
 import type { Options } from "../model/options.ts";
 import { isPlainObject } from "../model/plain_object.ts";
 import { listed, quoted } from "../model/suggest.ts";
+import { loadExact } from "../routing/exact.ts";
 import type { Router } from "../routing/problem.ts";
 import { doubledKey } from "./doubled_key.ts";
 import { readBytes, readJson, readText } from "./files.ts";
@@ -143,6 +144,7 @@ export async function loadOptions(config: Config): Promise<Options> {
     options.footprint = footprints[0];
   }
   if (options.region !== undefined) options.region = await loadRegion(options.region);
+  if (options.router === "exact") await loadExact();
   if (isModulePath(options.router)) options.router = await importFunction<Router>(options.router, "router");
   return options as Options;
 }

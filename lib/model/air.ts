@@ -30,6 +30,8 @@ export interface Air {
   readonly repaired: readonly string[];
   /** Every move that repair made. */
   readonly repairs: readonly Repair[];
+  /** The ids of the vents to which the free space leaves no way, whatever the router. Most buildings have none. */
+  readonly unreachable?: readonly string[];
   /** The grilles through which air passes without a duct. */
   readonly transfers: readonly Transfer[];
   /** The groups of rooms that share a unit and a control. */
@@ -237,17 +239,25 @@ export interface Vent extends PartBase {
   readonly space?: string;
   /** Set on a return inlet that lies in the void over its room, and takes the air of all the voids that join that. */
   readonly plenum?: boolean;
-  /** Why the router left it unconnected, and the ids of what stood in the way. */
-  readonly unrouted?: {
-    readonly cause: string;
-    readonly blockedBy: readonly string[];
-    readonly tried?: readonly TriedRoute[];
-  };
+  /** Why the router left it unconnected. */
+  readonly unrouted?: Unrouted;
+}
+
+/** Why a vent has no duct. */
+export interface Unrouted {
+  /** A short name, fit for counting: the kind of what stood in the way, or another reason. */
+  readonly cause: string;
+  /** The ids of what stood in the way, where those are elements. */
+  readonly blockedBy: readonly string[];
+  /** The first few ways that were tried. */
+  readonly tried?: readonly TriedRoute[];
+  /** Set where the failure is that of the duct to the vent's riser, and the rest is about that duct. */
+  readonly upstream?: boolean;
 }
 
 /** A way from a vent that a router tried in vain, in plan. */
 export interface TriedRoute {
-  /** The whole of it, from the vent. */
+  /** The whole of it, from the vent. `search` tries too many to keep, and leaves this empty. */
   readonly route: readonly Vec2[];
   /** The point of it at which the duct was stopped. */
   readonly stoppedAt: Vec2;

@@ -93,6 +93,7 @@ const part = z.discriminatedUnion("kind", [
       cause: z.string(),
       blockedBy: list(id),
       tried: list(z.object({ route: list(vec2), stoppedAt: vec2, cause: z.string(), blocker: list(vec2) })).optional(),
+      upstream: z.boolean().optional(),
     }).optional(),
   }),
 ]);
@@ -252,6 +253,7 @@ export const buildingSchema = z.object({
     clearances: list(box),
     walkways: list(list(vec2)),
     repaired: list(id),
+    unreachable: list(id).optional(),
     repairs: list(z.object({ kind: z.enum(["vent-moved", "unit-moved", "re-routed"]), part: id })),
     transfers: list(
       element.extend({
@@ -269,7 +271,7 @@ export const buildingSchema = z.object({
   furniture: list(element.extend({ space: id, kind: z.string(), at: vec2, angle })),
   obstacles: list(element.extend({
     name: z.string(),
-    kind: z.enum(["machine", "tank", "obstacle", "outdoorUnit"]),
+    kind: z.enum(["machine", "tank", "obstacle", "outdoorUnit", "beam", "pipe", "tray"]),
     space: id.optional(),
     connecting: z.boolean(),
     parts: list(z.object({ volume, material })),

@@ -24,6 +24,7 @@ export const OPTION_SCOPES: Readonly<Record<string, readonly BuildingType[]>> = 
   "air.frictionRate": ROUTED,
   "air.voidDepth": ROUTED,
   "air.bendCost": ROUTED,
+  "air.congestion": ROUTED,
   "furniture.groups": ROUTED,
   "furniture.rooms": ROUTED,
   storeys: WALLED,

@@ -18,8 +18,8 @@ export interface Obstacle {
   readonly storey: number;
   /** What plans and exports call it. */
   readonly name: string;
-  /** An `outdoorUnit` belongs to the coil of a furnace, and `addAir` places it. */
-  readonly kind: "machine" | "tank" | "obstacle" | "outdoorUnit";
+  /** `addAir` places the `outdoorUnit` of a furnace's coil, and each `beam`, `pipe` and `tray` of `air.congestion`. */
+  readonly kind: "machine" | "tank" | "obstacle" | "outdoorUnit" | "beam" | "pipe" | "tray";
   /** The space in which it stands. */
   readonly space?: string;
   /** Whether a duct may end on it. */

@@ -100,5 +100,9 @@ export function describeNode(
 ): string {
   if (kind !== "vent") return plotText(`${kindName(kind)} ${id}`, flowTag(flow));
   const loss = pressure === undefined ? "" : `, ${pressure.toFixed(1)} Pa from the fan`;
-  return plotText(fault ?? `${system} vent ${id}`, ...room ? [room] : [], flowTag(flow) + loss);
+  return plotText(
+    fault ?? `${system} vent ${id}`,
+    ...room ? [room] : [],
+    (fault ? "design flow " : "") + flowTag(flow) + loss,
+  );
 }

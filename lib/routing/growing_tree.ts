@@ -47,6 +47,29 @@ export class GrowingTree {
     this.carry(this.arcs.head[path[0] ^ 1], flow);
   }
 
+  /** Takes away the air that leaves at a node, and the ducts that then carry none. */
+  leave(node: number, flow: number): void {
+    this.carry(node, -flow);
+    for (let at = node; this.up[at] >= 0 && this.load[at] < SLACK;) {
+      const parent = this.parentOf(at);
+      this.up[at] = -1;
+      this.used[at] = false;
+      at = parent;
+    }
+  }
+
+  /** Gives a function that puts the tree back as it is now. */
+  checkpoint(): () => void {
+    const [up, load, used] = [[...this.up], [...this.load], [...this.used]];
+    return () => {
+      for (let node = 0; node < up.length; node++) {
+        this.up[node] = up[node];
+        this.load[node] = load[node];
+        this.used[node] = used[node];
+      }
+    };
+  }
+
   /** How many nodes hang from one. */
   branchesAt(node: number): number {
     const { first, next, head } = this.arcs;

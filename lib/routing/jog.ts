@@ -1,8 +1,8 @@
+import { headingsOf } from "../geometry/headings.ts";
 import { along2, distance2, dot2, left2, lerp2, sub2, type Vec2 } from "../geometry/vec2.ts";
 import { LaidDucts } from "./laid_ducts.ts";
 import { JOINED } from "./plan_tree.ts";
 import type { Obstruction, Polyline } from "./problem.ts";
-import { headingsOf } from "./tracks/track_graph.ts";
 import type { FreeSpace } from "./zone.ts";
 
 /** A way from a terminal that was blocked. */

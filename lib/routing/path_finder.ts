@@ -11,9 +11,12 @@ export class PathFinder {
   /** The number of the search that may not enter each node. */
   readonly #avoided: number[];
   #search = 0;
+  /** What each arc costs in the next search. */
+  costs: readonly number[];
 
   constructor(readonly tree: GrowingTree, readonly bendCost: number) {
     const count = tree.arcs.head.length;
+    this.costs = tree.arcs.cost;
     this.#cost = new Array<number>(count).fill(0.5);
     this.#before = new Array<number>(count).fill(-1);
     this.#avoided = new Array<number>(tree.up.length).fill(0);
@@ -47,7 +50,7 @@ export class PathFinder {
     const { arcs } = this.tree, { next, head, capacity } = arcs, cost = this.#cost, search = this.#search;
     for (let arc = arcs.first[node]; arc >= 0; arc = next[arc]) {
       if (arc === (from ^ 1) || this.#avoided[head[arc]] === search || capacity[arc] < flow) continue;
-      const total = spent + arcs.cost[arc] + (from >= 0 && arcs.bends(from, arc) ? this.bendCost : 0);
+      const total = spent + this.#stepCost(from, arc);
       if (total >= bound || (this.#reached[arc] === search && total >= cost[arc])) continue;
       this.#reached[arc] = search;
       cost[arc] = total;
@@ -58,10 +61,14 @@ export class PathFinder {
 
   /** What a path costs, with its bends. */
   costOf(path: readonly number[]): number {
-    const { arcs } = this.tree;
-    return path.reduce(
-      (sum, arc, i) => sum + arcs.cost[arc] + (i && arcs.bends(path[i - 1], arc) ? this.bendCost : 0),
-      0,
-    );
+    return path.reduce((sum, arc, i) => sum + this.#stepCost(i ? path[i - 1] : -1, arc), 0);
+  }
+
+  // A path that ends on a duct bends there, unless it goes straight on from the end of that.
+  #stepCost(from: number, arc: number): number {
+    const { arcs, up } = this.tree;
+    const onward = up[arcs.head[arc]];
+    const bends = Number(from >= 0 && arcs.bends(from, arc)) + Number(onward >= 0 && arcs.bends(arc, onward));
+    return this.costs[arc] + bends * this.bendCost;
   }
 }

@@ -86,5 +86,6 @@ export type Router = (problem: RoutingProblem) => ArrayLike<number> | readonly P
 
 /** The part of a problem that a router on the graph needs. */
 export interface GraphProblem extends Pick<RoutingProblem, "nodes" | "edges" | "root" | "bendCost"> {
+  /** The nodes to reach, with their flows. */
   readonly terminals: readonly Pick<Terminal, "node" | "flow">[];
 }

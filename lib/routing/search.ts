@@ -1,3 +1,5 @@
+import alea from "seedrandom/lib/alea.js";
+import { clamp } from "../geometry/clamp.ts";
 import { sortedBy } from "../geometry/sorted.ts";
 import { distance2 } from "../geometry/vec2.ts";
 import { Arcs } from "./arcs.ts";
@@ -8,28 +10,85 @@ import type { GraphProblem } from "./problem.ts";
 const MOST_PASSES = 4;
 const WIDER = 1.25; // How much more room a path is asked for, after one that proved too narrow.
 const WORTHWHILE = 1e-6; // m. A smaller gain is rounding.
+const ROUNDS = { least: 10, most: 400, timesEdges: 40_000 } as const; // Large graphs get fewer.
+const MOST_RIPPED = 12; // Terminals in one round.
+const NOISE = 0.8; // The most by which a round raises the cost of an edge, as a share.
+const TOLERATED = 0.05; // A tree that costs this share more than the best is still a start for the next round.
 
 /**
- * A bend-aware Steiner tree within the edges' capacities. Vents join the tree by their cheapest paths, furthest first,
- * and then each stretch between two junctions is ripped up and laid again wherever that is cheaper. The nodes in
- * `urgent` go first.
+ * A cheap tree on the graph, within its capacities. Terminals join by their cheapest paths, farthest first, and each
+ * stretch between two junctions is laid again wherever that is cheaper. Then, round after round, a group of
+ * neighbouring terminals is ripped up and joined in another order. The best tree stands. It is itself a `Router`.
  */
-export function search(problem: GraphProblem, urgent: readonly number[] = []): number[] {
-  const { nodes, root, terminals } = problem, tree = new GrowingTree(new Arcs(problem), root);
-  const finder = new PathFinder(tree, problem.bendCost);
+export function search(problem: GraphProblem): number[] {
+  const { nodes, edges, root, bendCost } = problem;
+  const terminals = problem.terminals.filter(({ node }) => node !== root);
+  const tree = new GrowingTree(new Arcs(problem), root);
+  const finder = new PathFinder(tree, bendCost);
   const vents = new Map(terminals.map(({ node, flow }) => [node, flow]));
-  const rank = ({ node }: { node: number }): number =>
-    urgent.includes(node) ? 1e9 - urgent.indexOf(node) : distance2(nodes[node], nodes[root]);
-  for (const { node, flow } of sortedBy(terminals, (a, b) => rank(b) - rank(a))) {
-    if (!tree.used[node]) joinVent(finder, node, flow, vents);
-  }
-  for (let pass = 0, improved = true; improved && pass < MOST_PASSES; pass++) {
-    improved = false;
-    for (let node = 0; node < nodes.length; node++) {
-      if (tree.up[node] >= 0 && isKey(tree, vents, node) && relay(finder, vents, node)) improved = true;
+  const total = terminals.reduce((sum, { flow }) => sum + flow, 0);
+  const nearestTo = (node: number): typeof terminals =>
+    sortedBy(terminals, (a, b) => distance2(nodes[a.node], nodes[node]) - distance2(nodes[b.node], nodes[node]));
+  const settle = (): { missed: number; cost: number; restore: () => void } => {
+    finder.costs = tree.arcs.cost;
+    for (let pass = 0, improved = true; improved && pass < MOST_PASSES; pass++) {
+      improved = false;
+      for (let node = 0; node < nodes.length; node++) {
+        if (tree.up[node] >= 0 && isKey(tree, vents, node) && relay(finder, vents, node)) improved = true;
+      }
     }
+    const missed = terminals.filter(({ node }) => !tree.used[node]).length;
+    return { missed, cost: costOf(tree.arcs, tree.up, bendCost), restore: tree.checkpoint() };
+  };
+
+  for (const { node, flow } of nearestTo(root).toReversed()) if (!tree.used[node]) joinVent(finder, node, flow, vents);
+  let best = settle();
+  let current = best;
+  const random: () => number = alea("search");
+  const rounds = terminals.length > 1 ? clamp(ROUNDS.timesEdges / edges.length, ROUNDS.least, ROUNDS.most) : 0;
+  for (let round = 0; round < rounds; round++) {
+    const centre = terminals[Math.floor(random() * terminals.length)].node;
+    const count = 2 + Math.floor(random() * Math.min(MOST_RIPPED, terminals.length));
+    ripUp(tree, nearestTo(centre).slice(0, count));
+    const noise = edges.map(() => 1 + NOISE * random());
+    finder.costs = tree.arcs.cost.map((cost, arc) => cost * noise[arc >> 1]);
+    const order = terminals.map((terminal) => ({ terminal, turn: random() })).sort((a, b) => a.turn - b.turn);
+    for (const { terminal: { node, flow } } of order) {
+      // Now and then a terminal asks for room to spare, so that it lays a trunk for others.
+      if (!tree.used[node] && random() < 0.5) joinVent(finder, node, Math.max(flow, total * random() ** 2), vents);
+      if (!tree.used[node]) joinVent(finder, node, flow, vents);
+    }
+    const next = settle();
+    if (next.missed < best.missed || (next.missed === best.missed && next.cost < best.cost - WORTHWHILE)) best = next;
+    if (next.missed === best.missed && next.cost <= best.cost * (1 + TOLERATED)) current = next;
+    else current.restore();
   }
+  best.restore();
   return tree.parents();
+}
+
+/** What the routers on a graph minimise: the costs of a tree's edges, and `bendCost` for each turn that air takes. */
+export function treeCost(problem: GraphProblem, parents: ArrayLike<number>): number {
+  const arcs = new Arcs(problem);
+  const up = problem.nodes.map((_, node) => arcs.from(node).find((arc) => arcs.head[arc] === parents[node]) ?? -1);
+  return costOf(arcs, up, problem.bendCost);
+}
+
+function costOf(arcs: Arcs, up: readonly number[], bendCost: number): number {
+  let cost = 0;
+  for (const arc of up) {
+    if (arc < 0) continue;
+    const onward = up[arcs.head[arc]];
+    cost += arcs.cost[arc] + (onward >= 0 && arcs.bends(arc, onward) ? bendCost : 0);
+  }
+  return cost;
+}
+
+// A terminal that the duct to another one still passes keeps its air.
+function ripUp(tree: GrowingTree, terminals: GraphProblem["terminals"]): void {
+  const joined = terminals.filter(({ node }) => tree.used[node]);
+  for (const { node, flow } of joined) tree.leave(node, flow);
+  for (const { node, flow } of joined) if (tree.used[node]) tree.carry(node, flow);
 }
 
 // A duct serves every vent that it passes over, so it must have room for their air too.

@@ -1,14 +1,17 @@
+import { direction2, type Vec2 } from "../geometry/vec2.ts";
 import { treeOfAnswer } from "./answer.ts";
+import { exact } from "./exact.ts";
 import { type Attempt, jog, jogsToward } from "./jog.ts";
 import { type PlanNode, terminalsOf } from "./plan_tree.ts";
 import type { Router, RoutingProblem } from "./problem.ts";
 import { randomTree } from "./random_tree.ts";
+import { sameWay } from "./runs/lanes.ts";
 import { search } from "./search.ts";
 import { type TrackGraph, trackGraph } from "./tracks/track_graph.ts";
 import { FreeSpace, type Zone } from "./zone.ts";
 
 /** The name of a built-in router. */
-export type RouterName = "jog" | "jog-retry" | "search" | "random";
+export type RouterName = "jog" | "jog-retry" | "search" | "random" | "exact";
 
 /** A routed zone. */
 export interface Solution {
@@ -17,7 +20,7 @@ export interface Solution {
   readonly missed: ReadonlyMap<number, readonly Attempt[]>;
 }
 
-const ON_GRAPH = { search, random: randomTree } as const;
+const ON_GRAPH = { search, random: randomTree, exact } as const;
 
 /** Routes a zone. `graphOf` is called only if the router reads the graph. */
 export function solve(
@@ -36,7 +39,7 @@ export function solve(
     : router === "jog" || router === "jog-retry"
     ? jog(space, random, router === "jog-retry", attempts)
     : ON_GRAPH[router](problem);
-  const tree = treeOfAnswer(answer, problem, graph);
+  const tree = withoutFolds(zone, treeOfAnswer(answer, problem, graph), zone.source.closed);
   const missed = new Map(attempts.entries());
   for (const terminal of terminalsOf(tree)) missed.delete(terminal);
   // Other routers do not say what they tried, so the plain ways to the source stand in for that.
@@ -51,6 +54,19 @@ export function solve(
     }
   }
   return { tree, missed };
+}
+
+// A duct that folds back onto a stub cannot even be built, so it is dropped with all that it feeds.
+function withoutFolds(zone: Zone, node: PlanNode, closed: Vec2 | undefined): PlanNode {
+  const folds = (stub: Vec2 | undefined, from: Vec2, to: Vec2): boolean =>
+    !!stub && sameWay(stub, direction2(from, to));
+  const children = node.children.flatMap((child) => {
+    const own = child.terminal === undefined ? undefined : zone.terminals[child.terminal].closed;
+    if (folds(closed, node.at, child.at) || folds(own, child.at, node.at)) return [];
+    const kept = withoutFolds(zone, child, own);
+    return kept.children.length || kept.terminal !== undefined ? [kept] : [];
+  });
+  return { ...node, children };
 }
 
 function problemOf(space: FreeSpace, graph: () => TrackGraph, random: () => number): RoutingProblem {

@@ -13,6 +13,8 @@ export interface ZonePoint {
   readonly axis: Vec2;
   /** How far what stands there reaches along a duct that meets it. */
   readonly reach: number;
+  /** The unit direction in which a stub leaves it, where it has one. No other duct can lie that way. */
+  readonly closed?: Vec2;
 }
 
 /** A stretch that is known to be a good place for a duct of some width. */
@@ -88,11 +90,11 @@ export class FreeSpace {
     return { end, stoppedBy, crossed: [...crossed].filter(([, start]) => start < end).map(([obstacle]) => obstacle) };
   }
 
-  /** What a bend or a tee would stand in, of the things that a straight duct may cross. */
+  /** The partition that a bend or a tee would stand in. */
   underFitting(at: Vec2, direction: Vec2, width: number): RouteObstacle | undefined {
     const margin = width / 2 + this.zone.gap;
     return this.#barriers.near(at, direction, 0, 0, margin * Math.SQRT2).find((barrier) => {
-      const overlap = barrier.obstacle.crossing && overlapOf(barrier, at, direction, margin);
+      const overlap = barrier.obstacle.crossing === "through" && overlapOf(barrier, at, direction, margin);
       return overlap && overlap.start < margin - SAME_PLACE && overlap.end > SAME_PLACE - margin;
     })?.obstacle;
   }

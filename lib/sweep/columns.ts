@@ -14,6 +14,9 @@ const FIGURES: Record<keyof Figures, ColumnType> = {
   vents: "integer",
   connected: "integer",
   connectedBeforeRepair: "integer",
+  served: "integer",
+  reachable: "integer",
+  repairs: "integer",
   rate: "number",
   supplyVents: "integer",
   supplyConnected: "integer",
@@ -29,7 +32,7 @@ const FIGURES: Record<keyof Figures, ColumnType> = {
   skipped: "text",
 };
 
-const NEWER_THAN_FIRST_VERSION = ["skipped"];
+const NEWER_THAN_FIRST_VERSION = ["served", "reachable", "repairs", "skipped"];
 
 /** The columns of a sweep's rows, in order. */
 export function columnsOf({ vary, dataset }: Design, metrics: Iterable<string> = []): Map<string, ColumnType> {

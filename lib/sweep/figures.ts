@@ -2,12 +2,12 @@ import { pressureView } from "../analysis/pressure.ts";
 import { rounded } from "../geometry/rounded.ts";
 import type { Building } from "../model/building.ts";
 import { isPlainObject } from "../model/plain_object.ts";
-import type { Report } from "../model/report.ts";
+import type { CheckReport } from "../model/report.ts";
 import { countsToCell } from "./columns.ts";
 import type { Cell, Figures } from "./result.ts";
 
 /** What a row says of a building. */
-export function figuresOf(building: Building, report: Report): Figures {
+export function figuresOf(building: Building, report: CheckReport): Figures {
   const { fanPressure, supplyFlow, sheetMetalArea } = pressureView(building), { faults } = report;
   const airFaults = faults.filter(({ area }) => area === "air").length;
   return {
@@ -17,6 +17,9 @@ export function figuresOf(building: Building, report: Report): Figures {
     vents: report.vents,
     connected: report.connected,
     connectedBeforeRepair: report.connectedBeforeRepair,
+    served: report.served,
+    reachable: report.vents - (building.air.unreachable?.length ?? 0),
+    repairs: building.air.repairs.length,
     rate: report.rate,
     supplyVents: report.supplyVents,
     supplyConnected: report.supplyConnected,

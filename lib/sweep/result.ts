@@ -15,6 +15,12 @@ export interface Figures {
   readonly connected: number;
   /** The vents that were connected without repair. */
   readonly connectedBeforeRepair: number;
+  /** The connected vents that get their design flow, with no part on the way over its velocity cap. */
+  readonly served: number;
+  /** The vents to which the free space leaves a way. It is the same for every router. */
+  readonly reachable: number;
+  /** The moves that repair made. */
+  readonly repairs: number;
   /** `connected` over `vents`. */
   readonly rate: number;
   /** Supply vents alone. */
@@ -100,6 +106,18 @@ export interface SweepGroup {
   readonly rate: number;
   /** Treats the building as the unit, because its vents fail together. */
   readonly rateInterval: Interval;
+  /** The vents that are served. Files of version 0.1.0 lack this, `reachable` and `repairs`, which then stay 0. */
+  readonly served: number;
+  /** `served` over `vents`. */
+  readonly servedRate: number;
+  /** As `rateInterval`. */
+  readonly servedRateInterval: Interval;
+  /** The vents to which the free space leaves a way. */
+  readonly reachable: number;
+  /** `reachable` over `vents`: the most that any router could connect. */
+  readonly reachableRate: number;
+  /** The moves that repair made. */
+  readonly repairs: number;
   /** Supply vents alone. */
   readonly supplyVents: number;
   /** The supply vents that are connected. */
@@ -138,6 +156,10 @@ export interface SweepPair {
   readonly rateDifference: number;
   /** Its interval. */
   readonly rateInterval: Interval;
+  /** The second's share of vents served, less the first's. */
+  readonly servedDifference: number;
+  /** Its interval. */
+  readonly servedInterval: Interval;
   /** The buildings that both connect fully. Only there is less duct a gain. */
   readonly bothConnected: number;
   /** In those, the second's mean metres of duct less the first's. */

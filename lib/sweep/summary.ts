@@ -45,7 +45,7 @@ function totalsOf(groups: readonly SweepGroup[]): Summary {
     title: `${counted(total("buildings"), "building")}: ` +
       (["faulty", "refused", "crashed"] as const).map((key) => `${grouped(total(key))} ${key}`).join(", "),
     table: {
-      columns: [...columns, "Mean duct", "Mean bends", ...metrics],
+      columns: [...columns, "Before repair", "Served", "Reachable", "Mean duct", "Mean bends", ...metrics],
       rows: groups.map((group) => [...cellsOf(group), ...meansOf(group)]),
     },
     note: clean.length ? boundLine(clean) : undefined,
@@ -55,10 +55,20 @@ function totalsOf(groups: readonly SweepGroup[]): Summary {
 function cellsOf(group: SweepGroup): string[] {
   const { label, buildings, refused, crashed, faulty, rate, rateInterval, supplyRate, ductLength, bends } = group;
   const built = buildings - refused - crashed, counts = [buildings, refused, crashed, faulty].map(String);
-  if (!built) return [label, ...counts, "", "", "", ""];
+  if (!built) return [label, ...counts, "", "", "", "", "", "", ""];
   const connected = group.vents ? `${percent(rate)} % (${rateInterval.map(percent).join(" to ")})` : "no vents";
   const supply = group.supplyVents ? `${percent(supplyRate)} %` : "";
-  return [label, ...counts, connected, supply, `${(ductLength / built).toFixed(1)} m`, (bends / built).toFixed(1)];
+  const shares = [group.connectedBeforeRepair / group.vents, group.servedRate, group.reachableRate]
+    .map((share) => Number.isNaN(share) ? "" : `${percent(share)} %`);
+  return [
+    label,
+    ...counts,
+    connected,
+    supply,
+    ...shares,
+    `${(ductLength / built).toFixed(1)} m`,
+    (bends / built).toFixed(1),
+  ];
 }
 
 function countsText(counts: Readonly<Record<string, number>>, most?: number): string {
@@ -82,13 +92,23 @@ function comparisonOf(pairs: readonly SweepPair[]): Summary {
     pair.second,
     pair.first,
     spread(pair.rateDifference, pair.rateInterval, 100, "points"),
+    Number.isNaN(pair.servedDifference) ? "" : `${signed(100 * pair.servedDifference)} points`,
     ...[pair.better, pair.worse, pair.bothConnected].map(grouped),
     pair.bothConnected > 1 ? spread(pair.lengthDifference, pair.lengthInterval, 1, "m") : "",
   ];
   return {
     title: "Routers compared on the same buildings (95 % intervals)",
     table: {
-      columns: ["", "Against", "Vents connected", "Better in", "Worse in", "Both connect all in", "Duct in those"],
+      columns: [
+        "",
+        "Against",
+        "Vents connected",
+        "Served",
+        "Better in",
+        "Worse in",
+        "Both connect all in",
+        "Duct in those",
+      ],
       rows: pairs.map(rowOf),
     },
   };

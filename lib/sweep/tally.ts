@@ -68,12 +68,21 @@ export class Tally {
 
 class GroupTally {
   readonly #statuses = { ok: 0, faulty: 0, refused: 0, crashed: 0 };
-  readonly #sums = { connectedBeforeRepair: 0, ductLength: 0, bends: 0, architectureFaults: 0, airFaults: 0 };
+  readonly #sums = {
+    connectedBeforeRepair: 0,
+    repairs: 0,
+    ductLength: 0,
+    bends: 0,
+    architectureFaults: 0,
+    airFaults: 0,
+  };
   readonly #kinds = new Map<string, number>();
   readonly #causes = new Map<string, number>();
   readonly #skipped = new Map<string, number>();
   readonly #metrics = new Map<string, Ratio>();
   readonly #all = new Ratio();
+  readonly #served = new Ratio();
+  readonly #reachable = new Ratio();
   readonly #supply = new Ratio();
   readonly #full = new Ratio();
 
@@ -83,10 +92,12 @@ class GroupTally {
     this.#statuses[row.status]++;
     if (row.vents === undefined) return;
     this.#all.add(row.connected!, row.vents);
+    if (row.served !== undefined) this.#served.add(row.served, row.vents);
+    if (row.reachable !== undefined) this.#reachable.add(row.reachable, row.vents);
     this.#supply.add(row.supplyConnected!, row.supplyVents);
     this.#full.add(Number(row.vents > 0 && row.connected === row.vents));
     const sums: Record<string, number> = this.#sums;
-    for (const key in sums) sums[key] += row[key] as number;
+    for (const key in sums) sums[key] += row[key] as number ?? 0;
     const counted = [[this.#kinds, row.faultKinds], [this.#causes, row.causes], [this.#skipped, row.skipped]] as const;
     for (const [counts, cell] of counted) {
       for (const [name, count] of countsInCell(cell)) counts.set(name, (counts.get(name) ?? 0) + count);
@@ -116,6 +127,12 @@ class GroupTally {
       connectedBeforeRepair: sums.connectedBeforeRepair,
       rate: this.#all.value,
       rateInterval: this.#all.shareInterval,
+      served: this.#served.top,
+      servedRate: this.#served.value,
+      servedRateInterval: this.#served.shareInterval,
+      reachable: this.#reachable.top,
+      reachableRate: this.#reachable.value,
+      repairs: sums.repairs,
       supplyVents: this.#supply.bottom,
       supplyConnected: this.#supply.top,
       supplyRate: this.#supply.value,
@@ -134,6 +151,7 @@ class PairTally {
   #better = 0;
   #worse = 0;
   readonly #rate = new Ratio();
+  readonly #served = new Ratio();
   readonly #length = new Ratio();
 
   constructor(private readonly first: number, private readonly second: number) {}
@@ -144,6 +162,7 @@ class PairTally {
     if (!a.vents || !b.vents) return;
     const gain = b.rate! - a.rate!, vents = (a.vents + b.vents) / 2;
     this.#rate.add(gain * vents, vents);
+    if (a.served !== undefined) this.#served.add(b.served! - a.served, vents);
     if (gain > 0) this.#better++;
     if (gain < 0) this.#worse++;
     if (a.rate === 1 && b.rate === 1) this.#length.add(b.ductLength! - a.ductLength!);
@@ -159,6 +178,8 @@ class PairTally {
       worse: this.#worse,
       rateDifference: this.#rate.value,
       rateInterval: this.#better || this.#worse ? this.#rate.interval : [-unseenShare, unseenShare],
+      servedDifference: this.#served.value,
+      servedInterval: this.#served.interval,
       bothConnected: this.#length.count,
       lengthDifference: this.#length.value,
       lengthInterval: this.#length.interval,

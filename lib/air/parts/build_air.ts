@@ -117,7 +117,20 @@ export function buildAir(ground: Ground, layouts: readonly StoreyLayout[]): Buil
   }
 
   const isPart = new Set(parts.map(({ id }) => id));
-  const repairs = flatMap(layouts, (layout) => layout.repairs)
+  // A riser that was missed cut off all the vents that it feeds.
+  const fedBy = new Map(
+    flatMap(design.units, ({ storey, streams }) =>
+      streams.map(({ riser, vents }) =>
+        [
+          riser,
+          vents.filter(({ via }) => via !== storey).map(({ id }) => id),
+        ] as const
+      )),
+  );
+  const repairs = flatMap(
+    flatMap(layouts, (layout) => layout.repairs),
+    (repair) => fedBy.get(repair.part)?.map((part) => ({ ...repair, part })) ?? [repair],
+  )
     .map(({ kind, part }) => ({ kind, part: joinerOf.get(part)?.unit.id ?? part })).filter(({ part }) =>
       isPart.has(part)
     );

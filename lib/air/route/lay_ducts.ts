@@ -60,9 +60,12 @@ export function layDucts(
     return () => layout;
   });
   // Copies are made only now, so that they hold the ducts of the chosen router.
-  layByRouter(networks, router);
+  const cutOff = layByRouter(networks, router);
   // The lists that the storeys were laid in are emptied when their blockers are taken back.
   const finished = layouts.map((finish) => listsOf(finish())).reverse();
+  for (const { vents } of cutOff.size ? finished : []) {
+    vents.forEach((spot, i) => vents[i] = { ...spot, unrouted: spot.unrouted ?? cutOff.get(spot.id) });
+  }
   clear();
   return { ground, layouts: finished };
 }

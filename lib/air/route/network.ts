@@ -40,6 +40,7 @@ import { type Access, terrainOf } from "./terrain.ts";
 export interface Leaf {
   readonly end: End;
   readonly spot: VentSpot | undefined;
+  readonly start: PlacedStart;
   readonly module: Stretch | undefined;
   /** For a VAV box: the ducts behind it. */
   readonly behind: Network | undefined;
@@ -304,13 +305,18 @@ export class Network {
           ground.undo.append(layout.repairs, { kind: "vent-moved", part: end.id });
         }
         const behind = end.behind && new Network({ ...this.setting, guides: [] }, [endOf(run, this.#wrap)]);
-        this.leaves.set(run, { end, spot, module: path.module, behind });
+        this.leaves.set(run, { end, spot, start: result.start, module: path.module, behind });
         ground.undo.record(() => this.leaves.delete(run));
         return behind ? behind.joinAll(end.behind!, round, false) : { missed: [], joined: 1 };
       }
     }
     occupy(ground, first?.kept ?? []);
-    const unrouted = { cause: stoppedBy?.kind ?? "ducts full", blockedBy: stoppedBy?.id ? [stoppedBy.id] : [] };
+    const tried = stoppedBy && [{ route: [], stoppedAt: end.near, cause: stoppedBy.kind, blocker: stoppedBy.outline }];
+    const unrouted = {
+      cause: stoppedBy?.kind ?? "ducts full",
+      blockedBy: stoppedBy?.id ? [stoppedBy.id] : [],
+      ...tried && { tried },
+    };
     const missed = end.behind ?? [end];
     for (const each of missed) if (each.first?.spot) ground.undo.append(layout.vents, { ...each.first.spot, unrouted });
     return { missed: missed.map(({ id }) => id), joined: 0 };

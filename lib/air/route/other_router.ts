@@ -1,4 +1,4 @@
-import type { Vent } from "../../model/air.ts";
+import type { Unrouted } from "../../model/air.ts";
 import { streamOf } from "../../model/random.ts";
 import type { Attempt } from "../../routing/jog.ts";
 import type { Router } from "../../routing/problem.ts";
@@ -15,13 +15,17 @@ const MOST_SHOWN = 4; // Of the routes that were tried for one vent.
 /**
  * Rips up the supply ducts that `search` laid, and lets another router lay them to the vents' first places, without
  * repair. So the building, the plant and the other ducts are the same for every router.
+ * It gives, by id, the vents on other storeys that are cut off because the router missed their riser.
  */
-export function layByRouter(networks: readonly Network[], router: RouterName | Router): void {
-  if (router === "search") return;
-  for (const network of networks) if (network.setting.stream.system === "supply") layAgain(network, router);
+export function layByRouter(networks: readonly Network[], router: RouterName | Router): Map<string, Unrouted> {
+  const cutOff = new Map<string, Unrouted>();
+  for (const network of router === "search" ? [] : networks) {
+    if (network.setting.stream.system === "supply") layAgain(network, router, cutOff);
+  }
+  return cutOff;
 }
 
-function layAgain(network: Network, router: RouterName | Router): void {
+function layAgain(network: Network, router: RouterName | Router, cutOff: Map<string, Unrouted>): void {
   const { ground, layout, stream, level } = network.setting;
   const zone = ripUp(network);
   if (!zone) return;
@@ -37,6 +41,10 @@ function layAgain(network: Network, router: RouterName | Router): void {
     const { spot, start } = end.first!;
     const attempts = missed.get(i);
     if (spot) layout.vents.push(attempts ? { ...spot, unrouted: whyMissed(attempts) } : spot);
+    if (attempts && end.kind === "riser") {
+      const unrouted = { ...whyMissed(attempts), upstream: true };
+      for (const { id, via } of stream.vents) if (via !== level) cutOff.set(id, unrouted);
+    }
     occupy(ground, start?.taken ?? []);
   });
   if (!tree.children.length) return;
@@ -52,7 +60,7 @@ function layAgain(network: Network, router: RouterName | Router): void {
   keepOut(top);
 }
 
-function whyMissed(attempts: readonly Attempt[]): NonNullable<Vent["unrouted"]> {
+function whyMissed(attempts: readonly Attempt[]): Unrouted {
   const shown = attempts.slice(0, MOST_SHOWN);
   if (!shown.length) return { cause: "left out", blockedBy: [] };
   return {

@@ -39,7 +39,7 @@ export function ductsOfPlan(network: Network, zone: RippedZone, tree: PlanNode):
       const across = lift(left2(children.length === 1 ? direction2(at, flatten(only.at)) : axis), 0);
       const level = children.length === 1 && only.at[2] === nearest.z;
       return ductNode(lift(at, nearest.z), network.setting.level, children, {
-        limit: { width, height: flat },
+        limit: { width, height: Math.min(flat, Math.max(...side.map(({ node }) => node.limit!.height))) },
         wrap,
         across: level && leaving.length > side.length ? across : undefined,
       });
@@ -79,7 +79,7 @@ export function ductsOfPlan(network: Network, zone: RippedZone, tree: PlanNode):
       ];
     });
     const z = bridges.at(-1)?.to === length ? other!.z : own.z;
-    const run = { limit: limitOf(width, bridges.length ? flat : own.height), wrap };
+    const run = { limit: limitOf(width, bridges.length ? layers.bridgeHeight(width) : own.height), wrap };
     const last = ductNode(lift(node.at, z), level, beyond(node, z, direction), run);
     return {
       z: bridges[0]?.from === 0 ? other!.z : own.z,

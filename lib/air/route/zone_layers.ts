@@ -1,6 +1,7 @@
 import { clipHalf } from "../../geometry/convex.ts";
 import { boundsOf, type Ring, ringContains, signedArea } from "../../geometry/polygon.ts";
 import { along2, direction2, distance2, length2, lerp2, scale2, type Vec2 } from "../../geometry/vec2.ts";
+import { JOINED } from "../../routing/plan_tree.ts";
 import type { Obstruction, RouteObstacle } from "../../routing/problem.ts";
 import type { Blocker, Hit } from "../../routing/runs/blockers.ts";
 import { COLLAR, LEVEL_GAP } from "../../routing/runs/lanes.ts";
@@ -15,6 +16,7 @@ export type Level = Pick<DuctLayer, "z" | "height">;
 /** What ducts in plan keep from everything beside them, in metres. It is just under what `search` keeps. */
 export const PLAN_GAP = 0.03;
 
+const ON_EDGE = 0.15; // m. A narrow duct that is higher than this would reach out of its bends.
 const SLIVER = 1e-6; // m²
 
 /** The layer in which a zone's ducts run, and the other one, in which they pass what lies only in the first. */
@@ -29,13 +31,15 @@ export class ZoneLayers {
     readonly other: Level | undefined,
     readonly wrap: number,
     readonly widest: number,
+    readonly source: Vec2,
   ) {}
 
   /** What lies in the first layer, within the bounds of an outline. `mayCross` tells which walls ducts may pass. */
-  slice(boundary: Ring, source: Vec2, mayCross: (wall: Blocker) => boolean): RouteObstacle[] {
+  slice(boundary: Ring, mayCross: (wall: Blocker) => boolean): RouteObstacle[] {
     const { min, max } = boundsOf(boundary);
     const { bottom, top } = this.#bandOf(this.own);
     const box = boxAt(lerp2(min, max, 0.5), [1, 0], max[0] - min[0], max[1] - min[1], bottom, top);
+    const { source } = this;
     const beyond = this.other && this.#bandOf(this.other);
     return this.obstacles.near(box).flatMap((blocker): RouteObstacle[] => {
       const { id, kind, partition, tilt } = blocker;
@@ -52,13 +56,20 @@ export class ZoneLayers {
     });
   }
 
+  /** The most that a duct of some width may measure from bottom to top where it changes layers. */
+  bridgeHeight(width: number): number {
+    return Math.min(this.own.height, this.other?.height ?? Infinity, Math.max(width - 2 * this.wrap, ON_EDGE));
+  }
+
   /** The stretches of a straight duct that lie in the other layer. One that is near an end reaches that end. */
   bridgesOn(from: Vec2, to: Vec2, width: number): Stretch[] {
     const length = distance2(from, to);
     const room = (this.widest + width) / 2 + 2 * COLLAR;
     const bridges: { from: number; to: number }[] = [];
     for (const { enter, exit } of this.#passedOn(from, to, width)) {
-      const bridge = { from: enter < room ? 0 : enter, to: exit > length - room ? length : exit };
+      // The level stretch of a bridge has room for the fittings at both its ends, and so has what is left beside it.
+      const [from, to] = [Math.min(enter, length - room), Math.max(exit, room)];
+      const bridge = { from: from < room ? 0 : from, to: to > length - room ? length : to };
       const last = bridges.at(-1);
       if (last && bridge.from < last.to + room) last.to = Math.max(last.to, bridge.to);
       else bridges.push(bridge);
@@ -73,8 +84,11 @@ export class ZoneLayers {
     const stopAt = ({ blocker: { id, kind, outline }, enter }: Hit): Obstruction => (
       { obstacle: { id, kind, outline }, at: along2(from, direction2(from, to), Math.max(0, enter)) }
     );
-    const underEnd = passed.find(({ enter, exit }) => enter < 0 || exit > distance2(from, to));
-    if (underEnd) return stopAt(underEnd);
+    const besideSource = passed.find(({ enter, exit }) =>
+      (enter < 0 && distance2(from, this.source) < JOINED) ||
+      (exit > distance2(from, to) && distance2(to, this.source) < JOINED)
+    );
+    if (besideSource) return stopAt(besideSource);
     for (const bridge of this.bridgesOn(from, to, width)) {
       const isInWay = ({ blocker, enter, exit }: Hit): boolean =>
         !blocker.partition || enter < bridge.from || exit > bridge.to;

@@ -1,14 +1,16 @@
+import { convexOverlap } from "../../geometry/convex.ts";
 import { boundsOf, rectangle, turnedRectangle } from "../../geometry/polygon.ts";
-import { along2, direction2, distance2, heading2, lerp2, type Vec2 } from "../../geometry/vec2.ts";
-import { flatten, lift, type Vec3 } from "../../geometry/vec3.ts";
+import { along2, direction2, distance2, heading2, lerp2, scale2, type Vec2 } from "../../geometry/vec2.ts";
+import { flatten, lerp3, lift, type Vec3 } from "../../geometry/vec3.ts";
 import { cheapest, flatMap, sumOf } from "../../model/lists.ts";
 import type { RouteObstacle } from "../../routing/problem.ts";
 import type { Blocker } from "../../routing/runs/blockers.ts";
-import { COLLAR } from "../../routing/runs/lanes.ts";
+import { COLLAR, sameWay } from "../../routing/runs/lanes.ts";
 import { isLevel, planOf, type Run } from "../../routing/runs/run_tree.ts";
 import type { Guide, Zone, ZonePoint } from "../../routing/zone.ts";
 import { MODULE_LENGTHS } from "../../systems/casings.ts";
-import { vacate } from "../layout.ts";
+import { type Ground, vacate } from "../layout.ts";
+import { boxAt, headingsOf } from "../terminals/place.ts";
 import type { End } from "./ends.ts";
 import { type Network, wrapOf } from "./network.ts";
 import { isClosed } from "./terrain.ts";
@@ -33,6 +35,7 @@ export interface RippedZone extends Zone {
   readonly takeoffWidth: number;
 }
 
+const OF_OTHER_NETWORKS = ["vent", "other ducts", "unit"]; // Kinds of blocker.
 const WIDEST = 1.2; // m, of any duct.
 const LONGEST_TAKEOFF = 2.5; // m. A first duct that is longer is a trunk, and the router's to find.
 const THROUGH_WALL = 0.15; // m, for the wall that a grille sits in.
@@ -54,7 +57,7 @@ export function ripUp(network: Network): RippedZone | undefined {
 
   const sizer = survey.sizers[stream.duty];
   const own = busiestLevel(network);
-  const other = all.find(({ z }) => Math.abs(z - own.z) > own.height / 2 + COLLAR);
+  const other = all.find(({ z }) => z !== own.z);
   const flow = sumOf(ends, ({ end }) => end.flow);
   const largestVent = Math.max(0, ...ends.map(({ end }) => end.kind === "vent" ? end.flow : 0));
   const limit = { width: WIDEST, height: own.height };
@@ -73,18 +76,34 @@ export function ripUp(network: Network): RippedZone | undefined {
   const ids = new Set(ends.map(({ end }) => end.id));
   vacate(ground, [...runs.map(({ blocker }) => blocker), ...blockersOfVents(network, ids)]);
 
-  const layers = new ZoneLayers(ground.obstacles, own, other, wrap, widthFor(flow));
+  for (const { end, start, spot } of flatMap([network, ...behind], ({ leaves }) => [...leaves.values()])) {
+    // Where repair moved a vent, another network may have taken its first place since.
+    if (spot && end.first?.start?.taken.some((blocker) => isTaken(ground, blocker))) {
+      end.first = { ...end.first, start, spot };
+    }
+  }
+
+  const fork = network.sources[0];
+  const takeoff = takeoffOf(network, own, widthFor(flow));
   const isOpen = (id: string | undefined): boolean => {
     const room = survey.space(id);
-    return !!room && !isClosed(room) && (dwelling === undefined || room.dwelling === dwelling);
+    const starts = takeoff.length === 1 && id === fork.room;
+    return !!room && (starts || !isClosed(room)) && (dwelling === undefined || room.dwelling === dwelling);
   };
-  const takeoff = takeoffOf(network, own, widthFor(flow));
   const at = flatten(takeoff.at(-1)!);
+  const layers = new ZoneLayers(ground.obstacles, own, other, wrap, widthFor(flow), at);
   const terminals = ends.map(({ end, box }) => zoneEnd(network, end, box, own, widthFor(end.flow)));
-  const fork = network.sources[0];
-  const source = { at, flow, axis: fork.headings[0] ?? runs[0].direction, reach: takeoff.length > 1 ? 0 : fork.reach };
+  const outlets = network.tree.runs.filter(({ parent }) => !parent);
+  const closed = takeoff.length > 1 ? direction2(at, flatten(takeoff.at(-2)!)) : backOf(network);
+  const source = {
+    at,
+    flow,
+    axis: fork.headings[0] ?? runs[0].direction,
+    reach: takeoff.length > 1 ? 0 : fork.reach,
+    closed,
+  };
 
-  const obstacles = layers.slice(boundary, at, ({ partition }) => isOpen(partition!.left) && isOpen(partition!.right));
+  const obstacles = layers.slice(boundary, ({ partition }) => isOpen(partition!.left) && isOpen(partition!.right));
   if (takeoff.length > 1) obstacles.push(stubObstacle("", "takeoff", flatten(takeoff.at(-2)!), at, widthFor(flow)));
   for (const { end, at, stub, flow } of terminals) {
     if (stub) obstacles.push(stubObstacle(end.id, end.kind, flatten(stub), at, widthFor(flow)));
@@ -94,7 +113,6 @@ export function ripUp(network: Network): RippedZone | undefined {
       obstacles.push({ id: end.id, kind: "vent", outline: outlineBetween(blocker, bottom, top), meets: at });
     }
   }
-  const flat = Math.min(own.height, other?.height ?? Infinity);
   return {
     source,
     terminals,
@@ -105,18 +123,22 @@ export function ripUp(network: Network): RippedZone | undefined {
     collar: COLLAR,
     bendCost: survey.building.options.air.bendCost,
     widthFor,
-    capacityOf: (width, goesOver) => sizer.capacity({ width: width - 2 * wrap, height: goesOver ? flat : own.height }),
+    capacityOf: (width, goesOver) =>
+      sizer.capacity({ width: width - 2 * wrap, height: goesOver ? layers.bridgeHeight(width) : own.height }),
     overhead: (from, to, width) => layers.overhead(from, to, width),
     layers,
     takeoff,
-    takeoffWidth: Math.max(0, ...network.tree.runs.map(({ parent, limit }) => parent ? 0 : limit.width)) || WIDEST,
+    takeoffWidth: outlets.length === 1 ? outlets[0].limit.width : widthFor(flow) - 2 * wrap,
   };
 }
 
 /** The layer in which `search` laid the most duct. The one for trunks counts double. */
 function busiestLevel({ tree: { runs }, setting: { layers } }: Network): Level {
   const lengthAt = (z: number): number => sumOf(runs.filter(isLevel), (run) => run.from[2] === z ? run.length : 0);
-  return cheapest(layers, (layer) => -lengthAt(layer.z) * (layer === layers[0] ? 2 : 1))!;
+  const { z, height } = cheapest(layers, (layer) => -lengthAt(layer.z) * (layer === layers[0] ? 2 : 1))!;
+  // No duct is higher than the highest there, which may just pass under something.
+  const highest = Math.max(0, ...runs.map(({ from, to, limit }) => from[2] === z && to[2] === z ? limit.height : 0));
+  return { z, height: highest || height };
 }
 
 /** What stands for some vents in the obstacles, at their first places or where repair moved them. */
@@ -125,26 +147,43 @@ function blockersOfVents({ setting: { ground, layout } }: Network, ids: Readonly
   return [...new Set(flatMap(layout.vents.filter(({ id }) => ids.has(id)), around))].filter(({ id }) => ids.has(id));
 }
 
-/** Where there is only one way out of a port or a shaft, every router gets the stub that `search` built there. */
-function takeoffOf({ sources, tree: { runs } }: Network, own: Level, width: number): Vec3[] {
+function isTaken({ obstacles }: Ground, { minX, minY, maxX, maxY, bottom, top, outline }: Blocker): boolean {
+  const around = boxAt([(minX + maxX) / 2, (minY + maxY) / 2], [1, 0], maxX - minX, maxY - minY, bottom, top);
+  return obstacles.near(around).some((other) =>
+    OF_OTHER_NETWORKS.includes(other.kind) && convexOverlap(outline, other.outline)
+  );
+}
+
+/** The direction from a plenum back to its unit: the one of four in which no duct may leave it. */
+function backOf({ sources, tree: { runs } }: Network): Vec2 | undefined {
+  const open = [
+    ...flatMap(sources, ({ headings }) => headings),
+    ...runs.filter(({ parent }) => !parent).map(({ direction }) => direction),
+  ];
+  return headingsOf(open[0]).find((heading) => !open.some((way) => sameWay(way, heading)));
+}
+
+/** Where one duct leaves a shaft or the face of a small unit, every router gets the stub that `search` built there. */
+function takeoffOf({ sources, tree: { runs }, setting: { ground } }: Network, own: Level, width: number): Vec3[] {
   const busiest = (parent: Run | undefined): Run | undefined =>
     cheapest(runs.filter((run) => run.parent === parent), ({ load }) => -load);
-  const first = busiest(undefined);
-  const fork = sources.find(({ at }) => at === first?.from) ?? sources[0];
+  const run = busiest(undefined);
+  const fork = sources.find(({ at }) => at === run?.from) ?? sources[0];
   const ways = fork.headings.length + runs.filter(({ parent, from }) => !parent && from === fork.at).length;
-  if (ways > 1 && Math.abs(fork.at[2] - own.z) < 1e-6) return [fork.at];
+  const room = ground.survey.space(fork.room);
+  const onlyWay = runs.filter(({ parent }) => !parent).length === 1;
+  if (ways > 1 && !(room && isClosed(room) && onlyWay)) return [fork.at];
   const shortest = fork.reach + fork.lead + width / 2 + 2 * COLLAR;
-  if (!first) return [fork.at, lift(along2(flatten(fork.at), fork.headings[0], shortest), fork.at[2])];
-  const points = [fork.at];
-  let run = first;
-  while (Math.abs(run.to[2] - own.z) > 1e-6) {
-    const next = busiest(run);
-    if (!next) break;
-    if (isLevel(run)) points.push(next.from);
-    else points.push(run.to);
-    run = next;
+  if (!run) return [fork.at, lift(along2(flatten(fork.at), fork.headings[0], shortest), fork.at[2])];
+  if (Math.abs(run.to[2] - own.z) > 1e-6) {
+    // It leaves in another layer, as over other trunks, and the router takes over where it comes out of that.
+    const points = [fork.at];
+    for (let next: Run | undefined = run; next && isLevel(next); next = busiest(next)) {
+      const after = busiest(next);
+      points.push(after?.from ?? lerp3(next.from, next.to, 0.5));
+    }
+    return points;
   }
-  if (run !== first || Math.abs(run.to[2] - own.z) > 1e-6) return [...points, run.to];
   const tee = Math.min(run.length, ...runs.map(({ parent, leavesAt }) => parent === run ? leavesAt : Infinity));
   const pastWall = Math.max(shortest, ...run.walls.slice(0, 1).map(({ to }) => to + width / 2 + 2 * COLLAR));
   const endsAtVent = !busiest(run);
@@ -158,14 +197,26 @@ function zoneEnd(network: Network, end: End, box: string | undefined, own: Level
   const last = found?.[0];
   const axis = heading2(end.room?.axis ?? 0);
   if (start?.reach !== undefined) {
-    return { end, box, at: place.at, flow: end.flow, axis, reach: start.reach, stub: undefined };
+    return { end, box, at: flatten(start.at), flow: end.flow, axis, reach: start.reach, stub: undefined };
   }
   const duct = { limit: { width, height: own.height }, wrap: 0, levels: [own.z] };
   const { at: face, heading, reach = THROUGH_WALL } = start ?? place.starts(duct)[0];
   const way: Vec2 = last ? direction2(flatten(last.to), flatten(last.from)) : heading;
-  const length = Math.min(last?.length ?? Infinity, reach + MODULE_LENGTHS.balancingDamper + width / 2 + 3 * COLLAR);
+  const length = Math.min(
+    last ? last.length / (last.parent ? 1 : 3) : Infinity,
+    reach + MODULE_LENGTHS.balancingDamper + width / 2 + 3 * COLLAR,
+  );
   const stub = last?.to ?? face;
-  return { end, box, at: along2(flatten(stub), way, length), flow: end.flow, axis: way, reach: width / 2, stub };
+  return {
+    end,
+    box,
+    at: along2(flatten(stub), way, length),
+    flow: end.flow,
+    axis: way,
+    reach: width / 2,
+    closed: scale2(way, -1),
+    stub,
+  };
 }
 
 function stubObstacle(id: string, kind: string, from: Vec2, meets: Vec2, width: number): RouteObstacle {

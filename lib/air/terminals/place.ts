@@ -1,5 +1,5 @@
 import type { Box } from "../../geometry/frame.ts";
-import { angle2, left2, scale2, type Vec2 } from "../../geometry/vec2.ts";
+import { angle2, type Vec2 } from "../../geometry/vec2.ts";
 import { lift } from "../../geometry/vec3.ts";
 import type { Blocker } from "../../routing/runs/blockers.ts";
 import type { Start } from "../../routing/runs/find_path.ts";
@@ -31,10 +31,7 @@ export interface Place {
   starts(duct: DuctSize): PlacedStart[];
 }
 
-/** The four directions along and across a unit `axis`. */
-export function headingsOf(axis: Vec2): Vec2[] {
-  return [axis, left2(axis), scale2(axis, -1), scale2(left2(axis), -1)];
-}
+export { headingsOf } from "../../geometry/headings.ts";
 
 /** The upright box about a point between two heights, `length` long in the unit direction `axis`. */
 export function boxAt(at: Vec2, axis: Vec2, length: number, width: number, from: number, to: number): Box {

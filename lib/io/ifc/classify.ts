@@ -54,6 +54,7 @@ const CLASSES: Partial<Record<Category, Record<string, Class>>> = {
   obstacles: {
     provisionForVoid: ["IfcBuildingElementProxy", "PROVISIONFORVOID"],
     tank: ["IfcTank", "STORAGE"],
+    beam: ["IfcBeam", "BEAM"],
     outdoorUnit: ["IfcCondenser", "AIRCOOLED"],
   },
   vents: { transfer: ["IfcAirTerminal", "GRILLE"] },

@@ -6,7 +6,7 @@ import { PRACTICE_RULES } from "../practice.ts";
 import { VENTED_USES } from "../uses.ts";
 
 /** The built-in routers. */
-export const ROUTER_NAMES = ["jog", "jog-retry", "search", "random"] as const;
+export const ROUTER_NAMES = ["jog", "jog-retry", "search", "random", "exact"] as const;
 
 /** A built-in router's name, or the user's own function. */
 export const routerSchema = z.union([z.enum(ROUTER_NAMES), z.custom<Router>((value) => typeof value === "function")])
@@ -62,6 +62,9 @@ export const airSchema = z.strictObject({
   ),
   voidDepth: z.number().positive().max(3).optional().describe(
     "The depth above ceilings that is free for ducts, in metres. Without it, what the airflow needs.",
+  ),
+  congestion: z.number().min(0).max(1).optional().describe(
+    "How full of seeded beams, pipes and cable trays the space for ducts is, from 0 to 1. Without it, 0.",
   ),
   bendCost: z.number().min(0).max(100).default(1).describe("The metres of duct that `search` spends to save a bend."),
   sizes: z.strictObject({

@@ -56,12 +56,14 @@ export function partsOnPlan(building: Building, storey: Storey): { own: AirPart[
 
 /** What a reader learns by pointing at an air part. `flues` are the ids of the networks that carry smoke. */
 export function describePart(part: AirPart, flues?: ReadonlySet<string>): string[] {
-  const [{ section, flow }] = part.ports;
+  const [{ section, flow, joins }] = part.ports;
   const name = isVent(part) ? part.style : kindName(part.kind);
   if (isMover(part)) return [`${name} ${part.id}`, flowTag(Math.max(...part.ports.map((port) => port.flow)))];
   return [
     `${flues?.has(part.network) ? "flue" : part.system} ${name} ${part.id}`,
-    `${sizeTag(section)} mm, ${flowTag(flow)}, ${(flow / sectionArea(section)).toFixed(1)} m/s`,
+    `${sizeTag(section)} mm, ${flowTag(flow)}${isVent(part) && !joins ? " design flow" : ""}, ${
+      (flow / sectionArea(section)).toFixed(1)
+    } m/s`,
     ...part.wrap ? [`in ${Math.round(part.wrap.thickness * 1000)} mm of insulation`] : [],
   ];
 }

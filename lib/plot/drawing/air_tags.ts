@@ -87,7 +87,8 @@ export function airTagger(sheet: Sheet, symbols: readonly AirSymbol[], spaces: r
     for (const { part, outline, name } of symbols) {
       if (!part || !isVent(part)) continue;
       const room = rooms.get(part.space!);
-      const words = name ?? flowTag(part.ports[0].flow);
+      const [{ flow, joins }] = part.ports;
+      const words = name ?? (joins ? flowTag(flow) : `design ${flowTag(flow)}`);
       const beside = [size, CRAMPED * size].flatMap((own) => placesAround(outline, words, own).slice(1));
       write(beside.filter(({ at }) => !room || contains(room, at)));
     }

@@ -74,6 +74,8 @@ const STYLES = {
   "G-ANNO-DIMS": { label: "dimensions", colour: "#565b64", weight: 0.13 },
   "G-ANNO-TTLB": { label: "title", colour: INK, weight: 0.18, fill: INK },
   "G-ANNO-FALT-OTHR": { label: "in the way", colour: FAULT_COLOUR, weight: 0.3, fill: FAULT_COLOUR, opacity: 0.5 },
+  "G-ANNO-FALT-TRYD": { label: "routes tried", colour: FAULT_COLOUR, weight: 0.3, dashed: true },
+  "G-ANNO-FALT-STOP": { label: "routes tried", colour: INK, weight: 0.45 },
   "G-ANNO-FALT": { label: "faults", colour: FAULT_COLOUR, weight: 0.5, fill: FAULT_COLOUR, opacity: 0.15 },
 } satisfies Record<string, LayerStyle>;
 

@@ -41,7 +41,10 @@ export function scenePartsOf(building: Building, levels: ReadonlySet<number>): R
     const network = networks.get(part.network) ?? part.network;
     const facts: Fact[] = duty
       ? [["Flow", flowTag(duty.flow)], ["Pressure", `${duty.pressure.toFixed(0)} Pa`]]
-      : [["Network", network], ["Flow", flowTag(ports[0].flow)], ["Duct size", `${sizeTag(ports[0].section)} mm`]];
+      : [["Network", network], [ports[0].joins ? "Flow" : "Design flow", flowTag(ports[0].flow)], [
+        "Duct size",
+        `${sizeTag(ports[0].section)} mm`,
+      ]];
     if (isMover(part) && part.capacity) {
       const { heating, cooling } = part.capacity;
       facts.push(["Heating", `${(heating / 1000).toFixed(1)} kW`], ["Cooling", `${(cooling / 1000).toFixed(1)} kW`]);

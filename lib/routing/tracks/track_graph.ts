@@ -1,8 +1,9 @@
+import { headingsOf } from "../../geometry/headings.ts";
 import { sortedBy } from "../../geometry/sorted.ts";
 import { along2, direction2, distance2, left2, scale2, type Vec2 } from "../../geometry/vec2.ts";
 import type { RouteEdge } from "../problem.ts";
 import type { FreeSpace, Guide } from "../zone.ts";
-import { SAME_PLACE } from "./rays.ts";
+import { type Ray, SAME_PLACE } from "./rays.ts";
 import { type Sprout, TrackNet } from "./track_net.ts";
 
 /** An edge along a track. */
@@ -20,6 +21,9 @@ export interface TrackGraph {
 const WALL_COST = 0.6; // m of duct, for the hole.
 const BENDS_OVER = 4; // A duct that goes over something rises, levels, falls and levels.
 const SHARES = [1 / 2, 1 / 4, 1 / 8]; // Of a zone's air, for which tracks are tried before one for a single vent.
+const MOST_BENDS = 2; // On the way from a terminal that no guide reaches.
+const LONGEST_DETOUR = 4; // m between two of those.
+const CORNER_STEP = 0.2; // m between the places that are tried for one.
 const LONGEST_SHORTCUT = 12; // m. It keeps the graph's size in proportion to the zone's.
 
 /**
@@ -35,18 +39,13 @@ export function trackGraph(space: FreeSpace): TrackGraph {
     [...new Set([...SHARES.map((share) => widthFor(share * source.flow)), narrowest])].filter((w) => w >= narrowest);
   for (const guide of guides) layGuide(net, guide, widthsFrom(least));
 
-  const joinStrays = (): void =>
-    points.forEach(({ axis, flow }, node) => {
-      if (!net.tracksAt(node).length) escape(net, node, axis, widthFor(flow));
-    });
-  joinStrays();
+  points.forEach(({ axis, flow }, node) => node && joinStray(net, node, axis, widthFor(flow)));
   for (let node = 0, count = net.nodes.length; node < count; node++) {
     const axis = net.tracksAt(node)[0]?.direction;
     if (!axis || space.underFitting(net.nodes[node], axis, least)) continue;
     const widths = widthsFrom(node && node < points.length ? widthFor(points[node].flow) : least);
     for (const heading of headingsOf(axis)) layShortcut(net, node, heading, widths);
   }
-  joinStrays();
   return graphOf(net);
 }
 
@@ -70,11 +69,6 @@ export function graphOf({ nodes, tracks, space }: TrackNet): TrackGraph {
   return { nodes, edges };
 }
 
-/** The four directions along and across a unit `axis`. */
-export function headingsOf(axis: Vec2): Vec2[] {
-  return [axis, left2(axis), scale2(axis, -1), scale2(left2(axis), -1)];
-}
-
 function layGuide(net: TrackNet, { from, to, width }: Guide, narrower: readonly number[]): void {
   const length = distance2(from, to);
   const node = net.nodeAt(from);
@@ -88,33 +82,45 @@ function layGuide(net: TrackNet, { from, to, width }: Guide, narrower: readonly 
 }
 
 // A track is worth laying only as far as the last other track that it meets.
-function layShortcut(net: TrackNet, node: number, heading: Vec2, widths: readonly number[]): boolean {
+function layShortcut(net: TrackNet, node: number, heading: Vec2, widths: readonly number[]): void {
   for (const width of widths) {
     const sprout = net.cast(node, heading, width, LONGEST_SHORTCUT);
     if (!sprout?.crossings.length) continue;
     net.lay(sprout, Math.max(...sprout.crossings.map(({ at }) => at)));
-    return true;
+    return;
   }
-  return false;
 }
 
-/** Joins a node that no guide reaches to the tracks, by straight lines or else by one with a bend. */
-function escape(net: TrackNet, node: number, axis: Vec2, width: number): void {
-  const headings = headingsOf(axis);
-  if (headings.filter((heading) => layShortcut(net, node, heading, [width])).length) return;
-  const arm = width / 2 + net.space.zone.collar;
-  for (const sprout of headings.flatMap((heading) => net.cast(node, heading, width, LONGEST_SHORTCUT / 2) ?? [])) {
-    const { origin, direction, reach, end } = sprout;
-    for (let at = reach + arm; at <= end; at += arm) {
-      const corner = along2(origin, direction, at);
-      if (net.space.underFitting(corner, direction, width)) continue;
-      const way = [left2(direction), scale2(left2(direction), -1)].find((side) =>
-        net.rayFrom(corner, side, width, LONGEST_SHORTCUT, arm)?.crossings.length
-      );
-      if (!way) continue;
-      net.lay(sprout, at);
-      layShortcut(net, net.nodeAt(corner), way, [width]);
-      return;
+/** Gives a terminal that no track joins to the source a way to one that does, with as few bends as can be. */
+function joinStray(net: TrackNet, node: number, axis: Vec2, width: number): void {
+  const { space } = net;
+  const joined = new Set(net.tracksAt(0));
+  for (const { stops } of joined) for (const stop of stops) net.tracksAt(stop.node).forEach((each) => joined.add(each));
+  if (net.tracksAt(node).some((track) => joined.has(track))) return;
+  const arm = width / 2 + space.zone.collar;
+  const step = Math.max(arm, CORNER_STEP);
+  const wayFrom = (rays: readonly (Ray & { reach?: number })[], bends: number): Vec2[] | undefined => {
+    for (const { origin, direction, end, crossings, reach = arm } of rays) {
+      const isClear = (to: Vec2): boolean => !space.zone.overhead?.(origin, to, width);
+      const goal = crossings.find(({ track }) => joined.has(track));
+      if (goal && isClear(along2(origin, direction, goal.at))) return [along2(origin, direction, goal.at)];
+      for (let at = reach + arm; bends && at <= Math.min(end, LONGEST_DETOUR); at += step) {
+        const corner = along2(origin, direction, at);
+        const crowded = crossings.some((crossing) => Math.abs(crossing.at - at) < crossing.reach + arm);
+        if (crowded || space.underFitting(corner, direction, width) || !isClear(corner)) continue;
+        const sides = [left2(direction), scale2(left2(direction), -1)];
+        const rest = wayFrom(
+          sides.flatMap((side) => net.rayFrom(corner, side, width, LONGEST_SHORTCUT, arm) ?? []),
+          bends - 1,
+        );
+        if (rest) return [corner, ...rest];
+      }
     }
+  };
+  const sprouts = headingsOf(axis).flatMap((heading) => net.cast(node, heading, width, LONGEST_SHORTCUT) ?? []);
+  for (let bends = 0; bends <= MOST_BENDS; bends++) {
+    const way = wayFrom(sprouts, bends);
+    way?.forEach((to, i) => layGuide(net, { from: way[i - 1] ?? net.nodes[node], to, width }, []));
+    if (way) return;
   }
 }

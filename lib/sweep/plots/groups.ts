@@ -1,4 +1,5 @@
 import { rounded } from "../../geometry/rounded.ts";
+import { isModulePath } from "../../io/option_files.ts";
 import { Refusal } from "../../model/errors.ts";
 import { sumOf } from "../../model/lists.ts";
 import { described, requireSettled } from "../../model/require_building.ts";
@@ -8,13 +9,14 @@ import type { PlotLayout } from "../../plot/plotly.ts";
 import { plotText } from "../../plot/wording.ts";
 import type { Interval, SweepGroup, SweepResult } from "../result.ts";
 
-/** A connection rate: of all vents, of supply vents, or of buildings in which every vent is connected. */
-export type RateKind = "vents" | "supply" | "buildings";
+/** A share: of vents connected, of supply vents connected, of vents served, or of buildings that are fully connected. */
+export type RateKind = "vents" | "supply" | "served" | "buildings";
 
 /** The words for each rate. */
 const RATE_NAMES: Readonly<Record<RateKind, string>> = {
   vents: "vents connected",
   supply: "supply vents connected",
+  served: "vents served",
   buildings: "buildings fully connected",
 };
 
@@ -28,7 +30,7 @@ export function requireSweep(result: SweepResult, taker: string): void {
 /** The name of a rate. */
 export function rateName(kind: RateKind): string {
   if (Object.hasOwn(RATE_NAMES, kind)) return RATE_NAMES[kind];
-  throw new Refusal(`A rate is of "vents", "supply" or "buildings", not of "${kind}".`);
+  throw new Refusal(`A rate is of "vents", "supply", "served" or "buildings", not of "${kind}".`);
 }
 
 /** A group's rate and its interval, in per cent, with its hover text. A group with no building has no rate. */
@@ -37,6 +39,7 @@ export function rateOf(group: SweepGroup, kind: RateKind): { rate: number | null
   const [count, total, [low, high]] = ({
     vents: [group.connected, group.vents, group.rateInterval],
     supply: [group.supplyConnected, group.supplyVents, group.supplyRateInterval],
+    served: [group.served, Number.isNaN(group.servedRate) ? 0 : group.vents, group.servedRateInterval],
     buildings: [group.fullyConnected, built, group.fullRateInterval],
   } as const)[kind];
   const tried = `${counted(group.buildings, "building")}: ${group.refused} refused, ${group.crashed} crashed`;
@@ -61,8 +64,9 @@ export function variedOption({ vary }: SweepResult, name: string): string {
   throw new Refusal(`The sweep did not vary ${name}. It varied ${Object.keys(vary).join(", ") || "nothing"}.`);
 }
 
-/** An option's value as plain text. */
+/** An option's value as plain text. A module, such as a router of the user's, goes by the name of its file. */
 export function valueText(value: unknown): string {
+  if (isModulePath(value)) return value.replace(/^.*[\\/]|\.\w+$/g, "");
   return typeof value === "object" ? JSON.stringify(value) : String(value);
 }
 

@@ -1,5 +1,6 @@
 import { rounded } from "../../geometry/rounded.ts";
 import { requireKnownKeys } from "../../model/known_keys.ts";
+import { sumOf } from "../../model/lists.ts";
 import { capitalised } from "../../model/text.ts";
 import { axisOf, type Figure, figureOf } from "../../plot/figure.ts";
 import type { PlotTrace } from "../../plot/plotly.ts";
@@ -19,7 +20,7 @@ import {
 
 /** Which rate to plot, and against what. */
 export interface ConnectionPlotOptions {
-  /** The rate, `vents` by default. `buildings` is the share in which every vent is connected. */
+  /** The rate, `vents` by default. `served` also asks for the design flow within the velocity caps, and `buildings` is the share in which every vent is connected. */
   readonly of?: RateKind;
   /** The varied option on the axis. Without it, the first whose values are numbers, or else all of them. */
   readonly by?: string;
@@ -67,11 +68,29 @@ export function plotConnection(result: SweepResult, options: ConnectionPlotOptio
     const x = own.map((group) => line ? Number(group.options[key]) : groupName(group, [key]));
     return { ...look, name, mode: line ? "lines+markers" : "markers", x, y: rates, error_y: errors };
   });
+  if (line && (of === "vents" || of === "served") && groups.some(({ reachableRate }) => reachableRate < 1)) {
+    data.push(reachableLine(groups, key));
+  }
   return figureOf(heading, data, {
     xaxis: axisOf(key, { type: line ? "linear" : "category" }),
     yaxis: rateAxis,
     legend: legendOf(others),
   });
+}
+
+// What no router could pass.
+function reachableLine(groups: readonly SweepGroup[], key: string): PlotTrace {
+  const steps = [...Map.groupBy(groups, ({ options }) => Number(options[key]))].sort(([a], [b]) => a - b);
+  const shareOf = (own: readonly SweepGroup[]): number =>
+    rounded(100 * sumOf(own, ({ reachable }) => reachable) / sumOf(own, ({ vents }) => vents), 6);
+  return {
+    type: "scatter",
+    name: "reachable",
+    mode: "lines",
+    x: steps.map(([value]) => value),
+    y: steps.map(([, own]) => shareOf(own)),
+    line: { color: "#8a8f98", width: 1.5, dash: "dot" },
+  };
 }
 
 function seriesOf(
