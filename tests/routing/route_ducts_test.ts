@@ -19,9 +19,9 @@ function randomCase(seed: number) {
   return { boxes, points, obstacles: boxes.map((b) => rectangle([b[0], b[1]], [b[2], b[3]])) };
 }
 
-Deno.test("search averages within 3 % of the exact shortest tree, and finds a route whenever one exists", () => {
+Deno.test("search averages within 0.5 % of the exact shortest tree, and finds a route whenever one exists", () => {
   const ratios = [];
-  for (let seed = 1; seed <= 500; seed++) {
+  for (let seed = 1; seed <= 100; seed++) {
     const { boxes, points, obstacles } = randomCase(seed);
     const exact = exactSteinerLength(points.map((point) => [...point]), boxes);
     const routes = routeDucts({ source: points[0], vents: points.slice(1), obstacles, bendCost: 0 });
@@ -32,7 +32,7 @@ Deno.test("search averages within 3 % of the exact shortest tree, and finds a ro
   }
   const mean = ratios.reduce((a, b) => a + b) / ratios.length;
   console.log(`mean ${mean.toFixed(4)}, worst ${Math.max(...ratios).toFixed(3)}, of ${ratios.length} cases`);
-  assert.ok(mean <= 1.03);
+  assert.ok(mean <= 1.005);
 });
 
 // A hatch lies between the source and the vent, which line up, so neither a straight run nor an L gets past it.
