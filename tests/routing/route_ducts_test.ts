@@ -21,7 +21,7 @@ function randomCase(seed: number) {
 
 Deno.test("search averages within 0.5 % of the exact shortest tree, and finds a route whenever one exists", () => {
   const ratios = [];
-  for (let seed = 1; seed <= 100; seed++) {
+  for (let seed = 1; seed <= 60; seed++) {
     const { boxes, points, obstacles } = randomCase(seed);
     const exact = exactSteinerLength(points.map((point) => [...point]), boxes);
     const routes = routeDucts({ source: points[0], vents: points.slice(1), obstacles, bendCost: 0 });

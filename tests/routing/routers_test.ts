@@ -5,7 +5,16 @@ import { streamOf } from "../../lib/model/random.ts";
 import { isVent } from "../../lib/model/air.ts";
 import { validBuilding } from "../../lib/model/validate.ts";
 import { drawStorey, faultsOnPlan } from "../../lib/plot/drawing/storey.ts";
-import { type Building, check, generate, type Options, Refusal, routeDucts, type Router } from "../../mod.ts";
+import {
+  type Building,
+  check,
+  generate,
+  type Options,
+  Refusal,
+  routeDucts,
+  type Router,
+  searchGraph,
+} from "../../mod.ts";
 
 const ATTIC = preset as Options;
 const supplyVents = ({ air }: Building) => air.parts.filter(isVent).filter(({ system }) => system === "supply");

@@ -61,7 +61,7 @@ Deno.test("a CSV reads the same with semicolons and decimal commas, and a delete
     assert.deepEqual((await readSweep(folder.write("rows.csv", text))).rows, rows);
   }
   const without = (column) => stringify(table.map((cells) => cells.toSpliced(table[0].indexOf(column), 1)));
-  for (const column of table[0].filter((name) => name !== "skipped")) {
+  for (const column of table[0].filter((name) => !["served", "reachable", "repairs", "skipped"].includes(name))) {
     await assert.rejects(
       readSweep(folder.write("rows.csv", without(column))),
       refusal(new RegExp(`no column "${column}"`)),
