@@ -113,7 +113,18 @@ export type { AirZone, Repair, SystemKind, Transfer, Wrap } from "./lib/model/ai
 export { MODULE_KINDS, MOVER_KINDS, SYSTEM_KINDS } from "./lib/model/air.ts";
 export { PRACTICE_RULES, type PracticeRule } from "./lib/model/practice.ts";
 export type { SectionLimit } from "./lib/routing/runs/lanes.ts";
-export type { InlineModule, Junction, Network, PartBase, Port, Section, Transition, TriedRoute, Unrouted, Vent } from "./lib/model/air.ts";
+export type {
+  InlineModule,
+  Junction,
+  Network,
+  PartBase,
+  Port,
+  Section,
+  Transition,
+  TriedRoute,
+  Unrouted,
+  Vent,
+} from "./lib/model/air.ts";
 export type { CeilingSlope, Shaft, Site, Skipped, Space, Storey } from "./lib/model/building.ts";
 export { BUILDING_TYPES } from "./lib/model/options.ts";
 export { type RoomUse, UNVENTED_USES, VENTED_USES } from "./lib/model/uses.ts";

@@ -7,12 +7,19 @@ import { GrowingTree } from "./growing_tree.ts";
 import { PathFinder } from "./path_finder.ts";
 import type { GraphProblem } from "./problem.ts";
 
+/** A tree that the search has had. */
+interface Candidate {
+  readonly missed: number;
+  readonly cost: number;
+  readonly restore: () => void;
+}
+
 const MOST_PASSES = 4;
 const WIDER = 1.25; // How much more room a path is asked for, after one that proved too narrow.
 const WORTHWHILE = 1e-6; // m. A smaller gain is rounding.
 const ROUNDS = { least: 10, most: 400, timesEdges: 40_000 } as const; // Large graphs get fewer.
 const MOST_RIPPED = 12; // Terminals in one round.
-const NOISE = 0.8; // The most by which a round raises the cost of an edge, as a share.
+const NOISE = 6; // The most by which a round raises the cost of an edge, as a share.
 const TOLERATED = 0.05; // A tree that costs this share more than the best is still a start for the next round.
 
 /**
@@ -29,7 +36,13 @@ export function search(problem: GraphProblem): number[] {
   const total = terminals.reduce((sum, { flow }) => sum + flow, 0);
   const nearestTo = (node: number): typeof terminals =>
     sortedBy(terminals, (a, b) => distance2(nodes[a.node], nodes[node]) - distance2(nodes[b.node], nodes[node]));
-  const settle = (): { missed: number; cost: number; restore: () => void } => {
+  const judge = (): Candidate => ({
+    missed: terminals.filter(({ node }) => !tree.used[node]).length,
+    cost: costOf(tree.arcs, tree.up, bendCost),
+    restore: tree.checkpoint(),
+  });
+  const settle = (): Candidate => {
+    const before = judge();
     finder.costs = tree.arcs.cost;
     for (let pass = 0, improved = true; improved && pass < MOST_PASSES; pass++) {
       improved = false;
@@ -37,8 +50,11 @@ export function search(problem: GraphProblem): number[] {
         if (tree.up[node] >= 0 && isKey(tree, vents, node) && relay(finder, vents, node)) improved = true;
       }
     }
-    const missed = terminals.filter(({ node }) => !tree.used[node]).length;
-    return { missed, cost: costOf(tree.arcs, tree.up, bendCost), restore: tree.checkpoint() };
+    // Laying a stretch again does not count the bends at its far end, so it can do harm.
+    const after = judge();
+    if (after.cost <= before.cost) return after;
+    before.restore();
+    return before;
   };
 
   for (const { node, flow } of nearestTo(root).toReversed()) if (!tree.used[node]) joinVent(finder, node, flow, vents);
@@ -50,7 +66,8 @@ export function search(problem: GraphProblem): number[] {
     const centre = terminals[Math.floor(random() * terminals.length)].node;
     const count = 2 + Math.floor(random() * Math.min(MOST_RIPPED, terminals.length));
     ripUp(tree, nearestTo(centre).slice(0, count));
-    const noise = edges.map(() => 1 + NOISE * random());
+    const loudness = NOISE * random();
+    const noise = edges.map(() => 1 + loudness * random() ** 3);
     finder.costs = tree.arcs.cost.map((cost, arc) => cost * noise[arc >> 1]);
     const order = terminals.map((terminal) => ({ terminal, turn: random() })).sort((a, b) => a.turn - b.turn);
     for (const { terminal: { node, flow } } of order) {
