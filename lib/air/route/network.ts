@@ -75,7 +75,7 @@ const EFFORTS = {
 const FIRST_PLACES: readonly Reach[] = [{ radius: 2.4, step: 0.2 }, { radius: 12, step: 0.5 }];
 const ELBOW_ROOM = 0.15; // m around the drop at a vent's first place, for its damper and its first bend.
 const BEHIND_GRILLE = 0.45; // m, for the same.
-const TRUNK = { legs: 300, step: 0.3, widest: 1.2, offLayer: 2 } as const;
+const TRUNK = { legs: 1500, step: 0.3, widest: 1.2, offLayer: 2 } as const;
 // In metres: how near a trunk passes a place that it serves, and its offsets from the centreline.
 const COVERED = { corridor: 1.5, attic: 2.4 } as const;
 const LANES = [0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6, -6, 7, -7, 8, -8].map((tenths) => tenths / 10);

@@ -9,7 +9,7 @@ import { hoodsIn, roomVents } from "../vents.ts";
 import { type BlockStorey, type Service, shareOut } from "./storey.ts";
 
 const DIFFUSERS = { mostFlow: 0.14, mostArea: 40, supplies: true } as const;
-const EXTRACT_GRILLES = { mostFlow: 0.07, mostArea: Infinity, supplies: false } as const;
+const EXTRACT_GRILLES = { mostFlow: 0.1, mostArea: Infinity, supplies: false } as const;
 const MOST_BOX_FLOW = 0.7; // m³/s
 const MOST_BOX_VENTS = 8;
 
