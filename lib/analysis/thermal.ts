@@ -145,7 +145,10 @@ export function outdoorAirLoad(outdoorAir: number, options: ResolvedOptions, rec
 function allowancesOf({ air }: ResolvedOptions): ReadonlyMap<string, RoomAllowance> {
   if (!air.rooms) return ALLOWANCES;
   const own: Partial<Record<string, Partial<RoomAllowance>>> = air.rooms;
-  return new Map([...ALLOWANCES].map(([use, usual]) => [use, { ...usual, ...own[use] }]));
+  return new Map([...ALLOWANCES].map(([use, usual]) => {
+    const given = Object.entries(own[use] ?? {}).filter(([, value]) => value !== undefined);
+    return [use, { ...usual, ...Object.fromEntries(given) }];
+  }));
 }
 
 /** What a room's furniture gives off, in W, and how many toilets are among it. */

@@ -17,6 +17,11 @@ export function voidFor(trunks: number, crossings: number): number {
   return rounded(VOID_MARGINS.under + trunks + BETWEEN_LAYERS + crossings + VOID_MARGINS.over);
 }
 
+/** A length that a message asks for, rounded up to the centimetre so that following the advice is enough. */
+export function atLeast(metres: number): string {
+  return (Math.ceil(metres * 100 - 1e-6) / 100).toFixed(2);
+}
+
 /**
  * The layers between a storey's ceilings and the slab at `soffit`. Trunks lie on the ceiling, so that they pass under
  * the beams, and other ducts cross them in what is left, which may be between the beams only.

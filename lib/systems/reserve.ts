@@ -10,7 +10,7 @@ import { ruleFiguresOf } from "../model/practice.ts";
 import type { RoomUse } from "../model/uses.ts";
 import { plantRoomUnitWidth, UNIT_FROM_SHAFT } from "./casings.ts";
 import { blockPlantOf, type HousePlant, housePlantOf, houseSystemOf, storeySystemsOf } from "./choices.ts";
-import { voidFor } from "./layers.ts";
+import { atLeast, voidFor } from "./layers.ts";
 import { VAV_LAYERS, WIDEST_TRUNK } from "./recipes/block.ts";
 import { HOUSE_CROSSINGS, HOUSE_TRUNKS, houseRiserNeeds } from "./recipes/house.ts";
 import { type RiserFlow, type RiserName, shaftRiserNeeds } from "./recipes/shaft_plant.ts";
@@ -223,6 +223,6 @@ function harshness(climate: ResolvedOptions["climate"]): number {
 
 function refuseShallowVoid(depth: number, least: number): void {
   if (depth < least - 1e-9) {
-    throw new Refusal(`air.voidDepth is ${depth} m, too shallow for the airflow. Use ${least.toFixed(2)} m or more.`);
+    throw new Refusal(`air.voidDepth is ${depth} m, too shallow for the airflow. Use ${atLeast(least)} m or more.`);
   }
 }

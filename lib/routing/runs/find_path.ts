@@ -92,6 +92,7 @@ interface Target {
 interface Leg {
   readonly start: Start;
   readonly before: Step | undefined;
+  readonly line: Line;
   readonly origin: Vec2;
   readonly direction: Vec2;
   readonly z: number;
@@ -115,6 +116,14 @@ interface Step {
   readonly onTarget: number;
 }
 
+/** What the search has done along one line, at one height and in one direction. */
+interface Line {
+  /** Those that it has followed. */
+  readonly legs: Leg[];
+  /** The cells in which it has turned. */
+  readonly turns: number[];
+}
+
 const MOST_TARGETS = 20;
 const TARGETS_AIMED_AT = 8;
 const GREED = 1.7; // The weight of the distance that is left. Over 1, paths are a little longer and found far sooner.
@@ -123,7 +132,6 @@ const DETOUR_SHARE = 1.35; // What a metre of a plain way costs, through rooms a
 const OVERSHOOT = 2.5; // m by which a leg is followed past the tree, before it has to ask to go on.
 const LONGEST_LEG = 200; // m
 const LONGEST_WAY_OUT = 15; // m from a fork to the first bend.
-const CELLS_A_STEP = 2; // Two places within one cell count as the same.
 
 /**
  * Finds a cheap way from one of some starts to a tree, by A* over straight legs that turn, rise and dip. The duct is
@@ -136,13 +144,16 @@ export function findPath<S extends Start>(tree: RunTree, request: PathRequest<S>
 
 class PathSearch {
   readonly #queue = new FlatQueue<Step | Origin>();
-  readonly #seen = new Set<number>();
+  /** What has been done along each line, by `#lineAt`. */
+  readonly #lines = new Map<number, Line>();
   readonly #targets: Target[];
   /** Half the duct's width and half its height, with its insulation. */
   readonly #half: number;
   readonly #halfHeight: number;
   /** How far a bend reaches along each of its ducts. */
   readonly #arm: number;
+  /** Two places that are nearer than this count as the same. */
+  readonly #cell: number;
   #map: CostMap | undefined;
   #stoppedBy: Blocker | undefined;
   #stoppedAt = Infinity;
@@ -151,6 +162,7 @@ class PathSearch {
     this.#half = request.limit.width / 2 + request.wrap;
     this.#halfHeight = request.limit.height / 2 + request.wrap;
     this.#arm = Math.max(this.#half, this.#halfHeight) + COLLAR;
+    this.#cell = request.step / 2;
     this.#targets = request.origins.length ? this.#nearestTargets(request.origins[0].at) : [];
   }
 
@@ -188,7 +200,7 @@ class PathSearch {
 
   /** The free stretches of runs and the ways out of forks that have room for the air, the nearest first. */
   #nearestTargets(near: Vec2): Target[] {
-    const { tree, request: { flow, limit } } = this;
+    const { tree, request: { flow, limit, terrain } } = this;
     const choices: { distance: number; run?: Run; fork?: Fork }[] = [];
     for (const run of tree.runs) {
       if (!isLevel(run) || run.load + flow > run.capacity + 1e-9) continue;
@@ -197,6 +209,7 @@ class PathSearch {
     for (const fork of tree.forks) {
       // A fork on a duct has room only for a duct that is no wider.
       if (fork.run && fork.run.limit.width < limit.width - 1e-9) continue;
+      if (fork.run && terrain.entryCost(fork.room) === Infinity) continue;
       choices.push({ distance: distance2(near, flatten(fork.at)) + 0.01, fork });
     }
     const targets: Target[] = [];
@@ -285,7 +298,9 @@ class PathSearch {
     room: string | undefined,
     cost: number,
   ): void {
-    const leg = { start, before, origin, direction, z, room, cost, lane: undefined, skip: 0, moduleFrom: 0, used: 0 };
+    const line = this.#lineAt(origin, direction, z);
+    if (before && this.#passes(line, origin)) return;
+    const leg = { start, before, line, origin, direction, z, room, cost, lane: undefined, skip: 0, moduleFrom: 0, used: 0 };
     // It is judged by the best place that it could get to, if nothing stopped it.
     let least = Infinity;
     for (let i = 0, count = Math.min(this.#targets.length, TARGETS_AIMED_AT); i < count; i++) {
@@ -306,13 +321,22 @@ class PathSearch {
     this.#queue.push({ leg, at: -1, cost, target: undefined, onTarget: 0 }, cost + least);
   }
 
-  /** Whether this is the first time that the search is at a place, going one way. */
-  #isNew(x: number, y: number, z: number, direction: Vec2, turning: boolean): boolean {
-    const cells = CELLS_A_STEP / this.request.step;
-    const place = (Math.round(x * cells) * 1009 + Math.round(z * 20)) * 131_071 + Math.round(y * cells);
+  #lineAt(origin: Vec2, direction: Vec2, z: number): Line {
+    const aside = Math.round(cross2(direction, origin) / this.#cell);
     const way = Math.round(direction[0] * 12 + 12) * 25 + Math.round(direction[1] * 12 + 12);
-    const key = (place * 625 + way) * 2 + (turning ? 1 : 0);
-    return this.#seen.size < this.#seen.add(key).size;
+    const key = (aside * 101 + Math.round((z - this.request.levels[0].z) * 20)) * 625 + way;
+    let line = this.#lines.get(key);
+    if (!line) this.#lines.set(key, line = { legs: [], turns: [] });
+    return line;
+  }
+
+  /** Whether a leg that has been followed passes a place. One that starts there has nothing new to find. */
+  #passes({ legs }: Line, place: Vec2): boolean {
+    for (const { origin, direction, lane, used } of legs) {
+      const at = (place[0] - origin[0]) * direction[0] + (place[1] - origin[1]) * direction[1];
+      if (at > used - this.#arm - this.#cell / 2 && at < lane!.end) return true;
+    }
+    return false;
   }
 
   #costAlong({ lane, room, z }: Pick<Leg, "lane" | "room" | "z">, distance: number): number {
@@ -329,7 +353,7 @@ class PathSearch {
   #follow(leg: Leg): boolean {
     const { start, before, origin, direction, z } = leg;
     const { margin, moduleLength } = this.request;
-    if (before ? !this.#isNew(origin[0], origin[1], z, direction, false) : start.isFree?.() === false) return false;
+    if (before ? this.#passes(leg.line, origin) : start.isFree?.() === false) return false;
     if (
       before && before.leg.z !== z && !this.#canShift(origin, before.leg.direction, before.leg.z, z, this.#halfHeight)
     ) {
@@ -352,6 +376,7 @@ class PathSearch {
       used = leg.moduleFrom + moduleLength;
     }
     leg.used = used;
+    leg.line.legs.push(leg);
     for (const target of this.#targets) this.#meet(leg, used, target);
     this.#addTurns(leg, Math.max(used + arm, skip));
     return true;
@@ -361,14 +386,15 @@ class PathSearch {
     const { origin, direction } = leg;
     const lane = leg.lane!;
     const { step } = this.request;
+    const offset = dot2(origin, direction);
     const add = (at: number): void => {
       if (at < first - 1e-9 || at > lane.end + 1e-9 || pastWalls(lane, at, this.#arm) > at) return;
+      if (leg.line.turns.includes(Math.round((at + offset) / this.#cell))) return;
       const cost = leg.cost + this.#costAlong(leg, at);
       const left = this.#costLeft(origin[0] + direction[0] * at, origin[1] + direction[1] * at);
       this.#queue.push({ leg, at, cost, target: undefined, onTarget: 0 }, cost + this.request.bendCost + left);
     };
     // Turns lie on one lattice, so that two legs along one line find that they have been there before.
-    const offset = dot2(origin, direction);
     for (let at = Math.ceil((first + offset) / step) * step - offset; at < lane.end; at += step) add(at);
     add(first);
     add(lane.end - 1e-6);
@@ -386,7 +412,9 @@ class PathSearch {
     const { leg } = step;
     const { start, direction, z } = leg;
     const at = along2(leg.origin, direction, step.at);
-    if (!this.#isNew(at[0], at[1], z, direction, true)) return;
+    const cell = Math.round(dot2(at, direction) / this.#cell);
+    if (leg.line.turns.includes(cell)) return;
+    leg.line.turns.push(cell);
     const { terrain, levels, bendCost } = this.request;
     const wall = crossingBefore(leg.lane!, step.at);
     const room = wall ? wall.room : leg.room;

@@ -7,7 +7,7 @@ import { flatMap, sumOf } from "../../model/lists.ts";
 import { UNIT_FROM_SHAFT } from "../casings.ts";
 import { blockPlantOf, ShaftRefusal, storeySystemsOf } from "../choices.ts";
 import type { AirDesign, AirPassage, DuctLayer } from "../design.ts";
-import { BETWEEN_LAYERS, hangingLayers, VOID_MARGINS, voidFor, voidLayers } from "../layers.ts";
+import { atLeast, BETWEEN_LAYERS, hangingLayers, VOID_MARGINS, voidFor, voidLayers } from "../layers.ts";
 import { roomFacing } from "../shafts.ts";
 import type { Survey } from "../survey.ts";
 import { heatRecoveryStorey } from "./heat_recovery.ts";
@@ -101,7 +101,7 @@ function requireTrunk(
       Math.round(flow * 1000)
     } L/s to ${storey.name}, and its void of ${storey.voidDepth} m holds a ` +
       `trunk for ${Math.round(carried(height) * 1000)} L/s. It needs more shafts` +
-      (needed ? `, or a void of ${voidFor(needed, VAV_LAYERS.crossings).toFixed(2)} m.` : ".") +
+      (needed ? `, or a void of ${atLeast(voidFor(needed, VAV_LAYERS.crossings))} m.` : ".") +
       (system === "vav" ? ' With air.system "outdoor-air" its ducts would be a fifth of that.' : ""),
     flow / (carried(height) || flow),
   );

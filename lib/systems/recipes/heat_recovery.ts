@@ -1,5 +1,5 @@
 import { outdoorAirLoad } from "../../analysis/thermal.ts";
-import { areaOf } from "../../geometry/polygon.ts";
+import { areaOf, depthInside } from "../../geometry/polygon.ts";
 import type { Shaft, Space } from "../../model/building.ts";
 import { cheapestFirst, flatMap, sumOf } from "../../model/lists.ts";
 import { ceilingCasing } from "../casings.ts";
@@ -58,8 +58,9 @@ function unitFor({ survey, storey, layers }: BlockStorey, home: Home, { shared, 
     width: 0.4,
     height: Math.min(...layers.map(({ height }) => height)),
   });
+  // Near the front door, the two ducts from the corridor are short and cross no living room.
   const rank = ({ use, voidDepth, outline }: Space): number =>
-    (voidDepth ? 0 : 200) + (use === "hall" ? 0 : 100) - Math.min(50, areaOf(outline));
+    (voidDepth ? 0 : 200) + (use === "hall" ? 0 : 100) - Math.min(8, areaOf(outline)) - 2 * depthInside(outline, door);
   const { ports, ...casing } = ceilingCasing(layers, duct, cheapestFirst(rooms, rank).slice(0, 3), door);
   const common = { flow, duty: "small" } as const;
   const streams: AirStream[] = [

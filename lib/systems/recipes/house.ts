@@ -19,7 +19,7 @@ import {
 } from "../casings.ts";
 import { askedHousePlant, type HousePlant, ShaftRefusal } from "../choices.ts";
 import type { AirDesign, AirPassage, AirStream, DuctLayer, Riser, Unit, VentRequest } from "../design.ts";
-import { atticLayers, hangingLayers, voidFor, voidLayers } from "../layers.ts";
+import { atLeast, atticLayers, hangingLayers, voidFor, voidLayers } from "../layers.ts";
 import { type RiserNeed, type RiserSlot, slotsIn } from "../risers.ts";
 import { roomFacing, shaftWallOf } from "../shafts.ts";
 import type { Sizer } from "../sizer.ts";
@@ -280,7 +280,7 @@ function requireTrunk({ sizers, building }: Survey, flow: number, height: number
   const carries = (each: number): boolean => sizers.house.capacity({ width: WIDEST_HOUSE_TRUNK, height: each }) >= flow;
   if (carries(height)) return;
   const needed = [...HOUSE_TRUNKS, 0.4, 0.5, 0.6].find(carries);
-  const remedy = needed ? `a void of ${voidFor(needed, 0).toFixed(2)} m (air.voidDepth)` : "more than one trunk";
+  const remedy = needed ? `a void of ${atLeast(voidFor(needed, 0))} m (air.voidDepth)` : "more than one trunk";
   const problem = `A storey of ${building.name} takes ${Math.round(flow * 1000)} L/s, which needs ${remedy}.`;
   throw new ShaftRefusal(`${problem} With air.system "heat-recovery" its ducts would fit.`, 1);
 }
