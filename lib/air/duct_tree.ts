@@ -1,6 +1,7 @@
 import { direction3, dot3, type Vec3 } from "../geometry/vec3.ts";
 import type { InlineModule, Section } from "../model/air.ts";
 import type { SectionLimit } from "../routing/runs/lanes.ts";
+import { fitsWithin } from "../systems/sizer.ts";
 
 /** A module to fit into a run, where there is room for it. */
 export interface ModuleWish {
@@ -59,10 +60,6 @@ export function runsStraight(arriving: Vec3, leaving: Vec3): boolean {
   return dot3(arriving, leaving) > STRAIGHT;
 }
 
-function tighterLimit(a?: SectionLimit, b?: SectionLimit): SectionLimit | undefined {
-  return a && b ? { width: Math.min(a.width, b.width), height: Math.min(a.height, b.height) } : a ?? b;
-}
-
 /** Removes, in place, each node at which a single duct only runs straight on. Its modules go to the longer run. */
 export function dropInlineNodes(root: DuctNode): DuctNode {
   for (let i = 0; i < root.children.length; i++) {
@@ -70,7 +67,12 @@ export function dropInlineNodes(root: DuctNode): DuctNode {
     while (child.children.length === 1) {
       const next = child.children[0];
       if (!runsStraight(direction3(root.at, child.at), direction3(child.at, next.at))) break;
-      next.limit = tighterLimit(child.limit, next.limit);
+      // One duct in place of a wide flat one and a narrow tall one would be too small for both.
+      const [tighter] = [child.limit, next.limit].filter((limit) =>
+        limit && fitsWithin(limit, child.limit) && fitsWithin(limit, next.limit)
+      );
+      if (child.limit && next.limit && !tighter) break;
+      next.limit = tighter;
       next.across ??= child.across;
       next.wrap ??= child.wrap;
       next.main ||= child.main;

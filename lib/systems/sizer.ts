@@ -116,7 +116,7 @@ export function sizerFor(rules: SizingRules): Sizer {
 }
 
 /** Whether a section stays within a limit. */
-export function fitsWithin(section: Section, limit?: SectionLimit): boolean {
+export function fitsWithin(section: SectionLimit, limit?: SectionLimit): boolean {
   return !limit || (section.width <= limit.width + 1e-6 && section.height <= limit.height + 1e-6);
 }
 
