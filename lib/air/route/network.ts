@@ -336,7 +336,8 @@ export class Network {
     };
     const shared = sumOf(runs.length ? onTheWay() : pending, ({ flow }) => flow);
     const role = end.kind === "vent" && (runs.length || pending.length) ? "branch" : "main";
-    const own = this.#sectionsFor(end.flow, role);
+    const nearest = cheapest(runs, (run) => distanceToSegment(end.near, ...planOf(run)));
+    const own = this.#sectionsFor(end.flow, role, nearest?.limit.height);
     const wide = shared
       ? this.#sectionsFor(end.flow + shared, "main").filter((each) => sectionArea(each) > sectionArea(own[0]))
       : [];
@@ -352,10 +353,13 @@ export class Network {
     ];
   }
 
-  /** The section for some air in the layer of the trunks, and then a flatter one that fits every layer. */
-  #sectionsFor(flow: number, role: "main" | "branch"): Section[] {
+  /**
+   * The section for some air in the layer of the trunks, and then a flatter one that fits every layer and the side of
+   * a duct of the height `joined`.
+   */
+  #sectionsFor(flow: number, role: "main" | "branch", joined = Infinity): Section[] {
     const { layers, stream } = this.setting;
-    const heights = [layers[0].height, Math.min(...layers.map(({ height }) => height))];
+    const heights = [layers[0].height, Math.min(joined, ...layers.map(({ height }) => height))];
     const port = stream.facesRiser ? undefined : stream.port.limit;
     const sections = heights.map((height) =>
       this.#sizer.sectionFor(flow, role, {

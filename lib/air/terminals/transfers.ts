@@ -15,7 +15,9 @@ import { boxAt } from "./place.ts";
 type Placed = StoreyLayout["transfers"][number];
 
 const VELOCITY = { wall: 1.5, ceiling: 1.2, void: 2.5 } as const; // m/s, over the whole face.
-const WIDEST = 1, CEILING_SIDES = [0.3, 0.595]; // m
+const WIDEST = 1; // m
+const LOWEST = 0.15; // m, of a grille that has to fit under a beam.
+const CEILING_SIDES = [0.3, 0.595]; // m
 const PROUD = 0.01; // m by which a grille stands out of its wall or ceiling.
 const CLEARANCE = 0.01; // m between a grille and its hole.
 const BEFORE = 0.1; // m that are free on both sides.
@@ -28,12 +30,13 @@ export function placeTransfers(ground: Ground, layout: StoreyLayout, passage: Ai
   const room = ground.survey.space(from)!;
   const other = ground.survey.space(to)!;
   const area = flow / VELOCITY[mount];
-  const height = mount === "void" ? Math.min(0.4, room.voidDepth - 0.15) : area > 0.12 ? 0.3 : 0.2;
-  const fewest = Math.ceil(area / (mount === "ceiling" ? CEILING_SIDES[1] ** 2 : WIDEST * height));
+  const highest = mount === "void" ? Math.min(0.4, room.voidDepth - 0.15) : area > 0.12 ? 0.3 : 0.2;
+  const fewest = Math.ceil(area / (mount === "ceiling" ? CEILING_SIDES[1] ** 2 : WIDEST * highest));
   const placed: Placed[] = [];
   let left = flow;
   for (let count = fewest; left > 1e-9 && count <= 4 * fewest; count *= 2) {
     const share = flow / count;
+    const height = count === fewest ? highest : Math.min(highest, LOWEST);
     while (left > 1e-9) {
       const found = mount === "ceiling" ? inCeiling(ground, layout, room, share / VELOCITY[mount]) : inWall(
         ground,

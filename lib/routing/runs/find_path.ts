@@ -300,7 +300,20 @@ class PathSearch {
   ): void {
     const line = this.#lineAt(origin, direction, z);
     if (before && this.#passes(line, origin)) return;
-    const leg = { start, before, line, origin, direction, z, room, cost, lane: undefined, skip: 0, moduleFrom: 0, used: 0 };
+    const leg = {
+      start,
+      before,
+      line,
+      origin,
+      direction,
+      z,
+      room,
+      cost,
+      lane: undefined,
+      skip: 0,
+      moduleFrom: 0,
+      used: 0,
+    };
     // It is judged by the best place that it could get to, if nothing stopped it.
     let least = Infinity;
     for (let i = 0, count = Math.min(this.#targets.length, TARGETS_AIMED_AT); i < count; i++) {

@@ -17,7 +17,7 @@ import {
   MODULE_LENGTHS,
   shaftFootCasing,
 } from "../casings.ts";
-import { askedHousePlant, type HousePlant, ShaftRefusal } from "../choices.ts";
+import { askedHousePlant, type HousePlant, PlantRefusal, ShaftRefusal } from "../choices.ts";
 import type { AirDesign, AirPassage, AirStream, DuctLayer, Riser, Unit, VentRequest } from "../design.ts";
 import { atLeast, atticLayers, hangingLayers, voidFor, voidLayers } from "../layers.ts";
 import { type RiserNeed, type RiserSlot, slotsIn } from "../risers.ts";
@@ -220,6 +220,10 @@ function mainUnit(house: House, main: HouseUnit): { unit: Unit; risers: Riser[] 
   const ductIn = (layer: DuctLayer, flow: number): { layer: DuctLayer; limit: SectionLimit } => (
     { layer, limit: survey.sizers[duty].sectionFor(flow, "main", { width: 1.2, height: layer.height }) }
   );
+  if (inAttic && flows.supply > survey.sizers[duty].capacity({ width: 1.2, height: layer.height })) {
+    const flow = Math.round(flows.supply * 1000);
+    throw new PlantRefusal(`A duct on the attic floor cannot carry the ${flow} L/s that this house takes.`, "closet");
+  }
   const { ports, ...casing }: Casing<FourPorts> = inAttic
     ? atticCasing(
       attic,
