@@ -364,7 +364,7 @@ class PathSearch {
 
   /** Casts a leg, and queues the places on it where the duct could turn or end. False if that was not worth doing. */
   #follow(leg: Leg): boolean {
-    const { start, before, origin, direction, z } = leg;
+    const { start, before, origin, z } = leg;
     const { margin, moduleLength } = this.request;
     if (before ? this.#passes(leg.line, origin) : start.isFree?.() === false) return false;
     if (
