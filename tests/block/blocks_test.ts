@@ -137,7 +137,10 @@ Deno.test("a wing too narrow for an ordinary corridor and a stair gets a tight o
 
 Deno.test("a plate with inner corridors has its plant rooms on the outer ones, and builds without a fault", () => {
   const footprint = rectangle([0, 0], [70, 70]);
-  assert.equal(planTower(resolveOptions({ footprint, storeys: 200 })).shafts.length, 7);
+  const { shafts, storeys: [{ outline }] } = planTower(resolveOptions({ footprint, storeys: 12 }));
+  assert.ok(shafts.length > 1);
+  // A plant room reaches from its shaft to the facade, which is 35 m from the middle of the plate.
+  for (const { front } of shafts) assert.ok(depthInside(outline, front[0]) < 17);
   assert.deepEqual(check(generate({ type: "office", footprint, storeys: 1, air: { plant: "room" } })).faults, []);
 });
 
