@@ -30,6 +30,7 @@ export const OPTION_SCOPES: Readonly<Record<string, readonly BuildingType[]>> = 
   storeys: WALLED,
   doors: WALLED,
   windows: WALLED,
+  "climate.supply": ["house", "office", "tower", "factory"],
   climate: WALLED,
   "air.rooms": WALLED,
   "air.rules.atticInsulation": ["house"],

@@ -43,6 +43,10 @@ const withRooms = (rooms) => ({ plan: { programs: { office: { rooms } } } });
 
 /** For an option that matters only in some buildings of a type: what makes one such a building. */
 const SETTINGS = {
+  "plan.programs.office.dwellings.smallest": {
+    office: { footprint: plate(30, 14) },
+    tower: { storeys: 3, footprint: plate(40, 15) },
+  },
   "air.rooms.*.perPerson": { factory: { air: { rooms: { workshop: { people: 50 } } } } },
   "air.rules.atticInsulation": { house: { air: { plant: "attic" } } },
   "air.rules.crawlspaceInsulation": { house: { air: { plant: "crawlspace" } } },
@@ -78,7 +82,7 @@ const TRIALS = {
   "office.rooms": [{ shop: 1 }],
   "residential.rooms": [{ shop: 1 }],
   "lobby.rooms": [{ office: 1 }],
-  "dwellings.smallest": [80],
+  "dwellings.smallest": [90],
   "dwellings.largest": [55],
   "innerRooms": [{ workshop: 1 }],
   "furniture.types": [forEach(["box", "sofa", "desk", "toilet"], piece)],

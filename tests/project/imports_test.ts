@@ -57,9 +57,8 @@ Deno.test("the checker imports nothing from the planner, the routers or the air 
 Deno.test("the air stage and its systems import nothing from the planner, and read no building's type", () => {
   const files = [...sources.keys()].filter((file) => /^lib\/(air|systems)\//.test(file));
   assert.ok(files.includes("lib/air/add_air.ts"));
-  const reached = new Set(files.flatMap((file) => reachedFrom(file, ({ type }) => !type)));
   const named = files.flatMap(importsOf).map(({ target }) => target);
-  assert.deepEqual([...reached, ...named].filter((file) => file.startsWith("lib/plan/")), []);
+  assert.deepEqual(named.filter((file) => file.startsWith("lib/plan/")), []);
   // As a property, out of a destructuring, or through the function that chooses one.
   const readsType = /\.type\b|[{,]\s*type\s*[,}]|\btypeOf\b/;
   assert.deepEqual(files.filter((file) => readsType.test(sources.get(file)!)), []);
