@@ -8,6 +8,7 @@ const THINGS: Readonly<Record<string, string>> = {
   "vent": "another vent",
   "tight fittings": "a fitting with no room for the next",
   "takeoff": "the duct out of the unit or the shaft",
+  "source": "the side of the plenum or the riser",
   "hatch": "the hatch",
   "unit": "an air mover",
   "service space": "a unit's service space",
@@ -31,13 +32,14 @@ const REASONS: Readonly<Record<string, string>> = {
 export function whyUnrouted({ cause, blockedBy, tried = [], upstream }: Unrouted): string {
   if (Object.hasOwn(REASONS, cause)) return REASONS[cause];
   const things = [...new Set([cause, ...tried.map((each) => each.cause)].map(thingOf))];
-  const ids = blockedBy.length ? ` (${blockedBy.join(", ")})` : "";
-  const subject = `${new Intl.ListFormat("en-GB").format(things)}${ids}`;
   const count = tried.filter(({ route }) => route.length > 1).length;
-  const routes = ["the way", "the one route tried", "both routes tried"][count] ?? `${count} routes tried`;
-  return `${subject} ${things.length > 1 ? "block" : "blocks"} ${routes}${
-    upstream ? " to the riser that feeds it" : ""
-  }`;
+  const named = count || !blockedBy.length ? "" : ` (${blockedBy.join(", ")})`;
+  const routes = ["the way", "the one route tried"][count] ??
+    `${things.length > 1 ? "" : "each of "}the ${count} routes tried`;
+  const goal = upstream ? " to the riser that feeds it" : "";
+  return `${new Intl.ListFormat("en-GB").format(things)}${named} ${
+    things.length > 1 ? "block" : "blocks"
+  } ${routes}${goal}`;
 }
 
 function thingOf(kind: string): string {

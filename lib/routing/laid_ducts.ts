@@ -21,6 +21,8 @@ interface Duct {
   readonly flow: number;
 }
 
+const TIGHT = "tight fittings";
+
 /** The ducts that a router has laid in plan. It tells whether one more can be built, when all are sized for its air. */
 export class LaidDucts {
   #ducts: readonly Duct[] = [];
@@ -62,6 +64,8 @@ export class LaidDucts {
     const width = widthFor(terminals[terminal].flow);
     for (let i = 1; i < route.length; i++) {
       const stop = space.obstructionOn(route[i - 1], route[i], width);
+      // A route that meets its own vent turns too soon after it.
+      if (stop?.obstacle.meets === route[0]) return { ...stop, obstacle: { ...stop.obstacle, id: "", kind: TIGHT } };
       if (stop) return stop;
     }
     const before = new Set(this.#ducts);
@@ -123,7 +127,7 @@ export class LaidDucts {
       const length = distance2(own.from, own.to);
       if (length >= taken) continue;
       const outline = turnedRectangle(lerp2(own.from, own.to, 0.5), direction2(own.from, own.to), taken, width);
-      return { obstacle: { id: "", kind: "tight fittings", outline }, at: lerp2(own.from, own.to, 0.5) };
+      return { obstacle: { id: "", kind: TIGHT, outline }, at: lerp2(own.from, own.to, 0.5) };
     }
     const outlineOf = (each: Duct, aside: number): Ring => {
       const way = direction2(each.from, each.to);

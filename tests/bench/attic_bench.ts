@@ -1,37 +1,36 @@
 import createGraph from "ngraph.graph";
 import { aStar } from "ngraph.path";
-import { Attic } from "../../lib/air/house/attic.ts";
-import { placeAtticFurnace } from "../../lib/air/house/place_furnace.ts";
-import { UNDER_ATTIC } from "../../lib/air/house/supply_zones.ts";
-import { loadedRooms, storeyAir, totalOf } from "../../lib/air/needs.ts";
-import { sizerFor, VELOCITY_CAPS } from "../../lib/air/sizing.ts";
-import { Works } from "../../lib/air/works.ts";
-import { ceilingPatches, floorsOf, netFor } from "../../lib/air/zone/obstacles.ts";
-import { placeVents } from "../../lib/air/zone/place_vents.ts";
-import { routeZone, type Twig } from "../../lib/air/zone/route_zone.ts";
-import { boundsOf, contains } from "../../lib/geometry/polygon.ts";
-import { distance2, type Vec2 } from "../../lib/geometry/vec2.ts";
-import { type Building, check, generate } from "../../mod.ts";
 import preset from "../../data/presets/attic.json" with { type: "json" };
+import { designAir } from "../../lib/air/add_air.ts";
+import { layDucts } from "../../lib/air/route/lay_ducts.ts";
+import type { DuctNode } from "../../lib/air/duct_tree.ts";
+import { boundsOf, ringContains } from "../../lib/geometry/polygon.ts";
+import { distance2, type Vec2 } from "../../lib/geometry/vec2.ts";
+import { flatten } from "../../lib/geometry/vec3.ts";
+import { sumOf } from "../../lib/model/lists.ts";
+import { obstaclesOf } from "../../lib/solids/obstacles.ts";
+import { Survey } from "../../lib/systems/survey.ts";
+import { check, generate, type RoutingProblem } from "../../mod.ts";
 import { type BenchRow, median, medianTimes, timeOf } from "./measure.ts";
 
-const ATTICS = 200, TURNS = 10, CELL = 0.1;
-const HOUSES = { first: 4000, warmUp: 50, timed: 200 };
+const ATTICS = 100, TURNS = 10, CELL = 0.1;
+const HOUSES = { first: 1000, warmUp: 20, timed: 100 };
 
 // The works take turns, so that a busy machine slows all of them alike, and each warms up again before it is timed.
 export default async function (): Promise<BenchRow[]> {
-  const attics = Array.from({ length: ATTICS }, (_, i) => atticOf(generate({ ...preset as object, seed: i + 1 })));
+  const attics = Array.from({ length: ATTICS }, (_, i) => atticOf(i + 1));
   let theirLength = 0, ourLength = 0, seed = 0;
   const checkNext = () => check(generate({ seed: seed++ }));
   while (seed < HOUSES.first) attics[seed % ATTICS].route(), checkNext();
   const grid: number[] = [], search: number[] = [], houses: number[] = [], copies: number[] = [];
   for (let turn = 0; turn < TURNS; turn++) {
-    for (const attic of attics.filter((_, i) => i % TURNS === turn)) {
-      const searches = gridSearches(attic);
+    for (const { problem, route } of attics.filter((_, i) => i % TURNS === turn)) {
+      const searches = gridSearches(problem);
       grid.push(...await medianTimes([searches], { runs: 3 }));
-      search.push(...await medianTimes([attic.route], { runs: 3 }));
+      search.push(...await medianTimes([route], { runs: 3 }));
       theirLength += lengthOfUnion(searches()) / ATTICS;
-      ourLength += lengthOf(attic.route().tree) / ATTICS;
+      const supply = route().layouts.flatMap(({ trees }) => trees).filter(({ stream }) => stream.startsWith("supply"));
+      ourLength += sumOf(supply, ({ top }) => lengthOf(top)) / ATTICS;
     }
     for (let i = 0; i < HOUSES.warmUp; i++) checkNext();
     for (let i = 0; i < HOUSES.timed; i++) houses.push(timeOf(checkNext));
@@ -43,14 +42,14 @@ export default async function (): Promise<BenchRow[]> {
   const theirs = median(grid), house = median(houses), whole = "Generating and checking a default house";
   return [
     {
-      work: "search on an attic, with placing its vents and building its graph",
+      work: "search on an attic: all its networks, with placing their units and vents",
       ours: median(search),
-      beside: "ngraph.path A*, one search a vent, 0.1 m grid",
+      beside: "ngraph.path A*, one search a supply vent, 0.1 m grid",
       theirs,
       faster: 10,
     },
     {
-      work: "Its duct",
+      work: "Its supply duct in plan",
       ours: ourLength,
       beside: "The union of those paths",
       theirs: theirLength,
@@ -62,36 +61,24 @@ export default async function (): Promise<BenchRow[]> {
   ];
 }
 
-// A house's attic with its furnace in place, ready to be routed again and again.
-function atticOf(house: Building) {
-  const floors = floorsOf(house), below = floors.get(0)!, attic = new Attic(house, floors.get(1)!);
-  const shapes = { main: "rectangular", branch: "rectangular" } as const;
-  const works = new Works(house, sizerFor({ frictionRate: 0.65, caps: VELOCITY_CAPS.house, shapes }));
-  const hall = below.spaces.find(({ use }) => use === "hall");
-  const air = storeyAir(loadedRooms(house).get(0)!, ({ room }) => Number(room === hall));
-  const flows = { supply: totalOf(air, "supply"), intake: totalOf(air, "return"), outdoor: totalOf(air, "exhaust") };
-  const ceiling = ceilingPatches(below, attic.floor);
-  const { net, root, place } = placeAtticFurnace(works, attic, below, ceiling, { ...flows, riser: 0 })!;
-  const zone = { net, layer: attic.layer, rules: UNDER_ATTIC, roots: [root] }, takeBack = net.checkpoint();
-  const route = () => {
-    takeBack();
-    netFor(attic.floor, attic.layer); // The obstacles are already in `net`, but gathering them is part of the work.
-    const spots = placeVents(works, zone, below, air, [...ceiling]);
-    return { spots, tree: routeZone(works, zone, spots)[0] };
-  };
-  return { attic, furnace: place.centre, route };
+// A house that is ready to be routed again and again, with the problem that a router gets in its attic.
+function atticOf(seed: number) {
+  const problems: RoutingProblem[] = [];
+  const house = generate({ ...preset as object, seed, router: (problem) => (problems.push(problem), []) });
+  const bare = { ...house, furniture: house.furniture.filter(({ storey }) => storey === 0) };
+  const survey = new Survey(bare), design = designAir(bare), obstacles = obstaclesOf(bare);
+  return { problem: problems[0], route: () => layDucts(survey, design, obstacles, "search") };
 }
 
-// The grid has the posts, the hatch and the walls as obstacles. Its paths may run through the furnace and the walkway.
-function gridSearches({ attic, furnace, route }: ReturnType<typeof atticOf>): () => Vec2[][] {
-  const [{ outline }] = attic.floor.spaces,
-    { min, max } = boundsOf(outline.outer),
-    net = netFor(attic.floor, attic.layer);
+// The grid has the posts, the hatch and the walls as obstacles. Its paths may run through units and other ducts.
+function gridSearches({ source, terminals, boundary, obstacles }: RoutingProblem): () => Vec2[][] {
+  const { min, max } = boundsOf(boundary);
+  const solid = obstacles.filter(({ kind }) => ["post", "hatch", "outside wall"].includes(kind));
   const graph = createGraph<Vec2>(), rows = Math.ceil((max[1] - min[1]) / CELL) + 1, cells: number[] = [];
   for (let x = 0; min[0] + x * CELL < max[0]; x++) {
     for (let y = 0; y < rows - 1; y++) {
       const at: Vec2 = [min[0] + x * CELL, min[1] + y * CELL], cell = x * rows + y;
-      if (!contains(outline, at) || !net.clearance(at, [1, 0], UNDER_ATTIC.width, 0)) continue;
+      if (!ringContains(boundary, at) || solid.some(({ outline }) => ringContains(outline, at))) continue;
       cells.push(graph.addNode(cell, at).id as number);
       for (const other of [cell - 1, cell - rows]) if (graph.hasNode(other)) graph.addLink(cell, other);
     }
@@ -102,14 +89,14 @@ function gridSearches({ attic, furnace, route }: ReturnType<typeof atticOf>): ()
     distance: () => CELL,
     heuristic: ({ data: a }, { data: b }) => Math.abs(a[0] - b[0]) + Math.abs(a[1] - b[1]),
   });
-  const source = nearest(furnace), vents = route().spots.map(({ at }) => nearest(at));
-  return () => vents.map((vent) => finder.find(source, vent).map(({ data }) => data));
+  const start = nearest(source), vents = terminals.map(({ at }) => nearest(at));
+  return () => vents.map((vent) => finder.find(start, vent).map(({ data }) => data));
 }
 
 function lengthOfUnion(paths: Vec2[][]): number {
   return new Set(paths.flatMap((path) => path.slice(1).map((to, i) => [path[i], to].sort().join()))).size * CELL;
 }
 
-function lengthOf({ at, children }: Twig): number {
-  return children.reduce((sum, child) => sum + distance2(at, child.at) + lengthOf(child), 0);
+function lengthOf({ at, children }: DuctNode): number {
+  return sumOf(children, (child) => distance2(flatten(at), flatten(child.at)) + lengthOf(child));
 }

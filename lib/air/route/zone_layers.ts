@@ -46,7 +46,7 @@ export class ZoneLayers {
       const outline = outlineBetween(blocker, bottom, top);
       if (Math.abs(signedArea(outline)) < SLIVER) return [];
       // The plenum or the riser that the ducts start from is no obstacle to them.
-      if (!partition && ringContains(outline, source)) return [{ id, kind, outline, meets: source }];
+      if (!partition && ringContains(outline, source)) return [{ id, kind: "source", outline, meets: source }];
       if (partition) return [{ id, kind, outline, ...mayCross(blocker) && { crossing: "through" } }];
       if (!beyond || tilt || (blocker.top > beyond.bottom && blocker.bottom < beyond.top)) {
         return [{ id, kind, outline }];
