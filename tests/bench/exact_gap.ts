@@ -1,9 +1,11 @@
-// deno run -A tests/bench/exact_gap.ts [ZONES]: how far the two searches are from `exact`, in the zones of default houses.
+// deno run -A tests/bench/exact_gap.ts [ZONES] [FIRST SEED]
+// How far the two searches are from `exact`, in the zones of default houses.
 import { distance3 } from "../../lib/geometry/vec3.ts";
 import { sumOf } from "../../lib/model/lists.ts";
 import { exact } from "../../lib/routing/exact.ts";
 import { type Building, check, generate, loadExact, Refusal, type Router, searchGraph, treeCost } from "../../mod.ts";
 
+const BUILT = 60; // The seeds for which the ducts of all three are built and measured.
 const zones = Number(Deno.args[0] ?? 500);
 const ratios: number[] = [];
 const metres = { houses: 0, search: 0, searchGraph: 0, exact: 0 };
@@ -27,10 +29,11 @@ function supplyLength({ air }: Building): number {
 }
 
 await loadExact();
-for (let seed = 1; ratios.length + fewer < zones; seed++) {
+for (let seed = Number(Deno.args[1] ?? 1); ratios.length + fewer < zones; seed++) {
   try {
-    const houses = [exactBesideSearch, searchGraph, "search" as const].map((router) => generate({ seed, router }));
-    if (houses.map(check).every(({ served, vents }) => served === vents)) {
+    const routers = seed > BUILT ? [exactBesideSearch] : [exactBesideSearch, searchGraph, "search" as const];
+    const houses = routers.map((router) => generate({ seed, router }));
+    if (seed <= BUILT && houses.map(check).every(({ served, vents }) => served === vents)) {
       metres.houses++;
       (["exact", "searchGraph", "search"] as const).forEach((name, i) => metres[name] += supplyLength(houses[i]));
     }
