@@ -4,6 +4,7 @@ import { along3, flatten, lift } from "../geometry/vec3.ts";
 import { type Air, type DuctSegment, type Hanger, isMover, isVent } from "../model/air.ts";
 import type { BlockerGrid } from "../routing/runs/blocker_grid.ts";
 import { Blocker } from "../routing/runs/blockers.ts";
+import { isPlate } from "../solids/existing/blockers.ts";
 import { barBlocker, boxBlocker, type Obstacles } from "../solids/obstacles.ts";
 import { cornersOf, type Ductwork, type Envelope, isUpright } from "./envelopes.ts";
 
@@ -91,7 +92,8 @@ function hangerAt(
     const half = width / 2 + wrap + ROD_OFFSET + SPANS_TRIED[i] / 2;
     const isFree = (origin: Vec2, reach: number, bottom: number, top: number): boolean =>
       grid.hits({ origin, direction: side, half: ROD_ROOM, bottom, top, from: -reach, to: reach })
-        .every(({ blocker }) => own.includes(blocker.id));
+        // A rod may reach into a sloping roof, to which it is fixed.
+        .every(({ blocker }) => own.includes(blocker.id) || (!reach && isPlate(blocker.kind)));
     if (!isFree(at, half, bar - BAR_DEPTH, bar - TOUCH)) return undefined;
     if ([-half, half].every((aside) => isFree(along2(at, side, aside), 0, low + TOUCH, high - TOUCH))) {
       return { id, storey: part.storey, part: part.id, at: lift(at, bar), angle: angle2(side), span: 2 * half, top };

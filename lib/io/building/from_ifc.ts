@@ -99,7 +99,8 @@ export function buildingOfDrawing(drawing: Drawing, given: ResolvedOptions, wish
     const [, , bottom, , , top] = meshBounds(bodies);
     // A floor belongs to the storey that stands on it, so that a cutaway lifts it off the one below.
     const at = kind === "slab" ? top + 0.3 : kind === "roof" ? top : Math.min(bottom + 0.65, (bottom + top) / 2);
-    const storey = (storeys.findLast(({ elevation }) => elevation <= at) ?? storeys[0]).level;
+    const { level, elevation } = storeys.findLast(({ elevation }) => elevation <= at) ?? storeys[0];
+    const storey = kind === "slab" && bottom > elevation + ARCHWAY ? Math.min(roof.level, level + 1) : level;
     return { id, storey, kind, name, globalId, bodies };
   });
 

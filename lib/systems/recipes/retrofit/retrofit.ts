@@ -1,4 +1,5 @@
 import { outdoorAirLoad } from "../../../analysis/thermal.ts";
+import { clamp } from "../../../geometry/clamp.ts";
 import { areaOf, centroidOf, type Segment } from "../../../geometry/polygon.ts";
 import { distance2, type Vec2 } from "../../../geometry/vec2.ts";
 import { flatten } from "../../../geometry/vec3.ts";
@@ -67,7 +68,11 @@ function storeyDesign(survey: Survey, storey: Storey, scale: UnitScale): Omit<Ai
   const wanting = all.filter((room) => wantsAir(room) || room.use === "hall");
   if (!wanting.length) return { units: [], layers: [], passages: [] };
   const { height, ...most } = CAPACITIES[scale];
-  const layers = layersFor(survey, storey, wanting, wanting.every(({ dwelling }) => dwelling) ? HOME_DUCT : height);
+  const flow = sumOf(wanting, (room) => Math.max(ownFlows(survey, room).supply, ownFlows(survey, room).extract));
+  const needed = wanting.every(({ dwelling }) => dwelling)
+    ? HOME_DUCT
+    : survey.sizers.small.sectionFor(flow, "main").height;
+  const layers = layersFor(survey, storey, wanting, clamp(needed, HOME_DUCT, height));
   const usable = all.filter((room) => isOpenToDucts(room) && holds(survey, room, layers));
   const besides = (room: Space): (Space | undefined)[] =>
     survey.wallsOf(room).map(({ left, right }) => survey.space(left === room.id ? right : left))
