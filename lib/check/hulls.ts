@@ -1,8 +1,7 @@
-import earcut, { flatten } from "earcut";
-import { turnsLeft } from "../geometry/convex.ts";
+import { convexPieces } from "../geometry/convex_pieces.ts";
 import { type Box, type Frame, IDENTITY, place } from "../geometry/frame.ts";
 import { convexHull } from "../geometry/hull.ts";
-import type { Polygon, Ring } from "../geometry/polygon.ts";
+import type { Ring } from "../geometry/polygon.ts";
 import { heading2, type Vec2 } from "../geometry/vec2.ts";
 import { along3, cross3, direction3, distance3, lerp3, UP } from "../geometry/vec3.ts";
 import { outlineOf } from "../solids/profiles.ts";
@@ -92,7 +91,8 @@ function addExtrusion(hulls: Hull[], shape: Extrusion, inset: number, outer: Fra
   const placed = outer === IDENTITY ? frame : within(outer, frame), { origin, x } = placed, y = cross3(placed.z, x);
   const z = direction === UP ? placed.z : place({ ...placed, origin: IDENTITY.origin }, direction);
   const start = (depth - shrunk(depth, inset)) / 2;
-  for (const ring of convexPieces(outlineOf(shrunkProfile(shape.profile, inset)), shape.profile)) {
+  const outline = outlineOf(shrunkProfile(shape.profile, inset));
+  for (const ring of shape.profile.kind === "polygon" ? convexPieces(outline) : [outline.outer]) {
     const points: number[] = [];
     for (let end = 0; end < 2; end++) {
       const along = end ? depth - start : start;
@@ -109,13 +109,6 @@ function addExtrusion(hulls: Hull[], shape: Extrusion, inset: number, outer: Fra
 function within(outer: Frame, { origin, x, z }: Frame): Frame {
   const turn = { origin: IDENTITY.origin, x: outer.x, z: outer.z };
   return { origin: place(outer, origin), x: place(turn, x), z: place(turn, z) };
-}
-
-function convexPieces({ outer, holes }: Polygon, profile: Profile): Ring[] {
-  if (profile.kind !== "polygon" || (!holes.length && turnsLeft(outer))) return [outer];
-  const vertices = outer.concat(...holes), { vertices: coordinates, holes: starts } = flatten([outer, ...holes]);
-  const corners = earcut(coordinates, starts);
-  return Array.from({ length: corners.length / 3 }, (_, i) => corners.slice(3 * i, 3 * i + 3).map((k) => vertices[k]));
 }
 
 function addLoft(hulls: Hull[], { rings }: Loft, inset: number, frame: Frame): void {

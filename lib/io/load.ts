@@ -7,7 +7,7 @@ import { readJson } from "./files.ts";
 export async function load(path: string): Promise<Building> {
   if (/\.(ifc|glb|gltf)$/i.test(path)) {
     throw new Refusal(
-      `${path} is an export, and only a saved model can be loaded. Name the building's .json file, or give an architect's model to readBuilding.`,
+      `${path} is an export, and only a saved model can be loaded. Name the building's .json file, or give an architect's model to --model or readBuilding.`,
     );
   }
   const { validBuilding } = await import("../model/validate.ts");

@@ -39,6 +39,9 @@ export async function readBuilding(
   const wishes = { rooms, units };
   requireWishes(wishes);
   const resolved = parseOptions(rest);
+  if (isIfc && resolved.air.voidDepth !== undefined) {
+    throw new Refusal("air.voidDepth would change the architect's ceilings. Leave it out.");
+  }
   const name = isPath ? source.replace(/^.*[\\/]|\.[^.]*$/g, "") : undefined;
   if (!isIfc) {
     const { buildingOfRooms } = await import("./building/from_geojson.ts");

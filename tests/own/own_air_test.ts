@@ -66,6 +66,23 @@ Deno.test("the user's airflow and place for the unit are kept", async () => {
   assert.deepEqual(building.air.parts.filter(isMover).map(({ body }) => body.centre.slice(0, 2)), [[3, 5.7]]);
 });
 
+Deno.test("a unit that cannot hang where the user wants it is refused", async () => {
+  await assert.rejects(
+    ducted(flat(), { rooms: { Bad: { use: "shaft" } }, units: [{ room: "Bad" }] }),
+    /no unit can hang in Bad/,
+  );
+});
+
+Deno.test("a store under a stair gets no vent, and no duct runs over a room that is lower than the rest", async () => {
+  const stair = { class: "IFCSTAIR", name: "Stair", box: [6.1, 4.5, 0, 10, 7, 2.6] } as const;
+  const under = await ducted([...flat(["Wohnen", "Bad", "Flur", "Küche", "Lager"]), stair]);
+  assert.deepEqual([under.spaces[4].use, messagesOf(under)], ["closet", []]);
+  const leanTo = { class: "IFCSLAB", name: "Roof", box: [0, 4.5, 2, 10, 7, 2.05] } as const;
+  const { air, source } = await ducted([...flat(["Wohnen", "Bad", "Flur", "Garage", "Garage"], 3), leanTo]);
+  assert.ok(air.parts.length > 0);
+  assert.ok(air.parts.every(({ ports }) => ports.every(({ at }) => at[1] + source!.ifc!.placement.origin[1] < 4.5)));
+});
+
 Deno.test("a room that cannot be served is a fault that says why", async () => {
   const lowered = { class: "IFCSLAB", name: "Gallery", box: [6.1, 0, 2.15, 10, 2.9, 2.6] } as const;
   const faults = check(await ducted([...flat(), lowered])).faults.filter(({ kind }) => kind === "unserved-room");
@@ -115,6 +132,8 @@ Deno.test("our own buildings get their air again when they are read back without
     const original = generate(options);
     const shell = await readBuilding(bytesOf({ ...original, air: emptyAir(), holes: [] }));
     assert.deepEqual(shell.spaces.map(({ use }) => use).sort(), original.spaces.map(({ use }) => use).sort());
+    // The attic of a house keeps the slopes of its roof.
+    assert.equal(shell.spaces.some(({ slopes }) => slopes), options.type === "house");
     const building = addAir(shell);
     assert.deepEqual(messagesOf(building), []);
     // A block has shafts, so its units stand on the roof.

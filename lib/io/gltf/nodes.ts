@@ -133,6 +133,7 @@ function instancesAt(poses: readonly Pose[], binary: Binary): GLTF.INode["extens
 function labeller(building: Building): (piece: Piece) => GLTF.INode["extras"] {
   const ids = globalIdsOf(building), elements = elementsOf(building);
   const rooms = new Map(building.spaces.map(({ id, name }) => [id, name]));
+  const existing = new Map(building.source?.ifc?.elements.map(({ id, globalId }) => [id, globalId]));
   // The class depends on the category and the kind alone, and classifying also spells out a type's name.
   const classes = new Map(CATEGORIES.map((category) => [category, new Map<string, string>()]));
   return (piece) => {
@@ -140,6 +141,7 @@ function labeller(building: Building): (piece: Piece) => GLTF.INode["extras"] {
     if (opens) return "angle" in opens ? { openAngle: rounded(opens.angle, 7) } : { openScale: scaleOf(opens.scale) };
     if (host) return piece.category === "collision" ? { collides: host } : undefined;
     const solid = piece as Solid;
+    if (existing.has(solid.id)) return { globalId: existing.get(solid.id) };
     const known = classes.get(solid.category)!;
     let ifcClass = known.get(solid.kind);
     if (!ifcClass) known.set(solid.kind, ifcClass = classify(solid, building, elements).entity);

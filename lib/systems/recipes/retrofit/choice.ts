@@ -18,7 +18,11 @@ export function* ownBuildingDesigns(survey: Survey): Generator<AirDesign> {
   if (system === "furnace") {
     throw new Refusal('air.system is "furnace", which is for generated houses. Use heat-recovery, outdoor-air or vav.');
   }
+  const wished = source!.units.length > 0 || spaces.some(({ airflow }) => airflow !== undefined);
   if (system === "vav") {
+    if (wished) {
+      throw new Refusal('air.system "vav" takes no units and no airflows. Leave them out, or use outdoor-air.');
+    }
     const low = floors.find(({ voidDepth }) => voidDepth < LEAST_VOID.vav);
     if (!low) return yield designSystems(survey);
     throw new Refusal(
@@ -27,7 +31,6 @@ export function* ownBuildingDesigns(survey: Survey): Generator<AirDesign> {
     );
   }
   const hasHomes = spaces.some(({ dwelling }) => dwelling !== undefined);
-  const wished = source!.units.length > 0 || spaces.some(({ airflow }) => airflow !== undefined);
   const suits = shafts.length && !wished && (hasHomes || system !== "heat-recovery") &&
     floors.every(({ voidDepth }) => voidDepth >= LEAST_VOID.ventilation);
   try {

@@ -5,6 +5,7 @@ import { distance2, type Vec2 } from "../../../geometry/vec2.ts";
 import { flatten } from "../../../geometry/vec3.ts";
 import type { SystemKind } from "../../../model/air.ts";
 import type { Space, Storey } from "../../../model/building.ts";
+import { Refusal } from "../../../model/errors.ts";
 import { cheapest, flatMap, groupBy, sumOf } from "../../../model/lists.ts";
 import { isWell } from "../../../model/uses.ts";
 import type { AirDesign, AirPassage, AirStream, DuctLayer, Unit, VentRequest } from "../../design.ts";
@@ -53,8 +54,16 @@ const VENTS = { mostFlow: 0.06, mostArea: 80 } as const;
  * shaft or a plant room. Heating and cooling are left to radiators.
  */
 export function retrofitSystems(survey: Survey, scale: UnitScale): AirDesign {
-  const { storeys } = survey.building;
+  const { storeys, source } = survey.building;
   const designs = storeys.map((storey) => storeyDesign(survey, storey, scale));
+  const hosts = new Set(flatMap(designs, ({ units }) => units.map(({ sites }) => sites[0]?.space)));
+  const unused = source!.units.find(({ space }) => !hosts.has(space));
+  if (unused) {
+    throw new Refusal(
+      `units: no unit can hang in ${survey.space(unused.space)!.name}. It is too small or too low, or ducts from it ` +
+        "reach no room that needs air. Name another room.",
+    );
+  }
   return {
     units: flatMap(designs, ({ units }) => units),
     risers: [],
