@@ -2,12 +2,13 @@ import { pressureView } from "../analysis/pressure.ts";
 import { withFixtures } from "../furnish/fixtures.ts";
 import { catalogueOf } from "../furnish/catalogue.ts";
 import { flatten } from "../geometry/vec3.ts";
-import { emptyAir, isVent } from "../model/air.ts";
+import { type AirPart, emptyAir, isMover, isVent } from "../model/air.ts";
 import type { Building } from "../model/building.ts";
 import { showBuilding } from "../model/display.ts";
 import { Refusal } from "../model/errors.ts";
 import { flatMap, sumOf } from "../model/lists.ts";
 import { stageInput } from "../model/options.ts";
+import { isPlate } from "../solids/existing/blockers.ts";
 import { type Obstacles, obstaclesOf } from "../solids/obstacles.ts";
 import { PlantRefusal, ShaftRefusal } from "../systems/choices.ts";
 import type { AirDesign } from "../systems/design.ts";
@@ -80,10 +81,11 @@ function fittest(survey: Survey, obstacles: Obstacles): { design: AirDesign; bui
   let best: { design: AirDesign; built: Ducted; missed: number } | undefined;
   for (const design of ownBuildingDesigns(survey)) {
     const built = ducted(survey, obstacles, design);
-    // By flow, so that a louvre counts for all the rooms of its unit.
-    const missed = built
-      ? sumOf(built.air.parts.filter(isVent), (vent) => vent.unrouted ? vent.ports[0].flow : 0)
-      : Infinity;
+    // A unit that stands against its risers keeps its place even where the architect has put something.
+    const isLost = (part: AirPart): boolean =>
+      isVent(part) ? !!part.unrouted : isMover(part) && obstacles.near(part.body).some(({ kind }) => !isPlate(kind));
+    // By flow, so that a louvre or a unit counts for all the rooms behind it.
+    const missed = built ? sumOf(built.air.parts.filter(isLost), ({ ports }) => ports[0]?.flow ?? 0) : Infinity;
     if (built && missed < (best?.missed ?? Infinity)) best = { design, built, missed };
     if (!missed) break;
   }

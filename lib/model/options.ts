@@ -44,6 +44,9 @@ export function parseOptions(options: Options): ResolvedOptions {
  */
 export function stageInput(building: Building, stage: string): Building {
   requireBuilding(building, stage);
+  if (building.source?.ifc && !stage.endsWith("Air")) {
+    throw new Refusal(`${stage} would change an architect's model, which takes only air. Use addAir.`);
+  }
   return withValidOptions(building);
 }
 

@@ -3,7 +3,7 @@ import { areaOf } from "../../lib/geometry/polygon.ts";
 import { dwellingsOf } from "../../lib/io/building/dwellings.ts";
 import { useOfNames } from "../../lib/io/building/room_names.ts";
 import { validBuilding } from "../../lib/model/validate.ts";
-import { type Building, readBuilding, thermalView, toGlb, toHtml, toSvg } from "../../mod.ts";
+import { type Building, furnish, readBuilding, thermalView, toGlb, toHtml, toSvg } from "../../mod.ts";
 import { architectFile, flat, globalIdOf, space } from "./architect_file.ts";
 
 const near = (a: number, b: number, slack = 1e-3) => assert.ok(Math.abs(a - b) <= slack, `${a} is not ${b}`);
@@ -123,6 +123,7 @@ Deno.test("a building that was read saves whole, and is shown with the architect
   );
   const text = JSON.stringify(building);
   assert.equal(JSON.stringify(validBuilding(JSON.parse(text), "saved")), text);
+  assert.throws(() => furnish(building), /takes only air/);
   assert.match(toSvg(building), /Wohnen/);
   assert.ok(new TextDecoder().decode(await toGlb(building)).includes("<Pier>"));
   assert.ok(!(await toHtml(building)).includes("<Pier>"));

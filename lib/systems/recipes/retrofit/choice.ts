@@ -2,7 +2,7 @@ import { Refusal } from "../../../model/errors.ts";
 import { ShaftRefusal } from "../../choices.ts";
 import type { AirDesign } from "../../design.ts";
 import { designSystems } from "../../design_air.ts";
-import type { Survey } from "../../survey.ts";
+import { Survey } from "../../survey.ts";
 import { wantsAir } from "./flows.ts";
 import { retrofitSystems } from "./retrofit.ts";
 
@@ -34,7 +34,14 @@ export function* ownBuildingDesigns(survey: Survey): Generator<AirDesign> {
   const suits = shafts.length && !wished && (hasHomes || system !== "heat-recovery") &&
     floors.every(({ voidDepth }) => voidDepth >= LEAST_VOID.ventilation);
   try {
-    if (suits) yield designSystems(survey);
+    const planned = suits && designSystems(survey);
+    if (planned) yield planned;
+    if (planned && !plant && planned.units.some(({ hung, sites }) => !hung && sites[0].space)) {
+      const { options } = survey.building;
+      yield designSystems(
+        new Survey({ ...survey.building, options: { ...options, air: { ...options.air, plant: "roof" } } }),
+      );
+    }
   } catch (error) {
     // Shafts that are too small for the air are of no use, and the building is then one without any.
     if (!(error instanceof ShaftRefusal)) throw error;
