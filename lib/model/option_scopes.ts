@@ -39,6 +39,7 @@ export const OPTION_SCOPES: Readonly<Record<string, readonly BuildingType[]>> = 
   "air.rules.toiletExtract": BLOCKS,
   "air.rules.roofAccessHeight": BLOCKS,
   "air.rules.roomsPerZone": ["office", "tower"],
+  "air.rules.outletToOpening": ["house", "factory"],
   "air.rules.outletToIntake": ROUTED,
   "air.rules.hoodExtract": ROUTED,
   "air.rules.doorUndercut": ROUTED,
