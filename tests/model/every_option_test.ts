@@ -27,6 +27,7 @@ const BASES = {
   ],
   tower: [
     { storeys: 2, footprint: plate(20, 14), plan: { towerUse: "offices" } },
+    { storeys: 2, footprint: plate(22, 14), plan: { towerUse: "homes" } },
     { storeys: 2, footprint: plate(30, 30), plan: { towerUse: "homes" } },
     { storeys: 3, footprint: plate(26, 24), plan: { towerUse: "offices" } },
   ],
@@ -43,6 +44,7 @@ const withRooms = (rooms) => ({ plan: { programs: { office: { rooms } } } });
 
 /** For an option that matters only in some buildings of a type: what makes one such a building. */
 const SETTINGS = {
+  "air.plant": { apartments: { air: { system: "outdoor-air" } } },
   "plan.programs.office.dwellings.smallest": {
     office: { footprint: plate(30, 14) },
     tower: { storeys: 3, footprint: plate(40, 15) },
