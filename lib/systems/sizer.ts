@@ -10,11 +10,14 @@ import type { Duty } from "./design.ts";
 
 /** The most velocity in ducts that serve several vents and in those that serve one, in m/s. */
 export const VELOCITY_CAPS = {
-  house: { main: 3.6, branch: 2.6 },
+  house: { main: 4.6, branch: 2.6 },
   small: { main: 4.6, branch: 3.0 },
   block: { main: 6.6, branch: 4.4 },
   shared: { main: 6.6, branch: 4.4 },
 } as const;
+
+// m/s. A house's mains are sized for less than their cap, because a furnace's fan is weak.
+const HOUSE_MAIN_VELOCITY = 3.6;
 
 // Pa/m. Mains that many flats share have a fan of their own, and must fit side by side over a corridor.
 const FRICTION_RATES = { house: 0.4, small: 0.8, block: 0.8, shared: 2 } as const;
@@ -24,6 +27,8 @@ export interface SizingRules {
   /** In Pa/m. */
   readonly frictionRate: number;
   readonly caps: { readonly main: number; readonly branch: number };
+  /** The velocity that mains are sized for where they have the room, if that is under their cap. */
+  readonly mainVelocity?: number;
   /** The shapes of mains and of branches. A round duct that does not fit becomes rectangular. */
   readonly shapes: { readonly main: Section["shape"]; readonly branch: Section["shape"] };
   /** In mm. */
@@ -57,7 +62,8 @@ export function sizersOf(options: ResolvedOptions, ease = 1): Record<Duty, Sizer
   const { frictionRate, sizes, shape } = options.air;
   const sizerOf = (duty: Duty, main: Section["shape"], branch: Section["shape"]): Sizer => {
     const rate = (frictionRate ?? FRICTION_RATES[duty]) * (duty === "house" ? ease : 1);
-    return sizerFor({ frictionRate: rate, caps: VELOCITY_CAPS[duty], sizes, shapes: { main, branch } });
+    const mainVelocity = duty === "house" ? HOUSE_MAIN_VELOCITY : undefined;
+    return sizerFor({ frictionRate: rate, caps: VELOCITY_CAPS[duty], mainVelocity, sizes, shapes: { main, branch } });
   };
   const inHouse = houseDuctShapeOf(options);
   return {
@@ -71,7 +77,9 @@ export function sizersOf(options: ResolvedOptions, ease = 1): Record<Duty, Sizer
 /** A sizer for some rules. */
 export function sizerFor(rules: SizingRules): Sizer {
   const sizes = rules.sizes ? listSizes(rules.sizes) : STANDARD;
-  const flowsAtRate = new Map<Size, number>(), capacities = new Map<number, number>();
+  const velocities = { ...rules.caps, main: rules.mainVelocity ?? rules.caps.main };
+  const flowsAtRate = new Map<Size, number>();
+  const capacities = new Map<number, number>();
   const flowAtRate = (size: Size): number => {
     let flow = flowsAtRate.get(size);
     if (flow === undefined) flowsAtRate.set(size, flow = flowAtFriction(rules.frictionRate, size.diameter));
@@ -90,14 +98,14 @@ export function sizerFor(rules: SizingRules): Sizer {
     rules,
     tightSection(flow, limit) {
       const fitting = sizes.largestFirst.filter(({ section, area }) =>
-        fitsWithin(section, limit) && section.width >= section.height && area * rules.caps.main >= flow
+        fitsWithin(section, limit) && section.width >= section.height && area * velocities.main >= flow
       );
       return cheapest(fitting, ({ section, area }) => section.width + area)?.section ??
         this.sectionFor(flow, "main", limit);
     },
     quietFlow(section) {
       const size = sizes.largestFirst.find((each) => each.section === section)!;
-      return Math.min(size.area * rules.caps.main, flowAtRate(size));
+      return Math.min(size.area * velocities.main, flowAtRate(size));
     },
     capacity(limit) {
       const key = Math.round(limit.width * 1000) * 10_000 + Math.round(limit.height * 1000);
@@ -106,7 +114,8 @@ export function sizerFor(rules: SizingRules): Sizer {
       return flow;
     },
     sectionFor(flow, role, limit, shape = rules.shapes[role]) {
-      const cap = rules.caps[role], round = shape === "round" ? smallest(sizes.round, flow, cap, limit) : undefined;
+      const cap = velocities[role];
+      const round = shape === "round" ? smallest(sizes.round, flow, cap, limit) : undefined;
       const size = round ?? smallest(sizes.rectangular, flow, cap, limit) ?? largest(limit);
       if (size) return size.section;
       const space = `${Math.round(limit!.width * 1000)} × ${Math.round(limit!.height * 1000)} mm`;

@@ -16,7 +16,16 @@ type Placed = StoreyLayout["transfers"][number];
 
 const VELOCITY = { wall: 1.5, ceiling: 1.2, void: 2.5 } as const; // m/s, over the whole face.
 const WIDEST = 1; // m
-const LOWEST = 0.15; // m, of a grille that has to fit under a beam.
+// Ever smaller grilles, down to slots that fit under a beam or over a tall door.
+const SIZES = [
+  { parts: 1, mostHeight: Infinity },
+  { parts: 2, mostHeight: Infinity },
+  { parts: 2, mostHeight: 0.15 },
+  { parts: 4, mostHeight: Infinity },
+  { parts: 4, mostHeight: 0.1 },
+  { parts: 8, mostHeight: Infinity },
+  { parts: 8, mostHeight: 0.06 },
+];
 const CEILING_SIDES = [0.3, 0.595]; // m
 const PROUD = 0.01; // m by which a grille stands out of its wall or ceiling.
 const CLEARANCE = 0.01; // m between a grille and its hole.
@@ -34,9 +43,9 @@ export function placeTransfers(ground: Ground, layout: StoreyLayout, passage: Ai
   const fewest = Math.ceil(area / (mount === "ceiling" ? CEILING_SIDES[1] ** 2 : WIDEST * highest));
   const placed: Placed[] = [];
   let left = flow;
-  for (let count = fewest; left > 1e-9 && count <= 4 * fewest; count *= 2) {
-    const share = flow / count;
-    const height = count === fewest ? highest : Math.min(highest, LOWEST);
+  for (const { parts, mostHeight } of SIZES) {
+    const share = flow / fewest / parts;
+    const height = Math.min(highest, mostHeight);
     while (left > 1e-9) {
       const found = mount === "ceiling" ? inCeiling(ground, layout, room, share / VELOCITY[mount]) : inWall(
         ground,
@@ -81,7 +90,7 @@ function inWall(
   const ceiling = survey.floorOf(room) + Math.min(room.height, other.height);
   const tops = mount === "void"
     ? [ceiling + room.voidDepth - 0.05, ceiling + height + 0.08]
-    : [ceiling - 0.08, ceiling - 0.03, ceiling - 0.3];
+    : [ceiling - 0.08, ceiling - 0.03, ceiling - 0.3, ceiling - 0.65];
   const door = survey.openingsOf(room).find(({ beyond }) => beyond === other.id)!.at;
   const spots = flatMap(
     survey.wallsOf(room).filter(({ left, right }) => left === other.id || right === other.id),

@@ -60,6 +60,7 @@ export const WIDEST_HOUSE_TRUNK = 0.8;
 
 const GRILLE_OVER_DUCT = 1.85; // A return grille's area over its duct's, which slows a main's air to 2.5 m/s.
 const HIGHEST_GRILLE = 0.6, ATTIC_TRUNK = 0.25; // m
+const TRUNK_SPARE = 1.6; // A trunk's capacity over its air, which keeps it well under its velocity cap.
 const UNIT_LENGTH = { furnace: 1.3, other: 0.8 } as const; // m, of one that lies in an attic.
 
 /** Finds a house's storeys and the place of its unit. `storeyFlow` is the most air that one storey's trunk carries. */
@@ -79,7 +80,7 @@ export function houseOf(survey: Survey, shaft: Shaft | undefined, storeyFlow: nu
   const bare = options.air.waive?.includes("bare-duct");
   const { atticInsulation, crawlspaceInsulation } = survey.figures;
   const carries = (height: number): boolean =>
-    survey.sizers.house.capacity({ width: WIDEST_HOUSE_TRUNK, height }) >= 1.25 * storeyFlow;
+    survey.sizers.house.capacity({ width: WIDEST_HOUSE_TRUNK, height }) >= TRUNK_SPARE * storeyFlow;
   const trunks = HOUSE_TRUNKS.find(carries) ?? HOUSE_TRUNKS.at(-1)!;
   const layers = flatMap(storeys, (storey) => {
     if (storey === attic) return atticLayers(storey, bare ? 0 : atticInsulation);
