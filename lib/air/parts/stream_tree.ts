@@ -6,6 +6,7 @@ import { MODULE_LENGTHS } from "../../systems/casings.ts";
 import { type DuctNode, ductNode, type ModuleWish } from "../duct_tree.ts";
 import type { Ground } from "../layout.ts";
 import { fireDampersOn } from "../route/fire_dampers.ts";
+import { wrapOf } from "../route/network.ts";
 import type { PlacedPort } from "../sites/place_unit.ts";
 
 /** The port of a unit that stands against another unit's riser. */
@@ -54,7 +55,8 @@ export function streamTree(
     const chains = chainsFrom(riser!, at[2], takeoffs);
     if (chains.length) chains[0].modules = modules;
     const dampers = fireDampersOn(ground, storey, port.at, at);
-    first = chains.length ? [ductNode(at, storey, chains, { limit, modules: dampers })] : [];
+    const layers = ground.design.layers.filter((layer) => layer.storey === storey);
+    first = chains.length ? [ductNode(at, storey, chains, { limit, wrap: wrapOf(stream, layers), modules: dampers })] : [];
   }
   return first.length ? ductNode(port.at, storey, first) : undefined;
 }

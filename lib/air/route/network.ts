@@ -94,12 +94,14 @@ export class Network {
   readonly ends = new Set<End>();
   readonly #sizer: Sizer;
   readonly #wrap: number;
+  readonly #widest: number;
 
   constructor(readonly setting: NetworkSetting, readonly sources: readonly Fork[]) {
     const { ground, stream, layers } = setting;
     this.tree = new RunTree(sources, ground.obstacles.grid, ground.undo);
     this.#sizer = ground.survey.sizers[stream.duty];
     this.#wrap = wrapOf(stream, layers);
+    this.#widest = Math.min(TRUNK.widest, sources[0]?.widest ?? Infinity);
   }
 
   /** Finds the first place of a vent, and keeps it free of other ducts. */
@@ -210,7 +212,7 @@ export class Network {
     terrain: Terrain,
   ): Run | undefined {
     const { ground: { survey }, level, layers } = this.setting;
-    const limit = { width: TRUNK.widest, height: layers[0].height };
+    const limit = { width: this.#widest, height: layers[0].height };
     const quiet = this.#sizer.sectionFor(flow, "main", limit);
     const tight = this.#sizer.tightSection(flow, limit);
     const attempts = [
@@ -363,7 +365,7 @@ export class Network {
     const port = stream.facesRiser ? undefined : stream.port.limit;
     const sections = heights.map((height) =>
       this.#sizer.sectionFor(flow, role, {
-        width: port?.width ?? TRUNK.widest,
+        width: port?.width ?? this.#widest,
         height: Math.min(height, port?.height ?? height),
       })
     );

@@ -8,6 +8,7 @@ import { MODULE_LENGTHS, plenumDistance } from "../../systems/casings.ts";
 import type { PlacedPort } from "../sites/place_unit.ts";
 import { headingsOf } from "../terminals/place.ts";
 
+const PAST_RISER = 0.1; // m by which a duct may be wider on each side than its riser, short of the next riser.
 const OVER_CASING = 0.3; // m from a port in the top of a unit to the first bend.
 
 /** The points at which ducts may leave a riser: to the front and the back in a shaft, and all round where it stands free. */
@@ -28,8 +29,9 @@ export function riserForks(
       run: undefined,
     });
     const [ahead, left, back, right] = headingsOf(front);
-    if (!free) return [fork([ahead, back], limit.height)];
-    const forks = [fork([ahead, back], limit.height), fork([left, right], limit.width)];
+    const facing = { ...fork([ahead, back], limit.height), widest: limit.width + 2 * PAST_RISER };
+    if (!free) return [facing];
+    const forks = [facing, fork([left, right], limit.width)];
     // Both are one node of the riser.
     return forks.map((each) => ({ ...each, at: forks[0].at }));
   });

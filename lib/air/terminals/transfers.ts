@@ -16,21 +16,24 @@ type Placed = StoreyLayout["transfers"][number];
 
 const VELOCITY = { wall: 1.5, ceiling: 1.2, void: 2.5 } as const; // m/s, over the whole face.
 const WIDEST = 1; // m
-// Ever smaller grilles, down to slots that fit under a beam or over a tall door.
+// Ever smaller grilles, down to slots that fit under a beam or over a tall door. `speed` multiplies the velocity.
 const SIZES = [
-  { parts: 1, mostHeight: Infinity },
-  { parts: 2, mostHeight: Infinity },
-  { parts: 2, mostHeight: 0.15 },
-  { parts: 4, mostHeight: Infinity },
-  { parts: 4, mostHeight: 0.1 },
-  { parts: 8, mostHeight: Infinity },
-  { parts: 8, mostHeight: 0.06 },
+  { parts: 1, mostHeight: Infinity, speed: 1 },
+  { parts: 2, mostHeight: Infinity, speed: 1 },
+  { parts: 2, mostHeight: 0.15, speed: 1 },
+  { parts: 4, mostHeight: Infinity, speed: 1.3 },
+  { parts: 2, mostHeight: 0.1, speed: 1.6 },
+  { parts: 4, mostHeight: 0.1, speed: 1.6 },
+  { parts: 8, mostHeight: Infinity, speed: 1.6 },
+  { parts: 4, mostHeight: 0.06, speed: 1.6 },
+  { parts: 8, mostHeight: 0.06, speed: 1.6 },
 ];
 const CEILING_SIDES = [0.3, 0.595]; // m
 const PROUD = 0.01; // m by which a grille stands out of its wall or ceiling.
 const CLEARANCE = 0.01; // m between a grille and its hole.
 const BEFORE = 0.1; // m that are free on both sides.
 const FROM_SUPPLY = 1.5; // m that a return grille keeps from a supply outlet, where the room allows.
+const UNDER_CEILING = [0.08, 0.03, 0.3, 0.65, 1, 1.35]; // m to the top of a grille in a wall, the best first.
 const STEP = 0.15; // m between the places that are tried.
 
 /** Places the grilles for some air. What finds no place at its full size is shared among smaller ones. */
@@ -43,18 +46,14 @@ export function placeTransfers(ground: Ground, layout: StoreyLayout, passage: Ai
   const fewest = Math.ceil(area / (mount === "ceiling" ? CEILING_SIDES[1] ** 2 : WIDEST * highest));
   const placed: Placed[] = [];
   let left = flow;
-  for (const { parts, mostHeight } of SIZES) {
+  for (const { parts, mostHeight, speed } of SIZES) {
     const share = flow / fewest / parts;
     const height = Math.min(highest, mostHeight);
+    const face = share / VELOCITY[mount] / speed;
     while (left > 1e-9) {
-      const found = mount === "ceiling" ? inCeiling(ground, layout, room, share / VELOCITY[mount]) : inWall(
-        ground,
-        room,
-        other,
-        mount,
-        Math.max(0.2, Math.ceil(share / VELOCITY[mount] / height * 20) / 20),
-        height,
-      );
+      const found = mount === "ceiling"
+        ? inCeiling(ground, layout, room, face)
+        : inWall(ground, room, other, mount, Math.max(0.2, Math.ceil(face / height * 20) / 20), height);
       if (!found) break;
       placed.push({ storey: room.storey, mount, from, to, flow: share, ...found });
       left -= share;
@@ -90,7 +89,7 @@ function inWall(
   const ceiling = survey.floorOf(room) + Math.min(room.height, other.height);
   const tops = mount === "void"
     ? [ceiling + room.voidDepth - 0.05, ceiling + height + 0.08]
-    : [ceiling - 0.08, ceiling - 0.03, ceiling - 0.3, ceiling - 0.65];
+    : UNDER_CEILING.map((drop) => ceiling - drop);
   const door = survey.openingsOf(room).find(({ beyond }) => beyond === other.id)!.at;
   const spots = flatMap(
     survey.wallsOf(room).filter(({ left, right }) => left === other.id || right === other.id),

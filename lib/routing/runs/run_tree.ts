@@ -61,6 +61,8 @@ export interface Fork {
   readonly reach: number;
   /** The length after that which must stay straight, for a filter or a coil. */
   readonly lead: number;
+  /** The widest duct that may leave it, where something stands beside it. */
+  readonly widest?: number;
   /** The run at whose end it lies. A source has none. */
   readonly run: Run | undefined;
 }

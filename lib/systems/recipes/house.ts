@@ -61,6 +61,7 @@ export const WIDEST_HOUSE_TRUNK = 0.8;
 const GRILLE_OVER_DUCT = 1.85; // A return grille's area over its duct's, which slows a main's air to 2.5 m/s.
 const HIGHEST_GRILLE = 0.6, ATTIC_TRUNK = 0.25; // m
 const TRUNK_SPARE = 1.6; // A trunk's capacity over its air, which keeps it well under its velocity cap.
+const ATTIC_SPARE = 1.28; // The same for the duct from a unit in an attic, which has a filter or a coil in it.
 const UNIT_LENGTH = { furnace: 1.3, other: 0.8 } as const; // m, of one that lies in an attic.
 
 /** Finds a house's storeys and the place of its unit. `storeyFlow` is the most air that one storey's trunk carries. */
@@ -221,7 +222,7 @@ function mainUnit(house: House, main: HouseUnit): { unit: Unit; risers: Riser[] 
   const ductIn = (layer: DuctLayer, flow: number): { layer: DuctLayer; limit: SectionLimit } => (
     { layer, limit: survey.sizers[duty].sectionFor(flow, "main", { width: 1.2, height: layer.height }) }
   );
-  if (inAttic && flows.supply > survey.sizers[duty].capacity({ width: 1.2, height: layer.height })) {
+  if (inAttic && ATTIC_SPARE * flows.supply > survey.sizers[duty].capacity({ width: 1.2, height: layer.height })) {
     const flow = Math.round(flows.supply * 1000);
     throw new PlantRefusal(`A duct on the attic floor cannot carry the ${flow} L/s that this house takes.`, "closet");
   }
