@@ -75,8 +75,8 @@ const DROPPED_CEILINGS: readonly RoomUse[] = [
   "storage",
 ];
 const WIDEST_MAIN = 0.5; // m, of the three that lie side by side over the corridor between flats.
-const LARGEST_RISER = { width: 1.6, height: 1.2 } as const; // m
-const DEPTHS = { house: [0.5, 0.6, 0.7, 0.9], block: [0.6, 0.7, 0.8, 0.9, 1.1, 1.3] } as const; // m, of shafts.
+const LARGEST_RISER = { width: 2, height: 1.2 } as const; // m
+const DEPTHS = { house: [0.5, 0.6, 0.7, 0.9], block: [0.6, 0.7, 0.8, 0.9, 1.1, 1.3, 1.7, 2.1] } as const; // m, of shafts.
 const FURNACE_CLOSET = { length: 1.75, depth: 0.9 } as const; // m. It has a door, and a return grille beside that.
 
 /** Estimates a house's airflow from its outline, and gives the room that `surplus` times that air needs. */

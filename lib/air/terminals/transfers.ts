@@ -6,7 +6,7 @@ import { flatten } from "../../geometry/vec3.ts";
 import type { Transfer } from "../../model/air.ts";
 import type { Building, Space } from "../../model/building.ts";
 import type { Hole } from "../../model/fabric.ts";
-import { cheapestFirst, flatMap, listOf } from "../../model/lists.ts";
+import { cheapestFirst, flatMap, listOf, sumOf } from "../../model/lists.ts";
 import { boxBlocker } from "../../solids/obstacles.ts";
 import type { AirPassage } from "../../systems/design.ts";
 import { type Ground, occupy, type StoreyLayout } from "../layout.ts";
@@ -36,9 +36,28 @@ const FROM_SUPPLY = 1.5; // m that a return grille keeps from a supply outlet, w
 const UNDER_CEILING = [0.08, 0.03, 0.3, 0.65, 1, 1.35]; // m to the top of a grille in a wall, the best first.
 const STEP = 0.15; // m between the places that are tried.
 
-/** Places the grilles for some air. What finds no place at its full size is shared among smaller ones. */
+/** Places the grilles for some air. `check` reports a room whose grilles do not all find a place. */
 export function placeTransfers(ground: Ground, layout: StoreyLayout, passage: AirPassage): Placed[] {
-  const { mount, from, to, flow } = passage;
+  const { survey } = ground;
+  // Rooms that are open to each other share their air, so a wall between any two of them will do.
+  const openTo = (id: string): string[] => [
+    id,
+    ...flatMap(passage.mount === "wall" ? survey.openingsOf(survey.space(id)!) : [], ({ kind, beyond }) =>
+      kind !== "window" && kind !== "door" && beyond ? [beyond] : []),
+  ];
+  const placed: Placed[] = [];
+  for (const from of openTo(passage.from)) {
+    for (const to of openTo(passage.to)) {
+      const flow = passage.flow - sumOf(placed, ({ flow }) => flow);
+      if (flow < 1e-9) return placed;
+      placed.push(...placeBetween(ground, layout, { ...passage, from, to, flow }));
+    }
+  }
+  return placed;
+}
+
+// What finds no place at its full size is shared among smaller grilles.
+function placeBetween(ground: Ground, layout: StoreyLayout, { mount, from, to, flow }: AirPassage): Placed[] {
   const room = ground.survey.space(from)!;
   const other = ground.survey.space(to)!;
   const area = flow / VELOCITY[mount];
@@ -90,7 +109,7 @@ function inWall(
   const tops = mount === "void"
     ? [ceiling + room.voidDepth - 0.05, ceiling + height + 0.08]
     : UNDER_CEILING.map((drop) => ceiling - drop);
-  const door = survey.openingsOf(room).find(({ beyond }) => beyond === other.id)!.at;
+  const door = survey.openingsOf(room).find(({ beyond }) => beyond === other.id)?.at ?? centroidOf(room.outline.outer);
   const spots = flatMap(
     survey.wallsOf(room).filter(({ left, right }) => left === other.id || right === other.id),
     (wall) => {
