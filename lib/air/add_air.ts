@@ -29,6 +29,8 @@ import { unreachableVents } from "./unreachable.ts";
 /** The air of a design as `search` lays it, and a way to have another router lay the same design. */
 interface Ducted extends BuiltAir {
   readonly design: AirDesign;
+  /** How many vents and ports got no duct. Storeys that are alike count once. */
+  readonly missed: number;
   readonly by: (router: Building["options"]["router"]) => BuiltAir;
 }
 
@@ -48,7 +50,12 @@ export function designAir(building: Building): AirDesign {
  * hangers. It replaces any air system that the building has, and first places the cookers and toilets that are
  * missing. Call it after `addLights` and before `furnish`.
  */
-export function addAir(input: Building, design?: AirDesign): Building {
+export function addAir(building: Building, design?: AirDesign): Building {
+  return fitAir(building, design).building;
+}
+
+/** As `addAir`, with the number of vents and ports that `search` could not reach, whichever router lays the ducts. */
+export function fitAir(input: Building, design?: AirDesign): { building: Building; missed: number } {
   const building = withCongestion(readyForAir(input, "addAir"), design);
   const survey = new Survey(building);
   const obstacles = obstaclesOf(building);
@@ -62,7 +69,7 @@ export function addAir(input: Building, design?: AirDesign): Building {
   const coil = air.parts.find(({ kind }) => kind === "coil");
   const outdoorUnit = coil && outdoorUnitFor(survey, flatten(coil.ports[0].at));
   const ducts = ductworkOf(air.parts);
-  return showBuilding({
+  const withAir = showBuilding({
     ...building,
     air: {
       ...air,
@@ -74,6 +81,7 @@ export function addAir(input: Building, design?: AirDesign): Building {
     skipped: [...building.skipped, ...skipped],
     waived: building.options.air.waive ?? [],
   });
+  return { building: withAir, missed: settled.missed };
 }
 
 // Nobody left room for ducts in the user's own building, so only laying them shows which system fits.
@@ -102,7 +110,7 @@ function withinFanPressure(survey: Survey, obstacles: Obstacles, given?: AirDesi
     throw new PlantRefusal("The attic has no place for a unit with its ducts and its service space.", "closet");
   }
   const furnace = design.units.find(({ kind }) => kind === "furnace");
-  if (!furnace || building.options.air.waive?.includes("furnace-pressure") || !isWhole(first)) return first;
+  if (!furnace || building.options.air.waive?.includes("furnace-pressure") || first.missed) return first;
   const pressureOf = (built: BuiltAir): number =>
     pressureView(built).fans.find(({ id }) => id === furnace.id)!.pressure;
   let best = { built: first, pressure: pressureOf(first) };
@@ -117,7 +125,7 @@ function withinFanPressure(survey: Survey, obstacles: Obstacles, given?: AirDesi
       tooSmall ??= error;
     }
     const built = ducted(eased, obstacles, design);
-    if (built && isWhole(built) && pressureOf(built) < best.pressure) best = { built, pressure: pressureOf(built) };
+    if (built && !built.missed && pressureOf(built) < best.pressure) best = { built, pressure: pressureOf(built) };
   }
   if (best.pressure <= figures.furnacePressure || given) return best.built;
   const problem = `The furnace must overcome ${
@@ -137,11 +145,7 @@ function ducted(survey: Survey, obstacles: Obstacles, design: AirDesign): Ducted
     const other = layDucts(survey, design, obstacles, router);
     return buildAir(other.ground, other.layouts);
   };
-  return { ...buildAir(ground, layouts), design, by };
-}
-
-function isWhole({ air }: BuiltAir): boolean {
-  return !air.parts.some((part) => isVent(part) && part.unrouted);
+  return { ...buildAir(ground, layouts), design, missed: ground.missed.length, by };
 }
 
 // Without what an earlier air system left, and with the fittings that hoods and extract rates depend on.

@@ -46,6 +46,8 @@ export interface Ground {
   readonly undo: UndoLog;
   /** The intakes and outlets so far. */
   readonly outdoorVents: OutdoorVent[];
+  /** The ids of the vents, ports and units that no round of repair could join. */
+  readonly missed: string[];
 }
 
 /** Names a stream. The two streams of a fan share one id, because they are one network. */

@@ -1,4 +1,4 @@
-import { addAir } from "../air/add_air.ts";
+import { fitAir } from "../air/add_air.ts";
 import { addAccess } from "../fabric/add_access.ts";
 import { addDoors } from "../fabric/add_doors.ts";
 import { addLights } from "../fabric/add_lights.ts";
@@ -6,19 +6,42 @@ import { addWindows } from "../fabric/add_windows.ts";
 import { assemble } from "../fabric/assemble.ts";
 import { addFrame } from "../fabric/frame.ts";
 import { furnish } from "../furnish/furnish.ts";
+import type { Repair } from "../model/air.ts";
 import type { Building } from "../model/building.ts";
+import { Refusal } from "../model/errors.ts";
 import type { ResolvedOptions } from "../model/options.ts";
 import type { BuildingPlan } from "../plan/plan.ts";
 import { withRoomForAir } from "../systems/design_air.ts";
+import type { ExtraRoom } from "../systems/reserve.ts";
 
-/** Plans, builds, ducts and furnishes a block. The frame comes after the doors, so that its columns avoid them. */
-export function generateBlock(
-  options: ResolvedOptions,
-  planner: (options: ResolvedOptions, surplus: number) => BuildingPlan,
-): Building {
+const MOST_EXTRA_SHAFTS = 2;
+
+type Planner = (options: ResolvedOptions, extra: ExtraRoom) => BuildingPlan;
+
+/**
+ * Plans, builds, ducts and furnishes a block. Where the ducts of its shafts do not all fit over its corridors, it gets
+ * another shaft, which makes every main shorter and smaller. Congestion that was asked for is not relieved.
+ */
+export function generateBlock(options: ResolvedOptions, planner: Planner): Building {
+  let best = { ...withShafts(options, planner, 0), shafts: 0 };
+  for (let shafts = 1; best.missed && !options.air.congestion && shafts <= MOST_EXTRA_SHAFTS; shafts++) {
+    try {
+      const next = withShafts(options, planner, shafts);
+      if (next.missed < best.missed) best = { ...next, shafts };
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+    }
+  }
+  const { building, building: { air, shafts } } = best;
+  const added = shafts.slice(shafts.length - best.shafts).map(({ id }): Repair => ({ kind: "shaft-added", part: id }));
+  return furnish(added.length ? { ...building, air: { ...air, repairs: [...air.repairs, ...added] } } : building);
+}
+
+// The frame comes after the doors, so that its columns avoid them.
+function withShafts(options: ResolvedOptions, planner: Planner, shafts: number): ReturnType<typeof fitAir> {
   return withRoomForAir((surplus) => {
-    const plan = planner(options, surplus);
+    const plan = planner(options, { surplus, shafts });
     const shell = addFrame(addDoors(assemble(plan)), plan);
-    return furnish(addAir(addLights(addAccess(addWindows(shell)))));
+    return fitAir(addLights(addAccess(addWindows(shell))));
   });
 }

@@ -40,9 +40,12 @@ export interface Air {
 
 /** A change that was made because the first attempt left a vent unconnected. */
 export interface Repair {
-  /** A vent or a unit left its first place, or the ducts to a vent were ripped up and laid again. */
-  readonly kind: "vent-moved" | "unit-moved" | "re-routed";
-  /** The id of that vent or unit. */
+  /**
+   * A vent or a unit left its first place, the ducts to a vent were ripped up and laid again, or the building was
+   * planned again with another shaft.
+   */
+  readonly kind: "vent-moved" | "unit-moved" | "re-routed" | "shaft-added";
+  /** The id of that vent, unit or shaft. */
   readonly part: string;
 }
 

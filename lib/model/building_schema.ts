@@ -254,7 +254,7 @@ export const buildingSchema = z.object({
     walkways: list(list(vec2)),
     repaired: list(id),
     unreachable: list(id).optional(),
-    repairs: list(z.object({ kind: z.enum(["vent-moved", "unit-moved", "re-routed"]), part: id })),
+    repairs: list(z.object({ kind: z.enum(["vent-moved", "unit-moved", "re-routed", "shaft-added"]), part: id })),
     transfers: list(
       element.extend({
         mount: z.enum(["wall", "ceiling", "void"]),

@@ -62,6 +62,6 @@ function shaftsFor(survey: Survey, surplus: number): Shaft[] {
     homes: survey.spacesOn(level).some(({ dwelling }) => dwelling),
   }));
   const options = { ...building.options, air: { ...building.options.air, plant: "roof" as const } };
-  const { shaft, shafts } = reserveBlock(options, outline, tiers, surplus);
+  const { shaft, shafts } = reserveBlock(options, outline, tiers, { surplus, shafts: 0 });
   return ownShafts(survey, shaft, shafts);
 }

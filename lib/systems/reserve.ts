@@ -49,6 +49,14 @@ export interface BlockReserve {
   readonly plantRoom?: ClearSize;
 }
 
+/** What a block needs beyond the estimate from its outline. */
+export interface ExtraRoom {
+  /** Multiplies the estimated air. */
+  readonly surplus: number;
+  /** How many more shafts than that air needs. */
+  readonly shafts: number;
+}
+
 /** Storeys of one kind. */
 export interface TierUse {
   readonly storeys: number;
@@ -108,12 +116,12 @@ export function reserveHouse(options: ResolvedOptions, outline: Polygon, storeys
   return { plant, voidDepth, shaft: inAttic && storeys === 1 ? undefined : shaft, below };
 }
 
-/** Estimates a block's airflow from its largest storey, and gives the room that `surplus` times that air needs. */
+/** Estimates a block's airflow from its largest storey, and gives the room that this air needs. */
 export function reserveBlock(
   options: ResolvedOptions,
   outline: Polygon,
   tiers: readonly TierUse[],
-  surplus = 1,
+  { surplus, shafts: extraShafts }: ExtraRoom = { surplus: 1, shafts: 0 },
 ): BlockReserve {
   const systems = storeySystemsOf(options, tiers.map(({ homes }) => homes));
   const plant = blockPlantOf(options, sumOf(tiers, ({ storeys }) => storeys));
@@ -162,7 +170,7 @@ export function reserveBlock(
   };
   const names = Object.keys(storeys[0].all) as RiserName[];
   const largest = sizers.block.capacity(LARGEST_RISER);
-  const shafts = Math.ceil(
+  const shafts = extraShafts + Math.ceil(
     Math.max(...storeys.map(({ needed }) => needed), ...names.map((name) => inRiser(name) / largest)),
   );
   const vav = storeys.find(({ system }) => system === "vav");

@@ -56,7 +56,9 @@ export function streamTree(
     if (chains.length) chains[0].modules = modules;
     const dampers = fireDampersOn(ground, storey, port.at, at);
     const layers = ground.design.layers.filter((layer) => layer.storey === storey);
-    first = chains.length ? [ductNode(at, storey, chains, { limit, wrap: wrapOf(stream, layers), modules: dampers })] : [];
+    first = chains.length
+      ? [ductNode(at, storey, chains, { limit, wrap: wrapOf(stream, layers), modules: dampers })]
+      : [];
   }
   return first.length ? ductNode(port.at, storey, first) : undefined;
 }

@@ -23,7 +23,7 @@ export function layDucts(
   router: ResolvedOptions["router"],
 ): { ground: Ground; layouts: StoreyLayout[] } {
   const { building } = survey;
-  const ground: Ground = { survey, design, obstacles, undo: new UndoLog(), outdoorVents: [] };
+  const ground: Ground = { survey, design, obstacles, undo: new UndoLog(), outdoorVents: [], missed: [] };
   const insulated = design.layers.filter(({ wrap }) => wrap);
   const streams = new Map(flatMap(design.units, ({ streams }) => streams).map((stream) => [stream.riser, stream]));
   const risers = new Map(design.risers.map(({ id, at, front, limit, bottom, top }) => {

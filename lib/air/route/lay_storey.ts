@@ -62,11 +62,12 @@ export function layStorey(
   for (const key of new Set([...units.keys(), ...streams.keys()])) {
     const group = { ...work, units: units.get(key) ?? [], streams: streams.get(key) ?? [] };
     let networks: Network[] = [];
-    const { retried } = withRepair(ground.undo, work.layers.length ? MOST_ROUNDS.group : 1, (round) => {
+    const { retried, missed } = withRepair(ground.undo, work.layers.length ? MOST_ROUNDS.group : 1, (round) => {
       const attempt = new GroupAttempt(ground, layout, group, risers, round);
       networks = attempt.networks;
       return attempt.lay();
     });
+    ground.missed.push(...missed);
     for (const part of retried) layout.repairs.push({ kind: "re-routed", part });
     laid.push(...networks);
     for (const network of networks) {

@@ -42,8 +42,10 @@ export function placeTransfers(ground: Ground, layout: StoreyLayout, passage: Ai
   // Rooms that are open to each other share their air, so a wall between any two of them will do.
   const openTo = (id: string): string[] => [
     id,
-    ...flatMap(passage.mount === "wall" ? survey.openingsOf(survey.space(id)!) : [], ({ kind, beyond }) =>
-      kind !== "window" && kind !== "door" && beyond ? [beyond] : []),
+    ...flatMap(
+      passage.mount === "wall" ? survey.openingsOf(survey.space(id)!) : [],
+      ({ kind, beyond }) => kind !== "window" && kind !== "door" && beyond ? [beyond] : [],
+    ),
   ];
   const placed: Placed[] = [];
   for (const from of openTo(passage.from)) {

@@ -5,7 +5,7 @@ import { sumOf } from "../../model/lists.ts";
 import type { BuildingType, ResolvedOptions } from "../../model/options.ts";
 import { withCurvesFaceted } from "../facets.ts";
 import type { BuildingPlan, StoreyPlan } from "../plan.ts";
-import { reserveBlock } from "../../systems/reserve.ts";
+import { type ExtraRoom, reserveBlock } from "../../systems/reserve.ts";
 import { stairSize } from "../stair_size.ts";
 import { shaftsOf } from "./core_parts.ts";
 import { layOut } from "./layout.ts";
@@ -38,19 +38,18 @@ const SERVED_BY_A_LIFT = 6000, FLOOR_FOR_A_LIFT = 160, MOST_LIFTS = 8; // m² of
 
 /**
  * Plans an office, an apartment block or a tower, from its tiers in order from the ground. A footprint that is too
- * tight for an ordinary corridor gets the narrowest one that holds a trunk, and the plan's options then say so. Its shafts take
- * `surplus` times the air that is estimated from its outline.
+ * tight for an ordinary corridor gets the narrowest one that holds a trunk, and the plan's options then say so.
  */
 export function planBlock(
   options: ResolvedOptions,
   type: BuildingType,
   given: Place,
   stacks: readonly Stack[],
-  surplus: number,
+  extra: ExtraRoom | undefined,
 ): BuildingPlan {
   const place = withCurvesFaceted(given, FACET);
   try {
-    return planAsAsked(options, type, place, stacks, surplus);
+    return planAsAsked(options, type, place, stacks, extra);
   } catch (error) {
     const { corridorWidth } = options.plan;
     const narrows = corridorWidth > TIGHT_CORRIDOR && corridorWidth <= ORDINARY_CORRIDOR;
@@ -60,7 +59,7 @@ export function planBlock(
       type,
       place,
       stacks,
-      surplus,
+      extra,
     );
   }
 }
@@ -70,7 +69,7 @@ function planAsAsked(
   type: BuildingType,
   { site, outline }: Place,
   stacks: readonly Stack[],
-  surplus: number,
+  extra: ExtraRoom | undefined,
 ): BuildingPlan {
   const tiers = stacks.filter(({ storeys }) => storeys > 0), area = areaOf(outline);
   const storeys = sumOf(tiers, (tier) => tier.storeys);
@@ -79,7 +78,7 @@ function planAsAsked(
     options,
     outline,
     tiers.map(({ storeys, program }) => ({ storeys, homes: !!program.dwellings })),
-    surplus,
+    extra,
   );
   if (air.plantRoom) requireShallow(outline);
   // Flats have flat slabs, so that no beam crosses a room that has no ceiling.

@@ -2,6 +2,7 @@ import { areaOf } from "../../geometry/polygon.ts";
 import { type BuildingType, storeysFor } from "../../model/building_type.ts";
 import type { ResolvedOptions } from "../../model/options.ts";
 import { streamOf } from "../../model/random.ts";
+import type { ExtraRoom } from "../../systems/reserve.ts";
 import type { BuildingPlan } from "../plan.ts";
 import { siteOf } from "../site.ts";
 import { blockOutline, towerOutline } from "./footprints.ts";
@@ -16,7 +17,7 @@ function storeysOf(options: ResolvedOptions, type: BuildingType, fewest: number,
 }
 
 /** Plans an office: storeys of offices, over an entrance floor that may hold shops. */
-export function planOffice(options: ResolvedOptions, surplus = 1): BuildingPlan {
+export function planOffice(options: ResolvedOptions, extra?: ExtraRoom): BuildingPlan {
   const storeys = storeysOf(options, "office", 2, 4), random = streamOf(options.seed, "outline");
   const place = siteOf(options.footprint ?? { outer: blockOutline(random, false, storeys), holes: [] });
   const shops = storeys > 2 && areaOf(place.outline) >= SHOPS_FLOOR && streamOf(options.seed, "shops").chance(0.4);
@@ -24,22 +25,22 @@ export function planOffice(options: ResolvedOptions, surplus = 1): BuildingPlan 
   return planBlock(options, "office", place, [
     { name: "ground", storeys: 1, entrance: true, program: shops ? programOf("lobby", options) : program },
     { name: "offices", storeys: storeys - 1, program },
-  ], surplus);
+  ], extra);
 }
 
 /** Plans an apartment block. */
-export function planApartments(options: ResolvedOptions, surplus = 1): BuildingPlan {
+export function planApartments(options: ResolvedOptions, extra?: ExtraRoom): BuildingPlan {
   const storeys = storeysOf(options, "apartments", 2, 5), random = streamOf(options.seed, "outline");
   const place = siteOf(options.footprint ?? { outer: blockOutline(random, true, storeys), holes: [] });
   const program = programOf("residential", options);
   return planBlock(options, "apartments", place, [
     { name: "ground", storeys: 1, entrance: true, program },
     { name: "homes", storeys: storeys - 1, program },
-  ], surplus);
+  ], extra);
 }
 
 /** Plans a tower: a lobby with shops, an office base, a shaft of offices or homes, and a set-back crown. */
-export function planTower(options: ResolvedOptions, surplus = 1): BuildingPlan {
+export function planTower(options: ResolvedOptions, extra?: ExtraRoom): BuildingPlan {
   const storeys = storeysOf(options, "tower", 8, 14), { seed, plan } = options;
   const place = siteOf(options.footprint ?? { outer: towerOutline(streamOf(seed, "outline"), storeys), holes: [] });
   const homes = (plan.towerUse ?? streamOf(seed, "tower use").pick(["offices", "homes"])) === "homes";
@@ -51,5 +52,5 @@ export function planTower(options: ResolvedOptions, surplus = 1): BuildingPlan {
     { name: "base", storeys: base, program: offices },
     { name: "shaft", storeys: storeys - 1 - base - crown, program },
     { name: "crown", storeys: crown, program, setBack: plan.setBack },
-  ], surplus);
+  ], extra);
 }
