@@ -136,6 +136,7 @@ function someOf(shape) {
 const groups = (...keys: string[]) => someOf(Object.fromEntries(keys.map((key) => [key, optionsSchema.shape[key]])));
 const SHARED = ["doors", "windows", "climate", "air", "furniture"];
 const kind = (fixed, rest) => rest.map((options) => ({ ...fixed, ...options }));
+const plate = [[0, 0], [24, 0], [24, 14], [0, 14]];
 const hall = { volume: { shape: "box", centre: [0, 0, 2], size: [12, 8, 4] } };
 
 /** Options from all over the schema's ranges, for buildings that are quick to make. */
@@ -144,7 +145,7 @@ export const options = fc.tuple(
   fc.oneof(
     { weight: 6, arbitrary: kind({ type: "house" }, groups("house", ...SHARED)) },
     { weight: 2, arbitrary: kind({ type: "office", storeys: 1 }, groups("plan", ...SHARED)) },
-    { weight: 2, arbitrary: kind({ type: "apartments", storeys: 2 }, groups("plan", ...SHARED)) },
+    { weight: 2, arbitrary: kind({ type: "apartments", storeys: 2, footprint: plate }, groups("plan", ...SHARED)) },
     { weight: 1, arbitrary: kind({ type: "factory", factory: { length: 14, width: 10 } }, groups("ducts", ...SHARED)) },
     { weight: 1, arbitrary: kind({ region: hall }, groups("ducts", "region")) },
   ),
