@@ -21,6 +21,9 @@ const FORMATS_OF_FLAG = {
   schedule: [".csv"],
   meshes: GLTF,
   "no-textures": GLTF,
+  "open-doors": GLTF,
+  lights: GLTF,
+  collision: GLTF,
 };
 
 /** `ductwright export`. */
@@ -40,6 +43,9 @@ export const command: Command = {
     },
     meshes: { value: "HOW", help: "element (the default), instanced or merged (glTF)" },
     "no-textures": { help: "Plain colours (glTF)" },
+    "open-doors": { help: "Doors stand open (glTF)" },
+    lights: { help: "Light fittings give light (glTF)" },
+    collision: { help: "Adds collision meshes (glTF)" },
   },
   examples: [
     "export --seed 7 --out out/house.ifc --out out/house.glb --out out/house.json",
@@ -89,7 +95,14 @@ function viewsOf(typed: Typed, extensions: readonly string[]): SaveOptions[] {
     storeys: level === undefined ? undefined : [level],
     without: typed.one("without")?.split(",").map((name) => name.trim()),
   };
-  const gltf = { ...solids, meshes: typed.one("meshes"), textures: !typed.has("no-textures") };
+  const gltf = {
+    ...solids,
+    meshes: typed.one("meshes"),
+    textures: !typed.has("no-textures"),
+    doors: typed.has("open-doors") ? "open" : undefined,
+    lights: typed.has("lights"),
+    collision: typed.has("collision"),
+  };
   const plan = { storey: level };
   const views: Record<string, object> = { ".glb": gltf, ".gltf": gltf, ".html": solids, ".svg": plan, ".dxf": plan };
   const schedules = typed.all("schedule").slice();
