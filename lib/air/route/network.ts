@@ -75,7 +75,7 @@ const EFFORTS = {
 const FIRST_PLACES: readonly Reach[] = [{ radius: 2.4, step: 0.2 }, { radius: 12, step: 0.5 }];
 const ELBOW_ROOM = 0.15; // m around the drop at a vent's first place, for its damper and its first bend.
 const BEHIND_GRILLE = 0.45; // m, for the same.
-const TRUNK = { legs: 1500, step: 0.3, widest: 1.2, offLayer: 2 } as const;
+const TRUNK = { legs: 1500, legsWithMargin: 400, step: 0.3, widest: 1.2, offLayer: 2 } as const;
 // In metres: how near a trunk passes a place that it serves, and its offsets from the centreline.
 const COVERED = { corridor: 1.5, attic: 2.4 } as const;
 const LANES = [0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6, -6, 7, -7, 8, -8].map((tenths) => tenths / 10);
@@ -250,6 +250,7 @@ export class Network {
       );
       const { path } = this.#find(origins, duct, Math.min(flow, this.#sizer.capacity(section)), terrain, {
         ...TRUNK,
+        legs: margins.length > 1 && margin ? TRUNK.legsWithMargin : TRUNK.legs,
         margin,
       }, 0);
       if (path) {
@@ -276,14 +277,14 @@ export class Network {
     const reservations = this.#reservationsFor(end, pending, quiet, round);
     const urgent = round.urgent.includes(end.id) || end.behind?.some(({ id }) => round.urgent.includes(id));
     const efforts: Effort[] = [
-      ...first ? [EFFORTS.first] : [],
+      ...first || end.kind === "outdoors" ? [EFFORTS.first] : [],
       EFFORTS.usual,
       ...urgent ? [EFFORTS.urgent] : [],
     ];
     vacate(ground, first?.kept ?? []);
     let stoppedBy: Blocker | undefined;
     for (const effort of efforts) {
-      const places = effort === EFFORTS.first
+      const places = first && effort === EFFORTS.first
         ? []
         : Iterator.from(end.places(effort)).take(end.kind === "vent" ? effort.places : Infinity).toArray();
       if (first) places.unshift(first.place);
@@ -394,7 +395,8 @@ export class Network {
     { legs, step, margin, offLayer }: { legs: number; step: number; margin: number; offLayer: number },
     moduleLength: number,
   ): PathResult<S> {
-    const { bendCost } = this.setting.ground.survey.building.options.air;
+    const { ground, level } = this.setting;
+    const { bendCost } = ground.survey.building.options.air;
     const costed = levels.map((z, i) => ({ z, cost: i ? offLayer : 1 }));
     return findPath(this.tree, {
       origins,
@@ -408,7 +410,8 @@ export class Network {
       bendCost,
       step,
       mostLegs: legs,
-      mapped: legs > EFFORTS.first.legs,
+      // An attic or a crawlspace is one room, so a map would say no more than the distance.
+      mapped: legs > EFFORTS.first.legs && ground.survey.spacesOn(level).length > 1,
       mostDetour: legs > EFFORTS.first.legs ? Infinity : PLAIN_BENDS * bendCost + PLAIN_WALLS,
     });
   }

@@ -37,6 +37,7 @@ const TALLEST_ON_HOUSE = 1.5; // m
 const MARGIN = 0.03; // m over the distances of the rules, for the slats that stand back from a vent's box.
 const CHASE = { fromWall: 0.16, step: 0.25 } as const; // m
 const THROUGH_ROOF = { step: 0.5, radius: 4.5 } as const; // m
+const NEAR_FAN = 0.9; // m within which a cowl's first places lie.
 const USUAL_LOUVRE = 0.4; // m
 const OVER_GROUND = 0.6; // m
 // In metres of duct: for each metre of stack, and for a duct that is boxed in through the rooms above.
@@ -90,7 +91,7 @@ export function outdoorPlaces(ground: Ground, stream: AirStream, storey: Storey,
     return [...louvres, ...cowls.filter(({ at }) => dwellingAt(at) === dwellingAt(from))];
   }
   const [attic] = survey.spacesOn(storey.level);
-  const points = spiralAround(from, heading2(attic.axis), reach.step, reach.radius + 2)
+  const points = spiralAround(from, heading2(attic.axis), reach.step, reach.radius ? reach.radius + 2 : NEAR_FAN)
     .filter((at) => depthInside(attic.outline, at) > 0.25).toArray();
   return flatMap(points, (at) => [0, 1].map((rise) => cowlPlace(ground, stream, attic, at, rise, COSTS.stack * rise)));
 }
@@ -109,7 +110,7 @@ function cowlPlace(ground: Ground, stream: AirStream, room: Space, at: Vec2, ris
   return { at, cost, starts };
 }
 
-// Where every wall is full of windows, a duct rises by a wall of the rooms above, best in a corner,, and leaves through the roof.
+// Where every wall is full of windows, a duct rises by a wall of the rooms above, best in a corner, and leaves through the roof.
 function chasePlaces(ground: Ground, stream: AirStream, { level }: Storey, from: Vec2): Place[] {
   const { survey, obstacles } = ground;
   const isFurniture = ({ kind }: Blocker): boolean => kind === "furniture";
