@@ -191,11 +191,11 @@ export interface Options {
   air?: {
     /** The kind of system. Without it, a furnace in a house, heat recovery in flats and VAV elsewhere. */
     system?: "furnace" | "heat-recovery" | "outdoor-air" | "vav";
-    /** Where air movers stand: attic, basement, crawlspace or closet in a house, else roof or room. Seeded without it. */
+    /** Where units stand. A house takes the first four, by the seed. Others take roof, or room above 10 storeys. */
     plant?: "attic" | "basement" | "crawlspace" | "closet" | "roof" | "room";
-    /** The section of a house's ducts. Without it, one house in four has round ones. */
+    /** The section of a house's ducts. Without it, a furnace's are round in one house in four, and others always. */
     shape?: "rectangular" | "round";
-    /** The friction that ducts are sized for, in Pa/m. Without it, 0.65 in houses and 0.8 elsewhere. */
+    /** The friction that ducts are sized for, in Pa/m. Without it, 0.4 for a furnace, 2 for mains to roof fans, else 0.8. */
     frictionRate?: number;
     /** The depth above ceilings that is free for ducts, in metres. Without it, what the airflow needs. */
     voidDepth?: number;

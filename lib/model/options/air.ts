@@ -52,13 +52,13 @@ export const airSchema = z.strictObject({
     "The kind of system. Without it, a furnace in a house, heat recovery in flats and VAV elsewhere.",
   ),
   plant: z.enum(["attic", "basement", "crawlspace", "closet", "roof", "room"]).optional().describe(
-    "Where air movers stand: attic, basement, crawlspace or closet in a house, else roof or room. Seeded without it.",
+    "Where units stand. A house takes the first four, by the seed. Others take roof, or room above 10 storeys.",
   ),
   shape: z.enum(["rectangular", "round"]).optional().describe(
-    "The section of a house's ducts. Without it, one house in four has round ones.",
+    "The section of a house's ducts. Without it, a furnace's are round in one house in four, and others always.",
   ),
   frictionRate: z.number().min(0.2).max(3).optional().describe(
-    "The friction that ducts are sized for, in Pa/m. Without it, 0.65 in houses and 0.8 elsewhere.",
+    "The friction that ducts are sized for, in Pa/m. Without it, 0.4 for a furnace, 2 for mains to roof fans, else 0.8.",
   ),
   voidDepth: z.number().positive().max(3).optional().describe(
     "The depth above ceilings that is free for ducts, in metres. Without it, what the airflow needs.",
