@@ -1,17 +1,20 @@
 import { Refusal } from "../geometry/refusal.ts";
 import { Arcs } from "./arcs.ts";
 import type { GraphProblem } from "./problem.ts";
+import { search, treeCost } from "./search.ts";
+import { treeBound } from "./tree_bound.ts";
 
 /** What is used of HiGHS. */
 interface Solver {
   solve(problem: string, options: object): { Status: string; Columns: Record<string, { Primal?: number }> };
 }
 
-const MOST_SIZE = 6000; // Terminals times edges. The program has twice as many variables.
+const MOST = { terminals: 14, edges: 400 } as const;
+const SAME_COST = 1e-6; // m
 // The limit is on work and not on time, so that every machine gives the same answer. The heuristics only cost time.
 const SETTINGS = {
   mip_rel_gap: 0,
-  mip_max_nodes: 2000,
+  mip_max_nodes: 200,
   mip_heuristic_effort: 0,
   mip_heuristic_run_feasibility_jump: false,
   mip_heuristic_run_rins: false,
@@ -31,28 +34,35 @@ export async function loadExact(): Promise<void> {
   solver ??= await (load as unknown as () => Promise<Solver>)();
 }
 
-/**
- * The tree on the graph that reaches the most terminals within the capacities, and of those has the least `treeCost`.
- * It is a mixed-integer program: each terminal draws its own flow from the root, along arcs that are bought.
- */
+/** The tree on the graph that reaches the most terminals within the capacities, and of those has the least `treeCost`. */
 export function exact(problem: GraphProblem): number[] {
-  const { nodes, edges, terminals } = problem;
+  const { edges, terminals } = problem;
   if (!solver) throw new Refusal('The router "exact" needs its solver. Call await loadExact() once before this.');
-  const parents = nodes.map(() => -1);
-  if (!edges.length || !terminals.length) return parents;
-  const tooLarge = (why: string): Refusal =>
-    new Refusal(
-      `The router "exact" is for small zones, and ${why} one with ${terminals.length} terminals and ` +
-        `${edges.length} edges. Use it on houses, or use "search".`,
-    );
-  if (terminals.length * edges.length > MOST_SIZE) throw tooLarge("was given");
+  if (terminals.length > MOST.terminals || edges.length > MOST.edges) throw tooLarge(problem, "was given");
+  // Most of a solver's time goes into the proof, and for most zones a bound gives that at once.
+  const known = search(problem);
+  const { reached, cost } = treeBound(problem, new Arcs(problem));
+  const reachesMost = terminals.filter(({ node }) => known[node] >= 0).length === reached;
+  return reachesMost && treeCost(problem, known) < cost + SAME_COST ? known : solveProgram(problem);
+}
+
+/** That tree by a mixed-integer program: each terminal draws its own flow from the root, along arcs that are bought. */
+export function solveProgram(problem: GraphProblem): number[] {
   const arcs = new Arcs(problem);
-  const { Status, Columns } = solver.solve(programOf(problem, arcs), SETTINGS);
-  if (Status !== "Optimal") throw tooLarge("could not prove a best tree for");
+  const { Status, Columns } = solver!.solve(programOf(problem, arcs), SETTINGS);
+  if (Status !== "Optimal") throw tooLarge(problem, "could not prove a best tree for");
+  const parents = problem.nodes.map(() => -1);
   arcs.head.forEach((node, arc) => {
     if ((Columns[`x${arc}`]?.Primal ?? 0) > 0.5) parents[node] = arcs.head[arc ^ 1];
   });
   return parents;
+}
+
+function tooLarge({ terminals, edges }: GraphProblem, why: string): Refusal {
+  return new Refusal(
+    `The router "exact" is for small zones, and ${why} one with ${terminals.length} terminals and ` +
+      `${edges.length} edges. Use it on houses, or use "search".`,
+  );
 }
 
 // In the LP format. For arc a and terminal k: xa buys it, ba is a bend at its start, fa_k carries, and mk is a miss.

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { streamOf } from "../../lib/model/random.ts";
-import { exact, loadExact } from "../../lib/routing/exact.ts";
+import { Arcs } from "../../lib/routing/arcs.ts";
+import { treeBound } from "../../lib/routing/tree_bound.ts";
+import { exact, loadExact, solveProgram } from "../../lib/routing/exact.ts";
 import type { GraphProblem } from "../../lib/routing/problem.ts";
 import { search, treeCost } from "../../lib/routing/search.ts";
 
@@ -54,7 +56,11 @@ Deno.test("exact finds the best of all trees, and the graph search a sound one t
   for (let seed = 1; seed <= 8; seed++) {
     const problem = smallProblem(seed);
     const best = bestOfAll(problem);
-    assert.ok(Math.abs(scoreOf(problem, exact(problem)) - best) < 1e-6, `seed ${seed}`);
+    for (const find of [exact, solveProgram]) {
+      assert.ok(Math.abs(scoreOf(problem, find(problem)) - best) < 1e-6, `seed ${seed}`);
+    }
+    const { reached, cost } = treeBound(problem, new Arcs(problem));
+    assert.ok(1000 * (4 - reached) + cost < best + 1e-6, `seed ${seed}`);
     assert.ok(scoreOf(problem, search(problem)) - best <= 0.05 * (best % 1000), `seed ${seed}`);
   }
 });
