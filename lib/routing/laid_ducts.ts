@@ -7,11 +7,13 @@ import {
   distanceToSegment,
   lerp2,
   nearestOnSegment,
+  scale2,
   type Vec2,
 } from "../geometry/vec2.ts";
 import { crossingOf, JOINED } from "./plan_tree.ts";
 import type { Obstruction, Polyline } from "./problem.ts";
-import type { FreeSpace } from "./zone.ts";
+import { sameWay } from "./runs/lanes.ts";
+import type { FreeSpace, ZonePoint } from "./zone.ts";
 
 /** A straight duct between two fittings. Ducts that meet share the very same point. */
 interface Duct {
@@ -26,12 +28,12 @@ const TIGHT = "tight fittings";
 /** The ducts that a router has laid in plan. It tells whether one more can be built, when all are sized for its air. */
 export class LaidDucts {
   #ducts: readonly Duct[] = [];
-  /** How far what stands at the source and at each terminal reaches. */
-  readonly #reaches: Map<Vec2, number>;
+  /** The source and the terminals, by place. */
+  readonly #points: Map<Vec2, ZonePoint>;
 
   constructor(readonly space: FreeSpace) {
     const { source, terminals } = space.zone;
-    this.#reaches = new Map([source, ...terminals].map(({ at, reach }) => [at, reach]));
+    this.#points = new Map([source, ...terminals].map((point) => [point.at, point]));
   }
 
   /** The centrelines so far. */
@@ -107,7 +109,13 @@ export class LaidDucts {
     const direction = direction2(from, to);
     const stop = space.obstructionOn(to, from, width);
     if (stop) return stop;
-    const inWall = !this.#reaches.has(to) && space.underFitting(to, direction, width);
+    const folded = [from, to].find((point, i) => {
+      const closed = this.#points.get(point)?.closed;
+      return closed && sameWay(closed, scale2(direction, i ? -1 : 1));
+    });
+    const stub = folded && space.zone.obstacles.findLast(({ meets }) => meets === folded);
+    if (stub) return { obstacle: { ...stub, id: "", kind: TIGHT }, at: folded };
+    const inWall = !this.#points.has(to) && space.underFitting(to, direction, width);
     if (inWall) return { obstacle: inWall, at: to };
     if (!width) return undefined;
 
@@ -115,7 +123,7 @@ export class LaidDucts {
       a.from === b.from || a.from === b.to || a.to === b.from || a.to === b.to;
     const armAt = (own: Duct, point: Vec2): number =>
       collar + Math.max(
-        this.#reaches.get(point) ?? 0,
+        this.#points.get(point)?.reach ?? 0,
         ...ducts.filter((other) =>
           (other.from === point || other.to === point) &&
           Math.abs(cross2(direction2(own.from, own.to), direction2(other.from, other.to))) > JOINED
