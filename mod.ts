@@ -7,7 +7,7 @@ export { clipHalf, isConvex } from "./lib/geometry/convex.ts";
 export { Refusal } from "./lib/model/errors.ts";
 export type { Building } from "./lib/model/building.ts";
 export type { BuildingType, Options, ResolvedOptions } from "./lib/model/options.ts";
-export type { Fault, Report } from "./lib/model/report.ts";
+export type { CheckReport, Fault, Report } from "./lib/model/report.ts";
 export type {
   GraphProblem,
   Obstruction,
