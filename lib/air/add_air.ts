@@ -131,7 +131,8 @@ function withinFanPressure(survey: Survey, obstacles: Obstacles, given?: AirDesi
   const problem = `The furnace must overcome ${
     Math.ceil(best.pressure)
   } Pa, and can give ${figures.furnacePressure} Pa.`;
-  if (!tooSmall && design.risers.length && !furnace.streams[0].facesRiser) throw new PlantRefusal(problem, "closet");
+  const mayMove = !furnace.streams[0].facesRiser && (design.risers.length || !building.options.air.congestion);
+  if (!tooSmall && mayMove) throw new PlantRefusal(problem, "closet");
   if (tooSmall) throw tooSmall;
   return best.built;
 }

@@ -93,7 +93,12 @@ export function outdoorPlaces(ground: Ground, stream: AirStream, storey: Storey,
   const [attic] = survey.spacesOn(storey.level);
   const points = spiralAround(from, heading2(attic.axis), reach.step, reach.radius ? reach.radius + 2 : NEAR_FAN)
     .filter((at) => depthInside(attic.outline, at) > 0.25).toArray();
-  return flatMap(points, (at) => [0, 1].map((rise) => cowlPlace(ground, stream, attic, at, rise, COSTS.stack * rise)));
+  const cowls = flatMap(
+    points,
+    (at) => [0, 1].map((rise) => cowlPlace(ground, stream, attic, at, rise, COSTS.stack * rise)),
+  );
+  // A duct that is too wide to pass between the rafters ends in a wall.
+  return reach.radius < 5 ? cowls : [...cowls, ...louvrePlaces(ground, stream, storey, from, reach)];
 }
 
 function cowlPlace(ground: Ground, stream: AirStream, room: Space, at: Vec2, rise: number, cost: number): Place {

@@ -16,18 +16,15 @@ type Placed = StoreyLayout["transfers"][number];
 
 const VELOCITY = { wall: 1.5, ceiling: 1.2, void: 2.5 } as const; // m/s, over the whole face.
 const WIDEST = 1; // m
-// Ever smaller grilles, down to slots that fit under a beam or over a tall door. `speed` multiplies the velocity.
-const SIZES = [
-  { parts: 1, mostHeight: Infinity, speed: 1 },
-  { parts: 2, mostHeight: Infinity, speed: 1 },
-  { parts: 2, mostHeight: 0.15, speed: 1 },
-  { parts: 4, mostHeight: Infinity, speed: 1.3 },
-  { parts: 2, mostHeight: 0.1, speed: 1.6 },
-  { parts: 4, mostHeight: 0.1, speed: 1.6 },
-  { parts: 8, mostHeight: Infinity, speed: 1.6 },
-  { parts: 4, mostHeight: 0.06, speed: 1.6 },
-  { parts: 8, mostHeight: 0.06, speed: 1.6 },
-];
+// Ever smaller grilles, down to slots that fit under a beam or over a tall door. `speed` multiplies the velocity. A
+// whole grille is tried in every shape first, because the first of two halves may take the only place.
+const SIZES = [1, 2, 4, 8].flatMap((parts) => [
+  { parts, mostHeight: Infinity, speed: 1 },
+  { parts, mostHeight: 0.15, speed: 1.3 },
+  { parts, mostHeight: Infinity, speed: 1.6 },
+  { parts, mostHeight: 0.1, speed: 1.6 },
+  { parts, mostHeight: 0.06, speed: 1.6 },
+]);
 const CEILING_SIDES = [0.3, 0.595]; // m
 const PROUD = 0.01; // m by which a grille stands out of its wall or ceiling.
 const CLEARANCE = 0.01; // m between a grille and its hole.
