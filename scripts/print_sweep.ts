@@ -1,4 +1,5 @@
 import process from "node:process";
+import { VERSION } from "../lib/model/building.ts";
 import { Refusal } from "../lib/model/errors.ts";
 import { progressText, throttled } from "../lib/sweep/progress.ts";
 import type { SweepResult } from "../lib/sweep/result.ts";
@@ -42,7 +43,8 @@ export function printSweep(result: SweepResult, { json, worst: count, prefix }: 
   if (json) console.log(JSON.stringify({ groups, pairs, worst }, null, 2));
   else {
     console.log(sweepText(result));
-    if (worst.length) console.log("\nThe worst, and how to make each again:");
+    const version = result.generator === VERSION ? "" : ` with version ${result.generator}`;
+    if (worst.length) console.log(`\nThe worst, and how to make each again${version}:`);
     for (const { status, message, command } of worst) console.log(`  ${status}: ${message}\n    ${command}`);
   }
   return groups.some(({ crashed }) => crashed) ? 1 : 0;

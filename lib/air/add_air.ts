@@ -1,4 +1,5 @@
 import { pressureView } from "../analysis/pressure.ts";
+import { addAccess } from "../fabric/add_access.ts";
 import { withFixtures } from "../furnish/fixtures.ts";
 import { catalogueOf } from "../furnish/catalogue.ts";
 import { flatten } from "../geometry/vec3.ts";
@@ -15,6 +16,7 @@ import type { AirDesign } from "../systems/design.ts";
 import { designSystems } from "../systems/design_air.ts";
 import { HEADROOM } from "../systems/recipes/retrofit/band.ts";
 import { ownBuildingDesigns } from "../systems/recipes/retrofit/choice.ts";
+import { requireDesign } from "../systems/require_design.ts";
 import { Survey } from "../systems/survey.ts";
 import { CONGESTION_KINDS, withCongestion } from "./congestion.ts";
 import { ductworkOf } from "./envelopes.ts";
@@ -34,24 +36,46 @@ interface Ducted extends BuiltAir {
   readonly by: (router: Building["options"]["router"]) => BuiltAir;
 }
 
+const UNIT_ID = /^(fan|heatRecovery)-\d+$/; // Of one that hangs in a ceiling, and so can be left out.
 const EASES = [0.55, 0.3, 0.15]; // Shares of the friction rate.
 
 /**
  * Decides which units serve which rooms, through which risers and at which heights. Change the result and pass it to
  * `addAir` to have your own way in any of that.
  */
-export function designAir(building: Building): AirDesign {
-  const survey = new Survey(readyForAir(building, "designAir"));
-  return building.source ? fittest(survey, obstaclesOf(survey.building)).design : designSystems(survey);
+export function designAir(input: Building): AirDesign {
+  return asGiven(input, "designAir", (building) => {
+    const survey = new Survey(readyForAir(building, "designAir"));
+    return building.source ? fittest(survey, obstaclesOf(survey.building)).design : designSystems(survey);
+  });
 }
 
 /**
  * Gives a house, an office, an apartment block or a tower its vents, units and sized ducts, with their holes and
- * hangers. It replaces any air system that the building has, and first places the cookers and toilets that are
- * missing. Call it after `addLights` and before `furnish`.
+ * hangers. It replaces any air system that the building has, and first places the hatches, cookers and toilets
+ * that are missing. Call it after `addLights` and before `furnish`.
  */
-export function addAir(building: Building, design?: AirDesign): Building {
-  return fitAir(building, design).building;
+export function addAir(input: Building, design?: AirDesign): Building {
+  return asGiven(input, "addAir", (building) => {
+    const checked = design === undefined ? undefined : requireDesign(new Survey(building), design);
+    return showBuilding({ ...fitAir(building, checked).building, shafts: input.shafts });
+  });
+}
+
+// A caller's building cannot be planned again. Where its shafts are too small, its risers stand elsewhere.
+function asGiven<T>(input: Building, stage: string, make: (building: Building) => T): T {
+  const given = stageInput(input, stage);
+  const building = given.source ? given : addAccess(given);
+  try {
+    return make(building);
+  } catch (error) {
+    if (!(error instanceof ShaftRefusal) || !building.shafts.length) throw error;
+    try {
+      return make({ ...building, shafts: [] });
+    } catch (second) {
+      throw second instanceof Refusal ? error : second;
+    }
+  }
 }
 
 /** As `addAir`, with the number of vents and ports that `search` could not reach, whichever router lays the ducts. */
@@ -153,13 +177,12 @@ function ducted(survey: Survey, obstacles: Obstacles, design: AirDesign): Ducted
 function readyForAir(input: Building, stage: string): Building {
   const building = stageInput(input, stage);
   const obstacles = building.obstacles.filter(({ kind }) => kind !== "outdoorUnit" && !CONGESTION_KINDS.includes(kind));
-  const units = new Set(building.air.networks.map(({ id }) => id));
   const bare = {
     ...building,
     air: emptyAir(),
     holes: [],
     obstacles,
-    skipped: building.skipped.filter(({ what }) => !units.has(what)),
+    skipped: building.skipped.filter(({ what }) => !UNIT_ID.test(what)),
   };
   return building.source?.ifc ? bare : withFixtures(bare, catalogueOf(building.options.furniture));
 }

@@ -12,11 +12,8 @@ export interface PartRules {
   readonly air: "fromRoot" | "toRoot";
   /** Gives each part its id. */
   readonly nextId: (kind: string) => string;
-  readonly elbowStyle?: Elbow["style"];
   /** The largest inside radius of an elbow, in metres. A wider one cuts farther inside its corner. Default 0.1. */
   readonly mostThroat?: number;
-  /** The lengths in which straight ducts are made. Default 1.5 m for rectangular ones and 3 m for round. */
-  readonly moduleLengths?: Readonly<Record<Section["shape"], number>>;
 }
 
 /** The parts of a tree, and for its root and each leaf the port that the part at that end must have. */
@@ -43,7 +40,7 @@ const NOTHING = 1e-4; // m
 /** Turns a sized centreline tree into segments, elbows, tees, transitions, boots and modules that close exactly. */
 export function buildParts(root: DuctNode, rules: PartRules): BuiltTree {
   const built: BuiltTree = { parts: [], ends: new Map() };
-  const { network: { id: network, system }, moduleLengths = STOCK_LENGTHS, elbowStyle: style = "radius" } = rules;
+  const { network: { id: network, system } } = rules;
   const inward = rules.air === "fromRoot" ? "in" : "out", outward = rules.air === "fromRoot" ? "out" : "in";
 
   const portOn = (run: Run, distance: number, section: Section): OpenPort => ({
@@ -67,7 +64,7 @@ export function buildParts(root: DuctNode, rules: PartRules): BuiltTree {
     const part = !middle
       ? { id, kind, storey, network, system, ports, velocityCap }
       : kind === "elbow"
-      ? { id, kind, storey, network, system, ports, velocityCap, corner: middle, style }
+      ? { id, kind, storey, network, system, ports, velocityCap, corner: middle, style: "radius" }
       : { id, kind, storey, network, system, ports, velocityCap, centre: middle };
     built.parts.push(part as AirPart);
     return id;
@@ -83,7 +80,7 @@ export function buildParts(root: DuctNode, rules: PartRules): BuiltTree {
       done = to;
     };
     const extendDuct = (to: number): void => {
-      const length = moduleLengths[run.section.shape];
+      const length = STOCK_LENGTHS[run.section.shape];
       while (to - done > length * (1 + SHORTEST_OFFCUT)) extend("segment", done + length);
       extend("segment", to);
     };

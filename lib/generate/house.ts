@@ -1,4 +1,4 @@
-import { addAir } from "../air/add_air.ts";
+import { fitAir } from "../air/add_air.ts";
 import { addAccess } from "../fabric/add_access.ts";
 import { addDoors } from "../fabric/add_doors.ts";
 import { addLights } from "../fabric/add_lights.ts";
@@ -33,5 +33,5 @@ export function generateHouse(options: ResolvedOptions): Building {
 function buildHouse(options: ResolvedOptions, surplus: number): Building {
   const shell = addRoof(assemble(planHouse(options, surplus)));
   const lit = addLights(addAccess(addWindows(addDoors(shell))));
-  return furnish(addAir(lit));
+  return furnish(fitAir(lit).building);
 }

@@ -11,7 +11,7 @@ import type { Source } from "./source.ts";
 import type { RoomUse } from "./uses.ts";
 
 /** The version of the generator. The same options give the same bytes within one version. */
-export const VERSION = "0.1.0";
+export const VERSION = "0.2.0";
 
 /**
  * A whole building as JSON data: metres, radians, m³/s, Pa and W, with z up and the ground floor at z = 0.

@@ -18,7 +18,7 @@ export function displayed<T extends object>(value: T, bundleOf: (value: T) => Me
 }
 
 /** Makes an object show a summary as a cell's value. */
-export function withSummary<T extends object>(value: T, summarise: (value: T) => Summary): T {
+function withSummary<T extends object>(value: T, summarise: (value: T) => Summary): T {
   return displayed(value, () => {
     const summary = summarise(value);
     return { "text/html": summaryHtml(summary), "text/plain": summaryText(summary) };

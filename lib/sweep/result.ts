@@ -178,6 +178,8 @@ export interface FailedBuilding {
 
 /** What a sweep found. It prints as a table. */
 export interface SweepResult {
+  /** The version that made the rows. Another version makes other buildings from their options. */
+  readonly generator: string;
   /** The values of each varied option. */
   readonly vary: Readonly<Record<string, readonly unknown[]>>;
   /** One for each combination of them. The last option changes fastest. */

@@ -47,6 +47,7 @@ export class Tally {
   result(): SweepResult {
     const groups = this.#groups.map((group) => group.result());
     return displayed<SweepResult>({
+      generator: this.design.generator,
       vary: this.design.vary,
       groups,
       pairs: this.#pairs.map((pair) => pair.result(groups)),

@@ -26,7 +26,7 @@ export interface RiserNeed {
 export type RiserSlot = Pick<Riser, "at" | "front" | "throughWall" | "limit">;
 
 /** What a riser keeps from the front and the back of its shaft, in metres. */
-export const FROM_SHAFT_WALL = 0.05;
+const FROM_SHAFT_WALL = 0.05;
 
 const BETWEEN_RISERS = 0.12, FROM_SHAFT_END = 0.06; // m
 const ROOM_FOR_DAMPER = 0.13; // m

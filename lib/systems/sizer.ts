@@ -9,7 +9,7 @@ import { houseDuctShapeOf } from "./choices.ts";
 import type { Duty } from "./design.ts";
 
 /** The most velocity in ducts that serve several vents and in those that serve one, in m/s. */
-export const VELOCITY_CAPS = {
+const VELOCITY_CAPS = {
   house: { main: 4.6, branch: 2.6 },
   small: { main: 4.6, branch: 3.0 },
   block: { main: 6.6, branch: 4.4 },

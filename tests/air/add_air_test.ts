@@ -123,3 +123,14 @@ Deno.test("a large house with close rafters is sound, or is refused with a remed
     }
   }
 });
+
+Deno.test("doors that nearly reach the ceiling leave every room a way for its air", () => {
+  for (let seed = 0; seed < 12; seed++) {
+    assert.deepEqual(airFaults(generate({ seed, doors: { height: 2.28 } })), [], `seed ${seed}`);
+  }
+});
+
+Deno.test("a heat-recovery unit in a crawlspace has room for the insulation of its ducts", () => {
+  const air = { system: "heat-recovery", plant: "crawlspace", shape: "rectangular" } as const;
+  for (let seed = 0; seed < 6; seed++) assert.deepEqual(airFaults(generate({ seed, air })), [], `seed ${seed}`);
+});

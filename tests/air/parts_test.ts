@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import type { DuctNode } from "../../lib/air/duct_tree.ts";
+import { dropInlineNodes, type DuctNode, ductNode } from "../../lib/air/duct_tree.ts";
 import { ductworkOf, envelopesOf } from "../../lib/air/envelopes.ts";
 import { buildParts } from "../../lib/air/fittings.ts";
 import { exitAlong } from "../../lib/air/grown/louvres.ts";
@@ -82,4 +82,18 @@ Deno.test("hangers keep out of a service space beside their duct", () => {
 Deno.test("a louvre stands beyond a corner of the wall that lies within its width", () => {
   const outline = polygonOf([[0, -2], [4, -2], [5, 0.05], [4, 2], [0, 2]]);
   assert.equal(exitAlong(outline, [1, 0], [1, 0], 0.2).distance, 4);
+});
+
+Deno.test("a flat trunk and the taller, narrower duct that goes on from it keep their own limits", () => {
+  const limitsAfter = (last: { width: number; height: number }) => {
+    const leaf = ductNode([4, 0, 0], 0, [], { limit: last });
+    const root = ductNode([0, 0, 0], 0, [ductNode([2, 0, 0], 0, [leaf], { limit: { width: 0.2, height: 0.1 } })]);
+    const [first] = dropInlineNodes(root).children;
+    return [first, ...first.children].map(({ limit }) => limit);
+  };
+  assert.deepEqual(limitsAfter({ width: 0.15, height: 0.15 }), [
+    { width: 0.2, height: 0.1 },
+    { width: 0.15, height: 0.15 },
+  ]);
+  assert.deepEqual(limitsAfter({ width: 0.1, height: 0.1 }), [{ width: 0.1, height: 0.1 }]);
 });

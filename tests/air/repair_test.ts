@@ -39,3 +39,12 @@ Deno.test("in crowded flats, laying ducts again connects vents that the first ro
   });
   assert.ok(mended);
 });
+
+Deno.test("a block whose mains do not all fit gets another shaft, and its repairs say so", () => {
+  const options = { type: "apartments", storeys: 2, air: { rules: { hoodExtract: 61 } } } as const;
+  const relieved = Iterator.from(Array(40).keys()).drop(9).map((seed) => generate({ ...options, seed }))
+    .find(({ air }) => air.repairs.some(({ kind }) => kind === "shaft-added"))!;
+  const added = relieved.air.repairs.find(({ kind }) => kind === "shaft-added")!;
+  assert.ok(relieved.shafts.length > 1 && relieved.shafts.some(({ id }) => id === added.part));
+  assert.deepEqual(check(relieved).faults, []);
+});

@@ -104,3 +104,64 @@ Deno.test("a system that has outgrown its building says how much room it needs, 
   assert.throws(() => addAir(hot), refusal(/(void|shaft) of \d\.\d\d .*"outdoor-air"/));
   assert.deepEqual(airFaults(addAir(withAir(hot, { system: "outdoor-air" }))), []);
 });
+
+Deno.test("a design that names what is not there is refused, and so is anything else in its place", () => {
+  const design = designAir(house);
+  const [furnace, ...fans] = design.units;
+  const withVent = (change: object) => {
+    const [supply, ...others] = furnace.streams;
+    const vents = [{ ...supply.vents[0], ...change }, ...supply.vents.slice(1)];
+    return { ...design, units: [{ ...furnace, streams: [{ ...supply, vents }, ...others] }, ...fans] };
+  };
+  for (
+    const [edited, message] of [
+      [withVent({ space: "garage" }), /names the room garage/],
+      [withVent({ via: 9 }), /storey 9, which has no layer/],
+      [withVent({ flow: NaN }), /not NaN/],
+      [withVent({ id: furnace.id }), /two things have the id/],
+      [{ ...design, risers: [] }, /not in risers/],
+      [{ ...design, units: [{ ...furnace, sites: [] }, ...fans] }, /has no site/],
+      [0, /must be a design/],
+    ]
+  ) assert.throws(() => addAir(house, edited), refusal(message));
+  assert.equal(addAir(house, { ...design, units: fans }).air.parts.some(({ kind }) => kind === "furnace"), false);
+});
+
+Deno.test("an edit to one of several like storeys is made there, and only there", () => {
+  const tall = unfurnished({ type: "office", storeys: 5, footprint: rectangle([0, 0], [22, 14]) });
+  const design = designAir(tall);
+  const units = design.units.map((unit) => ({
+    ...unit,
+    streams: unit.streams.map((stream) => ({
+      ...stream,
+      vents: stream.vents.map((vent) =>
+        vent.via === 2 && vent.kind === "room" ? { ...vent, at: [vent.at[0] + 0.7, vent.at[1], vent.at[2]] } : vent
+      ),
+    })),
+  }));
+  const ventsOf = ({ air }: Building) => air.parts.filter(isVent);
+  const before = new Map(ventsOf(tall).map(({ id, ports }) => [id, ports[0].at]));
+  const moved = ventsOf(addAir(tall, { ...design, units }))
+    .filter(({ id, ports }) => distance3(ports[0].at, before.get(id)) > 0.01);
+  assert.deepEqual(new Set(moved.map(({ storey }) => storey)), new Set([2]));
+});
+
+Deno.test("a building whose shaft is too small, or that has no hatch, gets risers and a hatch of its own", () => {
+  const [shaft] = office.shafts;
+  const short = {
+    ...shaft,
+    front: [shaft.front[0], lerp3([...shaft.front[0], 0], [...shaft.front[1], 0], 0.3).slice(0, 2)],
+  };
+  const ducted = addAir({ ...office, shafts: [short] });
+  assert.deepEqual([airFaults(ducted), ducted.shafts], [[], [short]]);
+  assert.ok(office.hatches.length);
+  assert.equal(addAir({ ...office, hatches: [] }).hatches.length, office.hatches.length);
+});
+
+Deno.test("a unit that found no place is no longer listed once it has one", () => {
+  const design = designAir(house);
+  const units = design.units.map((unit) => unit.hung ? { ...unit, size: [9, 9, 9] } : unit);
+  const crowded = addAir(house, { ...design, units });
+  assert.ok(crowded.skipped.length > house.skipped.length);
+  assert.deepEqual(addAir(crowded).skipped, house.skipped);
+});

@@ -74,26 +74,43 @@ export function layDucts(
 function likenessOf(
   survey: Survey,
 ): { keyOf(work: StoreyWork): string | undefined; idsOf(work: StoreyWork): string[] } {
-  const { members, hatches, obstacles, walls, slabs, furniture } = survey.building;
+  const { members, hatches, obstacles, walls, slabs, furniture, lights } = survey.building;
   const membersOn = byStorey(members);
   const wallsOn = byStorey(walls);
   const slabsOn = byStorey(slabs);
   const furnitureOn = byStorey(furniture);
+  const lightsOn = byStorey(lights);
   return {
-    keyOf({ level, units, streams, passages }) {
-      const { kind, plan, height } = survey.storey(level)!;
+    keyOf({ level, units, streams, passages, layers }) {
+      const { kind, plan, height, elevation } = survey.storey(level)!;
       const reachesOut = streams.some(({ stream, vents }) =>
         stream.outdoors || vents.some(({ space }) => survey.space(space)!.storey !== level)
       );
       if (kind !== "floor" || reachesOut || obstacles.length || survey.building.roofs.length) return undefined;
+      // A weighted sum tells whether anything has been moved. Heights count from the floor.
+      const place = ([x, y, z = elevation]: readonly number[]): number => x + Math.PI * y + Math.E * (z - elevation);
+      const sum = <T>(items: readonly T[], valueOf: (item: T) => number): string =>
+        sumOf(items.keys(), (i) => (1 + i / items.length) * valueOf(items[i])).toFixed(4);
       return [
         plan,
         height.toFixed(4),
-        sumOf(membersOn(level), ({ width }) => width),
-        sumOf(furnitureOn(level), ({ at }) => at[0] + 3 * at[1]),
+        sum(membersOn(level), ({ from, to, width }) => place(from) + place(to) + width),
+        sum(furnitureOn(level), ({ at, angle }) => place(at) + angle),
+        sum(lightsOn(level), ({ box }) => place(box.centre)),
+        sum(
+          wallsOn(level),
+          (wall) =>
+            place(wall.from) + place(wall.to) +
+            sumOf(survey.openingsIn(wall), (each) => each.offset + each.width + each.height),
+        ),
         hatches.some(({ storey }) => storey === level || storey === level + 1) ? level : "",
-        units.map(({ size }) => size),
-        streams.map(({ unit, vents, joiners }) => `${unit.group} ${vents.map(({ flow }) => flow)} ${joiners.length}`),
+        sum(layers, ({ z, height, wrap }) => place([height, wrap, z])),
+        units.map(({ size, sites }) => `${size} ${sum(sites, ({ at, angle }) => place(at) + angle)}`),
+        streams.map(({ unit, vents, joiners }) =>
+          `${unit.group} ${vents.map(({ flow, kind }) => `${kind} ${flow}`)} ${joiners.length} ${
+            sum(vents, ({ at }) => at ? place(at) : 0)
+          }`
+        ),
         passages.map(({ flow }) => flow),
       ].join("|");
     },

@@ -36,6 +36,7 @@ const LAY_IN = 0.595; // m, the face of a diffuser in a ceiling of 600 mm tiles.
 const TILED: readonly RoomUse[] = ["office", "meeting", "shop", "lobby"];
 const RIM = 0.04, GRILLE_RIM = 0.025; // m
 const THICKNESS = { ceiling: 0.025, floor: 0.012, wall: 0.02 } as const; // m
+const GASKET = 0.002; // m between a grille and its wall. Clash tools misjudge a duct that ends in the plane of a wall.
 const FACE_GAP = 0.06; // m between a vent's face and a wall, a light or another vent.
 const OVER_REGISTER = 0.35, OFF_THRESHOLD = 0.45; // m
 const HOOD = { width: 0.6, depth: 0.5, height: 0.18 } as const; // m
@@ -171,7 +172,7 @@ function wallPlaces(wanted: Wanted, { step }: Reach): Place[] {
     const drawback = (beyond.voidDepth ? 0 : COSTS.exposedNeighbour) +
       (isCirculation(beyond) || beyond.use === "hall" ? 0 : 1);
     return offsets.filter((offset) => offset > 0.15 && offset < length - 0.15).map((offset) => {
-      const at = along2(along2(from, along, offset), heading, -thickness / 2);
+      const at = along2(along2(from, along, offset), heading, -thickness / 2 - GASKET);
       const toDoor = Math.min(3, ...doors.map((door) => distance2(door.at, at)));
       return facePlace(wanted, at, [heading], "wall", drawback + 0.3 * toDoor);
     });

@@ -15,7 +15,7 @@ import { type BlockStorey, type Home, type Service, ventilateStorey } from "./st
 export const RECOVERY = 0.75;
 
 /** The vents of rooms that are only ventilated. */
-export const VALVES = {
+const VALVES = {
   supply: { mostFlow: 0.04, mostArea: Infinity, supplies: true },
   extract: { mostFlow: 0.04, mostArea: Infinity, supplies: false },
 } as const;

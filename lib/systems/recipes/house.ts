@@ -56,7 +56,7 @@ export const HOUSE_TRUNKS = [0.2, 0.25, 0.3] as const;
 export const HOUSE_CROSSINGS = 0.125;
 
 /** The widest trunk over a hall, in metres. */
-export const WIDEST_HOUSE_TRUNK = 0.8;
+const WIDEST_HOUSE_TRUNK = 0.8;
 
 const GRILLE_OVER_DUCT = 1.85; // A return grille's area over its duct's, which slows a main's air to 2.5 m/s.
 const HIGHEST_GRILLE = 0.6, ATTIC_TRUNK = 0.25; // m

@@ -21,7 +21,7 @@ import { RECOVERY } from "./heat_recovery.ts";
 import type { Service, Share } from "./storey.ts";
 
 /** The risers that a shaft may hold, in their order along its front. A unit in a plant room faces the last four. */
-export const SHAFT_RISERS = ["hood", "corridor", "exhaust", "outdoor", "return", "supply"] as const;
+const SHAFT_RISERS = ["hood", "corridor", "exhaust", "outdoor", "return", "supply"] as const;
 
 /** One of the risers of a shaft. */
 export type RiserName = (typeof SHAFT_RISERS)[number];
