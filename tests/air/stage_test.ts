@@ -99,9 +99,12 @@ Deno.test("a void that is too shallow is refused, with a depth that works", () =
   }
 });
 
-Deno.test("a system that has outgrown its building says how much room it needs, and which system would fit", () => {
+Deno.test("a system that has outgrown its shaft gets more risers, or says how much room it needs and what would fit", () => {
   const hot = withAir(office, { rooms: { office: { equipment: 200 } } });
-  assert.throws(() => addAir(hot), refusal(/(void|shaft) of \d\.\d\d .*"outdoor-air"/));
+  assert.deepEqual(airFaults(addAir(hot)), []);
+  // Furniture leaves no wall free for more risers.
+  const { furniture } = generate({ type: "office", storeys: 2, footprint });
+  assert.throws(() => addAir({ ...hot, furniture }), refusal(/(void|shaft) of \d\.\d\d .*"outdoor-air"/));
   assert.deepEqual(airFaults(addAir(withAir(hot, { system: "outdoor-air" }))), []);
 });
 
