@@ -1,5 +1,5 @@
 import { along3, lerp3, scale3, type Vec3 } from "../geometry/vec3.ts";
-import type { AirPart, Elbow, Network, Port, Section } from "../model/air.ts";
+import type { AirPart, Network, Port, Section } from "../model/air.ts";
 import type { Draft } from "../model/draft.ts";
 import { fitsWithin } from "../systems/sizer.ts";
 import { layRuns, middleOf, type Run, sameSection } from "./arms.ts";
