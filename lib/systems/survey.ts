@@ -84,19 +84,22 @@ export class Survey {
     return index(point[0], point[1], point[0], point[1]).find(({ outline }) => contains(outline, point));
   }
 
-  /** The space that a cell of a cost map lies in. One whose middle is in a wall goes to a room beside that. */
-  spaceInCell(level: number, cell: number): Space | undefined {
+  /** Gives the space that a cell of a cost map lies in. One whose middle is in a wall goes to a room beside that. */
+  cellsOn(level: number): (cell: number) => Space | undefined {
     const { plan } = this.#storeys.get(level)!;
-    let cells = this.#cells.get(plan);
-    if (!cells) this.#cells.set(plan, cells = new Map());
-    let index = cells.get(cell);
-    if (index === undefined) {
-      const [x, y] = middleOfCell(cell);
-      const space = this.spaceAt(level, [x, y]) ?? this.spaceAt(level, [x + OFF_WALL, y + OFF_WALL / 2]) ??
-        this.spaceAt(level, [x - OFF_WALL / 2, y - OFF_WALL]);
-      cells.set(cell, index = space ? this.spacesOn(level).indexOf(space) : -1);
-    }
-    return index < 0 ? undefined : this.spacesOn(level)[index];
+    const spaces = this.spacesOn(level);
+    const cells = this.#cells.get(plan) ?? new Map<number, number>();
+    this.#cells.set(plan, cells);
+    return (cell) => {
+      let index = cells.get(cell);
+      if (index === undefined) {
+        const [x, y] = middleOfCell(cell);
+        const space = this.spaceAt(level, [x, y]) ?? this.spaceAt(level, [x + OFF_WALL, y + OFF_WALL / 2]) ??
+          this.spaceAt(level, [x - OFF_WALL / 2, y - OFF_WALL]);
+        cells.set(cell, index = space ? spaces.indexOf(space) : -1);
+      }
+      return index < 0 ? undefined : spaces[index];
+    };
   }
 
   /** The height of a room's floor. */

@@ -318,7 +318,9 @@ class PathSearch {
     let least = Infinity;
     for (let i = 0, count = Math.min(this.#targets.length, TARGETS_AIMED_AT); i < count; i++) {
       const target = this.#targets[i];
-      const [x, y] = nearestOn(target, origin[0], origin[1]);
+      const met = nearestAlong(target, origin);
+      const x = target.origin[0] + target.direction[0] * met;
+      const y = target.origin[1] + target.direction[1] * met;
       const ahead = (x - origin[0]) * direction[0] + (y - origin[1]) * direction[1];
       const aside = Math.abs((y - origin[1]) * direction[0] - (x - origin[0]) * direction[1]);
       const shortest = 2 * this.#arm;
@@ -416,8 +418,7 @@ class PathSearch {
       const target = this.#targets[i];
       if (Math.abs(cross2(target.direction, direction)) >= LEAST_SINE) continue;
       // A short stretch may lie between two steps of the lattice.
-      const [x, y] = nearestOn(target, origin[0], origin[1]);
-      add(x * direction[0] + y * direction[1] - offset);
+      add(dot2(along2(target.origin, target.direction, nearestAlong(target, origin)), direction) - offset);
     }
   }
 
@@ -585,9 +586,9 @@ class PathSearch {
   }
 }
 
-/** The point of a target that is nearest to a place. */
-function nearestOn({ origin, direction, from, to }: Target, x: number, y: number): Vec2 {
-  return along2(origin, direction, clamp((x - origin[0]) * direction[0] + (y - origin[1]) * direction[1], from, to));
+/** How far along a target its nearest point to a place lies. */
+function nearestAlong({ origin, direction, from, to }: Target, place: Vec2): number {
+  return clamp((place[0] - origin[0]) * direction[0] + (place[1] - origin[1]) * direction[1], from, to);
 }
 
 /** The length of duct from a place to a target, along and across that, and on to its fork if it has one. */
