@@ -133,6 +133,11 @@ function withinFanPressure(survey: Survey, obstacles: Obstacles, given?: AirDesi
   if (!first) {
     throw new PlantRefusal("The attic has no place for a unit with its ducts and its service space.", "closet");
   }
+  const isInWall = (part: AirPart): boolean =>
+    isMover(part) && part.storey < 0 && obstacles.near(part.body).some(({ kind }) => kind === "outside wall");
+  if (!given && first.air.parts.some(isInWall)) {
+    throw new PlantRefusal("The foundation wall leaves no room for a unit under the shaft.", "closet");
+  }
   const furnace = design.units.find(({ kind }) => kind === "furnace");
   if (!furnace || building.options.air.waive?.includes("furnace-pressure") || first.missed) return first;
   const pressureOf = (built: BuiltAir): number =>

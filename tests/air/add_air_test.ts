@@ -134,3 +134,8 @@ Deno.test("a heat-recovery unit in a crawlspace has room for the insulation of i
   const air = { system: "heat-recovery", plant: "crawlspace", shape: "rectangular" } as const;
   for (let seed = 0; seed < 6; seed++) assert.deepEqual(airFaults(generate({ seed, air })), [], `seed ${seed}`);
 });
+
+Deno.test("a furnace that is wider than a shaft by the foundation wall goes elsewhere, or is refused by name", () => {
+  assert.deepEqual(airFaults(generate({ seed: 702959 })), []);
+  assert.throws(() => generate({ seed: 702959, air: { plant: "crawlspace" } }), /foundation wall.*air\.plant/);
+});
