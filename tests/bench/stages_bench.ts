@@ -7,6 +7,7 @@ import { addWindows } from "../../lib/fabric/add_windows.ts";
 import { assemble } from "../../lib/fabric/assemble.ts";
 import { addRoof } from "../../lib/fabric/roof/add_roof.ts";
 import { furnish } from "../../lib/furnish/furnish.ts";
+import { Refusal } from "../../lib/model/errors.ts";
 import { resolveOptions } from "../../lib/model/options.ts";
 import { planHouse } from "../../lib/plan/house/plan_house.ts";
 import { type BenchRow, median, timeOf } from "./measure.ts";
@@ -30,7 +31,12 @@ export default function (): BenchRow[] {
   const stages = Object.entries(STAGES).map(([name, run]) => ({ name, run, times: [] as number[] }));
   for (let seed = 0; seed < WARM_UPS + HOUSES; seed++) {
     let value: unknown = { seed };
-    for (const { run, times } of stages) times.push(timeOf(() => value = run(value as never)));
+    try {
+      for (const { run, times } of stages) times.push(timeOf(() => value = run(value as never)));
+    } catch (error) {
+      // `generate` would plan this house again, with its furnace elsewhere.
+      if (!(error instanceof Refusal)) throw error;
+    }
   }
   return stages.map(({ name, times }) => ({ work: `A house's ${name}`, ours: median(times.slice(WARM_UPS)) }));
 }
