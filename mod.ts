@@ -125,7 +125,7 @@ export type {
   Unrouted,
   Vent,
 } from "./lib/model/air.ts";
-export type { CeilingSlope, Shaft, Site, Skipped, Space, Storey } from "./lib/model/building.ts";
+export type { CeilingSlope, Shaft, Site, Skipped, Space, Storey, Way } from "./lib/model/building.ts";
 export { BUILDING_TYPES } from "./lib/model/options.ts";
-export { type RoomUse, UNVENTED_USES, VENTED_USES } from "./lib/model/uses.ts";
+export { OUTDOOR_USES, type RoomUse, UNVENTED_USES, VENTED_USES } from "./lib/model/uses.ts";
 export { CATEGORIES, type Category } from "./lib/solids/solid.ts";

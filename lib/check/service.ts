@@ -10,7 +10,15 @@ import { type Faults, litres } from "./faults.ts";
 import { isOutsideBalance, type Lookups, middleOfRoom } from "./lookups.ts";
 import { overlaps } from "./plates.ts";
 
-const EXTRACT_IS_ENOUGH: ReadonlySet<RoomUse> = new Set(["bathroom", "toilets", "kitchen", "corridor"]);
+const EXTRACT_IS_ENOUGH: ReadonlySet<RoomUse> = new Set([
+  "bathroom",
+  "toilets",
+  "wc",
+  "utility",
+  "kitchen",
+  "kitchenette",
+  "corridor",
+]);
 const AT_ROOM = 0.045; // m from a room within which its vent must lie.
 // The share of its ventilation air under which a room's own vents are plainly wrong. The rest may come by transfer.
 const LEAST_SHARE = 0.1;

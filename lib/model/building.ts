@@ -135,6 +135,8 @@ export interface Space {
   readonly enteredFrom?: string;
   /** Whether it is entered through a wide archway in place of a door. */
   readonly open?: boolean;
+  /** The ways out of it that the plan asks for. `addDoors` makes these before any that it chooses. */
+  readonly ways?: readonly Way<string>[];
   /** How far its floor lies over that of its storey, where it is a step or two off. */
   readonly step?: number;
   /** The sloping parts of its ceiling. `height` is then that of the highest point. */
@@ -143,6 +145,16 @@ export interface Space {
   readonly airflow?: number;
   /** That of the IfcSpace that it was read from. */
   readonly globalId?: string;
+}
+
+/** A planned way from one space into another, or out of the building. Only one of the two spaces lists it. */
+export interface Way<To> {
+  /** The space that it leads to. Without it, the street. */
+  readonly to?: To;
+  /** An `archway` is about as wide as a double door, and `open` leaves out the whole wall between the two spaces. */
+  readonly kind: "door" | "glazed-door" | "garage-door" | "archway" | "open";
+  /** It is made as near to this point as the wall allows. */
+  readonly near?: Vec2;
 }
 
 /** A flat, sloping part of a ceiling. It lies at z = `height` + `slope` · (x, y). */

@@ -171,6 +171,11 @@ export const buildingSchema = z.object({
     axis: angle,
     dwelling: z.string().optional(),
     enteredFrom: id.optional(),
+    ways: list(z.object({
+      to: id.optional(),
+      kind: z.enum(["door", "glazed-door", "garage-door", "archway", "open"]),
+      near: vec2.optional(),
+    })).optional(),
     open: z.boolean().optional(),
     step: amount.optional(),
     slopes: list(z.object({ outline: ring, height: amount, slope: vec2 })).optional(),

@@ -1,5 +1,5 @@
 import type { Polygon, Segment } from "../geometry/polygon.ts";
-import type { Shaft, Site, Storey } from "../model/building.ts";
+import type { Shaft, Site, Storey, Way } from "../model/building.ts";
 import type { BuildingType, ResolvedOptions } from "../model/options.ts";
 import type { RoomUse } from "../model/uses.ts";
 
@@ -13,9 +13,12 @@ export const INSIDE_WALL = 0.12;
 export interface SpacePlan {
   /** What it is for. */
   readonly use: RoomUse;
+  /** What it is called, such as "En-suite", where its use does not say enough. Rooms of one name are numbered. */
+  readonly name?: string;
   /**
    * The cells of a storey tile its outline: an edge is the centreline of an inside wall, or the outer face of an
-   * outside wall. Neighbours agree to within a millimetre, and may meet in a T.
+   * outside wall. Neighbours agree to within a millimetre, and may meet in a T. The cell of a balcony, a terrace or a
+   * porch lies outside the outline and against it.
    */
   readonly cell: Polygon;
   /** The direction of its main walls. */
@@ -26,6 +29,8 @@ export interface SpacePlan {
   readonly enteredFrom?: number;
   /** Whether it is entered through a wide archway in place of a door. */
   readonly open?: boolean;
+  /** The ways out of it, by the index of the space that they lead to. They come before `enteredFrom`. */
+  readonly ways?: readonly Way<number>[];
   /** For a space that holds a stair, on every storey that the stair reaches. */
   readonly stair?: StairPlan;
 }
@@ -52,7 +57,7 @@ export interface StoreyPlan extends Pick<Storey, "level" | "kind" | "outline" | 
   readonly beamDepth: number;
   /** The thickness of the slab over it. */
   readonly slabThickness: number;
-  /** They fill its outline. */
+  /** They fill its outline. Those in the open air come last. */
   readonly spaces: readonly SpacePlan[];
 }
 

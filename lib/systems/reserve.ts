@@ -79,6 +79,8 @@ const DROPPED_CEILINGS: readonly RoomUse[] = [
   "kitchen",
   "bathroom",
   "toilets",
+  "wc",
+  "utility",
   "closet",
   "storage",
 ];

@@ -1,6 +1,7 @@
 import type { RoomLoad } from "../analysis/thermal.ts";
 import type { Space } from "../model/building.ts";
 import { sumOf } from "../model/lists.ts";
+import { isKitchen, isWet } from "../model/uses.ts";
 import { isCirculation, type Survey } from "./survey.ts";
 
 /** The air that the ducts of one room bring and take, in m³/s. Hoods and returns are not in it. */
@@ -17,18 +18,13 @@ const WET_SUPPLY_SHARE = 0.75; // Of its extract, so that a wet room stays under
 const SWEPT_AREA = { wet: 5, hall: 9 } as const; // m². Up to here, the air that is drawn through a room serves it.
 const MOST_OUTDOOR_SHARE = 0.4; // Of a room's supply. A room that needs more would drive the unit's intake up.
 
-/** Whether a room has a toilet or a bath, and so must be under suction. */
-export function isWet({ use }: Space): boolean {
-  return use === "bathroom" || use === "toilets";
-}
-
 /**
  * The air of one storey that is heated and cooled by air. Its supply covers the loads of all its rooms, those that
  * are swept by the air of others included. `extractScale` raises the extract of the wet rooms.
  */
 export function conditioningAir(survey: Survey, rooms: readonly Space[], extractScale = 1): RoomAir[] {
   const loaded = loadedRooms(survey, rooms);
-  const extracts = loaded.map(({ room, load }) => isWet(room) ? wholeLitres(load.exhaust * extractScale) : 0);
+  const extracts = loaded.map(({ room, load }) => isWet(room.use) ? wholeLitres(load.exhaust * extractScale) : 0);
   const own = loaded.map(({ room, load }, i) => {
     const supply = Math.max(LEAST_SUPPLY, load.supply, load.outdoorAir / MOST_OUTDOOR_SHARE);
     if (!extracts[i]) return room.use === "hall" && isSwept(survey, room, load, SWEPT_AREA.hall) ? 0 : supply;
@@ -51,7 +47,7 @@ export function conditioningAir(survey: Survey, rooms: readonly Space[], extract
 export function homeVentilation(survey: Survey, rooms: readonly Space[]): RoomAir[] {
   const loaded = loadedRooms(survey, rooms).filter(({ room }) => room.use !== "hall");
   const drawn = loaded.map(({ room, load }) =>
-    isWet(room) || room.use === "kitchen" ? Math.max(LEAST_VENTILATION, load.exhaust) : 0
+    isWet(room.use) || isKitchen(room.use) ? Math.max(LEAST_VENTILATION, load.exhaust) : 0
   );
   const blown = loaded.map(({ load }, i) => drawn[i] ? 0 : Math.max(LEAST_VENTILATION, load.outdoorAir));
   const needed = sumOf(loadedRooms(survey, rooms), ({ load }) => load.outdoorAir);
@@ -63,7 +59,7 @@ export function homeVentilation(survey: Survey, rooms: readonly Space[]): RoomAi
 /** The air of rooms outside any home that are only ventilated. Some is always left for the corridor to take back. */
 export function commonVentilation(survey: Survey, rooms: readonly Space[]): RoomAir[] {
   const loaded = loadedRooms(survey, rooms);
-  const extracts = loaded.map(({ room, load }) => isWet(room) ? wholeLitres(load.exhaust) : 0);
+  const extracts = loaded.map(({ room, load }) => isWet(room.use) ? wholeLitres(load.exhaust) : 0);
   const own = loaded.map(({ load }, i) => extracts[i] ? 0 : wholeLitres(Math.max(LEAST_VENTILATION, load.outdoorAir)));
   // The corridor makes up for what the toilets draw.
   const short = Math.max(0, SUPPLY_OVER_EXTRACT * sum(extracts) - sum(own));

@@ -33,7 +33,7 @@ interface Wanted {
 const NECK_VELOCITY = 2.5; // m/s
 const NECKS = [0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5, 0.6]; // m
 const LAY_IN = 0.595; // m, the face of a diffuser in a ceiling of 600 mm tiles.
-const TILED: readonly RoomUse[] = ["office", "meeting", "shop", "lobby"];
+const TILED: readonly RoomUse[] = ["office", "openOffice", "meeting", "shop", "lobby"];
 const RIM = 0.04, GRILLE_RIM = 0.025; // m
 const THICKNESS = { ceiling: 0.025, floor: 0.012, wall: 0.02 } as const; // m
 const GASKET = 0.002; // m between a grille and its wall. Clash tools misjudge a duct that ends in the plane of a wall.

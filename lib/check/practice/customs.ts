@@ -11,7 +11,7 @@ const SHORT_CIRCUIT = 1.5; // m between a supply outlet and a return grille.
 
 /** The outlets in rooms where people talk, and do not want to be heard next door. */
 export function officeOutletsOf({ outlets }: Installation): Installation["outlets"] {
-  return outlets.filter(({ room: { use } }) => use === "office" || use === "meeting");
+  return outlets.filter(({ room: { use } }) => use === "office" || use === "openOffice" || use === "meeting");
 }
 
 /** The share of office outlets whose duct passes through another room, given where ducts pass every wall. */

@@ -2,8 +2,8 @@ import { boxOutline } from "../../geometry/frame.ts";
 import { ringContains } from "../../geometry/polygon.ts";
 import { lift } from "../../geometry/vec3.ts";
 import { sectionArea } from "../../model/air.ts";
-import type { Space } from "../../model/building.ts";
 import { groupBy } from "../../model/lists.ts";
+import { isWet } from "../../model/uses.ts";
 import { type Faults, litres } from "../faults.ts";
 import { middleOfRoom } from "../lookups.ts";
 import { ROLE } from "../roles.ts";
@@ -17,7 +17,7 @@ export function checkWetRooms(installation: Installation, faults: Faults): void 
   const { building, roomFlows, figures } = installation;
   const toilets = groupBy(building.furniture.filter(({ kind }) => kind === "toilet"), ({ space }) => space);
   for (const room of building.spaces) {
-    if (!isWet(room)) continue;
+    if (!isWet(room.use)) continue;
     const { supply = 0, drawn = 0 } = roomFlows.get(room) ?? {};
     const needed = room.use === "toilets" ? (toilets.get(room.id)?.length ?? 0) * figures.toiletExtract / 1000 : 0;
     if (drawn > supply && !fallsShort(drawn, needed)) continue;
@@ -32,7 +32,7 @@ export function checkCookers(installation: Installation, faults: Faults): void {
   const { furniture, terminals, connected, figures, elevationOf } = installation;
   const drawing = terminals.filter(({ blows }) => !blows);
   const hoods = groupBy(drawing.filter(({ vent }) => vent.style === "hood"), ({ vent }) => vent.space);
-  const fouled = new Set(drawing.filter(({ room }) => room && isWet(room)).map(({ mover }) => mover));
+  const fouled = new Set(drawing.filter(({ room }) => room && isWet(room.use)).map(({ mover }) => mover));
   for (const { piece, type } of furniture) {
     if (piece.kind !== "cooker") continue;
     const top = elevationOf(piece.storey) + type.size[2];
@@ -78,8 +78,4 @@ export function checkCapture(
       faults.add("weak-capture", part, [], at, `The hood ${id} has no machine under it.`);
     }
   }
-}
-
-function isWet({ use }: Space): boolean {
-  return use === "bathroom" || use === "toilets";
 }

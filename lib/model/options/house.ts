@@ -29,6 +29,7 @@ export const houseSchema = z.strictObject({
   rooms: z.partialRecord(z.enum(ROOM_USES), room).optional().describe(
     "Room sizes by use, laid over `data/house_rooms.json`.",
   ),
+  roof: z.enum(["gabled", "hipped"]).optional().describe("The shape of the roof. Seeded without it."),
   pitch: z.number().min(15).max(55).optional().describe("Of the roof, in degrees. Without it, 28 to 42 by the seed."),
   kneeWall: z.number().min(0.6).max(2.4).default(0.6).describe(
     "The least clear height under the rafters at the eaves, in metres. It rises where a furnace needs the room.",

@@ -21,9 +21,9 @@ import type { Sheet } from "./sheet.ts";
 
 const TINTS: readonly (readonly [string, readonly RoomUse[]])[] = [
   ["#fbf1dc", ["living", "dining", "meeting", "shop"]],
-  ["#fbe7da", ["kitchen"]],
-  ["#e9f1e1", ["bedroom", "office"]],
-  ["#e0f0f3", ["bathroom", "toilets"]],
+  ["#fbe7da", ["kitchen", "kitchenette"]],
+  ["#e9f1e1", ["bedroom", "office", "openOffice"]],
+  ["#e0f0f3", ["bathroom", "toilets", "wc", "utility"]],
   ["#ebebec", ["lift", "shaft", "closet", "storage", "plant", "garage"]],
 ];
 

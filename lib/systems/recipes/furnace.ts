@@ -5,7 +5,8 @@ import type { Shaft, Space, Storey } from "../../model/building.ts";
 import { cheapest, flatMap, listOf, sumOf } from "../../model/lists.ts";
 import type { AirDesign, VentRequest } from "../design.ts";
 import { passagesOf } from "../passages.ts";
-import { conditioningAir, isWet, type RoomAir, wholeLitres } from "../room_air.ts";
+import { isWet } from "../../model/uses.ts";
+import { conditioningAir, type RoomAir, wholeLitres } from "../room_air.ts";
 import { beforeShaft, roomFacing } from "../shafts.ts";
 import type { Survey } from "../survey.ts";
 import { roomVents } from "../vents.ts";
@@ -25,7 +26,7 @@ export function furnaceSystem(survey: Survey, shaft: Shaft | undefined): AirDesi
   const { storeys, spaces, options } = survey.building;
   const loads = flatMap(spaces, (room) => survey.loadOf(room) ? [survey.loadOf(room)!] : []);
   // The fans draw the outdoor air through the house, so they must move at least as much as it needs.
-  const extract = sumOf(spaces.filter(isWet), (room) => survey.loadOf(room)!.exhaust);
+  const extract = sumOf(spaces.filter(({ use }) => isWet(use)), (room) => survey.loadOf(room)!.exhaust);
   const extractScale = Math.max(1, sumOf(loads, ({ outdoorAir }) => outdoorAir) / (extract || Infinity));
   const airs = storeys.filter(({ kind }) => kind === "floor")
     .map(({ level }) => conditioningAir(survey, survey.spacesOn(level), extractScale));
@@ -76,7 +77,7 @@ export function furnaceSystem(survey: Survey, shaft: Shaft | undefined): AirDesi
 }
 
 function returnRoomOf({ survey, shaft }: House, { level }: Storey): Space {
-  const rooms = survey.spacesOn(level).filter((room) => survey.loadOf(room) && !isWet(room));
+  const rooms = survey.spacesOn(level).filter((room) => survey.loadOf(room) && !isWet(room.use));
   const facing = shaft && roomFacing(survey, level, shaft);
   return facing ?? cheapest(rooms, ({ use, outline }) => (use === "hall" ? -1e4 : 0) - areaOf(outline))!;
 }

@@ -2,7 +2,8 @@ import { areaOf } from "../../../geometry/polygon.ts";
 import type { Space } from "../../../model/building.ts";
 import { sumOf } from "../../../model/lists.ts";
 import { needsVent } from "../../../model/uses.ts";
-import { isWet, wholeLitres } from "../../room_air.ts";
+import { isKitchen, isWet } from "../../../model/uses.ts";
+import { wholeLitres } from "../../room_air.ts";
 import type { Survey } from "../../survey.ts";
 
 /** What the ducts of one unit bring to a room and take from it, in m³/s. */
@@ -33,7 +34,7 @@ export function wantsAir(room: Space): boolean {
 export function ownFlows(survey: Survey, room: Space): Flows {
   if (!wantsAir(room) || isPassage(room)) return { supply: 0, extract: 0 };
   const { outdoorAir = 0, exhaust = 0 } = survey.loadOf(room) ?? {};
-  const draws = isWet(room) || room.use === "kitchen" || room.use === "storage";
+  const draws = isWet(room.use) || isKitchen(room.use) || room.use === "storage";
   const flow = room.airflow ?? wholeLitres(Math.max(LEAST_FLOW, outdoorAir, draws ? exhaust : 0));
   return draws ? { supply: 0, extract: flow } : { supply: flow, extract: 0 };
 }
@@ -81,7 +82,7 @@ export function balanced(
       for (const room of sinks) flows.set(room, { supply: Math.max(LEAST_FLOW, needOf(room)), extract: 0 });
       share(sinks, "supply", Math.max(0, Math.max(fresh, total("extract")) - total("supply")), () => 1);
     } else {
-      const others = rooms.filter((room) => !isWet(room) && of(room).extract);
+      const others = rooms.filter((room) => !isWet(room.use) && of(room).extract);
       for (const room of others.length ? others : rooms) of(room).supply = Math.max(of(room).supply, needOf(room));
       const left = Math.max(0, Math.max(fresh, total("extract")) - total("supply"));
       share(others.length ? others : rooms, "supply", left, (room) => of(room).extract);
@@ -101,6 +102,6 @@ export function balanced(
       share(supplied, "extract", spare, (room) => of(room).supply - of(room).extract);
     }
   }
-  for (const [room, own] of flows) if (isWet(room)) own.supply = Math.min(own.supply, SUCTION * own.extract);
+  for (const [room, own] of flows) if (isWet(room.use)) own.supply = Math.min(own.supply, SUCTION * own.extract);
   return flows;
 }
