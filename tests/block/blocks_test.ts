@@ -20,7 +20,7 @@ import { flatten } from "../../lib/geometry/vec3.ts";
 import { type Options, resolveOptions } from "../../lib/model/options.ts";
 import { streamOf } from "../../lib/model/random.ts";
 import { axesAt } from "../../lib/plan/block/axes.ts";
-import { Gauge } from "../../lib/plan/block/gauge.ts";
+import { StoreyMeasure } from "../../lib/plan/block/measure.ts";
 import { PROGRAMS } from "../../lib/plan/block/program.ts";
 import { divideIntoRooms } from "../../lib/plan/block/rooms.ts";
 import { planApartments, planOffice, planTower } from "../../lib/plan/block/tiers.ts";
@@ -179,9 +179,9 @@ Deno.test("floor behind a neck that nobody can pass is no part of the room befor
   // A band with a shallow part, and a deep part that a stair has all but cut off from it.
   const ring: Ring = [[2.5, 0], [7.5, 0], [7.5, 2.2], [2.75, 2.2], [2.75, 9], [0, 9], [0, 5.8], [2.5, 5.8]];
   const outline = polygonOf([[0, -2], [7.5, -2], [7.5, 2.2], [2.75, 2.2], [2.75, 9], [0, 9]]);
-  const gauge = new Gauge(outline, polygonOf(rectangle([0, -2], [7.5, 0])));
+  const measure = new StoreyMeasure(outline, polygonOf(rectangle([0, -2], [7.5, 0])));
   const band = { cell: polygonOf(ring), axes: axesAt([0, 0], [1, 0]) };
-  const { rooms, scraps } = divideIntoRooms([band], PROGRAMS.office, [6, 9], gauge, streamOf(1, "test"));
+  const { rooms, scraps } = divideIntoRooms([band], PROGRAMS.office, [6, 9], measure, streamOf(1, "test"));
   // The shallow part is too thin for an office, and the deep part has no door.
   assert.deepEqual([rooms.length, scraps.length], [0, 2]);
 });

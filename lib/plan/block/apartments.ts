@@ -4,23 +4,22 @@ import { welded } from "../../geometry/weld.ts";
 import { type Random, streamOf } from "../../model/random.ts";
 import { cutBand, type Slicer } from "./bands.ts";
 import { layOutDwelling } from "./dwelling.ts";
-import { DOOR_WALL, type Gauge, wallsBetween } from "./gauge.ts";
-import { absorb, halvesOf, type Plot, type Room, WIDE_OPENING } from "./plots.ts";
+import { DOOR_WALL, type StoreyMeasure, wallsBetween } from "./measure.ts";
+import { absorb, halvesOf, type PlannedRoom, type Portion, WIDE_OPENING } from "./portions.ts";
 import type { DwellingProgram, FloorProgram } from "./program.ts";
-import { divideIntoRooms, type Division } from "./rooms.ts";
-import { cutIntoSuite } from "./suites.ts";
+import { cutIntoSuite, divideIntoRooms, type Division } from "./rooms.ts";
 
 const LEAST_APARTMENT = 30, LARGEST_STORE = 14; // m²
-const OVERSIZE = 1.15; // times the largest apartment, from which a plot is halved if it can be
+const OVERSIZE = 1.15; // times the largest apartment, from which a portion is halved if it can be
 const LEAST_FACADE = 5.8; // m, for a living room and a bedroom
-const UNDERSIZE = 0.8, MOST_JOINED = 1.5; // times the smallest apartment, and the largest: the limits for a plot
+const UNDERSIZE = 0.8, MOST_JOINED = 1.5; // times the smallest apartment, and the largest: the limits for a portion
 const NARROWEST = 5, LEAST_FRONTAGE = DOOR_WALL + 0.4; // m
 const VARIETY = [0.92, 1.08] as const; // times an even share of a band
 const USUAL_DEPTH = 8; // m, by which an area is reckoned as a width
 
-/** Lays out the apartments of one building. A plot gets the same rooms on every storey, and is worked out once. */
+/** Lays out the apartments of one building. A portion gets the same rooms on every storey, and is worked out once. */
 export class Dwellings {
-  readonly #known = new Map<string, readonly Room[] | undefined>();
+  readonly #known = new Map<string, readonly PlannedRoom[] | undefined>();
 
   constructor(readonly seed: string) {}
 
@@ -29,12 +28,12 @@ export class Dwellings {
     return streamOf(this.seed, "apartments", keyOf(centroidOf(cell.outer)));
   }
 
-  /** The rooms of an apartment in a plot, if it holds one. */
-  layOut(plot: Plot, program: DwellingProgram, gauge: Gauge): Room[] | undefined {
-    const { cell, axes } = plot;
-    const key = [[axes.u], cell.outer, gauge.frontage(cell).flat(), gauge.facades(cell).flat()]
+  /** The rooms of an apartment in a portion, if it holds one. */
+  layOut(portion: Portion, program: DwellingProgram, measure: StoreyMeasure): PlannedRoom[] | undefined {
+    const { cell, axes } = portion;
+    const key = [[axes.u], cell.outer, measure.frontage(cell).flat(), measure.facades(cell).flat()]
       .map((points) => points.map(keyOf).sort()).join("|");
-    if (!this.#known.has(key)) this.#known.set(key, layOutDwelling(plot, program, gauge, this.streamFor(cell)));
+    if (!this.#known.has(key)) this.#known.set(key, layOutDwelling(portion, program, measure, this.streamFor(cell)));
     const rooms = this.#known.get(key), copies = rooms?.map((room) => ({ ...room }));
     copies?.forEach((room) => room.from &&= copies[rooms!.indexOf(room.from)]);
     return copies;
@@ -45,25 +44,27 @@ const keyOf = ([x, y]: Vec2): string => `${Math.round(x * 1e6)} ${Math.round(y *
 
 /** Cuts bands into apartments of seeded sizes. Floor that holds none becomes common rooms. */
 export function divideIntoApartments(
-  bands: readonly Plot[],
+  bands: readonly Portion[],
   program: FloorProgram & { dwellings: DwellingProgram },
   widths: readonly [number, number],
-  gauge: Gauge,
+  measure: StoreyMeasure,
   dwellings: Dwellings,
   random: Random,
 ): Division {
-  const sizes = program.dwellings, layOut = (plot: Plot): Room[] | undefined => dwellings.layOut(plot, sizes, gauge);
-  const plots = bands.flatMap((band) => cutBand(band, gauge, slicerFor(sizes, dwellings.streamFor(band.cell))));
-  const units = plots.filter(({ cell }) =>
-    areaOf(cell) >= LEAST_APARTMENT && gauge.isEntered(cell) && gauge.isLit(cell)
+  const sizes = program.dwellings,
+    layOut = (portion: Portion): PlannedRoom[] | undefined => dwellings.layOut(portion, sizes, measure);
+  const portions = bands.flatMap((band) => cutBand(band, measure, slicerFor(sizes, dwellings.streamFor(band.cell))));
+  const units = portions.filter(({ cell }) =>
+    areaOf(cell) >= LEAST_APARTMENT && measure.isEntered(cell) && measure.isLit(cell)
   );
-  const spare = plots.filter((plot) => !units.includes(plot));
-  const small = spare.filter(({ cell }) => areaOf(cell) < LEAST_APARTMENT || !gauge.isEntered(cell));
+  const spare = portions.filter((portion) => !units.includes(portion));
+  const small = spare.filter(({ cell }) => areaOf(cell) < LEAST_APARTMENT || !measure.isEntered(cell));
   const left = new Set(absorb(small.map(({ cell }) => cell), units, WIDE_OPENING));
-  const failed = spare.filter((plot) => left.has(plot.cell) || !small.includes(plot));
+  const failed = spare.filter((portion) => left.has(portion.cell) || !small.includes(portion));
 
-  const homes = new Map<Plot, Room[]>();
-  const habitable = (cell: Polygon): boolean => gauge.isEntered(cell) && lengthOf(gauge.facades(cell)) >= LEAST_FACADE;
+  const homes = new Map<Portion, PlannedRoom[]>();
+  const habitable = (cell: Polygon): boolean =>
+    measure.isEntered(cell) && lengthOf(measure.facades(cell)) >= LEAST_FACADE;
   for (const unit of units) {
     const halves = areaOf(unit.cell) > OVERSIZE * sizes.largest
       ? halvesOf(unit.cell, unit.axes, UNDERSIZE * sizes.smallest).find((parts) => parts.every(habitable))
@@ -79,25 +80,31 @@ export function divideIntoApartments(
   const unused = joinFailed(
     failed,
     homes,
-    (plot) => areaOf(plot.cell) <= MOST_JOINED * sizes.largest ? layOut(plot) : undefined,
+    (portion) => areaOf(portion.cell) <= MOST_JOINED * sizes.largest ? layOut(portion) : undefined,
   );
 
-  const rooms: Room[] = [...homes.values()].flatMap((own, i) =>
-    withLivingRoomCut(own, widths[1], gauge).map((room) => Object.assign(room, { dwelling: `${i + 1}` }))
+  const rooms: PlannedRoom[] = [...homes.values()].flatMap((own, i) =>
+    withLivingRoomCut(own, widths[1], measure).map((room) => Object.assign(room, { dwelling: `${i + 1}` }))
   );
   const stores = unused.filter(({ cell, axes }) =>
-    areaOf(cell) <= LARGEST_STORE && gauge.isEntered(cell) && gauge.suits(cell, "storage", axes)
+    areaOf(cell) <= LARGEST_STORE && measure.isEntered(cell) && measure.suits(cell, "storage", axes)
   );
-  const common = divideIntoRooms(unused.filter((plot) => !stores.includes(plot)), program, widths, gauge, random);
+  const common = divideIntoRooms(
+    unused.filter((portion) => !stores.includes(portion)),
+    program,
+    widths,
+    measure,
+    random,
+  );
   return {
-    rooms: [...rooms, ...stores.map((plot): Room => ({ ...plot, use: "storage" })), ...common.rooms],
+    rooms: [...rooms, ...stores.map((portion): PlannedRoom => ({ ...portion, use: "storage" })), ...common.rooms],
     scraps: common.scraps,
   };
 }
 
 /** A living room that runs far down a wing becomes a living room, a dining room and then studies. */
-function withLivingRoomCut(rooms: readonly Room[], widest: number, gauge: Gauge): Room[] {
-  const added = cutIntoSuite(rooms.find(({ use }) => use === "living")!, rooms, widest, gauge);
+function withLivingRoomCut(rooms: readonly PlannedRoom[], widest: number, measure: StoreyMeasure): PlannedRoom[] {
+  const added = cutIntoSuite(rooms.find(({ use }) => use === "living")!, rooms, widest, measure);
   if (added.length) added[0].use = "dining";
   return [...rooms, ...added];
 }
@@ -115,20 +122,20 @@ function slicerFor({ smallest, largest }: DwellingProgram, random: Random): Slic
   };
 }
 
-/** What is no apartment alone may enlarge one of `homes`, or make one with another such plot. Returns the rest. */
+/** What is no apartment alone may enlarge one of `homes`, or make one with another such portion. Returns the rest. */
 function joinFailed(
-  failed: readonly Plot[],
-  homes: Map<Plot, Room[]>,
-  layOut: (plot: Plot) => Room[] | undefined,
-): Plot[] {
+  failed: readonly Portion[],
+  homes: Map<Portion, PlannedRoom[]>,
+  layOut: (portion: Portion) => PlannedRoom[] | undefined,
+): Portion[] {
   const unused = new Set(failed);
-  for (const plot of unused) {
-    const adjoins = (other: Plot): boolean =>
-      other !== plot && lengthOf(wallsBetween(plot.cell, other.cell)) >= 2 * WIDE_OPENING;
+  for (const portion of unused) {
+    const adjoins = (other: Portion): boolean =>
+      other !== portion && lengthOf(wallsBetween(portion.cell, other.cell)) >= 2 * WIDE_OPENING;
     for (const other of [...unused, ...homes.keys()].filter(adjoins)) {
-      const [cell] = welded([plot.cell, other.cell]), joined = { cell, axes: other.axes }, rooms = layOut(joined);
+      const [cell] = welded([portion.cell, other.cell]), joined = { cell, axes: other.axes }, rooms = layOut(joined);
       if (!rooms) continue;
-      unused.delete(plot);
+      unused.delete(portion);
       unused.delete(other);
       homes.delete(other);
       homes.set(joined, rooms);

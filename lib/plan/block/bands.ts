@@ -2,15 +2,26 @@ import { piecesWithin } from "../../geometry/cut.ts";
 import { edgesOf, type Polygon, type Segment } from "../../geometry/polygon.ts";
 import { rayLength } from "../../geometry/segments.ts";
 import { cross2, direction2, distance2 } from "../../geometry/vec2.ts";
-import { type Axes, beyond, boxPlanes, pointAt, spanAlong, uOf, upTo, vOf } from "./axes.ts";
-import type { CorridorShapes, Face } from "./corridors.ts";
-import type { Gauge } from "./gauge.ts";
-import type { BandRules } from "./lanes.ts";
-import type { Ground, Plot } from "./plots.ts";
-import { extentOf, overlapOf, type Span } from "./spans.ts";
+import type { BandRules } from "./alignments.ts";
+import {
+  type Axes,
+  beyond,
+  boxPlanes,
+  extentOf,
+  overlapOf,
+  pointAt,
+  type Span,
+  spanAlong,
+  uOf,
+  upTo,
+  vOf,
+} from "./axes.ts";
+import type { CorridorFace, CorridorShapes } from "./corridors.ts";
+import type { StoreyMeasure } from "./measure.ts";
+import type { FreeFloor, Portion } from "./portions.ts";
 
 /** What lies between two cuts across a band. */
-export interface Slice {
+export interface BandSlice {
   readonly width: number;
   readonly area: number;
   /** Its longest corridor wall. */
@@ -21,12 +32,12 @@ export interface Slice {
 
 /** How a band is cut up. */
 export interface Slicer {
-  viable(slice: Slice): boolean;
+  viable(slice: BandSlice): boolean;
   /**
    * How far a slice is from the next one wanted, in about metres: less up to some width, and then more. Undefined to
    * leave the rest whole.
    */
-  next(rest: Slice): ((slice: Slice) => number) | undefined;
+  next(rest: BandSlice): ((slice: BandSlice) => number) | undefined;
 }
 
 const CUT_STEP = 0.1, FROM_ENDS = 2; // m
@@ -38,7 +49,7 @@ const FARTHEST_CORRIDOR = 2.5; // times the deepest band
 
 /** How far back the rooms on a face reach: to the outside wall, or halfway to the next corridor. */
 export function bandDepth(
-  face: Face,
+  face: CorridorFace,
   walls: readonly Segment[],
   network: readonly Segment[],
   rules: BandRules,
@@ -58,16 +69,16 @@ export function bandDepth(
 
 /** Gives each face of the corridors the free floor in front of it. The longer corridor gets an inside corner. */
 export function claimBands(
-  ground: Ground,
+  freeFloor: FreeFloor,
   { sides, ends }: CorridorShapes,
-  depthOf: (face: Face) => number,
-  gauge: Gauge,
+  depthOf: (face: CorridorFace) => number,
+  measure: StoreyMeasure,
   rules: BandRules,
-): Plot[] {
-  const claim = (face: Face, span: Span, depth: number): Plot[] =>
-    ground.take(ground.within(boxPlanes(face, span, [0, depth])).filter((cell) => gauge.frontage(cell).length))
+): Portion[] {
+  const claim = (face: CorridorFace, span: Span, depth: number): Portion[] =>
+    freeFloor.take(freeFloor.within(boxPlanes(face, span, [0, depth])).filter((cell) => measure.frontage(cell).length))
       .map((cell) => ({ cell, axes: face }));
-  const sideDepth = (end: Face, at: number): number => {
+  const sideDepth = (end: CorridorFace, at: number): number => {
     const side = sides.find((face) => Math.abs(vOf(face, pointAt(end, at))) + Math.abs(cross2(face.u, end.v)) < 1e-3);
     return side ? depthOf(side) : rules.usual;
   };
@@ -78,10 +89,10 @@ export function claimBands(
 }
 
 /** Cuts a band square to its corridor, on corners of its outline where one is near. */
-export function cutBand({ cell, axes }: Plot, gauge: Gauge, slicer: Slicer): Plot[] {
-  const sliceOf = slicesOf(cell, axes, gauge), corners = cell.outer.map((point) => uOf(axes, point));
+export function cutBand({ cell, axes }: Portion, measure: StoreyMeasure, slicer: Slicer): Portion[] {
+  const sliceOf = slicesOf(cell, axes, measure), corners = cell.outer.map((point) => uOf(axes, point));
   const end = Math.max(...corners), cells: Polygon[] = [];
-  const cutAfter = (from: number, missOf: (slice: Slice) => number): number | undefined => {
+  const cutAfter = (from: number, missOf: (slice: BandSlice) => number): number | undefined => {
     let best: number | undefined, least = Infinity;
     const tryAt = (at: number): number => {
       const slice = sliceOf(from, at), miss = missOf(slice);
@@ -110,9 +121,9 @@ export function cutBand({ cell, axes }: Plot, gauge: Gauge, slicer: Slicer): Plo
   return [...cells, ...rest].map((cell) => ({ cell, axes }));
 }
 
-function slicesOf(cell: Polygon, axes: Axes, gauge: Gauge): (from: number, to: number) => Slice {
-  const fronts = gauge.frontage(cell).map((wall) => spanAlong(axes, wall)), areaBefore = areasBefore(cell, axes);
-  const facades = gauge.facades(cell).map((wall) => ({ span: spanAlong(axes, wall), length: distance2(...wall) }));
+function slicesOf(cell: Polygon, axes: Axes, measure: StoreyMeasure): (from: number, to: number) => BandSlice {
+  const fronts = measure.frontage(cell).map((wall) => spanAlong(axes, wall)), areaBefore = areasBefore(cell, axes);
+  const facades = measure.facades(cell).map((wall) => ({ span: spanAlong(axes, wall), length: distance2(...wall) }));
   return (from, to) => {
     const span: Span = [from, to];
     let frontage = 0, facade = 0;

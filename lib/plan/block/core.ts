@@ -1,13 +1,167 @@
 import type { Segment } from "../../geometry/polygon.ts";
+import { rayLength } from "../../geometry/segments.ts";
 import { distance2, lerp2, type Vec2 } from "../../geometry/vec2.ts";
+import type { Shaft } from "../../model/building.ts";
 import { cheapest } from "../../model/lists.ts";
 import type { Random } from "../../model/random.ts";
-import { frontOf, type Offer, type Quay } from "./berths.ts";
-import { type Choice, type CoreNeeds, type CorePart, liftChoices, shaftChoices, stairChoices } from "./core_parts.ts";
-import { deadEndsOf, junctionsOf, nearestOn } from "./corridors.ts";
-import { middleOf } from "./spans.ts";
-import { shaftTargets, type Station, stationsOf } from "./stations.ts";
-import { type Walk, walksOn } from "./walks.ts";
+import type { BlockReserve, ClearSize } from "../../systems/reserve.ts";
+import { INSIDE_WALL, type StairPlan } from "../plan.ts";
+import { gapsIn, middleOf, pointAt, type Span, uOf, vOf } from "./axes.ts";
+import { type Bay, type BayOption, type Circulation, frontOf } from "./circulation.ts";
+import { type CorridorFace, deadEndsOf, junctionsOf, liesOn, nearestOn, type Walk, walksOn } from "./corridors.ts";
+import { type LoadPoint, loadPointsOf, shaftTargets } from "./shaft_places.ts";
+
+/** A stair, lift, shaft or air plant room, in the same place on every storey. */
+export interface CorePart extends Bay {
+  readonly use: "stair" | "lift" | "shaft" | "plant";
+  readonly stair?: StairPlan;
+}
+
+/** A place that a part could take. */
+export interface CorePlace {
+  readonly option: BayOption;
+  /** What speaks against it, in metres from the ideal place. */
+  readonly drawback: number;
+  /** What would stand there. */
+  readonly parts: () => CorePart[];
+}
+
+/** What must stand in the core. */
+export interface CoreNeeds {
+  readonly stairs: number;
+  readonly stairSize: ClearSize;
+  /** The least distance between the first two stairs. */
+  readonly separation: number;
+  readonly lifts: number;
+  readonly air: Pick<BlockReserve, "shafts" | "shaft" | "plantRoom">;
+}
+
+const HALF_WALL = INSIDE_WALL / 2;
+const LIFT: ClearSize = { length: 1.8, depth: 1.9 };
+const PASSAGE = 1.5; // m beside a shaft, to the plant room behind it
+const SHAFT_FROM_END = 1.05, SHAFT_FROM_JUNCTION = 1.6, SHAFT_FROM_SHAFT = 0.5; // m
+const DARK_DEPTH = 6; // m of floor behind a stair
+const LEAST_BEHIND_STAIR = 2.7; // m. Less than this becomes a deeper landing.
+// What each drawback is worth, in metres from the ideal place. Those of a plant room are for each metre of its depth.
+const SIDEWAYS = 9, BLOCKING = 3, DARK = 4, SLANTED_PLANT = 2, OVERSIZE_PLANT = 0.5;
+
+/** Where a stair could stand near a target: square to the corridor, or sideways. */
+export function stairChoices(
+  circulation: Circulation,
+  size: ClearSize,
+  taken: readonly CorePart[],
+  target: Vec2,
+): CorePlace[] {
+  const length = size.length + INSIDE_WALL, depth = size.depth + INSIDE_WALL;
+  return [...circulation.options(length, depth, taken, target), ...circulation.options(depth, length, taken, target)]
+    .map((option) => ({
+      option,
+      drawback: (option.depth < size.depth ? SIDEWAYS : 0) + backingCost(circulation, option),
+      parts: () => [stairIn(circulation, option, size, taken)],
+    }));
+}
+
+/** Where a lift could stand near a target. */
+export function liftChoices(circulation: Circulation, taken: readonly CorePart[], target: Vec2): CorePlace[] {
+  return circulation.options(LIFT.length + INSIDE_WALL, LIFT.depth + INSIDE_WALL, taken, target)
+    .map((option) => ({ option, drawback: 0, parts: () => [{ ...option, use: "lift" }] }));
+}
+
+/** Where a shaft could stand near a target, with its plant room if it has one. */
+export function shaftChoices(
+  circulation: Circulation,
+  { shaft, plantRoom }: CoreNeeds["air"],
+  taken: readonly CorePart[],
+  target: Vec2,
+): CorePlace[] {
+  const length = shaft.length + INSIDE_WALL, depth = shaft.depth + INSIDE_WALL;
+  const shafts = taken.filter(({ use }) => use === "shaft").map(frontOf);
+  // Each takeoff needs its own stretch of trunk. The bay may reach past that, `before` and `after` the shaft.
+  const clearOfTees = (before: number, after: number) => (face: CorridorFace, free: Span): Span[] => {
+    const around = (points: readonly Vec2[], reach: number): Span[] =>
+      points.filter((at) => Math.abs(vOf(face, at) + circulation.width / 2) <= circulation.width / 2 + 0.01)
+        .map((at) => [uOf(face, at) - reach, uOf(face, at) + reach]);
+    const tees = [
+      ...around(circulation.junctions, SHAFT_FROM_JUNCTION),
+      ...around(shafts, length / 2 + SHAFT_FROM_SHAFT),
+    ];
+    return gapsIn([SHAFT_FROM_END, face.length - SHAFT_FROM_END], tees)
+      .map(([from, to]) => [Math.max(from - before, free[0]), Math.min(to + after, free[1])]);
+  };
+  if (!plantRoom) {
+    return circulation.options(length, depth, taken, target, clearOfTees(0, 0))
+      .map((option) => ({ option, drawback: 0, parts: () => [{ ...option, use: "shaft" }] }));
+  }
+  const margin = Math.max(0, (plantRoom.length - shaft.length) / 2), least = depth + plantRoom.depth + INSIDE_WALL;
+  // A plant room runs to the outside wall, so in a deep plate only the outermost corridors can have one.
+  const roomAt = (option: BayOption): CorePart => ({
+    ...option,
+    use: "plant",
+    depth: circulation.depthsBehind(option)[1],
+  });
+  const getsOut = (option: BayOption): boolean => circulation.isClear(roomAt(option), taken);
+  return [[PASSAGE, margin], [margin, PASSAGE]].flatMap(([before, after]) =>
+    circulation.options(before + length + after, least, taken, target, clearOfTees(before, after), getsOut).map(
+      (option) => {
+        const [nearest, farthest] = circulation.depthsBehind(option);
+        const riser: CorePart = {
+          ...option,
+          use: "shaft",
+          span: [option.span[0] + before, option.span[1] - after],
+          depth,
+        };
+        const drawback = SLANTED_PLANT * (farthest - nearest) + OVERSIZE_PLANT * (farthest - least);
+        return { option, drawback, parts: () => [riser, roomAt(option)] };
+      },
+    )
+  );
+}
+
+/** Floor with no outside wall near suits a stair. In the mouth of a narrow wing, a stair would cut the wing off. */
+function backingCost(circulation: Circulation, { face, span, depth }: Bay): number {
+  const behindAt = (at: number): number => rayLength(pointAt(face, at), face.v, circulation.walls) - depth;
+  const behind = behindAt(middleOf(span));
+  if (behind < LEAST_BEHIND_STAIR) return 0;
+  return Math.min(behind, behindAt(span[0] - PASSAGE), behindAt(span[1] + PASSAGE)) > DARK_DEPTH ? -DARK : BLOCKING;
+}
+
+function stairIn(circulation: Circulation, option: Bay, size: ClearSize, taken: readonly Bay[]): CorePart {
+  const { face, span: [from, to] } = option, shape = "half-turn";
+  if (option.depth < size.depth) {
+    // Its landing, and so its door, is at the end that is nearer to the middle of the corridor.
+    const front: Segment = from + to > face.length
+      ? [pointAt(face, from + HALF_WALL, option.depth - HALF_WALL), pointAt(face, from + HALF_WALL, HALF_WALL)]
+      : [pointAt(face, to - HALF_WALL, HALF_WALL), pointAt(face, to - HALF_WALL, option.depth - HALF_WALL)];
+    return { ...option, use: "stair", stair: { shape, front, depth: size.depth } };
+  }
+  const toWall = circulation.deepest(option) - 0.01;
+  const deepens = toWall > option.depth && toWall < option.depth + LEAST_BEHIND_STAIR &&
+    circulation.isClear({ ...option, depth: toWall }, taken);
+  const depth = deepens ? toWall : option.depth, start = depth - HALF_WALL - size.depth;
+  const front: Segment = [pointAt(face, from + HALF_WALL, start), pointAt(face, to - HALF_WALL, start)];
+  return { ...option, depth, use: "stair", stair: { shape, front, depth: size.depth } };
+}
+
+/** The shafts of a core. */
+export function shaftsOf(core: readonly CorePart[]): Shaft[] {
+  return core.filter(({ use }) => use === "shaft").map(({ face, span, depth }, i) => ({
+    id: `shaft-${i}`,
+    front: [pointAt(face, span[0] + HALF_WALL, HALF_WALL), pointAt(face, span[1] - HALF_WALL, HALF_WALL)],
+    depth: depth - INSIDE_WALL,
+  }));
+}
+
+/** The points of the corridors' centrelines that they must reach to serve a core. */
+export function reachOf(core: readonly CorePart[], circulation: Circulation): Vec2[] {
+  return core.flatMap(({ face, span, use }) => {
+    const past = use === "shaft" ? SHAFT_FROM_END : 0;
+    return [span[0] - past, span[1] + past].map((along) => {
+      const point = pointAt(face, along, -circulation.width / 2);
+      const own = circulation.network.find((it) => liesOn(circulation.centreAt(face, along), it))!;
+      return liesOn(point, own) ? point : cheapest(own, (end) => distance2(end, point))!;
+    });
+  });
+}
 
 const LONGEST_DEAD_END = 15.2, LONGEST_WALK = 45; // m along corridors, in sprinklered buildings
 const LEEWAY = 2; // m by which a stair aims within a limit, because it may not get its ideal place
@@ -16,20 +170,20 @@ const LONG_CORRIDOR = 70; // m. It will need a stair at each end, so the first s
 const MOST_STAIRS = 40;
 const SHAFT_PULL = 2; // How many times more their ideal places matter to shafts that share a floor.
 // What each drawback is worth, in metres from the ideal place.
-const WHIM = 9, WASTE = 3.5, ACROSS = 3, TOO_CLOSE = 12, PAST_THE_ROOMS = 1.5;
+const SEEDED_SPREAD = 9, WASTE = 3.5, ACROSS = 3, TOO_CLOSE = 12, PAST_THE_ROOMS = 1.5;
 
 /**
- * Places the core along the corridors of `quay`, by preference on the stretches `inner`, and less strictly with
+ * Places the core along the corridors of `circulation`, by preference on the stretches `inner`, and less strictly with
  * `random`. Gives the name of what did not fit instead, if anything.
  */
 export function placeCore(
-  quay: Quay,
+  circulation: Circulation,
   inner: readonly Segment[],
   needs: CoreNeeds,
   shaftsFirst: boolean,
   random?: Random,
 ): CorePart[] | string {
-  const core = new Core(quay, inner, needs, random);
+  const core = new Core(circulation, inner, needs, random);
   if (shaftsFirst && !core.addShafts()) return "air shafts";
   if (!core.addStairs()) return needs.stairs > 1 ? `${needs.stairs} stairs` : "stair";
   for (let i = 0; i < needs.lifts; i++) if (!core.addLift()) return "lift";
@@ -39,7 +193,7 @@ export function placeCore(
 /** A core while its parts are placed. Each `add` method says whether it found room. */
 class Core {
   readonly parts: CorePart[] = [];
-  readonly #stations: readonly Station[];
+  readonly #loadPoints: readonly LoadPoint[];
   readonly #points: readonly Vec2[];
   readonly #deadEnds: readonly Vec2[];
   readonly #walk: Walk;
@@ -47,15 +201,15 @@ class Core {
   readonly #spine: Segment;
 
   constructor(
-    readonly quay: Quay,
+    readonly circulation: Circulation,
     readonly inner: readonly Segment[],
     readonly needs: CoreNeeds,
     readonly random?: Random,
   ) {
-    this.#stations = stationsOf(inner, quay.walls);
-    this.#points = this.#stations.map(({ at }) => at);
+    this.#loadPoints = loadPointsOf(inner, circulation.walls);
+    this.#points = this.#loadPoints.map(({ at }) => at);
     this.#deadEnds = deadEndsOf(inner).map(([, end]) => end);
-    this.#walk = walksOn(quay.network);
+    this.#walk = walksOn(circulation.network);
     const farthestFrom = (from: Vec2): Vec2 =>
       cheapest([...this.#deadEnds, ...this.#points], (at) => -this.#walk(from, at))!;
     const last = farthestFrom(this.#points[0]);
@@ -85,38 +239,42 @@ class Core {
 
   /** A lift stands beside the first stair, on the side toward the middle. */
   addLift(): boolean {
-    const { quay } = this, [main] = this.#stairs(), middle = this.#onSpine(this.#walk(...this.#spine) / 2);
-    const target = main ? nearestOn(quay.network, lerp2(frontOf(main), middle, 0.02)) : middle;
-    return this.#take(liftChoices(quay, this.parts, target), target, ({ face }) => face === main?.face ? 0 : ACROSS);
+    const { circulation } = this, [main] = this.#stairs(), middle = this.#onSpine(this.#walk(...this.#spine) / 2);
+    const target = main ? nearestOn(circulation.network, lerp2(frontOf(main), middle, 0.02)) : middle;
+    return this.#take(
+      liftChoices(circulation, this.parts, target),
+      target,
+      ({ face }) => face === main?.face ? 0 : ACROSS,
+    );
   }
 
   /** Shafts share the floor evenly. */
   addShafts(): boolean {
     const { air } = this.needs, pull = air.shafts > 1 ? SHAFT_PULL : 1;
-    return shaftTargets(this.#stations, air.shafts, this.#walk)
-      .every((target) => this.#take(shaftChoices(this.quay, air, this.parts, target), target, () => 0, pull));
+    return shaftTargets(this.#loadPoints, air.shafts, this.#walk)
+      .every((target) => this.#take(shaftChoices(this.circulation, air, this.parts, target), target, () => 0, pull));
   }
 
   #addStair(target: Vec2): boolean {
     const { stairSize, separation } = this.needs, others = this.#stairs().map(frontOf);
-    const crowding = (offer: Offer): number =>
-      others.length === 1 ? TOO_CLOSE * Math.max(0, separation + 0.5 - distance2(frontOf(offer), others[0])) : 0;
-    return this.#take(stairChoices(this.quay, stairSize, this.parts, target), target, crowding);
+    const crowding = (option: BayOption): number =>
+      others.length === 1 ? TOO_CLOSE * Math.max(0, separation + 0.5 - distance2(frontOf(option), others[0])) : 0;
+    return this.#take(stairChoices(this.circulation, stairSize, this.parts, target), target, crowding);
   }
 
-  #take(choices: readonly Choice[], target: Vec2, extraCost: (offer: Offer) => number, pull = 1): boolean {
-    const { quay, inner, random } = this;
-    const best = cheapest(choices, ({ offer, drawback }) => {
-      const at = quay.centreAt(offer.face, middleOf(offer.span));
-      const outlying = inner === quay.network ? 0 : distance2(nearestOn(inner, at), at);
-      return pull * this.#walk(target, at) + WASTE * offer.waste + (random?.between(0, WHIM) ?? 0) +
-        PAST_THE_ROOMS * outlying + drawback + extraCost(offer);
+  #take(choices: readonly CorePlace[], target: Vec2, extraCost: (option: BayOption) => number, pull = 1): boolean {
+    const { circulation, inner, random } = this;
+    const best = cheapest(choices, ({ option, drawback }) => {
+      const at = circulation.centreAt(option.face, middleOf(option.span));
+      const outlying = inner === circulation.network ? 0 : distance2(nearestOn(inner, at), at);
+      return pull * this.#walk(target, at) + WASTE * option.waste + (random?.between(0, SEEDED_SPREAD) ?? 0) +
+        PAST_THE_ROOMS * outlying + drawback + extraCost(option);
     });
     if (best) this.parts.push(...best.parts());
     return best !== undefined;
   }
 
-  /** The station that is nearest to a distance along the longest walk. */
+  /** The point that is nearest to a distance along the longest walk. */
   #onSpine(distance: number): Vec2 {
     const [first, last] = this.#spine, walk = this.#walk, rest = walk(first, last) - distance;
     return cheapest(this.#points, (at) => Math.abs(walk(first, at) - distance) + Math.abs(walk(last, at) - rest))!;
@@ -131,6 +289,6 @@ class Core {
   }
 
   #stairDoors(): Vec2[] {
-    return this.#stairs().map(({ face, span }) => this.quay.centreAt(face, middleOf(span)));
+    return this.#stairs().map(({ face, span }) => this.circulation.centreAt(face, middleOf(span)));
   }
 }

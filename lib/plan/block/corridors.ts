@@ -16,11 +16,10 @@ import {
   type Vec2,
 } from "../../geometry/vec2.ts";
 import { cheapest, cheapestFirst } from "../../model/lists.ts";
-import { type Axes, axesAt, beyond, pointAt, upTo } from "./axes.ts";
-import type { Span } from "./spans.ts";
+import { type Axes, axesAt, beyond, pointAt, type Span, upTo } from "./axes.ts";
 
 /** One side of a corridor. Its origin lies on the centreline of the corridor's wall, and v points into the rooms. */
-export interface Face extends Axes {
+export interface CorridorFace extends Axes {
   /** The stretch of u that its wall takes. */
   readonly span: Span;
   /** The stretch of u beside the corridor's centreline, from 0. */
@@ -31,9 +30,9 @@ export interface Face extends Axes {
 export interface CorridorShapes {
   readonly strips: readonly (readonly HalfPlane[])[];
   /** The longest first. */
-  readonly sides: readonly Face[];
+  readonly sides: readonly CorridorFace[];
   /** Across the dead ends that stop short of an outside wall. */
-  readonly ends: readonly Face[];
+  readonly ends: readonly CorridorFace[];
 }
 
 const TOUCH = 1e-3; // m
@@ -105,12 +104,12 @@ interface Closure {
   readonly left: number;
   readonly right: number;
   /** Where there is room behind it. */
-  readonly face?: Face;
+  readonly face?: CorridorFace;
 }
 
 /** The strips and faces of a network of corridors `width` wide, between outside `walls`. */
 export function shapesOf(network: readonly Segment[], walls: readonly Segment[], width: number): CorridorShapes {
-  const half = width / 2, strips: HalfPlane[][] = [], sides: Face[] = [], ends: Face[] = [];
+  const half = width / 2, strips: HalfPlane[][] = [], sides: CorridorFace[] = [], ends: CorridorFace[] = [];
   for (const own of network) {
     const length = distance2(...own), axes = axesAt(own[0], direction2(...own)), reverse = scale2(axes.u, -1);
     const [back, front] = [axesAt(own[0], reverse), axesAt(own[1], axes.u)].map((end) => {
@@ -134,7 +133,7 @@ function closureAtDeadEnd(end: Axes, walls: readonly Segment[], half: number): C
     const past = toWall + 0.01;
     return { plane: upTo(end, "u", past), left: past, right: past };
   }
-  const face: Face = { ...axesAt(pointAt(end, 0, half), scale2(end.v, -1)), span: [0, 2 * half], length: 0 };
+  const face: CorridorFace = { ...axesAt(pointAt(end, 0, half), scale2(end.v, -1)), span: [0, 2 * half], length: 0 };
   return { plane: upTo(end, "u", 0), left: 0, right: 0, face };
 }
 
@@ -146,4 +145,53 @@ function closureAtJoint(end: Axes, met: readonly Segment[], half: number): Closu
   const onward = direction2(origin, far), sum = add2(out, onward), mitre = scale2(sum, 1 / length2(sum));
   const past = half * cross2(out, onward) / (1 + dot2(out, onward));
   return { plane: [mitre, dot2(mitre, origin)], left: -past, right: past };
+}
+
+/** The walk along the corridors between two points on them, in metres. */
+export type Walk = (from: Vec2, to: Vec2) => number;
+
+/** What is known of a point on the corridors. */
+interface Place {
+  readonly corridor: number;
+  /** The distance to each junction of its own corridor. */
+  readonly toOwn: readonly number[];
+  /** The walk to every junction, once a walk has started here. */
+  toAll?: readonly number[];
+}
+
+/** Measures walks on a network. It remembers the points that it has seen, so many walks between a few are cheap. */
+export function walksOn(network: readonly Segment[]): Walk {
+  const junctions = junctionsOf(network), places = new Map<Vec2, Place>();
+  const junctionsOn = network.map((own) => junctions.flatMap((at, i) => liesOn(at, own) ? [i] : []));
+  const between = walksBetween(junctions, junctionsOn);
+  const placeOf = (point: Vec2): Place => {
+    let place = places.get(point);
+    if (place) return place;
+    const corridor = network.findIndex((own) => liesOn(point, own));
+    places.set(point, place = { corridor, toOwn: junctionsOn[corridor].map((i) => distance2(point, junctions[i])) });
+    return place;
+  };
+  // The shortest way to a place, given the walk to every junction.
+  const arriving = (walks: readonly number[], { corridor, toOwn }: Place): number => {
+    let least = Infinity;
+    for (let k = 0; k < toOwn.length; k++) least = Math.min(least, walks[junctionsOn[corridor][k]] + toOwn[k]);
+    return least;
+  };
+  return (from, to) => {
+    const start = placeOf(from), end = placeOf(to);
+    if (start.corridor === end.corridor) return distance2(from, to);
+    return arriving(start.toAll ??= between.map((walks) => arriving(walks, start)), end);
+  };
+}
+
+/** The walk between each pair of junctions, by the method of Floyd and Warshall. */
+function walksBetween(junctions: readonly Vec2[], junctionsOn: readonly (readonly number[])[]): number[][] {
+  const between = junctions.map(() => junctions.map(() => Infinity));
+  for (const ids of junctionsOn) {
+    for (const i of ids) for (const j of ids) between[i][j] = distance2(junctions[i], junctions[j]);
+  }
+  between.forEach((via, k) => {
+    for (const row of between) for (let j = 0; j < row.length; j++) row[j] = Math.min(row[j], row[k] + via[j]);
+  });
+  return between;
 }

@@ -1,15 +1,15 @@
 import { boundsOf, edgesOf, type Polygon, type Segment } from "../../geometry/polygon.ts";
 import { rayLength } from "../../geometry/segments.ts";
 import { scale2 } from "../../geometry/vec2.ts";
-import type { Run } from "./arms.ts";
+import type { Alignment, BandRules } from "./alignments.ts";
 import { boxRing, pointAt, uOf, vOf } from "./axes.ts";
-import type { BandRules, Lane } from "./lanes.ts";
+import type { CorridorRun } from "./network.ts";
 
 const FAR_WORTH = 0.4; // Of floor beyond the usual depth of a band.
 const SHALLOWEST_WORTH = 0.6, LOPSIDED_WORTH = 0.5; // Of the shallowest band, and of one that need not be too deep.
 const PAST_THE_WALL = 0.7; // m, so that the squares along an outside wall count as served
 
-/** Which square metres of a floor have a corridor within reach. Lanes are sampled once a metre. */
+/** Which square metres of a floor have a corridor within reach. Alignments are sampled once a metre. */
 export class Coverage {
   readonly #rules: BandRules;
   readonly #edges: readonly Segment[];
@@ -17,9 +17,9 @@ export class Coverage {
   readonly #bottom: number;
   readonly #columns: number;
   readonly #served: Uint8Array;
-  readonly #depths = new Map<Lane, Float64Array>();
-  readonly #gains = new Map<Lane, Float64Array>();
-  #runs: readonly Run[] = [];
+  readonly #depths = new Map<Alignment, Float64Array>();
+  readonly #gains = new Map<Alignment, Float64Array>();
+  #runs: readonly CorridorRun[] = [];
 
   constructor(outline: Polygon, rules: BandRules) {
     const { min, max } = boundsOf(outline.outer);
@@ -30,29 +30,30 @@ export class Coverage {
     this.#served = new Uint8Array(this.#columns * (Math.ceil(max[1] - min[1]) + 3));
   }
 
-  /** For each metre of a lane, the worth in m² of the floor that a corridor there would be the first to serve. */
-  gainsOf(lane: Lane): Float64Array {
-    let gains = this.#gains.get(lane);
+  /** For each metre of an alignment, the worth in m² of the floor that a corridor there would be the first to serve. */
+  gainsOf(alignment: Alignment): Float64Array {
+    let gains = this.#gains.get(alignment);
     if (gains) return gains;
-    const depths = this.#depthsOf(lane), { width, shallowest, deepest, usual } = this.#rules;
-    this.#gains.set(lane, gains = new Float64Array(depths.length / 2));
+    const depths = this.#depthsOf(alignment), { width, shallowest, deepest, usual } = this.#rules;
+    this.#gains.set(alignment, gains = new Float64Array(depths.length / 2));
     for (let i = 0; i < depths.length; i++) {
-      const depth = depths[i], station = i >> 1, side = i & 1 ? -1 : 1;
+      const depth = depths[i], point = i >> 1, side = i & 1 ? -1 : 1;
       if (depth < shallowest) continue;
       const worth = bandWorth(depth, depths[i ^ 1], this.#rules);
-      const reach = depth > deepest ? usual : depth, [x, y] = pointAt(lane, Math.min(lane.length, station + 0.5));
+      const reach = depth > deepest ? usual : depth,
+        [x, y] = pointAt(alignment, Math.min(alignment.length, point + 0.5));
       for (let from = 0; from < reach; from++) {
         const step = Math.min(1, reach - from), away = side * (width / 2 + from + step / 2);
-        if (!this.#served[this.#cellAt(x + lane.v[0] * away, y + lane.v[1] * away)]) {
-          gains[station] += worth * step * (from > usual + 1 ? FAR_WORTH : 1);
+        if (!this.#served[this.#cellAt(x + alignment.v[0] * away, y + alignment.v[1] * away)]) {
+          gains[point] += worth * step * (from > usual + 1 ? FAR_WORTH : 1);
         }
       }
     }
     return gains;
   }
 
-  /** Takes these stretches of lanes as all the corridors there are. */
-  serve(runs: readonly Run[]): void {
+  /** Takes these stretches of alignments as all the corridors there are. */
+  serve(runs: readonly CorridorRun[]): void {
     const { width, deepest, usual } = this.#rules;
     // A network mostly grows, and then what it served before is still served.
     if (!this.#runs.every((run) => runs.includes(run))) {
@@ -62,13 +63,13 @@ export class Coverage {
     const added = runs.filter((run) => !this.#runs.includes(run));
     this.#runs = runs;
     this.#gains.clear();
-    for (const { lane, span } of added) {
-      const depths = this.#depthsOf(lane), most = deepest + width;
-      const { min, max } = boundsOf(boxRing(lane, [span[0] - 1, span[1] + 1], [-most, most]));
+    for (const { alignment, span } of added) {
+      const depths = this.#depthsOf(alignment), most = deepest + width;
+      const { min, max } = boundsOf(boxRing(alignment, [span[0] - 1, span[1] + 1], [-most, most]));
       const right = Math.min(max[0], this.#left + this.#columns);
       for (let y = this.#bottom + Math.max(0, Math.floor(min[1] - this.#bottom)) + 0.5; y < max[1]; y++) {
         for (let x = this.#left + Math.max(0, Math.floor(min[0] - this.#left)) + 0.5; x < right; x++) {
-          const u = uOf(lane, [x, y]), v = vOf(lane, [x, y]);
+          const u = uOf(alignment, [x, y]), v = vOf(alignment, [x, y]);
           if (u < span[0] - 1 || u > span[1] + 1) continue;
           const depth = depths[2 * Math.max(0, Math.min(depths.length / 2 - 1, Math.floor(u))) + (v < 0 ? 1 : 0)];
           if (Math.abs(v) <= width / 2 + (depth > deepest ? usual : depth + PAST_THE_WALL)) {
@@ -84,21 +85,22 @@ export class Coverage {
   }
 
   /** From the corridor's wall to the outline, left then right, for each metre. */
-  #depthsOf(lane: Lane): Float64Array {
-    let depths = this.#depths.get(lane);
+  #depthsOf(alignment: Alignment): Float64Array {
+    let depths = this.#depths.get(alignment);
     if (depths) return depths;
-    const sides = [lane.v, scale2(lane.v, -1)];
-    depths = new Float64Array(2 * Math.ceil(lane.length)).map((_, i) =>
-      rayLength(pointAt(lane, Math.min(lane.length, (i >> 1) + 0.5)), sides[i & 1], this.#edges) - this.#rules.width / 2
+    const sides = [alignment.v, scale2(alignment.v, -1)];
+    depths = new Float64Array(2 * Math.ceil(alignment.length)).map((_, i) =>
+      rayLength(pointAt(alignment, Math.min(alignment.length, (i >> 1) + 0.5)), sides[i & 1], this.#edges) -
+      this.#rules.width / 2
     );
-    this.#depths.set(lane, depths);
+    this.#depths.set(alignment, depths);
     return depths;
   }
 }
 
 /** The worth of a square metre in a band of some depth, given the depth of the band across the corridor. */
 function bandWorth(depth: number, opposite: number, { shallowest, ample, deepest, darkWorth }: BandRules): number {
-  // Too deep a band is the lane's own fault where one nearer the middle would reach both walls.
+  // Too deep a band is the alignment's own fault where one nearer the middle would reach both walls.
   if (depth > deepest) return darkWorth * (depth + opposite <= 2 * deepest ? LOPSIDED_WORTH : 1);
   return Math.min(1, SHALLOWEST_WORTH + (1 - SHALLOWEST_WORTH) * (depth - shallowest) / (ample - shallowest));
 }

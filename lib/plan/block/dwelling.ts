@@ -6,9 +6,9 @@ import type { Random } from "../../model/random.ts";
 import type { RoomUse } from "../../model/uses.ts";
 import { type Axes, beyond, boundsIn, uOf, upTo, vOf } from "./axes.ts";
 import { areasBefore } from "./bands.ts";
-import { type Gauge, wallsBetween } from "./gauge.ts";
+import { type StoreyMeasure, wallsBetween } from "./measure.ts";
 import { peelDwelling } from "./peel.ts";
-import { absorb, largestFirst, type Plot, type Room } from "./plots.ts";
+import { absorb, largestFirst, type PlannedRoom, type Portion } from "./portions.ts";
 import type { DwellingProgram } from "./program.ts";
 
 /** A room of a row, and its share of the row's area. */
@@ -16,7 +16,7 @@ type Wanted = readonly [use: RoomUse, share: number];
 
 /** Rooms side by side, and the pieces that the cuts between them left over. */
 interface Row {
-  readonly rooms: readonly Room[];
+  readonly rooms: readonly PlannedRoom[];
   readonly scraps: readonly Polygon[];
 }
 
@@ -37,14 +37,19 @@ const LIVING = { share: 1.3, perBedroom: 0.05 } as const; // times a bedroom
 const LONG_HALL = { kitchen: 0.8, hall: 1.4 } as const; // times their usual areas, so that the hall reaches more doors
 
 /**
- * Divides a plot into one apartment, if it holds one. The usual plan has a row of kitchen, hall and bathroom behind a
+ * Divides a portion into one apartment, if it holds one. The usual plan has a row of kitchen, hall and bathroom behind a
  * row of rooms with windows. Other shapes get their rooms cut from the corners of the living room.
  */
-export function layOutDwelling(plot: Plot, program: DwellingProgram, gauge: Gauge, random: Random): Room[] | undefined {
+export function layOutDwelling(
+  portion: Portion,
+  program: DwellingProgram,
+  measure: StoreyMeasure,
+  random: Random,
+): PlannedRoom[] | undefined {
   const { bedroomArea, kitchenArea, bathroomArea, mostBedrooms } = program;
-  const spare = areaOf(plot.cell) - BESIDE_BEDROOMS - kitchenArea - bathroomArea;
+  const spare = areaOf(portion.cell) - BESIDE_BEDROOMS - kitchenArea - bathroomArea;
   const most = Math.min(mostBedrooms, Math.max(1, Math.round(spare / (bedroomArea + WITH_EACH_BEDROOM))));
-  const { origin, u, v } = plot.axes, flip = random.chance(0.5) ? 1 : -1;
+  const { origin, u, v } = portion.axes, flip = random.chance(0.5) ? 1 : -1;
   const turns = [[u, v], [v, u], [v, scale2(u, -1)]].flatMap(([along, away]) =>
     [flip, -flip].map((sign): Axes => ({ origin, u: scale2(along, sign), v: away }))
   );
@@ -52,12 +57,12 @@ export function layOutDwelling(plot: Plot, program: DwellingProgram, gauge: Gaug
     const services = serviceRows(program, bedrooms), days = dayRows(program, bedrooms);
     for (const axes of turns) {
       for (const depth of SERVICE_DEPTHS) {
-        const rooms = inTwoRows(plot, axes, depth, services, days, gauge);
+        const rooms = inTwoRows(portion, axes, depth, services, days, measure);
         if (rooms) return rooms;
       }
     }
   }
-  return peelDwelling(plot, program, most, gauge);
+  return peelDwelling(portion, program, most, measure);
 }
 
 /** The orders of the rooms without windows, the best first. The hall grows with the bedrooms that open off it. */
@@ -81,42 +86,51 @@ function dayRows({ bedroomArea }: DwellingProgram, bedrooms: number): Wanted[][]
 }
 
 function inTwoRows(
-  plot: Plot,
+  portion: Portion,
   axes: Axes,
   depth: number,
   services: readonly (readonly Wanted[])[],
   days: readonly (readonly Wanted[])[],
-  gauge: Gauge,
-): Room[] | undefined {
-  const { min, max } = boundsIn(axes, plot.cell.outer), rest = max[1] - min[1] - depth;
+  measure: StoreyMeasure,
+): PlannedRoom[] | undefined {
+  const { min, max } = boundsIn(axes, portion.cell.outer), rest = max[1] - min[1] - depth;
   if (rest < SHALLOWEST_DAY_ROW || rest > DEEPEST_DAY_ROW) return undefined;
-  const at = snapped(min[1] + depth, plot.cell.outer.map((point) => vOf(axes, point)));
+  const at = snapped(min[1] + depth, portion.cell.outer.map((point) => vOf(axes, point)));
   const [[back, ...backScraps], [front, ...frontScraps]] = [upTo, beyond]
-    .map((side) => largestFirst(piecesWithin([plot.cell], [side(axes, "v", at)])));
-  const sound = ({ cell, use }: Room): boolean => gauge.suits(cell, use, axes) && !gauge.isPinched(cell);
+    .map((side) => largestFirst(piecesWithin([portion.cell], [side(axes, "v", at)])));
+  const sound = ({ cell, use }: PlannedRoom): boolean => measure.suits(cell, use, axes) && !measure.isPinched(cell);
   if (backScraps.some(isTooLarge) || frontScraps.some(isTooLarge)) return undefined;
   // Each order of the back row is cut once, whichever front row it is tried with.
   const backRows = new Map<readonly Wanted[], Row | undefined>();
   for (const day of days) {
-    const lit = rowOf(front, axes, day, (room) => gauge.isLit(room.cell) && sound(room));
+    const lit = rowOf(front, axes, day, (room) => measure.isLit(room.cell) && sound(room));
     if (!lit) continue;
     for (const order of services) {
       if (!backRows.has(order)) backRows.set(order, rowOf(back, axes, order, () => true));
       const inner = backRows.get(order);
       if (!inner) continue;
       const scraps = [...backScraps, ...frontScraps, ...lit.scraps, ...inner.scraps];
-      const rooms = [...inner.rooms, ...lit.rooms].map(({ cell, use }): Room => ({ cell, axes: plot.axes, use }));
-      if (absorb(scraps, rooms).length || !linked(rooms, gauge)) continue;
+      const rooms = [...inner.rooms, ...lit.rooms].map(({ cell, use }): PlannedRoom => ({
+        cell,
+        axes: portion.axes,
+        use,
+      }));
+      if (absorb(scraps, rooms).length || !linked(rooms, measure)) continue;
       if (rooms.every((room) => lit.rooms.some(({ cell }) => cell === room.cell) || sound(room))) return rooms;
     }
   }
 }
 
 /** Cuts a cell into a row of rooms, unless one will not do or a large scrap is left. */
-function rowOf(cell: Polygon, axes: Axes, wanted: readonly Wanted[], willDo: (room: Room) => boolean): Row | undefined {
+function rowOf(
+  cell: Polygon,
+  axes: Axes,
+  wanted: readonly Wanted[],
+  willDo: (room: PlannedRoom) => boolean,
+): Row | undefined {
   const areaBefore = areasBefore(cell, axes), corners = cell.outer.map((point) => uOf(axes, point));
   const scale = areaOf(cell) / sumOf(wanted, ([, share]) => share), end = Math.max(...corners);
-  const rooms: Room[] = [], scraps: Polygon[] = [];
+  const rooms: PlannedRoom[] = [], scraps: Polygon[] = [];
   let from = Math.min(...corners), area = 0;
   for (let i = 0; i < wanted.length; i++) {
     let low = from, high = end;
@@ -145,11 +159,11 @@ function snapped(at: number, corners: readonly number[]): number {
 }
 
 /** Gives each room its way in. False if one has none. */
-function linked(rooms: readonly Room[], gauge: Gauge): boolean {
+function linked(rooms: readonly PlannedRoom[], measure: StoreyMeasure): boolean {
   return rooms.every((room) => {
-    if (room.use === "hall") return gauge.isEntered(room.cell);
+    if (room.use === "hall") return measure.isEntered(room.cell);
     room.from = ENTERED_FROM[room.use]!.map((use) => rooms.find((other) => other.use === use)!)
-      .find((other) => gauge.doorFits(wallsBetween(room.cell, other.cell)));
+      .find((other) => measure.doorFits(wallsBetween(room.cell, other.cell)));
     return room.from !== undefined;
   });
 }

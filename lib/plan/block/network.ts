@@ -1,15 +1,13 @@
 import { edgesOf, type Polygon, type Segment } from "../../geometry/polygon.ts";
-import { direction2, distance2 } from "../../geometry/vec2.ts";
+import { cross2, direction2, distance2, dot2, length2, scale2, sub2, type Vec2 } from "../../geometry/vec2.ts";
 import { cheapest, cheapestFirst, sumOf } from "../../model/lists.ts";
-import { type Arm, armFrom, armsOn, JUNCTION_GAP, meeting, ROOM_GAP, type Run, segmentOf, withRun } from "./arms.ts";
-import { axesAt, pointAt } from "./axes.ts";
-import { deadEndsOf, junctionsOf, liesOn } from "./corridors.ts";
+import { type Alignment, alignmentsAlong, alignmentsOf, type BandRules } from "./alignments.ts";
+import { axesAt, extentOf, pointAt, type Span, uOf, vOf } from "./axes.ts";
+import { deadEndsOf, junctionsOf, liesOn, walksOn } from "./corridors.ts";
 import { Coverage } from "./coverage.ts";
-import { type BandRules, type Lane, lanesAlong, lanesOf } from "./lanes.ts";
-import { walksOn } from "./walks.ts";
 
 interface Move {
-  readonly runs: readonly Run[];
+  readonly runs: readonly CorridorRun[];
   readonly gain: number;
 }
 
@@ -23,7 +21,7 @@ const LONG_WING = { metreCost: 0.3, leastGain: 32 }; // Even a poor corridor bea
 const LONGEST_DEAD_END = 20, LONGEST_CLOSER = 26, DETOUR = 3.5; // m, m, and the walk that a closer saves for each metre
 const LINK_SPACING = 3, MOST_MOVES = 200, MOST_LINKS = 300, MOST_MAINS = 16;
 const LENGTH_WORTH = { alongLongest: 1.5, otherwise: 0.5 } as const; // Of a main corridor's own floor.
-const MOST_CROSS_LANES = 12; // for each corridor
+const MOST_CROSS_ALIGNMENTS = 12; // for each corridor
 const NEARLY_THERE = 2; // m short of its reach, from which an arm goes all the way
 const CLOSER_PLACES = [1, 1.4, 0.6]; // How far from a dead end a link may leave, in usual bands.
 
@@ -32,19 +30,19 @@ const CLOSER_PLACES = [1, 1.4, 0.6]; // How far from a dead end a link may leave
  * the arm that serves the most new floor until none is worth its length.
  */
 export function* networksOf(outline: Polygon, rules: BandRules, alongLongest: boolean): Generator<Segment[]> {
-  const lanes = lanesOf(outline, rules), coverage = new Coverage(outline, rules);
-  const mains = lanes.map((lane) => ({
-    lane,
-    worth: sumOf(coverage.gainsOf(lane), (gain) => gain) * lane.length / Math.ceil(lane.length) +
-      lane.length * rules.width * (alongLongest ? LENGTH_WORTH.alongLongest : LENGTH_WORTH.otherwise),
+  const alignments = alignmentsOf(outline, rules), coverage = new Coverage(outline, rules);
+  const mains = alignments.map((alignment) => ({
+    alignment,
+    worth: sumOf(coverage.gainsOf(alignment), (gain) => gain) * alignment.length / Math.ceil(alignment.length) +
+      alignment.length * rules.width * (alongLongest ? LENGTH_WORTH.alongLongest : LENGTH_WORTH.otherwise),
   })).sort((a, b) => Math.round(10 * b.worth) - Math.round(10 * a.worth));
   const seen = new Set<string>();
-  for (const { lane } of mains.slice(0, MOST_MAINS)) {
-    let runs: readonly Run[] = [{ lane, span: [0, lane.length] }];
+  for (const { alignment } of mains.slice(0, MOST_MAINS)) {
+    let runs: readonly CorridorRun[] = [{ alignment, span: [0, alignment.length] }];
     for (let i = 0; i < MOST_MOVES; i++) {
       coverage.serve(runs);
-      const move = bestMove(runs, lanes, outline, coverage, { ...rules, metreCost: METRE_COST }) ??
-        bestMove(runs, lanes, outline, coverage, { ...rules, ...LONG_WING });
+      const move = bestMove(runs, alignments, outline, coverage, { ...rules, metreCost: METRE_COST }) ??
+        bestMove(runs, alignments, outline, coverage, { ...rules, ...LONG_WING });
       if (!move) break;
       runs = move.runs;
     }
@@ -57,60 +55,68 @@ export function* networksOf(outline: Polygon, rules: BandRules, alongLongest: bo
 }
 
 function bestMove(
-  runs: readonly Run[],
-  lanes: readonly Lane[],
+  runs: readonly CorridorRun[],
+  alignments: readonly Alignment[],
   outline: Polygon,
   coverage: Coverage,
   rules: Prices,
 ): Move | undefined {
-  const worthy = lanes.filter((lane) =>
-    sumOf(coverage.gainsOf(lane), (gain) => Math.max(0, gain - rules.metreCost)) >= rules.leastGain
+  const worthy = alignments.filter((alignment) =>
+    sumOf(coverage.gainsOf(alignment), (gain) => Math.max(0, gain - rules.metreCost)) >= rules.leastGain
   );
   if (!worthy.length) return undefined;
-  const arms = (some: readonly Lane[]): Arm[] => some.flatMap((lane) => armsOn(lane, runs, rules));
+  const arms = (some: readonly Alignment[]): Arm[] => some.flatMap((alignment) => armsOn(alignment, runs, rules));
   return bestOf(arms(worthy).map((arm) => grown(arm, coverage, rules)), rules) ??
-    bestOf(linkedMoves(arms([...lanes, ...crossLanes(runs, outline, rules)]), worthy, coverage, rules), rules);
+    bestOf(
+      linkedMoves(arms([...alignments, ...crossAlignments(runs, outline, rules)]), worthy, coverage, rules),
+      rules,
+    );
 }
 
 function bestOf(moves: readonly Move[], { leastGain }: Prices): Move | undefined {
   return cheapest(moves, ({ gain }) => gain >= leastGain ? -gain : Infinity);
 }
 
-/** Moves of two arms: a link that earns nothing, and then a worthy lane that no corridor crosses yet. */
-function linkedMoves(links: readonly Arm[], worthy: readonly Lane[], coverage: Coverage, rules: Prices): Move[] {
+/** Moves of two arms: a link that earns nothing, and then a worthy alignment that no corridor crosses yet. */
+function linkedMoves(links: readonly Arm[], worthy: readonly Alignment[], coverage: Coverage, rules: Prices): Move[] {
   const hopes = links.flatMap((link) =>
-    worthy.flatMap((lane) => {
-      const at = meeting(link.lane, lane), length = at ? (at[0] - link.from) * link.sign : 0;
+    worthy.flatMap((alignment) => {
+      const at = meeting(link.alignment, alignment), length = at ? (at[0] - link.from) * link.sign : 0;
       if (!at || length < JUNCTION_GAP || length > link.reach - (link.closes ? ROOM_GAP + rules.width : 0)) return [];
       return [1, -1].map((sign) => {
-        const reach = sign > 0 ? lane.length - at[1] : at[1];
-        const { gain } = profitOf({ lane, from: at[1], sign, reach }, coverage, rules);
-        return { link, length, lane, from: at[1], sign, most: gain - rules.metreCost * length };
+        const reach = sign > 0 ? alignment.length - at[1] : at[1];
+        const { gain } = profitOf({ alignment, from: at[1], sign, reach }, coverage, rules);
+        return { link, length, alignment, from: at[1], sign, most: gain - rules.metreCost * length };
       });
     })
   ).filter(({ most }) => most >= rules.leastGain);
   const moves: Move[] = [];
   for (
-    const { link, length, lane, from, sign, most } of cheapestFirst(hopes, ({ most }) => -most).slice(0, MOST_LINKS)
+    const { link, length, alignment, from, sign, most } of cheapestFirst(hopes, ({ most }) => -most).slice(
+      0,
+      MOST_LINKS,
+    )
   ) {
     if (moves.some(({ gain }) => gain >= most - 1e-6)) break;
-    const arm = armFrom(lane, from, sign, withRun(link, length), rules), move = arm && grown(arm, coverage, rules);
+    const arm = armFrom(alignment, from, sign, withRun(link, length), rules), move = arm && grown(arm, coverage, rules);
     if (move) moves.push({ runs: move.runs, gain: move.gain - rules.metreCost * length });
   }
   return moves;
 }
 
 /** Links long dead ends to a corridor nearby, where the walk between them is long. */
-function withRingsClosed(runs: readonly Run[], outline: Polygon, rules: BandRules): readonly Run[] {
+function withRingsClosed(runs: readonly CorridorRun[], outline: Polygon, rules: BandRules): readonly CorridorRun[] {
   const edges = edgesOf(outline);
   for (const [from, end] of runs.length > 2 ? deadEndsOf(runs.map(segmentOf)) : []) {
     const network = runs.map(segmentOf), back = axesAt(end, direction2(end, from)), walk = walksOn(network);
     if (junctionsOf(network).some((at) => liesOn(at, [from, end]) && distance2(at, end) < LONGEST_DEAD_END)) continue;
     const closers = CLOSER_PLACES.map((share) => pointAt(back, share * rules.usual + 1)).flatMap((start) =>
-      lanesAlong(axesAt(start, back.v), outline, edges, rules.width).flatMap((lane) => armsOn(lane, runs, rules))
-        .filter(({ lane, from, sign, reach, closes }) =>
-          closes && reach <= LONGEST_CLOSER && distance2(pointAt(lane, from), start) < 1e-3 &&
-          walk(start, pointAt(lane, from + sign * reach)) > DETOUR * reach
+      alignmentsAlong(axesAt(start, back.v), outline, edges, rules.width).flatMap((alignment) =>
+        armsOn(alignment, runs, rules)
+      )
+        .filter(({ alignment, from, sign, reach, closes }) =>
+          closes && reach <= LONGEST_CLOSER && distance2(pointAt(alignment, from), start) < 1e-3 &&
+          walk(start, pointAt(alignment, from + sign * reach)) > DETOUR * reach
         )
     );
     if (closers.length) runs = withRun(closers[0], closers[0].reach);
@@ -118,13 +124,13 @@ function withRingsClosed(runs: readonly Run[], outline: Polygon, rules: BandRule
   return runs;
 }
 
-/** Lanes square to the corridors, which can link them to lanes that they do not cross. */
-function crossLanes(runs: readonly Run[], outline: Polygon, { width }: BandRules): Lane[] {
+/** Alignments square to the corridors, which can link them to alignments that they do not cross. */
+function crossAlignments(runs: readonly CorridorRun[], outline: Polygon, { width }: BandRules): Alignment[] {
   const edges = edgesOf(outline);
-  return runs.flatMap(({ lane, span: [from, to] }) => {
-    const count = Math.min(MOST_CROSS_LANES, Math.ceil((to - from) / LINK_SPACING));
-    return Array.from({ length: count }, (_, i) => pointAt(lane, from + (to - from) * (i + 0.5) / count))
-      .flatMap((point) => lanesAlong(axesAt(point, lane.v), outline, edges, width));
+  return runs.flatMap(({ alignment, span: [from, to] }) => {
+    const count = Math.min(MOST_CROSS_ALIGNMENTS, Math.ceil((to - from) / LINK_SPACING));
+    return Array.from({ length: count }, (_, i) => pointAt(alignment, from + (to - from) * (i + 0.5) / count))
+      .flatMap((point) => alignmentsAlong(axesAt(point, alignment.v), outline, edges, width));
   });
 }
 
@@ -136,11 +142,11 @@ function grown(arm: Arm, coverage: Coverage, rules: Prices): Move {
 }
 
 function profitOf(
-  { lane, from, sign, reach }: Pick<Arm, "lane" | "from" | "sign" | "reach">,
+  { alignment, from, sign, reach }: Pick<Arm, "alignment" | "from" | "sign" | "reach">,
   coverage: Coverage,
   { metreCost }: Prices,
 ): { gain: number; length: number } {
-  const gains = coverage.gainsOf(lane);
+  const gains = coverage.gainsOf(alignment);
   let sum = 0, gain = 0, length = 0;
   for (let t = 0.5; t < reach; t++) {
     sum += gains[Math.floor(from + sign * t)] - metreCost;
@@ -148,3 +154,130 @@ function profitOf(
   }
   return { gain, length };
 }
+
+/** A corridor: a stretch of an alignment. */
+export interface CorridorRun {
+  readonly alignment: Alignment;
+  readonly span: Span;
+}
+
+/** A corridor that could start at `from` on its alignment and go `reach` in the direction `sign`. */
+export interface Arm {
+  readonly alignment: Alignment;
+  readonly from: number;
+  readonly sign: number;
+  readonly reach: number;
+  /** Whether it then ends on another corridor. */
+  readonly closes: boolean;
+  /** The corridors once room is made for it. */
+  readonly runs: readonly CorridorRun[];
+}
+
+/** The least distance between junctions, and the least floor between corridors that cross, in metres. */
+export const JUNCTION_GAP = 2.4, ROOM_GAP = 2.8;
+
+// The sines of the angles at which corridors may meet, just over 60°, and under which alignments are parallel.
+const STEEP = Math.sqrt(3) / 2 + 1e-3, PARALLEL = 0.05;
+const BAND_GAP = 5.2, END_GAP = 0.8; // m of floor beside another corridor, and past its end
+const LONGEST_CUT_TAIL = 14, TOUCH = 1e-4; // m
+
+/** The arms that could leave the corridors along an alignment. */
+export function armsOn(alignment: Alignment, runs: readonly CorridorRun[], rules: BandRules): Arm[] {
+  const starts = runs.flatMap((run) => {
+    if (run.alignment === alignment) return [...run.span];
+    const at = meeting(alignment, run.alignment);
+    return at && holds(run.span, at[1]) ? [at[0]] : [];
+  });
+  return starts.flatMap((from) => [1, -1].flatMap((sign) => armFrom(alignment, from, sign, runs, rules) ?? []));
+}
+
+/** The arm from a point on the corridors, as far as it keeps its distance from the others. */
+export function armFrom(
+  alignment: Alignment,
+  from: number,
+  sign: number,
+  all: readonly CorridorRun[],
+  rules: BandRules,
+): Arm | undefined {
+  const start = pointAt(alignment, from), runs = makeWay(start, scale2(alignment.u, sign), all);
+  if (!runs) return undefined;
+  let reach = sign > 0 ? alignment.length - from : from, closes = false;
+  const others = runs.filter((run) => !touches(run, start)), gap = rules.width + ROOM_GAP;
+  for (const run of others) {
+    const at = meeting(alignment, run.alignment), length = at ? (at[0] - from) * sign : -1;
+    const steep = Math.abs(cross2(alignment.u, run.alignment.u)) >= STEEP;
+    if (steep && length > 0 && holds(run.span, at![1])) {
+      const sound = length >= gap && makeWay(pointAt(alignment, at![0]), scale2(alignment.u, -sign), runs);
+      const limit = sound ? length : length - gap;
+      if (limit < reach) [reach, closes] = [limit, Boolean(sound)];
+      continue;
+    }
+    // A corridor that stays well to one side crowds none of it.
+    const sides = [start, pointAt(alignment, from + sign * (reach + 1))].map((point) => vOf(run.alignment, point));
+    if (Math.min(...sides) > rules.width + BAND_GAP || Math.max(...sides) < -rules.width - BAND_GAP) continue;
+    for (let t = rules.width; t <= reach + 1; t++) {
+      if (!crowds(run, pointAt(alignment, from + sign * t), rules.width)) continue;
+      [reach, closes] = [t - 1, false];
+      break;
+    }
+  }
+  return reach >= JUNCTION_GAP ? { alignment, from, sign, reach, closes, runs } : undefined;
+}
+
+/** Whether a corridor through a point would leave too little floor between itself and another. */
+function crowds({ alignment, span }: CorridorRun, point: Vec2, width: number): boolean {
+  const along = uOf(alignment, point), aside = vOf(alignment, point);
+  if (holds(span, along)) return Math.abs(aside) < width + BAND_GAP;
+  return length2([Math.max(span[0] - along, along - span[1]), aside]) < width + END_GAP;
+}
+
+/** The corridors, if a new one may leave them at `point`. A dead end that it would graze is cut off, to make a bend. */
+function makeWay(point: Vec2, heading: Vec2, runs: readonly CorridorRun[]): readonly CorridorRun[] | undefined {
+  const junctions: Vec2[] = [];
+  for (const run of runs) {
+    for (const at of Math.abs(vOf(run.alignment, point)) > LONGEST_CUT_TAIL ? [] : run.span) {
+      const end = pointAt(run.alignment, at), near = distance2(end, point) <= LONGEST_CUT_TAIL;
+      if (near && runs.some((other) => other !== run && touches(other, end))) junctions.push(end);
+    }
+  }
+  if (junctions.some((at) => distance2(at, point) > TOUCH && distance2(at, point) < JUNCTION_GAP)) return undefined;
+  const met = runs.filter((run) => touches(run, point));
+  for (const run of met) {
+    const { alignment, span } = run, at = uOf(alignment, point), ahead = dot2(alignment.u, heading) > 0;
+    const tail: Span = ahead ? [at, span[1]] : [span[0], at], rest: Span = ahead ? [span[0], at] : [at, span[1]];
+    if (Math.abs(cross2(alignment.u, heading)) >= STEEP || extentOf(tail) < TOUCH) continue;
+    const fixed = met.length > 1 || junctions.some((junction) => touches({ alignment, span: tail }, junction));
+    if (fixed || extentOf(tail) > LONGEST_CUT_TAIL || extentOf(rest) < JUNCTION_GAP) return undefined;
+    if (Math.abs(cross2(alignment.u, heading)) < TOUCH) return undefined;
+    return runs.map((other) => other === run ? { alignment, span: rest } : other);
+  }
+  return runs;
+}
+
+/** The corridors with `length` of an arm added. */
+export function withRun({ alignment, from, sign, runs }: Arm, length: number): CorridorRun[] {
+  const to = from + sign * length, met = runs.filter((run) => touches(run, pointAt(alignment, from)));
+  // A corridor goes on as one, unless it would then cross another.
+  const crosses = met.some((run) => segmentOf(run).every((end) => distance2(end, pointAt(alignment, from)) > TOUCH));
+  const own = crosses ? undefined : met.find((run) => run.alignment === alignment),
+    ends = [from, to, ...own?.span ?? []];
+  return [...runs.filter((run) => run !== own), { alignment, span: [Math.min(...ends), Math.max(...ends)] }];
+}
+
+/** How far along each of two alignments they cross. */
+export function meeting(a: Alignment, b: Alignment): Span | undefined {
+  const sine = cross2(a.u, b.u), offset = sub2(b.origin, a.origin);
+  if (Math.abs(sine) < PARALLEL) return undefined;
+  const first = cross2(offset, b.u) / sine, second = cross2(offset, a.u) / sine;
+  return holds([0, a.length], first) && holds([0, b.length], second) ? [first, second] : undefined;
+}
+
+const holds = ([from, to]: Span, at: number): boolean => at > from - TOUCH && at < to + TOUCH;
+
+/** The centreline of a corridor. */
+export const segmentOf = (
+  { alignment, span }: CorridorRun,
+): Segment => [pointAt(alignment, span[0]), pointAt(alignment, span[1])];
+
+const touches = ({ alignment, span }: CorridorRun, point: Vec2): boolean =>
+  Math.abs(vOf(alignment, point)) < TOUCH && holds(span, uOf(alignment, point));

@@ -5,11 +5,10 @@ import { add2, cross2, direction2, distance2, dot2, type Vec2 } from "../../geom
 import { welded } from "../../geometry/weld.ts";
 import { cheapestFirst } from "../../model/lists.ts";
 import type { RoomUse } from "../../model/uses.ts";
-import { type Axes, boxPlanes, uOf, vOf } from "./axes.ts";
-import { type Gauge, wallsBetween } from "./gauge.ts";
-import type { Plot, Room } from "./plots.ts";
+import { type Axes, boxPlanes, type Span, uOf, vOf } from "./axes.ts";
+import { type StoreyMeasure, wallsBetween } from "./measure.ts";
+import type { PlannedRoom, Portion } from "./portions.ts";
 import type { DwellingProgram } from "./program.ts";
-import type { Span } from "./spans.ts";
 
 /** A room to cut off: its area in m², and its short side in m. */
 interface Wanted {
@@ -29,7 +28,12 @@ const BLUNTEST = 0.3; // The sine of the turn at a corner that can hold a room.
 const OFF_AREA = 3, RAGGED = 0.4, DAYLIGHT: Partial<Record<RoomUse, number>> = { bathroom: 0.45, kitchen: 0.25 };
 
 /** Makes an apartment of any shape by cutting rooms from its corners. What is left is the living room. */
-export function peelDwelling(plot: Plot, program: DwellingProgram, bedrooms: number, gauge: Gauge): Room[] | undefined {
+export function peelDwelling(
+  portion: Portion,
+  program: DwellingProgram,
+  bedrooms: number,
+  measure: StoreyMeasure,
+): PlannedRoom[] | undefined {
   const bathroom: Wanted = { use: "bathroom", area: program.bathroomArea, side: 2.1 };
   const kitchen: Wanted = { use: "kitchen", area: program.kitchenArea, side: 2.4 };
   const bedroom: Wanted = { use: "bedroom", area: program.bedroomArea, side: 3.1 };
@@ -37,44 +41,45 @@ export function peelDwelling(plot: Plot, program: DwellingProgram, bedrooms: num
     ? [[bedroom, bathroom, kitchen], [kitchen, bathroom, bedroom], [bathroom, bedroom, kitchen]]
     : [];
   // Orders that begin with the same room share that cut.
-  const firstCuts = new Map<Wanted, Room[] | undefined>();
+  const firstCuts = new Map<Wanted, PlannedRoom[] | undefined>();
   for (const [first, ...later] of [...orders, [bathroom, kitchen], [kitchen, bathroom]]) {
     if (!firstCuts.has(first)) {
-      const rooms: Room[] = [{ ...plot, use: "living" }];
-      firstCuts.set(first, peel(rooms, first, gauge) ? rooms : undefined);
+      const rooms: PlannedRoom[] = [{ ...portion, use: "living" }];
+      firstCuts.set(first, peel(rooms, first, measure) ? rooms : undefined);
     }
     const begun = firstCuts.get(first);
     if (!begun) continue;
     const living = { ...begun[0] }, rooms = [living, { ...begun[1], from: living }];
-    if (!later.every((wanted) => peel(rooms, wanted, gauge))) continue;
+    if (!later.every((wanted) => peel(rooms, wanted, measure))) continue;
     for (
       let count = 1;
       count < bedrooms && areaOf(living.cell) > LEAST_LIVING + ANOTHER_BEDROOM * bedroom.area;
       count++
     ) {
-      if (!peel(rooms, bedroom, gauge)) break;
+      if (!peel(rooms, bedroom, measure)) break;
     }
     return rooms;
   }
 }
 
-function peel(rooms: Room[], wanted: Wanted, gauge: Gauge): boolean {
+function peel(rooms: PlannedRoom[], wanted: Wanted, measure: StoreyMeasure): boolean {
   const [living, ...others] = rooms, { axes } = living, { use } = wanted, walls = edgesOf(living.cell);
   const least = AREA_RANGE[0] * wanted.area;
   const most = Math.min(areaOf(living.cell) - TIGHTEST_LIVING, AREA_RANGE[1] * wanted.area);
   const choices = cornerCells(living.cell, axes, wanted)
-    .filter((cell) => areaOf(cell) >= least && areaOf(cell) <= most && (use !== "bedroom" || gauge.isLit(cell)));
+    .filter((cell) => areaOf(cell) >= least && areaOf(cell) <= most && (use !== "bedroom" || measure.isLit(cell)));
   const costOf = (cell: Polygon): number => {
-    const daylight = DAYLIGHT[use] ? DAYLIGHT[use] * lengthOf(gauge.facades(cell)) : 0;
+    const daylight = DAYLIGHT[use] ? DAYLIGHT[use] * lengthOf(measure.facades(cell)) : 0;
     // A room that fills a recess shortens the living room's walls, and one that juts into it does not.
     const edges = edgesOf(cell), lengthened = lengthOf(edges) - 2 * lengthOf(sharedStretches(edges, walls));
     return OFF_AREA * Math.abs(areaOf(cell) / wanted.area - 1) + daylight + RAGGED * (lengthened + cell.outer.length);
   };
   for (const cell of cheapestFirst(choices, costOf).slice(0, MOST_CHOICES)) {
-    const [rest, ...cutOff] = gauge.suits(cell, use, axes) ? welded([living.cell], [cell]) : [];
-    const sound = rest && !cutOff.length && gauge.isEntered(rest) && !gauge.isPinched(rest) && !gauge.isPinched(cell) &&
-      [cell, ...others.map((room) => room.cell)].every((each) => gauge.doorFits(wallsBetween(each, rest))) &&
-      gauge.suits(rest, "living", axes);
+    const [rest, ...cutOff] = measure.suits(cell, use, axes) ? welded([living.cell], [cell]) : [];
+    const sound = rest && !cutOff.length && measure.isEntered(rest) && !measure.isPinched(rest) &&
+      !measure.isPinched(cell) &&
+      [cell, ...others.map((room) => room.cell)].every((each) => measure.doorFits(wallsBetween(each, rest))) &&
+      measure.suits(rest, "living", axes);
     if (!sound) continue;
     living.cell = rest;
     rooms.push({ cell, axes, use, from: living });

@@ -3,17 +3,16 @@ import type { Site } from "../../model/building.ts";
 import { Refusal } from "../../model/errors.ts";
 import { sumOf } from "../../model/lists.ts";
 import type { BuildingType, ResolvedOptions } from "../../model/options.ts";
+import { type ExtraRoom, reserveBlock } from "../../systems/reserve.ts";
 import { withCurvesFaceted } from "../facets.ts";
 import type { BuildingPlan, StoreyPlan } from "../plan.ts";
-import { type ExtraRoom, reserveBlock } from "../../systems/reserve.ts";
 import { stairSize } from "../stair_size.ts";
-import { shaftsOf } from "./core_parts.ts";
-import { layOut } from "./layout.ts";
-import { type Layout, Schemer, type Tier, type TierPlan } from "./scheme.ts";
-import { longestWalk } from "./ways.ts";
+import { longestWalk } from "./access.ts";
+import { shaftsOf } from "./core.ts";
+import { type BlockLayout, BlockPlanner, layOut, type Tier, type TierPlan } from "./scheme.ts";
 
 /** A tier, and how many storeys it has. */
-export interface Stack extends Tier {
+export interface TierStack extends Tier {
   readonly storeys: number;
 }
 
@@ -44,7 +43,7 @@ export function planBlock(
   options: ResolvedOptions,
   type: BuildingType,
   given: Place,
-  stacks: readonly Stack[],
+  stacks: readonly TierStack[],
   extra: ExtraRoom | undefined,
 ): BuildingPlan {
   const place = withCurvesFaceted(given, FACET);
@@ -68,7 +67,7 @@ function planAsAsked(
   options: ResolvedOptions,
   type: BuildingType,
   { site, outline }: Place,
-  stacks: readonly Stack[],
+  stacks: readonly TierStack[],
   extra: ExtraRoom | undefined,
 ): BuildingPlan {
   const tiers = stacks.filter(({ storeys }) => storeys > 0), area = areaOf(outline);
@@ -91,8 +90,8 @@ function planAsAsked(
     stairSize: stairSize("block", "half-turn", rise),
     lifts: liftsFor(area, storeys),
   };
-  const withStairs = (stairs: number): Layout =>
-    layOut(new Schemer(outline, tiers, { ...needs, stairs }, options.plan, options.seed));
+  const withStairs = (stairs: number): BlockLayout =>
+    layOut(new BlockPlanner(outline, tiers, { ...needs, stairs }, options.plan, options.seed));
   const stairs = stairsFor(area, storeys, occupancy);
   let layout = withStairs(stairs);
   if (stairs === 1 && layout.tiers.slice(1).some(outgrowsOneStair)) layout = withStairs(2);

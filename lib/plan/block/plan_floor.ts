@@ -7,10 +7,9 @@ import { programSchema } from "../../model/options/plan.ts";
 import type { SpacePlan } from "../plan.ts";
 import { siteOf } from "../site.ts";
 import { stairSize } from "../stair_size.ts";
-import { layOut } from "./layout.ts";
 import { stairsFor } from "./plan_block.ts";
 import { type FloorProgram, type ProgramName, PROGRAMS } from "./program.ts";
-import { Schemer } from "./scheme.ts";
+import { BlockPlanner, layOut } from "./scheme.ts";
 import type { PlanSizes } from "./storey.ts";
 
 /** The options of `planFloor`. */
@@ -48,7 +47,7 @@ export function planFloor(
     lifts: storeys === 1 ? 0 : 1,
   };
   const tier = { name: "floor", program: rooms, entrance: rooms.corridor.use === "lobby" };
-  const { spaces } = layOut(new Schemer(outline, [tier], needs, options.plan, options.seed)).tiers[0];
+  const { spaces } = layOut(new BlockPlanner(outline, [tier], needs, options.plan, options.seed)).tiers[0];
   const point = (at: Vec2): Vec2 => add2(rotate2(at, site.angle), site.origin);
   const placed = ({ outer, holes }: Polygon): Polygon => ({
     outer: outer.map(point),

@@ -2,15 +2,15 @@ import { areaOf, lengthOf, type Polygon } from "../../geometry/polygon.ts";
 import { sumOf } from "../../model/lists.ts";
 import type { Random } from "../../model/random.ts";
 import type { RoomUse } from "../../model/uses.ts";
+import { boundsIn } from "./axes.ts";
 import { cutBand, type Slicer } from "./bands.ts";
-import { DOOR_WALL, type Gauge, NARROWEST_WAY, wallsBetween } from "./gauge.ts";
-import { halvesOf, type Plot, type Room } from "./plots.ts";
+import { DOOR_WALL, NARROWEST_WAY, type StoreyMeasure, wallsBetween } from "./measure.ts";
+import { halvesOf, type PlannedRoom, type Portion } from "./portions.ts";
 import type { FloorProgram } from "./program.ts";
-import { cutIntoSuite } from "./suites.ts";
 
-/** The rooms made of some plots, and the floor that none could use. */
+/** The rooms made of some portions, and the floor that none could use. */
 export interface Division {
-  readonly rooms: Room[];
+  readonly rooms: PlannedRoom[];
   readonly scraps: Polygon[];
 }
 
@@ -20,10 +20,10 @@ const TOO_WIDE = 4; // m that a room would rather miss its seeded width by than 
 
 /** Cuts bands into rooms of seeded widths. */
 export function divideIntoRooms(
-  bands: readonly Plot[],
+  bands: readonly Portion[],
   program: FloorProgram,
   [narrowest, widest]: readonly [number, number],
-  gauge: Gauge,
+  measure: StoreyMeasure,
   random: Random,
 ): Division {
   const slicer: Slicer = {
@@ -35,16 +35,18 @@ export function divideIntoRooms(
       return ({ width }) => Math.abs(width - wanted) + (width > widest ? TOO_WIDE + width - widest : 0);
     },
   };
-  const useFor = chooser(program, gauge, random), rooms: Room[] = [], scraps: Polygon[] = [];
+  const useFor = chooser(program, measure, random), rooms: PlannedRoom[] = [], scraps: Polygon[] = [];
   for (
-    const plot of bands.flatMap((band) => cutBand(band, gauge, slicer)).flatMap((plot) => partedAtNeck(plot, gauge))
+    const portion of bands.flatMap((band) => cutBand(band, measure, slicer)).flatMap((portion) =>
+      partedAtNeck(portion, measure)
+    )
   ) {
-    if (!gauge.isEntered(plot.cell) || !gauge.suits(plot.cell, "office", plot.axes)) {
-      scraps.push(plot.cell);
+    if (!measure.isEntered(portion.cell) || !measure.suits(portion.cell, "office", portion.axes)) {
+      scraps.push(portion.cell);
       continue;
     }
-    const first: Room = { ...plot, use: "office" };
-    for (const room of [first, ...cutIntoSuite(first, [], widest, gauge)]) {
+    const first: PlannedRoom = { ...portion, use: "office" };
+    for (const room of [first, ...cutIntoSuite(first, [], widest, measure)]) {
       room.use = useFor(room);
       rooms.push(room);
     }
@@ -52,29 +54,68 @@ export function divideIntoRooms(
   return { rooms, scraps };
 }
 
-/** A function that gives each plot in turn the use that is furthest behind its share. */
-function chooser(program: FloorProgram, gauge: Gauge, random: Random): (plot: Plot) => RoomUse {
+/** A function that gives each portion in turn the use that is furthest behind its share. */
+function chooser(program: FloorProgram, measure: StoreyMeasure, random: Random): (portion: Portion) => RoomUse {
   const [lit, dark] = [program.rooms, program.innerRooms].map((shares) => {
     const total = sumOf(Object.values(shares), (share) => share);
     return Object.entries(shares).filter(([, share]) => share > 0)
       .map(([use, share]) => ({ use: use as RoomUse, share: share / total, owed: random.next() }));
   });
   return ({ cell, axes }) => {
-    const mix = gauge.isLit(cell) ? lit : dark;
+    const mix = measure.isLit(cell) ? lit : dark;
     for (const entry of mix) entry.owed += entry.share;
-    const chosen = mix.toSorted((a, b) => b.owed - a.owed).find(({ use }) => gauge.suits(cell, use, axes));
+    const chosen = mix.toSorted((a, b) => b.owed - a.owed).find(({ use }) => measure.suits(cell, use, axes));
     if (chosen) chosen.owed--;
     return chosen?.use ?? "storage";
   };
 }
 
 /**
- * A little floor behind a neck that nobody can pass, as between a stair and a corner of the outline, is a plot of its
+ * A little floor behind a neck that nobody can pass, as between a stair and a corner of the outline, is a portion of its
  * own. More than that shows that the core stands in the wrong place, and is left for `hasBlockedRoom` to find.
  */
-function partedAtNeck(plot: Plot, gauge: Gauge): Plot[] {
-  const ways = gauge.isPinched(plot.cell, true) ? halvesOf(plot.cell, plot.axes, CUT_OFF.least) : [];
-  const isCutOff = (cell: Polygon): boolean => areaOf(cell) <= CUT_OFF.most && !gauge.frontage(cell).length;
+function partedAtNeck(portion: Portion, measure: StoreyMeasure): Portion[] {
+  const ways = measure.isPinched(portion.cell, true) ? halvesOf(portion.cell, portion.axes, CUT_OFF.least) : [];
+  const isCutOff = (cell: Polygon): boolean => areaOf(cell) <= CUT_OFF.most && !measure.frontage(cell).length;
   const parts = ways.find(([a, b]) => lengthOf(wallsBetween(a, b)) < NARROWEST_WAY && [a, b].some(isCutOff));
-  return parts?.map((cell) => ({ cell, axes: plot.axes })) ?? [plot];
+  return parts?.map((cell) => ({ cell, axes: portion.axes })) ?? [portion];
+}
+
+const LEAST_BACK_ROOM = 12; // m²
+// Times the widest room and its square. Beyond either, the far end becomes a room of its own.
+const LONGEST_ROOM = 2.4, LARGEST_ROOM = 2;
+const MOST_IN_A_SUITE = 40;
+
+/**
+ * Cuts the far ends off a room that reaches far from its door, as down a wing too narrow for a corridor, and returns
+ * them as offices that open off each other. `room` shrinks, and those of `others` that open off it follow their doors.
+ */
+export function cutIntoSuite(
+  room: PlannedRoom,
+  others: readonly PlannedRoom[],
+  widest: number,
+  measure: StoreyMeasure,
+): PlannedRoom[] {
+  const { axes } = room, suite = [room];
+  const opens = (a: Polygon, b: Polygon): boolean => measure.doorFits(wallsBetween(a, b));
+  const holds = (cell: Polygon, use: RoomUse): boolean => measure.suits(cell, use, axes) && !measure.isPinched(cell);
+  const cutOnce = (own: PlannedRoom): boolean => {
+    const { min, max } = boundsIn(axes, own.cell.outer), extent = Math.max(max[0] - min[0], max[1] - min[1]);
+    if (extent <= LONGEST_ROOM * widest && areaOf(own.cell) <= LARGEST_ROOM * widest * widest) return false;
+    const behind = [...others, ...suite].filter(({ from }) => from === own);
+    const halves = halvesOf(own.cell, axes, LEAST_BACK_ROOM).flatMap((parts) => [parts, parts.toReversed()])
+      .find(([near, far]) =>
+        (own.from ? opens(near, own.from.cell) : measure.isEntered(near)) && opens(near, far) &&
+        behind.every(({ cell }) => opens(near, cell) || opens(far, cell)) && holds(near, own.use) &&
+        holds(far, "office")
+      );
+    if (!halves) return false;
+    const far: PlannedRoom = { cell: halves[1], axes, use: "office", from: own };
+    own.cell = halves[0];
+    for (const other of behind) if (!opens(own.cell, other.cell)) other.from = far;
+    suite.push(far);
+    return true;
+  };
+  for (let i = 0; i < suite.length && suite.length < MOST_IN_A_SUITE;) if (!cutOnce(suite[i])) i++;
+  return suite.slice(1);
 }

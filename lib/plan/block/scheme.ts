@@ -1,18 +1,20 @@
+import { clamp } from "../../geometry/clamp.ts";
 import { areaOf, boundsOf, type Polygon, type Segment } from "../../geometry/polygon.ts";
 import { distance2 } from "../../geometry/vec2.ts";
+import { Refusal } from "../../model/errors.ts";
 import { streamOf } from "../../model/random.ts";
 import { INSIDE_WALL, OUTSIDE_WALL, type SpacePlan } from "../plan.ts";
+import { hasBlockedRoom } from "./access.ts";
+import type { BandRules } from "./alignments.ts";
 import { Dwellings } from "./apartments.ts";
-import { frontOf, Quay } from "./berths.ts";
-import { placeCore } from "./core.ts";
-import { type CoreNeeds, type CorePart, reachOf } from "./core_parts.ts";
+import { Circulation, frontOf } from "./circulation.ts";
+import { type CoreNeeds, type CorePart, placeCore, reachOf } from "./core.ts";
 import { trimmed, withoutStubs } from "./corridors.ts";
-import type { BandRules } from "./lanes.ts";
+import { networksOf } from "./network.ts";
 import type { FloorProgram } from "./program.ts";
 import { steppedBack } from "./set_back.ts";
 import { type PlanSizes, planStorey, type StoreyBrief } from "./storey.ts";
 import { wasteOf } from "./waste.ts";
-import { hasBlockedRoom } from "./ways.ts";
 
 /** Storeys that share a plan. */
 export interface Tier {
@@ -31,7 +33,7 @@ export interface TierPlan {
 }
 
 /** Plans for all tiers, around one core. */
-export interface Layout {
+export interface BlockLayout {
   readonly core: readonly CorePart[];
   readonly tiers: readonly TierPlan[];
 }
@@ -73,7 +75,7 @@ const CROWN_CAP = { least: 3, spare: 0.5 } as const; // m that the core keeps fr
 const CROWDED_STAIRS = 0.2; // The share of a floor that it is worth to have the stairs far enough apart.
 
 /** Plans the tiers of one block around any network of corridors. What does not fit is given by name instead. */
-export class Schemer {
+export class BlockPlanner {
   readonly rules: BandRules;
   /** Whether the typical tier holds apartments. */
   readonly homes: boolean;
@@ -100,12 +102,16 @@ export class Schemer {
   /** One variant of the core on a network, and the typical tier around it. Variant 0 is not seeded. */
   scheme(grown: readonly Segment[], variant: number): Scheme | string {
     const { outline, rules, sizes, homes } = this, cap = this.#capOf(this.#typical.program, variant);
-    const quay = new Quay(outline, withoutStubs(grown, homes && cap ? rules.usual + PAST_A_HOME : STUB), rules);
-    const core = this.#coreOn(quay, cap, variant);
+    const circulation = new Circulation(
+      outline,
+      withoutStubs(grown, homes && cap ? rules.usual + PAST_A_HOME : STUB),
+      rules,
+    );
+    const core = this.#coreOn(circulation, cap, variant);
     if (typeof core === "string") return core;
-    const keep = reachOf(core, quay);
+    const keep = reachOf(core, circulation);
     const briefOf = ({ program, entrance = false, setBack = 0 }: Tier): StoreyBrief => {
-      const plate = steppedBack(quay, core, setBack);
+      const plate = steppedBack(circulation, core, setBack);
       const network = trimmed(plate.network, plate.walls, this.#capOf(program, variant), keep);
       return { outline: plate.outline, network, core, program, sizes, rules, entrance };
     };
@@ -116,7 +122,7 @@ export class Schemer {
   }
 
   /** A scheme with all its tiers. */
-  completed({ core, briefOf, spaces: typical }: Scheme): Layout | string {
+  completed({ core, briefOf, spaces: typical }: Scheme): BlockLayout | string {
     const tiers: TierPlan[] = [];
     for (const tier of this.tiers) {
       const brief = briefOf(tier), spaces = tier === this.#typical ? typical : this.#plan(tier, brief);
@@ -129,13 +135,13 @@ export class Schemer {
   }
 
   // The core keeps to the corridors that every tier has, if it can.
-  #coreOn(whole: Quay, cap: number, variant: number): CorePart[] | string {
+  #coreOn(whole: Circulation, cap: number, variant: number): CorePart[] | string {
     const setBack = Math.max(...this.tiers.map((tier) => tier.setBack ?? 0)), needs = this.#needs;
     const crownCap = setBack && Math.max(setBack, CROWN_CAP.least) + CROWN_CAP.spare;
     const inner = trimmed(whole.network, whole.walls, Math.max(cap, crownCap), []);
     const random = variant ? streamOf(this.seed, "core", variant) : undefined;
     const shaftsFirst = needs.air.plantRoom !== undefined;
-    const core = placeCore(new Quay(this.outline, inner, this.rules), inner, needs, shaftsFirst, random);
+    const core = placeCore(new Circulation(this.outline, inner, this.rules), inner, needs, shaftsFirst, random);
     return typeof core === "string"
       ? placeCore(whole, inner, needs, shaftsFirst !== (variant % 2 === 1), random)
       : core;
@@ -157,4 +163,72 @@ function crowdingOf(core: readonly CorePart[], separation: number): number {
   const stairs = core.filter(({ stair }) => stair).map(frontOf);
   const apart = Math.max(...stairs.flatMap((a) => stairs.map((b) => distance2(a, b))));
   return stairs.length > 1 && apart < separation ? CROWDED_STAIRS + 1 - apart / separation : 0;
+}
+
+/** A network, its place among the networks, and the number of a variant of its core. */
+interface Try {
+  readonly network: readonly Segment[];
+  readonly rank: number;
+  readonly variant: number;
+}
+
+const MOST_NETWORKS = 8, MOST_VARIANTS = 6;
+// m² of floor planned in all, and bounds on the plans compared. The third is another core on the best network, which
+// makes little difference to a floor that is larger than the whole budget.
+const SEARCH_AREA = 5000, COMPARED = { large: 2, fewest: 3, most: 14 } as const;
+const GIVE_UP_AREA = 400_000; // m² of floor tried in all, so that a huge footprint is refused sooner
+// Shares of a floor: waste that ends the search, and what each try forgives.
+const GOOD_ENOUGH = 0.05, LATER_TRY = 0.006;
+const LATER_NETWORK = 0.04; // The share of a floor that each less promising network must save.
+
+/**
+ * Plans the tiers of a block. It tries corridor networks and seeded variants of the core in turn, until the typical
+ * storey wastes little floor, and keeps the best.
+ */
+export function layOut(planner: BlockPlanner): BlockLayout {
+  const { outline, rules, homes } = planner, area = areaOf(outline);
+  const most = area > SEARCH_AREA ? COMPARED.large : clamp(SEARCH_AREA / area, COMPARED.fewest, COMPARED.most);
+  const found: { scheme: Scheme; cost: number }[] = [];
+  let missing: string | undefined;
+  // The best of those found whose other tiers fit too. It leaves none to try again.
+  const bestFound = (): BlockLayout | undefined => {
+    for (const { scheme } of found.splice(0).sort((a, b) => a.cost - b.cost)) {
+      const layout = planner.completed(scheme);
+      if (typeof layout !== "string") return layout;
+      missing = layout;
+    }
+  };
+  for (
+    const { network, variant, rank } of inTurn(networksOf(outline, rules, !homes)).take(Math.ceil(GIVE_UP_AREA / area))
+  ) {
+    const scheme = planner.scheme(network, variant);
+    if (typeof scheme === "string") missing ??= scheme;
+    else found.push({ scheme, cost: scheme.waste + LATER_NETWORK * rank + LATER_TRY / 2 * variant });
+    const enough = found.length >= most || found.some(({ cost }) => cost <= GOOD_ENOUGH + LATER_TRY * found.length);
+    const layout = enough && bestFound();
+    if (layout) return layout;
+  }
+  return bestFound() ?? refuse(outline, missing);
+}
+
+function refuse(outline: Polygon, missing: string | undefined): never {
+  const { min, max } = boundsOf(outline.outer);
+  const size = `${(max[0] - min[0]).toFixed(1)} by ${(max[1] - min[1]).toFixed(1)} m, ${areaOf(outline).toFixed(0)} m²`;
+  throw new Refusal(
+    `The footprint (${size}) is too small or too narrow: it has no room for ` +
+      `${missing ? `the ${missing} beside a corridor` : "a corridor"}. ` +
+      "Use a larger one, fewer storeys, a smaller plan.corridorWidth or the type house.",
+  );
+}
+
+/** What to try, with the more promising networks sooner and more often. */
+function* inTurn(networks: Iterator<Segment[]>): Generator<Try> {
+  const known: Segment[][] = [];
+  for (let round = 0; round < MOST_NETWORKS + MOST_VARIANTS - 1; round++) {
+    const next = round < MOST_NETWORKS ? networks.next() : undefined;
+    if (next && !next.done) known.push(next.value);
+    for (let rank = Math.min(round, known.length - 1); rank >= 0; rank--) {
+      if (round - rank < MOST_VARIANTS) yield { network: known[rank], rank, variant: round - rank };
+    }
+  }
 }

@@ -1,12 +1,11 @@
 import { type HalfPlane, piecesWithin } from "../../geometry/cut.ts";
 import { edgesOf, type Polygon, type Segment } from "../../geometry/polygon.ts";
 import { direction2, distance2, dot2, type Vec2 } from "../../geometry/vec2.ts";
-import { axesAt, pointAt, spanAlong } from "./axes.ts";
-import { OUTSIDE_EXTRA, type Quay, ringOf } from "./berths.ts";
-import { type CorePart, reachOf } from "./core_parts.ts";
+import { alignmentsAlong } from "./alignments.ts";
+import { axesAt, overlapOf, pointAt, type Span, spanAlong } from "./axes.ts";
+import { type Circulation, OUTSIDE_EXTRA, ringOf } from "./circulation.ts";
+import { type CorePart, reachOf } from "./core.ts";
 import { liesOn } from "./corridors.ts";
-import { lanesAlong } from "./lanes.ts";
-import { overlapOf, type Span } from "./spans.ts";
 
 /** A storey's outline and the corridors that fit in it. */
 export interface Plate {
@@ -19,21 +18,23 @@ const SIDES: readonly Vec2[] = [[1, 0], [-1, 0], [0, 1], [0, -1]];
 const LEAST_STEP = 1.5, LEAST_BAND = 5.6, PAST_A_CORRIDOR = 0.4, SHORTEST_CORRIDOR = 2.4; // m
 
 /** Steps an outline back by up to `distance` on each of its four sides, as far as the core and the rooms allow. */
-export function steppedBack(quay: Quay, core: readonly CorePart[], distance: number): Plate {
-  const { outline } = quay;
-  let plate: Plate = quay;
+export function steppedBack(circulation: Circulation, core: readonly CorePart[], distance: number): Plate {
+  const { outline } = circulation;
+  let plate: Plate = circulation;
   if (!distance) return plate;
-  const keep = [...reachOf(core, quay), ...quay.junctions];
+  const keep = [...reachOf(core, circulation), ...circulation.junctions];
   for (const side of SIDES) {
     const reach = (points: readonly Vec2[]): number => Math.max(...points.map((point) => dot2(point, side)));
-    const along = quay.network.filter((own) => Math.abs(dot2(direction2(...own), side)) < 0.5).flat();
+    const along = circulation.network.filter((own) => Math.abs(dot2(direction2(...own), side)) < 0.5).flat();
     const limit = Math.max(
       reach(outline.outer) - distance,
       reach(core.flatMap(ringOf)) + OUTSIDE_EXTRA + 0.01,
       reach(keep) + PAST_A_CORRIDOR,
-      reach(along) + quay.width / 2 + LEAST_BAND,
+      reach(along) + circulation.width / 2 + LEAST_BAND,
     );
-    if (limit <= reach(outline.outer) - LEAST_STEP) plate = cutAt(plate, [side, limit], keep, quay.width) ?? plate;
+    if (limit <= reach(outline.outer) - LEAST_STEP) {
+      plate = cutAt(plate, [side, limit], keep, circulation.width) ?? plate;
+    }
   }
   return plate;
 }
@@ -44,8 +45,8 @@ function cutAt(plate: Plate, plane: HalfPlane, keep: readonly Vec2[], width: num
   const walls = edgesOf(outline), network: Segment[] = [];
   for (const own of plate.network) {
     const axes = axesAt(own[0], direction2(...own)), whole: Span = [0, distance2(...own)];
-    const span = lanesAlong(axes, outline, walls, width).map((lane): Span => {
-      const [from, to] = spanAlong(axes, [lane.origin, pointAt(lane, lane.length)]);
+    const span = alignmentsAlong(axes, outline, walls, width).map((alignment): Span => {
+      const [from, to] = spanAlong(axes, [alignment.origin, pointAt(alignment, alignment.length)]);
       return [Math.max(0, from), Math.min(whole[1], to)];
     }).find((each) => overlapOf(each, whole) > SHORTEST_CORRIDOR);
     const cut: Segment | undefined = span && [pointAt(axes, span[0]), pointAt(axes, span[1])];

@@ -3,29 +3,27 @@ import { angle2, distance2, lerp2 } from "../../geometry/vec2.ts";
 import { welded } from "../../geometry/weld.ts";
 import { cheapest, sumOf } from "../../model/lists.ts";
 import type { Random } from "../../model/random.ts";
-import { isWell, type RoomUse } from "../../model/uses.ts";
+import { isOutdoors, isWell, type RoomUse } from "../../model/uses.ts";
 import type { SpacePlan } from "../plan.ts";
+import type { BandRules } from "./alignments.ts";
 import { divideIntoApartments, type Dwellings } from "./apartments.ts";
-import { boxPlanes } from "./axes.ts";
+import { boxPlanes, extentOf } from "./axes.ts";
 import { bandDepth, claimBands } from "./bands.ts";
-import { frontOf, Quay } from "./berths.ts";
-import type { CorePart } from "./core_parts.ts";
-import { trimFingers } from "./fingers.ts";
-import { DOOR_WALL, Gauge } from "./gauge.ts";
-import type { BandRules } from "./lanes.ts";
-import { absorb, Ground, largestFirst, type Room, WIDE_OPENING } from "./plots.ts";
+import { Circulation, frontOf } from "./circulation.ts";
+import type { CorePart } from "./core.ts";
+import { DOOR_WALL, StoreyMeasure } from "./measure.ts";
+import { absorb, FreeFloor, largestFirst, type PlannedRoom, trimSlivers, WIDE_OPENING } from "./portions.ts";
 import type { FloorProgram } from "./program.ts";
 import { divideIntoRooms } from "./rooms.ts";
 import {
   facesStreet,
   placeEntrance,
   placeService,
-  takeCrannies,
-  takeVerges,
+  type StoreyDraft,
+  takeMargins,
+  takeWallGaps,
   takeWidening,
-  type Works,
 } from "./services.ts";
-import { extentOf } from "./spans.ts";
 
 /** The sizes that a floor is planned with, in metres. */
 export interface PlanSizes {
@@ -62,59 +60,73 @@ const SLIGHT_WALL = 0.5; // m that a scrap should at least share with the room t
 /** Divides a storey into spaces. The first is its corridor. Gives the name of what did not fit instead, if anything. */
 export function planStorey(brief: StoreyBrief, homes: Dwellings, random: Random): SpacePlan[] | string {
   const { outline, network, core, program, sizes, rules } = brief;
-  const ground = new Ground(outline), quay = new Quay(outline, network, rules), scraps: Polygon[] = [];
+  const freeFloor = new FreeFloor(outline),
+    circulation = new Circulation(outline, network, rules),
+    scraps: Polygon[] = [];
   const largest = (pieces: readonly Polygon[]): Polygon => {
     const [cell, ...rest] = largestFirst(pieces);
     scraps.push(...rest);
     return cell;
   };
-  const strips = quay.shapes.strips.flatMap((planes) => ground.take(ground.within(planes)));
-  const fixed = core.map(({ face, span, depth, use, stair }): Room => {
-    return { cell: largest(ground.take(ground.within(boxPlanes(face, span, [0, depth])))), axes: face, use, stair };
+  const strips = circulation.shapes.strips.flatMap((planes) => freeFloor.take(freeFloor.within(planes)));
+  const fixed = core.map(({ face, span, depth, use, stair }): PlannedRoom => {
+    return {
+      cell: largest(freeFloor.take(freeFloor.within(boxPlanes(face, span, [0, depth])))),
+      axes: face,
+      use,
+      stair,
+    };
   });
   for (const [i, room] of fixed.entries()) {
-    if (room.use !== "plant") scraps.push(...absorb(takeCrannies(ground, quay, core[i], core), [room]));
+    if (room.use !== "plant") scraps.push(...absorb(takeWallGaps(freeFloor, circulation, core[i], core), [room]));
   }
-  let hallway = largest(welded([...strips, ...takeVerges(ground, quay)]));
+  let hallway = largest(welded([...strips, ...takeMargins(freeFloor, circulation)]));
 
-  const works = worksOf(brief, ground, quay, hallway), lobby = brief.entrance && lobbyOf(brief, works, hallway);
+  const draft = draftOf(brief, freeFloor, circulation, hallway),
+    lobby = brief.entrance && lobbyOf(brief, draft, hallway);
   if (brief.entrance && !lobby && !facesStreet(hallway, outline, DOOR_WALL)) return "entrance";
   const ownLobby = lobby && program.corridor.use !== "lobby" ? [lobby] : [];
   if (lobby && !ownLobby.length) hallway = largest(welded([hallway, lobby.cell]));
-  const services = placeServices(brief, works);
+  const services = placeServices(brief, draft);
   if (!services) return "toilets";
   if (program.corridor.widths > 1) {
-    hallway = largest(welded([hallway, ...takeWidening(works, sizes.corridorWidth * (program.corridor.widths - 1))]));
+    hallway = largest(welded([hallway, ...takeWidening(draft, sizes.corridorWidth * (program.corridor.widths - 1))]));
   }
 
-  const gauge = new Gauge(outline, hallway), bands = claimBands(ground, quay.shapes, works.depthOf, gauge, rules);
-  scraps.push(...absorb(ground.free, bands, WIDE_OPENING));
+  const measure = new StoreyMeasure(outline, hallway),
+    bands = claimBands(freeFloor, circulation.shapes, draft.depthOf, measure, rules);
+  scraps.push(...absorb(freeFloor.pieces, bands, WIDE_OPENING));
   const { dwellings, roomScale = 1 } = program;
   const widths = [sizes.minRoomWidth * roomScale, sizes.maxRoomWidth * roomScale] as const;
   const division = dwellings
-    ? divideIntoApartments(bands, { ...program, dwellings }, widths, gauge, homes, random)
-    : divideIntoRooms(bands, program, widths, gauge, random);
+    ? divideIntoApartments(bands, { ...program, dwellings }, widths, measure, homes, random)
+    : divideIntoRooms(bands, program, widths, measure, random);
   const use = brief.entrance && !ownLobby.length ? "lobby" : program.corridor.use;
-  const rooms: Room[] = [
-    { cell: hallway, use, axes: quay.faces[0] },
+  const rooms: PlannedRoom[] = [
+    { cell: hallway, use, axes: circulation.faces[0] },
     ...fixed,
     ...ownLobby,
     ...services,
-    ...division.rooms,
+    ...division.rooms.filter(({ use }) => !isOutdoors(use)),
   ];
-  settle([...scraps, ...division.scraps], rooms, gauge);
-  trimFingers(rooms, gauge);
-  return spacesOf(rooms);
+  settle([...scraps, ...division.scraps], rooms, measure);
+  trimSlivers(rooms, measure);
+  return spacesOf([...rooms, ...division.rooms.filter(({ use }) => isOutdoors(use))]);
 }
 
-function worksOf({ outline, network, core, rules }: StoreyBrief, ground: Ground, quay: Quay, hallway: Polygon): Works {
-  const depths = new Map(quay.faces.map((face) => [face, bandDepth(face, quay.walls, network, rules)]));
+function draftOf(
+  { outline, network, core, rules }: StoreyBrief,
+  freeFloor: FreeFloor,
+  circulation: Circulation,
+  hallway: Polygon,
+): StoreyDraft {
+  const depths = new Map(circulation.faces.map((face) => [face, bandDepth(face, circulation.walls, network, rules)]));
   return {
     outline,
-    ground,
-    quay,
+    freeFloor,
+    circulation,
     core,
-    gauge: new Gauge(outline, hallway),
+    measure: new StoreyMeasure(outline, hallway),
     taken: [...core],
     hub: core.length ? frontOf(core.find((part) => part.use === "lift") ?? core[0]) : lerp2(...network[0], 0.5),
     depthOf: (face) => depths.get(face)!,
@@ -122,27 +134,31 @@ function worksOf({ outline, network, core, rules }: StoreyBrief, ground: Ground,
 }
 
 /** A lobby from the corridor to the street, unless the corridor is one itself, or none fits. */
-function lobbyOf({ outline, program, sizes }: StoreyBrief, works: Works, hallway: Polygon): Room | undefined {
+function lobbyOf(
+  { outline, program, sizes }: StoreyBrief,
+  draft: StoreyDraft,
+  hallway: Polygon,
+): PlannedRoom | undefined {
   const { use, widths } = program.corridor, wide = sizes.corridorWidth * widths;
   if ((use === "lobby" || areaOf(outline) < OWN_LOBBY_FLOOR) && facesStreet(hallway, outline)) return undefined;
-  return (wide > ENTRANCE_WIDTH ? placeEntrance(works, wide) : undefined) ?? placeEntrance(works, ENTRANCE_WIDTH);
+  return (wide > ENTRANCE_WIDTH ? placeEntrance(draft, wide) : undefined) ?? placeEntrance(draft, ENTRANCE_WIDTH);
 }
 
 /** The service rooms that fit, unless the toilets do not. */
-function placeServices(brief: StoreyBrief, works: Works): Room[] | undefined {
-  const { outline, core, program } = brief, rooms: Room[] = [];
+function placeServices(brief: StoreyBrief, draft: StoreyDraft): PlannedRoom[] | undefined {
+  const { outline, core, program } = brief, rooms: PlannedRoom[] = [];
   for (const [use, length] of servicesOf(brief)) {
-    const room = placeService(works, use, length, works.hub);
+    const room = placeService(draft, use, length, draft.hub);
     if (room) rooms.push(room);
     else if (use === "toilets") return undefined;
   }
   // A large floor gets more toilets, beside the stairs, or else the shafts, that are furthest from those that it has.
   const anchor = core.some((part) => part.stair) ? "stair" : "shaft";
-  const hubs = [works.hub], places = core.filter(({ use }) => use === anchor).map(frontOf);
+  const hubs = [draft.hub], places = core.filter(({ use }) => use === anchor).map(frontOf);
   const wanted = program.core.includes("toilets") ? Math.min(places.length, areaOf(outline) / FLOOR_FOR_TOILETS) : 0;
   while (hubs.length < wanted) {
     hubs.push(cheapest(places, (at) => -Math.min(...hubs.map((hub) => distance2(hub, at))))!);
-    const room = placeService(works, "toilets", MORE_TOILETS, hubs.at(-1)!);
+    const room = placeService(draft, "toilets", MORE_TOILETS, hubs.at(-1)!);
     if (room) rooms.push(room);
   }
   return rooms;
@@ -164,11 +180,12 @@ function servicesOf({ outline, core, program, sizes, rules }: StoreyBrief): [Roo
 }
 
 /** Finds every scrap a home: in a room if it opens widely into one, else as a store, else in whatever it touches. */
-function settle(scraps: readonly Polygon[], rooms: Room[], gauge: Gauge): void {
-  const [corridor] = rooms, of = (use: RoomUse): Room[] => rooms.filter((room) => room.use === use);
+function settle(scraps: readonly Polygon[], rooms: PlannedRoom[], measure: StoreyMeasure): void {
+  const [corridor] = rooms, of = (use: RoomUse): PlannedRoom[] => rooms.filter((room) => room.use === use);
   const ordinary = rooms.slice(1).filter(({ use }) => !isWell(use));
   const left = welded(absorb(scraps, ordinary, WIDE_OPENING)).filter((cell) => {
-    const isStore = gauge.isEntered(cell) && gauge.suits(cell, "storage", corridor.axes) && !gauge.isPinched(cell);
+    const isStore = measure.isEntered(cell) && measure.suits(cell, "storage", corridor.axes) &&
+      !measure.isPinched(cell);
     if (isStore) rooms.push({ cell, axes: corridor.axes, use: "storage" });
     return !isStore;
   });
@@ -176,14 +193,16 @@ function settle(scraps: readonly Polygon[], rooms: Room[], gauge: Gauge): void {
   absorb(absorb(rest, of("lift")), of("shaft"));
 }
 
-function spacesOf(rooms: readonly Room[]): SpacePlan[] {
+function spacesOf(rooms: readonly PlannedRoom[]): SpacePlan[] {
   const indexes = new Map(rooms.map((room, i) => [room, i]));
-  return rooms.map(({ use, cell, axes, from, open, dwelling, stair }, i) => ({
+  return rooms.map(({ use, cell, axes, from, open, name, ways, dwelling, stair }, i) => ({
     use,
     cell,
     axis: (angle2(axes.u) + 2 * Math.PI + 1e-9) % Math.PI - 1e-9,
     ...i > 0 && use !== "shaft" && { enteredFrom: from ? indexes.get(from)! : 0 },
     ...open && { open },
+    ...name && { name },
+    ...ways && { ways: ways.map(({ to, ...way }) => ({ ...way, ...to && { to: indexes.get(to)! } })) },
     ...dwelling && { dwelling },
     ...stair && { stair },
   }));

@@ -2,22 +2,22 @@ import { lengthOf, type Segment } from "../../geometry/polygon.ts";
 import { rayLength } from "../../geometry/segments.ts";
 import { direction2, distance2, left2, lerp2, scale2, type Vec2 } from "../../geometry/vec2.ts";
 import { cheapest, sumOf } from "../../model/lists.ts";
-import type { Walk } from "./walks.ts";
+import type { Walk } from "./corridors.ts";
 
 /** A point on a corridor's centreline, and the m² of floor that it serves. */
-export interface Station {
+export interface LoadPoint {
   readonly at: Vec2;
   readonly area: number;
 }
 
 const SPACING = 1.2, DEEPEST = 14; // m
 const FACADE_DEPTH = 5; // m of floor that need as much air as the outside wall in front of them
-const MOST_STATIONS = 160, ROUNDS = 4;
+const MOST_LOAD_POINTS = 160, ROUNDS = 4;
 const PER_METRE = 0.03; // The worth of a metre of mean distance to a shaft, beside the variance of their shares.
 
 /** Points at even steps along the corridors. */
-export function stationsOf(network: readonly Segment[], walls: readonly Segment[]): Station[] {
-  const spacing = Math.max(SPACING, lengthOf(network) / MOST_STATIONS);
+export function loadPointsOf(network: readonly Segment[], walls: readonly Segment[]): LoadPoint[] {
+  const spacing = Math.max(SPACING, lengthOf(network) / MOST_LOAD_POINTS);
   return network.flatMap((own) => {
     const length = distance2(...own), count = Math.ceil(length / spacing), side = left2(direction2(...own));
     return Array.from({ length: count }, (_, i) => {
@@ -32,12 +32,13 @@ export function stationsOf(network: readonly Segment[], walls: readonly Segment[
 }
 
 /** Places for `count` shafts such that each is the nearest, along the corridors, to about the same share of floor. */
-export function shaftTargets(stations: readonly Station[], count: number, walk: Walk): Vec2[] {
+export function shaftTargets(loadPoints: readonly LoadPoint[], count: number, walk: Walk): Vec2[] {
   if (!count) return [];
-  const total = sumOf(stations, ({ area }) => area), shares = Float64Array.from(stations, ({ area }) => area / total);
-  const between = stations.map(() => new Float64Array(stations.length));
-  for (let i = 0; i < stations.length; i++) {
-    for (let j = 0; j < i; j++) between[i][j] = between[j][i] = walk(stations[i].at, stations[j].at);
+  const total = sumOf(loadPoints, ({ area }) => area),
+    shares = Float64Array.from(loadPoints, ({ area }) => area / total);
+  const between = loadPoints.map(() => new Float64Array(loadPoints.length));
+  for (let i = 0; i < loadPoints.length; i++) {
+    for (let j = 0; j < i; j++) between[i][j] = between[j][i] = walk(loadPoints[i].at, loadPoints[j].at);
   }
   const chosen: number[] = [];
   while (chosen.length < count) chosen.push(bestBeside(chosen, between, shares));
@@ -50,14 +51,14 @@ export function shaftTargets(stations: readonly Station[], count: number, walk: 
       moved ||= chosen.at(-1) !== before;
     }
   }
-  return chosen.map((i) => stations[i].at);
+  return chosen.map((i) => loadPoints[i].at);
 }
 
-/** The best station for one more shaft, given the walks between stations and the share of floor at each. */
+/** The best point for one more shaft, given the walks between loadPoints and the share of floor at each. */
 function bestBeside(others: readonly number[], between: readonly Float64Array[], shares: Float64Array): number {
   const owners = new Int32Array(shares.length), nearest = new Float64Array(shares.length).fill(Infinity);
-  others.forEach((station, shaft) => {
-    const walks = between[station];
+  others.forEach((point, shaft) => {
+    const walks = between[point];
     for (let i = 0; i < walks.length; i++) if (walks[i] < nearest[i] - 1e-9) owners[i] = shaft, nearest[i] = walks[i];
   });
   const before = new Float64Array(others.length + 1), served = before.slice();

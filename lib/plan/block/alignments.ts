@@ -14,8 +14,7 @@ import {
   type Vec2,
 } from "../../geometry/vec2.ts";
 import { INSIDE_WALL, OUTSIDE_WALL } from "../plan.ts";
-import { type Axes, axesAt, pointAt, spansInStrip, vOf } from "./axes.ts";
-import { gapsIn } from "./spans.ts";
+import { type Axes, axesAt, gapsIn, pointAt, spansInStrip, vOf } from "./axes.ts";
 
 /** How deep the bands of rooms beside a corridor may be, in metres to the outer face of the outside wall. */
 export interface BandRules {
@@ -39,22 +38,22 @@ export interface BandRules {
 }
 
 /** A straight line along which a corridor fits, from wall to wall. */
-export interface Lane extends Axes {
+export interface Alignment extends Axes {
   readonly length: number;
 }
 
 const DETAIL = 0.7; // m. Smaller bumps in the outline do not steer corridors.
-const SHORTEST_WALL = 3.5, SHORTEST_LANE = 3.5; // m
+const SHORTEST_WALL = 3.5, SHORTEST_ALIGNMENT = 3.5; // m
 const NEARLY_PARALLEL = 0.07; // The sine within which a wall takes the direction of a longer one.
-const SAME_LANE = 0.3, SAME_SIDE_LANE = 0.1, MOST_OFF_CENTRE = 0.9; // m
+const SAME_ALIGNMENT = 0.3, SAME_SIDE_ALIGNMENT = 0.1, MOST_OFF_CENTRE = 0.9; // m
 const SAMPLE_STEP = 5, MOST_SAMPLES = 5; // m along a wall between the places where the wing behind it is measured
 const TWO_SIDED_BAND = 5; // m. A wing with room for two bands this deep gets no corridor along its side.
 const SIDE_SLACKS = [0, 0.3, DETAIL]; // m from the wall, so that such a corridor passes its bumps
 const OUTER_SHARE = 0.6; // The most of its two bands that the outer corridor of a deep plate has toward the windows.
 
-/** The lanes worth trying: down the middle of each wing, along one side of a narrow one, several in a deep one. */
-export function lanesOf(outline: Polygon, rules: BandRules): Lane[] {
-  const edges = edgesOf(outline), lines: Axes[] = [], directions: Vec2[] = [[1, 0]], lanes: Lane[] = [];
+/** The alignments worth trying: down the middle of each wing, along one side of a narrow one, several in a deep one. */
+export function alignmentsOf(outline: Polygon, rules: BandRules): Alignment[] {
+  const edges = edgesOf(outline), lines: Axes[] = [], directions: Vec2[] = [[1, 0]], alignments: Alignment[] = [];
   const simple = [outline.outer, ...outline.holes].flatMap((ring) => ringEdges(withoutCollinear(ring, DETAIL)));
   const walls = [...edges, ...simple].filter(([a, b]) => distance2(a, b) >= SHORTEST_WALL)
     .sort((a, b) => distance2(...b) - distance2(...a));
@@ -62,7 +61,7 @@ export function lanesOf(outline: Polygon, rules: BandRules): Lane[] {
     const same = (line: Axes): boolean => Math.abs(cross2(line.u, u)) < 0.01 && Math.abs(vOf(line, origin)) < tolerance;
     if (lines.some(same)) return;
     lines.push(axesAt(origin, u));
-    lanes.push(...lanesAlong(lines.at(-1)!, outline, edges, rules.width));
+    alignments.push(...alignmentsAlong(lines.at(-1)!, outline, edges, rules.width));
   };
   for (const [a, b] of walls) {
     const own = direction2(a, b),
@@ -74,16 +73,20 @@ export function lanesOf(outline: Polygon, rules: BandRules): Lane[] {
       const foot = lerp2(a, b, (i + 0.5) / samples);
       const across = DETAIL + rayLength(along2(foot, inward, DETAIL), inward, edges);
       if (across === Infinity) continue;
-      for (const offset of offsetsAcross(across, rules)) offer(along2(foot, inward, offset), square ?? own, SAME_LANE);
+      for (const offset of offsetsAcross(across, rules)) {
+        offer(along2(foot, inward, offset), square ?? own, SAME_ALIGNMENT);
+      }
       if (across > 2 * Math.max(rules.ample, TWO_SIDED_BAND) + rules.width) continue;
-      for (const slack of SIDE_SLACKS) offer(along2(foot, inward, halfClear(rules.width) + slack), own, SAME_SIDE_LANE);
+      for (const slack of SIDE_SLACKS) {
+        offer(along2(foot, inward, halfClear(rules.width) + slack), own, SAME_SIDE_ALIGNMENT);
+      }
     }
   }
   if (!walls.length) {
     const middle = scale2(outline.outer.reduce(add2), 1 / outline.outer.length);
-    for (const u of [[1, 0], [0, 1]] as const) offer(middle, u, SAME_LANE);
+    for (const u of [[1, 0], [0, 1]] as const) offer(middle, u, SAME_ALIGNMENT);
   }
-  return lanes;
+  return alignments;
 }
 
 function offsetsAcross(
@@ -105,10 +108,10 @@ function offsetsAcross(
 const halfClear = (width: number): number => (width - INSIDE_WALL) / 2 + OUTSIDE_WALL.block;
 
 /** The stretches of a line along which a corridor stays inside the outline. */
-export function lanesAlong(line: Axes, outline: Polygon, edges: readonly Segment[], width: number): Lane[] {
+export function alignmentsAlong(line: Axes, outline: Polygon, edges: readonly Segment[], width: number): Alignment[] {
   const half = halfClear(width) - 1e-3, blocked = spansInStrip(line, edges, [-half, half]);
   const u = dot2(line.u, [1, 0.01]) < 0 ? scale2(line.u, -1) : line.u;
   return gapsIn([-1e6, 1e6], blocked, OUTSIDE_WALL.block).slice(1, -1)
-    .filter(([from, to]) => to - from >= SHORTEST_LANE && contains(outline, pointAt(line, (from + to) / 2)))
+    .filter(([from, to]) => to - from >= SHORTEST_ALIGNMENT && contains(outline, pointAt(line, (from + to) / 2)))
     .map(([from, to]) => ({ ...axesAt(pointAt(line, u === line.u ? from : to), u), length: to - from }));
 }

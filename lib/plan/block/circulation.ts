@@ -4,20 +4,19 @@ import { contains, edgesOf, type Polygon, type Ring, ringEdges, type Segment } f
 import { rayLength } from "../../geometry/segments.ts";
 import { distanceToSegment, type Vec2 } from "../../geometry/vec2.ts";
 import { INSIDE_WALL, OUTSIDE_WALL } from "../plan.ts";
-import { boxRing, pointAt, spansInStrip, uOf } from "./axes.ts";
-import { type CorridorShapes, type Face, junctionsOf, shapesOf } from "./corridors.ts";
-import type { BandRules } from "./lanes.ts";
-import { gapsIn, middleOf, type Span } from "./spans.ts";
+import type { BandRules } from "./alignments.ts";
+import { boxRing, gapsIn, middleOf, pointAt, type Span, spansInStrip, uOf } from "./axes.ts";
+import { type CorridorFace, type CorridorShapes, junctionsOf, shapesOf } from "./corridors.ts";
 
 /** A rectangle against a corridor, between the centrelines of its walls. */
-export interface Berth {
-  readonly face: Face;
+export interface Bay {
+  readonly face: CorridorFace;
   readonly span: Span;
   readonly depth: number;
 }
 
-/** A place for a berth, and how much unusable floor it leaves beside it, from 0 for none. */
-export interface Offer extends Berth {
+/** A place for a bay, and how much unusable floor it leaves beside it, from 0 for none. */
+export interface BayOption extends Bay {
   readonly waste: number;
 }
 
@@ -29,17 +28,17 @@ const CRACK = { width: 1, waste: 3 } as const; // A gap under this many metres i
 const NEAR = 15, FEW = 40; // With more places than this within so many metres, corridors further off are not searched.
 const GRAZE = 1e-3; // m by which things may overlap and still only touch
 
-/** The corners of a berth. */
-export const ringOf = ({ face, span, depth }: Berth): Ring => boxRing(face, span, [0, depth]);
+/** The corners of a bay. */
+export const ringOf = ({ face, span, depth }: Bay): Ring => boxRing(face, span, [0, depth]);
 
-/** The middle of a berth's corridor wall. */
-export const frontOf = ({ face, span }: Berth): Vec2 => pointAt(face, middleOf(span));
+/** The middle of a bay's corridor wall. */
+export const frontOf = ({ face, span }: Bay): Vec2 => pointAt(face, middleOf(span));
 
 /** Finds room for rectangles along the corridors of a floor. */
-export class Quay {
+export class Circulation {
   readonly shapes: CorridorShapes;
   /** The sides of the corridors, the longest first. */
-  readonly faces: readonly Face[];
+  readonly faces: readonly CorridorFace[];
   readonly walls: readonly Segment[];
   readonly junctions: readonly Vec2[];
   readonly width: number;
@@ -49,7 +48,7 @@ export class Quay {
   readonly #narrowest: number;
   /** The edges of each half of each corridor. */
   readonly #corridors: readonly (readonly Segment[])[];
-  readonly #berths = new Map<Berth, Segment[]>();
+  readonly #bays = new Map<Bay, Segment[]>();
 
   constructor(readonly outline: Polygon, readonly network: readonly Segment[], { width, narrowest }: BandRules) {
     this.width = width;
@@ -65,12 +64,12 @@ export class Quay {
   }
 
   /** The point of a corridor's centreline that lies beside `along` on a face. */
-  centreAt(face: Face, along: number): Vec2 {
+  centreAt(face: CorridorFace, along: number): Vec2 {
     return pointAt(face, Math.max(0, Math.min(face.length, along)), -this.width / 2);
   }
 
   /** The stretches of a face that are clear to `depth`. */
-  freeSpans(face: Face, depth: number, taken: readonly Berth[]): Span[] {
+  freeSpans(face: CorridorFace, depth: number, taken: readonly Bay[]): Span[] {
     const solid = this.#blockedSpans(face, depth, taken), outside = spansInStrip(face, this.#limits, [GRAZE, depth]);
     // A stretch may also lie wholly outdoors, or along a slit in the outline.
     const indoors = (span: Span): boolean =>
@@ -82,24 +81,24 @@ export class Quay {
    * Places for a rectangle: at the ends of each free stretch, nearest to `target`, and at steps between. They lie
    * `within` the given parts of a free stretch, and pass `accepts`.
    */
-  offers(
+  options(
     length: number,
     depth: number,
-    taken: readonly Berth[],
+    taken: readonly Bay[],
     target: Vec2,
-    within: (face: Face, free: Span) => Span[] = (_, free) => [free],
-    accepts: (offer: Offer) => boolean = () => true,
-  ): Offer[] {
+    within: (face: CorridorFace, free: Span) => Span[] = (_, free) => [free],
+    accepts: (option: BayOption) => boolean = () => true,
+  ): BayOption[] {
     const wasted = (gap: number): number =>
       gap < 0.01 || gap >= this.#narrowest ? 0 : gap < CRACK.width ? CRACK.waste : 1;
-    const offersOn = (face: Face): Offer[] =>
+    const optionsOn = (face: CorridorFace): BayOption[] =>
       this.freeSpans(face, depth, taken).flatMap((free) =>
         within(face, free).flatMap(([from, to]) => {
           const last = to - length;
           if (last < from - 1e-9) return [];
           const starts = [from, last, Math.max(from, Math.min(last, uOf(face, target) - length / 2))];
           for (let at = from + STEP; at < last; at += STEP) starts.push(at);
-          return starts.map((at): Offer => ({
+          return starts.map((at): BayOption => ({
             face,
             span: [at, at + length],
             depth,
@@ -107,30 +106,30 @@ export class Quay {
           })).filter(accepts);
         })
       );
-    const isNear = (face: Face): boolean =>
+    const isNear = (face: CorridorFace): boolean =>
       distanceToSegment(target, pointAt(face, 0), pointAt(face, face.length)) < NEAR;
-    const near = this.faces.filter(isNear).flatMap(offersOn);
-    return near.length > FEW ? near : [...near, ...this.faces.filter((face) => !isNear(face)).flatMap(offersOn)];
+    const near = this.faces.filter(isNear).flatMap(optionsOn);
+    return near.length > FEW ? near : [...near, ...this.faces.filter((face) => !isNear(face)).flatMap(optionsOn)];
   }
 
-  /** The least and the most distance from a berth's front straight back to the outline. */
-  depthsBehind(berth: Berth): Span {
-    return depthsTo(berth, this.walls);
+  /** The least and the most distance from a bay's front straight back to the outline. */
+  depthsBehind(bay: Bay): Span {
+    return depthsTo(bay, this.walls);
   }
 
-  /** The most depth that a berth can have inside the outside walls. */
-  deepest(berth: Berth): number {
-    return depthsTo(berth, this.#limits)[0];
+  /** The most depth that a bay can have inside the outside walls. */
+  deepest(bay: Bay): number {
+    return depthsTo(bay, this.#limits)[0];
   }
 
-  /** Whether no corridor and no other berth lies in a berth. */
-  isClear({ face, span, depth }: Berth, taken: readonly Berth[]): boolean {
+  /** Whether no corridor and no other bay lies in a bay. */
+  isClear({ face, span, depth }: Bay, taken: readonly Bay[]): boolean {
     return this.#blockedSpans(face, depth, taken).every(([from, to]) => to < span[0] + GRAZE || from > span[1] - GRAZE);
   }
 
-  #blockedSpans(face: Face, depth: number, taken: readonly Berth[]): Span[] {
-    const edgesAround = (berth: Berth): Segment[] =>
-      this.#berths.get(berth) ?? this.#berths.set(berth, ringEdges(ringOf(berth))).get(berth)!;
+  #blockedSpans(face: CorridorFace, depth: number, taken: readonly Bay[]): Span[] {
+    const edgesAround = (bay: Bay): Segment[] =>
+      this.#bays.get(bay) ?? this.#bays.set(bay, ringEdges(ringOf(bay))).get(bay)!;
     const blocked: Span[] = [];
     for (const edges of [...this.#corridors, ...taken.map(edgesAround)]) {
       const spans = spansInStrip(face, edges, [GRAZE, depth - GRAZE]);
@@ -145,7 +144,7 @@ export class Quay {
   }
 }
 
-function depthsTo({ face, span }: Berth, walls: readonly Segment[]): Span {
+function depthsTo({ face, span }: Bay, walls: readonly Segment[]): Span {
   const corners = walls.map(([corner]) => uOf(face, corner)).filter((at) => at > span[0] && at < span[1]);
   const depths = [span[0] + GRAZE, span[1] - GRAZE, ...corners.flatMap((at) => [at - GRAZE, at + GRAZE])]
     .map((at) => rayLength(pointAt(face, at), face.v, walls));

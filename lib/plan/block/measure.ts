@@ -63,7 +63,7 @@ export function wallsBetween(a: Polygon, b: Polygon): Segment[] {
 }
 
 /** Measures the cells of one storey against its outline and its corridor. */
-export class Gauge {
+export class StoreyMeasure {
   readonly #outside: BoundsIndex<Segment>;
   readonly #corridor: BoundsIndex<Segment>;
 

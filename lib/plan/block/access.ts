@@ -4,9 +4,8 @@ import { depthInside, largestOf, type Polygon, type Segment } from "../../geomet
 import { distance2, lerp2, type Vec2 } from "../../geometry/vec2.ts";
 import { cheapest } from "../../model/lists.ts";
 import { INSIDE_WALL, OUTSIDE_WALL, type SpacePlan } from "../plan.ts";
-import { nearestOn } from "./corridors.ts";
-import { Gauge, longestOf, wallsBetween } from "./gauge.ts";
-import { walksOn } from "./walks.ts";
+import { nearestOn, walksOn } from "./corridors.ts";
+import { longestOf, StoreyMeasure, wallsBetween } from "./measure.ts";
 
 const BODY = 0.36, DOORSTEP = 0.6; // m: half the way that a person needs, and from a door to where it starts
 const SHORT_WALL = 2.3; // m. A door in a shorter wall cannot move aside.
@@ -20,10 +19,10 @@ function doorOf({ cell, enteredFrom }: SpacePlan, spaces: readonly SpacePlan[]):
 
 /** Whether any room has a neck or a wedge that cuts a door off from its main part. */
 export function hasBlockedRoom(spaces: readonly SpacePlan[], outline: Polygon): boolean {
-  const gauge = new Gauge(outline, spaces[0].cell);
+  const measure = new StoreyMeasure(outline, spaces[0].cell);
   const necked = spaces.filter(({ cell, use, enteredFrom }) =>
     use !== "shaft" &&
-    (gauge.isPinched(cell, true) ||
+    (measure.isPinched(cell, true) ||
       cell.outer.length !== 4 && enteredFrom !== undefined &&
         longestOf(wallsBetween(cell, spaces[enteredFrom].cell)) < SHORT_WALL)
   );

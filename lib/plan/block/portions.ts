@@ -1,24 +1,31 @@
 import { type HalfPlane, piecesWithin } from "../../geometry/cut.ts";
-import { areaOf, lengthOf, perimeterOf, type Polygon } from "../../geometry/polygon.ts";
+import { areaOf, lengthOf, perimeterOf, type Polygon, type Ring, signedArea } from "../../geometry/polygon.ts";
+import { withoutCollinear } from "../../geometry/rings.ts";
+import { along2, cross2, direction2, distance2, dot2, sub2 } from "../../geometry/vec2.ts";
 import { welded } from "../../geometry/weld.ts";
+import type { Way } from "../../model/building.ts";
 import { cheapest, cheapestFirst } from "../../model/lists.ts";
-import type { RoomUse } from "../../model/uses.ts";
+import { isWell, type RoomUse } from "../../model/uses.ts";
 import type { StairPlan } from "../plan.ts";
 import { type Axes, beyond, uOf, upTo, vOf } from "./axes.ts";
-import { wallsBetween } from "./gauge.ts";
+import { type StoreyMeasure, wallsBetween } from "./measure.ts";
 
 /** A piece of a storey, square to `axes`. Its cell grows as it takes in scraps. */
-export interface Plot {
+export interface Portion {
   cell: Polygon;
   readonly axes: Axes;
 }
 
-/** A plot with a use. */
-export interface Room extends Plot {
+/** A portion with a use. */
+export interface PlannedRoom extends Portion {
   use: RoomUse;
   /** The room from which it is entered, if that is not the corridor. */
-  from?: Room;
+  from?: PlannedRoom;
   readonly open?: boolean;
+  /** What it is called, where its use does not say enough. */
+  readonly name?: string;
+  /** Its planned ways into other rooms. They come before `from`. */
+  ways?: readonly Way<PlannedRoom>[];
   readonly dwelling?: string;
   readonly stair?: StairPlan;
 }
@@ -31,27 +38,27 @@ const HALVING_SHARES = [0.5, 0.35, 0.65, 0.2, 0.8]; // Where a cell may be cut, 
 const UNEVEN = 12, OFF_CORNER = 2;
 
 /** The floor that is not given out yet. */
-export class Ground {
-  free: Polygon[];
+export class FreeFloor {
+  pieces: Polygon[];
 
   constructor(outline: Polygon) {
-    this.free = [outline];
+    this.pieces = [outline];
   }
 
   /** The separate pieces of free floor within some half-planes. */
   within(planes: readonly HalfPlane[]): Polygon[] {
-    return piecesWithin(this.free, planes);
+    return piecesWithin(this.pieces, planes);
   }
 
   /** Gives out pieces of free floor, and returns them. */
   take(pieces: Polygon[]): Polygon[] {
-    if (pieces.length) this.free = welded(this.free, pieces);
+    if (pieces.length) this.pieces = welded(this.pieces, pieces);
     return pieces;
   }
 }
 
 /** Joins each scrap to the host with which it shares the most wall, and returns those that touch none. */
-export function absorb(scraps: readonly Polygon[], hosts: readonly Plot[], leastWall = 0): Polygon[] {
+export function absorb(scraps: readonly Polygon[], hosts: readonly Portion[], leastWall = 0): Polygon[] {
   let left = cheapestFirst(scraps, (scrap) => -areaOf(scrap));
   for (let before = Infinity; left.length < before;) {
     before = left.length;
@@ -93,3 +100,50 @@ export function halvesOf(cell: Polygon, axes: Axes, least: number): Polygon[][] 
 /** The pieces in order of area, the largest first. */
 export const largestFirst = (pieces: readonly Polygon[]): Polygon[] =>
   pieces.length < 2 ? [...pieces] : pieces.toSorted((a, b) => areaOf(b) - areaOf(a));
+
+const WIDEST_SLIVER = 1; // m
+const ALONGSIDE = 0.3; // The share of a sliver's outline that its new room must touch.
+const MOST_SLIVERS = 4;
+
+/** Hands each strip of a room that is too thin to enter to the neighbour that it lies along. */
+export function trimSlivers(rooms: readonly PlannedRoom[], measure: StoreyMeasure): void {
+  for (const room of rooms) {
+    if (room.dwelling || isWell(room.use) || room === rooms[0]) continue;
+    const keepsDoors = (cell: Polygon): boolean =>
+      (room.from ? measure.doorFits(wallsBetween(cell, room.from.cell)) : measure.isEntered(cell)) &&
+      rooms.every((other) => other.from !== room || measure.doorFits(wallsBetween(cell, other.cell)));
+    for (let i = 0; i < MOST_SLIVERS && room.cell.outer.length > 4; i++) {
+      const cut = sliversOf(room.cell.outer).find(([sliver, rest]) => {
+        const strip = { outer: sliver, holes: [] };
+        return keepsDoors({ ...room.cell, outer: rest }) &&
+          !absorb([strip], rooms.filter((other) => other !== room), ALONGSIDE * perimeterOf(strip)).length;
+      });
+      if (!cut) break;
+      room.cell = { ...room.cell, outer: cut[1] };
+    }
+  }
+}
+
+/** The ways to cut a thin part off a ring, by carrying an edge on past a corner that juts in. */
+function sliversOf(ring: Ring): [sliver: Ring, rest: Ring][] {
+  return ring.flatMap((corner, i) => {
+    const from = [...ring.slice(i), ...ring.slice(0, i)], before = from.at(-1)!, after = from[1];
+    if (cross2(sub2(corner, before), sub2(after, corner)) >= 0) return [];
+    return [direction2(before, corner), direction2(after, corner)].flatMap((way): [Ring, Ring][] => {
+      let nearest = WIDEST_SLIVER, edge = -1;
+      for (let k = 1; k < from.length - 1; k++) {
+        const side = direction2(from[k], from[k + 1]), at = cross2(sub2(from[k], corner), side) / cross2(way, side);
+        const along = dot2(sub2(along2(corner, way, at), from[k]), side);
+        if (at > 1e-6 && at < nearest && along > -1e-6 && along < distance2(from[k], from[k + 1]) + 1e-6) {
+          [nearest, edge] = [at, k];
+        }
+      }
+      if (edge < 0) return [];
+      const end = along2(corner, way, nearest);
+      const [sliver, rest] = [[...from.slice(0, edge + 1), end], [corner, end, ...from.slice(edge + 1)]]
+        .map((part) => withoutCollinear(part, 2e-5)).sort((a, b) => signedArea(a) - signedArea(b));
+      const width = 2 * signedArea(sliver) / perimeterOf({ outer: sliver, holes: [] });
+      return width > 0 && width < WIDEST_SLIVER ? [[sliver, rest]] : [];
+    });
+  });
+}
