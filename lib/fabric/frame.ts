@@ -10,7 +10,8 @@ import { FrameSite } from "./frame_site.ts";
 import { elementId } from "./ids.ts";
 
 const COLUMN_SIZES = [[15, 0.4], [40, 0.5], [Infinity, 0.6]] as const; // Up to so many storeys, and the side in m.
-const BEAM_WIDTH = 0.3, LONGEST_BEAM = 2 * SPAN.most; // m
+const BEAM_WIDTH = 0.3; // m
+const LONGEST_BEAM = 2 * SPAN.most; // m
 
 /**
  * Adds a concrete frame on one grid, square to the main walls, with more columns along slanted walls. Columns stack
@@ -18,7 +19,8 @@ const BEAM_WIDTH = 0.3, LONGEST_BEAM = 2 * SPAN.most; // m
  * what a left-out beam would. A storey whose `beamDepth` is 0 has a flat slab, which rests straight on its columns.
  */
 export function addFrame(building: Building, plan: BuildingPlan): Building {
-  const floors = building.storeys.filter(({ kind }) => kind === "floor"), sites = new Map<string, FrameSite>();
+  const floors = building.storeys.filter(({ kind }) => kind === "floor");
+  const sites = new Map<string, FrameSite>();
   for (const storey of floors) if (!sites.has(storey.plan)) sites.set(storey.plan, new FrameSite(building, storey));
   const [, size] = COLUMN_SIZES.find(([most]) => floors.length <= most)!;
   const columns = placeColumns([...sites.values()], size);
@@ -30,7 +32,8 @@ export function addFrame(building: Building, plan: BuildingPlan): Building {
     const { own, beams } = frames.get(key)!;
     const { beamDepth, slabThickness } = plan.storeys.find((it) => it.level === level)!;
     const hung = beamDepth > 0 ? beams : [];
-    const top = elevation + height - slabThickness, common = { storey: level, material: "concrete" };
+    const top = elevation + height - slabThickness;
+    const common = { storey: level, material: "concrete" };
     return [
       ...own.map(({ at, axis, depth }, i): Member => ({
         id: elementId("column", level, i),
@@ -60,10 +63,12 @@ function beamsBetween(columns: readonly Column[], site: FrameSite): Segment[] {
   const onLine = Map.groupBy(columns.flatMap(({ lines }, i) => lines.map((line) => ({ line, i }))), ({ line }) => line);
   const beams = new Map<number, Segment>();
   for (const [line, entries] of onLine) {
-    const along = direction2(...line), order = entries.map(({ i }) => i);
+    const along = direction2(...line);
+    const order = entries.map(({ i }) => i);
     order.sort((a, b) => dot2(columns[a].at, along) - dot2(columns[b].at, along));
     order.slice(1).forEach((next, k) => {
-      const from = columns[order[k]].at, to = columns[next].at;
+      const from = columns[order[k]].at;
+      const to = columns[next].at;
       const pair = Math.min(order[k], next) * columns.length + Math.max(order[k], next);
       if (distance2(from, to) <= LONGEST_BEAM && site.allowsBeam(from, to, BEAM_WIDTH)) beams.set(pair, [from, to]);
     });

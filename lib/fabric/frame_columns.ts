@@ -20,18 +20,22 @@ type Grid = readonly [xs: ReadonlyMap<number, Segment>, ys: ReadonlyMap<number, 
 const COVER = 0.02; // m. A column's face lies this far inside the wall that hides it.
 // m along a grid line, to get out of the way: 0, 0.15, −0.15, 0.3 and so on.
 const NUDGES = Array.from({ length: 33 }, (_, i) => 0.15 * Math.ceil(i / 2) * (i % 2 ? 1 : -1));
-const CLOSEST = 1.9, CLOSEST_CROSSINGS = 1.2; // m
+const CLOSEST = 1.9; // m
+const CLOSEST_CROSSINGS = 1.2; // m
 const UNCARRIED = 4; // m from an outside wall to the nearest column
 const BLOCKED = 4; // The cost of a crossing where no column may stand, beside 1 for a column that stands free.
-const PROBES = 6, PROBE_SHIFTS = [0, 0.8, -0.8, 1.6]; // Places where a grid line is judged, and m beside each.
+const PROBES = 6;
+const PROBE_SHIFTS = [0, 0.8, -0.8, 1.6]; // Places where a grid line is judged, and m beside each.
 const SHORTEST_WALL = { inside: 2, outside: 0.5 } as const; // m, of a wall that suggests a line, and between two columns
 const IN_WALL = 0.3; // m beyond its size, within which a column carries an outside wall
 const SQUARE_ENOUGH = 0.5; // The least sine of the angle at which a grid line meets an outside wall in a column.
-const X: Vec2 = [1, 0], Y: Vec2 = [0, 1];
+const X: Vec2 = [1, 0];
+const Y: Vec2 = [0, 1];
 
 /** Places columns of one size so that they stack through the sites, which are given from the ground up. */
 export function placeColumns(sites: readonly FrameSite[], size: number): Column[] {
-  const stacks = new Stacks(sites, size), grid = stacks.grid();
+  const stacks = new Stacks(sites, size);
+  const grid = stacks.grid();
   stacks.addAtCrossings(grid);
   for (const facade of stacks.facades) stacks.addAlong(facade, grid);
   for (const facade of stacks.facades) stacks.addHiddenIn(facade);
@@ -52,7 +56,8 @@ class Stacks {
       distance2(a, b) > 2 * inset + SHORTEST_WALL.outside
     );
     this.facades = walls.map(([a, b]): Segment => {
-      const along = direction2(a, b), inward = left2(along);
+      const along = direction2(a, b);
+      const inward = left2(along);
       return [along2(along2(a, inward, inset), along, inset), along2(along2(b, inward, inset), along, -inset)];
     });
   }
@@ -80,7 +85,8 @@ class Stacks {
     const crossings = [...xs].flatMap(([x, file]) =>
       [...ys].map(([y, row]) => ({ at: [x, y] as Vec2, lines: [file, row] }))
     );
-    const endWalls = this.#outermost(0), crown = this.sites.at(-1)!;
+    const endWalls = this.#outermost(0);
+    const crown = this.sites.at(-1)!;
     for (const { at, lines } of cheapestFirst(crossings, ({ at }) => crown.holds(at, this.size) ? 0 : 1)) {
       // A column of an end wall moves along that wall.
       this.#add(at, X, endWalls.some((x) => Math.abs(x - at[0]) < 0.01) ? [Y, X] : [X, Y], lines);
@@ -89,7 +95,8 @@ class Stacks {
 
   /** An outside wall gets a column where a grid line meets it, and at its ends. */
   addAlong(facade: Segment, grid: Grid): void {
-    const along = direction2(...facade), length = distance2(...facade);
+    const along = direction2(...facade);
+    const length = distance2(...facade);
     for (const axis of [0, 1].filter((axis) => Math.abs(along[axis]) >= SQUARE_ENOUGH)) {
       for (const [place, line] of grid[axis]) {
         const by = (place - facade[0][axis]) / along[axis];
@@ -101,8 +108,11 @@ class Stacks {
 
   /** Where a corridor or a stair runs along an outside wall, slimmer columns stand inside the wall. */
   addHiddenIn(facade: Segment): void {
-    const along = direction2(...facade), length = distance2(...facade), bays = Math.ceil(length / SPAN.usual);
-    const depth = OUTSIDE_WALL.block - 2 * COVER, outward = this.#inset - OUTSIDE_WALL.block / 2;
+    const along = direction2(...facade);
+    const length = distance2(...facade);
+    const bays = Math.ceil(length / SPAN.usual);
+    const depth = OUTSIDE_WALL.block - 2 * COVER;
+    const outward = this.#inset - OUTSIDE_WALL.block / 2;
     const fits = (at: Vec2): boolean =>
       distanceToSegment(at, ...facade) < outward + 1e-6 &&
       this.sites.every((site) => !site.holds(at, depth) || site.allowsHidden(at, along, this.size));
@@ -115,10 +125,11 @@ class Stacks {
 
   /** Adds a column at a place, or along one of `ways` from it, where it rises as high and is in nobody's way. */
   #add(wanted: Vec2, axis: Vec2, ways: readonly Vec2[], lines: readonly Segment[]): void {
-    const { sites, size } = this, closest = ways.length > 1 ? CLOSEST_CROSSINGS : CLOSEST;
+    const { sites, size } = this;
+    const closest = ways.length > 1 ? CLOSEST_CROSSINGS : CLOSEST;
     if (!sites[0].holds(wanted, size) || this.#hasNear(wanted, closest)) return;
-    const heightAt = (at: Vec2): number => sites.filter((site) => site.holds(at, size)).length,
-      height = heightAt(wanted);
+    const heightAt = (at: Vec2): number => sites.filter((site) => site.holds(at, size)).length;
+    const height = heightAt(wanted);
     const fits = (at: Vec2): boolean =>
       heightAt(at) >= height && this.#nuisance(at, axis) < Infinity && !this.#hasNear(at, closest);
     const at = nudged(wanted, ways, fits);

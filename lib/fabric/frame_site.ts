@@ -39,8 +39,12 @@ interface Room {
   readonly walls: BoundsIndex<Segment>;
 }
 
-const DOOR_ROOM = 1.25, BESIDE_DOOR = 0.15, BESIDE_SHAFT = 0.3, TRUNK_ROOM = 0.72; // m
-const WAY = 0.7, FREE_OF_WALL = 0.1; // m between a column and a wall: to pass, and to stand apart from it
+const DOOR_ROOM = 1.25; // m
+const BESIDE_DOOR = 0.15; // m
+const BESIDE_SHAFT = 0.3; // m
+const TRUNK_ROOM = 0.72; // m
+const WAY = 0.7;
+const FREE_OF_WALL = 0.1; // m between a column and a wall: to pass, and to stand apart from it
 const FACING = -0.3; // The cosine under which two walls lie on opposite sides of a column.
 const PLANT_REACH = 30; // m behind a shaft
 const OPEN_USES: readonly RoomUse[] = ["office", "meeting", "shop", "storage", "living", "lobby"];
@@ -60,7 +64,8 @@ export class FrameSite {
     this.walls = building.walls.filter((wall) => wall.storey === storey.level && wall.kind !== "parapet");
     const wallsById = new Map(this.walls.map((wall) => [wall.id, wall]));
     const doorways = building.openings.flatMap(({ wall: id, offset, width }) => {
-      const wall = wallsById.get(id), along = wall && direction2(wall.from, wall.to);
+      const wall = wallsById.get(id);
+      const along = wall && direction2(wall.from, wall.to);
       return along
         ? [turnedRectangle(along2(wall.from, along, offset), along, width + 2 * BESIDE_DOOR, 2 * DOOR_ROOM)]
         : [];
@@ -84,7 +89,8 @@ export class FrameSite {
 
   /** How much a column is in the way: 0 against a wall, 1 where it stands free, and Infinity where none may stand. */
   nuisance(at: Vec2, axis: Vec2, size: number): number {
-    const ring = turnedRectangle(at, axis, size, size), reach = WAY + size;
+    const ring = turnedRectangle(at, axis, size, size);
+    const reach = WAY + size;
     const box = [at[0] - size, at[1] - size, at[0] + size, at[1] + size] as const;
     if (this.#noColumns(...box).some((zone) => convexOverlap(zone, ring))) return Infinity;
     const nearTrunk = ([a, b]: Segment): boolean =>
@@ -108,7 +114,8 @@ export class FrameSite {
 
   /** Whether a column that is hidden in an outside wall leaves doors and the ways of ducts free. */
   allowsHidden(at: Vec2, axis: Vec2, size: number): boolean {
-    const ring = turnedRectangle(at, axis, size, size), { min, max } = boundsOf(ring);
+    const ring = turnedRectangle(at, axis, size, size);
+    const { min, max } = boundsOf(ring);
     return !this.#noColumns(...min, ...max).some((zone) => convexOverlap(zone, ring));
   }
 
@@ -116,7 +123,8 @@ export class FrameSite {
   allowsBeam(from: Vec2, to: Vec2, width: number): boolean {
     const middle = lerp2(from, to, 0.5);
     const ring = turnedRectangle(middle, direction2(from, to), distance2(from, to), width);
-    const { min, max } = boundsOf(ring), enters = (edge: Segment): boolean => entersConvex(ring, edge, 1e-3);
+    const { min, max } = boundsOf(ring);
+    const enters = (edge: Segment): boolean => entersConvex(ring, edge, 1e-3);
     return contains(this.storey.outline, middle) && !this.#outside.some(enters) &&
       !this.#fronts.some((front) => convexOverlap(front, ring)) &&
       !this.#rooms(...min, ...max).some(({ use, walls }) => isWell(use) && walls(...min, ...max).some(enters));
@@ -126,7 +134,8 @@ export class FrameSite {
 /** Whether a column stands between two walls with no way past it on either side. */
 function plugs(at: Vec2, size: number, walls: readonly Segment[]): boolean {
   const toward = walls.filter(([a, b]) => distanceToSegment(at, a, b) < WAY + size * Math.SQRT1_2).map(([a, b]) => {
-    const along = direction2(a, b), within = cross2(along, sub2(at, a)) > 1e-6;
+    const along = direction2(a, b);
+    const within = cross2(along, sub2(at, a)) > 1e-6;
     return within ? direction2(at, nearestOnSegment(at, a, b)) : scale2(left2(along), -1);
   });
   return toward.some((one) => toward.some((other) => dot2(one, other) < FACING));

@@ -38,9 +38,13 @@ const QUARTER = Math.PI / 2;
  * the bounds start at (0, 0). Winding, the first vertex, and repeated or collinear points make no difference.
  */
 export function siteOf(footprint: Footprint): { site: Site; outline: Polygon } {
-  const given = validated(footprint), angle = mainAngle(given), anchor = given.outer[0];
+  const given = validated(footprint);
+  const angle = mainAngle(given);
+  const anchor = given.outer[0];
   const turned = mapRings(given, (ring) => squared(ring.map((point) => rotate2(sub2(point, anchor), -angle))));
-  const sound = withoutSpurs(withPassages(turned)), { min } = boundsOf(sound.outer), shift = rotate2(min, angle);
+  const sound = withoutSpurs(withPassages(turned));
+  const { min } = boundsOf(sound.outer);
+  const shift = rotate2(min, angle);
   const tidy = (value: number): number => rounded(value, 4);
   const outline = canonical(mapRings(sound, (ring) => ring.map(([x, y]) => [tidy(x - min[0]), tidy(y - min[1])])));
   const origin: Vec2 = [anchor[0] + shift[0], anchor[1] + shift[1]];
@@ -91,11 +95,13 @@ function mapRings({ outer, holes }: Polygon, change: (ring: Ring) => Ring): Poly
 /** The direction of the edge that the most wall is square to. */
 function mainAngle({ outer }: Polygon): number {
   const edges = ringEdges(outer).map(([a, b]) => ({ length: distance2(a, b), angle: angle2(sub2(b, a)) }));
-  let best = 0, most = 0;
+  let best = 0;
+  let most = 0;
   for (const { angle, length } of edges) {
     let support = 0.05 * length;
     for (const edge of edges) {
-      const turns = (edge.angle - angle) / QUARTER, skew = Math.abs(turns - Math.round(turns)) * QUARTER;
+      const turns = (edge.angle - angle) / QUARTER;
+      const skew = Math.abs(turns - Math.round(turns)) * QUARTER;
       support += edge.length * Math.max(0, 1 - skew / MOST_SKEW);
     }
     if (support > most + 1e-6) [best, most] = [angle, support];

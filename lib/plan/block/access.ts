@@ -7,9 +7,11 @@ import { INSIDE_WALL, OUTSIDE_WALL, type SpacePlan } from "../plan.ts";
 import { nearestOn, walksOn } from "./corridors.ts";
 import { longestOf, StoreyMeasure, wallsBetween } from "./measure.ts";
 
-const BODY = 0.36, DOORSTEP = 0.6; // m: half the way that a person needs, and from a door to where it starts
+const BODY = 0.36;
+const DOORSTEP = 0.6; // m: half the way that a person needs, and from a door to where it starts
 const SHORT_WALL = 2.3; // m. A door in a shorter wall cannot move aside.
-const PER_DOOR = 1, ROUND_A_CORNER = 1.4; // m of walk, and times the straight line in a room that is not convex
+const PER_DOOR = 1;
+const ROUND_A_CORNER = 1.4; // m of walk, and times the straight line in a room that is not convex
 
 /** The middle of the wall in which a space's door will be. */
 function doorOf({ cell, enteredFrom }: SpacePlan, spaces: readonly SpacePlan[]): Vec2 {
@@ -29,7 +31,8 @@ export function hasBlockedRoom(spaces: readonly SpacePlan[], outline: Polygon): 
   const inside = necked.length ? offsetOf([outline], -OUTSIDE_WALL.block - BODY) : [];
   return necked.some((space) => {
     const parts = intersectionOf(offsetOf([space.cell], -INSIDE_WALL / 2 - BODY), inside);
-    const main = largestOf(parts), index = spaces.indexOf(space);
+    const main = largestOf(parts);
+    const index = spaces.indexOf(space);
     const doors = spaces.filter((other) => other.enteredFrom === index || other === space && index > 0);
     return !main || doors.some((other) => depthInside(main, doorOf(other, spaces)) < -DOORSTEP);
   });
@@ -37,7 +40,8 @@ export function hasBlockedRoom(spaces: readonly SpacePlan[], outline: Polygon): 
 
 /** A generous estimate of the longest walk from a corner of a room to the floor's first stair. */
 export function longestWalk(spaces: readonly SpacePlan[], corridors: readonly Segment[]): number {
-  const walk = walksOn(corridors), stair = spaces.find(({ stair }) => stair)!;
+  const walk = walksOn(corridors);
+  const stair = spaces.find(({ stair }) => stair)!;
   // A sideways stair has its door at one end.
   const exit = nearestOn(corridors, lerp2(...stair.stair!.front, 0.5));
   const onCorridor = (at: Vec2): number => {
@@ -47,14 +51,16 @@ export function longestWalk(spaces: readonly SpacePlan[], corridors: readonly Se
   const within = ({ cell }: SpacePlan, a: Vec2, b: Vec2): number =>
     distance2(a, b) * (isConvex(cell.outer) ? 1 : ROUND_A_CORNER);
   const toDoor = (space: SpacePlan): number => {
-    const door = doorOf(space, spaces), before = spaces[space.enteredFrom!];
+    const door = doorOf(space, spaces);
+    const before = spaces[space.enteredFrom!];
     return PER_DOOR +
       (space.enteredFrom ? toDoor(before) + within(before, doorOf(before, spaces), door) : onCorridor(door));
   };
   return Math.max(
     ...spaces[0].cell.outer.map(onCorridor),
     ...spaces.filter((space) => space.enteredFrom !== undefined && !space.stair).flatMap((space) => {
-      const door = doorOf(space, spaces), way = toDoor(space);
+      const door = doorOf(space, spaces);
+      const way = toDoor(space);
       return space.cell.outer.map((corner) => way + within(space, door, corner));
     }),
   );

@@ -43,17 +43,24 @@ export interface Alignment extends Axes {
 }
 
 const DETAIL = 0.7; // m. Smaller bumps in the outline do not steer corridors.
-const SHORTEST_WALL = 3.5, SHORTEST_ALIGNMENT = 3.5; // m
+const SHORTEST_WALL = 3.5; // m
+const SHORTEST_ALIGNMENT = 3.5; // m
 const NEARLY_PARALLEL = 0.07; // The sine within which a wall takes the direction of a longer one.
-const SAME_ALIGNMENT = 0.3, SAME_SIDE_ALIGNMENT = 0.1, MOST_OFF_CENTRE = 0.9; // m
-const SAMPLE_STEP = 5, MOST_SAMPLES = 5; // m along a wall between the places where the wing behind it is measured
+const SAME_ALIGNMENT = 0.3; // m
+const SAME_SIDE_ALIGNMENT = 0.1; // m
+const MOST_OFF_CENTRE = 0.9; // m
+const SAMPLE_STEP = 5;
+const MOST_SAMPLES = 5; // m along a wall between the places where the wing behind it is measured
 const TWO_SIDED_BAND = 5; // m. A wing with room for two bands this deep gets no corridor along its side.
 const SIDE_SLACKS = [0, 0.3, DETAIL]; // m from the wall, so that such a corridor passes its bumps
 const OUTER_SHARE = 0.6; // The most of its two bands that the outer corridor of a deep plate has toward the windows.
 
 /** The alignments worth trying: down the middle of each wing, along one side of a narrow one, several in a deep one. */
 export function alignmentsOf(outline: Polygon, rules: BandRules): Alignment[] {
-  const edges = edgesOf(outline), lines: Axes[] = [], directions: Vec2[] = [[1, 0]], alignments: Alignment[] = [];
+  const edges = edgesOf(outline);
+  const lines: Axes[] = [];
+  const directions: Vec2[] = [[1, 0]];
+  const alignments: Alignment[] = [];
   const simple = [outline.outer, ...outline.holes].flatMap((ring) => ringEdges(withoutCollinear(ring, DETAIL)));
   const walls = [...edges, ...simple].filter(([a, b]) => distance2(a, b) >= SHORTEST_WALL)
     .sort((a, b) => distance2(...b) - distance2(...a));
@@ -64,9 +71,9 @@ export function alignmentsOf(outline: Polygon, rules: BandRules): Alignment[] {
     alignments.push(...alignmentsAlong(lines.at(-1)!, outline, edges, rules.width));
   };
   for (const [a, b] of walls) {
-    const own = direction2(a, b),
-      inward = left2(own),
-      samples = Math.min(MOST_SAMPLES, Math.ceil(distance2(a, b) / SAMPLE_STEP));
+    const own = direction2(a, b);
+    const inward = left2(own);
+    const samples = Math.min(MOST_SAMPLES, Math.ceil(distance2(a, b) / SAMPLE_STEP));
     const square = directions.flatMap((d) => [d, left2(d)]).find((d) => Math.abs(cross2(d, own)) < NEARLY_PARALLEL);
     if (!square) directions.push(own);
     for (let i = 0; i < samples; i++) {
@@ -109,7 +116,8 @@ const halfClear = (width: number): number => (width - INSIDE_WALL) / 2 + OUTSIDE
 
 /** The stretches of a line along which a corridor stays inside the outline. */
 export function alignmentsAlong(line: Axes, outline: Polygon, edges: readonly Segment[], width: number): Alignment[] {
-  const half = halfClear(width) - 1e-3, blocked = spansInStrip(line, edges, [-half, half]);
+  const half = halfClear(width) - 1e-3;
+  const blocked = spansInStrip(line, edges, [-half, half]);
   const u = dot2(line.u, [1, 0.01]) < 0 ? scale2(line.u, -1) : line.u;
   return gapsIn([-1e6, 1e6], blocked, OUTSIDE_WALL.block).slice(1, -1)
     .filter(([from, to]) => to - from >= SHORTEST_ALIGNMENT && contains(outline, pointAt(line, (from + to) / 2)))

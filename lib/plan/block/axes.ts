@@ -47,7 +47,8 @@ export function pointAt({ origin, u, v }: Axes, along: number, away = 0): Vec2 {
 
 /** The stretch of u that a segment takes. */
 export function spanAlong(axes: Axes, [a, b]: Segment): Span {
-  const from = uOf(axes, a), to = uOf(axes, b);
+  const from = uOf(axes, a);
+  const to = uOf(axes, b);
   return [Math.min(from, to), Math.max(from, to)];
 }
 
@@ -75,9 +76,13 @@ export function boxRing(axes: Axes, [u0, u1]: Span, [v0, v1]: Span): Ring {
 
 /** The local bounds of some points. */
 export function boundsIn(axes: Axes, points: readonly Vec2[]): Bounds2 {
-  let u0 = Infinity, v0 = Infinity, u1 = -Infinity, v1 = -Infinity;
+  let u0 = Infinity;
+  let v0 = Infinity;
+  let u1 = -Infinity;
+  let v1 = -Infinity;
   for (const point of points) {
-    const u = uOf(axes, point), v = vOf(axes, point);
+    const u = uOf(axes, point);
+    const v = vOf(axes, point);
     u0 = Math.min(u0, u), v0 = Math.min(v0, v), u1 = Math.max(u1, u), v1 = Math.max(v1, v);
   }
   return { min: [u0, v0], max: [u1, v1] };
@@ -87,12 +92,17 @@ export function boundsIn(axes: Axes, points: readonly Vec2[]): Bounds2 {
 export function spansInStrip(axes: Axes, segments: readonly Segment[], [low, high]: Span): Span[] {
   const spans: Span[] = [];
   for (const segment of segments) {
-    const a = segment[0], b = segment[1], va = vOf(axes, a), vb = vOf(axes, b);
+    const a = segment[0];
+    const b = segment[1];
+    const va = vOf(axes, a);
+    const vb = vOf(axes, b);
     if (Math.max(va, vb) <= low || Math.min(va, vb) >= high) continue;
-    const ua = uOf(axes, a), ub = uOf(axes, b);
+    const ua = uOf(axes, a);
+    const ub = uOf(axes, b);
     const within = (u: number, v: number): number =>
       v >= low && v <= high ? u : ua + (ub - ua) * ((v < low ? low : high) - va) / (vb - va);
-    const first = within(ua, va), second = within(ub, vb);
+    const first = within(ua, va);
+    const second = within(ub, vb);
     spans.push([Math.min(first, second), Math.max(first, second)]);
   }
   return spans;

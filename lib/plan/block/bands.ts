@@ -40,11 +40,14 @@ export interface Slicer {
   next(rest: BandSlice): ((slice: BandSlice) => number) | undefined;
 }
 
-const CUT_STEP = 0.1, FROM_ENDS = 2; // m
+const CUT_STEP = 0.1; // m
+const FROM_ENDS = 2; // m
 const SMALLEST_JOG = 1.2; // m from a cut to a corner
-const ON_A_CORNER = 0.7, BY_A_CORNER = 2; // The metres that a cut would move to meet a corner, or to keep clear of one.
+const ON_A_CORNER = 0.7;
+const BY_A_CORNER = 2; // The metres that a cut would move to meet a corner, or to keep clear of one.
 const FARTHEST_END = 14; // m from a dead end
-const SAMPLE_STEP = 1.5, SHALLOWEST_HALF = 3.2; // m. Less between two corridors is one band.
+const SAMPLE_STEP = 1.5;
+const SHALLOWEST_HALF = 3.2; // m. Less between two corridors is one band.
 const FARTHEST_CORRIDOR = 2.5; // times the deepest band
 
 /** How far back the rooms on a face reach: to the outside wall, or halfway to the next corridor. */
@@ -55,9 +58,12 @@ export function bandDepth(
   rules: BandRules,
 ): number {
   const parallel = network.filter((own) => Math.abs(cross2(direction2(...own), face.u)) < 0.5);
-  const count = Math.ceil(face.length / SAMPLE_STEP), toWalls: number[] = [], toCorridors: number[] = [];
+  const count = Math.ceil(face.length / SAMPLE_STEP);
+  const toWalls: number[] = [];
+  const toCorridors: number[] = [];
   for (let i = 0; i < count; i++) {
-    const at = pointAt(face, face.length * (i + 0.5) / count), wall = rayLength(at, face.v, walls);
+    const at = pointAt(face, face.length * (i + 0.5) / count);
+    const wall = rayLength(at, face.v, walls);
     const corridor = rayLength(at, face.v, parallel) - rules.width / 2;
     if (corridor < Math.min(wall, FARTHEST_CORRIDOR * rules.deepest)) toCorridors.push(corridor);
     else if (wall <= rules.deepest + 1) toWalls.push(wall);
@@ -90,12 +96,16 @@ export function claimBands(
 
 /** Cuts a band square to its corridor, on corners of its outline where one is near. */
 export function cutBand({ cell, axes }: Portion, measure: StoreyMeasure, slicer: Slicer): Portion[] {
-  const sliceOf = slicesOf(cell, axes, measure), corners = cell.outer.map((point) => uOf(axes, point));
-  const end = Math.max(...corners), cells: Polygon[] = [];
+  const sliceOf = slicesOf(cell, axes, measure);
+  const corners = cell.outer.map((point) => uOf(axes, point));
+  const end = Math.max(...corners);
+  const cells: Polygon[] = [];
   const cutAfter = (from: number, missOf: (slice: BandSlice) => number): number | undefined => {
-    let best: number | undefined, least = Infinity;
+    let best: number | undefined;
+    let least = Infinity;
     const tryAt = (at: number): number => {
-      const slice = sliceOf(from, at), miss = missOf(slice);
+      const slice = sliceOf(from, at);
+      const miss = missOf(slice);
       if (miss - ON_A_CORNER > least || !slicer.viable(slice) || !slicer.viable(sliceOf(at, end))) return miss;
       const jog = Math.min(...corners.map((corner) => Math.abs(corner - at)));
       const cost = miss + (jog < 1e-9 ? -ON_A_CORNER : jog < SMALLEST_JOG ? BY_A_CORNER : 0);
@@ -112,7 +122,8 @@ export function cutBand({ cell, axes }: Portion, measure: StoreyMeasure, slicer:
   };
   let rest = [cell];
   for (let from = Math.min(...corners);;) {
-    const missOf = slicer.next(sliceOf(from, end)), cut = missOf && cutAfter(from, missOf);
+    const missOf = slicer.next(sliceOf(from, end));
+    const cut = missOf && cutAfter(from, missOf);
     if (cut === undefined) break;
     cells.push(...piecesWithin(rest, [upTo(axes, "u", cut)]));
     rest = piecesWithin(rest, [beyond(axes, "u", cut)]);
@@ -122,14 +133,17 @@ export function cutBand({ cell, axes }: Portion, measure: StoreyMeasure, slicer:
 }
 
 function slicesOf(cell: Polygon, axes: Axes, measure: StoreyMeasure): (from: number, to: number) => BandSlice {
-  const fronts = measure.frontage(cell).map((wall) => spanAlong(axes, wall)), areaBefore = areasBefore(cell, axes);
+  const fronts = measure.frontage(cell).map((wall) => spanAlong(axes, wall));
+  const areaBefore = areasBefore(cell, axes);
   const facades = measure.facades(cell).map((wall) => ({ span: spanAlong(axes, wall), length: distance2(...wall) }));
   return (from, to) => {
     const span: Span = [from, to];
-    let frontage = 0, facade = 0;
+    let frontage = 0;
+    let facade = 0;
     for (const front of fronts) frontage = Math.max(frontage, overlapOf(front, span));
     for (const wall of facades) {
-      const extent = extentOf(wall.span), shared = overlapOf(wall.span, span);
+      const extent = extentOf(wall.span);
+      const shared = overlapOf(wall.span, span);
       if (shared > -1e-6) facade += wall.length * (extent < 1e-3 ? 1 : shared / extent);
     }
     return { width: to - from, area: areaBefore(to) - areaBefore(from), frontage, facade };
@@ -138,15 +152,21 @@ function slicesOf(cell: Polygon, axes: Axes, measure: StoreyMeasure): (from: num
 
 /** A function that gives the area of a cell up to a value of u. */
 export function areasBefore(cell: Polygon, axes: Axes): (at: number) => number {
-  const edges: number[] = [], handed = cross2(axes.u, axes.v);
+  const edges: number[] = [];
+  const handed = cross2(axes.u, axes.v);
   for (const edge of edgesOf(cell)) {
-    const from = uOf(axes, edge[0]), to = uOf(axes, edge[1]), v = vOf(axes, edge[0]);
+    const from = uOf(axes, edge[0]);
+    const to = uOf(axes, edge[1]);
+    const v = vOf(axes, edge[0]);
     if (Math.abs(to - from) > 1e-9) edges.push(from, to, v, vOf(axes, edge[1]) - v);
   }
   return (at) => {
     let area = 0;
     for (let i = 0; i < edges.length; i += 4) {
-      const start = edges[i], end = edges[i + 1], from = Math.min(at, start), to = Math.min(at, end);
+      const start = edges[i];
+      const end = edges[i + 1];
+      const from = Math.min(at, start);
+      const to = Math.min(at, end);
       if (from !== to) area -= (to - from) * (edges[i + 2] + edges[i + 3] * ((from + to) / 2 - start) / (end - start));
     }
     return handed * area;

@@ -25,7 +25,8 @@ export const OUTSIDE_EXTRA = OUTSIDE_WALL.block - INSIDE_WALL / 2;
 
 const STEP = 1.6; // m between the places offered along a face
 const CRACK = { width: 1, waste: 3 } as const; // A gap under this many metres is worse than one that is merely narrow.
-const NEAR = 15, FEW = 40; // With more places than this within so many metres, corridors further off are not searched.
+const NEAR = 15;
+const FEW = 40; // With more places than this within so many metres, corridors further off are not searched.
 const GRAZE = 1e-3; // m by which things may overlap and still only touch
 
 /** The corners of a bay. */
@@ -70,7 +71,8 @@ export class Circulation {
 
   /** The stretches of a face that are clear to `depth`. */
   freeSpans(face: CorridorFace, depth: number, taken: readonly Bay[]): Span[] {
-    const solid = this.#blockedSpans(face, depth, taken), outside = spansInStrip(face, this.#limits, [GRAZE, depth]);
+    const solid = this.#blockedSpans(face, depth, taken);
+    const outside = spansInStrip(face, this.#limits, [GRAZE, depth]);
     // A stretch may also lie wholly outdoors, or along a slit in the outline.
     const indoors = (span: Span): boolean =>
       this.#inside.some((part) => contains(part, pointAt(face, middleOf(span), depth / 2)));

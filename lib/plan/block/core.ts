@@ -39,11 +39,17 @@ export interface CoreNeeds {
 const HALF_WALL = INSIDE_WALL / 2;
 const LIFT: ClearSize = { length: 1.8, depth: 1.9 };
 const PASSAGE = 1.5; // m beside a shaft, to the plant room behind it
-const SHAFT_FROM_END = 1.05, SHAFT_FROM_JUNCTION = 1.6, SHAFT_FROM_SHAFT = 0.5; // m
+const SHAFT_FROM_END = 1.05; // m
+const SHAFT_FROM_JUNCTION = 1.6; // m
+const SHAFT_FROM_SHAFT = 0.5; // m
 const DARK_DEPTH = 6; // m of floor behind a stair
 const LEAST_BEHIND_STAIR = 2.7; // m. Less than this becomes a deeper landing.
 // What each drawback is worth, in metres from the ideal place. Those of a plant room are for each metre of its depth.
-const SIDEWAYS = 9, BLOCKING = 3, DARK = 4, SLANTED_PLANT = 2, OVERSIZE_PLANT = 0.5;
+const SIDEWAYS = 9;
+const BLOCKING = 3;
+const DARK = 4;
+const SLANTED_PLANT = 2;
+const OVERSIZE_PLANT = 0.5;
 
 /** Where a stair could stand near a target: square to the corridor, or sideways. */
 export function stairChoices(
@@ -52,7 +58,8 @@ export function stairChoices(
   taken: readonly CorePart[],
   target: Vec2,
 ): CorePlace[] {
-  const length = size.length + INSIDE_WALL, depth = size.depth + INSIDE_WALL;
+  const length = size.length + INSIDE_WALL;
+  const depth = size.depth + INSIDE_WALL;
   return [...circulation.options(length, depth, taken, target), ...circulation.options(depth, length, taken, target)]
     .map((option) => ({
       option,
@@ -74,7 +81,8 @@ export function shaftChoices(
   taken: readonly CorePart[],
   target: Vec2,
 ): CorePlace[] {
-  const length = shaft.length + INSIDE_WALL, depth = shaft.depth + INSIDE_WALL;
+  const length = shaft.length + INSIDE_WALL;
+  const depth = shaft.depth + INSIDE_WALL;
   const shafts = taken.filter(({ use }) => use === "shaft").map(frontOf);
   // Each takeoff needs its own stretch of trunk. The bay may reach past that, `before` and `after` the shaft.
   const clearOfTees = (before: number, after: number) => (face: CorridorFace, free: Span): Span[] => {
@@ -92,7 +100,8 @@ export function shaftChoices(
     return circulation.options(length, depth, taken, target, clearOfTees(0, 0))
       .map((option) => ({ option, drawback: 0, parts: () => [{ ...option, use: "shaft" }] }));
   }
-  const margin = Math.max(0, (plantRoom.length - shaft.length) / 2), least = depth + plantRoom.depth + INSIDE_WALL;
+  const margin = Math.max(0, (plantRoom.length - shaft.length) / 2);
+  const least = depth + plantRoom.depth + INSIDE_WALL;
   // A plant room runs to the outside wall, so in a deep plate only the outermost corridors can have one.
   const roomAt = (option: BayOption): CorePart => ({
     ...option,
@@ -126,7 +135,8 @@ function backingCost(circulation: Circulation, { face, span, depth }: Bay): numb
 }
 
 function stairIn(circulation: Circulation, option: Bay, size: ClearSize, taken: readonly Bay[]): CorePart {
-  const { face, span: [from, to] } = option, shape = "half-turn";
+  const { face, span: [from, to] } = option;
+  const shape = "half-turn";
   if (option.depth < size.depth) {
     // Its landing, and so its door, is at the end that is nearer to the middle of the corridor.
     const front: Segment = from + to > face.length
@@ -137,7 +147,8 @@ function stairIn(circulation: Circulation, option: Bay, size: ClearSize, taken: 
   const toWall = circulation.deepest(option) - 0.01;
   const deepens = toWall > option.depth && toWall < option.depth + LEAST_BEHIND_STAIR &&
     circulation.isClear({ ...option, depth: toWall }, taken);
-  const depth = deepens ? toWall : option.depth, start = depth - HALF_WALL - size.depth;
+  const depth = deepens ? toWall : option.depth;
+  const start = depth - HALF_WALL - size.depth;
   const front: Segment = [pointAt(face, from + HALF_WALL, start), pointAt(face, to - HALF_WALL, start)];
   return { ...option, depth, use: "stair", stair: { shape, front, depth: size.depth } };
 }
@@ -163,14 +174,19 @@ export function reachOf(core: readonly CorePart[], circulation: Circulation): Ve
   });
 }
 
-const LONGEST_DEAD_END = 15.2, LONGEST_WALK = 45; // m along corridors, in sprinklered buildings
+const LONGEST_DEAD_END = 15.2;
+const LONGEST_WALK = 45; // m along corridors, in sprinklered buildings
 const LEEWAY = 2; // m by which a stair aims within a limit, because it may not get its ideal place
 const FROM_FAR_END = 4; // m, of the second stair
 const LONG_CORRIDOR = 70; // m. It will need a stair at each end, so the first stands in the middle.
 const MOST_STAIRS = 40;
 const SHAFT_PULL = 2; // How many times more their ideal places matter to shafts that share a floor.
 // What each drawback is worth, in metres from the ideal place.
-const SEEDED_SPREAD = 9, WASTE = 3.5, ACROSS = 3, TOO_CLOSE = 12, PAST_THE_ROOMS = 1.5;
+const SEEDED_SPREAD = 9;
+const WASTE = 3.5;
+const ACROSS = 3;
+const TOO_CLOSE = 12;
+const PAST_THE_ROOMS = 1.5;
 
 /**
  * Places the core along the corridors of `circulation`, by preference on the stretches `inner`, and less strictly with
@@ -218,7 +234,8 @@ class Core {
 
   /** Two stairs go toward the ends of the longest walk, and more where a dead end or a walk would be too long. */
   addStairs(): boolean {
-    const { stairs: fewest, separation } = this.needs, length = this.#walk(...this.#spine);
+    const { stairs: fewest, separation } = this.needs;
+    const length = this.#walk(...this.#spine);
     if (!fewest) return true;
     const first = fewest === 1 || length > LONG_CORRIDOR
       ? length / 2
@@ -231,7 +248,8 @@ class Core {
       if (this.#toNearest(end, [...this.#stairDoors(), ...junctions]) > LONGEST_DEAD_END) this.#addStair(end);
     }
     for (let i = 0; i < MOST_STAIRS; i++) {
-      const doors = this.#stairDoors(), worst = cheapest(this.#points, (at) => -this.#toNearest(at, doors))!;
+      const doors = this.#stairDoors();
+      const worst = cheapest(this.#points, (at) => -this.#toNearest(at, doors))!;
       if (doors.length >= fewest && this.#toNearest(worst, doors) <= LONGEST_WALK || !this.#addStair(worst)) break;
     }
     return this.#stairs().length >= fewest;
@@ -239,7 +257,9 @@ class Core {
 
   /** A lift stands beside the first stair, on the side toward the middle. */
   addLift(): boolean {
-    const { circulation } = this, [main] = this.#stairs(), middle = this.#onSpine(this.#walk(...this.#spine) / 2);
+    const { circulation } = this;
+    const [main] = this.#stairs();
+    const middle = this.#onSpine(this.#walk(...this.#spine) / 2);
     const target = main ? nearestOn(circulation.network, lerp2(frontOf(main), middle, 0.02)) : middle;
     return this.#take(
       liftChoices(circulation, this.parts, target),
@@ -250,13 +270,15 @@ class Core {
 
   /** Shafts share the floor evenly. */
   addShafts(): boolean {
-    const { air } = this.needs, pull = air.shafts > 1 ? SHAFT_PULL : 1;
+    const { air } = this.needs;
+    const pull = air.shafts > 1 ? SHAFT_PULL : 1;
     return shaftTargets(this.#loadPoints, air.shafts, this.#walk)
       .every((target) => this.#take(shaftChoices(this.circulation, air, this.parts, target), target, () => 0, pull));
   }
 
   #addStair(target: Vec2): boolean {
-    const { stairSize, separation } = this.needs, others = this.#stairs().map(frontOf);
+    const { stairSize, separation } = this.needs;
+    const others = this.#stairs().map(frontOf);
     const crowding = (option: BayOption): number =>
       others.length === 1 ? TOO_CLOSE * Math.max(0, separation + 0.5 - distance2(frontOf(option), others[0])) : 0;
     return this.#take(stairChoices(this.circulation, stairSize, this.parts, target), target, crowding);
@@ -276,7 +298,9 @@ class Core {
 
   /** The point that is nearest to a distance along the longest walk. */
   #onSpine(distance: number): Vec2 {
-    const [first, last] = this.#spine, walk = this.#walk, rest = walk(first, last) - distance;
+    const [first, last] = this.#spine;
+    const walk = this.#walk;
+    const rest = walk(first, last) - distance;
     return cheapest(this.#points, (at) => Math.abs(walk(first, at) - distance) + Math.abs(walk(last, at) - rest))!;
   }
 

@@ -36,7 +36,8 @@ export interface CorridorShapes {
 }
 
 const TOUCH = 1e-3; // m
-const SHALLOWEST_END_ROOM = 3, END_ROOM_WALL = 0.3; // m
+const SHALLOWEST_END_ROOM = 3; // m
+const END_ROOM_WALL = 0.3; // m
 const SHORTEST = 2.3; // m of corridor that trimming leaves past a junction
 
 /** Whether a point lies on a centreline. */
@@ -82,9 +83,11 @@ export function trimmed(
 ): Segment[] {
   const junctions = junctionsOf(network);
   return network.map((own) => {
-    const joints = junctions.filter((at) => liesOn(at, own)), kept = keep.filter((at) => liesOn(at, own));
+    const joints = junctions.filter((at) => liesOn(at, own));
+    const kept = keep.filter((at) => liesOn(at, own));
     const cut = (end: Vec2, other: Vec2): Vec2 => {
-      const out = direction2(other, end), ahead = rayLength(end, out, walls);
+      const out = direction2(other, end);
+      const ahead = rayLength(end, out, walls);
       const by = Math.min(
         cap - ahead,
         joints.length || kept.length ? Infinity : distance2(...own) / 2 - SHORTEST,
@@ -109,9 +112,14 @@ interface Closure {
 
 /** The strips and faces of a network of corridors `width` wide, between outside `walls`. */
 export function shapesOf(network: readonly Segment[], walls: readonly Segment[], width: number): CorridorShapes {
-  const half = width / 2, strips: HalfPlane[][] = [], sides: CorridorFace[] = [], ends: CorridorFace[] = [];
+  const half = width / 2;
+  const strips: HalfPlane[][] = [];
+  const sides: CorridorFace[] = [];
+  const ends: CorridorFace[] = [];
   for (const own of network) {
-    const length = distance2(...own), axes = axesAt(own[0], direction2(...own)), reverse = scale2(axes.u, -1);
+    const length = distance2(...own);
+    const axes = axesAt(own[0], direction2(...own));
+    const reverse = scale2(axes.u, -1);
     const [back, front] = [axesAt(own[0], reverse), axesAt(own[1], axes.u)].map((end) => {
       const met = network.filter((other) => other !== own && liesOn(end.origin, other));
       return met.length ? closureAtJoint(end, met, half) : closureAtDeadEnd(end, walls, half);
@@ -142,7 +150,9 @@ function closureAtJoint(end: Axes, met: readonly Segment[], half: number): Closu
   const { origin, u: out } = end;
   const far = met.length === 1 && met[0].find((_, k) => distance2(met[0][1 - k], origin) < TOUCH);
   if (!far) return { plane: upTo(end, "u", 0), left: 0, right: 0 };
-  const onward = direction2(origin, far), sum = add2(out, onward), mitre = scale2(sum, 1 / length2(sum));
+  const onward = direction2(origin, far);
+  const sum = add2(out, onward);
+  const mitre = scale2(sum, 1 / length2(sum));
   const past = half * cross2(out, onward) / (1 + dot2(out, onward));
   return { plane: [mitre, dot2(mitre, origin)], left: -past, right: past };
 }
@@ -161,7 +171,8 @@ interface Place {
 
 /** Measures walks on a network. It remembers the points that it has seen, so many walks between a few are cheap. */
 export function walksOn(network: readonly Segment[]): Walk {
-  const junctions = junctionsOf(network), places = new Map<Vec2, Place>();
+  const junctions = junctionsOf(network);
+  const places = new Map<Vec2, Place>();
   const junctionsOn = network.map((own) => junctions.flatMap((at, i) => liesOn(at, own) ? [i] : []));
   const between = walksBetween(junctions, junctionsOn);
   const placeOf = (point: Vec2): Place => {
@@ -178,7 +189,8 @@ export function walksOn(network: readonly Segment[]): Walk {
     return least;
   };
   return (from, to) => {
-    const start = placeOf(from), end = placeOf(to);
+    const start = placeOf(from);
+    const end = placeOf(to);
     if (start.corridor === end.corridor) return distance2(from, to);
     return arriving(start.toAll ??= between.map((walks) => arriving(walks, start)), end);
   };

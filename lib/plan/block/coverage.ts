@@ -6,7 +6,8 @@ import { boxRing, pointAt, uOf, vOf } from "./axes.ts";
 import type { CorridorRun } from "./network.ts";
 
 const FAR_WORTH = 0.4; // Of floor beyond the usual depth of a band.
-const SHALLOWEST_WORTH = 0.6, LOPSIDED_WORTH = 0.5; // Of the shallowest band, and of one that need not be too deep.
+const SHALLOWEST_WORTH = 0.6;
+const LOPSIDED_WORTH = 0.5; // Of the shallowest band, and of one that need not be too deep.
 const PAST_THE_WALL = 0.7; // m, so that the squares along an outside wall count as served
 
 /** Which square metres of a floor have a corridor within reach. Alignments are sampled once a metre. */
@@ -34,16 +35,20 @@ export class Coverage {
   gainsOf(alignment: Alignment): Float64Array {
     let gains = this.#gains.get(alignment);
     if (gains) return gains;
-    const depths = this.#depthsOf(alignment), { width, shallowest, deepest, usual } = this.#rules;
+    const depths = this.#depthsOf(alignment);
+    const { width, shallowest, deepest, usual } = this.#rules;
     this.#gains.set(alignment, gains = new Float64Array(depths.length / 2));
     for (let i = 0; i < depths.length; i++) {
-      const depth = depths[i], point = i >> 1, side = i & 1 ? -1 : 1;
+      const depth = depths[i];
+      const point = i >> 1;
+      const side = i & 1 ? -1 : 1;
       if (depth < shallowest) continue;
       const worth = bandWorth(depth, depths[i ^ 1], this.#rules);
-      const reach = depth > deepest ? usual : depth,
-        [x, y] = pointAt(alignment, Math.min(alignment.length, point + 0.5));
+      const reach = depth > deepest ? usual : depth;
+      const [x, y] = pointAt(alignment, Math.min(alignment.length, point + 0.5));
       for (let from = 0; from < reach; from++) {
-        const step = Math.min(1, reach - from), away = side * (width / 2 + from + step / 2);
+        const step = Math.min(1, reach - from);
+        const away = side * (width / 2 + from + step / 2);
         if (!this.#served[this.#cellAt(x + alignment.v[0] * away, y + alignment.v[1] * away)]) {
           gains[point] += worth * step * (from > usual + 1 ? FAR_WORTH : 1);
         }
@@ -64,12 +69,14 @@ export class Coverage {
     this.#runs = runs;
     this.#gains.clear();
     for (const { alignment, span } of added) {
-      const depths = this.#depthsOf(alignment), most = deepest + width;
+      const depths = this.#depthsOf(alignment);
+      const most = deepest + width;
       const { min, max } = boundsOf(boxRing(alignment, [span[0] - 1, span[1] + 1], [-most, most]));
       const right = Math.min(max[0], this.#left + this.#columns);
       for (let y = this.#bottom + Math.max(0, Math.floor(min[1] - this.#bottom)) + 0.5; y < max[1]; y++) {
         for (let x = this.#left + Math.max(0, Math.floor(min[0] - this.#left)) + 0.5; x < right; x++) {
-          const u = uOf(alignment, [x, y]), v = vOf(alignment, [x, y]);
+          const u = uOf(alignment, [x, y]);
+          const v = vOf(alignment, [x, y]);
           if (u < span[0] - 1 || u > span[1] + 1) continue;
           const depth = depths[2 * Math.max(0, Math.min(depths.length / 2 - 1, Math.floor(u))) + (v < 0 ? 1 : 0)];
           if (Math.abs(v) <= width / 2 + (depth > deepest ? usual : depth + PAST_THE_WALL)) {

@@ -34,9 +34,11 @@ export const DOOR_WALL = 1.4;
 export const NARROWEST_WAY = 1.1;
 
 const WINDOW_WALL = 2.1; // m
-const STANDING = 0.48, BODY = 0.34; // m from a door to a person before it, and half their width
+const STANDING = 0.48;
+const BODY = 0.34; // m from a door to a person before it, and half their width
 const BY_OUTSIDE_WALL = 0.25; // m more that a door or a way needs for each outside wall, which is thicker
-const SEARCH_STEP = 0.25, MOST_STEPS = 24;
+const SEARCH_STEP = 0.25;
+const MOST_STEPS = 24;
 
 // The clear width that a room has somewhere in m, and the least area of its cell in m².
 const LEAST: Partial<Record<RoomUse, readonly [width: number, area: number]>> = {
@@ -101,7 +103,8 @@ export class StoreyMeasure {
       ) {
         return false;
       }
-      const along = direction2(a, b), across = left2(along);
+      const along = direction2(a, b);
+      const across = left2(along);
       return [0.5, 0, 1].some((share) => {
         const door = along2(a, along, DOOR_WALL / 2 + share * spare);
         return [STANDING, -STANDING].every((out) =>
@@ -144,7 +147,8 @@ export class StoreyMeasure {
   }
 
   #holdsDisc(cell: Polygon, radius: number, axes: Axes): boolean {
-    const own = edgesOf(cell), outside = near(this.#outside, cell, OUTSIDE_WALL.block);
+    const own = edgesOf(cell);
+    const outside = near(this.#outside, cell, OUTSIDE_WALL.block);
     const reach = radius + INSIDE_WALL / 2;
     const fits = (at: Vec2): boolean =>
       own.every((edge) => distanceToSegment(at, edge[0], edge[1]) >= reach - 1e-6) &&
@@ -153,7 +157,8 @@ export class StoreyMeasure {
     if (fits(centroidOf(cell.outer))) return true;
     const { min, max } = boundsIn(axes, cell.outer);
     const [us, vs] = [0, 1].map((i) => {
-      const slack = max[i] - min[i] - 2 * reach, steps = Math.min(MOST_STEPS, Math.ceil(slack / SEARCH_STEP + 1e-6));
+      const slack = max[i] - min[i] - 2 * reach;
+      const steps = Math.min(MOST_STEPS, Math.ceil(slack / SEARCH_STEP + 1e-6));
       return slack < 0 ? [] : Array.from({ length: steps + 1 }, (_, k) => min[i] + reach + slack * k / steps);
     });
     return us.some((u) => vs.some((v) => fits(pointAt(axes, u, v))));

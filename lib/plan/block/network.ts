@@ -18,8 +18,13 @@ interface Prices extends BandRules {
 
 const METRE_COST = 2;
 const LONG_WING = { metreCost: 0.3, leastGain: 32 }; // Even a poor corridor beats a long chain of rooms.
-const LONGEST_DEAD_END = 20, LONGEST_CLOSER = 26, DETOUR = 3.5; // m, m, and the walk that a closer saves for each metre
-const LINK_SPACING = 3, MOST_MOVES = 200, MOST_LINKS = 300, MOST_MAINS = 16;
+const LONGEST_DEAD_END = 20;
+const LONGEST_CLOSER = 26;
+const DETOUR = 3.5; // m, m, and the walk that a closer saves for each metre
+const LINK_SPACING = 3;
+const MOST_MOVES = 200;
+const MOST_LINKS = 300;
+const MOST_MAINS = 16;
 const LENGTH_WORTH = { alongLongest: 1.5, otherwise: 0.5 } as const; // Of a main corridor's own floor.
 const MOST_CROSS_ALIGNMENTS = 12; // for each corridor
 const NEARLY_THERE = 2; // m short of its reach, from which an arm goes all the way
@@ -30,7 +35,8 @@ const CLOSER_PLACES = [1, 1.4, 0.6]; // How far from a dead end a link may leave
  * the arm that serves the most new floor until none is worth its length.
  */
 export function* networksOf(outline: Polygon, rules: BandRules, alongLongest: boolean): Generator<Segment[]> {
-  const alignments = alignmentsOf(outline, rules), coverage = new Coverage(outline, rules);
+  const alignments = alignmentsOf(outline, rules);
+  const coverage = new Coverage(outline, rules);
   const mains = alignments.map((alignment) => ({
     alignment,
     worth: sumOf(coverage.gainsOf(alignment), (gain) => gain) * alignment.length / Math.ceil(alignment.length) +
@@ -81,7 +87,8 @@ function bestOf(moves: readonly Move[], { leastGain }: Prices): Move | undefined
 function linkedMoves(links: readonly Arm[], worthy: readonly Alignment[], coverage: Coverage, rules: Prices): Move[] {
   const hopes = links.flatMap((link) =>
     worthy.flatMap((alignment) => {
-      const at = meeting(link.alignment, alignment), length = at ? (at[0] - link.from) * link.sign : 0;
+      const at = meeting(link.alignment, alignment);
+      const length = at ? (at[0] - link.from) * link.sign : 0;
       if (!at || length < JUNCTION_GAP || length > link.reach - (link.closes ? ROOM_GAP + rules.width : 0)) return [];
       return [1, -1].map((sign) => {
         const reach = sign > 0 ? alignment.length - at[1] : at[1];
@@ -98,7 +105,8 @@ function linkedMoves(links: readonly Arm[], worthy: readonly Alignment[], covera
     )
   ) {
     if (moves.some(({ gain }) => gain >= most - 1e-6)) break;
-    const arm = armFrom(alignment, from, sign, withRun(link, length), rules), move = arm && grown(arm, coverage, rules);
+    const arm = armFrom(alignment, from, sign, withRun(link, length), rules);
+    const move = arm && grown(arm, coverage, rules);
     if (move) moves.push({ runs: move.runs, gain: move.gain - rules.metreCost * length });
   }
   return moves;
@@ -108,7 +116,9 @@ function linkedMoves(links: readonly Arm[], worthy: readonly Alignment[], covera
 function withRingsClosed(runs: readonly CorridorRun[], outline: Polygon, rules: BandRules): readonly CorridorRun[] {
   const edges = edgesOf(outline);
   for (const [from, end] of runs.length > 2 ? deadEndsOf(runs.map(segmentOf)) : []) {
-    const network = runs.map(segmentOf), back = axesAt(end, direction2(end, from)), walk = walksOn(network);
+    const network = runs.map(segmentOf);
+    const back = axesAt(end, direction2(end, from));
+    const walk = walksOn(network);
     if (junctionsOf(network).some((at) => liesOn(at, [from, end]) && distance2(at, end) < LONGEST_DEAD_END)) continue;
     const closers = CLOSER_PLACES.map((share) => pointAt(back, share * rules.usual + 1)).flatMap((start) =>
       alignmentsAlong(axesAt(start, back.v), outline, edges, rules.width).flatMap((alignment) =>
@@ -147,7 +157,9 @@ function profitOf(
   { metreCost }: Prices,
 ): { gain: number; length: number } {
   const gains = coverage.gainsOf(alignment);
-  let sum = 0, gain = 0, length = 0;
+  let sum = 0;
+  let gain = 0;
+  let length = 0;
   for (let t = 0.5; t < reach; t++) {
     sum += gains[Math.floor(from + sign * t)] - metreCost;
     if (sum > gain) [gain, length] = [sum, t + 0.5];
@@ -174,12 +186,16 @@ export interface Arm {
 }
 
 /** The least distance between junctions, and the least floor between corridors that cross, in metres. */
-export const JUNCTION_GAP = 2.4, ROOM_GAP = 2.8;
+export const JUNCTION_GAP = 2.4;
+export const ROOM_GAP = 2.8;
 
 // The sines of the angles at which corridors may meet, just over 60°, and under which alignments are parallel.
-const STEEP = Math.sqrt(3) / 2 + 1e-3, PARALLEL = 0.05;
-const BAND_GAP = 5.2, END_GAP = 0.8; // m of floor beside another corridor, and past its end
-const LONGEST_CUT_TAIL = 14, TOUCH = 1e-4; // m
+const STEEP = Math.sqrt(3) / 2 + 1e-3;
+const PARALLEL = 0.05;
+const BAND_GAP = 5.2;
+const END_GAP = 0.8; // m of floor beside another corridor, and past its end
+const LONGEST_CUT_TAIL = 14; // m
+const TOUCH = 1e-4; // m
 
 /** The arms that could leave the corridors along an alignment. */
 export function armsOn(alignment: Alignment, runs: readonly CorridorRun[], rules: BandRules): Arm[] {
@@ -199,12 +215,16 @@ export function armFrom(
   all: readonly CorridorRun[],
   rules: BandRules,
 ): Arm | undefined {
-  const start = pointAt(alignment, from), runs = makeWay(start, scale2(alignment.u, sign), all);
+  const start = pointAt(alignment, from);
+  const runs = makeWay(start, scale2(alignment.u, sign), all);
   if (!runs) return undefined;
-  let reach = sign > 0 ? alignment.length - from : from, closes = false;
-  const others = runs.filter((run) => !touches(run, start)), gap = rules.width + ROOM_GAP;
+  let reach = sign > 0 ? alignment.length - from : from;
+  let closes = false;
+  const others = runs.filter((run) => !touches(run, start));
+  const gap = rules.width + ROOM_GAP;
   for (const run of others) {
-    const at = meeting(alignment, run.alignment), length = at ? (at[0] - from) * sign : -1;
+    const at = meeting(alignment, run.alignment);
+    const length = at ? (at[0] - from) * sign : -1;
     const steep = Math.abs(cross2(alignment.u, run.alignment.u)) >= STEEP;
     if (steep && length > 0 && holds(run.span, at![1])) {
       const sound = length >= gap && makeWay(pointAt(alignment, at![0]), scale2(alignment.u, -sign), runs);
@@ -226,7 +246,8 @@ export function armFrom(
 
 /** Whether a corridor through a point would leave too little floor between itself and another. */
 function crowds({ alignment, span }: CorridorRun, point: Vec2, width: number): boolean {
-  const along = uOf(alignment, point), aside = vOf(alignment, point);
+  const along = uOf(alignment, point);
+  const aside = vOf(alignment, point);
   if (holds(span, along)) return Math.abs(aside) < width + BAND_GAP;
   return length2([Math.max(span[0] - along, along - span[1]), aside]) < width + END_GAP;
 }
@@ -236,15 +257,19 @@ function makeWay(point: Vec2, heading: Vec2, runs: readonly CorridorRun[]): read
   const junctions: Vec2[] = [];
   for (const run of runs) {
     for (const at of Math.abs(vOf(run.alignment, point)) > LONGEST_CUT_TAIL ? [] : run.span) {
-      const end = pointAt(run.alignment, at), near = distance2(end, point) <= LONGEST_CUT_TAIL;
+      const end = pointAt(run.alignment, at);
+      const near = distance2(end, point) <= LONGEST_CUT_TAIL;
       if (near && runs.some((other) => other !== run && touches(other, end))) junctions.push(end);
     }
   }
   if (junctions.some((at) => distance2(at, point) > TOUCH && distance2(at, point) < JUNCTION_GAP)) return undefined;
   const met = runs.filter((run) => touches(run, point));
   for (const run of met) {
-    const { alignment, span } = run, at = uOf(alignment, point), ahead = dot2(alignment.u, heading) > 0;
-    const tail: Span = ahead ? [at, span[1]] : [span[0], at], rest: Span = ahead ? [span[0], at] : [at, span[1]];
+    const { alignment, span } = run;
+    const at = uOf(alignment, point);
+    const ahead = dot2(alignment.u, heading) > 0;
+    const tail: Span = ahead ? [at, span[1]] : [span[0], at];
+    const rest: Span = ahead ? [span[0], at] : [at, span[1]];
     if (Math.abs(cross2(alignment.u, heading)) >= STEEP || extentOf(tail) < TOUCH) continue;
     const fixed = met.length > 1 || junctions.some((junction) => touches({ alignment, span: tail }, junction));
     if (fixed || extentOf(tail) > LONGEST_CUT_TAIL || extentOf(rest) < JUNCTION_GAP) return undefined;
@@ -256,19 +281,22 @@ function makeWay(point: Vec2, heading: Vec2, runs: readonly CorridorRun[]): read
 
 /** The corridors with `length` of an arm added. */
 export function withRun({ alignment, from, sign, runs }: Arm, length: number): CorridorRun[] {
-  const to = from + sign * length, met = runs.filter((run) => touches(run, pointAt(alignment, from)));
+  const to = from + sign * length;
+  const met = runs.filter((run) => touches(run, pointAt(alignment, from)));
   // A corridor goes on as one, unless it would then cross another.
   const crosses = met.some((run) => segmentOf(run).every((end) => distance2(end, pointAt(alignment, from)) > TOUCH));
-  const own = crosses ? undefined : met.find((run) => run.alignment === alignment),
-    ends = [from, to, ...own?.span ?? []];
+  const own = crosses ? undefined : met.find((run) => run.alignment === alignment);
+  const ends = [from, to, ...own?.span ?? []];
   return [...runs.filter((run) => run !== own), { alignment, span: [Math.min(...ends), Math.max(...ends)] }];
 }
 
 /** How far along each of two alignments they cross. */
 export function meeting(a: Alignment, b: Alignment): Span | undefined {
-  const sine = cross2(a.u, b.u), offset = sub2(b.origin, a.origin);
+  const sine = cross2(a.u, b.u);
+  const offset = sub2(b.origin, a.origin);
   if (Math.abs(sine) < PARALLEL) return undefined;
-  const first = cross2(offset, b.u) / sine, second = cross2(offset, a.u) / sine;
+  const first = cross2(offset, b.u) / sine;
+  const second = cross2(offset, a.u) / sine;
   return holds([0, a.length], first) && holds([0, b.length], second) ? [first, second] : undefined;
 }
 

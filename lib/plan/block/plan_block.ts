@@ -22,8 +22,10 @@ interface Place {
 }
 
 const FACET = 2.5; // m of straight wall, for the double door of an entrance.
-const ORDINARY_CORRIDOR = 1.8, TIGHT_CORRIDOR = 1.4; // m
-const BEAM_DEPTH = 0.25, SLAB = 0.2; // m
+const ORDINARY_CORRIDOR = 1.8; // m
+const TIGHT_CORRIDOR = 1.4; // m
+const BEAM_DEPTH = 0.25; // m
+const SLAB = 0.2; // m
 // Gross m² for each occupant, and the limits for one stair, from the International Building Code.
 const PER_OCCUPANT = { offices: 13.9, homes: 18.6 } as const;
 const ONE_STAIR = { officeStoreys: 2, officeOccupants: 29, homeStoreys: 3, apartments: 4, homeFloor: 480 } as const;
@@ -31,9 +33,12 @@ const ONE_STAIR_WALK = { offices: 22.9, homes: 38.1 } as const; // m
 const MORE_STAIRS = [500, 1000]; // Occupants of a floor, above each of which it needs another stair.
 // m² of floor for each metre of outside wall. Past this, shafts along the outside cannot feed the middle.
 const DEEPEST_FOR_PLANT_ROOMS = 28;
-const LIFT_FLOOR = 250, LIFT_STOREYS = 4; // From either on, a building has a lift.
+const LIFT_FLOOR = 250;
+const LIFT_STOREYS = 4; // From either on, a building has a lift.
 const WALK_UP = { floor: 140, storeys: 6 } as const; // Up to both, it still has none.
-const SERVED_BY_A_LIFT = 6000, FLOOR_FOR_A_LIFT = 160, MOST_LIFTS = 8; // m² of all storeys; m² of one; lifts
+const SERVED_BY_A_LIFT = 6000;
+const FLOOR_FOR_A_LIFT = 160;
+const MOST_LIFTS = 8; // m² of all storeys; m² of one; lifts
 
 /**
  * Plans an office, an apartment block or a tower, from its tiers in order from the ground. A footprint that is too
@@ -70,7 +75,8 @@ function planAsAsked(
   stacks: readonly TierStack[],
   extra: ExtraRoom | undefined,
 ): BuildingPlan {
-  const tiers = stacks.filter(({ storeys }) => storeys > 0), area = areaOf(outline);
+  const tiers = stacks.filter(({ storeys }) => storeys > 0);
+  const area = areaOf(outline);
   const storeys = sumOf(tiers, (tier) => tier.storeys);
   const occupancy = tiers.every(({ program }) => program.dwellings) ? "homes" : "offices";
   const air = reserveBlock(
@@ -139,7 +145,8 @@ function outgrowsOneStair({ spaces, corridors }: TierPlan): boolean {
 }
 
 function liftsFor(area: number, storeys: number): number {
-  const low = area < LIFT_FLOOR && storeys < LIFT_STOREYS, walkUp = area < WALK_UP.floor && storeys <= WALK_UP.storeys;
+  const low = area < LIFT_FLOOR && storeys < LIFT_STOREYS;
+  const walkUp = area < WALK_UP.floor && storeys <= WALK_UP.storeys;
   if (storeys === 1 || low || walkUp) return 0;
   const wanted = Math.ceil(area * storeys / SERVED_BY_A_LIFT);
   return Math.max(1, Math.min(MOST_LIFTS, wanted, Math.floor(area / FLOOR_FOR_A_LIFT)));

@@ -37,7 +37,8 @@ export function planFloor(
   seed: number | string = 1,
   { storeys, ...sizes }: PlanFloorOptions = {},
 ): SpacePlan[] {
-  const options = resolveOptions({ type: "office", footprint, seed, storeys, plan: sizes }), rooms = checked(program);
+  const options = resolveOptions({ type: "office", footprint, seed, storeys, plan: sizes });
+  const rooms = checked(program);
   if (!options.footprint) throw new Refusal("planFloor needs a footprint: three or more corners, in metres.");
   const { site, outline } = siteOf(options.footprint);
   const needs = {

@@ -35,7 +35,8 @@ export const WIDE_OPENING = 1.2;
 
 const HALVING_SHARES = [0.5, 0.35, 0.65, 0.2, 0.8]; // Where a cell may be cut, beside at its corners.
 // In metres of perimeter: for a cut that puts all of the area on one side, and for one that starts at no corner.
-const UNEVEN = 12, OFF_CORNER = 2;
+const UNEVEN = 12;
+const OFF_CORNER = 2;
 
 /** The floor that is not given out yet. */
 export class FreeFloor {
@@ -87,7 +88,8 @@ export function halvesOf(cell: Polygon, axes: Axes, least: number): Polygon[][] 
       return (pieces.length === 2 ? pieces.slice(1) : pieces).flatMap((piece) => {
         const rest = areaOf(piece) < least ? [] : pieces.length === 2 ? [pieces[0]] : welded([cell], [piece]);
         if (rest.length !== 1 || areaOf(rest[0]) < least) return [];
-        const parts = [rest[0], piece], balance = Math.abs(areaOf(rest[0]) - areaOf(piece)) / areaOf(cell);
+        const parts = [rest[0], piece];
+        const balance = Math.abs(areaOf(rest[0]) - areaOf(piece)) / areaOf(cell);
         const cost = perimeterOf(piece) + perimeterOf(rest[0]) + UNEVEN * balance +
           (i < corners.length - 2 ? 0 : OFF_CORNER);
         return [{ parts, cost }];
@@ -127,12 +129,16 @@ export function trimSlivers(rooms: readonly PlannedRoom[], measure: StoreyMeasur
 /** The ways to cut a thin part off a ring, by carrying an edge on past a corner that juts in. */
 function sliversOf(ring: Ring): [sliver: Ring, rest: Ring][] {
   return ring.flatMap((corner, i) => {
-    const from = [...ring.slice(i), ...ring.slice(0, i)], before = from.at(-1)!, after = from[1];
+    const from = [...ring.slice(i), ...ring.slice(0, i)];
+    const before = from.at(-1)!;
+    const after = from[1];
     if (cross2(sub2(corner, before), sub2(after, corner)) >= 0) return [];
     return [direction2(before, corner), direction2(after, corner)].flatMap((way): [Ring, Ring][] => {
-      let nearest = WIDEST_SLIVER, edge = -1;
+      let nearest = WIDEST_SLIVER;
+      let edge = -1;
       for (let k = 1; k < from.length - 1; k++) {
-        const side = direction2(from[k], from[k + 1]), at = cross2(sub2(from[k], corner), side) / cross2(way, side);
+        const side = direction2(from[k], from[k + 1]);
+        const at = cross2(sub2(from[k], corner), side) / cross2(way, side);
         const along = dot2(sub2(along2(corner, way, at), from[k]), side);
         if (at > 1e-6 && at < nearest && along > -1e-6 && along < distance2(from[k], from[k + 1]) + 1e-6) {
           [nearest, edge] = [at, k];

@@ -14,7 +14,8 @@ export interface Division {
   readonly scraps: Polygon[];
 }
 
-const LEAST_ROOM = 9, CUT_OFF = { least: 4, most: 20 } as const; // m²
+const LEAST_ROOM = 9; // m²
+const CUT_OFF = { least: 4, most: 20 } as const; // m²
 const LEAST_FRONTAGE = DOOR_WALL + 0.25; // m
 const TOO_WIDE = 4; // m that a room would rather miss its seeded width by than pass the widest
 
@@ -35,7 +36,9 @@ export function divideIntoRooms(
       return ({ width }) => Math.abs(width - wanted) + (width > widest ? TOO_WIDE + width - widest : 0);
     },
   };
-  const useFor = chooser(program, measure, random), rooms: PlannedRoom[] = [], scraps: Polygon[] = [];
+  const useFor = chooser(program, measure, random);
+  const rooms: PlannedRoom[] = [];
+  const scraps: Polygon[] = [];
   for (
     const portion of bands.flatMap((band) => cutBand(band, measure, slicer)).flatMap((portion) =>
       partedAtNeck(portion, measure)
@@ -83,7 +86,8 @@ function partedAtNeck(portion: Portion, measure: StoreyMeasure): Portion[] {
 
 const LEAST_BACK_ROOM = 12; // m²
 // Times the widest room and its square. Beyond either, the far end becomes a room of its own.
-const LONGEST_ROOM = 2.4, LARGEST_ROOM = 2;
+const LONGEST_ROOM = 2.4;
+const LARGEST_ROOM = 2;
 const MOST_IN_A_SUITE = 40;
 
 /**
@@ -96,11 +100,13 @@ export function cutIntoSuite(
   widest: number,
   measure: StoreyMeasure,
 ): PlannedRoom[] {
-  const { axes } = room, suite = [room];
+  const { axes } = room;
+  const suite = [room];
   const opens = (a: Polygon, b: Polygon): boolean => measure.doorFits(wallsBetween(a, b));
   const holds = (cell: Polygon, use: RoomUse): boolean => measure.suits(cell, use, axes) && !measure.isPinched(cell);
   const cutOnce = (own: PlannedRoom): boolean => {
-    const { min, max } = boundsIn(axes, own.cell.outer), extent = Math.max(max[0] - min[0], max[1] - min[1]);
+    const { min, max } = boundsIn(axes, own.cell.outer);
+    const extent = Math.max(max[0] - min[0], max[1] - min[1]);
     if (extent <= LONGEST_ROOM * widest && areaOf(own.cell) <= LARGEST_ROOM * widest * widest) return false;
     const behind = [...others, ...suite].filter(({ from }) => from === own);
     const halves = halvesOf(own.cell, axes, LEAST_BACK_ROOM).flatMap((parts) => [parts, parts.toReversed()])

@@ -101,7 +101,8 @@ export class BlockPlanner {
 
   /** One variant of the core on a network, and the typical tier around it. Variant 0 is not seeded. */
   scheme(grown: readonly Segment[], variant: number): Scheme | string {
-    const { outline, rules, sizes, homes } = this, cap = this.#capOf(this.#typical.program, variant);
+    const { outline, rules, sizes, homes } = this;
+    const cap = this.#capOf(this.#typical.program, variant);
     const circulation = new Circulation(
       outline,
       withoutStubs(grown, homes && cap ? rules.usual + PAST_A_HOME : STUB),
@@ -115,7 +116,8 @@ export class BlockPlanner {
       const network = trimmed(plate.network, plate.walls, this.#capOf(program, variant), keep);
       return { outline: plate.outline, network, core, program, sizes, rules, entrance };
     };
-    const brief = briefOf(this.#typical), spaces = this.#plan(this.#typical, brief);
+    const brief = briefOf(this.#typical);
+    const spaces = this.#plan(this.#typical, brief);
     if (typeof spaces === "string") return spaces;
     const waste = wasteOf(spaces, brief) + crowdingOf(core, this.#needs.separation);
     return waste < Infinity ? { core, briefOf, spaces, waste } : homes ? "apartments" : "rooms";
@@ -125,7 +127,8 @@ export class BlockPlanner {
   completed({ core, briefOf, spaces: typical }: Scheme): BlockLayout | string {
     const tiers: TierPlan[] = [];
     for (const tier of this.tiers) {
-      const brief = briefOf(tier), spaces = tier === this.#typical ? typical : this.#plan(tier, brief);
+      const brief = briefOf(tier);
+      const spaces = tier === this.#typical ? typical : this.#plan(tier, brief);
       if (typeof spaces === "string") return spaces;
       tiers.push({ outline: brief.outline, corridors: brief.network, spaces });
     }
@@ -136,7 +139,8 @@ export class BlockPlanner {
 
   // The core keeps to the corridors that every tier has, if it can.
   #coreOn(whole: Circulation, cap: number, variant: number): CorePart[] | string {
-    const setBack = Math.max(...this.tiers.map((tier) => tier.setBack ?? 0)), needs = this.#needs;
+    const setBack = Math.max(...this.tiers.map((tier) => tier.setBack ?? 0));
+    const needs = this.#needs;
     const crownCap = setBack && Math.max(setBack, CROWN_CAP.least) + CROWN_CAP.spare;
     const inner = trimmed(whole.network, whole.walls, Math.max(cap, crownCap), []);
     const random = variant ? streamOf(this.seed, "core", variant) : undefined;
@@ -172,13 +176,16 @@ interface Try {
   readonly variant: number;
 }
 
-const MOST_NETWORKS = 8, MOST_VARIANTS = 6;
+const MOST_NETWORKS = 8;
+const MOST_VARIANTS = 6;
 // m² of floor planned in all, and bounds on the plans compared. The third is another core on the best network, which
 // makes little difference to a floor that is larger than the whole budget.
-const SEARCH_AREA = 5000, COMPARED = { large: 2, fewest: 3, most: 14 } as const;
+const SEARCH_AREA = 5000;
+const COMPARED = { large: 2, fewest: 3, most: 14 } as const;
 const GIVE_UP_AREA = 400_000; // m² of floor tried in all, so that a huge footprint is refused sooner
 // Shares of a floor: waste that ends the search, and what each try forgives.
-const GOOD_ENOUGH = 0.05, LATER_TRY = 0.006;
+const GOOD_ENOUGH = 0.05;
+const LATER_TRY = 0.006;
 const LATER_NETWORK = 0.04; // The share of a floor that each less promising network must save.
 
 /**
@@ -186,7 +193,8 @@ const LATER_NETWORK = 0.04; // The share of a floor that each less promising net
  * storey wastes little floor, and keeps the best.
  */
 export function layOut(planner: BlockPlanner): BlockLayout {
-  const { outline, rules, homes } = planner, area = areaOf(outline);
+  const { outline, rules, homes } = planner;
+  const area = areaOf(outline);
   const most = area > SEARCH_AREA ? COMPARED.large : clamp(SEARCH_AREA / area, COMPARED.fewest, COMPARED.most);
   const found: { scheme: Scheme; cost: number }[] = [];
   let missing: string | undefined;

@@ -25,14 +25,22 @@ export interface StoreyDraft {
   readonly depthOf: (face: CorridorFace) => number;
 }
 
-const SHALLOWEST = 2.2, DEEPEST = 8.5, INNER_DEPTH = 5; // m
+const SHALLOWEST = 2.2; // m
+const DEEPEST = 8.5; // m
+const INNER_DEPTH = 5; // m
 const ENTRANCE_WALL = 2.4; // m, for a double door
-const THINNEST_BAND = 2.2, SHALLOWEST_SHOP = 3.2; // m
+const THINNEST_BAND = 2.2; // m
+const SHALLOWEST_SHOP = 3.2; // m
 const WALL_GAP = { other: 1.3, stair: 2.4 } as const; // m between a part of the core and the outside wall
-const SHORTEST_MARGIN = 0.5, WIDENING = { shortest: 2.5, thinnest: 0.3, leastArea: 0.5, toWall: 0.5 } as const; // m, m²
+const SHORTEST_MARGIN = 0.5;
+const WIDENING = { shortest: 2.5, thinnest: 0.3, leastArea: 0.5, toWall: 0.5 } as const; // m, m²
 const PAST_A_NOTCH = DOOR_WALL + 0.2; // m of corridor wall for a room that wraps around a lift or a shaft
 // In metres from the hub: being across the corridor, unusable floor, wrapping a notch, and each metre of extra length.
-const ACROSS = 4, WASTE = 3, WRAPS = -5, SPLITS = 10, OVERLONG = 2;
+const ACROSS = 4;
+const WASTE = 3;
+const WRAPS = -5;
+const SPLITS = 10;
+const OVERLONG = 2;
 const MOST_TRIES = 24;
 
 /** Gives out a room near `hub`. It takes the awkward floor behind a lift or a shaft if it can. */
@@ -53,7 +61,8 @@ export function placeService(draft: StoreyDraft, use: RoomUse, length: number, h
     OVERLONG * (extentOf(option.span) - length);
   const options = lengths.flatMap((each) => circulation.options(each, SHALLOWEST, solid, hub));
   for (const option of cheapestFirst(options, costOf).slice(0, MOST_TRIES)) {
-    const band = draft.depthOf(option.face), depth = band <= DEEPEST ? band : INNER_DEPTH;
+    const band = draft.depthOf(option.face);
+    const depth = band <= DEEPEST ? band : INNER_DEPTH;
     const [cell] = largestFirst(draft.freeFloor.within(boxPlanes(option.face, option.span, [0, depth])));
     if (cell && measure.isEntered(cell) && measure.suits(cell, use, option.face) && !measure.isPinched(cell)) {
       return give(draft, { ...option, depth }, cell, use);
@@ -65,18 +74,21 @@ const isOn = (face: CorridorFace, point: Vec2): boolean => Math.abs(vOf(face, po
 
 /** A room should take all of the floor behind a notch, or none of it. */
 function notchCost({ face, span }: Bay, notch: Bay): number {
-  const at = uOf(face, frontOf(notch)), half = extentOf(notch.span) / 2;
+  const at = uOf(face, frontOf(notch));
+  const half = extentOf(notch.span) / 2;
   const shared = overlapOf(span, [at - half, at + half]);
   return shared < 1e-3 ? 0 : shared > 2 * half - 1e-3 ? WRAPS : SPLITS;
 }
 
 /** Gives out a lobby that leads from the corridor to the street, near the main stair. */
 export function placeEntrance(draft: StoreyDraft, length: number): PlannedRoom | undefined {
-  const { circulation, taken, hub, measure } = draft, street = ringEdges(draft.outline.outer);
+  const { circulation, taken, hub, measure } = draft;
+  const street = ringEdges(draft.outline.outer);
   const deepened = (option: BayOption): BayOption => ({ ...option, depth: circulation.depthsBehind(option)[1] });
   const costOf = (option: BayOption): number => distance2(frontOf(option), hub) + WASTE * option.waste + option.depth;
   for (const option of cheapestFirst(circulation.options(length, SHALLOWEST, taken, hub).map(deepened), costOf)) {
-    const middle = frontOf(option), { v } = option.face;
+    const middle = frontOf(option);
+    const { v } = option.face;
     if (rayLength(middle, v, street) > rayLength(middle, v, circulation.walls) || !circulation.isClear(option, taken)) {
       continue;
     }
@@ -117,8 +129,10 @@ export function takeWallGaps(
   part: CorePart,
   core: readonly CorePart[],
 ): Polygon[] {
-  const { face, span: [from, to] } = part, [, farthest] = circulation.depthsBehind(part);
-  const others = core.filter((other) => other !== part), most = part.use === "stair" ? WALL_GAP.stair : WALL_GAP.other;
+  const { face, span: [from, to] } = part;
+  const [, farthest] = circulation.depthsBehind(part);
+  const others = core.filter((other) => other !== part);
+  const most = part.use === "stair" ? WALL_GAP.stair : WALL_GAP.other;
   const depth = farthest - part.depth < most && circulation.isClear({ ...part, depth: farthest }, others)
     ? farthest
     : part.depth;

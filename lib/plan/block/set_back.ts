@@ -15,7 +15,10 @@ export interface Plate {
 }
 
 const SIDES: readonly Vec2[] = [[1, 0], [-1, 0], [0, 1], [0, -1]];
-const LEAST_STEP = 1.5, LEAST_BAND = 5.6, PAST_A_CORRIDOR = 0.4, SHORTEST_CORRIDOR = 2.4; // m
+const LEAST_STEP = 1.5; // m
+const LEAST_BAND = 5.6; // m
+const PAST_A_CORRIDOR = 0.4; // m
+const SHORTEST_CORRIDOR = 2.4; // m
 
 /** Steps an outline back by up to `distance` on each of its four sides, as far as the core and the rooms allow. */
 export function steppedBack(circulation: Circulation, core: readonly CorePart[], distance: number): Plate {
@@ -40,11 +43,14 @@ export function steppedBack(circulation: Circulation, core: readonly CorePart[],
 }
 
 function cutAt(plate: Plate, plane: HalfPlane, keep: readonly Vec2[], width: number): Plate | undefined {
-  const pieces = piecesWithin([plate.outline], [plane]), [outline] = pieces;
+  const pieces = piecesWithin([plate.outline], [plane]);
+  const [outline] = pieces;
   if (pieces.length !== 1 || outline.holes.length < plate.outline.holes.length) return undefined;
-  const walls = edgesOf(outline), network: Segment[] = [];
+  const walls = edgesOf(outline);
+  const network: Segment[] = [];
   for (const own of plate.network) {
-    const axes = axesAt(own[0], direction2(...own)), whole: Span = [0, distance2(...own)];
+    const axes = axesAt(own[0], direction2(...own));
+    const whole: Span = [0, distance2(...own)];
     const span = alignmentsAlong(axes, outline, walls, width).map((alignment): Span => {
       const [from, to] = spanAlong(axes, [alignment.origin, pointAt(alignment, alignment.length)]);
       return [Math.max(0, from), Math.min(whole[1], to)];

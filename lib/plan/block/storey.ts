@@ -51,18 +51,21 @@ export interface StoreyBrief {
 
 const NARROWEST_SERVICE: Partial<Record<RoomUse, number>> = { toilets: 2.5, kitchen: 2.5, bathroom: 2.2 }; // m
 const SERVICE_SHARE = 0.035; // The most of a floor that one service room takes, unless it is at its narrowest.
-const STORE_FLOOR = 350, OWN_LOBBY_FLOOR = 300; // m² from which a floor has a store, and a lobby beside its corridor
+const STORE_FLOOR = 350;
+const OWN_LOBBY_FLOOR = 300; // m² from which a floor has a store, and a lobby beside its corridor
 const FLOOR_FOR_TOILETS = 1100; // m²
-const ENTRANCE_WIDTH = 2.9, MORE_TOILETS = 3.4, NARROWEST_OTHER_SERVICE = 2; // m
+const ENTRANCE_WIDTH = 2.9; // m
+const MORE_TOILETS = 3.4; // m
+const NARROWEST_OTHER_SERVICE = 2; // m
 const USUAL_CORE = 12; // m, the run for which `SERVICE_SHARE` holds
 const SLIGHT_WALL = 0.5; // m that a scrap should at least share with the room that takes it
 
 /** Divides a storey into spaces. The first is its corridor. Gives the name of what did not fit instead, if anything. */
 export function planStorey(brief: StoreyBrief, homes: Dwellings, random: Random): SpacePlan[] | string {
   const { outline, network, core, program, sizes, rules } = brief;
-  const freeFloor = new FreeFloor(outline),
-    circulation = new Circulation(outline, network, rules),
-    scraps: Polygon[] = [];
+  const freeFloor = new FreeFloor(outline);
+  const circulation = new Circulation(outline, network, rules);
+  const scraps: Polygon[] = [];
   const largest = (pieces: readonly Polygon[]): Polygon => {
     const [cell, ...rest] = largestFirst(pieces);
     scraps.push(...rest);
@@ -82,8 +85,8 @@ export function planStorey(brief: StoreyBrief, homes: Dwellings, random: Random)
   }
   let hallway = largest(welded([...strips, ...takeMargins(freeFloor, circulation)]));
 
-  const draft = draftOf(brief, freeFloor, circulation, hallway),
-    lobby = brief.entrance && lobbyOf(brief, draft, hallway);
+  const draft = draftOf(brief, freeFloor, circulation, hallway);
+  const lobby = brief.entrance && lobbyOf(brief, draft, hallway);
   if (brief.entrance && !lobby && !facesStreet(hallway, outline, DOOR_WALL)) return "entrance";
   const ownLobby = lobby && program.corridor.use !== "lobby" ? [lobby] : [];
   if (lobby && !ownLobby.length) hallway = largest(welded([hallway, lobby.cell]));
@@ -93,8 +96,8 @@ export function planStorey(brief: StoreyBrief, homes: Dwellings, random: Random)
     hallway = largest(welded([hallway, ...takeWidening(draft, sizes.corridorWidth * (program.corridor.widths - 1))]));
   }
 
-  const measure = new StoreyMeasure(outline, hallway),
-    bands = claimBands(freeFloor, circulation.shapes, draft.depthOf, measure, rules);
+  const measure = new StoreyMeasure(outline, hallway);
+  const bands = claimBands(freeFloor, circulation.shapes, draft.depthOf, measure, rules);
   scraps.push(...absorb(freeFloor.pieces, bands, WIDE_OPENING));
   const { dwellings, roomScale = 1 } = program;
   const widths = [sizes.minRoomWidth * roomScale, sizes.maxRoomWidth * roomScale] as const;
@@ -139,14 +142,16 @@ function lobbyOf(
   draft: StoreyDraft,
   hallway: Polygon,
 ): PlannedRoom | undefined {
-  const { use, widths } = program.corridor, wide = sizes.corridorWidth * widths;
+  const { use, widths } = program.corridor;
+  const wide = sizes.corridorWidth * widths;
   if ((use === "lobby" || areaOf(outline) < OWN_LOBBY_FLOOR) && facesStreet(hallway, outline)) return undefined;
   return (wide > ENTRANCE_WIDTH ? placeEntrance(draft, wide) : undefined) ?? placeEntrance(draft, ENTRANCE_WIDTH);
 }
 
 /** The service rooms that fit, unless the toilets do not. */
 function placeServices(brief: StoreyBrief, draft: StoreyDraft): PlannedRoom[] | undefined {
-  const { outline, core, program } = brief, rooms: PlannedRoom[] = [];
+  const { outline, core, program } = brief;
+  const rooms: PlannedRoom[] = [];
   for (const [use, length] of servicesOf(brief)) {
     const room = placeService(draft, use, length, draft.hub);
     if (room) rooms.push(room);
@@ -154,7 +159,8 @@ function placeServices(brief: StoreyBrief, draft: StoreyDraft): PlannedRoom[] | 
   }
   // A large floor gets more toilets, beside the stairs, or else the shafts, that are furthest from those that it has.
   const anchor = core.some((part) => part.stair) ? "stair" : "shaft";
-  const hubs = [draft.hub], places = core.filter(({ use }) => use === anchor).map(frontOf);
+  const hubs = [draft.hub];
+  const places = core.filter(({ use }) => use === anchor).map(frontOf);
   const wanted = program.core.includes("toilets") ? Math.min(places.length, areaOf(outline) / FLOOR_FOR_TOILETS) : 0;
   while (hubs.length < wanted) {
     hubs.push(cheapest(places, (at) => -Math.min(...hubs.map((hub) => distance2(hub, at))))!);
@@ -181,7 +187,8 @@ function servicesOf({ outline, core, program, sizes, rules }: StoreyBrief): [Roo
 
 /** Finds every scrap a home: in a room if it opens widely into one, else as a store, else in whatever it touches. */
 function settle(scraps: readonly Polygon[], rooms: PlannedRoom[], measure: StoreyMeasure): void {
-  const [corridor] = rooms, of = (use: RoomUse): PlannedRoom[] => rooms.filter((room) => room.use === use);
+  const [corridor] = rooms;
+  const of = (use: RoomUse): PlannedRoom[] => rooms.filter((room) => room.use === use);
   const ordinary = rooms.slice(1).filter(({ use }) => !isWell(use));
   const left = welded(absorb(scraps, ordinary, WIDE_OPENING)).filter((cell) => {
     const isStore = measure.isEntered(cell) && measure.suits(cell, "storage", corridor.axes) &&
@@ -189,7 +196,8 @@ function settle(scraps: readonly Polygon[], rooms: PlannedRoom[], measure: Store
     if (isStore) rooms.push({ cell, axes: corridor.axes, use: "storage" });
     return !isStore;
   });
-  const hosts = [corridor, ...ordinary, ...of("stair")], rest = absorb(absorb(left, hosts, SLIGHT_WALL), hosts);
+  const hosts = [corridor, ...ordinary, ...of("stair")];
+  const rest = absorb(absorb(left, hosts, SLIGHT_WALL), hosts);
   absorb(absorb(rest, of("lift")), of("shaft"));
 }
 

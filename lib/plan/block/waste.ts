@@ -30,12 +30,15 @@ const AMPLE: Partial<Record<RoomUse, number>> = {
   bathroom: 11,
   hall: 16,
 };
-const USUAL_DEPTH = 8.5, BRANCH = 0.25; // m: of a room, and half a branch duct's track
+const USUAL_DEPTH = 8.5;
+const BRANCH = 0.25; // m: of a room, and half a branch duct's track
 const SEALED = 48; // m². A well this large has cut off some floor, and so has a service room of a third of a storey.
-const PER_CORRIDOR = 8, MOST_COUNTED = 4; // m² that each further corridor must save, up to so many
+const PER_CORRIDOR = 8;
+const MOST_COUNTED = 4; // m² that each further corridor must save, up to so many
 const SKEW = 0.2; // The sine of twice the angle from which a corridor is skewed, and counts for three.
 const LIT_DEPTH = 7; // m of living room behind each metre of its outside wall
-const CORRIDOR_SHARE = 0.24, SERVICE_SHARE = 0.04; // of a floor
+const CORRIDOR_SHARE = 0.24;
+const SERVICE_SHARE = 0.04; // of a floor
 const JUNCTION_ALLOWANCE = 1.1; // times the area of the corridors' strips
 const HUGE_WELL = 15; // m² beyond an ample one
 const COMPACT = 0.8; // The squareness under which a room straggles.
@@ -55,17 +58,20 @@ const WEIGHT = {
 
 /** The share of a storey that is put to poor use, by which plans are compared. Infinity rules a plan out. */
 export function wasteOf(spaces: readonly SpacePlan[], brief: StoreyBrief): number {
-  const { outline, network, program, core } = brief, walls = edgesOf(outline);
+  const { outline, network, program, core } = brief;
+  const walls = edgesOf(outline);
   const barriers = [...walls, ...spaces.filter(({ use }) => isWell(use)).flatMap(({ cell }) => edgesOf(cell))];
   const runOns = deadEndsOf(network).map(([from, to]): Segment => {
     const ahead = direction2(from, to);
     return [to, along2(to, ahead, rayLength(to, ahead, barriers) - FROM_WALLS.runOn)];
   });
   const trunks = [...network, ...runOns];
-  let waste = corridorWaste(spaces[0].cell, brief), useful = false;
+  let waste = corridorWaste(spaces[0].cell, brief);
+  let useful = false;
   // The core follows the corridor. Its plant rooms are as large as the air needs.
   for (const space of spaces.slice(1).filter((_, i) => core[i]?.use !== "plant")) {
-    const { use, cell, dwelling, enteredFrom } = space, area = areaOf(cell);
+    const { use, cell, dwelling, enteredFrom } = space;
+    const area = areaOf(cell);
     waste += shapeWaste(space, brief);
     if (needsVent(use) && isHidden(space, trunks, barriers)) waste += HIDDEN_ROOM + WEIGHT.hidden * area;
     if (use === "living") {
@@ -82,7 +88,8 @@ export function wasteOf(spaces: readonly SpacePlan[], brief: StoreyBrief): numbe
 }
 
 function corridorWaste(cell: Polygon, { outline, network, program, rules }: StoreyBrief): number {
-  const area = areaOf(cell), { widths } = program.corridor;
+  const area = areaOf(cell);
+  const { widths } = program.corridor;
   const skewed = network.filter(([from, to]) => Math.abs(sine(2 * angle2(sub2(to, from)))) > SKEW);
   return PER_CORRIDOR * Math.min(MOST_COUNTED, network.length - 1 + 2 * skewed.length) +
     WEIGHT.widenedCorridor * Math.max(0, area - JUNCTION_ALLOWANCE * lengthOf(network) * rules.width * widths) +
@@ -91,7 +98,9 @@ function corridorWaste(cell: Polygon, { outline, network, program, rules }: Stor
 
 /** What a room wastes by being too large, or by straggling. */
 function shapeWaste({ use, cell, dwelling }: SpacePlan, { outline, program, sizes }: StoreyBrief): number {
-  const area = areaOf(cell), floor = areaOf(outline), service = program.core.includes(use);
+  const area = areaOf(cell);
+  const floor = areaOf(outline);
+  const service = program.core.includes(use);
   if (area > SEALED && (isWell(use) || service && area > floor / 3)) return Infinity;
   const ample = AMPLE[use] ?? sizes.maxRoomWidth * (program.roomScale ?? 1) * USUAL_DEPTH;
   const excess = Math.max(0, area - Math.max(ample, service && !dwelling ? SERVICE_SHARE * floor : 0));
@@ -104,7 +113,9 @@ const squareness = (cell: Polygon): number => 16 * areaOf(cell) / perimeterOf(ce
 
 /** Whether no straight branch gets from a trunk into a room. */
 function isHidden({ cell, axis }: SpacePlan, trunks: readonly Segment[], barriers: readonly Segment[]): boolean {
-  const middle = centroidOf(cell.outer), u = heading2(axis), v = left2(u);
+  const middle = centroidOf(cell.outer);
+  const u = heading2(axis);
+  const v = left2(u);
   const sees = (at: Vec2, way: Vec2): boolean => {
     const far = rayLength(at, way, trunks);
     return far < Infinity &&
