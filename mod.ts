@@ -28,6 +28,8 @@ export { type DuctGraph, ductGraph, type DuctGraphEdge, type DuctGraphNode } fro
 export { ductSchedule, type ScheduleRow } from "./lib/analysis/duct_schedule.ts";
 export type { CriticalPath, DamperSetting, FanDuty, PartFlow, PressureView } from "./lib/analysis/pressure.ts";
 export { pressureView } from "./lib/analysis/pressure.ts";
+export { type PlanMetric, planMetrics, type RealFigure } from "./lib/analysis/plan_metrics.ts";
+export type { PlanExample } from "./lib/analysis/plan_tally.ts";
 export { type HeatLoad, type RoomLoad, type ThermalView, thermalView } from "./lib/analysis/thermal.ts";
 export { outdoorAirLoad, unitLoad } from "./lib/analysis/thermal.ts";
 export type { ScheduleName, ScheduleOptions } from "./lib/analysis/schedules.ts";
