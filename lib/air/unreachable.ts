@@ -1,5 +1,5 @@
 import FlatQueue from "flatqueue";
-import { contains, spanAlong } from "../geometry/polygon.ts";
+import { boundsMeet, boundsOf, contains, spanAlong } from "../geometry/polygon.ts";
 import { along2, distance2, heading2, left2, type Vec2 } from "../geometry/vec2.ts";
 import { flatten } from "../geometry/vec3.ts";
 import { type Air, isMover, isVent } from "../model/air.ts";
@@ -14,6 +14,7 @@ import { isClosed } from "./route/terrain.ts";
 import { boxAt } from "./terminals/place.ts";
 
 const CELL = 0.1; // m
+const ROW = 2 ** 16; // More cells than the widest storey has across.
 const AT_SOURCE = 0.6; // m from a unit, or from the wall in front of a riser.
 
 /**
@@ -62,17 +63,19 @@ function hasWay(
   const pointOf = (i: number, k: number): Vec2 => along2(along2([0, 0], axis, i * CELL), side, k * CELL);
   const isOpen = (id: string | undefined): boolean => !!survey.space(id) && !isClosed(survey.space(id)!);
   const passes = ({ partition }: Blocker): boolean => !!partition && isOpen(partition.left) && isOpen(partition.right);
+  // The outside walls stop the flood. The bounds stop it where a model has a gap in them.
+  const bounds = boundsOf(survey.storey(level)!.outline.outer);
   // A duct may pass anywhere in a cell, so it counts as narrower by one.
   const fits = (at: Vec2): boolean =>
-    contains(survey.storey(level)!.outline, at) && ducts.some(({ z, width, height }) => {
+    boundsMeet(bounds, { min: at, max: at }, 0) && ducts.some(({ z, width, height }) => {
       const least = Math.max(width - CELL, CELL / 10);
       return obstacles.near(boxAt(at, axis, least, least, z - height / 2, z + height / 2)).every(passes);
     });
 
-  const seen = new Set<string>();
+  const seen = new Set<number>();
   const queue = new FlatQueue<[number, number]>();
   const visit = (i: number, k: number): void => {
-    if (seen.size < seen.add(`${i} ${k}`).size) queue.push([i, k], distance2(pointOf(i, k), source));
+    if (seen.size < seen.add(i * ROW + k).size) queue.push([i, k], distance2(pointOf(i, k), source));
   };
   const [along, across] = [axis, side].map((direction) => spanAlong(room.outline.outer, direction));
   for (let i = Math.ceil(along.low / CELL); i < along.high / CELL; i++) {

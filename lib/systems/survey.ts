@@ -8,7 +8,8 @@ import type { Furnishing } from "../model/furniture.ts";
 import { idCounter } from "../model/ids.ts";
 import { byStorey, groupBy } from "../model/lists.ts";
 import { type RuleFigures, ruleFiguresOf } from "../model/practice.ts";
-import { middleOfCell } from "../routing/runs/cost_map.ts";
+import { isOutdoors } from "../model/uses.ts";
+import { RoomGrid } from "../routing/runs/room_grid.ts";
 import { plumbLineIn } from "../solids/existing/overhead.ts";
 import type { Duty } from "./design.ts";
 import { type Sizer, sizersOf } from "./sizer.ts";
@@ -21,8 +22,6 @@ export interface RoomOpening extends Pick<Opening, "kind" | "width"> {
   /** The id of the space on its other side. */
   readonly beyond: string | undefined;
 }
-
-const OFF_WALL = 0.24; // m from a point in a wall to one that is most likely in a room.
 
 /** A building, indexed for those who design its air and lay its ducts. */
 export class Survey {
@@ -39,8 +38,7 @@ export class Survey {
   readonly #openings: Map<string, Opening[]>;
   readonly #furniture: Map<string, Furnishing[]>;
   readonly #spaceIndexes = new Map<number, BoundsIndex<Space>>();
-  /** For each plan, the index among its spaces of the one in each cell. */
-  readonly #cells = new Map<string, Map<number, number>>();
+  readonly #roomGrids = new Map<number, RoomGrid>();
   readonly #entrances = new Map<Space, Vec2>();
   #ceilings: Map<string | undefined, Slab> | undefined;
   #loads: Map<string, RoomLoad> | undefined;
@@ -50,10 +48,11 @@ export class Survey {
     this.sizers = sizersOf(building.options, ease);
     this.figures = ruleFiguresOf(building.options);
     this.plumbLine = building.source?.ifc && plumbLineIn(building.source.ifc);
-    this.spacesOn = byStorey(building.spaces);
+    const indoors = building.spaces.filter(({ use }) => !isOutdoors(use));
+    this.spacesOn = byStorey(indoors);
     this.#openings = groupBy(building.openings, ({ wall }) => wall);
     this.#furniture = groupBy(building.furniture, ({ space }) => space);
-    for (const space of building.spaces) this.#spaces.set(space.id, space);
+    for (const space of indoors) this.#spaces.set(space.id, space);
     for (const storey of building.storeys) this.#storeys.set(storey.level, storey);
     for (const wall of building.walls) {
       for (const side of [wall.left, wall.right]) {
@@ -62,7 +61,7 @@ export class Survey {
     }
   }
 
-  /** The space with an id. The outdoors is none. */
+  /** The space with an id. The outdoors is none, and nor is a balcony, a terrace or a porch. */
   space(id: string | undefined): Space | undefined {
     return this.#spaces.get(id);
   }
@@ -84,22 +83,11 @@ export class Survey {
     return index(point[0], point[1], point[0], point[1]).find(({ outline }) => contains(outline, point));
   }
 
-  /** Gives the space that a cell of a cost map lies in. One whose middle is in a wall goes to a room beside that. */
-  cellsOn(level: number): (cell: number) => Space | undefined {
-    const { plan } = this.#storeys.get(level)!;
-    const spaces = this.spacesOn(level);
-    const cells = this.#cells.get(plan) ?? new Map<number, number>();
-    this.#cells.set(plan, cells);
-    return (cell) => {
-      let index = cells.get(cell);
-      if (index === undefined) {
-        const [x, y] = middleOfCell(cell);
-        const space = this.spaceAt(level, [x, y]) ?? this.spaceAt(level, [x + OFF_WALL, y + OFF_WALL / 2]) ??
-          this.spaceAt(level, [x - OFF_WALL / 2, y - OFF_WALL]);
-        cells.set(cell, index = space ? spaces.indexOf(space) : -1);
-      }
-      return index < 0 ? undefined : spaces[index];
-    };
+  /** The spaces of a storey as a grid of cells. */
+  roomGridOf(level: number): RoomGrid {
+    let grid = this.#roomGrids.get(level);
+    if (!grid) this.#roomGrids.set(level, grid = new RoomGrid(this.spacesOn(level)));
+    return grid;
   }
 
   /** The height of a room's floor. */

@@ -15,6 +15,7 @@ function floorWith(dwelling?: string) {
   const building = assemble(planOf(rectangle([0, 0], [8, 8]), [corridor, room], { type: "office" }));
   const terrain = (access: Partial<Access>) =>
     terrainOf(new Survey(building), 0, [], { dwelling: undefined, common: true, keeps: "anywhere", ...access });
+  const rooms = new Survey(building).roomGridOf(0);
   // A blocker belongs to one grid, so each search gets its own.
   const walls = () =>
     building.walls.map(({ id, outline, from, to, left, right }) =>
@@ -29,7 +30,7 @@ function floorWith(dwelling?: string) {
   /** How many walls a duct passes on its way from one arm of the corridor to the other. */
   const wallsPassed = (access: Partial<Access>) => {
     const face = (x: number) => ({ at: [x, 4.2, 2.7], heading: [0, -1], room: building.spaces[0].id } as const);
-    const { path } = pathBetween(face(1), face(7), walls(), { terrain: terrain(access), mapped: true });
+    const { path } = pathBetween(face(1), face(7), walls(), { terrain: terrain(access), rooms });
     return path!.pieces.flatMap(({ walls }) => walls).length;
   };
   return { spaces: building.spaces, terrain, wallsPassed };

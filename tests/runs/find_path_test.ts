@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
-import { rectangle } from "../../lib/geometry/polygon.ts";
+import { contains, depthInside, polygonOf, rectangle } from "../../lib/geometry/polygon.ts";
 import type { Vec2 } from "../../lib/geometry/vec2.ts";
 import { distance3 } from "../../lib/geometry/vec3.ts";
 import { Blocker } from "../../lib/routing/runs/blockers.ts";
 import type { PathRequest } from "../../lib/routing/runs/find_path.ts";
+import { RoomGrid } from "../../lib/routing/runs/room_grid.ts";
 import type { Path } from "../../lib/routing/runs/run_tree.ts";
 import { pathBetween, SIDE } from "./paths.ts";
 
@@ -84,4 +85,17 @@ Deno.test("a damper keeps out of a wall that its duct passes through", () => {
   const { pieces: [piece], module } = pathPast([wall], LOW, { moduleLength: 0.6 });
   assert.deepEqual(piece.walls.map(({ from, to }) => [from.toFixed(2), to.toFixed(2)]), [["7.64", "7.76"]]);
   assert.ok(module!.to <= 7.64);
+});
+
+Deno.test("a room grid gives each cell the room that its middle lies in, round a hole and along a slanted wall", () => {
+  const ring = polygonOf([[0, 0], [9, 0], [12.3, 7.1], [0, 7.1]], [rectangle([2.1, 2.1], [6.2, 5.2])]);
+  const inner = polygonOf(rectangle([2.2, 2.2], [6.1, 5.1]));
+  const spaces = [{ id: "ring", outline: ring }, { id: "inner", outline: inner }];
+  const grid = new RoomGrid(spaces);
+  for (let x = -1.75; x < 14; x += 0.5) {
+    for (let y = -1.75; y < 9; y += 0.5) {
+      const held = spaces.find(({ outline }) => contains(outline, [x, y]))?.id;
+      if (held || depthInside(ring, [x, y]) < -0.3) assert.equal(grid.ids[grid.rooms[grid.cellAt(x, y)]], held);
+    }
+  }
 });

@@ -33,14 +33,14 @@ export function pathBetween(
     wrap: 0,
     flow: 0.05,
     levels: [{ z: port.at[2], cost: 1 }],
-    terrain: { entryCost: () => 1, roomIn: () => undefined, lengthCost: () => 1, axesAt: () => [[1, 0], [0, 1]] },
+    terrain: { entryCost: () => 1, lengthCost: () => 1, axesAt: () => [[1, 0], [0, 1]] },
     moduleLength: 0,
     margin: 0,
     bendCost: 1,
     step: 0.3,
     mostLegs: 2000,
     mostDetour: 30,
-    mapped: false,
+    rooms: undefined,
     ...changes,
   });
 }

@@ -411,7 +411,9 @@ export class Network {
       step,
       mostLegs: legs,
       // An attic or a crawlspace is one room, so a map would say no more than the distance.
-      mapped: legs > EFFORTS.first.legs && ground.survey.spacesOn(level).length > 1,
+      rooms: legs > EFFORTS.first.legs && ground.survey.spacesOn(level).length > 1
+        ? ground.survey.roomGridOf(level)
+        : undefined,
       mostDetour: legs > EFFORTS.first.legs ? Infinity : PLAIN_BENDS * bendCost + PLAIN_WALLS,
     });
   }

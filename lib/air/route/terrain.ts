@@ -37,9 +37,7 @@ export function terrainOf(survey: Survey, level: number, guides: readonly Segmen
   const isOpen = (room: Space): boolean => kind !== "floor" || isCirculation(room);
   const isExposed = (room: Space): boolean =>
     kind === "floor" && voidDepth > 0 && !room.voidDepth && room.use !== "plant";
-  const spaceIn = survey.cellsOn(level);
   return {
-    roomIn: (cell) => spaceIn(cell)?.id,
     entryCost(into) {
       const room = survey.space(into);
       if (!room || isClosed(room)) return Infinity;

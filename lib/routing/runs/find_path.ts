@@ -4,7 +4,7 @@ import { sortedBy } from "../../geometry/sorted.ts";
 import { along2, cross2, distance2, distanceToSegment, dot2, scale2, type Vec2 } from "../../geometry/vec2.ts";
 import { flatten, lift, type Vec3 } from "../../geometry/vec3.ts";
 import { Blocker, hitOf, type Sweep, sweptOutline } from "./blockers.ts";
-import { CostMap, MAP_CELL } from "./cost_map.ts";
+import { CostMap } from "./cost_map.ts";
 import {
   COLLAR,
   crossingBefore,
@@ -18,6 +18,7 @@ import {
   SIDE_GAP,
   type Terrain,
 } from "./lanes.ts";
+import { MAP_CELL, type RoomGrid } from "./room_grid.ts";
 import { type Fork, isLevel, type Joint, type Path, type Piece, planOf, type Run, type RunTree } from "./run_tree.ts";
 
 /** One way in which a duct may leave a vent or a port. */
@@ -66,8 +67,8 @@ export interface PathRequest<S extends Start = Start> {
   readonly mostLegs: number;
   /** The most that a path may cost over the straight distance. */
   readonly mostDetour: number;
-  /** Whether it steers by a cost map, which takes longer to make than a plain way takes to find. */
-  readonly mapped: boolean;
+  /** With these it steers by a cost map, which takes longer to make than a plain way takes to find. */
+  readonly rooms: RoomGrid | undefined;
 }
 
 /** A path with the start that it takes, or else what stopped the attempt that came nearest. */
@@ -116,6 +117,13 @@ interface Step {
   readonly onTarget: number;
 }
 
+/** A place where a duct may rise or dip. Few are ever needed, so its legs are made only when the search gets to it. */
+interface Shift {
+  readonly turn: Step;
+  readonly at: Vec2;
+  readonly room: string | undefined;
+}
+
 /** What the search has done along one line, at one height and in one direction. */
 interface Line {
   /** Those that it has followed. */
@@ -143,7 +151,7 @@ export function findPath<S extends Start>(tree: RunTree, request: PathRequest<S>
 }
 
 class PathSearch {
-  readonly #queue = new FlatQueue<Step | Origin>();
+  readonly #queue = new FlatQueue<Step | Origin | Shift>();
   /** What has been done along each line, by `#lineAt`. */
   readonly #lines = new Map<number, Line>();
   readonly #targets: Target[];
@@ -168,8 +176,8 @@ class PathSearch {
 
   run(): PathResult {
     if (!this.#targets.length) return { stoppedBy: this.#stoppedBy };
-    const { origins, mapped, terrain } = this.request;
-    if (mapped) this.#map = new CostMap(this.#goals(), origins.slice(0, MOST_TARGETS).map(({ at }) => at), terrain);
+    const { origins, rooms, terrain } = this.request;
+    this.#map = rooms && new CostMap(rooms, this.#goals(), origins.slice(0, MOST_TARGETS).map(({ at }) => at), terrain);
     for (const origin of origins) {
       this.#queue.push(origin, origin.cost + this.#costLeft(origin.at[0], origin.at[1]));
     }
@@ -178,6 +186,7 @@ class PathSearch {
       const step = this.#queue.pop()!;
       if ("starts" in step) {
         for (const start of step.starts()) {
+          if (start.isFree?.() === false) continue;
           this.#addLeg(
             start,
             undefined,
@@ -188,7 +197,8 @@ class PathSearch {
             step.cost + start.cost,
           );
         }
-      } else if (step.target) {
+      } else if ("turn" in step) this.#shiftAt(step);
+      else if (step.target) {
         if (step.cost > mostCost) continue;
         const path = this.#pathTo(step, step.target);
         if (path) return { path, start: step.leg.start };
@@ -214,7 +224,7 @@ class PathSearch {
     }
     const targets: Target[] = [];
     for (const { run, fork } of choices.sort((a, b) => a.distance - b.distance)) {
-      if (targets.length >= MOST_TARGETS * (this.request.mapped ? 2 : 1)) break;
+      if (targets.length >= MOST_TARGETS * (this.request.rooms ? 2 : 1)) break;
       if (!tree.takes(run ?? fork!.run, flow)) continue;
       if (run) this.#addStretches(targets, run);
       else for (const heading of fork!.headings) this.#addWayOut(targets, fork!, heading, near);
@@ -366,14 +376,9 @@ class PathSearch {
 
   /** Casts a leg, and queues the places on it where the duct could turn or end. False if that was not worth doing. */
   #follow(leg: Leg): boolean {
-    const { start, before, origin, z } = leg;
+    const { start, before, origin } = leg;
     const { margin, moduleLength } = this.request;
-    if (before ? this.#passes(leg.line, origin) : start.isFree?.() === false) return false;
-    if (
-      before && before.leg.z !== z && !this.#canShift(origin, before.leg.direction, before.leg.z, z, this.#halfHeight)
-    ) {
-      return false;
-    }
+    if (before && this.#passes(leg.line, origin)) return false;
     const arm = this.#arm;
     const onFace = !before && start.reach === undefined;
     const skip = leg.skip = onFace ? this.#half + SIDE_GAP + margin : 0;
@@ -440,12 +445,18 @@ class PathSearch {
         this.#addLeg(start, step, at, heading, z, room, step.cost + bendCost);
       }
     }
+    if (levels.length > 1) this.#queue.push({ turn: step, at, room }, step.cost + 2 * bendCost + this.#costLeft(...at));
+  }
+
+  #shiftAt({ turn, at, room }: Shift): void {
+    const { start, direction, z } = turn.leg;
+    const { levels, bendCost } = this.request;
+    const side: Vec2 = [-direction[1], direction[0]];
     for (const level of levels) {
-      if (level.z === z) continue;
-      const cost = step.cost + 2 * bendCost + Math.abs(level.z - z);
-      const side: Vec2 = [-direction[1], direction[0]];
+      if (level.z === z || !this.#canShift(at, direction, z, level.z, this.#halfHeight)) continue;
+      const cost = turn.cost + 2 * bendCost + Math.abs(level.z - z);
       for (const heading of [direction, side, scale2(side, -1)]) {
-        this.#addLeg(start, step, at, heading, level.z, room, cost);
+        this.#addLeg(start, turn, at, heading, level.z, room, cost);
       }
     }
   }

@@ -14,8 +14,6 @@ export interface SectionLimit {
 export interface Terrain {
   /** What it costs to pass through a wall into a room, in metres of duct. Infinity forbids it. */
   entryCost(room: string | undefined): number;
-  /** The room that holds the middle of a cell of a cost map. */
-  roomIn(cell: number): string | undefined;
   /** What a metre of duct costs in a room. At least 1. */
   lengthCost(room: string | undefined): number;
   /** The unit directions in which ducts may run at a place. Each stands for its opposite too. */
