@@ -1,55 +1,69 @@
-import { type HalfPlane, piecesWithin } from "../../geometry/cut.ts";
+import type { HalfPlane } from "../../geometry/cut.ts";
 import { areaOf, type Polygon } from "../../geometry/polygon.ts";
 import { dot2, length2, scale2, sub2, type Vec2 } from "../../geometry/vec2.ts";
-import { welded } from "../../geometry/weld.ts";
+import type { RoofPlane } from "../../model/fabric.ts";
 import { flatMap } from "../../model/lists.ts";
-import { type Gable, type RoofShape, startOf } from "./gables.ts";
+import { OUTSIDE_WALL } from "../../plan/plan.ts";
 
-/** One slope of a gable, which lies `height` + `slope` · p over the eaves. */
-export interface Face {
-  readonly gable: Gable;
-  /** The unit direction from the ridge toward the eaves. */
-  readonly down: Vec2;
+/** A plane that lies `height` + `slope` · p over the eaves, which are the tops of the walls' outer faces. */
+export interface Plane {
   readonly height: number;
   readonly slope: Vec2;
-  /** What it covers. */
+}
+
+/** One slope of a roof. */
+export interface Face extends Plane {
+  /** How far the ridge that it climbs to lies over the eaves. */
+  readonly rise: number;
+  /** What it covers, overhang included. */
   readonly parts: readonly Polygon[];
 }
 
-const LEAST_AREA = 0.01; // m²
-
-/** Divides an area among the slopes of a roof, along its ridges and valleys. */
-export function facesOver(area: Polygon, { main, wings }: RoofShape): Face[] {
-  return flatMap([-1, 1], (side) => {
-    const own = slopeOf(main, side), half = piecesWithin([area], [belowRidge(own)]);
-    const crossing = wings.filter(({ along }) => dot2(along, own.down) > 0),
-      lesser = flatMap(crossing, (wing, i) =>
-        [-1, 1].map((way) => {
-          const face = slopeOf(wing, way), next = crossing[i + way];
-          const planes = [belowRidge(face), higher(face, own), [scale2(wing.along, -1), -startOf(wing, main)] as const];
-          if (next) planes.push(higher(face, slopeOf(next, -way)));
-          return faceOf(face, piecesWithin(half, planes));
-        }));
-    const rest = lesser.length ? welded(half, flatMap(lesser, ({ parts }) => parts)) : half;
-    return [faceOf(own, rest), ...lesser];
-  }).map((face) => faceOf(face, face.parts.filter((part) => areaOf(part) > LEAST_AREA)));
+/** The underside of a pitched roof. */
+export interface RoofShape {
+  /** Rise over run, of its steepest faces. */
+  readonly slope: number;
+  /** How far its highest point lies over the eaves. */
+  readonly rise: number;
+  readonly faces: readonly Face[];
+  /** Its height over the eaves at a point. */
+  heightAt(point: Vec2): number;
 }
 
-function faceOf({ gable, down, height, slope }: Omit<Face, "parts">, parts: readonly Polygon[]): Face {
-  return { gable, down, height, slope, parts };
+/** What a roof is made of, and the storey that it covers. */
+export type Covering = Pick<RoofPlane, "storey" | "material" | "lining">;
+
+const LEAST_AREA = 1e-3; // m²
+const LEAST_THICKNESS = 0.12; // m
+
+/** The height of a plane at a point. */
+export function heightOn({ height, slope }: Plane, point: Vec2): number {
+  return height + dot2(slope, point);
 }
 
-function slopeOf(gable: Gable, side: number): Omit<Face, "parts"> {
-  const down = scale2(gable.across, side);
-  return { gable, down, height: gable.slope * (gable.half + side * gable.ridge), slope: scale2(down, -gable.slope) };
-}
-
-function belowRidge({ gable, down }: Omit<Face, "parts">): HalfPlane {
-  return [scale2(down, -1), -dot2(down, gable.across) * gable.ridge];
-}
-
-/** Where one slope lies over another. */
-function higher(one: Omit<Face, "parts">, other: Omit<Face, "parts">): HalfPlane {
-  const normal = sub2(other.slope, one.slope), length = length2(normal);
+/** Where one plane lies over another that has a different slope. */
+export function whereHigher(one: Plane, other: Plane): HalfPlane {
+  const normal = sub2(other.slope, one.slope);
+  const length = length2(normal);
   return [scale2(normal, 1 / length), (one.height - other.height) / length];
+}
+
+/** A face without the scraps that are too small to build. */
+export function faceOf({ height, slope }: Plane, rise: number, parts: readonly Polygon[]): Face {
+  return { height, slope, rise, parts: parts.filter((part) => areaOf(part) > LEAST_AREA) };
+}
+
+/** The vertical thickness of a roof, which hides the level top of a wall that stands across its slope. */
+export function roofThickness(slope: number): number {
+  return Math.max(LEAST_THICKNESS, slope * OUTSIDE_WALL.house + 0.01);
+}
+
+/** The planes of a roof whose eaves are at a given height, before they have ids. */
+export function roofPlanes(shape: RoofShape, eaves: number, covering: Covering): Omit<RoofPlane, "id">[] {
+  const thickness = roofThickness(shape.slope);
+  return flatMap(
+    shape.faces,
+    ({ height, slope, parts }) =>
+      parts.map((outline) => ({ ...covering, outline, height: eaves + height, slope, thickness })),
+  );
 }

@@ -1,18 +1,29 @@
-import { type Bounds2, boundsMeet, boundsOf, edgesOf, type Segment, spanAlong } from "../../geometry/polygon.ts";
-import { along2, distance2, dot2, lerp2, scale2, type Vec2 } from "../../geometry/vec2.ts";
+import {
+  type Bounds2,
+  boundsMeet,
+  boundsOf,
+  depthInside,
+  edgesOf,
+  type Polygon,
+  type Segment,
+  spanAlong,
+} from "../../geometry/polygon.ts";
+import { along2, direction2, distance2, dot2, left2, length2, lerp2, scale2, type Vec2 } from "../../geometry/vec2.ts";
 import { lift, type Vec3 } from "../../geometry/vec3.ts";
 import type { Member } from "../../model/fabric.ts";
-import { flatMap } from "../../model/lists.ts";
-import { elementId } from "../ids.ts";
-import type { Face } from "./faces.ts";
-import { type Gable, gableHeight } from "./gables.ts";
+import { flatMap, listOf } from "../../model/lists.ts";
+import { type Face, heightOn } from "./faces.ts";
 
-/** The sections of roof timbers, in metres. */
-export const RAFTER = { width: 0.05, depth: 0.14 }, PURLIN = { width: 0.1, depth: 0.16 };
+/** A member before it has an id and a storey. */
+export type Timber = Omit<Member, "id" | "storey">;
 
-/** What a roof's timbers must suit. */
+/** The width and the depth of a timber, in metres. */
+export type Section = Pick<Member, "width" | "depth">;
+
+/** What an attic's timbers must suit. */
 export interface Framing {
-  readonly level: number;
+  /** The inner face of the walls. */
+  readonly inside: Polygon;
   /** The heights of the attic floor and of the eaves. */
   readonly floor: number;
   readonly eaves: number;
@@ -22,73 +33,122 @@ export interface Framing {
   readonly keptClear: readonly (Bounds2 & { readonly headroom: number })[];
 }
 
-const POST = 0.1; // m
+const RAFTER: Section = { width: 0.05, depth: 0.14 };
+const HIP_RAFTER: Section = { width: 0.1, depth: RAFTER.depth };
+const PURLIN: Section = { width: 0.1, depth: 0.16 };
+const POST: Section = { width: 0.1, depth: 0.1 };
 const SHORTEST = { rafter: 0.3, purlin: 1.2 }; // m
 const LOWEST_PURLIN = 0.95; // m over the floor, so that ducts pass under it.
-const SMALLEST_PROPPED = 2.6; // m. Rafters span a smaller half gable alone.
+const LONGEST_UNPROPPED = 2.6; // m in plan, from the eaves to the ridge, that rafters span with no purlin.
+const PURLIN_END = 0.3; // m by which a purlin that ends at a hip or a valley passes its last post.
 
 /** How far a rafter hangs below a roof of this slope. */
 export function rafterDrop(slope: number): number {
   return RAFTER.depth * Math.sqrt(1 + slope * slope);
 }
 
-/** Frames the faces of a roof inside its walls: rafters, also along the valleys, on rows of purlins, on posts. */
-export function timbersOf(faces: readonly Face[], main: Gable, framing: Framing): Member[] {
-  const members: Member[] = [], { level, floor, eaves, rafterSpacing, postSpacing, keptClear } = framing;
-  const add = (kind: Member["kind"], from: Vec3, to: Vec3, width: number, depth: number): void => {
-    const id = elementId(kind, level, members.length);
-    members.push({ id, storey: level, kind, from, to, width, depth, material: "timber" });
-  };
-  for (const { gable, down, height, slope, parts } of faces) {
-    const { along, half } = gable, drop = rafterDrop(gable.slope), edges = flatMap(parts, edgesOf);
-    const under = (point: Vec2): number => eaves + height + dot2(slope, point);
-    const inValley = (edge: Segment): boolean =>
-      distance2(...edge) > SHORTEST.rafter &&
-      edge.every((end) => Math.abs(gableHeight(gable, end) - gableHeight(main, end)) < 1e-4);
-    const addRafter = (from: Vec2, to: Vec2, width: number): void =>
-      add("rafter", lift(from, under(from) - drop / 2), lift(to, under(to) - drop / 2), width, RAFTER.depth);
-    const { low, high } = spanAlong(edges.map((edge) => edge[0]), along);
-    // Rafters stand on one grid, so that those of the two slopes meet in pairs.
-    for (let i = Math.ceil((low + RAFTER.width) / rafterSpacing); i * rafterSpacing <= high - RAFTER.width; i++) {
-      for (const run of crossings(edges, along, i * rafterSpacing, down)) {
-        if (distance2(run[0], run[1]) >= SHORTEST.rafter) addRafter(run[1], run[0], RAFTER.width);
-      }
-    }
-    for (const edge of edges) if (gable !== main && inValley(edge)) addRafter(edge[0], edge[1], 2 * RAFTER.width);
-    const rows = half < SMALLEST_PROPPED ? 0 : Math.max(1, Math.ceil(half / postSpacing) - 1);
-    for (let row = 1; row <= rows; row++) {
-      const line = dot2(down, gable.across) * gable.ridge + half * row / (rows + 1);
-      for (const [from, to] of crossings(edges, down, line, along)) {
-        const foot = under(along2(from, down, PURLIN.width / 2)) - drop - PURLIN.depth, length = distance2(from, to);
-        const tooLow = keptClear.some((zone) =>
-          foot - floor < zone.headroom && boundsMeet(zone, boundsOf([from, to]), PURLIN.width)
-        );
-        if (length < SHORTEST.purlin || foot - floor < LOWEST_PURLIN || tooLow) continue;
-        add("beam", lift(from, foot + PURLIN.depth / 2), lift(to, foot + PURLIN.depth / 2), PURLIN.width, PURLIN.depth);
-        const bays = Math.ceil(length / postSpacing);
-        for (let i = 1; i < bays; i++) {
-          const at = lerp2(from, to, i / bays);
-          if (keptClear.some((zone) => boundsMeet(zone, { min: at, max: at }, POST / 2))) continue;
-          add("post", lift(at, floor), lift(at, foot), POST, POST);
-        }
-      }
-    }
-  }
-  return members;
+/** A straight piece of timber. */
+export function timber(kind: Member["kind"], from: Vec3, to: Vec3, { width, depth }: Section): Timber {
+  return { kind, from, to, width, depth, material: "timber" };
 }
 
-/** The stretches of the line `normal` · p = `offset` that lie inside some edges, each running along `direction`. */
-function crossings(edges: readonly Segment[], normal: Vec2, offset: number, direction: Vec2): Segment[] {
-  const cuts: number[] = [], stretches: Segment[] = [], origin = scale2(normal, offset);
-  for (const edge of edges) {
-    const a = edge[0], b = edge[1];
-    const overA = dot2(normal, a) - offset, overB = dot2(normal, b) - offset;
-    if (overA > 0 !== overB > 0) cuts.push(dot2(direction, lerp2(a, b, overA / (overA - overB))));
+/** Frames a roof inside its walls: rafters, also along hips and valleys, on rows of purlins, on posts. */
+export function timbersOf(faces: readonly Face[], framing: Framing): Timber[] {
+  const walls = edgesOf(framing.inside);
+  return flatMap(faces, (face) => {
+    const edges = flatMap(face.parts, edgesOf);
+    return [...raftersOf(face, edges, walls, framing), ...purlinsOf(face, edges, walls, framing)];
+  });
+}
+
+function raftersOf(face: Face, edges: Segment[], walls: Segment[], { eaves, rafterSpacing }: Framing): Timber[] {
+  const steepness = length2(face.slope);
+  const uphill = scale2(face.slope, 1 / steepness);
+  const level = left2(uphill);
+  const centre = (at: Vec2): Vec3 => lift(at, eaves + heightOn(face, at) - rafterDrop(steepness) / 2);
+  const rafters: Timber[] = [];
+  const add = (runs: readonly Segment[], section: Section): void => {
+    for (const [from, to] of runs) {
+      if (distance2(from, to) >= SHORTEST.rafter) rafters.push(timber("rafter", centre(from), centre(to), section));
+    }
+  };
+  const { low, high } = spanAlong(edges.map((edge) => edge[0]), level);
+  // Rafters stand on one grid, so that those of opposite slopes meet in pairs.
+  for (let i = Math.ceil(low / rafterSpacing); i * rafterSpacing <= high; i++) {
+    const origin = scale2(level, i * rafterSpacing);
+    const runs = runsAlong(origin, uphill, crossings(edges, origin, uphill), walls);
+    add(runs.filter((run) => !isAgainstWall(run, level, walls)), RAFTER);
   }
-  if (cuts.length > 2) cuts.sort((a, b) => a - b);
-  else if (cuts[0] > cuts[1]) cuts.reverse();
-  for (let i = 1; i < cuts.length; i += 2) {
-    stretches.push([along2(origin, direction, cuts[i - 1]), along2(origin, direction, cuts[i])]);
+  // Two faces share each hip and valley. It goes with the one whose outline climbs it.
+  for (const [from, to] of edges) {
+    const along = direction2(from, to);
+    if (dot2(along, uphill) > 0.01) add(runsAlong(from, along, [0, distance2(from, to)], walls), HIP_RAFTER);
   }
-  return stretches;
+  return rafters;
+}
+
+/** Whether a rafter would lie partly in a gable wall. */
+function isAgainstWall([from, to]: Segment, across: Vec2, walls: readonly Segment[]): boolean {
+  return crossings(walls, lerp2(from, to, 0.5), across).some((distance) => Math.abs(distance) < RAFTER.width);
+}
+
+function purlinsOf(face: Face, edges: Segment[], walls: Segment[], framing: Framing): Timber[] {
+  const { inside, floor, eaves, postSpacing, keptClear } = framing;
+  const steepness = length2(face.slope);
+  const uphill = scale2(face.slope, 1 / steepness);
+  const level = left2(uphill);
+  const run = face.rise / steepness;
+  const rows = run < LONGEST_UNPROPPED ? 0 : Math.max(1, Math.ceil(run / postSpacing) - 1);
+  const timbers: Timber[] = [];
+  for (let row = 1; row <= rows; row++) {
+    const height = face.rise * (1 - row / (rows + 1));
+    const origin = scale2(uphill, (height - face.height) / steepness);
+    const foot = eaves + height - steepness * PURLIN.width / 2 - rafterDrop(steepness) - PURLIN.depth;
+    if (foot - floor < LOWEST_PURLIN) continue;
+    for (const [from, to] of runsAlong(origin, level, crossings(edges, origin, level), walls)) {
+      const length = distance2(from, to);
+      const isInTheWay = keptClear.some((zone) =>
+        foot - floor < zone.headroom && boundsMeet(zone, boundsOf([from, to]), PURLIN.width)
+      );
+      if (length < SHORTEST.purlin || isInTheWay) continue;
+      timbers.push(timber("beam", lift(from, foot + PURLIN.depth / 2), lift(to, foot + PURLIN.depth / 2), PURLIN));
+      // An end rests on a wall, or else on a post. Where two purlins meet, the one that starts there has the post.
+      const first = depthInside(inside, from) > PURLIN_END ? PURLIN_END : 0;
+      const bays = Math.ceil((length - first) / postSpacing);
+      for (const at of listOf(bays, (i) => along2(from, level, first + (length - first) * i / bays)).slice(first ? 0 : 1)) {
+        if (keptClear.some((zone) => boundsMeet(zone, { min: at, max: at }, POST.width / 2))) continue;
+        timbers.push(timber("post", lift(at, floor), lift(at, foot), POST));
+      }
+    }
+  }
+  return timbers;
+}
+
+/** The parts of some stretches of a line that lie inside the walls. `ends` holds each one's start and end in turn. */
+function runsAlong(origin: Vec2, direction: Vec2, ends: readonly number[], walls: readonly Segment[]): Segment[] {
+  const limits = crossings(walls, origin, direction);
+  const runs: Segment[] = [];
+  for (let i = 1; i < ends.length; i += 2) {
+    for (let k = 1; k < limits.length; k += 2) {
+      const low = Math.max(ends[i - 1], limits[k - 1]);
+      const high = Math.min(ends[i], limits[k]);
+      if (high > low) runs.push([along2(origin, direction, low), along2(origin, direction, high)]);
+    }
+  }
+  return runs;
+}
+
+/** How far along a line it crosses some edges, in order. */
+function crossings(edges: readonly Segment[], origin: Vec2, direction: Vec2): number[] {
+  const normal = left2(direction);
+  const offset = dot2(normal, origin);
+  const distances: number[] = [];
+  for (const [a, b] of edges) {
+    const overA = dot2(normal, a) - offset;
+    const overB = dot2(normal, b) - offset;
+    if (overA > 0 !== overB > 0) {
+      distances.push(dot2(direction, lerp2(a, b, overA / (overA - overB))) - dot2(direction, origin));
+    }
+  }
+  return distances.sort((a, b) => a - b);
 }
