@@ -13,6 +13,7 @@ import type { RoomUse } from "../model/uses.ts";
 import { elementId } from "./ids.ts";
 import { type Layout, layoutsOf } from "./layouts.ts";
 import { isUpright, memberOutline } from "./members.ts";
+import { roofLights } from "./roof/lights.ts";
 import { shaftStrip } from "./shafts.ts";
 import { stairFootprint } from "./stairs.ts";
 
@@ -56,7 +57,18 @@ const PLANT_REACH = 8; // m before and behind a shaft, where its plant may stand
 const CROWDED = 0.4; // Of their spacing. No two lights are nearer.
 const NUDGES: readonly Vec2[] = [[0, 0], ...[0.6, 1.1].flatMap((by): Vec2[] => [[by, 0], [-by, 0], [0, by], [0, -by]])];
 
-/** Hangs lights on a grid in each room and along each corridor, clear of stairwells, hatches, beams and air plant. */
+/**
+ * Hangs lights on a grid in each room and along each corridor, clear of stairwells, hatches, beams and air plant. An
+ * attic and each porch get one too.
+ *
+ * @example
+ * ```ts
+ * import { addLights, generate } from "@ductwright/ductwright";
+ *
+ * const dark = { ...generate({ seed: 7 }), lights: [] };
+ * console.log(addLights(dark).lights.length);
+ * ```
+ */
 export function addLights(input: Building): Building {
   const building = stageInput(input, "addLights");
   const lights = flatMap(layoutsOf(building), (layout) => {
@@ -65,13 +77,14 @@ export function addLights(input: Building): Building {
       layout.copies,
       ({ storey, spaces }) =>
         planned.map(({ index, at, fitting: { shape, size, watts } }, i): Light => {
-          const { id, height, axis } = spaces[index], centre = lift(at, storey.elevation + height - size[2] / 2);
+          const { id, height, axis } = spaces[index];
+ const centre = lift(at, storey.elevation + height - size[2] / 2);
           const box = { centre, size, angle: axis };
           return { id: elementId("light", storey.level, i), storey: storey.level, space: id, shape, box, watts };
         }),
     );
   });
-  return showBuilding({ ...building, lights });
+  return showBuilding({ ...building, lights: [...lights, ...roofLights(building, lights)] });
 }
 
 function lightsOf(building: Building, layout: Layout): { index: number; at: Vec2; fitting: Fitting }[] {
@@ -84,8 +97,11 @@ function lightsOf(building: Building, layout: Layout): { index: number; at: Vec2
   return flatMap(layout.spaces, (space, index) => {
     const fitting = building.type === "house" && space.use === "office" ? DOME : FITTINGS[space.use];
     if (!fitting) return [];
-    const axis = heading2(space.axis), length = fitting.size[0], width = fitting.size[1], placed: Vec2[] = [];
-    const ceiling = storey.elevation + space.height, ends = layout.stairs.get(space.id) ?? [];
+    const axis = heading2(space.axis);
+    const [length, width] = fitting.size;
+    const placed: Vec2[] = [];
+    const ceiling = storey.elevation + space.height;
+    const ends = layout.stairs.get(space.id) ?? [];
     const blockers = hatches.concat(flatMap(ends, ({ stair }) => stairFootprint(stair)));
     if (space.use === "plant" || space.use === "basement") {
       for (const shaft of building.shafts) blockers.push(shaftStrip(shaft, PLANT_REACH));
@@ -127,9 +143,11 @@ function alongCentrelines({ outline }: Space, { storey }: Layout, { spacing }: F
 }
 
 function gridIn({ outline, axis }: Space, spacing: number): Vec2[] {
-  const { min, max } = boundsOf(outline.outer.map((point) => rotate2(point, -axis))), points: Vec2[] = [];
+  const { min, max } = boundsOf(outline.outer.map((point) => rotate2(point, -axis)));
+ const points: Vec2[] = [];
   const countOn = (k: number): number => Math.max(1, Math.round((max[k] - min[k]) / spacing));
-  const columns = countOn(0), rows = countOn(1);
+  const columns = countOn(0);
+ const rows = countOn(1);
   for (let i = 0.5; i < columns; i++) {
     for (let j = 0.5; j < rows; j++) {
       points.push(rotate2([min[0] + (max[0] - min[0]) * i / columns, min[1] + (max[1] - min[1]) * j / rows], axis));

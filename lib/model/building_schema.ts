@@ -218,7 +218,7 @@ export const buildingSchema = z.object({
   roofs: list(
     element.extend({ outline: polygon, height: amount, slope: vec2, thickness: length, material, lining: material }),
   ),
-  hatches: list(element.extend({ slab: id, space: id, box })),
+  hatches: list(element.extend({ slab: id, space: id, box, ladder: z.boolean().optional() })),
   members: list(
     element.extend({
       kind: z.enum(["column", "beam", "post", "rafter", "truss"]),

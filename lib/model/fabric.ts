@@ -116,6 +116,8 @@ export interface Hatch {
   readonly space: string;
   /** The space that it fills. */
   readonly box: Box;
+  /** Whether a loft ladder lies folded on its lid, inside `box`. */
+  readonly ladder?: boolean;
 }
 
 /** A straight structural member of rectangular section. */

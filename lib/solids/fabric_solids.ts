@@ -16,6 +16,7 @@ import {
   prism,
   upright,
 } from "./shapes.ts";
+import { loftLadderShapes } from "./loft_ladder.ts";
 import type { Cut, Extrusion, Solid } from "./solid.ts";
 
 const LINING = 0.02; // m of a roof's thickness.
@@ -91,8 +92,8 @@ export function memberSolid(member: Member): Solid {
   };
 }
 
-/** A closed trapdoor: a lid with a handle on each face, sunk into a frame. It is of metal in a flat roof. */
-export function hatchSolid({ id, storey, box }: Hatch, slab?: Slab): Solid {
+/** A closed trapdoor in a frame, with a handle on each face or a ladder on top. It is of metal in a flat roof. */
+export function hatchSolid({ id, storey, box, ladder }: Hatch, slab?: Slab): Solid {
   const frame = uprightFrame(box.centre, box.angle);
   const [width, depth, height] = box.size;
   const [rim, lid] = slab?.kind === "roof" ? ["steel", "metal"] : ["paint", "wood"];
@@ -101,8 +102,10 @@ export function hatchSolid({ id, storey, box }: Hatch, slab?: Slab): Solid {
   const border = polygonOf(rectangle([-width / 2, -depth / 2], [width / 2, depth / 2]), [rectangle([-x, -y], [x, y])]);
   const shapes = [
     prism(border, -height / 2, height, rim),
-    upright("box", [0, 0, 0], [2 * x, 2 * y, Math.max(height / 2, height - HATCH_FRAME)], lid),
-    upright("box", [0.75 * x, 0, 0], [0.02, 0.4 * y, height], "steel"),
+    ...ladder ? loftLadderShapes(x, y, height) : [
+      upright("box", [0, 0, 0], [2 * x, 2 * y, Math.max(height / 2, height - HATCH_FRAME)], lid),
+      upright("box", [0.75 * x, 0, 0], [0.02, 0.4 * y, height], "steel"),
+    ],
   ];
   return { id, owner: id, category: "doors", kind: "hatch", name: "Hatch", storey, frame, shapes, cuts: [] };
 }

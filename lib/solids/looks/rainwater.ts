@@ -28,7 +28,7 @@ export function rainwaterOf(building: Building, ground: Storey, obstructions: Ob
   const { roofs, storeys } = building;
   const walls = edgesOf(ground.outline);
   const pieces = roofs.map((roof) => {
-    const shapes = freeEdges(roof, roofs).flatMap((edge) => [
+    const shapes = freeEdges(roof, roofs, storeys).flatMap((edge) => [
       fasciaShape(roof, edge),
       ...isEaves(roof, edge) ? gutterShapes(roof, edge, ground, obstructions) : [],
     ]);
@@ -49,9 +49,16 @@ function outwardOf([from, to]: Segment): Vec2 {
   return scale2(left2(direction2(from, to)), -1);
 }
 
-/** The edges of a roof plane that no other continues. They stop short of an inner corner, where two would cross. */
-function freeEdges(roof: RoofPlane, roofs: readonly RoofPlane[]): Segment[] {
-  const isRoofed = (at: Vec2): boolean => roofs.some(({ outline }) => contains(outline, at));
+/**
+ * The edges of a roof plane that neither another plane nor a wall continues. They stop short of an inner corner, where
+ * two would cross.
+ */
+function freeEdges(roof: RoofPlane, roofs: readonly RoofPlane[], storeys: readonly Storey[]): Segment[] {
+  const outlines = [
+    ...roofs.filter(({ storey }) => storey === roof.storey),
+    ...storeys.filter(({ level }) => level === roof.storey + 1),
+  ];
+  const isRoofed = (at: Vec2): boolean => outlines.some(({ outline }) => contains(outline, at));
   return edgesOf(roof.outline).flatMap((edge): Segment[] => {
     const [from, to] = edge;
     const outward = outwardOf(edge);
