@@ -78,7 +78,7 @@ export function addLights(input: Building): Building {
       ({ storey, spaces }) =>
         planned.map(({ index, at, fitting: { shape, size, watts } }, i): Light => {
           const { id, height, axis } = spaces[index];
- const centre = lift(at, storey.elevation + height - size[2] / 2);
+          const centre = lift(at, storey.elevation + height - size[2] / 2);
           const box = { centre, size, angle: axis };
           return { id: elementId("light", storey.level, i), storey: storey.level, space: id, shape, box, watts };
         }),
@@ -144,10 +144,10 @@ function alongCentrelines({ outline }: Space, { storey }: Layout, { spacing }: F
 
 function gridIn({ outline, axis }: Space, spacing: number): Vec2[] {
   const { min, max } = boundsOf(outline.outer.map((point) => rotate2(point, -axis)));
- const points: Vec2[] = [];
+  const points: Vec2[] = [];
   const countOn = (k: number): number => Math.max(1, Math.round((max[k] - min[k]) / spacing));
   const columns = countOn(0);
- const rows = countOn(1);
+  const rows = countOn(1);
   for (let i = 0.5; i < columns; i++) {
     for (let j = 0.5; j < rows; j++) {
       points.push(rotate2([min[0] + (max[0] - min[0]) * i / columns, min[1] + (max[1] - min[1]) * j / rows], axis));

@@ -10,6 +10,7 @@ import type { RoomUse } from "../model/uses.ts";
 import { besideWall } from "./door_sites.ts";
 import { type Layout, layoutsOf, type PlannedOpening, repeatOpenings } from "./layouts.ts";
 import { columnFinder } from "./members.ts";
+import { underRoofs } from "./roof/abutments.ts";
 import { stairFootprint } from "./stairs.ts";
 import { clearOf, faceStretch, type Stretch, without } from "./stretches.ts";
 
@@ -76,7 +77,7 @@ export function addWindows(input: Building): Building {
 }
 
 function windowsOf(
-  { options, type }: Building,
+  { options, type, roofs }: Building,
   layout: Layout,
   doorsIn: Map<string, Opening[]>,
   skipped: Skipped[],
@@ -100,8 +101,10 @@ function windowsOf(
     const changes = CHANGES[space.use] ?? usual;
     const ceiling = layout.storey.ceilingHeight;
     const fronts = walls.map((wall) => frontOf(wall, space));
+    const overRoofs = ({ sill }: FittedRow): Front[] =>
+      fronts.map((front) => ({ ...front, free: underRoofs(roofs, front.wall, sill).reduce(without, front.free) }));
     const cut = (row: FittedRow | undefined, sizes: WindowOptions): PlannedOpening[] =>
-      row ? flatMap(fronts, (front) => windowsIn(front, row, sizes)).filter((each) => isOpen(space, each)) : [];
+      row ? flatMap(overRoofs(row), (front) => windowsIn(front, row, sizes)).filter((each) => isOpen(space, each)) : [];
     const row = rowFor(usual, changes, given, ceiling);
     const windows = cut(row, given);
     if (!windows.length && cut(rowFor(usual, changes, {}, ceiling), {}).length) {
@@ -113,7 +116,7 @@ function windowsOf(
     if (!row) return [];
     // A bathroom needs its walls for the shower.
     if (space.use === "bathroom" && !given.bay) return windows.slice(0, 1);
-    return windows.length || !DAYLIT.includes(space.use) ? windows : lastResort(space, fronts, row);
+    return windows.length || !DAYLIT.includes(space.use) ? windows : lastResort(space, overRoofs(row), row);
   });
 }
 

@@ -18,7 +18,11 @@ export function loftLadderShapes(x: number, y: number, height: number): Shape[] 
   const thickness = (height - HANDLE.depth - LID) / SECTIONS;
   const shapes = [
     block([-x, -y, underside], [x, y, underside + LID], "wood"),
-    block([0.75 * x, -HANDLE.length / 2, -height / 2], [0.75 * x + HANDLE.width, HANDLE.length / 2, underside], "steel"),
+    block(
+      [0.75 * x, -HANDLE.length / 2, -height / 2],
+      [0.75 * x + HANDLE.width, HANDLE.length / 2, underside],
+      "steel",
+    ),
   ];
   for (let section = 0; section < SECTIONS; section++) {
     const bottom = underside + LID + section * thickness;

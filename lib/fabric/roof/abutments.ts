@@ -1,15 +1,6 @@
-import { edgesOf, type Polygon, type Ring, ringEdges, type Segment, depthInside } from "../../geometry/polygon.ts";
+import { depthInside, edgesOf, type Polygon, type Ring, ringEdges, type Segment } from "../../geometry/polygon.ts";
 import { withoutCollinear } from "../../geometry/rings.ts";
-import {
-  along2,
-  cross2,
-  direction2,
-  distance2,
-  distanceToSegment,
-  dot2,
-  lerp2,
-  sub2,
-} from "../../geometry/vec2.ts";
+import { along2, cross2, direction2, distance2, distanceToSegment, dot2, lerp2, sub2 } from "../../geometry/vec2.ts";
 import type { RoofPlane, Wall } from "../../model/fabric.ts";
 import { flatMap } from "../../model/lists.ts";
 import type { Stretch } from "../stretches.ts";

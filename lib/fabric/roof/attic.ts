@@ -84,7 +84,9 @@ export function atticOver(building: Building, style: RoofStyle): Attic {
     },
     space: { id, storey: level, use: "attic", name: "Attic", outline: inside, height, voidDepth: 0, axis: 0 },
     lowest: eaves - shape.slope * style.overhang,
-    slabs: building.slabs.map((each) => each === slab ? { ...slab, outline: opened, material: style.atticFloor } : each),
+    slabs: building.slabs.map((each) =>
+      each === slab ? { ...slab, outline: opened, material: style.atticFloor } : each
+    ),
     hatches: [hatch],
     walls: wallsUnder(shape, wallBand(outline, OUTSIDE_WALL.house), knee, knees),
     roofs: roofPlanes(shape, eaves, { storey: level, material: style.covering, lining: style.lining }),

@@ -35,7 +35,8 @@ export function hipsOver(area: readonly Polygon[], rims: readonly Rim[], overhan
   const planes: Plane[] = [];
   const corners = flatMap(area, ({ outer }) => outer);
   // Edges that lie in one line share a plane, and so a face.
-  const shared = (plane: Plane): Plane => planes.find((other) => isSame(plane, other)) ?? planes[planes.push(plane) - 1];
+  const shared = (plane: Plane): Plane =>
+    planes.find((other) => isSame(plane, other)) ?? planes[planes.push(plane) - 1];
   const distances = flatMap(rims, (rim) => distancesFrom(rim, corners))
     .map((distance) => [...new Set(distance.map(shared))])
     .sort((a, b) => a.length - b.length);
@@ -73,11 +74,14 @@ function distancesFrom({ ring, isEaves }: Rim, corners: readonly Vec2[]): Distan
       planeFrom(ring[after], along),
     ];
     // At an inner corner, the next edge's plane takes over, along a valley.
-    if (slopesTo(before) && cross2(directions[before], along) < 0) bounds.push(planeFrom(from, left2(directions[before])));
+    if (slopesTo(before) && cross2(directions[before], along) < 0) {
+      bounds.push(planeFrom(from, left2(directions[before])));
+    }
     if (slopesTo(after) && cross2(along, directions[after]) < 0) {
       bounds.push(planeFrom(ring[after], left2(directions[after])));
     }
-    const matters = (plane: Plane): boolean => corners.some((at) => heightOn(plane, at) > heightOn(own, at) + SAME_HEIGHT);
+    const matters = (plane: Plane): boolean =>
+      corners.some((at) => heightOn(plane, at) > heightOn(own, at) + SAME_HEIGHT);
     return [[own, ...bounds.filter(matters)]];
   });
 }

@@ -52,7 +52,10 @@ function onRafter({ members, hatches, storeys }: Building, attic: Space): Mount 
   });
   const target = flatten(hatch.box.centre);
   const alongRafter = ({ rafter }: typeof places[number]): Vec2 => direction2(flatten(rafter.from), flatten(rafter.to));
-  const best = cheapestFirst(places, ({ at, top }) => distance2(at, target) + LOW_COST * Math.max(0, floor + OVERHEAD - top))
+  const best = cheapestFirst(
+    places,
+    ({ at, top }) => distance2(at, target) + LOW_COST * Math.max(0, floor + OVERHEAD - top),
+  )
     .find((place) => {
       const outline = turnedRectangle(place.at, alongRafter(place), LAMP[0], LAMP[1]);
       return timbers.every((other) => other === place.rafter || !convexOverlap(outline, memberOutline(other), CLEAR));
@@ -64,5 +67,6 @@ function underPorchRoof({ roofs }: Building, porch: Space): Mount | undefined {
   const middle = centroidOf(porch.outline.outer);
   // A hip or a ridge may pass through the very middle, where either plane will do.
   const roof = roofs.find(({ storey, outline }) => storey === porch.storey && depthInside(outline, middle) > -1e-3);
-  return roof && { at: lift(middle, heightOn(roof, middle) - length2(roof.slope) * LAMP[0] / 2), angle: angle2(roof.slope) };
+  return roof &&
+    { at: lift(middle, heightOn(roof, middle) - length2(roof.slope) * LAMP[0] / 2), angle: angle2(roof.slope) };
 }

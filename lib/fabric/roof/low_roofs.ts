@@ -53,7 +53,12 @@ export function lowRoofsOf(building: Building, style: RoofStyle, mainEaves: numb
     return [
       ...(joined.length ? unionOf([...wings, ...joined]) : wings).map((wing) => {
         const sheltered = joined.filter(({ outer }) => contains(wing, lerp2(outer[0], outer[2], 0.5)));
-        const { hips, verges } = lowRoof(wing, upper!.outline, sheltered.length ? "hipped" : style.form, style.overhang);
+        const { hips, verges } = lowRoof(
+          wing,
+          upper!.outline,
+          sheltered.length ? "hipped" : style.form,
+          style.overhang,
+        );
         const shape = wingShape(building, style, hips, upper!, ceiling);
         const gables = { storey: upper!.level, base: top, material: style.facade };
         return {
@@ -97,7 +102,8 @@ function wingShape(building: Building, style: RoofStyle, hips: Hips, upper: Stor
   );
   // Another wing may stand against a room's other walls, so only those that rise from the ground count.
   const below = building.storeys.find(({ level }) => level === upper.level - 1)!.outline;
-  const risesFromGround = ({ from, to, thickness }: Wall): boolean => depthInside(below, lerp2(from, to, 0.5)) < thickness;
+  const risesFromGround = ({ from, to, thickness }: Wall): boolean =>
+    depthInside(below, lerp2(from, to, 0.5)) < thickness;
   const darkens = building.spaces.some(({ id, use }) => {
     const walls = DAYLIT.includes(use) ? fronts.get(id) ?? [] : [];
     const covered = walls.map((wall) => underRoofs(roofs, wall, sill));

@@ -115,7 +115,9 @@ function purlinsOf(face: Face, edges: Segment[], walls: Segment[], framing: Fram
       // An end rests on a wall, or else on a post. Where two purlins meet, the one that starts there has the post.
       const first = depthInside(inside, from) > PURLIN_END ? PURLIN_END : 0;
       const bays = Math.ceil((length - first) / postSpacing);
-      for (const at of listOf(bays, (i) => along2(from, level, first + (length - first) * i / bays)).slice(first ? 0 : 1)) {
+      for (
+        const at of listOf(bays, (i) => along2(from, level, first + (length - first) * i / bays)).slice(first ? 0 : 1)
+      ) {
         if (keptClear.some((zone) => boundsMeet(zone, { min: at, max: at }, POST.width / 2))) continue;
         timbers.push(timber("post", lift(at, floor), lift(at, foot), POST));
       }
