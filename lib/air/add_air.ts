@@ -20,7 +20,7 @@ import { requireDesign } from "../systems/require_design.ts";
 import { Survey } from "../systems/survey.ts";
 import { CONGESTION_KINDS, withCongestion } from "./congestion.ts";
 import { ductworkOf } from "./envelopes.ts";
-import { BAR_DEPTH, hangDucts, type Support } from "./hangers.ts";
+import { type AnchorHeight, BAR_DEPTH, hangDucts } from "./hangers.ts";
 import { cutHoles } from "./holes.ts";
 import { buildAir, type BuiltAir } from "./parts/build_air.ts";
 import { layDucts } from "./route/lay_ducts.ts";
@@ -168,14 +168,14 @@ function withinFanPressure(survey: Survey, obstacles: Obstacles, given?: AirDesi
 
 // Undefined if a unit that stands on a floor finds no place.
 function ducted(survey: Survey, obstacles: Obstacles, design: AirDesign): Ducted | undefined {
-  const { ground, layouts } = layDucts(survey, design, obstacles, "search");
+  const { job, layouts } = layDucts(survey, design, obstacles, "search");
   const placed = new Set(flatMap(layouts, ({ sites }) => sites).map(({ unit }) => unit));
   if (!design.units.every(({ id, hung }) => hung || placed.has(id))) return undefined;
   const by: Ducted["by"] = (router) => {
     const other = layDucts(survey, design, obstacles, router);
-    return buildAir(other.ground, other.layouts);
+    return buildAir(other.job, other.layouts);
   };
-  return { ...buildAir(ground, layouts), design, missed: ground.missed.length, by };
+  return { ...buildAir(job, layouts), design, missed: job.missed.length, by };
 }
 
 // Without what an earlier air system left, and with the fittings that hoods and extract rates depend on.
@@ -193,7 +193,7 @@ function readyForAir(input: Building, stage: string): Building {
 }
 
 // Rods reach the slab overhead. In an attic, ducts stand on the floor.
-function supportOf(survey: Survey): Support {
+function supportOf(survey: Survey): AnchorHeight {
   const heights = new Map<number, number>();
   for (const storey of survey.building.storeys) {
     if (storey.kind !== "roof") {

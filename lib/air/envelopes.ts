@@ -17,25 +17,29 @@ export interface Envelope {
 }
 
 /** Finished parts, with their envelopes by place. */
-export interface Ductwork {
+export interface PartEnvelopes {
   readonly parts: readonly AirPart[];
   readonly envelopes: readonly Envelope[];
   readonly envelopesIn: ExtentIndex<Envelope>;
 }
 
 const CASING = 0.015; // m by which a module stands proud of its duct.
-const EAST: Vec3 = [1, 0, 0], NORTH: Vec3 = [0, 1, 0];
+const EAST: Vec3 = [1, 0, 0];
+const NORTH: Vec3 = [0, 1, 0];
 const UPRIGHT = 0.99; // The cosine of 8°.
 
 /** Indexes finished parts, for their hangers and holes. */
-export function ductworkOf(parts: readonly AirPart[]): Ductwork {
+export function ductworkOf(parts: readonly AirPart[]): PartEnvelopes {
   const envelopes = flatMap(parts, envelopesOf);
   return { parts, envelopes, envelopesIn: indexByExtent(envelopes) };
 }
 
 /** Bars that together hold a duct or a fitting. Vents, movers and flexible ducts have none. */
 export function envelopesOf(part: AirPart): Envelope[] {
-  const { id, ports } = part, first = ports[0], second = ports[1], wrap = part.wrap?.thickness ?? 0;
+  const { id, ports } = part;
+  const first = ports[0];
+  const second = ports[1];
+  const wrap = part.wrap?.thickness ?? 0;
   switch (part.kind) {
     case "segment":
       return [envelope(id, first, second.at, wrap)];
@@ -48,7 +52,8 @@ export function envelopesOf(part: AirPart): Envelope[] {
     }
     case "tee":
     case "boot": {
-      const lengths = armLengths(part), arms: Envelope[] = [];
+      const lengths = armLengths(part);
+      const arms: Envelope[] = [];
       for (let i = 0; i < ports.length; i++) {
         if (lengths[i] > 0) {
           arms.push(envelope(id, ports[i], along3(ports[i].at, ports[i].direction, -lengths[i]), wrap, wrap));
@@ -77,21 +82,27 @@ export function isUpright(direction: Vec3): boolean {
 /** The four corners of an envelope's face, moved to `at` and grown by `extra`. */
 export function cornersOf({ port, margin }: Envelope, at: Vec3, extra = 0): Vec3[] {
   const up = cross3(port.direction, port.across);
-  const width = port.section.width / 2 + margin + extra, height = port.section.height / 2 + margin + extra;
-  const left = along3(at, port.across, -width), right = along3(at, port.across, width);
+  const width = port.section.width / 2 + margin + extra;
+  const height = port.section.height / 2 + margin + extra;
+  const left = along3(at, port.across, -width);
+  const right = along3(at, port.across, width);
   return [along3(left, up, -height), along3(right, up, -height), along3(right, up, height), along3(left, up, height)];
 }
 
 // How far a rounded throat cuts inside the square corner.
 function bulgeOf({ ports, corner, wrap }: Elbow): number {
-  const first = ports[0], onward = ports[1].direction, cos = -dot3(first.direction, onward);
+  const first = ports[0];
+  const onward = ports[1].direction;
+  const cos = -dot3(first.direction, onward);
   const half = faceReach(first, unit3(along3(onward, first.direction, cos)));
   const throat = distance3(first.at, corner) * Math.sqrt((1 + cos) / (1 - cos)) - half - (wrap?.thickness ?? 0);
   return Math.max(0, throat * (1 - Math.sqrt((1 + cos) / 2)));
 }
 
 function envelope(part: string, port: Port, to: Vec3, margin: number, beyond = 0): Envelope {
-  const { at } = port, x = faceReach(port, EAST, margin), y = faceReach(port, NORTH, margin);
+  const { at } = port;
+  const x = faceReach(port, EAST, margin);
+  const y = faceReach(port, NORTH, margin);
   const z = faceReach(port, UP, margin);
   const extent: Extent = [
     Math.min(at[0], to[0]) - x,

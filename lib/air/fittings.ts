@@ -2,7 +2,7 @@ import { along3, lerp3, scale3, type Vec3 } from "../geometry/vec3.ts";
 import type { AirPart, Network, Port, Section } from "../model/air.ts";
 import type { Draft } from "../model/draft.ts";
 import { fitsWithin } from "../systems/sizer.ts";
-import { layRuns, middleOf, type Run, sameSection } from "./arms.ts";
+import { type FittedRun, layRuns, middleOf, sameSection } from "./arms.ts";
 import { type DuctNode, runsStraight } from "./duct_tree.ts";
 
 /** How a sized tree becomes parts. */
@@ -31,7 +31,8 @@ interface Tip {
 }
 
 const STOCK_LENGTHS = { rectangular: 1.5, round: 3 } as const;
-const TRANSITION_LENGTH = 0.25, BOOT_LENGTH = 0.12;
+const TRANSITION_LENGTH = 0.25;
+const BOOT_LENGTH = 0.12;
 const LONGEST_BOOT_DROP = 0.8; // m. Past it a duct turns down in an elbow, and the boot sits on the vent.
 const BOOT_MIDDLE = 0.3; // Of the way along a straight boot, where its duct meets its box.
 const SHORTEST_OFFCUT = 0.1; // Of a module. A shorter end is made in one with the length before it.
@@ -41,9 +42,10 @@ const NOTHING = 1e-4; // m
 export function buildParts(root: DuctNode, rules: PartRules): BuiltTree {
   const built: BuiltTree = { parts: [], ends: new Map() };
   const { network: { id: network, system } } = rules;
-  const inward = rules.air === "fromRoot" ? "in" : "out", outward = rules.air === "fromRoot" ? "out" : "in";
+  const inward = rules.air === "fromRoot" ? "in" : "out";
+  const outward = rules.air === "fromRoot" ? "out" : "in";
 
-  const portOn = (run: Run, distance: number, section: Section): OpenPort => ({
+  const portOn = (run: FittedRun, distance: number, section: Section): OpenPort => ({
     at: distance === run.length ? run.node.at : along3(run.from, run.direction, distance),
     direction: run.direction,
     across: run.across,
@@ -57,8 +59,9 @@ export function buildParts(root: DuctNode, rules: PartRules): BuiltTree {
     { at, direction: scale3(direction, -1), across, section, air: inward, flow, joins: id }
   );
 
-  const addPart = (kind: AirPart["kind"], tip: Tip, run: Run, outlets: OpenPort[], middle?: Vec3): string => {
-    const id = tip.port.joins = rules.nextId(kind), { storey, velocityCap } = run.node;
+  const addPart = (kind: AirPart["kind"], tip: Tip, run: FittedRun, outlets: OpenPort[], middle?: Vec3): string => {
+    const id = tip.port.joins = rules.nextId(kind);
+    const { storey, velocityCap } = run.node;
     const ports = outlets.length === 1 ? [facing(tip), outlets[0]] : [facing(tip), ...outlets];
     // Whole literals, because adding a field later costs more than all the rest of a part.
     const part = !middle
@@ -70,8 +73,9 @@ export function buildParts(root: DuctNode, rules: PartRules): BuiltTree {
     return id;
   };
 
-  const buildStraight = (run: Run, start: Tip): Tip => {
-    let tip = start, done = run.start;
+  const buildStraight = (run: FittedRun, start: Tip): Tip => {
+    let tip = start;
+    let done = run.start;
     const extend = (kind: AirPart["kind"], to: number, section: Section = run.section): void => {
       if (to - done < NOTHING) return;
       const port = portOn(run, to, section);
@@ -84,7 +88,8 @@ export function buildParts(root: DuctNode, rules: PartRules): BuiltTree {
       while (to - done > length * (1 + SHORTEST_OFFCUT)) extend("segment", done + length);
       extend("segment", to);
     };
-    const { neck, modules = [] } = run.node, end = run.length - run.end;
+    const { neck, modules = [] } = run.node;
+    const end = run.length - run.end;
     const free = neck ? Math.max(done, end - BOOT_LENGTH) : end;
     if (!sameSection(tip.port.section, run.section) && !(neck && free === done)) {
       extend("transition", Math.min(free, done + TRANSITION_LENGTH));
@@ -101,8 +106,9 @@ export function buildParts(root: DuctNode, rules: PartRules): BuiltTree {
     return tip;
   };
 
-  const buildFrom = (run: Run, start: Tip): void => {
-    const tip = buildStraight(run, start), { node } = run;
+  const buildFrom = (run: FittedRun, start: Tip): void => {
+    const tip = buildStraight(run, start);
+    const { node } = run;
     if (run.fitting === "none") {
       tip.port.joins = node.joins;
       built.ends.set(node, facing(tip));
@@ -135,7 +141,7 @@ function fitBoots(node: DuctNode): void {
 }
 
 // A trunk passes through its tee at full size and narrows after it, where there is room for a transition.
-function outletSection(run: Run, next: Run): Section {
+function outletSection(run: FittedRun, next: FittedRun): Section {
   const roomy = next.length - next.start - next.end >= TRANSITION_LENGTH + 2 * BOOT_LENGTH;
   const aligned = runsStraight(run.direction, next.direction) &&
     !next.node.modules?.some((module) => middleOf(next, module));

@@ -6,10 +6,10 @@ import type { BlockerGrid } from "../routing/runs/blocker_grid.ts";
 import { Blocker } from "../routing/runs/blockers.ts";
 import { isPlate } from "../solids/existing/blockers.ts";
 import { barBlocker, boxBlocker, type Obstacles } from "../solids/obstacles.ts";
-import { cornersOf, type Ductwork, type Envelope, isUpright } from "./envelopes.ts";
+import { cornersOf, type Envelope, isUpright, type PartEnvelopes } from "./envelopes.ts";
 
 /** The height to which the rods of a hanger reach from a point under a duct, or undefined where nothing holds them. */
-export type Support = (storey: number, at: Vec2, under: number) => number | undefined;
+export type AnchorHeight = (storey: number, at: Vec2, under: number) => number | undefined;
 
 /** What a hanger takes under its duct, in metres. */
 export const BAR_DEPTH = 0.04;
@@ -17,7 +17,9 @@ export const BAR_DEPTH = 0.04;
 const SPACING = 2.4; // m. The limit for metal ducts is 3.05 m, which leaves room to slide past an obstacle.
 const ROD_OFFSET = 0.04; // m from the side of a duct to a rod.
 const ROD_ROOM = 0.02; // m
-const SHORTEST_CARRIED = 0.25, FITTING_LENGTH = 0.3, TOUCH = 1e-6; // m
+const SHORTEST_CARRIED = 0.25; // m
+const FITTING_LENGTH = 0.3; // m
+const TOUCH = 1e-6; // m
 const SHARES_TRIED = [0.6, 0.3, 0.85];
 const SPANS_TRIED = [0, 0.1, 0.2, 0.4, 0.6, 0.8, 1]; // m of extra span, to pass a wider duct overhead.
 
@@ -28,8 +30,8 @@ const SPANS_TRIED = [0, 0.1, 0.2, 0.4, 0.6, 0.8, 1]; // m of extra span, to pass
 export function hangDucts(
   obstacles: Obstacles,
   air: Pick<Air, "clearances" | "transfers">,
-  ducts: Ductwork,
-  support: Support,
+  ducts: PartEnvelopes,
+  support: AnchorHeight,
 ): Hanger[] {
   const hangers: Hanger[] = [];
   const { grid } = obstacles;
@@ -49,12 +51,15 @@ export function hangDucts(
   for (const part of ducts.parts) {
     let since = unsupported.get(part.ports[0]?.joins) ?? SPACING;
     if (part.kind === "segment" && Math.abs(part.ports[0].direction[2]) < 0.01) {
-      const from = flatten(part.ports[0].at), to = flatten(part.ports[1].at), length = distance2(from, to);
+      const from = flatten(part.ports[0].at);
+      const to = flatten(part.ports[1].at);
+      const length = distance2(from, to);
       since += length;
       const count = length < SHORTEST_CARRIED || since < SPACING / 2 ? 0 : Math.ceil(length / SPACING);
       for (let i = 0; i < count; i++) {
         for (const share of SHARES_TRIED) {
-          const along = (i + share) / count, id = `hanger-${hangers.length + 1}`;
+          const along = (i + share) / count;
+          const id = `hanger-${hangers.length + 1}`;
           const hanger = hangerAt(id, part, lerp2(from, to, along), direction2(from, to), grid, support);
           if (!hanger) continue;
           hangers.push(hanger);
@@ -74,18 +79,20 @@ function hangerAt(
   at: Vec2,
   direction: Vec2,
   grid: BlockerGrid,
-  support: Support,
+  support: AnchorHeight,
 ): Hanger | undefined {
-  const { section, across } = part.ports[0],
-    z = part.ports[0].at[2],
-    side = left2(direction),
-    wrap = part.wrap?.thickness ?? 0;
+  const { section, across } = part.ports[0];
+  const z = part.ports[0].at[2];
+  const side = left2(direction);
+  const wrap = part.wrap?.thickness ?? 0;
   const onEdge = Math.abs(across[2]) > 0.7;
-  const width = onEdge ? section.height : section.width, height = onEdge ? section.width : section.height;
+  const width = onEdge ? section.height : section.width;
+  const height = onEdge ? section.width : section.height;
   const bar = z - height / 2 - wrap;
   const top = support(part.storey, at, bar);
   if (top === undefined) return undefined;
-  const low = Math.min(bar - BAR_DEPTH, top), high = Math.max(bar, top);
+  const low = Math.min(bar - BAR_DEPTH, top);
+  const high = Math.max(bar, top);
   if (top < bar && top > bar - BAR_DEPTH) return undefined;
   const own = [part.id, part.ports[0].joins, part.ports[1].joins];
   for (let i = 0; i < SPANS_TRIED.length; i++) {

@@ -19,7 +19,7 @@ import type { Building } from "../model/building.ts";
 import type { Hole, RoofPlane, Wall } from "../model/fabric.ts";
 import { flatMap } from "../model/lists.ts";
 import { faceReach } from "../solids/duct_shapes.ts";
-import { cornersOf, type Ductwork, type Envelope, isUpright } from "./envelopes.ts";
+import { cornersOf, type Envelope, isUpright, type PartEnvelopes } from "./envelopes.ts";
 import { extentOver } from "./extents.ts";
 
 const CLEARANCE = 0.01; // m all round. An exact fit reads as a clash in other tools.
@@ -29,7 +29,7 @@ const ROUND_HOLE_SIDES = 12;
 const ROUND_HOLE = Array.from({ length: ROUND_HOLE_SIDES }, (_, i) => heading2(2 * Math.PI * i / ROUND_HOLE_SIDES));
 
 /** A rectangle in a wall's elevation. */
-interface Patch {
+interface WallRectangle {
   from: number;
   to: number;
   bottom: number;
@@ -37,17 +37,19 @@ interface Patch {
 }
 
 /** The holes that ducts need: square through walls, and straight down through slabs, ceilings and roofs. */
-export function cutHoles({ walls, slabs, roofs, storeys }: Building, { envelopesIn }: Ductwork): Hole[] {
-  const holes: Hole[] = [], nextId = (): string => `hole-${holes.length + 1}`;
+export function cutHoles({ walls, slabs, roofs, storeys }: Building, { envelopesIn }: PartEnvelopes): Hole[] {
+  const holes: Hole[] = [];
+  const nextId = (): string => `hole-${holes.length + 1}`;
   for (const wall of walls) {
     const { id: host, outline, base } = wall;
-    let patches: Patch[] = [];
+    let patches: WallRectangle[] = [];
     for (const envelope of envelopesIn(extentOver(outline, base + TOUCH, base + wall.height - TOUCH))) {
       const patch = isUpright(envelope.port.direction) ? undefined : patchOf(wall, envelope);
       if (patch) patches = mergeInto(patches, patch);
     }
     for (const { from, to, bottom, top } of patches) {
-      const offset = (from + to) / 2, width = to - from;
+      const offset = (from + to) / 2;
+      const width = to - from;
       holes.push({ id: nextId(), kind: "wall", host, offset, width, sill: bottom - base, height: top - bottom });
     }
   }
@@ -67,11 +69,16 @@ export function cutHoles({ walls, slabs, roofs, storeys }: Building, { envelopes
   return holes;
 }
 
-function patchOf(wall: Wall, envelope: Envelope): Patch | undefined {
-  const { port, to, extent: box } = envelope, along = direction2(wall.from, wall.to), normal = left2(along);
-  const start = flatten(port.at), end = flatten(to), side = left2(direction2(start, end));
+function patchOf(wall: Wall, envelope: Envelope): WallRectangle | undefined {
+  const { port, to, extent: box } = envelope;
+  const along = direction2(wall.from, wall.to);
+  const normal = left2(along);
+  const start = flatten(port.at);
+  const end = flatten(to);
+  const side = left2(direction2(start, end));
   const half = faceReach(port, lift(side, 0), envelope.margin);
-  const middle = dot2(normal, wall.from), reach = wall.thickness / 2 - TOUCH;
+  const middle = dot2(normal, wall.from);
+  const reach = wall.thickness / 2 - TOUCH;
   const stretchOf = (aside: number): { low: number; high: number } => {
     const bar = turnedRectangle(lerp2(start, end, 0.5), direction2(start, end), distance2(start, end), 2 * aside);
     return spanAlong(
@@ -81,14 +88,16 @@ function patchOf(wall: Wall, envelope: Envelope): Patch | undefined {
     );
   };
   // A duct that only comes near a wall leaves it whole.
-  const met = stretchOf(half), whole = spanAlong(wall.outline, along, wall.from);
+  const met = stretchOf(half);
+  const whole = spanAlong(wall.outline, along, wall.from);
   if (met.high <= whole.low || met.low >= whole.high) return undefined;
-  const { low, high } = stretchOf(half + CLEARANCE), slack = TOUCH * Math.abs(cross2(side, along)) * 2;
+  const { low, high } = stretchOf(half + CLEARANCE);
+  const slack = TOUCH * Math.abs(cross2(side, along)) * 2;
   return { from: low - slack, to: high + slack, bottom: box[2] - CLEARANCE, top: box[5] + CLEARANCE };
 }
 
 // The parts of one duct that share a wall share one hole.
-function mergeInto(patches: Patch[], patch: Patch): Patch[] {
+function mergeInto(patches: WallRectangle[], patch: WallRectangle): WallRectangle[] {
   const met = patches.find((p) =>
     p.from < patch.to && patch.from < p.to && p.bottom < patch.top && patch.bottom < p.top
   );
@@ -102,7 +111,8 @@ function mergeInto(patches: Patch[], patch: Patch): Patch[] {
 }
 
 function meetsPlane({ slope, height, thickness }: RoofPlane, envelope: Envelope): boolean {
-  const underside = height + dot2(slope, flatten(envelope.to)), rise = radiusOf(envelope) * length2(slope);
+  const underside = height + dot2(slope, flatten(envelope.to));
+  const rise = radiusOf(envelope) * length2(slope);
   return envelope.extent[5] > underside - rise && envelope.extent[2] < underside + thickness + rise;
 }
 

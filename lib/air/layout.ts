@@ -38,8 +38,8 @@ export interface StoreyLayout {
   readonly repairs: Repair[];
 }
 
-/** A building while its ducts are laid. */
-export interface Ground {
+/** A building while its ducts are laid, with all that has been installed so far. */
+export interface JobSite {
   readonly survey: Survey;
   readonly design: AirDesign;
   readonly obstacles: Obstacles;
@@ -56,13 +56,13 @@ export function streamKey({ id, air }: AirStream): string {
 }
 
 /** Keeps later ducts out of some blockers, until the attempt that does so is taken back. */
-export function occupy({ obstacles: { grid }, undo }: Ground, blockers: readonly Blocker[]): void {
+export function occupy({ obstacles: { grid }, undo }: JobSite, blockers: readonly Blocker[]): void {
   for (const blocker of blockers) grid.add(blocker);
   undo.record(() => blockers.forEach((blocker) => grid.remove(blocker)));
 }
 
 /** Frees what `occupy` took. */
-export function vacate({ obstacles: { grid }, undo }: Ground, blockers: readonly Blocker[]): void {
+export function vacate({ obstacles: { grid }, undo }: JobSite, blockers: readonly Blocker[]): void {
   for (const blocker of blockers) grid.remove(blocker);
   undo.record(() => blockers.forEach((blocker) => grid.add(blocker)));
 }

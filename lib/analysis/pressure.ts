@@ -88,17 +88,17 @@ export interface PressureView {
   readonly sheetMetalArea: number;
 }
 
-interface Step {
+interface PressureStep {
   readonly part: AirPart;
-  readonly before?: Step;
+  readonly before?: PressureStep;
   /** Up to the part's first port. */
   readonly distance: number;
   readonly pressure: number;
 }
 
 /** Where a way from the air mover stops: at a vent, at a port of another mover, or at an open end. */
-interface End {
-  readonly step: Step;
+interface PathEnd {
+  readonly step: PressureStep;
   /** The vent or the other mover. */
   readonly leaf?: AirPart;
   readonly distance: number;
@@ -113,7 +113,7 @@ export function pressureView(building: Pick<Building, "air">): PressureView {
   const drivers = driversOf(air), parts = new Map<string, PartFlow>(), dampers: DamperSetting[] = [];
 
   const walk = (first: AirPart, mover?: string): CriticalPath => {
-    const ends: End[] = [], todo: Step[] = [{ part: first, distance: 0, pressure: 0 }];
+    const ends: PathEnd[] = [], todo: PressureStep[] = [{ part: first, distance: 0, pressure: 0 }];
     for (const step of todo) {
       const { part } = step, near = part.ports[0];
       let length = 0, drop = part.kind === "vent" ? lossThrough(part, near) : 0, last = true;
@@ -187,7 +187,7 @@ function dutyOf(mover: AirMover, ports: readonly MoverPort[], paths: ReadonlyMap
   return { ...common, pressure, totalPressure: pressure + CORE_LOSS, airPower };
 }
 
-function stepsTo({ step: end, distance, pressure }: End): CriticalPath["steps"] {
+function stepsTo({ step: end, distance, pressure }: PathEnd): CriticalPath["steps"] {
   const steps = [{ id: end.part.id, distance, pressure }];
   for (let step = end; step.before; step = step.before) {
     steps.push({ id: step.before.part.id, distance: step.distance, pressure: step.pressure });
@@ -195,9 +195,9 @@ function stepsTo({ step: end, distance, pressure }: End): CriticalPath["steps"] 
   return steps.reverse();
 }
 
-function settingFor(leaf: AirPart, last: Step, drop: number): DamperSetting {
+function settingFor(leaf: AirPart, last: PressureStep, drop: number): DamperSetting {
   let damper = leaf;
-  for (let step: Step | undefined = last; step && step.part.kind !== "tee"; step = step.before) {
+  for (let step: PressureStep | undefined = last; step && step.part.kind !== "tee"; step = step.before) {
     if (step.part.kind === "balancingDamper") damper = step.part;
   }
   const port = isMover(damper) ? last.part.ports.find(({ joins }) => joins === leaf.id)! : damper.ports[0];

@@ -54,7 +54,7 @@ export interface VentilationRow {
 }
 
 /** The flows of one room, in m³/s. */
-interface RoomFlows extends Record<"supply" | "return" | "extract" | "grilles" | "hood", number> {
+interface ScheduledFlows extends Record<"supply" | "return" | "extract" | "grilles" | "hood", number> {
   /** Its supply, by the unit that it comes from. */
   readonly from: Map<MoverFlows, number>;
 }
@@ -103,7 +103,7 @@ export function ventilationSchedule(building: Building): VentilationRow[] {
  * needs of its rooms comes back unused with the return air.
  */
 function unusedShareFinder(
-  flowsIn: ReadonlyMap<string, RoomFlows>,
+  flowsIn: ReadonlyMap<string, ScheduledFlows>,
   loads: ReadonlyMap<string, RoomLoad>,
 ): (unit: MoverFlows) => number {
   const used = new Map<MoverFlows, number>();
@@ -118,12 +118,12 @@ function unusedShareFinder(
   };
 }
 
-function roomFlowsOf({ air }: Building): Map<string, RoomFlows> {
+function roomFlowsOf({ air }: Building): Map<string, ScheduledFlows> {
   const reached = pressureView({ air }).parts;
   const networks = new Map(air.networks.map((network) => [network.id, network]));
   const movers = moverFlowsOf(air);
-  const bySpace = new Map<string, RoomFlows>();
-  const flowsIn = (space: string): RoomFlows => bySpace.get(space) ?? bySpace.set(space, noFlows()).get(space)!;
+  const bySpace = new Map<string, ScheduledFlows>();
+  const flowsIn = (space: string): ScheduledFlows => bySpace.get(space) ?? bySpace.set(space, noFlows()).get(space)!;
   for (const { id, space, system, network, ports: [{ air: way, flow }] } of air.parts.filter(isVent)) {
     if (space === undefined || !reached.has(id)) continue;
     const flows = flowsIn(space);
@@ -142,6 +142,6 @@ function roomFlowsOf({ air }: Building): Map<string, RoomFlows> {
   return bySpace;
 }
 
-function noFlows(): RoomFlows {
+function noFlows(): ScheduledFlows {
   return { from: new Map(), supply: 0, return: 0, extract: 0, grilles: 0, hood: 0 };
 }

@@ -27,15 +27,15 @@ export interface VentLabel extends Pick<Vent, "unrouted"> {
 }
 
 /** What cuts a vent off. Its `kind` is the vent's cause. */
-type Blocker = Pick<Fault, "kind" | "ids" | "message">;
+type CutOff = Pick<Fault, "kind" | "ids" | "message">;
 
 /** With the air, against it, or through every joint, sound or not. */
-type Way = "downstream" | "upstream" | "anyhow";
+type TraceDirection = "downstream" | "upstream" | "anyhow";
 
 /** A part that a walk has reached, and the joints by which it may leave. */
-type Step = Pick<ChainLink, "joints"> & { readonly link: ChainLink };
+type TraceStep = Pick<ChainLink, "joints"> & { readonly link: ChainLink };
 
-const NO_MOVER: Blocker = { kind: "no-air-mover", ids: [], message: "No ducts lead from it to an air mover." };
+const NO_MOVER: CutOff = { kind: "no-air-mover", ids: [], message: "No ducts lead from it to an air mover." };
 
 /**
  * Follows the air from every mover, and reports each vent that it does not reach with what stopped it. Models and IFC
@@ -57,7 +57,7 @@ export function checkConnections<L extends ChainLink>(
   const blown = reachedFrom(movers.concat(ends.sources), "downstream", links.length);
   const drawn = reachedFrom(movers.concat(ends.sinks), "upstream", links.length);
   const connected: L[] = [];
-  let blockers: Map<ChainLink, Blocker | undefined> | undefined;
+  let blockers: Map<ChainLink, CutOff | undefined> | undefined;
   for (const vent of vents) {
     if (blown[vent.index] || drawn[vent.index]) connected.push(vent);
     else {
@@ -70,12 +70,12 @@ export function checkConnections<L extends ChainLink>(
 }
 
 /** The parts on a region's boundary that stand in for a vent on each side of a fan. */
-type Mouths = Record<Exclude<Way, "anyhow">, ReadonlySet<ChainLink>>;
+type Mouths = Record<Exclude<TraceDirection, "anyhow">, ReadonlySet<ChainLink>>;
 
 /** Goes from part to part, nearest first, for as long as `enter` lets it into the next. */
 function walk(
-  steps: Step[],
-  way: Way,
+  steps: TraceStep[],
+  way: TraceDirection,
   enter: (next: ChainLink, joint: ChainJoint, link: ChainLink) => boolean,
 ): void {
   for (const { link, joints } of steps) {
@@ -88,20 +88,20 @@ function walk(
   }
 }
 
-function carries({ from, to, out, into, fault }: ChainJoint, link: ChainLink, way: Way): boolean {
+function carries({ from, to, out, into, fault }: ChainJoint, link: ChainLink, way: TraceDirection): boolean {
   return !fault && (link === (way === "downstream" ? from : to) || (out.air === "either" && into.air === "either"));
 }
 
-function onwardOf({ streams, joints }: ChainLink, entry: ChainJoint): Step["joints"] {
+function onwardOf({ streams, joints }: ChainLink, entry: ChainJoint): TraceStep["joints"] {
   return streams ? joints.filter((_, i) => streams[i] === streams[joints.indexOf(entry)]) : joints;
 }
 
-function stepAt(link: ChainLink): Step {
+function stepAt(link: ChainLink): TraceStep {
   return { link, joints: link.joints };
 }
 
 /** Marks the parts that sound joints lead to, with the flow or against it. A defect stops the air. */
-function reachedFrom(starts: readonly ChainLink[], way: Way, count: number): Uint8Array {
+function reachedFrom(starts: readonly ChainLink[], way: TraceDirection, count: number): Uint8Array {
   const reached = new Uint8Array(count);
   const sound = starts.filter(({ defect }) => !defect);
   for (const { index } of sound) reached[index] = 1;
@@ -114,7 +114,12 @@ function reachedFrom(starts: readonly ChainLink[], way: Way, count: number): Uin
 }
 
 /** The parts beyond one port of a part, nearest first, as far as the first that `isGoal`. */
-function sideOf(start: ChainLink, port: number, way: Way, isGoal?: (link: ChainLink) => boolean): ChainLink[] {
+function sideOf(
+  start: ChainLink,
+  port: number,
+  way: TraceDirection,
+  isGoal?: (link: ChainLink) => boolean,
+): ChainLink[] {
   const seen = new Set([start]);
   let found = false;
   walk([{ link: start, joints: [start.joints[port]] }], way, (next) => {
@@ -146,9 +151,9 @@ function blockersOf(
   open: Ends["open"],
   idleFans: readonly ChainLink[],
   mouths: Mouths,
-): Map<ChainLink, Blocker | undefined> {
-  const blockers = new Map<ChainLink, Blocker | undefined>();
-  const spread = (all: readonly ChainLink[], blockerAt: (start: ChainLink) => Blocker | undefined): void => {
+): Map<ChainLink, CutOff | undefined> {
+  const blockers = new Map<ChainLink, CutOff | undefined>();
+  const spread = (all: readonly ChainLink[], blockerAt: (start: ChainLink) => CutOff | undefined): void => {
     const starts = all.filter((start) => !blockers.has(start));
     for (const start of starts) blockers.set(start, blockerAt(start));
     walk(starts.map(stepAt), "anyhow", (next, joint, link) => {
@@ -164,7 +169,7 @@ function blockersOf(
 }
 
 /** Why a vent gets no air though sound ducts join it to a mover: the fault on the way that its air should take. */
-function whyUnfed(vent: ChainLink, open: Ends["open"]): Blocker {
+function whyUnfed(vent: ChainLink, open: Ends["open"]): CutOff {
   const way = vent.ports[0].air === "out" ? "downstream" : "upstream";
   for (const link of sideOf(vent, 0, way)) {
     const fault = link.defect ?? link.joints.find((joint) => joint?.fault)?.fault ?? open.get(link);
@@ -174,7 +179,7 @@ function whyUnfed(vent: ChainLink, open: Ends["open"]): Blocker {
 }
 
 /** Why a fan moves no air: on one of its sides a joint is at fault, or the vents face the wrong way or are missing. */
-function whyIdle(fan: ChainLink, mouths: Mouths): Blocker {
+function whyIdle(fan: ChainLink, mouths: Mouths): CutOff {
   for (const [port, { air }] of fan.ports.entries()) {
     if (air !== "either" && opens(fan, port, air === "in" ? "upstream" : "downstream", mouths)) continue;
     const side = sideOf(fan, port, "anyhow");
@@ -193,7 +198,7 @@ function whyIdle(fan: ChainLink, mouths: Mouths): Blocker {
 function reportStranded(
   vent: ChainLink,
   { name, at, unrouted }: VentLabel,
-  blocker: Blocker,
+  blocker: CutOff,
   faults: Faults,
 ): void {
   const report = (cause: string, ids: readonly string[], why: string): void => {

@@ -16,9 +16,9 @@ export class Arcs {
   constructor({ nodes, edges }: Pick<RoutingProblem, "nodes" | "edges">) {
     this.first = new Array<number>(nodes.length).fill(-1);
     for (const { from, to, cost, capacity } of edges) {
-      const dx = nodes[to][0] - nodes[from][0],
-        dy = nodes[to][1] - nodes[from][1],
-        length = Math.sqrt(dx * dx + dy * dy);
+      const dx = nodes[to][0] - nodes[from][0];
+      const dy = nodes[to][1] - nodes[from][1];
+      const length = Math.sqrt(dx * dx + dy * dy);
       const arc = this.head.length;
       this.head.push(to, from);
       this.cost.push(cost, cost);

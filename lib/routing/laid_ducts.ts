@@ -16,7 +16,7 @@ import { sameWay } from "./runs/lanes.ts";
 import type { FreeSpace, ZonePoint } from "./zone.ts";
 
 /** A straight duct between two fittings. Ducts that meet share the very same point. */
-interface Duct {
+interface StraightDuct {
   /** The end that is nearer the source. */
   readonly from: Vec2;
   readonly to: Vec2;
@@ -27,7 +27,7 @@ const TIGHT = "tight fittings";
 
 /** The ducts that a router has laid in plan. It tells whether one more can be built, when all are sized for its air. */
 export class LaidDucts {
-  #ducts: readonly Duct[] = [];
+  #ducts: readonly StraightDuct[] = [];
   /** The source and the terminals, by place. */
   readonly #points: Map<Vec2, ZonePoint>;
 
@@ -79,12 +79,12 @@ export class LaidDucts {
     }
   }
 
-  #ductAt(point: Vec2): Duct | undefined {
+  #ductAt(point: Vec2): StraightDuct | undefined {
     return this.#ducts.find(({ from, to }) => distanceToSegment(point, from, to) < JOINED);
   }
 
   /** The ducts after a route has been added. Those that it changes are new objects, and its own come first. */
-  #with(route: Polyline, terminal: number): Duct[] {
+  #with(route: Polyline, terminal: number): StraightDuct[] {
     const { source, terminals } = this.space.zone;
     const { flow } = terminals[terminal];
     let joint = route.at(-1)!;
@@ -93,7 +93,7 @@ export class LaidDucts {
     const end = [source.at, ...met ? [met.from, met.to] : []].find((point) => distance2(point, joint) < JOINED);
     if (end) joint = end;
     else if (met) ducts.splice(ducts.indexOf(met), 1, { ...met, to: joint }, { ...met, from: joint });
-    const upstream = new Set<Duct>();
+    const upstream = new Set<StraightDuct>();
     const arriving = new Map(ducts.map((duct) => [duct.to, duct]));
     for (let duct = arriving.get(joint); duct; duct = arriving.get(duct.from)) upstream.add(duct);
     ducts = ducts.map((duct) => upstream.has(duct) ? { ...duct, flow: duct.flow + flow } : duct);
@@ -101,7 +101,7 @@ export class LaidDucts {
     return [...points.slice(1).map((from, i) => ({ from, to: points[i], flow })), ...ducts];
   }
 
-  #clashOf(duct: Duct, ducts: readonly Duct[]): Obstruction | undefined {
+  #clashOf(duct: StraightDuct, ducts: readonly StraightDuct[]): Obstruction | undefined {
     const { space } = this;
     const { widthFor, collar, gap } = space.zone;
     const { from, to } = duct;
@@ -119,9 +119,9 @@ export class LaidDucts {
     if (inWall) return { obstacle: inWall, at: to };
     if (!width) return undefined;
 
-    const touches = (a: Duct, b: Duct): boolean =>
+    const touches = (a: StraightDuct, b: StraightDuct): boolean =>
       a.from === b.from || a.from === b.to || a.to === b.from || a.to === b.to;
-    const armAt = (own: Duct, point: Vec2): number =>
+    const armAt = (own: StraightDuct, point: Vec2): number =>
       collar + Math.max(
         this.#points.get(point)?.reach ?? 0,
         ...ducts.filter((other) =>
@@ -137,7 +137,7 @@ export class LaidDucts {
       const outline = turnedRectangle(lerp2(own.from, own.to, 0.5), direction2(own.from, own.to), taken, width);
       return { obstacle: { id: "", kind: TIGHT, outline }, at: lerp2(own.from, own.to, 0.5) };
     }
-    const outlineOf = (each: Duct, aside: number): Ring => {
+    const outlineOf = (each: StraightDuct, aside: number): Ring => {
       const way = direction2(each.from, each.to);
       const side = widthFor(each.flow) + aside;
       return turnedRectangle(lerp2(each.from, each.to, 0.5), way, distance2(each.from, each.to) + side, side);

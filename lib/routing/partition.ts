@@ -21,7 +21,8 @@ export function partition(
 ): Territory[] {
   const { nodes, edges, terminals } = graph;
   if (roots.length === 1) return [{ ...graph, root: roots[0], original: nodes.map((_, node) => node) }];
-  const owners = balancedOwners(graph, roots), local: number[] = [];
+  const owners = balancedOwners(graph, roots);
+  const local: number[] = [];
   const territories = roots.map(() => ({
     nodes: [] as Vec2[],
     edges: [] as RouteEdge[],
@@ -45,13 +46,17 @@ function balancedOwners(
   graph: Pick<GraphProblem, "nodes" | "edges" | "terminals">,
   roots: readonly number[],
 ): number[] {
-  const arcs = new Arcs(graph), handicaps = roots.map(() => 0);
+  const arcs = new Arcs(graph);
+  const handicaps = roots.map(() => 0);
   const capacities = roots.map((root) => arcs.from(root).reduce((sum, arc) => sum + arcs.capacity[arc], 0));
-  let best: number[] = [], least = Infinity;
+  let best: number[] = [];
+  let least = Infinity;
   for (let round = 0; round < MOST_ROUNDS && least > COMFORTABLE; round++) {
-    const owners = nearestRoots(arcs, roots, handicaps), shares = roots.map(() => 0);
+    const owners = nearestRoots(arcs, roots, handicaps);
+    const shares = roots.map(() => 0);
     for (const { node, flow } of graph.terminals) shares[owners[node]] += flow / (capacities[owners[node]] || 1);
-    const worst = Math.max(...shares), mean = shares.reduce((sum, share) => sum + share) / shares.length;
+    const worst = Math.max(...shares);
+    const mean = shares.reduce((sum, share) => sum + share) / shares.length;
     if (worst < least) [best, least] = [owners, worst];
     const step = FIRST_STEP * (1 - round / MOST_ROUNDS);
     shares.forEach((share, i) => handicaps[i] += step * clamp(4 * (share - mean), -1, 1));
@@ -61,19 +66,24 @@ function balancedOwners(
 
 // A node that no root reaches goes to the first, whose router then reports it.
 function nearestRoots(arcs: Arcs, roots: readonly number[], handicaps: readonly number[]): number[] {
-  const owners = arcs.first.map(() => 0), costs = arcs.first.map(() => Infinity), queue = new FlatQueue<number>();
+  const owners = arcs.first.map(() => 0);
+  const costs = arcs.first.map(() => Infinity);
+  const queue = new FlatQueue<number>();
   // A root must not win a stretch of trunk by way of a branch that could not feed it.
-  const fixed = new Set(roots), widest = arcs.capacity.reduce((a, b) => Math.max(a, b), 0);
+  const fixed = new Set(roots);
+  const widest = arcs.capacity.reduce((a, b) => Math.max(a, b), 0);
   roots.forEach((root, i) => {
     owners[root] = i;
     queue.push(root, costs[root] = handicaps[i]);
   });
   while (queue.length) {
-    const spent = queue.peekValue()!, node = queue.pop()!;
+    const spent = queue.peekValue()!;
+    const node = queue.pop()!;
     if (spent > costs[node]) continue;
     for (let arc = arcs.first[node]; arc >= 0; arc = arcs.next[arc]) {
       if (arcs.capacity[arc] === 0) continue;
-      const to = arcs.head[arc], total = spent + arcs.cost[arc] * (widest / arcs.capacity[arc]) ** 2;
+      const to = arcs.head[arc];
+      const total = spent + arcs.cost[arc] * (widest / arcs.capacity[arc]) ** 2;
       if (total >= costs[to] || fixed.has(to)) continue;
       owners[to] = owners[node];
       queue.push(to, costs[to] = total);

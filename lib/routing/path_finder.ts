@@ -30,12 +30,15 @@ export class PathFinder {
 
   /** The cheapest path under `bound` from any source to a duct that has room for `flow`. It crosses no duct. */
   find(sources: readonly number[], flow: number, bound = Infinity): number[] | undefined {
-    const { tree } = this, { arcs: { head }, used } = tree, queue = this.#queue;
+    const { tree } = this;
+    const { arcs: { head }, used } = tree;
+    const queue = this.#queue;
     this.#search++;
     queue.clear();
     for (const source of sources) this.#leave(source, -1, 0, flow, bound);
     while (queue.length) {
-      const spent = queue.peekValue()!, arc = queue.pop()!;
+      const spent = queue.peekValue()!;
+      const arc = queue.pop()!;
       if (spent > this.#cost[arc]) continue;
       if (!used[head[arc]]) this.#leave(head[arc], arc, spent, flow, bound);
       else if (tree.takes(head[arc], flow)) {
@@ -47,7 +50,10 @@ export class PathFinder {
   }
 
   #leave(node: number, from: number, spent: number, flow: number, bound: number): void {
-    const { arcs } = this.tree, { next, head, capacity } = arcs, cost = this.#cost, search = this.#search;
+    const { arcs } = this.tree;
+    const { next, head, capacity } = arcs;
+    const cost = this.#cost;
+    const search = this.#search;
     for (let arc = arcs.first[node]; arc >= 0; arc = next[arc]) {
       if (arc === (from ^ 1) || this.#avoided[head[arc]] === search || capacity[arc] < flow) continue;
       const total = spent + this.#stepCost(from, arc);

@@ -8,7 +8,7 @@ import { PathFinder } from "./path_finder.ts";
 import type { GraphProblem } from "./problem.ts";
 
 /** A tree that the search has had. */
-interface Candidate {
+interface TriedTree {
   readonly missed: number;
   readonly cost: number;
   readonly restore: () => void;
@@ -36,12 +36,12 @@ export function search(problem: GraphProblem): number[] {
   const total = terminals.reduce((sum, { flow }) => sum + flow, 0);
   const nearestTo = (node: number): typeof terminals =>
     sortedBy(terminals, (a, b) => distance2(nodes[a.node], nodes[node]) - distance2(nodes[b.node], nodes[node]));
-  const judge = (): Candidate => ({
+  const judge = (): TriedTree => ({
     missed: terminals.filter(({ node }) => !tree.used[node]).length,
     cost: costOf(tree.arcs, tree.up, bendCost),
     restore: tree.checkpoint(),
   });
-  const settle = (): Candidate => {
+  const settle = (): TriedTree => {
     const before = judge();
     finder.costs = tree.arcs.cost;
     for (let pass = 0, improved = true; improved && pass < MOST_PASSES; pass++) {
@@ -110,7 +110,8 @@ function ripUp(tree: GrowingTree, terminals: GraphProblem["terminals"]): void {
 
 // A duct serves every vent that it passes over, so it must have room for their air too.
 function joinVent(finder: PathFinder, node: number, flow: number, flows: ReadonlyMap<number, number>): void {
-  const { tree } = finder, { head } = tree.arcs;
+  const { tree } = finder;
+  const { head } = tree.arcs;
   let needed = flow;
   for (let tries = 0; tries < MOST_PASSES; tries++) {
     const path = finder.find([node], needed);
@@ -138,7 +139,9 @@ function isKey(tree: GrowingTree, vents: ReadonlyMap<number, number>, node: numb
 
 // Rips up the stretch from a key node to the next one toward the root, and joins what hung on it in the cheapest way.
 function relay(finder: PathFinder, vents: ReadonlyMap<number, number>, key: number): boolean {
-  const { tree } = finder, { head } = tree.arcs, flow = tree.load[key];
+  const { tree } = finder;
+  const { head } = tree.arcs;
+  const flow = tree.load[key];
   const old = [tree.up[key]];
   while (!isKey(tree, vents, head[old[old.length - 1]])) old.push(tree.up[head[old[old.length - 1]]]);
   tree.carry(key, -flow);
@@ -168,9 +171,12 @@ function loosen(finder: PathFinder, node: number, flow: number, sources?: number
 
 // Makes `entry` the top of the loose part.
 function turnToward(tree: GrowingTree, entry: number, flow: number): void {
-  let arc = tree.up[entry], load = tree.load[entry];
+  let arc = tree.up[entry];
+  let load = tree.load[entry];
   while (arc >= 0) {
-    const node = tree.arcs.head[arc], nextArc = tree.up[node], nextLoad = tree.load[node];
+    const node = tree.arcs.head[arc];
+    const nextArc = tree.up[node];
+    const nextLoad = tree.load[node];
     tree.up[node] = arc ^ 1;
     tree.load[node] = flow - load;
     [arc, load] = [nextArc, nextLoad];

@@ -38,7 +38,8 @@ export const MODULE_LENGTHS = { balancingDamper: 0.12, vavBox: 0.6, filter: 0.12
 const SERVICE = 0.77;
 const PANEL = 0.03; // m by which a casing is wider than a duct on it, on each side.
 const COIL_VELOCITY = 2.5; // m/s, across the coils of an air handler.
-const FORWARD: Vec3 = [1, 0, 0], BACKWARD: Vec3 = [-1, 0, 0];
+const FORWARD: Vec3 = [1, 0, 0];
+const BACKWARD: Vec3 = [-1, 0, 0];
 const MOST_SITES = 48;
 
 /** An inline fan at the height of a layer, whose inlet faces one of some points from a little way off. */

@@ -23,7 +23,8 @@ const ROOM_COSTS: Partial<Record<RoomUse, number>> = {
   living: 6,
   bedroom: 7,
 };
-const FROM_WALL = 0.02, STEP = 0.3; // m
+const FROM_WALL = 0.02; // m
+const STEP = 0.3; // m
 const PASSAGE = 0.95; // m that stay free in front of the risers.
 const FROM_OPENING = 0.15; // m, beyond the leaf of a door.
 const MOST_TRIED = 600;
@@ -39,7 +40,7 @@ export function ownShafts(survey: Survey, size: ClearSize, count: number): Shaft
   const largest = floors.reduce((a, b) => areaOf(b.outline) > areaOf(a.outline) ? b : a);
   const candidates = flatMap(survey.spacesOn(floors.at(-1)!.level).filter(isUsable), (room) => alongWalls(room, size));
 
-  const fits = ({ middle, along }: Candidate): boolean =>
+  const fits = ({ middle, along }: ShaftPlace): boolean =>
     floors.every((storey) => {
       const room = survey.spaceAt(storey.level, middle);
       const front = along2(middle, left2(along), -(size.depth + PASSAGE) / 2);
@@ -63,7 +64,7 @@ export function ownShafts(survey: Survey, size: ClearSize, count: number): Shaft
 
   const shafts: Shaft[] = [];
   for (const target of targetsOn(largest, count)) {
-    const isApart = ({ middle }: Candidate): boolean =>
+    const isApart = ({ middle }: ShaftPlace): boolean =>
       shafts.every(({ front }) => distance2(lerp2(...front, 0.5), middle) > size.length + 2 * size.depth + PASSAGE);
     const best = cheapestFirst(candidates.filter(isApart), ({ middle, cost }) => cost + distance2(middle, target))
       .slice(0, MOST_TRIED).find(fits);
@@ -82,7 +83,7 @@ export function ownShafts(survey: Survey, size: ClearSize, count: number): Shaft
 }
 
 /** A rectangle with its back to a wall. The wall lies to the left of `along`. */
-interface Candidate {
+interface ShaftPlace {
   readonly middle: Vec2;
   readonly along: Vec2;
   readonly cost: number;
@@ -92,7 +93,7 @@ function isUsable({ use, dwelling }: Space): boolean {
   return dwelling === undefined && ROOM_COSTS[use] !== undefined;
 }
 
-function alongWalls(room: Space, { length, depth }: ClearSize): Candidate[] {
+function alongWalls(room: Space, { length, depth }: ClearSize): ShaftPlace[] {
   return flatMap([room.outline.outer, ...room.outline.holes].flatMap(ringEdges), ([from, to]) => {
     const spare = distance2(from, to) - length - 2 * FROM_WALL;
     const along = direction2(from, to);

@@ -28,7 +28,8 @@ export type RiserSlot = Pick<Riser, "at" | "front" | "throughWall" | "limit">;
 /** What a riser keeps from the front and the back of its shaft, in metres. */
 const FROM_SHAFT_WALL = 0.05;
 
-const BETWEEN_RISERS = 0.12, FROM_SHAFT_END = 0.06; // m
+const BETWEEN_RISERS = 0.12; // m
+const FROM_SHAFT_END = 0.06; // m
 const ROOM_FOR_DAMPER = 0.13; // m
 const MOST_EXTRA_GAP = 0.06; // m
 const WIDEST = 2; // m, of the standard rectangular ducts.

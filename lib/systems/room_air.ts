@@ -12,7 +12,9 @@ export interface RoomAir {
   readonly extract: number;
 }
 
-const LEAST_SUPPLY = 0.008, LEAST_VENTILATION = 0.005; // m³/s. The smallest duct is idle below it.
+// In m³/s. With less air, even the smallest duct would be almost idle.
+const LEAST_SUPPLY = 0.008;
+const LEAST_VENTILATION = 0.005;
 const SUPPLY_OVER_EXTRACT = 1.5; // So that every storey has air left to return.
 const WET_SUPPLY_SHARE = 0.75; // Of its extract, so that a wet room stays under suction.
 const SWEPT_AREA = { wet: 5, hall: 9 } as const; // m². Up to here, the air that is drawn through a room serves it.

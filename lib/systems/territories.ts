@@ -12,7 +12,7 @@ export interface Demand {
   readonly flow: number;
 }
 
-const STATION_SPACING = 1.5; // m
+const NODE_SPACING = 1.5; // m
 const CONTACT = 0.05; // m within which the end of one centreline is on another.
 const UNEVEN = 1.35; // What a shaft may take over an even share, before others further away relieve it.
 
@@ -32,27 +32,27 @@ export function territoriesOf(
   const join = (from: number, to: number): void => {
     edges.push({ from, to, capacity, cost: distance2(nodes[from], nodes[to]) });
   };
-  const stations = corridors.map(([from, to]) => {
-    const count = Math.ceil(distance2(from, to) / STATION_SPACING) || 1;
+  const corridorNodes = corridors.map(([from, to]) => {
+    const count = Math.ceil(distance2(from, to) / NODE_SPACING) || 1;
     const own = Array.from({ length: count + 1 }, (_, i) => nodes.push(lerp2(from, to, i / count)) - 1);
     own.slice(1).forEach((node) => join(node - 1, node));
     return own;
   });
-  const stationOn = (corridor: number, at: Vec2): number =>
-    cheapest(stations[corridor], (i) => distance2(nodes[i], at))!;
-  const stationNear = (at: Vec2): number =>
-    stationOn(cheapest(corridors.keys(), (i) => squaredDistanceToSegment(at, ...corridors[i]))!, at);
+  const nodeOn = (corridor: number, at: Vec2): number =>
+    cheapest(corridorNodes[corridor], (i) => distance2(nodes[i], at))!;
+  const corridorNodeNear = (at: Vec2): number =>
+    nodeOn(cheapest(corridors.keys(), (i) => squaredDistanceToSegment(at, ...corridors[i]))!, at);
   corridors.forEach((corridor, i) => {
     corridors.forEach((other, k) => {
       for (const end of i === k ? [] : corridor) {
-        if (distanceToSegment(end, ...other) < CONTACT) join(stationOn(i, end), stationOn(k, end));
+        if (distanceToSegment(end, ...other) < CONTACT) join(nodeOn(i, end), nodeOn(k, end));
       }
     });
   });
-  const terminals = demands.map(({ at, flow }) => ({ node: stationNear(at), flow }));
+  const terminals = demands.map(({ at, flow }) => ({ node: corridorNodeNear(at), flow }));
   const roots = shafts.map((at) => {
-    const station = stationNear(at);
-    join(nodes.push(at) - 1, station);
+    const corridorNode = corridorNodeNear(at);
+    join(nodes.push(at) - 1, corridorNode);
     return nodes.length - 1;
   });
   const owners: number[] = [];

@@ -18,10 +18,14 @@ export interface VentSpacing {
   readonly supplies: boolean;
 }
 
-const CORRIDOR_STEP = 0.5, FROM_CORRIDOR_WALL = 0.24, MOST_ASIDE = 1; // m
+const CORRIDOR_STEP = 0.5; // m
+const FROM_CORRIDOR_WALL = 0.24; // m
+const MOST_ASIDE = 1; // m
 const REGISTER_FROM_WALL = 0.28; // m
 const OFF_SUPPLY = 1.3; // m by which grilles leave the middles, and the lines through them, to the supply vents.
-const TOWARD_DOOR = 0.55, TOWARD_WINDOW = 0.45; // Of the way from the middle of a room.
+// As shares of the way from the middle of a room.
+const TOWARD_DOOR = 0.55;
+const TOWARD_WINDOW = 0.45;
 const HALVINGS = 6;
 const HOOD_OVER_COOKER = 0.7; // m
 
@@ -65,19 +69,20 @@ function ceilingPlaces(survey: Survey, room: Space, count: number, supplies: boo
 function floorPlaces(survey: Survey, room: Space, count: number): Vec2[] {
   const windows = survey.openingsOf(room).filter(({ kind }) => kind === "window");
   if (windows.length >= count) return evenlyFrom(windows, count).map((w) => along2(w.at, w.inward, REGISTER_FROM_WALL));
-  const { outer } = room.outline,
-    alongWalls = flatMap(outer, (from, i) => {
-      const to = outer[(i + 1) % outer.length], inward = left2(direction2(from, to));
-      return distance2(from, to) < 1
-        ? []
-        : [0.15, 0.85].map((t) => along2(lerp2(from, to, t), inward, REGISTER_FROM_WALL));
-    }).filter((point) => contains(room.outline, point));
-  const wishes = windows.map(({ at, inward }) => along2(at, inward, REGISTER_FROM_WALL));
-  const apart = (point: Vec2): number => Math.min(1e9, ...wishes.map((wish) => distance2(wish, point)));
-  while (wishes.length < count) {
-    wishes.push(alongWalls.reduce((a, b) => apart(b) > apart(a) ? b : a, alongWalls[0] ?? centroidOf(outer)));
+  const { outer } = room.outline;
+  const alongWalls = flatMap(outer, (from, i) => {
+    const to = outer[(i + 1) % outer.length];
+    const inward = left2(direction2(from, to));
+    return distance2(from, to) < 1
+      ? []
+      : [0.15, 0.85].map((t) => along2(lerp2(from, to, t), inward, REGISTER_FROM_WALL));
+  }).filter((point) => contains(room.outline, point));
+  const chosen = windows.map(({ at, inward }) => along2(at, inward, REGISTER_FROM_WALL));
+  const apart = (point: Vec2): number => Math.min(1e9, ...chosen.map((other) => distance2(other, point)));
+  while (chosen.length < count) {
+    chosen.push(alongWalls.reduce((a, b) => apart(b) > apart(a) ? b : a, alongWalls[0] ?? centroidOf(outer)));
   }
-  return wishes;
+  return chosen;
 }
 
 // The trunk takes the middle of a corridor, so its vents lie to one side.
@@ -99,10 +104,14 @@ function evenlyFrom<T>(items: readonly T[], count: number): T[] {
 // Cuts across the longer side, into parts whose areas match their numbers of vents.
 function spread(ring: Ring, axis: Vec2, count: number): Vec2[] {
   if (count === 1) return [centroidOf(ring)];
-  const along = spanAlong(ring, axis), across = spanAlong(ring, left2(axis));
+  const along = spanAlong(ring, axis);
+  const across = spanAlong(ring, left2(axis));
   const turned = across.high - across.low > along.high - along.low;
-  const normal = turned ? left2(axis) : axis, { low, high } = turned ? across : along;
-  const first = Math.floor(count / 2), wanted = signedArea(ring) * first / count, margin = 0.05 * (high - low);
+  const normal = turned ? left2(axis) : axis;
+  const { low, high } = turned ? across : along;
+  const first = Math.floor(count / 2);
+  const wanted = signedArea(ring) * first / count;
+  const margin = 0.05 * (high - low);
   let cut = low + (high - low) * first / count;
   for (let i = 0, step = (high - low) / 4; i < HALVINGS; i++, step /= 2) {
     const excess = signedArea(clipHalf(ring, normal, cut)) - wanted;

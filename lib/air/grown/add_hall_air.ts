@@ -14,7 +14,7 @@ import { cutHoles } from "../holes.ts";
 import type { GrownSystem } from "./duct.ts";
 import { finishAir } from "./finish_air.ts";
 import { HALL_VELOCITY } from "./flows.ts";
-import { type Ground, groundOf, type Hindrance } from "./ground.ts";
+import { type FreeSpace, freeSpaceOf, type Hindrance } from "./free_space.ts";
 import type { Emitter, Hall } from "./hall.ts";
 import { hallEndings } from "./hall_endings.ts";
 import { growHierarchy, type Hierarchy } from "./hierarchy.ts";
@@ -25,7 +25,8 @@ import { bodiesOf, convexOf, surfaceOf } from "./volumes.ts";
 
 const HEADROOM = 3; // m. Only risers and the hoods over machines come lower.
 const COARSEST_GRID = 0.8; // m. With this, a line of the grid passes through the smallest hood.
-const DOOR_APRON = 2.5, BESIDE_OPENING = 0.3; // m
+const DOOR_APRON = 2.5; // m
+const BESIDE_OPENING = 0.3; // m
 
 /**
  * Grows make-up air, general exhaust and the exhaust of some machines under the roof of a building that is one hall.
@@ -39,12 +40,12 @@ export function addHallAir(building: Building, emitters: readonly Emitter[]): Bu
   const { levels, systems } = hallLevelsOf(options, load.area, ceilingHeight - HEADROOM, wanted);
   const boundary = surfaceOf({ shape: "prism", outline: room.outline, base: HEADROOM, height: room.height - HEADROOM });
   const surroundings = { boundary, hindrances: hindrancesOf(building), coarsest: COARSEST_GRID };
-  const ground = groundOf(options, surroundings, levels, processHalf(options, emitters));
+  const freeSpace = freeSpaceOf(options, surroundings, levels, processHalf(options, emitters));
 
-  const process = growProcessExhaust(ground, hall, emitters);
-  const hierarchy = growHierarchy(ground, hallEndings(ground, hall, systems));
-  const { flows, short } = shareAir(ground, hierarchy, wanted.supply, process.flow);
-  const grown = finishAir(ground, hierarchy, building, { process: process.trunks, flows });
+  const process = growProcessExhaust(freeSpace, hall, emitters);
+  const hierarchy = growHierarchy(freeSpace, hallEndings(freeSpace, hall, systems));
+  const { flows, short } = shareAir(freeSpace, hierarchy, wanted.supply, process.flow);
+  const grown = finishAir(freeSpace, hierarchy, building, { process: process.trunks, flows });
 
   const air = conditioned(grown.air, load, building);
   const holes = cutHoles(building, ductworkOf(air.parts));
@@ -55,7 +56,7 @@ export function addHallAir(building: Building, emitters: readonly Emitter[]): Bu
 
 // The trunks that found room carry the air of those that did not, as far as they can. The hall stays in balance.
 function shareAir(
-  { levels }: Ground,
+  { levels }: FreeSpace,
   { levels: [trunks], skipped }: Hierarchy,
   wanted: number,
   hoods: number,
@@ -100,7 +101,8 @@ function conditioned(air: Air, load: RoomLoad, { options }: Building): Air {
 /** The floor on both sides of each door, which stays free. */
 export function doorAprons({ openings, walls }: Building): Box[] {
   return openings.filter(({ kind }) => kind === "door").map(({ wall: id, offset, width, height }) => {
-    const { from, to } = walls.find((wall) => wall.id === id)!, along = direction2(from, to);
+    const { from, to } = walls.find((wall) => wall.id === id)!;
+    const along = direction2(from, to);
     const centre = lift(along2(from, along, offset), height / 2);
     return { centre, size: [width + 2 * BESIDE_OPENING, 2 * DOOR_APRON, height], angle: angle2(along) };
   });

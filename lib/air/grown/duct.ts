@@ -13,8 +13,8 @@ import {
   HEADINGS,
   signOf,
 } from "../../routing/grid/grid.ts";
-import type { Ground } from "./ground.ts";
-import type { Level } from "./levels.ts";
+import type { FreeSpace } from "./free_space.ts";
+import type { DuctRank } from "./levels.ts";
 
 /** What a whole tree of ducts carries. */
 export type GrownSystem = "supply" | "exhaust";
@@ -27,7 +27,7 @@ export interface Fitted {
 }
 
 /** Makes a vent or an air mover once its port is known. */
-export interface Terminal {
+export interface EndPartMaker {
   /** The kind of the part that the duct meets. */
   readonly kind: "vent" | "balancingDamper" | "airHandler" | "fan";
   /** For a machine's hood: the air that it must draw, in m³/s. */
@@ -36,10 +36,10 @@ export interface Terminal {
 }
 
 /** One end of a duct: a straight stub from a cell of the grid to `at`. */
-export interface End extends Gate {
+export interface Stub extends Gate {
   readonly at: Vec3;
   /** The id of the surface that it ends on, or the part to be made there. The start of a branch has neither. */
-  readonly meets?: string | Terminal;
+  readonly meets?: string | EndPartMaker;
   /** How much of the stub lies within what it meets. */
   readonly buried: number;
   /** The space that its terminal takes. */
@@ -48,7 +48,7 @@ export interface End extends Gate {
 
 /** A straight stretch of a duct. Distances along it are from `from`. */
 export interface Leg {
-  readonly duct: Duct;
+  readonly duct: GrownDuct;
   readonly index: number;
   readonly from: Vec3;
   readonly to: Vec3;
@@ -56,21 +56,21 @@ export interface Leg {
   readonly length: number;
   /** The stretches that fittings and modules need. */
   readonly taken: [from: number, to: number][];
-  readonly tees: { readonly along: number; readonly duct: Duct }[];
+  readonly tees: { readonly along: number; readonly duct: GrownDuct }[];
   readonly modules: { readonly along: number; readonly length: number; readonly kind: AirPart["kind"] }[];
 }
 
 /** A centreline from one end to another. */
-export interface Duct {
-  readonly level: Level;
+export interface GrownDuct {
+  readonly level: DuctRank;
   readonly system: GrownSystem;
-  readonly start: End;
-  readonly end: End;
+  readonly start: Stub;
+  readonly end: Stub;
   readonly legs: Leg[];
 }
 
 /** A point of the grid on a leg. */
-export interface Spot {
+export interface LegPoint {
   readonly leg: Leg;
   readonly along: number;
   readonly at: Vec3;
@@ -85,8 +85,10 @@ const MOST_PLACES = 150; // That are tried for one end.
 
 /** The box around a line on the grid, `half` to each side of it and a given way past each of its ends. */
 export function barAround(from: Vec3, to: Vec3, half: number, before = 0, beyond = 0): Bounds3 {
-  const heading = headingOf(from, to), side = (axis: number): number => axis === axisOf(heading) ? 0 : half;
-  const a = along3(from, HEADINGS[heading], -before), b = along3(to, HEADINGS[heading], beyond);
+  const heading = headingOf(from, to);
+  const side = (axis: number): number => axis === axisOf(heading) ? 0 : half;
+  const a = along3(from, HEADINGS[heading], -before);
+  const b = along3(to, HEADINGS[heading], beyond);
   return {
     min: byAxis((axis) => Math.min(a[axis], b[axis]) - side(axis)),
     max: byAxis((axis) => Math.max(a[axis], b[axis]) + side(axis)),
@@ -94,42 +96,47 @@ export function barAround(from: Vec3, to: Vec3, half: number, before = 0, beyond
 }
 
 /** The least length from the corner of an elbow to whatever comes next. */
-export function elbowRoom(ground: Ground, level: Level): number {
-  return level.half + ground.throat + PAST_ELBOW;
+export function elbowRoom(freeSpace: FreeSpace, level: DuctRank): number {
+  return level.half + freeSpace.throat + PAST_ELBOW;
 }
 
 /** The straight duct that a tee for a level takes to each side of its middle. */
-export function teeRoom(level: Level): number {
+export function teeRoom(level: DuctRank): number {
   return level.half + BREATHING / 2;
 }
 
 /** Searches for a duct from any start to any end, and lays it. */
 export function routeDuct(
-  ground: Ground,
-  level: Level,
+  freeSpace: FreeSpace,
+  level: DuctRank,
   system: GrownSystem,
-  { starts, ends }: { readonly starts: readonly End[]; readonly ends: readonly End[] },
+  { starts, ends }: { readonly starts: readonly Stub[]; readonly ends: readonly Stub[] },
   budget?: number,
-): Duct | undefined {
+): GrownDuct | undefined {
   if (!starts.length || !ends.length) return undefined;
-  const { grid, clearance, throat } = ground, reach = ground.reachOf(level), { turnCost } = level;
+  const { grid, clearance, throat } = freeSpace;
+  const reach = freeSpace.reachOf(level);
+  const { turnCost } = level;
   const leg = Math.ceil((2 * level.half + Math.max(2 * throat, clearance)) / grid.spacing - 1e-9);
   // The search does not see the duct that it is making. One that meets itself is tried again with longer legs.
   for (let tries = 1; tries <= MOST_TRIES; tries++) {
-    const path = ground.search({ starts, ends, reach, turnCost, leg: leg * tries, budget });
+    const path = freeSpace.search({ starts, ends, reach, turnCost, leg: leg * tries, budget });
     if (!path) return undefined;
     const corners = path.corners.map((cell) => centreOf(grid, cell));
-    const duct = ductAlong(ground, { level, system, start: path.start, end: path.end }, corners);
-    if (!meetsItself(duct, clearance)) return layDuct(ground, duct);
+    const duct = ductAlong(freeSpace, { level, system, start: path.start, end: path.end }, corners);
+    if (!meetsItself(duct, clearance)) return layDuct(freeSpace, duct);
   }
 }
 
 /** A duct through some corners, not yet laid. */
-export function ductAlong(ground: Ground, plan: Omit<Duct, "legs">, corners: readonly Vec3[]): Duct {
-  const duct: Duct = { ...plan, legs: [] }, points = [plan.start.at, ...corners, plan.end.at];
-  const bend = elbowRoom(ground, plan.level);
+export function ductAlong(freeSpace: FreeSpace, plan: Omit<GrownDuct, "legs">, corners: readonly Vec3[]): GrownDuct {
+  const duct: GrownDuct = { ...plan, legs: [] };
+  const points = [plan.start.at, ...corners, plan.end.at];
+  const bend = elbowRoom(freeSpace, plan.level);
   for (let index = 0; index <= corners.length; index++) {
-    const from = points[index], to = points[index + 1], length = distance3(from, to);
+    const from = points[index];
+    const to = points[index + 1];
+    const length = distance3(from, to);
     const first = index ? bend : plan.start.buried + BREATHING;
     const last = index < corners.length ? bend : plan.end.buried + BREATHING;
     const taken: Leg["taken"] = [[-Infinity, first], [length - last, Infinity]];
@@ -139,9 +146,9 @@ export function ductAlong(ground: Ground, plan: Omit<Duct, "legs">, corners: rea
 }
 
 /** Takes a duct and its terminals out of the free space. */
-export function layDuct(ground: Ground, duct: Duct): Duct {
-  for (const leg of duct.legs) ground.claim(barOf(leg, duct.level.half), { id: "duct", leg });
-  for (const body of [...duct.start.bodies, ...duct.end.bodies]) ground.claim(body, { id: "terminal" });
+export function layDuct(freeSpace: FreeSpace, duct: GrownDuct): GrownDuct {
+  for (const leg of duct.legs) freeSpace.claim(barOf(leg, duct.level.half), { id: "duct", leg });
+  for (const body of [...duct.start.bodies, ...duct.end.bodies]) freeSpace.claim(body, { id: "terminal" });
   return duct;
 }
 
@@ -149,10 +156,10 @@ export function layDuct(ground: Ground, duct: Duct): Duct {
 export function nearestEnds<T>(
   items: readonly T[],
   away: (item: T) => number,
-  endAt: (item: T) => End | undefined,
+  endAt: (item: T) => Stub | undefined,
   count = 1,
-): End[] {
-  const ends: End[] = [];
+): Stub[] {
+  const ends: Stub[] = [];
   const queue = new FlatQueue<T>();
   for (const item of items) queue.push(item, away(item));
   for (let tried = 0; tried < MOST_PLACES && queue.length; tried++) {
@@ -163,10 +170,12 @@ export function nearestEnds<T>(
 }
 
 /** The grid points of some ducts that have `half` of free duct to each side. */
-export function freeSpots({ grid }: Ground, ducts: readonly Duct[], half: number): Spot[] {
-  const spots: Spot[] = [];
+export function freeSpots({ grid }: FreeSpace, ducts: readonly GrownDuct[], half: number): LegPoint[] {
+  const spots: LegPoint[] = [];
   for (const leg of ducts.flatMap((duct) => duct.legs)) {
-    const axis = axisOf(leg.heading), sign = signOf(leg.heading), direction = HEADINGS[leg.heading];
+    const axis = axisOf(leg.heading);
+    const sign = signOf(leg.heading);
+    const direction = HEADINGS[leg.heading];
     const offset = sign * (leg.from[axis] - grid.origin[axis]) / grid.spacing;
     for (let along = (Math.ceil(offset) - offset) * grid.spacing; along < leg.length; along += grid.spacing) {
       if (isFree(leg, along, half)) spots.push({ leg, along, at: along3(leg.from, direction, along) });
@@ -184,7 +193,7 @@ function barOf({ duct, index, from, to }: Leg, half: number): Bounds3 {
   return barAround(from, to, half, index ? half : 0, index < duct.legs.length - 1 ? half : 0);
 }
 
-function meetsItself({ legs, level, start, end }: Duct, clearance: number): boolean {
+function meetsItself({ legs, level, start, end }: GrownDuct, clearance: number): boolean {
   const bars = legs.map((leg) => barOf(leg, level.half + clearance / 2));
   const meets = (bodies: readonly Bounds3[], others: readonly Bounds3[]): boolean =>
     bodies.some((body) => others.some((other) => boxesOverlap(body, other)));

@@ -2,40 +2,51 @@ import { cosine, sine } from "../../geometry/trig.ts";
 import { along3, direction3, distance3, DOWN, lerp3, type Vec3 } from "../../geometry/vec3.ts";
 import type { AirPart, Elbow, FlexibleDuct } from "../../model/air.ts";
 import { boundsAround } from "../../routing/grid/grid.ts";
-import type { Duct } from "./duct.ts";
-import type { Ground, Owner } from "./ground.ts";
+import type { GrownDuct } from "./duct.ts";
+import type { FreeSpace, Owner } from "./free_space.ts";
 
 const CUFF = 0.06; // m that stay straight at each end.
 const EASINGS = [1, 0.6, 0.3]; // The shares of the spare length that a bend tries to take.
 const WIDEST_BEND = 5; // In diameters, beyond the radius of an elbow.
 const STEP = 0.2; // m between points of a curve.
-const SAG_SPAN = 1.5, SAG = 0.045; // m between supports, and the sag as a share of it.
+const SAG_SPAN = 1.5; // m between supports.
+const SAG = 0.045; // Of the span.
 const SAG_DIAMETERS = 4; // A thick hose needs at least so many between supports to sag.
 const FEWEST_STEPS = 8; // In a curve.
 
 /** Turns each stretch of straight ducts and elbows into one hose, which keeps the id of its first part. */
-export function soften(ground: Ground, duct: Duct, parts: readonly AirPart[]): AirPart[] {
+export function soften(freeSpace: FreeSpace, duct: GrownDuct, parts: readonly AirPart[]): AirPart[] {
   const softened: AirPart[] = [];
   // What enters a slanted surface stays rigid, so that only a straight part is buried. So does a riser from the floor.
   const isRigid = (part: AirPart): boolean =>
-    (part.kind !== "segment" && part.kind !== "elbow") || part.ports[0].at[2] < ground.bounds.min[2] - 1e-3 ||
+    (part.kind !== "segment" && part.kind !== "elbow") || part.ports[0].at[2] < freeSpace.bounds.min[2] - 1e-3 ||
     (part === parts[0] && duct.start.meets !== undefined && duct.start.buried > 1e-3) ||
     (part === parts.at(-1) && duct.end.buried > 1e-3);
   let leg = 0;
   for (let i = 0; i < parts.length;) {
     let end = i;
     while (end < parts.length && !isRigid(parts[end])) end++;
-    const stretch = parts.slice(i, Math.max(end, i + 1)), elbows = stretch.filter((part) => part.kind === "elbow");
-    softened.push(end > i ? hoseOf(ground, duct, leg, stretch, elbows) : parts[i]);
+    const stretch = parts.slice(i, Math.max(end, i + 1));
+    const elbows = stretch.filter((part) => part.kind === "elbow");
+    softened.push(end > i ? hoseOf(freeSpace, duct, leg, stretch, elbows) : parts[i]);
     leg += elbows.length;
     i += stretch.length;
   }
   return softened;
 }
 
-function hoseOf(ground: Ground, duct: Duct, firstLeg: number, parts: AirPart[], elbows: Elbow[]): FlexibleDuct {
-  const { id, storey, network, system, velocityCap, ports: [inlet] } = parts[0], outlet = parts.at(-1)!.ports[1];
-  const { scene, clearance } = ground, { half } = duct.level, path = [inlet.at];
+function hoseOf(
+  freeSpace: FreeSpace,
+  duct: GrownDuct,
+  firstLeg: number,
+  parts: AirPart[],
+  elbows: Elbow[],
+): FlexibleDuct {
+  const { id, storey, network, system, velocityCap, ports: [inlet] } = parts[0];
+  const outlet = parts.at(-1)!.ports[1];
+  const { scene, clearance } = freeSpace;
+  const { half } = duct.level;
+  const path = [inlet.at];
   const corners = [inlet.at, ...elbows.map(({ corner }) => corner), outlet.at];
   const least = [0, ...elbows.map(({ corner, ports }) => distance3(corner, ports[0].at)), 0];
   const spare = (leg: number): number => {
@@ -52,7 +63,9 @@ function hoseOf(ground: Ground, duct: Duct, firstLeg: number, parts: AirPart[], 
     return true;
   };
   const runTo = (to: Vec3, leg: number): void => {
-    const from = path.at(-1)!, length = distance3(from, to), level = Math.abs(from[2] - to[2]) < 1e-6;
+    const from = path.at(-1)!;
+    const length = distance3(from, to);
+    const level = Math.abs(from[2] - to[2]) < 1e-6;
     const spans = level ? Math.round((length - 2 * CUFF) / Math.max(SAG_SPAN, SAG_DIAMETERS * 2 * half)) : 0;
     const support = (i: number): Vec3 => lerp3(from, to, (CUFF + (length - 2 * CUFF) * i / spans) / length);
     for (let i = 0; i < spans; i++) {
@@ -78,7 +91,8 @@ function extend(path: Vec3[], points: readonly Vec3[]): void {
 }
 
 function quarterArc(before: Vec3, corner: Vec3, after: Vec3, radius: number): Vec3[] {
-  const back = direction3(corner, before), ahead = direction3(corner, after);
+  const back = direction3(corner, before);
+  const ahead = direction3(corner, after);
   const steps = Math.max(FEWEST_STEPS, Math.ceil(radius * Math.PI / 2 / STEP));
   return Array.from({ length: steps + 1 }, (_, i) => {
     const angle = Math.PI / 2 * i / steps;

@@ -4,7 +4,7 @@ import { sumOf } from "../../model/lists.ts";
 import type { ResolvedOptions } from "../../model/options.ts";
 import { ruleFiguresOf } from "../../model/practice.ts";
 import type { DuctNode } from "../duct_tree.ts";
-import type { Ground } from "./ground.ts";
+import type { FreeSpace } from "./free_space.ts";
 import type { Emission } from "./levels.ts";
 
 /** In m/s: what the trunks of a hall are sized for, and the most that they carry. Industrial mains run at 7 to 10. */
@@ -20,8 +20,8 @@ const PROCESS_MARGIN = 1.15; // Times the least velocity. One step in the smalle
  * Without a `flow` to carry, each takes what suits its section. The trunk then narrows with its air, but stays as wide
  * as its end is `buried` in a surface.
  */
-export function sizeGrown(ground: Ground, nodes: readonly DuctNode[], buried: number, flow?: number): void {
-  const { options: { ducts, air }, levels: { routed: [trunk, branch] } } = ground;
+export function sizeGrown(freeSpace: FreeSpace, nodes: readonly DuctNode[], buried: number, flow?: number): void {
+  const { options: { ducts, air }, levels: { routed: [trunk, branch] } } = freeSpace;
   const spine = [nodes[0]];
   for (const node of spine) spine.push(...node.children.slice(0, 1));
   const area = sectionArea(trunk.section);

@@ -7,10 +7,10 @@ import { showBuilding } from "../../model/display.ts";
 import { Refusal } from "../../model/errors.ts";
 import { type Options, type ResolvedOptions, resolveOptions } from "../../model/options.ts";
 import type { Obstacle, Volume } from "../../model/region.ts";
-import type { Triangle } from "../../routing/grid/crossings.ts";
+import type { WoundTriangle } from "../../routing/grid/crossings.ts";
 import { boundsAround } from "../../routing/grid/grid.ts";
 import { finishAir } from "./finish_air.ts";
-import { groundOf } from "./ground.ts";
+import { freeSpaceOf } from "./free_space.ts";
 import { growHierarchy } from "./hierarchy.ts";
 import { surfaceEndings } from "./surface_endings.ts";
 import { fitToHeight, isShellAround } from "./surroundings.ts";
@@ -45,7 +45,7 @@ export function growRegion(options: ResolvedOptions): Building {
   const storeys = [storeyOf(volume)];
   // The grid is square to the region's main walls. The result is turned back, to line up with the user's own scene.
   const angle = mainAngle(surfaceOf(volume));
-  const squared = (each: Volume): Triangle[] => surfaceOf(each, -angle);
+  const squared = (each: Volume): WoundTriangle[] => surfaceOf(each, -angle);
   const boundary = squared(volume);
   const bounds = boundsAround(boundary.flat());
   const bodies = options.region.obstacles.map((obstacle) => bodiesOf(obstacle.volume, -angle));
@@ -67,17 +67,19 @@ export function growRegion(options: ResolvedOptions): Building {
   const given = { boundary, drawn: volume.shape === "mesh", hindrances, shell: hindrances[shellAt] };
   const zones = { starts: starts?.map(squared), ends: ends?.map(squared) };
   const { surroundings, levels } = fitToHeight(options, given, [...zones.starts ?? [], ...zones.ends ?? []]);
-  const ground = groundOf(options, surroundings, levels);
+  const freeSpace = freeSpaceOf(options, surroundings, levels);
 
   const site = { origin: [0, 0], angle: 0 } as const;
   const building = { ...emptyBuilding(options, "region", site), storeys, region: volume, obstacles };
-  const hierarchy = growHierarchy(ground, surfaceEndings(ground, zones.starts, zones.ends));
-  const { air, skipped } = finishAir(ground, hierarchy, building);
+  const hierarchy = growHierarchy(freeSpace, surfaceEndings(freeSpace, zones.starts, zones.ends));
+  const { air, skipped } = finishAir(freeSpace, hierarchy, building);
   return { ...building, air: angle ? turnedAir(air, angle) : air, skipped };
 }
 
 function storeyOf(volume: Volume): Storey {
-  const corners = surfaceOf(volume).flat(), { min, max } = boundsAround(corners), height = max[2] - min[2];
+  const corners = surfaceOf(volume).flat();
+  const { min, max } = boundsAround(corners);
+  const height = max[2] - min[2];
   if (Math.min(...sub3(max, min)) < THINNEST) {
     throw new Refusal("region.volume is flat, and encloses no space. Give a volume, in metres.");
   }

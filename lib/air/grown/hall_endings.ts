@@ -4,12 +4,12 @@ import { flatten, type Vec3 } from "../../geometry/vec3.ts";
 import type { Random } from "../../model/random.ts";
 import { axisOf, boundsAround, isVertical, onGridLine } from "../../routing/grid/grid.ts";
 import { airHandlerStart, type WallPoint } from "./air_handler.ts";
-import { type End, type GrownSystem, nearestEnds } from "./duct.ts";
+import { type GrownSystem, nearestEnds, type Stub } from "./duct.ts";
 import { reachedUpright } from "./ends.ts";
-import type { Ground } from "./ground.ts";
+import type { FreeSpace } from "./free_space.ts";
 import type { Hall } from "./hall.ts";
 import type { Endings } from "./hierarchy.ts";
-import type { Level } from "./levels.ts";
+import type { DuctRank } from "./levels.ts";
 import { stackStart } from "./stack.ts";
 import { outletUnder } from "./vent_ends.ts";
 
@@ -29,8 +29,8 @@ const UNIT_PLACES = 5; // Of a few places side by side, the search takes the one
  * one end to diffusers, and exhaust from grilles to a stack at the other end. Where the lanes would be too narrow,
  * each half of the hall has its own.
  */
-export function hallEndings(ground: Ground, hall: Hall, systems: readonly GrownSystem[]): Endings {
-  const { grid, scene, bounds: { min, max }, levels: { routed: [trunk] } } = ground;
+export function hallEndings(freeSpace: FreeSpace, hall: Hall, systems: readonly GrownSystem[]): Endings {
+  const { grid, scene, bounds: { min, max }, levels: { routed: [trunk] } } = freeSpace;
   const space = hall.room.id;
   const walls = wallPoints(hall, grid.spacing);
   const floor: Vec2[] = [];
@@ -38,13 +38,13 @@ export function hallEndings(ground: Ground, hall: Hall, systems: readonly GrownS
     for (let y = min[1] + OUTLET_STEP; y < max[1]; y += OUTLET_STEP) floor.push([x, y]);
   }
   const banks = (max[1] - min[1]) / trunk.count < NARROWEST_LANE ? 2 : 1;
-  const unitAt = (wall: WallPoint): End | undefined => airHandlerStart(ground, hall, wall);
-  const stackAt = (at: Vec2): End | undefined => stackStart(ground, hall, trunk, at);
-  const outletOver = (level: Level, system: GrownSystem, [x, y]: Vec2): End | undefined => {
-    const from: Vec3 = onGridLine(grid, [x, y, min[2] + ground.options.ducts.vents.height + OUTLET_GAP]);
+  const unitAt = (wall: WallPoint): Stub | undefined => airHandlerStart(freeSpace, hall, wall);
+  const stackAt = (at: Vec2): Stub | undefined => stackStart(freeSpace, hall, trunk, at);
+  const outletOver = (level: DuctRank, system: GrownSystem, [x, y]: Vec2): Stub | undefined => {
+    const from: Vec3 = onGridLine(grid, [x, y, min[2] + freeSpace.options.ducts.vents.height + OUTLET_GAP]);
     const apart = scene.isClear(boundsAround([from], OUTLET_SPACING), ({ id }) => id !== "terminal");
     if (!apart || depthInside(hall.room.outline, flatten(from)) <= OUTLET_GAP) return undefined;
-    return reachedUpright(ground, level, outletUnder(ground, level, { from, system, space }));
+    return reachedUpright(freeSpace, level, outletUnder(freeSpace, level, { from, system, space }));
   };
 
   return {
@@ -74,7 +74,7 @@ export function hallEndings(ground: Ground, hall: Hall, systems: readonly GrownS
         ? "No outside wall has room for an air handler with a trunk of this size over it."
         : "The hall has no room for an outlet under a trunk of this size.",
     pickBranchEnd(level, { at: [x, y], leg: { heading, duct: { system } } }, random) {
-      if (isVertical(heading) && level === ground.levels.routed[1]) return undefined;
+      if (isVertical(heading) && level === freeSpace.levels.routed[1]) return undefined;
       const aside = eitherWay(random, BRANCH_REACH);
       const along = random.chance(STRAIGHT.branch) ? 0 : eitherWay(random, JOG);
       return outletOver(level, system, axisOf(heading) ? [x + aside, y + along] : [x + along, y + aside]);
@@ -84,7 +84,8 @@ export function hallEndings(ground: Ground, hall: Hall, systems: readonly GrownS
 
 function wallPoints({ room }: Hall, step: number): WallPoint[] {
   return edgesOf(room.outline).flatMap(([from, to]) => {
-    const count = Math.ceil(distance2(from, to) / step), inward = left2(direction2(from, to));
+    const count = Math.ceil(distance2(from, to) / step);
+    const inward = left2(direction2(from, to));
     return Array.from({ length: count }, (_, i) => ({ at: lerp2(from, to, (i + 0.5) / count), inward }));
   });
 }

@@ -1,10 +1,10 @@
 import type { Vec3 } from "../../geometry/vec3.ts";
-import { crossingsOf, type Triangle } from "../../routing/grid/crossings.ts";
-import { type Bounds3, cellAt, type Grid } from "../../routing/grid/grid.ts";
+import { crossingsOf, type WoundTriangle } from "../../routing/grid/crossings.ts";
+import { type Bounds3, cellAt, type VoxelGrid } from "../../routing/grid/grid.ts";
 
 /** The space over the floors of a region that is left to people. */
 export interface Headroom {
-  readonly grid: Grid;
+  readonly grid: VoxelGrid;
   /** Over a floor, in metres. */
   readonly height: number;
   /** The heights of the floors in each column of the grid, in rising order. */
@@ -17,7 +17,12 @@ const THICKEST_FLOOR = 0.5; // m. Surfaces this near the lowest are the top of i
 const LEAST_DEPTH = 0.6; // m. A surface with less than this over a person's head is a table or a beam, and no floor.
 
 /** Finds the floors of a mesh under and within some bounds: its lowest surface, and any other with room to stand on. */
-export function headroomOver(mesh: readonly Triangle[], grid: Grid, { min, max }: Bounds3, height: number): Headroom {
+export function headroomOver(
+  mesh: readonly WoundTriangle[],
+  grid: VoxelGrid,
+  { min, max }: Bounds3,
+  height: number,
+): Headroom {
   const floors = new Map<number, number[]>();
   const depths: number[] = [];
   for (const [column, line] of crossingsOf(grid, mesh)) {

@@ -6,7 +6,7 @@ import type { LevelOptions } from "../../model/options/ducts.ts";
 import { streamOf } from "../../model/random.ts";
 
 /** One level of ducts, with nothing left to a default or to the seed. */
-export interface Level extends Required<Omit<LevelOptions, "shape" | "size" | "modules">> {
+export interface DuctRank extends Required<Omit<LevelOptions, "shape" | "size" | "modules">> {
   /** What one of its ducts is called in a report. */
   readonly name: string;
   readonly section: Section;
@@ -32,16 +32,21 @@ export interface LevelDefaults {
 
 /** The trunks, each level of branches, and the drops to vents. */
 export interface Levels {
-  readonly routed: readonly Level[];
-  readonly drops: Level;
+  readonly routed: readonly DuctRank[];
+  readonly drops: DuctRank;
 }
 
-const TRUNK_DIAMETER = 0.63, DROP_DIAMETER = 0.25; // m
+const TRUNK_DIAMETER = 0.63; // m
+const DROP_DIAMETER = 0.25; // m
 const NARROWING = 0.57; // Of the default diameter, from one level to the next.
 const AREA_PER_TRUNK = 240; // m²
 const TURN_COSTS = { rigid: 6, flexible: 0.5 } as const; // m
-const TRUNKS = [2, 12] as const, BRANCHES_PER_TRUNK = 4, DROPS_PER_TRUNK = 2, MOST_IN_A_LEVEL = 1000;
-const LEAST_SCALE = 0.25, TRUNKS_ACROSS = 2.5; // A default trunk fits so many times into the region's thinnest side.
+const TRUNKS = [2, 12] as const;
+const BRANCHES_PER_TRUNK = 4;
+const DROPS_PER_TRUNK = 2;
+const MOST_IN_A_LEVEL = 1000;
+const LEAST_SCALE = 0.25; // Default ducts shrink to fit a thin region, down to this share of their size.
+const TRUNKS_ACROSS = 2.5; // A default trunk fits so many times into the region's thinnest side.
 const CHANCES = { rectangular: 0.5, flexible: 0.25, wrapped: 0.25 } as const;
 const RECTANGLE = { width: 1.25, aspect: 0.625 } as const; // With about the area of a circle of diameter 1.
 const SIDE_STEPS = 20; // to the metre
@@ -65,10 +70,11 @@ function scaleOf(area: number): number {
 /** Settles the levels from the options, the seed and a region's defaults. `trunks` replaces the count of both. */
 export function levelsOf({ seed, ducts }: ResolvedOptions, defaults: LevelDefaults, trunks?: number): Levels {
   const { area, varied = false } = defaults;
-  const routed: Level[] = [];
+  const routed: DuctRank[] = [];
   let { diameter } = defaults;
   for (const [depth, given] of [ducts.trunks, ducts.branches, ...ducts.furtherLevels].entries()) {
-    const random = streamOf(seed, "level", depth), parent: Level | undefined = routed[depth - 1];
+    const random = streamOf(seed, "level", depth);
+    const parent: DuctRank | undefined = routed[depth - 1];
     const [boxy, hose, wrapped] = Object.values(CHANCES).map((chance) => random.chance(chance));
     const asked = Array.isArray(given.size) ? "rectangular" : given.shape;
     const flexible = given.flexible ?? (varied && hose && depth > 0 && asked !== "rectangular" && !given.insulation);
@@ -92,7 +98,8 @@ export function levelsOf({ seed, ducts }: ResolvedOptions, defaults: LevelDefaul
     });
     diameter = standardDiameter(NARROWING * Math.sqrt(section.width * section.height));
   }
-  const [trunk] = routed, size = ducts.vents.size ?? Math.min(DROP_DIAMETER, standardDiameter(trunk.section.height));
+  const [trunk] = routed;
+  const size = ducts.vents.size ?? Math.min(DROP_DIAMETER, standardDiameter(trunk.section.height));
   const count = ducts.vents.count ?? DROPS_PER_TRUNK * trunk.count;
   const own = { name: "vent", count, section: sectionOf("round", size, size) };
   return { routed, drops: { ...trunk, ...own, half: size / 2, flexible: false, insulation: 0, modules: {} } };

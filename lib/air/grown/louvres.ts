@@ -36,13 +36,17 @@ export interface Exit {
 
 /** Follows a duct of some width from a point inside an outline to the outdoors. */
 export function exitAlong(outline: Polygon, from: Vec2, direction: Vec2, width: number): Exit {
-  const half = width / 2 + OUTDOOR_RIM, side = left2(direction), edges = edgesOf(outline);
+  const half = width / 2 + OUTDOOR_RIM;
+  const side = left2(direction);
+  const edges = edgesOf(outline);
   const starts = [along2(from, side, -half), from, along2(from, side, half)];
-  const distances = starts.map((start) => rayLength(start, direction, edges)), sides = Math.max(...distances);
+  const distances = starts.map((start) => rayLength(start, direction, edges));
+  const sides = Math.max(...distances);
   let distance = sides;
   // A corner of the wall may stand out between those lines.
   for (const edge of edges) {
-    const corner = sub2(edge[0], from), ahead = dot2(corner, direction);
+    const corner = sub2(edge[0], from);
+    const ahead = dot2(corner, direction);
     if (Math.abs(dot2(corner, side)) < half && ahead < sides + 2 * half) distance = Math.max(distance, ahead);
   }
   const open = starts.every((start) => !contains(outline, along2(start, direction, distance + 3 * LOUVRE_THICKNESS)));

@@ -5,9 +5,9 @@ import type { Skipped } from "../../model/building.ts";
 import { MODULE_KINDS } from "../../model/options/ducts.ts";
 import { type Random, streamOf } from "../../model/random.ts";
 import { HEADINGS, isVertical } from "../../routing/grid/grid.ts";
-import { barAround, BREATHING, type Duct, freeSpots } from "./duct.ts";
-import type { Ground } from "./ground.ts";
-import type { Level } from "./levels.ts";
+import { barAround, BREATHING, freeSpots, type GrownDuct } from "./duct.ts";
+import type { FreeSpace } from "./free_space.ts";
+import type { DuctRank } from "./levels.ts";
 
 type ModuleKind = (typeof MODULE_KINDS)[number];
 
@@ -25,20 +25,23 @@ const UNASKED = ["filter", "damper", "silencer"] as const; // Each trunk gets on
 /** How far a fan's casing stands proud of its duct, in metres. */
 export const FAN_RIM = 0.08;
 
-const SHORTEST = 0.2, LENGTH_STEPS = 20; // m, and steps to the metre
+const SHORTEST = 0.2; // m
+const LENGTH_STEPS = 20; // To the metre.
 const NO_PLACE = "No free, level, straight run is long enough.";
 
 /** Sets each level's modules at seeded points of its straight, level runs. Returns those that found no place. */
-export function placeModules(ground: Ground, levels: readonly (readonly Duct[])[]): Skipped[] {
-  return ground.levels.routed.flatMap((level, depth) => {
-    const random = streamOf(ground.options.seed, "modules", depth), ducts = levels[depth], skipped: Skipped[] = [];
+export function placeModules(freeSpace: FreeSpace, levels: readonly (readonly GrownDuct[])[]): Skipped[] {
+  return freeSpace.levels.routed.flatMap((level, depth) => {
+    const random = streamOf(freeSpace.options.seed, "modules", depth);
+    const ducts = levels[depth];
+    const skipped: Skipped[] = [];
     if (!level.modules) {
-      for (const duct of ducts) placeOne(ground, level, random.pick(UNASKED), [duct], random);
+      for (const duct of ducts) placeOne(freeSpace, level, random.pick(UNASKED), [duct], random);
     }
     for (const kind of MODULE_KINDS) {
       const count = level.modules?.[kind] ?? 0;
       let placed = 0;
-      while (placed < count && placeOne(ground, level, kind, ducts, random)) placed++;
+      while (placed < count && placeOne(freeSpace, level, kind, ducts, random)) placed++;
       while (placed < count) skipped.push({ what: `${level.name} ${kind} ${++placed}`, reason: NO_PLACE });
     }
     return skipped;
@@ -47,25 +50,35 @@ export function placeModules(ground: Ground, levels: readonly (readonly Duct[])[
 
 /** A fan in the place of a module between two ports. */
 export function inlineFan(part: AirPart): AirMover {
-  const [first, second] = part.ports, { width, height } = first.section, onSide = Math.abs(first.across[2]) > 0.5;
+  const [first, second] = part.ports;
+  const { width, height } = first.section;
+  const onSide = Math.abs(first.across[2]) > 0.5;
   const [wide, tall] = onSide ? [height, width] : [width, height];
   const size: Vec3 = [distance3(first.at, second.at), wide + 2 * FAN_RIM, tall + 2 * FAN_RIM];
   const body = { centre: lerp3(first.at, second.at, 0.5), size, angle: angle2(flatten(second.direction)) };
   return { ...part, kind: "fan", body };
 }
 
-function placeOne(ground: Ground, level: Level, name: ModuleKind, ducts: readonly Duct[], random: Random): boolean {
+function placeOne(
+  freeSpace: FreeSpace,
+  level: DuctRank,
+  name: ModuleKind,
+  ducts: readonly GrownDuct[],
+  random: Random,
+): boolean {
   const [kind, widths] = MODULES[name];
   const length = Math.max(SHORTEST, Math.round(widths * level.section.width * LENGTH_STEPS) / LENGTH_STEPS);
-  const half = length / 2 + BREATHING, girth = level.half + (kind === "fan" ? FAN_RIM : 0);
-  const spots = freeSpots(ground, ducts, half).filter(({ leg }) => !isVertical(leg.heading));
+  const half = length / 2 + BREATHING;
+  const girth = level.half + (kind === "fan" ? FAN_RIM : 0);
+  const spots = freeSpots(freeSpace, ducts, half).filter(({ leg }) => !isVertical(leg.heading));
   for (const { leg, along, at } of random.shuffled(spots)) {
     const ahead = HEADINGS[leg.heading];
-    const from = along3(at, ahead, -length / 2), to = along3(at, ahead, length / 2);
-    if (!ground.scene.isClear(barAround(from, to, girth + ground.clearance / 2), (owner) => owner.leg === leg)) {
+    const from = along3(at, ahead, -length / 2);
+    const to = along3(at, ahead, length / 2);
+    if (!freeSpace.scene.isClear(barAround(from, to, girth + freeSpace.clearance / 2), (owner) => owner.leg === leg)) {
       continue;
     }
-    ground.claim(barAround(from, to, girth), { id: "module", leg });
+    freeSpace.claim(barAround(from, to, girth), { id: "module", leg });
     leg.taken.push([along - length / 2, along + length / 2]);
     leg.modules.push({ along, length, kind });
     return true;

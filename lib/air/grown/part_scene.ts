@@ -1,12 +1,12 @@
 import { type AirPart, isMover, isVent } from "../../model/air.ts";
 import { type Bounds3, boundsAround, byAxis } from "../../routing/grid/grid.ts";
-import { type Scene, sceneOf } from "../../routing/grid/scene.ts";
+import { type ConvexScene, sceneOf } from "../../routing/grid/scene.ts";
 import { envelopesOf } from "../envelopes.ts";
-import type { Ground, Owner } from "./ground.ts";
+import type { FreeSpace, Owner } from "./free_space.ts";
 import { boundsOfBox } from "./volumes.ts";
 
 /** The boundary, the obstacles, and finished parts at their true sizes. */
-export function sceneWithParts({ fixed }: Ground, parts: readonly AirPart[]): Scene<Owner> {
+export function sceneWithParts({ fixed }: FreeSpace, parts: readonly AirPart[]): ConvexScene<Owner> {
   const pieces = parts.flatMap((part) => boxesOf(part).map((bounds) => ({ body: { bounds }, owner: { id: part.id } })));
   return sceneOf<Owner>([...fixed, ...pieces]);
 }

@@ -6,19 +6,19 @@ import { sumOf } from "../../model/lists.ts";
 import type { ResolvedOptions } from "../../model/options.ts";
 import { ruleFiguresOf } from "../../model/practice.ts";
 import { boundsAround, forCellsNear, onGridLine } from "../../routing/grid/grid.ts";
-import { type Duct, type End, freeSpots, nearestEnds, routeDuct, teeRoom } from "./duct.ts";
+import { freeSpots, type GrownDuct, nearestEnds, routeDuct, type Stub, teeRoom } from "./duct.ts";
 import { reachedUpright, teeStarts } from "./ends.ts";
 import { processDiameter } from "./flows.ts";
-import type { Ground } from "./ground.ts";
+import type { FreeSpace } from "./free_space.ts";
 import type { Emitter, Hall } from "./hall.ts";
 import { attach, BUDGETS } from "./hierarchy.ts";
-import type { Emission, Level } from "./levels.ts";
+import type { DuctRank, Emission } from "./levels.ts";
 import { stackStart } from "./stack.ts";
 import { DAMPER_LENGTH, ventEnd } from "./vent_ends.ts";
 
 /** The ducts that lead from the hoods of machines. */
 export interface ProcessExhaust {
-  readonly trunks: readonly Duct[];
+  readonly trunks: readonly GrownDuct[];
   /** All that they draw, in m³/s. */
   readonly flow: number;
   /** The hoods that found no way out. */
@@ -29,7 +29,7 @@ export interface ProcessExhaust {
 interface Hood {
   readonly emitter: Emitter;
   readonly flow: number;
-  readonly end: Omit<End, "cell">;
+  readonly end: Omit<Stub, "cell">;
 }
 
 const HOOD_DEPTH = 0.45; // m
@@ -64,28 +64,28 @@ export function processHalf(options: ResolvedOptions, emitters: readonly Emitter
  * Hangs a hood over each machine that needs one. Neighbours that give off the same thing share a trunk, which runs
  * from the first of them to a fan beyond the farthest. A hood that cannot join it waits for a later trunk.
  */
-export function growProcessExhaust(ground: Ground, hall: Hall, emitters: readonly Emitter[]): ProcessExhaust {
-  const trunks: Duct[] = [];
+export function growProcessExhaust(freeSpace: FreeSpace, hall: Hall, emitters: readonly Emitter[]): ProcessExhaust {
+  const trunks: GrownDuct[] = [];
   const served = new Map<Emitter, Hood>();
   const waiting = new Set(
-    emitters.toSorted((a, b) => a.at[0] - b.at[0]).flatMap((emitter) => placeHood(ground, hall, emitter) ?? []),
+    emitters.toSorted((a, b) => a.at[0] - b.at[0]).flatMap((emitter) => placeHood(freeSpace, hall, emitter) ?? []),
   );
-  for (const hood of waiting) shun(ground, hood, SHUNNED);
+  for (const hood of waiting) shun(freeSpace, hood, SHUNNED);
   for (const first of waiting) {
     waiting.delete(first);
-    shun(ground, first, 1 / SHUNNED);
-    const others = neighboursOf(ground.options, first, waiting);
-    const shared = others.length ? growTrunk(ground, hall, first, others) : undefined;
-    const trunk = shared ?? growTrunk(ground, hall, first, []);
+    shun(freeSpace, first, 1 / SHUNNED);
+    const others = neighboursOf(freeSpace.options, first, waiting);
+    const shared = others.length ? growTrunk(freeSpace, hall, first, others) : undefined;
+    const trunk = shared ?? growTrunk(freeSpace, hall, first, []);
     if (!trunk) continue;
     trunks.push(trunk);
     served.set(first.emitter, first);
     for (const hood of shared ? others : []) {
-      shun(ground, hood, 1 / SHUNNED);
-      if (growBranch(ground, trunk, hood)) {
+      shun(freeSpace, hood, 1 / SHUNNED);
+      if (growBranch(freeSpace, trunk, hood)) {
         waiting.delete(hood);
         served.set(hood.emitter, hood);
-      } else shun(ground, hood, SHUNNED);
+      } else shun(freeSpace, hood, SHUNNED);
     }
   }
   const reason =
@@ -96,21 +96,21 @@ export function growProcessExhaust(ground: Ground, hall: Hall, emitters: readonl
 }
 
 // The neck stands on a line of the grid, and the hood is set as near its machine's middle as the neck allows.
-function placeHood(ground: Ground, { room }: Hall, emitter: Emitter): Hood | undefined {
+function placeHood(freeSpace: FreeSpace, { room }: Hall, emitter: Emitter): Hood | undefined {
   const { at, side, purpose } = emitter;
-  const flow = hoodFlow(ground.options, emitter);
-  const level = processLevel(ground, purpose, flow);
-  const neck = along3(onGridLine(ground.grid, at), UP, HOOD_DEPTH + DAMPER_LENGTH);
+  const flow = hoodFlow(freeSpace.options, emitter);
+  const level = processLevel(freeSpace, purpose, flow);
+  const neck = along3(onGridLine(freeSpace.grid, at), UP, HOOD_DEPTH + DAMPER_LENGTH);
   const slack = side / 2 - level.half - NECK_RIM;
   const [x, y] = [0, 1].map((axis) => clamp(at[axis], neck[axis] - slack, neck[axis] + slack));
   if (Math.max(Math.abs(x - at[0]), Math.abs(y - at[1])) > side / 2) return undefined;
   const hood = { centre: [x, y], side, flow } as const;
-  const end = ventEnd(ground, level, neck, { style: "hood", depth: HOOD_DEPTH, space: room.id, hood });
-  for (const body of end?.bodies ?? []) ground.claim(body, { id: "terminal" });
+  const end = ventEnd(freeSpace, level, neck, { style: "hood", depth: HOOD_DEPTH, space: room.id, hood });
+  for (const body of end?.bodies ?? []) freeSpace.claim(body, { id: "terminal" });
   return end && { emitter, flow, end };
 }
 
-function shun({ grid, costs, clearance }: Ground, { end: { at } }: Hood, factor: number): void {
+function shun({ grid, costs, clearance }: FreeSpace, { end: { at } }: Hood, factor: number): void {
   const approach = boundsAround([at, along3(at, UP, APPROACH)]);
   forCellsNear(grid, approach, WIDEST_TRUNK + 2 * clearance, (cell) => costs[cell] *= factor);
 }
@@ -125,9 +125,9 @@ function neighboursOf(options: ResolvedOptions, first: Hood, waiting: Iterable<H
     .filter((hood) => processDiameter(options, purpose, flow += hood.flow) <= WIDEST_TRUNK);
 }
 
-function growTrunk(ground: Ground, hall: Hall, first: Hood, others: readonly Hood[]): Duct | undefined {
-  const level = processLevel(ground, first.emitter.purpose, sumOf([first, ...others], ({ flow }) => flow));
-  const end = reachedUpright(ground, level, first.end);
+function growTrunk(freeSpace: FreeSpace, hall: Hall, first: Hood, others: readonly Hood[]): GrownDuct | undefined {
+  const level = processLevel(freeSpace, first.emitter.purpose, sumOf([first, ...others], ({ flow }) => flow));
+  const end = reachedUpright(freeSpace, level, first.end);
   if (!end) return undefined;
   const [x, y] = end.at;
   const wanted: Vec2 = [Math.max(x, ...others.map((hood) => hood.end.at[0] + PAST_LAST_HOOD)), y];
@@ -135,26 +135,26 @@ function growTrunk(ground: Ground, hall: Hall, first: Hood, others: readonly Hoo
   const starts = nearestEnds(
     STACK_PLACES.map((offset) => add2(wanted, offset)).filter(isFree),
     (at) => distance2(at, wanted),
-    (at) => stackStart(ground, hall, level, at),
+    (at) => stackStart(freeSpace, hall, level, at),
     STACKS_TRIED,
   );
-  return routeDuct(ground, level, "exhaust", { starts, ends: [end] }, BUDGETS.branch);
+  return routeDuct(freeSpace, level, "exhaust", { starts, ends: [end] }, BUDGETS.branch);
 }
 
-function growBranch(ground: Ground, trunk: Duct, hood: Hood): boolean {
-  const level = processLevel(ground, hood.emitter.purpose, hood.flow);
-  const end = reachedUpright(ground, level, hood.end);
+function growBranch(freeSpace: FreeSpace, trunk: GrownDuct, hood: Hood): boolean {
+  const level = processLevel(freeSpace, hood.emitter.purpose, hood.flow);
+  const end = reachedUpright(freeSpace, level, hood.end);
   if (!end) return false;
-  const spots = freeSpots(ground, [trunk], teeRoom(level))
+  const spots = freeSpots(freeSpace, [trunk], teeRoom(level))
     .sort((a, b) => distance3(a.at, end.at) - distance3(b.at, end.at)).slice(0, TEES_TRIED);
-  const starts = spots.flatMap((spot) => teeStarts(ground, level, spot));
-  const branch = routeDuct(ground, level, "exhaust", { starts, ends: [end] }, BUDGETS.branch);
+  const starts = spots.flatMap((spot) => teeStarts(freeSpace, level, spot));
+  const branch = routeDuct(freeSpace, level, "exhaust", { starts, ends: [end] }, BUDGETS.branch);
   if (branch) attach(branch, spots.find(({ at }) => at === branch.start.at)!);
   return branch !== undefined;
 }
 
 // Bare round duct with smooth bends, in which nothing lodges.
-function processLevel({ options }: Ground, purpose: Emission, flow: number): Level {
+function processLevel({ options }: FreeSpace, purpose: Emission, flow: number): DuctRank {
   const diameter = processDiameter(options, purpose, flow);
   const section = { shape: "round", width: diameter, height: diameter } as const;
   const plain = { elbows: "radius", flexible: false, insulation: 0, damage: 0, modules: {} } as const;

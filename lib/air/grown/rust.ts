@@ -8,9 +8,9 @@ import { sumOf } from "../../model/lists.ts";
 import { streamOf } from "../../model/random.ts";
 import { rampAt } from "../../routing/grid/fields.ts";
 import { UPWARD } from "../../routing/grid/grid.ts";
-import type { Scene } from "../../routing/grid/scene.ts";
+import type { ConvexScene } from "../../routing/grid/scene.ts";
 import { levelAcross } from "../arms.ts";
-import { BOUNDARY, type Ground, isEnclosure, type Owner } from "./ground.ts";
+import { BOUNDARY, type FreeSpace, isEnclosure, type Owner } from "./free_space.ts";
 
 /** A point on the centreline of a part. Parts that are joined share one. */
 interface Sample {
@@ -27,9 +27,13 @@ const UPRIGHT = 0.9; // The sine of the slope from which no water lands on a duc
 const BLUR_REACH = 2.5; // standard deviations
 
 /** Marks where water from the top of the region lands, spreads it along the ducts, and turns it into rust. */
-export function weather(ground: Ground, scene: Scene<Owner>, parts: readonly AirPart[]): AirPart[] {
-  const { seed, ducts: { rust: { ramp, blur, patchiness } } } = ground.options, rainAt = rainOf(seed, patchiness);
-  const samples = samplesOf(parts, (part, at, direction) => rainAt(at) * exposure(ground, scene, part, at, direction));
+export function weather(freeSpace: FreeSpace, scene: ConvexScene<Owner>, parts: readonly AirPart[]): AirPart[] {
+  const { seed, ducts: { rust: { ramp, blur, patchiness } } } = freeSpace.options;
+  const rainAt = rainOf(seed, patchiness);
+  const samples = samplesOf(
+    parts,
+    (part, at, direction) => rainAt(at) * exposure(freeSpace, scene, part, at, direction),
+  );
   return parts.map((part) => {
     const rust = samples.get(part.id)?.map((sample) => rounded(rampAt(ramp, blurred(sample, blur)), 2));
     return rust?.some((amount) => amount > 0) ? { ...part, rust } : part;
@@ -41,16 +45,20 @@ function samplesOf(
   parts: readonly AirPart[],
   wetAt: (part: AirPart, at: Vec3, direction: Vec3) => number,
 ): Map<string, Sample[]> {
-  const samples = new Map<string, Sample[]>(), byId = new Map<string, AirPart>();
+  const samples = new Map<string, Sample[]>();
+  const byId = new Map<string, AirPart>();
   const link = (a: Sample, b: Sample, distance: number): void => {
     a.next.push({ sample: b, distance });
     b.next.push({ sample: a, distance });
   };
   for (const part of parts) {
     if (isVent(part) || isMover(part)) continue;
-    const line = centrelineOf(part), length = line.slice(1).reduce((sum, at, i) => sum + distance3(line[i], at), 0);
-    const steps = Math.max(2, Math.ceil(length / STEP)), before = byId.get(part.ports[0].joins!);
-    const onward = before?.ports[1].joins === part.id, own = onward ? [samples.get(before.id)!.at(-1)!] : [];
+    const line = centrelineOf(part);
+    const length = line.slice(1).reduce((sum, at, i) => sum + distance3(line[i], at), 0);
+    const steps = Math.max(2, Math.ceil(length / STEP));
+    const before = byId.get(part.ports[0].joins!);
+    const onward = before?.ports[1].joins === part.id;
+    const own = onward ? [samples.get(before.id)!.at(-1)!] : [];
     for (let i = own.length; i <= steps; i++) {
       const [at, direction] = pointAlong(line, length * clamp(i / steps, INSET, 1 - INSET));
       own.push({ wet: wetAt(part, at, direction), next: [] });
@@ -81,22 +89,25 @@ function rainOf(seed: string, patchiness: number): (at: Vec3) => number {
 }
 
 // A ray from the top lands on a part exactly where a ray up from that part meets nothing but the top.
-function exposure(ground: Ground, scene: Scene<Owner>, part: AirPart, at: Vec3, direction: Vec3): number {
+function exposure(freeSpace: FreeSpace, scene: ConvexScene<Owner>, part: AirPart, at: Vec3, direction: Vec3): number {
   if (Math.abs(direction[2]) > UPRIGHT) return 0;
-  const { section, across } = part.ports[0], side = levelAcross(direction);
-  const width = Math.abs(across[2]) > 0.5 ? section.height : section.width, top = along3(at, UP, 1e-3);
+  const { section, across } = part.ports[0];
+  const side = levelAcross(direction);
+  const width = Math.abs(across[2]) > 0.5 ? section.height : section.width;
+  const top = along3(at, UP, 1e-3);
   const own = ({ id }: Owner): boolean =>
     id === part.id || (id !== BOUNDARY.id && part.ports.some((p) => p.joins === id));
   const open = ACROSS.filter((share) => {
     const hit = scene.cast(along3(top, side, share * width), UPWARD, own);
-    return !hit || isEnclosure(ground, hit.owner);
+    return !hit || isEnclosure(freeSpace, hit.owner);
   });
   return open.length / ACROSS.length;
 }
 
 // A Gaussian along the ducts, so that rust never jumps the gap to a duct nearby.
 function blurred(centre: Sample, blur: number): number {
-  let sum = 0, weights = 0;
+  let sum = 0;
+  let weights = 0;
   const visit = (sample: Sample, from: Sample | undefined, gone: number): void => {
     const weight = gone ? Math.exp(-((gone / blur) ** 2) / 2) : 1;
     sum += weight * sample.wet;

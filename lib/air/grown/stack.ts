@@ -6,11 +6,11 @@ import { ruleFiguresOf } from "../../model/practice.ts";
 import { onGridLine, UPWARD } from "../../routing/grid/grid.ts";
 import type { DuctNode } from "../duct_tree.ts";
 import { buildParts } from "../fittings.ts";
-import { barAround, type End, type Terminal } from "./duct.ts";
+import { barAround, type EndPartMaker, type Stub } from "./duct.ts";
 import { reachedUpright } from "./ends.ts";
-import { BOUNDARY, type Ground } from "./ground.ts";
+import { BOUNDARY, type FreeSpace } from "./free_space.ts";
 import type { Hall } from "./hall.ts";
-import type { Level } from "./levels.ts";
+import type { DuctRank } from "./levels.ts";
 import { louvreOn } from "./louvres.ts";
 import { FAN_RIM } from "./modules.ts";
 
@@ -24,18 +24,18 @@ const LEAST_HEIGHT = 1.8; // m over the roof, which clears its parapet and the h
  * The start of an exhaust trunk near a point: a fan under the roof, which blows up a stack. The stack's outlet is so
  * far above the roof that no intake, window or door in the walls can be too near it.
  */
-export function stackStart(ground: Ground, hall: Hall, level: Level, near: Vec2): End | undefined {
-  const { outletAboveIntake, outletToOpening } = ruleFiguresOf(ground.options);
-  const place = flatten(onGridLine(ground.grid, lift(near, 0)));
+export function stackStart(freeSpace: FreeSpace, hall: Hall, level: DuctRank, near: Vec2): Stub | undefined {
+  const { outletAboveIntake, outletToOpening } = ruleFiguresOf(freeSpace.options);
+  const place = flatten(onGridLine(freeSpace.grid, lift(near, 0)));
   const half = level.half + FAN_RIM;
   if (depthInside(hall.room.outline, place) < Math.SQRT2 * half + FROM_WALL) return undefined;
   const filtered = level.purpose === "dust";
   const at = lift(place, hall.room.height - UNDER_ROOF - (filtered ? FILTER_LENGTH : 0) - FAN_LENGTH);
   const outlet = lift(place, hall.roof + Math.max(LEAST_HEIGHT, outletAboveIntake, outletToOpening));
-  const around = barAround(at, outlet, half + ground.clearance, ground.clearance);
-  if (!ground.scene.isClear(around, (owner) => owner === BOUNDARY)) return undefined;
+  const around = barAround(at, outlet, half + freeSpace.clearance, freeSpace.clearance);
+  if (!freeSpace.scene.isClear(around, (owner) => owner === BOUNDARY)) return undefined;
   const meets = fanUnder(outlet, hall.room.id, filtered);
-  return reachedUpright(ground, level, {
+  return reachedUpright(freeSpace, level, {
     at,
     heading: UPWARD,
     meets,
@@ -44,7 +44,7 @@ export function stackStart(ground: Ground, hall: Hall, level: Level, near: Vec2)
   });
 }
 
-function fanUnder(outlet: Vec3, space: string, filtered: boolean): Terminal {
+function fanUnder(outlet: Vec3, space: string, filtered: boolean): EndPartMaker {
   return {
     kind: "fan",
     fit(id, port, network, nextId) {

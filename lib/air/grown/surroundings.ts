@@ -1,10 +1,10 @@
 import { sub3 } from "../../geometry/vec3.ts";
 import type { ResolvedOptions } from "../../model/options.ts";
-import type { Triangle } from "../../routing/grid/crossings.ts";
+import type { WoundTriangle } from "../../routing/grid/crossings.ts";
 import { walledIn } from "../../routing/grid/enclosure.ts";
 import { fillInside } from "../../routing/grid/fields.ts";
 import { type Bounds3, boundsAround, boxesOverlap, byAxis, gridOver } from "../../routing/grid/grid.ts";
-import { gridFor, type Hindrance, type Surroundings } from "./ground.ts";
+import { gridFor, type Hindrance, type Surroundings } from "./free_space.ts";
 import { headroomOver, headUnder } from "./headroom.ts";
 import { type Levels, levelsOf, usualDiameter } from "./levels.ts";
 import { planArea } from "./volumes.ts";
@@ -16,7 +16,7 @@ const SAMPLE_CELLS = 2000; // Enough to tell whether a mesh is around a region.
 const SHELL_SHARE = 0.25; // Of the box around a region, that a mesh must wall in to be its shell.
 
 /** Whether a mesh is the walls, floor and ceiling around a good part of some bounds, and not a solid thing. */
-export function isShellAround(mesh: readonly Triangle[], bounds: Bounds3): boolean {
+export function isShellAround(mesh: readonly WoundTriangle[], bounds: Bounds3): boolean {
   const own = boundsAround(mesh.flat());
   const shared = byAxis((i) => Math.max(0, Math.min(own.max[i], bounds.max[i]) - Math.max(own.min[i], bounds.min[i])));
   const size = sub3(bounds.max, bounds.min);
@@ -36,7 +36,7 @@ export function isShellAround(mesh: readonly Triangle[], bounds: Bounds3): boole
 export function fitToHeight(
   options: ResolvedOptions,
   surroundings: Surroundings,
-  zones: readonly (readonly Triangle[])[],
+  zones: readonly (readonly WoundTriangle[])[],
 ): { surroundings: Surroundings; levels: Levels } {
   const { boundary, drawn, hindrances, shell } = surroundings;
   const { clearance, spacing } = options.ducts;
@@ -57,7 +57,7 @@ export function fitToHeight(
   const headroom = headroomOver(shell?.skin ?? boundary, grid, bounds, height);
   const levels = levelsWithin(Math.max(SHALLOWEST, headroom.depth));
   const reach = levels.routed[0].half + clearance;
-  const reachesAbove = (zone: readonly Triangle[]): boolean => {
+  const reachesAbove = (zone: readonly WoundTriangle[]): boolean => {
     const { min, max } = boundsAround(zone.flat());
     const top = byAxis((i) => i < 2 ? (min[i] + max[i]) / 2 : Math.min(max[i], bounds.max[i] - reach));
     const inside = byAxis((i) => Math.max(bounds.min[i] + reach, Math.min(top[i], bounds.max[i] - reach)));

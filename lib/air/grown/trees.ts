@@ -4,15 +4,15 @@ import { axisOf, HEADINGS, isVertical } from "../../routing/grid/grid.ts";
 import type { DuctNode, ModuleWish } from "../duct_tree.ts";
 import { idCounter } from "../../model/ids.ts";
 import { buildParts } from "../fittings.ts";
-import type { Duct, End, Fitted, GrownSystem, Terminal } from "./duct.ts";
+import type { EndPartMaker, Fitted, GrownDuct, GrownSystem, Stub } from "./duct.ts";
 import { sizeGrown, sizeProcess } from "./flows.ts";
-import type { Ground } from "./ground.ts";
+import type { FreeSpace } from "./free_space.ts";
 
 /** The parts of one trunk and all that grows from it. */
 export interface GrownTree {
   readonly network: Network;
   /** The ducts and fittings of each centreline, from its start to its end. */
-  readonly runs: Map<Duct, AirPart[]>;
+  readonly runs: Map<GrownDuct, AirPart[]>;
   /** What stands at its root, and then at its other ends. */
   readonly terminals: readonly Fitted[];
 }
@@ -20,33 +20,34 @@ export interface GrownTree {
 const NAMES = { supply: "Supply", exhaust: "Exhaust", fume: "Fume exhaust", dust: "Dust exhaust" } as const;
 
 /** A trunk and all that grows from it, as a tree of centrelines. */
-interface Outline {
-  readonly trunk: Duct;
+interface TrunkTree {
+  readonly trunk: GrownDuct;
   readonly root: DuctNode;
   /** All but the root, each before its children. */
   readonly nodes: readonly DuctNode[];
-  readonly ends: ReadonlyMap<DuctNode, End>;
+  readonly ends: ReadonlyMap<DuctNode, Stub>;
 }
 
 /** The air in each trunk of a system, in m³/s. */
 export type TrunkFlows = Readonly<Record<GrownSystem, number>>;
 
 /** Gives each run of each trunk's tree its air and section, and turns the trees into parts. */
-export function buildTrees(ground: Ground, trunks: readonly Duct[], flows?: TrunkFlows): GrownTree[] {
+export function buildTrees(freeSpace: FreeSpace, trunks: readonly GrownDuct[], flows?: TrunkFlows): GrownTree[] {
   const nextId = idCounter();
   return trunks.map((trunk) => {
     const outline = outlineOf(trunk, nextId);
     const { nodes, ends } = outline;
     const { purpose } = trunk.level;
-    if (purpose) sizeProcess(ground.options, purpose, nodes, (leaf) => (ends.get(leaf)!.meets as Terminal).flow!);
-    else sizeGrown(ground, nodes, trunk.end.buried, flows?.[trunk.system]);
-    return buildTree(ground, outline, nextId);
+    if (purpose) {
+      sizeProcess(freeSpace.options, purpose, nodes, (leaf) => (ends.get(leaf)!.meets as EndPartMaker).flow!);
+    } else sizeGrown(freeSpace, nodes, trunk.end.buried, flows?.[trunk.system]);
+    return buildTree(freeSpace, outline, nextId);
   });
 }
 
-function outlineOf(trunk: Duct, nextId: (kind: string) => string): Outline {
-  const ends = new Map<DuctNode, End>();
-  const meet = (node: DuctNode, end: End): DuctNode => {
+function outlineOf(trunk: GrownDuct, nextId: (kind: string) => string): TrunkTree {
+  const ends = new Map<DuctNode, Stub>();
+  const meet = (node: DuctNode, end: Stub): DuctNode => {
     node.joins = typeof end.meets === "string" ? end.meets : nextId(end.meets!.kind);
     ends.set(node, end);
     return node;
@@ -58,7 +59,11 @@ function outlineOf(trunk: Duct, nextId: (kind: string) => string): Outline {
   return { trunk, root, nodes, ends };
 }
 
-function buildTree(ground: Ground, { trunk, root, ends }: Outline, nextId: (kind: string) => string): GrownTree {
+function buildTree(
+  freeSpace: FreeSpace,
+  { trunk, root, ends }: TrunkTree,
+  nextId: (kind: string) => string,
+): GrownTree {
   const { system, level: { purpose } } = trunk;
   const label = purpose ?? system;
   const id = nextId(label);
@@ -66,7 +71,7 @@ function buildTree(ground: Ground, { trunk, root, ends }: Outline, nextId: (kind
   const mover = typeof trunk.start.meets === "string" ? undefined : root.joins;
   const network: Network = { id, name, system, ...mover && { mover }, ...purpose && { purpose } };
   const air = system === "supply" ? "fromRoot" : "toRoot";
-  const built = buildParts(root, { network, air, nextId, mostThroat: ground.throat });
+  const built = buildParts(root, { network, air, nextId, mostThroat: freeSpace.throat });
   const terminals = [...ends].flatMap(([node, { meets }]) =>
     typeof meets === "object" ? [meets.fit(node.joins!, built.ends.get(node)!, network, nextId)] : []
   );
@@ -74,8 +79,9 @@ function buildTree(ground: Ground, { trunk, root, ends }: Outline, nextId: (kind
 }
 
 // The first node of a duct. At a tee, the duct itself goes on in the first child.
-function nodesOf(duct: Duct, meet: (node: DuctNode, end: End) => DuctNode): DuctNode {
-  const { section } = duct.level, nodes: DuctNode[] = [];
+function nodesOf(duct: GrownDuct, meet: (node: DuctNode, end: Stub) => DuctNode): DuctNode {
+  const { section } = duct.level;
+  const nodes: DuctNode[] = [];
   for (const leg of duct.legs) {
     let done = 0;
     const add = (at: Vec3, until: number, children: DuctNode[]): void => {
@@ -97,9 +103,10 @@ function nodesOf(duct: Duct, meet: (node: DuctNode, end: End) => DuctNode): Duct
 }
 
 // A section is carried round bends without twisting, so how it starts decides which legs lie flat and which on edge.
-function flattestAcross({ legs }: Duct): Vec3 {
+function flattestAcross({ legs }: GrownDuct): Vec3 {
   const flatLength = (first: number): number => {
-    let across = first, total = 0;
+    let across = first;
+    let total = 0;
     for (const { heading, index, length } of legs) {
       if (axisOf(heading) === across) across = axisOf(legs[index - 1].heading);
       if (!isVertical(heading) && across !== 2) total += length;
@@ -111,8 +118,8 @@ function flattestAcross({ legs }: Duct): Vec3 {
 }
 
 // Parts come from the root outward, and a duct meets its tees in order.
-function sortByDuct(trunk: Duct, parts: readonly AirPart[]): Map<Duct, AirPart[]> {
-  const owners = new Map<string | undefined, Duct>([[parts[0].id, trunk]]);
+function sortByDuct(trunk: GrownDuct, parts: readonly AirPart[]): Map<GrownDuct, AirPart[]> {
+  const owners = new Map<string | undefined, GrownDuct>([[parts[0].id, trunk]]);
   for (const part of parts) {
     const duct = owners.get(part.id)!;
     owners.set(part.ports[1].joins, duct);

@@ -2,10 +2,10 @@ import { angle2, type Vec2 } from "../../geometry/vec2.ts";
 import { along3, DOWN, flatten, lift, type Vec3 } from "../../geometry/vec3.ts";
 import type { AirPart, Port, Vent } from "../../model/air.ts";
 import { DOWNWARD } from "../../routing/grid/grid.ts";
-import { barAround, type End, type GrownSystem, type Terminal } from "./duct.ts";
-import { type Ground, isEnclosure, type Owner } from "./ground.ts";
+import { barAround, type EndPartMaker, type GrownSystem, type Stub } from "./duct.ts";
+import { type FreeSpace, isEnclosure, type Owner } from "./free_space.ts";
 import { headUnder } from "./headroom.ts";
-import type { Level } from "./levels.ts";
+import type { DuctRank } from "./levels.ts";
 
 /** A vent that hangs from the foot of a duct. */
 export interface HangingVent {
@@ -38,15 +38,19 @@ const FLOOR_GAP = 0.02; // m between a vent and the bottom of the region.
 const AROUND_VENT = 0.03; // m that stay free
 
 /** A diffuser or a grille under a point, where the way down to the bottom of the region is clear. */
-export function outletUnder(ground: Ground, level: Level, request: OutletRequest): Omit<End, "cell"> | undefined {
+export function outletUnder(
+  freeSpace: FreeSpace,
+  level: DuctRank,
+  request: OutletRequest,
+): Omit<Stub, "cell"> | undefined {
   const { from, system, space, least = 0, ignored } = request;
-  const { scene, surroundings: { headroom } } = ground;
-  const encloses = (owner: Owner): boolean => isEnclosure(ground, owner);
+  const { scene, surroundings: { headroom } } = freeSpace;
+  const encloses = (owner: Owner): boolean => isEnclosure(freeSpace, owner);
   const hit = scene.cast(from, DOWNWARD, ignored);
   if (!hit || !encloses(hit.owner)) return undefined;
   const bottom = along3(from, DOWN, hit.distance);
   const lowest = Math.max(
-    bottom[2] + ground.options.ducts.vents.height,
+    bottom[2] + freeSpace.options.ducts.vents.height,
     headroom ? headUnder(headroom, from) : -Infinity,
   );
   const half = level.half + VENT_RIM;
@@ -57,13 +61,18 @@ export function outletUnder(ground: Ground, level: Level, request: OutletRequest
     const depth = Math.min(VENT_DEPTH.usual, from[2] - least - neck);
     const at = lift(flatten(from), neck + depth);
     if (depth < VENT_DEPTH.least || !scene.isClear(barAround(at, bottom, half), encloses)) return undefined;
-    const end = ventEnd(ground, level, at, { style, depth, space });
+    const end = ventEnd(freeSpace, level, at, { style, depth, space });
     if (end) return end;
   }
 }
 
 /** The end of a duct on top of a vent at a point, if the vent has room. Only a machine's hood may leave the region. */
-export function ventEnd(ground: Ground, level: Level, at: Vec3, vent: HangingVent): Omit<End, "cell"> | undefined {
+export function ventEnd(
+  freeSpace: FreeSpace,
+  level: DuctRank,
+  at: Vec3,
+  vent: HangingVent,
+): Omit<Stub, "cell"> | undefined {
   const { style, depth, space, hood } = vent;
   const neck = along3(at, DOWN, space ? DAMPER_LENGTH : 0);
   const middle = hood?.centre ?? flatten(at);
@@ -71,8 +80,10 @@ export function ventEnd(ground: Ground, level: Level, at: Vec3, vent: HangingVen
   const foot = lift(middle, neck[2] - depth);
   const half = hood ? hood.side / 2 : level.half + VENT_RIM;
   const around = barAround(top, foot, half + AROUND_VENT, AROUND_VENT);
-  if (!ground.scene.isClear(around, (owner) => hood !== undefined && isEnclosure(ground, owner))) return undefined;
-  const meets: Terminal = {
+  if (!freeSpace.scene.isClear(around, (owner) => hood !== undefined && isEnclosure(freeSpace, owner))) {
+    return undefined;
+  }
+  const meets: EndPartMaker = {
     kind: space ? "balancingDamper" : "vent",
     flow: hood?.flow,
     fit(id, port, { id: network, system }, nextId) {

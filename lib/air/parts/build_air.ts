@@ -12,7 +12,7 @@ import { levelAcross } from "../arms.ts";
 import { dropInlineNodes } from "../duct_tree.ts";
 import { isUpright } from "../envelopes.ts";
 import { buildParts } from "../fittings.ts";
-import { type Ground, type StoreyLayout, streamKey, type VentSpot } from "../layout.ts";
+import { type JobSite, type StoreyLayout, streamKey, type VentSpot } from "../layout.ts";
 import { addFloorDampers } from "../route/fire_dampers.ts";
 import { bodyOf, portOf } from "../sites/place_unit.ts";
 import { sizeTree } from "../sizing.ts";
@@ -33,8 +33,8 @@ const PURPOSES = { hood: "Cooker hood", flue: "Flue", fume: "Fume", dust: "Dust"
 const MOST_THROAT = 0.08; // m. A wider one would cut inside its corner by more than ducts keep apart.
 
 /** Sizes the centrelines of all storeys and turns them into parts. A vent that no duct reached stays, unconnected. */
-export function buildAir(ground: Ground, layouts: readonly StoreyLayout[]): BuiltAir {
-  const { survey, design } = ground;
+export function buildAir(job: JobSite, layouts: readonly StoreyLayout[]): BuiltAir {
+  const { survey, design } = job;
   const nextId = idCounter();
   const sites = new Map(flatMap(layouts, (layout) => layout.sites).map(({ unit, site }) => [unit, site]));
   const spots = new Map(flatMap(layouts, ({ vents }) => vents).map((spot) => [spot.id, spot]));
@@ -70,7 +70,7 @@ export function buildAir(ground: Ground, layouts: readonly StoreyLayout[]): Buil
       const riser = risers.get(stream.riser);
       const root = site &&
         streamTree(
-          ground,
+          job,
           stream,
           { storey: unit.storey, port: portOf(stream, site) },
           riser,
@@ -112,7 +112,7 @@ export function buildAir(ground: Ground, layouts: readonly StoreyLayout[]): Buil
           else if (waiting.delete(node.joins!)) parts.push(ventOf(spots.get(node.joins!)!, port, network));
         });
       }
-      for (const id of waiting) parts.push(looseVent(ground, unit, stream, site, spots.get(id), id, network));
+      for (const id of waiting) parts.push(looseVent(job, unit, stream, site, spots.get(id), id, network));
     }
   }
 
@@ -193,7 +193,7 @@ function ventOf(spot: VentSpot, port: Port, { id: network, system }: Network): V
 
 /** A vent that no duct reaches, at its first place or, failing that, where it was wished for. */
 function looseVent(
-  { survey }: Ground,
+  { survey }: JobSite,
   unit: Unit,
   stream: AirStream,
   site: UnitSite | undefined,
@@ -204,7 +204,7 @@ function looseVent(
   const request = stream.vents.find((vent) => vent.id === id);
   const room = survey.space(request?.space);
   const flow = request?.flow ?? stream.flow;
-  const wish: Vec3 = room
+  const preferred: Vec3 = room
     ? lift(request!.at ? flatten(request!.at) : centroidOf(room.outline.outer), survey.floorOf(room) + room.height)
     : lift(flatten((site ?? unit.sites[0])?.at ?? [0, 0, 0]), survey.building.storeys.at(-1)!.elevation + 5);
   const look = {
@@ -214,7 +214,8 @@ function looseVent(
     rim: 0.04,
     thickness: 0.025,
   } as const;
-  const spot: VentSpot = known ?? { id, ...look, storey: room?.storey ?? unit.storey, space: room?.id, at: wish, flow };
+  const spot: VentSpot = known ??
+    { id, ...look, storey: room?.storey ?? unit.storey, space: room?.id, at: preferred, flow };
   const cause = !site
     ? "no room for its unit"
     : known

@@ -4,7 +4,7 @@ import { flatMap, groupBy } from "../../model/lists.ts";
 import type { AirStream, Riser } from "../../systems/design.ts";
 import { MODULE_LENGTHS } from "../../systems/casings.ts";
 import { type DuctNode, ductNode, type ModuleWish } from "../duct_tree.ts";
-import type { Ground } from "../layout.ts";
+import type { JobSite } from "../layout.ts";
 import { fireDampersOn } from "../route/fire_dampers.ts";
 import { wrapOf } from "../route/network.ts";
 import type { PlacedPort } from "../sites/place_unit.ts";
@@ -24,7 +24,7 @@ const SAME_PLACE = 1e-6; // m
  * port, which has one child, or undefined if the stream reaches nothing.
  */
 export function streamTree(
-  ground: Ground,
+  job: JobSite,
   stream: AirStream,
   { storey, port }: Pick<FacingPort, "storey" | "port">,
   riser: Riser | undefined,
@@ -34,7 +34,7 @@ export function streamTree(
   const wrap = Math.max(0, ...tops.map((top) => top.wrap ?? 0)) || undefined;
   const isOnRiser = ({ at }: DuctNode): boolean =>
     Math.abs(at[0] - riser!.at[0]) + Math.abs(at[1] - riser!.at[1]) < SAME_PLACE;
-  const takeoffs = riser ? [...tops.filter(isOnRiser), ...facing.map((each) => stubTo(ground, riser, each))] : [];
+  const takeoffs = riser ? [...tops.filter(isOnRiser), ...facing.map((each) => stubTo(job, riser, each))] : [];
   const modules: ModuleWish[] | undefined = stream.module &&
     [{ kind: stream.module, length: MODULE_LENGTHS[stream.module] }];
   const { limit } = stream.port;
@@ -54,8 +54,8 @@ export function streamTree(
     const at = lift(riser!.at, port.at[2]);
     const chains = chainsFrom(riser!, at[2], takeoffs);
     if (chains.length) chains[0].modules = modules;
-    const dampers = fireDampersOn(ground, storey, port.at, at);
-    const layers = ground.design.layers.filter((layer) => layer.storey === storey);
+    const dampers = fireDampersOn(job, storey, port.at, at);
+    const layers = job.design.layers.filter((layer) => layer.storey === storey);
     first = chains.length
       ? [ductNode(at, storey, chains, { limit, wrap: wrapOf(stream, layers), modules: dampers })]
       : [];
@@ -89,9 +89,9 @@ function withRiser(node: DuctNode, riser: Riser | undefined, takeoffs: readonly 
   return node.children.length ? node : undefined;
 }
 
-function stubTo(ground: Ground, riser: Riser, { key, stream, storey, port }: FacingPort): DuctNode {
+function stubTo(job: JobSite, riser: Riser, { key, stream, storey, port }: FacingPort): DuctNode {
   const at = lift(riser.at, port.at[2]);
-  const modules = fireDampersOn(ground, storey, at, port.at);
+  const modules = fireDampersOn(job, storey, at, port.at);
   return ductNode(at, storey, [
     ductNode(port.at, storey, [], { joins: key, flow: stream.flow, limit: stream.port.limit, modules }),
   ]);

@@ -4,12 +4,12 @@ import { flatMap, groupBy } from "../../model/lists.ts";
 import { isLevel, type Run } from "../../routing/runs/run_tree.ts";
 import { type DuctNode, ductNode, type ModuleWish } from "../duct_tree.ts";
 import { fireDampersIn } from "./fire_dampers.ts";
-import { type Network, wrapOf } from "./network.ts";
+import { type StoreyNetwork, wrapOf } from "./network.ts";
 
 const SAME_PLACE = 1e-6; // m
 
 /** The trees of centrelines that leave the sources of a network. A trunk ends at the last duct that leaves it. */
-export function centrelinesOf(network: Network): DuctNode[] {
+export function centrelinesOf(network: StoreyNetwork): DuctNode[] {
   const { level, stream, layers } = network.setting;
   const wrap = wrapOf(stream, layers) || undefined;
   const childrenOf = groupBy(network.tree.runs, ({ parent }) => parent);

@@ -7,7 +7,7 @@ import { flatMap, sumOf } from "../../model/lists.ts";
 import type { Blocker } from "../../routing/runs/blockers.ts";
 import type { AirStream, Riser, VentRequest } from "../../systems/design.ts";
 import type { MODULE_LENGTHS } from "../../systems/casings.ts";
-import type { Ground, VentSpot } from "../layout.ts";
+import type { JobSite, VentSpot } from "../layout.ts";
 import type { PlacedPort } from "../sites/place_unit.ts";
 import { outdoorPlaces } from "../terminals/outdoors.ts";
 import { type DuctSize, headingsOf, type Place, type PlacedStart } from "../terminals/place.ts";
@@ -41,11 +41,17 @@ export interface End {
 
 const BESIDE_DIFFUSER = 0.7; // m from a duct to a diffuser that it feeds, for a tee and a damper.
 
-/** A vent in a room. `wish` stands in for a place that the design has left open. */
-export function ventEnd(ground: Ground, stream: AirStream, vent: VentRequest, module: End["module"], wish?: Vec2): End {
-  const room = ground.survey.space(vent.space)!;
-  const near = vent.at ? flatten(vent.at) : wish ?? centroidOf(room.outline.outer);
-  const places = (reach: Reach): Iterable<Place> => roomPlaces(ground, stream, vent, near, reach);
+/** A vent in a room. `preferred` stands in for a place that the design has left open. */
+export function ventEnd(
+  job: JobSite,
+  stream: AirStream,
+  vent: VentRequest,
+  module: End["module"],
+  preferred?: Vec2,
+): End {
+  const room = job.survey.space(vent.space)!;
+  const near = vent.at ? flatten(vent.at) : preferred ?? centroidOf(room.outline.outer);
+  const places = (reach: Reach): Iterable<Place> => roomPlaces(job, stream, vent, near, reach);
   return { id: vent.id, kind: "vent", flow: vent.flow, near, room, module, places };
 }
 
@@ -70,8 +76,8 @@ export function boxEnd(behind: readonly End[]): End {
 }
 
 /** The louvre or the cowl of a stream that leaves its unit near a point. */
-export function outdoorEnd(ground: Ground, stream: AirStream, storey: Storey, near: Vec2): End {
-  const places = (reach: Reach): Place[] => outdoorPlaces(ground, stream, storey, near, reach);
+export function outdoorEnd(job: JobSite, stream: AirStream, storey: Storey, near: Vec2): End {
+  const places = (reach: Reach): Place[] => outdoorPlaces(job, stream, storey, near, reach);
   return { id: stream.outdoors!, kind: "outdoors", flow: stream.flow, near, room: undefined, places };
 }
 

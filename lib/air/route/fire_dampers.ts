@@ -2,16 +2,16 @@ import { contains } from "../../geometry/polygon.ts";
 import { cross2, direction2, distance2 } from "../../geometry/vec2.ts";
 import { flatten, lerp3, lift, type Vec3 } from "../../geometry/vec3.ts";
 import { flatMap } from "../../model/lists.ts";
-import type { Piece } from "../../routing/runs/run_tree.ts";
+import type { PathSegment } from "../../routing/runs/run_tree.ts";
 import type { Survey } from "../../systems/survey.ts";
 import type { DuctNode, ModuleWish } from "../duct_tree.ts";
-import type { Ground } from "../layout.ts";
+import type { JobSite } from "../layout.ts";
 
 const LEAST_THROUGH_FLOOR = 1; // m. A shorter rise is from one layer to another.
 const PROUD = 0.015; // m by which a fire damper's sleeve stands out of each face of its wall.
 
 /** A fire damper for each rated wall that a straight duct passes. Walls that it meets together share one. */
-export function fireDampersIn(from: Vec3, to: Vec3, walls: Piece["walls"]): ModuleWish[] {
+export function fireDampersIn(from: Vec3, to: Vec3, walls: PathSegment["walls"]): ModuleWish[] {
   const length = distance2(flatten(from), flatten(to));
   const stretches: { from: number; to: number }[] = [];
   for (const wall of walls.filter(({ wall }) => wall.partition!.rated).toSorted((a, b) => a.from - b.from)) {
@@ -28,7 +28,7 @@ export function fireDampersIn(from: Vec3, to: Vec3, walls: Piece["walls"]): Modu
 }
 
 /** The fire dampers of a level duct that was not found by a search, such as the stub from a riser. */
-export function fireDampersOn({ obstacles }: Ground, level: number, from: Vec3, to: Vec3): ModuleWish[] {
+export function fireDampersOn({ obstacles }: JobSite, level: number, from: Vec3, to: Vec3): ModuleWish[] {
   obstacles.load(level);
   const origin = flatten(from);
   const direction = direction2(origin, flatten(to));

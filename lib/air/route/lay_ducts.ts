@@ -9,11 +9,11 @@ import type { Obstacles } from "../../solids/obstacles.ts";
 import type { AirDesign } from "../../systems/design.ts";
 import type { Survey } from "../../systems/survey.ts";
 import { type DuctNode, ductNode } from "../duct_tree.ts";
-import { type Ground, occupy, type StoreyLayout, streamKey } from "../layout.ts";
+import { type JobSite, occupy, type StoreyLayout, streamKey } from "../layout.ts";
 import { layStorey } from "./lay_storey.ts";
-import { type Network, wrapOf } from "./network.ts";
+import { type StoreyNetwork, wrapOf } from "./network.ts";
 import { layByRouter } from "./other_router.ts";
-import { type StoreyWork, workByStorey } from "./storey_work.ts";
+import { designByStorey, type StoreyDesign } from "./storey_design.ts";
 
 /** Lays the ducts of a design, storey by storey. Storeys that are alike are laid once. It leaves `obstacles` as it found them. */
 export function layDucts(
@@ -21,9 +21,9 @@ export function layDucts(
   design: AirDesign,
   obstacles: Obstacles,
   router: ResolvedOptions["router"],
-): { ground: Ground; layouts: StoreyLayout[] } {
+): { job: JobSite; layouts: StoreyLayout[] } {
   const { building } = survey;
-  const ground: Ground = { survey, design, obstacles, undo: new UndoLog(), outdoorVents: [], missed: [] };
+  const job: JobSite = { survey, design, obstacles, undo: new UndoLog(), outdoorVents: [], missed: [] };
   const insulated = design.layers.filter(({ wrap }) => wrap);
   const streams = new Map(flatMap(design.units, ({ streams }) => streams).map((stream) => [stream.riser, stream]));
   const risers = new Map(design.risers.map(({ id, at, front, limit, bottom, top }) => {
@@ -33,14 +33,14 @@ export function layDucts(
       new Blocker("", "riser", turnedRectangle(at, left2(front), limit.width + wrap, limit.height + wrap), bottom, top),
     ];
   }));
-  const clear = ground.undo.checkpoint();
-  occupy(ground, [...risers.values()]);
+  const clear = job.undo.checkpoint();
+  occupy(job, [...risers.values()]);
 
   const likeness = likenessOf(survey);
-  const known = new Map<string, { work: StoreyWork; layout: StoreyLayout }>();
-  const networks: Network[] = [];
+  const known = new Map<string, { work: StoreyDesign; layout: StoreyLayout }>();
+  const networks: StoreyNetwork[] = [];
   // From the top down, so that the ducts which can only go up find their way out first.
-  const layouts = workByStorey(survey, design).toReversed().map((work) => {
+  const layouts = designByStorey(survey, design).toReversed().map((work) => {
     const key = likeness.keyOf(work);
     const same = key && known.get(key);
     if (same) {
@@ -55,7 +55,7 @@ export function layDucts(
         ? [work, { level: work.level - 1 }]
         : building.storeys
     ) obstacles.load(level);
-    const layout = layStorey(ground, work, risers, networks);
+    const layout = layStorey(job, work, risers, networks);
     if (key) known.set(key, { work, layout });
     return () => layout;
   });
@@ -67,13 +67,13 @@ export function layDucts(
     vents.forEach((spot, i) => vents[i] = { ...spot, unrouted: spot.unrouted ?? cutOff.get(spot.id) });
   }
   clear();
-  return { ground, layouts: finished };
+  return { job, layouts: finished };
 }
 
 /** Tells which storeys can share a layout, and lists the ids that such a layout names, in an order that they share. */
 function likenessOf(
   survey: Survey,
-): { keyOf(work: StoreyWork): string | undefined; idsOf(work: StoreyWork): string[] } {
+): { keyOf(work: StoreyDesign): string | undefined; idsOf(work: StoreyDesign): string[] } {
   const { members, hatches, obstacles, walls, slabs, furniture, lights } = survey.building;
   const membersOn = byStorey(members);
   const wallsOn = byStorey(walls);

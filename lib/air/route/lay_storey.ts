@@ -8,7 +8,7 @@ import { FAN_FROM_VENT } from "../../systems/casings.ts";
 import type { Unit, UnitSite, VentRequest } from "../../systems/design.ts";
 import { isCirculation } from "../../systems/survey.ts";
 import { ductNode } from "../duct_tree.ts";
-import { type Ground, occupy, type StoreyLayout, streamKey, vacate } from "../layout.ts";
+import { type JobSite, occupy, type StoreyLayout, streamKey, vacate } from "../layout.ts";
 import { mouthOf, placeUnit, portOf, type RoomBefore } from "../sites/place_unit.ts";
 import { addOutdoorVent, stackOver } from "../terminals/outdoors.ts";
 import { boxAt } from "../terminals/place.ts";
@@ -16,10 +16,10 @@ import { riserVent } from "../terminals/riser_vents.ts";
 import { placeTransfers } from "../terminals/transfers.ts";
 import { centrelinesOf } from "./centrelines.ts";
 import { boxEnd, type End, outdoorEnd, portEnd, riserEnd, ventEnd } from "./ends.ts";
-import { Network, wrapOf } from "./network.ts";
+import { StoreyNetwork, wrapOf } from "./network.ts";
 import { type Outcome, type Round, withRepair } from "./repair.ts";
 import { leadOf, portFork, riserForks } from "./sources.ts";
-import type { StoreyWork, StreamWork } from "./storey_work.ts";
+import type { StoreyDesign, StoreyStream } from "./storey_design.ts";
 
 /** Something to lay after the trunks: the branches of a stream, or a small unit with all its ducts. */
 interface Task {
@@ -38,63 +38,63 @@ const MARGINS = { alone: [0.25, 0.08, 0], together: [0.02] } as const;
  * networks are added to `laid`.
  */
 export function layStorey(
-  ground: Ground,
-  work: StoreyWork,
+  job: JobSite,
+  work: StoreyDesign,
   risers: ReadonlyMap<string, Blocker>,
-  laid: Network[],
+  laid: StoreyNetwork[],
 ): StoreyLayout {
   const layout: StoreyLayout = { sites: [], vents: [], trees: [], transfers: [], walkways: [], repairs: [] };
   // On a roof, every intake goes before any outlet.
   const groupOf = ({ group }: Unit): string => work.layers.length ? group : "";
   const units = groupBy(work.units, groupOf);
-  const needsDucts = ({ unit, stream, vents, joiners }: StreamWork): boolean =>
+  const needsDucts = ({ unit, stream, vents, joiners }: StoreyStream): boolean =>
     vents.some(({ kind }) => kind === "room" || kind === "hood") || joiners.length > 0 ||
     stream.outdoors !== undefined ||
     (!stream.facesRiser && unit.storey === work.level);
   const streams = groupBy(work.streams.filter(needsDucts), ({ unit }) => groupOf(unit));
   for (const { stream, riser, vents } of work.streams) {
     for (const vent of vents.filter(({ kind }) => kind === "riser" || kind === "plenum")) {
-      const { spot, top } = riserVent(ground, stream, riser!, vent);
+      const { spot, top } = riserVent(job, stream, riser!, vent);
       layout.vents.push(spot);
       layout.trees.push({ stream: streamKey(stream), top });
     }
   }
   for (const key of new Set([...units.keys(), ...streams.keys()])) {
     const group = { ...work, units: units.get(key) ?? [], streams: streams.get(key) ?? [] };
-    let networks: Network[] = [];
-    const { retried, missed } = withRepair(ground.undo, work.layers.length ? MOST_ROUNDS.group : 1, (round) => {
-      const attempt = new GroupAttempt(ground, layout, group, risers, round);
+    let networks: StoreyNetwork[] = [];
+    const { retried, missed } = withRepair(job.undo, work.layers.length ? MOST_ROUNDS.group : 1, (round) => {
+      const attempt = new GroupAttempt(job, layout, group, risers, round);
       networks = attempt.networks;
       return attempt.lay();
     });
-    ground.missed.push(...missed);
+    job.missed.push(...missed);
     for (const part of retried) layout.repairs.push({ kind: "re-routed", part });
     laid.push(...networks);
     for (const network of networks) {
       for (const top of centrelinesOf(network)) layout.trees.push({ stream: streamKey(network.setting.stream), top });
     }
   }
-  for (const passage of work.passages) layout.transfers.push(...placeTransfers(ground, layout, passage));
+  for (const passage of work.passages) layout.transfers.push(...placeTransfers(job, layout, passage));
   return layout;
 }
 
 /** One round of laying the ducts that compete for the same part of a storey. */
 class GroupAttempt {
-  readonly networks: Network[] = [];
+  readonly networks: StoreyNetwork[] = [];
   readonly #guides: readonly Segment[];
   /** Whether the mains of several streams lie side by side over the corridor, as they do between flats. */
   readonly #crowded: boolean;
   /** The ends in rooms of each stream. */
-  readonly #ends = new Map<StreamWork, End[]>();
+  readonly #ends = new Map<StoreyStream, End[]>();
 
   constructor(
-    readonly ground: Ground,
+    readonly job: JobSite,
     readonly layout: StoreyLayout,
-    readonly work: StoreyWork,
+    readonly work: StoreyDesign,
     readonly risers: ReadonlyMap<string, Blocker>,
     readonly round: Round,
   ) {
-    const { survey } = ground;
+    const { survey } = job;
     const storey = survey.storey(work.level)!;
     this.#crowded = survey.spacesOn(work.level).some(({ dwelling }) => dwelling !== undefined);
     this.#guides = storey.kind === "attic" ? survey.storey(work.level - 1)!.corridors : storey.corridors;
@@ -122,7 +122,7 @@ class GroupAttempt {
     const crowded = this.#crowded;
     const inShaft = this.work.layers.length > 1 && opened.length > 1 &&
       opened.every(({ work }) => work.riser?.throughWall) &&
-      this.ground.survey.storey(work.level)!.kind === "floor";
+      this.job.survey.storey(work.level)!.kind === "floor";
     const trunks = opened.filter(({ demands }) => demands.length > (inShaft ? 0 : 1));
     const margins = crowded ? MARGINS.together : MARGINS.alone.slice(round.index % 2);
     // Where mains are alike, each round gives the lane by the shaft to another.
@@ -133,9 +133,9 @@ class GroupAttempt {
       ({ ends }) => crowded && round.index % 3 && ends.some(isUrgent) ? 0 : 1,
     );
     const waysOut = inTurn.map((each, i) => inShaft && i ? [this.#wayOut(each)] : []);
-    occupy(this.ground, waysOut.flat());
+    occupy(this.job, waysOut.flat());
     inTurn.forEach((each, i) => {
-      vacate(this.ground, waysOut[i]);
+      vacate(this.job, waysOut[i]);
       each.network.layTrunks(each.demands, margins);
       // What was missed before goes ahead of the trunks of other streams.
       const urgent = each.ends.filter((end) => end.kind !== "outdoors" && isUrgent(end));
@@ -181,44 +181,44 @@ class GroupAttempt {
     );
   }
 
-  #roomEnds({ stream }: StreamWork, vents: readonly VentRequest[], wish?: Vec2): End[] {
+  #roomEnds({ stream }: StoreyStream, vents: readonly VentRequest[], preferred?: Vec2): End[] {
     const ducted = vents.filter(({ kind }) => kind === "room" || kind === "hood");
     const damper = stream.vents.length > 1 && stream.purpose !== "hood" ? "balancingDamper" : undefined;
     return [...groupBy(ducted, ({ id, box }) => box ?? id).values()].map((group) =>
       group.length > 1
-        ? boxEnd(group.map((vent) => ventEnd(this.ground, stream, vent, damper)))
-        : ventEnd(this.ground, stream, group[0], group[0].box ? "vavBox" : damper, wish)
+        ? boxEnd(group.map((vent) => ventEnd(this.job, stream, vent, damper)))
+        : ventEnd(this.job, stream, group[0], group[0].box ? "vavBox" : damper, preferred)
     );
   }
 
-  #reserve(wanted: (end: End, work: StreamWork) => boolean): void {
+  #reserve(wanted: (end: End, work: StoreyStream) => boolean): void {
     for (const [each, ends] of this.#ends) {
       const network = this.#networkOf(each, []);
       for (const end of ends) if (wanted(end, each)) network.reserve(end);
     }
   }
 
-  #networkOf({ stream, unit }: StreamWork, sources: ConstructorParameters<typeof Network>[1]): Network {
-    const { ground, layout, work: { level } } = this;
+  #networkOf({ stream, unit }: StoreyStream, sources: ConstructorParameters<typeof StoreyNetwork>[1]): StoreyNetwork {
+    const { job, layout, work: { level } } = this;
     const layers = stream.above && !this.#crowded ? this.work.layers.toReversed() : this.work.layers;
-    const dwelling = unit.hung ? ground.survey.space(unit.sites[0]?.space)?.dwelling : undefined;
-    return new Network({ ground, layout, stream, level, layers, guides: this.#guides, dwelling }, sources);
+    const dwelling = unit.hung ? job.survey.space(unit.sites[0]?.space)?.dwelling : undefined;
+    return new StoreyNetwork({ job, layout, stream, level, layers, guides: this.#guides, dwelling }, sources);
   }
 
   #place(unit: Unit, skip: number): UnitSite | undefined {
-    const { ground, layout, work: { layers } } = this;
+    const { job, layout, work: { layers } } = this;
     const roomBefore: RoomBefore = (stream, site) => mouthOf(stream, site, leadOf(stream), wrapOf(stream, layers));
-    const site = placeUnit(ground, layout, unit, skip, roomBefore);
+    const site = placeUnit(job, layout, unit, skip, roomBefore);
     if (site && skip && site !== unit.sites[0]) {
-      ground.undo.append(layout.repairs, { kind: "unit-moved", part: unit.id });
+      job.undo.append(layout.repairs, { kind: "unit-moved", part: unit.id });
     }
     return site;
   }
 
   /** Starts a stream's network at its riser or its port, and gives what it must reach. */
-  #open(each: StreamWork, site: UnitSite | undefined): Opened {
-    const { ground, work: { level, layers } } = this;
-    const { survey } = ground;
+  #open(each: StoreyStream, site: UnitSite | undefined): Opened {
+    const { job, work: { level, layers } } = this;
+    const { survey } = job;
     const { unit, stream, riser, joiners } = each;
     const storey = survey.storey(level)!;
     const wrap = wrapOf(stream, layers);
@@ -243,7 +243,7 @@ class GroupAttempt {
             port.at[2] - half,
             port.at[2] + half,
           );
-        occupy(ground, [boxBlocker("", "other ducts", plenum)]);
+        occupy(job, [boxBlocker("", "other ducts", plenum)]);
       }
       sources = [fork];
       const ahead = along2(to, flatten(port.direction), fork.reach + FAN_FROM_VENT);
@@ -261,7 +261,7 @@ class GroupAttempt {
         layers,
         survey.spaceAt(level, riser!.at),
         free,
-        wrapOf(stream, ground.design.layers.filter((layer) => layer.wrap)),
+        wrapOf(stream, job.design.layers.filter((layer) => layer.wrap)),
       );
     }
     const demands = [
@@ -279,16 +279,16 @@ class GroupAttempt {
       })),
     ];
     const outdoors = stream.outdoors && (!stream.facesRiser || storey === survey.building.storeys.at(-1));
-    if (outdoors) ends.push(outdoorEnd(ground, stream, storey, flatten(sources[0].at)));
+    if (outdoors) ends.push(outdoorEnd(job, stream, storey, flatten(sources[0].at)));
     const network = this.#networkOf(each, sources);
     for (const end of links) network.reserve(end);
-    ground.undo.append(this.networks, network);
+    job.undo.append(this.networks, network);
     return { work: each, network, ends, links, demands };
   }
 
   #join(
-    each: StreamWork,
-    network: Network,
+    each: StoreyStream,
+    network: StoreyNetwork,
     ends: readonly End[],
     site: UnitSite | undefined,
     round: Round,
@@ -302,48 +302,48 @@ class GroupAttempt {
   }
 
   /** Ends a stream straight above its port or its riser, where that can be done. */
-  #stackOver({ stream, riser }: StreamWork, site: UnitSite | undefined): boolean {
-    const { ground, layout, work: { level, layers } } = this;
+  #stackOver({ stream, riser }: StoreyStream, site: UnitSite | undefined): boolean {
+    const { job, layout, work: { level, layers } } = this;
     const port = site && !stream.facesRiser ? portOf(stream, site) : undefined;
     if (port && port.direction[2] <= 0) return false;
     const limit = riser?.limit ?? stream.port.limit;
-    const section = ground.survey.sizers[stream.duty].sectionFor(stream.flow, "main", limit);
+    const section = job.survey.sizers[stream.duty].sectionFor(stream.flow, "main", limit);
     const from = port ? port.at : lift(riser!.at, riser!.top);
     const axis = port ? port.axis : left2(riser!.front);
     // What is kept for the first bend is in the way of nothing but this stack.
     const clear = port && layers.length
       ? this.networks.find(({ setting }) => setting.stream === stream)!.sources[0].at[2] + section.height / 2
       : from[2];
-    const start = stackOver(ground, stream, lift(flatten(from), clear), axis, section.width, section.height);
+    const start = stackOver(job, stream, lift(flatten(from), clear), axis, section.width, section.height);
     if (!start) return false;
     const spot = start.spot!;
-    occupy(ground, start.taken);
-    addOutdoorVent(ground, stream, spot);
-    ground.undo.append(layout.vents, spot);
+    occupy(job, start.taken);
+    addOutdoorVent(job, stream, spot);
+    job.undo.append(layout.vents, spot);
     const leaf = ductNode(spot.at, level, [], {
       joins: spot.id,
       flow: stream.flow,
       limit: section,
       across: spot.across,
     });
-    ground.undo.append(layout.trees, { stream: streamKey(stream), top: ductNode(from, level, [leaf]) });
+    job.undo.append(layout.trees, { stream: streamKey(stream), top: ductNode(from, level, [leaf]) });
     return true;
   }
 
   /** Hangs a small unit and lays its ducts. If they do not all fit, it moves on to its next site. */
   #layUnit(unit: Unit, mains: readonly Opened[]): Outcome {
-    const { ground, layout, work, round: outer } = this;
+    const { job, layout, work, round: outer } = this;
     const own = work.streams.filter((each) => each.unit === unit);
-    const { retried, ...outcome } = withRepair(ground.undo, MOST_ROUNDS.unit, (inner) => {
+    const { retried, ...outcome } = withRepair(job.undo, MOST_ROUNDS.unit, (inner) => {
       const round = {
         ...inner,
         urgent: [...outer.urgent, ...inner.index > 2 ? inner.urgent : inner.urgent.slice(0, 1)],
       };
       const site = this.#place(unit, inner.index);
       if (!site) return { missed: idsOf(unit), joined: 0 };
-      const room = ground.survey.space(site.space);
+      const room = job.survey.space(site.space);
       const mouths = unit.streams.map((stream) => [boxBlocker("", "other ducts", mouthOf(stream, site)!)]);
-      occupy(ground, mouths.flat());
+      occupy(job, mouths.flat());
       const steps = unit.streams.map((stream, i) => (): Outcome => {
         const port = portOf(stream, site);
         if (stream.joins) {
@@ -351,7 +351,7 @@ class GroupAttempt {
           return network.joinAll([portEnd(streamKey(stream), stream.flow, port, room, mouths[i])], round, true);
         }
         const each = own.find((candidate) => candidate.stream === stream)!;
-        vacate(ground, mouths[i]);
+        vacate(job, mouths[i]);
         const { network, links, ends } = this.#open(each, site);
         return network.joinAll([...links, ...ends], round, !inner.last);
       });
@@ -366,15 +366,15 @@ class GroupAttempt {
       }
       return { missed, joined };
     });
-    for (const part of retried) ground.undo.append(layout.repairs, { kind: "re-routed", part });
+    for (const part of retried) job.undo.append(layout.repairs, { kind: "re-routed", part });
     return outcome;
   }
 }
 
 /** A network that has its sources, with the ends that it must reach and the places that its trunks must pass. */
 interface Opened {
-  readonly work: StreamWork;
-  readonly network: Network;
+  readonly work: StoreyStream;
+  readonly network: StoreyNetwork;
   ends: readonly End[];
   /** What is joined before those: its riser, and the grilles that sit before its port. */
   readonly links: readonly End[];

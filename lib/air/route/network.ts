@@ -21,14 +21,14 @@ import {
   planOf,
   type Reservation,
   type Run,
+  type RunStretch,
   RunTree,
-  type Stretch,
 } from "../../routing/runs/run_tree.ts";
 import { boxBlocker } from "../../solids/obstacles.ts";
 import type { AirStream, DuctLayer } from "../../systems/design.ts";
 import type { Sizer } from "../../systems/sizer.ts";
 import { MODULE_LENGTHS } from "../../systems/casings.ts";
-import { type Ground, occupy, type StoreyLayout, vacate, type VentSpot } from "../layout.ts";
+import { type JobSite, occupy, type StoreyLayout, vacate, type VentSpot } from "../layout.ts";
 import { addOutdoorVent } from "../terminals/outdoors.ts";
 import { boxAt, type DuctSize, type Place, type PlacedStart } from "../terminals/place.ts";
 import type { Reach } from "../terminals/room_places.ts";
@@ -37,18 +37,18 @@ import type { Outcome, Round } from "./repair.ts";
 import { type Access, terrainOf } from "./terrain.ts";
 
 /** What stands at the end of a run. */
-export interface Leaf {
+export interface RunEnd {
   readonly end: End;
   readonly spot: VentSpot | undefined;
   readonly start: PlacedStart;
-  readonly module: Stretch | undefined;
+  readonly module: RunStretch | undefined;
   /** For a VAV box: the ducts behind it. */
-  readonly behind: Network | undefined;
+  readonly behind: StoreyNetwork | undefined;
 }
 
 /** Where one stream's ducts may run on one storey. */
 export interface NetworkSetting {
-  readonly ground: Ground;
+  readonly job: JobSite;
   readonly layout: StoreyLayout;
   readonly stream: AirStream;
   readonly level: number;
@@ -82,13 +82,15 @@ const LANES = [0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6, -6, 7, -7, 8, -8].map((t
 const ATTIC_LANES = [0, 0.3, -0.3, 0.6, -0.6, 0.9, -0.9, 1.3, -1.3, 1.7, -1.7];
 const SHORT_OF_END = [0, 0.6, 1.2]; // m
 const KEPT = "other vents"; // The kind of the blockers that keep first places free. An urgent duct may take those.
-const PLAIN_BENDS = 2, PLAIN_WALLS = 2; // What a way to a first place may cost before other places are looked at.
+// A way to a first place may cost so many bends, and so many metres for walls, before other places are looked at.
+const PLAIN_BENDS = 2;
+const PLAIN_WALLS = 2;
 const SHARING = 0.85; // A vent shares a duct that passes it at under this share of its distance from the tree.
 
 /** The ducts of one stream on one storey. */
-export class Network {
+export class StoreyNetwork {
   readonly tree: RunTree;
-  readonly leaves = new Map<Run, Leaf>();
+  readonly leaves = new Map<Run, RunEnd>();
   readonly trunks = new Set<Run>();
   /** All that it has been asked to reach. */
   readonly ends = new Set<End>();
@@ -97,9 +99,9 @@ export class Network {
   readonly #widest: number;
 
   constructor(readonly setting: NetworkSetting, readonly sources: readonly Fork[]) {
-    const { ground, stream, layers } = setting;
-    this.tree = new RunTree(sources, ground.obstacles.grid, ground.undo);
-    this.#sizer = ground.survey.sizers[stream.duty];
+    const { job, stream, layers } = setting;
+    this.tree = new RunTree(sources, job.obstacles.grid, job.undo);
+    this.#sizer = job.survey.sizers[stream.duty];
     this.#wrap = wrapOf(stream, layers);
     this.#widest = Math.min(TRUNK.widest, sources[0]?.widest ?? Infinity);
   }
@@ -108,12 +110,12 @@ export class Network {
   reserve(end: End): void {
     if (end.behind) return end.behind.forEach((each) => this.reserve(each));
     if (end.kind !== "vent") return;
-    const { ground } = this.setting;
+    const { job } = this.setting;
     const duct = this.#ductOf(this.#sectionsFor(end.flow, "branch")[0]);
     const roomy = ({ at, heading, reach }: PlacedStart): boolean => {
       const around = reach && boxAt(flatten(at), heading, 2 * reach, 2 * reach, at[2] - 0.01, at[2] + 0.01);
       return !around ||
-        ground.obstacles.near(around, ELBOW_ROOM).every(({ kind }) => kind !== "other ducts" && kind !== KEPT);
+        job.obstacles.near(around, ELBOW_ROOM).every(({ kind }) => kind !== "other ducts" && kind !== KEPT);
     };
     const firstWhere = (
       reach: Reach,
@@ -148,7 +150,7 @@ export class Network {
       ...extra ? [boxBlocker(end.id, KEPT, extra)] : [],
     ];
     end.first = { place, spot, kept, start: found.start };
-    occupy(ground, end.first.kept);
+    occupy(job, end.first.kept);
   }
 
   /**
@@ -156,7 +158,7 @@ export class Network {
    * air that no other trunk has come near yet. `margins` are what it keeps free to its sides, the best first.
    */
   layTrunks(demands: readonly Pick<End, "near" | "flow">[], margins: readonly number[]): void {
-    const { ground: { survey }, guides, level } = this.setting;
+    const { job: { survey }, guides, level } = this.setting;
     if (!guides.length) return;
     const attic = survey.storey(level)!.kind === "attic";
     const covered = COVERED[attic ? "attic" : "corridor"];
@@ -211,7 +213,7 @@ export class Network {
     margins: readonly number[],
     terrain: Terrain,
   ): Run | undefined {
-    const { ground: { survey }, level, layers } = this.setting;
+    const { job: { survey }, level, layers } = this.setting;
     const limit = { width: this.#widest, height: layers[0].height };
     const quiet = this.#sizer.sectionFor(flow, "main", limit);
     const tight = this.#sizer.tightSection(flow, limit);
@@ -265,7 +267,7 @@ export class Network {
   }
 
   #join(end: End, pending: readonly End[], round: Round): Outcome {
-    const { ground, layout, stream, dwelling } = this.setting;
+    const { job, layout, stream, dwelling } = this.setting;
     const { first, room } = end;
     const quiet = stream.duty === "block" && stream.system === "supply" && !room?.dwelling;
     const terrain = this.#terrain({
@@ -281,7 +283,7 @@ export class Network {
       EFFORTS.usual,
       ...urgent ? [EFFORTS.urgent] : [],
     ];
-    vacate(ground, first?.kept ?? []);
+    vacate(job, first?.kept ?? []);
     let stoppedBy: Blocker | undefined;
     for (const effort of efforts) {
       const places = first && effort === EFFORTS.first
@@ -292,28 +294,28 @@ export class Network {
         const duct = this.#ductOf(reservation.limit);
         const origins = places.map(({ at, cost, starts }) => ({ at, cost, starts: () => starts(duct) }));
         const length = end.module ? MODULE_LENGTHS[end.module] : 0;
-        ground.obstacles.grid.ignoring = effort === EFFORTS.urgent ? KEPT : undefined;
+        job.obstacles.grid.ignoring = effort === EFFORTS.urgent ? KEPT : undefined;
         const result = this.#find(origins, duct, end.flow, terrain, { ...effort, margin: 0, offLayer: 1.05 }, length);
-        ground.obstacles.grid.ignoring = undefined;
+        job.obstacles.grid.ignoring = undefined;
         if (!result.path) {
           stoppedBy = result.stoppedBy ?? stoppedBy;
           continue;
         }
         const { path, start: { spot, taken } } = result;
         const run = this.tree.lay(path, reservation);
-        occupy(ground, taken);
-        if (spot) ground.undo.append(layout.vents, spot);
-        if (spot && end.kind === "outdoors") addOutdoorVent(ground, stream, spot);
+        occupy(job, taken);
+        if (spot) job.undo.append(layout.vents, spot);
+        if (spot && end.kind === "outdoors") addOutdoorVent(job, stream, spot);
         if (spot && first?.spot && !spot.body && distance2(flatten(spot.at), flatten(first.spot.at)) > 1e-6) {
-          ground.undo.append(layout.repairs, { kind: "vent-moved", part: end.id });
+          job.undo.append(layout.repairs, { kind: "vent-moved", part: end.id });
         }
-        const behind = end.behind && new Network({ ...this.setting, guides: [] }, [endOf(run, this.#wrap)]);
+        const behind = end.behind && new StoreyNetwork({ ...this.setting, guides: [] }, [endOf(run, this.#wrap)]);
         this.leaves.set(run, { end, spot, start: result.start, module: path.module, behind });
-        ground.undo.record(() => this.leaves.delete(run));
+        job.undo.record(() => this.leaves.delete(run));
         return behind ? behind.joinAll(end.behind!, round, false) : { missed: [], joined: 1 };
       }
     }
-    occupy(ground, first?.kept ?? []);
+    occupy(job, first?.kept ?? []);
     const tried = stoppedBy && [{ route: [], stoppedAt: end.near, cause: stoppedBy.kind, blocker: stoppedBy.outline }];
     const unrouted = {
       cause: stoppedBy?.kind ?? "ducts full",
@@ -321,7 +323,7 @@ export class Network {
       ...tried && { tried },
     };
     const missed = end.behind ?? [end];
-    for (const each of missed) if (each.first?.spot) ground.undo.append(layout.vents, { ...each.first.spot, unrouted });
+    for (const each of missed) if (each.first?.spot) job.undo.append(layout.vents, { ...each.first.spot, unrouted });
     return { missed: missed.map(({ id }) => id), joined: 0 };
   }
 
@@ -383,8 +385,8 @@ export class Network {
   }
 
   #terrain(access: Access): Terrain {
-    const { ground, level, guides } = this.setting;
-    return terrainOf(ground.survey, level, guides.length ? guides : ground.survey.storey(level)!.corridors, access);
+    const { job, level, guides } = this.setting;
+    return terrainOf(job.survey, level, guides.length ? guides : job.survey.storey(level)!.corridors, access);
   }
 
   #find<S extends Start>(
@@ -395,8 +397,8 @@ export class Network {
     { legs, step, margin, offLayer }: { legs: number; step: number; margin: number; offLayer: number },
     moduleLength: number,
   ): PathResult<S> {
-    const { ground, level } = this.setting;
-    const { bendCost } = ground.survey.building.options.air;
+    const { job, level } = this.setting;
+    const { bendCost } = job.survey.building.options.air;
     const costed = levels.map((z, i) => ({ z, cost: i ? offLayer : 1 }));
     return findPath(this.tree, {
       origins,
@@ -411,8 +413,8 @@ export class Network {
       step,
       mostLegs: legs,
       // An attic or a crawlspace is one room, so a map would say no more than the distance.
-      rooms: legs > EFFORTS.first.legs && ground.survey.spacesOn(level).length > 1
-        ? ground.survey.roomGridOf(level)
+      rooms: legs > EFFORTS.first.legs && job.survey.spacesOn(level).length > 1
+        ? job.survey.roomGridOf(level)
         : undefined,
       mostDetour: legs > EFFORTS.first.legs ? Infinity : PLAIN_BENDS * bendCost + PLAIN_WALLS,
     });

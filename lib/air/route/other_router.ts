@@ -6,7 +6,7 @@ import { type RouterName, solve } from "../../routing/solve.ts";
 import { barBlocker } from "../../solids/obstacles.ts";
 import type { DuctNode } from "../duct_tree.ts";
 import { occupy, streamKey } from "../layout.ts";
-import type { Network } from "./network.ts";
+import type { StoreyNetwork } from "./network.ts";
 import { ductsOfPlan } from "./zone_ducts.ts";
 import { ripUp } from "./zone_of.ts";
 
@@ -17,7 +17,7 @@ const MOST_SHOWN = 4; // Of the routes that were tried for one vent.
  * repair. So the building, the plant and the other ducts are the same for every router.
  * It gives, by id, the vents on other storeys that are cut off because the router missed their riser.
  */
-export function layByRouter(networks: readonly Network[], router: RouterName | Router): Map<string, Unrouted> {
+export function layByRouter(networks: readonly StoreyNetwork[], router: RouterName | Router): Map<string, Unrouted> {
   const cutOff = new Map<string, Unrouted>();
   for (const network of router === "search" ? [] : networks) {
     if (network.setting.stream.system === "supply") layAgain(network, router, cutOff);
@@ -25,11 +25,11 @@ export function layByRouter(networks: readonly Network[], router: RouterName | R
   return cutOff;
 }
 
-function layAgain(network: Network, router: RouterName | Router, cutOff: Map<string, Unrouted>): void {
-  const { ground, layout, stream, level } = network.setting;
+function layAgain(network: StoreyNetwork, router: RouterName | Router, cutOff: Map<string, Unrouted>): void {
+  const { job, layout, stream, level } = network.setting;
   const zone = ripUp(network);
   if (!zone) return;
-  const random = streamOf(ground.survey.building.options.seed, "router", stream.id, level);
+  const random = streamOf(job.survey.building.options.seed, "router", stream.id, level);
   const { tree, missed } = solve(zone, router, random.next);
 
   const ids = new Set<string | undefined>(zone.terminals.map(({ end }) => end.id));
@@ -45,7 +45,7 @@ function layAgain(network: Network, router: RouterName | Router, cutOff: Map<str
       const unrouted = { ...whyMissed(attempts), upstream: true };
       for (const { id, via } of stream.vents) if (via !== level) cutOff.set(id, unrouted);
     }
-    occupy(ground, start?.taken ?? []);
+    occupy(job, start?.taken ?? []);
   });
   if (!tree.children.length) return;
   const top = ductsOfPlan(network, zone, tree);
@@ -53,7 +53,7 @@ function layAgain(network: Network, router: RouterName | Router, cutOff: Map<str
   const keepOut = ({ at, children }: DuctNode): void => {
     for (const child of children) {
       const [width, height] = [child.limit!.width, child.limit!.height].map((side) => side + 2 * zone.layers.wrap);
-      occupy(ground, [barBlocker("", "other ducts", at, child.at, width, height)]);
+      occupy(job, [barBlocker("", "other ducts", at, child.at, width, height)]);
       keepOut(child);
     }
   };

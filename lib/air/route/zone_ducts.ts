@@ -6,7 +6,7 @@ import { COLLAR, type SectionLimit } from "../../routing/runs/lanes.ts";
 import { MODULE_LENGTHS } from "../../systems/casings.ts";
 import { dropInlineNodes, type DuctNode, ductNode } from "../duct_tree.ts";
 import { fireDampersOn } from "./fire_dampers.ts";
-import type { Network } from "./network.ts";
+import type { StoreyNetwork } from "./network.ts";
 import type { RippedZone, ZoneEnd } from "./zone_of.ts";
 
 /** A duct that leaves a point of the plan, at the height `z`. */
@@ -18,7 +18,7 @@ interface Leaving {
 const SAME_HEIGHT = 1e-6; // m
 
 /** Gives a router's tree in plan its heights and its drops, and the dampers and VAV boxes that it has room for. */
-export function ductsOfPlan(network: Network, zone: RippedZone, tree: PlanNode): DuctNode {
+export function ductsOfPlan(network: StoreyNetwork, zone: RippedZone, tree: PlanNode): DuctNode {
   const { level } = network.setting;
   const { layers, takeoff, terminals, widthFor } = zone;
   const { own, other } = layers;
@@ -100,7 +100,11 @@ export function ductsOfPlan(network: Network, zone: RippedZone, tree: PlanNode):
 }
 
 /** Puts a fire damper in each rated wall, a VAV box before the vents that share one, and a damper before each vent. */
-function addModules({ setting: { ground, level } }: Network, { terminals, layers }: RippedZone, top: DuctNode): void {
+function addModules(
+  { setting: { job, level } }: StoreyNetwork,
+  { terminals, layers }: RippedZone,
+  top: DuctNode,
+): void {
   const endOf = new Map(terminals.map((terminal) => [terminal.end.id as string | undefined, terminal]));
   const endsBehind = (node: DuctNode): ZoneEnd[] =>
     node.children.length ? flatMap(node.children, endsBehind) : [endOf.get(node.joins)!];
@@ -115,7 +119,7 @@ function addModules({ setting: { ground, level } }: Network, { terminals, layers
     if (Math.abs(from[2] - to[2]) > SAME_HEIGHT) return false;
     const sweep = { origin: flatten(from), direction: direction2(flatten(from), flatten(to)), half: COLLAR };
     const taken = [
-      ...ground.obstacles.grid.hits({ ...sweep, bottom: from[2] - COLLAR, top: from[2] + COLLAR, from: 0, to: whole }),
+      ...job.obstacles.grid.hits({ ...sweep, bottom: from[2] - COLLAR, top: from[2] + COLLAR, from: 0, to: whole }),
       ...(node.modules ?? []).map(({ centre, length }) => {
         const middle = distance3(from, centre!);
         return { enter: middle - length / 2, exit: middle + length / 2 };
@@ -137,7 +141,7 @@ function addModules({ setting: { ground, level } }: Network, { terminals, layers
     const runs = chain.slice(1).map((node, i) => ({ parent: chain[i], node }));
     for (const { parent, node } of runs) {
       const dampers = Math.abs(parent.at[2] - node.at[2]) < SAME_HEIGHT
-        ? fireDampersOn(ground, level, parent.at, node.at)
+        ? fireDampersOn(job, level, parent.at, node.at)
         : [];
       if (dampers.length) node.modules = dampers;
     }

@@ -3,15 +3,15 @@ import { boundsOf, type Ring, ringContains, signedArea } from "../../geometry/po
 import { along2, direction2, distance2, length2, lerp2, scale2, type Vec2 } from "../../geometry/vec2.ts";
 import { JOINED } from "../../routing/plan_tree.ts";
 import type { Obstruction, RouteObstacle } from "../../routing/problem.ts";
-import type { Blocker, Hit } from "../../routing/runs/blockers.ts";
+import type { Blocker, SweepHit } from "../../routing/runs/blockers.ts";
 import { COLLAR, LEVEL_GAP } from "../../routing/runs/lanes.ts";
-import type { Stretch } from "../../routing/runs/run_tree.ts";
+import type { RunStretch } from "../../routing/runs/run_tree.ts";
 import type { Obstacles } from "../../solids/obstacles.ts";
 import type { DuctLayer } from "../../systems/design.ts";
 import { boxAt } from "../terminals/place.ts";
 
 /** The height of some ducts' centrelines, and the most that they may measure from bottom to top. */
-export type Level = Pick<DuctLayer, "z" | "height">;
+export type ZoneLayer = Pick<DuctLayer, "z" | "height">;
 
 /** What ducts in plan keep from everything beside them, in metres. It is just under what `search` keeps. */
 export const PLAN_GAP = 0.03;
@@ -27,8 +27,8 @@ export class ZoneLayers {
   /** `widest` is the width of the zone's largest duct, beside whose fittings no duct can rise. */
   constructor(
     readonly obstacles: Obstacles,
-    readonly own: Level,
-    readonly other: Level | undefined,
+    readonly own: ZoneLayer,
+    readonly other: ZoneLayer | undefined,
     readonly wrap: number,
     readonly widest: number,
     readonly source: Vec2,
@@ -62,7 +62,7 @@ export class ZoneLayers {
   }
 
   /** The stretches of a straight duct that lie in the other layer. One that is near an end reaches that end. */
-  bridgesOn(from: Vec2, to: Vec2, width: number): Stretch[] {
+  bridgesOn(from: Vec2, to: Vec2, width: number): RunStretch[] {
     const length = distance2(from, to);
     const room = (this.widest + width) / 2 + 2 * COLLAR;
     const bridges: { from: number; to: number }[] = [];
@@ -81,7 +81,7 @@ export class ZoneLayers {
   overhead(from: Vec2, to: Vec2, width: number): Obstruction | undefined {
     const passed = this.#passedOn(from, to, width);
     if (!passed.length) return undefined;
-    const stopAt = ({ blocker: { id, kind, outline }, enter }: Hit): Obstruction => (
+    const stopAt = ({ blocker: { id, kind, outline }, enter }: SweepHit): Obstruction => (
       { obstacle: { id, kind, outline }, at: along2(from, direction2(from, to), Math.max(0, enter)) }
     );
     const besideSource = passed.find(({ enter, exit }) =>
@@ -90,25 +90,25 @@ export class ZoneLayers {
     );
     if (besideSource) return stopAt(besideSource);
     for (const bridge of this.bridgesOn(from, to, width)) {
-      const isInWay = ({ blocker, enter, exit }: Hit): boolean =>
+      const isInWay = ({ blocker, enter, exit }: SweepHit): boolean =>
         !blocker.partition || enter < bridge.from || exit > bridge.to;
       const hit = this.#hitsOn(from, to, width, this.other!, bridge).find(isInWay);
       if (hit) return stopAt(hit);
     }
   }
 
-  #passedOn(from: Vec2, to: Vec2, width: number): Hit[] {
+  #passedOn(from: Vec2, to: Vec2, width: number): SweepHit[] {
     if (!this.#passed.size) return [];
     return this.#hitsOn(from, to, width, this.own, { from: 0, to: distance2(from, to) })
       .filter(({ blocker }) => this.#passed.has(blocker)).sort((a, b) => a.enter - b.enter);
   }
 
-  #hitsOn(origin: Vec2, to: Vec2, width: number, level: Level, stretch: Stretch): Hit[] {
+  #hitsOn(origin: Vec2, to: Vec2, width: number, level: ZoneLayer, stretch: RunStretch): SweepHit[] {
     const sweep = { origin, direction: direction2(origin, to), half: width / 2 + PLAN_GAP };
     return this.obstacles.grid.hits({ ...sweep, ...this.#bandOf(level), ...stretch });
   }
 
-  #bandOf({ z, height }: Level): { bottom: number; top: number } {
+  #bandOf({ z, height }: ZoneLayer): { bottom: number; top: number } {
     const reach = height / 2 + this.wrap + LEVEL_GAP;
     return { bottom: z - reach, top: z + reach };
   }

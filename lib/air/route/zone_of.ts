@@ -9,12 +9,12 @@ import { COLLAR, sameWay } from "../../routing/runs/lanes.ts";
 import { isLevel, planOf, type Run } from "../../routing/runs/run_tree.ts";
 import type { Guide, Zone, ZonePoint } from "../../routing/zone.ts";
 import { MODULE_LENGTHS } from "../../systems/casings.ts";
-import { type Ground, vacate } from "../layout.ts";
+import { type JobSite, vacate } from "../layout.ts";
 import { boxAt, headingsOf } from "../terminals/place.ts";
 import type { End } from "./ends.ts";
-import { type Network, wrapOf } from "./network.ts";
+import { type StoreyNetwork, wrapOf } from "./network.ts";
 import { isClosed } from "./terrain.ts";
-import { type Level, outlineBetween, PLAN_GAP, ZoneLayers } from "./zone_layers.ts";
+import { outlineBetween, PLAN_GAP, type ZoneLayer, ZoneLayers } from "./zone_layers.ts";
 
 /** A vent or a riser of a zone, with the point that a router must reach for it. */
 export interface ZoneEnd extends ZonePoint {
@@ -42,9 +42,9 @@ const THROUGH_WALL = 0.15; // m, for the wall that a grille sits in.
 const AROUND_DWELLING = 0.2; // m, so that its boundary holds its walls.
 
 /** Takes the ducts of a network out of the obstacles, and states the problem of laying them again. */
-export function ripUp(network: Network): RippedZone | undefined {
-  const { ground, stream, level, layers: all, dwelling } = network.setting;
-  const { survey } = ground;
+export function ripUp(network: StoreyNetwork): RippedZone | undefined {
+  const { job, stream, level, layers: all, dwelling } = network.setting;
+  const { survey } = job;
   const wrap = wrapOf(stream, all);
   const behind = flatMap([...network.leaves.values()], (leaf) => leaf.behind ? [leaf.behind] : []);
   const runs = flatMap([network, ...behind], ({ tree }) => tree.runs);
@@ -74,11 +74,11 @@ export function ripUp(network: Network): RippedZone | undefined {
     ? rectangle(along2(min, [-1, -1], AROUND_DWELLING), along2(max, [1, 1], AROUND_DWELLING))
     : storey.outline.outer;
   const ids = new Set(ends.map(({ end }) => end.id));
-  vacate(ground, [...runs.map(({ blocker }) => blocker), ...blockersOfVents(network, ids)]);
+  vacate(job, [...runs.map(({ blocker }) => blocker), ...blockersOfVents(network, ids)]);
 
   for (const { end, start, spot } of flatMap([network, ...behind], ({ leaves }) => [...leaves.values()])) {
     // Where repair moved a vent, another network may have taken its first place since.
-    if (spot && end.first?.start?.taken.some((blocker) => isTaken(ground, blocker))) {
+    if (spot && end.first?.start?.taken.some((blocker) => isTaken(job, blocker))) {
       end.first = { ...end.first, start, spot };
     }
   }
@@ -91,7 +91,7 @@ export function ripUp(network: Network): RippedZone | undefined {
     return !!room && (starts || !isClosed(room)) && (dwelling === undefined || room.dwelling === dwelling);
   };
   const at = flatten(takeoff.at(-1)!);
-  const layers = new ZoneLayers(ground.obstacles, own, other, wrap, widthFor(flow), at);
+  const layers = new ZoneLayers(job.obstacles, own, other, wrap, widthFor(flow), at);
   const terminals = ends.map(({ end, box }) => zoneEnd(network, end, box, own, widthFor(end.flow)));
   const outlets = network.tree.runs.filter(({ parent }) => !parent);
   const closed = takeoff.length > 1 ? direction2(at, flatten(takeoff.at(-2)!)) : backOf(network);
@@ -133,7 +133,7 @@ export function ripUp(network: Network): RippedZone | undefined {
 }
 
 /** The layer in which `search` laid the most duct. The one for trunks counts double. */
-function busiestLevel({ tree: { runs }, setting: { layers } }: Network): Level {
+function busiestLevel({ tree: { runs }, setting: { layers } }: StoreyNetwork): ZoneLayer {
   const lengthAt = (z: number): number => sumOf(runs.filter(isLevel), (run) => run.from[2] === z ? run.length : 0);
   const { z, height } = cheapest(layers, (layer) => -lengthAt(layer.z) * (layer === layers[0] ? 2 : 1))!;
   // No duct is higher than the highest there, which may just pass under something.
@@ -142,12 +142,12 @@ function busiestLevel({ tree: { runs }, setting: { layers } }: Network): Level {
 }
 
 /** What stands for some vents in the obstacles, at their first places or where repair moved them. */
-function blockersOfVents({ setting: { ground, layout } }: Network, ids: ReadonlySet<string>): Blocker[] {
-  const around = ({ at }: { at: Vec3 }): Blocker[] => ground.obstacles.near({ centre: at, size: [2, 2, 2], angle: 0 });
+function blockersOfVents({ setting: { job, layout } }: StoreyNetwork, ids: ReadonlySet<string>): Blocker[] {
+  const around = ({ at }: { at: Vec3 }): Blocker[] => job.obstacles.near({ centre: at, size: [2, 2, 2], angle: 0 });
   return [...new Set(flatMap(layout.vents.filter(({ id }) => ids.has(id)), around))].filter(({ id }) => ids.has(id));
 }
 
-function isTaken({ obstacles }: Ground, { minX, minY, maxX, maxY, bottom, top, outline }: Blocker): boolean {
+function isTaken({ obstacles }: JobSite, { minX, minY, maxX, maxY, bottom, top, outline }: Blocker): boolean {
   const around = boxAt([(minX + maxX) / 2, (minY + maxY) / 2], [1, 0], maxX - minX, maxY - minY, bottom, top);
   return obstacles.near(around).some((other) =>
     OF_OTHER_NETWORKS.includes(other.kind) && convexOverlap(outline, other.outline)
@@ -155,7 +155,7 @@ function isTaken({ obstacles }: Ground, { minX, minY, maxX, maxY, bottom, top, o
 }
 
 /** The direction from a plenum back to its unit: the one of four in which no duct may leave it. */
-function backOf({ sources, tree: { runs } }: Network): Vec2 | undefined {
+function backOf({ sources, tree: { runs } }: StoreyNetwork): Vec2 | undefined {
   const open = [
     ...flatMap(sources, ({ headings }) => headings),
     ...runs.filter(({ parent }) => !parent).map(({ direction }) => direction),
@@ -164,13 +164,17 @@ function backOf({ sources, tree: { runs } }: Network): Vec2 | undefined {
 }
 
 /** Where one duct leaves a shaft or the face of a small unit, every router gets the stub that `search` built there. */
-function takeoffOf({ sources, tree: { runs }, setting: { ground } }: Network, own: Level, width: number): Vec3[] {
+function takeoffOf(
+  { sources, tree: { runs }, setting: { job } }: StoreyNetwork,
+  own: ZoneLayer,
+  width: number,
+): Vec3[] {
   const busiest = (parent: Run | undefined): Run | undefined =>
     cheapest(runs.filter((run) => run.parent === parent), ({ load }) => -load);
   const run = busiest(undefined);
   const fork = sources.find(({ at }) => at === run?.from) ?? sources[0];
   const ways = fork.headings.length + runs.filter(({ parent, from }) => !parent && from === fork.at).length;
-  const room = ground.survey.space(fork.room);
+  const room = job.survey.space(fork.room);
   const onlyWay = runs.filter(({ parent }) => !parent).length === 1;
   if (ways > 1 && !(room && isClosed(room) && onlyWay)) return [fork.at];
   const shortest = fork.reach + fork.lead + width / 2 + 2 * COLLAR;
@@ -191,7 +195,7 @@ function takeoffOf({ sources, tree: { runs }, setting: { ground } }: Network, ow
   return [fork.at, lift(along2(flatten(fork.at), run.direction, length), own.z)];
 }
 
-function zoneEnd(network: Network, end: End, box: string | undefined, own: Level, width: number): ZoneEnd {
+function zoneEnd(network: StoreyNetwork, end: End, box: string | undefined, own: ZoneLayer, width: number): ZoneEnd {
   const { place, start, spot } = end.first!;
   const found = [...network.leaves].find(([, leaf]) => leaf.end === end && leaf.spot?.at.join() === spot?.at.join());
   const last = found?.[0];
@@ -228,7 +232,7 @@ function stubObstacle(id: string, kind: string, from: Vec2, meets: Vec2, width: 
 }
 
 /** The ducts that `search` laid, but for those that lead only to a place to which repair moved one vent. */
-function runsToFirstPlaces(network: Network, behind: readonly Network[]): Run[] {
+function runsToFirstPlaces(network: StoreyNetwork, behind: readonly StoreyNetwork[]): Run[] {
   return flatMap([network, ...behind], ({ tree: { runs }, leaves }) => {
     const astray = new Set<Run>();
     for (const [last, { end, spot }] of leaves) {

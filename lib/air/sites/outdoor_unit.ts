@@ -8,7 +8,9 @@ import type { Survey } from "../../systems/survey.ts";
 import { boxAt } from "../terminals/place.ts";
 
 const SIZE = { side: 0.75, height: 0.8, pad: 0.08, fan: 0.28 } as const; // m
-const FROM_WALL = 0.3, FROM_DOOR = 1.5, STEP = 0.5; // m
+const FROM_WALL = 0.3; // m
+const FROM_DOOR = 1.5; // m
+const STEP = 0.5; // m
 const UNDER_WINDOW = 4; // m of refrigerant line that it is worth to keep its noise away from a window.
 
 /** The outdoor half of a furnace's cooling: on the ground by the wall that is nearest to the coil, away from doors. */

@@ -4,7 +4,7 @@ import { flatten, type Vec3 } from "../../geometry/vec3.ts";
 import { SIDE_GAP } from "../../routing/runs/lanes.ts";
 import { boxBlocker } from "../../solids/obstacles.ts";
 import type { AirStream, Unit, UnitSite } from "../../systems/design.ts";
-import { type Ground, occupy, type StoreyLayout } from "../layout.ts";
+import { type JobSite, occupy, type StoreyLayout } from "../layout.ts";
 import { boxAt } from "../terminals/place.ts";
 
 /** A port of a unit that has its place. */
@@ -52,18 +52,18 @@ export function mouthOf(stream: AirStream, site: UnitSite, extra = 0, wrap = 0):
  * It passes over the first `skip` that do. `roomBefore` gives the space that a port needs.
  */
 export function placeUnit(
-  ground: Ground,
+  job: JobSite,
   layout: StoreyLayout,
   unit: Unit,
   skip: number,
   roomBefore: RoomBefore,
 ): UnitSite | undefined {
-  const { obstacles, undo } = ground;
+  const { obstacles, undo } = job;
   const passed: UnitSite[] = [];
   const isFree = (box: Box | undefined, gap: number): boolean => !box || !obstacles.near(box, gap).length;
   const take = (site: UnitSite, walkway: Vec2[]): UnitSite => {
     const strips = stripsOf(walkway, site.at[2] + WALKWAY.stepOver, site.at[2] + WALKWAY.stooped);
-    occupy(ground, [
+    occupy(job, [
       boxBlocker(unit.id, "unit", bodyOf(unit, site)),
       ...site.service ? [boxBlocker("", "service space", site.service)] : [],
       ...strips.map((strip) => boxBlocker("", "walkway", strip)),
@@ -78,7 +78,7 @@ export function placeUnit(
     }
     const fits = isFree(bodyOf(unit, site), unit.hung ? SIDE_GAP : 0) && isFree(site.service, 0) &&
       unit.streams.every((stream) => isFree(roomBefore(stream, site), SIDE_GAP));
-    const walkway = fits && walkwayTo(ground, unit, site, roomBefore);
+    const walkway = fits && walkwayTo(job, unit, site, roomBefore);
     if (!walkway) continue;
     if (passed.length === skip) return take(site, walkway);
     passed.push(site);
@@ -89,7 +89,7 @@ export function placeUnit(
 
 // From an attic's hatch to the service space: straight, round one corner, or round two. Elsewhere none is needed.
 function walkwayTo(
-  { survey, obstacles }: Ground,
+  { survey, obstacles }: JobSite,
   unit: Unit,
   site: UnitSite,
   roomBefore: RoomBefore,

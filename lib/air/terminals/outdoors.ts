@@ -18,7 +18,7 @@ import { SIDE_GAP } from "../../routing/runs/lanes.ts";
 import { isPlate, OVER_ROOM } from "../../solids/existing/blockers.ts";
 import { boxBlocker } from "../../solids/obstacles.ts";
 import type { AirStream } from "../../systems/design.ts";
-import type { Ground, VentSpot } from "../layout.ts";
+import type { JobSite, VentSpot } from "../layout.ts";
 import { isClosed } from "../route/terrain.ts";
 import { boxAt, type DuctSize, once, type Place, type PlacedStart } from "./place.ts";
 import { plumbStarts, type Reach } from "./room_places.ts";
@@ -31,7 +31,8 @@ export interface OutdoorVent {
 
 const RIM = 0.045; // m by which a louvre or a cowl reaches past its duct on each side.
 const THICKNESS = { wall: 0.06, roof: 0.14 } as const; // m
-const OVER_ROOF = 0.2, SHORTEST_STACK = 0.45; // m
+const OVER_ROOF = 0.2; // m
+const SHORTEST_STACK = 0.45; // m
 const STACKS = [0, 0.5, 1, 1.5, 2, 2.5, 3, 3.5]; // m by which an outlet may rise to get above an intake.
 const TALLEST_ON_HOUSE = 1.5; // m
 const MARGIN = 0.03; // m over the distances of the rules, for the slats that stand back from a vent's box.
@@ -45,7 +46,7 @@ const COSTS = { stack: 2, throughRooms: 8 } as const;
 
 /** Records an intake or an outlet, so that later ones keep their distance. */
 export function addOutdoorVent(
-  { outdoorVents, undo }: Ground,
+  { outdoorVents, undo }: JobSite,
   stream: AirStream,
   { at, arriving, thickness }: VentSpot,
 ): void {
@@ -59,35 +60,35 @@ export function addOutdoorVent(
 
 /** A cowl straight above a port or the top of a riser, if the way up is free and the rules allow one there. */
 export function stackOver(
-  ground: Ground,
+  job: JobSite,
   stream: AirStream,
   from: Vec3,
   axis: Vec2,
   side: number,
   depth: number,
 ): PlacedStart | undefined {
-  const { roofs } = ground.survey.building;
+  const { roofs } = job.survey.building;
   const at = flatten(from);
-  const lowest = Math.max(from[2] + SHORTEST_STACK, roofTop(ground, at, axis, Math.max(side, depth)) + OVER_ROOF);
+  const lowest = Math.max(from[2] + SHORTEST_STACK, roofTop(job, at, axis, Math.max(side, depth)) + OVER_ROOF);
   for (const rise of STACKS.filter((each) => !roofs.length || each <= TALLEST_ON_HOUSE)) {
-    const spot = cowlSpot(ground, stream, lift(at, lowest + rise), axis);
+    const spot = cowlSpot(job, stream, lift(at, lowest + rise), axis);
     const body = boxAt(at, axis, side + 2 * RIM, depth + 2 * RIM, spot.at[2], spot.at[2] + THICKNESS.roof);
     const stack = boxAt(at, axis, side, depth, from[2] + 0.001, spot.at[2]);
-    if (ground.obstacles.near(stack, 0.015).some(({ kind }) => !isPlate(kind))) return undefined;
-    if (!allows(ground, stream, body) || ground.obstacles.near(body).length) continue;
+    if (job.obstacles.near(stack, 0.015).some(({ kind }) => !isPlate(kind))) return undefined;
+    if (!allows(job, stream, body) || job.obstacles.near(body).length) continue;
     const taken = [boxBlocker(spot.id, "vent", body), boxBlocker(spot.id, "other ducts", stack)];
     return { at: from, heading: axis, room: undefined, cost: 0, spot, taken };
   }
 }
 
 /** The places where a duct in a storey can end outdoors, those near `from` first. */
-export function outdoorPlaces(ground: Ground, stream: AirStream, storey: Storey, from: Vec2, reach: Reach): Place[] {
-  const { survey } = ground;
+export function outdoorPlaces(job: JobSite, stream: AirStream, storey: Storey, from: Vec2, reach: Reach): Place[] {
+  const { survey } = job;
   if (storey.kind !== "attic") {
-    const louvres = louvrePlaces(ground, stream, storey, from, reach);
+    const louvres = louvrePlaces(job, stream, storey, from, reach);
     if (reach.radius < 5) return louvres;
     const dwellingAt = (at: Vec2): string | undefined => survey.spaceAt(storey.level, at)?.dwelling;
-    const cowls = [...roofPlaces(ground, stream, storey, from), ...chasePlaces(ground, stream, storey, from)];
+    const cowls = [...roofPlaces(job, stream, storey, from), ...chasePlaces(job, stream, storey, from)];
     return [...louvres, ...cowls.filter(({ at }) => dwellingAt(at) === dwellingAt(from))];
   }
   const [attic] = survey.spacesOn(storey.level);
@@ -95,29 +96,29 @@ export function outdoorPlaces(ground: Ground, stream: AirStream, storey: Storey,
     .filter((at) => depthInside(attic.outline, at) > 0.25).toArray();
   const cowls = flatMap(
     points,
-    (at) => [0, 1].map((rise) => cowlPlace(ground, stream, attic, at, rise, COSTS.stack * rise)),
+    (at) => [0, 1].map((rise) => cowlPlace(job, stream, attic, at, rise, COSTS.stack * rise)),
   );
   // A duct that is too wide to pass between the rafters ends in a wall.
-  return reach.radius < 5 ? cowls : [...cowls, ...louvrePlaces(ground, stream, storey, from, reach)];
+  return reach.radius < 5 ? cowls : [...cowls, ...louvrePlaces(job, stream, storey, from, reach)];
 }
 
-function cowlPlace(ground: Ground, stream: AirStream, room: Space, at: Vec2, rise: number, cost: number): Place {
+function cowlPlace(job: JobSite, stream: AirStream, room: Space, at: Vec2, rise: number, cost: number): Place {
   const starts = (duct: DuctSize): PlacedStart[] => {
     const axis = heading2(room.axis);
     const side = Math.max(duct.limit.width, duct.limit.height);
-    const z = roofTop(ground, at, axis, side) + OVER_ROOF + rise;
+    const z = roofTop(job, at, axis, side) + OVER_ROOF + rise;
     const body = boxAt(at, axis, side + 2 * RIM, side + 2 * RIM, z, z + THICKNESS.roof);
     const fits = (): boolean =>
-      allows(ground, stream, body) && ground.obstacles.near(body, SIDE_GAP).every(({ kind }) => kind === OVER_ROOM);
-    const spot = cowlSpot(ground, stream, lift(at, z), undefined);
-    return plumbStarts(ground, duct, spot, side, axis, room, body, fits, isPlate);
+      allows(job, stream, body) && job.obstacles.near(body, SIDE_GAP).every(({ kind }) => kind === OVER_ROOM);
+    const spot = cowlSpot(job, stream, lift(at, z), undefined);
+    return plumbStarts(job, duct, spot, side, axis, room, body, fits, isPlate);
   };
   return { at, cost, starts };
 }
 
 // Where every wall is full of windows, a duct rises by a wall of the rooms above, best in a corner, and leaves through the roof.
-function chasePlaces(ground: Ground, stream: AirStream, { level }: Storey, from: Vec2): Place[] {
-  const { survey, obstacles } = ground;
+function chasePlaces(job: JobSite, stream: AirStream, { level }: Storey, from: Vec2): Place[] {
+  const { survey, obstacles } = job;
   const isFurniture = ({ kind }: Blocker): boolean => kind === "furniture";
   const above = survey.building.storeys.filter((storey) => storey.level > level && storey.kind === "floor");
   const isByWall = (room: Space | undefined, at: Vec2): boolean =>
@@ -139,33 +140,33 @@ function chasePlaces(ground: Ground, stream: AirStream, { level }: Storey, from:
           if (
             !room || isClosed(room) || !above.every((storey) => isByWall(survey.spaceAt(storey.level, at), at))
           ) return [];
-          return [cowlPlace(ground, stream, room, at, 0, COSTS.throughRooms + Math.min(i, steps - i, 6))];
+          return [cowlPlace(job, stream, room, at, 0, COSTS.throughRooms + Math.min(i, steps - i, 6))];
         });
       }),
   );
 }
 
 // In the user's own building, a room with no floor over it has the roof to go through.
-function roofPlaces(ground: Ground, stream: AirStream, { level }: Storey, from: Vec2): Place[] {
-  const { survey } = ground;
+function roofPlaces(job: JobSite, stream: AirStream, { level }: Storey, from: Vec2): Place[] {
+  const { survey } = job;
   if (!survey.building.source) return [];
   const above = survey.building.storeys.filter((storey) => storey.level > level && storey.kind === "floor");
   return flatMap(spiralAround(from, [1, 0], THROUGH_ROOF.step, THROUGH_ROOF.radius).toArray(), (at) => {
     const room = above.every(({ outline }) => depthInside(outline, at) < -THROUGH_ROOF.step) &&
       survey.spaceAt(level, at);
     if (!room || isClosed(room)) return [];
-    return [0, 1].map((rise) => cowlPlace(ground, stream, room, at, rise, COSTS.stack * (1 + rise)));
+    return [0, 1].map((rise) => cowlPlace(job, stream, room, at, rise, COSTS.stack * (1 + rise)));
   });
 }
 
 function louvrePlaces(
-  ground: Ground,
+  job: JobSite,
   stream: AirStream,
   { level }: Storey,
   from: Vec2,
   { step, radius }: Reach,
 ): Place[] {
-  const { survey, obstacles } = ground;
+  const { survey, obstacles } = job;
   const points = flatMap(
     survey.spacesOn(level).filter((room) => !isClosed(room)),
     (room) =>
@@ -192,11 +193,11 @@ function louvrePlaces(
   const lowest = OVER_GROUND + (survey.building.source ? Math.min(0, ...sills) : 0);
   const near = cheapestFirst(points, ({ at }) => distance2(at, from));
   // The search reaches as far past the first place that the rules allow as it would past the nearest.
-  const z = ground.design.layers.findLast(({ storey }) => storey === level)?.z ?? 0;
+  const z = job.design.layers.findLast(({ storey }) => storey === level)?.z ?? 0;
   const first = survey.building.source &&
     near.find(({ at, inward }) =>
       allows(
-        ground,
+        job,
         stream,
         boxAt(at, inward, THICKNESS.wall, USUAL_LOUVRE, z - USUAL_LOUVRE / 2, z + USUAL_LOUVRE / 2),
       )
@@ -215,7 +216,7 @@ function louvrePlaces(
           size: [0.6, body.size[1], body.size[2]] as const,
         };
         const spot = {
-          ...cowlSpot(ground, stream, lift(at, z), undefined),
+          ...cowlSpot(job, stream, lift(at, z), undefined),
           storey: level,
           arriving: lift(scale2(inward, -1), 0),
         };
@@ -224,7 +225,7 @@ function louvrePlaces(
           heading: inward,
           room: undefined,
           cost: 0,
-          isFree: once(() => allows(ground, stream, body) && !obstacles.near(ahead).length),
+          isFree: once(() => allows(job, stream, body) && !obstacles.near(ahead).length),
           spot: { ...spot, mount: "wall", thickness: THICKNESS.wall },
           taken: [boxBlocker(spot.id, "vent", body)],
         };
@@ -232,14 +233,14 @@ function louvrePlaces(
   }));
 }
 
-function cowlSpot({ survey }: Ground, { outdoors, flow }: AirStream, at: Vec3, axis: Vec2 | undefined): VentSpot {
+function cowlSpot({ survey }: JobSite, { outdoors, flow }: AirStream, at: Vec3, axis: Vec2 | undefined): VentSpot {
   const storey = survey.building.storeys.at(-1)!.level;
   const look = { style: "louvre", mount: "roof", rim: RIM, thickness: THICKNESS.roof } as const;
   return { id: outdoors!, ...look, storey, at, arriving: UP, flow, across: axis && lift(axis, 0) };
 }
 
 /** The highest that a roof comes under a cowl. */
-function roofTop({ survey: { building, plumbLine } }: Ground, at: Vec2, axis: Vec2, side: number): number {
+function roofTop({ survey: { building, plumbLine } }: JobSite, at: Vec2, axis: Vec2, side: number): number {
   const outline = turnedRectangle(at, axis, side + 2 * RIM, side + 2 * RIM);
   let top = building.storeys.at(-1)!.elevation;
   const drawn = plumbLine ? flatMap(outline, (corner) => plumbLine(corner, 0)) : [];
@@ -252,7 +253,7 @@ function roofTop({ survey: { building, plumbLine } }: Ground, at: Vec2, axis: Ve
 }
 
 /** Whether a vent keeps spent air away from intakes, windows and doors. */
-function allows({ survey, obstacles, outdoorVents }: Ground, { air }: AirStream, body: Box): boolean {
+function allows({ survey, obstacles, outdoorVents }: JobSite, { air }: AirStream, body: Box): boolean {
   const { outletToIntake, outletAboveIntake, outletToOpening } = survey.figures;
   const outlet = air === "out";
   const fouls = ({ centre, outlet: other }: OutdoorVent): boolean =>

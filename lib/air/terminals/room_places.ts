@@ -12,19 +12,19 @@ import { boxBlocker } from "../../solids/obstacles.ts";
 import type { AirStream, VentRequest } from "../../systems/design.ts";
 import { HEADROOM } from "../../systems/recipes/retrofit/band.ts";
 import { isCirculation } from "../../systems/survey.ts";
-import type { Ground, VentSpot } from "../layout.ts";
+import type { JobSite, VentSpot } from "../layout.ts";
 import { isClosed } from "../route/terrain.ts";
 import { boxAt, type DuctSize, headingsOf, once, type Place, type PlacedStart } from "./place.ts";
 
-/** How far from its wish, and how closely, places for a vent are looked for, in metres. */
+/** How far from the preferred place, and how closely, places for a vent are looked for, in metres. */
 export interface Reach {
   readonly radius: number;
   readonly step: number;
 }
 
 /** One vent, and the room that it is for. */
-interface Wanted {
-  readonly ground: Ground;
+interface RoomVent {
+  readonly job: JobSite;
   readonly stream: AirStream;
   readonly vent: VentRequest;
   readonly room: Space;
@@ -34,35 +34,37 @@ const NECK_VELOCITY = 2.5; // m/s
 const NECKS = [0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5, 0.6]; // m
 const LAY_IN = 0.595; // m, the face of a diffuser in a ceiling of 600 mm tiles.
 const TILED: readonly RoomUse[] = ["office", "openOffice", "meeting", "shop", "lobby"];
-const RIM = 0.04, GRILLE_RIM = 0.025; // m
+const RIM = 0.04; // m
+const GRILLE_RIM = 0.025; // m
 const THICKNESS = { ceiling: 0.025, floor: 0.012, wall: 0.02 } as const; // m
 const GASKET = 0.002; // m between a grille and its wall. Clash tools misjudge a duct that ends in the plane of a wall.
 const FACE_GAP = 0.06; // m between a vent's face and a wall, a light or another vent.
-const OVER_REGISTER = 0.35, OFF_THRESHOLD = 0.45; // m
+const OVER_REGISTER = 0.35; // m
+const OFF_THRESHOLD = 0.45; // m
 const HOOD = { width: 0.6, depth: 0.5, height: 0.18 } as const; // m
 // m along and across a hood. Its duct leaves off the middle where a post stands over that.
 const HOOD_OUTLETS: readonly Vec2[] = [[0, 0], [0.19, 0], [-0.19, 0], [0, 0.14], [0.19, 0.14], [-0.19, 0.14]];
-// In metres of duct: for each metre from the wish, for a wall with no void behind it, and for an exposed duct.
+// In metres of duct: for each metre from the preferred place, for a wall with no void behind it, and for an exposed duct.
 const COSTS = { moved: 1.5, exposedNeighbour: 3, exposed: 6 } as const;
 
 /** The places for a vent in its room, the best first. */
 export function* roomPlaces(
-  ground: Ground,
+  job: JobSite,
   stream: AirStream,
   vent: VentRequest,
-  wish: Vec2,
+  preferred: Vec2,
   reach: Reach,
 ): Generator<Place> {
-  const room = ground.survey.space(vent.space)!;
-  const wanted = { ground, stream, vent, room };
+  const room = job.survey.space(vent.space)!;
+  const wanted = { job, stream, vent, room };
   if (vent.kind === "hood") return yield* HOOD_OUTLETS.map((offset) => hoodPlace(wanted, offset));
-  const ceiling = ground.survey.floorOf(room) + room.height;
+  const ceiling = job.survey.floorOf(room) + room.height;
   const inVoid = room.voidDepth > 0 &&
-    ground.design.layers.some(({ storey, z }) => storey === room.storey && z > ceiling);
+    job.design.layers.some(({ storey, z }) => storey === room.storey && z > ceiling);
   const inPlate = vent.via !== room.storey || inVoid;
   if (!inPlate && (!vent.hangs || reach.radius > 4)) yield* wallPlaces(wanted, reach);
-  for (const at of spiralAround(wish, heading2(room.axis), reach.step, reach.radius)) {
-    const cost = COSTS.moved * distance2(at, wish);
+  for (const at of spiralAround(preferred, heading2(room.axis), reach.step, reach.radius)) {
+    const cost = COSTS.moved * distance2(at, preferred);
     const place = inPlate
       ? platePlace(wanted, at, cost, reach.radius > 4)
       : ductPlace(wanted, at, cost + COSTS.exposed);
@@ -72,12 +74,12 @@ export function* roomPlaces(
 
 /** A vent in a ceiling or a floor, with a plumb drop or rise to its duct. */
 function platePlace(
-  { ground, stream, vent, room }: Wanted,
+  { job, stream, vent, room }: RoomVent,
   at: Vec2,
   cost: number,
   pressed: boolean,
 ): Place | undefined {
-  const { survey, obstacles } = ground;
+  const { survey, obstacles } = job;
   const inFloor = vent.via < room.storey;
   const least = stream.duty === "small" ? NECKS[0] : NECKS[1];
   const side = NECKS.find((each) => each >= least && vent.flow <= each * each * NECK_VELOCITY) ?? NECKS.at(-1)!;
@@ -109,11 +111,11 @@ function platePlace(
   };
   const before = boxAt(at, axis, face, face, z, inFloor ? z + OVER_REGISTER : z - 0.1);
   const faceIsFree = (): boolean => !obstacles.near(before, FACE_GAP).length;
-  return { at, cost, starts: (duct) => plumbStarts(ground, duct, spot, side, axis, ductRoom, before, faceIsFree) };
+  return { at, cost, starts: (duct) => plumbStarts(job, duct, spot, side, axis, ductRoom, before, faceIsFree) };
 }
 
-function hoodPlace({ ground, vent, room }: Wanted, [aside, ahead]: Vec2): Place {
-  const { survey } = ground;
+function hoodPlace({ job, vent, room }: RoomVent, [aside, ahead]: Vec2): Place {
+  const { survey } = job;
   const middle = flatten(vent.at!);
   const axis = heading2(
     survey.cookersIn(room).find((cooker) => distance2(cooker.at, middle) < 0.01)?.angle ?? room.axis,
@@ -126,13 +128,13 @@ function hoodPlace({ ground, vent, room }: Wanted, [aside, ahead]: Vec2): Place 
   const spot: VentSpot = { id: vent.id, ...look, storey: room.storey, space: room.id, ...duct };
   const ductRoom = survey.spaceAt(vent.via, at) ?? room;
   const starts = (size: DuctSize): PlacedStart[] =>
-    plumbStarts(ground, size, spot, size.limit.width, axis, ductRoom, body, () => true);
+    plumbStarts(job, size, spot, size.limit.width, axis, ductRoom, body, () => true);
   return { at, cost: COSTS.moved * distance2(at, middle), starts };
 }
 
 /** The starts at the far end of a plumb duct from a vent, at each height and in each direction. */
 export function plumbStarts(
-  { obstacles }: Ground,
+  { obstacles }: JobSite,
   { limit, wrap, levels }: DuctSize,
   spot: VentSpot,
   side: number,
@@ -157,8 +159,8 @@ export function plumbStarts(
 }
 
 /** Grilles high in the walls of a room that has no void, over its door if that can be. */
-function wallPlaces(wanted: Wanted, { step }: Reach): Place[] {
-  const { ground: { survey }, room } = wanted;
+function wallPlaces(wanted: RoomVent, { step }: Reach): Place[] {
+  const { job: { survey }, room } = wanted;
   const doors = survey.openingsOf(room).filter(({ kind }) => kind !== "window");
   const places = flatMap(survey.wallsOf(room), ({ from, to, left, right, thickness }) => {
     const beyond = survey.space(left === room.id ? right : left);
@@ -181,7 +183,7 @@ function wallPlaces(wanted: Wanted, { step }: Reach): Place[] {
 }
 
 /** A grille on the end of a duct that hangs in the room. */
-function ductPlace(wanted: Wanted, at: Vec2, cost: number): Place | undefined {
+function ductPlace(wanted: RoomVent, at: Vec2, cost: number): Place | undefined {
   const { room } = wanted;
   return depthInside(room.outline, at) < 0.4
     ? undefined
@@ -189,13 +191,13 @@ function ductPlace(wanted: Wanted, at: Vec2, cost: number): Place | undefined {
 }
 
 function facePlace(
-  { ground, vent, room }: Wanted,
+  { job, vent, room }: RoomVent,
   at: Vec2,
   headings: readonly Vec2[],
   mount: "wall" | "duct",
   cost: number,
 ): Place {
-  const { survey, obstacles } = ground;
+  const { survey, obstacles } = job;
   const ceiling = survey.floorOf(room) + room.height;
   const headroom = survey.floorOf(room) + (room.step ?? 0) + HEADROOM;
   const starts = ({ limit: { width, height }, levels }: DuctSize): PlacedStart[] =>

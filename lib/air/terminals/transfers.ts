@@ -9,10 +9,10 @@ import type { Hole } from "../../model/fabric.ts";
 import { cheapestFirst, flatMap, listOf, sumOf } from "../../model/lists.ts";
 import { boxBlocker } from "../../solids/obstacles.ts";
 import type { AirPassage } from "../../systems/design.ts";
-import { type Ground, occupy, type StoreyLayout } from "../layout.ts";
+import { type JobSite, occupy, type StoreyLayout } from "../layout.ts";
 import { boxAt } from "./place.ts";
 
-type Placed = StoreyLayout["transfers"][number];
+type PlacedTransfer = StoreyLayout["transfers"][number];
 
 const VELOCITY = { wall: 1.5, ceiling: 1.2, void: 2.5 } as const; // m/s, over the whole face.
 const WIDEST = 1; // m
@@ -34,8 +34,8 @@ const UNDER_CEILING = [0.08, 0.03, 0.3, 0.65, 1, 1.35]; // m to the top of a gri
 const STEP = 0.15; // m between the places that are tried.
 
 /** Places the grilles for some air. `check` reports a room whose grilles do not all find a place. */
-export function placeTransfers(ground: Ground, layout: StoreyLayout, passage: AirPassage): Placed[] {
-  const { survey } = ground;
+export function placeTransfers(job: JobSite, layout: StoreyLayout, passage: AirPassage): PlacedTransfer[] {
+  const { survey } = job;
   // Rooms that are open to each other share their air, so a wall between any two of them will do.
   const openTo = (id: string): string[] => [
     id,
@@ -44,25 +44,25 @@ export function placeTransfers(ground: Ground, layout: StoreyLayout, passage: Ai
       ({ kind, beyond }) => kind !== "window" && kind !== "door" && beyond ? [beyond] : [],
     ),
   ];
-  const placed: Placed[] = [];
+  const placed: PlacedTransfer[] = [];
   for (const from of openTo(passage.from)) {
     for (const to of openTo(passage.to)) {
       const flow = passage.flow - sumOf(placed, ({ flow }) => flow);
       if (flow < 1e-9) return placed;
-      placed.push(...placeBetween(ground, layout, { ...passage, from, to, flow }));
+      placed.push(...placeBetween(job, layout, { ...passage, from, to, flow }));
     }
   }
   return placed;
 }
 
 // What finds no place at its full size is shared among smaller grilles.
-function placeBetween(ground: Ground, layout: StoreyLayout, { mount, from, to, flow }: AirPassage): Placed[] {
-  const room = ground.survey.space(from)!;
-  const other = ground.survey.space(to)!;
+function placeBetween(job: JobSite, layout: StoreyLayout, { mount, from, to, flow }: AirPassage): PlacedTransfer[] {
+  const room = job.survey.space(from)!;
+  const other = job.survey.space(to)!;
   const area = flow / VELOCITY[mount];
   const highest = mount === "void" ? Math.min(0.4, room.voidDepth - 0.15) : area > 0.12 ? 0.3 : 0.2;
   const fewest = Math.ceil(area / (mount === "ceiling" ? CEILING_SIDES[1] ** 2 : WIDEST * highest));
-  const placed: Placed[] = [];
+  const placed: PlacedTransfer[] = [];
   let left = flow;
   for (const { parts, mostHeight, speed } of SIZES) {
     const share = flow / fewest / parts;
@@ -70,8 +70,8 @@ function placeBetween(ground: Ground, layout: StoreyLayout, { mount, from, to, f
     const face = share / VELOCITY[mount] / speed;
     while (left > 1e-9) {
       const found = mount === "ceiling"
-        ? inCeiling(ground, layout, room, face)
-        : inWall(ground, room, other, mount, Math.max(0.2, Math.ceil(face / height * 20) / 20), height);
+        ? inCeiling(job, layout, room, face)
+        : inWall(job, room, other, mount, Math.max(0.2, Math.ceil(face / height * 20) / 20), height);
       if (!found) break;
       placed.push({ storey: room.storey, mount, from, to, flow: share, ...found });
       left -= share;
@@ -96,14 +96,14 @@ export function transferHoles({ walls }: Building, transfers: readonly Transfer[
 }
 
 function inWall(
-  ground: Ground,
+  job: JobSite,
   room: Space,
   other: Space,
   mount: "wall" | "void",
   width: number,
   height: number,
-): Pick<Placed, "host" | "body"> | undefined {
-  const { survey, obstacles } = ground;
+): Pick<PlacedTransfer, "host" | "body"> | undefined {
+  const { survey, obstacles } = job;
   const ceiling = survey.floorOf(room) + Math.min(room.height, other.height);
   const tops = mount === "void"
     ? [ceiling + room.voidDepth - 0.05, ceiling + height + 0.08]
@@ -126,19 +126,19 @@ function inWall(
     for (const { wall, along, at } of cheapestFirst(spots, ({ at }) => distance2(at, door))) {
       const around = boxAt(at, along, width + 0.06, wall.thickness + 2 * BEFORE, top - height - 0.02, top + 0.02);
       if (obstacles.near(around).some(({ id, kind }) => id !== wall.id && kind !== "hatch")) continue;
-      occupy(ground, [boxBlocker("", "vent", around)]);
+      occupy(job, [boxBlocker("", "vent", around)]);
       return { host: wall.id, body: boxAt(at, along, width, wall.thickness + 2 * PROUD, top - height, top) };
     }
   }
 }
 
 function inCeiling(
-  ground: Ground,
+  job: JobSite,
   { vents }: StoreyLayout,
   room: Space,
   area: number,
-): Pick<Placed, "host" | "body"> | undefined {
-  const { survey, obstacles } = ground;
+): Pick<PlacedTransfer, "host" | "body"> | undefined {
+  const { survey, obstacles } = job;
   const ceiling = survey.ceilingOf(room);
   const side = CEILING_SIDES.find((each) => each * each >= area) ?? CEILING_SIDES[1];
   const axis = heading2(room.axis);
@@ -156,6 +156,6 @@ function inCeiling(
     ) ??
       spiralAround(start, axis, 0.2, 4).find(fits) ?? spiralAround(start, axis, 0.55, 13).find(fits));
   if (!at) return undefined;
-  occupy(ground, [boxBlocker("", "vent", around(at))]);
+  occupy(job, [boxBlocker("", "vent", around(at))]);
   return { host: ceiling.id, body: boxAt(at, axis, side, side, ceiling.top - ceiling.thickness - PROUD, ceiling.top) };
 }

@@ -11,7 +11,7 @@ import { ROLE } from "../roles.ts";
 import type { Installation } from "./installation.ts";
 
 /** A part whose centreline passes the middle of a wall or a slab. */
-export interface Crossing {
+export interface Penetration {
   readonly link: Link;
   readonly host: Wall | Slab;
   readonly face: Face;
@@ -22,9 +22,9 @@ export interface Crossing {
 export function crossingsOf(
   { building, walls, links, scene }: Pick<Installation, "building" | "walls" | "links" | "scene">,
   matters: (host: Wall | Slab) => boolean,
-): Crossing[] {
+): Penetration[] {
   const slabs = new Map(building.slabs.filter(matters).map((slab) => [slab.id, slab]));
-  const crossings: Crossing[] = [];
+  const crossings: Penetration[] = [];
   for (const hole of building.holes) {
     const host = hole.kind === "wall" ? walls.get(hole.host) : slabs.get(hole.host);
     if (!host || !matters(host)) continue;

@@ -3,7 +3,7 @@ import type { Wall } from "../../model/fabric.ts";
 import { groupBy } from "../../model/lists.ts";
 import type { RoomUse } from "../../model/uses.ts";
 import { passedOn } from "../trees.ts";
-import type { Crossing } from "./crossings.ts";
+import type { Penetration } from "./crossings.ts";
 import type { Installation } from "./installation.ts";
 
 const FOR_DUCTS: ReadonlySet<RoomUse> = new Set(["corridor", "hall", "lobby", "shaft", "plant"]);
@@ -15,7 +15,7 @@ export function officeOutletsOf({ outlets }: Installation): Installation["outlet
 }
 
 /** The share of office outlets whose duct passes through another room, given where ducts pass every wall. */
-export function shareFedThroughRooms(installation: Installation, crossings: readonly Crossing[]): number {
+export function shareFedThroughRooms(installation: Installation, crossings: readonly Penetration[]): number {
   const outlets = officeOutletsOf(installation);
   if (!outlets.length) return 0;
   const byPart = groupBy(crossings, ({ link }) => link);

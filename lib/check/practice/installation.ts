@@ -8,7 +8,7 @@ import type { Scene } from "../scene.ts";
 import type { Trees } from "../trees.ts";
 
 /** A vent, with the air mover that its ducts lead to. */
-export interface Terminal {
+export interface ServedVent {
   readonly link: Link;
   readonly vent: Vent;
   /** One that is outdoors has none. */
@@ -34,9 +34,9 @@ export interface Installation extends Lookups {
   readonly trees: Trees;
   readonly scene: Scene;
   readonly movers: readonly Link[];
-  readonly terminals: readonly Terminal[];
+  readonly terminals: readonly ServedVent[];
   /** The terminals that blow into rooms. */
-  readonly outlets: readonly (Terminal & { readonly room: Space })[];
+  readonly outlets: readonly (ServedVent & { readonly room: Space })[];
   readonly connected: ReadonlySet<Link>;
   readonly roomFlows: ReadonlyMap<Space, RoomFlows>;
 }
@@ -52,7 +52,7 @@ export function installationOf(
   scene: Scene,
   { vents, connected }: Connections<Link>,
 ): Installation {
-  const terminals: Terminal[] = [];
+  const terminals: ServedVent[] = [];
   const roomFlows = new Map<Space, RoomFlows>();
   for (const link of vents) {
     const vent = link.part;

@@ -4,7 +4,7 @@ import type { Slab, Wall } from "../../model/fabric.ts";
 import { beyond } from "../chain.ts";
 import type { Faults } from "../faults.ts";
 import type { Joint, Link } from "../joints.ts";
-import type { Crossing } from "./crossings.ts";
+import type { Penetration } from "./crossings.ts";
 import type { Installation } from "./installation.ts";
 
 /** Reports air that is drawn from one dwelling and let into any room outside it. */
@@ -48,7 +48,7 @@ export function separates(installation: Installation, host: Wall | Slab): boolea
 }
 
 /** Reports ducts through walls between dwellings, and through rated walls and floors without a fire damper. */
-export function checkCompartments(installation: Installation, crossings: readonly Crossing[], faults: Faults): void {
+export function checkCompartments(installation: Installation, crossings: readonly Penetration[], faults: Faults): void {
   for (const crossing of crossings) {
     const { link: { id, part }, host, at } = crossing;
     if (isPartyWall(installation, host)) {
@@ -68,14 +68,14 @@ function isPartyWall({ spaces }: Installation, host: Wall | Slab): boolean {
 }
 
 // In a thick wall the damper may lie to one side of the middle.
-function hasDamper({ link, face: { normal, low, high } }: Crossing): boolean {
+function hasDamper({ link, face: { normal, low, high } }: Penetration): boolean {
   const liesIn = ({ kind, ports }: Link): boolean =>
     kind === "fireDamper" && ports.some(({ at }) => dot3(normal, at) > low) &&
     ports.some(({ at }) => dot3(normal, at) < high);
   return liesIn(link) || link.joints.some((joint) => joint && liesIn(beyond(joint, link)));
 }
 
-function staysInShaft({ spacesOn }: Installation, { host, at }: Crossing): boolean {
+function staysInShaft({ spacesOn }: Installation, { host, at }: Penetration): boolean {
   const isShaft = (level: number): boolean =>
     !!spacesOn.get(level)?.some(({ use, outline }) => use === "shaft" && contains(outline, flatten(at)));
   return !("from" in host) && isShaft(host.storey) && isShaft(host.storey - 1);

@@ -15,7 +15,8 @@ const SEAM = 1e-7; // m by which bodies are grown, so that no ray slips between 
 
 /** A triangle. */
 export function triangle(a: Vec3, b: Vec3, c: Vec3): Convex {
-  const points = [a, b, c], edges = [sub3(b, a), sub3(c, b), sub3(a, c)];
+  const points = [a, b, c];
+  const edges = [sub3(b, a), sub3(c, b), sub3(a, c)];
   return { bounds: boundsAround(points), hull: { points, normals: [cross3(edges[0], edges[1])], edges } };
 }
 
@@ -37,7 +38,10 @@ export function planesOf({ bounds: { min, max }, hull }: Convex): number[] {
   planes.push(0, 0, 1, max[2], 0, 0, -1, -min[2]);
   if (!hull) return planes;
   for (const [a, b, c] of [...hull.normals, ...hull.edges.flatMap((edge) => AXES.map((axis) => cross3(edge, axis)))]) {
-    const sum = Math.abs(a) + Math.abs(b) + Math.abs(c), x = a / sum, y = b / sum, z = c / sum;
+    const sum = Math.abs(a) + Math.abs(b) + Math.abs(c);
+    const x = a / sum;
+    const y = b / sum;
+    const z = c / sum;
     let known = sum < 1e-14;
     for (let i = 0; i < planes.length && !known; i += 4) {
       known = Math.abs(planes[i] - x) + Math.abs(planes[i + 1] - y) + Math.abs(planes[i + 2] - z) < 1e-9;
@@ -53,7 +57,8 @@ export function planesOf({ bounds: { min, max }, hull }: Convex): number[] {
 export function boxEnters(body: Convex, box: Bounds3): boolean {
   if (!boxesOverlap(body.bounds, box)) return false;
   if (!body.hull) return true;
-  const planes = body.planes ??= planesOf(body), { min, max } = box;
+  const planes = body.planes ??= planesOf(body);
+  const { min, max } = box;
   for (let i = 0; i < planes.length; i += 4) {
     let nearest = 0;
     for (let axis = 0; axis < 3; axis++) nearest += planes[i + axis] * (planes[i + axis] > 0 ? min : max)[axis];
@@ -64,8 +69,11 @@ export function boxEnters(body: Convex, box: Bounds3): boolean {
 
 /** How far a ray goes before it meets a body: 0 from inside it, and Infinity if it misses. */
 export function rayToConvex(body: Convex, from: Vec3, heading: number): number {
-  const planes = body.planes ??= planesOf(body), axis = axisOf(heading), sign = signOf(heading);
-  let enters = 0, leaves = Infinity;
+  const planes = body.planes ??= planesOf(body);
+  const axis = axisOf(heading);
+  const sign = signOf(heading);
+  let enters = 0;
+  let leaves = Infinity;
   for (let i = 0; i < planes.length; i += 4) {
     const over = planes[i] * from[0] + planes[i + 1] * from[1] + planes[i + 2] * from[2] - planes[i + 3] - SEAM;
     const rate = sign * planes[i + axis];

@@ -1,11 +1,11 @@
 import type { Vec3 } from "../../geometry/vec3.ts";
-import { boundsAround, cellsNear, type Grid } from "./grid.ts";
+import { boundsAround, cellsNear, type VoxelGrid } from "./grid.ts";
 
 /** The corners of a triangle, anticlockwise from outside. */
-export type Triangle = readonly [Vec3, Vec3, Vec3];
+export type WoundTriangle = readonly [Vec3, Vec3, Vec3];
 
 /** Where the line through a row of cells meets a triangle. */
-export interface Crossing {
+export interface RowHit {
   /** The coordinate along the line. */
   readonly at: number;
   /** 1 where the line meets the triangle's front on its way up the axis, and −1 where it meets its back. */
@@ -19,9 +19,9 @@ const OFF_GRID = [1.3719e-6, 0.7243e-6] as const;
  * The crossings of each line of the grid along an axis, in rising order, by the number of the line's first cell. The
  * lines run on past the grid.
  */
-export function crossingsOf(grid: Grid, triangles: readonly Triangle[], axis = 2): Map<number, Crossing[]> {
+export function crossingsOf(grid: VoxelGrid, triangles: readonly WoundTriangle[], axis = 2): Map<number, RowHit[]> {
   const { origin, spacing, steps } = grid;
-  const lines = new Map<number, Crossing[]>();
+  const lines = new Map<number, RowHit[]>();
   const p = (axis + 1) % 3;
   const q = (axis + 2) % 3;
   for (const corners of triangles) {

@@ -1,5 +1,5 @@
-import { crossingsOf, type Triangle } from "./crossings.ts";
-import type { Grid } from "./grid.ts";
+import { crossingsOf, type WoundTriangle } from "./crossings.ts";
+import type { VoxelGrid } from "./grid.ts";
 
 /** The groups of cells between which a cube of some size can move. */
 export interface Pockets {
@@ -16,7 +16,7 @@ const FEWEST_SIDES = 4;
  * Marks with 1 the cells that a mesh walls in: it lies over or under them, and in at least four of their six headings.
  * The mesh may be open, and may face either way.
  */
-export function walledIn(grid: Grid, mesh: readonly Triangle[]): Uint8Array {
+export function walledIn(grid: VoxelGrid, mesh: readonly WoundTriangle[]): Uint8Array {
   const { origin, spacing, counts, steps } = grid;
   const sides = new Uint8Array(grid.cells);
   for (const axis of [2, 0, 1]) {
@@ -32,7 +32,7 @@ export function walledIn(grid: Grid, mesh: readonly Triangle[]): Uint8Array {
 }
 
 /** Groups the cells that have at least `reach` of room. */
-export function pocketsOf(grid: Grid, room: Float32Array, reach: number): Pockets {
+export function pocketsOf(grid: VoxelGrid, room: Float32Array, reach: number): Pockets {
   const labels = new Int32Array(grid.cells).fill(-1);
   const sizes: number[] = [];
   for (let seed = 0; seed < grid.cells; seed++) {
@@ -57,7 +57,7 @@ export function pocketsOf(grid: Grid, room: Float32Array, reach: number): Pocket
  * They are the pockets from which the mesh is seen from behind. The largest pocket always stays, because that is how
  * the inside of a plain closed volume looks too.
  */
-export function fillProps(grid: Grid, room: Float32Array, mesh: readonly Triangle[]): void {
+export function fillProps(grid: VoxelGrid, room: Float32Array, mesh: readonly WoundTriangle[]): void {
   const { origin, spacing, counts } = grid;
   const { labels, sizes } = pocketsOf(grid, room, spacing / 2);
   const behind = sizes.map(() => 0);

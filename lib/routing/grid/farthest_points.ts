@@ -10,7 +10,8 @@ export function farthestPoints(
   first: number,
   take: (index: number) => boolean = () => true,
 ): number[] {
-  const gaps = new Float64Array(points.length).fill(Infinity), chosen: number[] = [];
+  const gaps = new Float64Array(points.length).fill(Infinity);
+  const chosen: number[] = [];
   for (let next = first; chosen.length < count && gaps[next] > 0;) {
     gaps[next] = 0;
     if (take(next)) {

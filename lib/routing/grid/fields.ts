@@ -1,6 +1,6 @@
 import { type Convex, planesOf } from "./convex.ts";
-import { crossingsOf, type Triangle } from "./crossings.ts";
-import { cellsNear, type Grid } from "./grid.ts";
+import { crossingsOf, type WoundTriangle } from "./crossings.ts";
+import { cellsNear, type VoxelGrid } from "./grid.ts";
 
 /** Stops of (position, value) in rising order of position, joined by straight lines and level past both ends. */
 export type Ramp = readonly (readonly [number, number])[];
@@ -9,7 +9,8 @@ export type Ramp = readonly (readonly [number, number])[];
 export function rampAt(ramp: Ramp, position: number): number {
   const next = ramp.findIndex(([at]) => at > position);
   if (next <= 0) return ramp.at(next)![1];
-  const [from, low] = ramp[next - 1], [to, high] = ramp[next];
+  const [from, low] = ramp[next - 1];
+  const [to, high] = ramp[next];
   return low + (high - low) * (position - from) / (to - from);
 }
 
@@ -17,15 +18,21 @@ export function rampAt(ramp: Ramp, position: number): number {
  * Lowers `room` around a body. The room of a cell is half the side of the largest free cube around its middle. It is
  * kept exact only up to `most`, so that the work stays near the body.
  */
-export function takeRoom(grid: Grid, room: Float32Array, body: Convex, most: number): void {
-  const planes = body.planes ?? planesOf(body), { origin, spacing, counts } = grid;
-  const { min, max } = cellsNear(grid, body.bounds, most), count = planes.length / 4;
-  const atFirst = new Array<number>(count), perCell = new Array<number>(count);
+export function takeRoom(grid: VoxelGrid, room: Float32Array, body: Convex, most: number): void {
+  const planes = body.planes ?? planesOf(body);
+  const { origin, spacing, counts } = grid;
+  const { min, max } = cellsNear(grid, body.bounds, most);
+  const count = planes.length / 4;
+  const atFirst = new Array<number>(count);
+  const perCell = new Array<number>(count);
   for (let k = min[2]; k <= max[2]; k++) {
     for (let j = min[1]; j <= max[1]; j++) {
-      const y = origin[1] + j * spacing, z = origin[2] + k * spacing, row = counts[0] * (j + counts[1] * k);
+      const y = origin[1] + j * spacing;
+      const z = origin[2] + k * spacing;
+      const row = counts[0] * (j + counts[1] * k);
       // A slanted body fills little of its bounds, so each row is first cut down to where it is near.
-      let first = min[0], last = max[0];
+      let first = min[0];
+      let last = max[0];
       for (let p = 0; p < count && first <= last; p++) {
         const over = planes[4 * p] * origin[0] + planes[4 * p + 1] * y + planes[4 * p + 2] * z - planes[4 * p + 3];
         const rate = planes[4 * p] * spacing;
@@ -50,13 +57,14 @@ export function takeRoom(grid: Grid, room: Float32Array, body: Convex, most: num
  * shells may overlap, and one that is open or faces inward is hollow.
  */
 export function fillInside(
-  grid: Grid,
+  grid: VoxelGrid,
   field: Float32Array,
-  triangles: readonly Triangle[],
+  triangles: readonly WoundTriangle[],
   rule: "parity" | "winding",
   value: number,
 ): void {
-  const { origin, spacing, counts } = grid, layer = counts[0] * counts[1];
+  const { origin, spacing, counts } = grid;
+  const layer = counts[0] * counts[1];
   for (const [column, crossings] of crossingsOf(grid, triangles)) {
     if (rule === "winding" && crossings.reduce((sum, { enters }) => sum + enters, 0)) continue;
     let depth = 0;
@@ -72,8 +80,9 @@ export function fillInside(
 }
 
 /** The cost of a metre in each cell: the ramp at its distance from walls, which is 1 where it is greatest. */
-export function costsByDistance(grid: Grid, room: Float32Array, ramp: Ramp): Float32Array {
-  const { cells, steps: [, , row, , layer] } = grid, wall = grid.spacing / 2 + 1e-6;
+export function costsByDistance(grid: VoxelGrid, room: Float32Array, ramp: Ramp): Float32Array {
+  const { cells, steps: [, , row, , layer] } = grid;
+  const wall = grid.spacing / 2 + 1e-6;
   // Two sweeps give the number of steps to the nearest cell that touches a wall.
   const field = new Float32Array(cells);
   for (let cell = layer; cell < cells - layer; cell++) {

@@ -7,7 +7,7 @@ export interface Bounds3 {
 }
 
 /** Cubic cells, numbered along x, then y, then z. The outermost layer lies outside the space, so no search leaves it. */
-export interface Grid {
+export interface VoxelGrid {
   /** The middle of cell 0. */
   readonly origin: Vec3;
   readonly spacing: number;
@@ -27,8 +27,11 @@ export interface Gate {
 /** The unit vectors of the six headings. Each is followed by its opposite. */
 export const HEADINGS: readonly Vec3[] = [[1, 0, 0], [-1, 0, 0], [0, 1, 0], [0, -1, 0], [0, 0, 1], [0, 0, -1]];
 
-/** The two upright headings. */
-export const UPWARD = 4, DOWNWARD = 5;
+/** The heading along +z. */
+export const UPWARD = 4;
+
+/** The heading along −z. */
+export const DOWNWARD = 5;
 
 /** The axis along which a heading runs. */
 export const axisOf = (heading: number): number => heading >> 1;
@@ -71,7 +74,7 @@ export function headingOf(from: Vec3, to: Vec3): number {
 }
 
 /** The grid that covers a box, centred on it. This allocates nothing, so the size can be judged first. */
-export function gridOver({ min, max }: Bounds3, spacing: number): Grid {
+export function gridOver({ min, max }: Bounds3, spacing: number): VoxelGrid {
   const counts = byAxis((axis) => Math.max(1, Math.ceil((max[axis] - min[axis]) / spacing - 1e-9)) + 2);
   const origin = byAxis((axis) => (min[axis] + max[axis] - (counts[axis] - 1) * spacing) / 2);
   const layer = counts[0] * counts[1];
@@ -79,7 +82,7 @@ export function gridOver({ min, max }: Bounds3, spacing: number): Grid {
 }
 
 /** The middle of a cell. */
-export function centreOf({ origin, spacing, counts: [columns, rows] }: Grid, cell: number): Vec3 {
+export function centreOf({ origin, spacing, counts: [columns, rows] }: VoxelGrid, cell: number): Vec3 {
   return [
     origin[0] + cell % columns * spacing,
     origin[1] + Math.floor(cell / columns) % rows * spacing,
@@ -88,7 +91,7 @@ export function centreOf({ origin, spacing, counts: [columns, rows] }: Grid, cel
 }
 
 /** The cell that holds a point, or else the nearest one. */
-export function cellAt({ origin, spacing, counts }: Grid, point: Vec3): number {
+export function cellAt({ origin, spacing, counts }: VoxelGrid, point: Vec3): number {
   const [x, y, z] = byAxis((axis) =>
     Math.max(0, Math.min(counts[axis] - 1, Math.round((point[axis] - origin[axis]) / spacing)))
   );
@@ -96,13 +99,13 @@ export function cellAt({ origin, spacing, counts }: Grid, point: Vec3): number {
 }
 
 /** A point moved level, onto the nearest upright line of a grid. */
-export function onGridLine(grid: Grid, point: Vec3): Vec3 {
+export function onGridLine(grid: VoxelGrid, point: Vec3): Vec3 {
   const [x, y] = centreOf(grid, cellAt(grid, point));
   return [x, y, point[2]];
 }
 
 /** Calls a function for each cell whose middle lies within `margin` of a box. */
-export function forCellsNear(grid: Grid, bounds: Bounds3, margin: number, visit: (cell: number) => void): void {
+export function forCellsNear(grid: VoxelGrid, bounds: Bounds3, margin: number, visit: (cell: number) => void): void {
   const { min, max } = cellsNear(grid, bounds, margin);
   for (let k = min[2]; k <= max[2]; k++) {
     for (let j = min[1]; j <= max[1]; j++) {
@@ -113,7 +116,7 @@ export function forCellsNear(grid: Grid, bounds: Bounds3, margin: number, visit:
 }
 
 /** The first and last index, along each axis, of the cells whose middles lie within `margin` of a box. */
-export function cellsNear({ origin, spacing, counts }: Grid, { min, max }: Bounds3, margin: number): Bounds3 {
+export function cellsNear({ origin, spacing, counts }: VoxelGrid, { min, max }: Bounds3, margin: number): Bounds3 {
   return {
     min: byAxis((axis) => Math.max(0, Math.ceil((min[axis] - margin - origin[axis]) / spacing))),
     max: byAxis((axis) => Math.min(counts[axis] - 1, Math.floor((max[axis] + margin - origin[axis]) / spacing))),

@@ -1,9 +1,9 @@
 import FlatQueue from "flatqueue";
 import { estimateTo } from "./estimate.ts";
-import { type Gate, type Grid, reverseOf } from "./grid.ts";
+import { type Gate, reverseOf, type VoxelGrid } from "./grid.ts";
 
 /** What a path must do. */
-export interface PathRequest<G extends Gate> {
+export interface GridPathRequest<G extends Gate> {
   /** It may take any one of the starts, and any one of the ends. */
   readonly starts: readonly G[];
   readonly ends: readonly G[];
@@ -28,10 +28,11 @@ export interface GridPath<G extends Gate> {
 }
 
 /** Finds a path through the room that is free when it is called. */
-export type GridSearch = <G extends Gate>(request: PathRequest<G>) => GridPath<G> | undefined;
+export type GridSearch = <G extends Gate>(request: GridPathRequest<G>) => GridPath<G> | undefined;
 
 // For each state, `trail` holds the heading before it plus one, or STARTED, and the SETTLED bit. 0 is unseen.
-const STARTED = 7, SETTLED = 8;
+const STARTED = 7;
+const SETTLED = 8;
 // Breaks ties toward the end, so that a plateau of equal paths is crossed and not flooded.
 const EAGERNESS = 1.0001;
 // States for each cell, after which a plain flood, which is far cheaper, asks whether there is any way at all.
@@ -39,19 +40,24 @@ const DOUBT = 0.1;
 const PAGE_BITS = 12; // Only the pages of `trail` that a search wrote to are cleared for the next.
 
 /** A* over cells and headings. Its 30 bytes a cell are shared by all searches. */
-export function searchOn(grid: Grid, room: Float32Array, costs: Float32Array): GridSearch {
-  const { spacing, cells } = grid, steps = Int32Array.from(grid.steps);
-  const spent = new Float32Array(6 * cells), trail = new Uint8Array(6 * cells);
-  const written = new Uint8Array((6 * cells >> PAGE_BITS) + 1), queue = new FlatQueue<number>();
+export function searchOn(grid: VoxelGrid, room: Float32Array, costs: Float32Array): GridSearch {
+  const { spacing, cells } = grid;
+  const steps = Int32Array.from(grid.steps);
+  const spent = new Float32Array(6 * cells);
+  const trail = new Uint8Array(6 * cells);
+  const written = new Uint8Array((6 * cells >> PAGE_BITS) + 1);
+  const queue = new FlatQueue<number>();
   let cheapest = Infinity;
   for (let cell = 0; cell < cells; cell++) if (costs[cell] < cheapest && room[cell] > 0) cheapest = costs[cell];
-  const scale = spacing / cheapest, doubtAt = Math.ceil(DOUBT * cells);
+  const scale = spacing / cheapest;
+  const doubtAt = Math.ceil(DOUBT * cells);
 
-  return <G extends Gate>({ starts, ends, reach, turnCost, leg, budget = Infinity }: PathRequest<G>) => {
+  return <G extends Gate>({ starts, ends, reach, turnCost, leg, budget = Infinity }: GridPathRequest<G>) => {
     written.forEach((dirty, page) => dirty && trail.fill(0, page << PAGE_BITS, page + 1 << PAGE_BITS));
     written.fill(0);
     queue.clear();
-    const endsAt = Map.groupBy(ends, (end) => end.cell), estimate = estimateTo(grid, ends, turnCost);
+    const endsAt = Map.groupBy(ends, (end) => end.cell);
+    const estimate = estimateTo(grid, ends, turnCost);
 
     const offer = (cell: number, heading: number, cost: number, before: number): void => {
       const state = 6 * cell + heading;
@@ -63,13 +69,16 @@ export function searchOn(grid: Grid, room: Float32Array, costs: Float32Array): G
     };
 
     for (const { cell, heading } of starts) if (room[cell] >= reach) offer(cell, reverseOf(heading), 0, STARTED);
-    let best: { state: number; end: G } | undefined, least = Infinity;
+    let best: { state: number; end: G } | undefined;
+    let least = Infinity;
     for (let taken = 0; taken < budget && queue.length && queue.peekValue()! < least; taken++) {
       if (taken === doubtAt && !areLinked(grid, room, reach, starts, ends)) return undefined;
       const state = queue.pop()!;
       if (trail[state] & SETTLED) continue;
       trail[state] |= SETTLED;
-      const cell = state / 6 | 0, heading = state - 6 * cell, cost = spent[state];
+      const cell = state / 6 | 0;
+      const heading = state - 6 * cell;
+      const cost = spent[state];
       if (endsAt.has(cell)) {
         for (const end of endsAt.get(cell)!) {
           const total = cost + (end.heading === heading ? 0 : turnCost);
@@ -80,13 +89,16 @@ export function searchOn(grid: Grid, room: Float32Array, costs: Float32Array): G
         if (next === reverseOf(heading)) continue;
         // A turn takes its whole first leg in one move, so every state is free to turn.
         const step = steps[next];
-        let to = cell, sum = 0, remaining = next === heading ? 1 : leg;
+        let to = cell;
+        let sum = 0;
+        let remaining = next === heading ? 1 : leg;
         for (; remaining && room[to + step] >= reach; remaining--) sum += costs[to += step];
         if (!remaining) offer(to, next, cost + sum * scale + (next === heading ? 0 : turnCost), heading + 1);
       }
     }
     if (!best) return undefined;
-    const { first, corners } = traceBack(trail, steps, best.state, leg), last = Math.floor(best.state / 6);
+    const { first, corners } = traceBack(trail, steps, best.state, leg);
+    const last = Math.floor(best.state / 6);
     const start = starts.find(({ cell, heading }) => 6 * cell + reverseOf(heading) === first)!;
     return {
       start,
@@ -105,7 +117,8 @@ function traceBack(
   leg: number,
 ): { first: number; corners: number[] } {
   const corners: number[] = [];
-  let cell = Math.floor(state / 6), heading = state % 6;
+  let cell = Math.floor(state / 6);
+  let heading = state % 6;
   for (let before: number; (before = trail[6 * cell + heading] & ~SETTLED) !== STARTED; heading = before - 1) {
     if (before - 1 === heading) cell -= steps[heading];
     else corners.push(cell -= leg * steps[heading]);
@@ -114,13 +127,14 @@ function traceBack(
 }
 
 function areLinked(
-  grid: Grid,
+  grid: VoxelGrid,
   room: Float32Array,
   reach: number,
   starts: readonly Gate[],
   ends: readonly Gate[],
 ): boolean {
-  const seen = new Uint8Array(grid.cells), todo = starts.map(({ cell }) => cell).filter((cell) => room[cell] >= reach);
+  const seen = new Uint8Array(grid.cells);
+  const todo = starts.map(({ cell }) => cell).filter((cell) => room[cell] >= reach);
   for (const cell of todo) seen[cell] = 1;
   while (todo.length) {
     const cell = todo.pop()!;

@@ -4,22 +4,22 @@ import { boxEnters, type Convex, rayToConvex } from "./convex.ts";
 import { axisOf, type Bounds3, signOf } from "./grid.ts";
 
 /** A convex body, and what it is a part of. */
-export interface Piece<Owner> {
+export interface ConvexPiece<Owner> {
   readonly body: Convex;
   readonly owner: Owner;
 }
 
 /** Answers exactly what a grid answers only for the middles of its cells. */
-export interface Scene<Owner> {
-  add(piece: Piece<Owner>): void;
+export interface ConvexScene<Owner> {
+  add(piece: ConvexPiece<Owner>): void;
   /** Whether a box enters nothing, but for what is `ignored`. */
   isClear(box: Bounds3, ignored?: (owner: Owner) => boolean): boolean;
   /** The first thing that a ray meets. */
-  cast(from: Vec3, heading: number, ignored?: (owner: Owner) => boolean): Hit<Owner> | undefined;
+  cast(from: Vec3, heading: number, ignored?: (owner: Owner) => boolean): RayHit<Owner> | undefined;
 }
 
 /** Where a ray stops. */
-export interface Hit<Owner> {
+export interface RayHit<Owner> {
   readonly distance: number;
   readonly owner: Owner;
 }
@@ -29,18 +29,23 @@ const MOST_UNINDEXED = 6;
 const SLACK = 1e-6;
 
 /** A scene that holds some pieces, and takes more later. */
-export function sceneOf<Owner>(fixed: readonly Piece<Owner>[]): Scene<Owner> {
-  const indexOf = (pieces: readonly Piece<Owner>[]) =>
+export function sceneOf<Owner>(fixed: readonly ConvexPiece<Owner>[]): ConvexScene<Owner> {
+  const indexOf = (pieces: readonly ConvexPiece<Owner>[]) =>
     indexByBounds(pieces, ({ body: { bounds: { min, max } } }) => ({ min: [min[0], min[1]], max: [max[0], max[1]] }));
-  const nearFixed = indexOf(fixed), added: Piece<Owner>[] = [];
-  let nearAdded = indexOf([]), indexed = 0;
+  const nearFixed = indexOf(fixed);
+  const added: ConvexPiece<Owner>[] = [];
+  let nearAdded = indexOf([]);
+  let indexed = 0;
 
-  const near = (min: readonly number[], max: readonly number[]): Piece<Owner>[] => {
+  const near = (min: readonly number[], max: readonly number[]): ConvexPiece<Owner>[] => {
     if (added.length - indexed > MOST_UNINDEXED * Math.sqrt(added.length)) {
       nearAdded = indexOf(added.slice());
       indexed = added.length;
     }
-    const x0 = min[0] - SLACK, y0 = min[1] - SLACK, x1 = max[0] + SLACK, y1 = max[1] + SLACK;
+    const x0 = min[0] - SLACK;
+    const y0 = min[1] - SLACK;
+    const x1 = max[0] + SLACK;
+    const y1 = max[1] + SLACK;
     const found = nearFixed(x0, y0, x1, y1).concat(nearAdded(x0, y0, x1, y1));
     for (let i = indexed; i < added.length; i++) {
       const { min: low, max: high } = added[i].body.bounds;
@@ -54,10 +59,11 @@ export function sceneOf<Owner>(fixed: readonly Piece<Owner>[]): Scene<Owner> {
     isClear: (box, ignored) =>
       near(box.min, box.max).every(({ body, owner }) => ignored?.(owner) || !boxEnters(body, box)),
     cast(from, heading, ignored) {
-      const min = [...from], max = [...from];
+      const min = [...from];
+      const max = [...from];
       if (signOf(heading) < 0) min[axisOf(heading)] = -Infinity;
       else max[axisOf(heading)] = Infinity;
-      let first: Hit<Owner> | undefined;
+      let first: RayHit<Owner> | undefined;
       for (const { body, owner } of near(min, max)) {
         if (body.bounds.min[2] > max[2] + SLACK || body.bounds.max[2] < min[2] - SLACK || ignored?.(owner)) continue;
         const distance = rayToConvex(body, from, heading);

@@ -1,5 +1,5 @@
 import type { Bounds2 } from "../../geometry/polygon.ts";
-import { type Blocker, type Hit, hitOf, type Sweep } from "./blockers.ts";
+import { type Blocker, hitOf, type Sweep, type SweepHit } from "./blockers.ts";
 
 const CELL = 2.5; // m
 
@@ -36,7 +36,7 @@ export class BlockerGrid {
   }
 
   /** All that a moving box meets, in no order. */
-  hits(sweep: Sweep): Hit[] {
+  hits(sweep: Sweep): SweepHit[] {
     const { origin, direction, from, to, bottom, top } = sweep;
     const reach = sweep.half * (Math.abs(direction[0]) + Math.abs(direction[1]));
     const minX = origin[0] + Math.min(direction[0] * from, direction[0] * to) - reach;
@@ -44,7 +44,7 @@ export class BlockerGrid {
     const minY = origin[1] + Math.min(direction[1] * from, direction[1] * to) - reach;
     const maxY = origin[1] + Math.max(direction[1] * from, direction[1] * to) + reach;
     const search = ++this.#searches;
-    const hits: Hit[] = [];
+    const hits: SweepHit[] = [];
     const firstColumn = this.#columnOf(minX);
     const lastColumn = this.#columnOf(maxX);
     for (let band = this.#bandOf(bottom + 1e-6), last = this.#bandOf(top - 1e-6); band <= last; band++) {

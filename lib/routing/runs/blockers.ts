@@ -64,7 +64,7 @@ export interface Sweep {
 }
 
 /** The distances between which a moving box is inside a blocker. */
-export interface Hit {
+export interface SweepHit {
   readonly blocker: Blocker;
   readonly enter: number;
   readonly exit: number;
@@ -78,7 +78,7 @@ export function sweptOutline({ origin, direction, half, from, to }: Sweep): Ring
 }
 
 /** Where a moving box meets a blocker, if it does. */
-export function hitOf(blocker: Blocker, sweep: Sweep): Hit | undefined {
+export function hitOf(blocker: Blocker, sweep: Sweep): SweepHit | undefined {
   if (blocker.bottom >= sweep.top - TOUCH || blocker.top <= sweep.bottom + TOUCH) return undefined;
   const { outline, tilt } = blocker;
   const x = sweep.origin[0];

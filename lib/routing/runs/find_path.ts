@@ -19,7 +19,16 @@ import {
   type Terrain,
 } from "./lanes.ts";
 import { MAP_CELL, type RoomGrid } from "./room_grid.ts";
-import { type Fork, isLevel, type Joint, type Path, type Piece, planOf, type Run, type RunTree } from "./run_tree.ts";
+import {
+  type Fork,
+  isLevel,
+  type Path,
+  type PathSegment,
+  planOf,
+  type Run,
+  type RunTree,
+  type Takeoff,
+} from "./run_tree.ts";
 
 /** One way in which a duct may leave a vent or a port. */
 export interface Start {
@@ -90,10 +99,10 @@ interface Target {
 }
 
 /** A straight line that the search follows away from its start. */
-interface Leg {
+interface SearchLeg {
   readonly start: Start;
-  readonly before: Step | undefined;
-  readonly line: Line;
+  readonly before: SearchStep | undefined;
+  readonly line: SearchLine;
   readonly origin: Vec2;
   readonly direction: Vec2;
   readonly z: number;
@@ -108,8 +117,8 @@ interface Leg {
 }
 
 /** A leg that is yet to be followed, a place on one where the duct may turn, or one where it meets the tree. */
-interface Step {
-  readonly leg: Leg;
+interface SearchStep {
+  readonly leg: SearchLeg;
   /** How far along the leg. Negative while the leg is yet to be followed. */
   readonly at: number;
   readonly cost: number;
@@ -119,15 +128,15 @@ interface Step {
 
 /** A place where a duct may rise or dip. Few are ever needed, so its legs are made only when the search gets to it. */
 interface Shift {
-  readonly turn: Step;
+  readonly turn: SearchStep;
   readonly at: Vec2;
   readonly room: string | undefined;
 }
 
 /** What the search has done along one line, at one height and in one direction. */
-interface Line {
+interface SearchLine {
   /** Those that it has followed. */
-  readonly legs: Leg[];
+  readonly legs: SearchLeg[];
   /** The cells in which it has turned. */
   readonly turns: number[];
 }
@@ -151,9 +160,9 @@ export function findPath<S extends Start>(tree: RunTree, request: PathRequest<S>
 }
 
 class PathSearch {
-  readonly #queue = new FlatQueue<Step | Origin | Shift>();
+  readonly #queue = new FlatQueue<SearchStep | Origin | Shift>();
   /** What has been done along each line, by `#lineAt`. */
-  readonly #lines = new Map<number, Line>();
+  readonly #lines = new Map<number, SearchLine>();
   readonly #targets: Target[];
   /** Half the duct's width and half its height, with its insulation. */
   readonly #half: number;
@@ -301,7 +310,7 @@ class PathSearch {
 
   #addLeg(
     start: Start,
-    before: Step | undefined,
+    before: SearchStep | undefined,
     origin: Vec2,
     direction: Vec2,
     z: number,
@@ -346,7 +355,7 @@ class PathSearch {
     this.#queue.push({ leg, at: -1, cost, target: undefined, onTarget: 0 }, cost + least);
   }
 
-  #lineAt(origin: Vec2, direction: Vec2, z: number): Line {
+  #lineAt(origin: Vec2, direction: Vec2, z: number): SearchLine {
     const aside = Math.round(cross2(direction, origin) / this.#cell);
     const way = Math.round(direction[0] * 12 + 12) * 25 + Math.round(direction[1] * 12 + 12);
     const key = (aside * 101 + Math.round((z - this.request.levels[0].z) * 20)) * 625 + way;
@@ -356,7 +365,7 @@ class PathSearch {
   }
 
   /** Whether a leg that has been followed passes a place. One that starts there has nothing new to find. */
-  #passes({ legs }: Line, place: Vec2): boolean {
+  #passes({ legs }: SearchLine, place: Vec2): boolean {
     for (const { origin, direction, lane, used } of legs) {
       const at = (place[0] - origin[0]) * direction[0] + (place[1] - origin[1]) * direction[1];
       if (at > used - this.#arm - this.#cell / 2 && at < lane!.end) return true;
@@ -364,7 +373,7 @@ class PathSearch {
     return false;
   }
 
-  #costAlong({ lane, room, z }: Pick<Leg, "lane" | "room" | "z">, distance: number): number {
+  #costAlong({ lane, room, z }: Pick<SearchLeg, "lane" | "room" | "z">, distance: number): number {
     const { terrain, levels } = this.request;
     const wall = crossingBefore(lane!, distance);
     const cost = wall
@@ -375,7 +384,7 @@ class PathSearch {
   }
 
   /** Casts a leg, and queues the places on it where the duct could turn or end. False if that was not worth doing. */
-  #follow(leg: Leg): boolean {
+  #follow(leg: SearchLeg): boolean {
     const { start, before, origin } = leg;
     const { margin, moduleLength } = this.request;
     if (before && this.#passes(leg.line, origin)) return false;
@@ -402,7 +411,7 @@ class PathSearch {
     return true;
   }
 
-  #addTurns(leg: Leg, first: number): void {
+  #addTurns(leg: SearchLeg, first: number): void {
     const { origin, direction } = leg;
     const lane = leg.lane!;
     const { step } = this.request;
@@ -427,7 +436,7 @@ class PathSearch {
     }
   }
 
-  #turnAt(step: Step): void {
+  #turnAt(step: SearchStep): void {
     const { leg } = step;
     const { start, direction, z } = leg;
     const at = along2(leg.origin, direction, step.at);
@@ -462,7 +471,7 @@ class PathSearch {
   }
 
   // A margin is kept to the sides only. Ahead lies the duct that is to be joined, or a bend that is checked itself.
-  #cast(leg: Leg, range: number): Lane {
+  #cast(leg: SearchLeg, range: number): Lane {
     const { terrain, margin } = this.request;
     const sweep = this.#sweep(leg.origin, leg.direction, leg.z, leg.z, leg.skip, range, margin);
     const { end, stoppedBy, endBeyond, crossings } = laneOf(this.tree.grid, sweep, leg.room, terrain);
@@ -471,7 +480,7 @@ class PathSearch {
   }
 
   /** Follows a leg twice as far, because the search has got to its end without meeting anything. */
-  #goOn(leg: Leg): void {
+  #goOn(leg: SearchLeg): void {
     const done = leg.lane!.end;
     if (done > LONGEST_LEG) return;
     this.#cast(leg, 2 * done + OVERSHOOT);
@@ -488,7 +497,7 @@ class PathSearch {
   }
 
   /** Queues the place where a leg meets a target, if the fittings there have room. `used` is taken at its origin. */
-  #meet(leg: Leg, used: number, target: Target): void {
+  #meet(leg: SearchLeg, used: number, target: Target): void {
     const { origin, direction, z } = leg;
     const lane = leg.lane!;
     const sine = cross2(direction, target.direction);
@@ -532,7 +541,7 @@ class PathSearch {
     return (this.#half + (run.limit.width / 2 + this.request.wrap) * cos) / Math.abs(sine) + COLLAR;
   }
 
-  #addEnd(leg: Leg, at: number, target: Target, onTarget: number, bends: number): void {
+  #addEnd(leg: SearchLeg, at: number, target: Target, onTarget: number, bends: number): void {
     const { fork, lane, z } = target;
     const out = fork ? this.#costAlong({ lane, room: fork.room, z }, onTarget) : 0;
     const cost = leg.cost + this.#costAlong(leg, at) + out + bends * this.request.bendCost + Math.abs(leg.z - z);
@@ -540,7 +549,7 @@ class PathSearch {
   }
 
   /** The path that ends with a step, unless its last rise or dip is blocked or it runs into itself. */
-  #pathTo(end: Step, target: Target): Path | undefined {
+  #pathTo(end: SearchStep, target: Target): Path | undefined {
     const { run, fork, direction } = target;
     const { wrap } = this.request;
     const met = along2(target.origin, direction, end.onTarget);
@@ -548,9 +557,9 @@ class PathSearch {
     const otherHalf = run ? run.limit.height / 2 + wrap : this.#halfHeight;
     if (!level && !this.#canShift(met, end.leg.direction, end.leg.z, target.z, otherHalf, run)) return undefined;
 
-    const pieces: Piece[] = [];
+    const pieces: PathSegment[] = [];
     const sweeps: Sweep[] = [];
-    const add = (from: Vec3, to: Vec3, way: Vec2, room: string | undefined, walls: Piece["walls"]): void => {
+    const add = (from: Vec3, to: Vec3, way: Vec2, room: string | undefined, walls: PathSegment["walls"]): void => {
       const length = dot2([to[0] - from[0], to[1] - from[1]], way);
       const bottom = Math.min(from[2], to[2]) - this.#halfHeight;
       const top = Math.max(from[2], to[2]) + this.#halfHeight;
@@ -567,7 +576,7 @@ class PathSearch {
     else if (fork) add(fork.at, from, direction, wayOut.at(-1)?.room ?? fork.room, wayOut);
 
     let module: Path["module"];
-    for (let step: Step | undefined = end; step; step = step.leg.before) {
+    for (let step: SearchStep | undefined = end; step; step = step.leg.before) {
       const { leg } = step;
       const way = scale2(leg.direction, -1);
       if (Math.abs(leg.z - from[2]) > 1e-6) add(from, from = lift(flatten(from), leg.z), way, undefined, []);
@@ -589,7 +598,7 @@ class PathSearch {
     return { joint: this.#jointOf(end, target, level), pieces, module };
   }
 
-  #jointOf({ leg, onTarget }: Step, { run, fork, direction }: Target, level: boolean): Joint {
+  #jointOf({ leg, onTarget }: SearchStep, { run, fork, direction }: Target, level: boolean): Takeoff {
     if (fork) return { fork, heading: direction };
     const cos = clamp(Math.abs(dot2(leg.direction, direction)), 0, 1);
     const reach = this.#teeReach(run!, cross2(leg.direction, direction), cos, level);

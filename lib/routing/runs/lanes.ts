@@ -21,7 +21,7 @@ export interface Terrain {
 }
 
 /** Where a lane passes through a wall. */
-export interface Crossing {
+export interface WallCrossing {
   readonly wall: Blocker;
   /** The distances along the lane between which the duct is in the wall. */
   readonly from: number;
@@ -41,7 +41,7 @@ export interface Lane {
   /** Where it would end without that one blocker, which may be the duct that it is to join. */
   readonly endBeyond: number;
   /** In order. */
-  readonly crossings: readonly Crossing[];
+  readonly crossings: readonly WallCrossing[];
 }
 
 /** What a duct keeps from everything beside it, in metres. It covers a rounded throat and a damper's casing. */
@@ -64,7 +64,7 @@ export function laneOf(
   terrain: Terrain,
 ): Lane {
   const { origin, direction, half } = sweep;
-  const walls: { -readonly [K in keyof Crossing]: Crossing[K] }[] = [];
+  const walls: { -readonly [K in keyof WallCrossing]: WallCrossing[K] }[] = [];
   let end = sweep.to;
   let endBeyond = sweep.to;
   let stoppedBy: Blocker | undefined;
@@ -99,8 +99,8 @@ export function laneOf(
 }
 
 /** The last wall that a lane has passed at a distance. */
-export function crossingBefore({ crossings }: Lane, distance: number): Crossing | undefined {
-  let last: Crossing | undefined;
+export function crossingBefore({ crossings }: Lane, distance: number): WallCrossing | undefined {
+  let last: WallCrossing | undefined;
   for (let i = 0; i < crossings.length && crossings[i].from < distance; i++) last = crossings[i];
   return last;
 }

@@ -6,39 +6,39 @@ import { COLLAR, type SectionLimit } from "./lanes.ts";
 import type { UndoLog } from "./undo_log.ts";
 
 /** A stretch of a run, as distances from its start. */
-export interface Stretch {
+export interface RunStretch {
   readonly from: number;
   readonly to: number;
 }
 
 /** A straight piece of a path, from the end that is nearer the tree's source. */
-export interface Piece {
+export interface PathSegment {
   readonly from: Vec3;
   readonly to: Vec3;
   /** Its direction in plan. A plumb piece has the direction of a level one beside it. */
   readonly direction: Vec2;
   /** The room at its end. */
   readonly room: string | undefined;
-  readonly walls: readonly (Stretch & { readonly wall: Blocker })[];
+  readonly walls: readonly (RunStretch & { readonly wall: Blocker })[];
   /** The space that it takes. */
   readonly blocker: Blocker;
 }
 
 /** Where a path meets its tree: on the side or the top of a run, or at a fork. */
-export type Joint =
-  | { readonly run: Run; readonly stretch: Stretch; readonly fork?: undefined }
+export type Takeoff =
+  | { readonly run: Run; readonly stretch: RunStretch; readonly fork?: undefined }
   | { readonly fork: Fork; readonly heading: Vec2; readonly run?: undefined };
 
 /** A way from a tree to something that needs air. */
 export interface Path {
-  readonly joint: Joint;
-  readonly pieces: readonly Piece[];
+  readonly joint: Takeoff;
+  readonly pieces: readonly PathSegment[];
   /** The stretch of its last piece that is kept for a damper or a box. */
-  readonly module: Stretch | undefined;
+  readonly module: RunStretch | undefined;
 }
 
 /** A piece that has been laid. */
-export interface Run extends Piece {
+export interface Run extends PathSegment {
   readonly length: number;
   readonly limit: SectionLimit;
   /** The run that it leaves, and how far along that. A run from a source has none. */
@@ -48,7 +48,7 @@ export interface Run extends Piece {
   readonly capacity: number;
   load: number;
   /** The stretches that have no room for a tee. */
-  readonly taken: Stretch[];
+  readonly taken: RunStretch[];
 }
 
 /** A point from which ducts may leave in some directions: a port, a riser, a corner, or the end of a trunk. */
@@ -103,7 +103,7 @@ export class RunTree {
 
     pieces.forEach((piece, i) => {
       const length = distance3(piece.from, piece.to);
-      const taken = piece.walls.map(({ from, to }): Stretch => ({ from: from - COLLAR, to: to + COLLAR }));
+      const taken = piece.walls.map(({ from, to }): RunStretch => ({ from: from - COLLAR, to: to + COLLAR }));
       taken.push({ from: -Infinity, to: (i ? reach : Math.max(reach, firstReach)) + COLLAR });
       // Nothing joins beyond a damper, for it would share that damper.
       const last = i === pieces.length - 1 && module;
@@ -165,11 +165,11 @@ export function endOf({ to, direction, room, limit }: Run, wrap: number, parent?
 }
 
 /** Whether a piece runs level, and not up or down. */
-export function isLevel({ from, to }: Piece): boolean {
+export function isLevel({ from, to }: PathSegment): boolean {
   return from[2] === to[2];
 }
 
 /** The plan of a piece's centreline. */
-export function planOf({ from, to }: Piece): readonly [Vec2, Vec2] {
+export function planOf({ from, to }: PathSegment): readonly [Vec2, Vec2] {
   return [flatten(from), flatten(to)];
 }

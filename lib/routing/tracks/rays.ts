@@ -3,7 +3,7 @@ import type { Vec2 } from "../../geometry/vec2.ts";
 import type { Strip } from "./strips.ts";
 
 /** A node on a track, with the length of track that its fitting may take to either side. */
-export interface Stop {
+export interface TrackNode {
   readonly at: number;
   readonly node: number;
   reach: number;
@@ -17,11 +17,11 @@ export interface Track extends Strip {
   readonly start: number;
   readonly end: number;
   readonly width: number;
-  readonly stops: Stop[];
+  readonly stops: TrackNode[];
 }
 
 /** A place where a ray may join a track. */
-export interface Crossing {
+export interface TrackJunction {
   readonly track: Track;
   /** The distance along the ray and along the track, and the room that the fitting needs on each. */
   readonly at: number;
@@ -33,14 +33,14 @@ export interface Crossing {
 /** A track that could be laid: as long as it can be in both directions from its origin. */
 export interface Ray extends Pick<Track, "origin" | "direction" | "start" | "end" | "width"> {
   /** Nearest first. */
-  readonly crossings: readonly Crossing[];
+  readonly crossings: readonly TrackJunction[];
 }
 
 /** A ray that is still being cut short. */
 export type OpenRay = { -readonly [K in keyof Ray]: Ray[K] };
 
 /** A crossing, with the distances at which the ray must stop if it has no room for it. */
-export interface Meeting extends Crossing {
+export interface Meeting extends TrackJunction {
   readonly back: number;
   readonly ahead: number;
 }
@@ -59,9 +59,10 @@ export function stopShortOf(ray: OpenRay, back: number, ahead: number): boolean 
 
 /** Gives a ray those crossings that have room. Going outward from its own fitting, each must leave room for the next. */
 export function withCrossings(ray: OpenRay, met: readonly Meeting[], reach: number): Ray | undefined {
-  const isOnRay = ({ at }: Crossing): boolean => at >= ray.start - SAME_PLACE && at <= ray.end + SAME_PLACE;
-  const crossings: Crossing[] = [];
-  let takenBack = -reach, takenAhead = reach;
+  const isOnRay = ({ at }: TrackJunction): boolean => at >= ray.start - SAME_PLACE && at <= ray.end + SAME_PLACE;
+  const crossings: TrackJunction[] = [];
+  let takenBack = -reach;
+  let takenAhead = reach;
   for (const meeting of sortedBy(met, (a, b) => Math.abs(a.at) - Math.abs(b.at))) {
     const { at, reach: own } = meeting;
     const fits = Math.abs(at) < SAME_PLACE || at - own >= takenAhead - SAME_PLACE || at + own <= takenBack + SAME_PLACE;

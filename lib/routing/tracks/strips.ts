@@ -28,23 +28,30 @@ const CELL = 12; // m
 const CELLS_A_ROW = 1 << 12;
 
 /** The strips that reach into one square, and the least and greatest x and y of each in turn. */
-interface Cell<T> {
+interface StripBucket<T> {
   readonly strips: T[];
   readonly bounds: number[];
 }
 
 /** A growing set of strips that can be searched by place. */
 export class StripGrid<T extends Strip> {
-  readonly #cells = new Map<number, Cell<T>>();
+  readonly #cells = new Map<number, StripBucket<T>>();
   /** The first and last column and row that hold anything. */
   readonly #used = { left: 2 ** 20, right: -(2 ** 20), bottom: 2 ** 20, top: -(2 ** 20) };
 
   add(strip: T): void {
     // These bounds hold the strip however its square ends are turned.
-    const { from, to } = strip, reach = Math.SQRT2 * strip.radius, used = this.#used;
-    const minX = Math.min(from[0], to[0]) - reach, maxX = Math.max(from[0], to[0]) + reach;
-    const minY = Math.min(from[1], to[1]) - reach, maxY = Math.max(from[1], to[1]) + reach;
-    const left = cellOf(minX), right = cellOf(maxX), bottom = cellOf(minY), top = cellOf(maxY);
+    const { from, to } = strip;
+    const reach = Math.SQRT2 * strip.radius;
+    const used = this.#used;
+    const minX = Math.min(from[0], to[0]) - reach;
+    const maxX = Math.max(from[0], to[0]) + reach;
+    const minY = Math.min(from[1], to[1]) - reach;
+    const maxY = Math.max(from[1], to[1]) + reach;
+    const left = cellOf(minX);
+    const right = cellOf(maxX);
+    const bottom = cellOf(minY);
+    const top = cellOf(maxY);
     used.left = Math.min(used.left, left), used.right = Math.max(used.right, right);
     used.bottom = Math.min(used.bottom, bottom), used.top = Math.max(used.top, top);
     for (let x = left; x <= right; x++) {
@@ -59,13 +66,18 @@ export class StripGrid<T extends Strip> {
 
   /** The strips that may come within `radius` of the stretch of a line between two distances, each once. */
   near(origin: Vec2, direction: Vec2, start: number, end: number, radius: number): T[] {
-    const found: T[] = [], used = this.#used, dx = direction[0], dy = direction[1];
+    const found: T[] = [];
+    const used = this.#used;
+    const dx = direction[0];
+    const dy = direction[1];
     const minX = origin[0] + Math.min(dx * start, dx * end) - radius;
     const maxX = origin[0] + Math.max(dx * start, dx * end) + radius;
     const minY = origin[1] + Math.min(dy * start, dy * end) - radius;
     const maxY = origin[1] + Math.max(dy * start, dy * end) + radius;
-    const left = Math.max(used.left, cellOf(minX)), right = Math.min(used.right, cellOf(maxX));
-    const bottom = Math.max(used.bottom, cellOf(minY)), top = Math.min(used.top, cellOf(maxY));
+    const left = Math.max(used.left, cellOf(minX));
+    const right = Math.min(used.right, cellOf(maxX));
+    const bottom = Math.max(used.bottom, cellOf(minY));
+    const top = Math.min(used.top, cellOf(maxY));
     for (let x = left; x <= right; x++) {
       for (let y = bottom; y <= top; y++) {
         const cell = this.#cells.get(x * CELLS_A_ROW + y);
@@ -102,11 +114,19 @@ export function overlapOf(
   direction: Vec2,
   reach: number,
 ): Overlap | undefined {
-  const dx = direction[0], dy = direction[1], half = reach + radius - 1e-9;
-  const ax = from[0] - origin[0], ay = from[1] - origin[1], bx = to[0] - origin[0], by = to[1] - origin[1];
-  const sideA = dx * ay - dy * ax, sideB = dx * by - dy * bx;
+  const dx = direction[0];
+  const dy = direction[1];
+  const half = reach + radius - 1e-9;
+  const ax = from[0] - origin[0];
+  const ay = from[1] - origin[1];
+  const bx = to[0] - origin[0];
+  const by = to[1] - origin[1];
+  const sideA = dx * ay - dy * ax;
+  const sideB = dx * by - dy * bx;
   if ((sideA > half && sideB > half) || (sideA < -half && sideB < -half)) return undefined;
-  const alongA = dx * ax + dy * ay, run = dx * bx + dy * by - alongA, rise = sideB - sideA;
+  const alongA = dx * ax + dy * ay;
+  const run = dx * bx + dy * by - alongA;
+  const rise = sideB - sideA;
   const flat = Math.abs(rise) < 1e-9;
   const first = alongA + run * (flat ? 0 : clamp((-half - sideA) / rise, 0, 1));
   const second = alongA + run * (flat ? 1 : clamp((half - sideA) / rise, 0, 1));

@@ -59,7 +59,8 @@ export const HOUSE_CROSSINGS = 0.125;
 const WIDEST_HOUSE_TRUNK = 0.8;
 
 const GRILLE_OVER_DUCT = 1.85; // A return grille's area over its duct's, which slows a main's air to 2.5 m/s.
-const HIGHEST_GRILLE = 0.6, ATTIC_TRUNK = 0.25; // m
+const HIGHEST_GRILLE = 0.6; // m
+const ATTIC_TRUNK = 0.25; // m
 const TRUNK_SPARE = 1.6; // A trunk's capacity over its air, which keeps it well under its velocity cap.
 const ATTIC_SPARE = 1.28; // The same for the duct from a unit in an attic, which has a filter or a coil in it.
 const UNIT_LENGTH = { furnace: 1.3, other: 0.8 } as const; // m, of one that lies in an attic.

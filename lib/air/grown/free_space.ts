@@ -2,16 +2,16 @@ import { sub3 } from "../../geometry/vec3.ts";
 import { Refusal } from "../../model/errors.ts";
 import type { ResolvedOptions } from "../../model/options.ts";
 import { triangle } from "../../routing/grid/convex.ts";
-import type { Triangle } from "../../routing/grid/crossings.ts";
+import type { WoundTriangle } from "../../routing/grid/crossings.ts";
 import { fillProps, walledIn } from "../../routing/grid/enclosure.ts";
 import { costsByDistance, fillInside, takeRoom } from "../../routing/grid/fields.ts";
-import { type Bounds3, boundsAround, byAxis, type Grid, gridOver } from "../../routing/grid/grid.ts";
+import { type Bounds3, boundsAround, byAxis, gridOver, type VoxelGrid } from "../../routing/grid/grid.ts";
 import { type GridSearch, searchOn } from "../../routing/grid/grid_search.ts";
-import { type Piece, type Scene, sceneOf } from "../../routing/grid/scene.ts";
+import { type ConvexPiece, type ConvexScene, sceneOf } from "../../routing/grid/scene.ts";
 import type { Leg } from "./duct.ts";
 import { type Headroom, keepHeadroom } from "./headroom.ts";
-import type { Level, Levels } from "./levels.ts";
-import type { Bodies } from "./volumes.ts";
+import type { DuctRank, Levels } from "./levels.ts";
+import type { GridSolid } from "./volumes.ts";
 
 /** What a piece of the scene belongs to. */
 export interface Owner {
@@ -25,14 +25,14 @@ export interface Owner {
 }
 
 /** Something that ducts go around. */
-export interface Hindrance extends Bodies {
+export interface Hindrance extends GridSolid {
   readonly owner: Owner;
 }
 
 /** All that limits where ducts grow. */
 export interface Surroundings {
   /** The surface of the region. */
-  readonly boundary: readonly Triangle[];
+  readonly boundary: readonly WoundTriangle[];
   /** Whether that is a user's mesh, which may be open, face either way and hold props. */
   readonly drawn?: boolean;
   readonly hindrances: readonly Hindrance[];
@@ -44,25 +44,25 @@ export interface Surroundings {
 }
 
 /** The space in which ducts grow: a grid to search, and a scene for exact tests. Both shrink as ducts are laid. */
-export interface Ground {
+export interface FreeSpace {
   readonly options: ResolvedOptions;
   readonly levels: Levels;
   readonly surroundings: Surroundings;
   readonly bounds: Bounds3;
-  readonly grid: Grid;
+  readonly grid: VoxelGrid;
   /** For each cell, half the side of the largest free cube around it. */
   readonly room: Float32Array;
   /** For each cell, the cost of a metre of duct. A search reads it when it runs. */
   readonly costs: Float32Array;
   readonly search: GridSearch;
-  readonly scene: Scene<Owner>;
+  readonly scene: ConvexScene<Owner>;
   /** The boundary and the obstacles. */
-  readonly fixed: readonly Piece<Owner>[];
+  readonly fixed: readonly ConvexPiece<Owner>[];
   readonly clearance: number;
   /** The inside radius of elbows, which stays within the clearance of the square corner. */
   readonly throat: number;
   /** The room that a cell must have for a duct of a level to pass. */
-  reachOf(level: Level): number;
+  reachOf(level: DuctRank): number;
   /** Takes a box out of the free space. */
   claim(bounds: Bounds3, owner: Owner): void;
 }
@@ -74,54 +74,58 @@ export const BOUNDARY: Owner = { id: "region", connecting: true };
 const MOST_CELLS = 8_000_000;
 
 const USUAL_CELLS = 300_000; // Past this, the default spacing widens.
-const USUAL_SPACING = 0.25, LONGEST_SIDE = 1500; // m
+const USUAL_SPACING = 0.25; // m
+const LONGEST_SIDE = 1500; // m
 const FEWEST_ACROSS = 5; // cells, at the default spacing
-const WIDEST_THROAT = 0.3, THROAT_SLACK = 0.02; // m
+const WIDEST_THROAT = 0.3; // m
+const THROAT_SLACK = 0.02; // m
 
 /** Whether something is the region's own surface, or the shell around it. */
-export function isEnclosure({ surroundings: { shell } }: Ground, owner: Owner): boolean {
+export function isEnclosure({ surroundings: { shell } }: FreeSpace, owner: Owner): boolean {
   return owner === BOUNDARY || owner === shell?.owner;
 }
 
 /** Whether something is a side of the region that is no surface, because a connecting shell stands around it. */
-export function isAir({ surroundings: { shell } }: Ground, owner: Owner): boolean {
+export function isAir({ surroundings: { shell } }: FreeSpace, owner: Owner): boolean {
   return owner === BOUNDARY && shell?.owner.connecting === true;
 }
 
 /** Lays a grid over the free space. It knows the room for the ducts of `levels`, and for others up to `half`. */
-export function groundOf(options: ResolvedOptions, surroundings: Surroundings, levels: Levels, half = 0): Ground {
+export function freeSpaceOf(options: ResolvedOptions, surroundings: Surroundings, levels: Levels, half = 0): FreeSpace {
   const { clearance, ramp, spacing } = options.ducts;
   const bounds = boundsAround(surroundings.boundary.flat());
   const grid = gridFor(bounds, spacing, surroundings.coarsest);
   // Cubes of half a cell or more cover the way from one cell to the next, so no thin wall slips between them.
-  const reachOf = (level: Pick<Level, "half">): number => Math.max(level.half + clearance, grid.spacing / 2 + 1e-4);
+  const reachOf = (level: Pick<DuctRank, "half">): number => Math.max(level.half + clearance, grid.spacing / 2 + 1e-4);
   const most = Math.max(...[...levels.routed, { half }].map(reachOf)) + 0.01;
-  const { room, fixed } = freeSpaceOf(grid, bounds, surroundings, most);
-  const costs = costsByDistance(grid, room, ramp), scene = sceneOf(fixed);
+  const { room, fixed } = roomAroundFixed(grid, bounds, surroundings, most);
+  const costs = costsByDistance(grid, room, ramp);
+  const scene = sceneOf(fixed);
   const claim = (box: Bounds3, owner: Owner): void => {
     scene.add({ body: { bounds: box }, owner });
     takeRoom(grid, room, { bounds: box }, most);
   };
-  const search = searchOn(grid, room, costs), throat = Math.min(WIDEST_THROAT, 2 * (clearance - THROAT_SLACK));
+  const search = searchOn(grid, room, costs);
+  const throat = Math.min(WIDEST_THROAT, 2 * (clearance - THROAT_SLACK));
   const space = { surroundings, bounds, grid, room, costs, search, scene, fixed };
   return { options, levels, ...space, clearance, throat, reachOf, claim };
 }
 
-function freeSpaceOf(
-  grid: Grid,
+function roomAroundFixed(
+  grid: VoxelGrid,
   bounds: Bounds3,
   { boundary, drawn, hindrances, shell, headroom }: Surroundings,
   most: number,
-): Pick<Ground, "room" | "fixed"> {
+): Pick<FreeSpace, "room" | "fixed"> {
   const room = new Float32Array(grid.cells);
-  const fixed: Piece<Owner>[] = [];
+  const fixed: ConvexPiece<Owner>[] = [];
   const add = ({ bodies, owner }: Hindrance): void => {
     for (const body of bodies) {
       fixed.push({ body, owner });
       takeRoom(grid, room, body, most);
     }
   };
-  const addHollow = (hollow: Hindrance, mesh: readonly Triangle[]): void => {
+  const addHollow = (hollow: Hindrance, mesh: readonly WoundTriangle[]): void => {
     walledIn(grid, mesh).forEach((inside, cell) => inside || (room[cell] = 0));
     add(hollow);
     fillProps(grid, room, mesh);
@@ -160,8 +164,9 @@ function slabsAround({ min, max }: Bounds3): Bounds3[] {
 }
 
 /** The grid over some bounds. One that would be too large is refused, with the spacing that fits. */
-export function gridFor(bounds: Bounds3, spacing: number | undefined, coarsest = Infinity): Grid {
-  const size = sub3(bounds.max, bounds.min), sides = size.map((side) => +side.toFixed(1)).join(" × ");
+export function gridFor(bounds: Bounds3, spacing: number | undefined, coarsest = Infinity): VoxelGrid {
+  const size = sub3(bounds.max, bounds.min);
+  const sides = size.map((side) => +side.toFixed(1)).join(" × ");
   if (Math.max(...size) > LONGEST_SIDE) {
     throw new Refusal(`A region of ${sides} m is over ${LONGEST_SIDE} m long. Give its sizes in metres.`);
   }

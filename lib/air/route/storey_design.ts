@@ -3,7 +3,7 @@ import type { AirDesign, AirPassage, AirStream, DuctLayer, Riser, Unit, VentRequ
 import type { Survey } from "../../systems/survey.ts";
 
 /** What one stream must reach on one storey. */
-export interface StreamWork {
+export interface StoreyStream {
   readonly unit: Unit;
   readonly stream: AirStream;
   readonly riser: Riser | undefined;
@@ -14,17 +14,17 @@ export interface StreamWork {
 }
 
 /** The part of a design that lies in one storey. */
-export interface StoreyWork {
+export interface StoreyDesign {
   readonly level: number;
   readonly layers: readonly DuctLayer[];
   readonly units: readonly Unit[];
   /** In the order of the design's units. */
-  readonly streams: readonly StreamWork[];
+  readonly streams: readonly StoreyStream[];
   readonly passages: readonly AirPassage[];
 }
 
 /** Splits a design by storey. Storeys that hold nothing of it are left out. */
-export function workByStorey(survey: Survey, { units, risers, layers, passages }: AirDesign): StoreyWork[] {
+export function designByStorey(survey: Survey, { units, risers, layers, passages }: AirDesign): StoreyDesign[] {
   const riserOf = new Map(risers.map((riser) => [riser.id as string | undefined, riser]));
   const joining = groupBy(
     flatMap(
