@@ -2,11 +2,13 @@ import { contains } from "../geometry/polygon.ts";
 import type { Skipped } from "../model/building.ts";
 import type { Random } from "../model/random.ts";
 import type { Arrangement, Member, Rule } from "./catalogue.ts";
-import { Patch, SOLID } from "./patch.ts";
+import { clustersIn } from "./clusters.ts";
+import { facingPairs, VIEWING, viewOf } from "./facing_pairs.ts";
+import { overlaps, Patch, SOLID } from "./patch.ts";
 import { addSolid, type Paths, pathsAround, pathsBetween, type Places, type Solids, STAND_OFF } from "./paths.ts";
 import type { Room } from "./room.ts";
-import { isClear, leaningsOf, type Placed, scatteredSpot, type Spot, spotsOn } from "./spots.ts";
-import { hoodSpace, narrowForHoods, type Track, tracksOf, UNDER_HOOD, zonesAt } from "./tracks.ts";
+import { isClear, type Leanings, leaningsOf, type Placed, scatteredSpot, spotsOn } from "./spots.ts";
+import { bodyAt, hoodSpace, narrowForHoods, type Track, tracksOf, UNDER_HOOD, zonesAt } from "./tracks.ts";
 
 /** What stands in a room, and what found no place. */
 export interface Arranged {
@@ -41,45 +43,62 @@ const MOST_ATTEMPTS = 8; // to fit all the essential pieces of a room
 const MOST_SPOTS = 8; // that are tried for their paths, for one arrangement
 const SCATTER_TRIES = 5;
 const TIE_BREAK = 0.3; // m
+const NO_PLACE = "No free place is left that keeps the paths open.";
 
 /**
  * Places a room's pieces: one of each essential kind first, then the rest in order. When an essential piece finds no
  * place, the earlier ones are taken up again, and it goes in ahead of them. What is `standing` stays.
  */
 export function arrange(room: Room, rules: readonly Rule[], standing: readonly Standing[], random: Random): Arranged {
-  const wanted = rules.filter(({ minArea, maxArea, chance }) =>
-    room.area >= minArea && room.area < maxArea && (chance === undefined || random.chance(chance))
-  );
+  const wanted = rules.filter(({ place }) => place[0] !== "clusters");
   const { floor, missing } = withEssentials(
     floorOf(room, standing, random),
     wanted.filter(({ essential }) => essential),
   );
   const skipped: Unplaced[] = [];
   for (const rule of wanted) {
-    const { count, perArea, max, essential, place } = rule;
+    const { essential, place } = rule;
     if (floor.placed.some(({ kind }) => rule.lacking.includes(kind))) continue;
-    const asked = Math.max(count, Math.min(max, Math.floor(room.area / perArea))),
-      scattered = place.includes("scatter");
+    const asked = countOf(rule, room);
+    const scattered = place.includes("scatter");
     let made = essential && !missing.includes(rule) ? 1 : 0;
     for (let i = made; i < asked && !missing.includes(rule); i++) {
       if (placeOne(floor, rule)) made++;
       else if (!scattered) break;
     }
-    if (made === asked) continue;
+    if (made && rule.opposite.length && !floor.placed.some(({ kind }) => leads(rule.opposite, kind))) {
+      const reason = `No free wall faces the ${rule.choices[0].name} from ${VIEWING.least} to ${VIEWING.most} m.`;
+      skipped.push({ what: rule.opposite[0].name, reason, fixed: rule.fixed });
+    }
+    if (made === asked || (made && rule.fill)) continue;
     const what = scattered ? "clutter" : rule.choices[0].name;
-    const reason = made
-      ? `Only ${made} of ${asked} found a place.`
-      : "No free place is left that keeps the paths open.";
-    skipped.push({ what, reason, fixed: rule.fixed });
+    skipped.push({ what, reason: made ? `Only ${made} of ${asked} found a place.` : NO_PLACE, fixed: rule.fixed });
+  }
+  // Clusters have no paths of their own, so nothing may go in after them.
+  for (const rule of rules) {
+    if (rule.place[0] !== "clusters") continue;
+    const pieces = clustersIn(room, rule, countOf(rule, room), floor.obstacles);
+    if (!pieces.length) skipped.push({ what: rule.choices[0].name, reason: NO_PLACE, fixed: rule.fixed });
+    floor.placed.push(...pieces);
+    floor.obstacles.push(...pieces.map(({ patch }) => patch));
   }
   return { placed: floor.placed.slice(standing.length), skipped };
+}
+
+function countOf({ count, perArea, max }: Rule, { area }: Room): number {
+  return Math.max(count, Math.min(max, Math.floor(area / perArea)));
+}
+
+function leads(arrangements: readonly Arrangement[], kind: string): boolean {
+  return arrangements.some(({ required }) => required[0].kind === kind);
 }
 
 function floorOf(room: Room, standing: readonly Standing[], random: Random): Floor {
   const obstacles = room.walls.concat(room.fixed);
   for (const { kind, patch, clear, sides } of standing) {
     const { halfX, halfY } = patch;
-    obstacles.push(patch, patch.holding(new Patch(0, halfY + clear / 2, 1, 0, halfX, clear / 2, 0)));
+    obstacles.push(patch);
+    if (clear > 0) obstacles.push(patch.holding(new Patch(0, halfY + clear / 2, 1, 0, halfX, clear / 2, 0)));
     if (sides > 0) obstacles.push(patch.holding(new Patch(0, 0, 1, 0, halfX + sides, halfY, 0)));
     if (kind === "cooker") obstacles.push(hoodSpace(patch));
   }
@@ -137,26 +156,54 @@ function placeOne(floor: Floor, rule: Rule, firstChoice = 0): boolean {
     }
     return false;
   }
-  const { marks, scoreOf } = leaningsOf(rule, room, placed);
-  for (let choice = firstChoice; choice < rule.choices.length; choice++) {
-    const arrangement = rule.choices[choice];
-    for (let k = 0; k < places.length; k++) {
-      const spots = spotsOn(
-        tracksFor(floor, arrangement, places[k] as Track["place"]),
-        obstacles,
-        arrangement.height,
-        room,
-        marks,
-      );
-      for (const spot of spots) spot.score = scoreOf(spot) + floor.noise * random.next();
+  const leanings = leaningsOf(rule, room, placed);
+  const choices = rule.choices.slice(firstChoice);
+  for (const seat of choices) {
+    for (const screen of rule.opposite) if (placeFacing(floor, seat, screen, leanings, rule.fixed)) return true;
+  }
+  for (const arrangement of choices) {
+    for (const place of places as readonly Track["place"][]) {
+      // What turns a corner needs both walls.
+      if (place === "wall" && places.includes("corner") && arrangement.clear === 0) continue;
+      const spots = spotsOn(tracksFor(floor, arrangement, place), obstacles, room, leanings.marks);
+      for (const spot of spots) spot.score = leanings.scoreOf(spot) + floor.noise * random.next();
       for (let i = 0; i < MOST_SPOTS && spots.length; i++) {
-        const { track, at, score } = takeBest(spots), { body } = track;
+        const { track, at, score } = takeBest(spots);
         if (score === -Infinity) break;
-        if (!stand(floor, arrangement, body.moved(body.cos * at, body.sin * at), rule.fixed)) continue;
-        for (const zone of zonesAt(track, at)) obstacles.push(zone);
+        if (!stand(floor, track.arrangement, bodyAt(track, at), rule.fixed)) continue;
+        obstacles.push(...zonesAt(track, at));
         return true;
       }
     }
+  }
+  return false;
+}
+
+/** Puts in a seat and the screen that it faces, both or neither, and keeps the view between them free. */
+function placeFacing(
+  floor: Floor,
+  seat: Arrangement,
+  screen: Arrangement,
+  leanings: Leanings,
+  fixed: boolean,
+): boolean {
+  const { room, obstacles, random } = floor;
+  const screens = spotsOn(tracksFor(floor, screen, "wall"), obstacles, room, []);
+  const pairs = facingPairs(room, seat, tracksFor(floor, seat, "wall"), screens, obstacles);
+  for (const pair of pairs) pair.score += leanings.scoreOf(pair.seat) + floor.noise * random.next();
+  for (let i = 0; i < MOST_SPOTS && pairs.length; i++) {
+    const pair = takeBest(pairs);
+    const view = viewOf(pair);
+    if (!isClear(view, 0, obstacles)) continue;
+    const spots = [pair.seat, pair.screen];
+    const members = spots.flatMap(({ track }) => track.arrangement.required);
+    const patches = spots.flatMap(({ track, at }) => patchesOf(track.arrangement, bodyAt(track, at)));
+    if (patches.some((a, k) => patches.some((b, m) => m < k && overlaps(a, b)))) continue;
+    if (!commit(floor, members, patches, fixed)) continue;
+    obstacles.push(view);
+    for (const { track, at } of spots) addOptional(floor, track.arrangement, bodyAt(track, at), fixed);
+    for (const { track, at } of spots) obstacles.push(...zonesAt(track, at));
+    return true;
   }
   return false;
 }
@@ -165,22 +212,28 @@ function tracksFor({ room, tall, tracks: known }: Floor, arrangement: Arrangemen
   let entry = known.find((each) => each.arrangement === arrangement && each.place === place);
   if (!entry) known.push(entry = { arrangement, place, tracks: tracksOf(room, arrangement, place) });
   let overhead: Patch[] | undefined;
-  for (const track of entry.tracks) narrowForHoods(track, arrangement, () => overhead ??= room.overhead().concat(tall));
+  for (const track of entry.tracks) narrowForHoods(track, () => overhead ??= room.overhead().concat(tall));
   return entry.tracks;
 }
 
-function takeBest(spots: Spot[]): Spot {
+function takeBest<T extends { readonly score: number }>(candidates: T[]): T {
   let best = 0;
-  for (let i = 1; i < spots.length; i++) if (spots[i].score > spots[best].score) best = i;
-  const spot = spots[best];
-  for (let i = best + 1; i < spots.length; i++) spots[i - 1] = spots[i];
-  spots.pop();
-  return spot;
+  for (let i = 1; i < candidates.length; i++) if (candidates[i].score > candidates[best].score) best = i;
+  return candidates.splice(best, 1)[0];
+}
+
+function patchesOf({ required }: Arrangement, body: Patch): Patch[] {
+  return required.map(({ patch }) => body.holding(patch));
 }
 
 /** Puts an arrangement on a free patch, with those of its optional pieces that fit, unless it cuts something off. */
-function stand(floor: Floor, { required, optional }: Arrangement, body: Patch, fixed: boolean): boolean {
-  if (!commit(floor, required, required.map(({ patch }) => body.holding(patch)), fixed)) return false;
+function stand(floor: Floor, arrangement: Arrangement, body: Patch, fixed: boolean): boolean {
+  if (!commit(floor, arrangement.required, patchesOf(arrangement, body), fixed)) return false;
+  addOptional(floor, arrangement, body, fixed);
+  return true;
+}
+
+function addOptional(floor: Floor, { optional }: Arrangement, body: Patch, fixed: boolean): void {
   for (const member of optional) {
     const patch = body.holding(member.patch);
     if (
@@ -189,7 +242,6 @@ function stand(floor: Floor, { required, optional }: Arrangement, body: Patch, f
       commit(floor, [member], [patch], fixed);
     }
   }
-  return true;
 }
 
 function commit(floor: Floor, members: readonly Member[], patches: readonly Patch[], fixed: boolean): boolean {
@@ -220,6 +272,13 @@ function commit(floor: Floor, members: readonly Member[], patches: readonly Patc
 function standingPlaces({ x, y, cos, sin, halfX, halfY }: Patch): Places {
   const places: number[] = [], front = halfY + STAND_OFF, side = halfX + STAND_OFF;
   const add = (u: number, v: number): number => places.push(x + cos * u - sin * v, y + sin * u + cos * v);
-  add(0, front), add(side, 0), add(-side, 0), add(0, -front), add(halfX, front), add(-halfX, front);
+  add(0, front);
+  add(side, 0);
+  add(-side, 0);
+  add(0, -front);
+  add(side, front);
+  add(-side, front);
+  add(halfX / 2, front);
+  add(-halfX / 2, front);
   return places;
 }

@@ -29,36 +29,60 @@ export interface Arrangement {
   readonly height: number;
   readonly clear: number;
   readonly sides: number;
+  /** The same with left and right exchanged, where it may stand either way. */
+  readonly mirrored?: Arrangement;
 }
 
+/** What a rule may name beside types. `entrance` is a way out of the home, and `kitchen` a way into a kitchen. */
+const LANDMARKS = ["window", "door", "entrance", "kitchen", "corner", "middle"] as const;
+type Landmark = (typeof LANDMARKS)[number];
+
 /** A rule with its names looked up and its defaults filled in. */
-export interface Rule extends Required<Omit<FurnitureRule, "piece" | "chance">> {
+export interface Rule extends Required<Omit<FurnitureRule, "piece" | "opposite">> {
   readonly choices: readonly Arrangement[];
-  readonly chance: number | undefined;
+  readonly opposite: readonly Arrangement[];
   /** For each landmark: 1 where it draws a piece, −1 where it repels one, and else 0. */
-  readonly lean: Readonly<Record<"window" | "door" | "corner" | "middle", number>>;
+  readonly lean: Readonly<Record<Landmark, number>>;
 }
 
 /** The kinds of piece, and the rules by room use. */
 export interface Catalogue {
   readonly types: ReadonlyMap<string, FurnitureType>;
-  readonly rulesFor: (use: RoomUse) => readonly Rule[];
+  /** In the order in which the rooms of a home are furnished. */
+  readonly rules: ReadonlyMap<RoomUse, readonly Rule[]>;
   /** The height of the tallest type. */
   readonly tallest: number;
 }
 
-/** What a rule may name beside types. */
-const LANDMARKS: readonly string[] = ["window", "door", "corner", "middle"];
-
 const USUAL_CLEAR = 0.6; // m
-const MOST_PIECES = 1000; // of one rule in a room
 const TOLERANCE = 0.002; // m
 const FACING = { front: [1, 0], left: [0, 1], back: [-1, 0], right: [0, -1] } as const;
+const RULE_DEFAULTS = {
+  place: ["wall"],
+  essential: false,
+  count: 1,
+  perArea: Infinity,
+  max: 1000,
+  fill: false,
+  minArea: 0,
+  maxArea: Infinity,
+  unless: [],
+  homeLacks: [],
+  opensTo: [],
+  buildings: [],
+  otherwise: false,
+  lacking: [],
+  chance: 1,
+  near: [],
+  awayFrom: [],
+  facing: [],
+  beside: [],
+} as const;
 const BUILT_IN = compile({});
 
 /** The built-in catalogue with the user's types, groups and rules laid over it. */
 export function catalogueOf(options: ResolvedOptions["furniture"]): Catalogue {
-  return options.types || options.groups || options.rooms ? compile(options) : BUILT_IN;
+  return Object.values(options).some((value) => value !== undefined) ? compile(options) : BUILT_IN;
 }
 
 function compile(options: ResolvedOptions["furniture"]): Catalogue {
@@ -73,66 +97,43 @@ function compile(options: ResolvedOptions["furniture"]): Catalogue {
       `${where} names ${quoted(kind)}, which is not in furniture.types. ${suggestion(kind, [...types.keys()])}`,
     );
   };
-  const rooms = [...table<FurnitureRule[]>(builtInRules.rooms, options.rooms)].map(([use, rules]): [string, Rule[]] => [
-    use,
-    rules.map((rule) => {
-      const where = `furniture.rooms.${use}`;
-      for (const name of [...rule.near ?? [], ...rule.awayFrom ?? []]) {
-        if (!LANDMARKS.includes(name)) typeNamed(name, where);
-      }
-      for (const name of [...rule.facing ?? [], ...rule.lacking ?? []]) typeNamed(name, where);
-      const choices = [rule.piece].flat().map((name) => {
-        const group = groups.get(name) ?? { clear: entries.get(name)?.clear ?? USUAL_CLEAR, pieces: [{ kind: name }] };
-        return arrangementOf(
-          name,
-          group,
-          (kind) => typeNamed(kind, groups.has(name) ? `furniture.groups.${name}` : where),
-        );
-      });
-      return ruleOf(rule, choices);
-    }),
-  ]);
-  const byUse = new Map(rooms), tallest = Math.max(...[...types.values()].map(({ size }) => size[2]));
-  return { types, rulesFor: (use) => byUse.get(use) ?? [], tallest };
+  const { without = [] } = options;
+  for (const kind of without) typeNamed(kind, "furniture.without");
+  const arrangements = (names: FurnitureRule["opposite"], where: string): Arrangement[] =>
+    [names ?? []].flat().flatMap((name) => {
+      const group = groups.get(name) ?? { clear: entries.get(name)?.clear ?? USUAL_CLEAR, pieces: [{ kind: name }] };
+      const pieces = group.pieces.filter(({ kind }) => !without.includes(kind));
+      // A group is there for its first piece: nightstands do not go in without their bed.
+      if (pieces[0] !== group.pieces[0] || pieces.every(({ optional }) => optional)) return [];
+      const owner = groups.has(name) ? `furniture.groups.${name}` : where;
+      return [arrangementOf(name, { ...group, pieces }, (kind) => typeNamed(kind, owner))];
+    });
+  const compiled = (rule: FurnitureRule, where: string): Rule => {
+    const { near = [], awayFrom = [], facing = [], beside = [], lacking = [], homeLacks = [] } = rule;
+    const leanedTo = [...near, ...awayFrom].filter((name) => !LANDMARKS.includes(name as Landmark));
+    for (const kind of [...leanedTo, ...facing, ...beside, ...lacking, ...homeLacks]) typeNamed(kind, where);
+    return ruleOf(rule, arrangements(rule.piece, where), arrangements(rule.opposite, where));
+  };
+  const rules = new Map<RoomUse, Rule[]>();
+  const sources = { rooms: table<FurnitureRule[]>(builtInRules.rooms, options.rooms), extra: table({}, options.extra) };
+  for (const [option, byUse] of Object.entries(sources)) {
+    for (const [use, given = []] of byUse as Map<RoomUse, FurnitureRule[] | undefined>) {
+      rules.set(use, [...rules.get(use) ?? [], ...given.map((rule) => compiled(rule, `furniture.${option}.${use}`))]);
+    }
+  }
+  return { types, rules, tallest: Math.max(...[...types.values()].map(({ size }) => size[2])) };
 }
 
-function ruleOf(rule: FurnitureRule, choices: readonly Arrangement[]): Rule {
-  const {
-    near = [],
-    awayFrom = [],
-    facing = [],
-    unless = [],
-    lacking = [],
-    place = ["wall"],
-    essential = false,
-    chance,
-  } = rule;
-  const { count = 1, perArea = Infinity, max = MOST_PIECES, minArea = 0, maxArea = Infinity } = rule;
-  const [window, door, corner, middle] = LANDMARKS.map((name) =>
-    Number(near.includes(name)) - Number(awayFrom.includes(name))
-  );
+function ruleOf(rule: FurnitureRule, choices: readonly Arrangement[], opposite: readonly Arrangement[]): Rule {
+  const given = Object.entries(rule).filter(([key, value]) => key !== "piece" && value !== undefined);
+  const filled = { ...RULE_DEFAULTS, ...Object.fromEntries(given) };
+  const leanTo = (name: Landmark): number =>
+    Number(!!rule.near?.includes(name)) - Number(!!rule.awayFrom?.includes(name));
+  const lean = Object.fromEntries(LANDMARKS.map((name) => [name, leanTo(name)])) as Rule["lean"];
   // Hoods and extract rates follow cookers and toilets, so the air system must know of them.
   const fixed = rule.fixed ??
     choices.some(({ required }) => required.some(({ kind }) => kind === "cooker" || kind === "toilet"));
-  const lean = { window, door, corner, middle };
-  return {
-    choices,
-    lean,
-    near,
-    awayFrom,
-    facing,
-    unless,
-    lacking,
-    place,
-    fixed,
-    essential,
-    chance,
-    count,
-    perArea,
-    max,
-    minArea,
-    maxArea,
-  };
+  return { ...filled, choices, opposite, lean, fixed };
 }
 
 function typeOf(
@@ -185,7 +186,7 @@ function arrangementOf(name: string, group: FurnitureGroup, typeNamed: (kind: st
     optional,
     patch: patch.moved(-(min[0] + max[0]) / 2, -(min[1] + max[1]) / 2),
   }));
-  return {
+  const arrangement = {
     name: members[0].type.name.toLowerCase(),
     required: centred.filter(({ optional }) => !optional),
     optional: centred.filter(({ optional }) => optional),
@@ -195,4 +196,12 @@ function arrangementOf(name: string, group: FurnitureGroup, typeNamed: (kind: st
     clear: group.clear,
     sides: group.sides ?? 0,
   };
+  if (!group.mirror) return arrangement;
+  const [required, optional] = [arrangement.required.map(mirrorOf), arrangement.optional.map(mirrorOf)];
+  return { ...arrangement, mirrored: { ...arrangement, required, optional } };
+}
+
+function mirrorOf(member: Member): Member {
+  const { x, y, cos, sin, halfX, halfY } = member.patch;
+  return { ...member, patch: patchAt([-x, y], [cos, -sin], 2 * halfX, 2 * halfY) };
 }

@@ -1,13 +1,17 @@
 import { elementId } from "../fabric/ids.ts";
-import { layoutsOf } from "../fabric/layouts.ts";
+import { type Layout, layoutsOf } from "../fabric/layouts.ts";
+import { areaOf } from "../geometry/polygon.ts";
+import { sortedBy } from "../geometry/sorted.ts";
 import { arcTangent } from "../geometry/trig.ts";
 import type { Building, Space } from "../model/building.ts";
-import type { Furnishing, FurnitureType } from "../model/furniture.ts";
+import type { Furnishing } from "../model/furniture.ts";
 import { groupBy } from "../model/lists.ts";
 import { type Random, streamOf } from "../model/random.ts";
+import type { RoomUse } from "../model/uses.ts";
 import { airPatches } from "./air_patches.ts";
 import type { Arranged } from "./arrange.ts";
 import type { Catalogue, Rule } from "./catalogue.ts";
+import { homesOf, rulesIn, suitsHome } from "./conditions.ts";
 import { footprintOf, type Patch } from "./patch.ts";
 import { patchFinder, type Room, roomFinder } from "./room.ts";
 import type { Placed } from "./spots.ts";
@@ -17,8 +21,8 @@ export interface RoomToFill {
   /** The room, around the floor that the air system takes. */
   readonly roomAround: (air: readonly Patch[]) => Room;
   readonly air: readonly Patch[];
-  /** The rules that apply to it. */
-  readonly rules: readonly Rule[];
+  /** The rules that apply to it, with those that depend on chance drawn from `random`. */
+  readonly rulesFor: (room: Room, random: Random) => Rule[];
   /** What it holds already. */
   readonly held: readonly Placed[];
   /** Starts the room's own random stream. */
@@ -34,58 +38,93 @@ export interface Pass {
   readonly arrange: (room: RoomToFill) => Arranged;
 }
 
-/** Runs a pass over the rooms. Rooms above each other are arranged once, as long as they have the same floor free. */
+/** A space to fill, which is the copy of `layout.spaces[index]` on its storey. */
+interface Job {
+  readonly space: Space;
+  readonly layout: Layout;
+  readonly index: number;
+  /** Lower goes first. */
+  readonly turn: number;
+  readonly area: number;
+}
+
+/**
+ * Runs a pass over the rooms, by use and from the largest down, so that the best room of a home gets what the home
+ * needs only once. Rooms above each other are arranged once, as long as they have the same rules and floor free.
+ */
 export function fillRooms(building: Building, catalogue: Catalogue, pass: Pass): Building {
   const heldIn = groupBy(building.furniture, ({ space }) => space);
-  const isToFill = ({ id, use }: Space): boolean => pass.fills(catalogue.rulesFor(use), heldIn.get(id) ?? []);
+  const isToFill = ({ id, use }: Space): boolean => pass.fills(catalogue.rules.get(use) ?? [], heldIn.get(id) ?? []);
   if (!building.spaces.some(isToFill)) return building;
+  const jobs = jobsOf(building, [...catalogue.rules.keys()], isToFill);
+  const homes = homesOf(building, heldIn);
   const airOn = airPatches(building, catalogue.tallest);
   const openingsIn = groupBy(building.openings, ({ wall }) => wall);
-  const told = new Set(building.skipped.map(({ what, space }) => `${what} ${space}`));
-  const furniture = building.furniture.slice();
-  const skipped = building.skipped.slice();
-  for (const layout of layoutsOf(building)) {
-    if (!layout.copies.some(({ spaces }) => spaces.some(isToFill))) continue;
-    const roomOf = roomFinder(building, layout, openingsIn);
-    const known = new Map<string, Arranged>();
-    const arrangedIn = (index: number, air: readonly Patch[], held: readonly Placed[]): Arranged => {
-      const key = layout.copies.length > 1 ? signatureOf(air.concat(held.map(({ patch }) => patch))) : "";
-      const arranged = known.get(`${index} ${key}`) ?? pass.arrange({
-        roomAround: (air) => roomOf(layout.spaces[index], air),
+  const roomFinders = new Map<Layout, ReturnType<typeof roomFinder>>();
+  const airFinders = new Map<number, ReturnType<typeof patchFinder>>();
+  const known = new Map<string, Arranged>();
+  const results = new Map<Job, Arranged>();
+  for (const job of sortedBy(jobs, (a, b) => a.turn - b.turn || b.area - a.area)) {
+    const { space, layout, index } = job;
+    const home = homes.get(space)!;
+    const rules = catalogue.rules.get(space.use)!;
+    const suited = rules.map((rule) => suitsHome(rule, home));
+    const air = cached(airFinders, space.storey, () => patchFinder(airOn.get(space.storey)!, layout.spaces.length))(
+      space,
+    );
+    const held = (heldIn.get(space.id) ?? []).map((piece): Placed => (
+      { kind: piece.kind, patch: footprintOf(piece, building.furnitureTypes[piece.kind]), fixed: true }
+    ));
+    const arrange = (): Arranged =>
+      pass.arrange({
+        roomAround: (air) =>
+          cached(roomFinders, layout, () => roomFinder(building, layout, openingsIn))(layout.spaces[index], air),
         air,
-        rules: rulesIn(layout.spaces[index], layout.spaces, catalogue),
+        rulesFor: (room, random) => rulesIn(room, rules, suited, random),
         held,
         stream: () => streamOf(building.options.seed, pass.name, layout.storey.plan, index),
       });
-      known.set(`${index} ${key}`, arranged);
-      return arranged;
-    };
-    for (const { storey: { level }, spaces } of layout.copies) {
-      const airIn = patchFinder(airOn.get(level)!, spaces.length);
+    const arranged = layout.copies.length === 1 ? arrange() : cached(
+      known,
+      `${layout.storey.level} ${index} ${suited.map(Number)} ${
+        signatureOf(air.concat(held.map(({ patch }) => patch)))
+      }`,
+      arrange,
+    );
+    for (const { kind } of arranged.placed) home.kinds.add(kind);
+    results.set(job, arranged);
+  }
+  const told = new Set(building.skipped.map(({ what, space }) => `${what} ${space}`));
+  const furniture = building.furniture.slice();
+  const skipped = building.skipped.slice();
+  for (const job of jobs) {
+    const { space, index } = job;
+    addPieces(furniture, space, elementId(pass.name, space.storey, index), results.get(job)!);
+    for (const { what, reason } of results.get(job)!.skipped) {
+      if (!told.has(`${what} ${space.id}`)) skipped.push({ what, space: space.id, reason });
+    }
+  }
+  const added = new Set(furniture.slice(building.furniture.length).map(({ kind }) => kind));
+  const addedTypes = Object.fromEntries([...added].map((kind) => [kind, catalogue.types.get(kind)!]));
+  return { ...building, furniture, furnitureTypes: { ...building.furnitureTypes, ...addedTypes }, skipped };
+}
+
+function jobsOf(building: Building, order: readonly RoomUse[], isToFill: (space: Space) => boolean): Job[] {
+  const jobs: Job[] = [];
+  for (const layout of layoutsOf(building)) {
+    const areas = layout.spaces.map(({ outline }) => areaOf(outline));
+    for (const { spaces } of layout.copies) {
       spaces.forEach((space, index) => {
-        if (!isToFill(space)) return;
-        const held = (heldIn.get(space.id) ?? []).map((piece): Placed => (
-          { kind: piece.kind, patch: footprintOf(piece, building.furnitureTypes[piece.kind]), fixed: true }
-        ));
-        const arranged = arrangedIn(index, airIn(space), held);
-        addPieces(furniture, space, elementId(pass.name, level, index), arranged);
-        for (const { what, reason } of arranged.skipped) {
-          if (!told.size || !told.has(`${what} ${space.id}`)) skipped.push({ what, space: space.id, reason });
-        }
+        if (isToFill(space)) jobs.push({ space, layout, index, turn: order.indexOf(space.use), area: areas[index] });
       });
     }
   }
-  // Without a prototype while it is filled: any name is then a plain key, and V8 makes no class for each order of keys.
-  const furnitureTypes: Record<string, FurnitureType> = Object.assign(Object.create(null), building.furnitureTypes);
-  for (const { kind } of furniture.slice(building.furniture.length)) furnitureTypes[kind] = catalogue.types.get(kind)!;
-  Object.setPrototypeOf(furnitureTypes, Object.prototype);
-  return { ...building, furniture, furnitureTypes, skipped };
+  return jobs;
 }
 
-function rulesIn(space: Space, storey: readonly Space[], catalogue: Catalogue): Rule[] {
-  return catalogue.rulesFor(space.use).filter(({ unless }) =>
-    !unless.length || !storey.some(({ use, dwelling }) => dwelling === space.dwelling && unless.includes(use))
-  );
+function cached<K, V>(cache: Map<K, V>, key: K, make: () => V): V {
+  if (!cache.has(key)) cache.set(key, make());
+  return cache.get(key)!;
 }
 
 function addPieces(furniture: Furnishing[], { id: space, storey }: Space, prefix: string, { placed }: Arranged): void {

@@ -34,11 +34,13 @@ export function isFixture({ id }: Furnishing): boolean {
   return id.startsWith(`${FIXTURE}-`);
 }
 
-function fittingsOf({ roomAround, air, rules, stream }: RoomToFill, { types }: Catalogue): Arranged {
+function fittingsOf({ roomAround, air, rulesFor, stream }: RoomToFill, { types }: Catalogue): Arranged {
   const around = (taken: readonly Patch[]): Arranged => {
+    const room = roomAround(taken);
+    const random = stream();
     // Essential loose pieces take part and are then dropped, so that the fittings leave room for them.
-    const wanted = rules.filter(({ fixed, essential }) => fixed || essential);
-    const { placed, skipped } = arrange(roomAround(taken), wanted, [], stream());
+    const wanted = rulesFor(room, random).filter(({ fixed, essential }) => fixed || essential);
+    const { placed, skipped } = arrange(room, wanted, [], random);
     return { placed: placed.filter(({ fixed }) => fixed), skipped: skipped.filter(({ fixed }) => fixed) };
   };
   // Ducts were laid around the fittings of the bare room, so those come first: a cooker goes back under its hood.

@@ -2,7 +2,7 @@ import type { Building } from "../model/building.ts";
 import { showBuilding } from "../model/display.ts";
 import { stageInput } from "../model/options.ts";
 import { arrange, type Arranged, type Standing } from "./arrange.ts";
-import { catalogueOf, type Rule } from "./catalogue.ts";
+import { type Catalogue, catalogueOf, type Rule } from "./catalogue.ts";
 import { fillRooms, type RoomToFill } from "./fill_rooms.ts";
 import { isFixture, withFixtures } from "./fixtures.ts";
 import type { Placed } from "./spots.ts";
@@ -18,19 +18,23 @@ export function furnish(input: Building): Building {
   return showBuilding(fillRooms(withFixtures(building, catalogue), catalogue, {
     name: "piece",
     fills: (rules, held) => held.every(isFixture) && rules.some(({ fixed }) => !fixed),
-    arrange: loosePiecesOf,
+    arrange: (room) => loosePiecesOf(room, catalogue),
   }));
 }
 
-function loosePiecesOf({ roomAround, air, rules, held, stream }: RoomToFill): Arranged {
-  const standing = held.map((piece) => withFreeFloor(piece, rules));
-  return arrange(roomAround(air), rules.filter(({ fixed }) => !fixed), standing, stream());
+function loosePiecesOf({ roomAround, air, rulesFor, held, stream }: RoomToFill, { rules }: Catalogue): Arranged {
+  const room = roomAround(air);
+  const random = stream();
+  const standing = held.map((piece) => withFreeFloor(piece, rules.get(room.space.use)!));
+  return arrange(room, rulesFor(room, random).filter(({ fixed }) => !fixed), standing, random);
 }
 
 /** A fitting keeps free what the first arrangement with such a piece does. Only one that stands alone has free sides. */
 function withFreeFloor({ kind, patch, fixed }: Placed, rules: readonly Rule[]): Standing {
   for (const rule of rules) {
-    const found = rule.choices.find(({ required }) => required.some((member) => member.kind === kind));
+    const found = rule.choices.find(({ required, clear }) =>
+      clear > 0 && required.some((member) => member.kind === kind)
+    );
     if (found) return { kind, patch, fixed, clear: found.clear, sides: found.required.length === 1 ? found.sides : 0 };
   }
   return { kind, patch, fixed, clear: 0, sides: 0 };

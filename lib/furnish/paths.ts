@@ -65,7 +65,12 @@ export function pathsAround(
     const from = stop.from ?? stop;
     (!lost.includes(from) && isFree(solids, from, stop, firstAdded) ? stops : lost).push(stop);
   }
-  if (stops.length === 0) return undefined;
+  if (stops.length === 0) {
+    // The tree's root is covered, so it starts again from another place inside the first door.
+    const root = firstFree(paths.goals[0].points, solids);
+    if (!root) return undefined;
+    stops.push(root);
+  }
   const goals: Goal[] = [], unreached = newGoals.slice();
   for (const goal of paths.goals) {
     if (lost.includes(goal.stop)) unreached.push(goal.points);

@@ -3,11 +3,13 @@ import { type Layout, wallsBySpace } from "../fabric/layouts.ts";
 import { isUpright, memberOutline } from "../fabric/members.ts";
 import { stairFootprint } from "../fabric/stairs.ts";
 import { indexByBounds } from "../geometry/bounds_index.ts";
+import { clamp } from "../geometry/clamp.ts";
 import { areaOf, type Bounds2, boundsOf, contains, edgesOf } from "../geometry/polygon.ts";
-import { along2, direction2, left2, length2, lerp2, type Vec2 } from "../geometry/vec2.ts";
+import { along2, direction2, left2, length2, lerp2, scale2, type Vec2 } from "../geometry/vec2.ts";
 import { distance3, flatten } from "../geometry/vec3.ts";
 import type { Building, Space } from "../model/building.ts";
 import type { Member, Opening } from "../model/fabric.ts";
+import type { RoomUse } from "../model/uses.ts";
 import type { Volume } from "../model/region.ts";
 import { overlaps, type Patch, patchAlong, patchAt, patchOf, patchUnder, SOLID } from "./patch.ts";
 import { type Places, STAND_OFF } from "./paths.ts";
@@ -23,6 +25,7 @@ export interface Room {
   readonly fixed: readonly Patch[];
   /** The floor in front of each door and each end of a stair. */
   readonly doors: readonly Patch[];
+  readonly doorways: readonly Doorway[];
   readonly windows: readonly Patch[];
   /** What is in the way of a cooker's hood and its duct: windows, lights, hatches and beams. */
   readonly overhead: () => Patch[];
@@ -32,8 +35,25 @@ export interface Room {
   readonly heightOver: (patch: Patch) => number;
 }
 
-// In metres.
-const APPROACH = 0.7, BEFORE_WINDOW = 0.35, AROUND_HATCH = 0.45, GAP = 0.04, UNDER_CEILING = 0.1;
+/** A door or an archway of a room. */
+export interface Doorway {
+  /** A line across it on the face of the wall, with the room to its left. */
+  readonly threshold: Patch;
+  /** The use of the space beyond it, or `outside` where it leads out of the home or the building. */
+  readonly to: RoomUse | "outside";
+}
+
+const APPROACH = 0.7; // m of free floor in front of a door
+const SHORT_APPROACH = 0.35; // m, in a small room whose door opens outward
+const SMALL_ROOM = 4.5; // m²
+const WIDEST_DOORWAY = 1.7; // m. Of a wider opening without leaves, only a way through the middle stays free.
+const WAY_THROUGH = 0.9; // m wide
+const THRESHOLD = 0.03; // m deep, which is enough to keep a piece from standing with its back to an opening
+const MAIN_AISLE = 1.4; // m wide, where a corridor's line crosses an open office
+const BEFORE_WINDOW = 0.35; // m
+const AROUND_HATCH = 0.45; // m
+const GAP = 0.04; // m
+const UNDER_CEILING = 0.1; // m
 const FEW_SPACES = 20; // Up to here, a scan for each beats an index.
 const UNDER_WINDOW = { aboveSill: 0.3, least: 1.2, most: 1.4 };
 
@@ -43,7 +63,9 @@ export function roomFinder(
   layout: Layout,
   openingsIn: ReadonlyMap<string, readonly Opening[]>,
 ): (space: Space, air: readonly Patch[]) => Room {
-  const { storey } = layout, wallsOf = wallsBySpace(layout.walls.filter(({ id }) => openingsIn.has(id)));
+  const { storey } = layout;
+  const wallsOf = wallsBySpace(layout.walls.filter(({ id }) => openingsIn.has(id)));
+  const spaces = new Map(layout.spaces.map((space) => [space.id, space]));
   const rafters = layout.members.filter(({ kind }) => kind === "rafter");
   const standingIn = patchFinder(
     [
@@ -58,43 +80,60 @@ export function roomFinder(
   );
   let overheadIn: ReturnType<typeof patchFinder> | undefined;
   return (space, air) => {
-    const doors: Patch[] = [], windows: Patch[] = [], entries: Places[] = [], stairs: Patch[] = [];
-    const addWay = (at: Vec2, inward: Vec2, width: number, depth: number): void => {
-      const across = left2(inward), middle = along2(at, inward, STAND_OFF), slack = width / 2 - STAND_OFF;
-      doors.push(patchAt(along2(at, inward, depth / 2), across, width + 2 * GAP, depth, 0));
-      const one = along2(middle, across, slack), other = along2(middle, across, -slack);
-      entries.push([middle[0], middle[1], one[0], one[1], other[0], other[1]]);
+    const area = areaOf(space.outline);
+    // People reach into a closet from its door, so it needs no paths.
+    const walked = space.use !== "closet";
+    const approach = !walked ? THRESHOLD : area < SMALL_ROOM ? SHORT_APPROACH : APPROACH;
+    const doors: Patch[] = [];
+    const doorways: Doorway[] = [];
+    const windows: Patch[] = [];
+    const entries: Places[] = [];
+    const keptFree: Patch[] = [];
+    const addWay = (at: Vec2, inward: Vec2, width: number, freeWidth: number, depth: number): void => {
+      const across = left2(inward);
+      const middle = along2(at, inward, STAND_OFF);
+      const slack = width / 2 - STAND_OFF;
+      doors.push(patchAt(along2(at, inward, depth / 2), across, freeWidth + 2 * GAP, depth, 0));
+      if (walked) entries.push([...middle, ...along2(middle, across, slack), ...along2(middle, across, -slack)]);
     };
     for (const wall of wallsOf.get(space.id) ?? []) {
-      const side = wall.left === space.id ? 1 : -1, along = direction2(wall.from, wall.to);
+      const side = wall.left === space.id ? 1 : -1;
+      const along = scale2(direction2(wall.from, wall.to), side);
       for (const { kind, offset, width, sill, swing } of openingsIn.get(wall.id)!) {
+        const at = besideWall(wall, offset, side, 0);
+        const inward = left2(along);
         if (kind === "window") {
-          const headroom = Math.min(UNDER_WINDOW.most, Math.max(UNDER_WINDOW.least, sill + UNDER_WINDOW.aboveSill));
-          windows.push(
-            patchAt(besideWall(wall, offset, side, BEFORE_WINDOW / 2), along, width + 2 * GAP, BEFORE_WINDOW, headroom),
-          );
+          const headroom = clamp(sill + UNDER_WINDOW.aboveSill, UNDER_WINDOW.least, UNDER_WINDOW.most);
+          windows.push(patchAt(along2(at, inward, BEFORE_WINDOW / 2), along, width + 2 * GAP, BEFORE_WINDOW, headroom));
+          continue;
+        }
+        const beyond = spaces.get((side > 0 ? wall.right : wall.left) ?? "");
+        const threshold = patchAt(at, along, width, 2 * THRESHOLD, 0);
+        const leadsOut = !beyond || beyond.use === "porch" || (space.dwelling && beyond.dwelling !== space.dwelling);
+        doorways.push({ threshold, to: leadsOut ? "outside" : beyond.use });
+        if (!swing && width > WIDEST_DOORWAY) {
+          keptFree.push(threshold);
+          addWay(at, inward, width, WAY_THROUGH, space.use === "garage" ? THRESHOLD : approach);
         } else {
           const leaf = swing?.into === (side > 0 ? "left" : "right") ? (swing.hinge === "both" ? width / 2 : width) : 0;
-          addWay(
-            besideWall(wall, offset, side, 0),
-            [-side * along[1], side * along[0]],
-            width,
-            Math.max(APPROACH, leaf + GAP),
-          );
+          addWay(at, inward, width, width, Math.max(approach, leaf && leaf + GAP));
         }
       }
     }
     for (const { stair, at, away } of layout.stairs.get(space.id) ?? []) {
-      addWay(along2(at, away, 2 * GAP), away, stair.flights[0].width, stair.flights[0].width);
-      stairs.push(...stairFootprint(stair).map((ring) => patchOf(ring).grown(1.5 * GAP)));
+      const { width } = stair.flights[0];
+      addWay(along2(at, away, 2 * GAP), away, width, width, width);
+      keptFree.push(...stairFootprint(stair).map((ring) => patchOf(ring).grown(1.5 * GAP)));
     }
+    if (space.use === "openOffice") keptFree.push(...storey.corridors.map(([a, b]) => patchAlong(a, b, MAIN_AISLE, 0)));
     return {
       space,
-      area: areaOf(space.outline),
+      area,
       bounds: boundsOf(space.outline.outer),
       walls: edgesOf(space.outline).map((edge) => patchAlong(edge[0], edge[1], 0)),
-      fixed: doors.concat(windows, stairs, standingIn(space), air),
+      fixed: doors.concat(windows, keptFree, standingIn(space), air),
       doors,
+      doorways,
       windows,
       overhead: () => {
         overheadIn ??= patchFinder(overheadOf(building, layout), layout.spaces.length);

@@ -3,7 +3,7 @@ import { contains } from "../geometry/polygon.ts";
 import type { Random } from "../model/random.ts";
 import type { Arrangement, Rule } from "./catalogue.ts";
 import { distanceTo, overlaps, Patch, SOLID } from "./patch.ts";
-import type { Room } from "./room.ts";
+import type { Doorway, Room } from "./room.ts";
 import { narrow, type Track } from "./tracks.ts";
 
 /** A piece that stands in a room. */
@@ -22,6 +22,8 @@ export interface Spot {
 }
 
 const MOST_STEP = 1.2; // m
+const TOUCHING = 0.02; // m
+const TOUCHING_BONUS = 2; // m
 const FURTHEST_FACING = 7; // m
 const PULL_RANGE = 4; // m, beyond which a landmark neither draws nor repels any further
 
@@ -29,14 +31,13 @@ const PULL_RANGE = 4; // m, beyond which a landmark neither draws nor repels any
 export function spotsOn(
   tracks: readonly Track[],
   obstacles: readonly Patch[],
-  height: number,
   room: Room,
   marks: readonly Patch[],
 ): Spot[] {
   const spots: Spot[] = [];
   for (const track of tracks) {
     const { body, free } = track;
-    narrow(track, obstacles, height);
+    narrow(track, obstacles);
     for (let i = 0; i < free.length; i += 2) {
       const low = free[i],
         high = free[i + 1],
@@ -69,7 +70,7 @@ export interface Leanings {
 
 /** Reads a rule's `near`, `awayFrom` and `facing`. */
 export function leaningsOf(
-  { near, awayFrom, facing, lean: { window, door, corner, middle } }: Rule,
+  { near, awayFrom, facing, beside, lean: { window, door, entrance, kitchen, corner, middle } }: Rule,
   room: Room,
   placed: readonly Placed[],
 ): Leanings {
@@ -79,22 +80,33 @@ export function leaningsOf(
     return found;
   };
   const friends = pieces(near), foes = pieces(awayFrom), opposite = pieces(facing);
+  const neighbours = pieces(beside);
+  const waysTo = (to: Doorway["to"]): Patch[] =>
+    room.doorways.filter((way) => way.to === to).map((way) => way.threshold);
+  const entrances = entrance ? waysTo("outside") : [];
+  const kitchens = kitchen ? waysTo("kitchen") : [];
   const { min, max } = room.bounds, centreX = (min[0] + max[0]) / 2, centreY = (min[1] + max[1]) / 2;
   return {
     marks: window > 0 ? room.windows.concat(opposite) : opposite,
     scoreOf: ({ track: { body, half, place }, at }) => {
       const x = body.x + body.cos * at, y = body.y + body.sin * at;
+      const adjoins = (other: Patch): boolean =>
+        other.cos * body.cos + other.sin * body.sin > 0.99 && distanceTo(other, x, y) - body.halfX < TOUCHING;
+      if (beside.length && !neighbours.some(adjoins)) return -Infinity;
       let score = 0;
+      if (entrance) score -= entrance * nearest(entrances, x, y) / 2;
+      if (kitchen) score -= kitchen * nearest(kitchens, x, y, 2 * PULL_RANGE);
       if (window) score -= window * nearest(room.windows, x, y) / (window > 0 ? 1 : 2);
       if (door) score -= door * nearest(room.doors, x, y) / 2;
       if (corner) score -= corner * Math.min(PULL_RANGE, half - Math.abs(at) - body.halfX);
       if (middle) {
-        score -= middle * (place === "wall" ? Math.abs(at) : Math.sqrt((x - centreX) ** 2 + (y - centreY) ** 2));
+        score -= middle *
+          (place === "centre" || place === "rows" ? Math.sqrt((x - centreX) ** 2 + (y - centreY) ** 2) : Math.abs(at));
       }
       if (foes.length) score += nearest(foes, x, y) / 2;
       if (friends.length) {
         const gap = nearest(friends, x, y) - body.halfX;
-        score += (gap < 0.02 ? 2 : 0) - gap;
+        score += (gap < TOUCHING ? TOUCHING_BONUS : 0) - gap;
       }
       for (const other of opposite) {
         const aside = Math.abs((x - other.x) * other.cos + (y - other.y) * other.sin);
@@ -140,8 +152,8 @@ export function isClear(patch: Patch, height: number, obstacles: readonly Patch[
   return true;
 }
 
-function nearest(patches: readonly Patch[], x: number, y: number): number {
-  let least = PULL_RANGE;
+function nearest(patches: readonly Patch[], x: number, y: number, range = PULL_RANGE): number {
+  let least = range;
   for (const patch of patches) least = Math.min(least, distanceTo(patch, x, y));
   return least;
 }

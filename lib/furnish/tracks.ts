@@ -1,11 +1,12 @@
 import { spanAlong } from "../geometry/polygon.ts";
-import { heading2, left2 } from "../geometry/vec2.ts";
-import type { Arrangement } from "./catalogue.ts";
+import { heading2 } from "../geometry/vec2.ts";
+import type { Arrangement, Rule } from "./catalogue.ts";
 import { Patch, SOLID, TOUCH } from "./patch.ts";
 import type { Room } from "./room.ts";
 
 /** A line along which an arrangement may slide, sideways to where it faces. */
 export interface Track {
+  readonly arrangement: Arrangement;
   /** The arrangement at distance 0. */
   readonly body: Patch;
   /** For the body, then for each zone that it keeps free: how far ahead its middle lies, its half width and half depth. */
@@ -14,50 +15,109 @@ export interface Track {
   readonly free: number[];
   seen: number;
   readonly half: number;
-  readonly place: "wall" | "centre" | "rows";
+  readonly place: Exclude<Rule["place"][number], "scatter">;
 }
 
-// In metres.
-const WALL_GAP = 0.015, SIDE_GAP = 0.005, CENTRE_STEP = 0.25, AISLE = 0.7;
-const AROUND_HOOD = 0.05;
+const WALL_GAP = 0.015; // m
+const SIDE_GAP = 0.005; // m
+const CENTRE_STEP = 0.25; // m between the lines that are tried in the open
+const MOST_LINES = 3; // on each side of a room's middle
+const AISLE = 0.7; // m between rows
+const AROUND_HOOD = 0.05; // m
+const BEHIND_GARAGE_DOOR = [0.65, 0.1]; // m. The first leaves a way between the car and the door.
+const SQUARE = 0.999; // The cosine of the largest angle by which parallel or square walls are off.
+
 /** The height of the tallest piece that may stand right beside a cooker, in metres. Its hood hangs just above that. */
 export const UNDER_HOOD = 1.5;
-const MOST_LINES = 4; // on each side of a room's middle
 
-/** The tracks on which an arrangement may stand in an empty room. */
+/** The tracks on which an arrangement may stand in an empty room, either way round if it may be mirrored. */
 export function tracksOf(room: Room, arrangement: Arrangement, place: Track["place"]): Track[] {
-  const { halfWidth, halfDepth, clear, sides } = arrangement, tracks: Track[] = [];
+  const { mirrored } = arrangement;
+  if (place === "corner") return cornerTracks(room, arrangement);
+  const tracksWith = (each: Arrangement): Track[] =>
+    place === "wall" || place === "back"
+      ? wallTracks(room, each, place)
+      : place === "parked"
+      ? parkingTracks(room, each)
+      : openTracks(room, each, place);
+  return mirrored ? tracksWith(arrangement).concat(tracksWith(mirrored)) : tracksWith(arrangement);
+}
+
+/** The track `out` metres to the left of a line and as long as it, with nothing free where the arrangement is longer. */
+export function trackBeside(line: Patch, out: number, arrangement: Arrangement, place: Track["place"]): Track {
+  const { x, y, cos, sin, halfX: half } = line;
+  const { halfWidth, halfDepth, clear, sides } = arrangement;
   const shapes = [0, halfWidth + SIDE_GAP, halfDepth];
-  if (place === "wall") shapes.push(halfDepth + clear / 2, halfWidth, clear / 2);
-  else shapes.push(0, halfWidth, halfDepth + clear);
-  if (sides > 0) shapes.push(0, halfWidth + sides, halfDepth);
-  const add = (x: number, y: number, cos: number, sin: number, half: number): void => {
-    const slack = half - halfWidth - SIDE_GAP;
-    if (slack < 0) return;
-    const body = new Patch(x, y, cos, sin, halfWidth + SIDE_GAP, halfDepth, SOLID);
-    tracks.push({ body, shapes, free: [-slack, slack], seen: 0, half, place });
-  };
-  if (place === "wall") {
-    const out = halfDepth + WALL_GAP;
-    for (const { x, y, cos, sin, halfX } of room.walls) add(x - sin * out, y + cos * out, cos, sin, halfX);
-    return tracks;
-  }
-  for (let quarters = 0; quarters < 2; quarters++) {
-    const heading = heading2(room.space.axis + quarters * Math.PI / 2), { outer } = room.space.outline;
-    const along = spanAlong(outer, heading), aside = spanAlong(outer, left2(heading));
-    const half = (along.high - along.low) / 2,
-      across = (aside.high - aside.low) / 2,
-      slack = across - halfDepth - clear;
-    if (slack < 0 || (place === "rows" && (half < across - 1e-6 || tracks.length))) continue;
-    const pitch = 2 * halfDepth + Math.max(clear, AISLE) + SIDE_GAP;
-    const step = place === "rows" ? pitch : Math.max(Math.min(CENTRE_STEP, slack), slack / MOST_LINES, 0.01);
-    const count = Math.floor(slack / step + 1e-9), cos = heading[0], sin = heading[1];
-    for (let i = -count; i <= count; i++) {
-      const u = (along.low + along.high) / 2, v = (aside.low + aside.high) / 2 + i * step;
-      add(u * cos - v * sin, u * sin + v * cos, cos, sin, half);
+  if (place === "clusters") shapes.push(0, halfWidth + Math.max(sides, AISLE), halfDepth + Math.max(clear, AISLE));
+  else if (place === "centre" || place === "rows") shapes.push(0, halfWidth, halfDepth + clear);
+  else if (place === "parked") shapes.push(-out / 2, halfWidth, out / 2 - WALL_GAP);
+  else if (clear > 0) shapes.push(halfDepth + clear / 2, halfWidth, clear / 2);
+  if (sides > 0 && place !== "clusters") shapes.push(0, halfWidth + sides, halfDepth);
+  const slack = half - halfWidth - SIDE_GAP;
+  const body = new Patch(x - sin * out, y + cos * out, cos, sin, halfWidth + SIDE_GAP, halfDepth, SOLID);
+  return { arrangement, body, shapes, free: slack < 0 ? [] : [-slack, slack], seen: 0, half, place };
+}
+
+function wallTracks({ walls, doorways }: Room, arrangement: Arrangement, place: "wall" | "back"): Track[] {
+  const facesDoor = ({ cos, sin }: Patch): boolean =>
+    doorways.some(({ threshold }) => cos * threshold.cos + sin * threshold.sin < -Math.SQRT1_2);
+  return walls.filter((wall) => wall.halfX > arrangement.halfWidth && (place === "wall" || facesDoor(wall)))
+    .map((wall) => trackBeside(wall, arrangement.halfDepth + WALL_GAP, arrangement, place));
+}
+
+/** An arrangement has its left side, at −x, against the wall that comes before. Its mirror image takes the other end. */
+function cornerTracks({ walls }: Room, arrangement: Arrangement): Track[] {
+  const tracks: Track[] = [];
+  walls.forEach((wall, i) => {
+    for (const end of [-1, 1]) {
+      const each = end < 0 ? arrangement : arrangement.mirrored;
+      const side = walls.at((i + end) % walls.length)!;
+      if (!each || end * (wall.cos * side.sin - wall.sin * side.cos) < SQUARE || side.halfX < each.halfDepth) continue;
+      const track = trackBeside(wall, each.halfDepth + WALL_GAP, each, "corner");
+      if (!track.free.length) continue;
+      track.free.fill(end * (track.free[1] - WALL_GAP + SIDE_GAP));
+      tracks.push(track);
     }
+  });
+  return tracks;
+}
+
+function parkingTracks({ doorways }: Room, arrangement: Arrangement): Track[] {
+  return doorways.filter(({ to }) => to === "outside").flatMap(({ threshold }) =>
+    BEHIND_GARAGE_DOOR.map((gap) => trackBeside(threshold, arrangement.halfDepth + gap, arrangement, "parked"))
+  );
+}
+
+function openTracks(room: Room, arrangement: Arrangement, place: Track["place"]): Track[] {
+  const { halfWidth, halfDepth, clear } = arrangement;
+  const tracks: Track[] = [];
+  for (let quarters = 0; quarters < 2; quarters++) {
+    const box = boxAround(room, quarters);
+    const slack = box.halfY - halfDepth - clear;
+    if (slack < 0 || box.halfX < halfWidth) continue;
+    if (place === "rows" && (box.halfX < box.halfY - TOUCH || tracks.length)) continue;
+    const pitch = 2 * halfDepth + Math.max(clear, AISLE) + SIDE_GAP;
+    const lines = Math.min(MOST_LINES, Math.floor(slack / CENTRE_STEP + 0.5));
+    const count = place === "rows" ? Math.floor(slack / pitch + TOUCH) : lines;
+    const step = place === "rows" ? pitch : (slack - TOUCH) / (lines || 1);
+    for (let i = -count; i <= count; i++) tracks.push(trackBeside(box, i * step, arrangement, place));
   }
   return tracks;
+}
+
+/** The rectangle around a room whose x axis lies some quarter turns from that of the room's main walls. */
+export function boxAround({ space: { axis, outline } }: Room, quarters: number): Patch {
+  const [cos, sin] = heading2(axis + quarters * Math.PI / 2);
+  const along = spanAlong(outline.outer, [cos, sin]);
+  const aside = spanAlong(outline.outer, [-sin, cos]);
+  const u = (along.low + along.high) / 2;
+  const v = (aside.low + aside.high) / 2;
+  return new Patch(u * cos - v * sin, u * sin + v * cos, cos, sin, along.high - u, aside.high - v, SOLID);
+}
+
+/** Where an arrangement's body is when it stands `at` metres along a track. */
+export function bodyAt({ body }: Track, at: number): Patch {
+  return body.moved(body.cos * at, body.sin * at);
 }
 
 /** The floor that an arrangement keeps free when it stands `at` metres along a track. */
@@ -73,8 +133,8 @@ export function zonesAt({ body: { x, y, cos, sin }, shapes }: Track, at: number)
 }
 
 /** Takes out of a track the places where a cooker's hood would meet something `overhead`. */
-export function narrowForHoods(track: Track, { required }: Arrangement, overhead: () => readonly Patch[]): void {
-  for (const { kind, patch } of required) {
+export function narrowForHoods(track: Track, overhead: () => readonly Patch[]): void {
+  for (const { kind, patch } of track.arrangement.required) {
     if (kind !== "cooker") continue;
     const { x, y, halfX, halfY } = hoodSpace(patch), turned = patch.cos === 0;
     const body = track.body.holding(new Patch(x, y, 1, 0, turned ? halfY : halfX, turned ? halfX : halfY, SOLID));
@@ -88,7 +148,7 @@ export function hoodSpace(cooker: Patch): Patch {
 }
 
 /** Takes out of a track what the obstacles that it has not seen block for a piece of some height. Only solids block zones. */
-export function narrow(track: Track, obstacles: readonly Patch[], height: number): void {
+export function narrow(track: Track, obstacles: readonly Patch[], height = track.arrangement.height): void {
   const { body: { x, y, cos, sin }, shapes, free } = track;
   for (let i = track.seen; i < obstacles.length && free.length; i++) {
     const other = obstacles[i];
@@ -117,18 +177,9 @@ function takeOut(free: number[], low: number, high: number): void {
   for (let i = free.length - 2; i >= 0; i -= 2) {
     const start = free[i], end = free[i + 1];
     if (high <= start + TOUCH || low >= end - TOUCH) continue;
-    // Entries are shifted by hand: `splice` is slow, and makes a list of what it removes.
-    if (low >= start && high <= end) {
-      free.push(0, 0);
-      for (let k = free.length - 1; k > i + 2; k--) free[k] = free[k - 2];
-      free[i + 1] = low;
-      free[i + 2] = high;
-    } else if (low >= start) free[i + 1] = low;
+    if (low >= start && high <= end) free.splice(i + 1, 0, low, high);
+    else if (low >= start) free[i + 1] = low;
     else if (high <= end) free[i] = high;
-    else {
-      for (let k = i + 2; k < free.length; k++) free[k - 2] = free[k];
-      free.pop();
-      free.pop();
-    }
+    else free.splice(i, 2);
   }
 }

@@ -27,6 +27,8 @@ export const OPTION_SCOPES: Readonly<Record<string, readonly BuildingType[]>> = 
   "air.congestion": ROUTED,
   "furniture.groups": ROUTED,
   "furniture.rooms": ROUTED,
+  "furniture.extra": ROUTED,
+  "furniture.without": ROUTED,
   storeys: WALLED,
   doors: WALLED,
   windows: WALLED,

@@ -20,11 +20,11 @@ Deno.test("fittings go in first and once, alike on each storey, and furnish keep
   const shell = bare("kitchen", rectangle([0, 0], [4, 4]), {}, 3), fitted = addFixtures(shell);
   const cookers = fitted.furniture.filter(({ kind }) => kind === "cooker");
   assert.deepEqual([cookers.length, cookers[2].at], [3, cookers[1].at]);
-  assert.deepEqual([kinds(fitted).includes("counter"), kinds(fitted).includes("fridge")], [true, false]);
+  assert.deepEqual(["counter", "fridge", "chair"].map((kind) => kinds(fitted).includes(kind)), [true, true, false]);
   assert.deepEqual(addFixtures(fitted), fitted);
   const furnished = furnish(fitted);
   assert.deepEqual(furnished.furniture.slice(0, fitted.furniture.length), fitted.furniture);
-  assert.equal(kinds(furnished).filter((kind) => kind === "fridge").length, 3);
+  assert.ok(kinds(furnished).includes("table"));
   assert.deepEqual(furnish(shell), furnished);
 });
 
@@ -38,7 +38,7 @@ Deno.test("a room that the user furnished is left as it is", () => {
 Deno.test("a small kitchen has a cooker, each cubicle a toilet, and a user's rule for a cooker is fixed", () => {
   assert.ok(kinds(addFixtures(bare("kitchen", rectangle([0, 0], [2.2, 2.6])))).includes("cooker"));
   const toilets = kinds(addFixtures(bare("toilets", rectangle([0, 0], [5, 4.5]))));
-  assert.deepEqual(["toilet", "cubicleDoor"].map((kind) => toilets.filter((other) => other === kind).length), [3, 3]);
+  assert.deepEqual(["toilet", "cubicleDoor"].map((kind) => toilets.filter((other) => other === kind).length), [4, 4]);
   const furniture = { rooms: { kitchen: [{ piece: "fridge" }, { piece: "kitchenette" }] } };
   assert.deepEqual(kinds(addFixtures(bare("kitchen", rectangle([0, 0], [4, 4]), { furniture }))), [
     "sinkUnit",

@@ -92,6 +92,8 @@ const TRIALS = {
     forEach(["workstation", "sofaCorner", "tableForTwo", "tableForFour"], { clear: 0.6, pieces: [{ kind: "chair" }] }),
   ],
   "furniture.rooms.*": [[]],
+  "furniture.extra.*": [[{ piece: "smallBox" }]],
+  "furniture.without": [["toilet"]],
 };
 
 /** Each option that has no options inside it, with values to try. `*` stands for all the keys of a table at once. */

@@ -1,0 +1,54 @@
+import type { Building, Space } from "../model/building.ts";
+import type { Furnishing } from "../model/furniture.ts";
+import { groupBy } from "../model/lists.ts";
+import type { Random } from "../model/random.ts";
+import type { RoomUse } from "../model/uses.ts";
+import type { Rule } from "./catalogue.ts";
+import type { Room } from "./room.ts";
+
+/** The rooms that are furnished with each other in mind: a house, a flat, or the rest of a storey. */
+export interface Home {
+  /** False for the rest of a storey. */
+  readonly livedIn: boolean;
+  readonly building: Building["type"];
+  readonly uses: ReadonlySet<RoomUse>;
+  /** The types that it holds so far. */
+  readonly kinds: Set<string>;
+}
+
+/** The home of each space. `heldIn` lists the pieces by the id of their space. */
+export function homesOf(
+  { type, spaces }: Building,
+  heldIn: ReadonlyMap<string, readonly Furnishing[]>,
+): Map<Space, Home> {
+  const homes = new Map<Space, Home>();
+  const keyOf = ({ storey, dwelling }: Space): string => type === "house" ? "" : `${storey} ${dwelling}`;
+  for (const rooms of groupBy(spaces, keyOf).values()) {
+    const livedIn = type === "house" || rooms[0].dwelling !== undefined;
+    const home: Home = { livedIn, building: type, uses: new Set(rooms.map(({ use }) => use)), kinds: new Set() };
+    for (const room of rooms) {
+      homes.set(room, home);
+      for (const { kind } of heldIn.get(room.id) ?? []) home.kinds.add(kind);
+    }
+  }
+  return homes;
+}
+
+/** Whether a rule's conditions on the home and the building hold. */
+export function suitsHome({ unless, homeLacks, buildings }: Rule, { livedIn, building, uses, kinds }: Home): boolean {
+  if (buildings.length && !buildings.some((type) => type === building)) return false;
+  if (homeLacks.length && (!livedIn || homeLacks.some((kind) => kinds.has(kind)))) return false;
+  return !unless.some((use) => uses.has(use));
+}
+
+/** The rules that apply to a room. `suited` tells for each whether it suits the home. */
+export function rulesIn(room: Room, rules: readonly Rule[], suited: readonly boolean[], random: Random): Rule[] {
+  let settled = false;
+  return rules.filter(({ otherwise, minArea, maxArea, opensTo, chance, choices }, i) => {
+    if (otherwise && settled) return false;
+    settled = suited[i] && choices.length > 0 && room.area >= minArea && room.area < maxArea &&
+      (opensTo.length === 0 || room.doorways.some(({ to }) => opensTo.includes(to))) &&
+      (chance === 1 || random.chance(chance));
+    return settled;
+  });
+}
