@@ -54,8 +54,8 @@ function isUnderRoof(space: Space, own?: Storey, above?: Storey): boolean {
 /** A garage is as cold as the outdoors, so a wall against one counts too. */
 function addOutsideWalls(building: Building, byId: ReadonlyMap<string | undefined, Exposure>): void {
   const glassIn = new Map<string, number>();
-  for (const { kind, wall, width, height } of building.openings) {
-    if (kind === "window") glassIn.set(wall, (glassIn.get(wall) ?? 0) + width * height);
+  for (const { kind, style, wall, width, height } of building.openings) {
+    if (kind === "window" || style === "glazed") glassIn.set(wall, (glassIn.get(wall) ?? 0) + width * height);
   }
   const garages = building.spaces.filter(({ use }) => use === "garage").map(({ id }): string | undefined => id);
   const addSun = sunAdder(building);
@@ -64,7 +64,7 @@ function addOutsideWalls(building: Building, byId: ReadonlyMap<string | undefine
     const inside = kind === "outside" || garages.includes(right) ? left : garages.includes(left) ? right : undefined;
     const exposure = inside && byId.get(inside);
     if (!exposure) continue;
-    const glass = glassIn.get(id) ?? 0;
+    const glass = kind === "outside" ? glassIn.get(id) ?? 0 : 0;
     exposure.wall += distance2(from, to) * height - glass;
     exposure.glass += glass;
     exposure.leaky = exposure.area * exposure.space.height;

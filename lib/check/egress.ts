@@ -4,6 +4,7 @@ import { along2, distance2, type Vec2 } from "../geometry/vec2.ts";
 import { lift } from "../geometry/vec3.ts";
 import type { Space } from "../model/building.ts";
 import { groupBy } from "../model/lists.ts";
+import { isOutdoors } from "../model/uses.ts";
 import type { Faults } from "./faults.ts";
 import { isWalked, type Lookups } from "./lookups.ts";
 import type { Passage, Passages } from "./passages.ts";
@@ -36,7 +37,7 @@ export function longestWalks(passages: Passages): Map<number, number> {
   const rooms = new Map<Space, Room>(), stopAt = new Map<Passage, Stop>(), queue = new FlatQueue<Stop>();
   const entrances = new Set(passages.entrances);
   for (const [space, own] of passages.of) {
-    if (!isWalked(space.use)) continue;
+    if (!isWalked(space.use) || isOutdoors(space.use)) continue;
     const room = roomOf(space.outline), toward = space.storey > 0 ? "head" : "foot";
     const stair = space.storey !== 0 && own.some(({ kind }) => kind === toward);
     rooms.set(space, room);

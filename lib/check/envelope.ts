@@ -5,7 +5,7 @@ import { lift } from "../geometry/vec3.ts";
 import type { Space, Storey } from "../model/building.ts";
 import type { RoofPlane, Slab, Wall } from "../model/fabric.ts";
 import { groupBy } from "../model/lists.ts";
-import { isWell } from "../model/uses.ts";
+import { isOutdoors, isWell } from "../model/uses.ts";
 import type { Faults } from "./faults.ts";
 import type { Lookups } from "./lookups.ts";
 
@@ -30,13 +30,13 @@ export function checkEnvelope({ building, spacesOn }: Lookups, faults: Faults): 
       faults.add("missing-slab", first, others.map(({ id }) => id), at, `${name} has ${lack} ${first.id}${more}.`);
     };
     const floors = slabsOn.get(level)?.filter(({ top }) => Math.abs(top - elevation) <= NEAR) ?? [];
-    const above = slabsOn.get(level + 1) ?? [];
+    const above = slabsOn.get(level + 1)?.filter((slab) => slab.kind !== "deck") ?? [];
     const rooms = spaces.filter(({ use }) => !isWell(use));
     const isRoofless = (point: Vec2): boolean => roofHeightAt(building.roofs, point) === undefined;
     report(rooms.filter((room) => !someEdge(room, (point) => spans(floors, point))), "no floor under");
     // A room may have a stairwell over a part of it. An attic is under its roof everywhere.
     report(
-      rooms.filter((room) =>
+      rooms.filter(({ use }) => !isOutdoors(use)).filter((room) =>
         kind === "attic"
           ? someEdge(room, isRoofless)
           : !someEdge(room, (point) => spans(above, point) || !isRoofless(point))

@@ -2,6 +2,7 @@ import { areaOf } from "../geometry/polygon.ts";
 import { arcTangent, tangent } from "../geometry/trig.ts";
 import { distance3, dot3 } from "../geometry/vec3.ts";
 import type { AirPart } from "../model/air.ts";
+import { isOutdoors } from "../model/uses.ts";
 import { beyond } from "./chain.ts";
 import type { Link } from "./joints.ts";
 import type { Lookups } from "./lookups.ts";
@@ -18,10 +19,11 @@ export function ductFigures(links: readonly Link[]): { ductLength: number; bends
   return { ductLength, bends };
 }
 
-/** The area of all spaces on the occupied floors. */
+/** The area of all indoor spaces on the occupied floors. */
 export function floorAreaOf({ building, storeys }: Lookups): number {
   return building.spaces.reduce(
-    (sum, { storey, outline }) => storeys.get(storey)?.kind === "floor" ? sum + areaOf(outline) : sum,
+    (sum, { storey, use, outline }) =>
+      storeys.get(storey)?.kind === "floor" && !isOutdoors(use) ? sum + areaOf(outline) : sum,
     0,
   );
 }

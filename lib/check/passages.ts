@@ -53,15 +53,17 @@ export function passagesOf(lookups: Lookups): Passages {
     a.beyond = b;
     b.beyond = a;
   };
-  for (const { id, opening: { kind, width, sill, height }, wall, along, middle } of openings) {
+  for (const { id, opening: { kind, width, sill, height, onto }, wall, along, middle } of openings) {
     if (kind === "window") continue;
     const step = wall.base + sill - elevationOf(wall.storey);
     if (width < 2 * BODY_RADIUS || step > HIGHEST_SILL || step + height < LOWEST_HEAD) continue;
     const left = left2(along), right = scale2(left, -1), half = wall.thickness / 2;
     const a = add(id, "door", spaces.get(wall.left!), along2(middle, left, half), left, width);
-    const b = add(id, "door", spaces.get(wall.right!), along2(middle, right, half), right, width);
+    const b = add(id, "door", spaces.get((onto ?? wall.right)!), along2(middle, right, half), right, width);
     join(a, b);
-    if (wall.storey === 0 && wall.kind === "outside" && !a !== !b) entrances.push((a ?? b)!);
+    if (wall.storey !== 0 || wall.kind !== "outside") continue;
+    if (!a !== !b) entrances.push((a ?? b)!);
+    else if (a && b?.room.use === "porch") entrances.push(a, b);
   }
   for (const stair of building.stairs) {
     if (!stair.flights.length) continue;

@@ -31,7 +31,9 @@ export function checkRooms(lookups: Lookups, faults: Faults): void {
   const { building, openings, spacesOn, elevationOf } = lookups, daylit = new Set<string | undefined>();
   const middleOf = (room: Space): Vec3 => lift(centroidOf(room.outline.outer), elevationOf(room.storey));
   for (const { opening, wall: { kind, left, right } } of openings) {
-    if (opening.kind === "window" && kind === "outside" && !(left && right)) daylit.add(left ?? right);
+    if ((opening.kind === "window" || opening.style === "glazed") && kind === "outside" && !(left && right)) {
+      daylit.add(left ?? right);
+    }
   }
   for (const room of building.spaces) {
     const { id, use } = room, width = LEAST_WIDTHS[use];

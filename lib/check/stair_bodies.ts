@@ -2,7 +2,8 @@ import { type Ring, turnedRectangle } from "../geometry/polygon.ts";
 import { along2, direction2, distance2, type Vec2 } from "../geometry/vec2.ts";
 import { flatten, lift, type Vec3 } from "../geometry/vec3.ts";
 import type { Flight, Stair } from "../model/fabric.ts";
-import { railingOf, WAIST } from "../solids/stair_solids.ts";
+import { railingsOf } from "../solids/railings.ts";
+import { WAIST } from "../solids/stair_solids.ts";
 import { type Hull, hullOf, prismHull } from "./hulls.ts";
 import { ROLE } from "./roles.ts";
 import { bodyKind, type Scene } from "./scene.ts";
@@ -41,7 +42,7 @@ export function addStair(scene: Scene, stair: Stair): void {
     add(ROLE.stair, prismHull(outline, top - thickness, top));
     add(ROLE.stairHeadroom, prismHull(inner, top + CLEAR, top + STAIR_HEADROOM - CLEAR / 2));
   }
-  const { height, handrail } = railingOf(stair);
+  const { height, handrail } = railingsOf(stair).style;
   for (const line of stair.railings) {
     for (let i = 1; i < line.length; i++) {
       const from = line[i - 1], to = line[i], length = distance2(flatten(from), flatten(to));

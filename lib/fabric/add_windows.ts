@@ -45,6 +45,9 @@ const PRIVATE: Partial<Row> = { bay: 4.5, widths: [0.6, 0.7], sill: 1.5 };
 const CHANGES: Partial<Record<RoomUse, Partial<Row>>> = {
   bathroom: PRIVATE,
   toilets: PRIVATE,
+  wc: PRIVATE,
+  utility: { widths: [0.6, 0.9], sill: 1.1 },
+  kitchenette: { sill: 1.1 },
   garage: PRIVATE,
   kitchen: { sill: 1.1 },
   shop: SHOP,

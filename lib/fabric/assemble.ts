@@ -1,3 +1,4 @@
+import { intersectionOf } from "../geometry/booleans.ts";
 import { centroidOf, contains, type Polygon, type Ring } from "../geometry/polygon.ts";
 import { distance2 } from "../geometry/vec2.ts";
 import { type Building, emptyBuilding, type Shaft, type Space, type Storey } from "../model/building.ts";
@@ -10,11 +11,12 @@ import { withValidOptions } from "../model/options.ts";
 import { streamOf } from "../model/random.ts";
 import { described, requireSettled } from "../model/require_building.ts";
 import { capitalised } from "../model/text.ts";
-import { isWell, type RoomUse } from "../model/uses.ts";
-import { type BuildingPlan, OUTSIDE_WALL, type StairPlan, type StoreyPlan } from "../plan/plan.ts";
+import { isOutdoors, isWell, type RoomUse } from "../model/uses.ts";
+import { type BuildingPlan, OUTSIDE_WALL, type StairPlan, type StoreyPlan, wallShare } from "../plan/plan.ts";
+import { decksOf, outdoorFloor } from "./decks.ts";
 import { elementId, levelTag } from "./ids.ts";
 import { holdsRisers } from "./shafts.ts";
-import { isSame, PARAPET_HEIGHT, parapetsOf, terracesOf, withWells } from "./slabs.ts";
+import { PARAPET_HEIGHT, parapetsOf, terracesOf, withWells } from "./slabs.ts";
 import { stairShape } from "./stairs.ts";
 import { type FloorShapes, floorShapes } from "./wall_shapes.ts";
 
@@ -37,6 +39,9 @@ const LABELS: Partial<Record<RoomUse, string>> = {
   dining: "Dining room",
   meeting: "Meeting room",
   plant: "Plant room",
+  wc: "WC",
+  utility: "Utility room",
+  openOffice: "Open office",
 };
 
 /** Turns a plan into spaces, walls, slabs, ceilings and stairs. Doors and windows come later. */
@@ -62,8 +67,9 @@ export function assemble(plan: BuildingPlan): Building {
     const { level, elevation, height, ceilingHeight, outline } = floor.storey, next: Floor | undefined = floors[i + 1];
     const terraces = next ? terracesOf(outline, next.storey.outline) : [];
     // A house's timber floors stop inside its walls, so that they do not show as stripes on the facade.
-    const inset = house && (!next || isSame(outline, next.storey.outline));
+    const inset = house && (!next || terracesOf(next.storey.outline, outline).length === 0);
     const plate = inset ? floor.shapes.inner : next?.storey.outline ?? outline;
+    const hasWings = inset && terraces.length > 0;
     walls.push(...wallsOf(floor, house, facade, inset, fireRating));
     const climbs = next ? stairsOf(floor, next, floors[i + 2], house) : [];
     stairs.push(...climbs.map(({ stair }) => stair));
@@ -83,9 +89,10 @@ export function assemble(plan: BuildingPlan): Building {
     const over = { top: elevation + height, thickness: floor.plan.slabThickness, material: structure };
     if (next) {
       const wells = [...climbs.map(({ well }) => well), ...liftWells(floor, next)];
-      addSlabs(level + 1, withWells(plate, wells), { kind: "floor", ...over, ...house ? {} : { fireRating } });
-
-      addSlabs(level + 1, terraces, { kind: "roof", ...over });
+      const covered = hasWings ? intersectionOf([plate], [next.storey.outline]) : [plate];
+      const floorSlab = { kind: "floor", ...over, ...house ? {} : { fireRating } } as const;
+      addSlabs(level + 1, flatMap(covered, (part) => withWells(part, wells)), floorSlab);
+      addSlabs(level + 1, hasWings ? terracesOf(plate, next.storey.outline) : terraces, { kind: "roof", ...over });
       if (terraces.length && !house) {
         walls.push(...parapetsOf(outline, level + 1, over.top, facade, next.storey.outline));
       }
@@ -95,6 +102,14 @@ export function assemble(plan: BuildingPlan): Building {
       walls.push(...parapetsOf(outline, level + 1, over.top, facade));
       storeys.push(roofStorey(level + 1, over.top, outline));
     }
+  });
+  floors.forEach(({ plan, storey, spaces }, i) => {
+    const decks = flatMap(
+      spaces,
+      (space, k) =>
+        space && isOutdoors(space.use) ? decksOf(space, plan.spaces[k].cell, storey, floors[i - 1]?.storey) : [],
+    );
+    slabs.push(...decks.map((deck, k) => ({ id: elementId("deck", storey.level, k), ...deck })));
   });
   const spaces = flatMap(floors, (floor) => floor.spaces.filter((space) => space !== undefined));
   return showBuilding({ ...emptyBuilding(options, type, site), storeys, spaces, shafts, walls, slabs, stairs });
@@ -109,11 +124,11 @@ function requirePlan(plan: BuildingPlan): void {
 function stack({ storeys, type, shafts }: BuildingPlan): Floor[] {
   const heightOf = (plan: StoreyPlan): number =>
     plan.ceilingHeight + plan.voidDepth + plan.beamDepth + plan.slabThickness;
-  const shapesByPlan = new Map<string, FloorShapes>(), thickness = OUTSIDE_WALL[type === "house" ? "house" : "block"];
+  const shapesByPlan = new Map<string, FloorShapes>();
   let elevation = storeys.reduce((sum, plan) => plan.level < 0 ? sum - heightOf(plan) : sum, 0);
   return storeys.map((plan) => {
     const { level, kind, ceilingHeight, voidDepth, outline, corridors } = plan, height = heightOf(plan);
-    const shapes = shapesByPlan.get(plan.plan) ?? floorShapes(plan.spaces.map(({ cell }) => cell), outline, thickness);
+    const shapes = shapesByPlan.get(plan.plan) ?? shapesOf(plan, type);
     shapesByPlan.set(plan.plan, shapes);
     // Only the ground floor has an entrance, so it never shares its openings.
     const shared = level === 0 && storeys.some((other) => other !== plan && other.plan === plan.plan);
@@ -136,26 +151,51 @@ function stack({ storeys, type, shafts }: BuildingPlan): Floor[] {
   });
 }
 
+function shapesOf({ spaces, outline, level }: StoreyPlan, type: BuildingPlan["type"]): FloorShapes {
+  const indoors = spaces.filter(({ use }) => !isOutdoors(use));
+  const outdoors = spaces.slice(indoors.length);
+  if (!outdoors.every(({ use }) => isOutdoors(use))) {
+    throw new Refusal(
+      `Level ${level} lists a balcony, a terrace or a porch before a room. Put them last in its spaces.`,
+    );
+  }
+  const shapes = floorShapes(
+    indoors.map(({ cell }) => cell),
+    outline,
+    OUTSIDE_WALL[type === "house" ? "house" : "block"],
+    (own, other) => wallShare(spaces[own], spaces[other], type),
+  );
+  return { ...shapes, rooms: [...shapes.rooms, ...outdoors.map(({ cell }) => outdoorFloor(cell, outline, level))] };
+}
+
 function spacesOf(plan: StoreyPlan, { rooms }: FloorShapes, clear: number, shafts: readonly Shaft[]): Floor["spaces"] {
-  const { level } = plan, counts = new Map<RoomUse, number>();
-  return plan.spaces.map(({ use, axis, dwelling, enteredFrom, open }, i) => {
-    const outline = rooms[i], number = (counts.get(use) ?? 0) + 1, label = LABELS[use] ?? capitalised(use);
+  const { level } = plan;
+  const labels = plan.spaces.map(({ use, name }) => name ?? LABELS[use] ?? capitalised(use));
+  const counts = new Map<string, number>();
+  return plan.spaces.map(({ use, axis, dwelling, enteredFrom, open, ways }, i) => {
+    const outline = rooms[i];
     if (!outline) return undefined;
-    counts.set(use, number);
-    const alone = number === 1 && plan.spaces.findLastIndex((other) => other.use === use) === i;
+    const label = labels[i];
+    const number = (counts.get(label) ?? 0) + 1;
+    counts.set(label, number);
     const space: Draft<Space> = {
       id: elementId("space", level, i),
       storey: level,
       use,
-      name: alone ? label : `${label} ${number}`,
+      name: number === 1 && labels.lastIndexOf(label) === i ? label : `${label} ${number}`,
       outline,
-      height: hasCeiling({ use, outline }, plan, shafts) ? plan.ceilingHeight : clear,
+      height: isOutdoors(use) || hasCeiling({ use, outline }, plan, shafts) ? plan.ceilingHeight : clear,
       voidDepth: hasCeiling({ use, outline }, plan, shafts) ? plan.voidDepth : 0,
       axis,
     };
     if (dwelling !== undefined) space.dwelling = `${levelTag(level)}-${dwelling}`;
     if (enteredFrom !== undefined && rooms[enteredFrom]) space.enteredFrom = elementId("space", level, enteredFrom);
     if (open) space.open = open;
+    if (ways?.length) {
+      space.ways = ways.filter(({ to }) => to === undefined || rooms[to]).map(({ to, kind, near }) => (
+        { ...to !== undefined && { to: elementId("space", level, to) }, kind, ...near && { near } }
+      ));
+    }
     return space;
   });
 }
@@ -166,6 +206,7 @@ function hasCeiling(
   shafts: readonly Shaft[],
 ): boolean {
   return plan.voidDepth > 0 && (plan.ceilingsIn?.includes(space.use) ?? true) && !BARE_USES.includes(space.use) &&
+    !isOutdoors(space.use) &&
     !holdsRisers(space, shafts);
 }
 

@@ -8,6 +8,9 @@ export interface CellEdge {
   /** The indices of the cells on each side. */
   left: number;
   right?: number;
+  /** Which edge of each of those cells it is a part of, counted along the cell's outline and then its holes. */
+  leftEdge: number;
+  rightEdge?: number;
   /** For an edge on the outline, the index of the outline's edge that it is a part of. */
   outer?: number;
 }
@@ -28,12 +31,20 @@ export function cellEdges(cells: readonly Polygon[], outline: Polygon): CellEdge
     }
   };
   ends.forEach((own, index) =>
-    eachPiece(own, (i, j) => {
+    eachPiece(own, (i, j, side) => {
       const twin = edgeBetween(j, i);
-      if (twin) return void (twin.right = index);
+      if (twin) return void Object.assign(twin, { right: index, rightEdge: side });
       const same = edgeBetween(i, j);
-      if (same) return void (same.left = index);
-      const edge = { from: points[i], to: points[j], left: index, right: undefined, outer: undefined };
+      if (same) return void Object.assign(same, { left: index, leftEdge: side });
+      const edge = {
+        from: points[i],
+        to: points[j],
+        left: index,
+        right: undefined,
+        leftEdge: side,
+        rightEdge: undefined,
+        outer: undefined,
+      };
       edges.push(edge);
       leaving[i].push(edge);
     })

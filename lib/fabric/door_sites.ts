@@ -1,15 +1,15 @@
-import { convexOverlap } from "../geometry/convex.ts";
 import { boundsOf, contains, depthInside, type Ring, turnedRectangle } from "../geometry/polygon.ts";
 import { sortedBy } from "../geometry/sorted.ts";
 import { along2, direction2, dot2, left2, lerp2, sub2, type Vec2 } from "../geometry/vec2.ts";
 import type { Shaft, Space } from "../model/building.ts";
 import type { Wall, WallRectangle } from "../model/fabric.ts";
 import { flatMap } from "../model/lists.ts";
+import { isOutdoors } from "../model/uses.ts";
 import type { Layout, StairEnd } from "./layouts.ts";
 import { columnFinder } from "./members.ts";
 import { behind, shaftStrip } from "./shafts.ts";
 import { stairFootprint } from "./stairs.ts";
-import { clearOf, faceStretch, type Stretch } from "./stretches.ts";
+import { clearOf, faceStretch, type Stretch, without } from "./stretches.ts";
 
 /** A stretch of wall that could take a door. */
 export interface DoorSite {
@@ -17,7 +17,7 @@ export interface DoorSite {
   readonly low: number;
   readonly high: number;
   readonly left: Space;
-  /** Unset in an outside wall. */
+  /** In an outside wall, the balcony, terrace or porch that lies before it, if any. */
   readonly right?: Space;
 }
 
@@ -48,6 +48,18 @@ export function doorSiteFinder(layout: Layout, shafts: readonly Shaft[]): (wall:
     const ends = space?.use === "stair" ? layout.stairs.get(space.id) : undefined;
     return ends ? flatMap(sites, (site) => landingsOf(ends).map((end) => onLanding(site, end))) : sites;
   };
+  const outdoors = layout.spaces.filter(({ use }) => isOutdoors(use));
+  const partedByDecks = (site: DoorSite): DoorSite[] => {
+    const parts: DoorSite[] = [];
+    let rest: Stretch[] = [[site.low, site.high]];
+    for (const right of outdoors) {
+      const front = faceStretch(site.wall, right);
+      if (!front) continue;
+      parts.push({ ...site, low: Math.max(site.low, front[0]), high: Math.min(site.high, front[1]), right });
+      rest = without(rest, front);
+    }
+    return [...parts, ...rest.map(([low, high]) => ({ ...site, low, high }))];
+  };
   const sitesIn = (wall: Wall): DoorSite[] => {
     const left = spaces.get(wall.left!), right = spaces.get(wall.right!);
     if (!left || (!right && wall.kind !== "outside")) return [];
@@ -65,7 +77,10 @@ export function doorSiteFinder(layout: Layout, shafts: readonly Shaft[]): (wall:
       left,
       right,
     }));
-    const usable = onLandings(onLandings(sites, left), right).filter((site) => lengthOf(site) >= NARROWEST_DOOR + JAMB);
+    const parted = right ? sites : flatMap(sites, partedByDecks);
+    const usable = onLandings(onLandings(parted, left), right).filter((site) =>
+      lengthOf(site) >= NARROWEST_DOOR + JAMB
+    );
     return sortedBy(usable, (a, b) => lengthOf(b) - lengthOf(a));
   };
   return (wall) => known.get(wall) ?? known.set(wall, sitesIn(wall)).get(wall)!;
@@ -96,6 +111,11 @@ export function besideWall(wall: Wall, offset: number, side: number, out: number
   return along2(along2(wall.from, along, offset), left2(along), side * (wall.thickness / 2 + out));
 }
 
+/** How far along a wall a point lies, from its `from`. */
+export function offsetAlong({ from, to }: Wall, point: Vec2): number {
+  return dot2(sub2(point, from), direction2(from, to));
+}
+
 /** The floor in front of an opening, on one side of its wall. */
 export function floorBefore(
   wall: Wall,
@@ -113,9 +133,8 @@ export function canPass({ wall, left, right }: DoorSite, offset: number): boolea
   return hasRoom(left, 1) && (!right || hasRoom(right, -1));
 }
 
-/** Whether a door's swing stays in its room and off the swings of other doors. */
-export function swingsFreely(swing: Ring, room: Space, others: readonly Ring[]): boolean {
-  const middle = lerp2(swing[0], swing[2], 0.5);
-  return swing.every((corner) => contains(room.outline, lerp2(corner, middle, 0.05))) &&
-    !others.some((other) => convexOverlap(swing, other));
+/** Whether the rectangle that a door sweeps lies in a room. */
+export function liesWithin(swept: Ring, room: Space): boolean {
+  const middle = lerp2(swept[0], swept[2], 0.5);
+  return swept.every((corner) => contains(room.outline, lerp2(corner, middle, 0.05)));
 }

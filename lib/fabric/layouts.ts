@@ -1,6 +1,7 @@
 import { contains } from "../geometry/polygon.ts";
 import { along2, distance2, type Vec2 } from "../geometry/vec2.ts";
 import type { Building, Space, Storey } from "../model/building.ts";
+import type { Draft } from "../model/draft.ts";
 import type { Member, Opening, Stair, Wall } from "../model/fabric.ts";
 import { byStorey, flatMap, groupBy } from "../model/lists.ts";
 import { elementId } from "./ids.ts";
@@ -67,14 +68,27 @@ export function wallsBySpace(walls: readonly Wall[]): Map<string, Wall[]> {
 }
 
 /** A layout's openings on each of its storeys. */
-export function repeatOpenings({ walls, copies }: Layout, planned: readonly PlannedOpening[]): Opening[] {
+export function repeatOpenings({ spaces, walls, copies }: Layout, planned: readonly PlannedOpening[]): Opening[] {
   const indexOf = new Map<Wall, number>();
   walls.forEach((wall, i) => indexOf.set(wall, i));
-  return flatMap(copies, (copy) =>
-    planned.map(({ kind, wall: host, offset, width, sill, height, swing }, i) => {
-      const id = elementId(kind, copy.storey.level, i), wall = copy.walls[indexOf.get(host)!].id;
-      return swing
-        ? { id, kind, wall, offset, width, sill, height, swing }
-        : { id, kind, wall, offset, width, sill, height };
-    }));
+  return flatMap(
+    copies,
+    (copy) =>
+      planned.map(({ kind, wall: host, offset, width, sill, height, swing, style, onto }, i) => {
+        const id = elementId(kind, copy.storey.level, i);
+        const opening: Draft<Opening> = {
+          id,
+          kind,
+          wall: copy.walls[indexOf.get(host)!].id,
+          offset,
+          width,
+          sill,
+          height,
+        };
+        if (swing) opening.swing = swing;
+        if (style) opening.style = style;
+        if (onto) opening.onto = copy.spaces[spaces.findIndex((space) => space.id === onto)].id;
+        return opening;
+      }),
+  );
 }

@@ -111,7 +111,7 @@ export interface Storey {
   readonly plan: string;
 }
 
-/** A room, a shaft, an attic: any enclosed part of a storey. */
+/** A part of a storey: a room, a shaft or an attic, or a balcony, a terrace or a porch outside its walls. */
 export interface Space {
   /** Unique in the building. */
   readonly id: string;

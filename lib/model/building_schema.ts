@@ -205,9 +205,12 @@ export const buildingSchema = z.object({
     kind: z.enum(["door", "window", "archway"]),
     wall: id,
     swing: z.object({ into: z.enum(["left", "right"]), hinge: z.enum(["from", "to", "both"]) }).optional(),
+    style: z.enum(["glazed", "garage", "pocket"]).optional(),
+    onto: id.optional(),
   })),
   slabs: list(element.extend({
-    kind: z.enum(["ground", "floor", "roof", "ceiling"]),
+    kind: z.enum(["ground", "floor", "roof", "ceiling", "deck"]),
+    railings: list(z.array(vec2).min(2).readonly()).optional(),
     outline: polygon,
     top: coordinate,
     thickness: length,

@@ -30,7 +30,7 @@ export interface Wall {
   readonly left?: string;
   /** The space on the other side. */
   readonly right?: string;
-  /** Which kind it is. */
+  /** A `core` wall encloses a block's stair, lift or shaft, and a `parapet` guards a flat roof. */
   readonly kind: "outside" | "partition" | "core" | "parapet";
   /** The minutes for which it must hold back a fire. A duct through it needs a fire damper. */
   readonly fireRating?: number;
@@ -54,22 +54,26 @@ export interface WallRectangle {
 export interface Opening extends WallRectangle {
   /** Unique in the building. */
   readonly id: string;
-  /** Which kind it is. */
+  /** An archway has nothing in it. */
   readonly kind: "door" | "window" | "archway";
   /** The id of its wall. */
   readonly wall: string;
   /** The side of the wall into which a door opens, and its hinged end. A double door is hinged at both. */
   readonly swing?: { readonly into: "left" | "right"; readonly hinge: "from" | "to" | "both" };
+  /** For a door that is no plain leaf: one of glass, one that rolls up, or one that slides into its wall. */
+  readonly style?: "glazed" | "garage" | "pocket";
+  /** For a door in an outside wall, the id of the balcony, terrace or porch that lies before it. */
+  readonly onto?: string;
 }
 
-/** A horizontal plate: a floor, a flat roof, or the suspended ceiling of one space. */
+/** A horizontal plate: a floor, a flat roof, or the suspended ceiling or the deck of one space. */
 export interface Slab {
   /** Unique in the building. */
   readonly id: string;
   /** The level of its storey. */
   readonly storey: number;
-  /** Which kind it is. */
-  readonly kind: "ground" | "floor" | "roof" | "ceiling";
+  /** The `ground` slab is the lowest floor, and a `deck` is the floor of a balcony, a terrace or a porch. */
+  readonly kind: "ground" | "floor" | "roof" | "ceiling" | "deck";
   /** Stairwells, lift wells and hatches are left out of it. Duct holes are in `Building.holes`. */
   readonly outline: Polygon;
   /** The height of its upper face. */
@@ -80,8 +84,10 @@ export interface Slab {
   readonly material: MaterialName;
   /** The minutes for which it must hold back a fire. Outside a shaft, a duct through it needs a fire damper. */
   readonly fireRating?: number;
-  /** The space under a ceiling. */
+  /** The space under a ceiling, or on a deck. */
   readonly space?: string;
+  /** For a deck above the ground, the lines along which its railings stand. */
+  readonly railings?: readonly (readonly Vec2[])[];
 }
 
 /** One flat face of a pitched roof. */

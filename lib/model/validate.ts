@@ -39,6 +39,7 @@ function brokenLink(building: Building): string | undefined {
     space: rooms,
     left: rooms,
     right: rooms,
+    onto: rooms,
     wall: wallIds,
     slab: plates,
     network: ids(air.networks),

@@ -1,13 +1,33 @@
 import type { Polygon, Segment } from "../geometry/polygon.ts";
 import type { Shaft, Site, Storey, Way } from "../model/building.ts";
 import type { BuildingType, ResolvedOptions } from "../model/options.ts";
-import type { RoomUse } from "../model/uses.ts";
+import { isWell, type RoomUse } from "../model/uses.ts";
 
 /** The thickness of outside walls, which stand wholly inside the outline. */
 export const OUTSIDE_WALL = { house: 0.25, block: 0.3 } as const;
 
-/** The thickness of every inside wall, which is centred on the edge between two cells. */
+/** The thickness of a partition, which is centred on the edge between two cells. */
 export const INSIDE_WALL = 0.12;
+
+/** What a wall takes from the cell of a block's stair, lift or shaft, in metres. */
+export const CORE_SHARE = 0.06;
+
+/** What a wall around a flat takes from the flat, in metres. */
+export const PARTY_SHARE = 0.06;
+
+/**
+ * How far an inside wall reaches into the cell `own`, from its edge with `other`. A wall is as thick as its two shares
+ * together, so core and party walls thicken into wells and flats, and corridors keep their width.
+ */
+export function wallShare(
+  own: Pick<SpacePlan, "use" | "dwelling">,
+  other: Pick<SpacePlan, "dwelling">,
+  type: BuildingType,
+): number {
+  if (type === "house") return INSIDE_WALL / 2;
+  if (isWell(own.use)) return CORE_SHARE;
+  return own.dwelling !== undefined && own.dwelling !== other.dwelling ? PARTY_SHARE : INSIDE_WALL / 2;
+}
 
 /** One space of a storey, before it has walls. */
 export interface SpacePlan {
@@ -16,7 +36,7 @@ export interface SpacePlan {
   /** What it is called, such as "En-suite", where its use does not say enough. Rooms of one name are numbered. */
   readonly name?: string;
   /**
-   * The cells of a storey tile its outline: an edge is the centreline of an inside wall, or the outer face of an
+   * The cells of a storey tile its outline: an edge runs within an inside wall, or along the outer face of an
    * outside wall. Neighbours agree to within a millimetre, and may meet in a T. The cell of a balcony, a terrace or a
    * porch lies outside the outline and against it.
    */

@@ -6,8 +6,9 @@ import type { Shape } from "./solid.ts";
 
 /** What a door looks like and how it moves. It opens toward +y of a frame at the middle of its threshold. */
 export interface Door {
-  /** A `roller` closes a garage or a loading bay, and a `sliding` one a lift. */
-  readonly style: "panelled" | "glazed" | "roller" | "sliding";
+  /** A `shutter` closes a garage or a loading bay, and a `steel` door a lift. */
+  readonly style: "panelled" | "glazed" | "shutter" | "steel";
+  readonly motion: "swings" | "slides" | "rolls";
   /** The sign of x at the hinged side, or 0 for two leaves. */
   readonly hinge: number;
   readonly width: number;
@@ -35,14 +36,21 @@ export const LEAF = 0.04;
 const HANDLE_HEIGHT = 1.0; // m
 const STILE = 0.08; // m of steel around the glass of a leaf.
 const MEETING_GAP = 0.003; // m from the middle of a double door to each leaf.
-const LEAF_MATERIALS = { panelled: "wood", glazed: "glass", roller: "shutter", sliding: "metal" } as const;
+const LEAF_MATERIALS = { panelled: "wood", glazed: "glass", shutter: "shutter", steel: "metal" } as const;
 
-/** The door in an opening. One without a swing rolls up in an outside wall, and slides in any other. */
-export function doorOf({ width, height, swing }: Opening, { kind, thickness }: Wall): Door {
+/** The door in an opening. One with neither a swing nor a style rolls up in an outside wall, and is a lift's in any other. */
+export function doorOf({ width, height, swing, style }: Opening, { kind, thickness }: Wall): Door {
   const outside = kind === "outside";
-  if (!swing) return { style: outside ? "roller" : "sliding", hinge: outside ? 1 : 0, width, height, thickness };
+  const sizes = { width, height, thickness };
+  if (!swing) {
+    if (style === "glazed") return { style, motion: "slides", hinge: 1, ...sizes };
+    if (style === "pocket") return { style: "panelled", motion: "slides", hinge: 1, ...sizes };
+    if (outside) return { style: "shutter", motion: "rolls", hinge: 1, ...sizes };
+    return { style: "steel", motion: "slides", hinge: 0, ...sizes };
+  }
   const hinge = swing.hinge === "both" ? 0 : (swing.hinge === "to") === (swing.into === "right") ? -1 : 1;
-  return { style: outside && !hinge ? "glazed" : "panelled", hinge, width, height, thickness };
+  const isGlazed = style === "glazed" || (outside && !hinge);
+  return { style: isGlazed ? "glazed" : "panelled", motion: "swings", hinge, ...sizes };
 }
 
 /** The jambs and the head of a door. */

@@ -28,7 +28,7 @@ export function spaceSolid({ id, use, name, storey, outline, height, step = 0 }:
   return { id, owner: id, category: "spaces", kind: use, name, storey, frame, shapes, cuts: [] };
 }
 
-/** A floor, a flat roof or a ceiling, with its duct holes. */
+/** A floor, a flat roof, a deck or a ceiling, with its duct holes. */
 export function slabSolid(slab: Slab, holes: readonly PlateHole[]): Solid {
   const { id, kind, storey, space, thickness, material } = slab, ceiling = kind === "ceiling";
   return {
@@ -36,9 +36,9 @@ export function slabSolid(slab: Slab, holes: readonly PlateHole[]): Solid {
     owner: id,
     category: ceiling ? "ceilings" : "slabs",
     kind,
-    name: ceiling ? "Ceiling" : `${labelOf(kind)} slab`,
+    name: ceiling || kind === "deck" ? labelOf(kind) : `${labelOf(kind)} slab`,
     storey,
-    space,
+    space: ceiling ? space : undefined,
     frame: uprightFrame([0, 0, slab.top - thickness], 0),
     shapes: [prism(slab.outline, 0, thickness, material)],
     cuts: holes.map((hole) => plumbCut(hole, 0, thickness)),

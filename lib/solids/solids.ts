@@ -4,6 +4,7 @@ import { hangerSolid, partSolids, transferSolid } from "./air_solids.ts";
 import { furnitureShapes, furnitureSolid, obstacleSolid } from "./content_solids.ts";
 import { existingSolid } from "./existing/existing_solids.ts";
 import { hatchSolid, lightSolid, memberSolid, roofSolid, slabSolid, spaceSolid } from "./fabric_solids.ts";
+import { railingSolids } from "./railings.ts";
 import type { Shape, Solid } from "./solid.ts";
 import { stairSolids } from "./stair_solids.ts";
 import { fillingSolid, wallSolid } from "./wall_solids.ts";
@@ -39,7 +40,9 @@ function builtSolids(building: Building, elevations: ReadonlyMap<number, number>
     solids.push(wallSolid(wall, [...own, ...wallHoles.get(wall.id) ?? []]));
     for (const opening of own) if (opening.kind !== "archway") solids.push(fillingSolid(opening, wall));
   }
-  for (const slab of building.slabs) solids.push(slabSolid(slab, plateHoles.get(slab.id) ?? []));
+  for (const slab of building.slabs) {
+    solids.push(slabSolid(slab, plateHoles.get(slab.id) ?? []), ...railingSolids(slab));
+  }
   for (const roof of building.roofs) solids.push(roofSolid(roof, plateHoles.get(roof.id) ?? []));
   for (const hatch of building.hatches) {
     solids.push(hatchSolid(hatch, building.slabs.find(({ id }) => id === hatch.slab)));

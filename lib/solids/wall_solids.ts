@@ -109,7 +109,7 @@ export function fillingSolid(opening: Opening, wall: Wall): Solid {
   const door = doorOf(opening, wall);
   const shapes = liningShapes(door);
   for (const leaf of leavesOf(door)) shapes.push(...leaf.shapes);
-  const shared = keyOf(`${door.style} door`, [width, height, wall.thickness, door.hinge]);
+  const shared = keyOf(`${door.style} door that ${door.motion}`, [width, height, wall.thickness, door.hinge]);
   return { ...common, category: "doors", shapes, shared };
 }
 

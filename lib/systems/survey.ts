@@ -101,13 +101,15 @@ export class Survey {
       const tops = this.spacesOn(level).map((room) => room.height + room.voidDepth).filter((top) => top <= height);
       return elevation + (tops.length ? Math.max(...tops) : height);
     }
-    const over = this.building.slabs.find((slab) => slab.storey === level + 1 && slab.kind !== "ceiling");
+    const over = this.building.slabs.find((slab) => slab.storey === level + 1 && slab.space === undefined);
     return elevation + height - (over?.thickness ?? 0);
   }
 
   /** The ceiling under a room's void. */
   ceilingOf({ id }: Space): Slab | undefined {
-    this.#ceilings ??= new Map(this.building.slabs.map((slab) => [slab.space, slab]));
+    this.#ceilings ??= new Map(
+      this.building.slabs.filter(({ kind }) => kind === "ceiling").map((slab) => [slab.space, slab]),
+    );
     return this.#ceilings.get(id);
   }
 

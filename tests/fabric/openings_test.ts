@@ -4,9 +4,8 @@ import { addLights } from "../../lib/fabric/add_lights.ts";
 import { addWindows } from "../../lib/fabric/add_windows.ts";
 import { assemble } from "../../lib/fabric/assemble.ts";
 import { contains, rectangle } from "../../lib/geometry/polygon.ts";
-import type { Building } from "../../lib/model/building.ts";
 import type { Options } from "../../lib/model/options.ts";
-import { cell, planOf, samplePlan } from "./sample_plan.ts";
+import { cell, openingsBetween, planOf, samplePlan } from "./sample_plan.ts";
 
 /** A lobby along one side, a shop and an office on it, and a store behind the office. */
 const suite = (options: Options = {}) =>
@@ -17,16 +16,8 @@ const suite = (options: Options = {}) =>
     cell("storage", rectangle([7, 9], [12.6, 12])),
   ], { type: "office", ...options })));
 
-function described({ openings, walls, spaces }: Building) {
-  return openings.map((opening) => {
-    const wall = walls.find(({ id }) => id === opening.wall)!;
-    const uses = [wall.left, wall.right].map((id) => spaces.find((space) => space.id === id)?.use ?? "outdoors");
-    return { ...opening, host: wall, between: uses.sort().join(" ") };
-  });
-}
-
 Deno.test("rooms open onto the lobby, else into a neighbour, and the lobby has a double entrance", () => {
-  const doors = described(suite());
+  const doors = openingsBetween(suite());
   assert.deepEqual(doors.map(({ between }) => between).sort(), [
     "lobby office",
     "lobby outdoors",
@@ -39,7 +30,7 @@ Deno.test("rooms open onto the lobby, else into a neighbour, and the lobby has a
 });
 
 Deno.test("a wall has the fewest equal bays, each less the pier, and none across a door", () => {
-  const front = described(addWindows(suite({ windows: { bay: 2.5, pier: 0.6 } })))
+  const front = openingsBetween(addWindows(suite({ windows: { bay: 2.5, pier: 0.6 } })))
     .filter(({ kind, host }) => kind === "window" && host.from[1] === 0.15 && host.to[1] === 0.15);
   // 12 m of wall face makes five bays of 2.4 m, and the entrance takes the middle one.
   assert.deepEqual(
@@ -54,7 +45,7 @@ Deno.test("a row of windows taller than the wall cuts nothing", () => {
 
 Deno.test("a furnace closet's door is a third along its front, and a shaft has none", () => {
   const doorsInto = (use: "closet" | "shaft") =>
-    described(addDoors(assemble({
+    openingsBetween(addDoors(assemble({
       ...planOf(rectangle([0, 0], [6, 4]), [
         cell("hall", rectangle([0, 0], [6, 2.8])),
         cell(use, rectangle([0, 2.8], [2.31, 4])),

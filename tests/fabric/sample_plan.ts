@@ -1,4 +1,6 @@
 import { polygonOf, rectangle, type Ring } from "../../lib/geometry/polygon.ts";
+import type { Building } from "../../lib/model/building.ts";
+import type { Opening, Wall } from "../../lib/model/fabric.ts";
 import { type Options, resolveOptions } from "../../lib/model/options.ts";
 import type { RoomUse } from "../../lib/model/uses.ts";
 import type { BuildingPlan, SpacePlan } from "../../lib/plan/plan.ts";
@@ -38,4 +40,14 @@ export function samplePlan(options: Options = {}): BuildingPlan {
     options,
     2,
   );
+}
+
+/** A building's openings, each with its wall and the uses on its two sides. */
+export function openingsBetween({ openings, walls, spaces }: Building): (Opening & { host: Wall; between: string })[] {
+  return openings.map((opening) => {
+    const host = walls.find(({ id }) => id === opening.wall)!;
+    const sides = [host.left, opening.onto ?? host.right];
+    const uses = sides.map((id) => spaces.find((space) => space.id === id)?.use ?? "outdoors");
+    return { ...opening, host, between: uses.sort().join(" ") };
+  });
 }

@@ -17,6 +17,8 @@ const UNDER_WINDOW = 4; // m of refrigerant line that it is worth to keep its no
 export function outdoorUnitFor(survey: Survey, coil: Vec2): Obstacle | undefined {
   const { level, elevation, outline } = survey.building.storeys.find(({ kind }) => kind === "floor")!;
   const rooms = survey.spacesOn(level);
+  const decks = survey.building.slabs.filter(({ kind, storey }) => kind === "deck" && storey === level);
+  const builtOn = [outline, ...decks.map((deck) => deck.outline)];
   const openings = flatMap(rooms, (room) => survey.openingsOf(room)).filter(({ beyond }) => beyond === undefined);
   const isNear = (at: Vec2, windows: boolean, gap: number): boolean =>
     openings.some((each) => (each.kind === "window") === windows && distance2(each.at, at) < each.width / 2 + gap);
@@ -37,7 +39,7 @@ export function outdoorUnitFor(survey: Survey, coil: Vec2): Obstacle | undefined
   const spot = cheapestFirst(spots, ({ at }) => distance2(at, coil) + (isNear(at, true, 0.7) ? UNDER_WINDOW : 0))
     .find((each) =>
       !isNear(each.at, false, FROM_DOOR) &&
-      boxOutline(padAt(each)).every((corner) => depthInside(outline, corner) < -0.1)
+      boxOutline(padAt(each)).every((corner) => builtOn.every((part) => depthInside(part, corner) < -0.1))
     );
   if (!spot) return undefined;
   const top = elevation + SIZE.pad + SIZE.height;

@@ -23,6 +23,7 @@ export function writeBoundaries(file: IfcFile, building: Building, products: Rea
       }
     }
   }
+  for (const { id, onto } of building.openings) bound(onto, id, "EXTERNAL");
   const plates = Map.groupBy(building.slabs.filter((slab) => slab.kind !== "ceiling"), (slab) => slab.storey);
   const ceilings = new Map(building.slabs.filter((slab) => slab.kind === "ceiling").map((slab) => [slab.space, slab]));
   for (const { id, storey, use, outline } of building.spaces) {
@@ -30,7 +31,7 @@ export function writeBoundaries(file: IfcFile, building: Building, products: Rea
     if (ceiling) bound(id, ceiling.id, "INTERNAL");
     for (const slab of [...plates.get(storey) ?? [], ...above]) {
       if (!overlaps(outline, slab.outline)) continue;
-      const outside = slab.kind === "ground" ? "EXTERNAL_EARTH" : slab.kind === "roof" ? "EXTERNAL" : "INTERNAL";
+      const outside = slab.kind === "ground" ? "EXTERNAL_EARTH" : slab.kind === "floor" ? "INTERNAL" : "EXTERNAL";
       bound(id, slab.id, outside);
     }
     if (use !== "attic") continue;

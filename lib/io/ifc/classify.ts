@@ -35,7 +35,13 @@ const CLASSES: Partial<Record<Category, Record<string, Class>>> = {
   },
   doors: { door: ["IfcDoor", "DOOR"], hatch: ["IfcDoor", "TRAPDOOR"] },
   windows: { window: ["IfcWindow", "WINDOW"] },
-  slabs: { ground: ["IfcSlab", "BASESLAB"], floor: ["IfcSlab", "FLOOR"], roof: ["IfcSlab", "ROOF"] },
+  slabs: {
+    ground: ["IfcSlab", "BASESLAB"],
+    floor: ["IfcSlab", "FLOOR"],
+    roof: ["IfcSlab", "ROOF"],
+    deck: ["IfcSlab", "FLOOR"],
+    railing: ["IfcRailing", "GUARDRAIL"],
+  },
   ceilings: { ceiling: ["IfcCovering", "CEILING"] },
   roofs: { roof: ["IfcSlab", "ROOF"] },
   frame: {
@@ -145,7 +151,11 @@ export function classify(solid: Solid, building: Building, elements: Elements): 
   }
   const [entity, predefined] = CLASSES[solid.category]?.[solid.kind] ?? PROXY;
   const label = solid.category === "walls" ? `${solid.kind} wall` : TYPE_NAMES[solid.kind] ?? solid.kind;
-  return { entity, predefined, typeName: capitalised(label) + (element ? sizeOf(element) : "") };
+  return {
+    entity,
+    predefined,
+    typeName: capitalised(label) + (element && solid.id === solid.owner ? sizeOf(element) : ""),
+  };
 }
 
 function classifyPart(part: AirPart): Classification {
@@ -164,7 +174,8 @@ function classifyPart(part: AirPart): Classification {
 function sizeOf(element: NonNullable<ReturnType<Elements["get"]>>): string {
   if ("thickness" in element) return ` ${millimetres(element.thickness)} ${element.material}`;
   if ("depth" in element) return ` ${millimetres(element.width)} x ${millimetres(element.depth)} ${element.material}`;
-  return "sill" in element ? ` ${millimetres(element.width)} x ${millimetres(element.height)}` : "";
+  if (!("sill" in element)) return "";
+  return ` ${millimetres(element.width)} x ${millimetres(element.height)}${element.style ? ` ${element.style}` : ""}`;
 }
 
 function sectionName({ shape, width, height }: Section): string {

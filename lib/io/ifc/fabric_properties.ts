@@ -5,13 +5,14 @@ import { distance2, length2 } from "../../geometry/vec2.ts";
 import { distance3 } from "../../geometry/vec3.ts";
 import type { Space } from "../../model/building.ts";
 import type { Light, Member, Opening, RoofPlane, Slab, Stair, Wall } from "../../model/fabric.ts";
+import { isOutdoors } from "../../model/uses.ts";
 import type { Properties } from "./properties.ts";
 import type { Ref } from "./step.ts";
 
 /** A space's quantities and, where it is conditioned, its loads and airflows. */
 export function describeSpace(p: Properties, ref: Ref, space: Space, load?: RoomLoad): void {
   const { outline, height, dwelling, use } = space, area = areaOf(outline);
-  p.attach(ref, "Pset_SpaceCommon", [p.flag("IsExternal", false)]);
+  p.attach(ref, "Pset_SpaceCommon", [p.flag("IsExternal", isOutdoors(use))]);
   p.attach(ref, "Qto_SpaceBaseQuantities", [
     p.quantity("Height", "LENGTH", height),
     p.quantity("NetPerimeter", "LENGTH", perimeterOf(outline)),

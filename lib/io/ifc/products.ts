@@ -3,6 +3,8 @@ import { dot2, sub2 } from "../../geometry/vec2.ts";
 import { distance3, flatten } from "../../geometry/vec3.ts";
 import type { Building, Space } from "../../model/building.ts";
 import type { Light, Member, Opening, RoofPlane, Slab, Stair, Wall } from "../../model/fabric.ts";
+import { isOutdoors, type RoomUse } from "../../model/uses.ts";
+import { doorOf } from "../../solids/door_shapes.ts";
 import type { Cut, Solid } from "../../solids/solid.ts";
 import { Bodies } from "./bodies.ts";
 import { classify, type Elements, elementsOf } from "./classify.ts";
@@ -79,7 +81,7 @@ export class Products {
       "IFCSPACE",
       id,
       `${text(name)},${text(id)},${text(kind)},${placement.ref},${shape},` +
-        `${text(name)},.ELEMENT.,.INTERNAL.,$`,
+        `${text(name)},.ELEMENT.,.${isOutdoors(kind as RoomUse) ? "EXTERNAL" : "INTERNAL"}.,$`,
     );
     append(this.#parts, level.ref, ref);
     this.byId.set(id, { ref, placement });
@@ -89,7 +91,9 @@ export class Products {
   #element(solid: Solid): void {
     const file = this.#file, { id, category } = solid, element = this.#elements.get(solid.owner);
     const opening = element && "sill" in element ? element : undefined;
-    const operation = opening?.swing && operationOf(opening, this.#elements.get(opening.wall) as Wall, solid);
+    const operation = opening?.kind === "door"
+      ? operationOf(opening, this.#elements.get(opening.wall) as Wall, solid)
+      : undefined;
     const type = this.#types.of(solid, classify(solid, this.#building, this.#elements), operation);
     const whole = category === "stairs" || category === "roofs" ? this.#wholeOf(solid) : undefined;
     const parent = whole ?? this.byId.get(solid.space!) ?? this.#storeyOf(solid);
@@ -162,8 +166,13 @@ function lastAttributes(entity: string, opening?: Opening): string {
 }
 
 /** IFC names the hinged side as seen looking along +y, into which a door opens. */
-function operationOf({ swing }: Opening, wall: Wall, { frame }: Solid): string {
-  if (swing!.hinge === "both") return "DOUBLE_DOOR_SINGLE_SWING";
+function operationOf(door: Opening, wall: Wall, { frame }: Solid): string {
+  const { swing } = door;
+  if (!swing) {
+    const { motion, hinge } = doorOf(door, wall);
+    return motion === "rolls" ? "ROLLINGUP" : hinge ? "SLIDING_TO_RIGHT" : "DOUBLE_DOOR_SLIDING";
+  }
+  if (swing.hinge === "both") return "DOUBLE_DOOR_SINGLE_SWING";
   const fromIsLeft = dot2(sub2(wall.to, wall.from), flatten(frame.x)) > 0;
-  return fromIsLeft === (swing!.hinge === "from") ? "SINGLE_SWING_LEFT" : "SINGLE_SWING_RIGHT";
+  return fromIsLeft === (swing.hinge === "from") ? "SINGLE_SWING_LEFT" : "SINGLE_SWING_RIGHT";
 }

@@ -20,6 +20,7 @@ import { area, line, type Pen } from "./marks.ts";
 
 const LEAF = 0.04; // m, the thickness of a door.
 const WIDEST_SWING = 2.1; // m. A wider door rolls up.
+const GLASS = "#bfe0f2";
 const CUT_HEIGHT = 1.5; // m above the floor. Steps over it are dashed.
 
 /** Draws a storey's walls, with their doors and windows. */
@@ -45,13 +46,14 @@ function piers(wall: Wall, openings: readonly Opening[]): Ring[] {
   return [...rings, rest];
 }
 
-function drawOpening(draw: Pen, wall: Wall, { kind, offset, width, swing }: Opening): void {
+function drawOpening(draw: Pen, wall: Wall, { kind, offset, width, swing, style }: Opening): void {
   const along = direction2(wall.from, wall.to), middle = along2(wall.from, along, offset);
   const strip = (thickness: number): Ring => turnedRectangle(middle, along, width, thickness);
-  if (kind === "window") return draw("A-GLAZ", area(strip(wall.thickness)), { ...area(strip(0.05)), fill: "#bfe0f2" });
+  if (kind === "window") return draw("A-GLAZ", area(strip(wall.thickness)), { ...area(strip(0.05)), fill: GLASS });
   draw("A-AREA", area(strip(wall.thickness)));
   if (kind === "archway") return draw("A-FLOR-OVHD", area(strip(wall.thickness)));
-  if (!swing || width > WIDEST_SWING) return draw("A-DOOR", area(strip(2 * LEAF)));
+  const fill = style === "glazed" ? GLASS : undefined;
+  if (!swing || width > WIDEST_SWING) return draw("A-DOOR", { ...area(strip(2 * LEAF)), fill });
   if (!wall.right) draw("A-DOOR", area(strip(wall.thickness)));
   const out = scale2(left2(along), swing.into === "left" ? 1 : -1), face = along2(middle, out, wall.thickness / 2);
   const ends = { from: [-1], to: [1], both: [-1, 1] }[swing.hinge], radius = width / ends.length;
@@ -59,7 +61,7 @@ function drawOpening(draw: Pen, wall: Wall, { kind, offset, width, swing }: Open
     const hinge = along2(face, along, end * width / 2), shut = scale2(along, -end);
     const from = angle2(cross2(shut, out) > 0 ? shut : out);
     const leaf = turnedRectangle(along2(along2(hinge, out, radius / 2), shut, LEAF / 2), out, radius, LEAF);
-    draw("A-DOOR", area(leaf), { kind: "arc", centre: hinge, radius, from, to: from + Math.PI / 2 });
+    draw("A-DOOR", { ...area(leaf), fill }, { kind: "arc", centre: hinge, radius, from, to: from + Math.PI / 2 });
   }
 }
 

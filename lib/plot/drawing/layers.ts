@@ -39,6 +39,7 @@ const STYLES = {
   "S-BEAM": { label: "roof and frame", colour: "#c9c2b4", weight: 0.1, dashed: true },
   "A-FLOR-STRS": { label: "stairs", colour: "#565b64", weight: 0.15, fill: "#ffffff" },
   "A-FLOR-OVHD": { label: "stairs", colour: "#7d828b", weight: 0.15, dashed: true },
+  "A-FLOR-HRAL": { label: "stairs", colour: INK, weight: 0.25 },
   "I-FURN": { label: "furniture", colour: "#7d828b", weight: 0.13, fill: "#ffffff" },
   "Q-EQPM": { label: "machines", colour: "#565b64", weight: 0.2, fill: "#dde3e0" },
   "A-DOOR": { label: "doors", colour: "#565b64", weight: 0.13, fill: "#ffffff" },

@@ -13,7 +13,7 @@ import {
 import { add2, distance2, lerp2, sub2, type Vec2 } from "../../geometry/vec2.ts";
 import type { Space, Storey } from "../../model/building.ts";
 import { cheapest, sumOf } from "../../model/lists.ts";
-import { needsVent, type RoomUse } from "../../model/uses.ts";
+import { needsVent, OUTDOOR_USES, type RoomUse } from "../../model/uses.ts";
 import { LETTER_WIDTH } from "../palette.ts";
 import { AIR_LAYERS, type LayerName } from "./layers.ts";
 import { line, strokesOf, text } from "./marks.ts";
@@ -25,6 +25,7 @@ const TINTS: readonly (readonly [string, readonly RoomUse[]])[] = [
   ["#e9f1e1", ["bedroom", "office", "openOffice"]],
   ["#e0f0f3", ["bathroom", "toilets", "wc", "utility"]],
   ["#ebebec", ["lift", "shaft", "closet", "storage", "plant", "garage"]],
+  ["#ece8dd", OUTDOOR_USES],
 ];
 
 /** The size of a room's name, in millimetres of paper. */

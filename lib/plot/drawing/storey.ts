@@ -11,7 +11,7 @@ import { drawContents } from "./contents.ts";
 import { drawExisting } from "./existing.ts";
 import { drawFrame, drawStairs, drawWalls } from "./fabric.ts";
 import { drawFaults } from "./faults.ts";
-import { area, type Drawing } from "./marks.ts";
+import { area, type Drawing, line } from "./marks.ts";
 import { drawRooms, nameRooms } from "./rooms.ts";
 import { Sheet } from "./sheet.ts";
 
@@ -47,8 +47,11 @@ export function faultsOnPlan(building: Building, storey: Storey, faults: readonl
 /** The plan of one storey, in the building's own frame. Axes take the place of a title block and dimensions in a figure. */
 export function drawStorey(building: Building, options: PlanOptions = {}, titled = true): Drawing {
   const { storey: level = 0, faults = [], air = true, labels = true } = options, storey = storeyAt(building, level);
-  const bounds = boundsOf(storey.outline.outer), sheet = new Sheet(bounds), { draw } = sheet;
   const spaces = building.spaces.filter((space) => space.storey === level);
+  const decks = building.slabs.filter((slab) => slab.storey === level && slab.kind === "deck");
+  const bounds = boundsOf([storey, ...decks].flatMap(({ outline }) => outline.outer));
+  const sheet = new Sheet(bounds);
+  const { draw } = sheet;
   const { own, beyond } = air ? partsOnPlan(building, storey) : { own: [], beyond: [] };
 
   const floors = building.slabs.filter((slab) => slab.storey === level && slab.kind !== "ceiling");
@@ -63,6 +66,7 @@ export function drawStorey(building: Building, options: PlanOptions = {}, titled
     for (const { outline } of served) draw("A-WALL-BYND", area(polygonOf(outline).outer));
   }
   drawWalls(draw, building, level);
+  for (const railing of decks.flatMap(({ railings = [] }) => railings)) draw("A-FLOR-HRAL", line(...railing));
   drawStairs(draw, building, level, storey.elevation);
   drawFrame(draw, building, level);
   drawContents(draw, building, level);
@@ -86,8 +90,9 @@ export function drawStorey(building: Building, options: PlanOptions = {}, titled
   }
   if (labels && titled) {
     const { min, max } = bounds, gap = 10 * sheet.mm + (storey.kind === "attic" ? 0.4 : 0);
-    sheet.dimension([min[0], max[1] + gap], [max[0], max[1] + gap]);
-    sheet.dimension([min[0] - gap, min[1]], [min[0] - gap, max[1]]);
+    const walls = boundsOf(storey.outline.outer);
+    sheet.dimension([walls.min[0], max[1] + gap], [walls.max[0], max[1] + gap]);
+    sheet.dimension([min[0] - gap, walls.min[1]], [min[0] - gap, walls.max[1]]);
     const facts = [
       building.name,
       `${storey.elevation >= 0 ? "+" : ""}${storey.elevation.toFixed(2)} m`,

@@ -3,11 +3,11 @@ import { convexHull } from "../../geometry/hull.ts";
 import { polygonOf, turnedRectangle } from "../../geometry/polygon.ts";
 import { direction2, distance2, lerp2 } from "../../geometry/vec2.ts";
 import { along3, flatten, lift, UP } from "../../geometry/vec3.ts";
-import type { Stair } from "../../model/fabric.ts";
+import type { Slab, Stair } from "../../model/fabric.ts";
 import { outlineOf } from "../profiles.ts";
+import { railingsOf } from "../railings.ts";
 import { block } from "../shapes.ts";
 import type { Cut, Shape } from "../solid.ts";
-import { railingOf } from "../stair_solids.ts";
 import { extentOf } from "./extents.ts";
 import { addition, type Piece, type SceneCategory } from "./piece.ts";
 
@@ -47,10 +47,10 @@ export function colliderOf(piece: Piece, passages: ReadonlySet<string>): Piece[]
   return [{ ...addition(piece, ["collision", host, "Collider"], piece.frame, shapes, shared), cuts }];
 }
 
-/** The railings of a stair as closed panels. */
-export function railingCollider(stair: Stair): Piece[] {
-  const { height, handrail } = railingOf(stair);
-  const shapes = stair.railings.flatMap((line) =>
+/** The railings of a stair or a deck as closed panels. */
+export function railingCollider(host: Stair | Slab): Piece[] {
+  const { style: { height, handrail }, lines } = railingsOf(host);
+  const shapes = lines.flatMap((line) =>
     line.slice(1).flatMap((to, i): Shape[] => {
       const from = line[i];
       const [a, b] = [flatten(from), flatten(to)];
@@ -65,8 +65,9 @@ export function railingCollider(stair: Stair): Piece[] {
       }];
     })
   );
-  const owner = { id: `${stair.id}/railings`, storey: stair.storey };
-  return shapes.length ? [addition(owner, ["collision", "stairs", "Collider"], IDENTITY, shapes)] : [];
+  const owner = { id: `${host.id}/railings`, storey: host.storey };
+  const category = "flights" in host ? "stairs" : "slabs";
+  return shapes.length ? [addition(owner, ["collision", category, "Collider"], IDENTITY, shapes)] : [];
 }
 
 // The ramp lies on the nosings, and runs on down to the floor before the first of them.

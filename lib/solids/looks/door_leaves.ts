@@ -57,12 +57,12 @@ function bars(frame: Frame, { hinged, free }: Leaf, side: number, { approaches, 
 }
 
 function motionOf(
-  { style }: Door,
+  { motion }: Door,
   { hinged, head }: Leaf,
   side: number,
 ): { pivot: Vec3; opens: NonNullable<Piece["opens"]> } {
-  if (style === "roller") return { pivot: [0, 0, head], opens: { scale: [1, 1, FOLDED] } };
-  if (style === "sliding") return { pivot: [hinged, 0, 0], opens: { scale: [FOLDED, 1, 1] } };
+  if (motion === "rolls") return { pivot: [0, 0, head], opens: { scale: [1, 1, FOLDED] } };
+  if (motion === "slides") return { pivot: [hinged, 0, 0], opens: { scale: [FOLDED, 1, 1] } };
   return { pivot: [hinged, side * LEAF / 2, 0], opens: { angle: -side * Math.sign(hinged) * Math.PI / 2 } };
 }
 

@@ -75,7 +75,7 @@ export class Dresser {
     const { category, kind, id, owner, shared } = solid;
     if (kind === EXISTING) return solid;
     if (category === "walls") return { ...solid, shapes: this.#wall(this.walls.get(id)!) };
-    if (category === "slabs" && kind !== "roof") return this.#slab(solid);
+    if (category === "slabs" && (kind === "ground" || kind === "floor")) return this.#slab(solid);
     if (category === "roofs") return this.#roof(solid);
     if (category === "furniture") {
       return { ...solid, shapes: this.#once(shared!, () => softenedShapes(this.#building.furnitureTypes[kind])) };

@@ -28,7 +28,7 @@ export function sceneOf(building: Building, options: SceneOptions): Piece[] {
   const solids = all.filter(({ storey, category }) => isChosen(storey, category));
   const dresser = new Dresser(building, options.doors === "open");
   // An architect's model is shown as it is drawn.
-  const wanted = building.walls.length > 0 && !building.source?.ifc && !building.source?.ifc &&
+  const wanted = building.walls.length > 0 && !building.source?.ifc &&
     building.storeys.some(({ level }) => isChosen(level, "trim") || isChosen(level, "site"));
   const additions = (wanted ? additionsTo(building, dresser, obstructionsOf(all)) : [])
     .filter(({ storey, category, host }) =>
@@ -50,6 +50,7 @@ export function sceneOf(building: Building, options: SceneOptions): Piece[] {
     })),
     ...[...solids.filter((each) => !dresser.isConcealed(each)), ...additions].flatMap(solid),
     ...building.stairs.filter(({ storey }) => isChosen(storey, "stairs")).flatMap(railingCollider),
+    ...building.slabs.filter(({ storey }) => isChosen(storey, "slabs")).flatMap(railingCollider),
   ].map(nearItsFrame);
 }
 
@@ -72,7 +73,7 @@ function additionsTo(building: Building, { walls, spaces, doorways }: Dresser, o
   const ground = building.storeys.find(({ level }) => level === 0);
   if (!ground) return pieces;
   const entrances = openings.filter(({ opening, wall }) =>
-    opening.kind !== "window" && wall.kind === "outside" && wall.storey === 0
+    opening.kind !== "window" && wall.kind === "outside" && wall.storey === 0 && !opening.onto
   );
   return pieces.concat(
     groundsOf(building, ground, entrances, obstructions),
