@@ -127,7 +127,14 @@ export function atticCasing(
 ): Casing<FourPorts> {
   const { layer, limit: trunk } = ducts.return;
   const width = Math.max(0.54, ducts.supply.limit.width + 2 * PANEL, trunk.width + 2 * PANEL);
-  const size: Vec3 = [length, width, Math.max(0.56, layer.z - attic.elevation + trunk.height / 2 + PANEL)];
+  const size: Vec3 = [
+    length,
+    width,
+    Math.max(
+      0.56,
+      ...Object.values(ducts).map(({ layer, limit }) => layer.z - attic.elevation + limit.height / 2 + PANEL),
+    ),
+  ];
   const end = (direction: Vec3, { layer, limit }: typeof ducts.supply): AirStream["port"] => (
     { at: [direction[0] * length / 2, 0, layer.z - attic.elevation], direction, limit }
   );

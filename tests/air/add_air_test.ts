@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { addAir, type Building, check, generate, type Options, Refusal, thermalView } from "../../mod.ts";
+import { addAir, type Building, check, designAir, generate, type Options, Refusal, thermalView } from "../../mod.ts";
 import { rectangle } from "../../lib/geometry/polygon.ts";
 import { isMover, isVent } from "../../lib/model/air.ts";
 
@@ -101,6 +101,17 @@ Deno.test("an attic furnace stands in one place for every router", () => {
   const [searched, jogged] = (["search", "jog"] as const).map((router) => generate({ ...options, router }));
   const furnaceOf = (house: Building) => house.air.parts.filter(isMover).find(({ kind }) => kind === "furnace")!.body;
   assert.deepEqual(furnaceOf(jogged), furnaceOf(searched));
+});
+
+Deno.test("an attic furnace whose air is too much for a duct on the floor blows it out higher up", () => {
+  const outletOver = (summer: number) => {
+    const footprint = [[0, 0], [15, 0], [15, 11], [0, 11]] as const;
+    const climate = { summer, solarGain: summer / 60 };
+    const house = generate({ type: "house", footprint, storeys: 3, air: { plant: "attic" }, climate });
+    const { streams } = designAir(house).units.find(({ kind }) => kind === "furnace")!;
+    return streams.find(({ system }) => system === "supply")!.port.at[2];
+  };
+  assert.ok(outletOver(24) < 0.3 && outletOver(38) > 0.5);
 });
 
 Deno.test("a house whose walls meet at a fine angle, and an office on a triangle, are sound", () => {

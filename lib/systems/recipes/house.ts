@@ -223,15 +223,19 @@ function mainUnit(house: House, main: HouseUnit): { unit: Unit; risers: Riser[] 
   const ductIn = (layer: DuctLayer, flow: number): { layer: DuctLayer; limit: SectionLimit } => (
     { layer, limit: survey.sizers[duty].sectionFor(flow, "main", { width: 1.2, height: layer.height }) }
   );
-  if (inAttic && ATTIC_SPARE * flows.supply > survey.sizers[duty].capacity({ width: 1.2, height: layer.height })) {
+  // Where one duct on the attic floor cannot carry all the supply, it leaves the unit higher up and divides there.
+  const outlet = [layer, upper].find(({ height }) =>
+    survey.sizers[duty].capacity({ width: 1.2, height }) >= ATTIC_SPARE * flows.supply
+  );
+  if (inAttic && !outlet) {
     const flow = Math.round(flows.supply * 1000);
-    throw new PlantRefusal(`A duct on the attic floor cannot carry the ${flow} L/s that this house takes.`, "closet");
+    throw new PlantRefusal(`No duct in the attic can carry the ${flow} L/s that this house takes.`, "closet");
   }
   const { ports, ...casing }: Casing<FourPorts> = inAttic
     ? atticCasing(
       attic,
       survey.spacesOn(attic.level)[0],
-      { supply: ductIn(layer, flows.supply), return: ductIn(slots.return ? upper : layer, flows.return) },
+      { supply: ductIn(outlet!, flows.supply), return: ductIn(slots.return ? upper : layer, flows.return) },
       UNIT_LENGTH[furnace ? "furnace" : "other"],
       furnace ? MODULE_LENGTHS.filter : 0,
       floors.at(-1)!.corridors,
