@@ -41,6 +41,7 @@ interface Floor {
 
 const MOST_ATTEMPTS = 8; // to fit all the essential pieces of a room
 const MOST_SPOTS = 8; // that are tried for their paths, for one arrangement
+const REACH = 0.25; // m over which a person reaches a piece, as past the corner of a table to a chair
 const SCATTER_TRIES = 5;
 const TIE_BREAK = 0.3; // m
 const NO_PLACE = "No free place is left that keeps the paths open.";
@@ -268,17 +269,18 @@ function commit(floor: Floor, members: readonly Member[], patches: readonly Patc
   return true;
 }
 
-/** Where a person may stand to use a piece, the front first. */
+/** Where a person may stand to use a piece: before it, beside it or behind it, and last within reach of it. */
 function standingPlaces({ x, y, cos, sin, halfX, halfY }: Patch): Places {
-  const places: number[] = [], front = halfY + STAND_OFF, side = halfX + STAND_OFF;
+  const places: number[] = [];
+  const front = halfY + STAND_OFF;
+  const side = halfX + STAND_OFF;
   const add = (u: number, v: number): number => places.push(x + cos * u - sin * v, y + sin * u + cos * v);
+  const addBothSides = (u: number, v: number): number => add(u, v) + add(-u, v);
   add(0, front);
-  add(side, 0);
-  add(-side, 0);
+  addBothSides(side, 0);
   add(0, -front);
-  add(side, front);
-  add(-side, front);
-  add(halfX / 2, front);
-  add(-halfX / 2, front);
+  addBothSides(side, front);
+  addBothSides(halfX / 2, front);
+  addBothSides(side + REACH, 0);
   return places;
 }

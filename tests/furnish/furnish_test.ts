@@ -51,8 +51,7 @@ Deno.test("in slanted and concave rooms, pieces stay in, apart, off doors and wi
       if (!door) continue;
       const reached = offsetOf(
         walkable.filter((part) => contains(part, besideWall(wall, opening.offset, side, 0.35))),
-        // A worktop in the corner of a kitchen is within an arm's length.
-        use === "kitchen" ? 0.8 : 0.35,
+        0.3 + 0.5, // Half a body and an arm, as docs/checks.md has them.
         "round",
       );
       for (const ring of rings.map((ring) => polygonOf(ring))) {
