@@ -58,7 +58,7 @@ export function designAir(input: Building): AirDesign {
 export function addAir(input: Building, design?: AirDesign): Building {
   return asGiven(input, "addAir", (building) => {
     const checked = design === undefined ? undefined : requireDesign(new Survey(building), design);
-    return showBuilding({ ...fitAir(building, checked).building, shafts: input.shafts });
+    return showBuilding({ ...fitAir(building, checked).by(building.options.router), shafts: input.shafts });
   });
 }
 
@@ -78,34 +78,43 @@ function asGiven<T>(input: Building, stage: string, make: (building: Building) =
   }
 }
 
-/** As `addAir`, with the number of vents and ports that `search` could not reach, whichever router lays the ducts. */
-export function fitAir(input: Building, design?: AirDesign): { building: Building; missed: number } {
+/** A building whose air design is settled. */
+export interface FittedAir {
+  /** The number of vents and ports that `search` could not reach. */
+  readonly missed: number;
+  /** The building with the ducts of a router. Several routers can be tried on one design. */
+  readonly by: (router: Building["options"]["router"]) => Building;
+}
+
+/** The part of `addAir` that is the same for every router: the design, which is settled with `search`. */
+export function fitAir(input: Building, design?: AirDesign): FittedAir {
   const building = withCongestion(readyForAir(input, "addAir"), design);
   const survey = new Survey(building);
   const obstacles = obstaclesOf(building);
-  const { router } = building.options;
-  // The design is settled with `search`, so that it is the same for every router.
   const settled = building.source && !design
     ? fittest(survey, obstacles).built
     : withinFanPressure(survey, obstacles, design);
-  const { air, skipped } = router === "search" ? settled : settled.by(router);
   const unreachable = unreachableVents(survey, settled.design, obstacles, settled.air);
-  const coil = air.parts.find(({ kind }) => kind === "coil");
-  const outdoorUnit = coil && outdoorUnitFor(survey, flatten(coil.ports[0].at));
-  const ducts = ductworkOf(air.parts);
-  const withAir = showBuilding({
-    ...building,
-    air: {
-      ...air,
-      ...unreachable.length && { unreachable },
-      hangers: hangDucts(obstacles, air, ducts, supportOf(survey)),
-    },
-    holes: [...cutHoles(building, ducts), ...transferHoles(building, air.transfers)],
-    obstacles: outdoorUnit ? [...building.obstacles, outdoorUnit] : building.obstacles,
-    skipped: [...building.skipped, ...skipped],
-    waived: building.options.air.waive ?? [],
-  });
-  return { building: withAir, missed: settled.missed };
+  const by: FittedAir["by"] = (router) => {
+    const { air, skipped } = router === "search" ? settled : settled.by(router);
+    const coil = air.parts.find(({ kind }) => kind === "coil");
+    const outdoorUnit = coil && outdoorUnitFor(survey, flatten(coil.ports[0].at));
+    const ducts = ductworkOf(air.parts);
+    return showBuilding({
+      ...building,
+      options: router === building.options.router ? building.options : { ...building.options, router },
+      air: {
+        ...air,
+        ...unreachable.length && { unreachable },
+        hangers: hangDucts(obstacles, air, ducts, supportOf(survey)),
+      },
+      holes: [...cutHoles(building, ducts), ...transferHoles(building, air.transfers)],
+      obstacles: outdoorUnit ? [...building.obstacles, outdoorUnit] : building.obstacles,
+      skipped: [...building.skipped, ...skipped],
+      waived: building.options.air.waive ?? [],
+    });
+  };
+  return { missed: settled.missed, by };
 }
 
 // Nobody left room for ducts in the user's own building, so only laying them shows which system fits.

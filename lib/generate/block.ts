@@ -1,13 +1,11 @@
-import { fitAir } from "../air/add_air.ts";
+import { fitAir, type FittedAir } from "../air/add_air.ts";
 import { addAccess } from "../fabric/add_access.ts";
 import { addDoors } from "../fabric/add_doors.ts";
 import { addLights } from "../fabric/add_lights.ts";
 import { addWindows } from "../fabric/add_windows.ts";
 import { assemble } from "../fabric/assemble.ts";
 import { addFrame } from "../fabric/frame.ts";
-import { furnish } from "../furnish/furnish.ts";
 import type { Repair } from "../model/air.ts";
-import type { Building } from "../model/building.ts";
 import { Refusal } from "../model/errors.ts";
 import type { ResolvedOptions } from "../model/options.ts";
 import type { BuildingPlan } from "../plan/plan.ts";
@@ -19,10 +17,10 @@ const MOST_EXTRA_SHAFTS = 2;
 type Planner = (options: ResolvedOptions, extra: ExtraRoom) => BuildingPlan;
 
 /**
- * Plans, builds, ducts and furnishes a block. Where the ducts of its shafts do not all fit over its corridors, it gets
- * another shaft, which makes every main shorter and smaller. Congestion that was asked for is not relieved.
+ * Plans and builds a block, up to its air design. Where the ducts of its shafts do not all fit over its corridors, it
+ * gets another shaft, which makes every main shorter and smaller. Congestion that was asked for is not relieved.
  */
-export function generateBlock(options: ResolvedOptions, planner: Planner): Building {
+export function prepareBlock(options: ResolvedOptions, planner: Planner): FittedAir {
   let best = { ...withShafts(options, planner, 0), shafts: 0 };
   for (let shafts = 1; best.missed && !options.air.congestion && shafts <= MOST_EXTRA_SHAFTS; shafts++) {
     try {
@@ -32,13 +30,20 @@ export function generateBlock(options: ResolvedOptions, planner: Planner): Build
       if (!(error instanceof Refusal)) throw error;
     }
   }
-  const { building, building: { air, shafts } } = best;
-  const added = shafts.slice(shafts.length - best.shafts).map(({ id }): Repair => ({ kind: "shaft-added", part: id }));
-  return furnish(added.length ? { ...building, air: { ...air, repairs: [...air.repairs, ...added] } } : building);
+  const by: FittedAir["by"] = (router) => {
+    const building = best.by(router);
+    const { air, shafts } = building;
+    const added = shafts.slice(shafts.length - best.shafts).map(({ id }): Repair => ({
+      kind: "shaft-added",
+      part: id,
+    }));
+    return added.length ? { ...building, air: { ...air, repairs: [...air.repairs, ...added] } } : building;
+  };
+  return { missed: best.missed, by };
 }
 
 // The frame comes after the doors, so that its columns avoid them.
-function withShafts(options: ResolvedOptions, planner: Planner, shafts: number): ReturnType<typeof fitAir> {
+function withShafts(options: ResolvedOptions, planner: Planner, shafts: number): FittedAir {
   return withRoomForAir((surplus) => {
     const plan = planner(options, { surplus, shafts });
     const shell = addFrame(addDoors(assemble(plan)), plan);

@@ -1,20 +1,18 @@
-import { fitAir } from "../air/add_air.ts";
+import { fitAir, type FittedAir } from "../air/add_air.ts";
 import { addAccess } from "../fabric/add_access.ts";
 import { addDoors } from "../fabric/add_doors.ts";
 import { addLights } from "../fabric/add_lights.ts";
 import { addWindows } from "../fabric/add_windows.ts";
 import { assemble } from "../fabric/assemble.ts";
 import { addRoof } from "../fabric/roof/add_roof.ts";
-import { furnish } from "../furnish/furnish.ts";
-import type { Building } from "../model/building.ts";
 import { Refusal } from "../model/errors.ts";
 import type { ResolvedOptions } from "../model/options.ts";
 import { planHouse } from "../plan/house/plan_house.ts";
 import { PlantRefusal } from "../systems/choices.ts";
 import { withRoomForAir } from "../systems/design_air.ts";
 
-/** The recipe for a house. A furnace that the seed put where it does not fit goes elsewhere. */
-export function generateHouse(options: ResolvedOptions): Building {
+/** The recipe for a house, up to its air design. A furnace that the seed put where it does not fit goes elsewhere. */
+export function prepareHouse(options: ResolvedOptions): FittedAir {
   let tried = options;
   for (let attempt = 0; attempt < 2; attempt++) {
     try {
@@ -30,8 +28,8 @@ export function generateHouse(options: ResolvedOptions): Building {
   );
 }
 
-function buildHouse(options: ResolvedOptions, surplus: number): Building {
+function buildHouse(options: ResolvedOptions, surplus: number): FittedAir {
   const shell = addRoof(assemble(planHouse(options, surplus)));
   const lit = addLights(addAccess(addWindows(addDoors(shell))));
-  return furnish(fitAir(lit).building);
+  return fitAir(lit);
 }

@@ -25,6 +25,8 @@ export interface Shard {
 /** More than a scheduler's job array holds. */
 export const MAX_SHARDS = 100_000;
 
+const LONGEST_SHARED_RUN = 24; // rows
+
 /** The varied options of each group. The last one changes fastest. */
 export function combinationsOf(vary: Design["vary"]): Config[] {
   return Object.entries(vary).reduce<Config[]>(
@@ -36,6 +38,14 @@ export function combinationsOf(vary: Design["vary"]): Config[] {
 /** How many groups there are. */
 export function countGroups(vary: Design["vary"]): number {
   return Object.values(vary).reduce((product, values) => product * values.length, 1);
+}
+
+/** How many rows in a run hold every router of their buildings, or 1 where that would be too many for one batch. */
+export function rowsOfOnePlan(vary: Design["vary"]): number {
+  const varied = Object.entries(vary);
+  const first = varied.findIndex(([key]) => key === "router");
+  const rows = first < 0 ? 1 : countGroups(Object.fromEntries(varied.slice(first)));
+  return rows > LONGEST_SHARED_RUN ? 1 : rows;
 }
 
 /** The options of a group. */

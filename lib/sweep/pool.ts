@@ -1,7 +1,7 @@
 import type { Worker } from "node:worker_threads";
 import { builtin } from "../io/runtime.ts";
 import { Refusal } from "../model/errors.ts";
-import type { Numbering } from "./design.ts";
+import { type Numbering, rowsOfOnePlan } from "./design.ts";
 import type { SweepRow } from "./result.ts";
 import type { Assignment } from "./row_maker.ts";
 
@@ -38,12 +38,15 @@ export async function makeRows(
   if (signal?.aborted) return;
   const threads = Array.from({ length: Math.min(workers, numbering.total - from) }, () => new Thread(assignment));
   const handovers: Promise<void>[] = [Promise.resolve()];
+  // The routers of one building go to one worker, which plans it once.
+  const together = rowsOfOnePlan(assignment.design.vary);
   let next = from, stopped = false;
   let taking: Promise<void> | undefined;
   const keepBusy = async (thread: Thread): Promise<void> => {
     while (next < numbering.total && !stopped) {
       const fair = Math.ceil((numbering.total - next) / threads.length), first = next;
-      next += Math.max(1, Math.min(fair, LARGEST_BATCH, Math.floor(BATCH_TIME / thread.msPerRow)));
+      const size = Math.max(1, Math.min(fair, LARGEST_BATCH, Math.floor(BATCH_TIME / thread.msPerRow)));
+      next = Math.min(numbering.total, Math.ceil((next + size) / together) * together);
       const rows = thread.make(Array.from({ length: next - first }, (_, i) => numbering.indexAt(first + i)));
       const handover = Promise.all([rows, handovers.at(-1)]).then(([made]) =>
         stopped ? undefined : taking = take(made)

@@ -1,15 +1,15 @@
-import { addAir } from "../air/add_air.ts";
 import { createContext, Script } from "node:vm";
+import { addAir } from "../air/add_air.ts";
 import { check } from "../check/check.ts";
-import { build } from "../generate/generate.ts";
+import { type Finish, prepareBuilding } from "../generate/generate.ts";
 import { rounded } from "../geometry/rounded.ts";
 import type { BrokenFootprint } from "../io/footprints/read_footprints.ts";
-import { footprintFileOf, loadOptions, readModel } from "../io/option_files.ts";
+import { type Config, footprintFileOf, loadOptions, readModel } from "../io/option_files.ts";
 import { importFunction } from "../io/runtime.ts";
 import type { Building } from "../model/building.ts";
 import { Refusal } from "../model/errors.ts";
 import { type ScopedOption, strayOptions } from "../model/option_scopes.ts";
-import { parseOptions } from "../model/options.ts";
+import { parseOptions, type ResolvedOptions } from "../model/options.ts";
 import type { Footprint } from "../model/options/footprint.ts";
 import type { Report } from "../model/report.ts";
 import { cellOf, columnsOf } from "./columns.ts";
@@ -33,7 +33,10 @@ export interface Assignment {
 type Metrics = (building: Building, report: Report) => unknown;
 type Cells = Record<string, Cell>;
 
-const sandbox = createContext({ work: () => {} }), script = new Script("work()");
+const MOST_KEPT_PLANS = 8; // Each holds a whole building.
+
+const sandbox = createContext({ work: () => {} });
+const script = new Script("work()");
 
 /** Gives the function that makes the row with an index. With `lost`, it only records why the building has none. */
 export async function rowMaker(
@@ -46,6 +49,7 @@ export async function rowMaker(
   );
   const resolved = options.map(parseOptions);
   const metrics = design.metrics === undefined ? undefined : await importFunction<Metrics>(design.metrics, "metrics");
+  const build = sharingPlans(combinations, numbering);
 
   return async (index, lost) => {
     const { group, seed, footprint: position } = numbering.jobOf(index), footprint = footprints.at(position);
@@ -61,7 +65,7 @@ export async function rowMaker(
       strays = strayOptions(all);
       const shell = "model" in configs[group] ? await readModel({ ...configs[group], seed }) : undefined;
       const building = within(timeout, () => {
-        const building = shell ? addAir(shell) : build(strays.length ? parseOptions(without(all, strays)) : all);
+        const building = shell ? addAir(shell) : build(index, strays.length ? parseOptions(without(all, strays)) : all);
         const report = check(building);
         const ms = elapsed(), own = metrics && metricCells(metrics(building, report), columns);
         const status = report.faults.length ? "faulty" : "ok";
@@ -79,6 +83,29 @@ export async function rowMaker(
     const place = footprint && (fromFile ? { feature: footprint.id } : { footprint });
     row.options = JSON.stringify({ ...without(configs[group], strays), ...place, seed });
     return Object.fromEntries(Object.entries(row).filter(([, cell]) => cell !== undefined && cell !== "")) as SweepRow;
+  };
+}
+
+/** Builds the rows of one seed and footprint that differ only in their router from a single plan. */
+function sharingPlans(
+  combinations: readonly Config[],
+  numbering: Numbering,
+): (index: number, options: ResolvedOptions) => Building {
+  const keys = combinations.map(({ router: _router, ...others }) => JSON.stringify(others));
+  const lastGroups = new Map(keys.map((key, group) => [key, group]));
+  const plans = new Map<string, Finish>();
+  let planned = -1;
+  return (index, options) => {
+    const { group } = numbering.jobOf(index);
+    const key = keys[group];
+    if (planned !== index - group) plans.clear();
+    planned = index - group;
+    const finish = plans.get(key) ?? prepareBuilding(options);
+    // A router that throws or is stopped leaves its ducts in the plan, so the plan is kept only after it has returned.
+    plans.delete(key);
+    const building = finish(options.router);
+    if (group < lastGroups.get(key)! && plans.size < MOST_KEPT_PLANS) plans.set(key, finish);
+    return building;
   };
 }
 

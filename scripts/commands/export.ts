@@ -1,5 +1,6 @@
+import { addAir } from "../../lib/air/add_air.ts";
 import { check } from "../../lib/check/check.ts";
-import { generateHouse } from "../../lib/generate/house.ts";
+import { generate } from "../../lib/generate/generate.ts";
 import { extensionOf } from "../../lib/io/files.ts";
 import { localImportsOf } from "../../lib/io/local_imports.ts";
 import { filesIn, loadOptions, readModel } from "../../lib/io/option_files.ts";
@@ -7,9 +8,8 @@ import { BUILDING_FORMATS, contentOf, type SaveOptions } from "../../lib/io/save
 import { protectSweep } from "../../lib/io/sweep_files.ts";
 import { protectInputs, writeWhole } from "../../lib/io/whole_files.ts";
 import type { Building } from "../../lib/model/building.ts";
-import { BUILDING_TYPES, typeOf } from "../../lib/model/building_type.ts";
+import { BUILDING_TYPES } from "../../lib/model/building_type.ts";
 import { Refusal } from "../../lib/model/errors.ts";
-import { resolveOptions } from "../../lib/model/options.ts";
 import type { Command, Typed } from "../flags.ts";
 import { BUILDING_FLAGS, configOf } from "../option_flags.ts";
 import { printImport, printReport, printSkipped } from "../print.ts";
@@ -131,9 +131,6 @@ async function generated(typed: Typed): Promise<Building> {
   const config = await configOf(typed);
   const named = filesIn(config);
   protectInputs([...typed.all("config"), ...named, ...localImportsOf(named)], typed.all("out"));
-  if (config.model !== undefined) return (await import("../../lib/air/add_air.ts")).addAir(await readModel(config));
-  const options = resolveOptions(await loadOptions(config));
-  // Loading every recipe takes a good part of a house's whole run.
-  if (typeOf(options) === "house") return generateHouse(options);
-  return (await import("../../lib/generate/generate.ts")).build(options);
+  if (config.model !== undefined) return addAir(await readModel(config));
+  return generate(await loadOptions(config));
 }

@@ -50,6 +50,29 @@ Deno.test("totals and pairs agree with the rows, and a row makes its building ag
   ]);
 });
 
+Deno.test("the routers of one seed share a plan, and each row is what its options alone would give", async () => {
+  using folder = scratch();
+  const broken = folder.write("broken.js", "export default () => { throw new Error('Oh'); };");
+  const metrics = folder.write(
+    "metrics.js",
+    `import { createHash } from "node:crypto";
+    const plans = new Map();
+    export default function (building) {
+      if (!plans.has(building.walls)) plans.set(building.walls, plans.size);
+      return { plan: plans.get(building.walls), hash: createHash("md5").update(JSON.stringify(building)).digest().readUInt32BE() };
+    }`,
+  );
+  const vary = { router: ["jog", "search", broken, "jog-retry"], type: ["house", "office"] };
+  const { rows } = await sweep({ storeys: 1, seeds: 1, vary, metrics, workers: 1 });
+  const made = rows.filter(({ router }) => router !== broken);
+  // The plan that a router broke off in is made again.
+  assert.deepEqual(made.map(({ plan }) => plan), [0, 1, 0, 1, 2, 3]);
+  for (const row of made) {
+    const alone = JSON.stringify(generate(await optionsOf(row)));
+    assert.equal(row.hash, createHash("md5").update(alone).digest().readUInt32BE(), row.options);
+  }
+});
+
 Deno.test("a building that throws, hangs or ends its worker becomes a row, and the sweep goes on", async () => {
   using folder = scratch();
   const metrics = folder.write(
