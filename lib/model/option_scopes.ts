@@ -13,6 +13,8 @@ export const OPTION_SCOPES: Readonly<Record<string, readonly BuildingType[]>> = 
   house: ["house"],
   "air.shape": ["house"],
   "plan.towerUse": ["tower"],
+  "plan.officeLayout": ["office", "tower"],
+  "plan.reception": ["office"],
   "plan.setBack": ["tower"],
   "plan.programs.office": ["office", "tower"],
   "plan.programs.lobby": ["office", "tower"],

@@ -8,7 +8,8 @@ const footprint = rectangle([0, 0], [24, 15]);
 // Loose furniture goes in after the ducts.
 const unfurnished = (options: Options): Building => ({ ...generate(options), furniture: [] });
 const house = unfurnished({ type: "house", storeys: 2, air: { plant: "basement" } });
-const office = unfurnished({ type: "office", storeys: 2, footprint });
+const PLAIN_OFFICE: Options = { type: "office", storeys: 2, footprint, plan: { officeLayout: "plain" } };
+const office = unfurnished(PLAIN_OFFICE);
 
 const airFaults = (building: Building) => check(building).faults.filter(({ area }) => area === "air");
 const withAir = (building: Building, air: Options["air"]) => (
@@ -103,7 +104,7 @@ Deno.test("a system that has outgrown its shaft gets more risers, or says how mu
   const hot = withAir(office, { rooms: { office: { equipment: 200 } } });
   assert.deepEqual(airFaults(addAir(hot)), []);
   // Furniture leaves no wall free for more risers.
-  const { furniture } = generate({ type: "office", storeys: 2, footprint });
+  const { furniture } = generate(PLAIN_OFFICE);
   assert.throws(() => addAir({ ...hot, furniture }), refusal(/(void|shaft) of \d\.\d\d .*"outdoor-air"/));
   assert.deepEqual(airFaults(addAir(withAir(hot, { system: "outdoor-air" }))), []);
 });

@@ -165,9 +165,9 @@ Deno.test("no shaft stands across a slit in the outline", () => {
   assert.deepEqual(check(generate({ type: "tower", storeys: 1, seed: 57, footprint })).faults, []);
 });
 
-Deno.test("a large single storey has toilets for every 1,100 m²", () => {
+Deno.test("a large single storey has two toilet rooms for every 1,100 m²", () => {
   const [{ spaces }] = planOffice(resolveOptions({ footprint: rectangle([0, 0], [80, 40]), storeys: 1 })).storeys;
-  assert.equal(spaces.filter(({ use }) => use === "toilets").length, 3);
+  assert.equal(spaces.filter(({ use }) => use === "toilets").length, 6);
 });
 
 Deno.test("a grille whose branch runs into the territory of another shaft is still connected", () => {

@@ -10,13 +10,14 @@ import { randomOutline } from "./outlines.ts";
 import { floorFaults } from "./plan_faults.ts";
 
 const BAR = rectangle([0, 0], [60, 16]);
+const PLAIN = { officeLayout: "plain" } as const;
 const L: Ring = [[0, 0], [34, 0], [34, 14], [13, 14], [13, 30], [0, 30]];
 const of = (spaces: SpacePlan[], ...uses: string[]) => spaces.filter(({ use }) => uses.includes(use));
 const extent = ({ cell }: SpacePlan, axis: number) => boundsOf(cell.outer).max[axis] - boundsOf(cell.outer).min[axis];
 
-Deno.test("a bar gets a central corridor along its longest edge, and rooms 3 to 6 m wide from it to the outside", () => {
+Deno.test("a plain bar gets a central corridor along its longest edge, and rooms 3 to 6 m wide from it to the outside", () => {
   for (const seed of [1, 2, 3, 4, 5]) {
-    const spaces = planFloor(BAR, "office", seed), { min, max } = boundsOf(spaces[0].cell.outer);
+    const spaces = planFloor(BAR, "office", seed, PLAIN), { min, max } = boundsOf(spaces[0].cell.outer);
     // 1.8 m between walls that are 0.12 m thick.
     assert.deepEqual([...min, ...max].map((at) => Number(at.toFixed(6))), [0, 7.04, 60, 8.96]);
     for (const room of of(spaces, "office", "meeting")) {
@@ -28,8 +29,8 @@ Deno.test("a bar gets a central corridor along its longest edge, and rooms 3 to 
   }
 });
 
-Deno.test("the core is one run of about 12 m in the middle of one band", () => {
-  const core = of(planFloor(BAR, "office", 7), "stair", "lift", "toilets", "plant");
+Deno.test("a plain core is one run of about 12 m in the middle of one band", () => {
+  const core = of(planFloor(BAR, "office", 7, PLAIN), "stair", "lift", "toilets", "plant");
   const { min, max } = boundsOf(core.flatMap(({ cell }) => cell.outer));
   assert.equal(core.length, 4);
   assert.ok(max[1] - min[1] < 7.05);

@@ -45,6 +45,7 @@ const withRooms = (rooms) => ({ plan: { programs: { office: { rooms } } } });
 /** For an option that matters only in some buildings of a type: what makes one such a building. */
 const SETTINGS = {
   "air.plant": { apartments: { air: { system: "outdoor-air" } } },
+  "plan.lifts": { apartments: { storeys: 2 } },
   "plan.programs.office.dwellings.smallest": {
     office: { footprint: plate(30, 14) },
     tower: { storeys: 3, footprint: plate(40, 15) },

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import programs from "../../../data/programs.json" with { type: "json" };
 import { VENTED_USES } from "../uses.ts";
+import programs from "../../../data/programs.json" with { type: "json" };
 
 const roomUse = z.enum([...VENTED_USES, "closet", "storage", "plant"]).exclude(["corridor"]);
 
@@ -27,11 +27,14 @@ const DWELLINGS = "With it, the floor is divided into apartments, and `rooms` on
 export const programSchema = z.strictObject({
   ceilingHeight: z.number().min(2.3).max(6).describe("In metres."),
   corridor,
-  rooms: shares.describe("The shares of the uses of rooms with a window."),
+  rooms: shares.describe(
+    "The shares of the uses of rooms with a window. That of `openOffice` is a share of their floor.",
+  ),
   innerRooms: shares.refine(({ bedroom, living }) => !bedroom && !living, "Bedrooms and living rooms need a window.")
     .describe("The shares of the uses of rooms without one."),
   roomScale: z.number().min(1).max(10).optional().describe("Multiplies the widths of its rooms."),
-  core: z.array(z.enum(["toilets", "plant", "storage", "kitchen", "bathroom", "closet"])).max(8).readonly()
+  core: z.array(z.enum(["toilets", "plant", "storage", "kitchen", "kitchenette", "bathroom", "closet"])).max(8)
+    .readonly()
     .describe("The rooms beside the stair and the lift."),
   dwellings: dwellings.superRefine(requireOrderedAreas).optional().describe(DWELLINGS),
 });
@@ -52,6 +55,20 @@ export const planSchema = z.strictObject({
   coreLength: z.number().min(4).max(60).default(12).describe(
     "The run of stair, lift and service rooms, in metres. A small floor gets a shorter one.",
   ),
+  form: z.enum(["slab", "central-core", "point-block"]).optional().describe(
+    "Rooms along corridors, around a ring with the core inside it, or flats around one landing. " +
+      "Without it, the seed chooses for a seeded outline, and a footprint gets a slab.",
+  ),
+  officeLayout: z.enum(["mixed", "open", "cellular", "plain"]).default("mixed").describe(
+    "Open offices beside closed rooms, nearly all open, or only closed rooms. " +
+      "A plain floor is cellular, with only one toilet room and a plant room in its core.",
+  ),
+  reception: z.boolean().default(true).describe(
+    "Whether the entrance floor of an office has a lobby that is wide enough for a reception desk.",
+  ),
+  lifts: z.int().min(0).max(12).optional().describe(
+    "How many lifts. Without it, as many as the floor area needs, and at least two from 8 storeys.",
+  ),
   towerUse: z.enum(["offices", "homes"]).optional().describe("What a tower holds above its base. Seeded without it."),
   setBack: z.number().min(0).max(20).default(3).describe("How far a tower's crown steps back, in metres."),
   programs: z.strictObject({
@@ -61,7 +78,10 @@ export const planSchema = z.strictObject({
   }).optional().describe(
     "Room programs, laid field by field over `data/programs.json`. Shares and lists are replaced whole.",
   ),
-}).refine((plan) => plan.minRoomWidth <= plan.maxRoomWidth, "minRoomWidth must not be above maxRoomWidth.");
+}).refine((plan) => plan.minRoomWidth <= plan.maxRoomWidth, "minRoomWidth must not be above maxRoomWidth.").refine(
+  (plan) => plan.officeLayout === "mixed" || !plan.programs?.office?.rooms,
+  "officeLayout and programs.office.rooms both set the rooms of an office floor. Give one of them.",
+);
 
 function requireOrderedAreas(given: { smallest?: number; largest?: number }, context: z.RefinementCtx): void {
   const usual = programs.residential.dwellings;

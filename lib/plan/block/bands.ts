@@ -43,10 +43,10 @@ export interface Slicer {
 const CUT_STEP = 0.1; // m
 const FROM_ENDS = 2; // m
 const SMALLEST_JOG = 1.2; // m from a cut to a corner
-const ON_A_CORNER = 0.7;
-const BY_A_CORNER = 2; // The metres that a cut would move to meet a corner, or to keep clear of one.
+const ON_A_CORNER = 0.7; // m that a cut would move to meet a corner
+const BY_A_CORNER = 2; // m that a cut would move to keep clear of one
 const FARTHEST_END = 14; // m from a dead end
-const SAMPLE_STEP = 1.5;
+const SAMPLE_STEP = 1.5; // m
 const SHALLOWEST_HALF = 3.2; // m. Less between two corridors is one band.
 const FARTHEST_CORRIDOR = 2.5; // times the deepest band
 
@@ -92,6 +92,25 @@ export function claimBands(
     ...ends.flatMap((end) => claim(end, [-sideDepth(end, 0), rules.width + sideDepth(end, rules.width)], FARTHEST_END)),
     ...sides.flatMap((face) => claim(face, face.span, depthOf(face))),
   ];
+}
+
+/** Parts the free floor around a landing into four corners. `splitOf` gives the place on each side where two meet. */
+export function claimCorners(
+  freeFloor: FreeFloor,
+  { sides }: CorridorShapes,
+  splitOf: (face: CorridorFace) => number,
+  measure: StoreyMeasure,
+  { width }: BandRules,
+): Portion[] {
+  return sides.flatMap((face) =>
+    [upTo, beyond].flatMap((side) => {
+      const pieces = freeFloor.within([beyond(face, "v", -width / 2), side(face, "u", splitOf(face))]);
+      return freeFloor.take(pieces.filter((cell) => measure.frontage(cell).length)).map((cell) => ({
+        cell,
+        axes: face,
+      }));
+    })
+  );
 }
 
 /** Cuts a band square to its corridor, on corners of its outline where one is near. */

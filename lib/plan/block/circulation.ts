@@ -35,6 +35,9 @@ export const ringOf = ({ face, span, depth }: Bay): Ring => boxRing(face, span, 
 /** The middle of a bay's corridor wall. */
 export const frontOf = ({ face, span }: Bay): Vec2 => pointAt(face, middleOf(span));
 
+/** A bay's corridor wall. */
+export const frontWallOf = ({ face, span }: Bay): Segment => [pointAt(face, span[0]), pointAt(face, span[1])];
+
 /** Finds room for rectangles along the corridors of a floor. */
 export class Circulation {
   readonly shapes: CorridorShapes;

@@ -1,4 +1,4 @@
-import type { Segment } from "../../geometry/polygon.ts";
+import type { Bounds2, Segment } from "../../geometry/polygon.ts";
 import { rayLength } from "../../geometry/segments.ts";
 import { distance2, lerp2, type Vec2 } from "../../geometry/vec2.ts";
 import type { Shaft } from "../../model/building.ts";
@@ -9,6 +9,7 @@ import { INSIDE_WALL, type StairPlan } from "../plan.ts";
 import { gapsIn, middleOf, pointAt, type Span, uOf, vOf } from "./axes.ts";
 import { type Bay, type BayOption, type Circulation, frontOf } from "./circulation.ts";
 import { type CorridorFace, deadEndsOf, junctionsOf, liesOn, nearestOn, type Walk, walksOn } from "./corridors.ts";
+import { isInRing } from "./forms.ts";
 import { type LoadPoint, loadPointsOf, shaftTargets } from "./shaft_places.ts";
 
 /** A stair, lift, shaft or air plant room, in the same place on every storey. */
@@ -33,17 +34,22 @@ export interface CoreNeeds {
   /** The least distance between the first two stairs. */
   readonly separation: number;
   readonly lifts: number;
+  /** The corridor around a central core, inside which the parts should stand. */
+  readonly ring?: Bounds2;
   readonly air: Pick<BlockReserve, "shafts" | "shaft" | "plantRoom">;
 }
 
 const HALF_WALL = INSIDE_WALL / 2;
-const LIFT: ClearSize = { length: 1.8, depth: 1.9 };
+
+/** The clear size of a lift's well, in metres. */
+export const LIFT: ClearSize = { length: 1.8, depth: 1.9 };
+
 const PASSAGE = 1.5; // m beside a shaft, to the plant room behind it
 const SHAFT_FROM_END = 1.05; // m
 const SHAFT_FROM_JUNCTION = 1.6; // m
 const SHAFT_FROM_SHAFT = 0.5; // m
 const DARK_DEPTH = 6; // m of floor behind a stair
-const LEAST_BEHIND_STAIR = 2.7; // m. Less than this becomes a deeper landing.
+const LEAST_BEHIND_STAIR = 3.5; // m. Less than this holds no room, and becomes a deeper landing.
 // What each drawback is worth, in metres from the ideal place. Those of a plant room are for each metre of its depth.
 const SIDEWAYS = 9;
 const BLOCKING = 3;
@@ -174,7 +180,7 @@ export function reachOf(core: readonly CorePart[], circulation: Circulation): Ve
   });
 }
 
-const LONGEST_DEAD_END = 15.2;
+const LONGEST_DEAD_END = 15.2; // m, in sprinklered buildings
 const LONGEST_WALK = 45; // m along corridors, in sprinklered buildings
 const LEEWAY = 2; // m by which a stair aims within a limit, because it may not get its ideal place
 const FROM_FAR_END = 4; // m, of the second stair
@@ -187,6 +193,7 @@ const WASTE = 3.5;
 const ACROSS = 3;
 const TOO_CLOSE = 12;
 const PAST_THE_ROOMS = 1.5;
+const OUTSIDE_RING = 40;
 
 /**
  * Places the core along the corridors of `circulation`, by preference on the stretches `inner`, and less strictly with
@@ -202,7 +209,7 @@ export function placeCore(
   const core = new Core(circulation, inner, needs, random);
   if (shaftsFirst && !core.addShafts()) return "air shafts";
   if (!core.addStairs()) return needs.stairs > 1 ? `${needs.stairs} stairs` : "stair";
-  for (let i = 0; i < needs.lifts; i++) if (!core.addLift()) return "lift";
+  for (let i = 0; i < needs.lifts; i++) if (!core.addLift()) return i ? `${needs.lifts} lifts` : "lift";
   return shaftsFirst || core.addShafts() ? core.parts : "air shafts";
 }
 
@@ -229,7 +236,7 @@ class Core {
     const farthestFrom = (from: Vec2): Vec2 =>
       cheapest([...this.#deadEnds, ...this.#points], (at) => -this.#walk(from, at))!;
     const last = farthestFrom(this.#points[0]);
-    this.#spine = [farthestFrom(last), last];
+    this.#spine = needs.ring ? [needs.ring.min, needs.ring.max] : [farthestFrom(last), last];
   }
 
   /** Two stairs go toward the ends of the longest walk, and more where a dead end or a walk would be too long. */
@@ -240,9 +247,12 @@ class Core {
     const first = fewest === 1 || length > LONG_CORRIDOR
       ? length / 2
       : Math.min(length / 2, LONGEST_DEAD_END - LEEWAY, Math.max(0, length - separation - LEEWAY));
-    if (!this.#addStair(this.#onSpine(first))) return false;
+    // The stairs of a central core stand at its opposite corners.
+    const targets = this.needs.ring
+      ? this.#spine
+      : [first, Math.max(length - FROM_FAR_END, length / 2)].map((distance) => this.#onSpine(distance));
+    if (!targets.slice(0, fewest).every((target) => this.#addStair(target))) return false;
     if (fewest === 1) return true;
-    if (!this.#addStair(this.#onSpine(Math.max(length - FROM_FAR_END, length / 2)))) return false;
     const junctions = junctionsOf(this.inner);
     for (const end of this.#deadEnds) {
       if (this.#toNearest(end, [...this.#stairDoors(), ...junctions]) > LONGEST_DEAD_END) this.#addStair(end);
@@ -290,7 +300,8 @@ class Core {
       const at = circulation.centreAt(option.face, middleOf(option.span));
       const outlying = inner === circulation.network ? 0 : distance2(nearestOn(inner, at), at);
       return pull * this.#walk(target, at) + WASTE * option.waste + (random?.between(0, SEEDED_SPREAD) ?? 0) +
-        PAST_THE_ROOMS * outlying + drawback + extraCost(option);
+        PAST_THE_ROOMS * outlying + drawback + extraCost(option) +
+        (isInRing(this.needs.ring, frontOf(option)) ? 0 : OUTSIDE_RING);
     });
     if (best) this.parts.push(...best.parts());
     return best !== undefined;

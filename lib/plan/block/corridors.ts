@@ -16,7 +16,7 @@ import {
   type Vec2,
 } from "../../geometry/vec2.ts";
 import { cheapest, cheapestFirst } from "../../model/lists.ts";
-import { type Axes, axesAt, beyond, pointAt, type Span, upTo } from "./axes.ts";
+import { type Axes, axesAt, beyond, pointAt, type Span, upTo, vOf } from "./axes.ts";
 
 /** One side of a corridor. Its origin lies on the centreline of the corridor's wall, and v points into the rooms. */
 export interface CorridorFace extends Axes {
@@ -42,6 +42,9 @@ const SHORTEST = 2.3; // m of corridor that trimming leaves past a junction
 
 /** Whether a point lies on a centreline. */
 export const liesOn = (point: Vec2, [a, b]: Segment): boolean => distanceToSegment(point, a, b) < TOUCH;
+
+/** Whether a point lies on the line of a face. */
+export const isOn = (face: CorridorFace, point: Vec2): boolean => Math.abs(vOf(face, point)) < TOUCH;
 
 /** The point of the centrelines that is nearest to another. */
 export function nearestOn(network: readonly Segment[], point: Vec2): Vec2 {
@@ -74,11 +77,14 @@ export function withoutStubs(network: readonly Segment[], longest: number): Segm
   });
 }
 
-/** Shortens dead ends so that they stop `cap` short of the outside wall, but still reach the points in `keep`. */
+/**
+ * Shortens dead ends so that they stop short of the outside wall, but still reach the points in `keep`. `gapToward`
+ * gives that distance for the direction in which a dead end points.
+ */
 export function trimmed(
   network: readonly Segment[],
   walls: readonly Segment[],
-  cap: number,
+  gapToward: (direction: Vec2) => number,
   keep: readonly Vec2[],
 ): Segment[] {
   const junctions = junctionsOf(network);
@@ -89,7 +95,7 @@ export function trimmed(
       const out = direction2(other, end);
       const ahead = rayLength(end, out, walls);
       const by = Math.min(
-        cap - ahead,
+        gapToward(out) - ahead,
         joints.length || kept.length ? Infinity : distance2(...own) / 2 - SHORTEST,
         ...kept.map((at) => distance2(at, end)),
         ...joints.map((at) => distance2(at, end) - SHORTEST),

@@ -34,8 +34,8 @@ export const DOOR_WALL = 1.4;
 export const NARROWEST_WAY = 1.1;
 
 const WINDOW_WALL = 2.1; // m
-const STANDING = 0.48;
-const BODY = 0.34; // m from a door to a person before it, and half their width
+const STANDING = 0.48; // m from a door to a person before it
+const BODY = 0.34; // m, half the width of a person
 const BY_OUTSIDE_WALL = 0.25; // m more that a door or a way needs for each outside wall, which is thicker
 const SEARCH_STEP = 0.25;
 const MOST_STEPS = 24;
@@ -52,6 +52,9 @@ const LEAST: Partial<Record<RoomUse, readonly [width: number, area: number]>> = 
   storage: [1.2, 2.5],
   closet: [0.8, 1],
   lobby: [2, 5],
+  kitchenette: [1.8, 5.2],
+  meeting: [3, 12],
+  openOffice: [3.6, 30],
 };
 const HABITABLE = [2.35, 8] as const;
 

@@ -18,10 +18,11 @@ interface Prices extends BandRules {
 
 const METRE_COST = 2;
 const LONG_WING = { metreCost: 0.3, leastGain: 32 }; // Even a poor corridor beats a long chain of rooms.
-const LONGEST_DEAD_END = 20;
-const LONGEST_CLOSER = 26;
-const DETOUR = 3.5; // m, m, and the walk that a closer saves for each metre
-const LINK_SPACING = 3;
+const LEAST_WING = 170; // m² that are worth an arm from a ring. The rooms on its corners need none.
+const LONGEST_DEAD_END = 20; // m
+const LONGEST_CLOSER = 26; // m, of a link that closes a loop
+const DETOUR = 3.5; // m of walk that each metre of such a link must save
+const LINK_SPACING = 3; // m
 const MOST_MOVES = 200;
 const MOST_LINKS = 300;
 const MOST_MAINS = 16;
@@ -44,20 +45,37 @@ export function* networksOf(outline: Polygon, rules: BandRules, alongLongest: bo
   })).sort((a, b) => Math.round(10 * b.worth) - Math.round(10 * a.worth));
   const seen = new Set<string>();
   for (const { alignment } of mains.slice(0, MOST_MAINS)) {
-    let runs: readonly CorridorRun[] = [{ alignment, span: [0, alignment.length] }];
-    for (let i = 0; i < MOST_MOVES; i++) {
-      coverage.serve(runs);
-      const move = bestMove(runs, alignments, outline, coverage, { ...rules, metreCost: METRE_COST }) ??
-        bestMove(runs, alignments, outline, coverage, { ...rules, ...LONG_WING });
-      if (!move) break;
-      runs = move.runs;
-    }
-    runs = withRingsClosed(runs, outline, rules);
-    const network = runs.map(segmentOf);
+    const network = grownFrom([alignment], alignments, outline, coverage, rules);
     const key = network.flat().map((end) => end.map((at) => Math.round(at))).sort().join();
     if (!seen.has(key)) yield network;
     seen.add(key);
   }
+}
+
+/** A ring of corridors, with arms into the wings that it does not reach. */
+export function networkAround(ring: readonly Segment[], outline: Polygon, rules: BandRules): Segment[] {
+  const sides = ring.map((side) => ({ ...axesAt(side[0], direction2(...side)), length: distance2(...side) }));
+  const wingRules = { ...rules, leastGain: LEAST_WING };
+  return grownFrom(sides, alignmentsOf(outline, rules), outline, new Coverage(outline, rules), wingRules);
+}
+
+function grownFrom(
+  first: readonly Alignment[],
+  alignments: readonly Alignment[],
+  outline: Polygon,
+  coverage: Coverage,
+  rules: BandRules,
+): Segment[] {
+  const leastGain = Math.max(rules.leastGain, LONG_WING.leastGain);
+  let runs: readonly CorridorRun[] = first.map((alignment) => ({ alignment, span: [0, alignment.length] }));
+  for (let i = 0; i < MOST_MOVES; i++) {
+    coverage.serve(runs);
+    const move = bestMove(runs, alignments, outline, coverage, { ...rules, metreCost: METRE_COST }) ??
+      bestMove(runs, alignments, outline, coverage, { ...rules, metreCost: LONG_WING.metreCost, leastGain });
+    if (!move) break;
+    runs = move.runs;
+  }
+  return withRingsClosed(runs, outline, rules).map(segmentOf);
 }
 
 function bestMove(
@@ -192,8 +210,8 @@ export const ROOM_GAP = 2.8;
 // The sines of the angles at which corridors may meet, just over 60°, and under which alignments are parallel.
 const STEEP = Math.sqrt(3) / 2 + 1e-3;
 const PARALLEL = 0.05;
-const BAND_GAP = 5.2;
-const END_GAP = 0.8; // m of floor beside another corridor, and past its end
+const BAND_GAP = 5.2; // m of floor beside another corridor
+const END_GAP = 0.8; // m of floor past the end of another corridor
 const LONGEST_CUT_TAIL = 14; // m
 const TOUCH = 1e-4; // m
 

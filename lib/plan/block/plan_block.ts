@@ -9,6 +9,7 @@ import type { BuildingPlan, StoreyPlan } from "../plan.ts";
 import { stairSize } from "../stair_size.ts";
 import { longestWalk } from "./access.ts";
 import { shaftsOf } from "./core.ts";
+import type { BlockForm } from "./forms.ts";
 import { type BlockLayout, BlockPlanner, layOut, type Tier, type TierPlan } from "./scheme.ts";
 
 /** A tier, and how many storeys it has. */
@@ -16,9 +17,11 @@ export interface TierStack extends Tier {
   readonly storeys: number;
 }
 
-interface Place {
+/** Where a block stands, and its form. */
+export interface BlockPlace {
   readonly site: Site;
   readonly outline: Polygon;
+  readonly form: BlockForm;
 }
 
 const FACET = 2.5; // m of straight wall, for the double door of an entrance.
@@ -33,12 +36,12 @@ const ONE_STAIR_WALK = { offices: 22.9, homes: 38.1 } as const; // m
 const MORE_STAIRS = [500, 1000]; // Occupants of a floor, above each of which it needs another stair.
 // m² of floor for each metre of outside wall. Past this, shafts along the outside cannot feed the middle.
 const DEEPEST_FOR_PLANT_ROOMS = 28;
-const LIFT_FLOOR = 250;
-const LIFT_STOREYS = 4; // From either on, a building has a lift.
+const LIFT_FROM = { floor: 250, storeys: 4 } as const; // From either on, a building has a lift.
 const WALK_UP = { floor: 140, storeys: 6 } as const; // Up to both, it still has none.
-const SERVED_BY_A_LIFT = 6000;
-const FLOOR_FOR_A_LIFT = 160;
-const MOST_LIFTS = 8; // m² of all storeys; m² of one; lifts
+const TWO_LIFTS_FROM = 8; // storeys
+const SERVED_BY_A_LIFT = { offices: 3500, homes: 5500 } as const; // m² of all storeys
+const FLOOR_FOR_A_LIFT = 160; // m² of one storey, so that a small plate is not all lifts
+const MOST_LIFTS = 8;
 
 /**
  * Plans an office, an apartment block or a tower, from its tiers in order from the ground. A footprint that is too
@@ -47,11 +50,11 @@ const MOST_LIFTS = 8; // m² of all storeys; m² of one; lifts
 export function planBlock(
   options: ResolvedOptions,
   type: BuildingType,
-  given: Place,
+  given: BlockPlace,
   stacks: readonly TierStack[],
   extra: ExtraRoom | undefined,
 ): BuildingPlan {
-  const place = withCurvesFaceted(given, FACET);
+  const place = { ...withCurvesFaceted(given, FACET), form: given.form };
   try {
     return planAsAsked(options, type, place, stacks, extra);
   } catch (error) {
@@ -71,7 +74,7 @@ export function planBlock(
 function planAsAsked(
   options: ResolvedOptions,
   type: BuildingType,
-  { site, outline }: Place,
+  { site, outline, form }: BlockPlace,
   stacks: readonly TierStack[],
   extra: ExtraRoom | undefined,
 ): BuildingPlan {
@@ -94,10 +97,10 @@ function planAsAsked(
   const needs = {
     air,
     stairSize: stairSize("block", "half-turn", rise),
-    lifts: liftsFor(area, storeys),
+    lifts: storeys === 1 ? 0 : options.plan.lifts ?? liftsFor(area, storeys, occupancy),
   };
   const withStairs = (stairs: number): BlockLayout =>
-    layOut(new BlockPlanner(outline, tiers, { ...needs, stairs }, options.plan, options.seed));
+    layOut(new BlockPlanner(outline, tiers, { ...needs, stairs }, options.plan, options.seed, form));
   const stairs = stairsFor(area, storeys, occupancy);
   let layout = withStairs(stairs);
   if (stairs === 1 && layout.tiers.slice(1).some(outgrowsOneStair)) layout = withStairs(2);
@@ -144,10 +147,10 @@ function outgrowsOneStair({ spaces, corridors }: TierPlan): boolean {
     longestWalk(spaces, corridors) > ONE_STAIR_WALK[apartments ? "homes" : "offices"];
 }
 
-function liftsFor(area: number, storeys: number): number {
-  const low = area < LIFT_FLOOR && storeys < LIFT_STOREYS;
-  const walkUp = area < WALK_UP.floor && storeys <= WALK_UP.storeys;
-  if (storeys === 1 || low || walkUp) return 0;
-  const wanted = Math.ceil(area * storeys / SERVED_BY_A_LIFT);
-  return Math.max(1, Math.min(MOST_LIFTS, wanted, Math.floor(area / FLOOR_FOR_A_LIFT)));
+function liftsFor(area: number, storeys: number, occupancy: "homes" | "offices"): number {
+  const isLow = area < LIFT_FROM.floor && storeys < LIFT_FROM.storeys;
+  const isWalkUp = area < WALK_UP.floor && storeys <= WALK_UP.storeys;
+  if (storeys === 1 || isLow || isWalkUp) return 0;
+  const wanted = Math.min(MOST_LIFTS, Math.ceil(area * storeys / SERVED_BY_A_LIFT[occupancy]));
+  return Math.max(storeys >= TWO_LIFTS_FROM ? 2 : 1, Math.min(wanted, Math.floor(area / FLOOR_FOR_A_LIFT)));
 }

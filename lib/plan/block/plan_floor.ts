@@ -8,14 +8,16 @@ import type { SpacePlan } from "../plan.ts";
 import { siteOf } from "../site.ts";
 import { stairSize } from "../stair_size.ts";
 import { stairsFor } from "./plan_block.ts";
-import { type FloorProgram, type ProgramName, PROGRAMS } from "./program.ts";
-import { BlockPlanner, layOut } from "./scheme.ts";
+import { type FloorProgram, type OfficeLayout, type ProgramName, PROGRAMS, withLayout } from "./program.ts";
+import { BlockPlanner, layOut, type Tier } from "./scheme.ts";
 import type { PlanSizes } from "./storey.ts";
 
 /** The options of `planFloor`. */
 export interface PlanFloorOptions extends Partial<PlanSizes> {
   /** The storeys of the building that the floor is for, which decide how many stairs it needs. Without it, one stair. */
   readonly storeys?: number;
+  /** For the program "office": "plain" gives the plain double-loaded corridor, and "open" few closed rooms. */
+  readonly officeLayout?: OfficeLayout;
 }
 
 const ABOVE_CEILING = 1.3; // m of void, beam and slab that the stair is sized to climb
@@ -25,6 +27,7 @@ const NO_AIR = { shafts: 0, shaft: { length: 0, depth: 0 } };
  * Divides a footprint of any shape into the spaces of one storey: a corridor, a core, and bands of rooms or
  * apartments. The cells tile the footprint, in its own coordinates, and the first is the corridor.
  *
+ * @example
  * ```ts
  * import { planFloor } from "@ductwright/ductwright";
  * const spaces = planFloor([[0, 0], [36, 0], [36, 15], [0, 15]], "office", 7);
@@ -38,7 +41,11 @@ export function planFloor(
   { storeys, ...sizes }: PlanFloorOptions = {},
 ): SpacePlan[] {
   const options = resolveOptions({ type: "office", footprint, seed, storeys, plan: sizes });
-  const rooms = checked(program);
+  const { officeLayout } = options.plan;
+  if (officeLayout !== "mixed" && program !== "office") {
+    throw new Refusal('officeLayout applies only to the program "office". Leave it out.');
+  }
+  const rooms = withLayout(checked(program), officeLayout);
   if (!options.footprint) throw new Refusal("planFloor needs a footprint: three or more corners, in metres.");
   const { site, outline } = siteOf(options.footprint);
   const needs = {
@@ -47,7 +54,11 @@ export function planFloor(
     stairSize: stairSize("block", "half-turn", rooms.ceilingHeight + ABOVE_CEILING),
     lifts: storeys === 1 ? 0 : 1,
   };
-  const tier = { name: "floor", program: rooms, entrance: rooms.corridor.use === "lobby" };
+  const tier: Tier = {
+    name: "floor",
+    program: rooms,
+    entrance: rooms.corridor.use === "lobby" ? "reception" : undefined,
+  };
   const { spaces } = layOut(new BlockPlanner(outline, [tier], needs, options.plan, options.seed)).tiers[0];
   const point = (at: Vec2): Vec2 => add2(rotate2(at, site.angle), site.origin);
   const placed = ({ outer, holes }: Polygon): Polygon => ({
@@ -59,6 +70,7 @@ export function planFloor(
     ...space,
     cell: placed(space.cell),
     axis: space.axis + site.angle,
+    ...space.ways && { ways: space.ways.map((way) => ({ ...way, ...way.near && { near: point(way.near) } })) },
     ...space.stair && { stair: { ...space.stair, front: segment(space.stair.front) } },
   }));
 }

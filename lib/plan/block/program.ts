@@ -1,4 +1,5 @@
 import table from "../../../data/programs.json" with { type: "json" };
+import { sumOf } from "../../model/lists.ts";
 import type { ResolvedOptions } from "../../model/options.ts";
 import type { RoomUse } from "../../model/uses.ts";
 
@@ -8,7 +9,7 @@ export interface FloorProgram {
   readonly ceilingHeight: number;
   /** What the corridor is, and its width in corridor widths. */
   readonly corridor: { readonly use: "corridor" | "lobby"; readonly widths: number };
-  /** The shares of the uses of rooms with a window. */
+  /** The shares of the uses of rooms with a window. That of `openOffice` is a share of the floor that rooms take. */
   readonly rooms: Readonly<Partial<Record<RoomUse, number>>>;
   /** The shares of the uses of rooms without one. */
   readonly innerRooms: Readonly<Partial<Record<RoomUse, number>>>;
@@ -47,9 +48,30 @@ export function programOf(name: ProgramName, { plan }: ResolvedOptions): FloorPr
   const { corridor, dwellings, ...changes } = plan.programs?.[name] ?? {};
   const usual = PROGRAMS[name];
   return {
-    ...usual,
+    ...name === "office" ? withLayout(usual, plan.officeLayout) : usual,
     ...changes,
     corridor: { ...usual.corridor, ...corridor },
     ...dwellings && { dwellings: { ...PROGRAMS.residential.dwellings!, ...dwellings } },
   };
+}
+
+/** How much of an office floor is open plan. */
+export type OfficeLayout = ResolvedOptions["plan"]["officeLayout"];
+
+const CLOSED_ROOMS = { office: 4, meeting: 1 } as const;
+const LAYOUTS: Record<OfficeLayout, Partial<FloorProgram>> = {
+  mixed: {},
+  open: { rooms: { openOffice: 17, office: 1, meeting: 2 } },
+  cellular: { rooms: CLOSED_ROOMS },
+  plain: { rooms: CLOSED_ROOMS, core: ["toilets", "plant"] },
+};
+
+/** An office program with the rooms of a layout. The mixed layout is the program's own. */
+export function withLayout(program: FloorProgram, layout: OfficeLayout): FloorProgram {
+  return { ...program, ...LAYOUTS[layout] };
+}
+
+/** The share of its rooms' floor that a program gives to open offices. */
+export function openShareOf({ rooms }: FloorProgram): number {
+  return (rooms.openOffice ?? 0) / sumOf(Object.values(rooms), (share) => share);
 }

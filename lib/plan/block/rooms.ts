@@ -5,8 +5,9 @@ import type { RoomUse } from "../../model/uses.ts";
 import { boundsIn } from "./axes.ts";
 import { cutBand, type Slicer } from "./bands.ts";
 import { DOOR_WALL, NARROWEST_WAY, type StoreyMeasure, wallsBetween } from "./measure.ts";
+import { openOfficesIn } from "./open_plan.ts";
 import { halvesOf, type PlannedRoom, type Portion } from "./portions.ts";
-import type { FloorProgram } from "./program.ts";
+import { type FloorProgram, openShareOf } from "./program.ts";
 
 /** The rooms made of some portions, and the floor that none could use. */
 export interface Division {
@@ -19,7 +20,7 @@ const CUT_OFF = { least: 4, most: 20 } as const; // m²
 const LEAST_FRONTAGE = DOOR_WALL + 0.25; // m
 const TOO_WIDE = 4; // m that a room would rather miss its seeded width by than pass the widest
 
-/** Cuts bands into rooms of seeded widths. */
+/** Cuts bands into rooms of seeded widths, and joins some of those into the open offices that the program asks for. */
 export function divideIntoRooms(
   bands: readonly Portion[],
   program: FloorProgram,
@@ -27,23 +28,23 @@ export function divideIntoRooms(
   measure: StoreyMeasure,
   random: Random,
 ): Division {
+  const openShare = openShareOf(program);
   const slicer: Slicer = {
     viable: ({ width, area, frontage }) =>
       width >= narrowest - 1e-6 && area >= LEAST_ROOM && frontage >= LEAST_FRONTAGE,
     next: (rest) => {
-      const wanted = random.between(narrowest, widest);
+      // Beside open offices, most closed rooms are for one or two people.
+      const wanted = narrowest + (widest - narrowest) * random.next() ** (openShare ? 2 : 1);
       if (rest.width <= widest && rest.width < wanted + narrowest / 2) return undefined;
       return ({ width }) => Math.abs(width - wanted) + (width > widest ? TOO_WIDE + width - widest : 0);
     },
   };
+  const rows = bands.map((band) => cutBand(band, measure, slicer).flatMap((portion) => partedAtNeck(portion, measure)));
+  const { offices, closed } = openOfficesIn(rows, openShare, widest, measure, random);
   const useFor = chooser(program, measure, random);
-  const rooms: PlannedRoom[] = [];
+  const rooms = offices.map((portion): PlannedRoom => ({ ...portion, use: "openOffice" }));
   const scraps: Polygon[] = [];
-  for (
-    const portion of bands.flatMap((band) => cutBand(band, measure, slicer)).flatMap((portion) =>
-      partedAtNeck(portion, measure)
-    )
-  ) {
+  for (const portion of closed) {
     if (!measure.isEntered(portion.cell) || !measure.suits(portion.cell, "office", portion.axes)) {
       scraps.push(portion.cell);
       continue;
@@ -59,7 +60,9 @@ export function divideIntoRooms(
 
 /** A function that gives each portion in turn the use that is furthest behind its share. */
 function chooser(program: FloorProgram, measure: StoreyMeasure, random: Random): (portion: Portion) => RoomUse {
-  const [lit, dark] = [program.rooms, program.innerRooms].map((shares) => {
+  const { openOffice: _, ...closed } = program.rooms;
+  const withWindow = openShareOf(program) < 1 ? closed : program.innerRooms;
+  const [lit, dark] = [withWindow, program.innerRooms].map((shares) => {
     const total = sumOf(Object.values(shares), (share) => share);
     return Object.entries(shares).filter(([, share]) => share > 0)
       .map(([use, share]) => ({ use: use as RoomUse, share: share / total, owed: random.next() }));
@@ -69,6 +72,7 @@ function chooser(program: FloorProgram, measure: StoreyMeasure, random: Random):
     for (const entry of mix) entry.owed += entry.share;
     const chosen = mix.toSorted((a, b) => b.owed - a.owed).find(({ use }) => measure.suits(cell, use, axes));
     if (chosen) chosen.owed--;
+    // Where the program has no use for so small a room, it is a store.
     return chosen?.use ?? "storage";
   };
 }

@@ -1,6 +1,6 @@
 import { clamp } from "../../geometry/clamp.ts";
 import { areaOf, boundsOf, type Polygon, type Segment } from "../../geometry/polygon.ts";
-import { distance2 } from "../../geometry/vec2.ts";
+import { distance2, type Vec2 } from "../../geometry/vec2.ts";
 import { Refusal } from "../../model/errors.ts";
 import { streamOf } from "../../model/random.ts";
 import { INSIDE_WALL, OUTSIDE_WALL, type SpacePlan } from "../plan.ts";
@@ -8,10 +8,12 @@ import { hasBlockedRoom } from "./access.ts";
 import type { BandRules } from "./alignments.ts";
 import { Dwellings } from "./apartments.ts";
 import { Circulation, frontOf } from "./circulation.ts";
-import { type CoreNeeds, type CorePart, placeCore, reachOf } from "./core.ts";
+import { type CoreNeeds, type CorePart, LIFT, placeCore, reachOf } from "./core.ts";
 import { trimmed, withoutStubs } from "./corridors.ts";
-import { networksOf } from "./network.ts";
-import type { FloorProgram } from "./program.ts";
+import { type Entrance, LOBBY_WIDTHS } from "./entrances.ts";
+import { type BlockForm, corridorsOf, landingIn, ringIn } from "./forms.ts";
+import { networkAround, networksOf } from "./network.ts";
+import { type FloorProgram, openShareOf } from "./program.ts";
 import { steppedBack } from "./set_back.ts";
 import { type PlanSizes, planStorey, type StoreyBrief } from "./storey.ts";
 import { wasteOf } from "./waste.ts";
@@ -20,7 +22,7 @@ import { wasteOf } from "./waste.ts";
 export interface Tier {
   readonly name: string;
   readonly program: FloorProgram;
-  readonly entrance?: boolean;
+  readonly entrance?: Entrance;
   /** How far it steps back from the footprint, where the core lets it. */
   readonly setBack?: number;
 }
@@ -67,18 +69,22 @@ const HOMES = {
   narrowest: 6.8,
 };
 // m between a dead end and the outside wall, in the order in which they are tried
-const CAPS = { homes: [6, 0, 7.5, 4.5], landing: [4, 0], rooms: [0] } as const;
+const END_GAPS = { homes: [7.2, 0, 6, 4.5], landing: [4, 0], rooms: [0] } as const;
+// An open office may take the end of a wing: how often it does, and its depth in m and as a share of the floor's length.
+const OPEN_END = { chance: 0.6, least: 5, most: 8.5, share: 0.22, leastFloor: 300 } as const;
+const FLAT_DOORS = 4; // m of a landing's side that the doors of two flats take
+const LONGER_LANDINGS = [0, 1.5, 3]; // m more than the core and the doors need, in the order in which they are tried
 const STUB = 3.5; // m. A shorter dead end serves no room.
 const LANDING_FLOOR = 230; // m² up to which a corridor of rooms shrinks to a landing
 const PAST_A_HOME = 2; // m beyond the usual band, within which an apartment on the corner reaches the corridor
-const CROWN_CAP = { least: 3, spare: 0.5 } as const; // m that the core keeps from the ends, for a crown
+const CROWN_GAP = { least: 3, spare: 0.5 } as const; // m that the core keeps from the ends, for a crown
 const CROWDED_STAIRS = 0.2; // The share of a floor that it is worth to have the stairs far enough apart.
 
 /** Plans the tiers of one block around any network of corridors. What does not fit is given by name instead. */
 export class BlockPlanner {
-  readonly rules: BandRules;
+  readonly #rules: BandRules;
   /** Whether the typical tier holds apartments. */
-  readonly homes: boolean;
+  readonly #homes: boolean;
   readonly #typical: Tier;
   readonly #needs: CoreNeeds;
   readonly #dwellings: Dwellings;
@@ -86,35 +92,47 @@ export class BlockPlanner {
   constructor(
     readonly outline: Polygon,
     readonly tiers: readonly Tier[],
-    needs: Omit<CoreNeeds, "separation">,
+    needs: Omit<CoreNeeds, "separation" | "ring">,
     readonly sizes: PlanSizes,
     readonly seed: string,
+    readonly form: BlockForm = "slab",
   ) {
     const { min, max } = boundsOf(outline.outer);
     const stairBand = needs.stairs ? needs.stairSize.depth + INSIDE_WALL + OUTSIDE_WALL.block : 0;
     this.#typical = tiers.findLast(({ setBack }) => !setBack) ?? tiers[0];
-    this.#needs = { ...needs, separation: distance2(min, max) / 3 };
+    const width = sizes.corridorWidth + INSIDE_WALL;
+    const ring = form === "central-core" ? ringIn(outline, width, needs.stairSize.depth + INSIDE_WALL) : undefined;
+    // The way between the stairs of a central core leads around it, so they may stand closer.
+    this.#needs = { ...needs, ring, separation: distance2(min, max) / (ring ? 4 : 3) };
     this.#dwellings = new Dwellings(seed);
-    this.homes = this.#typical.program.dwellings !== undefined;
-    this.rules = { ...this.homes ? HOMES : ROOMS, width: sizes.corridorWidth + INSIDE_WALL, stairBand };
+    this.#homes = this.#typical.program.dwellings !== undefined;
+    this.#rules = { ...this.#homes ? HOMES : ROOMS, width, stairBand };
+  }
+
+  /** The networks of corridors that suit the form, the most promising first. */
+  networks(): Iterator<Segment[]> {
+    const { outline } = this;
+    const { ring, stairs, stairSize, lifts, air } = this.#needs;
+    if (ring) return [networkAround(corridorsOf(ring), outline, this.#rules)].values();
+    if (this.form === "slab") return networksOf(outline, this.#rules, !this.#homes);
+    const wells = stairs * stairSize.length + lifts * LIFT.length + air.shafts * air.shaft.length + LOBBY_WIDTHS.least;
+    return LONGER_LANDINGS.map((extra) => [landingIn(outline, wells / 2 + FLAT_DOORS + extra)]).values();
   }
 
   /** One variant of the core on a network, and the typical tier around it. Variant 0 is not seeded. */
   scheme(grown: readonly Segment[], variant: number): Scheme | string {
-    const { outline, rules, sizes, homes } = this;
-    const cap = this.#capOf(this.#typical.program, variant);
-    const circulation = new Circulation(
-      outline,
-      withoutStubs(grown, homes && cap ? rules.usual + PAST_A_HOME : STUB),
-      rules,
-    );
-    const core = this.#coreOn(circulation, cap, variant);
+    const { outline, sizes, form } = this;
+    const rules = this.#rules;
+    const homes = this.#homes;
+    const longestStub = homes && END_GAPS.homes[variant % END_GAPS.homes.length] ? rules.usual + PAST_A_HOME : STUB;
+    const circulation = new Circulation(outline, withoutStubs(grown, longestStub), rules);
+    const core = this.#coreOn(circulation, variant);
     if (typeof core === "string") return core;
     const keep = reachOf(core, circulation);
-    const briefOf = ({ program, entrance = false, setBack = 0 }: Tier): StoreyBrief => {
+    const briefOf = ({ program, entrance, setBack = 0 }: Tier): StoreyBrief => {
       const plate = steppedBack(circulation, core, setBack);
-      const network = trimmed(plate.network, plate.walls, this.#capOf(program, variant), keep);
-      return { outline: plate.outline, network, core, program, sizes, rules, entrance };
+      const network = trimmed(plate.network, plate.walls, this.#endGaps(program, variant), keep);
+      return { outline: plate.outline, network, core, program, sizes, rules, entrance, form, ring: this.#needs.ring };
     };
     const brief = briefOf(this.#typical);
     const spaces = this.#plan(this.#typical, brief);
@@ -138,23 +156,32 @@ export class BlockPlanner {
   }
 
   // The core keeps to the corridors that every tier has, if it can.
-  #coreOn(whole: Circulation, cap: number, variant: number): CorePart[] | string {
+  #coreOn(whole: Circulation, variant: number): CorePart[] | string {
     const setBack = Math.max(...this.tiers.map((tier) => tier.setBack ?? 0));
     const needs = this.#needs;
-    const crownCap = setBack && Math.max(setBack, CROWN_CAP.least) + CROWN_CAP.spare;
-    const inner = trimmed(whole.network, whole.walls, Math.max(cap, crownCap), []);
+    const crownGap = setBack && Math.max(setBack, CROWN_GAP.least) + CROWN_GAP.spare;
+    const gapToward = this.#endGaps(this.#typical.program, variant);
+    const inner = trimmed(whole.network, whole.walls, (direction) => Math.max(gapToward(direction), crownGap), []);
     const random = variant ? streamOf(this.seed, "core", variant) : undefined;
     const shaftsFirst = needs.air.plantRoom !== undefined;
-    const core = placeCore(new Circulation(this.outline, inner, this.rules), inner, needs, shaftsFirst, random);
+    const core = placeCore(new Circulation(this.outline, inner, this.#rules), inner, needs, shaftsFirst, random);
     return typeof core === "string"
       ? placeCore(whole, inner, needs, shaftsFirst !== (variant % 2 === 1), random)
       : core;
   }
 
-  #capOf({ dwellings, corridor }: FloorProgram, variant: number): number {
-    const landing = areaOf(this.outline) < LANDING_FLOOR && corridor.use !== "lobby";
-    const caps = dwellings ? CAPS.homes : landing ? CAPS.landing : CAPS.rooms;
-    return caps[variant % caps.length];
+  /** How far short of the outside wall a dead end stops, by the direction in which it points. */
+  #endGaps(program: FloorProgram, variant: number): (direction: Vec2) => number {
+    const area = areaOf(this.outline);
+    if (this.form === "point-block") return () => 0;
+    if (openShareOf(program) && area >= OPEN_END.leastFloor && variant % 3 < 2) {
+      const gap = clamp(OPEN_END.share * boundsOf(this.outline.outer).max[0], OPEN_END.least, OPEN_END.most);
+      return (direction) =>
+        streamOf(this.seed, "open end", ...direction.map(Math.round)).chance(OPEN_END.chance) ? gap : 0;
+    }
+    const isLanding = area < LANDING_FLOOR && program.corridor.use !== "lobby";
+    const gaps = program.dwellings ? END_GAPS.homes : isLanding ? END_GAPS.landing : END_GAPS.rooms;
+    return () => gaps[variant % gaps.length];
   }
 
   #plan(tier: Tier, brief: StoreyBrief): SpacePlan[] | string {
@@ -193,12 +220,12 @@ const LATER_NETWORK = 0.04; // The share of a floor that each less promising net
  * storey wastes little floor, and keeps the best.
  */
 export function layOut(planner: BlockPlanner): BlockLayout {
-  const { outline, rules, homes } = planner;
+  const { outline } = planner;
   const area = areaOf(outline);
   const most = area > SEARCH_AREA ? COMPARED.large : clamp(SEARCH_AREA / area, COMPARED.fewest, COMPARED.most);
   const found: { scheme: Scheme; cost: number }[] = [];
   let missing: string | undefined;
-  // The best of those found whose other tiers fit too. It leaves none to try again.
+  // Returns the cheapest scheme that also fits the other tiers. It empties the list, so that none is tried twice.
   const bestFound = (): BlockLayout | undefined => {
     for (const { scheme } of found.splice(0).sort((a, b) => a.cost - b.cost)) {
       const layout = planner.completed(scheme);
@@ -207,7 +234,7 @@ export function layOut(planner: BlockPlanner): BlockLayout {
     }
   };
   for (
-    const { network, variant, rank } of inTurn(networksOf(outline, rules, !homes)).take(Math.ceil(GIVE_UP_AREA / area))
+    const { network, variant, rank } of inTurn(planner.networks()).take(Math.ceil(GIVE_UP_AREA / area))
   ) {
     const scheme = planner.scheme(network, variant);
     if (typeof scheme === "string") missing ??= scheme;

@@ -1,5 +1,5 @@
-import { areaOf, edgesOf, type Polygon, ringEdges } from "../../geometry/polygon.ts";
-import { rayLength, sharedStretches } from "../../geometry/segments.ts";
+import { areaOf, type Bounds2, type Polygon } from "../../geometry/polygon.ts";
+import { rayLength } from "../../geometry/segments.ts";
 import { distance2, scale2, type Vec2 } from "../../geometry/vec2.ts";
 import { cheapestFirst, sumOf } from "../../model/lists.ts";
 import type { RoomUse } from "../../model/uses.ts";
@@ -7,8 +7,9 @@ import { OUTSIDE_WALL } from "../plan.ts";
 import { boxPlanes, extentOf, gapsIn, overlapOf, pointAt, type Span, spansInStrip, uOf, vOf } from "./axes.ts";
 import { type Bay, type BayOption, type Circulation, frontOf } from "./circulation.ts";
 import type { CorePart } from "./core.ts";
-import type { CorridorFace } from "./corridors.ts";
-import { DOOR_WALL, longestOf, type StoreyMeasure } from "./measure.ts";
+import { type CorridorFace, isOn } from "./corridors.ts";
+import { isInRing } from "./forms.ts";
+import { DOOR_WALL, type StoreyMeasure } from "./measure.ts";
 import { type FreeFloor, largestFirst, type PlannedRoom } from "./portions.ts";
 
 /** A storey while rooms with a fixed place are given out. */
@@ -22,25 +23,31 @@ export interface StoreyDraft {
   readonly taken: Bay[];
   /** Where the lift or the main stair is. */
   readonly hub: Vec2;
+  /** The corridor around a central core, which should hold the service rooms. */
+  readonly ring?: Bounds2;
   readonly depthOf: (face: CorridorFace) => number;
 }
 
-const SHALLOWEST = 2.2; // m
-const DEEPEST = 8.5; // m
-const INNER_DEPTH = 5; // m
-const ENTRANCE_WALL = 2.4; // m, for a double door
+/** The least depth of a room behind the corridor's wall, in metres. */
+export const SHALLOWEST_ROOM = 2.2;
+
+const DEEPEST = 8.5; // m of band that a service room takes whole
+const INNER_DEPTH = 5; // m, of a service room in a deeper band
 const THINNEST_BAND = 2.2; // m
 const SHALLOWEST_SHOP = 3.2; // m
 const WALL_GAP = { other: 1.3, stair: 2.4 } as const; // m between a part of the core and the outside wall
-const SHORTEST_MARGIN = 0.5;
+const SHORTEST_MARGIN = 0.5; // m
 const WIDENING = { shortest: 2.5, thinnest: 0.3, leastArea: 0.5, toWall: 0.5 } as const; // m, m²
 const PAST_A_NOTCH = DOOR_WALL + 0.2; // m of corridor wall for a room that wraps around a lift or a shaft
-// In metres from the hub: being across the corridor, unusable floor, wrapping a notch, and each metre of extra length.
-const ACROSS = 4;
-const WASTE = 3;
-const WRAPS = -5;
-const SPLITS = 10;
-const OVERLONG = 2;
+// What each drawback of a place is worth, in metres from the hub.
+const COST = {
+  acrossCorridor: 4,
+  waste: 3,
+  wrapsNotch: -5,
+  splitsNotch: 10,
+  extraMetre: 2,
+  outsideRing: 25,
+} as const;
 const MOST_TRIES = 24;
 
 /** Gives out a room near `hub`. It takes the awkward floor behind a lift or a shaft if it can. */
@@ -56,55 +63,30 @@ export function placeService(draft: StoreyDraft, use: RoomUse, length: number, h
     circulation.faces.map((face) => [face, notches.filter((notch) => isOn(face, frontOf(notch)))]),
   );
   const costOf = (option: BayOption): number =>
-    distance2(frontOf(option), hub) + (isOn(option.face, hub) ? 0 : ACROSS) + WASTE * option.waste +
+    distance2(frontOf(option), hub) + (isOn(option.face, hub) ? 0 : COST.acrossCorridor) + COST.waste * option.waste +
     sumOf(notchesOn.get(option.face)!, (notch) => notchCost(option, notch)) +
-    OVERLONG * (extentOf(option.span) - length);
-  const options = lengths.flatMap((each) => circulation.options(each, SHALLOWEST, solid, hub));
+    COST.extraMetre * (extentOf(option.span) - length) + (isInRing(draft.ring, frontOf(option)) ? 0 : COST.outsideRing);
+  const options = lengths.flatMap((each) => circulation.options(each, SHALLOWEST_ROOM, solid, hub));
   for (const option of cheapestFirst(options, costOf).slice(0, MOST_TRIES)) {
     const band = draft.depthOf(option.face);
     const depth = band <= DEEPEST ? band : INNER_DEPTH;
     const [cell] = largestFirst(draft.freeFloor.within(boxPlanes(option.face, option.span, [0, depth])));
     if (cell && measure.isEntered(cell) && measure.suits(cell, use, option.face) && !measure.isPinched(cell)) {
-      return give(draft, { ...option, depth }, cell, use);
+      return giveOut(draft, { ...option, depth }, cell, use);
     }
   }
 }
-
-const isOn = (face: CorridorFace, point: Vec2): boolean => Math.abs(vOf(face, point)) < 1e-3;
 
 /** A room should take all of the floor behind a notch, or none of it. */
 function notchCost({ face, span }: Bay, notch: Bay): number {
   const at = uOf(face, frontOf(notch));
   const half = extentOf(notch.span) / 2;
   const shared = overlapOf(span, [at - half, at + half]);
-  return shared < 1e-3 ? 0 : shared > 2 * half - 1e-3 ? WRAPS : SPLITS;
+  return shared < 1e-3 ? 0 : shared > 2 * half - 1e-3 ? COST.wrapsNotch : COST.splitsNotch;
 }
 
-/** Gives out a lobby that leads from the corridor to the street, near the main stair. */
-export function placeEntrance(draft: StoreyDraft, length: number): PlannedRoom | undefined {
-  const { circulation, taken, hub, measure } = draft;
-  const street = ringEdges(draft.outline.outer);
-  const deepened = (option: BayOption): BayOption => ({ ...option, depth: circulation.depthsBehind(option)[1] });
-  const costOf = (option: BayOption): number => distance2(frontOf(option), hub) + WASTE * option.waste + option.depth;
-  for (const option of cheapestFirst(circulation.options(length, SHALLOWEST, taken, hub).map(deepened), costOf)) {
-    const middle = frontOf(option);
-    const { v } = option.face;
-    if (rayLength(middle, v, street) > rayLength(middle, v, circulation.walls) || !circulation.isClear(option, taken)) {
-      continue;
-    }
-    const [cell] = largestFirst(draft.freeFloor.within(boxPlanes(option.face, option.span, [0, option.depth])));
-    if (cell && measure.isEntered(cell) && facesStreet(cell, draft.outline) && !measure.isPinched(cell)) {
-      return { ...give(draft, option, cell, "lobby"), open: true };
-    }
-  }
-}
-
-/** Whether a cell has a wall for the main entrance, other than on a courtyard. */
-export function facesStreet(cell: Polygon, outline: Polygon, least = ENTRANCE_WALL): boolean {
-  return longestOf(sharedStretches(edgesOf(cell), ringEdges(outline.outer))) >= least;
-}
-
-function give({ freeFloor, taken }: StoreyDraft, bay: Bay, cell: Polygon, use: RoomUse): PlannedRoom {
+/** Takes a cell from the free floor, as a room in a bay. */
+export function giveOut({ freeFloor, taken }: StoreyDraft, bay: Bay, cell: Polygon, use: RoomUse): PlannedRoom {
   freeFloor.take([cell]);
   taken.push(bay);
   return { cell, use, axes: bay.face };

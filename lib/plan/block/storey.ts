@@ -1,5 +1,5 @@
-import { areaOf, type Polygon, type Segment } from "../../geometry/polygon.ts";
-import { angle2, distance2, lerp2 } from "../../geometry/vec2.ts";
+import { areaOf, type Bounds2, type Polygon, type Segment } from "../../geometry/polygon.ts";
+import { angle2, distance2, lerp2, type Vec2 } from "../../geometry/vec2.ts";
 import { welded } from "../../geometry/weld.ts";
 import { cheapest, sumOf } from "../../model/lists.ts";
 import type { Random } from "../../model/random.ts";
@@ -7,23 +7,19 @@ import { isOutdoors, isWell, type RoomUse } from "../../model/uses.ts";
 import type { SpacePlan } from "../plan.ts";
 import type { BandRules } from "./alignments.ts";
 import { divideIntoApartments, type Dwellings } from "./apartments.ts";
-import { boxPlanes, extentOf } from "./axes.ts";
-import { bandDepth, claimBands } from "./bands.ts";
-import { Circulation, frontOf } from "./circulation.ts";
+import { boxPlanes, extentOf, spanAlong } from "./axes.ts";
+import { bandDepth, claimBands, claimCorners } from "./bands.ts";
+import { type Bay, Circulation, frontOf, frontWallOf } from "./circulation.ts";
 import type { CorePart } from "./core.ts";
+import { type CorridorFace, isOn } from "./corridors.ts";
+import { type Entrance, facesStreet, LOBBY_WIDTHS, placeExits, placeLobby } from "./entrances.ts";
+import type { BlockForm } from "./forms.ts";
 import { DOOR_WALL, StoreyMeasure } from "./measure.ts";
+import { openToCorridor } from "./open_plan.ts";
 import { absorb, FreeFloor, largestFirst, type PlannedRoom, trimSlivers, WIDE_OPENING } from "./portions.ts";
 import type { FloorProgram } from "./program.ts";
 import { divideIntoRooms } from "./rooms.ts";
-import {
-  facesStreet,
-  placeEntrance,
-  placeService,
-  type StoreyDraft,
-  takeMargins,
-  takeWallGaps,
-  takeWidening,
-} from "./services.ts";
+import { placeService, type StoreyDraft, takeMargins, takeWallGaps, takeWidening } from "./services.ts";
 
 /** The sizes that a floor is planned with, in metres. */
 export interface PlanSizes {
@@ -45,18 +41,26 @@ export interface StoreyBrief {
   readonly program: FloorProgram;
   readonly sizes: PlanSizes;
   readonly rules: BandRules;
-  /** Whether it needs a lobby with a wall on the street. */
-  readonly entrance: boolean;
+  /** What it needs on the street, if it is the ground floor. */
+  readonly entrance?: Entrance;
+  readonly form: BlockForm;
+  /** The corridor around a central core. */
+  readonly ring?: Bounds2;
 }
 
-const NARROWEST_SERVICE: Partial<Record<RoomUse, number>> = { toilets: 2.5, kitchen: 2.5, bathroom: 2.2 }; // m
-const SERVICE_SHARE = 0.035; // The most of a floor that one service room takes, unless it is at its narrowest.
-const STORE_FLOOR = 350;
-const OWN_LOBBY_FLOOR = 300; // m² from which a floor has a store, and a lobby beside its corridor
-const FLOOR_FOR_TOILETS = 1100; // m²
-const ENTRANCE_WIDTH = 2.9; // m
-const MORE_TOILETS = 3.4; // m
+// m along the corridor
+const NARROWEST_SERVICE: Partial<Record<RoomUse, number>> = {
+  toilets: 2.5,
+  kitchen: 2.5,
+  kitchenette: 2.5,
+  bathroom: 2.2,
+};
 const NARROWEST_OTHER_SERVICE = 2; // m
+const SERVICE_SHARE = 0.035; // The most of a floor that one service room takes, unless it is at its narrowest.
+// m² of floor from which it has each of these. A smaller one would have no room left to work in.
+const FLOOR_FOR = { kitchenette: 160, secondToilets: 200, ownLobby: 300, storage: 350 } as const;
+const SERVED_BY_SERVICES = 1100; // m² of floor for each group of service rooms
+
 const USUAL_CORE = 12; // m, the run for which `SERVICE_SHARE` holds
 const SLIGHT_WALL = 0.5; // m that a scrap should at least share with the room that takes it
 
@@ -86,18 +90,24 @@ export function planStorey(brief: StoreyBrief, homes: Dwellings, random: Random)
   let hallway = largest(welded([...strips, ...takeMargins(freeFloor, circulation)]));
 
   const draft = draftOf(brief, freeFloor, circulation, hallway);
-  const lobby = brief.entrance && lobbyOf(brief, draft, hallway);
+  // Service rooms go first where there is room, so that they stand over each other on all storeys.
+  const isLarge = areaOf(outline) >= FLOOR_FOR.ownLobby && program.core.includes("toilets");
+  const early = isLarge ? placeServices(brief, draft) : [];
+  const lobby = brief.entrance ? lobbyOf(brief, draft, hallway) : undefined;
   if (brief.entrance && !lobby && !facesStreet(hallway, outline, DOOR_WALL)) return "entrance";
+  const services = isLarge ? early : placeServices(brief, draft);
+  if (!services) return "toilets";
+  const exits = brief.entrance ? placeExits(draft, hallway, lobby?.cell) : [];
   const ownLobby = lobby && program.corridor.use !== "lobby" ? [lobby] : [];
   if (lobby && !ownLobby.length) hallway = largest(welded([hallway, lobby.cell]));
-  const services = placeServices(brief, draft);
-  if (!services) return "toilets";
   if (program.corridor.widths > 1) {
     hallway = largest(welded([hallway, ...takeWidening(draft, sizes.corridorWidth * (program.corridor.widths - 1))]));
   }
 
   const measure = new StoreyMeasure(outline, hallway);
-  const bands = claimBands(freeFloor, circulation.shapes, draft.depthOf, measure, rules);
+  const bands = brief.form === "point-block"
+    ? claimCorners(freeFloor, circulation.shapes, (face) => middleOfBays(face, draft.taken), measure, rules)
+    : claimBands(freeFloor, circulation.shapes, draft.depthOf, measure, rules);
   scraps.push(...absorb(freeFloor.pieces, bands, WIDE_OPENING));
   const { dwellings, roomScale = 1 } = program;
   const widths = [sizes.minRoomWidth * roomScale, sizes.maxRoomWidth * roomScale] as const;
@@ -105,20 +115,24 @@ export function planStorey(brief: StoreyBrief, homes: Dwellings, random: Random)
     ? divideIntoApartments(bands, { ...program, dwellings }, widths, measure, homes, random)
     : divideIntoRooms(bands, program, widths, measure, random);
   const use = brief.entrance && !ownLobby.length ? "lobby" : program.corridor.use;
+  const corridor: PlannedRoom = { cell: hallway, use, axes: circulation.faces[0] };
+  for (const room of ownLobby) room.ways = [{ to: corridor, kind: "open" }];
   const rooms: PlannedRoom[] = [
-    { cell: hallway, use, axes: circulation.faces[0] },
+    corridor,
     ...fixed,
     ...ownLobby,
+    ...exits,
     ...services,
     ...division.rooms.filter(({ use }) => !isOutdoors(use)),
   ];
   settle([...scraps, ...division.scraps], rooms, measure);
   trimSlivers(rooms, measure);
+  openToCorridor(corridor, rooms);
   return spacesOf([...rooms, ...division.rooms.filter(({ use }) => isOutdoors(use))]);
 }
 
 function draftOf(
-  { outline, network, core, rules }: StoreyBrief,
+  { outline, network, core, rules, ring }: StoreyBrief,
   freeFloor: FreeFloor,
   circulation: Circulation,
   hallway: Polygon,
@@ -131,72 +145,85 @@ function draftOf(
     core,
     measure: new StoreyMeasure(outline, hallway),
     taken: [...core],
+    ring,
     hub: core.length ? frontOf(core.find((part) => part.use === "lift") ?? core[0]) : lerp2(...network[0], 0.5),
     depthOf: (face) => depths.get(face)!,
   };
 }
 
+/** The middle of the stretch that some bays take on a face, or of the face if they take none. */
+function middleOfBays(face: CorridorFace, bays: readonly Bay[]): number {
+  const ends = bays.filter((bay) => isOn(face, frontOf(bay))).flatMap((bay) => spanAlong(face, frontWallOf(bay)));
+  return ends.length ? (Math.min(...ends) + Math.max(...ends)) / 2 : face.length / 2;
+}
+
 /** A lobby from the corridor to the street, unless the corridor is one itself, or none fits. */
 function lobbyOf(
-  { outline, program, sizes }: StoreyBrief,
+  { outline, program, sizes, entrance }: StoreyBrief,
   draft: StoreyDraft,
   hallway: Polygon,
 ): PlannedRoom | undefined {
   const { use, widths } = program.corridor;
-  const wide = sizes.corridorWidth * widths;
-  if ((use === "lobby" || areaOf(outline) < OWN_LOBBY_FLOOR) && facesStreet(hallway, outline)) return undefined;
-  return (wide > ENTRANCE_WIDTH ? placeEntrance(draft, wide) : undefined) ?? placeEntrance(draft, ENTRANCE_WIDTH);
+  const isSmall = areaOf(outline) < FLOOR_FOR.ownLobby;
+  if ((use === "lobby" || isSmall) && facesStreet(hallway, outline)) return undefined;
+  const wider = [...entrance === "reception" && !isSmall ? LOBBY_WIDTHS.reception : [], sizes.corridorWidth * widths];
+  return placeLobby(draft, [...wider.filter((width) => width > LOBBY_WIDTHS.least), LOBBY_WIDTHS.least]);
 }
 
-/** The service rooms that fit, unless the toilets do not. */
+/** The service rooms that fit. There are none if the program has toilets and none fit. */
 function placeServices(brief: StoreyBrief, draft: StoreyDraft): PlannedRoom[] | undefined {
   const { outline, core, program } = brief;
-  const rooms: PlannedRoom[] = [];
-  for (const [use, length] of servicesOf(brief)) {
-    const room = placeService(draft, use, length, draft.hub);
-    if (room) rooms.push(room);
-    else if (use === "toilets") return undefined;
-  }
-  // A large floor gets more toilets, beside the stairs, or else the shafts, that are furthest from those that it has.
+  const services = servicesOf(brief);
+  const groupAt = (hub: Vec2): PlannedRoom[] =>
+    services.flatMap(([use, length]) => placeService(draft, use, length, hub) ?? []);
+  const rooms = groupAt(draft.hub);
+  if (!program.core.includes("toilets")) return rooms;
+  if (!rooms.some(({ use }) => use === "toilets")) return undefined;
+  // A large floor gets more groups, beside the stairs, or else the shafts, that are furthest from those that it has.
   const anchor = core.some((part) => part.stair) ? "stair" : "shaft";
   const hubs = [draft.hub];
   const places = core.filter(({ use }) => use === anchor).map(frontOf);
-  const wanted = program.core.includes("toilets") ? Math.min(places.length, areaOf(outline) / FLOOR_FOR_TOILETS) : 0;
+  const wanted = brief.ring ? 1 : Math.min(places.length, areaOf(outline) / SERVED_BY_SERVICES);
   while (hubs.length < wanted) {
     hubs.push(cheapest(places, (at) => -Math.min(...hubs.map((hub) => distance2(hub, at))))!);
-    const room = placeService(draft, "toilets", MORE_TOILETS, hubs.at(-1)!);
-    if (room) rooms.push(room);
+    rooms.push(...groupAt(hubs.at(-1)!));
   }
   return rooms;
 }
 
-/** The service rooms and their lengths: they share what stair and shaft leave of the core's run, around the lift. */
-function servicesOf({ outline, core, program, sizes, rules }: StoreyBrief): [RoomUse, number][] {
+/** The service rooms and their lengths. A pair of them shares what stair and shaft leave of the core's run. */
+function servicesOf({ outline, core, program, sizes, rules, form, entrance }: StoreyBrief): [RoomUse, number][] {
   const area = areaOf(outline);
-  const uses = program.core.filter((use) =>
-    use === "storage" ? area >= STORE_FLOOR : use !== "plant" || !core.some((part) => part.use === "plant")
-  );
+  const uses = program.core.filter((use, i) => {
+    // Flats have stores of their own, so their common one is by the entrance.
+    if (use === "storage") {
+      return area >= FLOOR_FOR.storage && form !== "point-block" && (!program.dwellings || entrance);
+    }
+    if (use === "kitchenette") return area >= FLOOR_FOR.kitchenette;
+    if (use === "toilets") return area >= FLOOR_FOR.secondToilets || program.core.indexOf(use) === i;
+    return use !== "plant" || !core.some((part) => part.use === "plant");
+  });
   const wells = ["stair", "shaft"].flatMap((use) => core.find((part) => part.use === use) ?? []);
   const run = sumOf(wells, ({ span }) => extentOf(span));
-  const share = Math.min(
-    (sizes.coreLength - run) / uses.length,
+  const length = Math.min(
+    (sizes.coreLength - run) / Math.min(2, uses.length),
     SERVICE_SHARE * area / rules.usual * sizes.coreLength / USUAL_CORE,
   );
-  return uses.map((use) => [use, Math.max(NARROWEST_SERVICE[use] ?? NARROWEST_OTHER_SERVICE, share)]);
+  return uses.map((use) => [use, Math.max(NARROWEST_SERVICE[use] ?? NARROWEST_OTHER_SERVICE, length)]);
 }
 
 /** Finds every scrap a home: in a room if it opens widely into one, else as a store, else in whatever it touches. */
 function settle(scraps: readonly Polygon[], rooms: PlannedRoom[], measure: StoreyMeasure): void {
   const [corridor] = rooms;
   const of = (use: RoomUse): PlannedRoom[] => rooms.filter((room) => room.use === use);
-  const ordinary = rooms.slice(1).filter(({ use }) => !isWell(use));
+  const ordinary = rooms.slice(1).filter(({ use }) => !isWell(use) && use !== "corridor");
   const left = welded(absorb(scraps, ordinary, WIDE_OPENING)).filter((cell) => {
     const isStore = measure.isEntered(cell) && measure.suits(cell, "storage", corridor.axes) &&
       !measure.isPinched(cell);
     if (isStore) rooms.push({ cell, axes: corridor.axes, use: "storage" });
     return !isStore;
   });
-  const hosts = [corridor, ...ordinary, ...of("stair")];
+  const hosts = [...new Set([corridor, ...of("corridor")]), ...ordinary, ...of("stair")];
   const rest = absorb(absorb(left, hosts, SLIGHT_WALL), hosts);
   absorb(absorb(rest, of("lift")), of("shaft"));
 }

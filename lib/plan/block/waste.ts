@@ -29,15 +29,17 @@ const AMPLE: Partial<Record<RoomUse, number>> = {
   kitchen: 16,
   bathroom: 11,
   hall: 16,
+  kitchenette: 24,
+  lobby: 60,
 };
-const USUAL_DEPTH = 8.5;
-const BRANCH = 0.25; // m: of a room, and half a branch duct's track
+const USUAL_DEPTH = 8.5; // m, of a room
+const BRANCH = 0.25; // m, half the track of a branch duct
 const SEALED = 48; // m². A well this large has cut off some floor, and so has a service room of a third of a storey.
-const PER_CORRIDOR = 8;
-const MOST_COUNTED = 4; // m² that each further corridor must save, up to so many
+const PER_CORRIDOR = 8; // m² that each further corridor must save
+const MOST_COUNTED = 4; // Corridors beyond so many cost no more.
 const SKEW = 0.2; // The sine of twice the angle from which a corridor is skewed, and counts for three.
 const LIT_DEPTH = 7; // m of living room behind each metre of its outside wall
-const CORRIDOR_SHARE = 0.24;
+const CORRIDOR_SHARE = 0.24; // of a floor
 const SERVICE_SHARE = 0.04; // of a floor
 const JUNCTION_ALLOWANCE = 1.1; // times the area of the corridors' strips
 const HUGE_WELL = 15; // m² beyond an ample one
@@ -98,6 +100,7 @@ function corridorWaste(cell: Polygon, { outline, network, program, rules }: Stor
 
 /** What a room wastes by being too large, or by straggling. */
 function shapeWaste({ use, cell, dwelling }: SpacePlan, { outline, program, sizes }: StoreyBrief): number {
+  if (use === "openOffice") return 0;
   const area = areaOf(cell);
   const floor = areaOf(outline);
   const service = program.core.includes(use);
