@@ -1,5 +1,5 @@
 import { besideWall } from "../fabric/door_sites.ts";
-import { type Layout, wallsBySpace } from "../fabric/layouts.ts";
+import type { Layout } from "../fabric/layouts.ts";
 import { isUpright, memberOutline } from "../fabric/members.ts";
 import { stairFootprint } from "../fabric/stairs.ts";
 import { indexByBounds } from "../geometry/bounds_index.ts";
@@ -8,9 +8,10 @@ import { areaOf, type Bounds2, boundsOf, contains, edgesOf } from "../geometry/p
 import { along2, direction2, left2, length2, lerp2, scale2, type Vec2 } from "../geometry/vec2.ts";
 import { distance3, flatten } from "../geometry/vec3.ts";
 import type { Building, Space } from "../model/building.ts";
-import type { Member, Opening } from "../model/fabric.ts";
-import type { RoomUse } from "../model/uses.ts";
+import type { Member, Opening, Wall } from "../model/fabric.ts";
+import { groupBy } from "../model/lists.ts";
 import type { Volume } from "../model/region.ts";
+import { isOutdoors, type RoomUse } from "../model/uses.ts";
 import { overlaps, type Patch, patchAlong, patchAt, patchOf, patchUnder, SOLID } from "./patch.ts";
 import { type Places, STAND_OFF } from "./paths.ts";
 
@@ -43,94 +44,65 @@ export interface Doorway {
   readonly to: RoomUse | "outside";
 }
 
+/** One face of a door, an archway or a window. */
+interface OpeningFace {
+  readonly opening: Opening;
+  readonly wall: Wall;
+  readonly side: "left" | "right";
+  /** The id of the space that it faces. */
+  readonly space: string;
+  readonly beyond: Space | undefined;
+}
+
+/** What the openings and stairs of a room ask of its floor. */
+interface Ways {
+  readonly doors: Patch[];
+  readonly doorways: Doorway[];
+  readonly windows: Patch[];
+  readonly entries: Places[];
+  /** What else must stay free: thresholds, stairs and aisles. */
+  readonly keptFree: Patch[];
+}
+
 const APPROACH = 0.7; // m of free floor in front of a door
-const SHORT_APPROACH = 0.35; // m, in a small room whose door opens outward
+const SHORT_APPROACH = 0.35; // m, in a small room or on a balcony, where the door opens the other way
 const SMALL_ROOM = 4.5; // m²
-const WIDEST_DOORWAY = 1.7; // m. Of a wider opening without leaves, only a way through the middle stays free.
+const WIDEST_DOORWAY = 1.7; // m. Before a wider archway, only a way through the middle needs the whole approach.
 const WAY_THROUGH = 0.9; // m wide
 const THRESHOLD = 0.03; // m deep, which is enough to keep a piece from standing with its back to an opening
 const MAIN_AISLE = 1.4; // m wide, where a corridor's line crosses an open office
-const BEFORE_WINDOW = 0.35; // m
+const DEEPEST_PORCH = 5; // m
+const BEFORE_WINDOW = 0.35; // m in which only low pieces stand
 const AROUND_HATCH = 0.45; // m
-const GAP = 0.04; // m
+const RAILING = 0.08; // m from the edge of a deck to the inside of its railing
+const GAP = 0.04; // m between a piece and what it must not touch
 const UNDER_CEILING = 0.1; // m
 const FEW_SPACES = 20; // Up to here, a scan for each beats an index.
-const UNDER_WINDOW = { aboveSill: 0.3, least: 1.2, most: 1.4 };
+const UNDER_WINDOW = { aboveSill: 0.3, least: 1.2, most: 1.4 }; // m, for the height of a piece at a window
 
-/** Describes a space of a layout, given the floor that the air system takes there. `openingsIn` lists openings by their wall's id. */
+/**
+ * Describes the spaces of a layout, each around the floor that the air system takes there. `openingsIn` lists
+ * openings by the id of their wall.
+ */
 export function roomFinder(
   building: Building,
   layout: Layout,
   openingsIn: ReadonlyMap<string, readonly Opening[]>,
 ): (space: Space, air: readonly Patch[]) => Room {
   const { storey } = layout;
-  const wallsOf = wallsBySpace(layout.walls.filter(({ id }) => openingsIn.has(id)));
-  const spaces = new Map(layout.spaces.map((space) => [space.id, space]));
-  const rafters = layout.members.filter(({ kind }) => kind === "rafter");
-  const standingIn = patchFinder(
-    [
-      ...layout.members.filter(({ kind }) => kind !== "rafter").map((member) => memberPatch(member, storey.elevation)),
-      ...building.hatches.filter((hatch) => hatch.storey === storey.level).map(({ box }) =>
-        patchUnder(box, AROUND_HATCH, 0)
-      ),
-      ...building.obstacles.filter((obstacle) => obstacle.storey === storey.level)
-        .flatMap(({ parts }) => parts.map(({ volume }) => volumePatch(volume))),
-    ].filter(({ headroom }) => headroom < storey.ceilingHeight),
-    layout.spaces.length,
-  );
+  const facesIn = groupBy(openingFacesOf(layout, openingsIn), ({ space }) => space);
+  const standingIn = patchFinder(standingOn(building, layout), layout.spaces.length);
+  const heightUnderRoof = storey.kind === "attic" ? underRoof(building, layout) : undefined;
   let overheadIn: ReturnType<typeof patchFinder> | undefined;
   return (space, air) => {
     const area = areaOf(space.outline);
-    // People reach into a closet from its door, so it needs no paths.
-    const walked = space.use !== "closet";
-    const approach = !walked ? THRESHOLD : area < SMALL_ROOM ? SHORT_APPROACH : APPROACH;
-    const doors: Patch[] = [];
-    const doorways: Doorway[] = [];
-    const windows: Patch[] = [];
-    const entries: Places[] = [];
-    const keptFree: Patch[] = [];
-    const addWay = (at: Vec2, inward: Vec2, width: number, freeWidth: number, depth: number): void => {
-      const across = left2(inward);
-      const middle = along2(at, inward, STAND_OFF);
-      const slack = width / 2 - STAND_OFF;
-      doors.push(patchAt(along2(at, inward, depth / 2), across, freeWidth + 2 * GAP, depth, 0));
-      if (walked) entries.push([...middle, ...along2(middle, across, slack), ...along2(middle, across, -slack)]);
-    };
-    for (const wall of wallsOf.get(space.id) ?? []) {
-      const side = wall.left === space.id ? 1 : -1;
-      const along = scale2(direction2(wall.from, wall.to), side);
-      for (const { kind, offset, width, sill, swing } of openingsIn.get(wall.id)!) {
-        const at = besideWall(wall, offset, side, 0);
-        const inward = left2(along);
-        if (kind === "window") {
-          const headroom = clamp(sill + UNDER_WINDOW.aboveSill, UNDER_WINDOW.least, UNDER_WINDOW.most);
-          windows.push(patchAt(along2(at, inward, BEFORE_WINDOW / 2), along, width + 2 * GAP, BEFORE_WINDOW, headroom));
-          continue;
-        }
-        const beyond = spaces.get((side > 0 ? wall.right : wall.left) ?? "");
-        const threshold = patchAt(at, along, width, 2 * THRESHOLD, 0);
-        const leadsOut = !beyond || beyond.use === "porch" || (space.dwelling && beyond.dwelling !== space.dwelling);
-        doorways.push({ threshold, to: leadsOut ? "outside" : beyond.use });
-        if (!swing && width > WIDEST_DOORWAY) {
-          keptFree.push(threshold);
-          addWay(at, inward, width, WAY_THROUGH, space.use === "garage" ? THRESHOLD : approach);
-        } else {
-          const leaf = swing?.into === (side > 0 ? "left" : "right") ? (swing.hinge === "both" ? width / 2 : width) : 0;
-          addWay(at, inward, width, width, Math.max(approach, leaf && leaf + GAP));
-        }
-      }
-    }
-    for (const { stair, at, away } of layout.stairs.get(space.id) ?? []) {
-      const { width } = stair.flights[0];
-      addWay(along2(at, away, 2 * GAP), away, width, width, width);
-      keptFree.push(...stairFootprint(stair).map((ring) => patchOf(ring).grown(1.5 * GAP)));
-    }
-    if (space.use === "openOffice") keptFree.push(...storey.corridors.map(([a, b]) => patchAlong(a, b, MAIN_AISLE, 0)));
+    const { doors, doorways, windows, entries, keptFree } = waysOf(space, area, facesIn.get(space.id) ?? [], layout);
+    const height = Math.min(space.height, storey.ceilingHeight) - UNDER_CEILING;
     return {
       space,
       area,
       bounds: boundsOf(space.outline.outer),
-      walls: edgesOf(space.outline).map((edge) => patchAlong(edge[0], edge[1], 0)),
+      walls: wallsOf(space),
       fixed: doors.concat(windows, keptFree, standingIn(space), air),
       doors,
       doorways,
@@ -140,11 +112,102 @@ export function roomFinder(
         return windows.concat(overheadIn(space));
       },
       entries,
-      heightOver: storey.kind === "attic"
-        ? underRoof(building, rafters, storey.elevation)
-        : () => Math.min(space.height, storey.ceilingHeight) - UNDER_CEILING,
+      heightOver: heightUnderRoof ?? (() => height),
     };
   };
+}
+
+/** A space in the open air may have a railing just inside its edge, so pieces stand back from that. */
+function wallsOf({ outline, use }: Space): Patch[] {
+  const walls = edgesOf(outline).map((edge) => patchAlong(edge[0], edge[1], 0));
+  return isOutdoors(use) ? walls.map((wall) => wall.moved(-wall.sin * RAILING, wall.cos * RAILING)) : walls;
+}
+
+function openingFacesOf({ walls, spaces }: Layout, openingsIn: ReadonlyMap<string, readonly Opening[]>): OpeningFace[] {
+  const byId = new Map<string | undefined, Space>(spaces.map((space) => [space.id, space]));
+  const faces: OpeningFace[] = [];
+  for (const wall of walls) {
+    for (const opening of openingsIn.get(wall.id) ?? []) {
+      const { left } = wall;
+      const right = opening.onto ?? wall.right;
+      if (left) faces.push({ opening, wall, side: "left", space: left, beyond: byId.get(right) });
+      if (right) faces.push({ opening, wall, side: "right", space: right, beyond: byId.get(left) });
+    }
+  }
+  return faces;
+}
+
+function waysOf(space: Space, area: number, faces: readonly OpeningFace[], { stairs, storey }: Layout): Ways {
+  const ways: Ways = { doors: [], doorways: [], windows: [], entries: [], keptFree: [] };
+  // People reach into a closet from its door, so it needs no paths.
+  const isWalkedInto = space.use !== "closet";
+  const isTight = area < SMALL_ROOM || space.use === "balcony";
+  const approach = !isWalkedInto ? THRESHOLD : isTight ? SHORT_APPROACH : APPROACH;
+  const addWay = (at: Vec2, inward: Vec2, width: number, freeWidth: number, depth: number): void => {
+    const across = left2(inward);
+    const middle = along2(at, inward, STAND_OFF + (isOutdoors(space.use) ? RAILING : 0));
+    const slack = width / 2 - STAND_OFF;
+    ways.doors.push(patchAt(along2(at, inward, depth / 2), across, freeWidth + 2 * GAP, depth, 0));
+    if (!isWalkedInto) return;
+    ways.entries.push([...middle, ...along2(middle, across, slack), ...along2(middle, across, -slack)]);
+  };
+  for (const { opening: { kind, offset, width, sill, swing, style }, wall, side, beyond } of faces) {
+    const sign = side === "left" ? 1 : -1;
+    const along = scale2(direction2(wall.from, wall.to), sign);
+    const inward = left2(along);
+    const at = besideWall(wall, offset, sign, 0);
+    if (kind === "window") {
+      const headroom = clamp(sill + UNDER_WINDOW.aboveSill, UNDER_WINDOW.least, UNDER_WINDOW.most);
+      ways.windows.push(
+        patchAt(along2(at, inward, BEFORE_WINDOW / 2), along, width + 2 * GAP, BEFORE_WINDOW, headroom),
+      );
+      continue;
+    }
+    const threshold = patchAt(at, along, width, 2 * THRESHOLD, 0);
+    ways.doorways.push({ threshold, to: leadsOut(space, beyond) ? "outside" : beyond!.use });
+    if (style === "garage" || (space.use === "garage" && !swing && width > WIDEST_DOORWAY)) {
+      addWay(at, inward, width, width, THRESHOLD);
+    } else if (kind === "archway" && width > WIDEST_DOORWAY) {
+      ways.keptFree.push(threshold);
+      addWay(at, inward, width, WAY_THROUGH, approach);
+    } else {
+      const sweep = swing?.into === side ? (swing.hinge === "both" ? width / 2 : width) + GAP : 0;
+      addWay(at, inward, width, width, Math.max(approach, sweep));
+    }
+  }
+  for (const { stair, at, away } of stairs.get(space.id) ?? []) {
+    const { width } = stair.flights[0];
+    addWay(along2(at, away, 2 * GAP), away, width, width, width);
+    ways.keptFree.push(...stairFootprint(stair).map((ring) => patchOf(ring).grown(1.5 * GAP)));
+  }
+  if (space.use === "openOffice") {
+    ways.keptFree.push(...storey.corridors.map(([from, to]) => patchAlong(from, to, MAIN_AISLE, 0)));
+  }
+  // The way from the street to the front door crosses a porch.
+  if (space.use === "porch") {
+    for (const { x, y, cos, sin } of ways.doors) {
+      ways.keptFree.push(patchAt([x, y], [cos, sin], WAY_THROUGH, 2 * DEEPEST_PORCH, 0));
+    }
+  }
+  return ways;
+}
+
+/** Whether a door leads out of the home or the building. One onto a balcony or a terrace does not. */
+function leadsOut({ dwelling }: Space, beyond: Space | undefined): boolean {
+  if (!beyond || beyond.use === "porch") return true;
+  return dwelling !== undefined && beyond.dwelling !== dwelling && !isOutdoors(beyond.use);
+}
+
+/** The columns, low beams, hatches and machines of a storey. */
+function standingOn({ hatches, obstacles }: Building, { storey, members }: Layout): Patch[] {
+  const { level, elevation, ceilingHeight } = storey;
+  const patches: Patch[] = [];
+  for (const member of members) if (member.kind !== "rafter") patches.push(memberPatch(member, elevation));
+  for (const hatch of hatches) if (hatch.storey === level) patches.push(patchUnder(hatch.box, AROUND_HATCH, 0));
+  for (const obstacle of obstacles) {
+    if (obstacle.storey === level) patches.push(...obstacle.parts.map(({ volume }) => volumePatch(volume)));
+  }
+  return patches.filter(({ headroom }) => headroom < ceilingHeight);
 }
 
 /** Finds which of some patches reach into each of `count` spaces. */
@@ -202,7 +265,8 @@ function patchOver({ min, max }: Bounds2): Patch {
 }
 
 /** Every plane over a corner counts for the whole patch, so that a valley cannot dip into it between corners. */
-function underRoof({ roofs }: Building, rafters: readonly Member[], floor: number): Room["heightOver"] {
+function underRoof({ roofs }: Building, { members, storey }: Layout): Room["heightOver"] {
+  const rafters = members.filter(({ kind }) => kind === "rafter");
   const hanging = rafters.reduce((most, rafter) => Math.max(most, verticalDepth(rafter)), 0);
   return ({ x, y, cos, sin, halfX, halfY }) => {
     let lowest = Infinity;
@@ -217,6 +281,6 @@ function underRoof({ roofs }: Building, rafters: readonly Member[], floor: numbe
         Math.abs(slope[1] * cos - slope[0] * sin) * halfY;
       lowest = Math.min(lowest, height + slope[0] * x + slope[1] * y - fall);
     }
-    return lowest - hanging - floor - 2 * GAP;
+    return lowest - hanging - storey.elevation - 2 * GAP;
   };
 }
