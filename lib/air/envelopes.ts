@@ -1,8 +1,9 @@
+import type { Bounds3 } from "../geometry/bounds3.ts";
+import { type Bounds3Index, indexByBounds3 } from "../geometry/box_grid.ts";
 import { along3, cross3, distance3, dot3, unit3, UP, type Vec3 } from "../geometry/vec3.ts";
 import type { AirPart, Elbow, Port } from "../model/air.ts";
 import { flatMap } from "../model/lists.ts";
 import { armLengths, faceReach } from "../solids/duct_shapes.ts";
-import { type Extent, type ExtentIndex, indexByExtent } from "./extents.ts";
 
 /** A straight bar that holds part of a duct: the face of `port`, grown by `margin`, swept to `to`. */
 export interface Envelope {
@@ -13,14 +14,14 @@ export interface Envelope {
   readonly margin: number;
   /** How far the part may reach on past `to`, as the outside of a bend does. */
   readonly beyond: number;
-  readonly extent: Extent;
+  readonly bounds: Bounds3;
 }
 
 /** Finished parts, with their envelopes by place. */
 export interface PartEnvelopes {
   readonly parts: readonly AirPart[];
   readonly envelopes: readonly Envelope[];
-  readonly envelopesIn: ExtentIndex<Envelope>;
+  readonly envelopesIn: Bounds3Index<Envelope>;
 }
 
 const CASING = 0.015; // m by which a module stands proud of its duct.
@@ -31,7 +32,7 @@ const UPRIGHT = 0.99; // The cosine of 8°.
 /** Indexes finished parts, for their hangers and holes. */
 export function ductworkOf(parts: readonly AirPart[]): PartEnvelopes {
   const envelopes = flatMap(parts, envelopesOf);
-  return { parts, envelopes, envelopesIn: indexByExtent(envelopes) };
+  return { parts, envelopes, envelopesIn: indexByBounds3(envelopes, ({ bounds }) => bounds) };
 }
 
 /** Bars that together hold a duct or a fitting. Vents, movers and flexible ducts have none. */
@@ -104,13 +105,9 @@ function envelope(part: string, port: Port, to: Vec3, margin: number, beyond = 0
   const x = faceReach(port, EAST, margin);
   const y = faceReach(port, NORTH, margin);
   const z = faceReach(port, UP, margin);
-  const extent: Extent = [
-    Math.min(at[0], to[0]) - x,
-    Math.min(at[1], to[1]) - y,
-    Math.min(at[2], to[2]) - z,
-    Math.max(at[0], to[0]) + x,
-    Math.max(at[1], to[1]) + y,
-    Math.max(at[2], to[2]) + z,
-  ];
-  return { part, port, to, margin, beyond, extent };
+  const bounds: Bounds3 = {
+    min: [Math.min(at[0], to[0]) - x, Math.min(at[1], to[1]) - y, Math.min(at[2], to[2]) - z],
+    max: [Math.max(at[0], to[0]) + x, Math.max(at[1], to[1]) + y, Math.max(at[2], to[2]) + z],
+  };
+  return { part, port, to, margin, beyond, bounds };
 }

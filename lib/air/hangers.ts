@@ -115,9 +115,11 @@ function hangerAt(
 }
 
 function blockerOf(envelope: Envelope): Blocker {
-  const { part, port, to, beyond, extent } = envelope;
+  const { part, port, to, beyond, bounds } = envelope;
   const start = cornersOf(envelope, port.at).map(flatten);
-  if (isUpright(port.direction)) return new Blocker(part, "duct", start, extent[2] - beyond, extent[5] + beyond);
+  if (isUpright(port.direction)) {
+    return new Blocker(part, "duct", start, bounds.min[2] - beyond, bounds.max[2] + beyond);
+  }
   const end = cornersOf(envelope, along3(to, port.direction, -beyond)).map(flatten);
-  return new Blocker(part, "duct", convexHull(start.concat(end)), extent[2], extent[5]);
+  return new Blocker(part, "duct", convexHull(start.concat(end)), bounds.min[2], bounds.max[2]);
 }

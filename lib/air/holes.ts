@@ -1,3 +1,4 @@
+import { boundsOver } from "../geometry/bounds3.ts";
 import { clipHalf } from "../geometry/convex.ts";
 import { convexHull } from "../geometry/hull.ts";
 import { depthInside, type Polygon, polygonOf, type Ring, spanAlong, turnedRectangle } from "../geometry/polygon.ts";
@@ -20,7 +21,6 @@ import type { Hole, RoofPlane, Wall } from "../model/fabric.ts";
 import { flatMap } from "../model/lists.ts";
 import { faceReach } from "../solids/duct_shapes.ts";
 import { cornersOf, type Envelope, isUpright, type PartEnvelopes } from "./envelopes.ts";
-import { extentOver } from "./extents.ts";
 
 const CLEARANCE = 0.01; // m all round. An exact fit reads as a clash in other tools.
 const TOUCH = 0.001; // m. A duct that only ends on a face does not enter it.
@@ -43,7 +43,7 @@ export function cutHoles({ walls, slabs, roofs, storeys }: Building, { envelopes
   for (const wall of walls) {
     const { id: host, outline, base } = wall;
     let patches: WallRectangle[] = [];
-    for (const envelope of envelopesIn(extentOver(outline, base + TOUCH, base + wall.height - TOUCH))) {
+    for (const envelope of envelopesIn(boundsOver(outline, base + TOUCH, base + wall.height - TOUCH))) {
       const patch = isUpright(envelope.port.direction) ? undefined : patchOf(wall, envelope);
       if (patch) patches = mergeInto(patches, patch);
     }
@@ -59,18 +59,18 @@ export function cutHoles({ walls, slabs, roofs, storeys }: Building, { envelopes
     }
   };
   for (const { id, outline, top, thickness } of slabs) {
-    cutPlate(id, outline, envelopesIn(extentOver(outline.outer, top - thickness + TOUCH, top - TOUCH)));
+    cutPlate(id, outline, envelopesIn(boundsOver(outline.outer, top - thickness + TOUCH, top - TOUCH)));
   }
   for (const roof of roofs) {
     const { elevation } = storeys.find(({ level }) => level === roof.storey)!;
-    const under = envelopesIn(extentOver(roof.outline.outer, elevation, Infinity));
+    const under = envelopesIn(boundsOver(roof.outline.outer, elevation, Infinity));
     cutPlate(roof.id, roof.outline, under.filter((envelope) => meetsPlane(roof, envelope)));
   }
   return holes;
 }
 
 function patchOf(wall: Wall, envelope: Envelope): WallRectangle | undefined {
-  const { port, to, extent: box } = envelope;
+  const { port, to, bounds } = envelope;
   const along = direction2(wall.from, wall.to);
   const normal = left2(along);
   const start = flatten(port.at);
@@ -93,7 +93,7 @@ function patchOf(wall: Wall, envelope: Envelope): WallRectangle | undefined {
   if (met.high <= whole.low || met.low >= whole.high) return undefined;
   const { low, high } = stretchOf(half + CLEARANCE);
   const slack = TOUCH * Math.abs(cross2(side, along)) * 2;
-  return { from: low - slack, to: high + slack, bottom: box[2] - CLEARANCE, top: box[5] + CLEARANCE };
+  return { from: low - slack, to: high + slack, bottom: bounds.min[2] - CLEARANCE, top: bounds.max[2] + CLEARANCE };
 }
 
 // The parts of one duct that share a wall share one hole.
@@ -113,7 +113,7 @@ function mergeInto(patches: WallRectangle[], patch: WallRectangle): WallRectangl
 function meetsPlane({ slope, height, thickness }: RoofPlane, envelope: Envelope): boolean {
   const underside = height + dot2(slope, flatten(envelope.to));
   const rise = radiusOf(envelope) * length2(slope);
-  return envelope.extent[5] > underside - rise && envelope.extent[2] < underside + thickness + rise;
+  return envelope.bounds.max[2] > underside - rise && envelope.bounds.min[2] < underside + thickness + rise;
 }
 
 // The parts of one upright duct share a centre, and one hole.

@@ -16,7 +16,7 @@ export function addExisting(scene: Scene, { source }: Building): void {
   for (const element of source?.ifc?.elements ?? []) {
     if (isPierceable(element.kind)) continue;
     for (const body of element.bodies) {
-      const [x0, y0, z0, x1, y1, z1] = meshBounds([body]);
+      const { min: [x0, y0, z0], max: [x1, y1, z1] } = meshBounds([body]);
       scene.add(bodyKind(ROLE.member, () => new Surface(body)), element);
       scene.hold(x0, y0, z0, x1, y1, z1);
     }

@@ -1,7 +1,38 @@
+import type { Bounds3 } from "./bounds3.ts";
+
+/** Finds the items whose boxes reach into a box, in the order of their list. */
+export type Bounds3Index<T> = (bounds: Bounds3) => T[];
+
+const FEW = 400; // Up to here a scan beats building a grid.
 const CELL_SCALE = 1.6; // Cells are this much wider than the spacing of evenly spread boxes.
 const MOST_CELLS_ALONG = 1024;
 
-/** Finds the axis-aligned boxes that overlap another one. Building it and each search take time in step with size. */
+/** Indexes a fixed list of items by their boxes, which must be finite. */
+export function indexByBounds3<T>(items: readonly T[], boundsOf: (item: T) => Bounds3): Bounds3Index<T> {
+  const boxes: number[] = [];
+  for (const item of items) {
+    const { min, max } = boundsOf(item);
+    boxes.push(min[0], min[1], min[2], max[0], max[1], max[2]);
+  }
+  if (items.length <= FEW) return (bounds) => scan(items, boxes, bounds);
+  const grid = new BoxGrid(boxes, items.length);
+  return ({ min, max }) =>
+    grid.search(min[0], min[1], min[2], max[0], max[1], max[2]).sort((a, b) => a - b).map((i) => items[i]);
+}
+
+function scan<T>(items: readonly T[], boxes: readonly number[], { min, max }: Bounds3): T[] {
+  const found: T[] = [];
+  for (let i = 0; i < boxes.length; i += 6) {
+    if (boxes[i + 2] >= max[2] || boxes[i + 5] <= min[2] || boxes[i] >= max[0] || boxes[i + 3] <= min[0]) continue;
+    if (boxes[i + 1] < max[1] && boxes[i + 4] > min[1]) found.push(items[i / 6]);
+  }
+  return found;
+}
+
+/**
+ * A uniform grid over boxes that are packed in one array, for callers that have too many to make an object of each.
+ * Flatbush, which `indexByBounds` uses, has no third axis, and a tower's storeys all lie over each other in plan.
+ */
 export class BoxGrid {
   readonly #boxes: ArrayLike<number>;
   readonly #origin = [Infinity, Infinity, Infinity];
@@ -14,7 +45,9 @@ export class BoxGrid {
 
   /** `boxes` holds the least x, y, z and the greatest x, y, z of each box in turn. They must be finite. */
   constructor(boxes: ArrayLike<number>, count: number) {
-    const origin = this.#origin, cells = this.#cells, sizes = [0, 0, 0];
+    const origin = this.#origin;
+    const cells = this.#cells;
+    const sizes = [0, 0, 0];
     for (let axis = 0; axis < 3; axis++) {
       let least = Infinity, most = -Infinity;
       for (let i = 6 * count - 6 + axis; i >= 0; i -= 6) {

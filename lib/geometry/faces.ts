@@ -1,6 +1,7 @@
+import type { Bounds3 } from "./bounds3.ts";
 import { type BoundsIndex, indexByBounds } from "./bounds_index.ts";
 import type { Vec2 } from "./vec2.ts";
-import { lerp3, type Vec3 } from "./vec3.ts";
+import { flatten, lerp3, type Vec3 } from "./vec3.ts";
 
 /** Three numbers for each vertex, and three indices for each triangle. */
 export interface IndexedMesh {
@@ -33,17 +34,18 @@ export function clipFacet(facet: Facet, axis: number, limit: number, sign: 1 | -
   return kept;
 }
 
-/** The least x, y and z of some meshes, and then the greatest. */
-export function meshBounds(meshes: readonly IndexedMesh[]): number[] {
-  const bounds = [Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity];
+/** The box around some meshes. */
+export function meshBounds(meshes: readonly IndexedMesh[]): Bounds3 {
+  const min: [number, number, number] = [Infinity, Infinity, Infinity];
+  const max: [number, number, number] = [-Infinity, -Infinity, -Infinity];
   for (const { positions } of meshes) {
     for (let i = 0; i < positions.length; i++) {
       const axis = i % 3;
-      if (positions[i] < bounds[axis]) bounds[axis] = positions[i];
-      if (positions[i] > bounds[axis + 3]) bounds[axis + 3] = positions[i];
+      if (positions[i] < min[axis]) min[axis] = positions[i];
+      if (positions[i] > max[axis]) max[axis] = positions[i];
     }
   }
-  return bounds;
+  return { min, max };
 }
 
 /** The vertices of some meshes, seen from above, without repeats. */
@@ -76,10 +78,10 @@ export function plumbHits({ positions: p, indices }: IndexedMesh, at: Vec2): num
   return heights.sort((a, b) => a - b);
 }
 
-/** Something that is made of meshes, with the least x, y and z of those and then the greatest. */
+/** Something that is made of meshes, with the box around them. */
 export interface Bounded<T> {
   readonly item: T;
-  readonly bounds: readonly number[];
+  readonly bounds: Bounds3;
 }
 
 /** Finds things that are made of meshes by their place in plan. */
@@ -89,12 +91,12 @@ export class MeshIndex<T extends { readonly bodies: readonly IndexedMesh[] }> {
 
   constructor(items: readonly T[]) {
     this.all = items.map((item) => ({ item, bounds: meshBounds(item.bodies) }));
-    this.near = indexByBounds(this.all, ({ bounds: b }) => ({ min: [b[0], b[1]], max: [b[3], b[4]] }));
+    this.near = indexByBounds(this.all, ({ bounds: { min, max } }) => ({ min: flatten(min), max: flatten(max) }));
   }
 
   /** Where a plumb line meets the surfaces of the things, from the height `from` up. */
   above([x, y]: Vec2, from: number): { item: T; z: number }[] {
-    return this.near(x, y, x, y).filter(({ bounds }) => bounds[5] >= from)
+    return this.near(x, y, x, y).filter(({ bounds }) => bounds.max[2] >= from)
       .flatMap(({ item }) => item.bodies.flatMap((body) => plumbHits(body, [x, y]).map((z) => ({ item, z }))))
       .filter(({ z }) => z >= from).sort((a, b) => a.z - b.z);
   }

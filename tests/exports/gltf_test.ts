@@ -2,10 +2,10 @@ import assert from "node:assert/strict";
 import validator from "gltf-validator";
 import { Box3, type Object3D, Vector3 } from "three";
 import { generate } from "../../lib/generate/generate.ts";
+import { boundsOfAll } from "../../lib/geometry/bounds3.ts";
 import { polygonOf, rectangle } from "../../lib/geometry/polygon.ts";
 import { readGlbMesh } from "../../lib/io/gltf/read_glb_mesh.ts";
 import { type GltfOptions, toGlb, toGltf } from "../../lib/io/gltf/to_gltf.ts";
-import { extentOfAll } from "../../lib/io/ifc/reading/body.ts";
 import { withIfc } from "../../lib/io/ifc/reading/ifc_model.ts";
 import { toIfc } from "../../lib/io/ifc/to_ifc.ts";
 import { emptyAir } from "../../lib/model/air.ts";
@@ -49,7 +49,7 @@ Deno.test("each element lies where its IFC twin does, within 6 mm", async () => 
       assert.equal(nodes.size, twins.length);
       for (const twin of twins) {
         const node = nodes.get(twin.GlobalId)!, box = new Box3().setFromObject(node, true);
-        const { min, max } = extentOfAll(model.bodiesOf(twin));
+        const { min, max } = boundsOfAll(model.bodiesOf(twin));
         const found = [box.min.x, -box.max.z, box.min.y, box.max.x, -box.min.z, box.max.y];
         // A gable has square ends in IFC, where it is a swept solid, and is mitred in glTF. Sofas are rounded.
         const trimmed = building.walls.find(({ id, top }) => id === twin.Tag && top)?.thickness ??

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { zipSync } from "fflate";
+import { boundsAround } from "../../lib/geometry/bounds3.ts";
+import type { Vec3 } from "../../lib/geometry/vec3.ts";
 import { inspectIfc } from "../../lib/io/ifc/inspect_ifc.ts";
 import { readIfc, type ReadIfcOptions } from "../../lib/io/ifc/read_ifc.ts";
-import { extentOf } from "../../lib/io/ifc/reading/body.ts";
 import { real, StepWriter, text } from "../../lib/io/ifc/step.ts";
-import type { Vec3 } from "../../lib/geometry/vec3.ts";
 import { foreignFile } from "./foreign_file.ts";
 
 const encode = (value: string) => new TextEncoder().encode(value);
@@ -67,7 +67,7 @@ function architectsModel() {
         : volume.shape === "prism"
         ? volume.outline.outer.flatMap((at) => [[...at, volume.base], [...at, volume.base + volume.height]])
         : [];
-      const { min, max } = extentOf(corners as unknown as Vec3[]);
+      const { min, max } = boundsAround(corners as unknown as Vec3[]);
       return [...min, ...max].map((value) => Math.round(value * 100) / 100 + 0);
     },
   };

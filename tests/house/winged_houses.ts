@@ -28,9 +28,16 @@ export function wingedHouse({ wings = [], porches = [] }: Annexes, house: Option
     cell("living", rectangle([0, 4.7], [10, 8])),
   ];
   const plan = planOf(BODY, rooms, { house }, storeys);
-  const [ground, ...upper] = plan.storeys.map((storey) => ({ ...storey, corridors: [[[0.25, 4], [9.75, 4]] as const] }));
+  const [ground, ...upper] = plan.storeys.map((storey) => ({
+    ...storey,
+    corridors: [[[0.25, 4], [9.75, 4]] as const],
+  }));
   const [outline] = unionOf([BODY, ...wings].map((ring) => polygonOf(ring)));
-  const spaces = [...rooms, ...wings.map((ring) => cell("utility", ring)), ...porches.map((ring) => cell("porch", ring))];
+  const spaces = [
+    ...rooms,
+    ...wings.map((ring) => cell("utility", ring)),
+    ...porches.map((ring) => cell("porch", ring)),
+  ];
   const shell = assemble({ ...plan, storeys: [{ ...ground, plan: "ground", outline, spaces }, ...upper] });
   return addLights(addWindows(addDoors(addRoof(shell))));
 }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
+import { boundsOfAll } from "../../lib/geometry/bounds3.ts";
 import { withIfc } from "../../lib/io/ifc/reading/ifc_model.ts";
-import { extentOfAll } from "../../lib/io/ifc/reading/body.ts";
 import { Relations } from "../../lib/io/ifc/reading/relations.ts";
 import { emptyAir, isMover, isVent } from "../../lib/model/air.ts";
 import { voidsOf } from "../../lib/solids/existing/voids.ts";
@@ -104,7 +104,7 @@ Deno.test("the overlay holds ducts alone, in the architect's coordinates, with a
     ]]);
     const [{ Eastings, XAxisOrdinate, Scale }] = model.all("IfcMapConversion");
     assert.deepEqual([Eastings, XAxisOrdinate, Scale], [2_600_000, 0.8, 1]);
-    const { min, max } = extentOfAll(model.all("IfcDuctSegment").flatMap((duct) => model.bodiesOf(duct)));
+    const { min, max } = boundsOfAll(model.all("IfcDuctSegment").flatMap((duct) => model.bodiesOf(duct)));
     assert.ok([4992.6, -300.4, 14.1].every((least, i) => min[i] >= least));
     assert.ok([5000.4, -289.6, 14.6].every((most, i) => max[i] <= most));
     const relations = new Relations(model);

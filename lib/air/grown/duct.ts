@@ -1,18 +1,9 @@
 import FlatQueue from "flatqueue";
+import { type Bounds3, boxesOverlap } from "../../geometry/bounds3.ts";
 import type { Box } from "../../geometry/frame.ts";
 import { along3, distance3, type Vec3 } from "../../geometry/vec3.ts";
 import type { AirPart, Network, Port } from "../../model/air.ts";
-import {
-  axisOf,
-  type Bounds3,
-  boxesOverlap,
-  byAxis,
-  centreOf,
-  type Gate,
-  headingOf,
-  HEADINGS,
-  signOf,
-} from "../../routing/grid/grid.ts";
+import { axisOf, byAxis, centreOf, type Gate, headingOf, HEADINGS, signOf } from "../../routing/grid/grid.ts";
 import type { FreeSpace } from "./free_space.ts";
 import type { DuctRank } from "./levels.ts";
 

@@ -1,3 +1,4 @@
+import { type Bounds3, boundsAround } from "../../geometry/bounds3.ts";
 import { sub3 } from "../../geometry/vec3.ts";
 import { Refusal } from "../../model/errors.ts";
 import type { ResolvedOptions } from "../../model/options.ts";
@@ -5,7 +6,7 @@ import { triangle } from "../../routing/grid/convex.ts";
 import type { WoundTriangle } from "../../routing/grid/crossings.ts";
 import { fillProps, walledIn } from "../../routing/grid/enclosure.ts";
 import { costsByDistance, fillInside, takeRoom } from "../../routing/grid/fields.ts";
-import { type Bounds3, boundsAround, byAxis, gridOver, type VoxelGrid } from "../../routing/grid/grid.ts";
+import { byAxis, gridOver, type VoxelGrid } from "../../routing/grid/grid.ts";
 import { type GridSearch, searchOn } from "../../routing/grid/grid_search.ts";
 import { type ConvexPiece, type ConvexScene, sceneOf } from "../../routing/grid/scene.ts";
 import type { Leg } from "./duct.ts";

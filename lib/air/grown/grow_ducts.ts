@@ -1,3 +1,4 @@
+import { boundsAround } from "../../geometry/bounds3.ts";
 import { convexHull } from "../../geometry/hull.ts";
 import { polygonOf } from "../../geometry/polygon.ts";
 import { flatten, sub3, type Vec3 } from "../../geometry/vec3.ts";
@@ -8,7 +9,6 @@ import { Refusal } from "../../model/errors.ts";
 import { type Options, type ResolvedOptions, resolveOptions } from "../../model/options.ts";
 import type { Obstacle, Volume } from "../../model/region.ts";
 import type { WoundTriangle } from "../../routing/grid/crossings.ts";
-import { boundsAround } from "../../routing/grid/grid.ts";
 import { finishAir } from "./finish_air.ts";
 import { freeSpaceOf } from "./free_space.ts";
 import { growHierarchy } from "./hierarchy.ts";

@@ -1,8 +1,9 @@
+import { boundsAround } from "../../geometry/bounds3.ts";
 import { depthInside, edgesOf } from "../../geometry/polygon.ts";
 import { direction2, distance2, left2, lerp2, type Vec2 } from "../../geometry/vec2.ts";
 import { flatten, type Vec3 } from "../../geometry/vec3.ts";
 import type { Random } from "../../model/random.ts";
-import { axisOf, boundsAround, isVertical, onGridLine } from "../../routing/grid/grid.ts";
+import { axisOf, isVertical, onGridLine } from "../../routing/grid/grid.ts";
 import { airHandlerStart, type WallPoint } from "./air_handler.ts";
 import { type GrownSystem, nearestEnds, type Stub } from "./duct.ts";
 import { reachedUpright } from "./ends.ts";

@@ -1,6 +1,7 @@
+import type { Bounds3 } from "../../geometry/bounds3.ts";
 import type { Vec3 } from "../../geometry/vec3.ts";
 import { crossingsOf, type WoundTriangle } from "../../routing/grid/crossings.ts";
-import { type Bounds3, cellAt, type VoxelGrid } from "../../routing/grid/grid.ts";
+import { cellAt, type VoxelGrid } from "../../routing/grid/grid.ts";
 
 /** The space over the floors of a region that is left to people. */
 export interface Headroom {

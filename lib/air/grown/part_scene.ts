@@ -1,5 +1,5 @@
+import { type Bounds3, boundsAround } from "../../geometry/bounds3.ts";
 import { type AirPart, isMover, isVent } from "../../model/air.ts";
-import { type Bounds3, boundsAround, byAxis } from "../../routing/grid/grid.ts";
 import { type ConvexScene, sceneOf } from "../../routing/grid/scene.ts";
 import { envelopesOf } from "../envelopes.ts";
 import type { FreeSpace, Owner } from "./free_space.ts";
@@ -16,9 +16,7 @@ function boxesOf(part: AirPart): Bounds3[] {
   if (part.kind === "flexible") {
     return part.path.slice(1).map((point, i) => boundsAround([part.path[i], point], part.ports[0].section.width / 2));
   }
-  const bars = envelopesOf(part).map(({ extent }): Bounds3 => {
-    return { min: byAxis((axis) => extent[axis]), max: byAxis((axis) => extent[axis + 3]) };
-  });
+  const bars = envelopesOf(part).map(({ bounds }) => bounds);
   if (part.kind !== "elbow") return bars;
   // The two bars of an elbow stop at its corner, and leave out the heel beyond it.
   const { width, height } = part.ports[0].section;

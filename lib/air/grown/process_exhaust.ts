@@ -1,3 +1,4 @@
+import { boundsAround } from "../../geometry/bounds3.ts";
 import { clamp } from "../../geometry/clamp.ts";
 import { add2, distance2, type Vec2 } from "../../geometry/vec2.ts";
 import { along3, distance3, flatten, UP } from "../../geometry/vec3.ts";
@@ -5,7 +6,7 @@ import type { Skipped } from "../../model/building.ts";
 import { sumOf } from "../../model/lists.ts";
 import type { ResolvedOptions } from "../../model/options.ts";
 import { ruleFiguresOf } from "../../model/practice.ts";
-import { boundsAround, forCellsNear, onGridLine } from "../../routing/grid/grid.ts";
+import { forCellsNear, onGridLine } from "../../routing/grid/grid.ts";
 import { freeSpots, type GrownDuct, nearestEnds, routeDuct, type Stub, teeRoom } from "./duct.ts";
 import { reachedUpright, teeStarts } from "./ends.ts";
 import { processDiameter } from "./flows.ts";

@@ -1,11 +1,12 @@
+import { boundsAround } from "../../geometry/bounds3.ts";
 import { along2, angle2, heading2 } from "../../geometry/vec2.ts";
 import { along3, direction3, distance3, DOWN, flatten, lerp3, lift, type Vec3 } from "../../geometry/vec3.ts";
 import type { AirPart, FlexibleDuct, Hanger } from "../../model/air.ts";
 import type { Building } from "../../model/building.ts";
-import { boundsAround, UPWARD } from "../../routing/grid/grid.ts";
+import { UPWARD } from "../../routing/grid/grid.ts";
 import type { ConvexScene } from "../../routing/grid/scene.ts";
-import { levelAcross } from "../arms.ts";
 import { obstaclesOf } from "../../solids/obstacles.ts";
+import { levelAcross } from "../arms.ts";
 import { ductworkOf } from "../envelopes.ts";
 import { hangDucts } from "../hangers.ts";
 import { BOUNDARY, type FreeSpace, isAir, type Owner } from "./free_space.ts";

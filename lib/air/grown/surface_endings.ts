@@ -1,3 +1,4 @@
+import { type Bounds3, boundsAround } from "../../geometry/bounds3.ts";
 import { rounded } from "../../geometry/rounded.ts";
 import { along3, distance3, sub3, type Vec3 } from "../../geometry/vec3.ts";
 import type { Random } from "../../model/random.ts";
@@ -5,8 +6,6 @@ import type { WoundTriangle } from "../../routing/grid/crossings.ts";
 import { pocketsOf } from "../../routing/grid/enclosure.ts";
 import {
   axisOf,
-  type Bounds3,
-  boundsAround,
   byAxis,
   cellAt,
   centreOf,

@@ -1,9 +1,10 @@
+import { type Bounds3, boundsAround, boxesOverlap } from "../../geometry/bounds3.ts";
 import { sub3 } from "../../geometry/vec3.ts";
 import type { ResolvedOptions } from "../../model/options.ts";
 import type { WoundTriangle } from "../../routing/grid/crossings.ts";
 import { walledIn } from "../../routing/grid/enclosure.ts";
 import { fillInside } from "../../routing/grid/fields.ts";
-import { type Bounds3, boundsAround, boxesOverlap, byAxis, gridOver } from "../../routing/grid/grid.ts";
+import { byAxis, gridOver } from "../../routing/grid/grid.ts";
 import { gridFor, type Hindrance, type Surroundings } from "./free_space.ts";
 import { headroomOver, headUnder } from "./headroom.ts";
 import { type Levels, levelsOf, usualDiameter } from "./levels.ts";

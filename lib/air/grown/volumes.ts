@@ -1,3 +1,4 @@
+import { type Bounds3, boundsAround } from "../../geometry/bounds3.ts";
 import { type Box, boxOutline, type Frame, place, uprightFrame } from "../../geometry/frame.ts";
 import { arcTangent } from "../../geometry/trig.ts";
 import { angle2, rotate2 } from "../../geometry/vec2.ts";
@@ -5,7 +6,7 @@ import { cross3, dot3, flatten, length3, lift, sub3, type Vec3 } from "../../geo
 import type { Volume } from "../../model/region.ts";
 import { type Convex, sweptRing, triangle } from "../../routing/grid/convex.ts";
 import { crossingsOf, type WoundTriangle } from "../../routing/grid/crossings.ts";
-import { type Bounds3, boundsAround, type VoxelGrid } from "../../routing/grid/grid.ts";
+import type { VoxelGrid } from "../../routing/grid/grid.ts";
 import { volumeShape } from "../../solids/content_solids.ts";
 import { outlineOf } from "../../solids/profiles.ts";
 import type { Extrusion } from "../../solids/solid.ts";

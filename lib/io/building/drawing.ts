@@ -4,8 +4,7 @@ import type { Vec2 } from "../../geometry/vec2.ts";
 import type { Vec3 } from "../../geometry/vec3.ts";
 import type { Site } from "../../model/building.ts";
 import type { ExistingElement, ExistingKind, ImportNote, MapConversion, SourceStorey } from "../../model/source.ts";
-import type { RawMesh } from "../ifc/reading/body.ts";
-import type { Entity, IfcModel } from "../ifc/reading/ifc_model.ts";
+import type { DrawnMesh, Entity, IfcModel } from "../ifc/reading/ifc_model.ts";
 import { isExternal } from "../ifc/reading/largest_room.ts";
 import { labelOf, Relations } from "../ifc/reading/relations.ts";
 import { raisedFootprint } from "../ifc/reading/space_shape.ts";
@@ -16,7 +15,7 @@ export interface Drawing {
   readonly spaces: readonly DrawnSpace[];
   readonly elements: readonly DrawnElement[];
   /** The openings in walls that no door or window fills. */
-  readonly gaps: readonly { readonly bodies: readonly RawMesh[] }[];
+  readonly gaps: readonly { readonly bodies: readonly DrawnMesh[] }[];
   readonly storeys: readonly Omit<SourceStorey, "levels">[];
   readonly north: Vec2;
   readonly map: MapConversion | undefined;
@@ -34,14 +33,14 @@ export interface DrawnSpace {
   readonly external: boolean;
   readonly dwelling: string | undefined;
   /** Empty where it has no shape. */
-  readonly bodies: readonly RawMesh[];
+  readonly bodies: readonly DrawnMesh[];
   /** For a space with no shape: the ids of the elements that it holds or that bound it, and where it is placed. */
   readonly clues: { readonly elements: readonly string[]; readonly at: number[] };
 }
 
 /** An element that has no storey yet. */
 export interface DrawnElement extends Omit<ExistingElement, "storey" | "bodies"> {
-  readonly bodies: readonly RawMesh[];
+  readonly bodies: readonly DrawnMesh[];
   /** Whether it is a door or a window in an opening of a wall. */
   readonly fills: boolean;
   /** What says most of a room's use: its class, its predefined type and its name, in lower case. */
@@ -133,7 +132,7 @@ function kindOf(className: string, predefined: string | undefined, bodies: reado
   if (kind !== "ceiling") return kind;
   if (predefined === "FLOORING" || predefined === "ROOFING") return predefined === "ROOFING" ? "roof" : "slab";
   if (predefined === "WRAPPING" || predefined === "SLEEVING") return "service";
-  const [x0, y0, z0, x1, y1, z1] = meshBounds(bodies);
+  const { min: [x0, y0, z0], max: [x1, y1, z1] } = meshBounds(bodies);
   const upright = z1 - z0 > THICKEST_LINING && Math.min(x1 - x0, y1 - y0) < THICKEST_LINING;
   return predefined === "CLADDING" || upright ? "wall" : kind;
 }

@@ -36,7 +36,7 @@ export function fittingsOf(
   const furniture = rooms.flatMap(({ room, floor, contents }) =>
     contents.flatMap((element): Furnishing[] => {
       const bounds = meshBounds(element.bodies);
-      const size = Math.max(bounds[3] - bounds[0], bounds[4] - bounds[1]);
+      const size = Math.max(bounds.max[0] - bounds.min[0], bounds.max[1] - bounds.min[1]);
       const kind = (["toilet", "cooker"] as const).find((each) =>
         FITTINGS[each].test(element.description) && size >= SIZES[each][0] && size <= SIZES[each][1]
       );
@@ -45,7 +45,7 @@ export function fittingsOf(
       const [x, y] = planMiddle(bounds).map((value) => rounded(value, 4));
       const over = kind === "cooker" &&
         furnishings.near(x - HOOD.reach, y - HOOD.reach, x + HOOD.reach, y + HOOD.reach)
-          .find(({ bounds }) => bounds[5] > floor + HOOD.overFloor && bounds[2] < floor + HOOD.duct);
+          .find(({ bounds }) => bounds.max[2] > floor + HOOD.overFloor && bounds.min[2] < floor + HOOD.duct);
       if (over) {
         dropped.push({
           what: `The hood of ${element.name}`,
@@ -78,7 +78,7 @@ export function roofHatchesOf(
     material: "concrete",
   };
   const hatches = elements.filter(({ kind }) => kind === "door").flatMap(({ id, bodies }): Hatch[] => {
-    const [, , bottom, , , top] = meshBounds(bodies);
+    const { min: [, , bottom], max: [, , top] } = meshBounds(bodies);
     if (top - bottom > THICKEST_HATCH || Math.abs(top - roof.elevation) > THICKEST_HATCH) return [];
     const points = planPoints(bodies);
     const angle = angle2(narrowestWay(convexHull(points)).along);

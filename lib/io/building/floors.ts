@@ -1,6 +1,6 @@
 import { differenceOf, intersectionOf, offsetOf, unionOf } from "../../geometry/booleans.ts";
 import { indexByBounds } from "../../geometry/bounds_index.ts";
-import { meshBounds, type MeshIndex } from "../../geometry/faces.ts";
+import type { MeshIndex } from "../../geometry/faces.ts";
 import { innerBox } from "../../geometry/inner_box.ts";
 import {
   areaOf,
@@ -121,9 +121,11 @@ function clustered<T extends Upright>(things: readonly T[]): T[][] {
 // Walls often start under the screed, so the floor is the top of what lies between them.
 function floorUnder(walls: readonly Upright[], covers: MeshIndex<DrawnElement>): number {
   const foot = weightedMedian(walls, bottomOf, areaOfUpright);
-  const tops = covers.all.filter(({ item }) => item.kind === "slab").map(({ item }) => meshBounds(item.bodies))
-    .filter((bounds) => bounds[5] >= foot && bounds[5] <= foot + ONE_FLOOR);
-  return tops.length ? weightedMedian(tops, (b) => b[5], (b) => (b[3] - b[0]) * (b[4] - b[1])) : foot;
+  const tops = covers.all.filter(({ item }) => item.kind === "slab").map(({ bounds }) => bounds)
+    .filter((bounds) => bounds.max[2] >= foot && bounds.max[2] <= foot + ONE_FLOOR);
+  return tops.length
+    ? weightedMedian(tops, ({ max }) => max[2], ({ min, max }) => (max[0] - min[0]) * (max[1] - min[1]))
+    : foot;
 }
 
 function isRoomy(room: Polygon, leastArea: number): boolean {

@@ -96,7 +96,7 @@ export function buildingOfDrawing(drawing: Drawing, given: ResolvedOptions, wish
     ...storey,
   }));
   const elements = drawing.elements.map(({ id, kind, name, globalId, bodies }): ExistingElement => {
-    const [, , bottom, , , top] = meshBounds(bodies);
+    const { min: [, , bottom], max: [, , top] } = meshBounds(bodies);
     // A floor belongs to the storey that stands on it, so that a cutaway lifts it off the one below.
     const at = kind === "slab" ? top + 0.3 : kind === "roof" ? top : Math.min(bottom + 0.65, (bottom + top) / 2);
     const { level, elevation } = storeys.findLast(({ elevation }) => elevation <= at) ?? storeys[0];
@@ -138,7 +138,7 @@ export function buildingOfDrawing(drawing: Drawing, given: ResolvedOptions, wish
 function datumOf({ spaces, elements }: Drawing): number {
   const drawn = spaces.filter(({ bodies, external }) => bodies.length && !external);
   const things = drawn.length ? drawn : elements.filter(({ kind }) => kind === "wall");
-  const nearest = cheapest(things.map(({ bodies }) => meshBounds(bodies)[2]), Math.abs) ?? 0;
+  const nearest = cheapest(things.map(({ bodies }) => meshBounds(bodies).min[2]), Math.abs) ?? 0;
   return Math.abs(nearest) < 0.2 ? 0 : rounded(nearest, 4);
 }
 

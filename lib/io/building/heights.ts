@@ -35,7 +35,7 @@ export function overheadOf(room: FoundRoom, covers: MeshIndex<DrawnElement>, bea
   const grid = SAMPLES.flatMap((u) =>
     SAMPLES.map((v): Vec2 => [min[0] + u * (max[0] - min[0]), min[1] + v * (max[1] - min[1])])
   ).filter((at) => depthInside(outline, at) > 0.1);
-  const beamSoffits = beams.near(min[0], min[1], max[0], max[1]).map(({ bounds }) => bounds[2]);
+  const beamSoffits = beams.near(min[0], min[1], max[0], max[1]).map(({ bounds }) => bounds.min[2]);
   const samples = grid.length > 2 ? grid : [middleOf(outline), ...grid];
   const columns = samples.map((at) => {
     const hits = covers.above(at, bottom + LOWEST_COVER);
@@ -63,7 +63,7 @@ export function overheadOf(room: FoundRoom, covers: MeshIndex<DrawnElement>, bea
 function roofSlopesOver({ outline, bottom, top, space }: FoundRoom, covers: MeshIndex<DrawnElement>): CeilingSlope[] {
   const { min, max } = boundsOf(outline.outer);
   const roofs = covers.near(min[0], min[1], max[0], max[1])
-    .filter(({ item, bounds }) => item.kind === "roof" && bounds[2] < top + (space ? STOPS_SHORT : 0.01));
+    .filter(({ item, bounds }) => item.kind === "roof" && bounds.min[2] < top + (space ? STOPS_SHORT : 0.01));
   return roofs.flatMap(({ item }) => item.bodies.flatMap(facetsOf)).flatMap((facet) => {
     const plane = slopeOf(facet, bottom);
     if (!plane) return [];

@@ -19,7 +19,7 @@ const WAY_THROUGH = { sill: 0.7, height: 1.7 } as const; // m. An empty opening 
 export function openingsIn(walls: readonly Wall[], drawn: readonly DrawnOpening[]): Omit<Opening, "id">[] {
   const near = indexByBounds(walls, ({ outline }) => boundsOf(outline));
   return drawn.flatMap(({ kind, bodies }) => {
-    const [x0, y0, bottom, x1, y1, top] = meshBounds(bodies);
+    const { min: [x0, y0, bottom], max: [x1, y1, top] } = meshBounds(bodies);
     const points = planPoints(bodies);
     return near(x0 - OFF_WALL, y0 - OFF_WALL, x1 + OFF_WALL, y1 + OFF_WALL).flatMap((wall) => {
       const sill = Math.max(0, bottom - wall.base);

@@ -1,4 +1,5 @@
 import { intersectionOf } from "../../geometry/booleans.ts";
+import { type Bounds3, boundsOver } from "../../geometry/bounds3.ts";
 import { meshBounds, MeshIndex, planPoints } from "../../geometry/faces.ts";
 import { convexHull } from "../../geometry/hull.ts";
 import {
@@ -30,7 +31,7 @@ export function floorsOfDrawing(drawing: Drawing, covers: MeshIndex<DrawnElement
     return !isOut;
   });
   const spaces = indoors.filter(({ bodies }) => bodies.length).flatMap((space): FoundRoom[] => {
-    const [, , bottom, , , top] = meshBounds(space.bodies);
+    const { min: [, , bottom], max: [, , top] } = meshBounds(space.bodies);
     const plan = top - bottom < LOWEST_ROOM ? [] : shadowOf(space.bodies).filter(({ outer }) => outer.length > 2);
     if (!plan.length) dropped.push({ what: space.name, reason: "It is too low to be a room." });
     return plan.map((outline) => ({ space, outline, bottom, top }));
@@ -41,7 +42,7 @@ export function floorsOfDrawing(drawing: Drawing, covers: MeshIndex<DrawnElement
     (!fills && (kind === "door" || kind === "window"))
   ).flatMap(({ kind, bodies }) =>
     (kind === "wall" ? bodies : [joined(bodies)]).flatMap((body): Upright[] => {
-      const [x0, y0, bottom, x1, y1, top] = meshBounds([body]);
+      const { min: [x0, y0, bottom], max: [x1, y1, top] } = meshBounds([body]);
       // Rafters and the stringers of stairs are members too.
       if (kind === "member" && Math.max(x1 - x0, y1 - y0) > BOUNDING) return [];
       const plan = kind === "wall" ? wallShadowOf(body) : hullOf([body]);
@@ -82,11 +83,11 @@ export function contentsFinder(
     const { min, max } = boundsOf(outline.outer);
     const near = index.near(min[0], min[1], max[0], max[1]);
     const contents = near.filter(({ item, bounds }) =>
-      item.kind !== "stair" && bounds[2] > bottom - 0.3 && bounds[2] < bottom + 1.5 &&
+      item.kind !== "stair" && bounds.min[2] > bottom - 0.3 && bounds.min[2] < bottom + 1.5 &&
       contains(outline, planMiddle(bounds))
     ).map(({ item }) => item);
     const flights = near.filter(({ item, bounds }) =>
-      item.kind === "stair" && bounds[2] < bottom + 1.5 && bounds[5] > bottom - 0.7
+      item.kind === "stair" && bounds.min[2] < bottom + 1.5 && bounds.max[2] > bottom - 0.7
     ).map(({ item }) => item);
     const covered = (some: readonly DrawnElement[]): number =>
       some.length ? sumOf(intersectionOf([outline], some.flatMap(planOf)), areaOf) : 0;
@@ -98,9 +99,9 @@ export function contentsFinder(
   };
 }
 
-/** The middle in plan of what `meshBounds` gives. */
-export function planMiddle(bounds: readonly number[]): Vec2 {
-  return [(bounds[0] + bounds[3]) / 2, (bounds[1] + bounds[4]) / 2];
+/** The middle of a box, in plan. */
+export function planMiddle(bounds: Bounds3): Vec2 {
+  return [(bounds.min[0] + bounds.max[0]) / 2, (bounds.min[1] + bounds.max[1]) / 2];
 }
 
 function hullOf(bodies: DrawnElement["bodies"]): Polygon[] {
@@ -126,9 +127,9 @@ function withShapeless(
   for (const space of spaces) {
     const { elements: ids, at } = space.clues;
     const boxes = ids.flatMap((id) => byId.has(id) ? [meshBounds(byId.get(id)!.bodies)] : []);
-    if (!boxes.length && at.length) boxes.push([...at, at[0], at[1], at[2] + LOWEST_ROOM]);
+    if (!boxes.length && at.length) boxes.push(boundsOver([[at[0], at[1]]], at[2], at[2] + LOWEST_ROOM));
     const score = ({ outline, bottom, top }: FoundRoom): number =>
-      sumOf(boxes.filter((box) => box[2] < top && box[5] > bottom), (box) => {
+      sumOf(boxes.filter((box) => box.min[2] < top && box.max[2] > bottom), (box) => {
         const depth = depthInside(outline, planMiddle(box));
         return depth >= 0 ? 2 : depth > -BOUNDING ? 1 : 0;
       });

@@ -1,4 +1,5 @@
 import { offsetOf } from "../../geometry/booleans.ts";
+import { type Bounds3, boundsOfAll, boxesOverlap } from "../../geometry/bounds3.ts";
 import { convexHull } from "../../geometry/hull.ts";
 import { boundsOf, type Polygon, polygonOf } from "../../geometry/polygon.ts";
 import { distance2 } from "../../geometry/vec2.ts";
@@ -7,7 +8,7 @@ import { Refusal } from "../../model/errors.ts";
 import { requireKnownKeys } from "../../model/known_keys.ts";
 import type { Volume } from "../../model/region.ts";
 import { weldedMesh } from "../welded_mesh.ts";
-import { type Body, type Extent, extentOfAll, extentsOverlap } from "./reading/body.ts";
+import type { Body } from "./reading/body.ts";
 import { type Entity, type IfcModel, withIfc } from "./reading/ifc_model.ts";
 import { isExternal, largestRoom } from "./reading/largest_room.ts";
 import { labelOf, Relations } from "./reading/relations.ts";
@@ -56,12 +57,12 @@ const LOOKS: readonly (readonly [classes: RegExp, material: string])[] = [
 export async function readIfc(bytes: Uint8Array, options: ReadIfcOptions = {}): Promise<IfcRegion> {
   requireKnownKeys("readIfc", options, ["storey", "spaces", "through"]);
   return await withIfc(bytes, (model) => {
-    const { volume, extent } = regionOf(model, options), { through = [] } = options;
+    const { volume, bounds } = regionOf(model, options), { through = [] } = options;
     const passed = new Set(model.all("IfcFeatureElement", "IfcVirtualElement", ...through));
     const unknown = through.find((name) => !model.knows(name));
     if (unknown !== undefined) throw new Refusal(`IFC has no class "${unknown}". Give names such as IfcWall.`);
     const obstacles = model.all("IfcElement").filter((element) => !passed.has(element)).flatMap((element) =>
-      model.bodiesOf(element).filter((body) => extentsOverlap(body, extent, -BOUNDING)).map((body) => ({
+      model.bodiesOf(element).filter((body) => boxesOverlap(body, bounds, -BOUNDING)).map((body) => ({
         name: labelOf(element),
         volume: meshOf([body]),
         connecting: element.class.startsWith("IfcWall"),
@@ -72,7 +73,7 @@ export async function readIfc(bytes: Uint8Array, options: ReadIfcOptions = {}): 
   });
 }
 
-function regionOf(model: IfcModel, options: ReadIfcOptions): { volume: Volume; extent: Extent } {
+function regionOf(model: IfcModel, options: ReadIfcOptions): { volume: Volume; bounds: Bounds3 } {
   const relations = new Relations(model);
   const storey = options.storey === undefined ? undefined : storeyOf(model, relations, options.storey);
   const onStorey = (each: Entity): boolean => !storey || relations.holderOf(each, "IfcBuildingStorey") === storey;
@@ -91,29 +92,29 @@ function regionOf(model: IfcModel, options: ReadIfcOptions): { volume: Volume; e
     throw new Refusal("There are no spaces or walls there to bound a region. Export them with the model.");
   }
   const outline = polygonOf(convexHull(walls.flatMap(({ corners }) => corners.map(flatten))));
-  const { min, max } = extentOfAll(walls);
+  const { min, max } = boundsOfAll(walls);
   // The walls of a shaft rise past those of the storey.
   const lengthOf = (wall: Body): number => distance2(flatten(wall.min), flatten(wall.max));
   return storey ? prismRegion(outline, ...usualLevels(walls, lengthOf)) : prismRegion(outline, min[2], max[2]);
 }
 
-function regionOfSpaces(shapes: readonly SpaceShape[]): { volume: Volume; extent: Extent } {
-  const extent = extentOfAll(shapes);
-  if (shapes.length === 1) return { volume: meshOf(shapes[0].bodies), extent };
+function regionOfSpaces(shapes: readonly SpaceShape[]): { volume: Volume; bounds: Bounds3 } {
+  const bounds = boundsOfAll(shapes);
+  if (shapes.length === 1) return { volume: meshOf(shapes[0].bodies), bounds };
   const outlines = offsetOf(offsetOf(shapes.flatMap(({ plan }) => plan), THICKEST_WALL / 2), -THICKEST_WALL / 2);
   if (outlines.length !== 1) {
     throw new Refusal(`Those spaces make ${outlines.length} separate regions. Choose adjoining ones with "spaces".`);
   }
   const stacked = mainFloorOf(shapes).length < shapes.length;
-  const [base, top] = stacked ? [extent.min[2], extent.max[2]] : usualLevels(shapes, ({ area }) => area);
+  const [base, top] = stacked ? [bounds.min[2], bounds.max[2]] : usualLevels(shapes, ({ area }) => area);
   return prismRegion(outlines[0], base, top);
 }
 
-function prismRegion(outline: Polygon, base: number, top: number): { volume: Volume; extent: Extent } {
+function prismRegion(outline: Polygon, base: number, top: number): { volume: Volume; bounds: Bounds3 } {
   const { min, max } = boundsOf(outline.outer);
   return {
     volume: { shape: "prism", outline, base, height: top - base },
-    extent: { min: [...min, base], max: [...max, top] },
+    bounds: { min: [...min, base], max: [...max, top] },
   };
 }
 
@@ -124,7 +125,7 @@ function mainFloorOf(shapes: readonly SpaceShape[]): SpaceShape[] {
 }
 
 // The floor and the ceiling that most of some things have, so that a shaft or a pit sets neither.
-function usualLevels<T extends Extent>(
+function usualLevels<T extends Bounds3>(
   things: readonly T[],
   sizeOf: (thing: T) => number,
 ): [base: number, top: number] {

@@ -24,7 +24,9 @@ const LEAST_TREAD = 0.03; // m²
 export function drawExisting(draw: Pen, { source }: Building, { level, elevation }: Storey): void {
   for (const element of source?.ifc?.elements ?? []) {
     const { kind, storey, name, bodies } = element;
-    if (kind === "stair" && (storey === level || (storey === level - 1 && meshBounds(bodies)[5] > elevation - 0.3))) {
+    if (
+      kind === "stair" && (storey === level || (storey === level - 1 && meshBounds(bodies).max[2] > elevation - 0.3))
+    ) {
       drawTreads(draw, element);
     }
     if (kind === "wall") drawCut(draw, element, elevation + CUT_HEIGHT);
@@ -36,7 +38,7 @@ export function drawExisting(draw: Pen, { source }: Building, { level, elevation
 
 function drawCut(draw: Pen, { bodies }: ExistingElement, z: number): void {
   for (const body of bodies) {
-    const [, , bottom, , , top] = meshBounds([body]);
+    const { min: [, , bottom], max: [, , top] } = meshBounds([body]);
     const corners = bottom < z && top > z ? facetsOf(body).flat().map((at) => along3(at, UP, -z)) : [];
     const rings = sliceOf(corners, Uint32Array.from(corners.keys()));
     if (rings.length) draw("A-WALL", { kind: "area", rings });

@@ -115,7 +115,7 @@ function factsById(building: Building): Map<string, Fact[]> {
     const bounds = meshBounds(bodies);
     return [
       ["Kind", kind],
-      ...facts.get(id) ?? [["Extent", metres(...[0, 1, 2].map((i) => bounds[i + 3] - bounds[i]))]],
+      ...facts.get(id) ?? [["Extent", metres(...[0, 1, 2].map((i) => bounds.max[i] - bounds.min[i]))]],
     ];
   });
   add(building.air.transfers, ({ mount, from, to, flow, body }) => [

@@ -1,5 +1,6 @@
+import { type Bounds3, boundsAround, boxesOverlap } from "../../geometry/bounds3.ts";
 import { add3, cross3, dot3, sub3, type Vec3 } from "../../geometry/vec3.ts";
-import { axisOf, type Bounds3, boundsAround, boxesOverlap, HEADINGS, signOf } from "./grid.ts";
+import { axisOf, HEADINGS, signOf } from "./grid.ts";
 
 /** A convex body, which may be as flat as a triangle. */
 export interface Convex {

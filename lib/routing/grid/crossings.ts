@@ -1,5 +1,6 @@
+import { boundsAround } from "../../geometry/bounds3.ts";
 import type { Vec3 } from "../../geometry/vec3.ts";
-import { boundsAround, cellsNear, type VoxelGrid } from "./grid.ts";
+import { cellsNear, type VoxelGrid } from "./grid.ts";
 
 /** The corners of a triangle, anticlockwise from outside. */
 export type WoundTriangle = readonly [Vec3, Vec3, Vec3];

@@ -1,10 +1,5 @@
+import type { Bounds3 } from "../../geometry/bounds3.ts";
 import type { Vec3 } from "../../geometry/vec3.ts";
-
-/** An axis-aligned box. */
-export interface Bounds3 {
-  readonly min: Vec3;
-  readonly max: Vec3;
-}
 
 /** Cubic cells, numbered along x, then y, then z. The outermost layer lies outside the space, so no search leaves it. */
 export interface VoxelGrid {
@@ -48,22 +43,6 @@ export const isVertical = (heading: number): boolean => heading >= UPWARD;
 /** The vector whose coordinates are a function of the axis. */
 export function byAxis(coordinate: (axis: number) => number): Vec3 {
   return [coordinate(0), coordinate(1), coordinate(2)];
-}
-
-/** The smallest axis-aligned box around some points, grown by a margin. */
-export function boundsAround(points: readonly Vec3[], margin = 0): Bounds3 {
-  return {
-    min: byAxis((axis) => points.reduce((least, point) => Math.min(least, point[axis]), Infinity) - margin),
-    max: byAxis((axis) => points.reduce((most, point) => Math.max(most, point[axis]), -Infinity) + margin),
-  };
-}
-
-/** Whether two boxes share more than a face. */
-export function boxesOverlap(a: Bounds3, b: Bounds3): boolean {
-  for (let axis = 0; axis < 3; axis++) {
-    if (a.min[axis] > b.max[axis] - 1e-6 || b.min[axis] > a.max[axis] - 1e-6) return false;
-  }
-  return true;
 }
 
 /** The heading from one point to another on the same grid line. */

@@ -1,7 +1,8 @@
+import type { Bounds3 } from "../../geometry/bounds3.ts";
 import { indexByBounds } from "../../geometry/bounds_index.ts";
 import type { Vec3 } from "../../geometry/vec3.ts";
 import { boxEnters, type Convex, rayToConvex } from "./convex.ts";
-import { axisOf, type Bounds3, signOf } from "./grid.ts";
+import { axisOf, signOf } from "./grid.ts";
 
 /** A convex body, and what it is a part of. */
 export interface ConvexPiece<Owner> {

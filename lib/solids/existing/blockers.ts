@@ -61,7 +61,7 @@ function lidsOver({ id, outline, height, voidDepth, slopes = [] }: Space, floor:
 }
 
 function prismAround(id: string, kind: string, bodies: readonly IndexedMesh[], over: number): Blocker[] {
-  const [x0, y0, bottom, x1, y1, top] = meshBounds(bodies);
+  const { min: [x0, y0, bottom], max: [x1, y1, top] } = meshBounds(bodies);
   const hull = convexHull(planPoints(bodies));
   return [new Blocker(id, kind, hull.length > 2 ? hull : rectangle([x0, y0], [x1, y1]), bottom, top + over)];
 }

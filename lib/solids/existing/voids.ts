@@ -44,9 +44,9 @@ export function voidsOf({ source, air }: Building): Void[] {
     const { min, max } = boundsOf(boxOutline(boxOf(room)));
     const inner = grown(room, -TOUCH);
     return hosts.near(min[0], min[1], max[0], max[1]).flatMap(({ item: host, bounds }): Void[] => {
-      if (bounds[2] >= inner.max[2] || bounds[5] <= inner.min[2]) return [];
-      if (bounds[0] >= max[0] - TOUCH || bounds[3] <= min[0] + TOUCH) return [];
-      if (bounds[1] >= max[1] - TOUCH || bounds[4] <= min[1] + TOUCH) return [];
+      if (bounds.min[2] >= inner.max[2] || bounds.max[2] <= inner.min[2]) return [];
+      if (bounds.min[0] >= max[0] - TOUCH || bounds.max[0] <= min[0] + TOUCH) return [];
+      if (bounds.min[1] >= max[1] - TOUCH || bounds.max[1] <= min[1] + TOUCH) return [];
       const shared = host.bodies.flatMap((body) => sharedPoints(inner, body));
       if (!shared.length) return [];
       const { run = 0 } = room;

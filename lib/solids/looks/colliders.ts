@@ -8,7 +8,7 @@ import { outlineOf } from "../profiles.ts";
 import { railingsOf } from "../railings.ts";
 import { block } from "../shapes.ts";
 import type { Cut, Shape } from "../solid.ts";
-import { extentOf } from "./extents.ts";
+import { boundsOfShapes } from "./obstructions.ts";
 import { addition, type Piece, type SceneCategory } from "./piece.ts";
 
 /** The material of collision meshes, which shows nothing. */
@@ -38,7 +38,7 @@ export function colliderOf(piece: Piece, passages: ReadonlySet<string>): Piece[]
   const standIn = STAND_INS[piece.category];
   if (!standIn || piece.kind === "railing" || piece.kind === "door") return [];
   const plain = standIn === "box" && piece.kind !== "flexible"
-    ? [block(...extentOf(piece.shapes), COLLIDER)]
+    ? [boxAround(piece.shapes)]
     : piece.shapes.map((shape) => piece.kind === "flight" ? rampOver(shape) : shape);
   const shapes = plain.map((shape) => ({ ...shape, material: COLLIDER }));
   const cuts: Cut[] = piece.cuts.filter(({ id }) => passages.has(id));
@@ -77,4 +77,9 @@ function rampOver(flight: Shape): Shape {
   const going = Math.min(...side.filter(([along, up]) => along > 0 && up > 0).map(([along]) => along));
   const polygon = polygonOf(convexHull([...side, [-going, 0]]));
   return { ...flight, profile: { kind: "polygon", polygon } };
+}
+
+function boxAround(shapes: readonly Shape[]): Shape {
+  const { min, max } = boundsOfShapes(shapes);
+  return block(min, max, COLLIDER);
 }

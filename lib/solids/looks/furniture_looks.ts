@@ -4,7 +4,7 @@ import type { FurniturePart, FurnitureType } from "../../model/furniture.ts";
 import { listOf } from "../../model/lists.ts";
 import { furnitureShapes } from "../content_solids.ts";
 import type { Shape } from "../solid.ts";
-import { extentOf } from "./extents.ts";
+import { boundsOfShapes } from "./obstructions.ts";
 import { rebated, rebatesOf } from "./rebates.ts";
 
 /** The radius of the edges of a box, by its material, in metres. Other boxes are sharp. */
@@ -16,7 +16,7 @@ const FOLIAGE = { rings: 7, points: 16, notch: 0.72 } as const;
 /** The shapes of a kind of furniture, with upholstery, china and foliage rounded off. They lie within its plain parts. */
 export function softenedShapes(type: FurnitureType): Shape[] {
   const plain = furnitureShapes(type);
-  const rebates = rebatesOf(plain.flatMap((shape) => extentOf([shape]).flat()));
+  const rebates = rebatesOf(plain.map((shape) => boundsOfShapes([shape])));
   return type.parts.map((part, i) => {
     if (part.shape === "box" && part.material in EDGE_RADII) return roundedBox(part);
     return part.shape === "cylinder" && part.material === "leaf" ? foliage(part) : rebated(plain[i], rebates[i]);

@@ -8,7 +8,7 @@ import type { Opening, Wall } from "../../model/fabric.ts";
 import { extrusion, prism, upright } from "../shapes.ts";
 import type { Shape } from "../solid.ts";
 import { openingFrame } from "../wall_solids.ts";
-import type { Obstructions } from "./extents.ts";
+import type { Obstructions } from "./obstructions.ts";
 import { inlaid, type Patch } from "./finishes.ts";
 import { addition, type Piece } from "./piece.ts";
 import { planIn } from "./trim.ts";

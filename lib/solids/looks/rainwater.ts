@@ -7,7 +7,7 @@ import type { Building, Storey } from "../../model/building.ts";
 import type { RoofPlane } from "../../model/fabric.ts";
 import { bar, prism } from "../shapes.ts";
 import type { Profile, Shape } from "../solid.ts";
-import type { Obstruction, Obstructions } from "./extents.ts";
+import type { Obstruction, Obstructions } from "./obstructions.ts";
 import { GRADE } from "./grounds.ts";
 import { addition, type Piece } from "./piece.ts";
 

@@ -1,7 +1,8 @@
-import { BoxGrid } from "../../geometry/box_grid.ts";
+import { type Bounds3, boundsAround } from "../../geometry/bounds3.ts";
+import { indexByBounds3 } from "../../geometry/box_grid.ts";
 import { place } from "../../geometry/frame.ts";
 import type { Shape, Solid } from "../solid.ts";
-import { boxesOf } from "./extents.ts";
+import { boundsOfSolids } from "./obstructions.ts";
 
 // Timbers of one size that cross, or two parts of a chair that are flush, have faces in one plane. Those flicker in a
 // game and render black in a path tracer. So one of the two is made a little thinner, as a joiner would rebate it.
@@ -28,7 +29,7 @@ export function rebatesAmong(solids: readonly Solid[]): Map<Solid, number[]> {
     }
   }
   const rebates = new Map<Solid, number[]>();
-  rebatesOf(boxesOf(bars).boxes).forEach((apart, i) => {
+  rebatesOf(boundsOfSolids(bars).map(({ placed }) => placed)).forEach((apart, i) => {
     // A column or a beam may be flush with a wall too, and the wrap of one arm of a boot with the metal of the other.
     const { kind, shapes } = owners[i];
     const steps = apart + Number(kind === "column" || kind === "beam" || (kind === "wrap" && shapes.length > 1));
@@ -37,15 +38,12 @@ export function rebatesAmong(solids: readonly Solid[]): Map<Solid, number[]> {
   return rebates;
 }
 
-/** For each box, in `BoxGrid`'s form, a small number that no box which it overlaps has. Most get 0. */
-export function rebatesOf(boxes: ArrayLike<number>): number[] {
-  const count = boxes.length / 6;
-  const grid = new BoxGrid(boxes, count);
+/** For each box, a small number that no box which it overlaps has. Most get 0. */
+export function rebatesOf(boxes: readonly Bounds3[]): number[] {
+  const near = indexByBounds3([...boxes.keys()], (i) => boxes[i]);
   const steps: number[] = [];
-  for (let i = 0; i < count; i++) {
-    const low = (axis: number): number => boxes[6 * i + axis] + OVERLAP;
-    const high = (axis: number): number => boxes[6 * i + axis + 3] - OVERLAP;
-    const taken = grid.search(low(0), low(1), low(2), high(0), high(1), high(2)).map((other) => steps[other]);
+  for (const { min, max } of boxes) {
+    const taken = near(boundsAround([min, max], -OVERLAP)).map((other) => steps[other]);
     let step = 0;
     while (step < MOST_STEPS && taken.includes(step)) step++;
     steps.push(step);

@@ -6,7 +6,7 @@ import type { Solid } from "../solid.ts";
 import { solidsOf } from "../solids.ts";
 import { colliderOf, railingCollider } from "./colliders.ts";
 import { Dresser } from "./dresser.ts";
-import { type Obstructions, obstructionsOf } from "./extents.ts";
+import { type Obstructions, obstructionsOf } from "./obstructions.ts";
 import { isFinished } from "./finishes.ts";
 import { groundsOf } from "./grounds.ts";
 import { type Piece, SCENE_CATEGORIES, type SceneCategory } from "./piece.ts";

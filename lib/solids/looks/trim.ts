@@ -10,7 +10,7 @@ import { LINING } from "../door_shapes.ts";
 import { block, elevationFrame, extrusion, keyOf, prism, ringIn } from "../shapes.ts";
 import type { Shape } from "../solid.ts";
 import { openingFrame, WINDOW_DEPTH } from "../wall_solids.ts";
-import type { Obstructions } from "./extents.ts";
+import type { Obstructions } from "./obstructions.ts";
 import { addition, type Piece } from "./piece.ts";
 
 // In metres.

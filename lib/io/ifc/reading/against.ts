@@ -1,15 +1,15 @@
-import { indexByBounds } from "../../../geometry/bounds_index.ts";
-import { flatten, lerp3, type Vec3 } from "../../../geometry/vec3.ts";
+import { type Bounds3, boundsOfAll, boxesOverlap, middleOfOverlap } from "../../../geometry/bounds3.ts";
+import { type Bounds3Index, indexByBounds3 } from "../../../geometry/box_grid.ts";
 import { Refusal } from "../../../model/errors.ts";
 import type { Fault } from "../../../model/report.ts";
-import { type Body, type Extent, extentOfAll, extentsOverlap } from "./body.ts";
+import type { Body } from "./body.ts";
 import { solidElementsOf } from "./clashes.ts";
 import type { Entity, IfcModel } from "./ifc_model.ts";
 import { networkOf } from "./network.ts";
 import { CLASH_DEPTH, penetrates } from "./penetration.ts";
 import { labelOf, Relations } from "./relations.ts";
 
-interface Drawn extends Extent {
+interface Drawn extends Bounds3 {
   readonly entity: Entity;
   readonly bodies: readonly Body[];
 }
@@ -29,7 +29,7 @@ export function clashesAgainst(ducts: IfcModel, other: IfcModel): Fault[] {
   const voidsNear = indexOf(drawnOf(ducts, ducts.all("IfcBuildingElementProxy").filter(isProvision)));
   const elements = drawnOf(other, solidElementsOf(other, new Relations(other)));
   if (!elements.length) throw new Refusal("The other model has no element with a shape. Export it with its geometry.");
-  if (parts.length && !extentsOverlap(extentOfAll(parts), extentOfAll(elements), -APART)) {
+  if (parts.length && !boxesOverlap(boundsOfAll(parts), boundsOfAll(elements), -APART)) {
     throw new Refusal("The two models lie far apart, so nothing could clash. Export both in the same coordinates.");
   }
   const elementsNear = indexOf(elements);
@@ -38,14 +38,12 @@ export function clashesAgainst(ducts: IfcModel, other: IfcModel): Fault[] {
     elementsNear(part).filter((element) => meet(part, element)).flatMap((element): Fault[] => {
       const pierceable = PIERCEABLE.test(element.entity.class);
       if (pierceable && voidsNear(part).some((each) => meet(each, part) && meet(each, element))) return [];
-      const low = part.min.map((value, i) => Math.max(value, element.min[i])) as unknown as Vec3;
-      const high = part.max.map((value, i) => Math.min(value, element.max[i])) as unknown as Vec3;
       const where = pierceable ? ", outside any provision for a void" : "";
       return [{
         kind: "clash",
         area: "air",
         ids: [part.entity.GlobalId, element.entity.GlobalId],
-        at: lerp3(low, high, 0.5),
+        at: middleOfOverlap(part, element),
         storey: relations.levelOf(part.entity),
         message: `${labelOf(part.entity)} enters ${labelOf(element.entity)} of the other model${where}.`,
       }];
@@ -56,13 +54,11 @@ export function clashesAgainst(ducts: IfcModel, other: IfcModel): Fault[] {
 function drawnOf(model: IfcModel, entities: readonly Entity[]): Drawn[] {
   return entities.flatMap((entity) => {
     const bodies = model.bodiesOf(entity);
-    return bodies.length ? [{ entity, bodies, ...extentOfAll(bodies) }] : [];
+    return bodies.length ? [{ entity, bodies, ...boundsOfAll(bodies) }] : [];
   });
 }
 
-function indexOf(drawn: readonly Drawn[]): (extent: Extent) => Drawn[] {
-  const near = indexByBounds(drawn, ({ min, max }) => ({ min: flatten(min), max: flatten(max) }));
-  return (extent) =>
-    near(extent.min[0], extent.min[1], extent.max[0], extent.max[1])
-      .filter((each) => extentsOverlap(each, extent, CLASH_DEPTH));
+function indexOf(drawn: readonly Drawn[]): Bounds3Index<Drawn> {
+  const near = indexByBounds3(drawn, (each) => each);
+  return (bounds) => near(bounds).filter((each) => boxesOverlap(each, bounds, CLASH_DEPTH));
 }

@@ -1,6 +1,7 @@
-import { indexByBounds } from "../../../geometry/bounds_index.ts";
-import { flatten, type Vec3 } from "../../../geometry/vec3.ts";
-import { type Body, type Extent, extentOfAll, extentsOverlap } from "./body.ts";
+import { type Bounds3, boundsOfAll, boxesOverlap, middleOfOverlap } from "../../../geometry/bounds3.ts";
+import { indexByBounds3 } from "../../../geometry/box_grid.ts";
+import type { Vec3 } from "../../../geometry/vec3.ts";
+import type { Body } from "./body.ts";
 import type { Entity, IfcModel } from "./ifc_model.ts";
 import type { Part } from "./network.ts";
 import { CLASH_DEPTH, penetrates } from "./penetration.ts";
@@ -13,7 +14,7 @@ export interface Clash {
   readonly at: Vec3;
 }
 
-interface Drawn extends Extent {
+interface Drawn extends Bounds3 {
   readonly entity: Entity;
 }
 
@@ -34,26 +35,24 @@ export function clashesOf(model: IfcModel, relations: Relations, parts: readonly
   const partOf = new Map(parts.map((part) => [part.entity, part]));
   const drawn = solidElementsOf(model, relations).flatMap((entity): Drawn[] => {
     const bodies = model.bodiesOf(entity);
-    return bodies.length ? [{ entity, ...extentOfAll(bodies) }] : [];
+    return bodies.length ? [{ entity, ...boundsOfAll(bodies) }] : [];
   });
   // Few elements come near enough to need their triangles again, and a tower's would fill the memory.
   const kept = new Map<Drawn, Body[]>();
   const bodiesOf = (each: Drawn): Body[] => kept.get(each) ?? kept.set(each, model.bodiesOf(each.entity)).get(each)!;
-  const near = indexByBounds(drawn, ({ min, max }) => ({ min: flatten(min), max: flatten(max) }));
+  const near = indexByBounds3(drawn, (each) => each);
   const clashes: Clash[] = [];
   for (const own of drawn) {
     const part = partOf.get(own.entity);
     if (!part) continue;
-    for (const other of near(own.min[0], own.min[1], own.max[0], own.max[1])) {
+    for (const other of near(own)) {
       const { entity } = other;
-      if (!extentsOverlap(own, other, CLASH_DEPTH) || partOf.has(entity) && entity.id <= own.entity.id) continue;
+      if (!boxesOverlap(own, other, CLASH_DEPTH) || partOf.has(entity) && entity.id <= own.entity.id) continue;
       if (part.ports.some(({ mates }) => mates.some((mate) => mate.part.entity === entity))) continue;
       // Few programs cut a ceiling for the terminal that sits in it.
       if (part.kind === "IfcAirTerminal" && entity.class === "IfcCovering") continue;
       if (!bodiesOf(own).some((a) => bodiesOf(other).some((b) => penetrates(a, b)))) continue;
-      const middle = (i: number): number =>
-        (Math.max(own.min[i], other.min[i]) + Math.min(own.max[i], other.max[i])) / 2;
-      clashes.push({ part, other: entity, at: [middle(0), middle(1), middle(2)] });
+      clashes.push({ part, other: entity, at: middleOfOverlap(own, other) });
     }
   }
   return clashes;

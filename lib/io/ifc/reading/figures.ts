@@ -1,3 +1,4 @@
+import { boundsOfAll } from "../../../geometry/bounds3.ts";
 import { signedArea } from "../../../geometry/polygon.ts";
 import {
   add3,
@@ -12,7 +13,7 @@ import {
   unit3,
   type Vec3,
 } from "../../../geometry/vec3.ts";
-import { type Body, extentOfAll, facesOf } from "./body.ts";
+import { type Body, facesOf } from "./body.ts";
 import type { Entity, IfcModel } from "./ifc_model.ts";
 import { isModule, type Part } from "./network.ts";
 import type { Relations } from "./relations.ts";
@@ -33,7 +34,7 @@ export function supplies({ entity, ports }: Part, relations: Relations): boolean
 /** The middle of an element's body, or else where it is placed. */
 export function middleOf(model: IfcModel, entity: Entity): Vec3 {
   const bodies = model.bodiesOf(entity);
-  const { min, max } = extentOfAll(bodies);
+  const { min, max } = boundsOfAll(bodies);
   return bodies.length ? lerp3(min, max, 0.5) : model.placementOf(entity)?.at ?? [0, 0, 0];
 }
 

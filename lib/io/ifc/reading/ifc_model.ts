@@ -1,12 +1,18 @@
 import type { IfcAPI, PlacedGeometry } from "web-ifc";
+import type { IndexedMesh } from "../../../geometry/faces.ts";
 import { scale3, type Vec3 } from "../../../geometry/vec3.ts";
 import { Refusal } from "../../../model/errors.ts";
-import { type Body, bodyOfMesh, type RawMesh } from "./body.ts";
+import { type Body, bodyOfMesh } from "./body.ts";
 import { stepOf } from "./step_bytes.ts";
 
 /** An instance's attributes by name. References are the numbers of instances, and values have lost their types. */
 // deno-lint-ignore no-explicit-any
 export type Entity = { readonly id: number; readonly class: string } & Readonly<Record<string, any>>;
+
+/** A mesh whose positions belong to the caller, who may move them. */
+export interface DrawnMesh extends IndexedMesh {
+  readonly positions: number[];
+}
 
 const FILE_NAME = 1390159747; // web-ifc's code for that header entry
 const ORIGINATING_SYSTEM = 5;
@@ -109,7 +115,7 @@ export class IfcModel {
   }
 
   /** As `bodiesOf`, but with shared vertices, which takes a fraction of the time and the memory. */
-  meshesOf({ id, Representation }: Entity): RawMesh[] {
+  meshesOf({ id, Representation }: Entity): DrawnMesh[] {
     return Representation ? this.#rawMeshes(id) : [];
   }
 
@@ -138,8 +144,8 @@ export class IfcModel {
     return this.#rawMeshes(id).map(bodyOfMesh);
   }
 
-  #rawMeshes(id: number): RawMesh[] {
-    const meshes: RawMesh[] = [];
+  #rawMeshes(id: number): DrawnMesh[] {
+    const meshes: DrawnMesh[] = [];
     this.#api.StreamMeshes(this.#handle, [id], ({ geometries }) => {
       for (let i = 0; i < geometries.size(); i++) meshes.push(this.#mesh(geometries.get(i)));
     });
@@ -163,7 +169,7 @@ export class IfcModel {
     throw new Refusal(`This IFC file is damaged: #${id} is missing or malformed. Export it again.`);
   }
 
-  #mesh({ geometryExpressID, flatTransformation: m }: PlacedGeometry): RawMesh {
+  #mesh({ geometryExpressID, flatTransformation: m }: PlacedGeometry): DrawnMesh {
     const geometry = this.#api.GetGeometry(this.#handle, geometryExpressID);
     const vertices = this.#api.GetVertexArray(geometry.GetVertexData(), geometry.GetVertexDataSize());
     const indices = this.#api.GetIndexArray(geometry.GetIndexData(), geometry.GetIndexDataSize());

@@ -8,10 +8,10 @@ import { joinParts, type Link } from "../../../check/joints.ts";
 import { ROLE } from "../../../check/roles.ts";
 import { bodyKind, Scene } from "../../../check/scene.ts";
 import { Surface } from "../../../check/surface.ts";
+import { boundsOfAll } from "../../../geometry/bounds3.ts";
 import type { AirPart } from "../../../model/air.ts";
 import type { Fault } from "../../../model/report.ts";
 import { clashesOf, solidElementsOf } from "./clashes.ts";
-import { extentOfAll } from "./body.ts";
 import { middleOf } from "./figures.ts";
 import type { Entity, IfcModel } from "./ifc_model.ts";
 import { type Network, type Part, type PartPort, streamOf } from "./network.ts";
@@ -65,7 +65,7 @@ function addDrawn(scene: Scene, model: IfcModel, relations: Relations, entity: E
     return new Surface({ positions: corners.flat(), indices: [...corners.keys()] });
   };
   const element = { id: labelOf(entity), storey: relations.levelOf(entity), connecting: true };
-  const { min, max } = extentOfAll(bodies);
+  const { min, max } = boundsOfAll(bodies);
   scene.add(bodyKind(ROLE.obstacle, shape), element);
   scene.hold(...min, ...max);
 }
@@ -73,7 +73,7 @@ function addDrawn(scene: Scene, model: IfcModel, relations: Relations, entity: E
 /** Reports a part whose body has been redrawn, so that it no longer has the shape that its ports give it. */
 function checkDrawn(link: Link, entity: Entity, model: IfcModel, scene: Scene, faults: Faults): void {
   if (link.misshapen || link.job !== "duct") return;
-  const { min, max } = extentOfAll(model.bodiesOf(entity));
+  const { min, max } = boundsOfAll(model.bodiesOf(entity));
   const bounds = scene.boundsOf(link.index);
   const fits = [0, 1, 2].every((axis) =>
     min[axis] > bounds[axis] - DRAWN_SLACK && max[axis] < bounds[axis + 3] + DRAWN_SLACK &&

@@ -1,3 +1,4 @@
+import { boundsAround } from "../../../geometry/bounds3.ts";
 import { type Box, type Frame, IDENTITY, place, uprightFrame } from "../../../geometry/frame.ts";
 import { angle2 } from "../../../geometry/vec2.ts";
 import {
@@ -17,7 +18,7 @@ import { portFrame } from "../../../solids/duct_shapes.ts";
 import { outlineOf, profileOf } from "../../../solids/profiles.ts";
 import { pointIn } from "../../../solids/shapes.ts";
 import { AIR_CLASSES } from "../classify.ts";
-import { type Body, extentOf } from "./body.ts";
+import type { Body } from "./body.ts";
 import type { Entity, IfcModel } from "./ifc_model.ts";
 import type { Network, Part, PartPort } from "./network.ts";
 import { labelOf, type Relations } from "./relations.ts";
@@ -136,7 +137,7 @@ function loftPathOf(model: IfcModel, { Representation }: Entity, frame: Frame, s
 function boxOf(bodies: readonly Body[], own: Frame): Box {
   const angle = angle2(flatten(own.x));
   const frame = uprightFrame(own.origin, angle);
-  const { min, max } = extentOf(bodies.flatMap(({ corners }) => corners.map((corner) => pointIn(frame, corner))));
+  const { min, max } = boundsAround(bodies.flatMap(({ corners }) => corners.map((corner) => pointIn(frame, corner))));
   // It lies evenly about its origin, though its slats and panels may stop short of a face.
   const side = (axis: number): number => 2 * Math.max(-min[axis], max[axis]);
   return { centre: own.origin, size: [side(0), side(1), side(2)], angle };
@@ -149,7 +150,7 @@ function wrapOf(bodies: readonly Body[], port: Port): Wrap | undefined {
   const stretches = bodies.map(({ corners }): [number, number] => {
     const points = corners.map((corner) => pointIn(frame, corner));
     for (const point of points) thickness = Math.max(thickness, proudOf(port.section, point));
-    const { min, max } = extentOf(points);
+    const { min, max } = boundsAround(points);
     return [min[2], max[2]];
   });
   return bodies.length ? { thickness, stretches } : undefined;

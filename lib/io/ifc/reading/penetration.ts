@@ -1,5 +1,6 @@
+import { type Bounds3, boundsAround, boxesOverlap } from "../../../geometry/bounds3.ts";
 import { add3, along3, cross3, dot3, length3, scale3, sub3, type Vec3 } from "../../../geometry/vec3.ts";
-import { type Body, type Extent, extentOf, extentsOverlap, facesOf, type Triangle } from "./body.ts";
+import { type Body, facesOf, type Triangle } from "./body.ts";
 
 /** How far one body may enter another, in metres. */
 export const CLASH_DEPTH = 0.011;
@@ -7,7 +8,7 @@ export const CLASH_DEPTH = 0.011;
 const TOUCH = 0.001; // m. Surfaces nearer than this only touch.
 const RAY: Vec3 = [0.3713, 0.5571, 0.7428]; // Along no likely edge or face.
 
-interface Face extends Extent {
+interface Face extends Bounds3 {
   readonly corners: Triangle;
   readonly normal: Vec3;
 }
@@ -19,9 +20,9 @@ const prepared = new WeakMap<Body, readonly Face[]>();
  * square to their faces, where the shortest way out nearly always lies.
  */
 export function penetrates(a: Body, b: Body): boolean {
-  if (!extentsOverlap(a, b, CLASH_DEPTH)) return false;
-  const nearA = surfaceOf(a).filter((face) => extentsOverlap(face, b, -2 * CLASH_DEPTH));
-  const nearB = surfaceOf(b).filter((face) => extentsOverlap(face, a, -2 * CLASH_DEPTH));
+  if (!boxesOverlap(a, b, CLASH_DEPTH)) return false;
+  const nearA = surfaceOf(a).filter((face) => boxesOverlap(face, b, -2 * CLASH_DEPTH));
+  const nearB = surfaceOf(b).filter((face) => boxesOverlap(face, a, -2 * CLASH_DEPTH));
   const overlap = (move: Vec3): boolean => {
     const back = scale3(move, -1);
     return pierces(nearA, move, nearB) || pierces(nearB, back, nearA) || sinks(nearA, move, b) || sinks(nearB, back, a);
@@ -38,7 +39,7 @@ function surfaceOf(body: Body): readonly Face[] {
   if (faces) return faces;
   faces = facesOf(body).flatMap((corners) => {
     const across = cross3(sub3(corners[1], corners[0]), sub3(corners[2], corners[0])), size = length3(across);
-    return size > TOUCH * TOUCH ? [{ corners, normal: scale3(across, 1 / size), ...extentOf(corners) }] : [];
+    return size > TOUCH * TOUCH ? [{ corners, normal: scale3(across, 1 / size), ...boundsAround(corners) }] : [];
   });
   prepared.set(body, faces);
   return faces;
@@ -47,9 +48,9 @@ function surfaceOf(body: Body): readonly Face[] {
 /** Whether an edge of some moved faces passes clean through one of the others. */
 function pierces(moved: readonly Face[], move: Vec3, others: readonly Face[]): boolean {
   return moved.some((face) => {
-    const corners = face.corners.map((corner) => add3(corner, move)), extent = extentOf(corners);
+    const corners = face.corners.map((corner) => add3(corner, move)), bounds = boundsAround(corners);
     return others.some((other) =>
-      extentsOverlap(extent, other, 0) && corners.some((from, i) => {
+      boxesOverlap(bounds, other, 0) && corners.some((from, i) => {
         const to = corners[(i + 1) % 3], above = heightOver(other, from), below = -heightOver(other, to);
         if (above * below <= 0 || Math.min(Math.abs(above), Math.abs(below)) < TOUCH) return false;
         return surrounds(other, along3(from, sub3(to, from), above / (above + below)), TOUCH);
@@ -62,7 +63,7 @@ function pierces(moved: readonly Face[], move: Vec3, others: readonly Face[]): b
 function sinks(moved: readonly Face[], move: Vec3, body: Body): boolean {
   return moved.some(({ corners: [a, b, c], normal }) => {
     const point = along3(along3(move, add3(add3(a, b), c), 1 / 3), normal, -TOUCH);
-    if (!extentsOverlap({ min: point, max: point }, body, TOUCH)) return false;
+    if (!boxesOverlap({ min: point, max: point }, body, TOUCH)) return false;
     let crossings = 0;
     for (const face of surfaceOf(body)) {
       const distance = -heightOver(face, point) / dot3(face.normal, RAY);

@@ -1,13 +1,14 @@
 import { differenceOf, unionOf } from "../../../geometry/booleans.ts";
+import { type Bounds3, boundsOfAll, boxesOverlap } from "../../../geometry/bounds3.ts";
 import { areaOf, type Polygon, polygonOf, signedArea } from "../../../geometry/polygon.ts";
 import { flatten, type Vec3 } from "../../../geometry/vec3.ts";
 import { Refusal } from "../../../model/errors.ts";
-import { type Body, bodyOf, type Extent, extentOfAll, extentsOverlap, facesOf } from "./body.ts";
+import { type Body, bodyOf, facesOf } from "./body.ts";
 import type { Entity, IfcModel } from "./ifc_model.ts";
 import { labelOf, type Relations } from "./relations.ts";
 
 /** The geometry of an IfcSpace, in metres. */
-export interface SpaceShape extends Extent {
+export interface SpaceShape extends Bounds3 {
   readonly space: Entity;
   readonly bodies: readonly Body[];
   /** What it covers, seen from above. */
@@ -27,7 +28,7 @@ export function shapeOfSpace(space: Entity, model: IfcModel, relations: Relation
   const bodies = drawn.length ? drawn : raisedFootprint(space, model, relations);
   const plan = planOf(bodies);
   const area = plan.reduce((sum, part) => sum + areaOf(part), 0);
-  return area > 0 ? { space, bodies, plan, area, ...extentOfAll(bodies) } : undefined;
+  return area > 0 ? { space, bodies, plan, area, ...boundsOfAll(bodies) } : undefined;
 }
 
 /** What some bodies cover, seen from above. */
@@ -52,18 +53,18 @@ export function raisedFootprint(space: Entity, model: IfcModel, relations: Relat
     )
   );
   if (!outer.length) return [];
-  const extent = extentOfAll(outer);
-  const floor = extent.min[2];
-  const height = heightOf(space, extent, model, relations);
+  const bounds = boundsOfAll(outer);
+  const floor = bounds.min[2];
+  const height = heightOf(space, bounds, model, relations);
   return outer.map(({ corners }) => bodyOf(corners.map(([x, y, z]): Vec3 => [x, y, floor + (z - floor) * height])));
 }
 
-function heightOf(space: Entity, footprint: Extent, model: IfcModel, relations: Relations): number {
+function heightOf(space: Entity, footprint: Bounds3, model: IfcModel, relations: Relations): number {
   const stated = ["Qto_SpaceBaseQuantities", "BaseQuantities"].map((set) => relations.valueOf(space, set, "Height"))
     .find((height) => height > 0);
   if (stated) return stated * model.unit;
   const floor = footprint.min[2];
-  const tops = wallsOf(model).filter((wall) => extentsOverlap(wall, footprint, -BESIDE))
+  const tops = wallsOf(model).filter((wall) => boxesOverlap(wall, footprint, -BESIDE))
     .filter(({ min, max }) => min[2] < footprint.max[2] && max[2] >= floor + HEADROOM)
     .map(({ max }) => max[2]).sort((a, b) => a - b);
   const nextFloor = relations.storeys.map((storey) => model.placementOf(storey)?.at[2] ?? -Infinity)
@@ -77,9 +78,9 @@ function heightOf(space: Entity, footprint: Extent, model: IfcModel, relations: 
 }
 
 // Every space of a model asks for the same walls.
-const WALLS = new WeakMap<IfcModel, Extent[]>();
+const WALLS = new WeakMap<IfcModel, Bounds3[]>();
 
-function wallsOf(model: IfcModel): Extent[] {
-  if (!WALLS.has(model)) WALLS.set(model, model.all("IfcWall").map((wall) => extentOfAll(model.bodiesOf(wall))));
+function wallsOf(model: IfcModel): Bounds3[] {
+  if (!WALLS.has(model)) WALLS.set(model, model.all("IfcWall").map((wall) => boundsOfAll(model.bodiesOf(wall))));
   return WALLS.get(model)!;
 }

@@ -91,12 +91,14 @@ function gapsOf(survey: Survey, room: Space): Gap[] {
 function beamFinder({ building }: Survey, { elevation, height }: Storey): (room: Space) => number {
   const beams = (building.source?.ifc?.elements ?? []).filter(({ kind }) => kind === "beam")
     .map(({ bodies }) => meshBounds(bodies))
-    .filter(([x0, y0, z0, x1, y1]) =>
+    .filter(({ min: [x0, y0, z0], max: [x1, y1] }) =>
       z0 > elevation + HEADROOM && z0 < elevation + height && Math.max(x1 - x0, y1 - y0) > LONGEST_POST
     );
   return ({ outline }) => {
     const bounds = boundsOf(outline.outer);
-    const over = beams.filter(([x0, y0, , x1, y1]) => boundsMeet(bounds, { min: [x0, y0], max: [x1, y1] }, -0.05));
-    return Math.min(...over.map((beam) => beam[2]));
+    const over = beams.filter(({ min: [x0, y0], max: [x1, y1] }) =>
+      boundsMeet(bounds, { min: [x0, y0], max: [x1, y1] }, -0.05)
+    );
+    return Math.min(...over.map((beam) => beam.min[2]));
   };
 }
