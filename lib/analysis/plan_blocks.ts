@@ -12,7 +12,7 @@ const NEAR_EXIT = 15; // m in a straight line from a stair's door
 const TWO_LIFTS_FROM = 8; // storeys
 const ROOM_DEEP = 3; // m from the facade, which leaves a room outside a central core
 const CORE_SPREAD = 0.3; // of a floor's length and width, on each side of its middle
-const RECEPTION_DESK = /reception|shopCounter/i;
+const RECEPTION_DESK = /^receptionDesk$/;
 
 const FLOOR_SHARES: readonly (readonly [PlanMetricId, RoomUse[]])[] = [
   ["offices.openOffice", ["openOffice"]],
@@ -33,14 +33,17 @@ export function measureBlock(graph: RoomGraph, tally: Tallies): void {
   const floors = storeys.filter(({ kind }) => kind === "floor");
   const roomsOn = byStorey(spaces.filter(({ use }) => !isOutdoors(use)));
   const wallsOn = byStorey(walls);
-  const windows = groupBy(openings.filter(({ kind }) => kind === "window"), ({ wall }) => wall);
+  const glazing = groupBy(
+    openings.filter(({ kind, style }) => kind === "window" || style === "glazed"),
+    ({ wall }) => wall,
+  );
 
   for (const floor of floors) {
     const rooms = roomsOn(floor.level);
     const hasFlats = rooms.some(({ dwelling }) => dwelling !== undefined);
     if (!hasFlats && !withUse(rooms, "office", "openOffice").length) continue;
     const facade = wallsOn(floor.level).filter(({ kind }) => kind === "outside");
-    const glass = sumOf(facade.flatMap(({ id }) => windows.get(id) ?? []), ({ width, height }) => width * height);
+    const glass = sumOf(facade.flatMap(({ id }) => glazing.get(id) ?? []), ({ width, height }) => width * height);
     tally(hasFlats ? "flats.glass" : "offices.glass").addShare(glass, sumOf(facade, wallLength) * floor.height);
     if (hasFlats) continue;
     for (const [id, uses] of FLOOR_SHARES) tally(id).addShare(floorArea(withUse(rooms, ...uses)), floorArea(rooms));

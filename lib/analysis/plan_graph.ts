@@ -1,12 +1,9 @@
-import { contains } from "../geometry/polygon.ts";
 import { along2, direction2, left2, type Vec2 } from "../geometry/vec2.ts";
 import type { Building, Space } from "../model/building.ts";
 import type { Opening, Wall } from "../model/fabric.ts";
 import type { Furnishing } from "../model/furniture.ts";
 import { groupBy } from "../model/lists.ts";
 import { isOutdoors, type RoomUse } from "../model/uses.ts";
-
-const DOORSTEP = 0.2; // m beyond an outside wall, where a balcony or a porch is looked for
 
 /** A door or an archway, as seen from one of the spaces that it joins. */
 export interface Doorway {
@@ -33,17 +30,14 @@ export class RoomGraph {
     this.#spaces = new Map(building.spaces.map((space) => [space.id, space]));
     this.#furniture = groupBy(building.furniture, ({ space }) => space);
     const walls = new Map(building.walls.map((wall) => [wall.id, wall]));
-    const outdoors = groupBy(building.spaces.filter(({ use }) => isOutdoors(use)), ({ storey }) => storey);
     const doorways: Doorway[] = [];
     for (const opening of building.openings) {
       const wall = walls.get(opening.wall);
       if (!wall || opening.kind === "window") continue;
       const along = direction2(wall.from, wall.to);
       const middle = along2(wall.from, along, opening.offset);
-      const doorstep = along2(middle, left2(along), -wall.thickness / 2 - DOORSTEP);
       const left = this.space(wall.left);
-      const right = this.space(wall.right) ??
-        outdoors.get(wall.storey)?.find(({ outline }) => contains(outline, doorstep));
+      const right = this.space(wall.right ?? opening.onto);
       for (const [side, from, to] of [["left", left, right], ["right", right, left]] as const) {
         const inward = left2(side === "left" ? along : direction2(wall.to, wall.from));
         const at = along2(middle, inward, wall.thickness / 2);

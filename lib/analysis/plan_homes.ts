@@ -5,6 +5,7 @@ import { areaOf, depthInside, edgesOf, type Ring, spanAlong } from "../geometry/
 import { rayLength } from "../geometry/segments.ts";
 import { along2, direction2, distance2, heading2, left2, lerp2, scale2, type Vec2 } from "../geometry/vec2.ts";
 import type { Space } from "../model/building.ts";
+import type { Opening } from "../model/fabric.ts";
 import { groupBy, listOf, sumOf } from "../model/lists.ts";
 import { isKitchen, isOutdoors, isWet } from "../model/uses.ts";
 import { type Doorway, isHallway, type RoomGraph, withUse } from "./plan_graph.ts";
@@ -21,12 +22,11 @@ const ARC_STEPS = 6;
 const GRAPH_ROUNDS = 3; // How many doors away a room's surroundings are compared.
 
 // Kinds of furniture, by their names in the catalogue.
-const BED = /^bed$|Bed$/;
-const COOKER = /^cooker$/;
-const WASHER = /^washer/;
+const BED = /Bed$/;
+const WASHER = /^washer$/;
 const SOFA = /sofa|loveseat/i;
 const TELEVISION = /television/i;
-const MAIN_TABLE = /^(table|longTable)$|diningTable/i;
+const MAIN_TABLE = /^(table|longTable)$/; // The small tables of kitchens and balconies are no dining tables.
 
 const isDayRoom = ({ use }: Space): boolean => use === "living" || use === "dining";
 const isStore = ({ use }: Space): boolean => use === "closet" || use === "storage";
@@ -142,12 +142,10 @@ function measureBlunders(graph: RoomGraph, rooms: readonly Space[], kind: "flats
   }
 }
 
-/** The kinds of opening between a home's kitchen and its day rooms. A cooker in a day room counts as an archway. */
-function kitchenWays(graph: RoomGraph, rooms: readonly Space[]): string[] {
-  return rooms.filter(isDayRoom).flatMap((room) => [
-    ...graph.furnitureIn(room, COOKER).map(() => "archway"),
-    ...graph.doorwaysOf(room).filter(({ to }) => to && isKitchen(to.use)).map(({ opening }) => opening.kind),
-  ]);
+/** The kinds of opening between a home's kitchen and its day rooms. */
+function kitchenWays(graph: RoomGraph, rooms: readonly Space[]): Opening["kind"][] {
+  return rooms.filter(isDayRoom).flatMap((room) => graph.doorwaysOf(room))
+    .filter(({ to }) => to && isKitchen(to.use)).map(({ opening }) => opening.kind);
 }
 
 function proportionOf({ outline, axis }: Space): number {
