@@ -21,11 +21,25 @@ export interface NewFurnishing {
   readonly angle?: number;
 }
 
-/** Adds one piece. It is refused when it leaves its space or overlaps another piece. `check` finds the rest. */
+/**
+ * Adds one piece. It is refused when it leaves its space or overlaps another piece. `check` tells whether it blocks a
+ * door, a vent or a path.
+ *
+ * @example
+ * ```ts
+ * import { addFurnishing, generate } from "@ductwright/ductwright";
+ *
+ * const house = generate({ type: "house", seed: 7, furniture: { rooms: { living: [] } } });
+ * const living = house.spaces.find(({ use }) => use === "living")!;
+ * const [x, y] = house.lights.find(({ space }) => space === living.id)!.box.centre;
+ * console.log(addFurnishing(house, { kind: "coffeeTable", space: living.id, at: [x, y] }).furniture.at(-1));
+ * ```
+ */
 export function addFurnishing(input: Building, { kind, space: id, at, angle = 0 }: NewFurnishing): Building {
   const building = stageInput(input, "addFurnishing");
   const types = new Map([...catalogueOf(building.options.furniture).types, ...Object.entries(building.furnitureTypes)]);
-  const type = types.get(kind), space = building.spaces.find((space) => space.id === id);
+  const type = types.get(kind);
+  const space = building.spaces.find((space) => space.id === id);
   if (!type) {
     throw new Refusal(`No furniture is called ${quoted(kind)}. ${suggestion(kind, [...types.keys()])}`);
   }
@@ -33,8 +47,8 @@ export function addFurnishing(input: Building, { kind, space: id, at, angle = 0 
   if (!Array.isArray(at) || at.length !== 2 || ![...at, angle].every(Number.isFinite)) {
     throw new Refusal(`A piece needs at: [x, y] in metres and an angle in radians, but got [${at}] and ${angle}.`);
   }
-  const patch = footprintOf({ at, angle }, type),
-    piece = `The ${kind} at (${at.map((value) => value.toFixed(2)).join(", ")})`;
+  const patch = footprintOf({ at, angle }, type);
+  const piece = `The ${kind} at (${at.map((value) => value.toFixed(2)).join(", ")})`;
   if (!contains(space.outline, at) || edgesOf(space.outline).some(([a, b]) => overlaps(patch, patchAlong(a, b, 0)))) {
     throw new Refusal(`${piece} leaves ${space.name} (${id}). Move it or turn it.`);
   }

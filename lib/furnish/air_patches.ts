@@ -5,14 +5,17 @@ import { type AirPart, isMover, isVent, type Vent } from "../model/air.ts";
 import type { Building, Storey } from "../model/building.ts";
 import { Patch, patchAlong, patchAt, patchUnder, SOLID } from "./patch.ts";
 
-// In metres.
-const GAP = 0.05, BEFORE_WALL_VENT = 0.4, AROUND_REGISTER = 0.12, WALKWAY = 0.6, HANGER = 0.06;
-const HEAD_HEIGHT = 2; // Nobody walks under anything lower.
-const SUNK = 0.02; // A part that rises no further lies in the floor.
+const GAP = 0.05; // m between a piece and any part of the air system
+const BEFORE_WALL_VENT = 0.4; // m
+const AROUND_REGISTER = 0.12; // m
+const WALKWAY = 0.6; // m wide
+const HANGER = 0.06; // m, the width and the depth of its bar
+const HEAD_HEIGHT = 2; // m. Nobody walks under anything lower.
+const SUNK = 0.02; // m. A part that rises no further lies in the floor.
 
 /** By level, the floor that the air system takes, or limits to pieces under `tallest` metres. */
 export function airPatches({ air, storeys }: Building, tallest: number): Map<number, Patch[]> {
-  const floors = new Floors(storeys, Math.max(tallest + GAP, HEAD_HEIGHT));
+  const floors = new TakenFloors(storeys, Math.max(tallest + GAP, HEAD_HEIGHT));
   const hoods = new Set(air.networks.filter(({ purpose }) => purpose === "hood").map(({ id }) => id));
   for (const part of air.parts) {
     floors.overCooker = hoods.has(part.network);
@@ -46,7 +49,7 @@ export function airPatches({ air, storeys }: Building, tallest: number): Map<num
 }
 
 /** The patches of each storey. Its furniture, and the people among it, rise no higher than `reach`. */
-class Floors {
+class TakenFloors {
   readonly patches = new Map<number, Patch[]>();
   /** Set while a hood and its duct are added. They hang below head height, and yet a cooker stands under them. */
   overCooker = false;
@@ -77,7 +80,8 @@ class Floors {
 
   /** The storeys whose furniture could touch something between two heights, at or near a level. */
   between(level: number, bottom: number, top: number): Storey[] {
-    const { storeys } = this, found: Storey[] = [];
+    const { storeys } = this;
+    const found: Storey[] = [];
     let i = clamp(level - storeys[0].level, 0, storeys.length - 1);
     while (i > 0 && storeys[i].elevation > bottom) i--;
     for (; i < storeys.length && storeys[i].elevation + SUNK < top; i++) {
@@ -87,7 +91,7 @@ class Floors {
   }
 }
 
-function addPart(floors: Floors, part: AirPart): void {
+function addPart(floors: TakenFloors, part: AirPart): void {
   const level = part.storey;
   if (isVent(part) && part.mount === "floor") floors.add(level, patchUnder(part.body, AROUND_REGISTER, 0));
   else if (isVent(part) && part.mount === "wall") addWallVent(floors, part);
@@ -95,20 +99,24 @@ function addPart(floors: Floors, part: AirPart): void {
     const { centre, size } = part.body;
     floors.addSolid(level, patchUnder(part.body, GAP, SOLID), centre[2] - size[2] / 2, centre[2] + size[2] / 2);
   } else if (part.kind === "flexible") {
-    const { path } = part, half = part.ports[0].section.width / 2;
+    const { path } = part;
+    const half = part.ports[0].section.width / 2;
     for (let i = 1; i < path.length; i++) {
-      const from = path[i - 1], to = path[i];
+      const from = path[i - 1];
+      const to = path[i];
       const patch = patchAlong(flatten(from), flatten(to), 2 * (half + GAP), SOLID, half + GAP);
       floors.addSolid(level, patch, Math.min(from[2], to[2]) - half, Math.max(from[2], to[2]) + half);
     }
   } else if (!isOverhead(part, floors.storeyAt(level), floors.reach)) addDuct(floors, part);
 }
 
-function addWallVent(floors: Floors, { storey: level, body, ports }: Vent): void {
-  const { centre, size } = body, { direction, section } = ports[0];
+function addWallVent(floors: TakenFloors, { storey: level, body, ports }: Vent): void {
+  const { centre, size } = body;
+  const { direction, section } = ports[0];
   const headroom = centre[2] - size[2] / 2 - floors.storeyAt(level)!.elevation - GAP;
   if (headroom >= floors.reach) return;
-  const face = flatten(centre), width = Math.max(size[0], size[1], section.width) + 2 * GAP;
+  const face = flatten(centre);
+  const width = Math.max(size[0], size[1], section.width) + 2 * GAP;
   const front = along2(face, flatten(direction), -BEFORE_WALL_VENT - Math.min(size[0], size[1]) / 2);
   floors.add(level, patchAlong(face, front, width, Math.max(0, headroom)));
   floors.add(level, patchUnder(body, GAP, Math.max(0, headroom)));
@@ -125,24 +133,36 @@ function isOverhead({ ports }: AirPart, storey: Storey | undefined, reach: numbe
 }
 
 /** Adds the box around a duct or a fitting, square to its first port. */
-function addDuct(floors: Floors, part: AirPart): void {
-  const { direction, across } = part.ports[0], level = Math.abs(direction[2]) < 0.9 ? direction : across;
-  const length = Math.sqrt(level[0] * level[0] + level[1] * level[1]), cos = level[0] / length, sin = level[1] / length;
+function addDuct(floors: TakenFloors, part: AirPart): void {
+  const { direction, across } = part.ports[0];
+  const level = Math.abs(direction[2]) < 0.9 ? direction : across;
+  const length = Math.sqrt(level[0] * level[0] + level[1] * level[1]);
+  const cos = level[0] / length;
+  const sin = level[1] / length;
   const margin = GAP + (part.kind === "segment" ? part.wrap?.thickness ?? 0 : 0);
   const middle = part.kind === "elbow"
     ? part.corner
     : part.kind === "tee" || part.kind === "boot"
     ? part.centre
     : undefined;
-  let minU = Infinity, maxU = -Infinity, minV = Infinity, maxV = -Infinity, bottom = Infinity, top = -Infinity;
+  let minU = Infinity;
+  let maxU = -Infinity;
+  let minV = Infinity;
+  let maxV = -Infinity;
+  let bottom = Infinity;
+  let top = -Infinity;
   for (const { at, direction, across, section } of part.ports) {
-    const up = cross3(direction, across), width = section.width / 2, height = section.height / 2;
+    const up = cross3(direction, across);
+    const width = section.width / 2;
+    const height = section.height / 2;
     const reachU = Math.abs(across[0] * cos + across[1] * sin) * width + Math.abs(up[0] * cos + up[1] * sin) * height;
     const reachV = Math.abs(across[1] * cos - across[0] * sin) * width + Math.abs(up[1] * cos - up[0] * sin) * height;
     const reachZ = Math.abs(across[2]) * width + Math.abs(up[2]) * height;
     // An arm carries its face from its port to the middle.
     for (let end = middle ? 0 : 1; end < 2; end++) {
-      const point = end ? at : middle!, u = point[0] * cos + point[1] * sin, v = point[1] * cos - point[0] * sin;
+      const point = end ? at : middle!;
+      const u = point[0] * cos + point[1] * sin;
+      const v = point[1] * cos - point[0] * sin;
       minU = Math.min(minU, u - reachU);
       maxU = Math.max(maxU, u + reachU);
       minV = Math.min(minV, v - reachV);
@@ -151,10 +171,10 @@ function addDuct(floors: Floors, part: AirPart): void {
       top = Math.max(top, point[2] + reachZ);
     }
   }
-  const u = (minU + maxU) / 2,
-    v = (minV + maxV) / 2;
-  const halfX = (maxU - minU) / 2 + margin,
-    halfY = (maxV - minV) / 2 + margin;
+  const u = (minU + maxU) / 2;
+  const v = (minV + maxV) / 2;
+  const halfX = (maxU - minU) / 2 + margin;
+  const halfY = (maxV - minV) / 2 + margin;
   const patch = new Patch(u * cos - v * sin, u * sin + v * cos, cos, sin, halfX, halfY, SOLID);
   floors.addSolid(part.storey, patch, bottom - margin + GAP, top);
 }

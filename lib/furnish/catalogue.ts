@@ -10,7 +10,7 @@ import type { RoomUse } from "../model/uses.ts";
 import { cornersOf, overlaps, type Patch, patchAt } from "./patch.ts";
 
 /** One piece of an arrangement, placed about the middle of the arrangement's body. */
-export interface Member {
+export interface GroupPiece {
   readonly kind: string;
   readonly type: FurnitureType;
   readonly patch: Patch;
@@ -21,12 +21,13 @@ export interface Member {
 export interface Arrangement {
   /** What a report calls it: the name of its first piece. */
   readonly name: string;
-  readonly required: readonly Member[];
+  readonly required: readonly GroupPiece[];
   /** These stand where there is room for them. */
-  readonly optional: readonly Member[];
+  readonly optional: readonly GroupPiece[];
   readonly halfWidth: number;
   readonly halfDepth: number;
   readonly height: number;
+  /** The floor that stays free in front of it, and on each side, in metres. */
   readonly clear: number;
   readonly sides: number;
   /** The same with left and right exchanged, where it may stand either way. */
@@ -38,18 +39,18 @@ const LANDMARKS = ["window", "door", "entrance", "kitchen", "corner", "middle"] 
 type Landmark = (typeof LANDMARKS)[number];
 
 /** A rule with its names looked up and its defaults filled in. */
-export interface Rule extends Required<Omit<FurnitureRule, "piece" | "opposite">> {
+export interface PlacingRule extends Required<Omit<FurnitureRule, "piece" | "opposite">> {
   readonly choices: readonly Arrangement[];
   readonly opposite: readonly Arrangement[];
   /** For each landmark: 1 where it draws a piece, −1 where it repels one, and else 0. */
-  readonly lean: Readonly<Record<Landmark, number>>;
+  readonly pull: Readonly<Record<Landmark, number>>;
 }
 
 /** The kinds of piece, and the rules by room use. */
 export interface Catalogue {
   readonly types: ReadonlyMap<string, FurnitureType>;
   /** In the order in which the rooms of a home are furnished. */
-  readonly rules: ReadonlyMap<RoomUse, readonly Rule[]>;
+  readonly rules: ReadonlyMap<RoomUse, readonly PlacingRule[]>;
   /** The height of the tallest type. */
   readonly tallest: number;
 }
@@ -62,7 +63,7 @@ const RULE_DEFAULTS = {
   essential: false,
   count: 1,
   perArea: Infinity,
-  max: 1000,
+  max: Infinity,
   fill: false,
   minArea: 0,
   maxArea: Infinity,
@@ -99,6 +100,8 @@ function compile(options: ResolvedOptions["furniture"]): Catalogue {
   };
   const { without = [] } = options;
   for (const kind of without) typeNamed(kind, "furniture.without");
+  const overlapping = new Map<string, string[]>();
+  const usable = new Set<string>();
   const arrangements = (names: FurnitureRule["opposite"], where: string): Arrangement[] =>
     [names ?? []].flat().flatMap((name) => {
       const group = groups.get(name) ?? { clear: entries.get(name)?.clear ?? USUAL_CLEAR, pieces: [{ kind: name }] };
@@ -106,34 +109,47 @@ function compile(options: ResolvedOptions["furniture"]): Catalogue {
       // A group is there for its first piece: nightstands do not go in without their bed.
       if (pieces[0] !== group.pieces[0] || pieces.every(({ optional }) => optional)) return [];
       const owner = groups.has(name) ? `furniture.groups.${name}` : where;
-      return [arrangementOf(name, { ...group, pieces }, (kind) => typeNamed(kind, owner))];
+      const arrangement = arrangementOf({ ...group, pieces }, (kind) => typeNamed(kind, owner));
+      if (overlapsItself(arrangement)) {
+        overlapping.set(name, pieces.map(({ kind }) => kind));
+        return [];
+      }
+      for (const { kind } of pieces) usable.add(kind);
+      return [arrangement];
     });
-  const compiled = (rule: FurnitureRule, where: string): Rule => {
+  const compiled = (rule: FurnitureRule, where: string): PlacingRule => {
     const { near = [], awayFrom = [], facing = [], beside = [], lacking = [], homeLacks = [] } = rule;
-    const leanedTo = [...near, ...awayFrom].filter((name) => !LANDMARKS.includes(name as Landmark));
-    for (const kind of [...leanedTo, ...facing, ...beside, ...lacking, ...homeLacks]) typeNamed(kind, where);
+    const drawnTo = [...near, ...awayFrom].filter((name) => !LANDMARKS.includes(name as Landmark));
+    for (const kind of [...drawnTo, ...facing, ...beside, ...lacking, ...homeLacks]) typeNamed(kind, where);
     return ruleOf(rule, arrangements(rule.piece, where), arrangements(rule.opposite, where));
   };
-  const rules = new Map<RoomUse, Rule[]>();
+  const rules = new Map<RoomUse, PlacingRule[]>();
   const sources = { rooms: table<FurnitureRule[]>(builtInRules.rooms, options.rooms), extra: table({}, options.extra) };
   for (const [option, byUse] of Object.entries(sources)) {
     for (const [use, given = []] of byUse as Map<RoomUse, FurnitureRule[] | undefined>) {
       rules.set(use, [...rules.get(use) ?? [], ...given.map((rule) => compiled(rule, `furniture.${option}.${use}`))]);
     }
   }
+  // A built-in group that an enlarged type has outgrown is passed over, as long as the type can stand in another way.
+  for (const [name, kinds] of overlapping) {
+    const isGiven = (given: object | undefined, key: string): boolean => Object.hasOwn(given ?? {}, key);
+    if (isGiven(options.groups, name) || kinds.some((kind) => isGiven(options.types, kind) && !usable.has(kind))) {
+      throw new Refusal(`furniture.groups.${name} has pieces that overlap. Move them apart, or make them smaller.`);
+    }
+  }
   return { types, rules, tallest: Math.max(...[...types.values()].map(({ size }) => size[2])) };
 }
 
-function ruleOf(rule: FurnitureRule, choices: readonly Arrangement[], opposite: readonly Arrangement[]): Rule {
+function ruleOf(rule: FurnitureRule, choices: readonly Arrangement[], opposite: readonly Arrangement[]): PlacingRule {
   const given = Object.entries(rule).filter(([key, value]) => key !== "piece" && value !== undefined);
   const filled = { ...RULE_DEFAULTS, ...Object.fromEntries(given) };
-  const leanTo = (name: Landmark): number =>
+  const pullOf = (name: Landmark): number =>
     Number(!!rule.near?.includes(name)) - Number(!!rule.awayFrom?.includes(name));
-  const lean = Object.fromEntries(LANDMARKS.map((name) => [name, leanTo(name)])) as Rule["lean"];
+  const pull = Object.fromEntries(LANDMARKS.map((name) => [name, pullOf(name)])) as PlacingRule["pull"];
   // Hoods and extract rates follow cookers and toilets, so the air system must know of them.
   const fixed = rule.fixed ??
     choices.some(({ required }) => required.some(({ kind }) => kind === "cooker" || kind === "toilet"));
-  return { ...filled, choices, opposite, lean, fixed };
+  return { ...filled, choices, opposite, pull, fixed };
 }
 
 function typeOf(
@@ -170,24 +186,21 @@ function typeOf(
   return { name, category, size, parts: all, mass, heatGain };
 }
 
-function arrangementOf(name: string, group: FurnitureGroup, typeNamed: (kind: string) => FurnitureType): Arrangement {
-  const members = group.pieces.map(({ kind, at = [0, 0], faces = "front", optional = false }): Member => {
+function arrangementOf(group: FurnitureGroup, typeNamed: (kind: string) => FurnitureType): Arrangement {
+  const laidOut = group.pieces.map(({ kind, at = [0, 0], faces = "front", optional = false }): GroupPiece => {
     const type = typeNamed(kind);
     return { kind, type, optional, patch: patchAt(at, FACING[faces], type.size[0], type.size[1]) };
   });
-  const body = members.filter(({ optional }) => !optional);
-  if (body.some((a, i) => body.slice(0, i).some((b) => overlaps(a.patch, b.patch)))) {
-    throw new Refusal(`furniture.groups.${name} has pieces that overlap. Move them apart, or make them smaller.`);
-  }
+  const body = laidOut.filter(({ optional }) => !optional);
   const { min, max } = boundsOf(body.flatMap(({ patch }) => cornersOf(patch)));
-  const centred = members.map(({ kind, type, optional, patch }) => ({
+  const centred = laidOut.map(({ kind, type, optional, patch }) => ({
     kind,
     type,
     optional,
     patch: patch.moved(-(min[0] + max[0]) / 2, -(min[1] + max[1]) / 2),
   }));
   const arrangement = {
-    name: members[0].type.name.toLowerCase(),
+    name: laidOut[0].type.name.toLowerCase(),
     required: centred.filter(({ optional }) => !optional),
     optional: centred.filter(({ optional }) => optional),
     halfWidth: (max[0] - min[0]) / 2,
@@ -201,7 +214,11 @@ function arrangementOf(name: string, group: FurnitureGroup, typeNamed: (kind: st
   return { ...arrangement, mirrored: { ...arrangement, required, optional } };
 }
 
-function mirrorOf(member: Member): Member {
-  const { x, y, cos, sin, halfX, halfY } = member.patch;
-  return { ...member, patch: patchAt([-x, y], [cos, -sin], 2 * halfX, 2 * halfY) };
+function overlapsItself({ required }: Arrangement): boolean {
+  return required.some((a, i) => required.slice(0, i).some((b) => overlaps(a.patch, b.patch)));
+}
+
+function mirrorOf(piece: GroupPiece): GroupPiece {
+  const { x, y, cos, sin, halfX, halfY } = piece.patch;
+  return { ...piece, patch: patchAt([-x, y], [cos, -sin], 2 * halfX, 2 * halfY) };
 }

@@ -1,8 +1,8 @@
 import { contains } from "../geometry/polygon.ts";
-import type { Arrangement, Rule } from "./catalogue.ts";
+import type { Arrangement, PlacingRule } from "./catalogue.ts";
 import { overlaps, Patch } from "./patch.ts";
-import type { Room } from "./room.ts";
-import type { Placed } from "./spots.ts";
+import type { BareRoom } from "./room.ts";
+import type { PlacedPiece } from "./spots.ts";
 import { bodyAt, boxAround, narrow, trackBeside } from "./tracks.ts";
 
 /** An arrangement in its place. */
@@ -21,11 +21,11 @@ const ALONG_ROOM = 0.8; // The worth of a piece in rows that run along the room,
  * free floor all round, so it cuts nothing off and no path needs to be searched for.
  */
 export function clustersIn(
-  room: Room,
-  { choices, fixed }: Rule,
+  room: BareRoom,
+  { choices, fixed }: PlacingRule,
   wanted: number,
   obstacles: readonly Patch[],
-): Placed[] {
+): PlacedPiece[] {
   const pitch = 2 * Math.max(...choices.map(({ halfDepth }) => halfDepth)) + BETWEEN_ROWS;
   let best: Cluster[] = [];
   let bestWorth = 0;
@@ -55,7 +55,7 @@ function rowAt(offset: number, { halfX }: Patch, pitch: number): Patch {
 
 /** From one end of a row to the other, the largest choice that fits at the first free place. */
 function clustersAlong(
-  room: Room,
+  room: BareRoom,
   row: Patch,
   choices: readonly Arrangement[],
   obstacles: readonly Patch[],

@@ -3,11 +3,11 @@ import type { Furnishing } from "../model/furniture.ts";
 import { groupBy } from "../model/lists.ts";
 import type { Random } from "../model/random.ts";
 import type { RoomUse } from "../model/uses.ts";
-import type { Rule } from "./catalogue.ts";
-import type { Room } from "./room.ts";
+import type { PlacingRule } from "./catalogue.ts";
+import type { BareRoom } from "./room.ts";
 
 /** The rooms that are furnished with each other in mind: a house, a flat, or the rest of a storey. */
-export interface Home {
+export interface Household {
   /** False for the rest of a storey. */
   readonly livedIn: boolean;
   readonly building: Building["type"];
@@ -20,12 +20,12 @@ export interface Home {
 export function homesOf(
   { type, spaces }: Building,
   heldIn: ReadonlyMap<string, readonly Furnishing[]>,
-): Map<Space, Home> {
-  const homes = new Map<Space, Home>();
+): Map<Space, Household> {
+  const homes = new Map<Space, Household>();
   const keyOf = ({ storey, dwelling }: Space): string => type === "house" ? "" : `${storey} ${dwelling}`;
   for (const rooms of groupBy(spaces, keyOf).values()) {
     const livedIn = type === "house" || rooms[0].dwelling !== undefined;
-    const home: Home = { livedIn, building: type, uses: new Set(rooms.map(({ use }) => use)), kinds: new Set() };
+    const home: Household = { livedIn, building: type, uses: new Set(rooms.map(({ use }) => use)), kinds: new Set() };
     for (const room of rooms) {
       homes.set(room, home);
       for (const { kind } of heldIn.get(room.id) ?? []) home.kinds.add(kind);
@@ -35,14 +35,22 @@ export function homesOf(
 }
 
 /** Whether a rule's conditions on the home and the building hold. */
-export function suitsHome({ unless, homeLacks, buildings }: Rule, { livedIn, building, uses, kinds }: Home): boolean {
+export function suitsHome(
+  { unless, homeLacks, buildings }: PlacingRule,
+  { livedIn, building, uses, kinds }: Household,
+): boolean {
   if (buildings.length && !buildings.some((type) => type === building)) return false;
   if (homeLacks.length && (!livedIn || homeLacks.some((kind) => kinds.has(kind)))) return false;
   return !unless.some((use) => uses.has(use));
 }
 
 /** The rules that apply to a room. `suited` tells for each whether it suits the home. */
-export function rulesIn(room: Room, rules: readonly Rule[], suited: readonly boolean[], random: Random): Rule[] {
+export function rulesIn(
+  room: BareRoom,
+  rules: readonly PlacingRule[],
+  suited: readonly boolean[],
+  random: Random,
+): PlacingRule[] {
   let settled = false;
   return rules.filter(({ otherwise, minArea, maxArea, opensTo, chance, choices }, i) => {
     if (otherwise && settled) return false;

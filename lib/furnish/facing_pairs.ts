@@ -2,14 +2,14 @@ import { clamp } from "../geometry/clamp.ts";
 import { contains } from "../geometry/polygon.ts";
 import type { Arrangement } from "./catalogue.ts";
 import { distanceTo, Patch } from "./patch.ts";
-import type { Room } from "./room.ts";
-import type { Spot } from "./spots.ts";
-import { bodyAt, narrow, type Track, trackBeside } from "./tracks.ts";
+import type { BareRoom } from "./room.ts";
+import type { TrackSpot } from "./spots.ts";
+import { bodyAt, narrow, type PlacingTrack, trackBeside } from "./tracks.ts";
 
 /** A place for a seat, and one for the screen that it faces. */
 export interface FacingPair {
-  readonly seat: Spot;
-  readonly screen: Spot;
+  readonly seat: TrackSpot;
+  readonly screen: TrackSpot;
   /** Higher is better, in metres of distance gained. */
   score: number;
 }
@@ -24,14 +24,14 @@ const WEIGHTS = { wallBehind: 2, aside: 2.5, offBest: 0.5, screenAtWindow: 2.5 }
 
 /** For each place of a screen, the places straight ahead of it for a seat: against a wall, or standing free. */
 export function facingPairs(
-  room: Room,
+  room: BareRoom,
   seat: Arrangement,
-  wallTracks: readonly Track[],
-  screens: readonly Spot[],
+  wallTracks: readonly PlacingTrack[],
+  screens: readonly TrackSpot[],
   obstacles: readonly Patch[],
 ): FacingPair[] {
   const pairs: FacingPair[] = [];
-  let tracks: Track[] = [];
+  let tracks: PlacingTrack[] = [];
   screens.forEach((screen, i) => {
     const { x, y, cos, sin, halfY } = bodyAt(screen.track, screen.at);
     if (screen.track !== screens[i - 1]?.track) {
@@ -68,7 +68,7 @@ export function viewOf({ seat, screen }: FacingPair): Patch {
 }
 
 /** It keeps as much floor free behind the seat as in front, so that people can walk round. */
-function freeStandingTrack({ body, half }: Track, seat: Arrangement, distance: number): Track {
+function freeStandingTrack({ body, half }: PlacingTrack, seat: Arrangement, distance: number): PlacingTrack {
   const line = new Patch(body.x, body.y, -body.cos, -body.sin, half + MOST_ASIDE, 0, 0);
   return trackBeside(line, -distance - seat.required[0].patch.y, seat, "centre");
 }

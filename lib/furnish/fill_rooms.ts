@@ -10,36 +10,36 @@ import { type Random, streamOf } from "../model/random.ts";
 import type { RoomUse } from "../model/uses.ts";
 import { airPatches } from "./air_patches.ts";
 import type { Arranged } from "./arrange.ts";
-import type { Catalogue, Rule } from "./catalogue.ts";
+import type { Catalogue, PlacingRule } from "./catalogue.ts";
 import { homesOf, rulesIn, suitsHome } from "./conditions.ts";
 import { footprintOf, type Patch } from "./patch.ts";
-import { patchFinder, type Room, roomFinder } from "./room.ts";
-import type { Placed } from "./spots.ts";
+import { type BareRoom, patchFinder, roomFinder } from "./room.ts";
+import type { PlacedPiece } from "./spots.ts";
 
 /** A room that a pass is to fill. */
 export interface RoomToFill {
   /** The room, around the floor that the air system takes. */
-  readonly roomAround: (air: readonly Patch[]) => Room;
+  readonly roomAround: (air: readonly Patch[]) => BareRoom;
   readonly air: readonly Patch[];
   /** The rules that apply to it, with those that depend on chance drawn from `random`. */
-  readonly rulesFor: (room: Room, random: Random) => Rule[];
+  readonly rulesFor: (room: BareRoom, random: Random) => PlacingRule[];
   /** What it holds already. */
-  readonly held: readonly Placed[];
+  readonly held: readonly PlacedPiece[];
   /** Starts the room's own random stream. */
   readonly stream: () => Random;
 }
 
 /** One round of placing: the fixed fittings, or the loose furniture. */
-export interface Pass {
+export interface FurnishingPass {
   /** What the ids of its pieces start with. It keys the random streams too. */
   readonly name: string;
   /** Whether it has work in a room with these rules and these pieces. */
-  readonly fills: (rules: readonly Rule[], held: readonly Furnishing[]) => boolean;
+  readonly fills: (rules: readonly PlacingRule[], held: readonly Furnishing[]) => boolean;
   readonly arrange: (room: RoomToFill) => Arranged;
 }
 
 /** A space to fill, which is the copy of `layout.spaces[index]` on its storey. */
-interface Job {
+interface FillingJob {
   readonly space: Space;
   readonly layout: Layout;
   readonly index: number;
@@ -52,7 +52,7 @@ interface Job {
  * Runs a pass over the rooms, by use and from the largest down, so that the best room of a home gets what the home
  * needs only once. Rooms above each other are arranged once, as long as they have the same rules and floor free.
  */
-export function fillRooms(building: Building, catalogue: Catalogue, pass: Pass): Building {
+export function fillRooms(building: Building, catalogue: Catalogue, pass: FurnishingPass): Building {
   const heldIn = groupBy(building.furniture, ({ space }) => space);
   const isToFill = ({ id, use }: Space): boolean => pass.fills(catalogue.rules.get(use) ?? [], heldIn.get(id) ?? []);
   if (!building.spaces.some(isToFill)) return building;
@@ -63,7 +63,7 @@ export function fillRooms(building: Building, catalogue: Catalogue, pass: Pass):
   const roomFinders = new Map<Layout, ReturnType<typeof roomFinder>>();
   const airFinders = new Map<number, ReturnType<typeof patchFinder>>();
   const known = new Map<string, Arranged>();
-  const results = new Map<Job, Arranged>();
+  const results = new Map<FillingJob, Arranged>();
   for (const job of sortedBy(jobs, (a, b) => a.turn - b.turn || b.area - a.area)) {
     const { space, layout, index } = job;
     const home = homes.get(space)!;
@@ -72,7 +72,7 @@ export function fillRooms(building: Building, catalogue: Catalogue, pass: Pass):
     const air = cached(airFinders, space.storey, () => patchFinder(airOn.get(space.storey)!, layout.spaces.length))(
       space,
     );
-    const held = (heldIn.get(space.id) ?? []).map((piece): Placed => (
+    const held = (heldIn.get(space.id) ?? []).map((piece): PlacedPiece => (
       { kind: piece.kind, patch: footprintOf(piece, building.furnitureTypes[piece.kind]), fixed: true }
     ));
     const arrange = (): Arranged =>
@@ -100,8 +100,10 @@ export function fillRooms(building: Building, catalogue: Catalogue, pass: Pass):
   for (const job of jobs) {
     const { space, index } = job;
     addPieces(furniture, space, elementId(pass.name, space.storey, index), results.get(job)!);
-    for (const { what, reason } of results.get(job)!.skipped) {
-      if (!told.has(`${what} ${space.id}`)) skipped.push({ what, space: space.id, reason });
+    for (const { rule, what, reason } of results.get(job)!.skipped) {
+      // What a home needs once is not missed where a later room found a place for it.
+      const isElsewhere = !rule.essential && rule.homeLacks.some((kind) => homes.get(space)!.kinds.has(kind));
+      if (!isElsewhere && !told.has(`${what} ${space.id}`)) skipped.push({ what, space: space.id, reason });
     }
   }
   const added = new Set(furniture.slice(building.furniture.length).map(({ kind }) => kind));
@@ -109,8 +111,8 @@ export function fillRooms(building: Building, catalogue: Catalogue, pass: Pass):
   return { ...building, furniture, furnitureTypes: { ...building.furnitureTypes, ...addedTypes }, skipped };
 }
 
-function jobsOf(building: Building, order: readonly RoomUse[], isToFill: (space: Space) => boolean): Job[] {
-  const jobs: Job[] = [];
+function jobsOf(building: Building, order: readonly RoomUse[], isToFill: (space: Space) => boolean): FillingJob[] {
+  const jobs: FillingJob[] = [];
   for (const layout of layoutsOf(building)) {
     const areas = layout.spaces.map(({ outline }) => areaOf(outline));
     for (const { spaces } of layout.copies) {

@@ -5,15 +5,22 @@ import { stageInput } from "../model/options.ts";
 import { arrange, type Arranged } from "./arrange.ts";
 import { type Catalogue, catalogueOf } from "./catalogue.ts";
 import { fillRooms, type RoomToFill } from "./fill_rooms.ts";
-import type { Patch } from "./patch.ts";
-import { isClear } from "./spots.ts";
+import { isClear, type Patch } from "./patch.ts";
 
 const FIXTURE = "fixture";
 
 /**
- * Places the fixed fittings, which hoods and extract rates depend on: each kitchen's run with its cooker, and the
- * toilets, basins, baths and showers. A room that already holds furniture is left as it is. Call it after `addLights`,
+ * Places the fixed fittings, which hoods and extract rates depend on: kitchens, bathrooms, laundries and the
+ * car in its garage. A room that already holds furniture is left as it is. Call it after `addLights`,
  * so that no cooker stands under a light.
+ *
+ * @example
+ * ```ts
+ * import { addFixtures, generate } from "@ductwright/ductwright";
+ *
+ * const fitted = addFixtures({ ...generate({ type: "house", seed: 7 }), furniture: [] });
+ * console.log(fitted.furniture.map(({ kind }) => kind));
+ * ```
  */
 export function addFixtures(input: Building): Building {
   const building = stageInput(input, "addFixtures");
@@ -41,7 +48,7 @@ function fittingsOf({ roomAround, air, rulesFor, stream }: RoomToFill, { types }
     // Essential loose pieces take part and are then dropped, so that the fittings leave room for them.
     const wanted = rulesFor(room, random).filter(({ fixed, essential }) => fixed || essential);
     const { placed, skipped } = arrange(room, wanted, [], random);
-    return { placed: placed.filter(({ fixed }) => fixed), skipped: skipped.filter(({ fixed }) => fixed) };
+    return { placed: placed.filter(({ fixed }) => fixed), skipped: skipped.filter(({ rule }) => rule.fixed) };
   };
   // Ducts were laid around the fittings of the bare room, so those come first: a cooker goes back under its hood.
   const bare = around([]);

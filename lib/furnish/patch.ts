@@ -43,7 +43,8 @@ export class Patch {
 
   /** Another patch, given in this one's frame. */
   holding({ x, y, cos, sin, halfX, halfY, headroom }: Patch): Patch {
-    const c = this.cos, s = this.sin;
+    const c = this.cos;
+    const s = this.sin;
     return new Patch(
       this.x + c * x - s * y,
       this.y + s * x + c * y,
@@ -69,8 +70,11 @@ export function patchAt(centre: Vec2, axis: Vec2, width: number, depth: number, 
 
 /** The patch along a line, lengthened by `beyond` at each end. */
 export function patchAlong(from: Vec2, to: Vec2, width: number, headroom: number = SOLID, beyond = 0): Patch {
-  const dx = to[0] - from[0], dy = to[1] - from[1], length = Math.sqrt(dx * dx + dy * dy);
-  const cos = length > TOUCH ? dx / length : 1, sin = length > TOUCH ? dy / length : 0;
+  const dx = to[0] - from[0];
+  const dy = to[1] - from[1];
+  const length = Math.sqrt(dx * dx + dy * dy);
+  const cos = length > TOUCH ? dx / length : 1;
+  const sin = length > TOUCH ? dy / length : 0;
   return new Patch(from[0] + dx / 2, from[1] + dy / 2, cos, sin, length / 2 + beyond, width / 2, headroom);
 }
 
@@ -81,7 +85,9 @@ export function patchUnder({ centre, size, angle }: Box, margin: number, headroo
 
 /** The patch of a ring that is a rectangle. */
 export function patchOf(ring: Ring, headroom: number = SOLID): Patch {
-  const a = ring[0], b = ring[1], c = ring[2];
+  const a = ring[0];
+  const b = ring[1];
+  const c = ring[2];
   return patchAt(lerp2(a, c, 0.5), direction2(a, b), distance2(a, b), distance2(b, c), headroom);
 }
 
@@ -97,8 +103,10 @@ export function cornersOf({ x, y, cos, sin, halfX, halfY }: Patch): Ring {
 
 /** Whether two patches share some floor. */
 export function overlaps(a: Patch, b: Patch): boolean {
-  const dx = b.x - a.x, dy = b.y - a.y;
-  const c = Math.abs(a.cos * b.cos + a.sin * b.sin), s = Math.abs(a.cos * b.sin - a.sin * b.cos);
+  const dx = b.x - a.x;
+  const dy = b.y - a.y;
+  const c = Math.abs(a.cos * b.cos + a.sin * b.sin);
+  const s = Math.abs(a.cos * b.sin - a.sin * b.cos);
   return Math.abs(dx * a.cos + dy * a.sin) < a.halfX + c * b.halfX + s * b.halfY - TOUCH &&
     Math.abs(dy * a.cos - dx * a.sin) < a.halfY + s * b.halfX + c * b.halfY - TOUCH &&
     Math.abs(dx * b.cos + dy * b.sin) < b.halfX + c * a.halfX + s * a.halfY - TOUCH &&
@@ -107,8 +115,15 @@ export function overlaps(a: Patch, b: Patch): boolean {
 
 /** The distance from a point to a patch: 0 inside it. */
 export function distanceTo(patch: Patch, x: number, y: number): number {
-  const dx = x - patch.x, dy = y - patch.y;
+  const dx = x - patch.x;
+  const dy = y - patch.y;
   const u = Math.max(0, Math.abs(dx * patch.cos + dy * patch.sin) - patch.halfX);
   const v = Math.max(0, Math.abs(dy * patch.cos - dx * patch.sin) - patch.halfY);
   return Math.sqrt(u * u + v * v);
+}
+
+/** Whether a piece of some height can stand on a patch. */
+export function isClear(patch: Patch, height: number, obstacles: readonly Patch[]): boolean {
+  for (const obstacle of obstacles) if (obstacle.headroom < height && overlaps(patch, obstacle)) return false;
+  return true;
 }

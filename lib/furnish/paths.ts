@@ -1,46 +1,65 @@
 import type { Patch } from "./patch.ts";
 
 /** A place where a person can stand, and the place from which they get there in a straight line. */
-interface Stop {
+interface Waypoint {
   readonly x: number;
   readonly y: number;
-  readonly from?: Stop;
+  readonly from?: Waypoint;
 }
 
 /** Something that must stay within reach: any one of `points` will do. `stop` is the one that is reached. */
-interface Goal {
+interface PathGoal {
   readonly points: Places;
-  readonly stop: Stop;
+  readonly stop: Waypoint;
 }
 
 /** A tree of paths, 0.6 m wide, from a room's first door to its other doors and to its pieces. */
 export interface Paths {
   /** Each comes after the one from which it is reached. */
-  readonly stops: readonly Stop[];
-  readonly goals: readonly Goal[];
+  readonly stops: readonly Waypoint[];
+  readonly goals: readonly PathGoal[];
 }
 
 /** The x and y of some places in turn, the best first. */
 export type Places = readonly number[];
 
 /** What nobody walks through: the x, y, cos, sin, halfX and halfY of each patch in turn. */
-export type Solids = number[];
+export type SolidPatches = number[];
 
 /** How far from a wall or a piece a person's middle stands, in metres. */
 export const STAND_OFF = 0.305;
 
-const RADIUS = 0.3;
+const RADIUS = 0.3; // m, of a person
+const REACH = 0.25; // m over which a person reaches a piece, as past the corner of a table to a chair
+const STRIDE = 6; // numbers for each patch in `SolidPatches`
 const MOST_CORNERS = 40; // that one search goes around
 const LOOK_AROUND = 7; // m. From each corner, further ones are left to later steps.
 
 /** Adds a patch to the solids. */
-export function addSolid(solids: Solids, { x, y, cos, sin, halfX, halfY }: Patch): void {
+export function addSolid(solids: SolidPatches, { x, y, cos, sin, halfX, halfY }: Patch): void {
   solids.push(x, y, cos, sin, halfX, halfY);
 }
 
+/** Where a person may stand to use a piece: before it, beside it or behind it, and last within reach of it. */
+export function standingPlaces({ x, y, cos, sin, halfX, halfY }: Patch): Places {
+  const places: number[] = [];
+  const front = halfY + STAND_OFF;
+  const side = halfX + STAND_OFF;
+  const add = (u: number, v: number): number => places.push(x + cos * u - sin * v, y + sin * u + cos * v);
+  const addBothSides = (u: number, v: number): number => add(u, v) + add(-u, v);
+  add(0, front);
+  addBothSides(side, 0);
+  add(0, -front);
+  addBothSides(side, front);
+  addBothSides(halfX / 2, front);
+  addBothSides(side + REACH, 0);
+  return places;
+}
+
 /** The paths of an empty room. Doors that the room's own shape keeps apart are left out. */
-export function pathsBetween(doors: readonly Places[], solids: Solids): Paths {
-  const stops: Stop[] = [], goals: Goal[] = [];
+export function pathsBetween(doors: readonly Places[], solids: SolidPatches): Paths {
+  const stops: Waypoint[] = [];
+  const goals: PathGoal[] = [];
   for (const points of doors) {
     const stop = stops.length ? reach(stops, solids, points) : firstFree(points, solids);
     if (stop && !stops.length) stops.push(stop);
@@ -55,15 +74,17 @@ export function pathsBetween(doors: readonly Places[], solids: Solids): Paths {
  */
 export function pathsAround(
   paths: Paths,
-  solids: Solids,
+  solids: SolidPatches,
   firstAdded: number,
   newGoals: readonly Places[],
 ): Paths | undefined {
   if (paths.stops.length === 0) return paths;
-  const stops: Stop[] = [], lost: Stop[] = [];
+  const stops: Waypoint[] = [];
+  const lost: Waypoint[] = [];
   for (const stop of paths.stops) {
     const from = stop.from ?? stop;
-    (!lost.includes(from) && isFree(solids, from, stop, firstAdded) ? stops : lost).push(stop);
+    if (!lost.includes(from) && isFree(solids, from, stop, firstAdded)) stops.push(stop);
+    else lost.push(stop);
   }
   if (stops.length === 0) {
     // The tree's root is covered, so it starts again from another place inside the first door.
@@ -71,7 +92,8 @@ export function pathsAround(
     if (!root) return undefined;
     stops.push(root);
   }
-  const goals: Goal[] = [], unreached = newGoals.slice();
+  const goals: PathGoal[] = [];
+  const unreached = newGoals.slice();
   for (const goal of paths.goals) {
     if (lost.includes(goal.stop)) unreached.push(goal.points);
     else goals.push(goal);
@@ -85,14 +107,14 @@ export function pathsAround(
 }
 
 /** Extends the tree to one of the points, straight or around the corners of solids. */
-function reach(stops: Stop[], solids: Solids, points: Places): Stop | undefined {
+function reach(stops: Waypoint[], solids: SolidPatches, points: Places): Waypoint | undefined {
   // The search runs backward, so `from` leads to the goal until a chain is joined to the tree.
-  const found: Stop[] = [];
-  const join = (end: Stop): Stop | undefined => {
+  const found: Waypoint[] = [];
+  const join = (end: Waypoint): Waypoint | undefined => {
     for (let i = 0; i < stops.length; i++) {
       let last = stops[i];
       if (!isFree(solids, last, end)) continue;
-      for (let next: Stop | undefined = end; next; next = next.from) {
+      for (let next: Waypoint | undefined = end; next; next = next.from) {
         stops.push(last = { x: next.x, y: next.y, from: last });
       }
       return last;
@@ -104,7 +126,7 @@ function reach(stops: Stop[], solids: Solids, points: Places): Stop | undefined 
     if (joined) return joined;
   }
   if (found.length === 0) return undefined;
-  const corners: (Stop | undefined)[] = freeCorners(solids);
+  const corners: (Waypoint | undefined)[] = freeCorners(solids);
   let left = corners.length;
   for (let i = 0; i < found.length && i < MOST_CORNERS; i++) {
     const from = found[i];
@@ -114,40 +136,50 @@ function reach(stops: Stop[], solids: Solids, points: Places): Stop | undefined 
       const { x, y } = corner;
       const far = i > 0 && left > MOST_CORNERS && Math.abs(x - from.x) + Math.abs(y - from.y) > LOOK_AROUND;
       if (far || !isFree(solids, from, corner)) continue;
-      corners[k] = undefined, left--;
+      corners[k] = undefined;
+      left--;
       const joined = join({ x, y, from });
       if (joined) return joined;
     }
   }
 }
 
-function firstFree(points: Places, solids: Solids): Stop | undefined {
+function firstFree(points: Places, solids: SolidPatches): Waypoint | undefined {
   for (let i = 0; i < points.length; i += 2) {
     if (canStand(solids, points[i], points[i + 1])) return stopAt(points, i);
   }
 }
 
-function stopAt(points: Places, i: number): Stop {
+function stopAt(points: Places, i: number): Waypoint {
   return { x: points[i], y: points[i + 1], from: undefined };
 }
 
-function freeCorners(solids: Solids): Stop[] {
-  const corners: Stop[] = [];
-  for (let i = 0; i < solids.length; i += 6) {
-    const cos = solids[i + 2], sin = solids[i + 3], halfX = solids[i + 4], halfY = solids[i + 5];
+/** The places just off the corners of the solids where a person can stand. */
+function freeCorners(solids: SolidPatches): Waypoint[] {
+  const corners: Waypoint[] = [];
+  for (let i = 0; i < solids.length; i += STRIDE) {
+    const cos = solids[i + 2];
+    const sin = solids[i + 3];
+    const halfX = solids[i + 4];
+    const halfY = solids[i + 5];
     // A wall has no thickness here, and only its left side is in the room.
     for (let k = 0; k < (halfY > 0 ? 4 : 2); k++) {
-      const u = (k & 1 ? 1 : -1) * (halfX + STAND_OFF), v = (k & 2 ? -1 : 1) * (halfY + STAND_OFF);
-      const x = solids[i] + cos * u - sin * v, y = solids[i + 1] + sin * u + cos * v;
+      const u = (k & 1 ? 1 : -1) * (halfX + STAND_OFF);
+      const v = (k & 2 ? -1 : 1) * (halfY + STAND_OFF);
+      const x = solids[i] + cos * u - sin * v;
+      const y = solids[i + 1] + sin * u + cos * v;
       if (canStand(solids, x, y)) corners.push({ x, y, from: undefined });
     }
   }
   return corners;
 }
 
-function canStand(solids: Solids, x: number, y: number): boolean {
-  for (let i = solids.length - 6; i >= 0; i -= 6) {
-    const dx = x - solids[i], dy = y - solids[i + 1], cos = solids[i + 2], sin = solids[i + 3];
+function canStand(solids: SolidPatches, x: number, y: number): boolean {
+  for (let i = solids.length - STRIDE; i >= 0; i -= STRIDE) {
+    const dx = x - solids[i];
+    const dy = y - solids[i + 1];
+    const cos = solids[i + 2];
+    const sin = solids[i + 3];
     const across = Math.abs(dy * cos - dx * sin) < solids[i + 5] + RADIUS;
     if (across && Math.abs(dx * cos + dy * sin) < solids[i + 4] + RADIUS) return false;
   }
@@ -155,13 +187,23 @@ function canStand(solids: Solids, x: number, y: number): boolean {
 }
 
 /** Whether a person can walk straight between two places, past the solids from the index `first` on. */
-function isFree(solids: Solids, a: Stop, b: Stop, first = 0): boolean {
-  const x = (a.x + b.x) / 2, y = (a.y + b.y) / 2, dx = (b.x - a.x) / 2, dy = (b.y - a.y) / 2;
-  for (let i = solids.length - 6; i >= first; i -= 6) {
-    const mx = x - solids[i], my = y - solids[i + 1], cos = solids[i + 2], sin = solids[i + 3];
-    const v = my * cos - mx * sin, dv = dy * cos - dx * sin, halfY = solids[i + 5] + RADIUS;
+function isFree(solids: SolidPatches, a: Waypoint, b: Waypoint, first = 0): boolean {
+  const x = (a.x + b.x) / 2;
+  const y = (a.y + b.y) / 2;
+  const dx = (b.x - a.x) / 2;
+  const dy = (b.y - a.y) / 2;
+  for (let i = solids.length - STRIDE; i >= first; i -= STRIDE) {
+    const mx = x - solids[i];
+    const my = y - solids[i + 1];
+    const cos = solids[i + 2];
+    const sin = solids[i + 3];
+    const v = my * cos - mx * sin;
+    const dv = dy * cos - dx * sin;
+    const halfY = solids[i + 5] + RADIUS;
     if (Math.abs(v) >= halfY + Math.abs(dv)) continue;
-    const u = mx * cos + my * sin, du = dx * cos + dy * sin, halfX = solids[i + 4] + RADIUS;
+    const u = mx * cos + my * sin;
+    const du = dx * cos + dy * sin;
+    const halfX = solids[i + 4] + RADIUS;
     if (Math.abs(u) >= halfX + Math.abs(du)) continue;
     if (Math.abs(u * dv - v * du) <= halfX * Math.abs(dv) + halfY * Math.abs(du)) return false;
   }

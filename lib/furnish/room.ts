@@ -16,7 +16,7 @@ import { overlaps, type Patch, patchAlong, patchAt, patchOf, patchUnder, SOLID }
 import { type Places, STAND_OFF } from "./paths.ts";
 
 /** A space as the placer sees it. */
-export interface Room {
+export interface BareRoom {
   readonly space: Space;
   readonly area: number;
   readonly bounds: Bounds2;
@@ -26,7 +26,7 @@ export interface Room {
   readonly fixed: readonly Patch[];
   /** The floor in front of each door and each end of a stair. */
   readonly doors: readonly Patch[];
-  readonly doorways: readonly Doorway[];
+  readonly doorways: readonly RoomDoorway[];
   readonly windows: readonly Patch[];
   /** What is in the way of a cooker's hood and its duct: windows, lights, hatches and beams. */
   readonly overhead: () => Patch[];
@@ -37,7 +37,7 @@ export interface Room {
 }
 
 /** A door or an archway of a room. */
-export interface Doorway {
+export interface RoomDoorway {
   /** A line across it on the face of the wall, with the room to its left. */
   readonly threshold: Patch;
   /** The use of the space beyond it, or `outside` where it leads out of the home or the building. */
@@ -55,9 +55,9 @@ interface OpeningFace {
 }
 
 /** What the openings and stairs of a room ask of its floor. */
-interface Ways {
+interface RoomWays {
   readonly doors: Patch[];
-  readonly doorways: Doorway[];
+  readonly doorways: RoomDoorway[];
   readonly windows: Patch[];
   readonly entries: Places[];
   /** What else must stay free: thresholds, stairs and aisles. */
@@ -88,7 +88,7 @@ export function roomFinder(
   building: Building,
   layout: Layout,
   openingsIn: ReadonlyMap<string, readonly Opening[]>,
-): (space: Space, air: readonly Patch[]) => Room {
+): (space: Space, air: readonly Patch[]) => BareRoom {
   const { storey } = layout;
   const facesIn = groupBy(openingFacesOf(layout, openingsIn), ({ space }) => space);
   const standingIn = patchFinder(standingOn(building, layout), layout.spaces.length);
@@ -137,8 +137,8 @@ function openingFacesOf({ walls, spaces }: Layout, openingsIn: ReadonlyMap<strin
   return faces;
 }
 
-function waysOf(space: Space, area: number, faces: readonly OpeningFace[], { stairs, storey }: Layout): Ways {
-  const ways: Ways = { doors: [], doorways: [], windows: [], entries: [], keptFree: [] };
+function waysOf(space: Space, area: number, faces: readonly OpeningFace[], { stairs, storey }: Layout): RoomWays {
+  const ways: RoomWays = { doors: [], doorways: [], windows: [], entries: [], keptFree: [] };
   // People reach into a closet from its door, so it needs no paths.
   const isWalkedInto = space.use !== "closet";
   const isTight = area < SMALL_ROOM || space.use === "balcony";
@@ -219,7 +219,9 @@ export function patchFinder(patches: readonly Patch[], count: number): (space: S
   const index = count > FEW_SPACES ? indexByBounds(patches, boundsOfPatch) : () => patches;
   return ({ outline }) => {
     if (patches.length === 0) return [];
-    const bounds = boundsOf(outline.outer), { min, max } = bounds, box = patchOver(bounds);
+    const bounds = boundsOf(outline.outer);
+    const { min, max } = bounds;
+    const box = patchOver(bounds);
     return index(min[0], min[1], max[0], max[1]).filter((patch) => overlaps(box, patch));
   };
 }
@@ -265,7 +267,7 @@ function patchOver({ min, max }: Bounds2): Patch {
 }
 
 /** Every plane over a corner counts for the whole patch, so that a valley cannot dip into it between corners. */
-function underRoof({ roofs }: Building, { members, storey }: Layout): Room["heightOver"] {
+function underRoof({ roofs }: Building, { members, storey }: Layout): BareRoom["heightOver"] {
   const rafters = members.filter(({ kind }) => kind === "rafter");
   const hanging = rafters.reduce((most, rafter) => Math.max(most, verticalDepth(rafter)), 0);
   return ({ x, y, cos, sin, halfX, halfY }) => {
@@ -273,7 +275,8 @@ function underRoof({ roofs }: Building, { members, storey }: Layout): Room["heig
     for (const { outline, height, slope } of roofs) {
       let over = false;
       for (let k = 0; k < 4 && !over; k++) {
-        const u = k & 1 ? halfX : -halfX, v = k & 2 ? halfY : -halfY;
+        const u = k & 1 ? halfX : -halfX;
+        const v = k & 2 ? halfY : -halfY;
         over = contains(outline, [x + cos * u - sin * v, y + sin * u + cos * v]);
       }
       if (!over) continue;

@@ -1,11 +1,11 @@
 import { spanAlong } from "../geometry/polygon.ts";
 import { heading2 } from "../geometry/vec2.ts";
-import type { Arrangement, Rule } from "./catalogue.ts";
+import type { Arrangement, PlacingRule } from "./catalogue.ts";
 import { Patch, SOLID, TOUCH } from "./patch.ts";
-import type { Room } from "./room.ts";
+import type { BareRoom } from "./room.ts";
 
 /** A line along which an arrangement may slide, sideways to where it faces. */
-export interface Track {
+export interface PlacingTrack {
   readonly arrangement: Arrangement;
   /** The arrangement at distance 0. */
   readonly body: Patch;
@@ -14,12 +14,13 @@ export interface Track {
   /** The starts and ends of the stretches that are free of the first `seen` obstacles. */
   readonly free: number[];
   seen: number;
+  /** Half the length of the wall or the line that it follows. */
   readonly half: number;
-  readonly place: Exclude<Rule["place"][number], "scatter">;
+  readonly place: Exclude<PlacingRule["place"][number], "scatter">;
 }
 
-const WALL_GAP = 0.015; // m
-const SIDE_GAP = 0.005; // m
+const WALL_GAP = 0.015; // m behind a piece, for the skirting
+const SIDE_GAP = 0.005; // m on each side of a piece
 const CENTRE_STEP = 0.25; // m between the lines that are tried in the open
 const MOST_LINES = 3; // on each side of a room's middle
 const AISLE = 0.7; // m between rows
@@ -31,10 +32,10 @@ const SQUARE = 0.999; // The cosine of the largest angle by which parallel or sq
 export const UNDER_HOOD = 1.5;
 
 /** The tracks on which an arrangement may stand in an empty room, either way round if it may be mirrored. */
-export function tracksOf(room: Room, arrangement: Arrangement, place: Track["place"]): Track[] {
+export function tracksOf(room: BareRoom, arrangement: Arrangement, place: PlacingTrack["place"]): PlacingTrack[] {
   const { mirrored } = arrangement;
   if (place === "corner") return cornerTracks(room, arrangement);
-  const tracksWith = (each: Arrangement): Track[] =>
+  const tracksWith = (each: Arrangement): PlacingTrack[] =>
     place === "wall" || place === "back"
       ? wallTracks(room, each, place)
       : place === "parked"
@@ -44,7 +45,12 @@ export function tracksOf(room: Room, arrangement: Arrangement, place: Track["pla
 }
 
 /** The track `out` metres to the left of a line and as long as it, with nothing free where the arrangement is longer. */
-export function trackBeside(line: Patch, out: number, arrangement: Arrangement, place: Track["place"]): Track {
+export function trackBeside(
+  line: Patch,
+  out: number,
+  arrangement: Arrangement,
+  place: PlacingTrack["place"],
+): PlacingTrack {
   const { x, y, cos, sin, halfX: half } = line;
   const { halfWidth, halfDepth, clear, sides } = arrangement;
   const shapes = [0, halfWidth + SIDE_GAP, halfDepth];
@@ -58,7 +64,7 @@ export function trackBeside(line: Patch, out: number, arrangement: Arrangement, 
   return { arrangement, body, shapes, free: slack < 0 ? [] : [-slack, slack], seen: 0, half, place };
 }
 
-function wallTracks({ walls, doorways }: Room, arrangement: Arrangement, place: "wall" | "back"): Track[] {
+function wallTracks({ walls, doorways }: BareRoom, arrangement: Arrangement, place: "wall" | "back"): PlacingTrack[] {
   const facesDoor = ({ cos, sin }: Patch): boolean =>
     doorways.some(({ threshold }) => cos * threshold.cos + sin * threshold.sin < -Math.SQRT1_2);
   return walls.filter((wall) => wall.halfX > arrangement.halfWidth && (place === "wall" || facesDoor(wall)))
@@ -66,8 +72,8 @@ function wallTracks({ walls, doorways }: Room, arrangement: Arrangement, place: 
 }
 
 /** An arrangement has its left side, at −x, against the wall that comes before. Its mirror image takes the other end. */
-function cornerTracks({ walls }: Room, arrangement: Arrangement): Track[] {
-  const tracks: Track[] = [];
+function cornerTracks({ walls }: BareRoom, arrangement: Arrangement): PlacingTrack[] {
+  const tracks: PlacingTrack[] = [];
   walls.forEach((wall, i) => {
     for (const end of [-1, 1]) {
       const each = end < 0 ? arrangement : arrangement.mirrored;
@@ -82,15 +88,15 @@ function cornerTracks({ walls }: Room, arrangement: Arrangement): Track[] {
   return tracks;
 }
 
-function parkingTracks({ doorways }: Room, arrangement: Arrangement): Track[] {
+function parkingTracks({ doorways }: BareRoom, arrangement: Arrangement): PlacingTrack[] {
   return doorways.filter(({ to }) => to === "outside").flatMap(({ threshold }) =>
     BEHIND_GARAGE_DOOR.map((gap) => trackBeside(threshold, arrangement.halfDepth + gap, arrangement, "parked"))
   );
 }
 
-function openTracks(room: Room, arrangement: Arrangement, place: Track["place"]): Track[] {
+function openTracks(room: BareRoom, arrangement: Arrangement, place: PlacingTrack["place"]): PlacingTrack[] {
   const { halfWidth, halfDepth, clear } = arrangement;
-  const tracks: Track[] = [];
+  const tracks: PlacingTrack[] = [];
   for (let quarters = 0; quarters < 2; quarters++) {
     const box = boxAround(room, quarters);
     const slack = box.halfY - halfDepth - clear;
@@ -106,7 +112,7 @@ function openTracks(room: Room, arrangement: Arrangement, place: Track["place"])
 }
 
 /** The rectangle around a room whose x axis lies some quarter turns from that of the room's main walls. */
-export function boxAround({ space: { axis, outline } }: Room, quarters: number): Patch {
+export function boxAround({ space: { axis, outline } }: BareRoom, quarters: number): Patch {
   const [cos, sin] = heading2(axis + quarters * Math.PI / 2);
   const along = spanAlong(outline.outer, [cos, sin]);
   const aside = spanAlong(outline.outer, [-sin, cos]);
@@ -116,12 +122,12 @@ export function boxAround({ space: { axis, outline } }: Room, quarters: number):
 }
 
 /** Where an arrangement's body is when it stands `at` metres along a track. */
-export function bodyAt({ body }: Track, at: number): Patch {
+export function bodyAt({ body }: PlacingTrack, at: number): Patch {
   return body.moved(body.cos * at, body.sin * at);
 }
 
 /** The floor that an arrangement keeps free when it stands `at` metres along a track. */
-export function zonesAt({ body: { x, y, cos, sin }, shapes }: Track, at: number): Patch[] {
+export function zonesAt({ body: { x, y, cos, sin }, shapes }: PlacingTrack, at: number): Patch[] {
   const zones: Patch[] = [];
   for (let k = 3; k < shapes.length; k += 3) {
     const ahead = shapes[k];
@@ -133,12 +139,14 @@ export function zonesAt({ body: { x, y, cos, sin }, shapes }: Track, at: number)
 }
 
 /** Takes out of a track the places where a cooker's hood would meet something `overhead`. */
-export function narrowForHoods(track: Track, overhead: () => readonly Patch[]): void {
+export function narrowForHoods(track: PlacingTrack, overhead: readonly Patch[]): void {
   for (const { kind, patch } of track.arrangement.required) {
     if (kind !== "cooker") continue;
-    const { x, y, halfX, halfY } = hoodSpace(patch), turned = patch.cos === 0;
+    const { x, y, halfX, halfY } = hoodSpace(patch);
+    const turned = patch.cos === 0;
     const body = track.body.holding(new Patch(x, y, 1, 0, turned ? halfY : halfX, turned ? halfX : halfY, SOLID));
-    narrow({ ...track, body, shapes: [0, body.halfX, body.halfY], seen: 0 }, overhead(), Infinity);
+    // The copy shares its list of free stretches with the track.
+    narrow({ ...track, body, shapes: [0, body.halfX, body.halfY], seen: 0 }, overhead, Infinity);
   }
 }
 
@@ -147,23 +155,35 @@ export function hoodSpace(cooker: Patch): Patch {
   return cooker.grown(AROUND_HOOD).withHeadroom(UNDER_HOOD);
 }
 
-/** Takes out of a track what the obstacles that it has not seen block for a piece of some height. Only solids block zones. */
-export function narrow(track: Track, obstacles: readonly Patch[], height = track.arrangement.height): void {
+/**
+ * Takes out of a track the stretches where a piece of some height would meet an obstacle that the track has not seen
+ * yet. The floor that it keeps free may overlap other free floor, so only solid obstacles count for that.
+ */
+export function narrow(track: PlacingTrack, obstacles: readonly Patch[], height = track.arrangement.height): void {
   const { body: { x, y, cos, sin }, shapes, free } = track;
   for (let i = track.seen; i < obstacles.length && free.length; i++) {
     const other = obstacles[i];
     if (other.headroom >= height) continue;
-    const turnCos = cos * other.cos + sin * other.sin, turnSin = cos * other.sin - sin * other.cos;
-    const c = Math.abs(turnCos), s = Math.abs(turnSin);
+    const turnCos = cos * other.cos + sin * other.sin;
+    const turnSin = cos * other.sin - sin * other.cos;
+    const c = Math.abs(turnCos);
+    const s = Math.abs(turnSin);
     for (let k = 0, end = other.headroom === SOLID ? shapes.length : 3; k < end; k += 3) {
-      const dx = other.x - (x - sin * shapes[k]), dy = other.y - (y + cos * shapes[k]);
-      const halfX = shapes[k + 1], halfY = shapes[k + 2];
+      const dx = other.x - (x - sin * shapes[k]);
+      const dy = other.y - (y + cos * shapes[k]);
+      const halfX = shapes[k + 1];
+      const halfY = shapes[k + 2];
       if (Math.abs(dy * cos - dx * sin) >= halfY + s * other.halfX + c * other.halfY - TOUCH) continue;
-      const along = dx * cos + dy * sin, reach = halfX + c * other.halfX + s * other.halfY;
-      let low = along - reach, high = along + reach;
+      const along = dx * cos + dy * sin;
+      const reach = halfX + c * other.halfX + s * other.halfY;
+      let low = along - reach;
+      let high = along + reach;
       if (c > 1e-9 && s > 1e-9) {
-        const middleX = (dx * other.cos + dy * other.sin) / turnCos, reachX = (other.halfX + c * halfX + s * halfY) / c;
-        const middleY = (dx * other.sin - dy * other.cos) / turnSin, reachY = (other.halfY + s * halfX + c * halfY) / s;
+        // A slanted obstacle may also be parted from the shape along its own two axes.
+        const middleX = (dx * other.cos + dy * other.sin) / turnCos;
+        const reachX = (other.halfX + c * halfX + s * halfY) / c;
+        const middleY = (dx * other.sin - dy * other.cos) / turnSin;
+        const reachY = (other.halfY + s * halfX + c * halfY) / s;
         low = Math.max(low, middleX - reachX, middleY - reachY);
         high = Math.min(high, middleX + reachX, middleY + reachY);
       }
@@ -175,7 +195,8 @@ export function narrow(track: Track, obstacles: readonly Patch[], height = track
 
 function takeOut(free: number[], low: number, high: number): void {
   for (let i = free.length - 2; i >= 0; i -= 2) {
-    const start = free[i], end = free[i + 1];
+    const start = free[i];
+    const end = free[i + 1];
     if (high <= start + TOUCH || low >= end - TOUCH) continue;
     if (low >= start && high <= end) free.splice(i + 1, 0, low, high);
     else if (low >= start) free[i + 1] = low;

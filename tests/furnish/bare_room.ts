@@ -11,7 +11,8 @@ import { cell, planOf } from "../fabric/sample_plan.ts";
 
 /** A room north of a corridor. Its outline starts with its south side. */
 export function bare(use: RoomUse, ring: Ring, options: Options = {}, storeys = 1): Building {
-  const [a, b, ...rest] = ring, south: Ring = [[a[0], -2], [b[0], -2], b, a];
+  const [a, b, ...rest] = ring;
+  const south: Ring = [[a[0], -2], [b[0], -2], b, a];
   const spaces = [cell(use, ring), cell("corridor", south)];
   return addWindows(addDoors(assemble(planOf([south[0], south[1], b, ...rest, a], spaces, options, storeys))));
 }

@@ -17,7 +17,8 @@ const cookerOf = ({ furniture }: Building) => furniture.find(({ kind }) => kind 
 const kitchen = () => bare("kitchen", rectangle([0, 0], [4, 4]));
 
 Deno.test("fittings go in first and once, alike on each storey, and furnish keeps them", () => {
-  const shell = bare("kitchen", rectangle([0, 0], [4, 4]), {}, 3), fitted = addFixtures(shell);
+  const shell = bare("kitchen", rectangle([0, 0], [4, 4]), {}, 3);
+  const fitted = addFixtures(shell);
   const cookers = fitted.furniture.filter(({ kind }) => kind === "cooker");
   assert.deepEqual([cookers.length, cookers[2].at], [3, cookers[1].at]);
   assert.deepEqual(["counter", "fridge", "chair"].map((kind) => kinds(fitted).includes(kind)), [true, true, false]);
@@ -48,8 +49,10 @@ Deno.test("a small kitchen has a cooker, each cubicle a toilet, and a user's rul
 
 Deno.test("a cooker leaves its hood clear of windows and tall pieces", () => {
   for (let seed = 0; seed < 40; seed++) {
-    const random = streamOf(seed), ring = rectangle([0, 0], [random.between(2.6, 5), random.between(2.6, 5)]);
-    const building = furnish(addLights(bare("kitchen", ring, { seed }))), hob = footprint(building, cookerOf(building));
+    const random = streamOf(seed);
+    const ring = rectangle([0, 0], [random.between(2.6, 5), random.between(2.6, 5)]);
+    const building = furnish(addLights(bare("kitchen", ring, { seed })));
+    const hob = footprint(building, cookerOf(building));
     const blockers = [
       ...building.openings.filter(({ kind }) => kind === "window").map((window) =>
         floorBefore(building.walls.find(({ id }) => id === window.wall)!, window, 1, 0.3)
@@ -61,8 +64,10 @@ Deno.test("a cooker leaves its hood clear of windows and tall pieces", () => {
 });
 
 Deno.test("a cooker moves from under a light, a hatch or a beam", () => {
-  const shell = kitchen(), { at: [x, y] } = cookerOf(addFixtures(shell));
-  const box = { centre: [x, y, 2.45], size: [0.3, 0.3, 0.1], angle: 0 } as const, space = "space-0-0";
+  const shell = kitchen();
+  const { at: [x, y] } = cookerOf(addFixtures(shell));
+  const box = { centre: [x, y, 2.45], size: [0.3, 0.3, 0.1], angle: 0 } as const;
+  const space = "space-0-0";
   const beam = { from: [x - 0.2, y, 2.9], to: [x + 0.2, y, 2.9], width: 0.3, depth: 0.2, material: "steel" } as const;
   const overhead: Partial<Building>[] = [
     { lights: [{ id: "light", storey: 0, space, shape: "round", box, watts: 10 }] },
@@ -73,7 +78,8 @@ Deno.test("a cooker moves from under a light, a hatch or a beam", () => {
 });
 
 Deno.test("furnishing anew puts the cooker back under its hood", () => {
-  const shell = kitchen(), { at, angle } = cookerOf(addFixtures(shell));
+  const shell = kitchen();
+  const { at, angle } = cookerOf(addFixtures(shell));
   const section = { shape: "round", width: 0.2, height: 0.2 } as const;
   const hood: Vent = {
     id: "hood",

@@ -27,13 +27,18 @@ const NEEDED = {
 
 Deno.test("in slanted and concave rooms, pieces stay in, apart, off doors and windows, and within reach", () => {
   for (let seed = 0; seed < 90; seed++) {
-    const random = streamOf(seed), [use, needed] = Object.entries(NEEDED)[seed % 9];
-    const width = random.between(4.2, 8), depth = random.between(4.2, 7), notch = random.between(1, 1.6);
+    const random = streamOf(seed);
+    const [use, needed] = Object.entries(NEEDED)[seed % 9];
+    const width = random.between(4.2, 8);
+    const depth = random.between(4.2, 7);
+    const notch = random.between(1, 1.6);
     const far: Ring = seed % 2
       ? [[width + random.between(-1, 1), depth], [random.between(-1, 1), depth + random.between(-1, 1)]]
       : [[width, depth - notch], [width - notch, depth - notch], [width - notch, depth], [0, depth]];
-    const building = furnish(bare(use as RoomUse, [[0, 0], [width, 0], ...far], { seed })), [room] = building.spaces;
-    const rings = building.furniture.map((piece) => footprint(building, piece)), label = `${use} ${seed}`;
+    const building = furnish(bare(use as RoomUse, [[0, 0], [width, 0], ...far], { seed }));
+    const [room] = building.spaces;
+    const rings = building.furniture.map((piece) => footprint(building, piece));
+    const label = `${use} ${seed}`;
     assert.match(kinds(building).join(), needed, label);
     assert.ok(
       differenceOf(rings.map((ring) => polygonOf(ring)), [room.outline]).every((part) => areaOf(part) < 1e-3),
@@ -42,9 +47,11 @@ Deno.test("in slanted and concave rooms, pieces stay in, apart, off doors and wi
     assert.ok(rings.every((ring, i) => rings.slice(0, i).every((other) => !convexOverlap(ring, other))), label);
     const walkable = offsetOf(differenceOf([room.outline], rings.map((ring) => polygonOf(ring))), -0.295, "round");
     for (const opening of building.openings) {
-      const wall = building.walls.find(({ id }) => id === opening.wall)!, side = wall.left === room.id ? 1 : -1;
+      const wall = building.walls.find(({ id }) => id === opening.wall)!;
+      const side = wall.left === room.id ? 1 : -1;
       if (wall.left !== room.id && wall.right !== room.id) continue;
-      const door = opening.kind === "door", before = floorBefore(wall, opening, side, door ? opening.width : 0.3);
+      const door = opening.kind === "door";
+      const before = floorBefore(wall, opening, side, door ? opening.width : 0.3);
       building.furniture.forEach(({ kind }, i) => {
         if (door || building.furnitureTypes[kind].size[2] > 1.4) assert.ok(!convexOverlap(rings[i], before), label);
       });
@@ -128,8 +135,14 @@ Deno.test("a catalogue that cannot work is refused with the name of its mistake"
   }, /outside its size/);
 });
 
+Deno.test("a type that outgrows a built-in group stands alone, where its rule lets it", () => {
+  const furniture = { types: { washer: { size: [0.8, 0.7, 1], mass: 90 } } } as const;
+  assert.ok(kinds(furnish(bare("utility", rectangle([0, 0], [3, 3]), { furniture }))).includes("washer"));
+});
+
 Deno.test("addFurnishing refuses a piece that leaves its space or overlaps another", () => {
-  const shell = bare("living", [[0, 0], [6, 0], [6, 3], [3, 3], [3, 6], [0, 6]]), space = "space-0-0";
+  const shell = bare("living", [[0, 0], [6, 0], [6, 3], [3, 3], [3, 6], [0, 6]]);
+  const space = "space-0-0";
   const one = addFurnishing(shell, { kind: "sofa", space, at: [2, 1] });
   assert.deepEqual([shell.furniture.length, one.furniture.length, one.furnitureTypes.sofa.mass], [0, 1, 65]);
   assert.throws(() => addFurnishing(one, { kind: "chair", space, at: [3, 1.3] }), /overlaps the sofa/);

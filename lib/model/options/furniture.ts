@@ -2,8 +2,11 @@ import { z } from "zod";
 import { MATERIALS } from "../materials.ts";
 import { UNVENTED_USES, VENTED_USES } from "../uses.ts";
 
-const name = z.string().min(1).max(60), length = z.number().min(0.001).max(20), offset = z.number().min(-20).max(20);
-const clearance = z.number().min(0).max(5), area = z.number().min(0).max(1e6);
+const name = z.string().min(1).max(60);
+const length = z.number().min(0.001).max(20);
+const offset = z.number().min(-20).max(20);
+const clearance = z.number().min(0).max(5);
+const area = z.number().min(0).max(1e6);
 
 const part = z.strictObject({
   shape: z.enum(["box", "cylinder"]).optional().describe("A box without it. A cylinder stands upright."),

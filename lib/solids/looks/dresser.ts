@@ -12,7 +12,15 @@ import { EXISTING } from "../existing/existing_solids.ts";
 import type { Shape, Solid } from "../solid.ts";
 import { approachOf, hungDoor } from "./door_leaves.ts";
 import { flangeShapes, raggedWrap } from "./duct_looks.ts";
-import { finishedRoof, finishedSlab, finishedWall, floorOf, isFinished, type Patch, thresholdOf } from "./finishes.ts";
+import {
+  finishedRoof,
+  finishedSlab,
+  finishedWall,
+  type FinishPatch,
+  floorOf,
+  isFinished,
+  thresholdOf,
+} from "./finishes.ts";
 import { softenedShapes } from "./furniture_looks.ts";
 import type { Piece } from "./piece.ts";
 import { rebated, rebatesAmong } from "./rebates.ts";
@@ -150,7 +158,7 @@ export class Dresser {
     const plans = [slab.storey, slab.storey - 1].map((at) => storeys.find(({ level }) => level === at)?.plan);
     const shared = `${slab.kind} slab ${plans} ${below.map(isPlastered).map(Number)} ${contentKey(solid)}`;
     const shapes = this.#once(shared, () => {
-      const above = rooms.flatMap((space): Patch[] => {
+      const above = rooms.flatMap((space): FinishPatch[] => {
         const material = floorOf(space, type === "house");
         if (!material) return [];
         const thresholds = (this.doorways.get(space.id) ?? []).map((opening) => {

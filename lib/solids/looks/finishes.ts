@@ -15,7 +15,7 @@ import type { Cut, Shape } from "../solid.ts";
 import { gableShape, wallHeightAt, type WallLayer, wallLayers } from "../wall_solids.ts";
 
 /** An area that is laid with one material. */
-export interface Patch {
+export interface FinishPatch {
   readonly outline: Polygon;
   readonly material: MaterialName;
 }
@@ -87,8 +87,8 @@ export function finishedRoof(roof: RoofPlane, walls: Polygon): Shape[] {
 export function finishedSlab(
   { outline, thickness, material, kind }: Slab,
   cuts: readonly Cut[],
-  above: readonly Patch[],
-  below: readonly Patch[],
+  above: readonly FinishPatch[],
+  below: readonly FinishPatch[],
 ): Shape[] {
   const plate = differenceOf([outline], cuts.map(({ shape }) => outlineOf(shape.profile)));
   const coat = Math.min(COAT, thickness / 4);
@@ -105,7 +105,7 @@ export function finishedSlab(
 /** One layer over an area, parted among patches. Materials that come first win, and `rest` fills what is left. */
 export function inlaid(
   area: readonly Polygon[],
-  patches: readonly Patch[],
+  patches: readonly FinishPatch[],
   rest: MaterialName,
   base: number,
   height: number,

@@ -9,7 +9,7 @@ import { extrusion, prism, upright } from "../shapes.ts";
 import type { Shape } from "../solid.ts";
 import { openingFrame } from "../wall_solids.ts";
 import type { Obstructions } from "./obstructions.ts";
-import { inlaid, type Patch } from "./finishes.ts";
+import { type FinishPatch, inlaid } from "./finishes.ts";
 import { addition, type Piece } from "./piece.ts";
 import { planIn } from "./trim.ts";
 
@@ -44,7 +44,7 @@ export function groundsOf(
   const { min, max } = boundsOf(outline.outer);
   const plot = rectangle([min[0] - MARGIN, min[1] - MARGIN], [max[0] + MARGIN, max[1] + MARGIN]);
   const paved = offsetOf([outline], APRON[house ? "house" : "other"]);
-  const patches: Patch[] = paved.map((part) => ({ outline: part, material: "paving" }));
+  const patches: FinishPatch[] = paved.map((part) => ({ outline: part, material: "paving" }));
   const pieces: Piece[] = [];
   const taken = [outline];
   const roofed = [outline];
