@@ -7,7 +7,7 @@ import type { Opening } from "../model/fabric.ts";
 import { flatMap } from "../model/lists.ts";
 import { stageInput } from "../model/options.ts";
 import { streamOf } from "../model/random.ts";
-import { isOutdoors } from "../model/uses.ts";
+import { isOutdoors, type RoomUse } from "../model/uses.ts";
 import { type DoorChoices, DoorHanger } from "./door_hanger.ts";
 import { isCirculation, linkSpaces } from "./door_links.ts";
 import {
@@ -51,6 +51,7 @@ const SMALLEST_FOR_SWING = 3; // m². A door would fill a smaller room, so it op
 const SMALLEST_FOR_MIDDLE = 12; // m². In a smaller room, a door in the middle leaves no wall for furniture.
 const SMALL_BATHROOM = 4; // m²
 const FURNACE_DOOR_AT = 0.33; // of the length of the closet's front
+const GLAZED_EXITS: readonly RoomUse[] = ["lobby", "corridor", "stair", "shop"];
 const SKIPPED_WAY = "planned way";
 
 /**
@@ -178,7 +179,8 @@ function doorTypeAt(
     : !outside && isSmall(room)
     ? WIDTHS.small
     : leaf;
-  const style = kind === "glazed-door" || (isMainEntrance && wanted > leaf) ? "glazed" : undefined;
+  const isPublic = outside && !house && room.dwelling === undefined && GLAZED_EXITS.includes(room.use);
+  const style = kind === "glazed-door" || isPublic || (isMainEntrance && wanted > leaf) ? "glazed" : undefined;
   return { kind: "door", style, width: Math.min(wanted, widest), height, hinged: true };
 }
 

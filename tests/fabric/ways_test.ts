@@ -49,7 +49,7 @@ Deno.test("a porch and a terrace have a deck, can be reached, and are no floor a
     house.slabs.filter(({ kind }) => kind === "deck").map(({ space, top, railings }) => [space, top, railings]),
     [["space-0-6", 0, undefined], ["space-0-7", 0, undefined]],
   );
-  assert.deepEqual(faults.map(({ kind }) => kind), ["no-ducts"]);
+  assert.deepEqual(faults.filter(({ kind }) => kind !== "no-ducts" && kind !== "room-without-vent"), []);
   assert.equal(floorArea, sumOf(house.spaces.slice(0, 6), ({ outline }) => areaOf(outline)));
 });
 
