@@ -45,14 +45,16 @@ export function standingPlaces({ x, y, cos, sin, halfX, halfY }: Patch): Places 
   const places: number[] = [];
   const front = halfY + STAND_OFF;
   const side = halfX + STAND_OFF;
+  // Beside a shallow piece, a person must stand forward of the wall at its back.
+  const offWall = Math.max(0, STAND_OFF - halfY);
   const add = (u: number, v: number): number => places.push(x + cos * u - sin * v, y + sin * u + cos * v);
   const addBothSides = (u: number, v: number): number => add(u, v) + add(-u, v);
   add(0, front);
-  addBothSides(side, 0);
+  addBothSides(side, offWall);
   add(0, -front);
   addBothSides(side, front);
   addBothSides(halfX / 2, front);
-  addBothSides(side + REACH, 0);
+  addBothSides(side + REACH, offWall);
   return places;
 }
 

@@ -15,7 +15,7 @@ const TOUCHING = 0.02; // m between two pieces that count as side by side
 const SAME_WAY = 0.99; // The cosine of the largest angle between two pieces in a row.
 const FURTHEST_FACING = 7; // m
 const PULL_RANGE = 4; // m, beyond which a landmark neither draws nor repels any further
-const KITCHEN_RANGE = 8; // m, since a dining table is drawn to the kitchen from across a living room
+const WAY_RANGE = 50; // m, since the entrance and the kitchen draw a piece from across any room
 /** What a metre counts for, where it is not 1. `touching` is a bonus, and `turned` the cost of facing the same way. */
 const WEIGHTS = { way: 0.5, shunned: 0.5, touching: 2, turned: 3 } as const;
 const NONE: readonly Patch[] = [];
@@ -27,7 +27,7 @@ export function preferencesOf(rule: PlacingRule, room: BareRoom, placed: readonl
   const shunned = patchesOfKinds(placed, rule.awayFrom);
   const faced = patchesOfKinds(placed, rule.facing);
   const neighbours = patchesOfKinds(placed, rule.beside);
-  const entrances = entrance ? thresholdsTo(room, "outside") : NONE;
+  const entrances = entrance ? widestOf(thresholdsTo(room, "outside")) : NONE;
   const kitchens = kitchen ? thresholdsTo(room, "kitchen") : NONE;
   const { min, max } = room.bounds;
   const centreX = (min[0] + max[0]) / 2;
@@ -39,9 +39,9 @@ export function preferencesOf(rule: PlacingRule, room: BareRoom, placed: readonl
       const y = body.y + body.sin * at;
       if (rule.beside.length && !adjoinsOneOf(neighbours, body, x, y)) return -Infinity;
       let score = 0;
-      if (entrance) score -= entrance * WEIGHTS.way * nearest(entrances, x, y);
+      if (entrance) score -= entrance * WEIGHTS.way * nearest(entrances, x, y, WAY_RANGE);
       if (door) score -= door * WEIGHTS.way * nearest(room.doors, x, y);
-      if (kitchen) score -= kitchen * nearest(kitchens, x, y, KITCHEN_RANGE);
+      if (kitchen) score -= kitchen * nearest(kitchens, x, y, WAY_RANGE);
       if (window) score -= window * (window > 0 ? 1 : WEIGHTS.shunned) * nearest(room.windows, x, y);
       if (corner) score -= corner * Math.min(PULL_RANGE, half - Math.abs(at) - body.halfX);
       if (middle) {
@@ -68,6 +68,11 @@ function patchesOfKinds(placed: readonly PlacedPiece[], kinds: readonly string[]
 
 function thresholdsTo({ doorways }: BareRoom, use: RoomDoorway["to"]): Patch[] {
   return doorways.filter(({ to }) => to === use).map(({ threshold }) => threshold);
+}
+
+/** The main entrance is wider than the fire exits. */
+function widestOf(thresholds: readonly Patch[]): Patch[] {
+  return thresholds.filter(({ halfX }) => thresholds.every((other) => other.halfX <= halfX));
 }
 
 /** The cosine of the angle between the directions that two patches face. */

@@ -70,7 +70,7 @@ const SMALL_ROOM = 4.5; // m²
 const WIDEST_DOORWAY = 1.7; // m. Before a wider archway, only a way through the middle needs the whole approach.
 const WAY_THROUGH = 0.9; // m wide
 const THRESHOLD = 0.03; // m deep, which is enough to keep a piece from standing with its back to an opening
-const MAIN_AISLE = 1.4; // m wide, where a corridor's line crosses an open office
+const MAIN_AISLE = 1.4; // m wide, where a corridor's line crosses an open office or a lobby
 const DEEPEST_PORCH = 5; // m
 const BEFORE_WINDOW = 0.35; // m in which only low pieces stand
 const AROUND_HATCH = 0.45; // m
@@ -180,7 +180,7 @@ function waysOf(space: Space, area: number, faces: readonly OpeningFace[], { sta
     addWay(along2(at, away, 2 * GAP), away, width, width, width);
     ways.keptFree.push(...stairFootprint(stair).map((ring) => patchOf(ring).grown(1.5 * GAP)));
   }
-  if (space.use === "openOffice") {
+  if (space.use === "openOffice" || space.use === "lobby") {
     ways.keptFree.push(...storey.corridors.map(([from, to]) => patchAlong(from, to, MAIN_AISLE, 0)));
   }
   // The way from the street to the front door crosses a porch.

@@ -1,0 +1,47 @@
+import assert from "node:assert/strict";
+import { check } from "../../lib/check/check.ts";
+import { addDoors } from "../../lib/fabric/add_doors.ts";
+import { assemble } from "../../lib/fabric/assemble.ts";
+import { furnish } from "../../lib/furnish/furnish.ts";
+import { rectangle } from "../../lib/geometry/polygon.ts";
+import { distance2 } from "../../lib/geometry/vec2.ts";
+import type { Building } from "../../lib/model/building.ts";
+import type { Member } from "../../lib/model/fabric.ts";
+import { cell, planOf } from "../fabric/sample_plan.ts";
+import { bare, kinds } from "./bare_room.ts";
+
+const countOf = (building: Building, kind: RegExp) => kinds(building).filter((each) => kind.test(each)).length;
+
+Deno.test("an open office has a desk for each 6 to 10 m², all within reach among its columns", () => {
+  const members = [7, 14, 21].flatMap((x) =>
+    [6, 12].map((y): Member => {
+      const shape = { from: [x, y, 0], to: [x, y, 2.8], width: 0.4, depth: 0.4 } as const;
+      return { id: `column-${x}-${y}`, storey: 0, kind: "column", material: "concrete", ...shape };
+    })
+  );
+  const office = furnish({ ...bare("openOffice", rectangle([0, 0], [28, 18]), { type: "office" }), members });
+  const desks = countOf(office, /^desk$/);
+  assert.ok(desks >= 500 / 10 && desks <= 500 / 6, `${desks}`);
+  assert.equal(countOf(office, /officeChair/), desks);
+  assert.deepEqual(check(office).faults.filter(({ area }) => area === "architecture"), []);
+});
+
+Deno.test("a meeting room of 3 × 3.6 m has six chairs and a cabinet", () => {
+  for (let seed = 0; seed < 6; seed++) {
+    const room = furnish(bare("meeting", rectangle([0, 0], [3.5, 3.91]), { type: "office", seed }));
+    assert.deepEqual([countOf(room, /chair/i), countOf(room, /cabinet/)], [6, 1]);
+  }
+});
+
+Deno.test("the lobby of an office has a reception desk by its entrance, and that of flats has mailboxes", () => {
+  const lobbyOf = (type: "office" | "apartments") => {
+    const ring = rectangle([0, 0], [20, 7]);
+    return furnish(
+      addDoors(assemble(planOf(ring, [cell("lobby", ring, { ways: [{ kind: "door", near: [16, 0] }] })], { type }))),
+    );
+  };
+  const desk = lobbyOf("office").furniture.find(({ kind }) => kind === "receptionDesk")!;
+  assert.ok(distance2(desk.at, [16, 0]) < 4.5);
+  const flats = lobbyOf("apartments");
+  assert.deepEqual([countOf(flats, /reception/), countOf(flats, /mailboxes/)], [0, 2]);
+});
