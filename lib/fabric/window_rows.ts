@@ -26,9 +26,9 @@ type RowsByUse = Partial<Record<RoomUse, Partial<WindowRow>>>;
 const HOUSE: WindowRow = { bay: 4.2, share: 0.4, widths: [0.9, 1.8], pier: 0.3, sill: 0.9, head: 2.1 };
 const FLAT: WindowRow = { bay: 4.2, share: 0.56, widths: [0.9, 2.4], pier: 0.3, sill: 0.75, head: 2.3 };
 const FACTORY: WindowRow = { bay: 3, share: 0.6, widths: [0.8, 2.4], pier: 0.3, sill: 0.9, head: 2.4 };
-/** An office has tall windows between equal piers, or ribbons of glass that only its partitions and columns break. */
+/** An office has a row of equal, tall windows, or ribbons of glass that only its partitions and columns break. */
 const OFFICE_FACADES: readonly WindowRow[] = [
-  { bay: 2.7, share: 1, widths: [0.6, 2.2], pier: 0.5, sill: 0.7, head: 2.65 },
+  { bay: 2.1, share: 1, widths: [0.6, 1.35], pier: 0.35, sill: 0.6, head: 2.65 },
   { bay: 7.2, share: 1, widths: [0.4, 7.2], pier: 0.1, sill: 0.85, head: 2.6 },
 ];
 

@@ -7,6 +7,7 @@ import type { Vec3 } from "../../lib/geometry/vec3.ts";
 import { toGlb } from "../../lib/io/gltf/to_gltf.ts";
 import type { Building } from "../../lib/model/building.ts";
 import type { Options } from "../../lib/model/options.ts";
+import { bungalow } from "../fabric/bungalow.ts";
 import { crossing, flickering } from "./overlaps.ts";
 import { type Face, facesOf, jsonOf, loaded, nameOf } from "./glb_scene.ts";
 import { sample, TYPES } from "./samples.ts";
@@ -105,6 +106,20 @@ Deno.test("rooms have floors that suit them and plaster overhead, and no facade 
     house.roofs[0].lining,
     "paint",
   ]);
+});
+
+Deno.test("a path leads from the porch to the street, and a drive from the garage, also from one at the side", async () => {
+  const groundAt = async (building: Building, ...points: [number, number][]) => {
+    const faces = facesOf(await loaded(building, { categories: ["site"] }));
+    assert.deepEqual(flickering(faces), []);
+    return points.map(([x, y]) => seen(faces, [x, y, 2], [0, 0, -1]));
+  };
+  // The porch ends at y = −1.6, the front garden at −8.6 and the pavement at −10.6.
+  assert.deepEqual(
+    await groundAt(bungalow(), [5.01, -8], [2.1, -8], [10, -6], [10, -8], [10, -9.5], [10, -14]),
+    ["paving", "asphalt", "grass", "leaf", "paving", "asphalt"],
+  );
+  assert.deepEqual(await groundAt(bungalow([0, 4]), [-5, 4], [-5, -8], [2.1, -6]), ["asphalt", "asphalt", "grass"]);
 });
 
 Deno.test("a leaf turns about its hinge, into the room that its door opens into", async () => {

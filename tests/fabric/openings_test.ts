@@ -4,7 +4,9 @@ import { addLights } from "../../lib/fabric/add_lights.ts";
 import { addWindows } from "../../lib/fabric/add_windows.ts";
 import { assemble } from "../../lib/fabric/assemble.ts";
 import { contains, rectangle } from "../../lib/geometry/polygon.ts";
+import { sumOf } from "../../lib/model/lists.ts";
 import type { Options } from "../../lib/model/options.ts";
+import { bungalow } from "./bungalow.ts";
 import { cell, openingsBetween, planOf, samplePlan } from "./sample_plan.ts";
 
 /** A lobby along one side, a shop and an office on it, and a store behind the office. */
@@ -37,6 +39,47 @@ Deno.test("a wall has the fewest equal bays, each less the pier, and none across
     front.map(({ offset, width }) => [offset.toFixed(2), width.toFixed(2)]),
     [1.5, 3.9, 8.7, 11.1].map((at) => [at.toFixed(2), "1.80"]),
   );
+});
+
+Deno.test("the exits of a block swing outward", () => {
+  const exits = openingsBetween(suite()).filter(({ between }) => between.includes("outdoors"));
+  assert.deepEqual(exits.map(({ swing }) => swing?.into), ["right", "right"]);
+});
+
+Deno.test("a bathroom and a garage have one small, high window, and glass comes down to a terrace", () => {
+  const windows = openingsBetween(bungalow()).filter(({ kind }) => kind === "window");
+  const sizesIn = (use: string) =>
+    windows.filter(({ between }) => between === `${use} outdoors`).map((
+      { width, sill, height },
+    ) => [width, sill, height]);
+  assert.deepEqual(sizesIn("bathroom"), [[0.9, 1.5, 0.6]]);
+  assert.deepEqual(sizesIn("garage"), [[1.2, 1.5, 0.6]]);
+  assert.deepEqual(sizesIn("living"), [[1.8, 0.15, 1.95], [1.8, 0.15, 1.95]]);
+});
+
+Deno.test("over a third of an open office's wall is glass, in windows of one size, in either style of facade", () => {
+  const widths = [1, 2, 3, 4].map((seed) => {
+    const outline = rectangle([0, 0], [20.6, 20.6]);
+    const floor = assemble(planOf(outline, [cell("openOffice", outline)], { type: "office", seed }));
+    const { openings } = addWindows(floor);
+    assert.ok(sumOf(openings, ({ width, height }) => width * height) > 4 * 20.6 * floor.storeys[0].height / 3);
+    return [...new Set(openings.map(({ width }) => width.toFixed(2)))].join();
+  });
+  // 20 m of wall face makes ten bays for windows of 1.35 m, or three of a ribbon with piers of 0.1 m.
+  assert.deepEqual([...new Set(widths)].sort(), ["1.35", "6.57"]);
+});
+
+Deno.test("an upstairs window moves within its bay to stand over the one below", () => {
+  const rooms = (split: number) => [
+    cell("bedroom", rectangle([0, 0], [split, 5])),
+    cell("storage", rectangle([split, 0], [8, 5])),
+  ];
+  const plan = planOf(rectangle([0, 0], [8, 5]), rooms(3.4), {}, 2);
+  const storeys = [plan.storeys[0], { ...plan.storeys[1], plan: "upper", spaces: rooms(4.2) }];
+  const front = openingsBetween(addWindows(assemble({ ...plan, storeys })))
+    .filter(({ host }) => host.from[1] < 0.2 && host.to[1] < 0.2);
+  // The middle of the lower room's wall, which runs from 0.25 to 3.34.
+  assert.deepEqual(front.map(({ host, offset }) => (host.from[0] + offset).toFixed(3)), ["1.795", "1.795"]);
 });
 
 Deno.test("a row of windows taller than the wall cuts nothing", () => {

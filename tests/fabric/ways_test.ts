@@ -1,30 +1,13 @@
 import assert from "node:assert/strict";
 import { check } from "../../lib/check/check.ts";
 import { addDoors } from "../../lib/fabric/add_doors.ts";
-import { addWindows } from "../../lib/fabric/add_windows.ts";
 import { assemble } from "../../lib/fabric/assemble.ts";
 import { areaOf, polygonOf, rectangle } from "../../lib/geometry/polygon.ts";
-import type { Building } from "../../lib/model/building.ts";
 import { sumOf } from "../../lib/model/lists.ts";
+import { doorwaysCollide } from "../../lib/solids/door_swings.ts";
 import { solidsOf } from "../../lib/solids/solids.ts";
+import { bungalow } from "./bungalow.ts";
 import { cell, openingsBetween, planOf } from "./sample_plan.ts";
-
-/** A bungalow with a garage, a porch before its hall and a terrace behind its living room. */
-function bungalow(): Building {
-  return addWindows(addDoors(assemble(planOf(rectangle([0, 0], [14, 8]), [
-    cell("hall", rectangle([4, 0], [6, 4]), {
-      name: "Entrance",
-      ways: [{ to: 6, kind: "door" }, { to: 1, kind: "archway" }, { to: 3, kind: "door", near: [4, 3] }],
-    }),
-    cell("living", rectangle([4, 4], [10, 8]), { ways: [{ to: 2, kind: "open" }, { to: 7, kind: "glazed-door" }] }),
-    cell("kitchen", rectangle([10, 4], [14, 8])),
-    cell("garage", rectangle([0, 0], [4, 8]), { ways: [{ kind: "garage-door", near: [2, 0] }] }),
-    cell("bedroom", rectangle([6, 0], [11, 4])),
-    cell("bathroom", rectangle([11, 0], [14, 4]), { ways: [{ to: 4, kind: "door" }] }),
-    cell("porch", rectangle([3.8, -1.6], [6.4, 0])),
-    cell("terrace", rectangle([4, 8], [10, 11])),
-  ]))));
-}
 
 Deno.test("each way of a plan becomes the opening that it asks for, and no other is made", () => {
   const ways = openingsBetween(bungalow()).filter(({ kind }) => kind !== "window");
@@ -78,4 +61,20 @@ Deno.test("what a smaller upper storey leaves uncovered gets a roof slab", () =>
     ["floor", 5.75 * 5.5],
     ["roof", 3.75 * 5.5],
   ]);
+});
+
+Deno.test("two doors in the corner of a room are hung so that their leaves cannot meet", () => {
+  const ways = [{ to: 1, kind: "door", near: [3, 3] }, { to: 2, kind: "door", near: [3, 3] }] as const;
+  const doors = openingsBetween(addDoors(assemble(planOf(rectangle([0, 0], [6, 6]), [
+    cell("bedroom", rectangle([0, 0], [3, 3]), { ways }),
+    cell("hall", rectangle([3, 0], [6, 6])),
+    cell("living", rectangle([0, 3], [3, 6]), { ways: [{ to: 1, kind: "open" }] }),
+  ])))).filter(({ between }) => between.startsWith("bedroom"));
+  const [one, other] = doors.map((opening) => ({ opening, wall: opening.host }));
+  assert.ok(one.opening.swing && other.opening.swing && !doorwaysCollide(one, other));
+  // Where the plan put it, the second door would sweep the same square as the first.
+  const along = other.wall.to[0] - other.wall.from[0];
+  const offset = Math.abs(2.44 - other.wall.from[0]);
+  const swing = { into: other.wall.left === "space-0-0" ? "left" : "right", hinge: along > 0 ? "to" : "from" } as const;
+  assert.ok(doorwaysCollide(one, { wall: other.wall, opening: { offset, width: 0.8, swing } }));
 });

@@ -1,142 +1,144 @@
 import { differenceOf, offsetOf } from "../../geometry/booleans.ts";
-import { type Frame, IDENTITY, uprightFrame } from "../../geometry/frame.ts";
-import { areaOf, boundsOf, contains, type Polygon, polygonOf, rectangle, type Ring } from "../../geometry/polygon.ts";
-import { direction2, type Vec2 } from "../../geometry/vec2.ts";
-import { flatten, lift, scale3 } from "../../geometry/vec3.ts";
+import { IDENTITY, uprightFrame } from "../../geometry/frame.ts";
+import {
+  boundsOf,
+  contains,
+  type Polygon,
+  polygonOf,
+  rectangle,
+  type Ring,
+  spanAlong,
+} from "../../geometry/polygon.ts";
+import { add2, along2, dot2, left2, scale2, type Vec2 } from "../../geometry/vec2.ts";
+import { flatten, lift } from "../../geometry/vec3.ts";
 import type { Building, Storey } from "../../model/building.ts";
-import type { Opening, Wall } from "../../model/fabric.ts";
-import { extrusion, prism, upright } from "../shapes.ts";
+import { cheapest, flatMap } from "../../model/lists.ts";
+import { extrusion, prism } from "../shapes.ts";
 import type { Shape } from "../solid.ts";
-import { openingFrame } from "../wall_solids.ts";
-import type { Obstructions } from "./obstructions.ts";
+import { type Entrance, entrancePieces, entrancesOf, footOf, GRADE } from "./entrances.ts";
 import { type FinishPatch, inlaid } from "./finishes.ts";
+import type { Obstructions } from "./obstructions.ts";
 import { addition, type Piece } from "./piece.ts";
 import { planIn } from "./trim.ts";
 
-/** A door from outdoors to the ground floor. */
-export interface Entrance {
-  readonly opening: Opening;
-  readonly wall: Wall;
+/** The street that a building faces. */
+interface Street {
+  /** The unit direction from the building to the street. */
+  readonly toward: Vec2;
+  /** How far along `toward` its pavement begins. */
+  readonly start: number;
 }
 
-/** The height of the ground, in metres: two steps and a threshold below the ground floor. */
-export const GRADE = -0.32;
-
 // In metres.
-const THRESHOLD = 0.02;
-const STEP = { rise: 0.15, going: 0.3, landing: 1.2, beside: 0.3 } as const;
-const RAMP = 3.6; // 1 in 12.
-const CANOPY = { over: 0.12, thickness: 0.1, depth: 1.1, widerBy: [0.4, 0.05] } as const;
-const BOLLARD = { diameter: 0.18, height: 1.3, out: 0.4 } as const;
 const MARGIN = 25; // From the building to the edge of the ground.
 const SOIL = 0.2;
 const APRON = { house: 0.5, other: 2.5 } as const; // The paving along the walls.
+const STREET = { setBack: 7, pavement: 2, road: 7 } as const;
+const BESIDE_DOOR = 0.3; // By which a path or a drive is wider than its door, at each side.
+const FORECOURT = 7; // Before a garage that does not face the street, for a car to turn in.
+const GARDEN = { side: 4, back: 9 } as const; // From a house to its hedge.
+const HEDGE = { thickness: 0.6, height: 1, fromPaving: 0.2 } as const;
+const FACING = 0.7; // The cosine of the widest angle at which a door still faces the street.
 
-/** The ground around a building and its plinth, with steps or a ramp and a path to each entrance, and canopies. */
-export function groundsOf(
-  building: Building,
-  ground: Storey,
-  entrances: readonly Entrance[],
-  obstructions: Obstructions,
-): Piece[] {
-  const { outline } = ground;
-  const house = building.type === "house";
-  const { min, max } = boundsOf(outline.outer);
-  const plot = rectangle([min[0] - MARGIN, min[1] - MARGIN], [max[0] + MARGIN, max[1] + MARGIN]);
-  const paved = offsetOf([outline], APRON[house ? "house" : "other"]);
-  const patches: FinishPatch[] = paved.map((part) => ({ outline: part, material: "paving" }));
-  const pieces: Piece[] = [];
-  const taken = [outline];
-  const roofed = [outline];
-  for (const { opening, wall } of entrances) {
-    const frame = outwardFrame(opening, wall);
-    const owner = { id: opening.id, storey: ground.level };
-    const x = opening.width / 2 + STEP.beside;
-    const path = polygonOf(planIn(frame, [-x, 0], [x, 2 * MARGIN]));
-    patches.push({ outline: path, material: opening.swing ? "paving" : "asphalt" });
-    if (opening.swing) {
-      pieces.push(addition(owner, ["site", "site", "Steps"], IDENTITY, stepShapes(frame, x, taken, obstructions)));
-    } else {
-      const bollards = house ? [] : bollardShapes(frame, opening.width, obstructions);
-      pieces.push(addition(owner, ["site", "site", "Ramp"], frame, [rampShape(opening.width), ...bollards]));
-      taken.push(polygonOf(planIn(frame, [-opening.width / 2, 0], [opening.width / 2, RAMP])));
-    }
-    if (opening.swing || !house) {
-      pieces.push(
-        addition(owner, ["site", "walls", "Canopy"], IDENTITY, canopyShapes(frame, opening, roofed, obstructions)),
-      );
-    }
-  }
-  const surface = building.type === "factory" ? "asphalt" : "grass";
-  const land = inlaid(differenceOf([polygonOf(plot)], [outline]), patches, surface, GRADE - SOIL, SOIL);
+/**
+ * The ground around a building, and its plinth. A street passes the main entrance, with a path to each door and a drive
+ * to each garage. A house has a hedge around its garden, and a factory stands in a yard.
+ */
+export function groundsOf(building: Building, ground: Storey, obstructions: Obstructions): Piece[] {
+  const { type } = building;
+  const decks = building.slabs.filter(({ kind, storey }) => kind === "deck" && storey === ground.level);
+  const built = [ground, ...decks].map(({ outline }) => outline);
+  const corners = flatMap(built, ({ outer }) => outer);
+  const entrances = entrancesOf(building, decks);
+  const street = type === "factory" ? undefined : streetBefore(corners, entrances);
+  const ways = flatMap(entrances, (entrance) => waysTo(entrance, street));
+  const apron = offsetOf([ground.outline], APRON[type === "house" ? "house" : "other"]);
+  const patches = [...street ? streetPatches(street, corners) : [], ...apron.map(paved), ...ways];
+
+  const { min, max } = boundsOf(corners);
+  const plot = polygonOf(rectangle([min[0] - MARGIN, min[1] - MARGIN], [max[0] + MARGIN, max[1] + MARGIN]));
+  const land = inlaid(
+    differenceOf([plot], built),
+    patches,
+    type === "factory" ? "asphalt" : "grass",
+    GRADE - SOIL,
+    SOIL,
+  );
+  const footings = [...plinthShapes(building, ground), ...padShapes(building, ground.outline)];
+  const hedge = street && type === "house" ? hedgeShapes(street, corners, ways) : [];
   const whole = { id: ground.id, storey: ground.level };
-  const footings = [...plinthShapes(building, ground), ...padShapes(building, outline)];
-  pieces.push(addition(whole, ["site", "site", "Ground"], IDENTITY, land));
-  pieces.push(addition(whole, ["site", "site", "Plinth"], IDENTITY, footings));
-  return pieces.filter(({ shapes }) => shapes.length);
+  return [
+    ...entrancePieces(building, ground, decks, entrances, obstructions),
+    addition(whole, ["site", "site", "Ground"], IDENTITY, land),
+    addition(whole, ["site", "site", "Plinth"], IDENTITY, footings),
+    addition(whole, ["site", "site", "Hedge"], IDENTITY, hedge),
+  ].filter(({ shapes }) => shapes.length);
 }
 
-/** The frame on the outer face of a wall, under the middle of a door, whose y points outdoors. */
-function outwardFrame(opening: Opening, wall: Wall): Frame {
-  const frame = { ...openingFrame(opening, wall), x: scale3(lift(direction2(wall.from, wall.to), 0), -1) };
-  const [face] = planIn(frame, [0, wall.thickness / 2], [0, wall.thickness / 2]);
-  return { ...frame, origin: lift(face, frame.origin[2]) };
+function streetBefore(corners: readonly Vec2[], entrances: readonly Entrance[]): Street | undefined {
+  const main = cheapest(
+    entrances,
+    ({ into, onto }) => into === "lobby" || onto === "porch" ? 0 : into === "hall" ? 1 : 2,
+  );
+  return main && { toward: main.outward, start: spanAlong(corners, main.outward).high + STREET.setBack };
 }
 
-// Each step is what the building, the steps before it and any equipment leave of a rectangle. It joins `taken`.
-function stepShapes(frame: Frame, x: number, taken: Polygon[], obstructions: Obstructions): Shape[] {
-  return [0, 1].flatMap((i) => {
-    const tread = planIn(frame, [-x - i * STEP.going, 0], [x + i * STEP.going, STEP.landing + i * STEP.going]);
-    const top = -THRESHOLD - i * STEP.rise;
-    const inTheWay = obstructions(tread, GRADE, top).map(({ outline }) => polygonOf(outline));
-    const parts = freeParts(tread, [...taken, ...inTheWay]);
-    taken.push(polygonOf(tread));
-    return parts.map((part) => prism(part, GRADE, top - GRADE, "concrete"));
+function streetPatches(street: Street, corners: readonly Vec2[]): FinishPatch[] {
+  const { low, high } = spanAlong(corners, left2(street.toward));
+  const strip = (from: number, to: number): Polygon =>
+    squareTo(street, [street.start + from, low - 3 * MARGIN], [street.start + to, high + 3 * MARGIN]);
+  const { pavement, road } = STREET;
+  return [{ outline: strip(pavement, pavement + road), material: "asphalt" }, paved(strip(0, 2 * pavement + road))];
+}
+
+/** The path or the drive of an entrance. A door at the side or the back has only the paving along the walls. */
+function waysTo(entrance: Entrance, street: Street | undefined): FinishPatch[] {
+  const { frame, outward, opening, forVehicles, onto } = entrance;
+  const x = opening.width / 2 + BESIDE_DOOR;
+  const ahead = (length: number): Ring => planIn(frame, [-x, 0], [x, length]);
+  const laid = (ring: Ring): FinishPatch => ({
+    outline: polygonOf(ring),
+    material: forVehicles ? "asphalt" : "paving",
   });
+  if (!street) return [laid(ahead(2 * MARGIN))];
+  const toPavement = (from: Vec2): number => street.start - dot2(from, street.toward);
+  const facing = dot2(outward, street.toward);
+  const foot = footOf(entrance);
+  if (facing > FACING) return onto === "terrace" ? [] : [laid(ahead(toPavement(foot) / facing))];
+  if (!forVehicles) return [];
+  if (facing < -FACING) return [laid(ahead(2 * MARGIN))];
+  const turn = along2(foot, outward, FORECOURT - x);
+  const across = dot2(turn, left2(street.toward));
+  const drive = squareTo(street, [dot2(turn, street.toward), across - x], [street.start, across + x]);
+  return [laid(ahead(FORECOURT)), laid(drive.outer)];
 }
 
-function rampShape(width: number): Shape {
-  const polygon = polygonOf([[0, GRADE], [RAMP, GRADE], [0, 0]]);
-  const frame: Frame = { origin: [-width / 2, 0, 0], x: [0, 1, 0], z: [1, 0, 0] };
-  return extrusion(frame, { kind: "polygon", polygon }, width, "concrete");
+function hedgeShapes(street: Street, corners: readonly Vec2[], ways: readonly FinishPatch[]): Shape[] {
+  const paving = ways.map(({ outline }) => outline);
+  const back = spanAlong(corners, street.toward).low - GARDEN.back;
+  const { low, high } = spanAlong([...corners, ...flatMap(paving, ({ outer }) => outer)], left2(street.toward));
+  const garden = (inset: number): Polygon =>
+    squareTo(street, [back + inset, low - GARDEN.side + inset], [
+      street.start - HEDGE.fromPaving - inset,
+      high + GARDEN.side - inset,
+    ]);
+  return differenceOf([garden(0)], [garden(HEDGE.thickness), ...offsetOf(paving, HEDGE.fromPaving)])
+    .map((part) => prism(part, GRADE, HEDGE.height, "leaf"));
 }
 
-// They keep lorries off the jambs of a loading door.
-function bollardShapes(frame: Frame, width: number, obstructions: Obstructions): Shape[] {
-  const { diameter, height, out } = BOLLARD;
-  return [-1, 1].map((side) => side * (width / 2 + diameter)).filter((x) =>
-    !obstructions(planIn(frame, [x - diameter, out - diameter], [x + diameter, out + diameter]), GRADE, height).length
-  ).map((x) => upright("cylinder", [x, out, GRADE + height / 2], [diameter, diameter, height], "safetyYellow"));
+/** A rectangle whose corners are given toward the street, and along it. */
+function squareTo({ toward }: Street, min: Vec2, max: Vec2): Polygon {
+  return polygonOf(rectangle(min, max).map(([u, v]) => add2(scale2(toward, u), scale2(left2(toward), v))));
 }
 
-// The widest canopy that meets no window and no louvre. It joins `roofed`.
-function canopyShapes(
-  frame: Frame,
-  { width, height }: Opening,
-  roofed: Polygon[],
-  obstructions: Obstructions,
-): Shape[] {
-  const bottom = frame.origin[2] + height + CANOPY.over;
-  const cover = CANOPY.widerBy.map((by) => planIn(frame, [-width / 2 - by, 0], [width / 2 + by, CANOPY.depth]))
-    .find((ring) => !obstructions(ring, bottom, bottom + CANOPY.thickness).length);
-  if (!cover) return [];
-  const parts = freeParts(cover, roofed);
-  roofed.push(polygonOf(cover));
-  const soffit = CANOPY.thickness / 5;
-  return parts.flatMap((part) => [
-    prism(part, bottom, soffit, "paint"),
-    prism(part, bottom + soffit, CANOPY.thickness - soffit, "steel"),
-  ]);
+function paved(outline: Polygon): FinishPatch {
+  return { outline, material: "paving" };
 }
 
-function freeParts(ring: Ring, taken: readonly Polygon[]): Polygon[] {
-  return differenceOf([polygonOf(ring)], taken).filter((part) => areaOf(part) > 0.01);
-}
-
-// A building that has no storey below ground needs something between its ground slab and the soil.
+// A deck, and a building that has no storey below ground, need something between their slab and the soil.
 function plinthShapes({ slabs }: Building, { level }: Storey): Shape[] {
   return slabs.filter(({ kind, storey, top, thickness }) =>
-    kind === "ground" && storey === level && top - thickness > GRADE
+    (kind === "ground" || kind === "deck") && storey === level && top - thickness > GRADE
   )
     .map(({ outline, top, thickness }) => prism(outline, GRADE - SOIL, top - thickness - GRADE + SOIL, "concrete"));
 }

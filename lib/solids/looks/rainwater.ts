@@ -8,7 +8,7 @@ import type { RoofPlane } from "../../model/fabric.ts";
 import { bar, prism } from "../shapes.ts";
 import type { Profile, Shape } from "../solid.ts";
 import type { Obstruction, Obstructions } from "./obstructions.ts";
-import { GRADE } from "./grounds.ts";
+import { GRADE } from "./entrances.ts";
 import { addition, type Piece } from "./piece.ts";
 
 // In metres.

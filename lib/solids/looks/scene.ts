@@ -7,6 +7,7 @@ import { solidsOf } from "../solids.ts";
 import { colliderOf, railingCollider } from "./colliders.ts";
 import { Dresser } from "./dresser.ts";
 import { type Obstructions, obstructionsOf } from "./obstructions.ts";
+import { copingOf, infillPanelsOf } from "./facade_trim.ts";
 import { isFinished } from "./finishes.ts";
 import { groundsOf } from "./grounds.ts";
 import { type Piece, SCENE_CATEGORIES, type SceneCategory } from "./piece.ts";
@@ -70,13 +71,12 @@ function additionsTo(building: Building, { walls, spaces, doorways }: Dresser, o
       pieces.push(...architraveOf(opening, wall, obstructions));
     }
   }
+  pieces.push(...building.walls.filter(({ kind }) => kind === "parapet").map(copingOf));
+  if (building.type === "office" || building.type === "tower") pieces.push(...infillPanelsOf(openings, obstructions));
   const ground = building.storeys.find(({ level }) => level === 0);
   if (!ground) return pieces;
-  const entrances = openings.filter(({ opening, wall }) =>
-    opening.kind !== "window" && wall.kind === "outside" && wall.storey === 0 && !opening.onto
-  );
   return pieces.concat(
-    groundsOf(building, ground, entrances, obstructions),
+    groundsOf(building, ground, obstructions),
     rainwaterOf(building, ground, obstructions),
   );
 }
