@@ -1,9 +1,10 @@
 import { contains } from "../geometry/polygon.ts";
+import { cheapest, listOf } from "../model/lists.ts";
 import type { Arrangement, PlacingRule } from "./catalogue.ts";
 import { overlaps, Patch } from "./patch.ts";
 import type { BareRoom } from "./room.ts";
 import type { PlacedPiece } from "./spots.ts";
-import { bodyAt, boxAround, narrow, trackBeside } from "./tracks.ts";
+import { bodyAt, boxAround, narrow, SQUARE, trackBeside } from "./tracks.ts";
 
 /** An arrangement in its place. */
 interface Cluster {
@@ -14,11 +15,13 @@ interface Cluster {
 const BETWEEN_ROWS = 0.9; // m from chair to chair, at the least
 const CROSS_AISLE = 1.2; // m between the clusters of a row
 const AT_WALL = 0.75; // m from the outermost rows to the room's ends, at the least
+const PAST_WALL = 0.02; // m
 const ALONG_ROOM = 0.8; // The worth of a piece in rows that run along the room, and so mostly face the windows.
 
 /**
- * Fills a room with rows of clusters, such as desks, until about `wanted` of their first type stand in it. Each has
- * free floor all round, so it cuts nothing off and no path needs to be searched for.
+ * Fills a room with rows of clusters, such as desks, until about `wanted` of their first type stand in it. A row may
+ * start right at a wall with windows. On every other side a cluster has an aisle, so it cuts nothing off and no path
+ * needs to be searched for.
  */
 export function clustersIn(
   room: BareRoom,
@@ -29,14 +32,16 @@ export function clustersIn(
   const pitch = 2 * Math.max(...choices.map(({ halfDepth }) => halfDepth)) + BETWEEN_ROWS;
   let best: Cluster[] = [];
   let bestWorth = 0;
-  for (const box of [boxAround(room, 0), boxAround(room, 1)]) {
+  for (const quarters of [0, 1]) {
+    const box = rowsBox(room, quarters);
     const depth = 2 * (box.halfY - AT_WALL) + BETWEEN_ROWS;
     const withRows = (count: number): Cluster[] => {
       const step = Math.min(2 * box.halfY / count, count > 1 ? (depth - pitch) / (count - 1) : Infinity);
-      return Array.from({ length: count }, (_, i) => box.holding(rowAt((i - (count - 1) / 2) * step, box, pitch)))
-        .flatMap((row) => clustersAlong(room, row, choices, obstacles));
+      const rowAt = (i: number): Patch =>
+        box.holding(new Patch(0, (i - (count - 1) / 2) * step, 1, 0, box.halfX, pitch / 2 + AT_WALL, 0));
+      return listOf(count, rowAt).flatMap((row) => clustersAlong(room, row, choices, obstacles));
     };
-    const most = Math.floor(depth / pitch);
+    const most = Math.max(0, Math.floor(depth / pitch));
     let clusters = withRows(most);
     // Where more would fit than are wanted, the rows move apart.
     const enough = Math.ceil(most * wanted / seatsOf(clusters));
@@ -49,8 +54,18 @@ export function clustersIn(
   );
 }
 
-function rowAt(offset: number, { halfX }: Patch, pitch: number): Patch {
-  return new Patch(0, offset, 1, 0, halfX, pitch / 2 + AT_WALL, 0);
+/**
+ * The box around a room along whose x axis the rows run, from the end that has more windows. It reaches past the
+ * walls at its ends, so that rows keep an aisle from them, except where it starts at windows.
+ */
+function rowsBox(room: BareRoom, quarters: number): Patch {
+  const windowsAtStart = ({ x, y, cos, sin, halfX }: Patch): number =>
+    room.windows.filter((window) =>
+      window.cos * sin - window.sin * cos > SQUARE && (x - window.x) * cos + (y - window.y) * sin > halfX - AT_WALL
+    ).length;
+  const box = cheapest([boxAround(room, quarters), boxAround(room, quarters + 2)], (each) => -windowsAtStart(each))!;
+  const before = windowsAtStart(box) ? -PAST_WALL : PAST_WALL;
+  return box.holding(new Patch((PAST_WALL - before) / 2, 0, 1, 0, box.halfX + (PAST_WALL + before) / 2, box.halfY, 0));
 }
 
 /** From one end of a row to the other, the largest choice that fits at the first free place. */

@@ -26,7 +26,9 @@ const MOST_LINES = 3; // on each side of a room's middle
 const AISLE = 0.7; // m between rows
 const AROUND_HOOD = 0.05; // m
 const BEHIND_GARAGE_DOOR = [0.65, 0.1]; // m. The first leaves a way between the car and the door.
-const SQUARE = 0.999; // The cosine of the largest angle by which parallel or square walls are off.
+
+/** The cosine of the largest angle by which parallel or square walls are off. */
+export const SQUARE = 0.999;
 
 /** The height of the tallest piece that may stand right beside a cooker, in metres. Its hood hangs just above that. */
 export const UNDER_HOOD = 1.5;

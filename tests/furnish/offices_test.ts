@@ -26,6 +26,14 @@ Deno.test("an open office has a desk for each 6 to 10 m², all within reach amon
   assert.deepEqual(check(office).faults.filter(({ area }) => area === "architecture"), []);
 });
 
+Deno.test("desks never run from wall to wall of a narrow open office", () => {
+  for (const width of [3.4, 4.3, 4.75, 5.2, 6]) {
+    const office = furnish(bare("openOffice", rectangle([0, 0], [width, 14]), { type: "office" }));
+    assert.ok(countOf(office, /^desk$/) >= 4, `${width}`);
+    assert.deepEqual(check(office).faults.filter(({ kind }) => kind === "blocked-path"), []);
+  }
+});
+
 Deno.test("a meeting room of 3 × 3.6 m has six chairs and a cabinet", () => {
   for (let seed = 0; seed < 6; seed++) {
     const room = furnish(bare("meeting", rectangle([0, 0], [3.5, 3.91]), { type: "office", seed }));
