@@ -43,11 +43,12 @@ const DOOR_ROOM = 1.25; // m
 const BESIDE_DOOR = 0.15; // m
 const BESIDE_SHAFT = 0.3; // m
 const TRUNK_ROOM = 0.72; // m
-const WAY = 0.7;
-const FREE_OF_WALL = 0.1; // m between a column and a wall: to pass, and to stand apart from it
+const WAY = 0.7; // m between a column and a wall, to pass
+const FREE_OF_WALL = 0.03; // m between a column and a wall, from which it stands free
 const FACING = -0.3; // The cosine under which two walls lie on opposite sides of a column.
 const PLANT_REACH = 30; // m behind a shaft
-const OPEN_USES: readonly RoomUse[] = ["office", "meeting", "shop", "storage", "living", "lobby"];
+const OPEN_USES: readonly RoomUse[] = ["office", "meeting", "shop", "storage", "openOffice", "lobby"];
+const HOME_USES: readonly RoomUse[] = ["living", "dining", "bedroom"]; // No column stands free in these.
 const ROOMY = { open: 13, other: 22 } as const; // m². Only a larger room may have a free-standing column.
 const NARROW = 5.5; // m². A smaller room has space for no more than the edge of a column.
 
@@ -55,6 +56,7 @@ const NARROW = 5.5; // m². A smaller room has space for no more than the edge o
 export class FrameSite {
   readonly walls: readonly Wall[];
   readonly #rooms: BoundsIndex<Room>;
+  readonly #solidWalls: BoundsIndex<Wall>;
   readonly #noColumns: BoundsIndex<Ring>;
   readonly #fronts: readonly Ring[];
   readonly #outside: readonly Segment[];
@@ -62,6 +64,7 @@ export class FrameSite {
   constructor(building: Building, readonly storey: Storey) {
     const spaces = building.spaces.filter((space) => space.storey === storey.level);
     this.walls = building.walls.filter((wall) => wall.storey === storey.level && wall.kind !== "parapet");
+    this.#solidWalls = indexByBounds(this.walls, ({ from, to }) => boundsOf([from, to]));
     const wallsById = new Map(this.walls.map((wall) => [wall.id, wall]));
     const doorways = building.openings.flatMap(({ wall: id, offset, width }) => {
       const wall = wallsById.get(id);
@@ -104,7 +107,8 @@ export class FrameSite {
       const near = walls(at[0] - reach, at[1] - reach, at[0] + reach, at[1] + reach);
       const inside = contains(outline, at);
       if (!inside && !near.some((wall) => entersConvex(ring, wall, 1e-3))) continue;
-      const free = inside && near.every((wall) => distanceToSegment(at, wall[0], wall[1]) > size / 2 + FREE_OF_WALL);
+      const free = inside && !this.#solidWalls(...box).some((wall) => touches(at, size, wall));
+      if (free && HOME_USES.includes(use)) return Infinity;
       const leastArea = free ? (OPEN_USES.includes(use) ? ROOMY.open : ROOMY.other) : inside ? NARROW : 0;
       if (use === "corridor" || isWell(use) || area < leastArea || plugs(at, size, near)) return Infinity;
       if (free) worst = 1;
@@ -129,6 +133,10 @@ export class FrameSite {
       !this.#fronts.some((front) => convexOverlap(front, ring)) &&
       !this.#rooms(...min, ...max).some(({ use, walls }) => isWell(use) && walls(...min, ...max).some(enters));
   }
+}
+
+function touches(column: Vec2, size: number, { from, to, thickness }: Wall): boolean {
+  return distanceToSegment(column, from, to) <= (size + thickness) / 2 + FREE_OF_WALL;
 }
 
 /** Whether a column stands between two walls with no way past it on either side. */

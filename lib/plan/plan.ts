@@ -10,7 +10,7 @@ export const OUTSIDE_WALL = { house: 0.25, block: 0.3 } as const;
 export const INSIDE_WALL = 0.12;
 
 /** What a wall takes from the cell of a block's stair, lift or shaft, in metres. */
-export const CORE_SHARE = 0.06;
+export const CORE_SHARE = 0.14;
 
 /** What a wall around a flat takes from the flat, in metres. */
 export const PARTY_SHARE = 0.06;

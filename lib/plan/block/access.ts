@@ -59,6 +59,14 @@ export function longestWalk(spaces: readonly SpacePlan[], corridors: readonly Se
   return Math.max(
     ...spaces[0].cell.outer.map(onCorridor),
     ...spaces.filter((space) => space.enteredFrom !== undefined && !space.stair).flatMap((space) => {
+      if (space.use === "openOffice" && !space.enteredFrom) {
+        // It has no door, and is left by whichever open side is nearest.
+        const sides = wallsBetween(space.cell, spaces[0].cell);
+        return space.cell.outer.map((corner) => {
+          const out = nearestOn(sides, corner);
+          return within(space, corner, out) + onCorridor(out);
+        });
+      }
       const door = doorOf(space, spaces);
       const way = toDoor(space);
       return space.cell.outer.map((corner) => way + within(space, door, corner));

@@ -82,7 +82,7 @@ export function claimBands(
   rules: BandRules,
 ): Portion[] {
   const claim = (face: CorridorFace, span: Span, depth: number): Portion[] =>
-    freeFloor.take(freeFloor.within(boxPlanes(face, span, [0, depth])).filter((cell) => measure.frontage(cell).length))
+    freeFloor.take(freeFloor.within(boxPlanes(face, span, [0, depth])).filter((cell) => measure.isEntered(cell)))
       .map((cell) => ({ cell, axes: face }));
   const sideDepth = (end: CorridorFace, at: number): number => {
     const side = sides.find((face) => Math.abs(vOf(face, pointAt(end, at))) + Math.abs(cross2(face.u, end.v)) < 1e-3);

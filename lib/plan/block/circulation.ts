@@ -2,7 +2,7 @@ import { offsetOf } from "../../geometry/booleans.ts";
 import { insetWhole } from "../../geometry/inset.ts";
 import { contains, edgesOf, type Polygon, type Ring, ringEdges, type Segment } from "../../geometry/polygon.ts";
 import { rayLength } from "../../geometry/segments.ts";
-import { distanceToSegment, type Vec2 } from "../../geometry/vec2.ts";
+import { distance2, distanceToSegment, type Vec2 } from "../../geometry/vec2.ts";
 import { INSIDE_WALL, OUTSIDE_WALL } from "../plan.ts";
 import type { BandRules } from "./alignments.ts";
 import { boxRing, gapsIn, middleOf, pointAt, type Span, spansInStrip, uOf } from "./axes.ts";
@@ -25,6 +25,7 @@ export const OUTSIDE_EXTRA = OUTSIDE_WALL.block - INSIDE_WALL / 2;
 
 const STEP = 1.6; // m between the places offered along a face
 const CRACK = { width: 1, waste: 3 } as const; // A gap under this many metres is worse than one that is merely narrow.
+const ON_A_BEND = 2; // The waste of a bay outside a bend, which keeps the floor on the corner from the corridor.
 const NEAR = 15;
 const FEW = 40; // With more places than this within so many metres, corridors further off are not searched.
 const GRAZE = 1e-3; // m by which things may overlap and still only touch
@@ -94,20 +95,24 @@ export class Circulation {
     within: (face: CorridorFace, free: Span) => Span[] = (_, free) => [free],
     accepts: (option: BayOption) => boolean = () => true,
   ): BayOption[] {
-    const wasted = (gap: number): number =>
-      gap < 0.01 || gap >= this.#narrowest ? 0 : gap < CRACK.width ? CRACK.waste : 1;
+    const wasted = (gap: number, isBend: boolean): number => {
+      if (gap >= this.#narrowest) return 0;
+      if (gap < 0.01) return isBend ? ON_A_BEND : 0;
+      return gap < CRACK.width ? CRACK.waste : 1;
+    };
     const optionsOn = (face: CorridorFace): BayOption[] =>
       this.freeSpans(face, depth, taken).flatMap((free) =>
         within(face, free).flatMap(([from, to]) => {
           const last = to - length;
           if (last < from - 1e-9) return [];
+          const [before, after] = free.map((end) => this.#isOutsideBend(face, end));
           const starts = [from, last, Math.max(from, Math.min(last, uOf(face, target) - length / 2))];
           for (let at = from + STEP; at < last; at += STEP) starts.push(at);
           return starts.map((at): BayOption => ({
             face,
             span: [at, at + length],
             depth,
-            waste: wasted(at - free[0]) + wasted(free[1] - at - length),
+            waste: wasted(at - free[0], before) + wasted(free[1] - at - length, after),
           })).filter(accepts);
         })
       );
@@ -130,6 +135,13 @@ export class Circulation {
   /** Whether no corridor and no other bay lies in a bay. */
   isClear({ face, span, depth }: Bay, taken: readonly Bay[]): boolean {
     return this.#blockedSpans(face, depth, taken).every(([from, to]) => to < span[0] + GRAZE || from > span[1] - GRAZE);
+  }
+
+  /** Whether a face is, at `along`, past the end of its centreline on the outside of a bend. */
+  #isOutsideBend(face: CorridorFace, along: number): boolean {
+    if (along > -GRAZE && along < face.length + GRAZE) return false;
+    const end = this.centreAt(face, along);
+    return this.junctions.some((junction) => distance2(junction, end) < GRAZE);
   }
 
   #blockedSpans(face: CorridorFace, depth: number, taken: readonly Bay[]): Span[] {

@@ -1,11 +1,11 @@
 import type { Bounds2, Segment } from "../../geometry/polygon.ts";
 import { rayLength } from "../../geometry/segments.ts";
-import { distance2, lerp2, type Vec2 } from "../../geometry/vec2.ts";
+import { distance2, lerp2, sub2, type Vec2 } from "../../geometry/vec2.ts";
 import type { Shaft } from "../../model/building.ts";
 import { cheapest } from "../../model/lists.ts";
 import type { Random } from "../../model/random.ts";
 import type { BlockReserve, ClearSize } from "../../systems/reserve.ts";
-import { INSIDE_WALL, type StairPlan } from "../plan.ts";
+import { CORE_SHARE, INSIDE_WALL, type StairPlan } from "../plan.ts";
 import { gapsIn, middleOf, pointAt, type Span, uOf, vOf } from "./axes.ts";
 import { type Bay, type BayOption, type Circulation, frontOf } from "./circulation.ts";
 import { type CorridorFace, deadEndsOf, junctionsOf, liesOn, nearestOn, type Walk, walksOn } from "./corridors.ts";
@@ -39,7 +39,10 @@ export interface CoreNeeds {
   readonly air: Pick<BlockReserve, "shafts" | "shaft" | "plantRoom">;
 }
 
-const HALF_WALL = INSIDE_WALL / 2;
+/** The size of the cell of a stair, a lift or a shaft with a clear size. */
+export function withCoreWalls({ length, depth }: ClearSize): ClearSize {
+  return { length: length + 2 * CORE_SHARE, depth: depth + 2 * CORE_SHARE };
+}
 
 /** The clear size of a lift's well, in metres. */
 export const LIFT: ClearSize = { length: 1.8, depth: 1.9 };
@@ -64,8 +67,7 @@ export function stairChoices(
   taken: readonly CorePart[],
   target: Vec2,
 ): CorePlace[] {
-  const length = size.length + INSIDE_WALL;
-  const depth = size.depth + INSIDE_WALL;
+  const { length, depth } = withCoreWalls(size);
   return [...circulation.options(length, depth, taken, target), ...circulation.options(depth, length, taken, target)]
     .map((option) => ({
       option,
@@ -76,7 +78,8 @@ export function stairChoices(
 
 /** Where a lift could stand near a target. */
 export function liftChoices(circulation: Circulation, taken: readonly CorePart[], target: Vec2): CorePlace[] {
-  return circulation.options(LIFT.length + INSIDE_WALL, LIFT.depth + INSIDE_WALL, taken, target)
+  const { length, depth } = withCoreWalls(LIFT);
+  return circulation.options(length, depth, taken, target)
     .map((option) => ({ option, drawback: 0, parts: () => [{ ...option, use: "lift" }] }));
 }
 
@@ -87,8 +90,7 @@ export function shaftChoices(
   taken: readonly CorePart[],
   target: Vec2,
 ): CorePlace[] {
-  const length = shaft.length + INSIDE_WALL;
-  const depth = shaft.depth + INSIDE_WALL;
+  const { length, depth } = withCoreWalls(shaft);
   const shafts = taken.filter(({ use }) => use === "shaft").map(frontOf);
   // Each takeoff needs its own stretch of trunk. The bay may reach past that, `before` and `after` the shaft.
   const clearOfTees = (before: number, after: number) => (face: CorridorFace, free: Span): Span[] => {
@@ -146,16 +148,16 @@ function stairIn(circulation: Circulation, option: Bay, size: ClearSize, taken: 
   if (option.depth < size.depth) {
     // Its landing, and so its door, is at the end that is nearer to the middle of the corridor.
     const front: Segment = from + to > face.length
-      ? [pointAt(face, from + HALF_WALL, option.depth - HALF_WALL), pointAt(face, from + HALF_WALL, HALF_WALL)]
-      : [pointAt(face, to - HALF_WALL, HALF_WALL), pointAt(face, to - HALF_WALL, option.depth - HALF_WALL)];
+      ? [pointAt(face, from + CORE_SHARE, option.depth - CORE_SHARE), pointAt(face, from + CORE_SHARE, CORE_SHARE)]
+      : [pointAt(face, to - CORE_SHARE, CORE_SHARE), pointAt(face, to - CORE_SHARE, option.depth - CORE_SHARE)];
     return { ...option, use: "stair", stair: { shape, front, depth: size.depth } };
   }
   const toWall = circulation.deepest(option) - 0.01;
   const deepens = toWall > option.depth && toWall < option.depth + LEAST_BEHIND_STAIR &&
     circulation.isClear({ ...option, depth: toWall }, taken);
   const depth = deepens ? toWall : option.depth;
-  const start = depth - HALF_WALL - size.depth;
-  const front: Segment = [pointAt(face, from + HALF_WALL, start), pointAt(face, to - HALF_WALL, start)];
+  const start = depth - CORE_SHARE - size.depth;
+  const front: Segment = [pointAt(face, from + CORE_SHARE, start), pointAt(face, to - CORE_SHARE, start)];
   return { ...option, depth, use: "stair", stair: { shape, front, depth: size.depth } };
 }
 
@@ -163,8 +165,8 @@ function stairIn(circulation: Circulation, option: Bay, size: ClearSize, taken: 
 export function shaftsOf(core: readonly CorePart[]): Shaft[] {
   return core.filter(({ use }) => use === "shaft").map(({ face, span, depth }, i) => ({
     id: `shaft-${i}`,
-    front: [pointAt(face, span[0] + HALF_WALL, HALF_WALL), pointAt(face, span[1] - HALF_WALL, HALF_WALL)],
-    depth: depth - INSIDE_WALL,
+    front: [pointAt(face, span[0] + CORE_SHARE, CORE_SHARE), pointAt(face, span[1] - CORE_SHARE, CORE_SHARE)],
+    depth: depth - 2 * CORE_SHARE,
   }));
 }
 
@@ -287,11 +289,18 @@ class Core {
   }
 
   #addStair(target: Vec2): boolean {
-    const { stairSize, separation } = this.needs;
+    const { stairSize, separation, ring } = this.needs;
+    // From a long side of a central core, a stair runs right through it and leaves no corner over.
+    const offSide = ({ face }: BayOption): number =>
+      ring && face.length < Math.max(...sub2(ring.max, ring.min)) - 0.01 ? SIDEWAYS : 0;
     const others = this.#stairs().map(frontOf);
     const crowding = (option: BayOption): number =>
       others.length === 1 ? TOO_CLOSE * Math.max(0, separation + 0.5 - distance2(frontOf(option), others[0])) : 0;
-    return this.#take(stairChoices(this.circulation, stairSize, this.parts, target), target, crowding);
+    return this.#take(
+      stairChoices(this.circulation, stairSize, this.parts, target),
+      target,
+      (option) => crowding(option) + offSide(option),
+    );
   }
 
   #take(choices: readonly CorePlace[], target: Vec2, extraCost: (option: BayOption) => number, pull = 1): boolean {

@@ -79,7 +79,8 @@ export function withoutStubs(network: readonly Segment[], longest: number): Segm
 
 /**
  * Shortens dead ends so that they stop short of the outside wall, but still reach the points in `keep`. `gapToward`
- * gives that distance for the direction in which a dead end points.
+ * gives that distance for the direction in which a dead end points. A corridor across the end of another goes if
+ * nothing but two stubs would be left of it.
  */
 export function trimmed(
   network: readonly Segment[],
@@ -88,7 +89,7 @@ export function trimmed(
   keep: readonly Vec2[],
 ): Segment[] {
   const junctions = junctionsOf(network);
-  return network.map((own) => {
+  return network.flatMap((own): Segment[] => {
     const joints = junctions.filter((at) => liesOn(at, own));
     const kept = keep.filter((at) => liesOn(at, own));
     const cut = (end: Vec2, other: Vec2): Vec2 => {
@@ -102,7 +103,10 @@ export function trimmed(
       );
       return by > 0 && by + ahead >= SHALLOWEST_END_ROOM + END_ROOM_WALL ? along2(end, out, -by) : end;
     };
-    return [cut(own[0], own[1]), cut(own[1], own[0])];
+    const ends: Segment = [cut(own[0], own[1]), cut(own[1], own[0])];
+    const isBareTee = joints.length === 1 && !kept.length &&
+      ends.every((end) => Math.abs(distance2(end, joints[0]) - SHORTEST) < TOUCH);
+    return isBareTee ? [] : [ends];
   });
 }
 

@@ -4,9 +4,10 @@ import { distance2, distanceToSegment, lerp2, type Vec2 } from "../../geometry/v
 import { cheapestFirst } from "../../model/lists.ts";
 import { boxPlanes } from "./axes.ts";
 import { type BayOption, frontOf } from "./circulation.ts";
+import { Frontage, SHALLOWEST_ROOM } from "./frontage.ts";
 import { DOOR_WALL, longestOf } from "./measure.ts";
 import { largestFirst, type PlannedRoom } from "./portions.ts";
-import { giveOut, SHALLOWEST_ROOM, type StoreyDraft } from "./services.ts";
+import { giveOut, type StoreyDraft } from "./services.ts";
 
 /** How a block is entered: through a lobby that only leads to the corridor, or one that holds a reception desk. */
 export type Entrance = "lobby" | "reception";
@@ -66,8 +67,9 @@ function placeToStreet(
 ): PlannedRoom | undefined {
   const { circulation, taken, measure, outline, freeFloor } = draft;
   const street = ringEdges(outline.outer);
+  const frontage = new Frontage(circulation, draft.core, taken);
   const costOf = (option: BayOption): number =>
-    distance2(frontOf(option), target) + WASTE * option.waste + option.depth;
+    distance2(frontOf(option), target) + WASTE * (option.waste + frontage.sealedBy(option)) + option.depth;
   const options = circulation.options(width, SHALLOWEST_ROOM, taken, target)
     .map((option) => ({ ...option, depth: circulation.depthsBehind(option)[1] }))
     .filter((option) => accepts(option) && circulation.isClear(option, taken));

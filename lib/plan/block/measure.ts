@@ -47,14 +47,14 @@ const LEAST: Partial<Record<RoomUse, readonly [width: number, area: number]>> = 
   kitchen: [1.8, 5.2],
   bathroom: [1.65, 4.2],
   hall: [1.5, 2.8],
-  toilets: [1.8, 5.5],
+  toilets: [2, 7.5],
   plant: [1.6, 4.5],
   storage: [1.2, 2.5],
   closet: [0.8, 1],
   lobby: [2, 5],
   kitchenette: [1.8, 5.2],
   meeting: [3, 12],
-  openOffice: [3.6, 30],
+  openOffice: [4, 30],
 };
 const HABITABLE = [2.35, 8] as const;
 

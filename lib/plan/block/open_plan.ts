@@ -2,12 +2,11 @@ import { areaOf, lengthOf } from "../../geometry/polygon.ts";
 import { welded } from "../../geometry/weld.ts";
 import { cheapestFirst, sumOf } from "../../model/lists.ts";
 import type { Random } from "../../model/random.ts";
-import { boundsIn } from "./axes.ts";
 import { type StoreyMeasure, wallsBetween } from "./measure.ts";
 import type { PlannedRoom, Portion } from "./portions.ts";
 
 const OPEN_OFFICE = { least: 36, most: 240 } as const; // m²
-const OVERSIZE = { area: 45, width: 1.15 } as const; // m², and times the widest room
+const OVERSIZE_DEPTH = 7.5; // m. A room larger than the widest one would be at this depth is opened.
 const ROOMS_BETWEEN = 2; // Closed rooms between two open offices along one corridor.
 const DARK_WORTH = 0.3; // Of a row without windows, beside one with them.
 const LEAST_OPEN_SIDE = 2.4; // m of wall between two open offices that is worth leaving out
@@ -25,7 +24,7 @@ export function openOfficesIn(
   random: Random,
 ): { offices: Portion[]; closed: Portion[] } {
   if (!share) return { offices: [], closed: rows.flat() };
-  const open = new Set(rows.flat().filter((portion) => isOversize(portion, widest)));
+  const open = new Set(rows.flat().filter(({ cell }) => areaOf(cell) > OVERSIZE_DEPTH * widest));
   const worthOf = (row: readonly Portion[]): number =>
     floorOf(row) * (row.some(({ cell }) => measure.isLit(cell)) ? 1 : DARK_WORTH);
   let owed = share * floorOf(rows.flat()) - floorOf([...open]);
@@ -54,8 +53,8 @@ export function openOfficesIn(
   for (const run of rows.flatMap((row) => runsOf(row, open))) {
     const [cell, ...apart] = welded(run.map(({ cell }) => cell));
     const { axes } = run[0];
-    const isSound = !apart.length && measure.isEntered(cell) && measure.suits(cell, "openOffice", axes) &&
-      !measure.isPinched(cell, true);
+    const gainsNeck = measure.isPinched(cell, true) && !run.some((portion) => measure.isPinched(portion.cell, true));
+    const isSound = !apart.length && !gainsNeck && measure.isEntered(cell) && measure.suits(cell, "openOffice", axes);
     if (isSound) offices.push({ cell, axes });
     else closed.push(...run);
   }
@@ -75,11 +74,6 @@ export function openToCorridor(corridor: PlannedRoom, rooms: readonly PlannedRoo
 
 function floorOf(portions: readonly Portion[]): number {
   return sumOf(portions, ({ cell }) => areaOf(cell));
-}
-
-function isOversize({ cell, axes }: Portion, widest: number): boolean {
-  const { min, max } = boundsIn(axes, cell.outer);
-  return areaOf(cell) > OVERSIZE.area && max[0] - min[0] > OVERSIZE.width * widest;
 }
 
 /** The stretches of a row whose portions are all among `chosen`. */

@@ -1,5 +1,6 @@
+import { clamp } from "../../geometry/clamp.ts";
 import { areaOf, lengthOf, type Polygon } from "../../geometry/polygon.ts";
-import { sumOf } from "../../model/lists.ts";
+import { cheapestFirst, sumOf } from "../../model/lists.ts";
 import type { Random } from "../../model/random.ts";
 import type { RoomUse } from "../../model/uses.ts";
 import { boundsIn } from "./axes.ts";
@@ -18,6 +19,10 @@ export interface Division {
 const LEAST_ROOM = 9; // m²
 const CUT_OFF = { least: 4, most: 20 } as const; // m²
 const LEAST_FRONTAGE = DOOR_WALL + 0.25; // m
+const USUAL_DEPTH = 6.3; // m, of a closed room
+// m². Beside open offices, the larger closed rooms are for meetings and the smaller ones for storage.
+const USUAL_AREA: Partial<Record<RoomUse, number>> = { storage: 12, office: 18, meeting: 36 };
+const SIZE_PULL = 2.5; // The most rooms by which a use runs ahead of its share, where their size suits it.
 const TOO_WIDE = 4; // m that a room would rather miss its seeded width by than pass the widest
 
 /** Cuts bands into rooms of seeded widths, and joins some of those into the open offices that the program asks for. */
@@ -33,8 +38,9 @@ export function divideIntoRooms(
     viable: ({ width, area, frontage }) =>
       width >= narrowest - 1e-6 && area >= LEAST_ROOM && frontage >= LEAST_FRONTAGE,
     next: (rest) => {
-      // Beside open offices, most closed rooms are for one or two people.
-      const wanted = narrowest + (widest - narrowest) * random.next() ** (openShare ? 2 : 1);
+      // Beside open offices, most closed rooms are for one or two people, so those of a deep band are narrow.
+      const most = openShare ? clamp(widest * USUAL_DEPTH * rest.width / rest.area, narrowest, widest) : widest;
+      const wanted = narrowest + (most - narrowest) * random.next() ** (openShare ? 2 : 1);
       if (rest.width <= widest && rest.width < wanted + narrowest / 2) return undefined;
       return ({ width }) => Math.abs(width - wanted) + (width > widest ? TOO_WIDE + width - widest : 0);
     },
@@ -44,7 +50,7 @@ export function divideIntoRooms(
   const useFor = chooser(program, measure, random);
   const rooms = offices.map((portion): PlannedRoom => ({ ...portion, use: "openOffice" }));
   const scraps: Polygon[] = [];
-  for (const portion of closed) {
+  for (const portion of openShare ? cheapestFirst(closed, ({ cell }) => -areaOf(cell)) : closed) {
     if (!measure.isEntered(portion.cell) || !measure.suits(portion.cell, "office", portion.axes)) {
       scraps.push(portion.cell);
       continue;
@@ -58,19 +64,38 @@ export function divideIntoRooms(
   return { rooms, scraps };
 }
 
+/** The program for what is left inside a central core, where nobody would want a desk or a shop. */
+export function coreProgramOf({ innerRooms, dwellings: _, ...program }: FloorProgram): FloorProgram {
+  const rooms = { ...innerRooms, office: 0, shop: 0, storage: innerRooms.storage || 1 };
+  return { ...program, rooms, innerRooms: { ...rooms, openOffice: 0 } };
+}
+
 /** A function that gives each portion in turn the use that is furthest behind its share. */
 function chooser(program: FloorProgram, measure: StoreyMeasure, random: Random): (portion: Portion) => RoomUse {
   const { openOffice: _, ...closed } = program.rooms;
   const withWindow = openShareOf(program) < 1 ? closed : program.innerRooms;
+  // Beside open offices, the largest room comes first, and a meeting room is owed from the start.
+  const pull = openShareOf(program) ? SIZE_PULL : 0;
   const [lit, dark] = [withWindow, program.innerRooms].map((shares) => {
     const total = sumOf(Object.values(shares), (share) => share);
     return Object.entries(shares).filter(([, share]) => share > 0)
-      .map(([use, share]) => ({ use: use as RoomUse, share: share / total, owed: random.next() }));
+      .map(([use, share]) => ({
+        use: use as RoomUse,
+        share: share / total,
+        owed: pull ? Number(use === "meeting") : random.next(),
+      }));
   });
   return ({ cell, axes }) => {
     const mix = measure.isLit(cell) ? lit : dark;
     for (const entry of mix) entry.owed += entry.share;
-    const chosen = mix.toSorted((a, b) => b.owed - a.owed).find(({ use }) => measure.suits(cell, use, axes));
+    const area = areaOf(cell);
+    const misfit = (use: RoomUse): number => {
+      const usual = USUAL_AREA[use] ?? area;
+      return Math.abs(area - usual) / Math.max(area, usual);
+    };
+    const chosen = cheapestFirst(mix, ({ use, owed }) => pull * misfit(use) - owed, 1e-9).find(({ use }) =>
+      measure.suits(cell, use, axes)
+    );
     if (chosen) chosen.owed--;
     // Where the program has no use for so small a room, it is a store.
     return chosen?.use ?? "storage";

@@ -8,7 +8,7 @@ import { hasBlockedRoom } from "./access.ts";
 import type { BandRules } from "./alignments.ts";
 import { Dwellings } from "./apartments.ts";
 import { Circulation, frontOf } from "./circulation.ts";
-import { type CoreNeeds, type CorePart, LIFT, placeCore, reachOf } from "./core.ts";
+import { type CoreNeeds, type CorePart, LIFT, placeCore, reachOf, withCoreWalls } from "./core.ts";
 import { trimmed, withoutStubs } from "./corridors.ts";
 import { type Entrance, LOBBY_WIDTHS } from "./entrances.ts";
 import { type BlockForm, corridorsOf, landingIn, ringIn } from "./forms.ts";
@@ -71,7 +71,8 @@ const HOMES = {
 // m between a dead end and the outside wall, in the order in which they are tried
 const END_GAPS = { homes: [7.2, 0, 6, 4.5], landing: [4, 0], rooms: [0] } as const;
 // An open office may take the end of a wing: how often it does, and its depth in m and as a share of the floor's length.
-const OPEN_END = { chance: 0.6, least: 5, most: 8.5, share: 0.22, leastFloor: 300 } as const;
+const OPEN_END = { chance: 0.6, least: 5, most: 8.5, share: 0.22 } as const;
+const OPEN_END_FLOOR = { one: 300, all: 520 } as const; // m², so that the corridor stays long enough for closed rooms
 const FLAT_DOORS = 4; // m of a landing's side that the doors of two flats take
 const LONGER_LANDINGS = [0, 1.5, 3]; // m more than the core and the doors need, in the order in which they are tried
 const STUB = 3.5; // m. A shorter dead end serves no room.
@@ -98,10 +99,11 @@ export class BlockPlanner {
     readonly form: BlockForm = "slab",
   ) {
     const { min, max } = boundsOf(outline.outer);
-    const stairBand = needs.stairs ? needs.stairSize.depth + INSIDE_WALL + OUTSIDE_WALL.block : 0;
+    const stairDepth = withCoreWalls(needs.stairSize).depth;
+    const stairBand = needs.stairs ? stairDepth + OUTSIDE_WALL.block : 0;
     this.#typical = tiers.findLast(({ setBack }) => !setBack) ?? tiers[0];
     const width = sizes.corridorWidth + INSIDE_WALL;
-    const ring = form === "central-core" ? ringIn(outline, width, needs.stairSize.depth + INSIDE_WALL) : undefined;
+    const ring = form === "central-core" ? ringIn(outline, width, stairDepth) : undefined;
     // The way between the stairs of a central core leads around it, so they may stand closer.
     this.#needs = { ...needs, ring, separation: distance2(min, max) / (ring ? 4 : 3) };
     this.#dwellings = new Dwellings(seed);
@@ -174,10 +176,15 @@ export class BlockPlanner {
   #endGaps(program: FloorProgram, variant: number): (direction: Vec2) => number {
     const area = areaOf(this.outline);
     if (this.form === "point-block") return () => 0;
-    if (openShareOf(program) && area >= OPEN_END.leastFloor && variant % 3 < 2) {
+    if (openShareOf(program) && area >= OPEN_END_FLOOR.one && variant % 3 < 2) {
       const gap = clamp(OPEN_END.share * boundsOf(this.outline.outer).max[0], OPEN_END.least, OPEN_END.most);
-      return (direction) =>
-        streamOf(this.seed, "open end", ...direction.map(Math.round)).chance(OPEN_END.chance) ? gap : 0;
+      const onlyEnd = area < OPEN_END_FLOOR.all ? streamOf(this.seed, "open end").pick([-1, 1]) : undefined;
+      return (direction) => {
+        const isOpen = onlyEnd
+          ? Math.sign(direction[0] + direction[1]) === onlyEnd
+          : streamOf(this.seed, "open end", ...direction.map(Math.round)).chance(OPEN_END.chance);
+        return isOpen ? gap : 0;
+      };
     }
     const isLanding = area < LANDING_FLOOR && program.corridor.use !== "lobby";
     const gaps = program.dwellings ? END_GAPS.homes : isLanding ? END_GAPS.landing : END_GAPS.rooms;

@@ -4,11 +4,12 @@ import { distance2, scale2, type Vec2 } from "../../geometry/vec2.ts";
 import { cheapestFirst, sumOf } from "../../model/lists.ts";
 import type { RoomUse } from "../../model/uses.ts";
 import { OUTSIDE_WALL } from "../plan.ts";
-import { boxPlanes, extentOf, gapsIn, overlapOf, pointAt, type Span, spansInStrip, uOf, vOf } from "./axes.ts";
+import { boxPlanes, extentOf, gapsIn, overlapOf, pointAt, type Span, spansInStrip, vOf } from "./axes.ts";
 import { type Bay, type BayOption, type Circulation, frontOf } from "./circulation.ts";
 import type { CorePart } from "./core.ts";
 import { type CorridorFace, isOn } from "./corridors.ts";
 import { isInRing } from "./forms.ts";
+import { Frontage, SHALLOWEST_ROOM } from "./frontage.ts";
 import { DOOR_WALL, type StoreyMeasure } from "./measure.ts";
 import { type FreeFloor, largestFirst, type PlannedRoom } from "./portions.ts";
 
@@ -28,10 +29,7 @@ export interface StoreyDraft {
   readonly depthOf: (face: CorridorFace) => number;
 }
 
-/** The least depth of a room behind the corridor's wall, in metres. */
-export const SHALLOWEST_ROOM = 2.2;
-
-const DEEPEST = 8.5; // m of band that a service room takes whole
+const DEEPEST = 10.5; // m of band that a service room takes whole
 const INNER_DEPTH = 5; // m, of a service room in a deeper band
 const THINNEST_BAND = 2.2; // m
 const SHALLOWEST_SHOP = 3.2; // m
@@ -39,13 +37,14 @@ const WALL_GAP = { other: 1.3, stair: 2.4 } as const; // m between a part of the
 const SHORTEST_MARGIN = 0.5; // m
 const WIDENING = { shortest: 2.5, thinnest: 0.3, leastArea: 0.5, toWall: 0.5 } as const; // m, m²
 const PAST_A_NOTCH = DOOR_WALL + 0.2; // m of corridor wall for a room that wraps around a lift or a shaft
+const MOST_EXTRA = 1.8; // m by which a room grows to wrap around one
 // What each drawback of a place is worth, in metres from the hub.
 const COST = {
-  acrossCorridor: 4,
+  acrossCorridor: 5,
   waste: 3,
   wrapsNotch: -5,
   splitsNotch: 10,
-  extraMetre: 2,
+  extraMetre: 4,
   outsideRing: 25,
 } as const;
 const MOST_TRIES = 24;
@@ -53,20 +52,21 @@ const MOST_TRIES = 24;
 /** Gives out a room near `hub`. It takes the awkward floor behind a lift or a shaft if it can. */
 export function placeService(draft: StoreyDraft, use: RoomUse, length: number, hub: Vec2): PlannedRoom | undefined {
   const { circulation, taken, measure } = draft;
-  const notches = draft.core.filter((part) => part.use === "lift" || part.use === "shaft");
-  const solid = taken.filter((bay) => !notches.includes(bay as CorePart));
-  const wrapping = notches.map(({ span }) => Math.max(length, extentOf(span) + PAST_A_NOTCH));
+  const frontage = new Frontage(circulation, draft.core, taken);
+  const wrapping = frontage.notches.map(({ span }) => extentOf(span) + PAST_A_NOTCH).filter((each) => each > length);
   const lengths = [length, ...wrapping].filter((each, i, all) =>
-    all.findIndex((other) => Math.abs(other - each) < 1e-9) === i
+    each <= length + MOST_EXTRA && all.findIndex((other) => Math.abs(other - each) < 1e-9) === i
   );
-  const notchesOn = new Map(
-    circulation.faces.map((face) => [face, notches.filter((notch) => isOn(face, frontOf(notch)))]),
-  );
+  // Floor beside the room that can have no door of its own ends up as a part of it.
+  const extraLength = (option: BayOption): number => extentOf(option.span) - length + frontage.sealedBy(option);
   const costOf = (option: BayOption): number =>
     distance2(frontOf(option), hub) + (isOn(option.face, hub) ? 0 : COST.acrossCorridor) + COST.waste * option.waste +
-    sumOf(notchesOn.get(option.face)!, (notch) => notchCost(option, notch)) +
-    COST.extraMetre * (extentOf(option.span) - length) + (isInRing(draft.ring, frontOf(option)) ? 0 : COST.outsideRing);
-  const options = lengths.flatMap((each) => circulation.options(each, SHALLOWEST_ROOM, solid, hub));
+    sumOf(frontage.notchesOn(option.face), (notch) => notchCost(option.span, notch)) +
+    COST.extraMetre * extraLength(option) + (isInRing(draft.ring, frontOf(option)) ? 0 : COST.outsideRing);
+  const takesDoor = ({ face, span }: Bay): boolean => frontage.takesDoor(face, span);
+  const options = lengths.flatMap((each) =>
+    circulation.options(each, SHALLOWEST_ROOM, frontage.solid, hub, undefined, takesDoor)
+  );
   for (const option of cheapestFirst(options, costOf).slice(0, MOST_TRIES)) {
     const band = draft.depthOf(option.face);
     const depth = band <= DEEPEST ? band : INNER_DEPTH;
@@ -78,11 +78,9 @@ export function placeService(draft: StoreyDraft, use: RoomUse, length: number, h
 }
 
 /** A room should take all of the floor behind a notch, or none of it. */
-function notchCost({ face, span }: Bay, notch: Bay): number {
-  const at = uOf(face, frontOf(notch));
-  const half = extentOf(notch.span) / 2;
-  const shared = overlapOf(span, [at - half, at + half]);
-  return shared < 1e-3 ? 0 : shared > 2 * half - 1e-3 ? COST.wrapsNotch : COST.splitsNotch;
+function notchCost(room: Span, notch: Span): number {
+  const shared = overlapOf(room, notch);
+  return shared < 1e-3 ? 0 : shared > extentOf(notch) - 1e-3 ? COST.wrapsNotch : COST.splitsNotch;
 }
 
 /** Takes a cell from the free floor, as a room in a bay. */

@@ -13,12 +13,12 @@ import { type Bay, Circulation, frontOf, frontWallOf } from "./circulation.ts";
 import type { CorePart } from "./core.ts";
 import { type CorridorFace, isOn } from "./corridors.ts";
 import { type Entrance, facesStreet, LOBBY_WIDTHS, placeExits, placeLobby } from "./entrances.ts";
-import type { BlockForm } from "./forms.ts";
+import { type BlockForm, isInRing } from "./forms.ts";
 import { DOOR_WALL, StoreyMeasure } from "./measure.ts";
 import { openToCorridor } from "./open_plan.ts";
 import { absorb, FreeFloor, largestFirst, type PlannedRoom, trimSlivers, WIDE_OPENING } from "./portions.ts";
 import type { FloorProgram } from "./program.ts";
-import { divideIntoRooms } from "./rooms.ts";
+import { coreProgramOf, divideIntoRooms } from "./rooms.ts";
 import { placeService, type StoreyDraft, takeMargins, takeWallGaps, takeWidening } from "./services.ts";
 
 /** The sizes that a floor is planned with, in metres. */
@@ -111,9 +111,12 @@ export function planStorey(brief: StoreyBrief, homes: Dwellings, random: Random)
   scraps.push(...absorb(freeFloor.pieces, bands, WIDE_OPENING));
   const { dwellings, roomScale = 1 } = program;
   const widths = [sizes.minRoomWidth * roomScale, sizes.maxRoomWidth * roomScale] as const;
+  const inCore = bands.filter(({ cell }) => isInRing(brief.ring, cell.outer[0]));
+  const around = bands.filter((band) => !inCore.includes(band));
   const division = dwellings
-    ? divideIntoApartments(bands, { ...program, dwellings }, widths, measure, homes, random)
-    : divideIntoRooms(bands, program, widths, measure, random);
+    ? divideIntoApartments(around, { ...program, dwellings }, widths, measure, homes, random)
+    : divideIntoRooms(around, program, widths, measure, random);
+  const spare = divideIntoRooms(inCore, coreProgramOf(program), widths, measure, random);
   const use = brief.entrance && !ownLobby.length ? "lobby" : program.corridor.use;
   const corridor: PlannedRoom = { cell: hallway, use, axes: circulation.faces[0] };
   for (const room of ownLobby) room.ways = [{ to: corridor, kind: "open" }];
@@ -123,9 +126,10 @@ export function planStorey(brief: StoreyBrief, homes: Dwellings, random: Random)
     ...ownLobby,
     ...exits,
     ...services,
+    ...spare.rooms,
     ...division.rooms.filter(({ use }) => !isOutdoors(use)),
   ];
-  settle([...scraps, ...division.scraps], rooms, measure);
+  settle([...scraps, ...spare.scraps, ...division.scraps], rooms, measure);
   trimSlivers(rooms, measure);
   openToCorridor(corridor, rooms);
   return spacesOf([...rooms, ...division.rooms.filter(({ use }) => isOutdoors(use))]);
@@ -146,9 +150,16 @@ function draftOf(
     measure: new StoreyMeasure(outline, hallway),
     taken: [...core],
     ring,
-    hub: core.length ? frontOf(core.find((part) => part.use === "lift") ?? core[0]) : lerp2(...network[0], 0.5),
+    hub: hubOf(core) ?? lerp2(...network[0], 0.5),
     depthOf: (face) => depths.get(face)!,
   };
+}
+
+/** Where people arrive on a floor: at the first lift, or between it and the main stair if they share a wall. */
+function hubOf(core: readonly CorePart[]): Vec2 | undefined {
+  const [lift, stair] = ["lift", "stair"].map((use) => core.find((part) => part.use === use));
+  if (lift && lift.face === stair?.face) return lerp2(frontOf(lift), frontOf(stair), 0.5);
+  return core.length ? frontOf(lift ?? core[0]) : undefined;
 }
 
 /** The middle of the stretch that some bays take on a face, or of the face if they take none. */
@@ -191,7 +202,7 @@ function placeServices(brief: StoreyBrief, draft: StoreyDraft): PlannedRoom[] | 
   return rooms;
 }
 
-/** The service rooms and their lengths. A pair of them shares what stair and shaft leave of the core's run. */
+/** The service rooms and their lengths. They share what stair and shaft leave of the core's run. */
 function servicesOf({ outline, core, program, sizes, rules, form, entrance }: StoreyBrief): [RoomUse, number][] {
   const area = areaOf(outline);
   const uses = program.core.filter((use, i) => {
@@ -206,7 +217,7 @@ function servicesOf({ outline, core, program, sizes, rules, form, entrance }: St
   const wells = ["stair", "shaft"].flatMap((use) => core.find((part) => part.use === use) ?? []);
   const run = sumOf(wells, ({ span }) => extentOf(span));
   const length = Math.min(
-    (sizes.coreLength - run) / Math.min(2, uses.length),
+    (sizes.coreLength - run) / uses.length,
     SERVICE_SHARE * area / rules.usual * sizes.coreLength / USUAL_CORE,
   );
   return uses.map((use) => [use, Math.max(NARROWEST_SERVICE[use] ?? NARROWEST_OTHER_SERVICE, length)]);

@@ -14,6 +14,7 @@ import { along2, angle2, direction2, heading2, left2, lerp2, scale2, sub2, type 
 import { isWell, needsVent, type RoomUse } from "../../model/uses.ts";
 import type { SpacePlan } from "../plan.ts";
 import { deadEndsOf } from "./corridors.ts";
+import { openShareOf } from "./program.ts";
 import type { StoreyBrief } from "./storey.ts";
 
 // m² beyond which a room is only large because nothing better was found for the floor.
@@ -35,7 +36,7 @@ const AMPLE: Partial<Record<RoomUse, number>> = {
 const USUAL_DEPTH = 8.5; // m, of a room
 const BRANCH = 0.25; // m, half the track of a branch duct
 const SEALED = 48; // m². A well this large has cut off some floor, and so has a service room of a third of a storey.
-const PER_CORRIDOR = 8; // m² that each further corridor must save
+const PER_CORRIDOR = { closed: 8, open: 24 } as const; // m² that each further corridor must save, by the kind of floor
 const MOST_COUNTED = 4; // Corridors beyond so many cost no more.
 const SKEW = 0.2; // The sine of twice the angle from which a corridor is skewed, and counts for three.
 const LIT_DEPTH = 7; // m of living room behind each metre of its outside wall
@@ -93,7 +94,8 @@ function corridorWaste(cell: Polygon, { outline, network, program, rules }: Stor
   const area = areaOf(cell);
   const { widths } = program.corridor;
   const skewed = network.filter(([from, to]) => Math.abs(sine(2 * angle2(sub2(to, from)))) > SKEW);
-  return PER_CORRIDOR * Math.min(MOST_COUNTED, network.length - 1 + 2 * skewed.length) +
+  return PER_CORRIDOR[openShareOf(program) ? "open" : "closed"] *
+      Math.min(MOST_COUNTED, network.length - 1 + 2 * skewed.length) +
     WEIGHT.widenedCorridor * Math.max(0, area - JUNCTION_ALLOWANCE * lengthOf(network) * rules.width * widths) +
     WEIGHT.excessCorridor * Math.max(0, area / widths - CORRIDOR_SHARE * areaOf(outline));
 }
