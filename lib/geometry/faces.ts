@@ -20,6 +20,17 @@ export function facetsOf({ positions: p, indices }: IndexedMesh): Facet[] {
   return facets;
 }
 
+/** The triangles of some meshes, as one. */
+export function joinedMesh(meshes: readonly IndexedMesh[]): IndexedMesh {
+  const positions: number[] = [];
+  const indices: number[] = [];
+  for (const mesh of meshes) {
+    for (const index of mesh.indices) indices.push(positions.length / 3 + index);
+    for (const coordinate of mesh.positions) positions.push(coordinate);
+  }
+  return { positions, indices };
+}
+
 /** The part of a facet in which one coordinate is at most `limit`, or with `sign` −1 at least that. */
 export function clipFacet(facet: Facet, axis: number, limit: number, sign: 1 | -1): Facet {
   const kept: Vec3[] = [];

@@ -115,7 +115,7 @@ export function drawingOf(model: IfcModel): Drawing {
   const storeys = relations.storeys.map((storey) => ({
     globalId: String(storey.GlobalId).replace(/[^\w$]/g, "_"),
     name: String(storey.Name ?? ""),
-    elevation: rounded(model.placementOf(storey)?.at[2] ?? (storey.Elevation ?? 0) * model.unit, 6),
+    elevation: rounded(model.placementOf(storey)?.origin[2] ?? (storey.Elevation ?? 0) * model.unit, 6),
   }));
   const name = [...model.all("IfcBuilding"), ...model.all("IfcProject")].map(({ Name }) => Name).find(Boolean);
   const spaces = model.all("IfcSpace").map((space) => spaceOf(space, model, relations));
@@ -160,7 +160,7 @@ function spaceOf(space: Entity, model: IfcModel, relations: Relations): DrawnSpa
     external: isExternal(space, relations),
     dwelling: relations.valueOf(space, "Ductwright_Space", "Dwelling"),
     bodies,
-    clues: { elements: related.map(idOf), at: bodies.length ? [] : [...model.placementOf(space)?.at ?? []] },
+    clues: { elements: related.map(idOf), at: bodies.length ? [] : [...model.placementOf(space)?.origin ?? []] },
   };
 }
 

@@ -157,7 +157,7 @@ function storeyOf(model: IfcModel, relations: Relations, wanted: number | string
 }
 
 function elevationOf(storey: Entity, model: IfcModel): number {
-  return storey.Elevation === undefined ? model.placementOf(storey)?.at[2] ?? 0 : storey.Elevation * model.unit;
+  return storey.Elevation === undefined ? model.placementOf(storey)?.origin[2] ?? 0 : storey.Elevation * model.unit;
 }
 
 function chosenSpaces(spaces: readonly Entity[], wanted: readonly string[]): readonly Entity[] {

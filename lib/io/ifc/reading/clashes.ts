@@ -1,5 +1,6 @@
-import { type Bounds3, boundsOfAll, boxesOverlap, middleOfOverlap } from "../../../geometry/bounds3.ts";
+import { type Bounds3, boxesOverlap, middleOfOverlap } from "../../../geometry/bounds3.ts";
 import { indexByBounds3 } from "../../../geometry/box_grid.ts";
+import { meshBounds } from "../../../geometry/faces.ts";
 import type { Vec3 } from "../../../geometry/vec3.ts";
 import type { Body } from "./body.ts";
 import type { Entity, IfcModel } from "./ifc_model.ts";
@@ -34,8 +35,8 @@ export function solidElementsOf(model: IfcModel, relations: Relations): Entity[]
 export function clashesOf(model: IfcModel, relations: Relations, parts: readonly Part[]): Clash[] {
   const partOf = new Map(parts.map((part) => [part.entity, part]));
   const drawn = solidElementsOf(model, relations).flatMap((entity): Drawn[] => {
-    const bodies = model.bodiesOf(entity);
-    return bodies.length ? [{ entity, ...boundsOfAll(bodies) }] : [];
+    const meshes = model.meshesOf(entity);
+    return meshes.length ? [{ entity, ...meshBounds(meshes) }] : [];
   });
   // Few elements come near enough to need their triangles again, and a tower's would fill the memory.
   const kept = new Map<Drawn, Body[]>();

@@ -1,4 +1,4 @@
-import { boundsOfAll } from "../../../geometry/bounds3.ts";
+import { facetsOf, meshBounds } from "../../../geometry/faces.ts";
 import { signedArea } from "../../../geometry/polygon.ts";
 import {
   add3,
@@ -33,9 +33,9 @@ export function supplies({ entity, ports }: Part, relations: Relations): boolean
 
 /** The middle of an element's body, or else where it is placed. */
 export function middleOf(model: IfcModel, entity: Entity): Vec3 {
-  const bodies = model.bodiesOf(entity);
-  const { min, max } = boundsOfAll(bodies);
-  return bodies.length ? lerp3(min, max, 0.5) : model.placementOf(entity)?.at ?? [0, 0, 0];
+  const meshes = model.meshesOf(entity);
+  const { min, max } = meshBounds(meshes);
+  return meshes.length ? lerp3(min, max, 0.5) : model.placementOf(entity)?.origin ?? [0, 0, 0];
 }
 
 /** The centreline of a duct or a fitting, in metres: as the file states it, between its ports, or along its body. */
@@ -75,7 +75,7 @@ export function bends({ entity, kind, ports }: Part, relations: Relations): bool
   if (kind !== "IfcDuctFitting" || ports.length !== 2) return false;
   if (relations.predefinedTypeOf(entity) === "BEND") return true;
   if (ports.some((port) => port.mates[0]?.part.kind === "IfcAirTerminal")) return false;
-  const [a, b] = ports.map(({ axis }) => axis);
+  const [a, b] = ports.map(({ frame }) => frame?.z);
   return !!a && !!b && Math.abs(dot3(unit3(a), unit3(b))) < STRAIGHT;
 }
 
@@ -85,7 +85,7 @@ export function floorAreaOf(model: IfcModel, relations: Relations): number {
   for (const space of model.all("IfcSpace")) {
     if (UNOCCUPIED_STOREYS.includes(relations.holderOf(space, "IfcBuildingStorey")?.ObjectType)) continue;
     // Seen from above, a closed body covers its plan twice.
-    for (const face of model.bodiesOf(space).flatMap(facesOf)) area += Math.abs(signedArea(face.map(flatten))) / 2;
+    for (const face of model.meshesOf(space).flatMap(facetsOf)) area += Math.abs(signedArea(face.map(flatten))) / 2;
   }
   return area;
 }

@@ -1,6 +1,8 @@
 import type { IfcAPI, PlacedGeometry } from "web-ifc";
-import type { IndexedMesh } from "../../../geometry/faces.ts";
-import { scale3, type Vec3 } from "../../../geometry/vec3.ts";
+import { type Bounds3, placedBounds } from "../../../geometry/bounds3.ts";
+import { type IndexedMesh, meshBounds } from "../../../geometry/faces.ts";
+import { type Frame, IDENTITY } from "../../../geometry/frame.ts";
+import { scale3 } from "../../../geometry/vec3.ts";
 import { Refusal } from "../../../model/errors.ts";
 import { type Body, bodyOfMesh } from "./body.ts";
 import { stepOf } from "./step_bytes.ts";
@@ -55,6 +57,8 @@ export class IfcModel {
   readonly #api: IfcAPI;
   readonly #handle: number;
   readonly #entities = new Map<number, Entity>();
+  readonly #classes = new Map<number, string>();
+  readonly #boundsByShape = new Map<string, Bounds3 | undefined>();
 
   constructor(api: IfcAPI, bytes: Uint8Array) {
     this.#api = api;
@@ -96,27 +100,52 @@ export class IfcModel {
   get(id: number): Entity {
     let entity = this.#entities.get(id);
     if (entity) return entity;
-    const line = this.#line(id), attributes: Record<string, unknown> = {};
+    const line = this.#line(id);
+    const attributes: Record<string, unknown> = { id, class: this.#classOf(line.type as number) };
     for (const name in line) attributes[name] = plain(line[name]);
-    this.#entities.set(id, entity = { ...attributes, id, class: this.#api.GetNameFromTypeCode(line.type as number) });
+    this.#entities.set(id, entity = attributes as Entity);
     return entity;
   }
 
-  /** Where a product is placed, and where its z axis points. */
-  placementOf({ ObjectPlacement }: Entity): { readonly at: Vec3; readonly axis: Vec3 } | undefined {
+  /** A product's frame in the world. */
+  placementOf({ ObjectPlacement }: Entity): Frame | undefined {
     if (!ObjectPlacement) return undefined;
     const m = this.#api.GetWorldTransformMatrix(this.#handle, ObjectPlacement);
-    return { at: scale3([m[12], m[13], m[14]], this.unit), axis: [m[8], m[9], m[10]] };
+    return { origin: scale3([m[12], m[13], m[14]], this.unit), x: [m[0], m[1], m[2]], z: [m[8], m[9], m[10]] };
+  }
+
+  /**
+   * A box that holds a product, if it has a shape. It is drawn without its openings, because cutting those is most of
+   * the work of meshing a building. So the box may be too large, and is never too small.
+   */
+  uncutBoundsOf(product: Entity): Bounds3 | undefined {
+    if (!product.Representation) return undefined;
+    const key = this.#shapeKeyOf(product.Representation);
+    if (!this.#boundsByShape.has(key)) {
+      const meshes = this.#meshes(product.Representation);
+      this.#boundsByShape.set(key, meshes.length ? meshBounds(meshes) : undefined);
+    }
+    const own = this.#boundsByShape.get(key);
+    return own && placedBounds(this.placementOf(product) ?? IDENTITY, own);
+  }
+
+  /** A key that is the same for all product shapes that only map one type's shape, as those of equal chairs do. */
+  #shapeKeyOf(shape: number): string {
+    const { Representations = [] } = this.get(shape);
+    const drawn = Representations.length === 1 ? this.get(Representations[0]) : undefined;
+    if (drawn?.RepresentationType !== "MappedRepresentation" || drawn.Items?.length !== 1) return `#${shape}`;
+    const { MappingSource, MappingTarget } = this.get(drawn.Items[0]);
+    return MappingSource ? `${MappingSource} ${MappingTarget}` : `#${shape}`;
   }
 
   /** The closed bodies that a product is drawn with, less its openings. */
-  bodiesOf({ id, Representation }: Entity): Body[] {
-    return Representation ? this.#meshed(id) : [];
+  bodiesOf(product: Entity): Body[] {
+    return this.meshesOf(product).map(bodyOfMesh);
   }
 
   /** As `bodiesOf`, but with shared vertices, which takes a fraction of the time and the memory. */
   meshesOf({ id, Representation }: Entity): DrawnMesh[] {
-    return Representation ? this.#rawMeshes(id) : [];
+    return Representation ? this.#meshes(id) : [];
   }
 
   /**
@@ -137,14 +166,11 @@ export class IfcModel {
     const solid = add("IfcExtrudedAreaSolid", to(profile), null, to(up), real(1 / this.unit));
     const drawn = add("IfcShapeRepresentation", null, null, null, [to(solid)]);
     const shape = add("IfcProductDefinitionShape", null, null, [to(drawn)]);
-    return this.#meshed(add("IfcAnnotation", null, null, null, null, null, to(ObjectPlacement), to(shape)));
+    const product = add("IfcAnnotation", null, null, null, null, null, to(ObjectPlacement), to(shape));
+    return this.#meshes(product).map(bodyOfMesh);
   }
 
-  #meshed(id: number): Body[] {
-    return this.#rawMeshes(id).map(bodyOfMesh);
-  }
-
-  #rawMeshes(id: number): DrawnMesh[] {
+  #meshes(id: number): DrawnMesh[] {
     const meshes: DrawnMesh[] = [];
     this.#api.StreamMeshes(this.#handle, [id], ({ geometries }) => {
       for (let i = 0; i < geometries.size(); i++) meshes.push(this.#mesh(geometries.get(i)));
@@ -157,6 +183,11 @@ export class IfcModel {
     if (!ConversionFactor) return PREFIXES[Prefix] ?? 1;
     const { ValueComponent, UnitComponent } = this.get(ConversionFactor);
     return ValueComponent * this.metresIn(this.get(UnitComponent));
+  }
+
+  #classOf(code: number): string {
+    if (!this.#classes.has(code)) this.#classes.set(code, this.#api.GetNameFromTypeCode(code));
+    return this.#classes.get(code)!;
   }
 
   #line(id: number): Record<string, unknown> {

@@ -8,7 +8,7 @@ import { joinParts, type Link } from "../../../check/joints.ts";
 import { ROLE } from "../../../check/roles.ts";
 import { bodyKind, Scene } from "../../../check/scene.ts";
 import { Surface } from "../../../check/surface.ts";
-import { boundsOfAll } from "../../../geometry/bounds3.ts";
+import { joinedMesh, meshBounds } from "../../../geometry/faces.ts";
 import type { AirPart } from "../../../model/air.ts";
 import type { Fault } from "../../../model/report.ts";
 import { clashesOf, solidElementsOf } from "./clashes.ts";
@@ -57,23 +57,19 @@ export function judgeOwn(
 }
 
 function addDrawn(scene: Scene, model: IfcModel, relations: Relations, entity: Entity): void {
-  const bodies = model.bodiesOf(entity);
-  if (!bodies.length) return;
-  // Few elements come near enough to need their triangles again, and a tower's would fill the memory.
-  const shape = (): Surface => {
-    const corners = model.bodiesOf(entity).flatMap(({ corners }) => corners);
-    return new Surface({ positions: corners.flat(), indices: [...corners.keys()] });
-  };
+  const bounds = model.uncutBoundsOf(entity);
+  if (!bounds) return;
+  // Only an element that a duct comes near needs its openings cut.
+  const shape = (): Surface => new Surface(joinedMesh(model.meshesOf(entity)));
   const element = { id: labelOf(entity), storey: relations.levelOf(entity), connecting: true };
-  const { min, max } = boundsOfAll(bodies);
   scene.add(bodyKind(ROLE.obstacle, shape), element);
-  scene.hold(...min, ...max);
+  scene.hold(...bounds.min, ...bounds.max);
 }
 
 /** Reports a part whose body has been redrawn, so that it no longer has the shape that its ports give it. */
 function checkDrawn(link: Link, entity: Entity, model: IfcModel, scene: Scene, faults: Faults): void {
   if (link.misshapen || link.job !== "duct") return;
-  const { min, max } = boundsOfAll(model.bodiesOf(entity));
+  const { min, max } = meshBounds(model.meshesOf(entity));
   const bounds = scene.boundsOf(link.index);
   const fits = [0, 1, 2].every((axis) =>
     min[axis] > bounds[axis] - DRAWN_SLACK && max[axis] < bounds[axis + 3] + DRAWN_SLACK &&

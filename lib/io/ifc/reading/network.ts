@@ -1,5 +1,5 @@
 import type { ChainLink, ChainPort, Stream } from "../../../check/chain.ts";
-import type { Vec3 } from "../../../geometry/vec3.ts";
+import type { Frame } from "../../../geometry/frame.ts";
 import { MODULE_KINDS, type Section } from "../../../model/air.ts";
 import type { Entity, IfcModel } from "./ifc_model.ts";
 import type { Relations } from "./relations.ts";
@@ -17,8 +17,8 @@ export interface Part {
 export interface PartPort extends ChainPort {
   readonly entity: Entity;
   readonly part: Part;
-  /** Its z axis. Programs differ on which way that points. */
-  readonly axis?: Vec3;
+  /** Its z axis runs along the duct, but programs differ on which way. */
+  readonly frame?: Frame;
   /** The ports that it is joined to: one, in a sound file. */
   readonly mates: PartPort[];
 }
@@ -49,13 +49,15 @@ export function networkOf(model: IfcModel, relations: Relations): Network {
     const part = candidates.get(element), entity = part && model.get(port);
     if (!entity || entity.class !== "IfcDistributionPort" || ports.has(port)) return;
     if (/^(PIPE|CABLE)/.test(entity.PredefinedType)) return;
+    const frame = model.placementOf(entity);
     ports.set(port, {
       entity,
       part,
       air: AIR_WAYS[entity.FlowDirection] ?? "either",
       section: sectionOf(entity, relations, model.unit),
       mates: [],
-      ...model.placementOf(entity),
+      at: frame?.origin,
+      frame,
     });
     part.ports.push(ports.get(port)!);
   };

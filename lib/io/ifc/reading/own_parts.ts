@@ -1,5 +1,5 @@
 import { boundsAround } from "../../../geometry/bounds3.ts";
-import { type Box, type Frame, IDENTITY, place, uprightFrame } from "../../../geometry/frame.ts";
+import { type Box, type Frame, place, uprightFrame } from "../../../geometry/frame.ts";
 import { angle2 } from "../../../geometry/vec2.ts";
 import {
   add3,
@@ -39,9 +39,9 @@ export function ownPartsOf(model: IfcModel, relations: Relations, { parts }: Net
   for (const { RelatedObjects, RelatingGroup } of model.all("IfcRelAssignsToGroup")) {
     for (const id of RelatedObjects) systems.set(id, model.get(RelatingGroup).ObjectType);
   }
-  const frameOf = framesOf(model);
+  const frameOf = (entity: Entity): Frame => model.placementOf(entity)!;
   const portOf = (port: PartPort): Port => {
-    const { origin, x, z } = frameOf(port.entity.ObjectPlacement);
+    const { origin, x, z } = port.frame!;
     const { ObjectType, Description } = port.entity;
     const obstacle = ObjectType === "end" ? byTag.get(Description) : undefined;
     const other = port.mates[0]?.part.entity ?? obstacle;
@@ -59,10 +59,10 @@ export function ownPartsOf(model: IfcModel, relations: Relations, { parts }: Net
     const base = { id: labelOf(entity), kind, storey: relations.levelOf(entity), network: "", system, ports, wrap };
     switch (kind) {
       case "flexible":
-        return { ...base, path: loftPathOf(model, entity, frameOf(entity.ObjectPlacement), ports[0].section) };
+        return { ...base, path: loftPathOf(model, entity, frameOf(entity), ports[0].section) };
       case "elbow": {
         // A chamfer starts straight along the axis of its port, and a curve leaves it at once.
-        const path = loftPathOf(model, entity, frameOf(entity.ObjectPlacement), ports[0].section);
+        const path = loftPathOf(model, entity, frameOf(entity), ports[0].section);
         const straight = path.length === CHAMFER_RINGS &&
           length3(cross3(sub3(path[1], ports[0].at), ports[0].direction)) < ON_AXIS;
         return { ...base, corner: meetingOf(ports), style: straight ? "chamfer" : "radius" };
@@ -74,7 +74,7 @@ export function ownPartsOf(model: IfcModel, relations: Relations, { parts }: Net
         if (job === "duct") return base;
         return {
           ...base,
-          body: boxOf(model.bodiesOf(entity), frameOf(entity.ObjectPlacement)),
+          body: boxOf(model.bodiesOf(entity), frameOf(entity)),
           space: relations.holderOf(entity, "IfcSpace")?.Description,
         };
     }
@@ -86,27 +86,6 @@ function isWhole({ entity: { ObjectType, ObjectPlacement, Representation }, job,
     !!ObjectPlacement && !!Representation &&
     (job !== "duct" || ports.length > 1) &&
     ports.every(({ at, section, air, mates }) => at && section && air !== "either" && mates.length < 2);
-}
-
-/** Gives the frame in the world of each IfcLocalPlacement. */
-function framesOf(model: IfcModel): (placement?: number) => Frame {
-  const known = new Map<number, Frame>();
-  const frameOf = (placement?: number): Frame => {
-    if (!placement) return IDENTITY;
-    if (known.has(placement)) return known.get(placement)!;
-    // A placement that is relative to itself ends here.
-    known.set(placement, IDENTITY);
-    const { PlacementRelTo, RelativePlacement } = model.get(placement);
-    const { Location, Axis, RefDirection } = model.get(RelativePlacement);
-    const parent = frameOf(PlacementRelTo);
-    const turned = (direction: number | undefined, usual: Vec3): Vec3 =>
-      place({ ...parent, origin: IDENTITY.origin }, direction ? model.get(direction).DirectionRatios : usual);
-    const origin = place(parent, scale3(model.get(Location).Coordinates, model.unit));
-    const frame = { origin, x: turned(RefDirection, IDENTITY.x), z: turned(Axis, IDENTITY.z) };
-    known.set(placement, frame);
-    return frame;
-  };
-  return frameOf;
 }
 
 /** Where the axes of a fitting's ports meet. Ports that all lie in one line meet half way. */

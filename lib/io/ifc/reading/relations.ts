@@ -5,9 +5,9 @@ const GENERIC_CLASS = /^Ifc(Flow[A-Z]|Distribution(Flow)?Element$|EnergyConversi
 /** What the relationships of a file say about each object. */
 export class Relations {
   readonly #model: IfcModel;
-  readonly #types = new Map<number, Entity>();
+  readonly #types = new Map<number, number>();
   readonly #parents = new Map<number, number>();
-  readonly #sets = new Map<number, Entity[]>();
+  readonly #sets = new Map<number, number[]>();
   /** From the lowest to the highest. */
   readonly storeys: readonly Entity[];
   readonly #ground: number;
@@ -15,7 +15,7 @@ export class Relations {
   constructor(model: IfcModel) {
     this.#model = model;
     for (const { RelatedObjects, RelatingType } of model.all("IfcRelDefinesByType")) {
-      for (const id of RelatedObjects) this.#types.set(id, model.get(RelatingType));
+      for (const id of RelatedObjects) this.#types.set(id, RelatingType);
     }
     for (const { RelatedObjects, RelatingObject } of model.all("IfcRelAggregates")) {
       for (const id of RelatedObjects) this.#parents.set(id, RelatingObject);
@@ -24,10 +24,10 @@ export class Relations {
       for (const id of RelatedElements) this.#parents.set(id, RelatingStructure);
     }
     for (const { RelatedObjects, RelatingPropertyDefinition } of model.all("IfcRelDefinesByProperties")) {
-      const sets = [RelatingPropertyDefinition].flat().filter(Number.isInteger).map((id) => model.get(id));
+      const sets = [RelatingPropertyDefinition].flat().filter(Number.isInteger);
       for (const id of RelatedObjects) this.#sets.set(id, sets.concat(this.#sets.get(id) ?? []));
     }
-    const height = (storey: Entity): number => storey.Elevation ?? model.placementOf(storey)?.at[2] ?? 0;
+    const height = (storey: Entity): number => storey.Elevation ?? model.placementOf(storey)?.origin[2] ?? 0;
     this.storeys = model.all("IfcBuildingStorey").sort((a, b) => height(a) - height(b));
     const offsets = this.storeys.map((storey) => Math.abs(height(storey)));
     this.#ground = offsets.indexOf(Math.min(...offsets));
@@ -35,13 +35,19 @@ export class Relations {
 
   /** An element's class. In IFC2X3 only its type says that an IfcFlowSegment is an IfcDuctSegment. */
   classOf(element: Entity): string {
-    const type = this.#types.get(element.id);
-    return type && GENERIC_CLASS.test(element.class) ? type.class.replace(/Type$/, "") : element.class;
+    const type = GENERIC_CLASS.test(element.class) ? this.#typeOf(element) : undefined;
+    return type ? type.class.replace(/Type$/, "") : element.class;
   }
 
   /** An element's predefined type, or else its type's. */
-  predefinedTypeOf({ id, PredefinedType }: Entity): string | undefined {
-    return [PredefinedType, this.#types.get(id)?.PredefinedType].find((value) => value && value !== "NOTDEFINED");
+  predefinedTypeOf(element: Entity): string | undefined {
+    return [element, this.#typeOf(element)].map((each) => each?.PredefinedType)
+      .find((value) => value && value !== "NOTDEFINED");
+  }
+
+  #typeOf({ id }: Entity): Entity | undefined {
+    const type = this.#types.get(id);
+    return type ? this.#model.get(type) : undefined;
   }
 
   /** The space or the storey that holds an object, at any depth. */
@@ -62,7 +68,8 @@ export class Relations {
   /** The value of a property or a length quantity, in the file's own units. */
   // deno-lint-ignore no-explicit-any
   valueOf({ id }: Entity, set: string, name: string): any {
-    for (const { Name, HasProperties, Quantities } of this.#sets.get(id) ?? []) {
+    for (const setId of this.#sets.get(id) ?? []) {
+      const { Name, HasProperties, Quantities } = this.#model.get(setId);
       if (Name !== set) continue;
       for (const member of HasProperties ?? Quantities ?? []) {
         const property = this.#model.get(member);

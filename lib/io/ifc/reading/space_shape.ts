@@ -67,7 +67,7 @@ function heightOf(space: Entity, footprint: Bounds3, model: IfcModel, relations:
   const tops = wallsOf(model).filter((wall) => boxesOverlap(wall, footprint, -BESIDE))
     .filter(({ min, max }) => min[2] < footprint.max[2] && max[2] >= floor + HEADROOM)
     .map(({ max }) => max[2]).sort((a, b) => a - b);
-  const nextFloor = relations.storeys.map((storey) => model.placementOf(storey)?.at[2] ?? -Infinity)
+  const nextFloor = relations.storeys.map((storey) => model.placementOf(storey)?.origin[2] ?? -Infinity)
     .find((level) => level >= floor + HEADROOM);
   const top = tops[(tops.length - 1) >> 1] ?? nextFloor;
   if (top !== undefined) return top - floor;
