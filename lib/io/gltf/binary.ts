@@ -1,10 +1,16 @@
 import type { GLTF } from "@gltf-transform/core";
 import { rounded } from "../../geometry/rounded.ts";
-import { withRoom } from "../../solids/draft.ts";
 
-type Numbers = Float32Array | Uint32Array | Uint16Array | Uint8Array;
+/** The arrays that a glTF buffer can hold. */
+export type Numbers = Float32Array | Uint32Array | Uint16Array | Uint8Array;
 
-const BYTE = 5121, SHORT = 5123, INT = 5125, FLOAT = 5126, VERTICES = 34962, INDICES = 34963; // WebGL's constants
+// WebGL's constants.
+const BYTE = 5121;
+const SHORT = 5123;
+const INT = 5125;
+const FLOAT = 5126;
+const VERTICES = 34962;
+const INDICES = 34963;
 
 const ARRAYS = { [BYTE]: Uint8Array, [SHORT]: Uint16Array, [INT]: Uint32Array, [FLOAT]: Float32Array };
 
@@ -22,66 +28,100 @@ const KINDS = {
   rotation: { type: "VEC4", width: 4, componentType: FLOAT, target: undefined },
 } as const;
 
-const STEPS_PER_UNIT = 1e5; // Arrays that agree to this fineness are stored once.
+/** What an array holds, which decides how it is stored. */
+export type ArrayKind = keyof typeof KINDS;
 
+const STEPS_PER_UNIT = 1e5; // Arrays that agree to this fineness are stored once.
+const HASH_STRIDE = 7; // A hash reads every seventh number. That is prime, so it sees every axis of the vectors.
+const BLOCK_LENGTH = 1 << 15; // Numbers. Small typed arrays are slow to allocate, so they are copied into blocks.
+
+/** A buffer view, whose data are the filled parts of its blocks, end to end. */
 interface View {
   readonly index: number;
   readonly json: GLTF.IBufferView;
-  /** Its first `length` numbers are in use. */
-  data: Numbers;
-  length: number;
-  /** The accessors of its arrays. */
-  readonly byHash: Map<number, number>;
+  readonly blocks: { readonly data: Numbers; filled: number }[];
+  /** The accessor of each array in it, and where that array's numbers are. */
+  readonly byHash: Map<number, { readonly accessor: number; readonly data: Numbers; readonly start: number }>;
 }
 
 /** Collects the one buffer of a glTF file, and the accessors and views that describe it. */
 export class Binary {
   readonly accessors: GLTF.IAccessor[] = [];
   readonly #views: View[] = [];
-  readonly #byKind = new Map<keyof typeof KINDS, View>();
+  readonly #byKind = new Map<ArrayKind, View>();
 
   /** The accessor of a copy of an array. Equal arrays, such as the normals of any two boxes, get the same one. */
-  accessor(kind: keyof typeof KINDS, array: Numbers): number {
-    const { type, width, componentType, target } = KINDS[kind], Stored = ARRAYS[componentType];
-    const size = Stored.BYTES_PER_ELEMENT, count = array.length / width;
-    let view = this.#byKind.get(kind), hash = hashOf(array);
-    if (!view) {
-      const byteStride = target === VERTICES ? width * size : undefined;
-      this.#byKind.set(kind, view = this.#addView({ buffer: 0, byteLength: 0, byteStride, target }, new Stored()));
+  accessor(kind: ArrayKind, array: Numbers): number {
+    const { type, width, componentType } = KINDS[kind];
+    const view = this.#viewOf(kind);
+    const count = array.length / width;
+    let hash = hashOf(array);
+    for (let known; (known = view.byHash.get(hash)); hash++) {
+      if (this.accessors[known.accessor].count === count && holds(known.data, known.start, array)) {
+        return known.accessor;
+      }
     }
-    for (let known; (known = view.byHash.get(hash)) !== undefined; hash++) {
-      const other = this.accessors[known];
-      if (other.count === count && holds(view.data, other.byteOffset! / size, array)) return known;
-    }
-    const json: GLTF.IAccessor = { bufferView: view.index, byteOffset: view.length * size, componentType, count, type };
+    const json: GLTF.IAccessor = {
+      bufferView: view.index,
+      byteOffset: view.json.byteLength,
+      componentType,
+      count,
+      type,
+    };
     if (kind === "position") addLimits(json, array);
     if (kind === "colour") json.normalized = true;
-    view.data = withRoom(view.data, view.length + array.length);
-    view.data.set(array, view.length);
-    view.length += array.length;
-    view.json.byteLength = view.length * size;
-    view.byHash.set(hash, this.accessors.length);
+    let block = view.blocks.at(-1);
+    if (!block || block.filled + array.length > block.data.length) {
+      block = { data: new ARRAYS[componentType](Math.max(BLOCK_LENGTH, array.length)), filled: 0 };
+      view.blocks.push(block);
+    }
+    view.byHash.set(hash, { accessor: this.accessors.length, data: block.data, start: block.filled });
+    block.data.set(array, block.filled);
+    block.filled += array.length;
+    view.json.byteLength += array.length * block.data.BYTES_PER_ELEMENT;
     return this.accessors.push(json) - 1;
   }
 
   /** The buffer view of an image file. */
   image(bytes: Uint8Array): number {
-    return this.#addView({ buffer: 0, byteLength: bytes.length }, bytes).index;
+    const view = this.#addView({ buffer: 0, byteLength: bytes.length });
+    view.blocks.push({ data: bytes, filled: bytes.length });
+    return view.index;
   }
 
-  /** The views, laid end to end on four-byte boundaries. */
-  finish(): { bufferViews: GLTF.IBufferView[]; bytes: Uint8Array } {
-    const bytes = new Uint8Array(this.#views.reduce((sum, { json }) => sum + aligned(json.byteLength), 0));
-    let end = 0;
-    for (const { json, data } of this.#views) {
-      bytes.set(new Uint8Array(data.buffer, data.byteOffset, json.byteLength), json.byteOffset = end);
-      end += aligned(json.byteLength);
+  /** Lays the views end to end on four-byte boundaries, once all have been filled. */
+  finish(): Pick<GLTF.IGLTF, "accessors" | "bufferViews" | "buffers"> {
+    let byteLength = 0;
+    for (const { json } of this.#views) {
+      json.byteOffset = byteLength;
+      byteLength += aligned(json.byteLength);
     }
-    return { bufferViews: this.#views.map(({ json }) => json), bytes };
+    return { accessors: this.accessors, bufferViews: this.#views.map(({ json }) => json), buffers: [{ byteLength }] };
   }
 
-  #addView(json: GLTF.IBufferView, data: Numbers): View {
-    const view = { index: this.#views.length, json, data, length: data.length, byHash: new Map() };
+  /** Copies the finished buffer to the start of `target`. */
+  writeTo(target: Uint8Array): void {
+    for (const { json, blocks } of this.#views) {
+      let offset = json.byteOffset!;
+      for (const { data, filled } of blocks) {
+        const bytes = new Uint8Array(data.buffer, data.byteOffset, filled * data.BYTES_PER_ELEMENT);
+        target.set(bytes, offset);
+        offset += bytes.length;
+      }
+    }
+  }
+
+  #viewOf(kind: ArrayKind): View {
+    let view = this.#byKind.get(kind);
+    if (view) return view;
+    const { width, componentType, target } = KINDS[kind];
+    const byteStride = target === VERTICES ? width * ARRAYS[componentType].BYTES_PER_ELEMENT : undefined;
+    this.#byKind.set(kind, view = this.#addView({ buffer: 0, byteLength: 0, byteStride, target }));
+    return view;
+  }
+
+  #addView(json: GLTF.IBufferView): View {
+    const view = { index: this.#views.length, json, blocks: [], byHash: new Map() };
     this.#views.push(view);
     return view;
   }
@@ -93,15 +133,18 @@ export function aligned(length: number): number {
 }
 
 function addLimits(accessor: GLTF.IAccessor, positions: Numbers): void {
-  const min = [Infinity, Infinity, Infinity], max = [-Infinity, -Infinity, -Infinity];
+  accessor.min = [];
+  accessor.max = [];
   for (let axis = 0; axis < 3; axis++) {
+    let least = Infinity;
+    let most = -Infinity;
     for (let i = axis; i < positions.length; i += 3) {
-      if (positions[i] < min[axis]) min[axis] = positions[i];
-      if (positions[i] > max[axis]) max[axis] = positions[i];
+      if (positions[i] < least) least = positions[i];
+      if (positions[i] > most) most = positions[i];
     }
+    accessor.min.push(shortened(least));
+    accessor.max.push(shortened(most));
   }
-  accessor.min = min.map(shortened);
-  accessor.max = max.map(shortened);
 }
 
 /** A number with few digits that is the same 32-bit float, where there is one. */
@@ -112,7 +155,9 @@ function shortened(value: number): number {
 
 function hashOf(array: Numbers): number {
   let hash = array.length;
-  for (let i = 0; i < array.length; i++) hash = Math.imul(hash, 31) + Math.floor(array[i] * STEPS_PER_UNIT + 0.5) | 0;
+  for (let i = 0; i < array.length; i += HASH_STRIDE) {
+    hash = Math.imul(hash, 31) + Math.floor(array[i] * STEPS_PER_UNIT + 0.5) | 0;
+  }
   return hash >> 1;
 }
 

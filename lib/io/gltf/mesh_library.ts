@@ -1,18 +1,19 @@
 import type { GLTF } from "@gltf-transform/core";
 import type { MaterialName } from "../../model/fabric.ts";
-import { MATERIALS } from "../../model/materials.ts";
 import { contentKey } from "../../solids/content_key.ts";
-import { withRoom } from "../../solids/draft.ts";
 import type { Piece } from "../../solids/looks/piece.ts";
 import { mapMeshes } from "../../solids/meshes.ts";
 import type { Mesh } from "../../solids/solid.ts";
-import { rustColours } from "../../solids/textures/rust.ts";
-import { turnYUp } from "./axes.ts";
 import type { Binary } from "./binary.ts";
-import { mapRustCoat, RUST, rustCoatColours } from "./rust_coat.ts";
-import { tangentsOf } from "./tangents.ts";
+import { lastingCopy, type Primitive, primitiveOf } from "./primitives.ts";
+import { mapRustCoat } from "./rust_coat.ts";
 
-const MOST_SHORT_INDICES = 65535;
+// Furniture is over a quarter of a house's vertices, and the houses of a dataset share its shapes. So each kind is
+// meshed once, for as long as its shapes are in use.
+const FURNITURE = {
+  textured: new WeakMap<Piece["shapes"], Primitive[]>(),
+  plain: new WeakMap<Piece["shapes"], Primitive[]>(),
+};
 
 /** Collects the meshes of a glTF file. Equal solids get the same one, on any storey. */
 export class MeshLibrary {
@@ -21,7 +22,6 @@ export class MeshLibrary {
   readonly materials: MaterialName[] = [];
   readonly #binary: Binary;
   readonly #textured: boolean;
-  #tangents = new Float32Array();
   readonly #byKey = new Map<string, number | undefined>();
   readonly #byContent = new Map<string, number>();
 
@@ -35,7 +35,9 @@ export class MeshLibrary {
     // The walls and slabs of repeated storeys have no key of their own, and are slow to cut and triangulate.
     const key = solid.shared ?? contentKey(solid);
     if (!this.#byKey.has(key)) {
-      const primitives = this.mapMeshes(solid, (part) => this.#primitive(part));
+      const primitives = solid.category === "furniture"
+        ? this.#furniturePrimitives(solid).map((primitive) => this.#store(primitive))
+        : this.mapMeshes(solid, (mesh) => this.#store(primitiveOf(mesh, this.#textured)));
       this.#byKey.set(key, primitives.length ? this.#meshOf(solid.kind, primitives) : undefined);
     }
     return this.#byKey.get(key);
@@ -48,7 +50,7 @@ export class MeshLibrary {
 
   /** The mesh of some triangles, which it takes over. */
   add(part: Mesh): number {
-    return this.#meshOf(part.material, [this.#primitive(part)]);
+    return this.#meshOf(part.material, [this.#store(primitiveOf(part, this.#textured))]);
   }
 
   #meshOf(name: string, primitives: GLTF.IMeshPrimitive[]): number {
@@ -59,29 +61,21 @@ export class MeshLibrary {
     return this.#byContent.get(content)!;
   }
 
-  #primitive(mesh: Mesh): GLTF.IMeshPrimitive {
-    const { material, positions, normals, uvs, rust, indices } = mesh;
-    const binary = this.#binary, short = positions.length / 3 <= MOST_SHORT_INDICES;
-    const attributes: Record<string, number> = {
-      POSITION: binary.accessor("position", turnYUp(positions)),
-      NORMAL: binary.accessor("normal", turnYUp(normals)),
-      TEXCOORD_0: binary.accessor("uv", uvs),
-    };
-    if (this.#textured && MATERIALS[material]?.texture) {
-      this.#tangents = withRoom(this.#tangents, 2 * uvs.length);
-      attributes.TANGENT = binary.accessor("tangent", tangentsOf(mesh, this.#tangents.subarray(0, 2 * uvs.length)));
+  #furniturePrimitives(piece: Piece): Primitive[] {
+    const known = FURNITURE[this.#textured ? "textured" : "plain"];
+    if (!known.has(piece.shapes)) {
+      known.set(piece.shapes, mapMeshes(piece, (mesh) => lastingCopy(primitiveOf(mesh, this.#textured))));
     }
-    if (rust) {
-      attributes._RUST = binary.accessor("rust", rust);
-      attributes.COLOR_0 = binary.accessor(
-        "colour",
-        material === RUST ? rustCoatColours(rust) : rustColours(material, rust),
-      );
-    }
+    return known.get(piece.shapes)!;
+  }
+
+  #store({ material, attributes, indices }: Primitive): GLTF.IMeshPrimitive {
+    const accessors: Record<string, number> = {};
+    for (const [name, kind, array] of attributes) accessors[name] = this.#binary.accessor(kind, array);
     if (!this.materials.includes(material)) this.materials.push(material);
     return {
-      attributes,
-      indices: binary.accessor(short ? "shortIndex" : "longIndex", indices),
+      attributes: accessors,
+      indices: this.#binary.accessor(...indices),
       material: this.materials.indexOf(material),
     };
   }

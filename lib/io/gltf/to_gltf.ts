@@ -33,7 +33,13 @@ const VALUES = {
   collision: [true, false],
 } satisfies Partial<Record<keyof GltfOptions, unknown[]>>;
 
-const GLB = 0x46546c67, JSON_CHUNK = 0x4e4f534a, BINARY_CHUNK = 0x004e4942, SPACE = 0x20;
+// The four letters that open a GLB file and each of its chunks, as little-endian words.
+const GLB = 0x46546c67;
+const JSON_CHUNK = 0x4e4f534a;
+const BINARY_CHUNK = 0x004e4942;
+const FILE_HEADER = 12; // Bytes.
+const CHUNK_HEADER = 8;
+const SPACE = 0x20;
 const BYTES_PER_CALL = 3 * 4096; // A multiple of three, so that base 64 pads no piece but the last.
 
 /**
@@ -42,25 +48,31 @@ const BYTES_PER_CALL = 3 * 4096; // A multiple of three, so that base 64 pads no
  */
 export async function toGlb(building: Building, options: GltfOptions = {}): Promise<Uint8Array> {
   requireBuilding(building, "toGlb");
-  const { json, bytes } = await assetOf(building, options), text = new TextEncoder().encode(JSON.stringify(json));
-  const textLength = aligned(text.length), file = new Uint8Array(28 + textLength + bytes.length);
+  const { json, binary } = await assetOf(building, options);
+  const text = new TextEncoder().encode(JSON.stringify(json));
+  const { byteLength } = json.buffers![0];
+  const textStart = FILE_HEADER + CHUNK_HEADER;
+  const textEnd = textStart + aligned(text.length);
+  const file = new Uint8Array(textEnd + CHUNK_HEADER + byteLength);
   const words = new Uint32Array(file.buffer);
-  words.set([GLB, 2, file.length, textLength, JSON_CHUNK]);
-  file.fill(SPACE, 20 + text.length, 20 + textLength).set(text, 20);
-  words.set([bytes.length, BINARY_CHUNK], 5 + textLength / 4);
-  file.set(bytes, 28 + textLength);
+  words.set([GLB, 2, file.length, textEnd - textStart, JSON_CHUNK]);
+  file.fill(SPACE, textStart + text.length, textEnd).set(text, textStart);
+  words.set([byteLength, BINARY_CHUNK], textEnd / 4);
+  binary.writeTo(file.subarray(textEnd + CHUNK_HEADER));
   return file;
 }
 
 /** The same scene as `toGlb`, as the text of one .gltf file with its geometry and textures embedded. */
 export async function toGltf(building: Building, options: GltfOptions = {}): Promise<string> {
   requireBuilding(building, "toGltf");
-  const { json, bytes } = await assetOf(building, options);
+  const { json, binary } = await assetOf(building, options);
+  const bytes = new Uint8Array(json.buffers![0].byteLength);
+  binary.writeTo(bytes);
   json.buffers![0].uri = `data:application/octet-stream;base64,${base64(bytes)}`;
   return JSON.stringify(json);
 }
 
-async function assetOf(building: Building, options: GltfOptions): Promise<{ json: GLTF.IGLTF; bytes: Uint8Array }> {
+async function assetOf(building: Building, options: GltfOptions): Promise<{ json: GLTF.IGLTF; binary: Binary }> {
   requireKnownKeys("glTF", options, [
     "storeys",
     "categories",
@@ -79,7 +91,7 @@ async function assetOf(building: Building, options: GltfOptions): Promise<{ json
   const library = new MeshLibrary(binary, textures);
   const lamps = options.lights ? new Lamps() : undefined;
   const nodes = nodesOf(building, sceneOf(building, options), meshes, { library, binary, lamps });
-  const palette = await paletteOf(library.materials, textures, binary), { bufferViews, bytes } = binary.finish();
+  const palette = await paletteOf(library.materials, textures, binary);
   // A reader that ignored the extension would show one copy in the wrong place.
   const required = nodes.some((node) => node.extensions?.[INSTANCING]) ? [INSTANCING] : [];
   const extensions = lamps?.finish();
@@ -94,11 +106,9 @@ async function assetOf(building: Building, options: GltfOptions): Promise<{ json
     nodes,
     meshes: library.meshes,
     ...palette,
-    accessors: binary.accessors,
-    bufferViews,
-    buffers: [{ byteLength: bytes.length }],
+    ...binary.finish(),
   };
-  return { json, bytes };
+  return { json, binary };
 }
 
 // Node 22 has no Uint8Array.toBase64, and browsers have no Buffer.

@@ -86,7 +86,7 @@ export class Dresser {
     if (category === "slabs" && (kind === "ground" || kind === "floor")) return this.#slab(solid);
     if (category === "roofs") return this.#roof(solid);
     if (category === "furniture") {
-      return { ...solid, shapes: this.#once(shared!, () => softenedShapes(this.#building.furnitureTypes[kind])) };
+      return { ...solid, shapes: softenedShapes(this.#building.furnitureTypes[kind]) };
     }
     if (category === "doors" && kind === "door") return this.#door(solid);
     const part = this.#parts.get(owner);

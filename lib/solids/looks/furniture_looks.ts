@@ -13,8 +13,16 @@ const EDGE_RADII: Readonly<Record<string, number>> = { fabric: 0.04, fabricWarm:
 const QUARTER_STEPS = 2;
 const FOLIAGE = { rings: 7, points: 16, notch: 0.72 } as const;
 
+// Buildings share the types of their catalogue.
+const SOFTENED = new WeakMap<FurnitureType, readonly Shape[]>();
+
 /** The shapes of a kind of furniture, with upholstery, china and foliage rounded off. They lie within its plain parts. */
-export function softenedShapes(type: FurnitureType): Shape[] {
+export function softenedShapes(type: FurnitureType): readonly Shape[] {
+  if (!SOFTENED.has(type)) SOFTENED.set(type, soften(type));
+  return SOFTENED.get(type)!;
+}
+
+function soften(type: FurnitureType): Shape[] {
   const plain = furnitureShapes(type);
   const rebates = rebatesOf(plain.map((shape) => boundsOfShapes([shape])));
   return type.parts.map((part, i) => {
