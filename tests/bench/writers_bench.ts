@@ -2,6 +2,7 @@ import { GLTFExporter } from "three/addons/exporters/GLTFExporter.js";
 import { IfcAPI } from "web-ifc";
 import { generate } from "../../lib/generate/generate.ts";
 import { toGlb } from "../../lib/io/gltf/to_gltf.ts";
+import { inspectIfc } from "../../lib/io/ifc/inspect_ifc.ts";
 import { toIfc } from "../../lib/io/ifc/to_ifc.ts";
 import { toThree } from "../../lib/plot/to_three.ts";
 import { type BenchRow, medianTimes } from "./measure.ts";
@@ -25,7 +26,17 @@ export default async function (): Promise<BenchRow[]> {
     () => new GLTFExporter().parseAsync(scene, { binary: true }),
     () => toThree(office, { textures: false }),
   ], { runs: 9, warmUps: 5 });
+  const tower = new TextEncoder().encode(toIfc(generate({ type: "tower", seed: 1, storeys: 12 })));
+  const [inspection, meshing] = await medianTimes([() => inspectIfc(tower), () => loadAndMesh(tower)], { runs: 3 });
   return [
+    {
+      work: "Inspecting a tower's IFC",
+      ours: inspection,
+      beside: "web-ifc loading and meshing it",
+      theirs: meshing,
+      atMost: 1.3,
+      note: `12 storeys, ${(tower.length / 1e6).toFixed(0)} MB`,
+    },
     {
       work: "Writing IFC",
       ours: ifc,
@@ -45,4 +56,20 @@ export default async function (): Promise<BenchRow[]> {
       } × faster`,
     },
   ];
+}
+
+/** What a viewer does with a file: it opens it, and fetches the triangles of every element. */
+async function loadAndMesh(bytes: Uint8Array): Promise<void> {
+  const api = new IfcAPI();
+  await api.Init();
+  const model = api.OpenModel(bytes);
+  api.StreamAllMeshes(model, ({ geometries }) => {
+    for (let i = 0; i < geometries.size(); i++) {
+      const geometry = api.GetGeometry(model, geometries.get(i).geometryExpressID);
+      api.GetVertexArray(geometry.GetVertexData(), geometry.GetVertexDataSize());
+      api.GetIndexArray(geometry.GetIndexData(), geometry.GetIndexDataSize());
+      geometry.delete();
+    }
+  });
+  api.Dispose();
 }

@@ -104,6 +104,15 @@ Deno.test("the tree runs storey, category, element, with labels, shared meshes a
   assert.deepEqual(await toGlb(JSON.parse(JSON.stringify(house))), glb);
 });
 
+Deno.test("furniture that an earlier file has meshed gives the same bytes, with textures or without", async () => {
+  const house = sample("house");
+  for (const textures of [true, false]) {
+    const options = { textures, categories: ["furniture"] } as const;
+    await toGlb(house, options);
+    assert.deepEqual(await toGlb(house, options), await toGlb(structuredClone(house), options));
+  }
+});
+
 Deno.test("rust is a vertex attribute, a vertex colour, and a textured coat that is cut away where it is thin", async () => {
   const { meshes, materials } = jsonOf(await toGlb(sample("region")));
   const rusty = meshes.flatMap(({ primitives }) => primitives)

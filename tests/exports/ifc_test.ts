@@ -3,6 +3,7 @@ import * as fc from "fast-check";
 import proj4 from "proj4";
 import { check } from "../../lib/check/check.ts";
 import { generate } from "../../lib/generate/generate.ts";
+import { meshBounds } from "../../lib/geometry/faces.ts";
 import { lerp3 } from "../../lib/geometry/vec3.ts";
 import { readFootprints } from "../../lib/io/footprints/read_footprints.ts";
 import { encodeGlobalId } from "../../lib/io/ifc/global_id.ts";
@@ -62,6 +63,18 @@ Deno.test("what is left of a building keeps its GlobalIds through edits, a new n
   for (const { id } of house.walls) assert.equal(rerouted.get(`IfcWall ${id}`), before.get(`IfcWall ${id}`) ?? "none");
   // Ports, types, property sets and relationships keep theirs too.
   assert.deepEqual(globalIds(toIfc({ ...house, name: "Other" })), globalIds(toIfc(house)));
+});
+
+Deno.test("the uncut box of every element holds it, and is its own box where it stands square", async () => {
+  await reading(sample("house"), (model) => {
+    for (const element of model.all("IfcWall", "IfcSlab", "IfcWindow", "IfcFurniture", "IfcMember")) {
+      const uncut = model.uncutBoundsOf(element)!;
+      const { min, max } = meshBounds(model.meshesOf(element));
+      const slack = [0, 1, 2].flatMap((axis) => [min[axis] - uncut.min[axis], uncut.max[axis] - max[axis]]);
+      assert(Math.min(...slack) > -1e-4, element.Tag);
+      if (element.class === "IfcWindow") assert(Math.max(...slack) < 1e-4, element.Tag);
+    }
+  });
 });
 
 Deno.test("web-ifc reads back every element, in its place in the spatial tree", async () => {

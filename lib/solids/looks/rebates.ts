@@ -7,7 +7,7 @@ import { boundsOfSolids } from "./obstructions.ts";
 // Timbers of one size that cross, or two parts of a chair that are flush, have faces in one plane. Those flicker in a
 // game and render black in a path tracer. So one of the two is made a little thinner, as a joiner would rebate it.
 
-const STEP = 0.001; // m on each side
+const STEP = 0.0008; // m on each side. Five steps move a corner by less than 6 mm.
 const MOST_STEPS = 4;
 const OVERLAP = 2e-4; // m. Boxes that share less only touch.
 
