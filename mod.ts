@@ -60,7 +60,7 @@ export { furnish } from "./lib/furnish/furnish.ts";
 export type { Footprint } from "./lib/model/options/footprint.ts";
 export { type FootprintOptions, readFootprints } from "./lib/io/footprints/read_footprints.ts";
 export { readBuilding, type ReadBuildingOptions } from "./lib/io/read_building.ts";
-export type { RoomWish, Wishes } from "./lib/io/building/wishes.ts";
+export type { Overrides, RoomOverride } from "./lib/io/building/overrides.ts";
 export type { ExistingElement, ExistingKind, IfcSource, ImportNote, ImportReport } from "./lib/model/source.ts";
 export { EXISTING_KINDS } from "./lib/model/source.ts";
 export type { MapConversion, Source, SourceStorey, UnitPlace } from "./lib/model/source.ts";

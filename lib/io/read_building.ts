@@ -3,12 +3,12 @@ import { showBuilding } from "../model/display.ts";
 import { Refusal } from "../model/errors.ts";
 import { requireKnownKeys } from "../model/known_keys.ts";
 import { type Options, parseOptions } from "../model/options.ts";
-import { requireWishes, type Wishes } from "./building/wishes.ts";
+import { type Overrides, requireOverrides } from "./building/overrides.ts";
 import { extensionOf, readBytes } from "./files.ts";
 
 /** How to read a building, and the options that its air is then designed with. */
 export interface ReadBuildingOptions
-  extends Wishes, Pick<Options, "name" | "seed" | "router" | "air" | "climate" | "doors" | "windows" | "furniture"> {
+  extends Overrides, Pick<Options, "name" | "seed" | "router" | "air" | "climate" | "doors" | "windows" | "furniture"> {
   /** For GeoJSON: its coordinate system, as for `readFootprints`. */
   readonly crs?: string;
 }
@@ -36,8 +36,8 @@ export async function readBuilding(
     : source instanceof Uint8Array;
   requireKnownKeys(isIfc ? "An IFC model" : "A plan in GeoJSON", options, isIfc ? FOR_BOTH : FOR_GEOJSON);
   const { rooms, units, crs, ...rest } = options;
-  const wishes = { rooms, units };
-  requireWishes(wishes);
+  const overrides = { rooms, units };
+  requireOverrides(overrides);
   const resolved = parseOptions(rest);
   if (isIfc && resolved.air.voidDepth !== undefined) {
     throw new Refusal("air.voidDepth would change the architect's ceilings. Leave it out.");
@@ -45,11 +45,11 @@ export async function readBuilding(
   const name = isPath ? source.replace(/^.*[\\/]|\.[^.]*$/g, "") : undefined;
   if (!isIfc) {
     const { buildingOfRooms } = await import("./building/from_geojson.ts");
-    return showBuilding(await buildingOfRooms(source, crs, resolved, wishes, name ?? "Floor plan"));
+    return showBuilding(await buildingOfRooms(source, crs, resolved, overrides, name ?? "Floor plan"));
   }
   const { withIfc } = await import("./ifc/reading/ifc_model.ts");
   const { drawingOf } = await import("./building/drawing.ts");
   const { buildingOfDrawing } = await import("./building/from_ifc.ts");
   const drawing = await withIfc(isPath ? readBytes(source) : source as Uint8Array, drawingOf);
-  return showBuilding(buildingOfDrawing(drawing, resolved, wishes, name ?? drawing.name ?? "Building"));
+  return showBuilding(buildingOfDrawing(drawing, resolved, overrides, name ?? drawing.name ?? "Building"));
 }

@@ -1,4 +1,4 @@
-import type { Wishes } from "../io/building/wishes.ts";
+import type { Overrides } from "../io/building/overrides.ts";
 import type { Options } from "../model/options.ts";
 import type { Footprint } from "../model/options/footprint.ts";
 
@@ -17,7 +17,7 @@ export interface Progress {
 }
 
 /** The options of `generate`, and what to sweep. */
-export interface SweepOptions extends Omit<Options, "footprint" | "router">, Wishes {
+export interface SweepOptions extends Omit<Options, "footprint" | "router">, Overrides {
   /** The path of your own building, as `readBuilding` takes it. It is given air in place of a generated one. */
   readonly model?: string;
   /** A built-in router, or the path of a module whose default export is one. Functions cannot reach workers. */

@@ -45,6 +45,13 @@ Deno.test("rooms in GeoJSON get walls, doors, windows, furniture and air, howeve
   }
 });
 
+Deno.test("a balcony is no room, and the report says that it was left out", async () => {
+  const { spaces, source } = await readBuilding(planOf([...FLAT, [{ use: "balcony" }, 0, -2, 4, 0]]), {
+    crs: "metres",
+  });
+  assert.deepEqual([spaces.length, source!.report.dropped], [5, [{ what: "balcony", reason: "It is out of doors." }]]);
+});
+
 Deno.test("a stair that is drawn once joins its levels, and wrong plans are refused", async () => {
   const office = (level: string): Room[] => [
     [{ use: "office", level }, 0, 0, 12, 5],

@@ -84,7 +84,12 @@ Deno.test("names give uses in many languages, and the longest word decides", () 
   const expected = {
     "Master Bath": "bathroom",
     Kinderzimmer: "bedroom",
-    Waschküche: "storage",
+    Waschküche: "utility",
+    Teeküche: "kitchenette",
+    Großraumbüro: "openOffice",
+    openOffice: "openOffice",
+    "Half bath": "wc",
+    balcony: "outdoors",
     "Salle de bains": "bathroom",
     "Sala de juntas": "meeting",
     Slaapkamer: "bedroom",
@@ -97,6 +102,18 @@ Deno.test("names give uses in many languages, and the longest word decides", () 
     Badminton: undefined,
   };
   assert.deepEqual(Object.fromEntries(Object.keys(expected).map((name) => [name, useOfNames([name])])), expected);
+});
+
+Deno.test("a WC, a kitchenette and a utility room have one use in a home, and another in a workplace", async () => {
+  const read = async (names: string[], ...more) => usesOf(await readBuilding(architectFile([...flat(names), ...more])));
+  const home = ["Living", "Laundry", "Hall", "Kitchenette", "Toilet"];
+  assert.deepEqual(await read(home), ["living", "utility", "hall", "kitchen", "wc"]);
+  const shower = { class: "IFCSANITARYTERMINAL", name: "Tray", predefined: "SHOWER", box: [9, 6, 0, 9.8, 6.8, 0.1] };
+  assert.equal((await read(home, shower))[4], "bathroom");
+  assert.deepEqual(
+    await read(["Open plan office", "Utility", "Hall", "Kitchenette", "WC"]),
+    ["openOffice", "storage", "corridor", "kitchenette", "toilets"],
+  );
 });
 
 Deno.test("a corridor that leads to two kitchens belongs to no dwelling", () => {

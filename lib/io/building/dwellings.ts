@@ -4,7 +4,7 @@ import { isHome } from "./uses.ts";
 
 type Room = Pick<Space, "id" | "use">;
 
-const LEADING: readonly RoomUse[] = ["corridor", "hall", "lobby", "stair"];
+const HALLWAYS: readonly RoomUse[] = ["corridor", "hall", "lobby", "stair"];
 const PRIVATE: readonly RoomUse[] = ["bedroom", "bathroom"];
 
 /**
@@ -36,11 +36,11 @@ export function dwellingsOf(
   const has = (group: Iterable<Room>, ...uses: readonly RoomUse[]): boolean =>
     [...group].some(({ use }) => uses.includes(use));
   const mayBeCommon = (room: Room): boolean =>
-    isWell(room.use) || (LEADING.includes(room.use) && !has(neighbours.get(room)!, ...PRIVATE));
+    isWell(room.use) || (HALLWAYS.includes(room.use) && !has(neighbours.get(room)!, ...PRIVATE));
   const isLivedIn = (group: readonly Room[]): boolean => isHome(group.map(({ use }) => use));
 
   const homes = groupsOf(rooms.filter((room) => !mayBeCommon(room)))
-    .filter((group) => has(group, "kitchen") && (isLivedIn(group) || isLivedIn(rooms)));
+    .filter((group) => has(group, "kitchen", "kitchenette") && (isLivedIn(group) || isLivedIn(rooms)));
   const homeOf = new Map(homes.flatMap((home) => home.map((room) => [room, home] as const)));
   const sole = homes.length === 1 && isLivedIn(rooms) ? homes[0] : undefined;
   for (const rest of groupsOf(rooms.filter((room) => !homeOf.has(room)))) {

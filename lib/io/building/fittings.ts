@@ -9,6 +9,7 @@ import type { Hatch, Slab } from "../../model/fabric.ts";
 import type { Furnishing, FurnitureType } from "../../model/furniture.ts";
 import { cheapest } from "../../model/lists.ts";
 import type { ImportNote } from "../../model/source.ts";
+import { isKitchen } from "../../model/uses.ts";
 import type { DrawnElement } from "./drawing.ts";
 import { planMiddle } from "./rooms.ts";
 import { narrowestWay } from "./shadows.ts";
@@ -41,7 +42,7 @@ export function fittingsOf(
         FITTINGS[each].test(element.description) && size >= SIZES[each][0] && size <= SIZES[each][1]
       );
       // A stove outside a kitchen burns wood.
-      if (!kind || (kind === "cooker" && room.use !== "kitchen" && !/cook/.test(element.description))) return [];
+      if (!kind || (kind === "cooker" && !isKitchen(room.use) && !/cook/.test(element.description))) return [];
       const [x, y] = planMiddle(bounds).map((value) => rounded(value, 4));
       const over = kind === "cooker" &&
         furnishings.near(x - HOOD.reach, y - HOOD.reach, x + HOOD.reach, y + HOOD.reach)

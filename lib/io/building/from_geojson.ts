@@ -14,12 +14,12 @@ import type { RoomUse } from "../../model/uses.ts";
 import type { StoreyPlan } from "../../plan/plan.ts";
 import { cellsOf, stairsIn, touching } from "./cells.ts";
 import { corridorsOf } from "./corridors.ts";
-import { housed } from "./programme.ts";
+import { assignDwellings } from "./programme.ts";
 import { type RoomFeature, roomFeaturesOf } from "./room_features.ts";
 import { useOfNames } from "./room_names.ts";
 import { axisInFrame, mainAxisOf } from "./shadows.ts";
 import { guessUse, isHome } from "./uses.ts";
-import { unitPlacesOf, type Wishes, wishesByRoom } from "./wishes.ts";
+import { type Overrides, overridesByRoom, unitPlacesOf } from "./overrides.ts";
 
 // In metres. A plan states no heights, so its storeys get those of a usual block.
 const HEIGHTS = {
@@ -33,7 +33,7 @@ export async function buildingOfRooms(
   source: string | object,
   crs: string | undefined,
   given: ResolvedOptions,
-  wishes: Wishes,
+  overrides: Overrides,
   name: string,
 ): Promise<Building> {
   const dropped: ImportNote[] = [];
@@ -56,8 +56,8 @@ export async function buildingOfRooms(
     rooms.map((room, i) => ({ ...room, id: elementId("space", level, i), storey: level }))
   );
   const names = drawn.map(({ id, name, names, feature }) => [name, id, feature, ...names]);
-  const wished = wishesByRoom(wishes, names);
-  const named = drawn.map((room, i) => wished[i].use ?? useOfNames(room.names) as RoomUse | undefined);
+  const overridden = overridesByRoom(overrides, names);
+  const named = drawn.map((room, i) => overridden[i].use ?? useOfNames(room.names) as RoomUse | undefined);
   const used = drawn.map(({ id, storey, name, outline }, i) => {
     const [use, reason] = named[i] ? [named[i]] : guessUse({ outline }, NO_EVIDENCE, isHome(named));
     if (reason) {
@@ -65,7 +65,13 @@ export async function buildingOfRooms(
     }
     return { id, storey, name, outline, use, axis: axisInFrame(edgesOf(outline)), height: 0, voidDepth: 0 };
   });
-  const rooms = housed<Space>(used, touching(used), drawn.map(({ dwelling }) => dwelling), wished, guessed);
+  const rooms = assignDwellings<Space>(
+    used,
+    touching(used),
+    drawn.map(({ dwelling }) => dwelling),
+    overridden,
+    guessed,
+  );
 
   const type = rooms.some(({ dwelling }) => dwelling) ? "apartments" : "office";
   const options = parseOptions({ ...given, type, name: given.name ?? name });
@@ -90,7 +96,7 @@ export async function buildingOfRooms(
     room: spaces.length,
     dwelling: new Set(spaces.flatMap(({ dwelling }) => dwelling ?? [])).size,
   };
-  const units = unitPlacesOf(wishes, spaces, spaces.map(({ id }) => byId.get(id)!.names));
+  const units = unitPlacesOf(overrides, spaces, spaces.map(({ id }) => byId.get(id)!.names));
   const building = { ...shell, spaces, source: { report: { read, guessed, dropped }, units } };
   return furnish(addLights(addAccess(addWindows(addDoors(building)))));
 }

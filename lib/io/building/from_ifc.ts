@@ -18,19 +18,24 @@ import { type Floor, type FoundRoom, middleOf } from "./floors.ts";
 import { moveToFrame } from "./frame.ts";
 import { type Overhead, overheadOf } from "./heights.ts";
 import { openingsIn } from "./openings.ts";
-import { namesOf, programmed } from "./programme.ts";
+import { assignUses, namesOf } from "./programme.ts";
 import { floorsOfDrawing } from "./rooms.ts";
 import { axisInFrame, weightedMedian } from "./shadows.ts";
 import { shaftsOf } from "./shafts.ts";
 import { wallsOf } from "./walls.ts";
-import { unitPlacesOf, type Wishes } from "./wishes.ts";
+import { type Overrides, unitPlacesOf } from "./overrides.ts";
 
 const ARCHWAY = 2; // m, the height of the way between two rooms that no wall parts.
 const ROOF_STOREY = 1; // m
 const NOUNS: Partial<Record<ExistingKind, string>> = { furniture: "furnishing", other: "other element" };
 
 /** The building that an IFC file draws. It moves the drawing into the building's frame. */
-export function buildingOfDrawing(drawing: Drawing, given: ResolvedOptions, wishes: Wishes, name: string): Building {
+export function buildingOfDrawing(
+  drawing: Drawing,
+  given: ResolvedOptions,
+  overrides: Overrides,
+  name: string,
+): Building {
   const dropped = [...drawing.dropped];
   const guessed: ImportNote[] = [];
   const placement = moveToFrame(drawing, datumOf(drawing));
@@ -60,7 +65,7 @@ export function buildingOfDrawing(drawing: Drawing, given: ResolvedOptions, wish
   ].map((opening, i): Opening => ({ id: `${opening.kind}-${i + 1}`, ...opening }));
   const found = floors.flatMap(({ rooms }) => rooms);
   const shell = { spaces: levels.flatMap((level) => level.spaces), walls: bare, openings };
-  const { spaces, ...furnished } = programmed(shell, found, drawing.elements, wishes, { guessed, dropped });
+  const { spaces, ...furnished } = assignUses(shell, found, drawing.elements, overrides, { guessed, dropped });
 
   const sourceStoreyOf = (elevation: number): Drawing["storeys"][number] | undefined =>
     drawing.storeys.findLast((storey) => storey.elevation - placement.origin[2] <= elevation + 0.7) ??
@@ -130,7 +135,7 @@ export function buildingOfDrawing(drawing: Drawing, given: ResolvedOptions, wish
     hatches,
     shafts: shaftsOf(spaces, storeys.filter(({ kind }) => kind === "floor").map(({ level }) => level)),
     ...furnished,
-    source: { report: { read, guessed, dropped }, units: unitPlacesOf(wishes, spaces, namesOf(spaces, found)), ifc },
+    source: { report: { read, guessed, dropped }, units: unitPlacesOf(overrides, spaces, namesOf(spaces, found)), ifc },
   };
 }
 
@@ -190,7 +195,7 @@ function spaceOf(room: FoundRoom, overhead: Overhead, id: string, storey: number
   return {
     id,
     storey,
-    // `programmed` gives it its use.
+    // `assignUses` gives it its use.
     use: "office",
     name: space?.name ?? `Unnamed room ${id.slice("space-".length)}`,
     outline,

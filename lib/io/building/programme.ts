@@ -1,17 +1,27 @@
 import type { Building, Space } from "../../model/building.ts";
 import type { ImportNote } from "../../model/source.ts";
 import { counted } from "../../model/text.ts";
-import type { RoomUse } from "../../model/uses.ts";
+import { isKitchen, type RoomUse } from "../../model/uses.ts";
 import type { DrawnElement } from "./drawing.ts";
 import { dwellingsOf } from "./dwellings.ts";
 import { fittingsOf } from "./fittings.ts";
 import type { FoundRoom } from "./floors.ts";
 import { useOfNames } from "./room_names.ts";
 import { contentsFinder } from "./rooms.ts";
-import { guessUse, isHome, STAIRWELL } from "./uses.ts";
-import { type RoomWish, type Wishes, wishesByRoom } from "./wishes.ts";
+import { correctedUse, guessUse, isHome } from "./uses.ts";
+import { type Overrides, overridesByRoom, type RoomOverride } from "./overrides.ts";
 
 type Shell = Pick<Building, "spaces" | "walls" | "openings">;
+
+// One name, such as "WC" or "Hall", means one kind of room in a home and another in a workplace.
+const IN_A_DWELLING: Partial<Record<RoomUse, RoomUse>> = {
+  corridor: "hall",
+  lobby: "hall",
+  toilets: "wc",
+  kitchenette: "kitchen",
+  openOffice: "office",
+};
+const ELSEWHERE: Partial<Record<RoomUse, RoomUse>> = { hall: "corridor", wc: "toilets", utility: "storage" };
 
 /** All that each room is called, by which the user may name it. */
 export function namesOf(spaces: readonly Space[], found: readonly FoundRoom[]): string[][] {
@@ -22,14 +32,14 @@ export function namesOf(spaces: readonly Space[], found: readonly FoundRoom[]): 
 }
 
 /** Gives the rooms of an IFC file their uses and dwellings, and finds their toilets and cookers. `found` matches the spaces. */
-export function programmed(
+export function assignUses(
   shell: Shell,
   found: readonly FoundRoom[],
   elements: readonly DrawnElement[],
-  wishes: Wishes,
+  overrides: Overrides,
   { guessed, dropped }: Record<"guessed" | "dropped", ImportNote[]>,
 ): Pick<Building, "spaces" | "furniture" | "furnitureTypes"> {
-  const wished = wishesByRoom(wishes, namesOf(shell.spaces, found));
+  const overridden = overridesByRoom(overrides, namesOf(shell.spaces, found));
   const held = found.map(contentsFinder(elements));
   const walls = new Map(shell.walls.map((wall) => [wall.id, wall]));
   const sides = shell.openings.flatMap(({ kind, wall }) => {
@@ -37,16 +47,14 @@ export function programmed(
     return [{ kind, room: left, beyond: right }, { kind, room: right, beyond: left }];
   });
   const openingsOf = Map.groupBy(sides, ({ room }) => room);
-  const named = found.map(({ space }, i) => wished[i].use ?? useOfNames(space?.names ?? []) as RoomUse | undefined);
+  const named = found.map(({ space }, i) => overridden[i].use ?? useOfNames(space?.names ?? []) as RoomUse | undefined);
   const hasDoors = shell.openings.some(({ kind }) => kind === "door");
   const home = isHome(named);
   const spaces = shell.spaces.map((space, i): Space => {
-    // A store under a stair has no room for a duct, and is a cupboard.
-    if (named[i] === "storage" && !wished[i].use && held[i].stair > STAIRWELL) return { ...space, use: "closet" };
-    if (named[i]) return { ...space, use: named[i] };
+    const contents = held[i].contents.map(({ description }) => description);
+    if (named[i]) return { ...space, use: overridden[i].use ?? correctedUse(named[i], { ...held[i], contents }) };
     const own = openingsOf.get(space.id) ?? [];
     const windows = own.filter(({ kind }) => kind === "window").length;
-    const contents = held[i].contents.map(({ description }) => description);
     const evidence = {
       contents,
       stair: held[i].stair,
@@ -71,24 +79,24 @@ export function programmed(
   for (const [first, ...others] of onStairs.values()) links.push(...others.map(({ id }) => [first.id, id] as const));
   const stated = found.map(({ space }) => space?.dwelling);
   // Without doors nothing shows which kitchen a room goes with.
-  const unclear = !hasDoors && spaces.filter(({ use }) => use === "kitchen").length > 1;
+  const unclear = !hasDoors && spaces.filter(({ use }) => isKitchen(use)).length > 1;
   if (unclear) {
     guessed.push({ what: "Dwellings", reason: "The model has no doors to tell them apart by. Give them in rooms." });
   }
-  const homed = housed(spaces, unclear ? undefined : links, stated, wished, guessed);
+  const homed = assignDwellings(spaces, unclear ? undefined : links, stated, overridden, guessed);
   const rooms = homed.map((room, i) => ({ room, floor: found[i].bottom, contents: held[i].contents }));
   return { spaces: homed, ...fittingsOf(rooms, elements, dropped) };
 }
 
 /**
- * Puts rooms in their dwellings: those that the user or the file states, or else those that `links` show. In a home a
- * corridor is a hall, and a toilet is ventilated as a bathroom is.
+ * Puts rooms in their dwellings: those that the user or the file states, or else those that `links` show. Each then gets
+ * the use that its kind of room has inside a dwelling, or outside one.
  */
-export function housed<Room extends Pick<Space, "id" | "use" | "dwelling" | "airflow">>(
+export function assignDwellings<Room extends Pick<Space, "id" | "use" | "dwelling" | "airflow">>(
   rooms: readonly Room[],
   links: readonly (readonly [string, string])[] | undefined,
   stated: readonly (string | undefined)[],
-  wished: readonly RoomWish[],
+  overridden: readonly RoomOverride[],
   guessed: ImportNote[],
 ): Room[] {
   const numbers = !links || stated.some(Boolean) ? new Map<string, number>() : dwellingsOf(rooms, links);
@@ -96,12 +104,11 @@ export function housed<Room extends Pick<Space, "id" | "use" | "dwelling" | "air
     const reason = `It is taken to have ${counted(own.length, "room")}, by the ways between them.`;
     guessed.push({ what: `Dwelling ${number}`, reason });
   }
-  const atHome: Partial<Record<RoomUse, RoomUse>> = { corridor: "hall", lobby: "hall", toilets: "bathroom" };
   return rooms.map((room, i) => {
-    const { use, airflow, dwelling = stated[i] ?? numbers.get(room.id)?.toString() } = wished[i];
+    const { use, airflow, dwelling = stated[i] ?? numbers.get(room.id)?.toString() } = overridden[i];
     return {
       ...room,
-      use: use ?? (dwelling ? atHome[room.use] ?? room.use : room.use === "hall" ? "corridor" : room.use),
+      use: use ?? (dwelling ? IN_A_DWELLING : ELSEWHERE)[room.use] ?? room.use,
       ...dwelling && { dwelling },
       ...airflow && { airflow: airflow / 1000 },
     };

@@ -1,11 +1,11 @@
 import table from "../../../data/room_names.json" with { type: "json" };
-import { type RoomUse, UNVENTED_USES, VENTED_USES } from "../../model/uses.ts";
+import { isOutdoors, type RoomUse, UNVENTED_USES, VENTED_USES } from "../../model/uses.ts";
 
 /** A use, or that a space is a garden, a balcony or a roof. */
 export type NamedUse = RoomUse | "outdoors";
 
-/** Every use that a room can be given. */
-export const ROOM_USES: readonly RoomUse[] = [...VENTED_USES, ...UNVENTED_USES];
+/** Every use that a room can be given. Spaces in the open air are not read. */
+export const ROOM_USES: readonly RoomUse[] = [...VENTED_USES, ...UNVENTED_USES].filter((use) => !isOutdoors(use));
 
 // Shorter words than this are too often a part of other words, so they count only by themselves.
 const SHORTEST_STEM = 5;
@@ -40,7 +40,7 @@ const WORDS = [table.words, table.hints].flatMap((uses) =>
 export function useOfNames(names: readonly (string | undefined)[]): NamedUse | undefined {
   for (const name of names) {
     const text = ` ${plain(name ?? "")} `;
-    const use = ROOM_USES.find((each) => each === text.trim()) ??
+    const use = ROOM_USES.find((each) => each.toLowerCase() === text.trim()) ??
       WORDS.find(({ forms }) => forms.some((form) => text.includes(form)))?.use;
     if (use) return use;
   }

@@ -10,7 +10,7 @@ import type { RoomUse } from "../../model/uses.ts";
 import { ROOM_USES } from "./room_names.ts";
 
 /** What the user says of one room, in place of what was read or guessed. */
-export interface RoomWish {
+export interface RoomOverride {
   /** What it is for. */
   readonly use?: RoomUse;
   /** The air that it gets, or that a kitchen, a wet room or a store loses, in L/s. */
@@ -20,14 +20,14 @@ export interface RoomWish {
 }
 
 /** What the user says of a building that is read. Rooms are named by a name, a number or a GlobalId. */
-export interface Wishes {
+export interface Overrides {
   /** By room. A name that several rooms have stands for all of them. */
-  readonly rooms?: Readonly<Record<string, RoomWish>>;
+  readonly rooms?: Readonly<Record<string, RoomOverride>>;
   /** The rooms in which units hang, each with the unit's x and y in the plans, in metres, if you like. */
   readonly units?: readonly { readonly room: string; readonly at?: Vec2 }[];
 }
 
-const wishesSchema = z.strictObject({
+const overridesSchema = z.strictObject({
   rooms: z.record(
     z.string(),
     z.strictObject({
@@ -39,25 +39,28 @@ const wishesSchema = z.strictObject({
   units: z.array(z.strictObject({ room: z.string(), at: z.tuple([z.number(), z.number()]).optional() })).optional(),
 });
 
-/** Refuses wishes that are malformed. */
-export function requireWishes(wishes: Wishes): void {
-  if (!wishesSchema.safeParse(wishes).success) throw new Refusal(explain(wishesSchema, wishes));
+/** Refuses overrides that are malformed. */
+export function requireOverrides(overrides: Overrides): void {
+  if (!overridesSchema.safeParse(overrides).success) throw new Refusal(explain(overridesSchema, overrides));
 }
 
 /** What the user wants of each room, given all that each is called. A name that no room has is refused. */
-export function wishesByRoom({ rooms = {} }: Wishes, names: readonly (readonly string[])[]): RoomWish[] {
-  const wishes = names.map((): RoomWish => ({}));
+export function overridesByRoom({ rooms = {} }: Overrides, names: readonly (readonly string[])[]): RoomOverride[] {
+  const overrides = names.map((): RoomOverride => ({}));
   // What is said of one room beats what is said of all that share its name.
-  const named = Object.entries(rooms).map(([key, wish]) => ({ wish, indices: roomsCalled(key, names, "rooms") }));
-  for (const { wish, indices } of named.sort((a, b) => b.indices.length - a.indices.length)) {
-    for (const i of indices) wishes[i] = { ...wishes[i], ...wish };
+  const named = Object.entries(rooms).map(([key, override]) => ({
+    override,
+    indices: roomsCalled(key, names, "rooms"),
+  }));
+  for (const { override, indices } of named.sort((a, b) => b.indices.length - a.indices.length)) {
+    for (const i of indices) overrides[i] = { ...overrides[i], ...override };
   }
-  return wishes;
+  return overrides;
 }
 
 /** The places that the user has chosen for units. `names` has what each of `spaces` is called. */
 export function unitPlacesOf(
-  { units = [] }: Wishes,
+  { units = [] }: Overrides,
   spaces: readonly Space[],
   names: readonly (readonly string[])[],
 ): UnitPlace[] {
