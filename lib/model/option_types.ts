@@ -131,6 +131,29 @@ export interface Options {
       lobby?: { ceilingHeight?: number; corridor?: { use?: "corridor" | "lobby"; widths?: number }; rooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "wc" | "utility" | "kitchenette" | "openOffice" | "closet" | "storage" | "plant"]?: number }; innerRooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "wc" | "utility" | "kitchenette" | "openOffice" | "closet" | "storage" | "plant"]?: number }; roomScale?: number; core?: readonly ("toilets" | "plant" | "storage" | "kitchen" | "kitchenette" | "bathroom" | "closet")[]; dwellings?: { smallest?: number; largest?: number; mostBedrooms?: number; bedroomArea?: number; kitchenArea?: number; bathroomArea?: number } };
     };
   };
+  /** The sizes and the rooms of flats. */
+  flats?: {
+    /** The shares of the sizes to aim at. A size that is left out is not built. */
+    mix?: { [key in "studio" | "oneBedroom" | "twoBedrooms" | "threeBedrooms" | "fourBedrooms"]?: number };
+    /** A kitchen that is open to the living or dining room: in every flat that has room, in none, or in a share of them. Seeded without it. */
+    openKitchen?: boolean | number;
+    /** A hall that leads to every bedroom: in every flat that has room, in none, or in a share of them. Seeded without it. */
+    bedroomHall?: boolean | number;
+    /** A second bathroom or a WC: in every flat that has room, in none, or in a share of them. Seeded without it. */
+    secondToilet?: boolean | number;
+    /** A second bathroom that opens off a bedroom: in every flat that has room, in none, or in a share of them. Seeded without it. */
+    enSuite?: boolean | number;
+    /** A store or a walk-in closet: in every flat that has room, in none, or in a share of them. Seeded without it. */
+    store?: boolean | number;
+    /** A utility room: in every flat that has room, in none, or in a share of them. Seeded without it. */
+    utility?: boolean | number;
+    /** A dining room: in every flat that has room, in none, or in a share of them. Seeded without it. */
+    diningRoom?: boolean | number;
+    /** A study: in every flat that has room, in none, or in a share of them. Seeded without it. */
+    study?: boolean | number;
+    /** A balcony, or a terrace on the ground floor: in every flat that has room, in none, or in a share of them. Seeded without it. */
+    balcony?: boolean | number;
+  };
   /** Doors between rooms. */
   doors?: {
     /** Of a room's door, in metres. Without it, 0.8 inside homes and 0.9 elsewhere. A short wall gets a narrower one. */
@@ -495,6 +518,7 @@ export type ResolvedOptions = {
   router: "jog" | "jog-retry" | "search" | "random" | "exact" | Router;
   house: { shape?: "rectangle" | "L" | "T" | "U"; area?: number; bedrooms?: number; ceilingHeight: number; hallWidth?: number; stair?: "straight" | "half-turn"; rooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "office"]?: { area?: number; width?: number } }; roof?: "gabled" | "hipped"; pitch?: number; kneeWall: number; overhang: number; rafterSpacing: number; postSpacing: number; atticFloor?: "planks" | "plywood"; roofLining?: "planks" | "plywood" | "insulation" | "plaster" };
   plan: { corridorWidth: number; minRoomWidth: number; maxRoomWidth: number; coreLength: number; form?: "slab" | "central-core" | "point-block"; officeLayout: "mixed" | "open" | "cellular" | "plain"; reception: boolean; lifts?: number; towerUse?: "offices" | "homes"; setBack: number; programs?: { office?: { ceilingHeight?: number; corridor?: { use?: "corridor" | "lobby"; widths?: number }; rooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "wc" | "utility" | "kitchenette" | "openOffice" | "closet" | "storage" | "plant"]?: number }; innerRooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "wc" | "utility" | "kitchenette" | "openOffice" | "closet" | "storage" | "plant"]?: number }; roomScale?: number; core?: readonly ("toilets" | "plant" | "storage" | "kitchen" | "kitchenette" | "bathroom" | "closet")[]; dwellings?: { smallest?: number; largest?: number; mostBedrooms?: number; bedroomArea?: number; kitchenArea?: number; bathroomArea?: number } }; residential?: { ceilingHeight?: number; corridor?: { use?: "corridor" | "lobby"; widths?: number }; rooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "wc" | "utility" | "kitchenette" | "openOffice" | "closet" | "storage" | "plant"]?: number }; innerRooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "wc" | "utility" | "kitchenette" | "openOffice" | "closet" | "storage" | "plant"]?: number }; roomScale?: number; core?: readonly ("toilets" | "plant" | "storage" | "kitchen" | "kitchenette" | "bathroom" | "closet")[]; dwellings?: { smallest?: number; largest?: number; mostBedrooms?: number; bedroomArea?: number; kitchenArea?: number; bathroomArea?: number } }; lobby?: { ceilingHeight?: number; corridor?: { use?: "corridor" | "lobby"; widths?: number }; rooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "wc" | "utility" | "kitchenette" | "openOffice" | "closet" | "storage" | "plant"]?: number }; innerRooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "wc" | "utility" | "kitchenette" | "openOffice" | "closet" | "storage" | "plant"]?: number }; roomScale?: number; core?: readonly ("toilets" | "plant" | "storage" | "kitchen" | "kitchenette" | "bathroom" | "closet")[]; dwellings?: { smallest?: number; largest?: number; mostBedrooms?: number; bedroomArea?: number; kitchenArea?: number; bathroomArea?: number } } } };
+  flats: { mix?: { [key in "studio" | "oneBedroom" | "twoBedrooms" | "threeBedrooms" | "fourBedrooms"]?: number }; openKitchen?: boolean | number; bedroomHall?: boolean | number; secondToilet?: boolean | number; enSuite?: boolean | number; store?: boolean | number; utility?: boolean | number; diningRoom?: boolean | number; study?: boolean | number; balcony?: boolean | number };
   doors: { width?: number; height: number; position?: "middle" | "corner" };
   windows: { bay?: number; pier?: number; sill?: number; height?: number };
   climate: { summer: number; winter: number; sun: { north?: number; east: number; south?: number; west: number }; solarGain: number; infiltration: number; indoors?: { summer?: number; winter?: number }; supply?: { cooling?: number; heating?: number }; uValues?: { wall?: number; roof?: number; floor?: number; window?: number } };

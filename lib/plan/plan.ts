@@ -13,7 +13,7 @@ export const INSIDE_WALL = 0.12;
 export const CORE_SHARE = 0.14;
 
 /** What a wall around a flat takes from the flat, in metres. */
-export const PARTY_SHARE = 0.06;
+export const PARTY_SHARE = 0.14;
 
 /**
  * How far an inside wall reaches into the cell `own`, from its edge with `other`. A wall is as thick as its two shares

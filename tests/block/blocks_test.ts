@@ -190,7 +190,7 @@ Deno.test("an apartment down a wing too narrow for a corridor has no living room
   const footprint = [[0, 0], [30, 0], [30, 14], [4, 14], [4, 36], [0, 36]];
   const block = generate({ type: "apartments", storeys: 2, footprint });
   assert.deepEqual(check(block).faults, []);
-  assert.ok(block.spaces.some(({ use, dwelling }) => use === "dining" && dwelling));
+  assert.ok(block.spaces.some(({ use, outline }) => use === "bedroom" && boundsOf(outline.outer).min[1] > 14));
   for (const { outline } of block.spaces.filter(({ use }) => use === "living")) {
     const { min, max } = boundsOf(outline.outer);
     assert.ok(Math.max(max[0] - min[0], max[1] - min[1]) <= 14.4);

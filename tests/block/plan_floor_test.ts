@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { areaOf, boundsOf, polygonOf, rectangle, type Ring } from "../../lib/geometry/polygon.ts";
 import { Refusal } from "../../lib/model/errors.ts";
+import { isOutdoors } from "../../lib/model/uses.ts";
 import { planFloor } from "../../lib/plan/block/plan_floor.ts";
 import { PROGRAMS } from "../../lib/plan/block/program.ts";
 import type { SpacePlan } from "../../lib/plan/plan.ts";
@@ -52,8 +53,9 @@ Deno.test("on random outlines, spaces tile the floor and every room has a way in
       const given = randomOutline(seed), spaces = planFloor(given, program, seed);
       // The site cleans away kinks of a centimetre or two, so the tiling is judged against its outline.
       const { outline } = siteOf(given);
+      const indoors = spaces.filter(({ use }) => !isOutdoors(use));
       assert.ok(
-        Math.abs(spaces.reduce((sum, { cell }) => sum + areaOf(cell), 0) - areaOf(given)) < 0.003 * areaOf(given),
+        Math.abs(indoors.reduce((sum, { cell }) => sum + areaOf(cell), 0) - areaOf(given)) < 0.003 * areaOf(given),
       );
       assert.deepEqual(floorFaults(planFloor(outline, program, seed), outline), []);
     }),

@@ -83,7 +83,7 @@ Deno.test("one field of a program's dwellings or corridor can be set, and the ot
   assert.deepEqual(changed("residential", { dwellings: { mostBedrooms: 2 } }), { ...residential, dwellings });
   assert.deepEqual(changed("office", { dwellings: { mostBedrooms: 2 } }).dwellings, dwellings);
   assert.deepEqual(changed("lobby", { corridor: { widths: 2 } }), { ...lobby, corridor: { use: "lobby", widths: 2 } });
-  assert.throws(() => changed("residential", { dwellings: { smallest: 100 } }), /smallest \(100\).*largest \(90\)/);
+  assert.throws(() => changed("residential", { dwellings: { smallest: 150 } }), /smallest \(150\).*largest \(140\)/);
 });
 
 Deno.test("a field that is undefined is as if left out, also in a table that is laid over defaults", () => {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { VENTED_USES } from "../uses.ts";
+import { flatsSchema } from "./flats.ts";
 import programs from "../../../data/programs.json" with { type: "json" };
 
 const roomUse = z.enum([...VENTED_USES, "closet", "storage", "plant"]).exclude(["corridor"]);
@@ -18,7 +19,7 @@ const dwellings = z.strictObject({
   mostBedrooms: z.int().min(0).max(8).describe("In one apartment."),
   bedroomArea: z.number().min(10).max(40).describe("In m²."),
   kitchenArea: z.number().min(6).max(30).describe("In m²."),
-  bathroomArea: z.number().min(4.5).max(15).describe("In m²."),
+  bathroomArea: z.number().min(4).max(15).describe("In m²."),
 });
 
 const DWELLINGS = "With it, the floor is divided into apartments, and `rooms` only fills what none fits in.";
@@ -37,9 +38,10 @@ export const programSchema = z.strictObject({
     .readonly()
     .describe("The rooms beside the stair and the lift."),
   dwellings: dwellings.superRefine(requireOrderedAreas).optional().describe(DWELLINGS),
+  flats: flatsSchema.optional(),
 });
 
-const programChanges = programSchema.extend({
+const programChanges = programSchema.omit({ flats: true }).extend({
   corridor: corridor.partial(),
   dwellings: dwellings.partial().superRefine(requireOrderedAreas)
     .describe(`${DWELLINGS} A field that is left out is the residential program's.`),

@@ -6,6 +6,7 @@ import { airSchema, routerSchema } from "./air.ts";
 import { climateSchema } from "./climate.ts";
 import { ductsSchema, factorySchema, regionSchema } from "./ducts.ts";
 import { doorsSchema, windowsSchema } from "./fabric.ts";
+import { flatsSchema } from "./flats.ts";
 import { footprintSchema } from "./footprint.ts";
 import { furnitureSchema } from "./furniture.ts";
 import { houseSchema } from "./house.ts";
@@ -34,6 +35,7 @@ export const optionsSchema = z.strictObject({
   router: routerSchema,
   house: group(houseSchema).describe("The plan and the roof of a house."),
   plan: group(planSchema).describe("The floors of apartments, offices and towers."),
+  flats: group(flatsSchema).describe("The sizes and the rooms of flats."),
   doors: group(doorsSchema).describe("Doors between rooms."),
   windows: group(windowsSchema).describe("Windows in outside walls."),
   climate: group(climateSchema).describe("The weather that airflows are sized for."),

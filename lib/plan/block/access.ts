@@ -3,6 +3,7 @@ import { isConvex } from "../../geometry/convex.ts";
 import { depthInside, largestOf, type Polygon, type Segment } from "../../geometry/polygon.ts";
 import { distance2, lerp2, type Vec2 } from "../../geometry/vec2.ts";
 import { cheapest } from "../../model/lists.ts";
+import { isOutdoors } from "../../model/uses.ts";
 import { INSIDE_WALL, OUTSIDE_WALL, type SpacePlan } from "../plan.ts";
 import { nearestOn, walksOn } from "./corridors.ts";
 import { longestOf, StoreyMeasure, wallsBetween } from "./measure.ts";
@@ -20,7 +21,8 @@ function doorOf({ cell, enteredFrom }: SpacePlan, spaces: readonly SpacePlan[]):
 }
 
 /** Whether any room has a neck or a wedge that cuts a door off from its main part. */
-export function hasBlockedRoom(spaces: readonly SpacePlan[], outline: Polygon): boolean {
+export function hasBlockedRoom(all: readonly SpacePlan[], outline: Polygon): boolean {
+  const spaces = all.filter(({ use }) => !isOutdoors(use));
   const measure = new StoreyMeasure(outline, spaces[0].cell);
   const necked = spaces.filter(({ cell, use, enteredFrom }) =>
     use !== "shaft" &&

@@ -19,6 +19,8 @@ export interface FloorProgram {
   readonly core: readonly RoomUse[];
   /** With it, the floor is divided into apartments, and `rooms` only fills what none fits in. */
   readonly dwellings?: DwellingProgram;
+  /** The mix and the features of those apartments, as in the `flats` options. */
+  readonly flats?: ResolvedOptions["flats"];
 }
 
 /** The sizes that apartments aim at, in m². */
@@ -44,13 +46,14 @@ export type ProgramName = "office" | "residential" | "lobby";
 export const PROGRAMS = table as Readonly<Record<ProgramName, FloorProgram>>;
 
 /** A built-in program with the user's changes. */
-export function programOf(name: ProgramName, { plan }: ResolvedOptions): FloorProgram {
+export function programOf(name: ProgramName, { plan, flats }: ResolvedOptions): FloorProgram {
   const { corridor, dwellings, ...changes } = plan.programs?.[name] ?? {};
   const usual = PROGRAMS[name];
   return {
     ...name === "office" ? withLayout(usual, plan.officeLayout) : usual,
     ...changes,
     corridor: { ...usual.corridor, ...corridor },
+    ...Object.keys(flats).length > 0 && { flats },
     ...dwellings && { dwellings: { ...PROGRAMS.residential.dwellings!, ...dwellings } },
   };
 }

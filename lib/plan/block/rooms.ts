@@ -17,6 +17,7 @@ export interface Division {
 }
 
 const LEAST_ROOM = 9; // m²
+const LARGEST_STORE = 14; // m²
 const CUT_OFF = { least: 4, most: 20 } as const; // m²
 const LEAST_FRONTAGE = DOOR_WALL + 0.25; // m
 const USUAL_DEPTH = 6.3; // m, of a closed room
@@ -68,6 +69,25 @@ export function divideIntoRooms(
 export function coreProgramOf({ innerRooms, dwellings: _, ...program }: FloorProgram): FloorProgram {
   const rooms = { ...innerRooms, office: 0, shop: 0, storage: innerRooms.storage || 1 };
   return { ...program, rooms, innerRooms: { ...rooms, openOffice: 0 } };
+}
+
+/** Adds to the rooms of some flats the stores and the common rooms that fill the floor which holds none. */
+export function withCommonRooms(
+  { rooms, unused }: { readonly rooms: readonly PlannedRoom[]; readonly unused: readonly Portion[] },
+  program: FloorProgram,
+  widths: readonly [number, number],
+  measure: StoreyMeasure,
+  random: Random,
+): Division {
+  const stores = unused.filter(({ cell, axes }) =>
+    areaOf(cell) <= LARGEST_STORE && measure.isEntered(cell) && measure.suits(cell, "storage", axes)
+  );
+  const rest = unused.filter((portion) => !stores.includes(portion));
+  const common = divideIntoRooms(rest, program, widths, measure, random);
+  return {
+    rooms: [...rooms, ...stores.map((portion): PlannedRoom => ({ ...portion, use: "storage" })), ...common.rooms],
+    scraps: common.scraps,
+  };
 }
 
 /** A function that gives each portion in turn the use that is furthest behind its share. */

@@ -2,11 +2,13 @@ import { clamp } from "../../geometry/clamp.ts";
 import { areaOf, boundsOf, type Polygon, type Segment } from "../../geometry/polygon.ts";
 import { distance2, type Vec2 } from "../../geometry/vec2.ts";
 import { Refusal } from "../../model/errors.ts";
+import { sumOf } from "../../model/lists.ts";
 import { streamOf } from "../../model/random.ts";
+import { isOutdoors } from "../../model/uses.ts";
+import { FlatPlanner } from "../flats/divide_floor.ts";
 import { INSIDE_WALL, OUTSIDE_WALL, type SpacePlan } from "../plan.ts";
 import { hasBlockedRoom } from "./access.ts";
 import type { BandRules } from "./alignments.ts";
-import { Dwellings } from "./apartments.ts";
 import { Circulation, frontOf } from "./circulation.ts";
 import { type CoreNeeds, type CorePart, LIFT, placeCore, reachOf, withCoreWalls } from "./core.ts";
 import { trimmed, withoutStubs } from "./corridors.ts";
@@ -46,6 +48,8 @@ export interface Scheme {
   readonly briefOf: (tier: Tier) => StoreyBrief;
   readonly spaces: readonly SpacePlan[];
   readonly waste: number;
+  /** Whether its flats are still single spaces, with no rooms. */
+  readonly isSketch: boolean;
 }
 
 const ROOMS = {
@@ -88,7 +92,7 @@ export class BlockPlanner {
   readonly #homes: boolean;
   readonly #typical: Tier;
   readonly #needs: CoreNeeds;
-  readonly #dwellings: Dwellings;
+  readonly #flats: FlatPlanner;
 
   constructor(
     readonly outline: Polygon,
@@ -106,7 +110,7 @@ export class BlockPlanner {
     const ring = form === "central-core" ? ringIn(outline, width, stairDepth) : undefined;
     // The way between the stairs of a central core leads around it, so they may stand closer.
     this.#needs = { ...needs, ring, separation: distance2(min, max) / (ring ? 4 : 3) };
-    this.#dwellings = new Dwellings(seed);
+    this.#flats = new FlatPlanner(seed);
     this.#homes = this.#typical.program.dwellings !== undefined;
     this.#rules = { ...this.#homes ? HOMES : ROOMS, width, stairBand };
   }
@@ -137,10 +141,20 @@ export class BlockPlanner {
       return { outline: plate.outline, network, core, program, sizes, rules, entrance, form, ring: this.#needs.ring };
     };
     const brief = briefOf(this.#typical);
-    const spaces = this.#plan(this.#typical, brief);
+    const spaces = this.#plan(this.#typical, brief, "sketch");
     if (typeof spaces === "string") return spaces;
     const waste = wasteOf(spaces, brief) + crowdingOf(core, this.#needs.separation);
-    return waste < Infinity ? { core, briefOf, spaces, waste } : homes ? "apartments" : "rooms";
+    return waste < Infinity ? { core, briefOf, spaces, waste, isSketch: homes } : homes ? "apartments" : "rooms";
+  }
+
+  /** A sketch with the rooms of its flats. The floor that turns out to hold no flat adds to its waste. */
+  detailed(sketch: Scheme): Scheme | string {
+    const spaces = this.#plan(this.#typical, sketch.briefOf(this.#typical));
+    if (typeof spaces === "string") return spaces;
+    const inFlats = (all: readonly SpacePlan[]): number =>
+      sumOf(all, ({ cell, dwelling, use }) => dwelling && !isOutdoors(use) ? areaOf(cell) : 0);
+    const lost = Math.max(0, (inFlats(sketch.spaces) - inFlats(spaces)) / areaOf(this.outline) - GOOD_ENOUGH);
+    return inFlats(spaces) ? { ...sketch, spaces, waste: sketch.waste + lost, isSketch: false } : "apartments";
   }
 
   /** A scheme with all its tiers. */
@@ -191,8 +205,12 @@ export class BlockPlanner {
     return () => gaps[variant % gaps.length];
   }
 
-  #plan(tier: Tier, brief: StoreyBrief): SpacePlan[] | string {
-    return planStorey(brief, this.#dwellings, streamOf(this.seed, "plan", tier.name));
+  #plan(tier: Tier, brief: StoreyBrief, flats: "sketch" | "divide" = "divide"): SpacePlan[] | string {
+    return planStorey(
+      brief,
+      (bands, storey) => this.#flats[flats](bands, storey),
+      streamOf(this.seed, "plan", tier.name),
+    );
   }
 }
 
@@ -234,10 +252,12 @@ export function layOut(planner: BlockPlanner): BlockLayout {
   let missing: string | undefined;
   // Returns the cheapest scheme that also fits the other tiers. It empties the list, so that none is tried twice.
   const bestFound = (): BlockLayout | undefined => {
-    for (const { scheme } of found.splice(0).sort((a, b) => a.cost - b.cost)) {
-      const layout = planner.completed(scheme);
-      if (typeof layout !== "string") return layout;
-      missing = layout;
+    while (found.length) {
+      const { scheme, cost } = found.sort((a, b) => a.cost - b.cost).shift()!;
+      const next = scheme.isSketch ? planner.detailed(scheme) : planner.completed(scheme);
+      if (typeof next === "string") missing = next;
+      else if ("tiers" in next) return next;
+      else found.unshift({ scheme: next, cost: cost + (next.waste - scheme.waste) });
     }
   };
   for (

@@ -4,9 +4,9 @@ import { welded } from "../../geometry/weld.ts";
 import { cheapest, sumOf } from "../../model/lists.ts";
 import type { Random } from "../../model/random.ts";
 import { isOutdoors, isWell, type RoomUse } from "../../model/uses.ts";
+import type { FlatDivider } from "../flats/divide_floor.ts";
 import type { SpacePlan } from "../plan.ts";
 import type { BandRules } from "./alignments.ts";
-import { divideIntoApartments, type Dwellings } from "./apartments.ts";
 import { boxPlanes, extentOf, spanAlong } from "./axes.ts";
 import { bandDepth, claimBands, claimCorners } from "./bands.ts";
 import { type Bay, Circulation, frontOf, frontWallOf } from "./circulation.ts";
@@ -18,7 +18,7 @@ import { DOOR_WALL, StoreyMeasure } from "./measure.ts";
 import { openToCorridor } from "./open_plan.ts";
 import { absorb, FreeFloor, largestFirst, type PlannedRoom, trimSlivers, WIDE_OPENING } from "./portions.ts";
 import type { FloorProgram } from "./program.ts";
-import { coreProgramOf, divideIntoRooms } from "./rooms.ts";
+import { coreProgramOf, divideIntoRooms, withCommonRooms } from "./rooms.ts";
 import { placeService, type StoreyDraft, takeMargins, takeWallGaps, takeWidening } from "./services.ts";
 
 /** The sizes that a floor is planned with, in metres. */
@@ -65,7 +65,7 @@ const USUAL_CORE = 12; // m, the run for which `SERVICE_SHARE` holds
 const SLIGHT_WALL = 0.5; // m that a scrap should at least share with the room that takes it
 
 /** Divides a storey into spaces. The first is its corridor. Gives the name of what did not fit instead, if anything. */
-export function planStorey(brief: StoreyBrief, homes: Dwellings, random: Random): SpacePlan[] | string {
+export function planStorey(brief: StoreyBrief, divideFlats: FlatDivider, random: Random): SpacePlan[] | string {
   const { outline, network, core, program, sizes, rules } = brief;
   const freeFloor = new FreeFloor(outline);
   const circulation = new Circulation(outline, network, rules);
@@ -113,8 +113,14 @@ export function planStorey(brief: StoreyBrief, homes: Dwellings, random: Random)
   const widths = [sizes.minRoomWidth * roomScale, sizes.maxRoomWidth * roomScale] as const;
   const inCore = bands.filter(({ cell }) => isInRing(brief.ring, cell.outer[0]));
   const around = bands.filter((band) => !inCore.includes(band));
-  const division = dwellings
-    ? divideIntoApartments(around, { ...program, dwellings }, widths, measure, homes, random)
+  const homes = dwellings && divideFlats(around, {
+    outlines: [outline, brief.footprint],
+    measure,
+    rules: { ...dwellings, ...program.flats },
+    onGround: !!brief.entrance,
+  });
+  const division = homes
+    ? withCommonRooms(homes, program, widths, measure, random)
     : divideIntoRooms(around, program, widths, measure, random);
   const spare = divideIntoRooms(inCore, coreProgramOf(program), widths, measure, random);
   const use = brief.entrance && !ownLobby.length ? "lobby" : program.corridor.use;

@@ -8,10 +8,11 @@ import {
   type Polygon,
   type Segment,
 } from "../../geometry/polygon.ts";
-import { rayLength, sharedStretches } from "../../geometry/segments.ts";
+import { rayLength } from "../../geometry/segments.ts";
 import { sine } from "../../geometry/trig.ts";
 import { along2, angle2, direction2, heading2, left2, lerp2, scale2, sub2, type Vec2 } from "../../geometry/vec2.ts";
 import { isWell, needsVent, type RoomUse } from "../../model/uses.ts";
+import { flatWaste } from "../flats/flat_waste.ts";
 import type { SpacePlan } from "../plan.ts";
 import { deadEndsOf } from "./corridors.ts";
 import { openShareOf } from "./program.ts";
@@ -39,7 +40,6 @@ const SEALED = 48; // m². A well this large has cut off some floor, and so has 
 const PER_CORRIDOR = { closed: 8, open: 24 } as const; // m² that each further corridor must save, by the kind of floor
 const MOST_COUNTED = 4; // Corridors beyond so many cost no more.
 const SKEW = 0.2; // The sine of twice the angle from which a corridor is skewed, and counts for three.
-const LIT_DEPTH = 7; // m of living room behind each metre of its outside wall
 const CORRIDOR_SHARE = 0.24; // of a floor
 const SERVICE_SHARE = 0.04; // of a floor
 const JUNCTION_ALLOWANCE = 1.1; // times the area of the corridors' strips
@@ -55,11 +55,13 @@ const WEIGHT = {
   hugeWell: 3,
   straggling: 0.8,
   hidden: 0.5,
-  dark: 0.5,
   behindAnother: 0.4,
 } as const;
 
-/** The share of a storey that is put to poor use, by which plans are compared. Infinity rules a plan out. */
+/**
+ * The share of a storey that is put to poor use, by which plans are compared. Infinity rules a plan out. Each flat is
+ * still one space.
+ */
 export function wasteOf(spaces: readonly SpacePlan[], brief: StoreyBrief): number {
   const { outline, network, program, core } = brief;
   const walls = edgesOf(outline);
@@ -74,17 +76,17 @@ export function wasteOf(spaces: readonly SpacePlan[], brief: StoreyBrief): numbe
   // The core follows the corridor. Its plant rooms are as large as the air needs.
   for (const space of spaces.slice(1).filter((_, i) => core[i]?.use !== "plant")) {
     const { use, cell, dwelling, enteredFrom } = space;
+    if (dwelling) {
+      waste += flatWaste(space, walls, { ...program.dwellings!, ...program.flats });
+      useful = true;
+      continue;
+    }
     const area = areaOf(cell);
     waste += shapeWaste(space, brief);
     if (needsVent(use) && isHidden(space, trunks, barriers)) waste += HIDDEN_ROOM + WEIGHT.hidden * area;
-    if (use === "living") {
-      waste += WEIGHT.dark * Math.max(0, area - LIT_DEPTH * lengthOf(sharedStretches(edgesOf(cell), walls)));
-    }
-    // An apartment has these only where its living room was too large.
-    if (dwelling && (use === "dining" || use === "office")) waste += area;
-    if (enteredFrom && !dwelling) waste += WEIGHT.behindAnother * area;
+    if (enteredFrom) waste += WEIGHT.behindAnother * area;
     if (isWell(use) || program.core.includes(use) || use === "lobby") continue;
-    if (program.dwellings && !dwelling) waste += area;
+    if (program.dwellings) waste += area;
     else if (needsVent(use) || program.rooms[use]) useful = true;
   }
   return useful ? waste / areaOf(outline) : Infinity;
@@ -101,14 +103,14 @@ function corridorWaste(cell: Polygon, { outline, network, program, rules }: Stor
 }
 
 /** What a room wastes by being too large, or by straggling. */
-function shapeWaste({ use, cell, dwelling }: SpacePlan, { outline, program, sizes }: StoreyBrief): number {
+function shapeWaste({ use, cell }: SpacePlan, { outline, program, sizes }: StoreyBrief): number {
   if (use === "openOffice") return 0;
   const area = areaOf(cell);
   const floor = areaOf(outline);
   const service = program.core.includes(use);
   if (area > SEALED && (isWell(use) || service && area > floor / 3)) return Infinity;
   const ample = AMPLE[use] ?? sizes.maxRoomWidth * (program.roomScale ?? 1) * USUAL_DEPTH;
-  const excess = Math.max(0, area - Math.max(ample, service && !dwelling ? SERVICE_SHARE * floor : 0));
+  const excess = Math.max(0, area - Math.max(ample, service ? SERVICE_SHARE * floor : 0));
   if (isWell(use)) return WEIGHT.largeWell * excess + WEIGHT.hugeWell * Math.max(0, excess - HUGE_WELL);
   return excess + (cell.outer.length > 4 ? WEIGHT.straggling * area * Math.max(0, COMPACT - squareness(cell)) : 0);
 }

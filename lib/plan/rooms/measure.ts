@@ -45,14 +45,19 @@ export function measureRoom(cell: Polygon, outside: readonly Segment[], outsideW
   const isRectangle = edges.length === 4 &&
     edges.every(([a, b]) => Math.abs(a[0] - b[0]) < SQUARE || Math.abs(a[1] - b[1]) < SQUARE);
   const box = isRectangle ? boundsOf(cell.outer) : innerBox(cell, ROOMY_WIDTH);
-  const clear = measureRectangle(
-    clearSize(box, 0, facades, outsideWall),
-    clearSize(box, 1, facades, outsideWall),
-    facade,
-  );
+  const clear = measureBox(box, facades, outsideWall);
   if (isRectangle) return clear;
   const withinWalls = areaOf(cell) - HALF_WALL * (lengthOf(edges) - facade) - outsideWall * facade;
   return { ...clear, floorArea: Math.max(clear.floorArea, withinWalls) };
+}
+
+/** Measures a rectangle between the centrelines of its walls. `facades` holds the outside walls of its room. */
+export function measureBox(box: Bounds2, facades: readonly Segment[], outsideWall: number): RoomMeasures {
+  return measureRectangle(
+    clearSize(box, 0, facades, outsideWall),
+    clearSize(box, 1, facades, outsideWall),
+    lengthOf(facades),
+  );
 }
 
 /** The size of a box along one axis, less the walls at its two ends. */

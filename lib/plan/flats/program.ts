@@ -1,0 +1,183 @@
+import table from "../../../data/flats.json" with { type: "json" };
+import { clamp } from "../../geometry/clamp.ts";
+import { cheapestFirst, listOf, sumOf } from "../../model/lists.ts";
+import type { ResolvedOptions } from "../../model/options.ts";
+import { FLAT_SIZES } from "../../model/options/flats.ts";
+import type { Random } from "../../model/random.ts";
+import type { RoomUse } from "../../model/uses.ts";
+import type { DwellingProgram } from "../block/program.ts";
+import { type RoomSize, scaledSize } from "../rooms/score.ts";
+
+/** The part that a room plays in a flat. Several may share a use, as a store and a pantry would. */
+export type FlatRole = keyof typeof table.rooms;
+
+/** What a user can ask for or forbid. */
+export type FlatFeature = keyof typeof table.chances;
+
+/** All that the user says of flats. */
+export type FlatRules = DwellingProgram & ResolvedOptions["flats"];
+
+/** One row of the rooms in `data/flats.json`. */
+interface RoleRow {
+  readonly use: RoomUse;
+  readonly name?: string;
+  readonly size: RoomSize;
+  /** How readily it gives or takes width, against the other rooms of its row. */
+  readonly stretch: number;
+  /** The rooms that it may be entered from, each with its cost. */
+  readonly enteredFrom: Readonly<Partial<Record<FlatRole, number>>>;
+}
+
+/** A room that a flat should have, or may have. */
+export interface FlatRoom extends RoleRow {
+  readonly role: FlatRole;
+  /** What a plan loses by leaving it out. It is negative for a room that only fills spare floor. */
+  readonly worth: number;
+}
+
+/** The rooms of one flat and how they connect, before they have places. */
+export interface FlatProgram {
+  readonly bedrooms: number;
+  /** What it counts against any plan that this many bedrooms suit the floor or the mix badly. */
+  readonly cost: number;
+  readonly rooms: readonly FlatRoom[];
+  readonly has: FlatFeatures;
+}
+
+/** What was drawn for one flat. */
+export type FlatFeatures = Readonly<Record<FlatFeature | keyof typeof table.variations, boolean>>;
+
+const ROLES = table.rooms as Readonly<Record<FlatRole, RoleRow>>;
+const OVER_ROOMS = 1.14; // A flat's cell over the floor of its rooms. The rest is walls.
+const HALL_PER_BEDROOM = 1.6; // m² beside the entrance
+const STUDIO = { leastArea: 16.1, leastWidth: 3.21 } as const; // m² and m, for a bed beside the sofa
+const SCALES = [0.9, 2] as const; // The limits on how far living rooms and bedrooms follow the size of their flat.
+const GROWING: readonly FlatRole[] = ["living", "dining", "mainBedroom", "bedroom"];
+// On the scale of `misfit`: a room that the user asked for, one that was drawn, and one that only fills spare floor.
+const WORTH = { asked: 12, drawn: 2.8, filler: -1.6 } as const;
+const OFF_AREA_SQUARED = 60; // The cost of a flat that is e times as large or as small as its rooms need.
+const PER_BEDROOM = 1.6; // What each bedroom adds to the cost of even a good plan, and is forgiven.
+const RARE = 0.8; // The cost of a size that is e times as rare in the mix.
+
+/** The share of the mix that each number of bedrooms has, from none up. The last size stands for all larger ones. */
+function bedroomShares({ mix = table.mix, mostBedrooms }: FlatRules): number[] {
+  const last = FLAT_SIZES.length - 1;
+  const shares = listOf(
+    mostBedrooms + 1,
+    (count) => (mix[FLAT_SIZES[Math.min(count, last)]] ?? 0) / (count < last ? 1 : mostBedrooms - last + 1),
+  );
+  const total = sumOf(shares, (share) => share);
+  return shares.map((share) => share / total);
+}
+
+/** The area that each size in the mix aims at, with its share. The smallest comes first. */
+export function sizesOf(rules: FlatRules): { area: number; share: number }[] {
+  return bedroomShares(rules).flatMap((share, bedrooms) =>
+    share ? [{ share, area: clamp(usualArea(bedrooms, rules), rules.smallest, rules.largest) }] : []
+  );
+}
+
+/** The area in m², walls included, that a flat with so many bedrooms usually takes. */
+function usualArea(bedrooms: number, rules: FlatRules): number {
+  const areaOf = (role: FlatRole): number => sizeOf(role, bedrooms, rules).area;
+  const likely = (feature: FlatFeature, role: FlatRole): number => chanceOf(feature, bedrooms, rules) * areaOf(role);
+  return OVER_ROOMS * (
+    sumOf(essentialRoles(bedrooms), areaOf) + HALL_PER_BEDROOM * bedrooms + likely("secondToilet", "showerRoom") +
+    likely("store", "store") + likely("utility", "utility") + likely("study", "study") +
+    likely("diningRoom", "dining") / 2
+  );
+}
+
+/** Draws a program for each number of bedrooms that the mix allows, the likeliest for a cell of this area first. */
+export function drawPrograms(area: number, rules: FlatRules, random: Random): FlatProgram[] {
+  // One draw for each feature serves every size, so that no size wins by having drawn fewer rooms.
+  const draws = [table.chances, table.variations].map((chances) => Object.keys(chances).map(random.next));
+  const programs = bedroomShares(rules).flatMap((share, bedrooms): FlatProgram[] => {
+    if (!share) return [];
+    const has = Object.fromEntries([
+      ...(Object.keys(table.chances) as FlatFeature[])
+        .map((feature, i) => [feature, draws[0][i] < chanceOf(feature, bedrooms, rules)]),
+      ...Object.entries(table.variations).map(([variation, chance], i) => [variation, draws[1][i] < chance]),
+    ]) as FlatFeatures;
+    const scale = area / usualArea(bedrooms, rules);
+    const cost = OFF_AREA_SQUARED * Math.log(scale) ** 2 - RARE * Math.log(share) - PER_BEDROOM * bedrooms;
+    return [{ bedrooms, cost, has, rooms: roomsOf(bedrooms, has, clamp(scale, ...SCALES), rules) }];
+  });
+  return cheapestFirst(programs, ({ cost }) => cost);
+}
+
+/** Whether the mix has flats with so many bedrooms. */
+export function allowsBedrooms(count: number, rules: FlatRules): boolean {
+  return bedroomShares(rules)[count] > 0;
+}
+
+/** Whether the user has ruled a feature out. */
+export function isForbidden(feature: FlatFeature, rules: FlatRules): boolean {
+  return Number(rules[feature]) === 0;
+}
+
+function chanceOf(feature: FlatFeature, bedrooms: number, rules: FlatRules): number {
+  return Number(rules[feature] ?? byBedrooms(table.chances[feature], bedrooms));
+}
+
+function byBedrooms(values: readonly number[], bedrooms: number): number {
+  return values[Math.min(bedrooms, values.length - 1)];
+}
+
+function essentialRoles(bedrooms: number): FlatRole[] {
+  return ["entrance", "living", "kitchen", "bathroom", ...listOf(bedrooms, (i) => i ? "bedroom" : "mainBedroom")];
+}
+
+function sizeOf(role: FlatRole, bedrooms: number, rules: FlatRules): RoomSize {
+  const { size, use } = ROLES[role];
+  if (role === "living") {
+    return { ...scaledSize(size, byBedrooms(table.livingArea, bedrooms) / size.area), ...!bedrooms && STUDIO };
+  }
+  if (use !== "bedroom" && use !== "kitchen" && use !== "bathroom") return size;
+  return scaledSize(size, rules[`${use}Area`] / ROLES[use].size.area);
+}
+
+function roomsOf(bedrooms: number, has: FlatFeatures, scale: number, rules: FlatRules): FlatRoom[] {
+  const rooms: FlatRoom[] = [];
+  const add = (role: FlatRole, worth: number): void => {
+    const row = ROLES[role];
+    const size = sizeOf(role, bedrooms, rules);
+    // A dining room takes over a part of the living room.
+    const parted = role === "living" && has.diningRoom ? 1 - ROLES.dining.size.area / 2 / size.area : 1;
+    const growth = GROWING.includes(role) ? scale * parted : 1;
+    rooms.push({ ...row, role, worth, size: scaledSize(size, growth), enteredFrom: waysInto(role, has, rules) });
+  };
+  const offer = (role: FlatRole, feature: FlatFeature, isDrawn: boolean, fills = true): void => {
+    if (isForbidden(feature, rules)) return;
+    if (isDrawn) add(role, rules[feature] === undefined ? WORTH.drawn : WORTH.asked);
+    else if (fills && rules[feature] === undefined) add(role, WORTH.filler);
+  };
+  for (const role of essentialRoles(bedrooms)) add(role, Infinity);
+  add("passage", 0);
+
+  const isSuiteAsked = rules.enSuite !== undefined;
+  const enSuite = bedrooms > 0 && has.enSuite && (has.secondToilet || isSuiteAsked);
+  const another = enSuite ? has.thirdToilet && bedrooms > 2 : has.secondToilet;
+  if (bedrooms && !isForbidden("secondToilet", rules)) {
+    offer("enSuite", isSuiteAsked || !enSuite ? "enSuite" : "secondToilet", enSuite, rules.secondToilet === undefined);
+  }
+  offer(has.showerRoom && bedrooms > 1 && !enSuite ? "showerRoom" : "wc", "secondToilet", another, bedrooms > 0);
+  const walkIn = bedrooms > 0 && has.walkIn;
+  offer("store", "store", has.store && (!walkIn || has.secondStore));
+  if (bedrooms) offer("walkIn", "store", has.store && (walkIn || has.secondStore));
+  offer("utility", "utility", has.utility);
+  offer("dining", "diningRoom", has.diningRoom, bedrooms > 1);
+  offer("study", "study", has.study, bedrooms > 0);
+  return rooms;
+}
+
+function waysInto(role: FlatRole, has: FlatFeatures, rules: FlatRules): RoleRow["enteredFrom"] {
+  const { use, enteredFrom } = ROLES[role];
+  const costing = (roles: readonly FlatRole[], cost: number): RoleRow["enteredFrom"] => (
+    { ...enteredFrom, ...Object.fromEntries(roles.map((from) => [from, cost])) }
+  );
+  const worthOf = (feature: FlatFeature): number => rules[feature] === undefined ? 1.5 * WORTH.drawn : WORTH.asked;
+  if (role === "kitchen" && has.openKitchen) return costing(["entrance", "passage"], worthOf("openKitchen"));
+  if (use !== "bedroom") return enteredFrom;
+  return costing(["living", "dining"], has.bedroomHall ? worthOf("bedroomHall") / 2 : 0);
+}
