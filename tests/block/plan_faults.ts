@@ -33,7 +33,9 @@ function longestWall(a: Polygon, b: Polygon): number {
 
 /** What is wrong with the spaces of a floor: gaps, overlaps, rooms with no way in, and incomplete apartments. */
 export function floorFaults(spaces: readonly SpacePlan[], outline: Polygon): string[] {
-  const faults: string[] = [], cells = spaces.filter(({ use }) => !isOutdoors(use)).map(({ cell }) => cell), union = unionOf(cells);
+  const faults: string[] = [],
+    cells = spaces.filter(({ use }) => !isOutdoors(use)).map(({ cell }) => cell),
+    union = unionOf(cells);
   if (Math.abs(total(cells) - areaOf(outline)) > 0.01) faults.push("the areas do not add up");
   if (total(differenceOf([outline], union)) + total(differenceOf(union, [outline])) > 0.1) {
     faults.push("gap or overlap");
@@ -42,8 +44,11 @@ export function floorFaults(spaces: readonly SpacePlan[], outline: Polygon): str
     if (i === 0 || use === "shaft") return;
     let at = i;
     for (let steps = 0; at > 0 && steps < spaces.length; steps++) at = spaces[at].enteredFrom ?? -1;
-    if (at !== 0 || longestWall(cell, spaces[enteredFrom!].cell) < (enteredFrom && dwelling ? 1.05 : 1.25)) faults.push(`no way into ${use}`);
-    else if (enteredFrom !== 0 && spaces[enteredFrom!].dwelling !== dwelling) faults.push("a way through another home");
+    if (at !== 0 || longestWall(cell, spaces[enteredFrom!].cell) < (enteredFrom && dwelling ? 1.05 : 1.25)) {
+      faults.push(`no way into ${use}`);
+    } else if (enteredFrom !== 0 && spaces[enteredFrom!].dwelling !== dwelling) {
+      faults.push("a way through another home");
+    }
   });
   for (const [name, rooms] of Map.groupBy(spaces, ({ dwelling }) => dwelling)) {
     if (name === undefined) continue;

@@ -138,7 +138,18 @@ export class BlockPlanner {
     const briefOf = ({ program, entrance, setBack = 0 }: Tier): StoreyBrief => {
       const plate = steppedBack(circulation, core, setBack);
       const network = trimmed(plate.network, plate.walls, this.#endGaps(program, variant), keep);
-      return { outline: plate.outline, network, core, program, sizes, rules, entrance, form, ring: this.#needs.ring };
+      return {
+        outline: plate.outline,
+        footprint: outline,
+        network,
+        core,
+        program,
+        sizes,
+        rules,
+        entrance,
+        form,
+        ring: this.#needs.ring,
+      };
     };
     const brief = briefOf(this.#typical);
     const spaces = this.#plan(this.#typical, brief, "sketch");

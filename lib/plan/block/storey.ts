@@ -36,6 +36,8 @@ export interface PlanSizes {
 /** Everything that is settled before a storey gets its rooms. */
 export interface StoreyBrief {
   readonly outline: Polygon;
+  /** The outline of the ground floor, from which this storey may step back. */
+  readonly footprint: Polygon;
   readonly network: readonly Segment[];
   readonly core: readonly CorePart[];
   readonly program: FloorProgram;

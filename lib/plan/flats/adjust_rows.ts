@@ -46,7 +46,9 @@ const changeRooms: Adjustment = (plan, random, program) =>
   withRow(plan, random, ({ rooms, cuts }, other) => {
     if (!rooms.length) return undefined;
     const i = random.integer(0, rooms.length - 1);
-    const absent = program.rooms.filter((room) => room.use !== "hall" && !rooms.includes(room) && !other.rooms.includes(room));
+    const absent = program.rooms.filter((room) =>
+      room.use !== "hall" && !rooms.includes(room) && !other.rooms.includes(room)
+    );
     const added = absent.length ? random.pick(absent) : undefined;
     const side = random.integer(0, 1);
     if (rooms[i].worth < Infinity) {

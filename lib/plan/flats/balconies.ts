@@ -25,7 +25,8 @@ const LEAST_TERRACE = 2.2;
 const FROM_ENDS = 0.3; // of a room's outside wall
 const DOOR_AND_WINDOW = 3.3; // The least wall of a room whose only one it is.
 const DOOR_ALONE = 2.6;
-const CLEAR = 0.4; // to any other wall or balcony
+const FROM_WALLS = { balcony: 0.45, terrace: 1.5 } as const; // of other wings. On the ground, one may hold an exit.
+const OFF_THE_WALL = 0.01;
 
 /** Draws the size of a building's balconies. On the ground they are terraces. */
 export function drawBalconyStyle(onGround: boolean, random: Random): BalconyStyle {
@@ -36,13 +37,13 @@ export function drawBalconyStyle(onGround: boolean, random: Random): BalconyStyl
     : { use: "balcony", depth, length };
 }
 
-/** Hangs balconies on the flats of one storey, clear of its outline and of each other. */
+/** Hangs balconies on the flats of one storey, clear of the outside walls and of each other. */
 export class Balconies {
   readonly #walls: readonly Segment[];
   readonly #taken: Ring[] = [];
 
-  constructor(outline: Polygon, readonly measure: StoreyMeasure, readonly style: BalconyStyle) {
-    this.#walls = edgesOf(outline);
+  constructor(outlines: readonly Polygon[], readonly measure: StoreyMeasure, readonly style: BalconyStyle) {
+    this.#walls = outlines.flatMap(edgesOf);
   }
 
   /** A flat's first balcony opens off a day room if it can. A second one, off a bedroom, faces another way. */
@@ -115,8 +116,10 @@ export class Balconies {
   }
 
   #isClear(axes: Axes, [from, to]: Span): boolean {
-    const around = boxRing(axes, [from - CLEAR / 2, to + CLEAR / 2], [0.01, this.style.depth + CLEAR]);
-    return !this.#walls.some((wall) => entersConvex(around, wall)) &&
-      !this.#taken.some((ring) => convexOverlap(around, ring));
+    const { depth, use } = this.style;
+    const grown = (by: number): Ring => boxRing(axes, [from - by, to + by], [OFF_THE_WALL, depth + by]);
+    const fromWalls = grown(FROM_WALLS[use]);
+    return !this.#walls.some((wall) => entersConvex(fromWalls, wall)) &&
+      !this.#taken.some((ring) => convexOverlap(grown(FROM_ENDS), ring));
   }
 }

@@ -12,7 +12,8 @@ import { type FlatRules, sizesOf } from "./program.ts";
 
 /** A storey that is to be divided into flats. */
 export interface FlatStorey {
-  readonly outline: Polygon;
+  /** Its own outline, and that of any storey below whose parapet its balconies must not cross. */
+  readonly outlines: readonly Polygon[];
   readonly measure: StoreyMeasure;
   readonly rules: FlatRules;
   readonly onGround: boolean;
@@ -52,7 +53,7 @@ export class FlatPlanner {
 
   /** Cuts bands into flats of the sizes in the mix, and lays each out. */
   divide(bands: readonly Portion[], storey: FlatStorey): FlatDivision {
-    const { outline, measure, rules, onGround } = storey;
+    const { outlines, measure, rules, onGround } = storey;
     const { units, failed } = this.#cut(bands, storey);
     const flats = new Map<Portion, Flat>();
     for (const unit of units) {
@@ -67,7 +68,7 @@ export class FlatPlanner {
       flats,
       (portion) => areaOf(portion.cell) <= MOST_JOINED * rules.largest ? this.#plan(portion, storey) : undefined,
     );
-    const balconies = new Balconies(outline, measure, drawBalconyStyle(onGround, streamOf(this.seed, "balconies")));
+    const balconies = new Balconies(outlines, measure, drawBalconyStyle(onGround, streamOf(this.seed, "balconies")));
     const rooms = [...flats.values()].flatMap((flat, i) => {
       const own = copied(flat.rooms);
       return [...own, ...balconies.addTo(own, flat.has)].map((room) => Object.assign(room, { dwelling: `${i + 1}` }));

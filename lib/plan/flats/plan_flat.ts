@@ -43,7 +43,9 @@ export function planFlat(portion: Portion, rules: FlatRules, measure: StoreyMeas
     let programs = drawn;
     for (let tries = 0; programs.length && (!best || tries < MOST_PROGRAMS); tries++) {
       const [program, ...others] = programs;
-      if (best && best.cost < handicap + program.cost + GOOD_PLAN.least + GOOD_PLAN.perBedroom * program.bedrooms) break;
+      if (best && best.cost < handicap + program.cost + GOOD_PLAN.least + GOOD_PLAN.perBedroom * program.bedrooms) {
+        break;
+      }
       for (const judged of plansFor(program, floors, draw, random)) {
         if (best && handicap + judged.cost >= best.cost) break;
         const rooms = cutRooms(portion.cell, judged, measure);

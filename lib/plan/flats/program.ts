@@ -50,7 +50,9 @@ export type FlatFeatures = Readonly<Record<FlatFeature | keyof typeof table.vari
 const ROLES = table.rooms as Readonly<Record<FlatRole, RoleRow>>;
 const OVER_ROOMS = 1.14; // A flat's cell over the floor of its rooms. The rest is walls.
 const HALL_PER_BEDROOM = 1.6; // m² beside the entrance
-const STUDIO = { leastArea: 16.1, leastWidth: 3.21 } as const; // m² and m, for a bed beside the sofa
+// The living room of a studio in m² and m, which holds a bed beside the sofa, or in a tiny flat beside an armchair.
+const STUDIO = { usual: { leastArea: 16.1, leastWidth: 3.21 }, tiny: { leastArea: 11.5, leastWidth: 2.7 } } as const;
+const TINY_FLAT = 38; // m²
 const SCALES = [0.9, 2] as const; // The limits on how far living rooms and bedrooms follow the size of their flat.
 const GROWING: readonly FlatRole[] = ["living", "dining", "mainBedroom", "bedroom"];
 // On the scale of `misfit`: a room that the user asked for, one that was drawn, and one that only fills spare floor.
@@ -101,7 +103,7 @@ export function drawPrograms(area: number, rules: FlatRules, random: Random): Fl
     ]) as FlatFeatures;
     const scale = area / usualArea(bedrooms, rules);
     const cost = OFF_AREA_SQUARED * Math.log(scale) ** 2 - RARE * Math.log(share) - PER_BEDROOM * bedrooms;
-    return [{ bedrooms, cost, has, rooms: roomsOf(bedrooms, has, clamp(scale, ...SCALES), rules) }];
+    return [{ bedrooms, cost, has, rooms: roomsOf(bedrooms, has, area, rules) }];
   });
   return cheapestFirst(programs, ({ cost }) => cost);
 }
@@ -130,18 +132,18 @@ function essentialRoles(bedrooms: number): FlatRole[] {
 
 function sizeOf(role: FlatRole, bedrooms: number, rules: FlatRules): RoomSize {
   const { size, use } = ROLES[role];
-  if (role === "living") {
-    return { ...scaledSize(size, byBedrooms(table.livingArea, bedrooms) / size.area), ...!bedrooms && STUDIO };
-  }
+  if (role === "living") return scaledSize(size, byBedrooms(table.livingArea, bedrooms) / size.area);
   if (use !== "bedroom" && use !== "kitchen" && use !== "bathroom") return size;
   return scaledSize(size, rules[`${use}Area`] / ROLES[use].size.area);
 }
 
-function roomsOf(bedrooms: number, has: FlatFeatures, scale: number, rules: FlatRules): FlatRoom[] {
+function roomsOf(bedrooms: number, has: FlatFeatures, area: number, rules: FlatRules): FlatRoom[] {
+  const scale = clamp(area / usualArea(bedrooms, rules), ...SCALES);
+  const studio = area < TINY_FLAT ? STUDIO.tiny : STUDIO.usual;
   const rooms: FlatRoom[] = [];
   const add = (role: FlatRole, worth: number): void => {
     const row = ROLES[role];
-    const size = sizeOf(role, bedrooms, rules);
+    const size = { ...sizeOf(role, bedrooms, rules), ...role === "living" && !bedrooms && studio };
     // A dining room takes over a part of the living room.
     const parted = role === "living" && has.diningRoom ? 1 - ROLES.dining.size.area / 2 / size.area : 1;
     const growth = GROWING.includes(role) ? scale * parted : 1;
