@@ -12,7 +12,7 @@ if (!names.every((name) => known.includes(name))) {
   Deno.exit(Deno.args.includes("--help") ? 0 : 2);
 }
 
-// Both sides of every ratio run as the tasks do.
+// Both sides of every ratio run as a sweep does.
 const [v8Flags] = config.tasks.sweep.match(/--v8-flags=\S+/)!;
 const rows = names.flatMap(measure);
 const title = `Deno ${Deno.version.deno} on ${Deno.build.target}, ${navigator.hardwareConcurrency} cores`;

@@ -1,10 +1,7 @@
-import process from "node:process";
 import { VERSION } from "../lib/model/building.ts";
 import { Refusal } from "../lib/model/errors.ts";
-import { progressText, throttled } from "../lib/sweep/progress.ts";
 import type { SweepResult } from "../lib/sweep/result.ts";
 import { sweepText } from "../lib/sweep/summary.ts";
-import type { Progress } from "../lib/sweep/sweep_options.ts";
 import type { Flag, Typed } from "./flags.ts";
 
 /** The flags that say how totals are printed. */
@@ -24,14 +21,6 @@ export function printingOf(typed: Typed, prefix: string): Printing {
   const worst = typed.one("worst") ?? "5";
   if (/^\d+$/.test(worst)) return { json: typed.has("json"), worst: Number(worst), prefix };
   throw new Refusal(`--worst must be a whole number, not "${worst}".`);
-}
-
-/** Shows progress on stderr: a bar in a terminal, and a line every ten seconds in a log. */
-export function terminalProgress(): (progress: Progress) => void {
-  if (!process.stderr.isTTY) return throttled(10, (progress) => console.error(progressText(progress)));
-  return throttled(0.1, (progress) => {
-    process.stderr.write(`\r${progress.done < progress.total ? progressText(progress) : ""}\x1b[K`);
-  });
 }
 
 /** Prints a sweep's totals and its worst buildings, and gives the exit code. */

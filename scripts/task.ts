@@ -1,3 +1,4 @@
+// The entry of `deno task COMMAND`. The installed `ductwright` command, which also runs under Node, has its own.
 import { runCommand } from "./run_command.ts";
 
 // A task starts in the project's folder, and paths are to start from where the user stands.

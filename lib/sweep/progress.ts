@@ -2,6 +2,15 @@ import type { Progress } from "./sweep_options.ts";
 
 const BAR_WIDTH = 20;
 
+/** Gives a function that tells how far the work on `total` rows has come, since now and since row `from`. */
+export function progressMeter(total: number, from = 0): (rows: { count: number; failed: number }) => Progress {
+  const start = performance.now();
+  return ({ count: done, failed }) => {
+    const rate = 1000 * (done - from) / (performance.now() - start);
+    return { done, total, failed, rate, secondsLeft: (total - done) / rate };
+  };
+}
+
 /** A bar with the count, the rate and the time left. */
 export function progressText({ done, total, failed, rate, secondsLeft }: Progress): string {
   const filled = Math.floor(BAR_WIDTH * done / total), seconds = Math.ceil(secondsLeft);

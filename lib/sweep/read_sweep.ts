@@ -8,9 +8,11 @@ import { listed, quoted } from "../model/suggest.ts";
 import { columnsOf, type ColumnType, filledColumns, isNewerThan } from "./columns.ts";
 import { differenceOf, Numbering } from "./design.ts";
 import { withLocks } from "./lock.ts";
+import { progressMeter } from "./progress.ts";
 import { readRecord, type SweepRecord, writeRecord } from "./record.ts";
 import type { SweepResult, SweepRow } from "./result.ts";
 import { oneByOne, rowFormatOf, writeRows } from "./row_files.ts";
+import type { Progress } from "./sweep_options.ts";
 import { Tally } from "./tally.ts";
 
 /** Where `readSweep` puts the rows. */
@@ -21,6 +23,8 @@ export interface ReadSweepOptions {
   readonly overwrite?: boolean;
   /** With `false`, only totals are kept, so that memory stays constant. */
   readonly keepRows?: boolean;
+  /** Called as rows are read. */
+  readonly onProgress?: (progress: Progress) => void;
 }
 
 interface Part extends SweepRecord {
@@ -34,14 +38,20 @@ export async function readSweep(
   files: string | readonly string[],
   options: ReadSweepOptions = {},
 ): Promise<SweepResult> {
-  requireKnownKeys("readSweep", options, ["out", "overwrite", "keepRows"]);
-  const { out, overwrite = false, keepRows = out === undefined } = options, parts: Part[] = [];
+  requireKnownKeys("readSweep", options, ["out", "overwrite", "keepRows", "onProgress"]);
+  const { out, overwrite = false, keepRows = out === undefined, onProgress } = options;
+  const parts: Part[] = [];
   for (const path of [files].flat()) parts.push(await partOf(path));
   if (!parts.length) throw new Refusal("No file of rows is named. List the shards.");
   if (typeof files !== "string") requireAllShards(parts);
   const { design } = parts[0], shard = parts.length > 1 ? { number: 1, count: 1 } : parts[0].shard;
   const metrics = [...new Set(parts.flatMap((part) => part.metrics))], columns = columnsOf(design, metrics);
-  const tally = new Tally(design, keepRows), batches = merged(parts, columns, tally);
+  const tally = new Tally(design, keepRows);
+  const progressOf = progressMeter(new Numbering(design, shard).total);
+  const batches = merged(parts, columns, (rows) => {
+    tally.add(rows);
+    onProgress?.(progressOf(tally));
+  });
   if (out === undefined) {
     while (!(await batches.next()).done);
     return tally.result();
@@ -91,7 +101,7 @@ function requireAllShards(parts: readonly Part[]): void {
 async function* merged(
   parts: readonly Part[],
   columns: Map<string, ColumnType>,
-  tally: Tally,
+  take: (rows: SweepRow[]) => void,
 ): AsyncGenerator<SweepRow[]> {
   const readers = parts.toSorted((a, b) => a.shard.number - b.shard.number).map((part) => rowsOf(part, columns));
   const { groups } = new Numbering(parts[0].design);
@@ -102,7 +112,7 @@ async function* merged(
       ended = value ? 0 : ended + 1;
       if (value) batch.push(value);
       if (batch.length < (value ? BATCH : 1)) continue;
-      tally.add(batch);
+      take(batch);
       yield batch;
       batch = [];
     }

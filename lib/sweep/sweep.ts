@@ -9,6 +9,7 @@ import { withLocks } from "./lock.ts";
 import { cellProgress, withStopButton } from "./notebook.ts";
 import { makeRows } from "./pool.ts";
 import { prepare, type Prepared } from "./prepare.ts";
+import { progressMeter } from "./progress.ts";
 import { readSweep } from "./read_sweep.ts";
 import type { SweepResult, SweepRow } from "./result.ts";
 import { rowFormatOf } from "./row_files.ts";
@@ -94,13 +95,15 @@ async function run(
   keep?: (rows: SweepRow[]) => Promise<void>,
 ): Promise<void> {
   const { workers = navigator.hardwareConcurrency, timeout, signal, onProgress = cellProgress() } = settings;
-  const numbering = new Numbering(design, shard), { total } = numbering, from = tally.count, start = performance.now();
+  const numbering = new Numbering(design, shard);
+  const { total } = numbering;
+  const from = tally.count;
+  const progressOf = progressMeter(total, from);
   const assignment = { design, footprints, timeout, folder: settings.export };
   await makeRows(assignment, { numbering, from, workers, signal }, async (rows) => {
     tally.add(rows);
     await keep?.(rows);
-    const { count: done, failed } = tally, rate = 1000 * (done - from) / (performance.now() - start);
-    onProgress?.({ done, total, failed, rate, secondsLeft: (total - done) / rate });
+    onProgress?.(progressOf(tally));
   });
   if (tally.count === total) return;
   const remedy = keep ? "Run it again with resume: true to finish it." : "With out, a stopped sweep can be resumed.";

@@ -3,7 +3,8 @@ import { BUILDING_FORMATS } from "../../lib/io/save.ts";
 import { ROUTER_NAMES } from "../../lib/model/options/air.ts";
 import { sweep } from "../../lib/sweep/sweep.ts";
 import type { Command } from "../flags.ts";
-import { printSweep, terminalProgress } from "../print_sweep.ts";
+import { printSweep } from "../print_sweep.ts";
+import { rowProgress } from "../progress.ts";
 import { exportBuilding } from "./export.ts";
 
 /** `ductwright demo`. */
@@ -17,7 +18,7 @@ export const command: Command = {
     const house = generate({ type: "house", seed: 7, storeys: 2 });
     const code = await exportBuilding(house, BUILDING_FORMATS.map((extension) => `out/house${extension}`));
     console.log("Open out/house.html to walk around it.\n\nThe three routers, each on the same 200 houses:");
-    const result = await sweep({ seeds: "1..200", vary: { router: ROUTER_NAMES }, onProgress: terminalProgress() });
+    const result = await sweep({ seeds: "1..200", vary: { router: ROUTER_NAMES }, onProgress: rowProgress() });
     return Math.max(code, printSweep(result, { json: false, worst: 2, prefix }));
   },
 };

@@ -13,6 +13,7 @@ import { Refusal } from "../../lib/model/errors.ts";
 import type { Command, Typed } from "../flags.ts";
 import { BUILDING_FLAGS, configOf } from "../option_flags.ts";
 import { printImport, printReport, printSkipped } from "../print.ts";
+import { step } from "../progress.ts";
 
 const GLTF = [".glb", ".gltf"];
 const FORMATS_OF_FLAG = {
@@ -67,10 +68,15 @@ export async function exportBuilding(
   outs: readonly string[],
   views: readonly SaveOptions[] = [],
 ): Promise<number> {
-  const report = check(building), files: [string, string | Uint8Array][] = [];
+  const report = await step("Checking", () => check(building));
+  const files: [string, string | Uint8Array][] = [];
   for (const [i, out] of outs.entries()) {
     const isPlan = out.toLowerCase().endsWith(".svg");
-    files.push([out, await contentOf(building, out, { ...views[i], ...isPlan && { faults: report.faults } })]);
+    const view = { ...views[i], ...isPlan && { faults: report.faults } };
+    files.push([
+      out,
+      await step(`Making file ${i + 1} of ${outs.length}, ${out}`, () => contentOf(building, out, view)),
+    ]);
   }
   outs.forEach(protectSweep);
   writeWhole(files);
@@ -116,7 +122,8 @@ function viewsOf(typed: Typed, extensions: readonly string[]): SaveOptions[] {
 }
 
 async function saved(typed: Typed): Promise<Building> {
-  const [path] = typed.files, flag = Object.keys(BUILDING_FLAGS).find(typed.has);
+  const [path] = typed.files;
+  const flag = Object.keys(BUILDING_FLAGS).find(typed.has);
   if (flag) {
     throw new Refusal(`"${path}" belongs to no flag, and a saved model takes no --${flag}. Give one of the two.`);
   }
@@ -124,13 +131,15 @@ async function saved(typed: Typed): Promise<Building> {
     throw new Refusal(`"${path}" belongs to no flag. Write --type ${path}.`);
   }
   protectInputs([path], typed.all("out"));
-  return (await import("../../lib/io/load.ts")).load(path);
+  const { load } = await import("../../lib/io/load.ts");
+  return step(`Reading ${path}`, () => load(path));
 }
 
 async function generated(typed: Typed): Promise<Building> {
   const config = await configOf(typed);
   const named = filesIn(config);
   protectInputs([...typed.all("config"), ...named, ...localImportsOf(named)], typed.all("out"));
-  if (config.model !== undefined) return addAir(await readModel(config));
-  return generate(await loadOptions(config));
+  if (config.model === undefined) return step("Generating", async () => generate(await loadOptions(config)));
+  const shell = await step(`Reading ${config.model}`, () => readModel(config));
+  return step("Laying the ducts", () => addAir(shell));
 }

@@ -4,6 +4,7 @@ import { load } from "../../lib/io/load.ts";
 import { Refusal } from "../../lib/model/errors.ts";
 import type { Command } from "../flags.ts";
 import { printFaults, printReport, printSkipped } from "../print.ts";
+import { step } from "../progress.ts";
 
 /** `ductwright inspect`. */
 export const command: Command = {
@@ -18,14 +19,17 @@ export const command: Command = {
   async run(typed) {
     const [path] = typed.files;
     if (path === undefined) throw new Refusal("There is nothing to inspect. Name a .json model or an .ifc file.");
-    const model = extensionOf(path, [".json", ".ifc", ".ifczip"], "a model") === ".json" ? await load(path) : undefined;
+    const isSaved = extensionOf(path, [".json", ".ifc", ".ifczip"], "a model") === ".json";
+    const model = isSaved ? await step(`Reading ${path}`, () => load(path)) : undefined;
     if (model && typed.has("against")) {
       throw new Refusal("--against compares two .ifc files. Export the model as .ifc first.");
     }
     const against = typed.has("against") ? readBytes(typed.one("against")!) : undefined;
-    const report = model
-      ? check(model)
-      : await (await import("../../lib/io/ifc/inspect_ifc.ts")).inspectIfc(readBytes(path), { against });
+    const report = await step(`Checking ${path}`, async () => {
+      if (model) return check(model);
+      const { inspectIfc } = await import("../../lib/io/ifc/inspect_ifc.ts");
+      return inspectIfc(readBytes(path), { against });
+    });
     if (typed.has("json")) {
       console.log(JSON.stringify({ ...report, skipped: model?.skipped, import: model?.source?.report }, null, 2));
     } else {

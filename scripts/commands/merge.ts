@@ -1,6 +1,7 @@
 import { readSweep } from "../../lib/sweep/read_sweep.ts";
 import type { Command } from "../flags.ts";
 import { printingOf, printSweep, SUMMARY_FLAGS } from "../print_sweep.ts";
+import { rowProgress } from "../progress.ts";
 
 /** `ductwright merge`. */
 export const command: Command = {
@@ -15,7 +16,12 @@ export const command: Command = {
   examples: ["merge out/shards/*.parquet --out out/all.parquet", "merge out/rows.csv --worst 20"],
   async run(typed, prefix) {
     const printing = printingOf(typed, prefix);
-    const options = { out: typed.one("out"), overwrite: typed.has("overwrite"), keepRows: false };
+    const options = {
+      out: typed.one("out"),
+      overwrite: typed.has("overwrite"),
+      keepRows: false,
+      onProgress: rowProgress(),
+    };
     return printSweep(await readSweep(typed.files, options), printing);
   },
 };

@@ -7,7 +7,8 @@ import { parseRange } from "../../lib/sweep/seeds.ts";
 import { sweep } from "../../lib/sweep/sweep.ts";
 import type { Command, Typed } from "../flags.ts";
 import { BUILDING_FLAGS, configOf, splitSetting, valueOf } from "../option_flags.ts";
-import { printingOf, printSweep, SUMMARY_FLAGS, terminalProgress } from "../print_sweep.ts";
+import { printingOf, printSweep, SUMMARY_FLAGS } from "../print_sweep.ts";
+import { rowProgress } from "../progress.ts";
 
 const LONGEST_RANGE = 10_000;
 
@@ -50,7 +51,7 @@ export const command: Command = {
       options.vary = Object.fromEntries(Object.entries(options.vary).filter(([key]) => !isSet(typed, key)));
     }
     protectInputs(typed.all("config"), typeof options.out === "string" ? [options.out] : []);
-    return printSweep(await sweep({ ...options, keepRows: false, onProgress: terminalProgress() }), printing);
+    return printSweep(await sweep({ ...options, keepRows: false, onProgress: rowProgress() }), printing);
   },
 };
 

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import process from "node:process";
 import { zipSync } from "fflate";
 import { generate } from "../../lib/generate/generate.ts";
+import { step } from "../../scripts/progress.ts";
 import { ROOT, runIn, scratch, task } from "../scratch.ts";
 
 Deno.test("export writes where the user stands, a flag beats the config, and inspect agrees on both files", () => {
@@ -108,6 +110,25 @@ Deno.test("a write that runs out of room leaves the old file as it was", () => {
   const { code, stderr } = runIn(folder.path, "sh", limited);
   assert.match(stderr, /Cannot write a\.ifc/);
   assert.deepEqual([code, folder.list(), folder.read("a.ifc")], [2, ["a.ifc"], "old"]);
+});
+
+Deno.test("a terminal is told each step and left with a clean line", async () => {
+  const shown: string[] = [];
+  const { stderr } = process;
+  const { isTTY, write } = stderr;
+  const become = (isTTY, write) =>
+    Object.defineProperties(stderr, {
+      isTTY: { value: isTTY, configurable: true },
+      write: { value: write, configurable: true },
+    });
+  become(true, (text) => shown.push(text));
+  try {
+    assert.match(await step("Checking", () => shown[0]), /^\rChecking/);
+    await assert.rejects(step("Writing", () => Promise.reject(new Error("Full"))), /Full/);
+  } finally {
+    become(isTTY, write);
+  }
+  assert.deepEqual([shown.length, shown[1], shown[3]], [4, "\r\x1b[K", "\r\x1b[K"]);
 });
 
 Deno.test("every command has help with examples", () => {

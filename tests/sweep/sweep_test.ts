@@ -17,7 +17,9 @@ Deno.test("one worker, two workers and three merged shards give the same rows an
   const one = await sweep({ ...GRID, workers: 1 }), shards = ["a.csv", "b.ndjson", "c.parquet"].map(folder.at);
   assert.deepEqual(one.rows.map(({ index }) => index), [...Array(28).keys()]);
   for (const [i, out] of shards.entries()) await sweep({ ...GRID, workers: 1, shard: `${i + 1}/3`, out });
-  await readSweep(shards.toReversed(), { out: folder.at("all.parquet") });
+  const seen = [];
+  await readSweep(shards.toReversed(), { out: folder.at("all.parquet"), onProgress: (each) => seen.push(each) });
+  assert.deepEqual([seen.at(-1).done, seen.at(-1).total], [28, 28]);
   for (const other of [await sweep({ ...GRID, workers: 2 }), await readSweep(folder.at("all.parquet"))]) {
     assert.deepEqual(untimed(other.rows), untimed(one.rows));
     assert.deepEqual([other.groups, other.pairs], [one.groups, one.pairs]);
