@@ -34,11 +34,14 @@ interface Room {
 
 /** For each storey, the longest walk from a room's corner to a stair or, on the ground, to an outside door. */
 export function longestWalks(passages: Passages): Map<number, number> {
-  const rooms = new Map<Space, Room>(), stopAt = new Map<Passage, Stop>(), queue = new FlatQueue<Stop>();
+  const rooms = new Map<Space, Room>();
+  const stopAt = new Map<Passage, Stop>();
+  const queue = new FlatQueue<Stop>();
   const entrances = new Set(passages.entrances);
   for (const [space, own] of passages.of) {
     if (!isWalked(space.use) || isOutdoors(space.use)) continue;
-    const room = roomOf(space.outline), toward = space.storey > 0 ? "head" : "foot";
+    const room = roomOf(space.outline);
+    const toward = space.storey > 0 ? "head" : "foot";
     const stair = space.storey !== 0 && own.some(({ kind }) => kind === toward);
     rooms.set(space, room);
     for (const passage of own) {
@@ -57,7 +60,9 @@ export function longestWalks(passages: Passages): Map<number, number> {
     if (far && walk + distance2(at, far.at) < far.walk) queue.push(far, far.walk = walk + distance2(at, far.at));
   };
   while (queue.length) {
-    const walk = queue.peekValue()!, from = queue.pop()!, { room } = from;
+    const walk = queue.peekValue()!;
+    const from = queue.pop()!;
+    const { room } = from;
     if (walk > from.walk) continue;
     crossFrom(from);
     for (const stop of room.stops) {
@@ -79,13 +84,15 @@ export function longestWalks(passages: Passages): Map<number, number> {
 
 /** Reports the upper storeys that have one stair and need two. */
 export function checkSecondStairs(lookups: Lookups, walks: ReadonlyMap<number, number>, faults: Faults): void {
-  const { building, spacesOn } = lookups, stairsOn = groupBy(building.stairs, (stair) => stair.storey);
+  const { building, spacesOn } = lookups;
+  const stairsOn = groupBy(building.stairs, (stair) => stair.storey);
   if (building.type === "house") return;
   for (const { id, level, kind, name, outline, elevation } of building.storeys) {
     if (kind !== "floor" || level < 1 || stairsOn.get(level - 1)?.length !== 1) continue;
     const dwellings = new Set(spacesOn.get(level)?.flatMap(({ dwelling }) => dwelling ?? [])).size;
     const homes = dwellings > 0 || spacesOn.get(level)?.some(({ use }) => use === "bedroom" || use === "living");
-    const limits = homes ? ONE_STAIR.homes : ONE_STAIR.offices, walk = walks.get(level) ?? 0;
+    const limits = homes ? ONE_STAIR.homes : ONE_STAIR.offices;
+    const walk = walks.get(level) ?? 0;
     let reason: string;
     if (level > limits.level) reason = `it is ${level} storeys above the ground`;
     else if (dwellings > ONE_STAIR.homes.dwellings) reason = `it has ${dwellings} dwellings`;
@@ -101,9 +108,13 @@ function roomOf(outline: Polygon): Room {
   const room: Room = { outline, stops: [], convex: true };
   for (const ring of [outline.outer, ...outline.holes]) {
     for (let i = 0, j = ring.length - 1, k = j - 1; i < ring.length; k = j, j = i++) {
-      const corner = ring[j], before = distance2(ring[k], corner), after = distance2(corner, ring[i]);
-      const ux = (corner[0] - ring[k][0]) / before, uy = (corner[1] - ring[k][1]) / before;
-      const vx = (ring[i][0] - corner[0]) / after, vy = (ring[i][1] - corner[1]) / after;
+      const corner = ring[j];
+      const before = distance2(ring[k], corner);
+      const after = distance2(corner, ring[i]);
+      const ux = (corner[0] - ring[k][0]) / before;
+      const uy = (corner[1] - ring[k][1]) / before;
+      const vx = (ring[i][0] - corner[0]) / after;
+      const vy = (ring[i][1] - corner[1]) / after;
       const turning = ux * vy - uy * vx < -1e-6;
       const at: Vec2 = [corner[0] - (uy + vy) * OFF_WALL, corner[1] + (ux + vx) * OFF_WALL];
       if (before && after) room.stops.push({ at, room, turning, passage: undefined, walk: Infinity });
@@ -114,14 +125,20 @@ function roomOf(outline: Polygon): Room {
 }
 
 function inSight({ outer, holes }: Polygon, from: Vec2, to: Vec2): boolean {
-  const x = from[0], y = from[1], dx = to[0] - x, dy = to[1] - y;
+  const x = from[0];
+  const y = from[1];
+  const dx = to[0] - x;
+  const dy = to[1] - y;
   for (let k = -1; k < holes.length; k++) {
     const ring = k < 0 ? outer : holes[k];
-    let a = ring[ring.length - 1], wasLeft = dx * (a[1] - y) > dy * (a[0] - x);
+    let a = ring[ring.length - 1];
+    let wasLeft = dx * (a[1] - y) > dy * (a[0] - x);
     for (const b of ring) {
       const left = dx * (b[1] - y) > dy * (b[0] - x);
       if (left !== wasLeft) {
-        const ex = b[0] - a[0], ey = b[1] - a[1], side = ex * (y - a[1]) - ey * (x - a[0]);
+        const ex = b[0] - a[0];
+        const ey = b[1] - a[1];
+        const side = ex * (y - a[1]) - ey * (x - a[0]);
         if (side > 0 !== side + ex * dy - ey * dx > 0) return false;
       }
       a = b;

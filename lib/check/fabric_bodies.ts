@@ -59,7 +59,8 @@ function addPlates(scene: Scene, { building, openingsIn }: Lookups): void {
     return wallPlate(wall, [...holes, ...openingsIn.get(wall)?.map(({ opening }) => opening) ?? []]);
   };
   const shapeFlat = (host: Slab | RoofPlane): Plate => flatPlate(host, holesIn.get(host.id) ?? []);
-  const walls = bodyKind(ROLE.wall, shapeWall, slantedLayer), slabs = bodyKind(ROLE.slab, shapeFlat);
+  const walls = bodyKind(ROLE.wall, shapeWall, slantedLayer);
+  const slabs = bodyKind(ROLE.slab, shapeFlat);
   const roofs = bodyKind(ROLE.roof, shapeFlat, flatFace);
   for (const wall of building.walls) {
     const height = wall.top ? Math.max(...wall.top.map((point) => point[1])) : wall.height;
@@ -74,7 +75,8 @@ function addPlates(scene: Scene, { building, openingsIn }: Lookups): void {
   for (const roof of building.roofs) {
     const rises = roof.outline.outer.map((point) => dot2(roof.slope, point));
     scene.add(roofs, roof);
-    const bottom = roof.height + Math.min(...rises), top = roof.height + Math.max(...rises) + roof.thickness;
+    const bottom = roof.height + Math.min(...rises);
+    const top = roof.height + Math.max(...rises) + roof.thickness;
     scene.holdPrism(roof.outline.outer, bottom, top);
   }
 }
@@ -84,13 +86,21 @@ function slantedLayer(wall: Wall): Layer | undefined {
 }
 
 function addMember(scene: Scene, member: Member): void {
-  const { from, to, width, depth } = member, dx = to[0] - from[0], dy = to[1] - from[1], dz = to[2] - from[2];
-  const run = Math.sqrt(dx * dx + dy * dy), length = Math.sqrt(run * run + dz * dz);
+  const { from, to, width, depth } = member;
+  const dx = to[0] - from[0];
+  const dy = to[1] - from[1];
+  const dz = to[2] - from[2];
+  const run = Math.sqrt(dx * dx + dy * dy);
+  const length = Math.sqrt(run * run + dz * dz);
   scene.add(MEMBER, member);
   // Its width lies level across its run, and its depth leans along the run as much as the member rises.
   const { x: across } = run > 1e-6 * length ? { x: [dy / run, dx / run] } : memberFrame(member);
-  const cos = Math.abs(across[0]) / 2, sin = Math.abs(across[1]) / 2, lean = depth * Math.abs(dz) / length;
-  const x = cos * width + sin * lean, y = sin * width + cos * lean, z = depth * run / length / 2;
+  const cos = Math.abs(across[0]) / 2;
+  const sin = Math.abs(across[1]) / 2;
+  const lean = depth * Math.abs(dz) / length;
+  const x = cos * width + sin * lean;
+  const y = sin * width + cos * lean;
+  const z = depth * run / length / 2;
   scene.holdAround(from, x, y, z);
   scene.holdAround(to, x, y, z);
 }
@@ -100,7 +110,9 @@ function shapeMember(member: Member, inset: number): Hull[] {
 }
 
 function memberLayer(member: Member): Layer {
-  const { x, z } = memberFrame(member), normal = cross3(z, x), middle = dot3(normal, member.from);
+  const { x, z } = memberFrame(member);
+  const normal = cross3(z, x);
+  const middle = dot3(normal, member.from);
   return { normal, low: middle - member.depth / 2, high: middle + member.depth / 2 };
 }
 

@@ -8,7 +8,8 @@ import type { Face, Plate } from "./plates.ts";
 
 /** The layer of a wall, drawn in elevation. */
 export function wallFace({ from, to, outline, base }: Wall): Face {
-  const along = direction2(from, to), side = left2(along);
+  const along = direction2(from, to);
+  const side = left2(along);
   const { low, high } = spanAlong(outline, side);
   return { normal: lift(side, 0), low, high, elevation: { origin: lift(from, base), along } };
 }
@@ -27,7 +28,8 @@ export function wallSpan({ from, to, outline }: Wall): { low: number; high: numb
 
 /** A wall, less some rectangles. */
 export function wallPlate(wall: Wall, voids: readonly WallRectangle[]): Plate {
-  const span = wallSpan(wall), { normal, low, high, elevation } = wallFace(wall);
+  const span = wallSpan(wall);
+  const { normal, low, high, elevation } = wallFace(wall);
   const outline = { outer: wallElevation(wall, span.low, span.high), holes: [] };
   return { normal, low, high, elevation, plan: wall.outline, outline, cuts: voids.map(elevationOf) };
 }

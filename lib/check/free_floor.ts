@@ -44,7 +44,8 @@ export class FreeFloor {
       const a = order[next];
       if (joined === next) joined++;
       for (let i = next + 1; i < order.length; i++) {
-        const b = order[i], at = pinchOf(blockers[a], blockers[b]);
+        const b = order[i];
+        const at = pinchOf(blockers[a], blockers[b]);
         if (!at) continue;
         if (i < joined) this.#closing.push({ a, b, at });
         else {
@@ -58,7 +59,10 @@ export class FreeFloor {
 
   /** A number for the stretch of free floor on which a person stands at a point, or undefined if nobody fits there. */
   areaAt(point: Vec2): number | undefined {
-    const blockers = this.#blockers, sides = this.#sides, tree = this.#tree, closing = this.#closing;
+    const blockers = this.#blockers;
+    const sides = this.#sides;
+    const tree = this.#tree;
+    const closing = this.#closing;
     for (let i = blockers.length - 1; i >= 0; i--) if (isWithin(blockers[i], point, BODY_RADIUS)) return undefined;
     if (!contains(this.#outline, point)) return undefined;
     for (let i = 0; i < tree.length; i++) sides[tree[i].b] = sides[tree[i].a] !== this.#crosses(tree[i], point);
@@ -79,7 +83,8 @@ export class FreeFloor {
     };
     if (somePlaceAround(target.ring, Infinity, tryAt)) return true;
     // An area that comes near the target has an edge there, and its edges run along the blockers.
-    const most = reach + BODY_RADIUS, nearby = this.#blockers.filter((other) => areNear(target, other, most + CLEAR));
+    const most = reach + BODY_RADIUS;
+    const nearby = this.#blockers.filter((other) => areNear(target, other, most + CLEAR));
     const tryNear = (point: Vec2): boolean => isWithin(target, point, most + 1e-9) && tryAt(point);
     return STEPS.some((step) => nearby.some(({ ring }) => somePlaceAround(ring, step, tryNear)));
   }
@@ -91,7 +96,8 @@ export class FreeFloor {
 }
 
 function crossesRay({ box }: Blocker, to: Vec2, point: Vec2): boolean {
-  const x = box[4], y = box[5];
+  const x = box[4];
+  const y = box[5];
   return y > point[1] !== to[1] > point[1] && point[0] < x + (point[1] - y) / (to[1] - y) * (to[0] - x);
 }
 
@@ -104,8 +110,13 @@ function areEqual(a: readonly number[], b: readonly number[]): boolean {
 function somePlaceAround(ring: Ring, step: number, tryAt: (point: Vec2) => boolean): boolean {
   // The front of a piece is its third edge, and the likeliest to be free.
   for (let k = 0; k < ring.length; k++) {
-    const a = ring[(k + 2) % ring.length], b = ring[(k + 3) % ring.length], dx = b[0] - a[0], dy = b[1] - a[1];
-    const length = Math.sqrt(dx * dx + dy * dy), outX = dy / length * CLEAR, outY = -dx / length * CLEAR;
+    const a = ring[(k + 2) % ring.length];
+    const b = ring[(k + 3) % ring.length];
+    const dx = b[0] - a[0];
+    const dy = b[1] - a[1];
+    const length = Math.sqrt(dx * dx + dy * dy);
+    const outX = dy / length * CLEAR;
+    const outY = -dx / length * CLEAR;
     if (!length) continue;
     const count = step === Infinity ? 1 : Math.ceil(length / step);
     for (let i = 0; i < count; i++) {
@@ -113,7 +124,8 @@ function somePlaceAround(ring: Ring, step: number, tryAt: (point: Vec2) => boole
     }
     if (step === Infinity) continue;
     for (let turn = 0; turn <= Math.PI / 2; turn += step / CLEAR) {
-      const cos = Math.cos(turn), sin = Math.sin(turn);
+      const cos = Math.cos(turn);
+      const sin = Math.sin(turn);
       if (tryAt([b[0] + outX * cos - outY * sin, b[1] + outX * sin + outY * cos])) return true;
     }
   }

@@ -24,7 +24,8 @@ export const STEP_OVER = 0.45;
 
 const WALKWAY = { width: 0.6, stooped: 1.2 } as const; // m. People duck under what is higher.
 const OVER_HATCH = 0.76; // m, from the IRC.
-const BEFORE_VENT = 0.3, BEFORE_WINDOW = 0.3; // m
+const BEFORE_VENT = 0.3; // m
+const BEFORE_WINDOW = 0.3; // m
 const TALL = 1.4; // m. Lower furniture may stand at a window.
 const SWING_ARC: Ring = [0, 1, 2, 3, 4, 5, 6].map((i) => heading2(i * Math.PI / 12));
 
@@ -36,8 +37,8 @@ const DAYLIGHT = bodyKind(ROLE.daylight, shapeDaylight);
 export function addKeepOuts(scene: Scene, { building, openings, storeys, elevationOf }: Lookups): void {
   const { air, hatches } = building;
   for (const space of building.spaces) {
-    const floor = elevationOf(space.storey) + (space.step ?? 0),
-      height = storeys.get(space.storey)?.height ?? space.height;
+    const floor = elevationOf(space.storey) + (space.step ?? 0);
+    const height = storeys.get(space.storey)?.height ?? space.height;
     if (space.use === "lift") addSpace(scene, ROLE.lift, space, floor, floor + height);
     else if (isWalked(space.use)) addSpace(scene, ROLE.headroom, space, floor, floor + HEADROOM);
   }
@@ -46,7 +47,8 @@ export function addKeepOuts(scene: Scene, { building, openings, storeys, elevati
     addBox(scene, ROLE.service, { id: `clearance-${i + 1}`, storey: levelAt(box.centre[2]) }, box);
   });
   for (const hatch of hatches) {
-    const { centre, size, angle } = hatch.box, over = along3(centre, UP, (size[2] + OVER_HATCH) / 2);
+    const { centre, size, angle } = hatch.box;
+    const over = along3(centre, UP, (size[2] + OVER_HATCH) / 2);
     addBox(scene, ROLE.service, hatch, { centre: over, size: [size[0], size[1], OVER_HATCH], angle });
   }
   const attic = building.storeys.findLast(({ kind }) => kind === "attic");
@@ -72,7 +74,8 @@ function addSpace(scene: Scene, role: number, space: Space, low: number, high: n
 function addWalkway(scene: Scene, way: readonly Vec2[], index: number, storey: number, floor: number): void {
   const element = { id: `walkway-${index + 1}`, storey };
   for (let i = 1; i < way.length; i++) {
-    const length = distance2(way[i - 1], way[i]), middle = lerp2(way[i - 1], way[i], 0.5);
+    const length = distance2(way[i - 1], way[i]);
+    const middle = lerp2(way[i - 1], way[i], 0.5);
     if (!length) continue;
     const angle = angle2(direction2(way[i - 1], way[i]));
     const layer = (from: number, to: number): Box => {
@@ -84,7 +87,9 @@ function addWalkway(scene: Scene, way: readonly Vec2[], index: number, storey: n
 }
 
 function addVentFace(scene: Scene, vent: Vent): void {
-  const { centre, size, angle } = vent.body, facing = ventFacing(vent), heading = heading2(angle);
+  const { centre, size, angle } = vent.body;
+  const facing = ventFacing(vent);
+  const heading = heading2(angle);
   const grown: Vec3 = [
     size[0] + Math.abs(facing[0] * heading[0] + facing[1] * heading[1]) * BEFORE_VENT,
     size[1] + Math.abs(facing[1] * heading[0] - facing[0] * heading[1]) * BEFORE_VENT,
@@ -102,14 +107,16 @@ function addDaylight(scene: Scene, window: Placed): void {
 }
 
 function shapeDaylight({ wall, opening }: Placed, inset: number): Hull[] {
-  const { offset, width } = opening, sill = Math.max(opening.sill, TALL), height = opening.sill + opening.height - sill;
+  const { offset, width } = opening;
+  const sill = Math.max(opening.sill, TALL);
+  const height = opening.sill + opening.height - sill;
   return [boxHull(boxIn(wall, { offset, width, sill, height }, BEFORE_WINDOW), inset)];
 }
 
 function addSwing(scene: Scene, door: Placed): void {
-  const { wall, opening: { width, sill, height }, middle, along } = door,
-    leaf = leafOf(door),
-    bottom = wall.base + sill;
+  const { wall, opening: { width, sill, height }, middle, along } = door;
+  const leaf = leafOf(door);
+  const bottom = wall.base + sill;
   scene.add(SWING, door);
   scene.holdTurned(
     along2(middle, outOf(door), (wall.thickness + leaf) / 2),
@@ -122,8 +129,11 @@ function addSwing(scene: Scene, door: Placed): void {
 }
 
 function shapeSwing(door: Placed): Hull[] {
-  const { wall, opening: { width, sill, height, swing }, middle, along } = door, leaf = leafOf(door), out = outOf(door);
-  const face = along2(middle, out, wall.thickness / 2), bottom = wall.base + sill;
+  const { wall, opening: { width, sill, height, swing }, middle, along } = door;
+  const leaf = leafOf(door);
+  const out = outOf(door);
+  const face = along2(middle, out, wall.thickness / 2);
+  const bottom = wall.base + sill;
   const sides = swing!.hinge === "both" ? [-1, 1] : [swing!.hinge === "from" ? -1 : 1];
   return sides.map((side) => {
     const hinge = along2(face, along, side * width / 2);

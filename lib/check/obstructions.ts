@@ -31,7 +31,8 @@ const CORRIDOR_CLEAR = 0.9; // m about a corridor's centreline.
 
 /** Reports furniture and columns that stand in the way, and whatever closes over a stair. */
 export function checkObstructions(lookups: Lookups, scene: Scene, faults: Faults): void {
-  const { roles, elements } = scene, reported = new Set<string>();
+  const { roles, elements } = scene;
+  const reported = new Set<string>();
   const report = (kind: FaultKind, body: number, other: number, words: string): void => {
     const message = `${nameOf(body)} ${words} ${nameOf(other)}.`;
     if (!reported.has(message)) {
@@ -44,11 +45,13 @@ export function checkObstructions(lookups: Lookups, scene: Scene, faults: Faults
     return roles[body] === ROLE.furniture ? `${id} (${piece.kind})` : id;
   };
   for (let body = 0; body < roles.length; body++) {
-    const role = roles[body], rules = rulesFor(role, elements[body]);
+    const role = roles[body];
+    const rules = rulesFor(role, elements[body]);
     if (!rules) continue;
     const near = scene.around(body);
     for (let i = 0; i < near.length; i++) {
-      const other = near[i], met = roles[other];
+      const other = near[i];
+      const met = roles[other];
       if (met === role && other <= body) continue;
       const rule = rules.find((rule) => met & rule[0]);
       if (rule && scene.enters(body, other)) report(rule[1], body, other, rule[2]);
@@ -67,7 +70,8 @@ function rulesFor(role: number, element: Element): readonly Rule[] | undefined {
 
 function checkPieces({ furniture, spaces, elevationOf }: Lookups, faults: Faults): void {
   for (const { piece, footprint } of furniture) {
-    const { id, kind, space, storey, at } = piece, room = spaces.get(space);
+    const { id, kind, space, storey, at } = piece;
+    const room = spaces.get(space);
     const inside = room?.storey === storey && contains(room.outline, at);
     if (inside && !outlineEnters(footprint, room.outline, TOLERANCE)) continue;
     const message = `${id} (${kind}) leaves ${space}.`;
@@ -81,7 +85,8 @@ function checkColumns({ building, storeys, spacesOn, openings }: Lookups, scene:
   for (const [level, here] of groupBy(columns, (column) => column.storey)) {
     const corridors = spacesOn.get(level)?.filter(({ use }) => use === "corridor") ?? [];
     for (const column of here) {
-      const at = flatten(column.from), half = Math.min(column.width, column.depth) / 2;
+      const at = flatten(column.from);
+      const half = Math.min(column.width, column.depth) / 2;
       const corridor = corridors.find(({ outline }) => {
         const depth = depthInside(outline, at);
         return depth > half + TOLERANCE || (depth > -half &&

@@ -10,7 +10,8 @@ export function checkOpenings({ building, walls, openings, openingsIn }: Lookups
   for (const [wall, own] of openingsIn) {
     const span = wallSpan(wall);
     for (let i = 0; i < own.length; i++) {
-      const { id, opening } = own[i], { offset, width, sill, height } = opening;
+      const { id, opening } = own[i];
+      const { offset, width, sill, height } = opening;
       const other = i ? own.find((other, k) => k < i && overlap(opening, other.opening)) : undefined;
       const sideways = Math.max(span.low - offset + width / 2, offset + width / 2 - span.high);
       if (!other && Math.max(sideways, -sill, sill + height - wall.height) <= TOLERANCE) continue;

@@ -27,13 +27,14 @@ export interface Passages {
   readonly entrances: readonly Passage[];
 }
 
-const HIGHEST_SILL = 0.25, LOWEST_HEAD = 1.9; // m
+const HIGHEST_SILL = 0.25; // m
+const LOWEST_HEAD = 1.9; // m
 
 /** Finds the doorways that a person fits through, and the ends of the stairs. */
 export function passagesOf(lookups: Lookups): Passages {
-  const { building, openings, spaces, elevationOf } = lookups,
-    of = new Map<Space, Passage[]>(),
-    entrances: Passage[] = [];
+  const { building, openings, spaces, elevationOf } = lookups;
+  const of = new Map<Space, Passage[]>();
+  const entrances: Passage[] = [];
   const add = (
     id: string,
     kind: Passage["kind"],
@@ -57,7 +58,9 @@ export function passagesOf(lookups: Lookups): Passages {
     if (kind === "window") continue;
     const step = wall.base + sill - elevationOf(wall.storey);
     if (width < 2 * BODY_RADIUS || step > HIGHEST_SILL || step + height < LOWEST_HEAD) continue;
-    const left = left2(along), right = scale2(left, -1), half = wall.thickness / 2;
+    const left = left2(along);
+    const right = scale2(left, -1);
+    const half = wall.thickness / 2;
     const a = add(id, "door", spaces.get(wall.left!), along2(middle, left, half), left, width);
     const b = add(id, "door", spaces.get((onto ?? wall.right)!), along2(middle, right, half), right, width);
     join(a, b);

@@ -32,17 +32,22 @@ interface Visit {
 
 /** Walks from the outside doors to every room, door, stair and piece of furniture, and reports those it cannot reach. */
 export function checkReach(lookups: Lookups, passages: Passages, scene: Scene, faults: Faults): void {
-  const { building, furniture, elevationOf } = lookups, furnitureIn = groupBy(furniture, ({ piece }) => piece.space);
-  const visits = new Map<Space, Visit | undefined>(), passed = new Set<Passage>(), todo = [...passages.entrances];
+  const { building, furniture, elevationOf } = lookups;
+  const furnitureIn = groupBy(furniture, ({ piece }) => piece.space);
+  const visits = new Map<Space, Visit | undefined>();
+  const passed = new Set<Passage>();
+  const todo = [...passages.entrances];
   for (const entry of todo) {
-    const { room } = entry, own = passages.of.get(room)!;
+    const { room } = entry;
+    const own = passages.of.get(room)!;
     if (!isWalked(room.use)) {
       visits.set(room, undefined);
       continue;
     }
     const visit = visits.get(room) ??
       visitOf(room, elevationOf(room.storey), furnitureIn.get(room.id) ?? [], own, scene);
-    const { floor, areas } = visit, known = areas.length;
+    const { floor, areas } = visit;
+    const known = areas.length;
     visits.set(room, visit);
     for (const area of areasAt(floor, entry)) if (!areas.includes(area)) areas.push(area);
     if (areas.length === known) continue;
@@ -54,7 +59,9 @@ export function checkReach(lookups: Lookups, passages: Passages, scene: Scene, f
     }
   }
   for (const room of building.spaces) {
-    const { id, use } = room, visit = visits.get(room), z = elevationOf(room.storey);
+    const { id, use } = room;
+    const visit = visits.get(room);
+    const z = elevationOf(room.storey);
     if (visit?.areas.length) {
       for (const passage of passages.of.get(room)!) {
         if (passed.has(passage) || leadsTo(visit, passage)) continue;
@@ -75,7 +82,8 @@ function visitOf(
   ways: readonly Passage[],
   scene: Scene,
 ): Visit {
-  const things = fixturesIn(room, z, scene), pieces: Visit["pieces"][number][] = [];
+  const things = fixturesIn(room, z, scene);
+  const pieces: Visit["pieces"][number][] = [];
   for (const { piece, type, footprint } of furniture) {
     const blocker = blockerOf(footprint);
     if (type.size[2] > KNEE) things.push(blocker);
@@ -107,7 +115,9 @@ function leadsTo({ floor, areas }: Visit, passage: Passage): boolean {
 
 /** The areas from which a person can step into a passage. */
 function areasAt(floor: FreeFloor, { at, inward, width }: Passage): number[] {
-  const across = left2(inward), slide = width / 2 - BODY_RADIUS, areas: number[] = [];
+  const across = left2(inward);
+  const slide = width / 2 - BODY_RADIUS;
+  const areas: number[] = [];
   // Only a wide passage has room for one way on each side of something.
   if (slide < BODY_RADIUS) {
     const area = floor.areaAt(along2(at, inward, INSIDE));
@@ -126,7 +136,10 @@ function areasAt(floor: FreeFloor, { at, inward, width }: Passage): number[] {
 
 /** The columns, machines and air parts that stand in a room. */
 function fixturesIn({ outline }: Space, floor: number, scene: Scene): Blocker[] {
-  const { min, max } = boundsOf(outline.outer), low = floor + KNEE, high = floor + SHOULDER, fixtures: Blocker[] = [];
+  const { min, max } = boundsOf(outline.outer);
+  const low = floor + KNEE;
+  const high = floor + SHOULDER;
+  const fixtures: Blocker[] = [];
   for (const body of scene.within([min[0], min[1], low, max[0], max[1], high])) {
     if (!(scene.roles[body] & FIXED) || !scene.reachesInto(body, outline)) continue;
     const form = scene.formOf(body);

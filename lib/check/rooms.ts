@@ -28,7 +28,8 @@ const LEAST_OVERLAP = 0.001; // m²
 
 /** Reports rooms that overlap, are too small or have no window, and dwellings that lack a kitchen or a bathroom. */
 export function checkRooms(lookups: Lookups, faults: Faults): void {
-  const { building, openings, spacesOn, elevationOf } = lookups, daylit = new Set<string | undefined>();
+  const { building, openings, spacesOn, elevationOf } = lookups;
+  const daylit = new Set<string | undefined>();
   const middleOf = (room: Space): Vec3 => lift(centroidOf(room.outline.outer), elevationOf(room.storey));
   for (const { opening, wall: { kind, left, right } } of openings) {
     if ((opening.kind === "window" || opening.style === "glazed") && kind === "outside" && !(left && right)) {
@@ -36,7 +37,8 @@ export function checkRooms(lookups: Lookups, faults: Faults): void {
     }
   }
   for (const room of building.spaces) {
-    const { id, use } = room, width = LEAST_WIDTHS[use];
+    const { id, use } = room;
+    const width = LEAST_WIDTHS[use];
     if (width && !holdsDisc(room.outline, width)) {
       faults.add("unusable-room", room, [], middleOf(room), `${id} (${use}) is nowhere ${width} m wide.`);
     } else if (isWalked(use) && !(room.height >= LEAST_HEIGHT - 1e-6)) {
@@ -59,7 +61,9 @@ export function checkRooms(lookups: Lookups, faults: Faults): void {
 }
 
 function holdsDisc(outline: Polygon, diameter: number): boolean {
-  const { min, max } = boundsOf(outline.outer), radius = diameter / 2 - 1e-4, { outer } = outline;
+  const { min, max } = boundsOf(outline.outer);
+  const radius = diameter / 2 - 1e-4;
+  const { outer } = outline;
   if (depthInside(outline, lerp2(min, max, 0.5)) >= radius) return true;
   // A disc that fits at all mostly fits against the middle of some wall, which spares the polygon offset.
   for (let i = 0, j = outer.length - 1; i < outer.length; j = i++) {
@@ -70,7 +74,9 @@ function holdsDisc(outline: Polygon, diameter: number): boolean {
 
 /** The point at a distance to the left of the middle of an edge. */
 function inward(a: Vec2, b: Vec2, distance: number): Vec2 {
-  const dx = b[0] - a[0], dy = b[1] - a[1], scale = distance / Math.sqrt(dx * dx + dy * dy);
+  const dx = b[0] - a[0];
+  const dy = b[1] - a[1];
+  const scale = distance / Math.sqrt(dx * dx + dy * dy);
   return [a[0] + dx / 2 - dy * scale, a[1] + dy / 2 + dx * scale];
 }
 
@@ -98,10 +104,14 @@ function mayOverlap(a: Polygon, b: Polygon): boolean {
 function ringsMeet(one: Ring, other: Ring): boolean {
   if (one.length > other.length) return ringsMeet(other, one);
   for (let i = 0, j = one.length - 1; i < one.length; j = i++) {
-    const a = one[j], ux = one[i][0] - a[0], uy = one[i][1] - a[1];
+    const a = one[j];
+    const ux = one[i][0] - a[0];
+    const uy = one[i][1] - a[1];
     for (let k = 0, m = other.length - 1; k < other.length; m = k++) {
-      const c = other[m], d = other[k];
-      const before = ux * (c[1] - a[1]) - uy * (c[0] - a[0]), after = ux * (d[1] - a[1]) - uy * (d[0] - a[0]);
+      const c = other[m];
+      const d = other[k];
+      const before = ux * (c[1] - a[1]) - uy * (c[0] - a[0]);
+      const after = ux * (d[1] - a[1]) - uy * (d[0] - a[0]);
       if (before * after > 1e-12 || before === after) continue;
       const t = before / (before - after);
       const along = ux * (c[0] + (d[0] - c[0]) * t - a[0]) + uy * (c[1] + (d[1] - c[1]) * t - a[1]);

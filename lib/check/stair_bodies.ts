@@ -22,8 +22,12 @@ export function addStair(scene: Scene, stair: Stair): void {
     scene.holdHull(hull);
   };
   for (const flight of stair.flights) {
-    const { start, direction, width, riserHeight, going } = flight, run = runOf(flight), top = topOf(flight)[2];
-    const foot = start[2], nosing = foot + riserHeight, soffit = Math.min(run, WAIST * going / riserHeight);
+    const { start, direction, width, riserHeight, going } = flight;
+    const run = runOf(flight);
+    const top = topOf(flight)[2];
+    const foot = start[2];
+    const nosing = foot + riserHeight;
+    const soffit = Math.min(run, WAIST * going / riserHeight);
     const side: Ring = [[0, foot], [soffit, foot], [run, top - riserHeight - WAIST], [run, top], [0, nosing]];
     const over: Ring = [
       [CLEAR, nosing + OVER_NOSINGS],
@@ -36,7 +40,8 @@ export function addStair(scene: Scene, stair: Stair): void {
   }
   for (const { outline, top, thickness } of stair.landings) {
     const inner = outline.map((point, i): Vec2 => {
-      const before = outline.at(i - 1)!, after = outline[(i + 1) % outline.length];
+      const before = outline.at(i - 1)!;
+      const after = outline[(i + 1) % outline.length];
       return along2(along2(point, direction2(point, before), EDGE), direction2(point, after), EDGE);
     });
     add(ROLE.stair, prismHull(outline, top - thickness, top));
@@ -45,7 +50,9 @@ export function addStair(scene: Scene, stair: Stair): void {
   const { height, handrail } = railingsOf(stair).style;
   for (const line of stair.railings) {
     for (let i = 1; i < line.length; i++) {
-      const from = line[i - 1], to = line[i], length = distance2(flatten(from), flatten(to));
+      const from = line[i - 1];
+      const to = line[i];
+      const length = distance2(flatten(from), flatten(to));
       if (length < handrail) continue;
       const side: Ring = [[0, from[2]], [length, to[2]], [length, to[2] + height], [0, from[2] + height]];
       add(ROLE.railing, swept(from, direction2(flatten(from), flatten(to)), side, handrail));
@@ -59,7 +66,8 @@ export function stairFootprint({ flights, landings }: Stair, floor: number, atHe
     .map(({ outline }) => outline);
   for (const flight of flights) {
     const low = (floor + STAIR_HEADROOM + WAIST - flight.start[2]) / flight.riserHeight * flight.going;
-    const length = atHead ? runOf(flight) : Math.min(runOf(flight), low), { start, direction, width } = flight;
+    const length = atHead ? runOf(flight) : Math.min(runOf(flight), low);
+    const { start, direction, width } = flight;
     if (length > 0) {
       rings.push(turnedRectangle(along2(flatten(start), direction, length / 2), direction, length, width));
     }
@@ -79,9 +87,12 @@ function runOf({ risers, going }: Flight): number {
 
 /** A side view of (distance from `origin` along `direction`, height), swept across a width. */
 function swept(origin: Vec3, direction: Vec2, side: Ring, width: number): Hull {
-  const points: number[] = [], cos = direction[0], sin = direction[1];
+  const points: number[] = [];
+  const cos = direction[0];
+  const sin = direction[1];
   for (let sign = -1; sign <= 1; sign += 2) {
-    const x = origin[0] - sin * sign * width / 2, y = origin[1] + cos * sign * width / 2;
+    const x = origin[0] - sin * sign * width / 2;
+    const y = origin[1] + cos * sign * width / 2;
     for (const point of side) points.push(x + cos * point[0], y + sin * point[0], point[1]);
   }
   return hullOf(points);

@@ -12,7 +12,8 @@ const LIMITS = {
   house: { riser: 0.196, going: 0.254, width: 0.914 },
   other: { riser: 0.178, going: 0.279, width: 0.914 },
 } as const;
-const RISER_VARIATION = 0.0095, SLACK = 0.0005; // m
+const RISER_VARIATION = 0.0095; // m
+const SLACK = 0.0005; // m
 const STEP_OFF = 0.1; // m from the end of a flight, where its floor or landing is looked for.
 
 /** The first or the last riser of a stair, on the floor that it meets. */
@@ -32,7 +33,8 @@ export function endsOf({ flights, storey }: Stair, { spacesOn }: Lookups): [foot
     const space = spacesOn.get(storey)?.find(({ outline }) => contains(outline, along2(at, away, STEP_OFF)));
     return { storey, at, away, width, space };
   };
-  const first = flights[0], last = flights.at(-1)!;
+  const first = flights[0];
+  const last = flights.at(-1)!;
   return [
     end(storey, flatten(first.start), [-first.direction[0], -first.direction[1]], first.width),
     end(storey + 1, flatten(topOf(last)), last.direction, last.width),
@@ -41,9 +43,11 @@ export function endsOf({ flights, storey }: Stair, { spacesOn }: Lookups): [foot
 
 /** Reports stairs that are too steep, too narrow or too short, and storeys that no stair climbs to. */
 export function checkStairs(lookups: Lookups, faults: Faults): void {
-  const { building, storeys, spacesOn } = lookups, limits = LIMITS[building.type === "house" ? "house" : "other"];
+  const { building, storeys, spacesOn } = lookups;
+  const limits = LIMITS[building.type === "house" ? "house" : "other"];
   for (const stair of building.stairs) {
-    const problem = problemOf(stair, limits, lookups), at = stair.flights[0]?.start ?? [0, 0, 0];
+    const problem = problemOf(stair, limits, lookups);
+    const at = stair.flights[0]?.start ?? [0, 0, 0];
     if (problem) faults.add("bad-stair", stair, [], at, `${stair.id} ${problem}.`);
   }
   const climbed = new Set(building.stairs.map(({ storey }) => storey));
@@ -79,7 +83,8 @@ function problemOf(
     if (!(Math.abs(start[2] - level) <= RISER_VARIATION)) {
       return `has a flight that starts ${millimetres(start[2] - level)} off its floor`;
     }
-    const top = topOf(flight), before = flight === flights[0] || onLanding(stair, start, flight.direction, -STEP_OFF);
+    const top = topOf(flight);
+    const before = flight === flights[0] || onLanding(stair, start, flight.direction, -STEP_OFF);
     const after = flight === flights.at(-1) || onLanding(stair, top, flight.direction, STEP_OFF);
     if (!before || !after) return "has no landing between two flights";
     level = top[2];

@@ -29,7 +29,8 @@ interface Floor {
   readonly spaces: readonly (Space | undefined)[];
 }
 
-const GROUND_SLAB = 0.2, CEILING = 0.02; // Thicknesses in metres.
+const GROUND_SLAB = 0.2;
+const CEILING = 0.02; // Thicknesses in metres.
 // In minutes, after the IBC. From four storeys up, wells and floors need the `tall` rating.
 const FIRE_RATING = { dwelling: 60, low: 60, tall: 120, tallFrom: 4 } as const;
 const BARE_USES: readonly RoomUse[] = ["stair", "lift", "shaft", "plant", "workshop", "basement", "crawlspace"];
@@ -50,9 +51,13 @@ export function assemble(plan: BuildingPlan): Building {
   const { options, type, site, shafts } = withValidOptions(plan);
   const house = type === "house";
   const facade = streamOf(options.seed, "facade").pick(FACADES[house || type === "apartments" ? type : "other"]);
-  const floors = stack(plan), storeys = floors.map(({ storey }) => storey);
-  const walls: Wall[] = [], stairs: Stair[] = [], slabs: Slab[] = [];
-  const structure = house ? "planks" : "concrete", lowest = storeys[0];
+  const floors = stack(plan);
+  const storeys = floors.map(({ storey }) => storey);
+  const walls: Wall[] = [];
+  const stairs: Stair[] = [];
+  const slabs: Slab[] = [];
+  const structure = house ? "planks" : "concrete";
+  const lowest = storeys[0];
   const fireRating = FIRE_RATING[floors.length < FIRE_RATING.tallFrom ? "low" : "tall"];
   const addSlabs = (storey: number, parts: Polygon[], slab: Omit<Slab, "id" | "storey" | "outline">): void => {
     const first = slabs.findLastIndex((other) => other.storey !== storey || other.kind !== slab.kind) + 1;
@@ -64,7 +69,8 @@ export function assemble(plan: BuildingPlan): Building {
   addSlabs(lowest.level, [lowest.outline], { kind: "ground", ...ground });
 
   floors.forEach((floor, i) => {
-    const { level, elevation, height, ceilingHeight, outline } = floor.storey, next: Floor | undefined = floors[i + 1];
+    const { level, elevation, height, ceilingHeight, outline } = floor.storey;
+    const next: Floor | undefined = floors[i + 1];
     const terraces = next ? terracesOf(outline, next.storey.outline) : [];
     // A house's timber floors stop inside its walls, so that they do not show as stripes on the facade.
     const inset = house && (!next || terracesOf(next.storey.outline, outline).length === 0);
@@ -127,7 +133,8 @@ function stack({ storeys, type, shafts }: BuildingPlan): Floor[] {
   const shapesByPlan = new Map<string, FloorShapes>();
   let elevation = storeys.reduce((sum, plan) => plan.level < 0 ? sum - heightOf(plan) : sum, 0);
   return storeys.map((plan) => {
-    const { level, kind, ceilingHeight, voidDepth, outline, corridors } = plan, height = heightOf(plan);
+    const { level, kind, ceilingHeight, voidDepth, outline, corridors } = plan;
+    const height = heightOf(plan);
     const shapes = shapesByPlan.get(plan.plan) ?? shapesOf(plan, type);
     shapesByPlan.set(plan.plan, shapes);
     // Only the ground floor has an entrance, so it never shares its openings.
@@ -218,7 +225,8 @@ function wallsOf(
   coreRating: number,
 ): Wall[] {
   return shapes.walls.map(({ from, to, thickness, outline, outside, left, right }, i) => {
-    const one = left === undefined ? undefined : spaces[left], other = right === undefined ? undefined : spaces[right];
+    const one = left === undefined ? undefined : spaces[left];
+    const other = right === undefined ? undefined : spaces[right];
     const core = !house && ((one && isWell(one.use)) || (other && isWell(other.use)));
     const wall: Draft<Wall> = {
       id: elementId("wall", storey.level, i),
@@ -245,7 +253,8 @@ function stairsOf(floor: Floor, next: Floor, after: Floor | undefined, house: bo
     where?.spaces[where.plan.spaces.findIndex(({ stair }) => stair && distance2(stair.front[0], front[0]) < 0.01)];
   const { level, elevation, height } = floor.storey;
   return flatMap(floor.plan.spaces, ({ stair: plan }, i) => {
-    const foot = floor.spaces[i], head = plan && holding(next, plan);
+    const foot = floor.spaces[i];
+    const head = plan && holding(next, plan);
     if (!plan || !foot || !head) return [];
     const { well, ...shape } = stairShape({
       plan,

@@ -21,8 +21,12 @@ const TOLERANCE = 0.004;
 /** Cuts the boundaries of cells that tile an outline wherever a neighbour changes, and pairs up the pieces. */
 export function cellEdges(cells: readonly Polygon[], outline: Polygon): CellEdge[] {
   // The outline comes first, so that its corners win over those of cells.
-  const points: Vec2[] = [], face = edgeEnds(outline, points), ends = cells.map((cell) => edgeEnds(cell, points));
-  const nodesAlong = nodeFinder(points), edges: CellEdge[] = [], leaving = points.map((): CellEdge[] => []);
+  const points: Vec2[] = [];
+  const face = edgeEnds(outline, points);
+  const ends = cells.map((cell) => edgeEnds(cell, points));
+  const nodesAlong = nodeFinder(points);
+  const edges: CellEdge[] = [];
+  const leaving = points.map((): CellEdge[] => []);
   const edgeBetween = (i: number, j: number): CellEdge | undefined => leaving[i].find(({ to }) => to === points[j]);
   const eachPiece = (own: readonly number[], visit: (i: number, j: number, edge: number) => void): void => {
     for (let e = 0; e < own.length; e += 2) {
@@ -60,7 +64,8 @@ export function cellEdges(cells: readonly Polygon[], outline: Polygon): CellEdge
 function edgeEnds({ outer, holes }: Polygon, points: Vec2[]): number[] {
   const ends: number[] = [];
   for (let r = -1; r < holes.length; r++) {
-    const ring = r < 0 ? outer : holes[r], first = points.length;
+    const ring = r < 0 ? outer : holes[r];
+    const first = points.length;
     for (let i = 0; i < ring.length; i++) {
       points.push(ring[i]);
       ends.push(first + i, first + (i + 1) % ring.length);
@@ -71,22 +76,31 @@ function edgeEnds({ outer, holes }: Polygon, points: Vec2[]): number[] {
 
 /** Finds the nodes on the way between two points. Of points that nearly coincide, the first is the node. */
 function nodeFinder(points: readonly Vec2[]): (start: number, end: number) => number[] {
-  const nodeOf = points.map((_, i) => i), byX = nodeOf.toSorted((i, j) => points[i][0] - points[j][0]);
+  const nodeOf = points.map((_, i) => i);
+  const byX = nodeOf.toSorted((i, j) => points[i][0] - points[j][0]);
   byX.forEach((i, k) => {
     for (let back = k - 1; back >= 0 && points[i][0] - points[byX[back]][0] < TOLERANCE; back--) {
       const j = byX[back];
       if (Math.abs(points[i][1] - points[j][1]) > TOLERANCE) continue;
-      const one = rootOf(nodeOf, i), other = rootOf(nodeOf, j);
+      const one = rootOf(nodeOf, i);
+      const other = rootOf(nodeOf, j);
       nodeOf[Math.max(one, other)] = Math.min(one, other);
     }
   });
-  const nodes = byX.filter((i) => nodeOf[i] === i), xs = nodes.map((i) => points[i][0]);
+  const nodes = byX.filter((i) => nodeOf[i] === i);
+  const xs = nodes.map((i) => points[i][0]);
   return (start, end) => {
-    const first = rootOf(nodeOf, start), last = rootOf(nodeOf, end), a = points[start], b = points[end];
-    const minY = Math.min(a[1], b[1]) - TOLERANCE, maxY = Math.max(a[1], b[1]) + TOLERANCE, found = [first];
+    const first = rootOf(nodeOf, start);
+    const last = rootOf(nodeOf, end);
+    const a = points[start];
+    const b = points[end];
+    const minY = Math.min(a[1], b[1]) - TOLERANCE;
+    const maxY = Math.max(a[1], b[1]) + TOLERANCE;
+    const found = [first];
     const maxX = Math.max(a[0], b[0]) + TOLERANCE;
     for (let k = firstAbove(xs, Math.min(a[0], b[0]) - TOLERANCE); k < xs.length && xs[k] < maxX; k++) {
-      const i = nodes[k], point = points[i];
+      const i = nodes[k];
+      const point = points[i];
       if (point[1] <= minY || point[1] >= maxY || i === first || i === last) continue;
       if (distanceToSegment(point, a, b) < TOLERANCE) found.push(i);
     }
@@ -102,7 +116,8 @@ function rootOf(parents: readonly number[], index: number): number {
 }
 
 function firstAbove(sorted: readonly number[], value: number): number {
-  let low = 0, high = sorted.length;
+  let low = 0;
+  let high = sorted.length;
   while (low < high) {
     const middle = (low + high) >> 1;
     if (sorted[middle] > value) high = middle;

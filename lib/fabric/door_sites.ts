@@ -28,12 +28,14 @@ export const JAMB = 0.05;
 export const NARROWEST_DOOR = 0.65;
 
 const APPROACH = 0.7; // m of free floor in front of a door
-const BODY_RADIUS = 0.29, BODY_OUT = 0.4; // m, of a person who stands before a door
+const BODY_RADIUS = 0.29;
+const BODY_OUT = 0.4; // m, of a person who stands before a door
 const HANDLER_REACH = 3; // m behind a shaft, where a plant room holds an air handler
 
 /** Finds the stretches of a wall that columns, stairs and shafts leave free for a door, the longest first. */
 export function doorSiteFinder(layout: Layout, shafts: readonly Shaft[]): (wall: Wall) => DoorSite[] {
-  const spaces = new Map(layout.spaces.map((space) => [space.id, space])), known = new Map<Wall, DoorSite[]>();
+  const spaces = new Map(layout.spaces.map((space) => [space.id, space]));
+  const known = new Map<Wall, DoorSite[]>();
   const columnsNear = columnFinder(layout.members);
   const addBlockers = ({ id, use, outline }: Space, blockers: Ring[]): void => {
     for (const { stair } of layout.stairs.get(id) ?? []) blockers.push(...stairFootprint(stair));
@@ -61,9 +63,11 @@ export function doorSiteFinder(layout: Layout, shafts: readonly Shaft[]): (wall:
     return [...parts, ...rest.map(([low, high]) => ({ ...site, low, high }))];
   };
   const sitesIn = (wall: Wall): DoorSite[] => {
-    const left = spaces.get(wall.left!), right = spaces.get(wall.right!);
+    const left = spaces.get(wall.left!);
+    const right = spaces.get(wall.right!);
     if (!left || (!right && wall.kind !== "outside")) return [];
-    const one = faceStretch(wall, left), other = right ? faceStretch(wall, right) : one;
+    const one = faceStretch(wall, left);
+    const other = right ? faceStretch(wall, right) : one;
     if (!one || !other) return [];
     const { min, max } = boundsOf(wall.outline);
     const blockers = columnsNear(min[0] - APPROACH, min[1] - APPROACH, max[0] + APPROACH, max[1] + APPROACH);
@@ -93,7 +97,9 @@ export function landingsOf(ends: readonly StairEnd[]): StairEnd[] {
 
 /** The part of a site that lies beyond the end of a stair. Its length is negative when there is none. */
 export function onLanding(site: DoorSite, { at, away }: StairEnd): DoorSite {
-  const { from, to } = site.wall, slope = dot2(direction2(from, to), away), start = dot2(sub2(from, at), away);
+  const { from, to } = site.wall;
+  const slope = dot2(direction2(from, to), away);
+  const start = dot2(sub2(from, at), away);
   if (Math.abs(slope) < 1e-6) return start > 0 ? site : { ...site, high: -Infinity };
   return slope > 0
     ? { ...site, low: Math.max(site.low, -start / slope) }

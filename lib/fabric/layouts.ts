@@ -32,18 +32,20 @@ export interface PlannedOpening extends Omit<Opening, "id" | "wall"> {
 
 /** Groups a building's storeys by plan. */
 export function layoutsOf(building: Building): Layout[] {
-  const spacesOn = byStorey(building.spaces),
-    membersOn = byStorey(building.members),
-    stairsOn = byStorey(building.stairs);
+  const spacesOn = byStorey(building.spaces);
+  const membersOn = byStorey(building.members);
+  const stairsOn = byStorey(building.stairs);
   const wallsOn = byStorey(building.walls.filter(({ kind }) => kind !== "parapet"));
   return [...groupBy(building.storeys, ({ plan }) => plan).values()].map((storeys) => {
     const copies = storeys.map((storey) => ({ storey, spaces: spacesOn(storey.level), walls: wallsOn(storey.level) }));
-    const { storey, spaces, walls } = copies[0], stairs = new Map<string, StairEnd[]>();
+    const { storey, spaces, walls } = copies[0];
+    const stairs = new Map<string, StairEnd[]>();
     const seen: Vec2[] = [];
     const addEnd = (stair: Stair, { at, away }: ReturnType<typeof stairFoot>): void => {
       if (seen.some((other) => distance2(other, at) < 0.01)) return;
       seen.push(at);
-      const inside = along2(at, away, 0.1), space = spaces.find(({ outline }) => contains(outline, inside));
+      const inside = along2(at, away, 0.1);
+      const space = spaces.find(({ outline }) => contains(outline, inside));
       if (space) stairs.set(space.id, [...stairs.get(space.id) ?? [], { stair, at, away }]);
     };
     for (const { level } of storeys) {

@@ -11,7 +11,8 @@ export function isUpright({ from, to }: Member): boolean {
 
 /** A member seen from above. */
 export function memberOutline(member: Member): Ring {
-  const from = flatten(member.from), to = flatten(member.to);
+  const from = flatten(member.from);
+  const to = flatten(member.to);
   return isUpright(member)
     ? turnedRectangle(from, heading2(member.angle ?? 0), member.width, member.depth)
     : turnedRectangle(lerp2(from, to, 0.5), direction2(from, to), distance2(from, to), member.width);

@@ -48,7 +48,8 @@ export function parapetsOf(roof: Polygon, level: number, base: number, material:
     if (!cover) return [{ from, to, outline, thickness }];
     const along = direction2(from, to);
     return differenceOf([polygonOf(outline)], [cover]).flatMap((part) => {
-      const hull = convexHull(part.outer), { low, high } = spanAlong(hull, along, from);
+      const hull = convexHull(part.outer);
+      const { low, high } = spanAlong(hull, along, from);
       const overlap = largestOf(differenceOf([polygonOf(hull)], [part]));
       if (areaOf(part) < 0.05 || (overlap && areaOf(overlap) > 0.01)) return [];
       return [{ from: along2(from, along, low), to: along2(from, along, high), outline: hull, thickness }];

@@ -28,8 +28,12 @@ const RAIL_INSET = 0.03; // m, from the edge of a flight or a well to the middle
 
 /** Lays out flights, landings and railings in a stair's rectangle. */
 export function stairShape({ plan, kind, base, rise, below, above, continues }: Climb): StairShape {
-  const rules = STAIR_RULES[kind], { going } = rules, straight = plan.shape === "straight";
-  const across = direction2(...plan.front), up = left2(across), length = distance2(...plan.front);
+  const rules = STAIR_RULES[kind];
+  const { going } = rules;
+  const straight = plan.shape === "straight";
+  const across = direction2(...plan.front);
+  const up = left2(across);
+  const length = distance2(...plan.front);
   const at = (x: number, y: number): Vec2 => along2(along2(plan.front[0], across, x), up, y);
   const point = (x: number, y: number, z: number): Vec3 => lift(at(x, y), z);
   const area = (from: number, to: number): Ring => [at(0, from), at(length, from), at(length, to), at(0, to)];
@@ -37,16 +41,23 @@ export function stairShape({ plan, kind, base, rise, below, above, continues }: 
     [0.1, 0.5, 0.9].some((t) => contains(room, lerp2(a, b, t)));
 
   const risers = Math.ceil(Math.ceil(rise / rules.riser - 1e-9) / (straight ? 1 : 2));
-  const foot = rules.width, head = foot + (risers - 1) * going, top = base + rise, turn = base + rise / 2;
-  const width = straight ? length : (length - rules.well) / 2, back = straight ? head : plan.depth;
+  const foot = rules.width;
+  const head = foot + (risers - 1) * going;
+  const top = base + rise;
+  const turn = base + rise / 2;
+  const width = straight ? length : (length - rules.well) / 2;
+  const back = straight ? head : plan.depth;
   const run = { width, risers, riserHeight: rise / risers / (straight ? 1 : 2), going };
   const flights: Flight[] = [{ start: point(width / 2, foot, base), direction: up, ...run }];
   if (!straight) flights.push({ start: point(length - width / 2, head, turn), direction: scale2(up, -1), ...run });
 
-  const railings: Vec3[][] = [], step = run.riserHeight;
+  const railings: Vec3[][] = [];
+  const step = run.riserHeight;
   const rising = (x: number): Vec3[] => [point(x, foot, base + step), point(x, head, straight ? top : turn)];
   const returning = (x: number): Vec3[] => [point(x, head, turn + step), point(x, foot, top)];
-  const near = RAIL_INSET, far = length - RAIL_INSET, gap = 0.2;
+  const near = RAIL_INSET;
+  const far = length - RAIL_INSET;
+  const gap = 0.2;
   const openBeside = (room: Polygon, x: number): boolean => isOpen(room, at(x, foot), at(x, back));
   const openBehind = (room: Polygon): boolean => !straight && isOpen(room, at(0, back + gap), at(length, back + gap));
   if (straight) {

@@ -121,9 +121,12 @@ export function wallBand({ outer, holes }: Polygon, thickness: number): WallShap
       throw new Refusal(`The outline has a part too thin for walls of ${thickness} m. Widen it or cut it off.`);
     }
     return ring.map((a, i) => {
-      const j = (i + 1) % ring.length, b = ring[j], inward = left2(direction2(a, b));
+      const j = (i + 1) % ring.length;
+      const b = ring[j];
+      const inward = left2(direction2(a, b));
       const outline = inner[i] === inner[j] ? [a, b, inner[i]] : [a, b, inner[j], inner[i]];
-      const from = along2(a, inward, thickness / 2), to = along2(b, inward, thickness / 2);
+      const from = along2(a, inward, thickness / 2);
+      const to = along2(b, inward, thickness / 2);
       return { from, to, thickness, outline, outside: true };
     });
   });
@@ -138,10 +141,12 @@ function splitByRoom(wall: WallShape, unsorted: readonly CellEdge[]): WallShape[
     { from, to, thickness: wall.thickness, outline, outside: true, left, right: undefined }
   );
   if (unsorted.length < 2) return [part(wall.from, wall.to, wall.outline, unsorted[0]?.left)];
-  const along = direction2(wall.from, wall.to), start = dot2(along, wall.from);
+  const along = direction2(wall.from, wall.to);
+  const start = dot2(along, wall.from);
   const edges = sortedBy(unsorted, (a, b) => dot2(along, a.from) - dot2(along, b.from));
   return flatMap(edges, ({ from, left }, i) => {
-    const low = dot2(along, from), high = dot2(along, edges[i + 1]?.from ?? wall.to);
+    const low = dot2(along, from);
+    const high = dot2(along, edges[i + 1]?.from ?? wall.to);
     let outline = wall.outline;
     if (i > 0) outline = clipHalf(outline, scale2(along, -1), -low);
     if (i < edges.length - 1) outline = clipHalf(outline, along, high);
@@ -174,11 +179,14 @@ function partitions(
   });
   joints.forEach((ends, at) => shapeJoint(at, ends));
   return flatMap(edges, ({ from, to, left, right }, i) => {
-    const whole = convexHull(cornersOf[i]), parts = whole.length > 2 ? trim({ outer: whole, holes: [] }) : [];
+    const whole = convexHull(cornersOf[i]);
+    const parts = whole.length > 2 ? trim({ outer: whole, holes: [] }) : [];
     return parts.filter(({ outer }) => signedArea(outer) > LEAST_AREA).map((kept) => {
       const outline = withoutCollinear(turnsLeft(kept.outer) ? kept.outer : convexHull(kept.outer), 1e-5);
-      const along = direction2(from, to), reach = spanAlong(outline, along, from);
-      const low = Math.max(0, reach.low), high = Math.min(distance2(from, to), reach.high);
+      const along = direction2(from, to);
+      const reach = spanAlong(outline, along, from);
+      const low = Math.max(0, reach.low);
+      const high = Math.min(distance2(from, to), reach.high);
       // A scrap that lies wholly past an end, in a joint, keeps to its own length.
       const isScrap = high - low < LEAST_LENGTH;
       const [onLeft, onRight] = sharesOf(edges[i]);
@@ -192,7 +200,8 @@ function partitions(
 
 /** A wall that runs straight through a joint stays whole, and the others butt against it. Other joints are mitred. */
 function shapeJoint(at: Vec2, unsorted: readonly WallEnd[]): void {
-  const ends = sortedBy(unsorted, (a, b) => a.angle - b.angle), count = ends.length;
+  const ends = sortedBy(unsorted, (a, b) => a.angle - b.angle);
+  const count = ends.length;
   if (count === 1) {
     // It ends on the outline, perhaps at a slant: overshoot, and leave the cut to the outside wall's face.
     const { direction, shares, corners } = ends[0];

@@ -22,7 +22,9 @@ interface PlacedMark {
 const SMALLEST_TEXT = 5.5; // Pixels. Smaller text is left to the hover labels.
 const MOST_POINTED_ROOMS = 400; // More traces than this are slow to draw. A room then answers only near its middle.
 const PIXELS_PER_MILLIMETRE = 4.2;
-const WIDTH = PAGE.width, MOST_HEIGHT = 660, MARGIN = { l: 60, r: 165, t: 70, b: 55 }; // Pixels.
+const WIDTH = PAGE.width;
+const MOST_HEIGHT = 660;
+const MARGIN = { l: 60, r: 165, t: 70, b: 55 }; // Pixels.
 
 /** Lines as the `x` and `y` of one trace, with gaps between them. */
 function joined(lines: readonly (readonly Vec2[])[], decimals = 3): Pick<PlotTrace, "x" | "y"> {
@@ -43,7 +45,10 @@ export function tracesOf(
   scale: number,
   decimals = 3,
 ): { data: PlotTrace[]; annotations: PlotAnnotation[] } {
-  const data: PlotTrace[] = [], hovers: PlotTrace[] = [], annotations: PlotAnnotation[] = [], listed = new Set();
+  const data: PlotTrace[] = [];
+  const hovers: PlotTrace[] = [];
+  const annotations: PlotAnnotation[] = [];
+  const listed = new Set();
   const pen = Math.min(PIXELS_PER_MILLIMETRE, scale * placed[0].drawing.millimetre * 1.5);
   for (const { layer, marks } of mergedLayers(placed)) {
     const { label, colour, weight, dashed, opacity } = layer;
@@ -100,14 +105,17 @@ function letteringOf(
   const texts = marks.flatMap(({ mark, shift }): Text[] =>
     mark.kind === "text" && mark.size * scale >= SMALLEST_TEXT ? [{ ...mark, at: add2(mark.at, shift) }] : []
   );
-  const isLevel = ({ angle }: Text): boolean => Math.abs(Math.sin(angle)) < 0.01, level = texts.filter(isLevel);
+  const isLevel = ({ angle }: Text): boolean => Math.abs(Math.sin(angle)) < 0.01;
+  const level = texts.filter(isLevel);
   const pixels = ({ size }: Text): number => rounded(size * scale, 1);
   const turned = texts.filter((text) => !isLevel(text)).map((text) => {
-    const [x, y] = text.at.map((value) => rounded(value)), textangle = rounded(-text.angle * 180 / Math.PI, 1);
+    const [x, y] = text.at.map((value) => rounded(value));
+    const textangle = rounded(-text.angle * 180 / Math.PI, 1);
     return { x, y, text: plotText(text.text), textangle, font: { color, size: pixels(text) }, showarrow: false };
   });
   if (!level.length) return { turned };
-  const text = level.map(({ text }) => plotText(text)), textfont = { color, size: level.map(pixels) };
+  const text = level.map(({ text }) => plotText(text));
+  const textfont = { color, size: level.map(pixels) };
   return { level: { mode: "text", ...pointsOf(level), text, textfont }, turned };
 }
 
@@ -126,7 +134,8 @@ function mergedLayers(placed: readonly PlacedDrawing[]): { layer: Layer; marks: 
 
 /** One drawing as a figure, to scale, with axes in metres. */
 export function drawingFigure(heading: [string, string], drawing: Drawing, axes: [string, string]): Figure {
-  const { bounds } = drawing, { scale, size } = fitted(bounds, WIDTH - MARGIN.l - MARGIN.r, MOST_HEIGHT);
+  const { bounds } = drawing;
+  const { scale, size } = fitted(bounds, WIDTH - MARGIN.l - MARGIN.r, MOST_HEIGHT);
   const { data, annotations } = tracesOf([{ drawing, shift: [0, 0] }], scale, scale < 20 ? 2 : 3);
   const [xaxis, yaxis] = axes.map((title, i) =>
     axisOf(title, { range: [rounded(bounds.min[i]), rounded(bounds.max[i])], showgrid: false, constrain: "domain" })

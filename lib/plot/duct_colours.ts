@@ -37,10 +37,12 @@ const SHADES = 24;
 
 /** The part of a building's duct graph that the options choose. */
 export function chosenGraph(building: Building, { system, network }: DuctPlotOptions): DuctGraph {
-  const { nodes, edges } = ductGraph(building), { networks } = building.air;
+  const { nodes, edges } = ductGraph(building);
+  const { networks } = building.air;
   const chosen = (item: DuctGraphNode | DuctGraphEdge): boolean =>
     item.system === (system ?? item.system) && item.network === (network ?? item.network);
-  const own = edges.filter(chosen), ends = new Set(own.flatMap(({ from, to }) => [from, to]));
+  const own = edges.filter(chosen);
+  const ends = new Set(own.flatMap(({ from, to }) => [from, to]));
   const graph = {
     edges: own,
     nodes: nodes.filter((node) => ends.has(node.id) || node.kind === "vent" && chosen(node)),
@@ -64,7 +66,9 @@ export function strandsOf(
     colour === "flow" ? flow * 1000 : colour === "velocity" ? velocity : pressures.get(to)!;
   const girthOf = ({ section }: DuctGraphEdge): number => section.width + section.height;
   const most = (of: typeof valueOf): number => edges.reduce((most, edge) => Math.max(most, of(edge)), 0) || 1;
-  const cmax = most(valueOf), largest = most(girthOf), listed = new Set<string>();
+  const cmax = most(valueOf);
+  const largest = most(girthOf);
+  const listed = new Set<string>();
   const lineOf = (edge: DuctGraphEdge): { color: string; width: number } => ({
     color: colour === "system"
       ? SYSTEM_COLOURS[edge.system]
@@ -72,7 +76,8 @@ export function strandsOf(
     width: Math.round(thinnest + (thickest - thinnest) * (girthOf(edge) / largest) ** 1.5),
   });
   const strands = [...Map.groupBy(edges, (edge) => JSON.stringify(lineOf(edge))).values()].map((own): Strand => {
-    const name = colour === "system" ? own[0].system : "ducts", showlegend = colour === "system" && !listed.has(name);
+    const name = colour === "system" ? own[0].system : "ducts";
+    const showlegend = colour === "system" && !listed.has(name);
     listed.add(name);
     const style = { mode: "lines", name, legendgroup: name, showlegend, line: lineOf(own[0]), hoverinfo: "skip" };
     return { edges: own, style };

@@ -22,7 +22,8 @@ export function markerTraces(
   place: { node(node: DuctGraphNode): Point; edge(edge: DuctGraphEdge): Point; dimensions: 2 | 3; size: number },
   colourBar: boolean,
 ): PlotTrace[] {
-  const rooms = new Map(building.spaces.map(({ id, name }) => [id, name])), { dimensions, size } = place;
+  const rooms = new Map(building.spaces.map(({ id, name }) => [id, name]));
+  const { dimensions, size } = place;
   const faults = check(building).faults.filter(({ kind }) => kind === "unconnected-vent");
   const stranded = new Map(faults.map(({ ids, message }) => [ids[0], message]));
   const trace = (name: string, own: readonly DuctGraphNode[], marker: PlotMarker): PlotTrace => ({

@@ -22,7 +22,8 @@ export function figureToSvg({ data, layout }: Figure): string {
   const { l, r, t, b } = { ...PAGE.margin, ...layout.margin };
   const traces = data.map((trace, i) => ({ ...trace, line: { color: PALETTE[i % PALETTE.length], ...trace.line } }))
     .filter(({ visible = true }) => visible === true);
-  const keys = drawKeys(traces, layout), right = width - Math.max(r, keys.width && keys.width + 30);
+  const keys = drawKeys(traces, layout);
+  const right = width - Math.max(r, keys.width && keys.width + 30);
   const drawPanel = traces.some(({ type }) => type === "scatter3d") ? drawDeepPanel : drawFlatPanel;
   const body = [
     element("title", {}, escapeXml(plainLines(title.text ?? "").join(" "))),

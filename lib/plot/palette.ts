@@ -50,15 +50,17 @@ export const VIRIDIS: ColourScale = ["#440154", "#414487", "#2a788e", "#22a884",
 
 /** The colour a share `t` of the way from one `#rrggbb` colour to another. */
 export function mix(from: string, to: string, t: number): string {
-  const target = channelsOf(to),
-    mixed = channelsOf(from).map((value, i) => Math.round(value + (target[i] - value) * t));
+  const target = channelsOf(to);
+  const mixed = channelsOf(from).map((value, i) => Math.round(value + (target[i] - value) * t));
   return `#${mixed.map((value) => value.toString(16).padStart(2, "0")).join("")}`;
 }
 
 /** The colour of a scale at a share from 0 to 1. */
 export function colourAt(scale: ColourScale, share: number): string {
-  const t = Math.max(0, Math.min(1, share || 0)), next = Math.max(1, scale.findIndex(([at]) => at >= t));
-  const [low, from] = scale[next - 1], [high, to] = scale[next];
+  const t = Math.max(0, Math.min(1, share || 0));
+  const next = Math.max(1, scale.findIndex(([at]) => at >= t));
+  const [low, from] = scale[next - 1];
+  const [high, to] = scale[next];
   return mix(from, to, (t - low) / (high - low || 1));
 }
 

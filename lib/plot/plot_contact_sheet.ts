@@ -28,7 +28,9 @@ export interface ContactSheetOptions {
   readonly captions?: readonly string[];
 }
 
-const WIDTH = PAGE.width, MARGIN = { l: 15, r: 15, t: 65, b: 10 }, CAPTION = 22; // Pixels.
+const WIDTH = PAGE.width;
+const MARGIN = { l: 15, r: 15, t: 65, b: 10 };
+const CAPTION = 22; // Pixels.
 const TOO_FINE: readonly LayerName[] = ["A-DOOR", "E-LITE", "S-BEAM", "A-FLOR-OVHD"];
 
 /** Small plans of many buildings at one scale, with their faults marked. */
@@ -51,7 +53,9 @@ export function plotContactSheet(buildings: readonly Building[], options: Contac
   });
   const sizes = drawings.map(({ bounds: { min, max } }): Vec2 => [max[0] - min[0], max[1] - min[1]]);
   const cell = 1.03 * Math.max(...sizes.map(([width, height]) => Math.max(width, height / 2)));
-  const scale = (WIDTH - MARGIN.l - MARGIN.r) / (columns * cell), caption = CAPTION / scale, tops = [0];
+  const scale = (WIDTH - MARGIN.l - MARGIN.r) / (columns * cell);
+  const caption = CAPTION / scale;
+  const tops = [0];
   for (let i = 0; i < sizes.length; i += columns) {
     tops.push(tops.at(-1)! - 1.4 * caption - Math.max(...sizes.slice(i, i + columns).map((size) => size[1])));
   }

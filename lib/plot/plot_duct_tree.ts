@@ -11,7 +11,8 @@ import { axisOf, type Figure, figureOf } from "./figure.ts";
 import type { PlotTrace } from "./plotly.ts";
 import { flowTag, kindName, plotText } from "./wording.ts";
 
-const ROW = 17, MOST_NAMED = 64; // Pixels for each vent, and the most vents that get a row of that height.
+const ROW = 17;
+const MOST_NAMED = 64; // Pixels for each vent, and the most vents that get a row of that height.
 
 /** The ducts as schematic trees, with a row for each vent, placed by its distance along the duct from the air mover. */
 export function plotDuctTree(building: Building, options: DuctPlotOptions = {}): Figure {
@@ -20,9 +21,11 @@ export function plotDuctTree(building: Building, options: DuctPlotOptions = {}):
   const { colour = "system" } = options;
   const graph = asTrees(chosenGraph(building, options), driversOf(building.air));
   const { places, rows } = layOut(graph);
-  const named = rows <= MOST_NAMED, { strands, coloraxis } = strandsOf(graph, colour, named ? [2, 7] : [1, 4]);
+  const named = rows <= MOST_NAMED;
+  const { strands, coloraxis } = strandsOf(graph, colour, named ? [2, 7] : [1, 4]);
   const lineOf = ({ from, to }: DuctGraphEdge): Vec2[] => {
-    const start = places.get(from)!, end = places.get(to)!;
+    const start = places.get(from)!;
+    const end = places.get(to)!;
     return [start, [start[0], end[1]], end];
   };
   const rooms = new Map(building.spaces.map(({ id, name }) => [id, name]));
@@ -86,8 +89,10 @@ function asTrees({ nodes, edges }: DuctGraph, drivers: ReadonlySet<string | unde
 // Each fork stays on the row of its longest branch, and its other branches go below. No lines cross, because the
 // branches that leave later lie between.
 function layOut({ nodes, edges }: DuctGraph): { places: Map<string, Vec2>; rows: number } {
-  const leaving = Map.groupBy(edges, ({ from }) => from), entered = new Set(edges.map(({ to }) => to));
-  const places = new Map<string, Vec2>(), reaches = new Map<string, number>();
+  const leaving = Map.groupBy(edges, ({ from }) => from);
+  const entered = new Set(edges.map(({ to }) => to));
+  const places = new Map<string, Vec2>();
+  const reaches = new Map<string, number>();
   const reachOf = ({ to, length }: DuctGraphEdge): number => {
     if (!reaches.has(to)) reaches.set(to, 0).set(to, Math.max(0, ...(leaving.get(to) ?? []).map(reachOf)));
     return length + reaches.get(to)!;

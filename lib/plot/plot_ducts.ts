@@ -21,8 +21,10 @@ const CROWDED_VENTS = 150; // With more, lines and markers are drawn finer.
 export function plotDucts(building: Building, options: DuctPlotOptions = {}): Figure {
   requireBuilding(building, "plotDucts");
   requireKnownKeys("plotDucts", options, DUCT_PLOT_KEYS);
-  const { colour = "system" } = options, graph = chosenGraph(building, options);
-  const vents = graph.nodes.filter(({ kind }) => kind === "vent").length, crowded = vents > CROWDED_VENTS;
+  const { colour = "system" } = options;
+  const graph = chosenGraph(building, options);
+  const vents = graph.nodes.filter(({ kind }) => kind === "vent").length;
+  const crowded = vents > CROWDED_VENTS;
   const { strands, coloraxis } = strandsOf(graph, colour, crowded ? [2, 7] : [3, 11]);
   const outlines = building.storeys.flatMap(({ outline: { outer, holes }, elevation }) =>
     [outer, ...holes].flatMap((ring) => [...[...ring, ring[0]].map((point) => lift(point, elevation)), null])

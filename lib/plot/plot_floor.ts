@@ -11,9 +11,11 @@ import type { Figure } from "./figure.ts";
 export function plotFloor(building: Building, options: PlanOptions = {}): Figure {
   requireBuilding(building, "plotFloor");
   requireKnownKeys("plotFloor", options, PLAN_KEYS);
-  const { storey: level = 0, faults = check(building).faults } = options, storey = storeyAt(building, level);
+  const { storey: level = 0, faults = check(building).faults } = options;
+  const storey = storeyAt(building, level);
   const drawing = drawStorey(building, { ...options, faults }, false);
-  const here = new Set(faultsOnPlan(building, storey, faults)), others = faults.filter((fault) => !here.has(fault));
+  const here = new Set(faultsOnPlan(building, storey, faults));
+  const others = faults.filter((fault) => !here.has(fault));
   const levels = [...new Set(others.map(({ storey }) => storey))].sort((a, b) => a - b);
   const facts = [
     `Floor at ${storey.elevation.toFixed(2)} m`,

@@ -31,7 +31,8 @@ export function plotPressure(building: Building, options: PressurePlotOptions = 
   const parts = new Map(building.air.parts.map((part) => [part.id, part]));
   const farthest = Math.max(1, ...fan.paths.map(({ steps }) => steps.at(-1)!.distance));
   const traceOf = ({ system, steps, pressure }: CriticalPath): PlotTrace => {
-    const last = parts.get(steps.at(-1)!.id)!, space = isVent(last) ? last.space : undefined;
+    const last = parts.get(steps.at(-1)!.id)!;
+    const space = isVent(last) ? last.space : undefined;
     const unit = last.ports.slice(1).map(({ joins }) => parts.get(joins!)).find((part) => part && isMover(part));
     const end = unit?.id ?? building.spaces.find(({ id }) => id === space)?.name ??
       (isVent(last) ? "Outdoors" : "Open end");

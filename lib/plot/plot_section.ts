@@ -11,7 +11,9 @@ import type { Figure } from "./figure.ts";
 export function plotSection(building: Building, options: SectionOptions = {}): Figure {
   requireBuilding(building, "plotSection");
   requireKnownKeys("plotSection", options, ["along", "at", "depth", "storeys", "faults"]);
-  const { faults = check(building).faults } = options, cut = cutOf(building, options), { along, depth } = cut;
+  const { faults = check(building).faults } = options;
+  const cut = cutOf(building, options);
+  const { along, depth } = cut;
   const drawing = drawSection(building, { ...options, ...cut, faults });
   const subtitle = `Looking toward ${along === "x" ? "+y" : "−x"}, with the ducts within ${depth} m of the cut`;
   return drawingFigure([drawing.title, subtitle], drawing, [`${along} (m)`, "height (m)"]);

@@ -26,11 +26,12 @@ export async function toThree(
 ): Promise<InstanceType<(typeof import("three"))["Group"]>> {
   requireBuilding(building, "toThree");
   requireKnownKeys("toThree", options, ["storeys", "categories", "without", "textures"]);
-  const { textures = true, ...choice } = options,
-    solids = chosenSolids(building, choice),
-    three = await import("three");
+  const { textures = true, ...choice } = options;
+  const solids = chosenSolids(building, choice);
+  const three = await import("three");
   const materialOf = remembered((name: string, rusty: boolean) => createMaterial(three, name, textures, rusty));
-  const shared = new Map<string, Three.Mesh[]>(), parts = new Map(building.air.parts.map((part) => [part.id, part]));
+  const shared = new Map<string, Three.Mesh[]>();
+  const parts = new Map(building.air.parts.map((part) => [part.id, part]));
   const bodiesOf = (solid: Solid): Three.Mesh[] => {
     const bodies = shared.get(solid.shared!) ?? meshesOf(solid).filter(({ indices }) => indices.length)
       .map((mesh) => new three.Mesh(createGeometry(three, mesh), materialOf(mesh.material, !!mesh.rust)));
@@ -38,9 +39,9 @@ export async function toThree(
     return bodies.map(({ geometry, material }) => new three.Mesh(geometry, material));
   };
   const objectOf = (solid: Solid): Three.Object3D => {
-    const { id, name, kind, space, owner, frame: { origin, x, z } } = solid,
-      bodies = bodiesOf(solid),
-      part = parts.get(owner);
+    const { id, name, kind, space, owner, frame: { origin, x, z } } = solid;
+    const bodies = bodiesOf(solid);
+    const part = parts.get(owner);
     const object = bodies.length === 1 ? bodies[0] : groupOf("", bodies);
     const [across, along, up] = [x, cross3(z, x), z].map((axis) => new three.Vector3(...axis));
     object.setRotationFromMatrix(new three.Matrix4().makeBasis(across, along, up));
@@ -57,7 +58,8 @@ export async function toThree(
     const group = groupOf(name, categories.map(([category, own]) => groupOf(category, own.map(objectOf))));
     return Object.assign(group, { userData: { level } });
   });
-  const root = groupOf(building.name, storeys), { origin, angle } = building.site;
+  const root = groupOf(building.name, storeys);
+  const { origin, angle } = building.site;
   root.position.set(origin[0], 0, -origin[1]);
   root.rotation.set(-Math.PI / 2, 0, angle);
   return root;

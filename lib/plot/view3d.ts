@@ -11,11 +11,13 @@ export interface View3d {
   html(): Promise<string>;
 }
 
-const WIDTH = 900, HEIGHT = 580; // Pixels.
+const WIDTH = 900;
+const HEIGHT = 580; // Pixels.
 
 /** Shows the 3D viewer in a notebook. Where scripts may not run, as in an untrusted notebook, a picture shows. */
 export function view3d(building: Building, options: ViewerOptions = {}): View3d {
-  const { scene, firstView } = viewerOf(building, options), title = escapeXml(firstView.title);
+  const { scene, firstView } = viewerOf(building, options);
+  const title = escapeXml(firstView.title);
   return displayed({ html: () => documentOf(scene, firstView) }, async (view) => {
     const [{ encode }, { Buffer }] = await Promise.all([import("fast-png"), import("node:buffer")]);
     const still = stillOf(scene, firstView, WIDTH, HEIGHT);

@@ -33,7 +33,9 @@ const ROD = 0.012; // m
 /** A part, and its insulation if it has any. */
 export function partSolids(part: AirPart): Solid[] {
   if (isVent(part) || isMover(part)) return [equipmentSolid(part)];
-  const { id, kind, storey } = part, frame = portFrame(part.ports[0]), local = partIn(frame, part);
+  const { id, kind, storey } = part;
+  const frame = portFrame(part.ports[0]);
+  const local = partIn(frame, part);
   const shapes = isModule(local) ? moduleShapes(local) : ductShapes(local);
   const wrap = wrapShapes(local);
   const rust = part.rust?.some((amount) => amount > 0) ? { amounts: part.rust, along: centrelineOf(local) } : undefined;
@@ -49,7 +51,10 @@ export function partSolids(part: AirPart): Solid[] {
 
 /** A hanger's bar and its two rods or legs, in its own frame. */
 export function hangerShapes({ at, span, top }: Hanger): Shape[] {
-  const x = span / 2, reach = top - at[2], foot = reach < 0 ? -HANGER_BAR : 0, rod = (reach < 0 ? HANGER_BAR : ROD) / 2;
+  const x = span / 2;
+  const reach = top - at[2];
+  const foot = reach < 0 ? -HANGER_BAR : 0;
+  const rod = (reach < 0 ? HANGER_BAR : ROD) / 2;
   const shapes = [block([-x - rod, -HANGER_BAR / 2, -HANGER_BAR], [x + rod, HANGER_BAR / 2, 0], "steel")];
   if (reach > 1e-3 || reach < foot - 1e-3) {
     for (const side of [-x, x]) shapes.push(block([side - rod, -rod, foot], [side + rod, rod, reach], "steel"));
@@ -98,7 +103,8 @@ function isModule(part: AirPart): part is InlineModule {
 function equipmentSolid(part: Vent | AirMover): Solid {
   const { id, kind, storey, space, body, ports } = part;
   const { frame, shapes } = isVent(part) ? ventShapes(part) : moverShapes(part);
-  const label = isVent(part) ? `${part.system} ${part.style}` : kind, category = isVent(part) ? "vents" : "equipment";
+  const label = isVent(part) ? `${part.system} ${part.style}` : kind;
+  const category = isVent(part) ? "vents" : "equipment";
   const turn = directionIn(frame, uprightFrame(frame.origin, body.angle).x).map(Math.abs);
   const numbers = portNumbers(ports.map((port) => portIn(frame, port))).concat(body.size, turn, Math.abs(frame.z[2]));
   const shared = keyOf(isVent(part) ? `${label} ${part.mount}` : label, numbers);
@@ -118,7 +124,8 @@ function equipmentSolid(part: Vent | AirMover): Solid {
 }
 
 function portIn(frame: Frame, port: Port): Port {
-  const direction = directionIn(frame, port.direction), across = directionIn(frame, port.across);
+  const direction = directionIn(frame, port.direction);
+  const across = directionIn(frame, port.across);
   return { at: pointIn(frame, port.at), direction, across, section: port.section, air: port.air, flow: port.flow };
 }
 
@@ -147,7 +154,9 @@ function sharedKey(part: DuctPart): string | undefined {
 function portNumbers(ports: readonly Port[]): number[] {
   const numbers: number[] = [];
   for (const { at, direction, across, section: { shape, width, height } } of ports) {
-    const x = across[0], y = across[1], z = across[2];
+    const x = across[0];
+    const y = across[1];
+    const z = across[2];
     numbers.push(at[0], at[1], at[2], direction[0], direction[1], direction[2]);
     numbers.push(x * x, y * y, x * y, y * z, z * x, width, shape === "round" ? 0 : height);
   }

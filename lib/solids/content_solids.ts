@@ -14,7 +14,8 @@ export function furnitureShapes(type: FurnitureType): Shape[] {
 
 /** A piece of furniture on a floor at the height `elevation`. */
 export function furnitureSolid(piece: Furnishing, name: string, shapes: readonly Shape[], elevation: number): Solid {
-  const { id, kind, storey, space } = piece, frame = uprightFrame(lift(piece.at, elevation), piece.angle);
+  const { id, kind, storey, space } = piece;
+  const frame = uprightFrame(lift(piece.at, elevation), piece.angle);
   const shared = `furniture ${kind}`;
   return { id, owner: id, category: "furniture", kind, name, storey, space, frame, shapes, cuts: [], shared };
 }

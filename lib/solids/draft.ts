@@ -29,7 +29,8 @@ export class Draft {
 
   /** Adds a vertex, for which there is room. −0 becomes 0, so that a saved model gives the same bytes. */
   addVertex(point: Vec3, normal: Vec3, u: number, v: number): void {
-    const { positions, normals, uvs } = this, vertex = this.vertices++;
+    const { positions, normals, uvs } = this;
+    const vertex = this.vertices++;
     for (let axis = 0; axis < 3; axis++) {
       positions[3 * vertex + axis] = point[axis] + 0;
       normals[3 * vertex + axis] = normal[axis] + 0;

@@ -49,7 +49,8 @@ export function portFrame({ at, across, direction }: Port): Frame {
 
 /** The shapes of a duct or a fitting at its true size, in the coordinates of its ports. */
 export function ductShapes(part: DuctPart): Shape[] {
-  const first = part.ports[0], second = part.ports[1];
+  const first = part.ports[0];
+  const second = part.ports[1];
   switch (part.kind) {
     case "segment":
       return [sleeve(first, 0, distance3(first.at, second.at), 0, metalOf(first))];
@@ -58,7 +59,8 @@ export function ductShapes(part: DuctPart): Shape[] {
     case "elbow":
       return [elbowShape(part)];
     case "transition": {
-      const [near, far] = matchedRings(first.section, second.section), frame = portFrame(first);
+      const [near, far] = matchedRings(first.section, second.section);
+      const frame = portFrame(first);
       // The far ring is drawn in the near one's frame, so that the two pair up whichever way `across` points.
       const turned = Math.abs(dot3(first.across, second.across)) < 0.5;
       const { width, height } = second.section;
@@ -93,7 +95,8 @@ export function wrapShapes(part: DuctPart): Shape[] {
     const grown = ports.map((port) => ({ ...port, section: grownBy(port.section, wrap.thickness) }));
     return ductShapes({ ...part, ports: grown }).map((shape) => ({ ...shape, material: "foil" }));
   }
-  const [port] = ports, whole = wrap.stretches.map(([from, to]) => sleeve(port, from, to, wrap.thickness, "foil"));
+  const [port] = ports;
+  const whole = wrap.stretches.map(([from, to]) => sleeve(port, from, to, wrap.thickness, "foil"));
   const torn = (wrap.tears ?? []).map(({ from, to, angle, arc }): Extrusion => {
     const edge = (margin: number): Ring => arcOf(profileOf(port.section, margin), angle + arc / 2, 2 * Math.PI - arc);
     const polygon = polygonOf([...edge(wrap.thickness), ...edge(0).toReversed()]);
@@ -115,11 +118,13 @@ export function sleeve(port: Port, from: number, to: number, margin: number, mat
  */
 export function armLengths({ ports, centre }: Junction): number[] {
   const lengths = ports.map((port) => distance3(port.at, centre));
-  let widest = 0, beyond = 0;
+  let widest = 0;
+  let beyond = 0;
   for (let i = 1; i < ports.length; i++) {
     if (sectionArea(ports[i].section) > sectionArea(ports[widest].section) + 1e-9) widest = i;
   }
-  const main = ports[widest], opposite = ports.findIndex((port) => dot3(port.direction, main.direction) < -STRAIGHT);
+  const main = ports[widest];
+  const opposite = ports.findIndex((port) => dot3(port.direction, main.direction) < -STRAIGHT);
   for (const port of ports) beyond = Math.max(beyond, faceReach(port, main.direction));
   // A rectangular arm runs on into a round one, and its side would lie on that one's end.
   if (main.section.shape === "round" && ports.some(({ section }) => section.shape !== "round")) {
@@ -130,7 +135,8 @@ export function armLengths({ ports, centre }: Junction): number[] {
     lengths[opposite] -= beyond;
   }
   for (let i = 0; i < ports.length && main.section.shape !== "round"; i++) {
-    const { direction } = ports[i], sideways = Math.abs(dot3(direction, main.across));
+    const { direction } = ports[i];
+    const sideways = Math.abs(dot3(direction, main.across));
     const square = Math.abs(dot3(direction, main.direction)) < 1e-6 && (sideways < 1e-6 || sideways > 1 - 1e-9);
     const inside = square ? faceReach(main, direction) : 0;
     if (inside < lengths[i]) lengths[i] -= inside;
@@ -166,16 +172,21 @@ function metalOf({ section }: Port): MaterialName {
 
 // The first face is swung about the axis of the bend. A chamfer is the polygon that touches that arc from outside.
 function elbowShape({ ports: [first, second], corner, style }: Elbow): Loft {
-  const frame = portFrame(first), ahead = frame.z, face = ringIn(frame, outlineOf(profileOf(first.section)).outer);
-  const smooth = first.section.shape === "round", cos = Math.max(-1, Math.min(1, dot3(ahead, second.direction)));
+  const frame = portFrame(first);
+  const ahead = frame.z;
+  const face = ringIn(frame, outlineOf(profileOf(first.section)).outer);
+  const smooth = first.section.shape === "round";
+  const cos = Math.max(-1, Math.min(1, dot3(ahead, second.direction)));
   if (Math.abs(cos) > 1 - 1e-9) {
     const rings = [face, face.map((point) => add3(point, sub3(second.at, first.at)))];
     return { kind: "loft", rings, smooth, material: "sheetMetal" };
   }
-  const turn = Math.acos(cos), inward = unit3(along3(second.direction, ahead, -cos));
+  const turn = Math.acos(cos);
+  const inward = unit3(along3(second.direction, ahead, -cos));
   const pivot = along3(first.at, inward, distance3(first.at, corner) / Math.tan(turn / 2));
   const swung = (angle: number, stretch: number): Vec3[] => {
-    const forward = Math.sin(angle) * stretch, back = 1 - Math.cos(angle) * stretch;
+    const forward = Math.sin(angle) * stretch;
+    const back = 1 - Math.cos(angle) * stretch;
     const move = along3(scale3(ahead, forward), inward, back);
     return face.map((point) => along3(point, move, dot3(sub3(pivot, point), inward)));
   };
@@ -192,16 +203,20 @@ function elbowShape({ ports: [first, second], corner, style }: Elbow): Loft {
 
 // Rings are carried along the path without twisting, then turned a little so that the last meets the next part's.
 function flexibleShape({ ports: [first, second], path }: FlexibleDuct): Loft {
-  const points = path.filter((point, i) => i === 0 || distance3(path[i - 1], point) > 1e-6), last = points.length - 1;
+  const points = path.filter((point, i) => i === 0 || distance3(path[i - 1], point) > 1e-6);
+  const last = points.length - 1;
   const frames = [portFrame(first)];
   for (let i = 1; i <= last; i++) {
-    const { x, z: before } = frames[i - 1], origin = points[i];
+    const { x, z: before } = frames[i - 1];
+    const origin = points[i];
     const z = i === last
       ? second.direction
       : unit3(add3(direction3(points[i - 1], origin), direction3(origin, points[i + 1])));
     frames.push({ origin, x: unit3(along3(x, add3(before, z), -dot3(x, z) / (1 + dot3(before, z)))), z });
   }
-  const circle = outlineOf(profileOf(first.section)).outer, step = 2 * Math.PI / circle.length, { x, z } = frames[last];
+  const circle = outlineOf(profileOf(first.section)).outer;
+  const step = 2 * Math.PI / circle.length;
+  const { x, z } = frames[last];
   const off = Math.atan2(dot3(second.across, cross3(z, x)), dot3(second.across, x));
   const twist = off - Math.round(off / step) * step;
   const rings = frames.map((frame, i) => ringIn(frame, circle.map((point) => rotate2(point, twist * i / (last || 1)))));

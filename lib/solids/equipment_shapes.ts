@@ -42,8 +42,12 @@ export function ventShapes(vent: Vent): Equipment {
   if (fromBehind && vent.style === "hood") return { frame, shapes: hood(half, frame, port) };
   const metal = vent.style === "louvre" || vent.mount === "floor";
   const material = metal ? "metal" : vent.mount === "duct" ? "casing" : "paint";
-  const [x, y, z] = half, face = z - Math.min(RELIEF, z), dark = face + (z - face) / 4;
-  const border = Math.min(0.025, x / 5, y / 5), inX = x - border, inY = y - border;
+  const [x, y, z] = half;
+  const face = z - Math.min(RELIEF, z);
+  const dark = face + (z - face) / 4;
+  const border = Math.min(0.025, x / 5, y / 5);
+  const inX = x - border;
+  const inY = y - border;
   const shapes: Shape[] = [
     block([-x, -y, -z], [x, y, face], material),
     block([-inX, -inY, face], [inX, inY, dark], "black"),
@@ -51,7 +55,8 @@ export function ventShapes(vent: Vent): Equipment {
   if (vent.style === "diffuser") {
     // Light cones with dark slots between them, each a little prouder than the one around it.
     [0.86, 0.66, 0.54, 0.34, 0.22].forEach((share, i) => {
-      const from = dark + (z - dark) * i / 5, to = dark + (z - dark) * (i + 1) / 5;
+      const from = dark + (z - dark) * i / 5;
+      const to = dark + (z - dark) * (i + 1) / 5;
       shapes.push(
         block([-inX * share, -inY * share, from], [inX * share, inY * share, to], i % 2 ? "black" : material),
       );
@@ -107,7 +112,8 @@ export function moverShapes(mover: AirMover): Equipment {
     const { frame, half } = facing(mover.body, second.direction);
     return { frame, shapes: fan(half) };
   }
-  const frame = uprightFrame(mover.body.centre, mover.body.angle), half = scale3(mover.body.size, 0.5);
+  const frame = uprightFrame(mover.body.centre, mover.body.angle);
+  const half = scale3(mover.body.size, 0.5);
   const free = (side: Vec3): boolean =>
     mover.ports.every((port) => dot3(directionIn(frame, port.direction), side) < 0.5);
   const inset = (side: Vec3): number => free(side) ? RELIEF : 0;
@@ -144,10 +150,12 @@ function panelsOf({ kind }: AirMover, x: number, z: number): Panel[] {
     const display: Panel = [-0.15 * x, 0.15 * x, -0.1 * z, 0.2 * z, 1, "black"];
     return [[-0.92 * x, 0.92 * x, -0.88 * z, 0.88 * z, 0.5, "paint"], filter(-0.75), filter(0.15), display];
   }
-  const doors = Math.max(1, Math.min(6, Math.round(2 * x / 0.8))), pitch = 1.9 * x / doors;
+  const doors = Math.max(1, Math.min(6, Math.round(2 * x / 0.8)));
+  const pitch = 1.9 * x / doors;
   const panels: Panel[] = [[-0.97 * x, 0.97 * x, -z, -0.88 * z, 1, "steel"]];
   for (let i = 0; i < doors; i++) {
-    const from = (i + 0.04) * pitch - 0.95 * x, to = from + 0.92 * pitch;
+    const from = (i + 0.04) * pitch - 0.95 * x;
+    const to = from + 0.92 * pitch;
     const handle: Panel = [to - 0.14 * pitch, to - 0.1 * pitch, -0.08 * z, 0.08 * z, 1, "black"];
     panels.push([from, to, -0.82 * z, 0.92 * z, 0.5, "metal"], handle);
   }
@@ -155,9 +163,12 @@ function panelsOf({ kind }: AirMover, x: number, z: number): Panel[] {
 }
 
 function facing(body: Box, toward: Vec3): Facing {
-  const own = uprightFrame(body.centre, body.angle), axes = [own.x, cross3(UP, own.x), UP];
-  const shares = axes.map((axis) => dot3(axis, toward)), sizes = shares.map(Math.abs);
-  const out = sizes.indexOf(Math.max(...sizes)), z = scale3(axes[out], Math.sign(shares[out]));
+  const own = uprightFrame(body.centre, body.angle);
+  const axes = [own.x, cross3(UP, own.x), UP];
+  const shares = axes.map((axis) => dot3(axis, toward));
+  const sizes = shares.map(Math.abs);
+  const out = sizes.indexOf(Math.max(...sizes));
+  const z = scale3(axes[out], Math.sign(shares[out]));
   // Slats run level on a wall, and along the longer side on a ceiling or a floor.
   const along = out < 2 ? 1 - out : body.size[0] >= body.size[1] ? 0 : 1;
   const half: Vec3 = [body.size[along] / 2, body.size[3 - along - out] / 2, body.size[out] / 2];
@@ -174,8 +185,10 @@ function cowl([x, y, z]: Vec3): Shape[] {
 }
 
 function hood([x, y, z]: Vec3, frame: Frame, port: Port): Shape[] {
-  const { section } = port, turned = Math.abs(dot3(port.across, frame.x)) < 0.5;
-  const skirt = z / 2, dark = z - Math.min(RELIEF, z) / 4;
+  const { section } = port;
+  const turned = Math.abs(dot3(port.across, frame.x)) < 0.5;
+  const skirt = z / 2;
+  const dark = z - Math.min(RELIEF, z) / 4;
   const neck = turned ? { ...section, width: section.height, height: section.width } : section;
   const [near, far] = matchedRings(neck, { shape: "rectangular", width: 2 * x, height: 2 * y });
   const at = uprightFrame(pointIn(frame, port.at), 0);
@@ -188,7 +201,8 @@ function hood([x, y, z]: Vec3, frame: Frame, port: Port): Shape[] {
 }
 
 function fan([x, y, z]: Vec3): Shape[] {
-  const diameter = 2 * Math.min(x, y), collar = z / 6;
+  const diameter = 2 * Math.min(x, y);
+  const collar = z / 6;
   return [
     extrusion(
       uprightFrame([0, 0, collar - z], 0),

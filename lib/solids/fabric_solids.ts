@@ -24,13 +24,15 @@ const HATCH_FRAME = 0.04; // m
 
 /** The air of a space, from its floor to its ceiling. */
 export function spaceSolid({ id, use, name, storey, outline, height, step = 0 }: Space, elevation: number): Solid {
-  const frame = uprightFrame([0, 0, elevation], 0), shapes = [prism(outline, step, height - step, "glass")];
+  const frame = uprightFrame([0, 0, elevation], 0);
+  const shapes = [prism(outline, step, height - step, "glass")];
   return { id, owner: id, category: "spaces", kind: use, name, storey, frame, shapes, cuts: [] };
 }
 
 /** A floor, a flat roof, a deck or a ceiling, with its duct holes. */
 export function slabSolid(slab: Slab, holes: readonly PlateHole[]): Solid {
-  const { id, kind, storey, space, thickness, material } = slab, ceiling = kind === "ceiling";
+  const { id, kind, storey, space, thickness, material } = slab;
+  const ceiling = kind === "ceiling";
   return {
     id,
     owner: id,
@@ -47,8 +49,10 @@ export function slabSolid(slab: Slab, holes: readonly PlateHole[]): Solid {
 
 /** A roof plane: its lining, and its covering over that. */
 export function roofSolid(roof: RoofPlane, holes: readonly PlateHole[]): Solid {
-  const { id, storey, slope, thickness } = roof, underside = (at: Vec2): number => roof.height + dot2(slope, at);
-  const z = unit3([-slope[0], -slope[1], 1]), x = slope[0] || slope[1] ? unit3(cross3(UP, z)) : EAST;
+  const { id, storey, slope, thickness } = roof;
+  const underside = (at: Vec2): number => roof.height + dot2(slope, at);
+  const z = unit3([-slope[0], -slope[1], 1]);
+  const x = slope[0] || slope[1] ? unit3(cross3(UP, z)) : EAST;
   const plane: Frame = { origin: [0, 0, roof.height], x, z };
   const inPlane = (ring: Ring): Ring => ring.map((at) => flatten(pointIn(plane, lift(at, underside(at)))));
   const polygon: Polygon = { outer: inPlane(roof.outline.outer), holes: roof.outline.holes.map(inPlane) };
@@ -77,7 +81,8 @@ export function memberShape({ from, to, width, depth, material }: Member): Extru
 
 /** A column, a beam, a post, a rafter or a bar of a truss. */
 export function memberSolid(member: Member): Solid {
-  const { id, kind, storey, width, depth, material } = member, shape = memberShape(member);
+  const { id, kind, storey, width, depth, material } = member;
+  const shape = memberShape(member);
   return {
     id,
     owner: id,
@@ -112,7 +117,8 @@ export function hatchSolid({ id, storey, box, ladder }: Hatch, slab?: Slab): Sol
 
 /** A lamp under its base. */
 export function lightSolid({ id, storey, space, shape, box }: Light): Solid {
-  const [width, depth, height] = box.size, form = shape === "round" ? "cylinder" : "box";
+  const [width, depth, height] = box.size;
+  const form = shape === "round" ? "cylinder" : "box";
   return {
     id,
     owner: id,

@@ -44,7 +44,8 @@ export function copyOf(mesh: Mesh): Mesh {
 
 /** `meshesOf(solid).map(use)` without the copies: the arrays of a mesh last only until `use` returns. */
 export function mapMeshes<T>(solid: Body, use: (mesh: Mesh) => T): T[] {
-  const results: T[] = [], steps = Math.max(1, (solid.rust?.amounts.length ?? 0) - 1);
+  const results: T[] = [];
+  const steps = Math.max(1, (solid.rust?.amounts.length ?? 0) - 1);
   for (const [material, shapes] of groupBy(solid.shapes, (shape) => shape.material)) {
     const pattern = patternOf(material);
     draft.vertices = draft.corners = 0;
@@ -54,8 +55,10 @@ export function mapMeshes<T>(solid: Body, use: (mesh: Mesh) => T): T[] {
     }
     const { vertices, corners } = draft;
     if (!corners) continue;
-    const positions = draft.positions.subarray(0, 3 * vertices), normals = draft.normals.subarray(0, 3 * vertices);
-    const uvs = draft.uvs.subarray(0, 2 * vertices), indices = draft.indices.subarray(0, corners);
+    const positions = draft.positions.subarray(0, 3 * vertices);
+    const normals = draft.normals.subarray(0, 3 * vertices);
+    const uvs = draft.uvs.subarray(0, 2 * vertices);
+    const indices = draft.indices.subarray(0, corners);
     const rust = solid.rust && rustOf(solid, positions, normals);
     results.push(use({ material, positions, normals, uvs, rust, indices }));
   }
@@ -77,14 +80,16 @@ function addSkin(skin: Skin, pattern: Pattern): void {
 function addMesh({ positions, indices }: MeshShape, pattern: Pattern): void {
   const corner = (i: number): Vec3 => [positions[3 * i], positions[3 * i + 1], positions[3 * i + 2]];
   for (let i = 0; i + 2 < indices.length; i += 3) {
-    const points = [corner(indices[i]), corner(indices[i + 1]), corner(indices[i + 2])], area = areaVector(points);
+    const points = [corner(indices[i]), corner(indices[i + 1]), corner(indices[i + 2])];
+    const area = areaVector(points);
     if (length3(area) > NO_AREA) addFlat(points, unit3(area), [0, 1, 2], pattern);
   }
 }
 
 /** Patterns run level across a face and up it, or along x and y where it lies flat. */
 function addFlat(points: readonly Vec3[], normal: Vec3, indices: readonly number[], { tile }: Pattern): void {
-  const u = Math.abs(normal[2]) > LEVEL ? EAST : unit3(cross3(UP, normal)), v = cross3(normal, u);
+  const u = Math.abs(normal[2]) > LEVEL ? EAST : unit3(cross3(UP, normal));
+  const v = cross3(normal, u);
   draft.reserve(points.length, indices.length);
   draft.addTriangles(draft.vertices, indices);
   for (let i = 0; i < points.length; i++) {
@@ -94,10 +99,12 @@ function addFlat(points: readonly Vec3[], normal: Vec3, indices: readonly number
 
 /** Each side of a rectangular duct is one tile wide. */
 function addFaceted(rings: Tube, pattern: Pattern): void {
-  const count = rings[0].length, along = pattern.texture === "sheet" ? tilesAlong(rings, pattern) : undefined;
+  const count = rings[0].length;
+  const along = pattern.texture === "sheet" ? tilesAlong(rings, pattern) : undefined;
   for (let r = 0; r + 1 < rings.length; r++) {
     for (let i = 0, j = count - 1; i < count; j = i++) {
-      const quad = [rings[r][j], rings[r][i], rings[r + 1][i], rings[r + 1][j]], area = areaVector(quad);
+      const quad = [rings[r][j], rings[r][i], rings[r + 1][i], rings[r + 1][j]];
+      const area = areaVector(quad);
       if (length3(area) <= NO_AREA) continue;
       const normal = unit3(area);
       if (!along) addFlat(quad, normal, QUAD, pattern);
@@ -112,9 +119,9 @@ function addFaceted(rings: Tube, pattern: Pattern): void {
 
 /** A duct's pattern goes round it once, so that a spiral seam is one thread. Others go a whole number of times. */
 function addRound(rings: Tube, pattern: Pattern): void {
-  const count = rings[0].length,
-    along = tilesAlong(rings, pattern),
-    girth = count * distance3(rings[0][0], rings[0][1]);
+  const count = rings[0].length;
+  const along = tilesAlong(rings, pattern);
+  const girth = count * distance3(rings[0][0], rings[0][1]);
   const metal = pattern.texture === "sheet" || pattern.texture === "spiral";
   const around = metal ? 1 : Math.max(1, Math.round(girth / pattern.tile));
   const bands = rings.slice(1).map((ring, r) => bandNormals(rings[r], ring));
@@ -128,7 +135,8 @@ function addRound(rings: Tube, pattern: Pattern): void {
   draft.reserve(2 * bands.length * (count + 1), bands.length * count * quad.length);
   addRing(0, bands[0]);
   bands.forEach((band, r) => {
-    const next = bands[r + 1], soft = next?.every((normal, i) => dot3(normal, band[i]) > CREASE);
+    const next = bands[r + 1];
+    const soft = next?.every((normal, i) => dot3(normal, band[i]) > CREASE);
     for (let i = 0; i < count; i++) draft.addTriangles(draft.vertices - count - 1 + i, quad);
     addRing(r + 1, soft ? band.map((normal, i) => unit3(add3(normal, next[i]))) : band);
     if (next && !soft) addRing(r + 1, next);
@@ -148,8 +156,10 @@ function tilesAlong(rings: Tube, { texture, tile }: Pattern): number[] {
 function bandNormals(near: readonly Vec3[], far: readonly Vec3[]): Vec3[] {
   const count = near.length;
   return near.map((_, i) => {
-    const before = (i + count - 1) % count, after = (i + 1) % count;
-    const area = areaVector([near[before], near[after], far[after], far[before]]), size = length3(area);
+    const before = (i + count - 1) % count;
+    const after = (i + 1) % count;
+    const area = areaVector([near[before], near[after], far[after], far[before]]);
+    const size = length3(area);
     return size > NO_AREA ? scale3(area, 1 / size) : UP;
   });
 }

@@ -21,7 +21,8 @@ export function outlineOf(profile: Profile): Polygon {
     const circle = UNIT_CIRCLES.find((_, i) => !(profile.diameter > WIDEST_CIRCLES[i]))!;
     return { outer: circle.map((point) => scale2(point, profile.diameter / 2)), holes: [] };
   }
-  const x = profile.width / 2, y = profile.height / 2;
+  const x = profile.width / 2;
+  const y = profile.height / 2;
   return { outer: [[x, y], [-x, y], [-x, -y], [x, -y]], holes: [] };
 }
 
@@ -31,9 +32,11 @@ export function matchedRings(a: Section, b: Section): [Ring, Ring] {
   const count = Math.max(rings[0].length, rings[1].length);
   const matched = (ring: Ring): Ring => {
     if (ring.length === count) return ring;
-    const step = count / ring.length, shift = ring.length === 4 ? count - step / 2 : 0;
+    const step = count / ring.length;
+    const shift = ring.length === 4 ? count - step / 2 : 0;
     return Array.from({ length: count }, (_, i): Vec2 => {
-      const at = (i + shift) % count, side = Math.floor(at / step);
+      const at = (i + shift) % count;
+      const side = Math.floor(at / step);
       return lerp2(ring[side], ring[(side + 1) % ring.length], at % step / step);
     });
   };
@@ -42,7 +45,8 @@ export function matchedRings(a: Section, b: Section): [Ring, Ring] {
 
 /** The part of a convex profile's outline that runs anticlockwise from the angle `start` through `sweep`. */
 export function arcOf(profile: Profile, start: number, sweep: number): Vec2[] {
-  const { outer } = outlineOf(profile), turn = 2 * Math.PI;
+  const { outer } = outlineOf(profile);
+  const turn = 2 * Math.PI;
   const past = (point: Vec2): number => ((angle2(point) - start) % turn + turn) % turn;
   const corners = outer.filter((point) => past(point) > 0.01 && past(point) < sweep - 0.01);
   return [pointToward(outer, start), ...corners.sort((a, b) => past(a) - past(b)), pointToward(outer, start + sweep)];

@@ -46,7 +46,8 @@ export function elevationFrame(origin: Vec3): Frame {
 
 /** The frame at `from` whose z points to `to` and whose x is level. An upright one takes `fallback` as its x. */
 export function frameAlong(from: Vec3, to: Vec3, fallback: Vec3 = EAST): Frame {
-  const z = direction3(from, to), plumb = z[0] * z[0] + z[1] * z[1] < 1e-12;
+  const z = direction3(from, to);
+  const plumb = z[0] * z[0] + z[1] * z[1] < 1e-12;
   return { origin: from, x: plumb ? fallback : unit3(cross3(UP, z)), z };
 }
 
@@ -59,7 +60,8 @@ export function bar(from: Vec3, to: Vec3, profile: Profile, material: MaterialNa
 export function ringIn({ origin: o, x, z }: Frame, ring: Ring): Vec3[] {
   const y = cross3(z, x);
   return ring.map((point): Vec3 => {
-    const u = point[0], v = point[1];
+    const u = point[0];
+    const v = point[1];
     return [o[0] + x[0] * u + y[0] * v, o[1] + x[1] * u + y[1] * v, o[2] + x[2] * u + y[2] * v];
   });
 }

@@ -32,7 +32,8 @@ export function skinsOf(shape: Extrusion | Loft, cuts: readonly Cut[] = [], step
   if (shape.kind === "loft") {
     return [{ tubes: [shape.rings], smooth: shape.smooth, convex: shape.rings[0].length === 4 }];
   }
-  const { frame, profile, depth, direction = UP } = shape, outline = outlineOf(profile);
+  const { frame, profile, depth, direction = UP } = shape;
+  const outline = outlineOf(profile);
   const crosswise = cuts.length && Math.abs(dot3(directionIn(frame, cuts[0].shape.frame.z), direction)) < 0.5;
   if (crosswise) return piercedSkins(shape, outline.outer, cuts);
   const holes = cuts.map((cut) =>
@@ -60,7 +61,8 @@ function cornersIn(frame: Frame, { shape }: Cut): Vec3[] {
 // A wall is a convex plan swept upward, and its cuts run across it. So it is drawn as its elevation, less the cuts,
 // once for each depth at which the plan has a corner, with the ends drawn in to where the plan ends at that depth.
 function piercedSkins({ frame, depth }: Extrusion, plan: Ring, cuts: readonly Cut[]): Skin[] {
-  const through = directionIn(frame, cuts[0].shape.frame.z), along = cross3(UP, through);
+  const through = directionIn(frame, cuts[0].shape.frame.z);
+  const along = cross3(UP, through);
   const turned = plan.map((point): Vec2 => [dot3(lift(point, 0), along), dot3(lift(point, 0), through)]);
   const { min: [start], max: [end] } = boundsOf(turned);
   const layers = turned.map(([, v]) => v).sort((a, b) => a - b).filter((v, i, all) => !i || v - all[i - 1] > SNAP);
@@ -68,7 +70,8 @@ function piercedSkins({ frame, depth }: Extrusion, plan: Ring, cuts: readonly Cu
   const holes = cuts.map((cut) => cornersIn(frame, cut).map((corner): Vec2 => [dot3(corner, along), corner[2]]));
   const sweep = (ring: Ring): Tube =>
     layers.map((v, i) => {
-      const least = spans[i][0], most = spans[i][1];
+      const least = spans[i][0];
+      const most = spans[i][1];
       return ring.map((point) => {
         const u = point[0] < start + SNAP
           ? least
@@ -88,9 +91,12 @@ function piercedSkins({ frame, depth }: Extrusion, plan: Ring, cuts: readonly Cu
 
 /** The least and the greatest x of a convex ring at a given y. */
 function spanAt(ring: Ring, y: number): Vec2 {
-  let least = Infinity, most = -Infinity;
+  let least = Infinity;
+  let most = -Infinity;
   for (let i = 0, j = ring.length - 1; i < ring.length; j = i++) {
-    const a = ring[j], b = ring[i], onCorner = Math.abs(b[1] - y) <= SNAP;
+    const a = ring[j];
+    const b = ring[i];
+    const onCorner = Math.abs(b[1] - y) <= SNAP;
     if (!onCorner && (Math.abs(a[1] - y) <= SNAP || a[1] < y === b[1] < y)) continue;
     const x = onCorner ? b[0] : a[0] + (b[0] - a[0]) * (y - a[1]) / (b[1] - a[1]);
     least = Math.min(least, x);

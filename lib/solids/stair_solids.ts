@@ -31,7 +31,8 @@ export function stairSolids(stair: Stair): Solid[] {
 }
 
 function flightShape({ width, risers, riserHeight, going }: Flight, material: string): Shape {
-  const run = (risers - 1) * going, side: Vec2[] = [];
+  const run = (risers - 1) * going;
+  const side: Vec2[] = [];
   for (let i = 0; i < risers; i++) {
     const at = i * going - (i === risers - 1 ? LAST_RISER : 0);
     side.push([at, i * riserHeight], [at, (i + 1) * riserHeight]);

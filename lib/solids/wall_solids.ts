@@ -18,7 +18,9 @@ export interface WallLayer {
 export const WINDOW_DEPTH = 0.08;
 
 const PLASTERED = ["brick", "siding"];
-const WINDOW_FRAME = 0.05, GLASS = 0.02, WIDEST_PANE = 1.1; // m
+const WINDOW_FRAME = 0.05; // m
+const GLASS = 0.02; // m
+const WIDEST_PANE = 1.1; // m
 
 /** The frame of a wall: at the foot of `from`, with x along the wall and y to its left. */
 function wallFrame(wall: Wall): Frame {
@@ -27,9 +29,12 @@ function wallFrame(wall: Wall): Frame {
 
 /** A wall's plan shape in its own frame. */
 function wallPlan({ from, to, outline }: Wall): Ring {
-  const along = direction2(from, to), cos = along[0], sin = along[1];
+  const along = direction2(from, to);
+  const cos = along[0];
+  const sin = along[1];
   return outline.map((point): Vec2 => {
-    const x = point[0] - from[0], y = point[1] - from[1];
+    const x = point[0] - from[0];
+    const y = point[1] - from[1];
     return [x * cos + y * sin, y * cos - x * sin];
   });
 }
@@ -114,8 +119,11 @@ export function fillingSolid(opening: Opening, wall: Wall): Solid {
 }
 
 function windowShapes(width: number, height: number, depth: number): Shape[] {
-  const border = Math.min(WINDOW_FRAME, width / 4, height / 4), panes = Math.ceil(width / WIDEST_PANE);
-  const x = width / 2, y = depth / 2, pitch = (width - border) / panes;
+  const border = Math.min(WINDOW_FRAME, width / 4, height / 4);
+  const panes = Math.ceil(width / WIDEST_PANE);
+  const x = width / 2;
+  const y = depth / 2;
+  const pitch = (width - border) / panes;
   const shapes = [
     block([-x, -y, 0], [x, y, border], "paint"),
     block([-x, -y, height - border], [x, y, height], "paint"),

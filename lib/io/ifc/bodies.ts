@@ -65,14 +65,17 @@ export class Bodies {
   }
 
   #extrusion({ frame, profile, depth, direction = UP }: Extrusion): Ref {
-    const file = this.#file, area = this.#profile(profile), axes = file.axes(frame);
+    const file = this.#file;
+    const area = this.#profile(profile);
+    const axes = file.axes(frame);
     return file.add(`IFCEXTRUDEDAREASOLID(${area},${axes},${file.direction(direction)},${length(depth)})`);
   }
 
   #profile(profile: Profile): Ref {
     const file = this.#file;
     if (profile.kind === "polygon") {
-      const outer = this.#curve(profile.polygon.outer), holes = profile.polygon.holes.map((hole) => this.#curve(hole));
+      const outer = this.#curve(profile.polygon.outer);
+      const holes = profile.polygon.holes.map((hole) => this.#curve(hole));
       return file.share(
         holes.length
           ? `IFCARBITRARYPROFILEDEFWITHVOIDS(.AREA.,$,${outer},(${holes}))`
@@ -106,7 +109,9 @@ export class Bodies {
   }
 
   #faceSet(shape: Shape): Ref {
-    const { positions, indices } = trianglesOf(shape), points: string[] = [], faces: string[] = [];
+    const { positions, indices } = trianglesOf(shape);
+    const points: string[] = [];
+    const faces: string[] = [];
     for (let i = 0; i < positions.length; i += 3) {
       points.push(coordinates([positions[i], positions[i + 1], positions[i + 2]]));
     }

@@ -8,7 +8,8 @@ const INSET = 0.05; // m
 /** Links each space to the walls, doors, windows, floors, ceilings and roofs that bound it. */
 export function writeBoundaries(file: IfcFile, building: Building, products: ReadonlyMap<string, Product>): void {
   const bound = (space: string | undefined, id: string, side: string, kind = "PHYSICAL"): void => {
-    const room = products.get(space!), element = products.get(id);
+    const room = products.get(space!);
+    const element = products.get(id);
     if (room && element) {
       file.relate("IFCRELSPACEBOUNDARY", [room.ref, element.ref], `${room.ref},${element.ref},$,.${kind}.,.${side}.`);
     }
@@ -27,7 +28,8 @@ export function writeBoundaries(file: IfcFile, building: Building, products: Rea
   const plates = Map.groupBy(building.slabs.filter((slab) => slab.kind !== "ceiling"), (slab) => slab.storey);
   const ceilings = new Map(building.slabs.filter((slab) => slab.kind === "ceiling").map((slab) => [slab.space, slab]));
   for (const { id, storey, use, outline } of building.spaces) {
-    const ceiling = ceilings.get(id), above = ceiling ? [] : plates.get(storey + 1) ?? [];
+    const ceiling = ceilings.get(id);
+    const above = ceiling ? [] : plates.get(storey + 1) ?? [];
     if (ceiling) bound(id, ceiling.id, "INTERNAL");
     for (const slab of [...plates.get(storey) ?? [], ...above]) {
       if (!overlaps(outline, slab.outline)) continue;

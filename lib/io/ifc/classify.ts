@@ -141,10 +141,12 @@ export function partOf(solid: Solid, elements: Elements): AirPart | undefined {
 /** The IFC class and type of a solid. */
 export function classify(solid: Solid, building: Building, elements: Elements): Classification {
   if (solid.category === "spaces") return { entity: "IfcSpace", predefined: "INTERNAL", typeName: solid.kind };
-  const element = elements.get(solid.owner), part = partOf(solid, elements);
+  const element = elements.get(solid.owner);
+  const part = partOf(solid, elements);
   if (part) return classifyPart(part);
   if (solid.category === "furniture" && element) {
-    const { kind } = element as Furnishing, { name, category } = building.furnitureTypes[kind];
+    const { kind } = element as Furnishing;
+    const { name, category } = building.furnitureTypes[kind];
     const [entity, hints] = FURNITURE_CLASSES[category];
     const predefined = Object.keys(hints).find((key) => hints[key].test(kind)) ?? "USERDEFINED";
     return { entity, predefined, typeName: name };
@@ -166,7 +168,8 @@ function classifyPart(part: AirPart): Classification {
   }
   const [entity, predefined, label] = AIR_CLASSES[part.kind];
   if ("body" in part) return { entity, predefined, typeName: label };
-  const { ports } = part, changes = part.kind === "tee" || part.kind === "boot" || part.kind === "transition";
+  const { ports } = part;
+  const changes = part.kind === "tee" || part.kind === "boot" || part.kind === "transition";
   const size = changes ? ports.map((port) => sectionName(port.section)).join(" / ") : sectionName(ports[0].section);
   return { entity, predefined, typeName: `${label} ${size}` };
 }

@@ -11,7 +11,8 @@ import type { Ref } from "./step.ts";
 
 /** A space's quantities and, where it is conditioned, its loads and airflows. */
 export function describeSpace(p: Properties, ref: Ref, space: Space, load?: RoomLoad): void {
-  const { outline, height, dwelling, use } = space, area = areaOf(outline);
+  const { outline, height, dwelling, use } = space;
+  const area = areaOf(outline);
   p.attach(ref, "Pset_SpaceCommon", [p.flag("IsExternal", isOutdoors(use))]);
   p.attach(ref, "Qto_SpaceBaseQuantities", [
     p.quantity("Height", "LENGTH", height),
@@ -35,7 +36,8 @@ export function describeSpace(p: Properties, ref: Ref, space: Space, load?: Room
 
 /** A wall's properties and quantities. The net figures are less its doors, windows and archways. */
 export function describeWall(p: Properties, ref: Ref, wall: Wall, openings: readonly Opening[] = []): void {
-  const length = distance2(wall.from, wall.to), { top, kind, thickness } = wall;
+  const length = distance2(wall.from, wall.to);
+  const { top, kind, thickness } = wall;
   const side = top ? Math.abs(signedArea([[top[0][0], 0], ...top, [top.at(-1)![0], 0]])) : length * wall.height;
   const net = openings.reduce((rest, { width, height }) => rest - width * height, side);
   const volume = Math.abs(signedArea(wall.outline)) * side / length;
@@ -70,8 +72,10 @@ export function describeFilling(p: Properties, ref: Ref, { kind, width, height }
 
 /** The properties and quantities of a floor, a flat or pitched roof, or a suspended ceiling. */
 export function describePlate(p: Properties, ref: Ref, plate: Slab | RoofPlane): void {
-  const stretch = "slope" in plate ? Math.hypot(1, length2(plate.slope)) : 1, area = areaOf(plate.outline) * stretch;
-  const kind = "kind" in plate ? plate.kind : "roof", thickness = plate.thickness / stretch;
+  const stretch = "slope" in plate ? Math.hypot(1, length2(plate.slope)) : 1;
+  const area = areaOf(plate.outline) * stretch;
+  const kind = "kind" in plate ? plate.kind : "roof";
+  const thickness = plate.thickness / stretch;
   const sizes = [p.quantity("Width", "LENGTH", thickness), p.quantity("NetArea", "AREA", area)];
   if (kind === "ceiling") return p.attach(ref, "Qto_CoveringBaseQuantities", sizes);
   p.attach(ref, "Pset_SlabCommon", [
@@ -84,7 +88,8 @@ export function describePlate(p: Properties, ref: Ref, plate: Slab | RoofPlane):
 
 /** The properties and quantities of a column, a beam or another member. */
 export function describeMember(p: Properties, ref: Ref, { kind, from, to, width, depth }: Member): void {
-  const name = kind === "column" ? "Column" : kind === "beam" ? "Beam" : "Member", length = distance3(from, to);
+  const name = kind === "column" ? "Column" : kind === "beam" ? "Beam" : "Member";
+  const length = distance3(from, to);
   p.attach(ref, `Pset_${name}Common`, [p.flag("LoadBearing", true)]);
   p.attach(ref, `Qto_${name}BaseQuantities`, [
     p.quantity("Length", "LENGTH", length),

@@ -12,7 +12,10 @@ const DIGITS = Uint8Array.from(
 );
 
 // Arbitrary odd numbers that keep the four words of a hash apart (the primes of xxHash).
-const A = 0x9e3779b1 | 0, B = 0x85ebca77 | 0, C = 0xc2b2ae3d | 0, D = 0x27d4eb2f;
+const A = 0x9e3779b1 | 0;
+const B = 0x85ebca77 | 0;
+const C = 0xc2b2ae3d | 0;
+const D = 0x27d4eb2f;
 
 /** The source of a building's GlobalIds. */
 export function globalIdsOf({ identity }: Building): GlobalIds {

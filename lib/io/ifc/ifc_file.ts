@@ -56,13 +56,17 @@ export class IfcFile extends StepWriter {
 
   /** An IfcCartesianPoint, to the micrometre. */
   point(point: Vec3): Ref {
-    const x = Math.round(point[0] * 1e6), y = Math.round(point[1] * 1e6), z = Math.round(point[2] * 1e6);
+    const x = Math.round(point[0] * 1e6);
+    const y = Math.round(point[1] * 1e6);
+    const z = Math.round(point[2] * 1e6);
     return this.#points.get(x, y, z) ?? this.#points.set(x, y, z, this.add(`IFCCARTESIANPOINT(${coordinates(point)})`));
   }
 
   /** An IfcDirection, to nine places. */
   direction(direction: Vec3): Ref {
-    const x = Math.round(direction[0] * 1e9), y = Math.round(direction[1] * 1e9), z = Math.round(direction[2] * 1e9);
+    const x = Math.round(direction[0] * 1e9);
+    const y = Math.round(direction[1] * 1e9);
+    const z = Math.round(direction[2] * 1e9);
     return this.#directions.get(x, y, z) ??
       this.#directions.set(x, y, z, this.add(`IFCDIRECTION((${real(x / 1e9)},${real(y / 1e9)},${real(z / 1e9)}))`));
   }

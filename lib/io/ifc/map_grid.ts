@@ -12,16 +12,22 @@ export interface MapGrid {
   readonly angle: number;
 }
 
-const EQUATORIAL_RADIUS = 6378137, FLATTENING = 1 / 298.257223563; // WGS 84
+const EQUATORIAL_RADIUS = 6378137;
+const FLATTENING = 1 / 298.257223563; // WGS 84
 const ECCENTRICITY = Math.sqrt(FLATTENING * (2 - FLATTENING));
-const CENTRAL_SCALE = 0.9996, FALSE_EASTING = 500_000, SOUTHERN_FALSE_NORTHING = 10_000_000; // UTM
+const CENTRAL_SCALE = 0.9996;
+const FALSE_EASTING = 500_000;
+const SOUTHERN_FALSE_NORTHING = 10_000_000; // UTM
 const RADIANS = Math.PI / 180;
 const STEP = 1e-6; // Radians of longitude, over which the grid's turn is measured.
 
 /** The UTM grid at a longitude and latitude, in WGS 84 degrees. */
 export function mapGridAt(longitude: number, latitude: number): MapGrid {
-  const east = ((longitude + 180) % 360 + 360) % 360, zone = Math.floor(east / 6) + 1, south = latitude < 0;
-  const lambda = (east - 6 * zone + 3) * RADIANS, phi = latitude * RADIANS;
+  const east = ((longitude + 180) % 360 + 360) % 360;
+  const zone = Math.floor(east / 6) + 1;
+  const south = latitude < 0;
+  const lambda = (east - 6 * zone + 3) * RADIANS;
+  const phi = latitude * RADIANS;
   const [x, y] = transverseMercator(lambda, phi);
   const eastward = sub2(transverseMercator(lambda + STEP, phi), transverseMercator(lambda - STEP, phi));
   return {
@@ -38,8 +44,10 @@ function transverseMercator(lambda: number, phi: number): Vec2 {
   const radius = CENTRAL_SCALE * EQUATORIAL_RADIUS / (1 + n) * (1 + n ** 2 / 4 + n ** 4 / 64);
   const terms = [n / 2 - 2 * n ** 2 / 3 + 5 * n ** 3 / 16, 13 * n ** 2 / 48 - 3 * n ** 3 / 5, 61 * n ** 3 / 240];
   const t = Math.sinh(Math.atanh(Math.sin(phi)) - ECCENTRICITY * Math.atanh(ECCENTRICITY * Math.sin(phi)));
-  const xi = Math.atan2(t, Math.cos(lambda)), eta = Math.atanh(Math.sin(lambda) / Math.hypot(1, t));
-  let x = eta, y = xi;
+  const xi = Math.atan2(t, Math.cos(lambda));
+  const eta = Math.atanh(Math.sin(lambda) / Math.hypot(1, t));
+  let x = eta;
+  let y = xi;
   terms.forEach((term, i) => {
     const k = 2 * (i + 1);
     x += term * Math.cos(k * xi) * Math.sinh(k * eta);

@@ -18,7 +18,8 @@ export class Materials {
   style(name: MaterialName): Ref {
     let style = this.#styles.get(name);
     if (style) return style;
-    const file = this.#file, { colour, opacity = 1 } = MATERIALS[name];
+    const file = this.#file;
+    const { colour, opacity = 1 } = MATERIALS[name];
     const channels = [1, 3, 5].map((at) => length(parseInt(colour.slice(at, at + 2), 16) / 255));
     const shading = file.add(
       `IFCSURFACESTYLESHADING(${file.add(`IFCCOLOURRGB($,${channels})`)},${length(1 - opacity)})`,
@@ -37,7 +38,8 @@ export class Materials {
 
   /** Writes the materials, once every object has been given its own. */
   finish(): void {
-    const file = this.#file, material = (name: string): Ref => file.share(`IFCMATERIAL(${text(name)},$,$)`);
+    const file = this.#file;
+    const material = (name: string): Ref => file.share(`IFCMATERIAL(${text(name)},$,$)`);
     const mixture = (names: string[]): Ref => {
       const parts = names.map((name) => file.add(`IFCMATERIALCONSTITUENT(${text(name)},$,${material(name)},$,$)`));
       return file.add(`IFCMATERIALCONSTITUENTSET(${text(names.join(", "))},$,(${parts}))`);

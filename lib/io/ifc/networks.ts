@@ -84,7 +84,8 @@ export function writeNetworks(
       const system = isMover(part) && joint ? beyond(joint, link).part.system : part.system;
       const z = port.air === "out" ? port.direction : scale3(port.direction, -1);
       const at = file.place({ origin: port.at, x: withoutSign(port.across), z }, placement).ref;
-      const name = portName(part, index, system), way = port.air === "out" ? "SOURCE" : "SINK";
+      const name = portName(part, index, system);
+      const way = port.air === "out" ? "SOURCE" : "SINK";
       // A duct that was grown in a region ends on its boundary or on an obstacle, which is no open end.
       const end = proper.has(port) ? `${text(port.joins!)},'end'` : "$,$";
       const kinds = `.${way}.,.DUCT.,.${SYSTEM_TYPES[system]}.`;
@@ -120,7 +121,8 @@ export function writeNetworks(
     p.attach(products.get(id)!.ref, "Pset_AirTerminalOccurrence", [p.number("AirFlowRate", "flow", flow)]);
   }
   for (const network of air.networks) {
-    const own = new Set(members.get(network.id)), source = products.get(network.mover!);
+    const own = new Set(members.get(network.id));
+    const source = products.get(network.mover!);
     writeSystem(file, network, source ? own.add(source.ref) : own, building);
   }
 }
@@ -204,7 +206,8 @@ function describePort(p: Properties, ref: Ref, port: Port): void {
 
 function describePart(p: Properties, ref: Ref, part: AirPart, flow?: PartFlow): void {
   if (isMover(part)) return;
-  const [{ section, flow: rate }] = part.ports, straight = part.kind === "segment" || part.kind === "flexible";
+  const [{ section, flow: rate }] = part.ports;
+  const straight = part.kind === "segment" || part.kind === "flexible";
   if (flow) {
     p.attach(ref, "Ductwright_Pressure", [
       p.number("PressureDrop", "pressure", rounded(flow.drop, 2)),

@@ -48,10 +48,12 @@ export class Products {
 
   /** Writes all the solids of the building, and the relationships among them. */
   write(solids: readonly Solid[]): void {
-    const file = this.#file, loads = new Map(thermalView(this.#building).rooms.map((room) => [room.space, room]));
+    const file = this.#file;
+    const loads = new Map(thermalView(this.#building).rooms.map((room) => [room.space, room]));
     for (const solid of solids) {
       if (solid.category !== "spaces") continue;
-      const ref = this.#space(solid), space = this.#elements.get(solid.owner) as Space | undefined;
+      const ref = this.#space(solid);
+      const space = this.#elements.get(solid.owner) as Space | undefined;
       if (space) describe.describeSpace(this.#properties, ref, space, loads.get(solid.id));
     }
     for (const solid of solids) if (solid.category !== "spaces") this.#element(solid);
@@ -75,7 +77,9 @@ export class Products {
   }
 
   #space({ id, name, kind, storey, frame, shapes }: Solid): Ref {
-    const file = this.#file, level = this.#project.storeys.get(storey)!, placement = file.place(frame, level.placement);
+    const file = this.#file;
+    const level = this.#project.storeys.get(storey)!;
+    const placement = file.place(frame, level.placement);
     const shape = this.#bodies.own(shapes, false);
     const ref = file.rooted(
       "IFCSPACE",
@@ -89,7 +93,9 @@ export class Products {
   }
 
   #element(solid: Solid): void {
-    const file = this.#file, { id, category } = solid, element = this.#elements.get(solid.owner);
+    const file = this.#file;
+    const { id, category } = solid;
+    const element = this.#elements.get(solid.owner);
     const opening = element && "sill" in element ? element : undefined;
     const operation = opening?.kind === "door"
       ? operationOf(opening, this.#elements.get(opening.wall) as Wall, solid)
@@ -111,7 +117,8 @@ export class Products {
   }
 
   #void({ id, shape }: Cut, host: Product): void {
-    const file = this.#file, placement = file.place(host.placement.frame, host.placement);
+    const file = this.#file;
+    const placement = file.place(host.placement.frame, host.placement);
     const body = this.#bodies.own([shape], false);
     const ref = file.rooted(
       "IFCOPENINGELEMENT",
@@ -129,9 +136,11 @@ export class Products {
   /** The IfcStair or IfcRoof that a solid is a part of. The planes of one storey make one roof. */
   #wholeOf(solid: Solid): Product {
     const stair = solid.category === "stairs" ? this.#elements.get(solid.owner) as Stair : undefined;
-    const id = stair?.id ?? `roof of ${solid.storey}`, known = this.#wholes.get(id);
+    const id = stair?.id ?? `roof of ${solid.storey}`;
+    const known = this.#wholes.get(id);
     if (known) return known;
-    const file = this.#file, storey = this.#storeyOf(solid);
+    const file = this.#file;
+    const storey = this.#storeyOf(solid);
     const placement = file.place(storey.placement.frame, storey.placement);
     const key = `${id}/whole`;
     const shape = stair?.shape === "straight" ? "STRAIGHT_RUN_STAIR" : "HALF_TURN_STAIR";
@@ -145,7 +154,8 @@ export class Products {
   }
 
   #describe({ id, owner, category, kind, frame }: Solid, ref: Ref): void {
-    const p = this.#properties, element = this.#elements.get(id);
+    const p = this.#properties;
+    const element = this.#elements.get(id);
     if (category === "stairs" && kind === "flight") {
       const own = (this.#elements.get(owner) as Stair).flights.filter(({ start }) => !distance3(start, frame.origin));
       describe.describeSteps(p, ref, "StairFlight", own);

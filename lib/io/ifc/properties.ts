@@ -46,7 +46,8 @@ export class Properties {
 
   /** A length, an area or a volume for a quantity set, to four places. */
   quantity(name: string, kind: "LENGTH" | "AREA" | "VOLUME", exact: number): Ref {
-    const known = this.#known(name), value = Math.max(0, rounded(exact, 4));
+    const known = this.#known(name);
+    const value = Math.max(0, rounded(exact, 4));
     return known.get(value) ?? this.#keep(known, value, `IFCQUANTITY${kind}('${name}',$,$,${real(value)},$)`);
   }
 

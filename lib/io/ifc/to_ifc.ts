@@ -18,7 +18,9 @@ import { writeZones } from "./zones.ts";
  */
 export function toIfc(building: Building): string {
   requireBuilding(building, "toIfc");
-  const file = new IfcFile(building), properties = new Properties(file), project = writeProject(file, building);
+  const file = new IfcFile(building);
+  const properties = new Properties(file);
+  const project = writeProject(file, building);
   const products = new Products(file, building, project, properties);
   if (building.source?.ifc) writeOverlay(products, properties, building);
   else {

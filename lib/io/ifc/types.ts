@@ -32,10 +32,13 @@ export class Types {
   of(solid: Solid, { entity, predefined, typeName }: Classification, operation = "NOTDEFINED"): ElementType {
     // Importers edit walls and straight ducts only when each has a swept solid of its own.
     const shared = solid.category === "walls" || solid.kind === "segment" ? undefined : solid.shared;
-    const key = `${entity} ${typeName} ${operation} ${shared}`, known = this.#types.get(key);
+    const key = `${entity} ${typeName} ${operation} ${shared}`;
+    const known = this.#types.get(key);
     if (known) return known;
-    const file = this.#file, map = shared === undefined ? undefined : this.#bodies.map(solid.shapes);
-    const label = predefined === "USERDEFINED" ? text(typeName) : "$", name = entity.toUpperCase();
+    const file = this.#file;
+    const map = shared === undefined ? undefined : this.#bodies.map(solid.shapes);
+    const label = predefined === "USERDEFINED" ? text(typeName) : "$";
+    const name = entity.toUpperCase();
     const start = `${text(typeName)},$,$,$,${map ? `(${map})` : "$"},$,${label}`;
     const end = entity === "IfcDoor" || entity === "IfcWindow"
       ? `.${predefined}.,.${operation}.,.F.,$`

@@ -43,10 +43,13 @@ const THINNEST_GRILLE = 0.08; // m. A grille in a wall is too thin to see at its
 
 /** The parts on a storey's plan, and those that serve it from an attic, a basement or a crawlspace. */
 export function partsOnPlan(building: Building, storey: Storey): { own: AirPart[]; beyond: AirPart[] } {
-  const { level, elevation, height } = storey, middle = elevation + height / 2;
+  const { level, elevation, height } = storey;
+  const middle = elevation + height / 2;
   const passesThrough = ({ ports }: AirPart): boolean =>
     ports.some(({ at }) => at[2] < middle) && ports.some(({ at }) => at[2] > middle);
-  const own: AirPart[] = [], beyond: AirPart[] = [], serving = servedFrom(building, storey);
+  const own: AirPart[] = [];
+  const beyond: AirPart[] = [];
+  const serving = servedFrom(building, storey);
   for (const part of building.air.parts) {
     if (part.storey === level || passesThrough(part) || isVent(part) && isFedFrom(storey, part)) own.push(part);
     else if (!isVent(part) && serving.includes(part.storey)) beyond.push(part);

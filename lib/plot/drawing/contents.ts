@@ -25,7 +25,8 @@ export function drawContents(draw: Pen, building: Building, level: number): void
     });
   }
   for (const { shape, box } of building.lights.filter(({ storey }) => storey === level)) {
-    const at = flatten(box.centre), radius = box.size[0] / 2;
+    const at = flatten(box.centre);
+    const radius = box.size[0] / 2;
     if (shape === "panel") draw("E-LITE", area(boxOutline(box)));
     else {
       const [a, b, c, d] = turnedRectangle(at, [1, 0], radius * Math.SQRT2, radius * Math.SQRT2);
@@ -52,7 +53,9 @@ export function volumeRings(volume: Volume): readonly Ring[] {
     case "prism":
       return [volume.outline.outer, ...volume.outline.holes];
     case "cylinder": {
-      const a = flatten(volume.from), b = flatten(volume.to), length = distance2(a, b);
+      const a = flatten(volume.from);
+      const b = flatten(volume.to);
+      const length = distance2(a, b);
       if (length < 1e-6) return [circle(a, volume.radius)];
       return [turnedRectangle(lerp2(a, b, 0.5), direction2(a, b), length, 2 * volume.radius)];
     }

@@ -16,9 +16,11 @@ const USUAL_DEPTH = 6; // m
 
 /** The cut that was asked for, with what was left open chosen to show most. */
 export function cutOf(building: Building, wanted: Partial<Cut>): Cut {
-  const { min, max } = planBounds(building), { along = tellingAxis(building), depth = USUAL_DEPTH } = wanted;
+  const { min, max } = planBounds(building);
+  const { along = tellingAxis(building), depth = USUAL_DEPTH } = wanted;
   if (along !== "x" && along !== "y") throw new Refusal(`A section runs along "x" or "y", not "${along}".`);
-  const away = along === "x" ? 1 : 0, inside = (at: number): boolean => at > min[away] && at < max[away];
+  const away = along === "x" ? 1 : 0;
+  const inside = (at: number): boolean => at > min[away] && at < max[away];
   const walled = (at: number): number =>
     building.walls.filter(({ from, to }) => Math.max(Math.abs(from[away] - at), Math.abs(to[away] - at)) < 0.2).length;
   const riser = tallestRiser(building)?.ports[0].at[away] ?? NaN;
@@ -35,7 +37,8 @@ export function planBounds({ storeys }: Building): Bounds2 {
 }
 
 function tellingAxis(building: Building): "x" | "y" {
-  const { min, max } = planBounds(building), { roofs } = building;
+  const { min, max } = planBounds(building);
+  const { roofs } = building;
   const [x, y] = [0, 1].map((i) =>
     roofs.length ? sumOf(roofs, ({ outline, slope }) => areaOf(outline) * Math.abs(slope[i])) : max[i] - min[i]
   );

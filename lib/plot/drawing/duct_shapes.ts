@@ -49,12 +49,15 @@ function convexPieces(part: AirPart): Vec3[][] {
 
 // The first face, turned in steps about the axis of the bend.
 function elbowFaces({ ports: [first, last], corner, style }: Elbow): Vec3[][] {
-  const ahead = scale3(first.direction, -1), axis = unit3(cross3(ahead, last.direction));
-  const turn = Math.acos(dot3(ahead, last.direction)), steps = style === "radius" ? ELBOW_STEPS : 2;
+  const ahead = scale3(first.direction, -1);
+  const axis = unit3(cross3(ahead, last.direction));
+  const turn = Math.acos(dot3(ahead, last.direction));
+  const steps = style === "radius" ? ELBOW_STEPS : 2;
   const pivot = along3(first.at, cross3(axis, ahead), dot3(sub3(corner, first.at), ahead) / Math.tan(turn / 2));
   const face = faceOf(first).map((point) => sub3(point, pivot));
   return Array.from({ length: steps + 1 }, (_, i) => {
-    const cos = Math.cos(turn * i / steps), sin = Math.sin(turn * i / steps);
+    const cos = Math.cos(turn * i / steps);
+    const sin = Math.sin(turn * i / steps);
     return face.map((arm) =>
       along3(along3(add3(pivot, scale3(arm, cos)), cross3(axis, arm), sin), axis, dot3(axis, arm) * (1 - cos))
     );

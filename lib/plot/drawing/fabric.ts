@@ -37,7 +37,9 @@ export function drawWalls(draw: Pen, { walls, openings }: Building, level: numbe
 
 // What is left of a wall between its openings.
 function piers(wall: Wall, openings: readonly Opening[]): Ring[] {
-  const along = direction2(wall.from, wall.to), start = dot2(along, wall.from), rings: Ring[] = [];
+  const along = direction2(wall.from, wall.to);
+  const start = dot2(along, wall.from);
+  const rings: Ring[] = [];
   let rest = polygonOf(wall.outline).outer;
   for (const { offset, width } of openings) {
     rings.push(clipHalf(rest, along, start + offset - width / 2));
@@ -47,7 +49,8 @@ function piers(wall: Wall, openings: readonly Opening[]): Ring[] {
 }
 
 function drawOpening(draw: Pen, wall: Wall, { kind, offset, width, swing, style }: Opening): void {
-  const along = direction2(wall.from, wall.to), middle = along2(wall.from, along, offset);
+  const along = direction2(wall.from, wall.to);
+  const middle = along2(wall.from, along, offset);
   const strip = (thickness: number): Ring => turnedRectangle(middle, along, width, thickness);
   if (kind === "window") return draw("A-GLAZ", area(strip(wall.thickness)), { ...area(strip(0.05)), fill: GLASS });
   draw("A-AREA", area(strip(wall.thickness)));
@@ -55,10 +58,13 @@ function drawOpening(draw: Pen, wall: Wall, { kind, offset, width, swing, style 
   const fill = style === "glazed" ? GLASS : undefined;
   if (!swing || width > WIDEST_SWING) return draw("A-DOOR", { ...area(strip(2 * LEAF)), fill });
   if (!wall.right) draw("A-DOOR", area(strip(wall.thickness)));
-  const out = scale2(left2(along), swing.into === "left" ? 1 : -1), face = along2(middle, out, wall.thickness / 2);
-  const ends = { from: [-1], to: [1], both: [-1, 1] }[swing.hinge], radius = width / ends.length;
+  const out = scale2(left2(along), swing.into === "left" ? 1 : -1);
+  const face = along2(middle, out, wall.thickness / 2);
+  const ends = { from: [-1], to: [1], both: [-1, 1] }[swing.hinge];
+  const radius = width / ends.length;
   for (const end of ends) {
-    const hinge = along2(face, along, end * width / 2), shut = scale2(along, -end);
+    const hinge = along2(face, along, end * width / 2);
+    const shut = scale2(along, -end);
     const from = angle2(cross2(shut, out) > 0 ? shut : out);
     const leaf = turnedRectangle(along2(along2(hinge, out, radius / 2), shut, LEAF / 2), out, radius, LEAF);
     draw("A-DOOR", { ...area(leaf), fill }, { kind: "arc", centre: hinge, radius, from, to: from + Math.PI / 2 });
@@ -85,14 +91,15 @@ function drawStair(draw: Pen, { flights, landings, railings }: Stair, cut: numbe
   }
   for (const railing of railings) draw("A-FLOR-STRS", line(...railing.map(flatten)));
   const walk = flights.flatMap((flight, i): Vec2[] => {
-    const turn = flight.width / 2, { direction } = flight;
+    const turn = flight.width / 2;
+    const { direction } = flight;
     const before = along2(flatten(flight.start), direction, i ? -turn : 0);
     return [before, along2(headOf(flight), direction, i < flights.length - 1 ? turn : 0)];
   });
-  const { direction } = flights.at(-1)!,
-    tip = walk.at(-1)!,
-    back = along2(tip, direction, -0.2),
-    side = left2(direction);
+  const { direction } = flights.at(-1)!;
+  const tip = walk.at(-1)!;
+  const back = along2(tip, direction, -0.2);
+  const side = left2(direction);
   draw("A-FLOR-STRS", line(...walk), line(along2(back, side, 0.1), tip, along2(back, side, -0.1)));
 }
 
@@ -103,7 +110,8 @@ function headOf({ start, direction, risers, going }: Flight): Vec2 {
 /** Draws a storey's columns and posts, the beams and roof over it, and its hatches. */
 export function drawFrame(draw: Pen, { members, roofs, hatches }: Building, level: number): void {
   for (const { from, to, width, depth, angle, kind } of members.filter(({ storey }) => storey === level)) {
-    const a = flatten(from), b = flatten(to);
+    const a = flatten(from);
+    const b = flatten(to);
     if (distance2(a, b) > 1e-6) draw("S-BEAM", line(a, b));
     else if (kind !== "truss") draw("S-COLS", area(turnedRectangle(a, heading2(angle ?? 0), width, depth)));
   }
@@ -114,7 +122,8 @@ export function drawFrame(draw: Pen, { members, roofs, hatches }: Building, leve
     draw("A-ROOF", line(...edge));
   }
   for (const { box, storey } of hatches.filter(({ storey }) => storey === level || storey === level + 1)) {
-    const ring = boxOutline(box), note = { at: flatten(box.centre), lines: ["hatch"] };
+    const ring = boxOutline(box);
+    const note = { at: flatten(box.centre), lines: ["hatch"] };
     draw(storey === level ? "A-FLOR-STRS" : "A-FLOR-OVHD", area(ring, note), line(ring[0], ring[2]));
   }
 }

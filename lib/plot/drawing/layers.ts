@@ -19,7 +19,9 @@ export interface LayerStyle {
 export type AirLayer = "duct" | "beyond" | "hidden" | "vent";
 
 function air(system: AirSystem): Record<AirLayer, LayerStyle> {
-  const colour = SYSTEM_COLOURS[system], label = `${system} air`, fill = mix(colour, "#ffffff", 0.55);
+  const colour = SYSTEM_COLOURS[system];
+  const label = `${system} air`;
+  const fill = mix(colour, "#ffffff", 0.55);
   return {
     duct: { label, colour, weight: 0.18, fill, opacity: 0.9 },
     beyond: { label, colour, weight: 0.15, fill, opacity: 0.35, dashed: true },
@@ -28,7 +30,10 @@ function air(system: AirSystem): Record<AirLayer, LayerStyle> {
   };
 }
 
-const SUPPLY = air("supply"), RETURN = air("return"), EXHAUST = air("exhaust"), OUTDOOR = air("outdoor");
+const SUPPLY = air("supply");
+const RETURN = air("return");
+const EXHAUST = air("exhaust");
+const OUTDOOR = air("outdoor");
 
 const STYLES = {
   "A-ELEV": { label: "beyond the cut", colour: "#f0f1f2", weight: 0.1, fill: "#f0f1f2" },

@@ -65,7 +65,8 @@ export function tintOf(use: RoomUse): string | undefined {
 /** Tints each room by its use, and crosses out lift wells. */
 export function drawRooms(sheet: Sheet, spaces: readonly Space[]): void {
   for (const space of spaces) {
-    const { outer, holes } = space.outline, at = roomiestPoint(space);
+    const { outer, holes } = space.outline;
+    const at = roomiestPoint(space);
     const note = {
       at,
       lines: [
@@ -157,7 +158,8 @@ function liesIn(outline: Polygon, box: Ring): boolean {
 
 /** The point of a room that is farthest from its walls, and of equals the nearest to the middle. */
 export function roomiestPoint({ outline }: Space): Vec2 {
-  const bounds = boundsOf(outline.outer), middle = lerp2(bounds.min, bounds.max, 0.5);
+  const bounds = boundsOf(outline.outer);
+  const middle = lerp2(bounds.min, bounds.max, 0.5);
   return cheapest(gridOver(bounds), (at) => 1e-4 * distance2(at, middle) - depthInside(outline, at)) ?? middle;
 }
 

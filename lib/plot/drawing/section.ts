@@ -63,14 +63,17 @@ interface View {
 /** An upright cut through a building, with the ducts near it. Its title says where it cuts. */
 export function drawSection(building: Building, options: SectionOptions & Cut): Drawing {
   const { along, at, depth, storeys, faults = [] } = options;
-  const [across, away] = along === "x" ? [0, 1] : [1, 0], { min, max } = planBounds(building);
+  const [across, away] = along === "x" ? [0, 1] : [1, 0];
+  const { min, max } = planBounds(building);
   const seen = (p: Vec3): Vec3 => [p[across], p[2], (along === "x" ? -1 : 1) * (p[away] - at - OFF_THE_GRID)];
   const corners = (storeys?.map((level) => storeyAt(building, level)) ?? building.storeys)
     .flatMap(({ elevation, height }): Vec2[] => [[min[across], elevation], [max[across], elevation + height]]);
-  const sheet = new Sheet(boundsOf(corners)), view = { sheet, seen, depth };
+  const sheet = new Sheet(boundsOf(corners));
+  const view = { sheet, seen, depth };
   const chosen = ({ storey }: { storey: number }): boolean => storeys?.includes(storey) ?? true;
 
-  const solids = solidsOf(building).filter(chosen), rooms = drawCut(view, solids, building.spaces);
+  const solids = solidsOf(building).filter(chosen);
+  const rooms = drawCut(view, solids, building.spaces);
   drawStanding(view, solids, rooms);
   drawNearAir(view, building.air.parts.filter(chosen), fluesOf(building));
   for (const [space, ring] of rooms) drawRoom(sheet, space, ring);
@@ -82,11 +85,14 @@ export function drawSection(building: Building, options: SectionOptions & Cut): 
 
 // Draws what the plane cuts, before the outside of the building, and gives the outlines of the rooms that it opens.
 function drawCut({ sheet, seen, depth }: View, solids: readonly Solid[], all: readonly Space[]): [Space, Ring][] {
-  const spaces = new Map(all.map((space) => [space.id, space])), rooms: [Space, Ring][] = [];
+  const spaces = new Map(all.map((space) => [space.id, space]));
+  const rooms: [Space, Ring][] = [];
   for (const solid of solids) {
-    const layer = CUT_LAYERS[solid.category], space = solid.category === "spaces" && spaces.get(solid.owner);
+    const layer = CUT_LAYERS[solid.category];
+    const space = solid.category === "spaces" && spaces.get(solid.owner);
     for (const mesh of layer || space ? meshesOf(solid) : []) {
-      const points = placedPoints(mesh, solid.frame).map(seen), rings = sliceOf(points, mesh.indices);
+      const points = placedPoints(mesh, solid.frame).map(seen);
+      const rings = sliceOf(points, mesh.indices);
       const outer = solid.kind === "outside" || solid.category === "roofs";
       if (outer && points.some(([, , z]) => z < depth)) sheet.draw("A-ELEV", area(convexHull(points.map(flatten))));
       if (space) rooms.push(...rings.map((ring): [Space, Ring] => [space, ring]));
@@ -98,7 +104,8 @@ function drawCut({ sheet, seen, depth }: View, solids: readonly Solid[], all: re
 
 // What stands in the rooms that are cut is seen from the front, the farthest first.
 function drawStanding({ sheet, seen, depth }: View, solids: readonly Solid[], rooms: readonly [Space, Ring][]): void {
-  const opened = Map.groupBy(rooms, ([{ id }]) => id), placeOf = ({ frame }: Solid): Vec3 => seen(frame.origin);
+  const opened = Map.groupBy(rooms, ([{ id }]) => id);
+  const placeOf = ({ frame }: Solid): Vec3 => seen(frame.origin);
   const isInOpenedRoom = (solid: Solid): boolean => {
     const [x, floor] = placeOf(solid);
     return (opened.get(solid.space!) ?? []).some(([, ring]) => ringContains(ring, [x, floor + 0.1]));
@@ -109,7 +116,8 @@ function drawStanding({ sheet, seen, depth }: View, solids: readonly Solid[], ro
   );
   for (const solid of standing.sort((a, b) => placeOf(a)[2] - placeOf(b)[2])) {
     for (const mesh of solid.shapes.flatMap((shape) => meshesOf({ ...solid, shapes: [shape], shared: undefined }))) {
-      const points = placedPoints(mesh, solid.frame).map(seen), behind = points.some(([, , z]) => z < 0 && z > -depth);
+      const points = placedPoints(mesh, solid.frame).map(seen);
+      const behind = points.some(([, , z]) => z < 0 && z > -depth);
       if (behind) sheet.draw(STANDING_LAYERS[solid.category]!, area(convexHull(points.map(flatten))));
     }
   }
@@ -126,7 +134,8 @@ function drawNearAir({ sheet, seen, depth }: View, parts: readonly AirPart[], fl
 }
 
 function drawRoom(sheet: Sheet, { name, use, id }: Space, ring: Ring): void {
-  const { min, max } = boundsOf(ring), at: Vec2 = [(min[0] + max[0]) / 2, min[1] + 0.62 * (max[1] - min[1])];
+  const { min, max } = boundsOf(ring);
+  const at: Vec2 = [(min[0] + max[0]) / 2, min[1] + 0.62 * (max[1] - min[1])];
   // An attic's space is a prism that reaches the ridge everywhere.
   if (use === "attic") {
     return sheet.label("A-AREA-IDEN", [text([at[0], (2 * min[1] + max[1]) / 3], name, ROOM_NAME * sheet.mm)]);

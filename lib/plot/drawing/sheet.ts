@@ -61,7 +61,10 @@ export class Sheet {
 
   /** Draws a dimension line between two points, with its text on the left. */
   dimension(from: Vec2, to: Vec2): void {
-    const along = direction2(from, to), side = left2(along), slash = add2(along, side), { mm } = this;
+    const along = direction2(from, to);
+    const side = left2(along);
+    const slash = add2(along, side);
+    const { mm } = this;
     const words = `${distance2(from, to).toFixed(2)} m`;
     this.draw("G-ANNO-DIMS", line(along2(from, along, -2 * mm), along2(to, along, 2 * mm)));
     this.draw("G-ANNO-DIMS", text(along2(lerp2(from, to, 0.5), side, 2.2 * mm), words, 2.8 * mm, angle2(along)));
@@ -73,7 +76,9 @@ export class Sheet {
 
   /** Adds the title, a key to the air systems, a scale bar and, given its direction, a north arrow. */
   titleBlock(title: string, subtitle: string, north?: Vec2): void {
-    const { mm, subject } = this, left = subject.min[0], top = this.#bounds().min[1] - 10 * mm;
+    const { mm, subject } = this;
+    const left = subject.min[0];
+    const top = this.#bounds().min[1] - 10 * mm;
     const right = Math.max(subject.max[0], left + TITLE_BLOCK * mm);
     const write = (x: number, drop: number, words: string, size: number): void =>
       this.draw("G-ANNO-TTLB", { ...text([x, top - drop * mm], words, size * mm), anchor: "start" });
@@ -87,7 +92,9 @@ export class Sheet {
       write(x + 6.5 * mm, 12, system, 2.8);
       x += 21 * mm;
     }
-    const length = roundStep(18 * mm), start = right - 18 * mm - length, y = top - 13.2 * mm;
+    const length = roundStep(18 * mm);
+    const start = right - 18 * mm - length;
+    const y = top - 13.2 * mm;
     for (let i = 0; i < 5; i++) {
       const block = rectangle([start + length * i / 5, y], [start + length * (i + 1) / 5, y + 1.2 * mm]);
       this.draw("G-ANNO-TTLB", { ...area(block), fill: i % 2 ? "#ffffff" : undefined });
@@ -101,13 +108,16 @@ export class Sheet {
   finish(title: string): Drawing {
     const layers = (Object.keys(LAYERS) as LayerName[])
       .map((name) => ({ name, ...LAYERS[name], marks: this.marksOn(name) })).filter(({ marks }) => marks.length);
-    const { min, max } = this.#bounds(), margin = 6 * this.mm;
+    const { min, max } = this.#bounds();
+    const margin = 6 * this.mm;
     const bounds = { min: add2(min, [-margin, -margin]), max: add2(max, [margin, margin]) };
     return { title, bounds, millimetre: this.mm, layers };
   }
 
   #northArrow(centre: Vec2, north: Vec2): void {
-    const radius = 4.5 * this.mm, tail = along2(centre, north, -0.7 * radius), side = left2(north);
+    const radius = 4.5 * this.mm;
+    const tail = along2(centre, north, -0.7 * radius);
+    const side = left2(north);
     const needle = [
       along2(centre, north, radius),
       along2(tail, side, 0.45 * radius),
@@ -127,6 +137,7 @@ export class Sheet {
 
 /** The rectangle that a text covers, with a little to spare at each end. */
 export function textBox({ at, text, size, angle, anchor }: Text): Ring {
-  const width = (text.length + 0.6) * size * LETTER_WIDTH, along = heading2(angle);
+  const width = (text.length + 0.6) * size * LETTER_WIDTH;
+  const along = heading2(angle);
   return turnedRectangle(anchor === "start" ? along2(at, along, width / 2) : at, along, width, size);
 }

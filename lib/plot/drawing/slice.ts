@@ -19,15 +19,18 @@ export function sliceOf(points: readonly Vec3[], indices: Uint32Array): Ring[] {
   for (let i = 0; i < indices.length; i += 3) {
     const ends: Vec2[] = [];
     for (let k = 0; k < 3; k++) {
-      const a = points[indices[i + k]], b = points[indices[i + (k + 1) % 3]];
+      const a = points[indices[i + k]];
+      const b = points[indices[i + (k + 1) % 3]];
       if (a[2] > 0 === b[2] > 0) continue;
       // Both triangles on an edge work from the same end, so they find the same point.
-      const [low, high] = a[2] > 0 ? [b, a] : [a, b], t = low[2] / (low[2] - high[2]);
+      const [low, high] = a[2] > 0 ? [b, a] : [a, b];
+      const t = low[2] / (low[2] - high[2]);
       ends[a[2] > 0 ? 0 : 1] = [low[0] + (high[0] - low[0]) * t, low[1] + (high[1] - low[1]) * t];
     }
     if (ends.length && keyOf(ends[0]) !== keyOf(ends[1])) edges.push([ends[0], ends[1]]);
   }
-  const leaving = Map.groupBy(edges, ([from]) => keyOf(from)), rings: Ring[] = [];
+  const leaving = Map.groupBy(edges, ([from]) => keyOf(from));
+  const rings: Ring[] = [];
   for (const starts of leaving.values()) {
     while (starts.length) {
       const ring: Vec2[] = [];

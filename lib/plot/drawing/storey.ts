@@ -46,7 +46,8 @@ export function faultsOnPlan(building: Building, storey: Storey, faults: readonl
 
 /** The plan of one storey, in the building's own frame. Axes take the place of a title block and dimensions in a figure. */
 export function drawStorey(building: Building, options: PlanOptions = {}, titled = true): Drawing {
-  const { storey: level = 0, faults = [], air = true, labels = true } = options, storey = storeyAt(building, level);
+  const { storey: level = 0, faults = [], air = true, labels = true } = options;
+  const storey = storeyAt(building, level);
   const spaces = building.spaces.filter((space) => space.storey === level);
   const decks = building.slabs.filter((slab) => slab.storey === level && slab.kind === "deck");
   const bounds = boundsOf([storey, ...decks].flatMap(({ outline }) => outline.outer));
@@ -89,7 +90,8 @@ export function drawStorey(building: Building, options: PlanOptions = {}, titled
     tagger.tagDucts();
   }
   if (labels && titled) {
-    const { min, max } = bounds, gap = 10 * sheet.mm + (storey.kind === "attic" ? 0.4 : 0);
+    const { min, max } = bounds;
+    const gap = 10 * sheet.mm + (storey.kind === "attic" ? 0.4 : 0);
     const walls = boundsOf(storey.outline.outer);
     sheet.dimension([walls.min[0], max[1] + gap], [walls.max[0], max[1] + gap]);
     sheet.dimension([min[0] - gap, walls.min[1]], [min[0] - gap, walls.max[1]]);

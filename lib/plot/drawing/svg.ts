@@ -13,10 +13,12 @@ export function drawingsToSvg(title: string, drawings: readonly Drawing[]): stri
   const [cellWidth, cellHeight] = [0, 1].map((i) =>
     Math.max(...drawings.map(({ bounds }) => bounds.max[i] - bounds.min[i]))
   );
-  const width = rounded(columns * cellWidth), height = rounded(Math.ceil(drawings.length / columns) * cellHeight);
+  const width = rounded(columns * cellWidth);
+  const height = rounded(Math.ceil(drawings.length / columns) * cellHeight);
   const pixels = PIXELS_PER_MILLIMETRE / Math.max(...drawings.map(({ millimetre }) => millimetre));
   const groups = drawings.map(({ title, bounds, layers, millimetre }, i) => {
-    const x = i % columns * cellWidth - bounds.min[0], y = Math.floor(i / columns) * cellHeight + bounds.max[1];
+    const x = i % columns * cellWidth - bounds.min[0];
+    const y = Math.floor(i / columns) * cellHeight + bounds.max[1];
     const body = layers.map((layer) => layerToSvg(layer, millimetre)).join("\n");
     return `<g aria-label="${escapeXml(title)}" transform="translate(${rounded(x)} ${rounded(y)})">\n${body}\n</g>`;
   });

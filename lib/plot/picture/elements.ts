@@ -29,7 +29,8 @@ export function widthOf(markups: readonly string[]): number {
 
 /** Text in plotly's markup, with `y` at half its height. */
 export function label(x: number, y: number, markup = "", anchor = "middle", font: PlotFont = {}, angle = 0): string {
-  const lines = plainLines(markup), size = typeof font.size === "number" ? font.size : TEXT_SIZE;
+  const lines = plainLines(markup);
+  const size = typeof font.size === "number" ? font.size : TEXT_SIZE;
   return lines.map((line, i) =>
     !line ? "" : element("text", {
       x,
@@ -44,8 +45,10 @@ export function label(x: number, y: number, markup = "", anchor = "middle", font
 
 /** A path through pixels. A point that is not a number starts a new piece. */
 export function path(points: readonly (readonly number[])[], line: PlotLine, fill = "none"): string {
-  const { color, width = 2, dash = "solid" } = line, tenth = (value: number): number => Math.round(value * 10);
-  let d = "", last: number[] | undefined;
+  const { color, width = 2, dash = "solid" } = line;
+  const tenth = (value: number): number => Math.round(value * 10);
+  let d = "";
+  let last: number[] | undefined;
   for (const point of points) {
     const next = point.every(Number.isFinite) ? point.map(tenth) : undefined;
     // Relative steps are half as long to write.
@@ -65,7 +68,8 @@ export function path(points: readonly (readonly number[])[], line: PlotLine, fil
 
 /** One point's marker. */
 export function symbol(x: number, y: number, { size = 6, symbol, line, opacity }: PlotMarker, fill: string): string {
-  const r = size / 2, look = { fill, stroke: line?.color, "stroke-width": line?.width, opacity };
+  const r = size / 2;
+  const look = { fill, stroke: line?.color, "stroke-width": line?.width, opacity };
   if (symbol === "x") {
     return path([[x - r, y - r], [x + r, y + r], [NaN], [x - r, y + r], [x + r, y - r]], { color: fill, width: r / 2 });
   }

@@ -3,13 +3,18 @@ import { colourOn, element, label, path, widthOf } from "./elements.ts";
 import { evenTicks } from "./scales.ts";
 import { colourOf, drawScatter } from "./traces.ts";
 
-const ROW = 20, SWATCH = 26, BAR_HEIGHT = 180, BAR_STEPS = 45; // Pixels, and the bands of a colour bar.
+const ROW = 20;
+const SWATCH = 26;
+const BAR_HEIGHT = 180;
+const BAR_STEPS = 45; // Pixels, and the bands of a colour bar.
 
 /** The legend and the colour bar, one above the other, drawn from (0, 0), and their width. */
 export function drawKeys(traces: readonly PlotTrace[], layout: PlotLayout): { svg: string; width: number } {
   const named = traces.filter(({ name, showlegend }) => name && showlegend !== false);
-  const entries = layout.showlegend ?? named.length > 1 ? named : [], { coloraxis } = layout;
-  const heading = entries.length ? layout.legend?.title?.text : undefined, top = heading ? ROW : 0;
+  const entries = layout.showlegend ?? named.length > 1 ? named : [];
+  const { coloraxis } = layout;
+  const heading = entries.length ? layout.legend?.title?.text : undefined;
+  const top = heading ? ROW : 0;
   const legend = entries.map((trace, i) => drawEntry(trace, top + ROW * (i + 0.5)));
   const bar = coloraxis ? drawColourBar(coloraxis, top + ROW * (entries.length + 0.5)) : "";
   const width = Math.max(
@@ -21,7 +26,8 @@ export function drawKeys(traces: readonly PlotTrace[], layout: PlotLayout): { sv
 }
 
 function drawEntry(trace: PlotTrace, y: number): string {
-  const name = label(SWATCH + 8, y, trace.name, "start"), { mode = "lines+markers" } = trace;
+  const name = label(SWATCH + 8, y, trace.name, "start");
+  const { mode = "lines+markers" } = trace;
   if (trace.type === "bar" || trace.fill === "toself") {
     const corners = [[3, y - 5], [SWATCH - 3, y - 5], [SWATCH - 3, y + 5], [3, y + 5], [3, y - 5]];
     return path(corners, { color: colourOf(trace), width: 0.7 }, trace.fillcolor ?? colourOf(trace)) + name;
@@ -33,7 +39,9 @@ function drawEntry(trace: PlotTrace, y: number): string {
 }
 
 function drawColourBar(axis: PlotColourAxis, top: number): string {
-  const { cmin, cmax } = axis, foot = top + ROW + BAR_HEIGHT, band = BAR_HEIGHT / BAR_STEPS;
+  const { cmin, cmax } = axis;
+  const foot = top + ROW + BAR_HEIGHT;
+  const band = BAR_HEIGHT / BAR_STEPS;
   const bands = Array.from({ length: BAR_STEPS }, (_, i) => {
     const fill = colourOn(axis, cmin + (cmax - cmin) * (i + 0.5) / BAR_STEPS);
     return element("rect", { y: foot - (i + 1) * band, width: 14, height: band + 0.5, fill });

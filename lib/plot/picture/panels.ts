@@ -17,20 +17,26 @@ export interface Panel {
 
 /** Draws flat traces, with their axes and annotations. */
 export function drawFlatPanel(given: readonly PlotTrace[], layout: PlotLayout, room: Panel): string {
-  const { xaxis = {}, yaxis = {}, annotations = [] } = layout, stack = layout.barmode === "stack";
-  const traces = stack ? stacked(given) : given, xs = scaleOf(xaxis, "x", traces), ys = scaleOf(yaxis, "y", traces);
+  const { xaxis = {}, yaxis = {}, annotations = [] } = layout;
+  const stack = layout.barmode === "stack";
+  const traces = stack ? stacked(given) : given;
+  const xs = scaleOf(xaxis, "x", traces);
+  const ys = scaleOf(yaxis, "y", traces);
   const labels = yaxis.visible === false
     ? 0
     : widthOf(ys.ticks.map(({ text }) => text)) + (yaxis.title?.text ? 44 : 20);
   const inner = { ...room, left: Math.max(room.left, labels) };
-  const panel = yaxis.scaleanchor ? toOneScale(inner, xs.range, ys.range) : inner, { left, right, top, bottom } = panel;
+  const panel = yaxis.scaleanchor ? toOneScale(inner, xs.range, ys.range) : inner;
+  const { left, right, top, bottom } = panel;
   const pixel = (at: number, [from, to]: Scale["range"], start: number, end: number): number =>
     start + (end - start) * (at - from) / (to - from);
   const toPixel = (scale: Scale, start: number, end: number): ToPixel => (value, by = 0) =>
     pixel(scale.linear(value) + by, scale.range, start, end);
   const at: Placing = { x: toPixel(xs, left, right), y: toPixel(ys, bottom, top) };
 
-  const drawn: string[] = [], grid = { color: GRID_COLOUR, width: 1 }, muted = { color: MUTED };
+  const drawn: string[] = [];
+  const grid = { color: GRID_COLOUR, width: 1 };
+  const muted = { color: MUTED };
   if (xaxis.visible !== false) {
     for (const tick of xs.ticks) {
       const x = pixel(tick.at, xs.range, left, right);
@@ -76,8 +82,10 @@ export function drawFlatPanel(given: readonly PlotTrace[], layout: PlotLayout, r
 
 /** Draws 3D traces to scale, as the scene's camera sees them. */
 export function drawDeepPanel(traces: readonly PlotTrace[], layout: PlotLayout, room: Panel): string {
-  const { x, y, z } = layout.scene?.camera?.eye ?? { x: 1, y: 1, z: 1 }, eye = unit3([x, y, z]);
-  const across = unit3(cross3(UP, [x || 1e-9, y, z])), up = cross3(eye, across);
+  const { x, y, z } = layout.scene?.camera?.eye ?? { x: 1, y: 1, z: 1 };
+  const eye = unit3([x, y, z]);
+  const across = unit3(cross3(UP, [x || 1e-9, y, z]));
+  const up = cross3(eye, across);
   const seen = traces.map((trace) =>
     (trace.x ?? []).map((x, i): Vec2 => {
       const point = [x ?? NaN, trace.y![i], trace.z![i]] as Vec3;
@@ -101,8 +109,10 @@ export function drawDeepPanel(traces: readonly PlotTrace[], layout: PlotLayout, 
 
 // The largest centred part of a panel in which both ranges have one scale.
 function toOneScale({ left, right, top, bottom }: Panel, xs: Scale["range"], ys: Scale["range"]): Panel {
-  const width = Math.abs(xs[1] - xs[0]), height = Math.abs(ys[1] - ys[0]);
+  const width = Math.abs(xs[1] - xs[0]);
+  const height = Math.abs(ys[1] - ys[0]);
   const scale = Math.min((right - left) / width, (bottom - top) / height);
-  const spareX = (right - left - scale * width) / 2, spareY = (bottom - top - scale * height) / 2;
+  const spareX = (right - left - scale * width) / 2;
+  const spareY = (bottom - top - scale * height) / 2;
   return { left: left + spareX, right: right - spareX, top: top + spareY, bottom: bottom - spareY };
 }

@@ -24,7 +24,8 @@ const PADDING = 0.05; // The share of its length that an axis runs past its data
 export function scaleOf(axis: PlotAxis, key: "x" | "y", traces: readonly PlotTrace[]): Scale {
   const values = traces.flatMap((trace) => reachOf(trace, key)).filter((value) => value !== null);
   const categorical = axis.type === "category" || !axis.type && values.some((value) => typeof value === "string");
-  const names = categorical ? [...new Set(values.map(String))] : [], log = axis.type === "log";
+  const names = categorical ? [...new Set(values.map(String))] : [];
+  const log = axis.type === "log";
   const linear = (value: PlotValue | undefined): number => {
     if (value === null || value === undefined) return NaN;
     return categorical ? names.indexOf(String(value)) : log ? Math.log10(Number(value)) : Number(value);
@@ -44,13 +45,18 @@ export function lengthAxis({ orientation }: PlotTrace): "x" | "y" {
 
 /** About six round numbers between two ends. */
 export function evenTicks(from: number, to: number): Tick[] {
-  const low = Math.min(from, to), high = Math.max(from, to), step = roundStep((high - low || 1) / 8);
-  const first = Math.ceil(low / step - 1e-9), count = Math.floor(high / step + 1e-9) - first + 1;
+  const low = Math.min(from, to);
+  const high = Math.max(from, to);
+  const step = roundStep((high - low || 1) / 8);
+  const first = Math.ceil(low / step - 1e-9);
+  const count = Math.floor(high / step + 1e-9) - first + 1;
   return Array.from({ length: count }, (_, i) => tickAt((first + i) * step, (first + i) * step));
 }
 
 function logTicks(from: number, to: number): Tick[] {
-  const low = Math.min(from, to), high = Math.max(from, to), ticks: Tick[] = [];
+  const low = Math.min(from, to);
+  const high = Math.max(from, to);
+  const ticks: Tick[] = [];
   for (let power = Math.floor(low); power <= high; power++) {
     for (const factor of high - low > 3 ? [1] : [1, 2, 5]) {
       ticks.push(tickAt(power + Math.log10(factor), factor * 10 ** power));
@@ -64,15 +70,19 @@ function tickAt(at: number, value: number): Tick {
 }
 
 function padded(values: readonly number[], fromZero: boolean): number[] {
-  const finite = values.filter(Number.isFinite), start = fromZero ? 0 : finite[0] ?? 0;
-  const low = finite.reduce((a, b) => Math.min(a, b), start), high = finite.reduce((a, b) => Math.max(a, b), start);
+  const finite = values.filter(Number.isFinite);
+  const start = fromZero ? 0 : finite[0] ?? 0;
+  const low = finite.reduce((a, b) => Math.min(a, b), start);
+  const high = finite.reduce((a, b) => Math.max(a, b), start);
   const padding = (high - low) * PADDING || 1;
   return [fromZero && low === 0 ? 0 : low - padding, high + padding];
 }
 
 // A trace's values, with the ends of its error bars and the tops of stacked bars.
 function reachOf(trace: PlotTrace, key: "x" | "y"): PlotValue[] {
-  const values = trace[key] ?? [], errors = trace[`error_${key}`], base = trace.base as number[] | undefined;
+  const values = trace[key] ?? [];
+  const errors = trace[`error_${key}`];
+  const base = trace.base as number[] | undefined;
   if (Array.isArray(base) && lengthAxis(trace) === key) return values.map((value, i) => Number(value) + base[i]);
   if (!errors) return values;
   const { array, arrayminus = array } = errors;

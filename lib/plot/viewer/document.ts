@@ -106,7 +106,8 @@ function markupOf({ storeys }: Scene, { title, subtitle, look }: FirstView): str
 }
 
 async function threeSources(): Promise<Record<"core" | "main" | "orbit", string>> {
-  const main = import.meta.resolve("three"), orbit = import.meta.resolve("three/addons/controls/OrbitControls.js");
+  const main = import.meta.resolve("three");
+  const orbit = import.meta.resolve("three/addons/controls/OrbitControls.js");
   // Their documentation is half their size.
   const read = async (url: string | URL): Promise<string> =>
     (await packageText(url)).replace(/^\t*\/\*\*\n(?! \* @license)[^]*?\*\/\n/gm, "");

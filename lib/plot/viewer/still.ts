@@ -110,7 +110,8 @@ class Canvas {
   }
 
   averaged(): Uint8ClampedArray {
-    const { width, height } = this, sums = new Float32Array(this.#colours.length / SAMPLES ** 2);
+    const { width, height } = this;
+    const sums = new Float32Array(this.#colours.length / SAMPLES ** 2);
     for (let y = 0; y < height; y++) {
       for (let x = 0; x < width; x++) {
         const pixel = Math.floor((height - 1 - y) / SAMPLES) * width / SAMPLES + Math.floor(x / SAMPLES);

@@ -5,7 +5,8 @@ const RUST = "#7a3d1c";
 
 /** Linear RGBA vertex colours that turn a material toward the colour of rust, by each vertex's share of it. */
 export function rustColours(material: MaterialName, rust: Float32Array): Uint8Array<ArrayBuffer> {
-  const base = linearColour(MATERIALS[material].colour), colours = new Uint8Array(4 * rust.length).fill(255);
+  const base = linearColour(MATERIALS[material].colour);
+  const colours = new Uint8Array(4 * rust.length).fill(255);
   const tint = linearColour(RUST).map((part, i) => Math.min(1, part / base[i]));
   for (let i = 0; i < rust.length; i++) {
     for (let channel = 0; channel < 3; channel++) colours[4 * i + channel] *= 1 + (tint[channel] - 1) * rust[i];
