@@ -19,14 +19,14 @@ const OFF_WALL = 0.01; // m. Ways run this far from walls, so that no line of si
 /** A corner of a room or an end of a passage, with the shortest walk from it to an exit. */
 interface Stop {
   readonly at: Vec2;
-  readonly room: Room;
+  readonly room: WalkedRoom;
   /** Whether the way from some other stop may turn here: at a passage, or at a corner that juts into the room. */
   readonly turning: boolean;
   readonly passage: Passage | undefined;
   walk: number;
 }
 
-interface Room {
+interface WalkedRoom {
   readonly outline: Polygon;
   readonly stops: Stop[];
   convex: boolean;
@@ -34,7 +34,7 @@ interface Room {
 
 /** For each storey, the longest walk from a room's corner to a stair or, on the ground, to an outside door. */
 export function longestWalks(passages: Passages): Map<number, number> {
-  const rooms = new Map<Space, Room>();
+  const rooms = new Map<Space, WalkedRoom>();
   const stopAt = new Map<Passage, Stop>();
   const queue = new FlatQueue<Stop>();
   const entrances = new Set(passages.entrances);
@@ -104,8 +104,8 @@ export function checkSecondStairs(lookups: Lookups, walks: ReadonlyMap<number, n
   }
 }
 
-function roomOf(outline: Polygon): Room {
-  const room: Room = { outline, stops: [], convex: true };
+function roomOf(outline: Polygon): WalkedRoom {
+  const room: WalkedRoom = { outline, stops: [], convex: true };
   for (const ring of [outline.outer, ...outline.holes]) {
     for (let i = 0, j = ring.length - 1, k = j - 1; i < ring.length; k = j, j = i++) {
       const corner = ring[j];

@@ -17,7 +17,7 @@ const SLACK = 0.0005; // m
 const STEP_OFF = 0.1; // m from the end of a flight, where its floor or landing is looked for.
 
 /** The first or the last riser of a stair, on the floor that it meets. */
-export interface StairEnd {
+export interface EndRiser {
   readonly storey: number;
   /** The middle of the riser. */
   readonly at: Vec2;
@@ -28,8 +28,8 @@ export interface StairEnd {
 }
 
 /** The foot and the head of a stair that has flights. */
-export function endsOf({ flights, storey }: Stair, { spacesOn }: Lookups): [foot: StairEnd, head: StairEnd] {
-  const end = (storey: number, at: Vec2, away: Vec2, width: number): StairEnd => {
+export function endsOf({ flights, storey }: Stair, { spacesOn }: Lookups): [foot: EndRiser, head: EndRiser] {
+  const end = (storey: number, at: Vec2, away: Vec2, width: number): EndRiser => {
     const space = spacesOn.get(storey)?.find(({ outline }) => contains(outline, along2(at, away, STEP_OFF)));
     return { storey, at, away, width, space };
   };

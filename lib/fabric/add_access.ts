@@ -8,7 +8,7 @@ import type { Hatch, Slab } from "../model/fabric.ts";
 import { cheapestFirst, flatMap } from "../model/lists.ts";
 import { stageInput } from "../model/options.ts";
 import { ruleFiguresOf } from "../model/practice.ts";
-import type { RoomUse } from "../model/uses.ts";
+import { isKitchen, isWet, type RoomUse } from "../model/uses.ts";
 import { floorBefore } from "./door_sites.ts";
 import { elementId } from "./ids.ts";
 import { memberOutline } from "./members.ts";
@@ -39,6 +39,14 @@ const MARGIN = 0.05;
  * Adds the hatches through which plant is reached: one from the ground floor into a crawlspace, and one in each flat
  * roof that is higher than `air.rules.roofAccessHeight`, over the top landing of a stair where there is one. A hatch
  * that finds no place is listed in `skipped`. Call it after the doors and the frame, and before `addLights`.
+ *
+ * @example
+ * ```ts
+ * import { addAccess, generate } from "@ductwright/ductwright";
+ *
+ * const office = addAccess(generate({ type: "office", seed: 7, storeys: 2 }));
+ * console.log(office.hatches.map(({ slab }) => slab));
+ * ```
  */
 export function addAccess(input: Building): Building {
   let building = stageInput(input, "addAccess");
@@ -134,7 +142,7 @@ function costFinder(building: Building, level: number, isRoof: boolean): (site: 
     const fromShaft = Math.min(FROM_SHAFT, ...shafts.map((shaft) => distance2(centre, shaft)));
     const fromCentreline = Math.min(FROM_CENTRELINE, ...corridors.map(([a, b]) => distanceToSegment(centre, a, b)));
     return ((isRoof ? ROOF_USES : CRAWLSPACE_USES)[use] ?? OTHER_USE) +
-      (use === "kitchen" || use === "bathroom" ? PENALTY.wetRoom : 0) +
+      (isKitchen(use) || isWet(use) ? PENALTY.wetRoom : 0) +
       (dwelling === undefined ? 0 : PENALTY.dwelling) +
       (inCorner ? 0 : PENALTY.midWall) +
       (doorways.some((doorway) => convexOverlap(ring, doorway)) ? PENALTY.doorway : 0) +

@@ -4,7 +4,7 @@ import { along2, direction2, distance2, distanceToSegment, left2, lerp2, type Ve
 import type { Space, Storey } from "../model/building.ts";
 import type { Slab } from "../model/fabric.ts";
 import { flatMap } from "../model/lists.ts";
-import { isSame } from "./slabs.ts";
+import { isSameOutline } from "./slabs.ts";
 import { insetEach } from "./wall_shapes.ts";
 
 // In metres.
@@ -23,7 +23,7 @@ export function outdoorFloor(cell: Polygon, outline: Polygon, level: number): Po
 /** The slab under an outdoor space, level with the floor indoors. Where the storey below has a flat roof, that serves. */
 export function decksOf(space: Space, cell: Polygon, storey: Storey, below: Storey | undefined): Omit<Slab, "id">[] {
   const raised = storey.level > 0;
-  const setBack = raised && below && !isSame(below.outline, storey.outline);
+  const setBack = raised && below && !isSameOutline(below.outline, storey.outline);
   return (setBack ? differenceOf([cell], [below.outline]) : [cell]).map((outline) => ({
     storey: storey.level,
     kind: "deck",
@@ -32,12 +32,12 @@ export function decksOf(space: Space, cell: Polygon, storey: Storey, below: Stor
     thickness: raised ? THICKNESS.balcony : THICKNESS.onGround,
     material: raised ? "concrete" : "paving",
     space: space.id,
-    ...raised && { railings: railingsOf(outline, setBack ? below.outline : storey.outline) },
+    ...raised && { railings: railingLines(outline, setBack ? below.outline : storey.outline) },
   }));
 }
 
 /** The lines that guard the edges of a deck that do not lie against a building's outline. */
-function railingsOf(deck: Polygon, outline: Polygon): Vec2[][] {
+function railingLines(deck: Polygon, outline: Polygon): Vec2[][] {
   const runs: Segment[][] = [];
   for (const part of flatMap(ringEdges(deck.outer), (edge) => openParts(edge, outline))) {
     const last = runs.at(-1);

@@ -28,8 +28,8 @@ export const JAMB = 0.05;
 export const NARROWEST_DOOR = 0.65;
 
 const APPROACH = 0.7; // m of free floor in front of a door
-const BODY_RADIUS = 0.29;
-const BODY_OUT = 0.4; // m, of a person who stands before a door
+const BODY_RADIUS = 0.29; // m
+const BODY_OUT = 0.4; // m from the wall to the middle of a person who stands before a door
 const HANDLER_REACH = 3; // m behind a shaft, where a plant room holds an air handler
 
 /** Finds the stretches of a wall that columns, stairs and shafts leave free for a door, the longest first. */

@@ -32,13 +32,13 @@ export function withWells(plate: Polygon, wells: readonly Ring[]): Polygon[] {
 }
 
 /** Whether two outlines have the same points. */
-export function isSame(one: Polygon, other: Polygon): boolean {
+export function isSameOutline(one: Polygon, other: Polygon): boolean {
   return one === other || JSON.stringify(one) === JSON.stringify(other);
 }
 
 /** The parts of a storey's outline that the next storey leaves under the sky. */
-export function terracesOf(lower: Polygon, upper: Polygon): Polygon[] {
-  if (isSame(lower, upper)) return [];
+export function uncoveredParts(lower: Polygon, upper: Polygon): Polygon[] {
+  if (isSameOutline(lower, upper)) return [];
   return differenceOf([lower], [upper]).filter((part) => areaOf(part) > 0.005 * perimeterOf(part));
 }
 

@@ -132,7 +132,7 @@ export interface Member {
   readonly id: string;
   /** The level of its storey. */
   readonly storey: number;
-  /** Which kind it is. */
+  /** Columns and beams make the frame of a block or a hall, and the others carry a roof. */
   readonly kind: "column" | "beam" | "post" | "rafter" | "truss";
   /** The ends of its centreline. */
   readonly from: Vec3;
@@ -207,7 +207,7 @@ export type Hole = WallHole | PlateHole;
 export interface WallHole extends WallRectangle {
   /** Unique in the building. */
   readonly id: string;
-  /** Which kind it is. */
+  /** Tells it from a `PlateHole`. */
   readonly kind: "wall";
   /** The id of what it passes through. */
   readonly host: string;
@@ -217,7 +217,7 @@ export interface WallHole extends WallRectangle {
 export interface PlateHole {
   /** Unique in the building. */
   readonly id: string;
-  /** Which kind it is. */
+  /** Tells it from a `WallHole`. */
   readonly kind: "plate";
   /** The id of what it passes through. */
   readonly host: string;

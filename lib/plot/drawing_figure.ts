@@ -2,7 +2,7 @@ import type { Bounds2 } from "../geometry/polygon.ts";
 import { rounded } from "../geometry/rounded.ts";
 import { add2, type Vec2 } from "../geometry/vec2.ts";
 import { LAYERS } from "./drawing/layers.ts";
-import { type Drawing, type Layer, type Mark, type Note, strokesOf, type Text } from "./drawing/marks.ts";
+import { type Drawing, type DrawingLayer, type Mark, type Note, strokesOf, type Text } from "./drawing/marks.ts";
 import { axisOf, type Figure, figureOf } from "./figure.ts";
 import { PAGE, withOpacity } from "./palette.ts";
 import type { PlotAnnotation, PlotTrace } from "./plotly.ts";
@@ -23,7 +23,7 @@ const SMALLEST_TEXT = 5.5; // Pixels. Smaller text is left to the hover labels.
 const MOST_POINTED_ROOMS = 400; // More traces than this are slow to draw. A room then answers only near its middle.
 const PIXELS_PER_MILLIMETRE = 4.2;
 const WIDTH = PAGE.width;
-const MOST_HEIGHT = 660;
+const MOST_HEIGHT = 660; // Pixels.
 const MARGIN = { l: 60, r: 165, t: 70, b: 55 }; // Pixels.
 
 /** Lines as the `x` and `y` of one trace, with gaps between them. */
@@ -123,7 +123,7 @@ function pointsOf(items: readonly { readonly at: Vec2 }[]): Pick<PlotTrace, "x" 
   return { x: items.map(({ at }) => rounded(at[0], 2)), y: items.map(({ at }) => rounded(at[1], 2)) };
 }
 
-function mergedLayers(placed: readonly PlacedDrawing[]): { layer: Layer; marks: PlacedMark[] }[] {
+function mergedLayers(placed: readonly PlacedDrawing[]): { layer: DrawingLayer; marks: PlacedMark[] }[] {
   const all = placed.flatMap(({ drawing, shift }) => drawing.layers.map((layer) => ({ layer, shift })));
   return Object.keys(LAYERS).flatMap((name) => {
     const own = all.filter(({ layer }) => layer.name === name);

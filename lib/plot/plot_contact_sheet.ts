@@ -28,12 +28,23 @@ export interface ContactSheetOptions {
   readonly captions?: readonly string[];
 }
 
+// In pixels.
 const WIDTH = PAGE.width;
 const MARGIN = { l: 15, r: 15, t: 65, b: 10 };
-const CAPTION = 22; // Pixels.
+const CAPTION = 22;
 const TOO_FINE: readonly LayerName[] = ["A-DOOR", "E-LITE", "S-BEAM", "A-FLOR-OVHD"];
 
-/** Small plans of many buildings at one scale, with their faults marked. */
+/**
+ * Small plans of many buildings at one scale, with their faults marked.
+ *
+ * @example
+ * ```ts
+ * import { generate, plotContactSheet } from "@ductwright/ductwright";
+ *
+ * const figure = plotContactSheet([1, 2, 3].map((seed) => generate({ seed })), { columns: 3 });
+ * console.log(figure.data.length);
+ * ```
+ */
 export function plotContactSheet(buildings: readonly Building[], options: ContactSheetOptions = {}): Figure {
   requireKnownKeys("plotContactSheet", options, ["storey", "columns", "air", "furniture", "captions"]);
   requireSettled(buildings, "plotContactSheet");

@@ -11,10 +11,20 @@ import { axisOf, type Figure, figureOf } from "./figure.ts";
 import type { PlotTrace } from "./plotly.ts";
 import { flowTag, kindName, plotText } from "./wording.ts";
 
-const ROW = 17;
-const MOST_NAMED = 64; // Pixels for each vent, and the most vents that get a row of that height.
+const ROW = 17; // Pixels for each vent.
+const MOST_NAMED = 64; // With more vents, the rows shrink and have no names.
 
-/** The ducts as schematic trees, with a row for each vent, placed by its distance along the duct from the air mover. */
+/**
+ * The ducts as schematic trees, with a row for each vent, placed by its distance along the duct from the air mover.
+ *
+ * @example
+ * ```ts
+ * import { generate, plotDuctTree } from "@ductwright/ductwright";
+ *
+ * const figure = plotDuctTree(generate({ seed: 7 }), { colour: "flow" });
+ * console.log(figure.layout.title);
+ * ```
+ */
 export function plotDuctTree(building: Building, options: DuctPlotOptions = {}): Figure {
   requireBuilding(building, "plotDuctTree");
   requireKnownKeys("plotDuctTree", options, DUCT_PLOT_KEYS);

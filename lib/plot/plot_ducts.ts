@@ -17,7 +17,17 @@ import type { PlotTrace } from "./plotly.ts";
 const DIAGONAL = 2.25; // In the units of the camera.
 const CROWDED_VENTS = 150; // With more, lines and markers are drawn finer.
 
-/** The centrelines of a building's ducts in 3D, inside the outlines of its floors. Thicker lines are larger ducts. */
+/**
+ * The centrelines of a building's ducts in 3D, inside the outlines of its floors. Thicker lines are larger ducts.
+ *
+ * @example
+ * ```ts
+ * import { generate, plotDucts } from "@ductwright/ductwright";
+ *
+ * const figure = plotDucts(generate({ seed: 7 }), { colour: "velocity", system: "supply" });
+ * console.log(figure.layout.title);
+ * ```
+ */
 export function plotDucts(building: Building, options: DuctPlotOptions = {}): Figure {
   requireBuilding(building, "plotDucts");
   requireKnownKeys("plotDucts", options, DUCT_PLOT_KEYS);

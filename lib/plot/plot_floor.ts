@@ -7,7 +7,17 @@ import { drawStorey, faultsOnPlan, PLAN_KEYS, type PlanOptions, storeyAt } from 
 import { drawingFigure } from "./drawing_figure.ts";
 import type { Figure } from "./figure.ts";
 
-/** The plan of a storey, to scale. Without `faults`, it marks those that `check` finds. */
+/**
+ * The plan of a storey, to scale. Without `faults`, it marks those that `check` finds.
+ *
+ * @example
+ * ```ts
+ * import { generate, plotFloor } from "@ductwright/ductwright";
+ *
+ * const figure = plotFloor(generate({ seed: 7, storeys: 2 }), { storey: 1, air: false });
+ * console.log(figure.layout.title);
+ * ```
+ */
 export function plotFloor(building: Building, options: PlanOptions = {}): Figure {
   requireBuilding(building, "plotFloor");
   requireKnownKeys("plotFloor", options, PLAN_KEYS);

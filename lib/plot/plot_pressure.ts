@@ -17,7 +17,17 @@ export interface PressurePlotOptions {
   readonly mover?: string;
 }
 
-/** The pressure lost along the critical path of each network of one air mover. Steps are fittings, slopes friction. */
+/**
+ * The pressure lost along the critical path of each network of one air mover. Steps are fittings, slopes friction.
+ *
+ * @example
+ * ```ts
+ * import { generate, plotPressure } from "@ductwright/ductwright";
+ *
+ * const figure = plotPressure(generate({ seed: 7 }));
+ * console.log(figure.data.map(({ name }) => name));
+ * ```
+ */
 export function plotPressure(building: Building, options: PressurePlotOptions = {}): Figure {
   requireBuilding(building, "plotPressure");
   requireKnownKeys("plotPressure", options, ["mover"]);

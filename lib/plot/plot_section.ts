@@ -7,7 +7,17 @@ import { drawSection, type SectionOptions } from "./drawing/section.ts";
 import { drawingFigure } from "./drawing_figure.ts";
 import type { Figure } from "./figure.ts";
 
-/** An upright cut through a building, to scale. Without `faults`, it marks those that `check` finds. */
+/**
+ * An upright cut through a building, to scale. Without `faults`, it marks those that `check` finds.
+ *
+ * @example
+ * ```ts
+ * import { generate, plotSection } from "@ductwright/ductwright";
+ *
+ * const figure = plotSection(generate({ seed: 7 }), { along: "x", depth: 3 });
+ * console.log(figure.layout.title);
+ * ```
+ */
 export function plotSection(building: Building, options: SectionOptions = {}): Figure {
   requireBuilding(building, "plotSection");
   requireKnownKeys("plotSection", options, ["along", "at", "depth", "storeys", "faults"]);

@@ -7,7 +7,16 @@ type Attributes = Record<string, string | number | undefined>;
 
 const WHOLE_NUMBERS = ["storey", "bends"];
 
-/** A duct graph as GraphML, in the model's units. Edges point away from the air mover. */
+/**
+ * A duct graph as GraphML, in the model's units. Edges point away from the air mover.
+ *
+ * @example
+ * ```ts
+ * import { ductGraph, generate, toGraphml } from "@ductwright/ductwright";
+ *
+ * console.log(toGraphml(ductGraph(generate({ seed: 7 }))).slice(0, 200));
+ * ```
+ */
 export function toGraphml(graph: DuctGraph): string {
   requireSettled(graph, "toGraphml");
   if (!Array.isArray(graph?.nodes)) {

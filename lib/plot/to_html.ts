@@ -10,7 +10,7 @@ import { chosenSolids, type SolidChoice } from "../solids/chosen.ts";
 import type { DuctColour } from "./duct_colours.ts";
 import { DUCT_COLOURINGS } from "./viewer/colours.ts";
 import { documentOf, type FirstView } from "./viewer/document.ts";
-import { type Scene, sceneOf } from "./viewer/scene.ts";
+import { type ViewerScene, viewerSceneOf } from "./viewer/scene.ts";
 
 /** What the viewer holds, and how it opens. */
 export interface ViewerOptions extends SolidChoice {
@@ -24,14 +24,24 @@ export interface ViewerOptions extends SolidChoice {
 
 const EYE = [0.65, -1.45, 1.75] as const; // Steep enough to see the floors of small rooms over their walls.
 
-/** The 3D viewer of a building, as one HTML file that works offline. */
+/**
+ * The 3D viewer of a building, as one HTML file that works offline.
+ *
+ * @example
+ * ```ts
+ * import { generate, toHtml } from "@ductwright/ductwright";
+ *
+ * const page = await toHtml(generate({ seed: 7 }), { open: 0, colour: "flow" });
+ * console.log(`${page.length} characters`);
+ * ```
+ */
 export async function toHtml(building: Building, options: ViewerOptions = {}): Promise<string> {
   const { scene, firstView } = viewerOf(building, options);
   return await documentOf(scene, firstView);
 }
 
 /** Checks a building, and gives what its viewer shows. */
-export function viewerOf(building: Building, options: ViewerOptions): { scene: Scene; firstView: FirstView } {
+export function viewerOf(building: Building, options: ViewerOptions): { scene: ViewerScene; firstView: FirstView } {
   requireBuilding(building, "The viewer");
   requireKnownKeys("The viewer", options, ["storeys", "categories", "without", "colour", "open", "seeThrough"]);
   const { colour = "system", seeThrough = false, open, ...choice } = options;
@@ -39,7 +49,7 @@ export function viewerOf(building: Building, options: ViewerOptions): { scene: S
     throw new Refusal(`Ducts are coloured by ${DUCT_COLOURINGS.join(", ")}, not by ${colour}.`);
   }
   const { vents, connected, faults } = check(building);
-  const scene = sceneOf(building, chosenSolids(building, choice), faults);
+  const scene = viewerSceneOf(building, chosenSolids(building, choice), faults);
   const levels = scene.storeys.map(({ level }) => level);
   if (open !== undefined && open !== "all" && !levels.includes(open)) {
     throw new Refusal(`open takes "all" or a level from ${levels[0]} to ${levels.at(-1)}, but found ${quoted(open)}.`);

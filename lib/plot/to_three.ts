@@ -19,6 +19,14 @@ export interface ThreeOptions extends SolidChoice {
 /**
  * A building as a three.js group, in metres with y up, placed as its glTF is. It holds a group for each storey, and in
  * that one for each category, with an object for each element. Repeated parts share their geometry.
+ *
+ * @example
+ * ```ts
+ * import { generate, toThree } from "@ductwright/ductwright";
+ *
+ * const group = await toThree(generate({ seed: 7 }), { without: ["roofs"], textures: false });
+ * console.log(group.children.map(({ name }) => name));
+ * ```
  */
 export async function toThree(
   building: Building,

@@ -11,10 +11,19 @@ export interface View3d {
   html(): Promise<string>;
 }
 
-const WIDTH = 900;
+const WIDTH = 900; // Pixels.
 const HEIGHT = 580; // Pixels.
 
-/** Shows the 3D viewer in a notebook. Where scripts may not run, as in an untrusted notebook, a picture shows. */
+/**
+ * Shows the 3D viewer in a notebook. Where scripts may not run, as in an untrusted notebook, a picture shows.
+ *
+ * @example
+ * ```ts
+ * import { generate, view3d } from "@ductwright/ductwright";
+ *
+ * view3d(generate({ seed: 7 }), { seeThrough: true }); // as the last value of a cell
+ * ```
+ */
 export function view3d(building: Building, options: ViewerOptions = {}): View3d {
   const { scene, firstView } = viewerOf(building, options);
   const title = escapeXml(firstView.title);

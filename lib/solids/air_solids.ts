@@ -150,7 +150,7 @@ function sharedKey(part: DuctPart): string | undefined {
   return keyOf(part.kind, "centre" in part ? numbers.concat(part.centre) : numbers);
 }
 
-// Opposite values of `across` give the same face, and the products of its components do not tell them apart.
+// `across` and its opposite give the same face. The key uses products of its components, which are equal for both.
 function portNumbers(ports: readonly Port[]): number[] {
   const numbers: number[] = [];
   for (const { at, direction, across, section: { shape, width, height } } of ports) {

@@ -5,13 +5,13 @@ import type { Opening, Wall } from "../model/fabric.ts";
 import { LEAF } from "./door_shapes.ts";
 
 /** A door or an archway in its wall, seen from above. */
-export interface Doorway {
+export interface DoorInWall {
   readonly wall: Wall;
   readonly opening: Pick<Opening, "offset" | "width" | "swing">;
 }
 
 /** One hinged leaf, seen from above. */
-interface SwingingLeaf {
+export interface SwingingLeaf {
   /** On the face of the wall. */
   readonly hinge: Vec2;
   /** The unit directions in which it points when it is shut, and when it is open. */
@@ -26,15 +26,15 @@ const BESIDE_JAMB = 0.15; // m of a doorway's width, at each side, that an open 
 const WIDEST_BARRED = 1.3; // m. People walk round a leaf that stands before a wider doorway.
 
 /** The quarter circles that the leaves of a door sweep. A door that slides and an archway have none. */
-export function sweepsOf(doorway: Doorway): Ring[] {
-  return leavesOf(doorway).map(({ hinge, shut, open, width }) => [
+function sweepsOf(doorway: DoorInWall): Ring[] {
+  return swingingLeavesOf(doorway).map(({ hinge, shut, open, width }) => [
     hinge,
     ...QUARTER_CIRCLE.map(([x, y]) => along2(along2(hinge, shut, width * x), open, width * y)),
   ]);
 }
 
 /** Whether two doors can strike each other, or one of them bars the other doorway when it stands open. */
-export function doorwaysCollide(one: Doorway, other: Doorway): boolean {
+export function doorwaysCollide(one: DoorInWall, other: DoorInWall): boolean {
   const reach = one.opening.width + other.opening.width + one.wall.thickness + other.wall.thickness;
   if (distance2(middleOf(one), middleOf(other)) > 1.2 * reach) return false;
   if (bars(one, other) || bars(other, one)) return true;
@@ -43,7 +43,7 @@ export function doorwaysCollide(one: Doorway, other: Doorway): boolean {
   return sweepsOf(one).some((sweep) => sweeps.some((each) => convexOverlap(sweep, each)));
 }
 
-function bars(door: Doorway, doorway: Doorway): boolean {
+function bars(door: DoorInWall, doorway: DoorInWall): boolean {
   const { wall, opening } = doorway;
   if (!door.opening.swing || opening.width > WIDEST_BARRED) return false;
   const approach = turnedRectangle(
@@ -52,12 +52,13 @@ function bars(door: Doorway, doorway: Doorway): boolean {
     opening.width - 2 * BESIDE_JAMB,
     wall.thickness + 2 * STEP_THROUGH,
   );
-  return leavesOf(door).some(({ hinge, open, width }) =>
+  return swingingLeavesOf(door).some(({ hinge, open, width }) =>
     convexOverlap(approach, turnedRectangle(along2(hinge, open, width / 2), open, width, LEAF))
   );
 }
 
-function leavesOf(doorway: Doorway): SwingingLeaf[] {
+/** The hinged leaves of a door: one, two, or none if it slides. */
+export function swingingLeavesOf(doorway: DoorInWall): SwingingLeaf[] {
   const { wall, opening: { width, swing } } = doorway;
   if (!swing) return [];
   const along = direction2(wall.from, wall.to);
@@ -69,6 +70,6 @@ function leavesOf(doorway: Doorway): SwingingLeaf[] {
   ));
 }
 
-function middleOf({ wall, opening }: Doorway): Vec2 {
+function middleOf({ wall, opening }: DoorInWall): Vec2 {
   return along2(wall.from, direction2(wall.from, wall.to), opening.offset);
 }

@@ -9,7 +9,7 @@ export function withRoom<T extends Float32Array | Uint32Array | Uint16Array | Ui
 }
 
 /** A mesh in the making. Typed arrays are slow to allocate, so one draft serves for mesh after mesh. */
-export class Draft {
+export class MeshBuffer {
   positions: Float32Array = new Float32Array();
   normals: Float32Array = new Float32Array();
   uvs: Float32Array = new Float32Array();

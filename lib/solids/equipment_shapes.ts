@@ -135,28 +135,38 @@ export function moverShapes(mover: AirMover): Equipment {
   return { frame, shapes };
 }
 
-type Panel = readonly [from: number, to: number, bottom: number, top: number, proud: number, material: MaterialName];
+type ServicePanel = readonly [
+  from: number,
+  to: number,
+  bottom: number,
+  top: number,
+  proud: number,
+  material: MaterialName,
+];
 
 // A furnace has a slotted burner door over a blower door. A heat-recovery unit has two filter drawers and a display.
 // An air handler has a row of doors over a base rail.
-function panelsOf({ kind }: AirMover, x: number, z: number): Panel[] {
+function panelsOf({ kind }: AirMover, x: number, z: number): ServicePanel[] {
   if (kind === "furnace") {
-    const slots = [0.35, 0.5, 0.65].map((at): Panel => [-0.6 * x, 0.6 * x, at * z, (at + 0.05) * z, 1, "black"]);
-    const door = (bottom: number, top: number): Panel => [-0.88 * x, 0.88 * x, bottom * z, top * z, 0.6, "metal"];
+    const slots = [0.35, 0.5, 0.65].map((at): ServicePanel => [-0.6 * x, 0.6 * x, at * z, (at + 0.05) * z, 1, "black"]);
+    const door = (
+      bottom: number,
+      top: number,
+    ): ServicePanel => [-0.88 * x, 0.88 * x, bottom * z, top * z, 0.6, "metal"];
     return [door(-0.92, -0.1), door(-0.04, 0.92), ...slots];
   }
   if (kind === "heatRecovery") {
-    const filter = (from: number): Panel => [from * x, (from + 0.6) * x, 0.5 * z, 0.7 * z, 1, "casing"];
-    const display: Panel = [-0.15 * x, 0.15 * x, -0.1 * z, 0.2 * z, 1, "black"];
+    const filter = (from: number): ServicePanel => [from * x, (from + 0.6) * x, 0.5 * z, 0.7 * z, 1, "casing"];
+    const display: ServicePanel = [-0.15 * x, 0.15 * x, -0.1 * z, 0.2 * z, 1, "black"];
     return [[-0.92 * x, 0.92 * x, -0.88 * z, 0.88 * z, 0.5, "paint"], filter(-0.75), filter(0.15), display];
   }
   const doors = Math.max(1, Math.min(6, Math.round(2 * x / 0.8)));
   const pitch = 1.9 * x / doors;
-  const panels: Panel[] = [[-0.97 * x, 0.97 * x, -z, -0.88 * z, 1, "steel"]];
+  const panels: ServicePanel[] = [[-0.97 * x, 0.97 * x, -z, -0.88 * z, 1, "steel"]];
   for (let i = 0; i < doors; i++) {
     const from = (i + 0.04) * pitch - 0.95 * x;
     const to = from + 0.92 * pitch;
-    const handle: Panel = [to - 0.14 * pitch, to - 0.1 * pitch, -0.08 * z, 0.08 * z, 1, "black"];
+    const handle: ServicePanel = [to - 0.14 * pitch, to - 0.1 * pitch, -0.08 * z, 0.08 * z, 1, "black"];
     panels.push([from, to, -0.82 * z, 0.92 * z, 0.5, "metal"], handle);
   }
   return panels;

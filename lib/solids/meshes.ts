@@ -2,7 +2,7 @@ import { add3, cross3, distance3, dot3, length3, lerp3, scale3, unit3, UP, type 
 import type { MaterialName } from "../model/fabric.ts";
 import { groupBy } from "../model/lists.ts";
 import { MATERIALS } from "../model/materials.ts";
-import { Draft } from "./draft.ts";
+import { MeshBuffer } from "./draft.ts";
 import { rustOf } from "./rust.ts";
 import { EAST } from "./shapes.ts";
 import { type Skin, skinsOf, type Tube } from "./skins.ts";
@@ -23,7 +23,7 @@ interface Pattern {
   readonly texture: string | undefined;
 }
 
-const draft = new Draft();
+const draft = new MeshBuffer();
 
 /** The triangles of a solid, one mesh for each material, in the solid's own frame and with its cuts taken out. */
 export function meshesOf(solid: Solid): Mesh[] {

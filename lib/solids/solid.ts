@@ -46,7 +46,7 @@ export interface Solid {
   readonly shapes: readonly Shape[];
   /** What doors, windows and ducts take out of `shapes`. */
   readonly cuts: readonly Cut[];
-  /** Solids with the same key have the same shapes and no cuts, so they can share a mesh. It is not for reading. */
+  /** Solids with the same key have the same shapes and no cuts, so they can share a mesh. The text means nothing else. */
   readonly shared?: string;
   /** For a weathered duct: how much it is rusted, from 0 to 1, at even steps along a line in `frame`. */
   readonly rust?: { readonly amounts: readonly number[]; readonly along: readonly Vec3[] };

@@ -33,10 +33,13 @@ Deno.test("walls and spaces tile any outline, and every wall is convex", () => {
       (_, i) => rotate2([random.between(7, 13), 0], 2 * Math.PI * i / corners),
     );
     const { outline } = siteOf({ outer, holes: [] });
-    const { walls, spaces } = assemble(
-      planOf(outline.outer, cutUp(outline, random, 3).map(({ outer }) => cell("office", outer))),
-    );
-    const pieces = [...walls.map((wall) => polygonOf(wall.outline)), ...spaces.map((space) => space.outline)];
+    // Every other plan has shafts among its rooms, and so walls of three thicknesses.
+    const cells = cutUp(outline, random, 3).map(({ outer }, i) => cell(seed % 2 && i % 3 ? "shaft" : "office", outer));
+    const { walls, spaces } = assemble(planOf(outline.outer, cells, { type: "office" }));
+    const pieces = [
+      ...walls.filter(({ storey }) => storey === 0).map((wall) => polygonOf(wall.outline)),
+      ...spaces.map((space) => space.outline),
+    ];
     near(total(unionOf(pieces)), areaOf(outline), 0.03);
     near(total(pieces), areaOf(outline), 0.06);
     assert.ok(walls.every((wall) => isConvex(wall.outline)), `seed ${seed}`);
@@ -54,6 +57,19 @@ Deno.test("rooms run to the wall faces, and a partition butts against the wall t
   assert.equal(between.outline.length, 4);
   near(areaOf(polygonOf(between.outline)), 0.12 * (4 - 0.25 - 0.06));
   near(between.height, 2.8);
+});
+
+Deno.test("a core wall thickens into its well, and the corridor keeps its width", () => {
+  const { spaces: [corridor], walls } = assemble(planOf(rectangle([0, 0], [8, 6]), [
+    cell("corridor", rectangle([0, 0], [8, 2])),
+    cell("lift", rectangle([0, 2], [3, 6])),
+    cell("office", rectangle([3, 2], [8, 6])),
+  ], { type: "office" }));
+  near(areaOf(corridor.outline), (8 - 2 * 0.3) * (2 - 0.3 - 0.06));
+  assert.deepEqual(
+    walls.filter(({ right }) => right).map(({ kind, thickness }) => `${kind} ${thickness}`).sort(),
+    ["core 0.2", "core 0.2", "partition 0.12"],
+  );
 });
 
 Deno.test("a stair climbs exactly one storey, through a hole, in legal steps", () => {

@@ -14,7 +14,7 @@ import { add2, type Vec2 } from "../../geometry/vec2.ts";
 import type { Building } from "../../model/building.ts";
 import { requireKnownKeys } from "../../model/known_keys.ts";
 import { requireBuilding } from "../../model/require_building.ts";
-import type { Layer, Mark } from "../../plot/drawing/marks.ts";
+import type { DrawingLayer, Mark } from "../../plot/drawing/marks.ts";
 import { drawStorey, PLAN_KEYS, type PlanOptions } from "../../plot/drawing/storey.ts";
 import { INK } from "../../plot/palette.ts";
 
@@ -26,6 +26,14 @@ const POCHE_LAYERS: readonly string[] = ["A-WALL", "S-COLS"];
 /**
  * The plan of a storey as an AutoCAD 2007 DXF file, in metres and in the building's own frame. Without `storey`, all
  * storeys stand in a row, from the lowest on the left.
+ *
+ * @example
+ * ```ts
+ * import { generate, toDxf } from "@ductwright/ductwright";
+ *
+ * const dxf = toDxf(generate({ seed: 7 }), { storey: 0 });
+ * console.log(dxf.includes("M-HVAC-SUPP"));
+ * ```
  */
 export function toDxf(building: Building, options: PlanOptions = {}): string {
   requireBuilding(building, "toDxf");
@@ -48,7 +56,7 @@ export function toDxf(building: Building, options: PlanOptions = {}): string {
   return `${dxf.stringify()}\n`;
 }
 
-function addLayer(dxf: DxfWriter, { name, colour, dashed }: Layer): void {
+function addLayer(dxf: DxfWriter, { name, colour, dashed }: DrawingLayer): void {
   const layer = dxf.addLayer(name, FOREGROUND, dashed ? "DASHED" : "Continuous");
   if (colour !== INK) layer.trueColor = TrueColor.fromHex(colour);
 }

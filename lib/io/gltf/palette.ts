@@ -6,8 +6,8 @@ import { linearColour } from "../../solids/textures/rust.ts";
 import {
   MEAN_ROUGHNESS,
   normalMapOf,
-  type Picture,
   roughnessMapOf,
+  type TextureImage,
   textureOf,
 } from "../../solids/textures/textures.ts";
 import { rounded } from "../../geometry/rounded.ts";
@@ -19,12 +19,12 @@ const MIPMAPPED = 9987;
 
 /** The images of a pattern, in the order of their textures. */
 const MAPS = {
-  colour: (name: string): Picture => {
+  colour: (name: string): TextureImage => {
     const texture = textureOf(name);
     return name === RUST ? rustPicture(texture) : { size: texture.size, channels: 1, data: texture.pixels };
   },
-  normal: (name: string): Picture => normalMapOf(textureOf(name)),
-  roughness: (name: string): Picture => roughnessMapOf(textureOf(name)),
+  normal: (name: string): TextureImage => normalMapOf(textureOf(name)),
+  roughness: (name: string): TextureImage => roughnessMapOf(textureOf(name)),
 };
 
 const INVISIBLE: GLTF.IMaterial = {

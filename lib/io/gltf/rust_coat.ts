@@ -1,6 +1,6 @@
 import { mapMeshes } from "../../solids/meshes.ts";
 import type { Body, Mesh } from "../../solids/solid.ts";
-import type { Picture, Texture } from "../../solids/textures/textures.ts";
+import type { Texture, TextureImage } from "../../solids/textures/textures.ts";
 
 // Plain glTF cannot mix two textures by a vertex value. But it multiplies the alpha of a texture by that of the vertex
 // colour, and cuts away what falls under a limit. So rust is a coat over the metal, whose patches grow with that alpha.
@@ -36,7 +36,7 @@ export function rustCoatColours(rust: Float32Array): Uint8Array {
 }
 
 /** The pattern of rust with an alpha, which is highest where it is darkest. */
-export function rustPicture({ size, pixels }: Texture): Picture {
+export function rustPicture({ size, pixels }: Texture): TextureImage {
   const lightest = pixels.reduce((most, grey) => Math.max(most, grey));
   const darkest = pixels.reduce((least, grey) => Math.min(least, grey));
   const data = new Uint8Array(4 * pixels.length);

@@ -12,12 +12,13 @@ export interface MapGrid {
   readonly angle: number;
 }
 
+// The WGS 84 ellipsoid, and the UTM grid. Lengths are in metres.
 const EQUATORIAL_RADIUS = 6378137;
-const FLATTENING = 1 / 298.257223563; // WGS 84
+const FLATTENING = 1 / 298.257223563;
 const ECCENTRICITY = Math.sqrt(FLATTENING * (2 - FLATTENING));
 const CENTRAL_SCALE = 0.9996;
 const FALSE_EASTING = 500_000;
-const SOUTHERN_FALSE_NORTHING = 10_000_000; // UTM
+const SOUTHERN_FALSE_NORTHING = 10_000_000;
 const RADIANS = Math.PI / 180;
 const STEP = 1e-6; // Radians of longitude, over which the grid's turn is measured.
 

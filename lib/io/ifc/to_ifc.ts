@@ -15,6 +15,14 @@ import { writeZones } from "./zones.ts";
  * A building as the text of an IFC4 file, with its spaces, types, materials, properties and connected duct ports.
  * For a building that was read from IFC it holds the ducts alone, in the architect's coordinates. The same building
  * always gives the same text.
+ *
+ * @example
+ * ```ts
+ * import { generate, toIfc } from "@ductwright/ductwright";
+ *
+ * const ifc = toIfc(generate({ seed: 7 }));
+ * console.log(ifc.match(/IFCDUCTSEGMENT\(/g)?.length);
+ * ```
  */
 export function toIfc(building: Building): string {
   requireBuilding(building, "toIfc");

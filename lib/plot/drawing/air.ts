@@ -12,7 +12,7 @@ import { volumeRings } from "./contents.ts";
 import { crossingsOf } from "./crossings.ts";
 import { faceOf, partOutline } from "./duct_shapes.ts";
 import { AIR_LAYERS } from "./layers.ts";
-import { type Area, area, circle, line, type Mark, type Note } from "./marks.ts";
+import { area, type AreaMark, circle, line, type Mark, type Note } from "./marks.ts";
 import type { Sheet } from "./sheet.ts";
 
 /** Something of the air system that a plan shows. A transfer grille and an outdoor unit are no air parts. */
@@ -93,7 +93,11 @@ export function drawAir(
     name: isVent(part) && flues.has(part.network) ? "flue" : undefined,
   })).filter(({ outline }) => outline.length);
   const crossings = crossingsOf(symbols.filter(({ part }) => !("body" in part)), CROSSING_GAP * sheet.mm);
-  const markOf = ({ outer, holes }: Polygon, note?: Note): Area => ({ kind: "area", rings: [outer, ...holes], note });
+  const markOf = ({ outer, holes }: Polygon, note?: Note): AreaMark => ({
+    kind: "area",
+    rings: [outer, ...holes],
+    note,
+  });
   for (const { part, outline } of symbols) {
     const layers = AIR_LAYERS[part.system];
     const lines = describePart(part, flues);

@@ -5,7 +5,7 @@ import { Refusal } from "../../model/errors.ts";
 import { cheapest, sumOf } from "../../model/lists.ts";
 
 /** An upright plane that runs along one axis, and how far from it a section sees. */
-export interface Cut {
+export interface SectionPlane {
   readonly along: "x" | "y";
   readonly at: number;
   readonly depth: number;
@@ -15,7 +15,7 @@ const SIDESTEPS = [0, -0.2, 0.2, -0.4, 0.4, -0.6, 0.6]; // m that a cut moves so
 const USUAL_DEPTH = 6; // m
 
 /** The cut that was asked for, with what was left open chosen to show most. */
-export function cutOf(building: Building, wanted: Partial<Cut>): Cut {
+export function cutOf(building: Building, wanted: Partial<SectionPlane>): SectionPlane {
   const { min, max } = planBounds(building);
   const { along = tellingAxis(building), depth = USUAL_DEPTH } = wanted;
   if (along !== "x" && along !== "y") throw new Refusal(`A section runs along "x" or "y", not "${along}".`);

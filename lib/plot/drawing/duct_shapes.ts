@@ -8,12 +8,12 @@ import type { AirPart, Elbow, FlexibleDuct, Port } from "../../model/air.ts";
 import { circle } from "./marks.ts";
 
 /** Turns a point in space into a point on the drawing. */
-export type Projection = (point: Vec3) => Vec2;
+export type ToDrawing = (point: Vec3) => Vec2;
 
 const ELBOW_STEPS = 6;
 
 /** The outline of an air part at its true size, as a projection sees it. */
-export function partOutline(part: AirPart, project: Projection): Ring {
+export function partOutline(part: AirPart, project: ToDrawing): Ring {
   const hulls = convexPieces(part).map((points) => convexHull(points.map(project))).filter((hull) => hull.length > 2);
   return hulls.length > 1 ? unionOf(hulls.map((hull) => polygonOf(hull)))[0]?.outer ?? [] : hulls[0] ?? [];
 }

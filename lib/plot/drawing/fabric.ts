@@ -16,9 +16,10 @@ import {
 import { flatten } from "../../geometry/vec3.ts";
 import type { Building } from "../../model/building.ts";
 import type { Flight, Opening, Stair, Wall } from "../../model/fabric.ts";
+import { LEAF } from "../../solids/door_shapes.ts";
+import { swingingLeavesOf } from "../../solids/door_swings.ts";
 import { area, line, type Pen } from "./marks.ts";
 
-const LEAF = 0.04; // m, the thickness of a door.
 const WIDEST_SWING = 2.1; // m. A wider door rolls up.
 const GLASS = "#bfe0f2";
 const CUT_HEIGHT = 1.5; // m above the floor. Steps over it are dashed.
@@ -48,7 +49,8 @@ function piers(wall: Wall, openings: readonly Opening[]): Ring[] {
   return [...rings, rest];
 }
 
-function drawOpening(draw: Pen, wall: Wall, { kind, offset, width, swing, style }: Opening): void {
+function drawOpening(draw: Pen, wall: Wall, opening: Opening): void {
+  const { kind, offset, width, swing, style } = opening;
   const along = direction2(wall.from, wall.to);
   const middle = along2(wall.from, along, offset);
   const strip = (thickness: number): Ring => turnedRectangle(middle, along, width, thickness);
@@ -58,13 +60,7 @@ function drawOpening(draw: Pen, wall: Wall, { kind, offset, width, swing, style 
   const fill = style === "glazed" ? GLASS : undefined;
   if (!swing || width > WIDEST_SWING) return draw("A-DOOR", { ...area(strip(2 * LEAF)), fill });
   if (!wall.right) draw("A-DOOR", area(strip(wall.thickness)));
-  const out = scale2(left2(along), swing.into === "left" ? 1 : -1);
-  const face = along2(middle, out, wall.thickness / 2);
-  const ends = { from: [-1], to: [1], both: [-1, 1] }[swing.hinge];
-  const radius = width / ends.length;
-  for (const end of ends) {
-    const hinge = along2(face, along, end * width / 2);
-    const shut = scale2(along, -end);
+  for (const { hinge, shut, open: out, width: radius } of swingingLeavesOf({ wall, opening })) {
     const from = angle2(cross2(shut, out) > 0 ? shut : out);
     const leaf = turnedRectangle(along2(along2(hinge, out, radius / 2), shut, LEAF / 2), out, radius, LEAF);
     draw("A-DOOR", { ...area(leaf), fill }, { kind: "arc", centre: hinge, radius, from, to: from + Math.PI / 2 });

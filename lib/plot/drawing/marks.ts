@@ -10,20 +10,20 @@ export interface Drawing {
   /** The metres that one millimetre of paper stands for. Line weights are in those millimetres. */
   readonly millimetre: number;
   /** From the back to the front. None is empty. */
-  readonly layers: readonly Layer[];
+  readonly layers: readonly DrawingLayer[];
 }
 
 /** Marks of one style. */
-export interface Layer extends LayerStyle {
+export interface DrawingLayer extends LayerStyle {
   readonly name: LayerName;
   readonly marks: readonly Mark[];
 }
 
 /** Something drawn. */
-export type Mark = Area | Line | Arc | Text;
+export type Mark = AreaMark | Line | Arc | Text;
 
 /** A closed shape: an anticlockwise outline, then its clockwise holes. */
-export interface Area {
+export interface AreaMark {
   readonly kind: "area";
   readonly rings: readonly Ring[];
   /** In place of the layer's fill. */
@@ -67,7 +67,7 @@ export interface Text {
 export type Pen = (layer: LayerName, ...marks: Mark[]) => void;
 
 /** A closed shape without holes. */
-export const area = (ring: Ring, note?: Note): Area => ({ kind: "area", rings: [ring], note });
+export const area = (ring: Ring, note?: Note): AreaMark => ({ kind: "area", rings: [ring], note });
 
 /** An open line through some points. */
 export const line = (...points: Vec2[]): Line => ({ kind: "line", points });

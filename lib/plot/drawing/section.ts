@@ -10,7 +10,7 @@ import type { Category, Solid } from "../../solids/solid.ts";
 import { solidsOf } from "../../solids/solids.ts";
 import { LETTER_WIDTH } from "../palette.ts";
 import { describePart, fluesOf } from "./air.ts";
-import { type Cut, planBounds } from "./cut.ts";
+import { planBounds, type SectionPlane } from "./cut.ts";
 import { partOutline } from "./duct_shapes.ts";
 import { AIR_LAYERS, type LayerName } from "./layers.ts";
 import { area, type Drawing, text } from "./marks.ts";
@@ -53,7 +53,7 @@ const FURNISHED_SCALE = 0.15; // m for each mm of paper. In a smaller drawing, f
 const OFF_THE_GRID = 0.00037; // m
 
 // A sheet, and how the building is seen on it.
-interface View {
+interface SectionView {
   readonly sheet: Sheet;
   /** Gives x across the sheet, y up it, and z from the cut toward the eye, which looks north or west. */
   readonly seen: (point: Vec3) => Vec3;
@@ -61,7 +61,7 @@ interface View {
 }
 
 /** An upright cut through a building, with the ducts near it. Its title says where it cuts. */
-export function drawSection(building: Building, options: SectionOptions & Cut): Drawing {
+export function drawSection(building: Building, options: SectionOptions & SectionPlane): Drawing {
   const { along, at, depth, storeys, faults = [] } = options;
   const [across, away] = along === "x" ? [0, 1] : [1, 0];
   const { min, max } = planBounds(building);
@@ -84,7 +84,11 @@ export function drawSection(building: Building, options: SectionOptions & Cut): 
 }
 
 // Draws what the plane cuts, before the outside of the building, and gives the outlines of the rooms that it opens.
-function drawCut({ sheet, seen, depth }: View, solids: readonly Solid[], all: readonly Space[]): [Space, Ring][] {
+function drawCut(
+  { sheet, seen, depth }: SectionView,
+  solids: readonly Solid[],
+  all: readonly Space[],
+): [Space, Ring][] {
   const spaces = new Map(all.map((space) => [space.id, space]));
   const rooms: [Space, Ring][] = [];
   for (const solid of solids) {
@@ -103,7 +107,11 @@ function drawCut({ sheet, seen, depth }: View, solids: readonly Solid[], all: re
 }
 
 // What stands in the rooms that are cut is seen from the front, the farthest first.
-function drawStanding({ sheet, seen, depth }: View, solids: readonly Solid[], rooms: readonly [Space, Ring][]): void {
+function drawStanding(
+  { sheet, seen, depth }: SectionView,
+  solids: readonly Solid[],
+  rooms: readonly [Space, Ring][],
+): void {
   const opened = Map.groupBy(rooms, ([{ id }]) => id);
   const placeOf = ({ frame }: Solid): Vec3 => seen(frame.origin);
   const isInOpenedRoom = (solid: Solid): boolean => {
@@ -123,7 +131,7 @@ function drawStanding({ sheet, seen, depth }: View, solids: readonly Solid[], ro
   }
 }
 
-function drawNearAir({ sheet, seen, depth }: View, parts: readonly AirPart[], flues: ReadonlySet<string>): void {
+function drawNearAir({ sheet, seen, depth }: SectionView, parts: readonly AirPart[], flues: ReadonlySet<string>): void {
   const nearness = (part: AirPart): number => Math.max(...part.ports.map((port) => seen(port.at)[2]));
   const near = parts.filter((part) => nearness(part) > -depth && part.ports.some((port) => seen(port.at)[2] < depth));
   for (const part of near.sort((a, b) => nearness(a) - nearness(b))) {

@@ -2,7 +2,7 @@ import { rounded } from "../../geometry/rounded.ts";
 import type { Vec2 } from "../../geometry/vec2.ts";
 import { escapeXml } from "../../model/text.ts";
 import { FONT } from "../palette.ts";
-import { type Drawing, type Layer, type Mark, strokesOf } from "./marks.ts";
+import { type Drawing, type DrawingLayer, type Mark, strokesOf } from "./marks.ts";
 
 const PIXELS_PER_MILLIMETRE = 96 / 25.4;
 const MOST_IN_A_ROW = 4;
@@ -33,7 +33,7 @@ export function drawingsToSvg(title: string, drawings: readonly Drawing[]): stri
   ].join("\n");
 }
 
-function layerToSvg({ name, colour, weight, fill = "none", opacity, dashed, marks }: Layer, mm: number): string {
+function layerToSvg({ name, colour, weight, fill = "none", opacity, dashed, marks }: DrawingLayer, mm: number): string {
   const style = `stroke="${colour}" stroke-width="${(weight * mm).toPrecision(2)}" fill="${fill}"` +
     (opacity ? ` fill-opacity="${opacity}"` : "") +
     (dashed ? ` stroke-dasharray="${rounded(1.2 * mm)} ${rounded(0.7 * mm)}"` : "");

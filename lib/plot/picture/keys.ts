@@ -3,10 +3,11 @@ import { colourOn, element, label, path, widthOf } from "./elements.ts";
 import { evenTicks } from "./scales.ts";
 import { colourOf, drawScatter } from "./traces.ts";
 
+// In pixels.
 const ROW = 20;
 const SWATCH = 26;
 const BAR_HEIGHT = 180;
-const BAR_STEPS = 45; // Pixels, and the bands of a colour bar.
+const BAR_STEPS = 45; // The number of bands in a colour bar.
 
 /** The legend and the colour bar, one above the other, drawn from (0, 0), and their width. */
 export function drawKeys(traces: readonly PlotTrace[], layout: PlotLayout): { svg: string; width: number } {

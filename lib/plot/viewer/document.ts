@@ -11,7 +11,7 @@ import { createTree } from "./browser/tree.ts";
 import { startViewer } from "./browser/viewer.ts";
 import { createWalk } from "./browser/walk.ts";
 import { DUCT_COLOURINGS } from "./colours.ts";
-import type { Scene } from "./scene.ts";
+import type { ViewerScene } from "./scene.ts";
 import { STYLE } from "./style.ts";
 
 /** How the page opens. */
@@ -43,7 +43,7 @@ const { startViewer, ...modules } = await import(urlOf(sources.viewer));
 startViewer(three, OrbitControls, window, modules, scene, first);`;
 
 /** The viewer's page. It holds three, its own code and the scene, all compressed. */
-export async function documentOf(scene: Scene, first: FirstView): Promise<string> {
+export async function documentOf(scene: ViewerScene, first: FirstView): Promise<string> {
   const [{ gzipSync }, three] = await Promise.all([import("node:zlib"), threeSources()]);
   const viewer = Object.entries({ ...MODULES, startViewer }).map(([name, code]) => `export const ${name} = ${code};`);
   // The steps from one point or triangle to the next pack far smaller than the numbers themselves.
@@ -60,7 +60,7 @@ export async function documentOf(scene: Scene, first: FirstView): Promise<string
 }
 
 // A browser that restored the controls on a reload would set them apart from the picture, hence `autocomplete`.
-function markupOf({ storeys }: Scene, { title, subtitle, look }: FirstView): string {
+function markupOf({ storeys }: ViewerScene, { title, subtitle, look }: FirstView): string {
   const levels = storeys.toReversed().map(({ level, name }) => `<option value="${level}">${escapeXml(name)}</option>`);
   const colours = DUCT_COLOURINGS.map((name) => `<option${name === look.colour ? " selected" : ""}>${name}</option>`);
   return `<header>

@@ -19,7 +19,7 @@ import { describeSolids, type Fact } from "./facts.ts";
 import { type ScenePart, scenePartsOf } from "./parts.ts";
 
 /** All that the viewer's page knows of a building, as JSON. */
-export interface Scene {
+export interface ViewerScene {
   /** From the lowest to the highest. */
   readonly storeys: readonly SceneStorey[];
   /** The bodies of each distinct shape. */
@@ -112,7 +112,7 @@ const ROOM_PLATE = 0.004; // m thick, so that a floor register still stands prou
 const PAST_WALL = 1; // m of a storey that may lie beyond the centreline of a wall on its edge.
 
 /** The scene of some of a building's solids. Equal solids, such as those of a tower's storeys, share a shape. */
-export function sceneOf(building: Building, chosen: readonly Solid[], faults: readonly Fault[]): Scene {
+export function viewerSceneOf(building: Building, chosen: readonly Solid[], faults: readonly Fault[]): ViewerScene {
   const levels = new Set(chosen.map(({ storey }) => storey));
   const storeys = building.storeys.filter(({ level }) => levels.has(level));
   const plates = roomPlates(building, chosen);
@@ -198,7 +198,7 @@ function envelopeOf(
   return envelope;
 }
 
-function sceneFaults({ air }: Building, parts: Scene["parts"], faults: readonly Fault[]): SceneFault[] {
+function sceneFaults({ air }: Building, parts: ViewerScene["parts"], faults: readonly Fault[]): SceneFault[] {
   const reached = Map.groupBy(
     air.parts.filter(({ id }) => parts[id]?.values && !parts[id].vent),
     (part) => part.network,

@@ -1,8 +1,8 @@
 import { cross3, dot3, sub3, unit3, UP, type Vec3 } from "../../geometry/vec3.ts";
 import { channelsOf } from "../palette.ts";
-import { type Drawn, type Pass, pictureOf } from "./browser/picture.ts";
+import { type DrawnBody, type Pass, pictureOf } from "./browser/picture.ts";
 import type { FirstView } from "./document.ts";
-import { placedAt, type Scene } from "./scene.ts";
+import { placedAt, type ViewerScene } from "./scene.ts";
 
 /** RGB bytes, row by row. */
 export interface Still {
@@ -15,21 +15,21 @@ const SUN = unit3([-0.3, 0.55, 0.8]); // As the eye sees it.
 const SAMPLES = 2; // Along each side of a pixel.
 const MARGIN = 0.94;
 const CAP = channelsOf("#454a54");
-const CAP_LEAD = 0.02; // Samples of depth by which the inside of a wall's foot wins over the floor.
+const CAP_LEAD = 0.02; // In steps of the depth buffer. It lets a cut wall's dark inside show in front of the floor that it stands on.
 const OPACITIES: Partial<Record<Pass, number>> = { glass: 0.45, ghost: 0.09, beneath: 0.4 };
 
 /** A picture of the viewer's first view, drawn without a browser, for where its scripts may not run. */
-export function stillOf(scene: Scene, { look, eye }: FirstView, width: number, height: number): Still {
+export function stillOf(scene: ViewerScene, { look, eye }: FirstView, width: number, height: number): Still {
   const toward = unit3(eye);
   const across = unit3(cross3(UP, toward));
   const upward = cross3(toward, across);
   const seen = (point: Vec3): Vec3 => [dot3(point, across), dot3(point, upward), dot3(point, toward)];
-  const pointsOf = ({ element, body: { positions } }: Drawn): Vec3[] =>
+  const pointsOf = ({ element, body: { positions } }: DrawnBody): Vec3[] =>
     Array.from(
       { length: positions.length / 3 },
       (_, i) => placedAt(element, positions[3 * i], positions[3 * i + 1], positions[3 * i + 2]),
     );
-  const opacityOf = ({ pass }: Drawn): number => OPACITIES[pass] ?? 1;
+  const opacityOf = ({ pass }: DrawnBody): number => OPACITIES[pass] ?? 1;
   const bodies = pictureOf(scene, look).drawn.toSorted((a, b) => opacityOf(b) - opacityOf(a));
   const low = [Infinity, Infinity];
   const high = [-Infinity, -Infinity];

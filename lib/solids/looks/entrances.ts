@@ -15,7 +15,7 @@ import { addition, type Piece } from "./piece.ts";
 import { planIn } from "./trim.ts";
 
 /** A door from outdoors to the ground floor. */
-export interface Entrance {
+export interface OutsideDoor {
   readonly opening: Opening;
   /** The use of the room behind it, and that of the porch or terrace before it. */
   readonly into?: RoomUse;
@@ -37,7 +37,7 @@ const CANOPY = { over: 0.12, thickness: 0.1, depth: 1.1, widerBy: [0.4, 0.05] } 
 const BOLLARD = { diameter: 0.18, height: 1.3, out: 0.4 } as const;
 
 /** The outside doors of the ground floor. */
-export function entrancesOf({ walls, openings, spaces }: Building, decks: readonly Slab[]): Entrance[] {
+export function entrancesOf({ walls, openings, spaces }: Building, decks: readonly Slab[]): OutsideDoor[] {
   const outside = new Map(
     walls.filter(({ kind, storey }) => kind === "outside" && storey === 0).map((wall) => [wall.id, wall]),
   );
@@ -62,7 +62,7 @@ export function entrancesOf({ walls, openings, spaces }: Building, decks: readon
 }
 
 /** Where an entrance meets the ground, seen from above. */
-export function footOf({ frame }: Entrance): Vec2 {
+export function footOf({ frame }: OutsideDoor): Vec2 {
   return flatten(frame.origin);
 }
 
@@ -71,7 +71,7 @@ export function entrancePieces(
   { type }: Building,
   { level, outline }: Storey,
   decks: readonly Slab[],
-  entrances: readonly Entrance[],
+  entrances: readonly OutsideDoor[],
   obstructions: Obstructions,
 ): Piece[] {
   const taken = [outline, ...decks.map((deck) => deck.outline)];
@@ -95,7 +95,7 @@ export function entrancePieces(
 }
 
 // Each step is what the building, the steps before it and any equipment leave of a rectangle. It joins `taken`.
-function stepShapes({ frame, opening, onto }: Entrance, taken: Polygon[], obstructions: Obstructions): Shape[] {
+function stepShapes({ frame, opening, onto }: OutsideDoor, taken: Polygon[], obstructions: Obstructions): Shape[] {
   // A deck is the landing of its door.
   return (onto ? [1] : [0, 1]).flatMap((i) => {
     const x = opening.width / 2 + (onto ? 0 : STEP.beside + i * STEP.going);

@@ -15,7 +15,7 @@ import type { Building, Storey } from "../../model/building.ts";
 import { cheapest, flatMap } from "../../model/lists.ts";
 import { extrusion, prism } from "../shapes.ts";
 import type { Shape } from "../solid.ts";
-import { type Entrance, entrancePieces, entrancesOf, footOf, GRADE } from "./entrances.ts";
+import { entrancePieces, entrancesOf, footOf, GRADE, type OutsideDoor } from "./entrances.ts";
 import { type FinishPatch, inlaid } from "./finishes.ts";
 import type { Obstructions } from "./obstructions.ts";
 import { addition, type Piece } from "./piece.ts";
@@ -75,7 +75,7 @@ export function groundsOf(building: Building, ground: Storey, obstructions: Obst
   ].filter(({ shapes }) => shapes.length);
 }
 
-function streetBefore(corners: readonly Vec2[], entrances: readonly Entrance[]): Street | undefined {
+function streetBefore(corners: readonly Vec2[], entrances: readonly OutsideDoor[]): Street | undefined {
   const main = cheapest(
     entrances,
     ({ into, onto }) => into === "lobby" || onto === "porch" ? 0 : into === "hall" ? 1 : 2,
@@ -92,7 +92,7 @@ function streetPatches(street: Street, corners: readonly Vec2[]): FinishPatch[] 
 }
 
 /** The path or the drive of an entrance. A door at the side or the back has only the paving along the walls. */
-function waysTo(entrance: Entrance, street: Street | undefined): FinishPatch[] {
+function waysTo(entrance: OutsideDoor, street: Street | undefined): FinishPatch[] {
   const { frame, outward, opening, forVehicles, onto } = entrance;
   const x = opening.width / 2 + BESIDE_DOOR;
   const ahead = (length: number): Ring => planIn(frame, [-x, 0], [x, length]);

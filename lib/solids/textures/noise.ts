@@ -1,19 +1,19 @@
 import { streamOf } from "../../model/random.ts";
 
 /** A value from 0 to 1 for each point of a tile. It repeats when `u` or `v` grows by 1. */
-export type Field = (u: number, v: number) => number;
+export type NoiseField = (u: number, v: number) => number;
 
 /** The part of a number above the whole number below it. */
 export const fraction = (value: number): number => value - Math.floor(value);
 
 /** A random value for each cell of a grid over the tile. */
-export function cells(name: string, across: number, up: number): Field {
+export function cells(name: string, across: number, up: number): NoiseField {
   const values = gridOf(name, across * up);
   return (u, v) => values[Math.floor(fraction(v) * up) * across + Math.floor(fraction(u) * across)];
 }
 
 /** Smooth noise, with this many bumps across and up the tile. */
-export function noise(name: string, across: number, up = across): Field {
+export function noise(name: string, across: number, up = across): NoiseField {
   const values = gridOf(name, across * up);
   return (u, v) => {
     const x = fraction(u) * across;

@@ -1,13 +1,13 @@
 import { cells, fraction, groove, noise } from "./noise.ts";
 
 /** At a point of a tile: its brightness from 0 to 1, and its height in thousandths of the tile's side. */
-export type Surface = (u: number, v: number) => readonly [brightness: number, height: number];
+export type PatternSampler = (u: number, v: number) => readonly [brightness: number, height: number];
 
 /** The patterns that have no joints or seams to draw sharply, and get a tile of half the size. */
 export const PLAIN_PATTERNS: readonly string[] = ["plaster", "smooth", "grain", "weave", "pile", "insulation", "slats"];
 
 /** Each pattern, by the name that a material gives as its `texture`. On ducts, v follows the air. */
-export const PATTERNS: Readonly<Record<string, () => Surface>> = {
+export const PATTERNS: Readonly<Record<string, () => PatternSampler>> = {
   /** One face of one duct module: a flange at each end, a lock seam down each edge, and a cross break. */
   sheet() {
     const spangle = noise("spangle", 24);

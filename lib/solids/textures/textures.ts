@@ -11,7 +11,7 @@ export interface Texture {
 }
 
 /** The bytes of a square image, row by row. */
-export interface Picture {
+export interface TextureImage {
   readonly size: number;
   readonly channels: number;
   readonly data: Uint8Array;
@@ -44,7 +44,7 @@ export function textureOf(name: string): Texture {
 }
 
 /** The slopes of a tile as a normal map. As in glTF, red points along u and green against v. */
-export function normalMapOf({ size, heights }: Pick<Texture, "size" | "heights">): Picture {
+export function normalMapOf({ size, heights }: Pick<Texture, "size" | "heights">): TextureImage {
   const data = new Uint8Array(3 * size * size);
   const perPixel = size / 2000;
   const byte = (value: number): number => Math.min(255, 128 + NORMAL_STEP * Math.round(value * 127 / NORMAL_STEP));
@@ -65,7 +65,7 @@ export function normalMapOf({ size, heights }: Pick<Texture, "size" | "heights">
 }
 
 /** A map of half the size, which is roughest where the tile is darkest: in joints, seams and dull patches. */
-export function roughnessMapOf({ size, pixels }: Texture): Picture {
+export function roughnessMapOf({ size, pixels }: Texture): TextureImage {
   const half = size / 2;
   const mean = pixels.reduce((sum, grey) => sum + grey) / pixels.length;
   const data = new Uint8Array(half * half).map((_, i) => {

@@ -1,12 +1,12 @@
 import type { Fact } from "../facts.ts";
-import type { Scene, SceneElement } from "../scene.ts";
+import type { SceneElement, ViewerScene } from "../scene.ts";
 import type { Dom } from "./dom.ts";
 import type { Look, Picture } from "./picture.ts";
 
 /** Writes the colour key, and the properties of what is chosen. `unit` is the air mover at the end of its path. */
 export function writeDetails(
   { byId, make }: Dom,
-  scene: Scene,
+  scene: ViewerScene,
   { chosen, fault, hidden, only }: Look,
   { key, path }: Picture,
   unit?: SceneElement,

@@ -1,4 +1,4 @@
-import type { Scene, SceneBody, SceneElement, SceneFault } from "../scene.ts";
+import type { SceneBody, SceneElement, SceneFault, ViewerScene } from "../scene.ts";
 
 /** What the controls ask to see. */
 export interface Look {
@@ -26,7 +26,7 @@ export interface Look {
 export type Pass = "solid" | "glass" | "ghost" | "beneath" | "lit" | "focus";
 
 /** One body to draw. */
-export interface Drawn {
+export interface DrawnBody {
   readonly element: SceneElement;
   readonly body: SceneBody;
   readonly pass: Pass;
@@ -37,7 +37,7 @@ export interface Drawn {
 
 /** All that a look shows. */
 export interface Picture {
-  readonly drawn: readonly Drawn[];
+  readonly drawn: readonly DrawnBody[];
   /** The ids of the parts from what is chosen to its air mover. */
   readonly path: ReadonlySet<string>;
   /** The rooms to name. */
@@ -49,7 +49,7 @@ export interface Picture {
 }
 
 /** Decides what is drawn, and how. It needs no browser, so the still picture of the first view uses it too. */
-export function pictureOf(scene: Scene, look: Look): Picture {
+export function pictureOf(scene: ViewerScene, look: Look): Picture {
   const CUT_HEIGHT = 1.25; // m above the floor: through windows and doors, as a plan is cut.
   const FACING_AWAY = -0.2; // The cosine past which a wall is on the far side.
   const MOST_GHOSTED = 4; // Storeys. Seen through more, walls and hangers add up to a haze.

@@ -1,4 +1,4 @@
-import type { Scene, SceneElement, SceneFault } from "../scene.ts";
+import type { SceneElement, SceneFault, ViewerScene } from "../scene.ts";
 import type { Dom, PageElement } from "./dom.ts";
 
 /** What the rows of the tree ask for. */
@@ -14,7 +14,7 @@ export interface TreeActions {
  * Fills the list of faults and the tree of elements, which a search turns into a list of matches. Rows are made only
  * when their group opens. Returns the function that brings the tick boxes up to date.
  */
-export function createTree({ byId, make, button }: Dom, scene: Scene, actions: TreeActions): () => void {
+export function createTree({ byId, make, button }: Dom, scene: ViewerScene, actions: TreeActions): () => void {
   const PAGE = 100; // Rows that are made at a time.
   // The order of categories, and of matches. Any other comes last.
   const FIRST = ["spaces", "vents", "equipment", "ducts", "insulation", "hangers"];

@@ -1,9 +1,9 @@
 import type * as Three from "three";
 import type { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import type { FirstView, Modules } from "../document.ts";
-import type { Scene, SceneElement, SceneFault } from "../scene.ts";
+import type { SceneElement, SceneFault, ViewerScene } from "../scene.ts";
 import type { PageEvent, PageWindow } from "./dom.ts";
-import type { Drawn, Look, Picture } from "./picture.ts";
+import type { DrawnBody, Look, Picture } from "./picture.ts";
 import type { Stage } from "./stage.ts";
 
 /** Holds what the user has asked to see, and joins the page's controls to it. */
@@ -12,7 +12,7 @@ export function startViewer(
   Orbit: typeof OrbitControls,
   window: PageWindow,
   modules: Modules,
-  scene: Scene,
+  scene: ViewerScene,
   first: FirstView,
 ): void {
   const DRAG = 4; // Pixels that the pointer may move in a click.
@@ -60,7 +60,7 @@ export function startViewer(
     stage.lookFrom(first.eye);
     show({ walking: false });
   };
-  const frame = (test?: (drawn: Drawn) => boolean): void => {
+  const frame = (test?: (drawn: DrawnBody) => boolean): void => {
     endWalk();
     stage.frame(model.corners(test));
   };

@@ -1,11 +1,11 @@
 import type * as Three from "three";
 import type { Dom, PageEvent } from "./dom.ts";
 import type { Model } from "./model.ts";
-import type { Drawn } from "./picture.ts";
+import type { DrawnBody } from "./picture.ts";
 import type { Stage } from "./stage.ts";
 
 /** A walk through the building at eye level. */
-export interface Walk {
+export interface Walkthrough {
   /** Stands on a point of a floor, and faces the longest view from there. */
   start(at: readonly number[]): void;
   stop(): void;
@@ -18,7 +18,7 @@ export function createWalk(
   model: Model,
   { eye, redraw }: Stage,
   onStep: (floorHeight: number) => void,
-): Walk {
+): Walkthrough {
   const EYE_HEIGHT = 1.6; // m
   const HEADROOM = 2.4; // m
   const HIGHEST_STEP = 0.45; // m up, and twice that down.
@@ -47,12 +47,12 @@ export function createWalk(
   let dragged: readonly [number, number] | undefined;
 
   const level = (angle: number): Three.Vector3 => new three.Vector3(Math.cos(angle), Math.sin(angle), 0);
-  const clearFor = (from: Three.Vector3, direction: Three.Vector3, test: (drawn: Drawn) => boolean): number =>
+  const clearFor = (from: Three.Vector3, direction: Three.Vector3, test: (drawn: DrawnBody) => boolean): number =>
     model.hits(new three.Raycaster(from, direction), test)[0]?.distance ?? Infinity;
   const down = new three.Vector3(0, 0, -1);
-  const isStair = ({ element }: Drawn): boolean => element.category === "stairs";
-  const isWall = ({ element }: Drawn): boolean => ["walls", "windows", "stairs"].includes(element.category);
-  const isFloor = (drawn: Drawn): boolean => drawn.element.role === "slab" || isStair(drawn);
+  const isStair = ({ element }: DrawnBody): boolean => element.category === "stairs";
+  const isWall = ({ element }: DrawnBody): boolean => ["walls", "windows", "stairs"].includes(element.category);
+  const isFloor = (drawn: DrawnBody): boolean => drawn.element.role === "slab" || isStair(drawn);
   const aim = (): void => {
     eye.lookAt(level(heading).setZ(Math.tan(pitch)).add(eye.position));
     redraw();
