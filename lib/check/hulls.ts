@@ -1,4 +1,4 @@
-import { convexPieces } from "../geometry/convex_pieces.ts";
+import { convexPieces } from "../geometry/convex.ts";
 import { type Box, type Frame, IDENTITY, place } from "../geometry/frame.ts";
 import { convexHull } from "../geometry/hull.ts";
 import type { Ring } from "../geometry/polygon.ts";

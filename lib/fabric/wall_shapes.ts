@@ -1,6 +1,6 @@
 import { differenceOf } from "../geometry/booleans.ts";
 import { clamp } from "../geometry/clamp.ts";
-import { clipHalf, turnsLeft } from "../geometry/convex.ts";
+import { clipHalf, isConvex } from "../geometry/convex.ts";
 import { convexHull } from "../geometry/hull.ts";
 import { insetCorners, insetOf } from "../geometry/inset.ts";
 import { largestOf, type Polygon, polygonOf, type Ring, signedArea, spanAlong } from "../geometry/polygon.ts";
@@ -182,7 +182,7 @@ function partitions(
     const whole = convexHull(cornersOf[i]);
     const parts = whole.length > 2 ? trim({ outer: whole, holes: [] }) : [];
     return parts.filter(({ outer }) => signedArea(outer) > LEAST_AREA).map((kept) => {
-      const outline = withoutCollinear(turnsLeft(kept.outer) ? kept.outer : convexHull(kept.outer), 1e-5);
+      const outline = withoutCollinear(isConvex(kept.outer) ? kept.outer : convexHull(kept.outer), 1e-5);
       const along = direction2(from, to);
       const reach = spanAlong(outline, along, from);
       const low = Math.max(0, reach.low);

@@ -49,7 +49,8 @@ export class BoxGrid {
     const cells = this.#cells;
     const sizes = [0, 0, 0];
     for (let axis = 0; axis < 3; axis++) {
-      let least = Infinity, most = -Infinity;
+      let least = Infinity;
+      let most = -Infinity;
       for (let i = 6 * count - 6 + axis; i >= 0; i -= 6) {
         if (boxes[i] < least) least = boxes[i];
         if (boxes[i + 3] > most) most = boxes[i + 3];
@@ -57,16 +58,16 @@ export class BoxGrid {
       origin[axis] = count ? least : 0;
       sizes[axis] = count ? most - least : 0;
     }
-    const longest = Math.max(...sizes, 1e-3),
-      volume = sizes.reduce((all, size) => all * Math.max(size, longest / 100), 1);
+    const longest = Math.max(...sizes, 1e-3);
+    const volume = sizes.reduce((all, size) => all * Math.max(size, longest / 100), 1);
     this.#perMetre = 1 / Math.max(CELL_SCALE * Math.cbrt(volume / (count || 1)), longest / MOST_CELLS_ALONG);
     for (let axis = 0; axis < 3; axis++) cells[axis] = Math.floor(sizes[axis] * this.#perMetre) + 1;
     this.#boxes = boxes;
     this.#seenBy = new Int32Array(count);
 
-    const [nx, ny, nz] = cells,
-      starts = this.#starts = new Int32Array(nx * ny * nz + 1),
-      spans = new Int16Array(6 * count);
+    const [nx, ny, nz] = cells;
+    const starts = this.#starts = new Int32Array(nx * ny * nz + 1);
+    const spans = new Int16Array(6 * count);
     for (let i = 0; i < spans.length; i++) spans[i] = this.#cellOf(boxes[i], i % 3);
     for (let i = 0; i < spans.length; i += 6) {
       for (let z = spans[i + 2]; z <= spans[i + 5]; z++) {
@@ -88,19 +89,26 @@ export class BoxGrid {
 
   /** The indices of the boxes that reach into this one, each once. */
   search(x0: number, y0: number, z0: number, x1: number, y1: number, z1: number): number[] {
-    const found: number[] = [],
-      boxes = this.#boxes,
-      starts = this.#starts,
-      entries = this.#entries,
-      seenBy = this.#seenBy;
-    const search = ++this.#searches, nx = this.#cells[0], ny = this.#cells[1];
-    const firstX = this.#cellOf(x0, 0), firstY = this.#cellOf(y0, 1), firstZ = this.#cellOf(z0, 2);
-    const lastX = this.#cellOf(x1, 0), lastY = this.#cellOf(y1, 1), lastZ = this.#cellOf(z1, 2);
+    const found: number[] = [];
+    const boxes = this.#boxes;
+    const starts = this.#starts;
+    const entries = this.#entries;
+    const seenBy = this.#seenBy;
+    const search = ++this.#searches;
+    const nx = this.#cells[0];
+    const ny = this.#cells[1];
+    const firstX = this.#cellOf(x0, 0);
+    const firstY = this.#cellOf(y0, 1);
+    const firstZ = this.#cellOf(z0, 2);
+    const lastX = this.#cellOf(x1, 0);
+    const lastY = this.#cellOf(y1, 1);
+    const lastZ = this.#cellOf(z1, 2);
     for (let z = firstZ; z <= lastZ; z++) {
       for (let y = firstY; y <= lastY; y++) {
         const row = (z * ny + y) * nx;
         for (let entry = starts[row + firstX], end = starts[row + lastX + 1]; entry < end; entry++) {
-          const box = entries[entry], i = 6 * box;
+          const box = entries[entry];
+          const i = 6 * box;
           // One branch is cheaper than six that the processor cannot predict.
           const apart = +(boxes[i] >= x1) | +(boxes[i + 1] >= y1) | +(boxes[i + 2] >= z1) | +(boxes[i + 3] <= x0) |
             +(boxes[i + 4] <= y0) | +(boxes[i + 5] <= z0);
@@ -114,7 +122,8 @@ export class BoxGrid {
   }
 
   #cellOf(coordinate: number, axis: number): number {
-    const cell = (coordinate - this.#origin[axis]) * this.#perMetre, cells = this.#cells[axis];
+    const cell = (coordinate - this.#origin[axis]) * this.#perMetre;
+    const cells = this.#cells[axis];
     return cell <= 0 ? 0 : cell >= cells ? cells - 1 : cell | 0;
   }
 }

@@ -1,10 +1,10 @@
-import { nested, SAME_POINT } from "./nest.ts";
 import type { Polygon, Ring } from "./polygon.ts";
-import { withoutCollinear } from "./rings.ts";
+import { nested, SAME_POINT, withoutCollinear } from "./rings.ts";
 import { sortedBy } from "./sorted.ts";
 import { dot2, left2, lerp2, type Vec2 } from "./vec2.ts";
 
-// Cutting in floating point, so that the pieces of a polygon fit together again exactly.
+// Clipper rounds to a tenth of a millimetre, which leaves slivers between the rooms or the roof faces that are cut from
+// one outline. These cuts stay in floating point, so that `welded` can join their pieces again exactly.
 
 /** The points where `normal · p ≤ offset`, for a unit `normal`. */
 export type HalfPlane = readonly [normal: Vec2, offset: number];
@@ -23,8 +23,12 @@ export function piecesWithin(polygons: readonly Polygon[], planes: readonly Half
 }
 
 function clip(polygon: Polygon, plane: HalfPlane, into: Polygon[]): void {
-  const normal = plane[0], offset = plane[1], nx = normal[0], ny = normal[1];
-  let least = Infinity, most = -Infinity;
+  const normal = plane[0];
+  const offset = plane[1];
+  const nx = normal[0];
+  const ny = normal[1];
+  let least = Infinity;
+  let most = -Infinity;
   for (const point of polygon.outer) {
     const over = nx * point[0] + ny * point[1] - offset;
     if (over < least) least = over;
@@ -32,7 +36,8 @@ function clip(polygon: Polygon, plane: HalfPlane, into: Polygon[]): void {
   }
   if (most <= ON_LINE) into.push(polygon);
   if (most <= ON_LINE || least >= -ON_LINE) return;
-  const chains: Vec2[][] = [], rings: Ring[] = [];
+  const chains: Vec2[][] = [];
+  const rings: Ring[] = [];
   for (let r = -1; r < polygon.holes.length; r++) {
     const ring = r < 0 ? polygon.outer : polygon.holes[r];
     if (!addChains(ring, nx, ny, offset, chains)) rings.push(ring);
@@ -60,10 +65,14 @@ function addChains(ring: Ring, nx: number, ny: number, offset: number, chains: V
   let start = 0;
   while (start < ring.length && nx * ring[start][0] + ny * ring[start][1] - offset < -ON_LINE) start++;
   if (start === ring.length) return false;
-  let a = ring[start], overA = nx * a[0] + ny * a[1] - offset, chain: Vec2[] = [];
+  let a = ring[start];
+  let overA = nx * a[0] + ny * a[1] - offset;
+  let chain: Vec2[] = [];
   for (let i = start + 1; i <= start + ring.length; i++) {
-    const b = ring[i < ring.length ? i : i - ring.length], overB = nx * b[0] + ny * b[1] - offset;
-    const aIn = overA < -ON_LINE, bIn = overB < -ON_LINE;
+    const b = ring[i < ring.length ? i : i - ring.length];
+    const overB = nx * b[0] + ny * b[1] - offset;
+    const aIn = overA < -ON_LINE;
+    const bIn = overB < -ON_LINE;
     if (bIn && !aIn) chains.push(chain = [overA <= ON_LINE ? a : lerp2(a, b, overA / (overA - overB))]);
     if (aIn || bIn) chain.push(overB <= ON_LINE ? b : lerp2(a, b, overA / (overA - overB)));
     a = b;

@@ -4,7 +4,9 @@ import type { Vec2 } from "./vec2.ts";
 
 /** The smallest convex ring around some points, anticlockwise and without collinear points. */
 export function convexHull(points: readonly Vec2[]): Ring {
-  const sorted = sortedBy(points, (a, b) => a[0] - b[0] || a[1] - b[1]), hull: Vec2[] = [], count = sorted.length;
+  const sorted = sortedBy(points, (a, b) => a[0] - b[0] || a[1] - b[1]);
+  const hull: Vec2[] = [];
+  const count = sorted.length;
   // The lower chain from left to right, and then the upper one back. Each ends where the other starts.
   for (let chain = 0; chain < 2; chain++) {
     const start = hull.length;

@@ -1,6 +1,6 @@
 import { type Bounds2, edgesOf, EVERYWHERE, type Polygon, type Segment } from "./polygon.ts";
 
-/** An upright slice of an area. `spans` holds the low and the high end, in turn, of each stretch that is inside. */
+/** A strip of an area between two values of x. `spans` holds the least and the greatest y of each part of it, in turn. */
 export interface Slice {
   readonly from: number;
   readonly to: number;
@@ -11,7 +11,8 @@ const STEP = 0.3; // m, how finely a slanted edge is followed.
 
 /** A polygon as slices from left to right. They are exact along square edges, and step along inside slanted ones. */
 export function slicesOf(polygon: Polygon): Slice[] {
-  const edges = edgesOf(polygon).filter(([a, b]) => Math.abs(a[0] - b[0]) > 1e-6), xs = stations(edges);
+  const edges = edgesOf(polygon).filter(([a, b]) => Math.abs(a[0] - b[0]) > 1e-6);
+  const xs = sliceEnds(edges);
   return xs.slice(1).map((to, i) => ({ from: xs[i], to, spans: spansOver(edges, xs[i], to) }));
 }
 
@@ -19,13 +20,16 @@ export function slicesOf(polygon: Polygon): Slice[] {
 export function slicesWithout(slices: readonly Slice[], { min, max }: Bounds2): Slice[] {
   const left: Slice[] = [];
   for (const slice of slices) {
-    const from = Math.max(slice.from, min[0]), to = Math.min(slice.to, max[0]), spans: number[] = [];
+    const from = Math.max(slice.from, min[0]);
+    const to = Math.min(slice.to, max[0]);
+    const spans: number[] = [];
     if (to - from < 1e-6) {
       left.push(slice);
       continue;
     }
     for (let k = 0; k < slice.spans.length; k += 2) {
-      const low = slice.spans[k], high = slice.spans[k + 1];
+      const low = slice.spans[k];
+      const high = slice.spans[k + 1];
       if (low < min[1] - 1e-6) spans.push(low, Math.min(high, min[1]));
       if (high > max[1] + 1e-6) spans.push(Math.max(low, max[1]), high);
     }
@@ -36,25 +40,37 @@ export function slicesWithout(slices: readonly Slice[], { min, max }: Bounds2): 
   return left;
 }
 
-/** The largest axis-aligned rectangle in some slices and `within`, but that one narrower than `wide` counts for less. */
+/**
+ * The best axis-aligned rectangle that lies in some slices and in `within`. The best has the most area, except that a
+ * rectangle narrower than `wide` counts for less, by the square of its share of that width.
+ */
 export function largestBox(slices: readonly Slice[], wide: number, within: Bounds2 = EVERYWHERE): Bounds2 {
-  const count = slices.length, left = within.min[0], bottom = within.min[1], top = within.max[1];
+  const count = slices.length;
+  const left = within.min[0];
+  const bottom = within.min[1];
+  const top = within.max[1];
   const right = Math.min(within.max[0], count ? slices[count - 1].to : 0);
-  let x0 = 0, y0 = 0, x1 = 0, y1 = 0, most = 0;
+  let best: Bounds2 = { min: [0, 0], max: [0, 0] };
+  let most = 0;
   for (let first = 0; first < count && slices[first].from < right; first++) {
     if (slices[first].to <= left) continue;
-    const starts = slices[first].spans, start = Math.max(slices[first].from, left);
+    const starts = slices[first].spans;
+    const start = Math.max(slices[first].from, left);
     for (let s = 0; s < starts.length; s += 2) {
-      let low = Math.max(bottom, starts[s]), high = Math.min(top, starts[s + 1]);
+      let low = Math.max(bottom, starts[s]);
+      let high = Math.min(top, starts[s + 1]);
       for (
         let last = first;
         last < count && slices[last].from < right && (right - start) * (high - low) > most;
         last++
       ) {
-        const { spans } = slices[last], end = Math.min(slices[last].to, right);
-        let newLow = 0, newHigh = 0;
+        const { spans } = slices[last];
+        const end = Math.min(slices[last].to, right);
+        let newLow = 0;
+        let newHigh = 0;
         for (let k = 0; k < spans.length; k += 2) {
-          const a = Math.max(low, spans[k]), b = Math.min(high, spans[k + 1]);
+          const a = Math.max(low, spans[k]);
+          const b = Math.min(high, spans[k + 1]);
           if (b - a <= newHigh - newLow) continue;
           newLow = a;
           newHigh = b;
@@ -64,11 +80,12 @@ export function largestBox(slices: readonly Slice[], wide: number, within: Bound
         const share = Math.min(1, Math.min(end - start, high - low) / wide);
         const worth = (end - start) * (high - low) * share * share;
         if (worth <= most) continue;
-        most = worth, x0 = start, y0 = low, x1 = end, y1 = high;
+        most = worth;
+        best = { min: [start, low], max: [end, high] };
       }
     }
   }
-  return { min: [x0, y0], max: [x1, y1] };
+  return best;
 }
 
 /** A large axis-aligned rectangle inside a polygon, as `largestBox` chooses it. */
@@ -76,7 +93,8 @@ export function innerBox(polygon: Polygon, wide: number): Bounds2 {
   return largestBox(slicesOf(polygon), wide);
 }
 
-function stations(edges: readonly Segment[]): number[] {
+/** The x of every corner, and of even steps along each slanted edge, in order and without repeats. */
+function sliceEnds(edges: readonly Segment[]): number[] {
   const xs: number[] = [];
   const add = (x: number): void => {
     let at = xs.length;
@@ -90,12 +108,17 @@ function stations(edges: readonly Segment[]): number[] {
   return xs;
 }
 
+/** The `spans` of a slice. A slanted edge is taken where it leaves the least inside. */
 function spansOver(edges: readonly Segment[], from: number, to: number): number[] {
-  const middle = (from + to) / 2, ends: number[] = [], heights: number[] = [];
+  const middle = (from + to) / 2;
+  const ends: number[] = [];
+  const heights: number[] = [];
   for (const edge of edges) {
-    const a = edge[0], b = edge[1];
+    const a = edge[0];
+    const b = edge[1];
     if (a[0] < middle === b[0] < middle) continue;
-    const slope = (b[1] - a[1]) / (b[0] - a[0]), height = a[1] + slope * (middle - a[0]);
+    const slope = (b[1] - a[1]) / (b[0] - a[0]);
+    const height = a[1] + slope * (middle - a[0]);
     let at = heights.length;
     for (; at > 0 && heights[at - 1] > height; at--) {
       heights[at] = heights[at - 1];

@@ -8,32 +8,43 @@ import { along2, cross2, direction2, distance2, dot2, left2, sub2, type Vec2 } f
  * vanishes on the way give the same point. Undefined when a part of the ring is too thin for that.
  */
 export function insetCorners(ring: Ring, distance: number): Vec2[] | undefined {
-  const count = ring.length, directions: Vec2[] = [], alive: number[] = [];
-  for (let i = 0; i < count; i++) directions.push(direction2(ring[i], ring[(i + 1) % count])), alive.push(i);
-  while (alive.length > 2) {
+  const count = ring.length;
+  const directions = ring.map((from, i) => direction2(from, ring[(i + 1) % count]));
+  // The edges that are left. Each round drops the one that the move has turned round furthest, for its length.
+  const remaining = ring.map((_, i) => i);
+  while (remaining.length > 2) {
     const corners: Vec2[] = [];
-    for (let k = 0; k < alive.length; k++) {
-      const before = alive[(k + alive.length - 1) % alive.length], edge = alive[k];
-      const u = directions[before], v = directions[edge], start = along2(ring[edge], left2(v), distance);
-      const gap = distance - cross2(u, sub2(start, ring[before])), turn = cross2(u, v);
+    for (let k = 0; k < remaining.length; k++) {
+      const before = remaining[(k + remaining.length - 1) % remaining.length];
+      const edge = remaining[k];
+      const u = directions[before];
+      const v = directions[edge];
+      const start = along2(ring[edge], left2(v), distance);
+      const gap = distance - cross2(u, sub2(start, ring[before]));
+      const turn = cross2(u, v);
       if (Math.abs(turn) < 1e-9 && Math.abs(gap) > 1e-6) return undefined;
       corners.push(along2(start, v, Math.abs(turn) < 1e-9 ? 0 : gap / turn));
     }
-    let first = -1, least = 0;
-    for (let k = 0; k < alive.length; k++) {
-      const edge = alive[k], length = dot2(sub2(corners[(k + 1) % alive.length], corners[k]), directions[edge]);
+    let vanishing = -1;
+    let least = 0;
+    for (let k = 0; k < remaining.length; k++) {
+      const edge = remaining[k];
+      const length = dot2(sub2(corners[(k + 1) % remaining.length], corners[k]), directions[edge]);
       const share = length < 0 ? length / distance2(ring[edge], ring[(edge + 1) % count]) : 0;
-      if (share < least) first = k, least = share;
+      if (share >= least) continue;
+      vanishing = k;
+      least = share;
     }
-    if (first >= 0) alive.splice(first, 1);
-    else if (alive.length === count) return corners;
-    else return ring.map((_, i) => corners[Math.max(0, alive.findIndex((edge) => edge >= i))]);
+    if (vanishing >= 0) remaining.splice(vanishing, 1);
+    else if (remaining.length === count) return corners;
+    else return ring.map((_, i) => corners[Math.max(0, remaining.findIndex((edge) => edge >= i))]);
   }
 }
 
 /** A polygon shrunk with mitred corners, or undefined when it would fall apart or lose a spur. */
 export function insetWhole(polygon: Polygon, distance: number): Polygon | undefined {
-  const outer = insetRing(polygon.outer, distance), holes: Ring[] = [];
+  const outer = insetRing(polygon.outer, distance);
+  const holes: Ring[] = [];
   if (!outer) return undefined;
   for (let i = 0; i < polygon.holes.length; i++) {
     const hole = insetRing(polygon.holes[i], distance);

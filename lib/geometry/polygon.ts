@@ -81,7 +81,8 @@ export function perimeterOf(polygon: Polygon): number {
 
 /** The centre of area of a ring. It can lie outside a concave one. */
 export function centroidOf(ring: Ring): Vec2 {
-  let x = 0, y = 0;
+  let x = 0;
+  let y = 0;
   for (let i = 0, j = ring.length - 1; i < ring.length; j = i++) {
     const weight = cross2(ring[j], ring[i]);
     x += (ring[j][0] + ring[i][0]) * weight;
@@ -93,7 +94,10 @@ export function centroidOf(ring: Ring): Vec2 {
 
 /** The smallest axis-aligned rectangle around some points. */
 export function boundsOf(points: readonly Vec2[]): Bounds2 {
-  let minX = Infinity, minY = Infinity, maxX = -Infinity, maxY = -Infinity;
+  let minX = Infinity;
+  let minY = Infinity;
+  let maxX = -Infinity;
+  let maxY = -Infinity;
   for (let i = 0; i < points.length; i++) {
     const point = points[i];
     minX = Math.min(minX, point[0]);
@@ -106,8 +110,10 @@ export function boundsOf(points: readonly Vec2[]): Bounds2 {
 
 /** How far some points reach along a unit direction, measured from `origin`. */
 export function spanAlong(points: readonly Vec2[], direction: Vec2, origin?: Vec2): { low: number; high: number } {
-  const x = origin ? origin[0] : 0, y = origin ? origin[1] : 0;
-  let low = Infinity, high = -Infinity;
+  const x = origin ? origin[0] : 0;
+  const y = origin ? origin[1] : 0;
+  let low = Infinity;
+  let high = -Infinity;
   for (let i = 0; i < points.length; i++) {
     const reach = (points[i][0] - x) * direction[0] + (points[i][1] - y) * direction[1];
     low = Math.min(low, reach);
@@ -129,18 +135,25 @@ export function rectangle(min: Vec2, max: Vec2): Ring {
 
 /** The anticlockwise rectangle about `centre` that is `length` long in the unit direction `axis`. */
 export function turnedRectangle(centre: Vec2, axis: Vec2, length: number, width: number): Ring {
-  const aheadX = axis[0] * (length / 2), aheadY = axis[1] * (length / 2);
-  const leftX = -axis[1] * (width / 2), leftY = axis[0] * (width / 2);
-  const x0 = centre[0] - aheadX, y0 = centre[1] - aheadY, x1 = centre[0] + aheadX, y1 = centre[1] + aheadY;
+  const aheadX = axis[0] * (length / 2);
+  const aheadY = axis[1] * (length / 2);
+  const leftX = -axis[1] * (width / 2);
+  const leftY = axis[0] * (width / 2);
+  const x0 = centre[0] - aheadX;
+  const y0 = centre[1] - aheadY;
+  const x1 = centre[0] + aheadX;
+  const y1 = centre[1] + aheadY;
   return [[x0 - leftX, y0 - leftY], [x1 - leftX, y1 - leftY], [x1 + leftX, y1 + leftY], [x0 + leftX, y0 + leftY]];
 }
 
 /** Whether a point lies inside a ring. Points on the outline may fall either way. */
 export function ringContains(ring: Ring, point: Vec2): boolean {
-  const x = point[0], y = point[1];
+  const x = point[0];
+  const y = point[1];
   let inside = false;
   for (let i = 0, j = ring.length - 1; i < ring.length; j = i++) {
-    const a = ring[i], b = ring[j];
+    const a = ring[i];
+    const b = ring[j];
     if (a[1] > y !== b[1] > y && x < a[0] + (y - a[1]) / (b[1] - a[1]) * (b[0] - a[0])) inside = !inside;
   }
   return inside;

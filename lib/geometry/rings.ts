@@ -1,19 +1,29 @@
 import { indexByBounds } from "./bounds_index.ts";
-import { boundsOf, lengthOf, type Polygon, type Ring, ringEdges } from "./polygon.ts";
-import { distance2, distanceToSegment, type Vec2 } from "./vec2.ts";
+import { boundsOf, lengthOf, type Polygon, type Ring, ringContains, ringEdges, signedArea } from "./polygon.ts";
+import { direction2, distance2, distanceToSegment, left2, lerp2, type Vec2 } from "./vec2.ts";
+
+/** Points that are nearer than this are one, for cutting and welding, in metres. */
+export const SAME_POINT = 2e-5;
 
 /** A ring without the points that lie within `tolerance` of the line between their neighbours. */
 export function withoutCollinear(ring: Ring, tolerance: number): Ring {
   let kept = ring;
   while (kept.length > 2) {
-    let flattest = -1, least = tolerance;
+    let flattest = -1;
+    let least = tolerance;
     for (let i = 0, last = kept.length - 1; i <= last; i++) {
-      const point = kept[i], a = kept[i ? i - 1 : last], b = kept[i < last ? i + 1 : 0];
-      const dx = b[0] - a[0], dy = b[1] - a[1], aside = dx * (point[1] - a[1]) - dy * (point[0] - a[0]);
+      const point = kept[i];
+      const a = kept[i ? i - 1 : last];
+      const b = kept[i < last ? i + 1 : 0];
+      const dx = b[0] - a[0];
+      const dy = b[1] - a[1];
+      const aside = dx * (point[1] - a[1]) - dy * (point[0] - a[0]);
       // Most corners are plainly off the line.
       if (aside * aside > 4 * tolerance * tolerance * (dx * dx + dy * dy)) continue;
       const away = distanceToSegment(point, a, b);
-      if (away < least) flattest = i, least = away;
+      if (away >= least) continue;
+      flattest = i;
+      least = away;
     }
     if (flattest < 0) break;
     kept = kept.toSpliced(flattest, 1);
@@ -47,7 +57,8 @@ export function selfCrossing({ outer, holes }: Polygon, excused?: (at: Vec2) => 
   const rings = [outer, ...holes];
   for (let r = 0; r < rings.length; r++) {
     for (let s = r; s < rings.length; s++) {
-      const one = rings[r], other = rings[s];
+      const one = rings[r];
+      const other = rings[s];
       for (let i = 0; i < one.length; i++) {
         const last = r === s && i === 0 ? other.length - 1 : other.length;
         for (let j = r === s ? i + 2 : 0; j < last; j++) {
@@ -60,23 +71,53 @@ export function selfCrossing({ outer, holes }: Polygon, excused?: (at: Vec2) => 
 }
 
 function meeting(a: Vec2, b: Vec2, c: Vec2, d: Vec2): Vec2 | undefined {
-  const ux = b[0] - a[0], uy = b[1] - a[1], vx = d[0] - c[0], vy = d[1] - c[1], wx = c[0] - a[0], wy = c[1] - a[1];
+  const ux = b[0] - a[0];
+  const uy = b[1] - a[1];
+  const vx = d[0] - c[0];
+  const vy = d[1] - c[1];
+  const wx = c[0] - a[0];
+  const wy = c[1] - a[1];
   const turn = ux * vy - uy * vx;
   if (Math.abs(turn) < 1e-12) return undefined;
-  const s = (wx * vy - wy * vx) / turn, t = (wx * uy - wy * ux) / turn;
+  const s = (wx * vy - wy * vx) / turn;
+  const t = (wx * uy - wy * ux) / turn;
   return s >= 0 && s <= 1 && t >= 0 && t <= 1 ? [a[0] + ux * s, a[1] + uy * s] : undefined;
 }
 
-/** The corners at which a polygon turns inward. */
+/** The corners at which a polygon turns inward by more than about 27°, which leaves out the kinks of a curve. */
 export function innerCorners({ outer, holes }: Polygon): Vec2[] {
   const corners: Vec2[] = [];
   for (const ring of [outer, ...holes]) {
     for (let i = 0, j = ring.length - 1, k = j - 1; i < ring.length; k = j, j = i++) {
-      const a = ring[k], b = ring[j], c = ring[i];
+      const a = ring[k];
+      const b = ring[j];
+      const c = ring[i];
       const turn = (b[0] - a[0]) * (c[1] - b[1]) - (b[1] - a[1]) * (c[0] - b[0]);
       const ahead = (b[0] - a[0]) * (c[0] - b[0]) + (b[1] - a[1]) * (c[1] - b[1]);
       if (turn < 0 && -turn > 0.5 * ahead) corners.push(b);
     }
   }
   return corners;
+}
+
+/** The polygons that some rings bound: each clockwise one is a hole in the smallest anticlockwise one around it. */
+export function nested(rings: readonly Ring[]): Polygon[] {
+  const outers: Ring[] = [];
+  const holes: Ring[] = [];
+  for (const ring of rings) {
+    const clean = withoutCollinear(ring, SAME_POINT);
+    const area = signedArea(clean);
+    if (Math.abs(area) > 1e-8) (area > 0 ? outers : holes).push(clean);
+  }
+  if (outers.length === 1 && !holes.length) return [{ outer: outers[0], holes }];
+  const hosts = holes.map((hole) =>
+    outers.filter((outer) => ringContains(outer, justLeftOf(hole))).sort((a, b) => signedArea(a) - signedArea(b))[0]
+  );
+  return outers.map((outer) => ({ outer, holes: holes.filter((_, i) => hosts[i] === outer) }));
+}
+
+function justLeftOf([a, b]: Ring): Vec2 {
+  const [x, y] = lerp2(a, b, 0.5);
+  const [dx, dy] = left2(direction2(a, b));
+  return [x + dx * SAME_POINT, y + dy * SAME_POINT];
 }

@@ -1,7 +1,8 @@
 import { boundsOf, type Polygon, type Ring } from "./polygon.ts";
 import type { Vec2 } from "./vec2.ts";
 
-// The lines through the corners of square rings make a small grid, whose cells are each wholly in or out.
+// A short cut for rings whose edges all run along the axes, as those of most walls and slabs do. The lines through
+// their corners make a small grid, whose cells are each wholly in or out. Tracing those spares a call to Clipper.
 
 const UNITS_PER_METRE = 10_000; // As in the general booleans, so that both give the same corners.
 const MOST_CELLS = 400; // Past this, the general booleans are as fast.
@@ -19,17 +20,21 @@ export function squareDifference(subject: Polygon, cutters: readonly Ring[]): Po
 const unitsOf = (metres: number): number => Math.round(metres * UNITS_PER_METRE) | 0;
 
 function combine({ outer, holes }: Polygon, others: readonly Ring[], within: boolean): Polygon | undefined {
-  const own = uprightEdges([outer, ...holes]), other = own && uprightEdges(others);
+  const own = uprightEdges([outer, ...holes]);
+  const other = own && uprightEdges(others);
   if (!own || !other) return undefined;
   const { min, max } = boundsOf(outer);
-  const xs = [unitsOf(min[0]), unitsOf(max[0])], ys = [unitsOf(min[1]), unitsOf(max[1])];
+  const xs = [unitsOf(min[0]), unitsOf(max[0])];
+  const ys = [unitsOf(min[1]), unitsOf(max[1])];
   for (const edges of [own, other]) for (let i = 0; i < edges.length; i++) insert(i % 3 ? ys : xs, edges[i]);
   if (xs.length * ys.length > MOST_CELLS) return undefined;
   // A border of empty cells spares the tracing all tests of range.
-  const stride = xs.length + 1, filled = new Array<boolean>(stride * (ys.length + 1)).fill(false);
+  const stride = xs.length + 1;
+  const filled = new Array<boolean>(stride * (ys.length + 1)).fill(false);
   for (let row = 1; row < ys.length; row++) {
     for (let column = 1; column < xs.length; column++) {
-      const x = xs[column - 1], y = ys[row - 1];
+      const x = xs[column - 1];
+      const y = ys[row - 1];
       filled[row * stride + column] = holds(own, x, y) && holds(other, x, y) === within;
     }
   }
@@ -42,7 +47,9 @@ function uprightEdges(rings: readonly Ring[]): number[] | undefined {
   const edges: number[] = [];
   for (const ring of rings) {
     for (let i = 0, j = ring.length - 1; i < ring.length; j = i++) {
-      const x = unitsOf(ring[i][0]), from = unitsOf(ring[j][1]), to = unitsOf(ring[i][1]);
+      const x = unitsOf(ring[i][0]);
+      const from = unitsOf(ring[j][1]);
+      const to = unitsOf(ring[i][1]);
       if (from === to) continue;
       if (x !== unitsOf(ring[j][0])) return undefined;
       edges.push(x, Math.min(from, to), Math.max(from, to));
@@ -69,17 +76,22 @@ function holds(edges: readonly number[], x: number, y: number): boolean {
 
 /** The anticlockwise outline of the filled cells, if it is their whole boundary and never touches itself. */
 function outlineOf(filled: readonly boolean[], xs: readonly number[], ys: readonly number[]): Ring | undefined {
-  const stride = xs.length + 1, start = filled.indexOf(true), ring: Vec2[] = [];
+  const stride = xs.length + 1;
+  const start = filled.indexOf(true);
+  const ring: Vec2[] = [];
   if (start < 0) return undefined;
   let boundary = 0;
   for (let cell = stride; cell < filled.length; cell++) {
     boundary += Number(filled[cell] !== filled[cell - 1]) + Number(filled[cell] !== filled[cell - stride]);
   }
   // A grid point is known by the cell to its north-east.
-  let at = start, step = 0;
+  let at = start;
+  let step = 0;
   do {
-    const northEast = filled[at], northWest = filled[at - 1];
-    const southEast = filled[at - stride], southWest = filled[at - stride - 1];
+    const northEast = filled[at];
+    const northWest = filled[at - 1];
+    const southEast = filled[at - stride];
+    const southWest = filled[at - stride - 1];
     if (northEast === southWest && northWest === southEast) return undefined;
     const next = northEast && !southEast
       ? 1

@@ -23,7 +23,8 @@ export function tangent(angle: number): number {
 export function arcTangent(y: number, x: number): number {
   if (x === 0 || y === 0) return y === 0 && x > 0 ? y : Math.atan2(y, x);
   const steep = Math.abs(y) > Math.abs(x);
-  let slope = Math.abs(steep ? x / y : y / x), sum = 0;
+  let slope = Math.abs(steep ? x / y : y / x);
+  let sum = 0;
   // Three halvings of the angle bring the slope under 0.1, where the series is short.
   for (let i = 0; i < 3; i++) slope /= 1 + Math.sqrt(1 + slope * slope);
   for (let n = 2 * SERIES_TERMS - 1; n > 0; n -= 2) sum = 1 / n - slope * slope * sum;
@@ -33,7 +34,9 @@ export function arcTangent(y: number, x: number): number {
 
 // Taylor's series about the nearest quarter turn.
 function turnedSine(angle: number, moreQuarters: number): number {
-  const nearest = Math.round(angle / QUARTER), rest = angle - nearest * QUARTER, quarters = nearest + moreQuarters;
+  const nearest = Math.round(angle / QUARTER);
+  const rest = angle - nearest * QUARTER;
+  const quarters = nearest + moreQuarters;
   const odd = quarters & 1;
   let sum = 1;
   for (let n = 2 * SERIES_TERMS - odd; n > 1 - odd; n -= 2) sum = 1 - rest * rest * sum / (n * (n + 1));

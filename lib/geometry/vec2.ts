@@ -29,7 +29,8 @@ export const length2 = (a: Vec2): number => Math.sqrt(a[0] * a[0] + a[1] * a[1])
 
 /** The distance between two points. */
 export function distance2(a: Vec2, b: Vec2): number {
-  const dx = b[0] - a[0], dy = b[1] - a[1];
+  const dx = b[0] - a[0];
+  const dy = b[1] - a[1];
   return Math.sqrt(dx * dx + dy * dy);
 }
 
@@ -49,7 +50,8 @@ const QUARTER_COSINES = [1, 0, -1, 0];
 
 /** The unit vector at an angle from +x. Quarter turns are exact, so that square plans stay square. */
 export function heading2(angle: number): Vec2 {
-  const quarters = angle / (Math.PI / 2), square = quarters === (quarters | 0);
+  const quarters = angle / (Math.PI / 2);
+  const square = quarters === (quarters | 0);
   const x = square ? QUARTER_COSINES[quarters & 3] : cosine(angle);
   const y = square ? QUARTER_COSINES[(quarters + 3) & 3] : sine(angle);
   return [Math.abs(x) < 1e-12 ? 0 : x, Math.abs(y) < 1e-12 ? 0 : y];
@@ -60,7 +62,9 @@ export const angle2 = (a: Vec2): number => arcTangent(a[1], a[0]);
 
 /** `a` turned anticlockwise about the origin. */
 export function rotate2(a: Vec2, angle: number): Vec2 {
-  const heading = heading2(angle), cos = heading[0], sin = heading[1];
+  const heading = heading2(angle);
+  const cos = heading[0];
+  const sin = heading[1];
   return [a[0] * cos - a[1] * sin, a[0] * sin + a[1] * cos];
 }
 
@@ -71,9 +75,15 @@ export function distanceToSegment(point: Vec2, a: Vec2, b: Vec2): number {
 
 /** The square of `distanceToSegment`, which is quicker and orders distances as well. */
 export function squaredDistanceToSegment(point: Vec2, a: Vec2, b: Vec2): number {
-  const dx = b[0] - a[0], dy = b[1] - a[1], px = point[0] - a[0], py = point[1] - a[1];
-  const ahead = px * dx + py * dy, whole = dx * dx + dy * dy, t = ahead <= 0 ? 0 : ahead >= whole ? 1 : ahead / whole;
-  const x = px - t * dx, y = py - t * dy;
+  const dx = b[0] - a[0];
+  const dy = b[1] - a[1];
+  const px = point[0] - a[0];
+  const py = point[1] - a[1];
+  const ahead = px * dx + py * dy;
+  const whole = dx * dx + dy * dy;
+  const t = ahead <= 0 ? 0 : ahead >= whole ? 1 : ahead / whole;
+  const x = px - t * dx;
+  const y = py - t * dy;
   return x * x + y * y;
 }
 
@@ -81,4 +91,9 @@ export function squaredDistanceToSegment(point: Vec2, a: Vec2, b: Vec2): number 
 export function nearestOnSegment(point: Vec2, a: Vec2, b: Vec2): Vec2 {
   const along = direction2(a, b);
   return along2(a, along, Math.max(0, Math.min(distance2(a, b), dot2(sub2(point, a), along))));
+}
+
+/** The four directions along and across a unit `axis`. */
+export function headingsOf(axis: Vec2): Vec2[] {
+  return [axis, left2(axis), scale2(axis, -1), scale2(left2(axis), -1)];
 }

@@ -46,7 +46,9 @@ export const length3 = (a: Vec3): number => Math.sqrt(dot3(a, a));
 
 /** The distance between two points. */
 export function distance3(a: Vec3, b: Vec3): number {
-  const dx = b[0] - a[0], dy = b[1] - a[1], dz = b[2] - a[2];
+  const dx = b[0] - a[0];
+  const dy = b[1] - a[1];
+  const dz = b[2] - a[2];
   return Math.sqrt(dx * dx + dy * dy + dz * dz);
 }
 

@@ -1,13 +1,17 @@
-import { nested, SAME_POINT } from "./nest.ts";
 import type { Polygon, Ring } from "./polygon.ts";
+import { nested, SAME_POINT } from "./rings.ts";
 import { arcTangent } from "./trig.ts";
 import { cross2, dot2, sub2, type Vec2 } from "./vec2.ts";
 
 /** The union of polygons that do not overlap, less the polygons `without`, which lie inside them. */
 export function welded(polygons: readonly Polygon[], without: readonly Polygon[] = []): Polygon[] {
-  const points: Vec2[] = [], xy: number[] = [], next: number[][] = [], ends: number[] = [];
+  const points: Vec2[] = [];
+  const xy: number[] = [];
+  const next: number[][] = [];
+  const ends: number[] = [];
   const idOf = (point: Vec2): number => {
-    const x = point[0], y = point[1];
+    const x = point[0];
+    const y = point[1];
     for (let i = 0; i < xy.length; i += 2) {
       if (Math.abs(xy[i] - x) < SAME_POINT && Math.abs(xy[i + 1] - y) < SAME_POINT) return i >> 1;
     }
@@ -16,7 +20,8 @@ export function welded(polygons: readonly Polygon[], without: readonly Polygon[]
     return points.push(point) - 1;
   };
   for (let p = 0; p < polygons.length + without.length; p++) {
-    const taken = p >= polygons.length, { outer, holes } = taken ? without[p - polygons.length] : polygons[p];
+    const taken = p >= polygons.length;
+    const { outer, holes } = taken ? without[p - polygons.length] : polygons[p];
     for (let r = -1; r < holes.length; r++) {
       const ring = r < 0 ? outer : holes[r];
       if (ring.length < 2) continue;
@@ -29,6 +34,7 @@ export function welded(polygons: readonly Polygon[], without: readonly Polygon[]
       }
     }
   }
+  // An edge that two polygons share is met once in each direction, and the two cancel.
   for (let i = 0; i < ends.length; i += 2) {
     let from = ends[i];
     for (const to of stopsAlong(xy, from, ends[i + 1])) {
@@ -44,10 +50,17 @@ export function welded(polygons: readonly Polygon[], without: readonly Polygon[]
 
 /** The points on the way from one to another, in order and ending with `last`. `xy` holds their coordinates in turn. */
 function stopsAlong(xy: readonly number[], first: number, last: number): number[] {
-  const x = xy[2 * first], y = xy[2 * first + 1], runX = xy[2 * last] - x, runY = xy[2 * last + 1] - y;
-  const length = Math.sqrt(runX * runX + runY * runY), dx = runX / length, dy = runY / length, stops = [last];
+  const x = xy[2 * first];
+  const y = xy[2 * first + 1];
+  const runX = xy[2 * last] - x;
+  const runY = xy[2 * last + 1] - y;
+  const length = Math.sqrt(runX * runX + runY * runY);
+  const dx = runX / length;
+  const dy = runY / length;
+  const stops = [last];
   for (let i = 0; 2 * i < xy.length; i++) {
-    const px = xy[2 * i] - x, py = xy[2 * i + 1] - y;
+    const px = xy[2 * i] - x;
+    const py = xy[2 * i + 1] - y;
     if (Math.abs(py * dx - px * dy) >= SAME_POINT || i === first || i === last) continue;
     const at = px * dx + py * dy;
     if (at <= 0 || at >= length) continue;
@@ -60,7 +73,10 @@ function stopsAlong(xy: readonly number[], first: number, last: number): number[
   return stops;
 }
 
-/** Turning as far left as possible keeps areas that only touch at a corner apart. */
+/**
+ * Follows the edges that are left into rings. Where several leave one point it takes the sharpest left turn, which keeps
+ * apart areas that only touch at a corner.
+ */
 function traced(points: readonly Vec2[], next: number[][]): Ring[] {
   const rings: Ring[] = [];
   for (let start = 0; start < points.length; start++) {

@@ -1,5 +1,4 @@
-import { headingsOf } from "../geometry/headings.ts";
-import { along2, distance2, dot2, left2, lerp2, sub2, type Vec2 } from "../geometry/vec2.ts";
+import { along2, distance2, dot2, headingsOf, left2, lerp2, sub2, type Vec2 } from "../geometry/vec2.ts";
 import { LaidDucts } from "./laid_ducts.ts";
 import { JOINED } from "./plan_tree.ts";
 import type { Obstruction, Polyline } from "./problem.ts";

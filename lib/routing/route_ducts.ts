@@ -1,6 +1,5 @@
-import { headingsOf } from "../geometry/headings.ts";
 import { boundsOf, lengthOf, rectangle, type Ring, ringContains, type Segment } from "../geometry/polygon.ts";
-import { along2, distance2, type Vec2 } from "../geometry/vec2.ts";
+import { along2, distance2, headingsOf, type Vec2 } from "../geometry/vec2.ts";
 import { JOINED, segmentsOf } from "./plan_tree.ts";
 import type { Router } from "./problem.ts";
 import { type RouterName, solve } from "./solve.ts";

@@ -1,4 +1,4 @@
-import { convexPieces } from "../geometry/convex_pieces.ts";
+import { convexPieces } from "../geometry/convex.ts";
 import { type Box, boxOutline } from "../geometry/frame.ts";
 import { convexHull } from "../geometry/hull.ts";
 import { boundsOf, turnedRectangle } from "../geometry/polygon.ts";

@@ -1,5 +1,5 @@
 import { differenceOf } from "../geometry/booleans.ts";
-import { convexOverlap, turnsLeft } from "../geometry/convex.ts";
+import { convexOverlap, isConvex } from "../geometry/convex.ts";
 import { type Frame, place } from "../geometry/frame.ts";
 import { boundsOf, depthInside, type Polygon, polygonOf, rectangle, type Ring } from "../geometry/polygon.ts";
 import type { Vec2 } from "../geometry/vec2.ts";
@@ -108,7 +108,7 @@ function spanAt(ring: Ring, y: number): Vec2 {
 // Cuts that lie apart from each other and from every edge simply become holes, which spares the polygon boolean.
 function without(polygon: Polygon, cuts: readonly Ring[]): Polygon[] {
   if (!cuts.length) return [polygon];
-  const apart = !polygon.holes.length && cuts.length < FEW_CUTS && turnsLeft(polygon.outer) &&
+  const apart = !polygon.holes.length && cuts.length < FEW_CUTS && isConvex(polygon.outer) &&
     cuts.every((cut, i) =>
       cut.every((point) => depthInside(polygon, point) > SNAP) &&
       cuts.every((other, j) => j >= i || !convexOverlap(cut, other, SNAP))

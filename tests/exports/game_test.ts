@@ -35,7 +35,9 @@ function seen(faces: readonly Face[], from: Vec3, toward: Vec3): string | undefi
   return found;
 }
 
-const house = unplaced(generate({ type: "house", seed: 1, storeys: 2, air: { plant: "basement" } }));
+const house = unplaced(
+  generate({ type: "house", seed: 1, storeys: 2, house: { roof: "gabled" }, air: { plant: "basement" } }),
+);
 
 Deno.test("a capsule walks from outdoors into every room of a house, on the collision meshes, if the doors are open", async () => {
   assert.deepEqual(house.storeys.map(({ kind }) => kind), ["basement", "floor", "floor", "attic"]);

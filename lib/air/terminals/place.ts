@@ -31,7 +31,7 @@ export interface Place {
   starts(duct: DuctSize): PlacedStart[];
 }
 
-export { headingsOf } from "../../geometry/headings.ts";
+export { headingsOf } from "../../geometry/vec2.ts";
 
 /** The upright box about a point between two heights, `length` long in the unit direction `axis`. */
 export function boxAt(at: Vec2, axis: Vec2, length: number, width: number, from: number, to: number): Box {

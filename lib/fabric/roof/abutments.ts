@@ -7,7 +7,7 @@ import type { Stretch } from "../stretches.ts";
 import { heightOn } from "./faces.ts";
 
 /** A straight piece of the outline of a wing or a porch. */
-export interface Side {
+export interface WingSide {
   readonly edge: Segment;
   /** Whether it lies against the wall of a taller part of the house. */
   readonly abuts: boolean;
@@ -19,7 +19,7 @@ const TOUCH = 0.005; // m
 export const FLASHING = 0.05;
 
 /** The sides of a ring, split where they leave the outline of a taller part. */
-export function sidesOf(ring: Ring, taller: Polygon): Side[] {
+export function sidesOf(ring: Ring, taller: Polygon): WingSide[] {
   const corners = [taller.outer, ...taller.holes].flat();
   return flatMap(ringEdges(withoutCollinear(ring, TOUCH / 5)), ([from, to]) => {
     const along = direction2(from, to);
@@ -29,7 +29,7 @@ export function sidesOf(ring: Ring, taller: Polygon): Side[] {
       .filter((distance) => distance > TOUCH && distance < length - TOUCH)
       .sort((a, b) => a - b);
     const points = [from, ...cuts.map((distance) => along2(from, along, distance)), to];
-    const sides: Side[] = [];
+    const sides: WingSide[] = [];
     for (let i = 1; i < points.length; i++) {
       const abuts = depthInside(taller, lerp2(points[i - 1], points[i], 0.5)) > -TOUCH;
       const start = sides.at(-1)?.abuts === abuts ? sides.pop()!.edge[0] : points[i - 1];

@@ -12,7 +12,7 @@ export interface Plane {
 }
 
 /** One slope of a roof. */
-export interface Face extends Plane {
+export interface RoofFace extends Plane {
   /** How far the ridge that it climbs to lies over the eaves. */
   readonly rise: number;
   /** What it covers, overhang included. */
@@ -25,7 +25,7 @@ export interface RoofShape {
   readonly slope: number;
   /** How far its highest point lies over the eaves. */
   readonly rise: number;
-  readonly faces: readonly Face[];
+  readonly faces: readonly RoofFace[];
   /** Its height over the eaves at a point. */
   heightAt(point: Vec2): number;
 }
@@ -49,7 +49,7 @@ export function whereHigher(one: Plane, other: Plane): HalfPlane {
 }
 
 /** A face without the scraps that are too small to build. */
-export function faceOf({ height, slope }: Plane, rise: number, parts: readonly Polygon[]): Face {
+export function faceOf({ height, slope }: Plane, rise: number, parts: readonly Polygon[]): RoofFace {
   return { height, slope, rise, parts: parts.filter((part) => areaOf(part) > LEAST_AREA) };
 }
 

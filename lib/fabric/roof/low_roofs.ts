@@ -8,7 +8,7 @@ import { cheapest, flatMap, groupBy } from "../../model/lists.ts";
 import type { RoomUse } from "../../model/uses.ts";
 import { OUTSIDE_WALL } from "../../plan/plan.ts";
 import { type Stretch, without } from "../stretches.ts";
-import { FLASHING, type Side, sidesOf, underRoofs } from "./abutments.ts";
+import { FLASHING, sidesOf, underRoofs, type WingSide } from "./abutments.ts";
 import { roofPlanes, type RoofShape, roofThickness } from "./faces.ts";
 import { type Hips, hipsOver, type Rim } from "./hips.ts";
 import { porchFrame } from "./porch_frame.ts";
@@ -19,7 +19,7 @@ import { wallsUnder } from "./walls.ts";
 interface LowRoof {
   readonly hips: Hips;
   /** The sides at which it ends in a gable or in half of one. */
-  readonly verges: readonly Side[];
+  readonly verges: readonly WingSide[];
 }
 
 const LEAST_SLOPE = 0.176; // 10°
@@ -129,10 +129,10 @@ function lowRoof(outline: Polygon, taller: Polygon, form: RoofStyle["form"], ove
 }
 
 /** A rectangle gets a lean-to, or a gable where it reaches far from a short abutment. Other shapes get only hips. */
-function vergesOf(sides: readonly Side[]): Side[] {
+function vergesOf(sides: readonly WingSide[]): WingSide[] {
   const directions = sides.map(({ edge }) => direction2(...edge));
   if (sides.length !== 4 || directions.some((along, i) => cross2(along, directions[(i + 1) % 4]) < 0.999)) return [];
-  const lengthOf = ({ edge }: Side): number => distance2(...edge);
+  const lengthOf = ({ edge }: WingSide): number => distance2(...edge);
   const back = cheapest(sides.filter(({ abuts }) => abuts), (side) => -lengthOf(side));
   if (!back) return [];
   const [flank, front, otherFlank] = [1, 2, 3].map((by) => sides[(sides.indexOf(back) + by) % 4]);
@@ -142,7 +142,7 @@ function vergesOf(sides: readonly Side[]): Side[] {
 }
 
 /** The edge of a roof, which overhangs every side that is free. */
-function rimOf(sides: readonly Side[], verges: readonly Side[], overhang: number): Rim {
+function rimOf(sides: readonly WingSide[], verges: readonly WingSide[], overhang: number): Rim {
   const ring: Vec2[] = [];
   const isEaves: boolean[] = [];
   sides.forEach((side, i) => {
@@ -162,7 +162,7 @@ function rimOf(sides: readonly Side[], verges: readonly Side[], overhang: number
   return { ring, isEaves };
 }
 
-function gablePlan({ edge }: Side): Pick<Wall, "from" | "to" | "thickness" | "outline"> {
+function gablePlan({ edge }: WingSide): Pick<Wall, "from" | "to" | "thickness" | "outline"> {
   const thickness = OUTSIDE_WALL.house;
   const inward = left2(direction2(...edge));
   const [from, to] = edge.map((end) => along2(end, inward, thickness / 2));

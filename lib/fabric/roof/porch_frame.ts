@@ -6,11 +6,11 @@ import type { Storey } from "../../model/building.ts";
 import { listOf } from "../../model/lists.ts";
 import { sidesOf } from "./abutments.ts";
 import type { RoofParts } from "./style.ts";
-import { type Section, type Timber, timber } from "./timbers.ts";
+import { type Timber, timber, type TimberSize } from "./timbers.ts";
 
 // In metres.
-const POST: Section = { width: 0.12, depth: 0.12 };
-const BEAM: Section = { width: 0.12, depth: 0.18 };
+const POST: TimberSize = { width: 0.12, depth: 0.12 };
+const BEAM: TimberSize = { width: 0.12, depth: 0.18 };
 const LONGEST_SPAN = 3.6;
 const SHORTEST_BEAM = 0.3;
 

@@ -12,13 +12,13 @@ import { along2, direction2, distance2, dot2, left2, length2, lerp2, scale2, typ
 import { lift, type Vec3 } from "../../geometry/vec3.ts";
 import type { Member } from "../../model/fabric.ts";
 import { flatMap, listOf } from "../../model/lists.ts";
-import { type Face, heightOn } from "./faces.ts";
+import { heightOn, type RoofFace } from "./faces.ts";
 
 /** A member before it has an id and a storey. */
 export type Timber = Omit<Member, "id" | "storey">;
 
 /** The width and the depth of a timber, in metres. */
-export type Section = Pick<Member, "width" | "depth">;
+export type TimberSize = Pick<Member, "width" | "depth">;
 
 /** What an attic's timbers must suit. */
 export interface Framing {
@@ -33,10 +33,10 @@ export interface Framing {
   readonly keptClear: readonly (Bounds2 & { readonly headroom: number })[];
 }
 
-const RAFTER: Section = { width: 0.05, depth: 0.14 };
-const HIP_RAFTER: Section = { width: 0.1, depth: RAFTER.depth };
-const PURLIN: Section = { width: 0.1, depth: 0.16 };
-const POST: Section = { width: 0.1, depth: 0.1 };
+const RAFTER: TimberSize = { width: 0.05, depth: 0.14 };
+const HIP_RAFTER: TimberSize = { width: 0.1, depth: RAFTER.depth };
+const PURLIN: TimberSize = { width: 0.1, depth: 0.16 };
+const POST: TimberSize = { width: 0.1, depth: 0.1 };
 const SHORTEST = { rafter: 0.3, purlin: 1.2 }; // m
 const LOWEST_PURLIN = 0.95; // m over the floor, so that ducts pass under it.
 const LONGEST_UNPROPPED = 2.6; // m in plan, from the eaves to the ridge, that rafters span with no purlin.
@@ -48,12 +48,12 @@ export function rafterDrop(slope: number): number {
 }
 
 /** A straight piece of timber. */
-export function timber(kind: Member["kind"], from: Vec3, to: Vec3, { width, depth }: Section): Timber {
+export function timber(kind: Member["kind"], from: Vec3, to: Vec3, { width, depth }: TimberSize): Timber {
   return { kind, from, to, width, depth, material: "timber" };
 }
 
 /** Frames a roof inside its walls: rafters, also along hips and valleys, on rows of purlins, on posts. */
-export function timbersOf(faces: readonly Face[], framing: Framing): Timber[] {
+export function timbersOf(faces: readonly RoofFace[], framing: Framing): Timber[] {
   const walls = edgesOf(framing.inside);
   return flatMap(faces, (face) => {
     const edges = flatMap(face.parts, edgesOf);
@@ -61,13 +61,13 @@ export function timbersOf(faces: readonly Face[], framing: Framing): Timber[] {
   });
 }
 
-function raftersOf(face: Face, edges: Segment[], walls: Segment[], { eaves, rafterSpacing }: Framing): Timber[] {
+function raftersOf(face: RoofFace, edges: Segment[], walls: Segment[], { eaves, rafterSpacing }: Framing): Timber[] {
   const steepness = length2(face.slope);
   const uphill = scale2(face.slope, 1 / steepness);
   const level = left2(uphill);
   const centre = (at: Vec2): Vec3 => lift(at, eaves + heightOn(face, at) - rafterDrop(steepness) / 2);
   const rafters: Timber[] = [];
-  const add = (runs: readonly Segment[], section: Section): void => {
+  const add = (runs: readonly Segment[], section: TimberSize): void => {
     for (const [from, to] of runs) {
       if (distance2(from, to) >= SHORTEST.rafter) rafters.push(timber("rafter", centre(from), centre(to), section));
     }
@@ -92,7 +92,7 @@ function isAgainstWall([from, to]: Segment, across: Vec2, walls: readonly Segmen
   return crossings(walls, lerp2(from, to, 0.5), across).some((distance) => Math.abs(distance) < RAFTER.width);
 }
 
-function purlinsOf(face: Face, edges: Segment[], walls: Segment[], framing: Framing): Timber[] {
+function purlinsOf(face: RoofFace, edges: Segment[], walls: Segment[], framing: Framing): Timber[] {
   const { inside, floor, eaves, postSpacing, keptClear } = framing;
   const steepness = length2(face.slope);
   const uphill = scale2(face.slope, 1 / steepness);

@@ -1,5 +1,5 @@
 import { intersectionOf } from "../../geometry/booleans.ts";
-import { convexPieces } from "../../geometry/convex_pieces.ts";
+import { convexPieces } from "../../geometry/convex.ts";
 import { type Facet, facetsOf, type MeshIndex } from "../../geometry/faces.ts";
 import { boundsOf, centroidOf, depthInside, polygonOf, signedArea } from "../../geometry/polygon.ts";
 import { rounded } from "../../geometry/rounded.ts";

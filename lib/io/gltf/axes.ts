@@ -41,6 +41,7 @@ function quaternionOf(x: Vec3, y: Vec3, z: Vec3): number[] {
     : y[1] >= z[2]
     ? [x[1] + y[0], 1 + y[1] - x[0] - z[2], y[2] + z[1], z[0] - x[2]]
     : [z[0] + x[2], y[2] + z[1], 1 + z[2] - x[0] - y[1], x[1] - y[0]];
-  const [i, j, k, w] = scaled, size = Math.sqrt(i * i + j * j + k * k + w * w);
+  const [i, j, k, w] = scaled;
+  const size = Math.sqrt(i * i + j * j + k * k + w * w);
   return [i / size, j / size, k / size, w / size];
 }

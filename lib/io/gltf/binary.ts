@@ -36,7 +36,7 @@ const HASH_STRIDE = 7; // A hash reads every seventh number. That is prime, so i
 const BLOCK_LENGTH = 1 << 15; // Numbers. Small typed arrays are slow to allocate, so they are copied into blocks.
 
 /** A buffer view, whose data are the filled parts of its blocks, end to end. */
-interface View {
+interface BufferView {
   readonly index: number;
   readonly json: GLTF.IBufferView;
   readonly blocks: { readonly data: Numbers; filled: number }[];
@@ -47,8 +47,8 @@ interface View {
 /** Collects the one buffer of a glTF file, and the accessors and views that describe it. */
 export class Binary {
   readonly accessors: GLTF.IAccessor[] = [];
-  readonly #views: View[] = [];
-  readonly #byKind = new Map<ArrayKind, View>();
+  readonly #views: BufferView[] = [];
+  readonly #byKind = new Map<ArrayKind, BufferView>();
 
   /** The accessor of a copy of an array. Equal arrays, such as the normals of any two boxes, get the same one. */
   accessor(kind: ArrayKind, array: Numbers): number {
@@ -111,7 +111,7 @@ export class Binary {
     }
   }
 
-  #viewOf(kind: ArrayKind): View {
+  #viewOf(kind: ArrayKind): BufferView {
     let view = this.#byKind.get(kind);
     if (view) return view;
     const { width, componentType, target } = KINDS[kind];
@@ -120,7 +120,7 @@ export class Binary {
     return view;
   }
 
-  #addView(json: GLTF.IBufferView): View {
+  #addView(json: GLTF.IBufferView): BufferView {
     const view = { index: this.#views.length, json, blocks: [], byHash: new Map() };
     this.#views.push(view);
     return view;

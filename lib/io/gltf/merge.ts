@@ -14,7 +14,8 @@ export function mergeByMaterial(pieces: readonly { readonly mesh: Mesh; readonly
       rust: group.some(({ mesh }) => mesh.rust) ? new Float32Array(count) : undefined,
       indices: new Uint32Array(group.reduce((sum, { mesh }) => sum + mesh.indices.length, 0)),
     };
-    let vertex = 0, index = 0;
+    let vertex = 0;
+    let index = 0;
     for (const { mesh, frame } of group) {
       copyPlaced(mesh.positions, frame, frame.origin, whole.positions.subarray(3 * vertex));
       copyPlaced(mesh.normals, frame, [0, 0, 0], whole.normals.subarray(3 * vertex));

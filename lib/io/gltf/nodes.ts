@@ -131,7 +131,8 @@ function instancesAt(poses: readonly Pose[], binary: Binary): GLTF.INode["extens
 
 /** What goes in a node's `extras`. */
 function labeller(building: Building): (piece: Piece) => GLTF.INode["extras"] {
-  const ids = globalIdsOf(building), elements = elementsOf(building);
+  const ids = globalIdsOf(building);
+  const elements = elementsOf(building);
   const rooms = new Map(building.spaces.map(({ id, name }) => [id, name]));
   const existing = new Map(building.source?.ifc?.elements.map(({ id, globalId }) => [id, globalId]));
   // The class depends on the category and the kind alone, and classifying also spells out a type's name.
@@ -145,7 +146,8 @@ function labeller(building: Building): (piece: Piece) => GLTF.INode["extras"] {
     const known = classes.get(solid.category)!;
     let ifcClass = known.get(solid.kind);
     if (!ifcClass) known.set(solid.kind, ifcClass = classify(solid, building, elements).entity);
-    const part = partOf(solid, elements), flow = part?.ports.reduce((most, port) => Math.max(most, port.flow), 0);
+    const part = partOf(solid, elements);
+    const flow = part?.ports.reduce((most, port) => Math.max(most, port.flow), 0);
     return {
       globalId: ids.of(solid.id),
       ifcClass,

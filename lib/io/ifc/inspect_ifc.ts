@@ -4,7 +4,7 @@ import { type Element, Faults } from "../../check/faults.ts";
 import { requireKnownKeys } from "../../model/known_keys.ts";
 import type { Fault, Report } from "../../model/report.ts";
 import { needsVent, type RoomUse } from "../../model/uses.ts";
-import { clashesAgainst } from "./reading/against.ts";
+import { clashesAgainst } from "./reading/clashes.ts";
 import { bends, floorAreaOf, lengthOf, middleOf, supplies } from "./reading/figures.ts";
 import { type Entity, type IfcModel, withIfc } from "./reading/ifc_model.ts";
 import { judgeAny, judgeOwn } from "./reading/judge.ts";

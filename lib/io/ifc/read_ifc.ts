@@ -8,7 +8,7 @@ import { Refusal } from "../../model/errors.ts";
 import { requireKnownKeys } from "../../model/known_keys.ts";
 import type { Volume } from "../../model/region.ts";
 import { weldedMesh } from "../welded_mesh.ts";
-import type { Body } from "./reading/body.ts";
+import type { DrawnBody } from "./reading/body.ts";
 import { type Entity, type IfcModel, withIfc } from "./reading/ifc_model.ts";
 import { isExternal, largestRoom } from "./reading/largest_room.ts";
 import { labelOf, Relations } from "./reading/relations.ts";
@@ -57,7 +57,8 @@ const LOOKS: readonly (readonly [classes: RegExp, material: string])[] = [
 export async function readIfc(bytes: Uint8Array, options: ReadIfcOptions = {}): Promise<IfcRegion> {
   requireKnownKeys("readIfc", options, ["storey", "spaces", "through"]);
   return await withIfc(bytes, (model) => {
-    const { volume, bounds } = regionOf(model, options), { through = [] } = options;
+    const { volume, bounds } = regionOf(model, options);
+    const { through = [] } = options;
     const passed = new Set(model.all("IfcFeatureElement", "IfcVirtualElement", ...through));
     const unknown = through.find((name) => !model.knows(name));
     if (unknown !== undefined) throw new Refusal(`IFC has no class "${unknown}". Give names such as IfcWall.`);
@@ -94,7 +95,7 @@ function regionOf(model: IfcModel, options: ReadIfcOptions): { volume: Volume; b
   const outline = polygonOf(convexHull(walls.flatMap(({ corners }) => corners.map(flatten))));
   const { min, max } = boundsOfAll(walls);
   // The walls of a shaft rise past those of the storey.
-  const lengthOf = (wall: Body): number => distance2(flatten(wall.min), flatten(wall.max));
+  const lengthOf = (wall: DrawnBody): number => distance2(flatten(wall.min), flatten(wall.max));
   return storey ? prismRegion(outline, ...usualLevels(walls, lengthOf)) : prismRegion(outline, min[2], max[2]);
 }
 
@@ -176,6 +177,6 @@ function refuseShapeless(space: Entity): never {
   );
 }
 
-function meshOf(bodies: readonly Body[]): Volume {
+function meshOf(bodies: readonly DrawnBody[]): Volume {
   return weldedMesh(bodies.flatMap(({ corners }) => corners));
 }

@@ -1,6 +1,5 @@
-import { headingsOf } from "../../geometry/headings.ts";
 import { sortedBy } from "../../geometry/sorted.ts";
-import { along2, direction2, distance2, left2, scale2, type Vec2 } from "../../geometry/vec2.ts";
+import { along2, direction2, distance2, headingsOf, left2, scale2, type Vec2 } from "../../geometry/vec2.ts";
 import type { RouteEdge } from "../problem.ts";
 import type { FreeSpace, Guide } from "../zone.ts";
 import { type Ray, SAME_PLACE } from "./rays.ts";

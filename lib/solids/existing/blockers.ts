@@ -1,4 +1,4 @@
-import { convexPieces } from "../../geometry/convex_pieces.ts";
+import { convexPieces } from "../../geometry/convex.ts";
 import { clipFacet, type Facet, facetsOf, type IndexedMesh, meshBounds, planPoints } from "../../geometry/faces.ts";
 import { convexHull } from "../../geometry/hull.ts";
 import { boundsOf, perimeterOf, rectangle, signedArea } from "../../geometry/polygon.ts";

@@ -13,6 +13,13 @@ const OVERLAP = 2e-4; // m. Boxes that share less only touch.
 
 /** The steps of rebate of each member and each hanger, and of each part of a railing or of a whole wrap. */
 export function rebatesAmong(solids: readonly Solid[]): Map<Solid, number[]> {
+  // Rafters slope, so they are flush only with each other, and would use up the steps of the purlins that they cross.
+  const rafters = solids.filter(({ kind }) => kind === "rafter");
+  const others = solids.filter(({ kind }) => kind !== "rafter");
+  return new Map([...rebatesWithin(rafters), ...rebatesWithin(others)]);
+}
+
+function rebatesWithin(solids: readonly Solid[]): Map<Solid, number[]> {
   const owners: Solid[] = [];
   const bars: Solid[] = [];
   for (const solid of solids) {

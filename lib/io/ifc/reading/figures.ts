@@ -13,9 +13,9 @@ import {
   unit3,
   type Vec3,
 } from "../../../geometry/vec3.ts";
-import { type Body, facesOf } from "./body.ts";
+import { type DrawnBody, facesOf } from "./body.ts";
 import type { Entity, IfcModel } from "./ifc_model.ts";
-import { isModule, type Part } from "./network.ts";
+import { type IfcPart, isModule } from "./network.ts";
 import type { Relations } from "./relations.ts";
 
 const STRAIGHT = 0.99;
@@ -24,7 +24,7 @@ const MOST_FACINGS = 48;
 const UNOCCUPIED_STOREYS = ["crawlspace", "basement", "attic", "roof"];
 
 /** Whether a vent blows into a room. Where the file does not say, it is one that takes air from a duct. */
-export function supplies({ entity, ports }: Part, relations: Relations): boolean {
+export function supplies({ entity, ports }: IfcPart, relations: Relations): boolean {
   const stated = relations.valueOf(entity, "Pset_AirTerminalOccurrence", "AirflowType");
   if (stated) return stated === "SUPPLYAIR";
   return ports.some(({ air }) => air === "in") &&
@@ -39,7 +39,7 @@ export function middleOf(model: IfcModel, entity: Entity): Vec3 {
 }
 
 /** The centreline of a duct or a fitting, in metres: as the file states it, between its ports, or along its body. */
-export function lengthOf({ entity, kind, ports }: Part, relations: Relations, model: IfcModel): number {
+export function lengthOf({ entity, kind, ports }: IfcPart, relations: Relations, model: IfcModel): number {
   if (!/^Ifc(Duct|Damper|Filter)/.test(kind) && !isModule(model, entity)) return 0;
   const stated = relations.valueOf(entity, `Qto_${kind.slice(3)}BaseQuantities`, "Length") ??
     relations.valueOf(entity, "Pset_DuctSegmentTypeCommon", "Length");
@@ -51,7 +51,7 @@ export function lengthOf({ entity, kind, ports }: Part, relations: Relations, mo
 }
 
 /** A body's longest side. For a `straight` one that is no box, the side along which its section stays the same. */
-function bodyLengthOf(bodies: readonly Body[], straight: boolean): number {
+function bodyLengthOf(bodies: readonly DrawnBody[], straight: boolean): number {
   const facings: Vec3[] = [];
   for (const [a, b, c] of bodies.flatMap(facesOf)) {
     const across = cross3(sub3(b, a), sub3(c, a));
@@ -71,7 +71,7 @@ function bodyLengthOf(bodies: readonly Body[], straight: boolean): number {
 }
 
 /** Whether a part is an elbow, or another fitting that turns between two ducts. */
-export function bends({ entity, kind, ports }: Part, relations: Relations): boolean {
+export function bends({ entity, kind, ports }: IfcPart, relations: Relations): boolean {
   if (kind !== "IfcDuctFitting" || ports.length !== 2) return false;
   if (relations.predefinedTypeOf(entity) === "BEND") return true;
   if (ports.some((port) => port.mates[0]?.part.kind === "IfcAirTerminal")) return false;

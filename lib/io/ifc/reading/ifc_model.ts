@@ -4,7 +4,7 @@ import { type IndexedMesh, meshBounds } from "../../../geometry/faces.ts";
 import { type Frame, IDENTITY } from "../../../geometry/frame.ts";
 import { scale3 } from "../../../geometry/vec3.ts";
 import { Refusal } from "../../../model/errors.ts";
-import { type Body, bodyOfMesh } from "./body.ts";
+import { bodyOfMesh, type DrawnBody } from "./body.ts";
 import { stepOf } from "./step_bytes.ts";
 
 /** An instance's attributes by name. References are the numbers of instances, and values have lost their types. */
@@ -139,7 +139,7 @@ export class IfcModel {
   }
 
   /** The closed bodies that a product is drawn with, less its openings. */
-  bodiesOf(product: Entity): Body[] {
+  bodiesOf(product: Entity): DrawnBody[] {
     return this.meshesOf(product).map(bodyOfMesh);
   }
 
@@ -152,7 +152,7 @@ export class IfcModel {
    * The prism, 1 m high, on a closed 2D curve in a product's own coordinates. Only web-ifc's copy of the file gains
    * the solid, which lets it draw every kind of curve that IFC has.
    */
-  prismOn(curve: Entity, { ObjectPlacement }: Entity): Body[] {
+  prismOn(curve: Entity, { ObjectPlacement }: Entity): DrawnBody[] {
     const to = (value?: number) => value ? { type: REFERENCE, value } : null;
     const real = (internalValue: number) => ({ type: REAL, internalValue });
     const add = (name: string, ...values: unknown[]): number => {

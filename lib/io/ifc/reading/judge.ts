@@ -14,7 +14,7 @@ import type { Fault } from "../../../model/report.ts";
 import { clashesOf, solidElementsOf } from "./clashes.ts";
 import { middleOf } from "./figures.ts";
 import type { Entity, IfcModel } from "./ifc_model.ts";
-import { type Network, type Part, type PartPort, streamOf } from "./network.ts";
+import { type IfcNetwork, type IfcPart, type PartPort, streamOf } from "./network.ts";
 import { labelOf, type Relations } from "./relations.ts";
 
 /** A file's parts, ready to be traced: in the order of its network, with their joints and their defects. */
@@ -29,7 +29,7 @@ const DRAWN_SLACK = 0.011; // m by which a body may differ from its ports. Conne
 export function judgeOwn(
   model: IfcModel,
   relations: Relations,
-  network: Network,
+  network: IfcNetwork,
   parts: readonly AirPart[],
   faults: Faults,
 ): Judged {
@@ -84,7 +84,7 @@ function checkDrawn(link: Link, entity: Entity, model: IfcModel, scene: Scene, f
 export function judgeAny(
   model: IfcModel,
   relations: Relations,
-  { parts }: Network,
+  { parts }: IfcNetwork,
   faults: Faults,
   overlaps: Faults,
 ): Judged {
@@ -97,7 +97,7 @@ export function judgeAny(
     const own = kind === "IfcFan" ? "fan" : kind;
     return { index, id, part, kind: own, job, ports: each, joints: [], streams, defect: undefined };
   });
-  const linkOf = new Map<Part, (typeof links)[number]>(parts.map((part, i) => [part, links[i]]));
+  const linkOf = new Map<IfcPart, (typeof links)[number]>(parts.map((part, i) => [part, links[i]]));
   const placeOf = (port: PartPort, mate: PartPort): number =>
     linkOf.get(port.part)!.ports.indexOf(port) + port.mates.indexOf(mate);
   const open = new Map<ChainLink, Fault>();

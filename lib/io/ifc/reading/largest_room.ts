@@ -1,7 +1,7 @@
 import { intersectionOf } from "../../../geometry/booleans.ts";
 import { areaOf, type Polygon, signedArea } from "../../../geometry/polygon.ts";
 import { flatten, lerp3, type Vec3 } from "../../../geometry/vec3.ts";
-import { type Body, facesOf } from "./body.ts";
+import { type DrawnBody, facesOf } from "./body.ts";
 import type { Entity, IfcModel } from "./ifc_model.ts";
 import type { Relations } from "./relations.ts";
 import { HEADROOM, planOf, type SpaceShape } from "./space_shape.ts";
@@ -51,7 +51,11 @@ function partAbove(face: readonly Vec3[], level: number): Vec3[] {
 }
 
 // A hall whose roof was not modelled has nothing above it either, but it stands on no other space.
-function isOnRoof({ plan, area, min }: SpaceShape, shapes: readonly SpaceShape[], covers: readonly Body[]): boolean {
+function isOnRoof(
+  { plan, area, min }: SpaceShape,
+  shapes: readonly SpaceShape[],
+  covers: readonly DrawnBody[],
+): boolean {
   const mostlyIn = (others: readonly Polygon[]): boolean =>
     intersectionOf(plan, others).reduce((sum, part) => sum + areaOf(part), 0) > area / 2;
   return mostlyIn(shapes.filter((other) => other.min[2] <= min[2] - HEADROOM).flatMap((other) => other.plan)) &&

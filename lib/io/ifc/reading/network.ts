@@ -5,7 +5,7 @@ import type { Entity, IfcModel } from "./ifc_model.ts";
 import type { Relations } from "./relations.ts";
 
 /** An element that air passes through. */
-export interface Part {
+export interface IfcPart {
   readonly entity: Entity;
   /** Its class, such as `IfcDuctSegment`. */
   readonly kind: string;
@@ -16,7 +16,7 @@ export interface Part {
 /** One of a part's ports. */
 export interface PartPort extends ChainPort {
   readonly entity: Entity;
-  readonly part: Part;
+  readonly part: IfcPart;
   /** Its z axis runs along the duct, but programs differ on which way. */
   readonly frame?: Frame;
   /** The ports that it is joined to: one, in a sound file. */
@@ -24,9 +24,9 @@ export interface PartPort extends ChainPort {
 }
 
 /** The air systems of a file. */
-export interface Network {
+export interface IfcNetwork {
   /** In the order of the file. */
-  readonly parts: readonly Part[];
+  readonly parts: readonly IfcPart[];
 }
 
 const MOVERS = ["IfcFan", "IfcUnitaryEquipment", "IfcAirToAirHeatRecovery"];
@@ -36,8 +36,9 @@ const NEVER_AIR = /^Ifc(Pipe|Cable|Valve|Pump)/;
 const AIR_WAYS: Record<string, PartPort["air"]> = { SINK: "in", SOURCE: "out" };
 
 /** Rebuilds the ducts from their ports. Coils, filters and the like belong to it where ducts lead to them. */
-export function networkOf(model: IfcModel, relations: Relations): Network {
-  const candidates = new Map<number, Part>(), ports = new Map<number, PartPort>();
+export function networkOf(model: IfcModel, relations: Relations): IfcNetwork {
+  const candidates = new Map<number, IfcPart>();
+  const ports = new Map<number, PartPort>();
   for (const entity of model.all("IfcDistributionElement", "IfcBuildingElementProxy")) {
     const kind = relations.classOf(entity);
     const job = kind === "IfcAirTerminal" ? "vent" : MOVERS.includes(kind) ? "mover" : "duct";
@@ -46,7 +47,8 @@ export function networkOf(model: IfcModel, relations: Relations): Network {
     if (!NEVER_AIR.test(kind) || isModule(model, entity)) candidates.set(entity.id, { entity, kind, job, ports: [] });
   }
   const attach = (element: number, port: number): void => {
-    const part = candidates.get(element), entity = part && model.get(port);
+    const part = candidates.get(element);
+    const entity = part && model.get(port);
     if (!entity || entity.class !== "IfcDistributionPort" || ports.has(port)) return;
     if (/^(PIPE|CABLE)/.test(entity.PredefinedType)) return;
     const frame = model.placementOf(entity);
@@ -67,7 +69,8 @@ export function networkOf(model: IfcModel, relations: Relations): Network {
   for (const link of model.all("IfcRelConnectsPortToElement")) attach(link.RelatedElement, link.RelatingPort);
 
   for (const { RelatingPort, RelatedPort } of model.all("IfcRelConnectsPorts")) {
-    const a = ports.get(RelatingPort), b = ports.get(RelatedPort);
+    const a = ports.get(RelatingPort);
+    const b = ports.get(RelatedPort);
     // Some programs state each joint twice, once each way.
     if (!a || !b || a === b || a.mates.includes(b)) continue;
     a.mates.push(b);

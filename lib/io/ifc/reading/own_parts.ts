@@ -18,9 +18,9 @@ import { portFrame } from "../../../solids/duct_shapes.ts";
 import { outlineOf, profileOf } from "../../../solids/profiles.ts";
 import { pointIn } from "../../../solids/shapes.ts";
 import { AIR_CLASSES } from "../classify.ts";
-import type { Body } from "./body.ts";
+import type { DrawnBody } from "./body.ts";
 import type { Entity, IfcModel } from "./ifc_model.ts";
-import type { Network, Part, PartPort } from "./network.ts";
+import type { IfcNetwork, IfcPart, PartPort } from "./network.ts";
 import { labelOf, type Relations } from "./relations.ts";
 
 const ON_AXIS = 1e-4; // m
@@ -30,7 +30,7 @@ const CHAMFER_RINGS = 4;
  * The air parts of a file that Ductwright wrote, as the model had them, so that the checker's own code can judge them.
  * Their ids are their labels. It is undefined when another program has added a part, or taken its ports or sizes away.
  */
-export function ownPartsOf(model: IfcModel, relations: Relations, { parts }: Network): AirPart[] | undefined {
+export function ownPartsOf(model: IfcModel, relations: Relations, { parts }: IfcNetwork): AirPart[] | undefined {
   if (!parts.every(isWhole)) return undefined;
   const byTag = new Map(
     model.all("IfcBuildingElementProxy", "IfcTank", "IfcCondenser", "IfcCovering").map((each) => [each.Tag, each]),
@@ -81,7 +81,7 @@ export function ownPartsOf(model: IfcModel, relations: Relations, { parts }: Net
   }) as AirPart[];
 }
 
-function isWhole({ entity: { ObjectType, ObjectPlacement, Representation }, job, ports }: Part): boolean {
+function isWhole({ entity: { ObjectType, ObjectPlacement, Representation }, job, ports }: IfcPart): boolean {
   return (ObjectType === "vent" || ObjectType === "plenum" || Object.hasOwn(AIR_CLASSES, ObjectType)) &&
     !!ObjectPlacement && !!Representation &&
     (job !== "duct" || ports.length > 1) &&
@@ -113,7 +113,7 @@ function loftPathOf(model: IfcModel, { Representation }: Entity, frame: Frame, s
 }
 
 /** The upright box that holds a vent or an air mover. */
-function boxOf(bodies: readonly Body[], own: Frame): Box {
+function boxOf(bodies: readonly DrawnBody[], own: Frame): Box {
   const angle = angle2(flatten(own.x));
   const frame = uprightFrame(own.origin, angle);
   const { min, max } = boundsAround(bodies.flatMap(({ corners }) => corners.map((corner) => pointIn(frame, corner))));
@@ -123,7 +123,7 @@ function boxOf(bodies: readonly Body[], own: Frame): Box {
 }
 
 /** A duct's insulation, from the bodies that it is drawn with. */
-function wrapOf(bodies: readonly Body[], port: Port): Wrap | undefined {
+function wrapOf(bodies: readonly DrawnBody[], port: Port): Wrap | undefined {
   const frame = portFrame(port);
   let thickness = 0;
   const stretches = bodies.map(({ corners }): [number, number] => {
@@ -136,7 +136,7 @@ function wrapOf(bodies: readonly Body[], port: Port): Wrap | undefined {
 }
 
 /** A fitting's insulation is whole, and as thick as it is drawn around the face of a port. */
-function fittingWrapOf(bodies: readonly Body[], port: Port): Wrap | undefined {
+function fittingWrapOf(bodies: readonly DrawnBody[], port: Port): Wrap | undefined {
   const frame = portFrame(port);
   const rim = bodies.flatMap(({ corners }) => corners.map((corner) => pointIn(frame, corner)))
     .filter((point) => Math.abs(point[2]) < ON_AXIS).map((point) => proudOf(port.section, point))

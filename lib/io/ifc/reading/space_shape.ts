@@ -3,14 +3,14 @@ import { type Bounds3, boundsOfAll, boxesOverlap } from "../../../geometry/bound
 import { areaOf, type Polygon, polygonOf, signedArea } from "../../../geometry/polygon.ts";
 import { flatten, type Vec3 } from "../../../geometry/vec3.ts";
 import { Refusal } from "../../../model/errors.ts";
-import { type Body, bodyOf, facesOf } from "./body.ts";
+import { bodyOf, type DrawnBody, facesOf } from "./body.ts";
 import type { Entity, IfcModel } from "./ifc_model.ts";
 import { labelOf, type Relations } from "./relations.ts";
 
 /** The geometry of an IfcSpace, in metres. */
 export interface SpaceShape extends Bounds3 {
   readonly space: Entity;
-  readonly bodies: readonly Body[];
+  readonly bodies: readonly DrawnBody[];
   /** What it covers, seen from above. */
   readonly plan: readonly Polygon[];
   /** Of its plan, in m². */
@@ -32,13 +32,13 @@ export function shapeOfSpace(space: Entity, model: IfcModel, relations: Relation
 }
 
 /** What some bodies cover, seen from above. */
-export function planOf(bodies: readonly Body[]): Polygon[] {
+export function planOf(bodies: readonly DrawnBody[]): Polygon[] {
   const shadows = bodies.flatMap(facesOf).map((face) => face.map(flatten));
   return unionOf(shadows.filter((ring) => Math.abs(signedArea(ring)) > 1e-6).map((ring) => polygonOf(ring)));
 }
 
 /** The 2D footprint of a space, raised to its height. */
-export function raisedFootprint(space: Entity, model: IfcModel, relations: Relations): Body[] {
+export function raisedFootprint(space: Entity, model: IfcModel, relations: Relations): DrawnBody[] {
   if (!space.Representation) return [];
   const get = (id: number): Entity => model.get(id);
   const representations: Entity[] = get(space.Representation).Representations.map(get);
