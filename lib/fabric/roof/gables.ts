@@ -55,7 +55,7 @@ function fitGables(outline: Polygon, overhang: number, slopeFor: (run: number) =
     const wall = side * (side > 0 ? body.max : body.min)[axis];
     const spans = projectionsBeyond(outline, outward, along, wall, overhang);
     // A part as wide as most of the house is a slanted or stepped front, and no wing.
-    const isWing = ({ from, to, out }: Bay): boolean =>
+    const isWing = ({ from, to, out }: ProjectingPart): boolean =>
       out - wall > LEAST_WING && to - from < 0.8 * (whole.max[1 - axis] - whole.min[1 - axis]);
     const eaves = Math.min(tip, Math.max(wall, ...spans.filter((span) => !isWing(span)).map(({ out }) => out)));
     const wings = spans.filter((span) => isWing(span) && span.out > eaves + LEAST_WING / 2);
@@ -79,7 +79,7 @@ function fitGables(outline: Polygon, overhang: number, slopeFor: (run: number) =
 }
 
 /** A part of an outline that sticks out from the main body, between two places along the ridge. */
-interface Bay {
+interface ProjectingPart {
   from: number;
   to: number;
   /** How far its tip lies in the outward direction. */
@@ -87,12 +87,18 @@ interface Bay {
 }
 
 /** The parts of an outline that pass a line, joined where their roofs would touch. */
-function projectionsBeyond(outline: Polygon, outward: Vec2, along: Vec2, line: number, overhang: number): Bay[] {
+function projectionsBeyond(
+  outline: Polygon,
+  outward: Vec2,
+  along: Vec2,
+  line: number,
+  overhang: number,
+): ProjectingPart[] {
   const parts = piecesWithin([outline], [[scale2(outward, -1), -line - 1e-3]]).map(({ outer }) => {
     const { low, high } = spanAlong(outer, along);
     return { from: low, to: high, out: spanAlong(outer, outward).high };
   }).sort((a, b) => a.from - b.from);
-  const joined: Bay[] = [];
+  const joined: ProjectingPart[] = [];
   for (const part of parts) {
     const last = joined.at(-1);
     if (!last || part.from > last.to + 2 * overhang + 0.1) joined.push(part);
@@ -102,7 +108,7 @@ function projectionsBeyond(outline: Polygon, outward: Vec2, along: Vec2, line: n
 }
 
 /** How far out the main roof must reach to cover all that the wings leave. */
-function reachBeside(wings: readonly Bay[], outline: Polygon, outward: Vec2, along: Vec2): number {
+function reachBeside(wings: readonly ProjectingPart[], outline: Polygon, outward: Vec2, along: Vec2): number {
   const bare = outline.outer.filter((point) =>
     !wings.some(({ from, to }) => dot2(point, along) > from - 0.05 && dot2(point, along) < to + 0.05)
   );

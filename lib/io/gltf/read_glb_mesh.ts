@@ -15,6 +15,15 @@ const CHUNK_HEADER = 8;
 /**
  * All the triangles of a .glb file's scene, with each instance, as one mesh with z up, for use as a region or an
  * obstacle. Corners that coincide are welded, so a body that looks closed is closed.
+ *
+ * @example
+ * ```ts
+ * import { generate, readGlbMesh, toGlb } from "@ductwright/ductwright";
+ *
+ * const walls = await toGlb(generate({ seed: 7 }), { categories: ["walls"], textures: false });
+ * const { indices } = await readGlbMesh(walls);
+ * console.log(`${indices.length / 3} triangles`);
+ * ```
  */
 export async function readGlbMesh(bytes: Uint8Array): Promise<Extract<Volume, { shape: "mesh" }>> {
   if (!(bytes instanceof Uint8Array)) throw new Refusal("Expected the bytes of a .glb file, as a Uint8Array.");

@@ -45,6 +45,14 @@ const BYTES_PER_CALL = 3 * 4096; // A multiple of three, so that base 64 pads no
 /**
  * A building as a binary glTF 2.0 file: y up, in metres, with a node for each storey, category and element. The same
  * building always gives the same bytes.
+ *
+ * @example
+ * ```ts
+ * import { generate, toGlb } from "@ductwright/ductwright";
+ *
+ * const bytes = await toGlb(generate({ seed: 7 }), { without: ["roofs"], textures: false });
+ * console.log(bytes.length);
+ * ```
  */
 export async function toGlb(building: Building, options: GltfOptions = {}): Promise<Uint8Array> {
   requireBuilding(building, "toGlb");
@@ -62,7 +70,17 @@ export async function toGlb(building: Building, options: GltfOptions = {}): Prom
   return file;
 }
 
-/** The same scene as `toGlb`, as the text of one .gltf file with its geometry and textures embedded. */
+/**
+ * The same scene as `toGlb`, as the text of one .gltf file with its geometry and textures embedded.
+ *
+ * @example
+ * ```ts
+ * import { generate, toGltf } from "@ductwright/ductwright";
+ *
+ * const text = await toGltf(generate({ seed: 7 }), { categories: ["ducts"], textures: false });
+ * console.log(JSON.parse(text).nodes.length);
+ * ```
+ */
 export async function toGltf(building: Building, options: GltfOptions = {}): Promise<string> {
   requireBuilding(building, "toGltf");
   const { json, binary } = await assetOf(building, options);

@@ -31,6 +31,15 @@ export interface InspectOptions {
 /**
  * Rebuilds the duct network of any IFC file from its ports, and reports connected vents, open ends, flawed joints and
  * clashes. It throws a `Refusal` when the bytes are not a whole IFC file.
+ *
+ * @example
+ * ```ts
+ * import { generate, inspectIfc, toIfc } from "@ductwright/ductwright";
+ *
+ * const bytes = new TextEncoder().encode(toIfc(generate({ seed: 7 })));
+ * const { connected, vents, openEnds } = await inspectIfc(bytes);
+ * console.log(`${connected} of ${vents} vents, ${openEnds} open ends`);
+ * ```
  */
 export async function inspectIfc(bytes: Uint8Array, options: InspectOptions = {}): Promise<IfcReport> {
   requireKnownKeys("inspectIfc", options, ["against"]);

@@ -53,7 +53,18 @@ const LOOKS: readonly (readonly [classes: RegExp, material: string])[] = [
   [/^Ifc(Slab|Roof|Column|Stair|Ramp|Footing)/, "concrete"],
 ];
 
-/** Turns the spaces of any IFC file into a region, and its walls, slabs, frame and contents into obstacles. */
+/**
+ * Turns the spaces of any IFC file into a region, and its walls, slabs, frame and contents into obstacles.
+ *
+ * @example
+ * ```ts
+ * import { generate, readIfc, toIfc } from "@ductwright/ductwright";
+ *
+ * const bytes = new TextEncoder().encode(toIfc(generate({ seed: 7 })));
+ * const { volume, obstacles } = await readIfc(bytes, { storey: 0 });
+ * console.log(volume.shape, obstacles.length);
+ * ```
+ */
 export async function readIfc(bytes: Uint8Array, options: ReadIfcOptions = {}): Promise<IfcRegion> {
   requireKnownKeys("readIfc", options, ["storey", "spaces", "through"]);
   return await withIfc(bytes, (model) => {
