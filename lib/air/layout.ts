@@ -8,7 +8,12 @@ import type { Obstacles } from "../solids/obstacles.ts";
 import type { AirDesign, AirStream, UnitSite } from "../systems/design.ts";
 import type { Survey } from "../systems/survey.ts";
 import type { DuctNode } from "./duct_tree.ts";
-import type { OutdoorVent } from "./terminals/outdoors.ts";
+
+/** An intake or an outlet that has its place. */
+export interface OutdoorVent {
+  readonly centre: Vec3;
+  readonly outlet: boolean;
+}
 
 /** A vent in its place, before it has a duct of some size. */
 export interface VentSpot extends Pick<Vent, "id" | "style" | "mount" | "storey" | "space" | "plenum" | "unrouted"> {

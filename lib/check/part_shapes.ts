@@ -3,7 +3,6 @@ import { heading2 } from "../geometry/vec2.ts";
 import { distance3, dot3, type Vec3 } from "../geometry/vec3.ts";
 import type { AirMover, AirPart, Elbow, FlexibleDuct, Junction, Port, Section, Vent } from "../model/air.ts";
 import { millimetres } from "./faults.ts";
-import type { Link } from "./joints.ts";
 import { TOLERANCE } from "./roles.ts";
 
 /** The cosine of the most that two joined faces may be turned against each other: half a degree. */
@@ -13,8 +12,9 @@ const SIZE_TOLERANCE = 0.001; // m
 const AXIS_TOLERANCE = 0.01;
 
 /** Why a part's solid would not end in its ports, or undefined when it does. Tests fail on numbers that are NaN. */
-export function misshapenBy(link: Link): string | undefined {
-  const { part, kind, job, ports } = link;
+export function misshapenBy(
+  { part, kind, job, ports }: Pick<AirPart, "kind" | "ports"> & { readonly part: AirPart; readonly job: string },
+): string | undefined {
   for (let i = 0; i < ports.length; i++) {
     const { direction, across, section } = ports[i];
     if (!areSquareUnits(direction, across)) return "has a port whose axes are not square unit vectors";

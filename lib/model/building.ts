@@ -1,10 +1,11 @@
 import type { Polygon, Ring, Segment } from "../geometry/polygon.ts";
 import type { Vec2 } from "../geometry/vec2.ts";
 import { type Air, emptyAir } from "./air.ts";
+import type { BuildingType } from "./building_type.ts";
 import type { Hatch, Hole, Light, Member, Opening, RoofPlane, Slab, Stair, Wall } from "./fabric.ts";
 import type { Furnishing, FurnitureType } from "./furniture.ts";
 import { identityOf } from "./identity.ts";
-import type { BuildingType, ResolvedOptions } from "./options.ts";
+import type { ResolvedOptions } from "./option_types.ts";
 import type { PracticeRule } from "./practice.ts";
 import type { Obstacle, Volume } from "./region.ts";
 import type { Source } from "./source.ts";

@@ -1,11 +1,10 @@
 import { Refusal } from "../model/errors.ts";
 import { escapeXml } from "../model/text.ts";
-import type { Figure } from "./figure.ts";
 import { FONT, INK, PAGE, PALETTE } from "./palette.ts";
 import { element, label, plainLines, TEXT_SIZE } from "./picture/elements.ts";
 import { drawKeys } from "./picture/keys.ts";
 import { drawDeepPanel, drawFlatPanel } from "./picture/panels.ts";
-import type { PlotTrace } from "./plotly.ts";
+import type { PlotLayout, PlotTrace } from "./plotly.ts";
 
 const DRAWABLE = ["scatter", "scatter3d", "bar", "heatmap"];
 
@@ -15,7 +14,7 @@ export function isDrawable({ type = "scatter" }: PlotTrace): boolean {
 }
 
 /** A static picture of a figure as it now stands. plotly's own needs a browser, so this draws the common attributes. */
-export function figureToSvg({ data, layout }: Figure): string {
+export function figureToSvg({ data, layout }: { data: PlotTrace[]; layout: PlotLayout }): string {
   const other = data.find((trace) => !isDrawable(trace));
   if (other) throw new Refusal(`An SVG shows ${DRAWABLE.join(", ")} traces, not ${other.type}. Save it as .html.`);
   const { width = PAGE.width, height = PAGE.height, title = {}, font } = layout;

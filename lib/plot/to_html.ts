@@ -9,7 +9,8 @@ import { counted, grouped } from "../model/text.ts";
 import { chosenSolids, type SolidChoice } from "../solids/chosen.ts";
 import type { DuctColour } from "./duct_colours.ts";
 import { DUCT_COLOURINGS } from "./viewer/colours.ts";
-import { documentOf, type FirstView } from "./viewer/document.ts";
+import { documentOf } from "./viewer/document.ts";
+import type { FirstView } from "./viewer/browser/viewer.ts";
 import { type ViewerScene, viewerSceneOf } from "./viewer/scene.ts";
 
 /** What the viewer holds, and how it opens. */

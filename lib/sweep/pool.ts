@@ -1,9 +1,20 @@
 import type { Worker } from "node:worker_threads";
+import type { BrokenFootprint } from "../io/footprints/read_footprints.ts";
 import { builtin } from "../io/runtime.ts";
 import { Refusal } from "../model/errors.ts";
-import { type Numbering, rowsOfOnePlan } from "./design.ts";
+import type { Footprint } from "../model/options/footprint.ts";
+import { type Design, type Numbering, rowsOfOnePlan } from "./design.ts";
 import type { SweepRow } from "./result.ts";
-import type { Assignment } from "./row_maker.ts";
+
+/** What a worker is started with. */
+export interface Assignment {
+  readonly design: Design;
+  readonly footprints: readonly (Footprint | BrokenFootprint)[];
+  /** In seconds. */
+  readonly timeout: number;
+  /** The dataset's folder. */
+  readonly folder?: string;
+}
 
 /** Rows to make. `lost` is why a worker died on the only one. */
 export interface Batch {

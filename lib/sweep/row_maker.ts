@@ -3,32 +3,20 @@ import { addAir } from "../air/add_air.ts";
 import { check } from "../check/check.ts";
 import { type Finish, prepareBuilding } from "../generate/generate.ts";
 import { rounded } from "../geometry/rounded.ts";
-import type { BrokenFootprint } from "../io/footprints/read_footprints.ts";
 import { type Config, footprintFileOf, loadOptions, readModel } from "../io/option_files.ts";
 import { importFunction } from "../io/runtime.ts";
 import type { Building } from "../model/building.ts";
 import { Refusal } from "../model/errors.ts";
 import { type ScopedOption, strayOptions } from "../model/option_scopes.ts";
 import { parseOptions, type ResolvedOptions } from "../model/options.ts";
-import type { Footprint } from "../model/options/footprint.ts";
 import type { Report } from "../model/report.ts";
 import { cellOf, columnsOf } from "./columns.ts";
 import { datasetFiles, writeDatasetFiles } from "./dataset.ts";
-import { combinationsOf, type Design, Numbering, withCombination } from "./design.ts";
+import { combinationsOf, Numbering, withCombination } from "./design.ts";
 import { figuresOf, metricCells } from "./figures.ts";
 import { without } from "./mixed_types.ts";
-import { timedOut } from "./pool.ts";
+import { type Assignment, timedOut } from "./pool.ts";
 import type { Cell, SweepRow } from "./result.ts";
-
-/** What a worker is started with. */
-export interface Assignment {
-  readonly design: Design;
-  readonly footprints: readonly (Footprint | BrokenFootprint)[];
-  /** In seconds. */
-  readonly timeout: number;
-  /** The dataset's folder. */
-  readonly folder?: string;
-}
 
 type Metrics = (building: Building, report: Report) => unknown;
 type Cells = Record<string, Cell>;

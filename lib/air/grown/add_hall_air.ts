@@ -11,7 +11,7 @@ import { memberSolid } from "../../solids/fabric_solids.ts";
 import type { Extrusion } from "../../solids/solid.ts";
 import { ductworkOf } from "../envelopes.ts";
 import { cutHoles } from "../holes.ts";
-import type { GrownSystem } from "./duct.ts";
+import type { GrownSystem } from "./centreline.ts";
 import { finishAir } from "./finish_air.ts";
 import { HALL_VELOCITY } from "./flows.ts";
 import { type FreeSpace, freeSpaceOf, type Hindrance } from "./free_space.ts";

@@ -6,7 +6,7 @@ import type { AirMover, Network } from "../../model/air.ts";
 import { DOWNWARD, onGridLine } from "../../routing/grid/grid.ts";
 import type { DuctNode } from "../duct_tree.ts";
 import { buildParts } from "../fittings.ts";
-import type { EndPartMaker, Stub } from "./duct.ts";
+import type { EndPartMaker, Stub } from "./centreline.ts";
 import { reachedUpright } from "./ends.ts";
 import { HALL_VELOCITY } from "./flows.ts";
 import { BOUNDARY, type FreeSpace } from "./free_space.ts";

@@ -2,7 +2,8 @@ import { rounded } from "../../geometry/rounded.ts";
 import { add3, along3, scale3, type Vec3 } from "../../geometry/vec3.ts";
 import { axisOf, byAxis, cellAt, centreOf, HEADINGS, reverseOf, signOf } from "../../routing/grid/grid.ts";
 import type { RayHit } from "../../routing/grid/scene.ts";
-import { barAround, elbowRoom, type LegPoint, type Stub } from "./duct.ts";
+import { barAround, elbowRoom } from "./duct.ts";
+import type { LegPoint, Stub } from "./centreline.ts";
 import { BOUNDARY, type FreeSpace, isAir, type Owner } from "./free_space.ts";
 import type { DuctRank } from "./levels.ts";
 

@@ -3,7 +3,7 @@ import { type Air, type AirPart, emptyAir } from "../../model/air.ts";
 import type { Building, Skipped } from "../../model/building.ts";
 import { streamOf } from "../../model/random.ts";
 import { idCounter } from "../../model/ids.ts";
-import type { GrownDuct } from "./duct.ts";
+import type { GrownDuct } from "./centreline.ts";
 import { soften } from "./flexible.ts";
 import type { FreeSpace } from "./free_space.ts";
 import type { Hierarchy } from "./hierarchy.ts";

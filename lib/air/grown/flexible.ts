@@ -2,7 +2,7 @@ import { boundsAround } from "../../geometry/bounds3.ts";
 import { cosine, sine } from "../../geometry/trig.ts";
 import { along3, direction3, distance3, DOWN, lerp3, type Vec3 } from "../../geometry/vec3.ts";
 import type { AirPart, Elbow, FlexibleDuct } from "../../model/air.ts";
-import type { GrownDuct } from "./duct.ts";
+import type { GrownDuct } from "./centreline.ts";
 import type { FreeSpace, Owner } from "./free_space.ts";
 
 const CUFF = 0.06; // m that stay straight at each end.

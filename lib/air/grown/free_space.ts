@@ -9,7 +9,7 @@ import { costsByDistance, fillInside, takeRoom } from "../../routing/grid/fields
 import { byAxis, gridOver, type VoxelGrid } from "../../routing/grid/grid.ts";
 import { type GridSearch, searchOn } from "../../routing/grid/grid_search.ts";
 import { type ConvexPiece, type ConvexScene, sceneOf } from "../../routing/grid/scene.ts";
-import type { Leg } from "./duct.ts";
+import type { Leg } from "./centreline.ts";
 import { type Headroom, keepHeadroom } from "./headroom.ts";
 import type { DuctRank, Levels } from "./levels.ts";
 import type { GridSolid } from "./volumes.ts";

@@ -5,18 +5,8 @@ import { type Random, streamOf } from "../../model/random.ts";
 import { farthestPoints } from "../../routing/grid/farthest_points.ts";
 import { cellAt, centreOf, DOWNWARD, isVertical, reverseOf } from "../../routing/grid/grid.ts";
 import type { RayHit } from "../../routing/grid/scene.ts";
-import {
-  ductAlong,
-  freeSpots,
-  type GrownDuct,
-  type GrownSystem,
-  isFree,
-  layDuct,
-  type LegPoint,
-  routeDuct,
-  type Stub,
-  teeRoom,
-} from "./duct.ts";
+import { ductAlong, freeSpots, isFree, layDuct, routeDuct, teeRoom } from "./duct.ts";
+import type { GrownDuct, GrownSystem, LegPoint, Stub } from "./centreline.ts";
 import { leavesClear, teeStart, teeStarts } from "./ends.ts";
 import type { FreeSpace, Owner } from "./free_space.ts";
 import type { DuctRank } from "./levels.ts";

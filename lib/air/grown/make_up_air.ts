@@ -3,7 +3,7 @@ import type { RoomLoad } from "../../analysis/thermal.ts";
 import { clamp } from "../../geometry/clamp.ts";
 import { sectionArea } from "../../model/air.ts";
 import type { ResolvedOptions } from "../../model/options.ts";
-import type { GrownSystem } from "./duct.ts";
+import type { GrownSystem } from "./centreline.ts";
 import { HALL_VELOCITY } from "./flows.ts";
 import { type Levels, levelsOf, standardDiameter, usualTrunks } from "./levels.ts";
 

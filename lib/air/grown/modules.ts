@@ -5,7 +5,8 @@ import type { Skipped } from "../../model/building.ts";
 import { MODULE_KINDS } from "../../model/options/ducts.ts";
 import { type Random, streamOf } from "../../model/random.ts";
 import { HEADINGS, isVertical } from "../../routing/grid/grid.ts";
-import { barAround, BREATHING, freeSpots, type GrownDuct } from "./duct.ts";
+import { barAround, BREATHING, freeSpots } from "./duct.ts";
+import type { GrownDuct } from "./centreline.ts";
 import type { FreeSpace } from "./free_space.ts";
 import type { DuctRank } from "./levels.ts";
 

@@ -18,7 +18,7 @@ import {
   signOf,
   UPWARD,
 } from "../../routing/grid/grid.ts";
-import type { Stub } from "./duct.ts";
+import type { Stub } from "./centreline.ts";
 import { castToSurface, linedUp, surfaceEnd } from "./ends.ts";
 import { type FreeSpace, isEnclosure } from "./free_space.ts";
 import { type Endings, type TrunkChoice, usualName } from "./hierarchy.ts";

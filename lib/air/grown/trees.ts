@@ -4,7 +4,7 @@ import { axisOf, HEADINGS, isVertical } from "../../routing/grid/grid.ts";
 import type { DuctNode, ModuleWish } from "../duct_tree.ts";
 import { idCounter } from "../../model/ids.ts";
 import { buildParts } from "../fittings.ts";
-import type { EndPartMaker, Fitted, GrownDuct, GrownSystem, Stub } from "./duct.ts";
+import type { EndPartMaker, Fitted, GrownDuct, GrownSystem, Stub } from "./centreline.ts";
 import { sizeGrown, sizeProcess } from "./flows.ts";
 import type { FreeSpace } from "./free_space.ts";
 

@@ -2,7 +2,7 @@ import { sine } from "../../geometry/trig.ts";
 import { distance3 } from "../../geometry/vec3.ts";
 import type { AirPart, DuctSegment } from "../../model/air.ts";
 import type { Random } from "../../model/random.ts";
-import type { GrownDuct } from "./duct.ts";
+import type { GrownDuct } from "./centreline.ts";
 
 type DuctWrap = NonNullable<DuctSegment["wrap"]>;
 

@@ -18,16 +18,10 @@ import { SIDE_GAP } from "../../routing/runs/lanes.ts";
 import { isPlate, OVER_ROOM } from "../../solids/existing/blockers.ts";
 import { boxBlocker } from "../../solids/obstacles.ts";
 import type { AirStream } from "../../systems/design.ts";
-import type { JobSite, VentSpot } from "../layout.ts";
+import type { JobSite, OutdoorVent, VentSpot } from "../layout.ts";
 import { isClosed } from "../route/terrain.ts";
 import { boxAt, type DuctSize, once, type Place, type PlacedStart } from "./place.ts";
 import { plumbStarts, type Reach } from "./room_places.ts";
-
-/** An intake or an outlet that has its place. */
-export interface OutdoorVent {
-  readonly centre: Vec3;
-  readonly outlet: boolean;
-}
 
 const RIM = 0.045; // m by which a louvre or a cowl reaches past its duct on each side.
 const THICKNESS = { wall: 0.06, roof: 0.14 } as const; // m

@@ -1,16 +1,13 @@
-import { IDENTITY, uprightFrame } from "../../geometry/frame.ts";
+import { uprightFrame } from "../../geometry/frame.ts";
 import { rounded } from "../../geometry/rounded.ts";
 import { isVent } from "../../model/air.ts";
 import type { Building } from "../../model/building.ts";
-import type { IfcSource } from "../../model/source.ts";
 import { voidsOf } from "../../solids/existing/voids.ts";
 import { block } from "../../solids/shapes.ts";
 import type { Solid } from "../../solids/solid.ts";
 import { airSolidsOf } from "../../solids/solids.ts";
-import type { IfcFile, Product } from "./ifc_file.ts";
 import type { Products } from "./products.ts";
 import type { Properties } from "./properties.ts";
-import { length, real, type Ref, text } from "./step.ts";
 
 /** Writes a building's air alone, with a provision for each void that it needs in the architect's elements. */
 export function writeOverlay(products: Products, p: Properties, building: Building): void {
@@ -40,28 +37,4 @@ export function writeOverlay(products: Products, p: Properties, building: Buildi
     const known = room.globalId ? [p.label("GlobalId", room.globalId)] : [];
     p.attach(products.byId.get(vent.id)!.ref, "Ductwright_ServedRoom", [p.words("Name", room.name), ...known]);
   }
-}
-
-/** Writes the architect's storeys, with their own GlobalIds. It gives the one for each level, and then all of them. */
-export function writeSourceStoreys(
-  file: IfcFile,
-  { placement, storeys }: IfcSource,
-  building: Product,
-): [byLevel: Map<number, Product>, all: Ref[]] {
-  const byLevel = new Map<number, Product>();
-  const all = storeys.map(({ levels, globalId, name, elevation }) => {
-    const own = file.place({ ...IDENTITY, origin: [0, 0, elevation - placement.origin[2]] }, building.placement);
-    const attributes = `${text(name)},$,$,${own.ref},$,$,.ELEMENT.,${length(elevation)}`;
-    const ref = file.rootedAs("IFCBUILDINGSTOREY", globalId, attributes);
-    for (const level of levels) byLevel.set(level, { ref, placement: own });
-    return ref;
-  });
-  return [byLevel, all];
-}
-
-/** Writes the architect's map conversion, if there is one. */
-export function writeSourceMap(file: IfcFile, { map }: IfcSource, context: Ref, metre: Ref): void {
-  if (!map) return;
-  const crs = file.add(`IFCPROJECTEDCRS(${text(map.crs)},$,$,$,$,$,${metre})`);
-  file.add(`IFCMAPCONVERSION(${context},${crs},${map.origin.map(length)},${map.xAxis.map(real)},${real(map.scale)})`);
 }

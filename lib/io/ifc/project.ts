@@ -5,7 +5,7 @@ import { lift } from "../../geometry/vec3.ts";
 import type { Building, Site } from "../../model/building.ts";
 import type { IfcFile, Product } from "./ifc_file.ts";
 import { mapGridAt } from "./map_grid.ts";
-import { writeSourceMap, writeSourceStoreys } from "./overlay.ts";
+import { writeSourceMap, writeSourceStoreys } from "./source_project.ts";
 import { length, real, type Ref, text } from "./step.ts";
 
 /** The top of the spatial tree. */

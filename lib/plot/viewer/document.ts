@@ -1,32 +1,28 @@
-import type { Vec3 } from "../../geometry/vec3.ts";
 import { escapeXml } from "../../model/text.ts";
 import { packageText, pageOf } from "../page.ts";
 import { writeDetails } from "./browser/details.ts";
 import { createDom } from "./browser/dom.ts";
 import { createLabels } from "./browser/labels.ts";
 import { createModel } from "./browser/model.ts";
-import { type Look, pictureOf } from "./browser/picture.ts";
+import { pictureOf } from "./browser/picture.ts";
 import { createStage } from "./browser/stage.ts";
 import { createTree } from "./browser/tree.ts";
-import { startViewer } from "./browser/viewer.ts";
+import { type FirstView, type Modules, startViewer } from "./browser/viewer.ts";
 import { createWalk } from "./browser/walk.ts";
 import { DUCT_COLOURINGS } from "./colours.ts";
 import type { ViewerScene } from "./scene.ts";
 import { STYLE } from "./style.ts";
 
-/** How the page opens. */
-export interface FirstView {
-  readonly title: string;
-  readonly subtitle: string;
-  readonly look: Look;
-  /** The direction from the building to the eye. */
-  readonly eye: Vec3;
-}
-
-const MODULES = { createDom, createLabels, createModel, createStage, createTree, createWalk, pictureOf, writeDetails };
-
-/** The functions that the page is given as source text. */
-export type Modules = typeof MODULES;
+const MODULES: Modules = {
+  createDom,
+  createLabels,
+  createModel,
+  createStage,
+  createTree,
+  createWalk,
+  pictureOf,
+  writeDetails,
+};
 
 // three's modules import each other by URL, so each is given the URL of the one before it.
 const START = `

@@ -1,7 +1,7 @@
 import { cross3, dot3, sub3, unit3, UP, type Vec3 } from "../../geometry/vec3.ts";
 import { channelsOf } from "../palette.ts";
 import { type DrawnBody, type Pass, pictureOf } from "./browser/picture.ts";
-import type { FirstView } from "./document.ts";
+import type { FirstView } from "./browser/viewer.ts";
 import { placedAt, type ViewerScene } from "./scene.ts";
 
 /** RGB bytes, row by row. */

@@ -1,10 +1,36 @@
 import type * as Three from "three";
 import type { OrbitControls } from "three/addons/controls/OrbitControls.js";
-import type { FirstView, Modules } from "../document.ts";
+import type { Vec3 } from "../../../geometry/vec3.ts";
 import type { SceneElement, SceneFault, ViewerScene } from "../scene.ts";
-import type { PageEvent, PageWindow } from "./dom.ts";
-import type { DrawnBody, Look, Picture } from "./picture.ts";
-import type { Stage } from "./stage.ts";
+import type { writeDetails } from "./details.ts";
+import type { createDom, PageEvent, PageWindow } from "./dom.ts";
+import type { createLabels } from "./labels.ts";
+import type { createModel } from "./model.ts";
+import type { DrawnBody, Look, Picture, pictureOf } from "./picture.ts";
+import type { createStage, Stage } from "./stage.ts";
+import type { createTree } from "./tree.ts";
+import type { createWalk } from "./walk.ts";
+
+/** How the page opens. */
+export interface FirstView {
+  readonly title: string;
+  readonly subtitle: string;
+  readonly look: Look;
+  /** The direction from the building to the eye. */
+  readonly eye: Vec3;
+}
+
+/** The functions that the page is given as source text. */
+export interface Modules {
+  readonly createDom: typeof createDom;
+  readonly createLabels: typeof createLabels;
+  readonly createModel: typeof createModel;
+  readonly createStage: typeof createStage;
+  readonly createTree: typeof createTree;
+  readonly createWalk: typeof createWalk;
+  readonly pictureOf: typeof pictureOf;
+  readonly writeDetails: typeof writeDetails;
+}
 
 /** Holds what the user has asked to see, and joins the page's controls to it. */
 export function startViewer(
