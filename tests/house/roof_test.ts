@@ -135,7 +135,8 @@ Deno.test("a wing's roof crosses no window, and flattens where a bedroom would l
     assert(house.spaces.every(({ id, storey, use }) => storey !== 1 || use !== "bedroom" || lit.has(id)));
     return Math.hypot(...low.roofs[0].slope);
   };
-  assertNear(slopeOver(rectangle([10, 0], [14, 5])), Math.tan(40 * Math.PI / 180), "at the end wall");
+  assertNear(slopeOver(rectangle([10, 0], [14, 5])), Math.tan(40 * Math.PI / 180), "a gable at the end wall");
+  assertNear(slopeOver(rectangle([10, 0], [13, 8])), Math.tan(22 * Math.PI / 180), "a lean-to there");
   assert(slopeOver(rectangle([3, -4], [7, 0])) < 0.4);
 });
 
@@ -151,6 +152,12 @@ Deno.test("a porch has a roof with a light under it, on beams and on posts that 
   const { box } = house.lights.find(({ space }) => space === porch.id)!;
   const gap = undersides(house, flatten(box.centre))[0] - box.centre[2] - box.size[2] / 2;
   assert(gap >= 0 && gap < 0.06);
+});
+
+Deno.test("a steep roof with a wide overhang is raised clear of a porch's", () => {
+  const house = wingedHouse({ porches: [rectangle([1, -2], [7, 0])] }, { roof: "hipped", pitch: 55, overhang: 1 }, 1);
+  const [porch, main] = undersides(house, [4, -0.99]).sort((a, b) => a - b);
+  assert(main > porch + house.roofs.at(-1)!.thickness);
 });
 
 Deno.test("an attic has a ladder folded in its hatch, and a light overhead near it", () => {

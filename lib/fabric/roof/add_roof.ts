@@ -1,8 +1,10 @@
 import type { Building } from "../../model/building.ts";
+import type { RoofPlane } from "../../model/fabric.ts";
 import { flatMap } from "../../model/lists.ts";
 import { elementId } from "../ids.ts";
 import { atticOver } from "./attic.ts";
-import { lowRoofsOf } from "./low_roofs.ts";
+import { heightOn } from "./faces.ts";
+import { lowRoofsOf, UNDER_MAIN_EAVES } from "./low_roofs.ts";
 import { roofStyleOf } from "./style.ts";
 
 /**
@@ -11,8 +13,12 @@ import { roofStyleOf } from "./style.ts";
  */
 export function addRoof(building: Building): Building {
   const style = roofStyleOf(building);
-  const attic = atticOver(building, style);
-  const parts = [attic, ...lowRoofsOf(building, style, attic.lowest)];
+  const usual = atticOver(building, style);
+  const lowRoofs = lowRoofsOf(building, style, usual.lowest);
+  // A steep roof with a wide overhang comes down further than even the flattest porch roof can pass under.
+  const lacking = Math.max(...flatMap(lowRoofs, ({ roofs }) => roofs).map(topOf)) - usual.lowest;
+  const attic = lacking > 0 ? atticOver(building, style, lacking + UNDER_MAIN_EAVES) : usual;
+  const parts = [attic, ...lowRoofs];
   return {
     ...building,
     storeys: [...building.storeys, attic.storey],
@@ -23,6 +29,10 @@ export function addRoof(building: Building): Building {
     roofs: appended([], flatMap(parts, ({ roofs }) => roofs), () => "roof"),
     members: appended(building.members, flatMap(parts, ({ members }) => members), ({ kind }) => kind),
   };
+}
+
+function topOf(roof: Omit<RoofPlane, "id">): number {
+  return Math.max(...roof.outline.outer.map((corner) => heightOn(roof, corner))) + roof.thickness;
 }
 
 /** A list with more elements, which are numbered on each storey. */

@@ -32,8 +32,11 @@ const AROUND_HATCH = 0.2;
 const HALF_FURNACE = 0.4;
 const HIGHEST_RIDGE = 5; // Over the eaves. Past it, a seeded pitch is flattened.
 
-/** The attic over a house's top storey, with its roof, timbers and hatch. `slabs` are all those of the building. */
-export function atticOver(building: Building, style: RoofStyle): Attic {
+/**
+ * The attic over a house's top storey, with its roof, timbers and hatch. `slabs` are all those of the building. Its
+ * walls are `lift` metres higher than they need to be for the attic's own sake.
+ */
+export function atticOver(building: Building, style: RoofStyle, lift = 0): Attic {
   const { house } = building.options;
   const top = building.storeys.at(-1)!;
   const { outline, corridors: [hall] } = top;
@@ -55,7 +58,7 @@ export function atticOver(building: Building, style: RoofStyle): Attic {
     { ...grown(boundsOf(hall), furnace ? BESIDE_HALL : 0), headroom: furnace },
     ...shafts.map((shaft) => ({ ...grown(shaft, FROM_SHAFT), headroom: overShaft })),
   ];
-  const knee = kneeHeight(shape, house.kneeWall, [
+  const knee = lift + kneeHeight(shape, house.kneeWall, [
     ...opening.map((at) => ({ at, headroom: HEADROOM.hatch })),
     ...flatMap(shafts, ({ min, max }) => [min, max].map((at) => ({ at, headroom: overShaft }))),
     ...besideMiddle(hall).map((at) => ({ at, headroom: furnace })),

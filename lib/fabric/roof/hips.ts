@@ -16,6 +16,8 @@ type Distance = readonly Plane[];
 export interface Hips {
   /** How far the highest point is from the walls under the eaves, in plan. */
   readonly run: number;
+  /** How many faces it has. A lean-to has one. */
+  readonly slopes: number;
   /** The roof at a slope, as rise over run. */
   pitched(slope: number): RoofShape;
 }
@@ -47,6 +49,7 @@ export function hipsOver(area: readonly Polygon[], rims: readonly Rim[], overhan
   }
   return {
     run,
+    slopes: faces.filter(({ parts }) => parts.length).length,
     pitched: (slope) => ({
       slope,
       rise: slope * run,

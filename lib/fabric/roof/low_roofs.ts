@@ -22,12 +22,15 @@ interface LowRoof {
   readonly verges: readonly WingSide[];
 }
 
+/** How far a lower roof stays under the edge of the main one, in metres. */
+export const UNDER_MAIN_EAVES = 0.1;
+
 const LEAST_SLOPE = 0.176; // 10°
+const STEEPEST_LEAN_TO = 0.404; // 22°. At the pitch of the main roof, one would hide the storey above.
 const DAYLIT: readonly RoomUse[] = ["bedroom", "living", "dining", "kitchen", "office"];
 // In metres.
 const USUAL_SILL = 0.9;
 const WALL_FOR_WINDOW = 1.8;
-const UNDER_MAIN_EAVES = 0.1;
 const PORCH = { eaves: 2.45, overhang: 0.25 };
 const NARROWEST_WING = 0.01;
 const TOUCH = 0.005;
@@ -116,8 +119,9 @@ function wingShape(building: Building, style: RoofStyle, hips: Hips, upper: Stor
 
 /** A roof at the house's pitch, or flatter so that its top lies no more than `room` over its eaves. */
 function pitchedWithin(hips: Hips, { slope }: RoofStyle, room: number): RoofShape {
-  const steepest = Math.min(slope, room / hips.run);
-  return hips.pitched(clamp((room - roofThickness(steepest)) / hips.run, LEAST_SLOPE, slope));
+  const usual = hips.slopes === 1 ? Math.min(slope, STEEPEST_LEAN_TO) : slope;
+  const steepest = Math.min(usual, room / hips.run);
+  return hips.pitched(clamp((room - roofThickness(steepest)) / hips.run, LEAST_SLOPE, usual));
 }
 
 function lowRoof(outline: Polygon, taller: Polygon, form: RoofStyle["form"], overhang: number): LowRoof {

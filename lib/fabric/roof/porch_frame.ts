@@ -10,8 +10,8 @@ import { type Timber, timber, type TimberSize } from "./timbers.ts";
 
 // In metres.
 const POST: TimberSize = { width: 0.12, depth: 0.12 };
-const BEAM: TimberSize = { width: 0.12, depth: 0.18 };
-const LONGEST_SPAN = 3.6;
+const BEAM: TimberSize = { width: 0.12, depth: 0.24 };
+const LONGEST_SPAN = 4.8; // Twenty times the beam's depth. Most porches then need no post before their door.
 const SHORTEST_BEAM = 0.3;
 
 /** Beams along the open sides of a porch, with their tops at `eaves`, and the posts under them. */
