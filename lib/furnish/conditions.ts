@@ -34,17 +34,16 @@ export function homesOf(
   return homes;
 }
 
-/** Whether a rule's conditions on the home and the building hold. */
-export function suitsHome(
-  { unless, homeLacks, buildings }: PlacingRule,
-  { livedIn, building, uses, kinds }: Household,
-): boolean {
+/** Whether a rule's conditions on the room's area, its home and the building hold. */
+export function suits(rule: PlacingRule, area: number, { livedIn, building, uses, kinds }: Household): boolean {
+  const { choices, minArea, maxArea, unless, homeLacks, buildings } = rule;
+  if (choices.length === 0 || area < minArea || area >= maxArea) return false;
   if (buildings.length && !buildings.some((type) => type === building)) return false;
   if (homeLacks.length && (!livedIn || homeLacks.some((kind) => kinds.has(kind)))) return false;
-  return !unless.some((use) => uses.has(use));
+  return unless.length === 0 || !unless.some((use) => uses.has(use));
 }
 
-/** The rules that apply to a room. `suited` tells for each whether it suits the home. */
+/** The rules that apply to a room, given which of them `suits` it: its doors, chance and `otherwise` decide the rest. */
 export function rulesIn(
   room: BareRoom,
   rules: readonly PlacingRule[],
@@ -52,10 +51,9 @@ export function rulesIn(
   random: Random,
 ): PlacingRule[] {
   let settled = false;
-  return rules.filter(({ otherwise, minArea, maxArea, opensTo, chance, choices }, i) => {
+  return rules.filter(({ otherwise, opensTo, chance }, i) => {
     if (otherwise && settled) return false;
-    settled = suited[i] && choices.length > 0 && room.area >= minArea && room.area < maxArea &&
-      (opensTo.length === 0 || room.doorways.some(({ to }) => opensTo.includes(to))) &&
+    settled = suited[i] && (opensTo.length === 0 || room.doorways.some(({ to }) => opensTo.includes(to))) &&
       (chance === 1 || random.chance(chance));
     return settled;
   });

@@ -3,7 +3,7 @@ import { type Layout, layoutsOf } from "../fabric/layouts.ts";
 import { areaOf } from "../geometry/polygon.ts";
 import { sortedBy } from "../geometry/sorted.ts";
 import { arcTangent } from "../geometry/trig.ts";
-import type { Building, Space } from "../model/building.ts";
+import type { Building, Skipped, Space } from "../model/building.ts";
 import type { Furnishing } from "../model/furniture.ts";
 import { groupBy } from "../model/lists.ts";
 import { type Random, streamOf } from "../model/random.ts";
@@ -11,7 +11,7 @@ import type { RoomUse } from "../model/uses.ts";
 import { airPatches } from "./air_patches.ts";
 import type { Arranged } from "./arrange.ts";
 import type { Catalogue, PlacingRule } from "./catalogue.ts";
-import { homesOf, rulesIn, suitsHome } from "./conditions.ts";
+import { homesOf, type Household, rulesIn, suits } from "./conditions.ts";
 import { footprintOf, type Patch } from "./patch.ts";
 import { type BareRoom, patchFinder, roomFinder } from "./room.ts";
 import type { PlacedPiece } from "./spots.ts";
@@ -33,8 +33,10 @@ export interface RoomToFill {
 export interface FurnishingPass {
   /** What the ids of its pieces start with. It keys the random streams too. */
   readonly name: string;
-  /** Whether it has work in a room with these rules and these pieces. */
-  readonly fills: (rules: readonly PlacingRule[], held: readonly Furnishing[]) => boolean;
+  /** Whether it places the pieces of fixed rules, or those of the others. */
+  readonly fixed: boolean;
+  /** Whether it may add to a room that holds these pieces. */
+  readonly addsTo: (held: readonly Furnishing[]) => boolean;
   readonly arrange: (room: RoomToFill) => Arranged;
 }
 
@@ -46,7 +48,22 @@ interface FillingJob {
   /** Lower goes first. */
   readonly turn: number;
   readonly area: number;
+  readonly held: readonly Furnishing[];
+  /** How its copies on other storeys were arranged. They all share this list. */
+  readonly precedents: Precedent[];
+  arranged: Arranged;
 }
+
+/** An arranged room, with all that may differ between the copies of a room. */
+interface Precedent {
+  readonly suited: readonly boolean[];
+  readonly air: readonly Patch[];
+  readonly held: readonly Furnishing[];
+  readonly arranged: Arranged;
+}
+
+const NOTHING: Arranged = { placed: [], skipped: [] };
+const SAME_PLACE = 0.0005; // m
 
 /**
  * Runs a pass over the rooms, by use and from the largest down, so that the best room of a home gets what the home
@@ -54,74 +71,88 @@ interface FillingJob {
  */
 export function fillRooms(building: Building, catalogue: Catalogue, pass: FurnishingPass): Building {
   const heldIn = groupBy(building.furniture, ({ space }) => space);
-  const isToFill = ({ id, use }: Space): boolean => pass.fills(catalogue.rules.get(use) ?? [], heldIn.get(id) ?? []);
+  const uses = [...catalogue.rules.keys()]
+    .filter((use) => catalogue.rules.get(use)!.some(({ fixed }) => fixed === pass.fixed));
+  const isToFill = ({ id, use }: Space): boolean => uses.includes(use) && pass.addsTo(heldIn.get(id) ?? []);
   if (!building.spaces.some(isToFill)) return building;
-  const jobs = jobsOf(building, [...catalogue.rules.keys()], isToFill);
+  const jobs = jobsOf(building, uses, isToFill, heldIn);
   const homes = homesOf(building, heldIn);
   const airOn = airPatches(building, catalogue.tallest);
   const openingsIn = groupBy(building.openings, ({ wall }) => wall);
   const roomFinders = new Map<Layout, ReturnType<typeof roomFinder>>();
   const airFinders = new Map<number, ReturnType<typeof patchFinder>>();
-  const known = new Map<string, Arranged>();
-  const results = new Map<FillingJob, Arranged>();
   for (const job of sortedBy(jobs, (a, b) => a.turn - b.turn || b.area - a.area)) {
-    const { space, layout, index } = job;
+    const { space, layout, index, area, held, precedents } = job;
     const home = homes.get(space)!;
     const rules = catalogue.rules.get(space.use)!;
-    const suited = rules.map((rule) => suitsHome(rule, home));
-    const air = cached(airFinders, space.storey, () => patchFinder(airOn.get(space.storey)!, layout.spaces.length))(
-      space,
-    );
-    const held = (heldIn.get(space.id) ?? []).map((piece): PlacedPiece => (
-      { kind: piece.kind, patch: footprintOf(piece, building.furnitureTypes[piece.kind]), fixed: true }
-    ));
-    const arrange = (): Arranged =>
-      pass.arrange({
-        roomAround: (air) =>
-          cached(roomFinders, layout, () => roomFinder(building, layout, openingsIn))(layout.spaces[index], air),
+    const suited = rules.map((rule) => suits(rule, area, home));
+    if (!rules.some(({ fixed }, i) => suited[i] && fixed === pass.fixed)) continue;
+    const airIn = cached(airFinders, space.storey, () => patchFinder(airOn.get(space.storey)!, layout.spaces.length));
+    const air = airIn(space);
+    let precedent = precedents.find((other) => isAlike(other, { suited, air, held }));
+    if (!precedent) {
+      const roomOf = cached(roomFinders, layout, () => roomFinder(building, layout, openingsIn));
+      const arranged = pass.arrange({
+        roomAround: (taken) => roomOf(layout.spaces[index], taken),
         air,
         rulesFor: (room, random) => rulesIn(room, rules, suited, random),
-        held,
+        held: held.map((piece) => (
+          { kind: piece.kind, patch: footprintOf(piece, building.furnitureTypes[piece.kind]), fixed: true }
+        )),
         stream: () => streamOf(building.options.seed, pass.name, layout.storey.plan, index),
       });
-    const arranged = layout.copies.length === 1 ? arrange() : cached(
-      known,
-      `${layout.storey.level} ${index} ${suited.map(Number)} ${
-        signatureOf(air.concat(held.map(({ patch }) => patch)))
-      }`,
-      arrange,
-    );
-    for (const { kind } of arranged.placed) home.kinds.add(kind);
-    results.set(job, arranged);
-  }
-  const told = new Set(building.skipped.map(({ what, space }) => `${what} ${space}`));
-  const furniture = building.furniture.slice();
-  const skipped = building.skipped.slice();
-  for (const job of jobs) {
-    const { space, index } = job;
-    addPieces(furniture, space, elementId(pass.name, space.storey, index), results.get(job)!);
-    for (const { rule, what, reason } of results.get(job)!.skipped) {
-      // What a home needs once is not missed where a later room found a place for it.
-      const isElsewhere = !rule.essential && rule.homeLacks.some((kind) => homes.get(space)!.kinds.has(kind));
-      if (!isElsewhere && !told.has(`${what} ${space.id}`)) skipped.push({ what, space: space.id, reason });
+      precedents.push(precedent = { suited, air, held, arranged });
     }
+    job.arranged = precedent.arranged;
+    for (const { kind } of job.arranged.placed) home.kinds.add(kind);
   }
-  const added = new Set(furniture.slice(building.furniture.length).map(({ kind }) => kind));
-  const addedTypes = Object.fromEntries([...added].map((kind) => [kind, catalogue.types.get(kind)!]));
-  return { ...building, furniture, furnitureTypes: { ...building.furnitureTypes, ...addedTypes }, skipped };
+  return { ...building, ...piecesOf(building, jobs, catalogue, pass.name), skipped: skippedOf(building, jobs, homes) };
 }
 
-function jobsOf(building: Building, order: readonly RoomUse[], isToFill: (space: Space) => boolean): FillingJob[] {
+function jobsOf(
+  building: Building,
+  order: readonly RoomUse[],
+  isToFill: (space: Space) => boolean,
+  heldIn: ReadonlyMap<string, readonly Furnishing[]>,
+): FillingJob[] {
   const jobs: FillingJob[] = [];
   for (const layout of layoutsOf(building)) {
     const areas = layout.spaces.map(({ outline }) => areaOf(outline));
+    const precedents = layout.spaces.map((): Precedent[] => []);
     for (const { spaces } of layout.copies) {
       spaces.forEach((space, index) => {
-        if (isToFill(space)) jobs.push({ space, layout, index, turn: order.indexOf(space.use), area: areas[index] });
+        if (!isToFill(space)) return;
+        const turn = order.indexOf(space.use);
+        const held = heldIn.get(space.id) ?? [];
+        jobs.push({
+          space,
+          layout,
+          index,
+          turn,
+          area: areas[index],
+          held,
+          precedents: precedents[index],
+          arranged: NOTHING,
+        });
       });
     }
   }
   return jobs;
+}
+
+function isAlike(a: Omit<Precedent, "arranged">, b: Omit<Precedent, "arranged">): boolean {
+  if (a.air.length !== b.air.length || a.held.length !== b.held.length) return false;
+  const isSamePiece = ({ kind, at, angle }: Furnishing, other: Furnishing): boolean =>
+    kind === other.kind && at[0] === other.at[0] && at[1] === other.at[1] && angle === other.angle;
+  return a.suited.every((holds, i) => holds === b.suited[i]) &&
+    a.held.every((piece, i) => isSamePiece(piece, b.held[i])) &&
+    // The parts of the air system may come in another order on another storey.
+    b.air.every((patch, i) => isSamePatch(patch, a.air[i]) || a.air.some((other) => isSamePatch(patch, other)));
+}
+
+function isSamePatch(a: Patch, b: Patch): boolean {
+  return Math.abs(a.x - b.x) + Math.abs(a.y - b.y) + Math.abs(a.cos - b.cos) + Math.abs(a.sin - b.sin) +
+      Math.abs(a.halfX - b.halfX) + Math.abs(a.halfY - b.halfY) + Math.abs(a.headroom - b.headroom) < SAME_PLACE;
 }
 
 function cached<K, V>(cache: Map<K, V>, key: K, make: () => V): V {
@@ -129,15 +160,37 @@ function cached<K, V>(cache: Map<K, V>, key: K, make: () => V): V {
   return cache.get(key)!;
 }
 
-function addPieces(furniture: Furnishing[], { id: space, storey }: Space, prefix: string, { placed }: Arranged): void {
-  for (let i = 0; i < placed.length; i++) {
-    const { kind, patch: { x, y, cos, sin } } = placed[i];
-    furniture.push({ id: `${prefix}-${i}`, storey, space, kind, at: [x, y], angle: arcTangent(sin + 0, cos) + 0 });
+/** The building's pieces and their types, with those of the jobs added under ids that start with `name`. */
+function piecesOf(
+  building: Building,
+  jobs: readonly FillingJob[],
+  { types }: Catalogue,
+  name: string,
+): Pick<Building, "furniture" | "furnitureTypes"> {
+  const furniture = building.furniture.slice();
+  const kinds = new Set<string>();
+  for (const { space: { id: space, storey }, index, arranged: { placed } } of jobs) {
+    const prefix = elementId(name, storey, index);
+    for (let i = 0; i < placed.length; i++) {
+      const { kind, patch: { x, y, cos, sin } } = placed[i];
+      // Adding zero turns −0 into 0, as saving the model would.
+      furniture.push({ id: `${prefix}-${i}`, storey, space, kind, at: [x, y], angle: arcTangent(sin + 0, cos) + 0 });
+      kinds.add(kind);
+    }
   }
+  const added = Object.fromEntries([...kinds].map((kind) => [kind, types.get(kind)!]));
+  return { furniture, furnitureTypes: { ...building.furnitureTypes, ...added } };
 }
 
-function signatureOf(patches: readonly Patch[]): string {
-  return patches.map(({ x, y, cos, halfX, halfY, headroom }) =>
-    [x, y, cos, halfX, halfY, headroom].map((value) => Math.round(value * 1000)).join()
-  ).sort().join(" ");
+function skippedOf(building: Building, jobs: readonly FillingJob[], homes: ReadonlyMap<Space, Household>): Skipped[] {
+  const told = groupBy(building.skipped, ({ space }) => space);
+  const skipped = building.skipped.slice();
+  for (const { space, arranged } of jobs) {
+    for (const { rule, what, reason } of arranged.skipped) {
+      // What a home needs once is not missed where a later room found a place for it.
+      if (!rule.essential && rule.homeLacks.some((kind) => homes.get(space)!.kinds.has(kind))) continue;
+      if (!told.get(space.id)?.some((entry) => entry.what === what)) skipped.push({ what, space: space.id, reason });
+    }
+  }
+  return skipped;
 }

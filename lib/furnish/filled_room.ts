@@ -3,15 +3,7 @@ import type { Random } from "../model/random.ts";
 import type { Arrangement, GroupPiece, PlacingRule } from "./catalogue.ts";
 import { facingPairs, viewOf } from "./facing_pairs.ts";
 import { isClear, overlaps, Patch, SOLID } from "./patch.ts";
-import {
-  addSolid,
-  type Paths,
-  pathsAround,
-  pathsBetween,
-  type Places,
-  type SolidPatches,
-  standingPlaces,
-} from "./paths.ts";
+import { addSolid, ARM, type Destination, type Paths, pathsAround, pathsBetween, type SolidPatches } from "./paths.ts";
 import { type Preferences, preferencesOf } from "./preferences.ts";
 import type { BareRoom } from "./room.ts";
 import { type PlacedPiece, scatteredSpot, spotsOn } from "./spots.ts";
@@ -57,7 +49,7 @@ export class FilledRoom {
     }
     const solids: SolidPatches = [];
     for (const patch of obstacles) if (patch.headroom === SOLID) addSolid(solids, patch);
-    const paths = pathsBetween(room.entries.concat(standing.map(({ patch }) => standingPlaces(patch))), solids);
+    const paths = pathsBetween(room.entries, standing.map(({ patch }) => patch), solids);
     return new FilledRoom(room, random, standing.slice(), obstacles, solids, paths);
   }
 
@@ -165,14 +157,16 @@ export class FilledRoom {
   #commit(pieces: readonly GroupPiece[], patches: readonly Patch[], fixed: boolean): boolean {
     const { room, solids, obstacles } = this;
     const firstAdded = solids.length;
-    const goals: Places[] = [];
-    for (let i = 0; i < pieces.length; i++) {
+    const destinations: Destination[] = [];
+    // The first piece of a group comes last, since the place for one of its chairs mostly serves a table too.
+    for (let i = pieces.length - 1; i >= 0; i--) {
       const { size, category } = pieces[i].type;
+      const arm = pieces.length > 1 || pieces[i].optional ? ARM.shared : ARM.own;
       if (size[2] > room.heightOver(patches[i])) return false;
-      if (category !== "clutter") goals.push(standingPlaces(patches[i]));
+      if (category !== "clutter") destinations.push({ patch: patches[i], arm });
     }
     for (const patch of patches) addSolid(solids, patch);
-    const paths = pathsAround(this.paths, solids, firstAdded, goals);
+    const paths = pathsAround(this.paths, solids, firstAdded, destinations);
     if (!paths) {
       solids.length = firstAdded;
       return false;

@@ -31,7 +31,8 @@ export function addFixtures(input: Building): Building {
 export function withFixtures(building: Building, catalogue: Catalogue): Building {
   return fillRooms(building, catalogue, {
     name: FIXTURE,
-    fills: (rules, held) => held.length === 0 && rules.some(({ fixed }) => fixed),
+    fixed: true,
+    addsTo: (held) => held.length === 0,
     arrange: (room) => fittingsOf(room, catalogue),
   });
 }

@@ -27,7 +27,8 @@ export function furnish(input: Building): Building {
   const catalogue = catalogueOf(building.options.furniture);
   return showBuilding(fillRooms(withFixtures(building, catalogue), catalogue, {
     name: "piece",
-    fills: (rules, held) => held.every(isFixture) && rules.some(({ fixed }) => !fixed),
+    fixed: false,
+    addsTo: (held) => held.every(isFixture),
     arrange: (room) => loosePiecesOf(room, catalogue),
   }));
 }

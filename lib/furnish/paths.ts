@@ -1,4 +1,4 @@
-import type { Patch } from "./patch.ts";
+import { distanceTo, type Patch } from "./patch.ts";
 
 /** A place where a person can stand, and the place from which they get there in a straight line. */
 interface Waypoint {
@@ -7,9 +7,12 @@ interface Waypoint {
   readonly from?: Waypoint;
 }
 
-/** Something that must stay within reach: any one of `points` will do. `stop` is the one that is reached. */
+/** What must stay within reach: a door, by the places inside it, or a piece, from at most `arm` metres away. */
+export type Destination = Places | { readonly patch: Patch; readonly arm: number };
+
+/** A destination, and the stop from which it is reached. */
 interface PathGoal {
-  readonly points: Places;
+  readonly destination: Destination;
   readonly stop: Waypoint;
 }
 
@@ -29,8 +32,13 @@ export type SolidPatches = number[];
 /** How far from a wall or a piece a person's middle stands, in metres. */
 export const STAND_OFF = 0.305;
 
+/**
+ * From a person's middle to a piece that they can use, in metres. A piece that only comes with another, as a chair
+ * does with its table, may be as far as the checker allows.
+ */
+export const ARM = { own: 0.55, shared: 0.78 } as const;
+
 const RADIUS = 0.3; // m, of a person
-const REACH = 0.25; // m over which a person reaches a piece, as past the corner of a table to a chair
 const STRIDE = 6; // numbers for each patch in `SolidPatches`
 const MOST_CORNERS = 40; // that one search goes around
 const LOOK_AROUND = 7; // m. From each corner, further ones are left to later steps.
@@ -41,7 +49,7 @@ export function addSolid(solids: SolidPatches, { x, y, cos, sin, halfX, halfY }:
 }
 
 /** Where a person may stand to use a piece: before it, beside it or behind it, and last within reach of it. */
-export function standingPlaces({ x, y, cos, sin, halfX, halfY }: Patch): Places {
+function standingPlaces({ x, y, cos, sin, halfX, halfY }: Patch): Places {
   const places: number[] = [];
   const front = halfY + STAND_OFF;
   const side = halfX + STAND_OFF;
@@ -54,31 +62,31 @@ export function standingPlaces({ x, y, cos, sin, halfX, halfY }: Patch): Places 
   add(0, -front);
   addBothSides(side, front);
   addBothSides(halfX / 2, front);
-  addBothSides(side + REACH, offWall);
+  addBothSides(halfX + ARM.own, offWall);
   return places;
 }
 
-/** The paths of an empty room. Doors that the room's own shape keeps apart are left out. */
-export function pathsBetween(doors: readonly Places[], solids: SolidPatches): Paths {
+/** The paths from a room's first door to its other doors and its fittings. Those that cannot be reached are left out. */
+export function pathsBetween(doors: readonly Places[], fittings: readonly Patch[], solids: SolidPatches): Paths {
   const stops: Waypoint[] = [];
   const goals: PathGoal[] = [];
-  for (const points of doors) {
-    const stop = stops.length ? reach(stops, solids, points) : firstFree(points, solids);
+  for (const destination of [...doors, ...fittings.map((patch) => ({ patch, arm: ARM.shared }))]) {
+    const stop = stops.length ? stopFor(stops, solids, destination) : firstFree(placesOf(destination), solids);
     if (stop && !stops.length) stops.push(stop);
-    if (stop) goals.push({ points, stop });
+    if (stop) goals.push({ destination, stop });
   }
   return { stops, goals };
 }
 
 /**
- * The paths once the solids from the index `firstAdded` on are there, which reach the new goals too. Undefined when
+ * The paths once the solids from the index `firstAdded` on are there, which reach the added destinations too. Undefined when
  * something would be cut off. Paths that the new pieces cross are laid again, and the others stay.
  */
 export function pathsAround(
   paths: Paths,
   solids: SolidPatches,
   firstAdded: number,
-  newGoals: readonly Places[],
+  added: readonly Destination[],
 ): Paths | undefined {
   if (paths.stops.length === 0) return paths;
   const stops: Waypoint[] = [];
@@ -90,22 +98,34 @@ export function pathsAround(
   }
   if (stops.length === 0) {
     // The tree's root is covered, so it starts again from another place inside the first door.
-    const root = firstFree(paths.goals[0].points, solids);
+    const root = firstFree(placesOf(paths.goals[0].destination), solids);
     if (!root) return undefined;
     stops.push(root);
   }
   const goals: PathGoal[] = [];
-  const unreached = newGoals.slice();
+  const unreached = added.slice();
   for (const goal of paths.goals) {
-    if (lost.includes(goal.stop)) unreached.push(goal.points);
+    if (lost.includes(goal.stop)) unreached.push(goal.destination);
     else goals.push(goal);
   }
-  for (const points of unreached) {
-    const stop = reach(stops, solids, points);
+  for (const destination of unreached) {
+    const stop = stopFor(stops, solids, destination);
     if (!stop) return undefined;
-    goals.push({ points, stop });
+    goals.push({ destination, stop });
   }
   return { stops, goals };
+}
+
+/** A stop of the tree that serves a destination. The tree grows only where it has none yet. */
+function stopFor(stops: Waypoint[], solids: SolidPatches, destination: Destination): Waypoint | undefined {
+  if ("patch" in destination) {
+    for (const stop of stops) if (distanceTo(destination.patch, stop.x, stop.y) <= destination.arm) return stop;
+  }
+  return reach(stops, solids, placesOf(destination));
+}
+
+function placesOf(destination: Destination): Places {
+  return "patch" in destination ? standingPlaces(destination.patch) : destination;
 }
 
 /** Extends the tree to one of the points, straight or around the corners of solids. */
