@@ -99,3 +99,12 @@ Deno.test("a room grid gives each cell the room that its middle lies in, round a
     }
   }
 });
+
+Deno.test("a duct does not leave its source in a layer that is too low for it", () => {
+  const source = { at: [0, 0, 3.2], heading: [1, 0] } as const;
+  const port = { at: [6, 0, 2.7], heading: [-1, 0] } as const;
+  const within = (...heights: number[]) =>
+    pathBetween(source, port, [], { levels: heights.map((z) => ({ z, cost: 1 })) });
+  assert.ok(within(2.7, 3.2).path);
+  assert.equal(within(2.7).path, undefined);
+});

@@ -219,13 +219,15 @@ class PathSearch {
 
   /** The free stretches of runs and the ways out of forks that have room for the air, the nearest first. */
   #nearestTargets(near: Vec2): Target[] {
-    const { tree, request: { flow, limit, terrain } } = this;
+    const { tree, request: { flow, limit, terrain, levels } } = this;
     const choices: { distance: number; run?: Run; fork?: Fork }[] = [];
     for (const run of tree.runs) {
       if (!isLevel(run) || run.load + flow > run.capacity + 1e-9) continue;
       choices.push({ distance: distanceToSegment(near, ...planOf(run)), run });
     }
     for (const fork of tree.forks) {
+      // The duct leaves a fork level, so it must fit the layer there.
+      if (!levels.some(({ z }) => Math.abs(z - fork.at[2]) < 1e-6)) continue;
       // A fork on a duct has room only for a duct that is no wider.
       if (fork.run && fork.run.limit.width < limit.width - 1e-9) continue;
       if (fork.run && terrain.entryCost(fork.room) === Infinity) continue;
