@@ -53,6 +53,26 @@ export interface Options {
       /** The width to aim at or pass, in metres. */
       width?: number;
     } };
+    /** A garage for one or two cars. Seeded without it. */
+    garage?: boolean;
+    /** A roofed porch before the front door. Seeded without it. */
+    porch?: boolean;
+    /** A terrace, with a glazed door from a day room. Seeded without it. */
+    terrace?: boolean;
+    /** Whether the kitchen is open to the living or the dining room. Seeded without it. */
+    openKitchen?: boolean;
+    /** A dining room of its own. Without one, the table stands in the kitchen or the living room. Seeded without it. */
+    diningRoom?: boolean;
+    /** A single-storey wing, where the house has upper floors. Seeded without it. */
+    wing?: boolean;
+    /** A bathroom that opens off a bedroom. Seeded without it. */
+    ensuite?: boolean;
+    /** A utility room. Seeded without it. */
+    utility?: boolean;
+    /** A study. Seeded without it. */
+    study?: boolean;
+    /** Fitted and walk-in wardrobes, in the bedrooms that have room for them. Seeded without it. */
+    wardrobes?: boolean;
     /** The shape of the roof. Seeded without it. */
     roof?: "gabled" | "hipped";
     /** Of the roof, in degrees. Without it, 28 to 42 by the seed. */
@@ -516,7 +536,7 @@ export type ResolvedOptions = {
   storeys?: number;
   footprint?: { outer: readonly (readonly [number, number])[]; holes: readonly (readonly (readonly [number, number])[])[]; id?: string; levels?: number; height?: number; geo?: { longitude: number; latitude: number } };
   router: "jog" | "jog-retry" | "search" | "random" | "exact" | Router;
-  house: { shape?: "rectangle" | "L" | "T" | "U"; area?: number; bedrooms?: number; ceilingHeight: number; hallWidth?: number; stair?: "straight" | "half-turn"; rooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "office"]?: { area?: number; width?: number } }; roof?: "gabled" | "hipped"; pitch?: number; kneeWall: number; overhang: number; rafterSpacing: number; postSpacing: number; atticFloor?: "planks" | "plywood"; roofLining?: "planks" | "plywood" | "insulation" | "plaster" };
+  house: { shape?: "rectangle" | "L" | "T" | "U"; area?: number; bedrooms?: number; ceilingHeight: number; hallWidth?: number; stair?: "straight" | "half-turn"; rooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "office"]?: { area?: number; width?: number } }; garage?: boolean; porch?: boolean; terrace?: boolean; openKitchen?: boolean; diningRoom?: boolean; wing?: boolean; ensuite?: boolean; utility?: boolean; study?: boolean; wardrobes?: boolean; roof?: "gabled" | "hipped"; pitch?: number; kneeWall: number; overhang: number; rafterSpacing: number; postSpacing: number; atticFloor?: "planks" | "plywood"; roofLining?: "planks" | "plywood" | "insulation" | "plaster" };
   plan: { corridorWidth: number; minRoomWidth: number; maxRoomWidth: number; coreLength: number; form?: "slab" | "central-core" | "point-block"; officeLayout: "mixed" | "open" | "cellular" | "plain"; reception: boolean; lifts?: number; towerUse?: "offices" | "homes"; setBack: number; programs?: { office?: { ceilingHeight?: number; corridor?: { use?: "corridor" | "lobby"; widths?: number }; rooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "wc" | "utility" | "kitchenette" | "openOffice" | "closet" | "storage" | "plant"]?: number }; innerRooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "wc" | "utility" | "kitchenette" | "openOffice" | "closet" | "storage" | "plant"]?: number }; roomScale?: number; core?: readonly ("toilets" | "plant" | "storage" | "kitchen" | "kitchenette" | "bathroom" | "closet")[]; dwellings?: { smallest?: number; largest?: number; mostBedrooms?: number; bedroomArea?: number; kitchenArea?: number; bathroomArea?: number } }; residential?: { ceilingHeight?: number; corridor?: { use?: "corridor" | "lobby"; widths?: number }; rooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "wc" | "utility" | "kitchenette" | "openOffice" | "closet" | "storage" | "plant"]?: number }; innerRooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "wc" | "utility" | "kitchenette" | "openOffice" | "closet" | "storage" | "plant"]?: number }; roomScale?: number; core?: readonly ("toilets" | "plant" | "storage" | "kitchen" | "kitchenette" | "bathroom" | "closet")[]; dwellings?: { smallest?: number; largest?: number; mostBedrooms?: number; bedroomArea?: number; kitchenArea?: number; bathroomArea?: number } }; lobby?: { ceilingHeight?: number; corridor?: { use?: "corridor" | "lobby"; widths?: number }; rooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "wc" | "utility" | "kitchenette" | "openOffice" | "closet" | "storage" | "plant"]?: number }; innerRooms?: { [key in "living" | "dining" | "kitchen" | "bedroom" | "bathroom" | "hall" | "lobby" | "office" | "meeting" | "shop" | "toilets" | "workshop" | "wc" | "utility" | "kitchenette" | "openOffice" | "closet" | "storage" | "plant"]?: number }; roomScale?: number; core?: readonly ("toilets" | "plant" | "storage" | "kitchen" | "kitchenette" | "bathroom" | "closet")[]; dwellings?: { smallest?: number; largest?: number; mostBedrooms?: number; bedroomArea?: number; kitchenArea?: number; bathroomArea?: number } } } };
   flats: { mix?: { [key in "studio" | "oneBedroom" | "twoBedrooms" | "threeBedrooms" | "fourBedrooms"]?: number }; openKitchen?: boolean | number; bedroomHall?: boolean | number; secondToilet?: boolean | number; enSuite?: boolean | number; store?: boolean | number; utility?: boolean | number; diningRoom?: boolean | number; study?: boolean | number; balcony?: boolean | number };
   doors: { width?: number; height: number; position?: "middle" | "corner" };

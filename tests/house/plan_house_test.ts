@@ -3,15 +3,13 @@ import * as fc from "fast-check";
 import { check } from "../../lib/check/check.ts";
 import { intersectionOf, unionOf } from "../../lib/geometry/booleans.ts";
 import { innerBox } from "../../lib/geometry/inner_box.ts";
-import { generate } from "../../lib/generate/generate.ts";
 import { areaOf, contains, depthInside, type Polygon, polygonOf } from "../../lib/geometry/polygon.ts";
 import { along2, direction2, distanceToSegment, left2, lerp2, type Vec2 } from "../../lib/geometry/vec2.ts";
 import type { Building } from "../../lib/model/building.ts";
 import { Refusal } from "../../lib/model/errors.ts";
 import { type Options, resolveOptions } from "../../lib/model/options.ts";
-import { plateOf } from "../../lib/plan/house/piece.ts";
+import { isOutdoors } from "../../lib/model/uses.ts";
 import { planHouse } from "../../lib/plan/house/plan_house.ts";
-import { isPinched, withoutNecks } from "../../lib/plan/house/slivers.ts";
 import { emptyHouse, onAnyOutline, seeds } from "./houses.ts";
 
 const plan = (options: Options) => planHouse(resolveOptions(options));
@@ -24,7 +22,7 @@ Deno.test("on any outline, cells tile each floor and every room can be reached",
   await fc.assert(
     fc.property(onAnyOutline, (options) => {
       for (const { spaces, outline } of plan(options).storeys) {
-        const cells = spaces.map(({ cell }) => cell);
+        const cells = spaces.filter(({ use }) => !isOutdoors(use)).map(({ cell }) => cell);
         assert(Math.abs(total(cells) - areaOf(outline)) < 0.01, "the areas add up");
         assert(Math.abs(total(intersectionOf(unionOf(cells), [outline])) - areaOf(outline)) < 0.05, "nothing is bare");
       }
@@ -174,30 +172,9 @@ Deno.test("a stair keeps clear of the mitre at the tip of a sharp notch", () => 
   }
 });
 
-Deno.test("no room is pinched between a corner of the stair and one of the outline", () => {
-  assert.deepEqual(check(emptyHouse({ seed: 10236 })).faults.filter(({ area }) => area === "architecture"), []);
-});
-
 Deno.test("no door goes into the scrap of a wall that is left in a joint", () => {
   const xs = [11.08, 2.848, 0.628, -5.302, -3.493, -20.59, -2.848, -0.811, 4.425, 3.581];
   const ys = [0, 2.574, 11.432, 8.911, 2.122, 0, -2.574, -14.76, -7.437, -2.175];
   const house = emptyHouse({ footprint: xs.map((x, i) => [x, ys[i]] as const), storeys: 2, seed: 173 });
   assert.deepEqual(check(house).faults.filter(({ kind }) => kind === "bad-opening"), []);
-});
-
-Deno.test("a diagonal gap between two corners is a neck until one of its legs is a passage wide", () => {
-  const plate = plateOf(polygonOf([[0, 0], [10, 0], [10, 12], [5, 12], [5, 7], [0, 7]]));
-  const roomRound = (x, y) => polygonOf([[0, 3], [x, 3], [x, y], [8, y], [8, 9], [5, 9], [5, 7], [0, 7]]);
-  assert(isPinched(plate, roomRound(5.8, 6.2)));
-  assert(!isPinched(plate, roomRound(6.1, 6.2)));
-  assert.deepEqual(check(generate({ type: "house", seed: 8893 })).faults, []);
-});
-
-Deno.test("a cell is cut at a neck between two corners that are level but for rounding", () => {
-  const plate = plateOf(polygonOf([[0, 0], [10, 0], [10, 7], [7, 7], [7, 10], [2, 10], [2, 7], [0, 7]]));
-  for (const y of [7 - 1e-12, 7, 7 + 1e-12]) {
-    const cell = polygonOf([[2.1, 5], [2.1, y], [7, y], [7, 10], [2, 10], [2, 7], [0, 7], [0, 5]]);
-    const areas = withoutNecks(plate, cell).map((part) => areaOf(part).toFixed(1));
-    assert.deepEqual(areas.sort(), ["15.0", "4.2"]);
-  }
 });

@@ -16,6 +16,8 @@ const room = z.strictObject({
   width: z.number().min(1.5).max(8).optional().describe("The width to aim at or pass, in metres."),
 });
 
+const feature = (what: string) => z.boolean().optional().describe(`${what} Seeded without it.`);
+
 /** The `house` options. */
 export const houseSchema = z.strictObject({
   shape: z.enum(HOUSE_SHAPES).optional().describe("The outline, where no footprint is given. Seeded without it."),
@@ -29,6 +31,16 @@ export const houseSchema = z.strictObject({
   rooms: z.partialRecord(z.enum(ROOM_USES), room).optional().describe(
     "Room sizes by use, laid over `data/house_rooms.json`.",
   ),
+  garage: feature("A garage for one or two cars."),
+  porch: feature("A roofed porch before the front door."),
+  terrace: feature("A terrace, with a glazed door from a day room."),
+  openKitchen: feature("Whether the kitchen is open to the living or the dining room."),
+  diningRoom: feature("A dining room of its own. Without one, the table stands in the kitchen or the living room."),
+  wing: feature("A single-storey wing, where the house has upper floors."),
+  ensuite: feature("A bathroom that opens off a bedroom."),
+  utility: feature("A utility room."),
+  study: feature("A study."),
+  wardrobes: feature("Fitted and walk-in wardrobes, in the bedrooms that have room for them."),
   roof: z.enum(["gabled", "hipped"]).optional().describe("The shape of the roof. Seeded without it."),
   pitch: z.number().min(15).max(55).optional().describe("Of the roof, in degrees. Without it, 28 to 42 by the seed."),
   kneeWall: z.number().min(0.6).max(2.4).default(0.6).describe(

@@ -1,13 +1,30 @@
 import { clamp } from "../../geometry/clamp.ts";
 import { type HalfPlane, piecesWithin } from "../../geometry/cut.ts";
-import { type Bounds2, boundsOf, type Polygon, rectangle } from "../../geometry/polygon.ts";
+import { type Bounds2, boundsMeet, boundsOf, type Polygon, rectangle } from "../../geometry/polygon.ts";
 import type { Vec2 } from "../../geometry/vec2.ts";
+import { INSIDE_WALL, OUTSIDE_WALL } from "../plan.ts";
 
 /** x or y. */
 export type Axis = 0 | 1;
 
 /** A stretch of an axis. */
 export type Span = readonly [from: number, to: number];
+
+/** A stretch of a rectangle's edge, which runs `along` an axis and lies `at` a place on the other one. */
+export interface BoxSide {
+  readonly along: Axis;
+  readonly at: number;
+  readonly from: number;
+  readonly to: number;
+  /** The way out of the rectangle: 1 or −1. */
+  readonly out: number;
+}
+
+/** Half an inside wall, in metres. */
+export const HALF_WALL = INSIDE_WALL / 2;
+
+/** How much more of a cell an outside wall takes than an inside one, in metres. */
+export const RIM = OUTSIDE_WALL.house - HALF_WALL;
 
 /** Coordinates nearer than this are the same, in metres. */
 export const SAME = 1e-5;
@@ -81,8 +98,69 @@ export function beyond({ min, max }: Bounds2, axis: Axis, at: number, way: numbe
   return way > 0 ? { min: pointOn(axis, at, min[1 - axis]), max } : { min, max: pointOn(axis, at, max[1 - axis]) };
 }
 
-/** Whether a point lies in a rectangle that is grown by `margin`. */
-export function isWithin({ min, max }: Bounds2, point: Vec2, margin: number): boolean {
-  return point[0] > min[0] - margin && point[0] < max[0] + margin && point[1] > min[1] - margin &&
-    point[1] < max[1] + margin;
+/** The area of a rectangle. */
+export const boxArea = (box: Bounds2): number => sizeOn(box, 0) * sizeOn(box, 1);
+
+/** Whether two rectangles have some area in common. */
+export const overlaps = (a: Bounds2, b: Bounds2): boolean => boundsMeet(a, b, -SAME);
+
+/** The part of a rectangle that lies over a stretch of an axis. */
+export function sliceOf({ min, max }: Bounds2, axis: Axis, from: number, to: number): Bounds2 {
+  return boxOn(axis, from, to, min[1 - axis], max[1 - axis]);
+}
+
+/** What is left of a rectangle around another: whole slices before and after it on `axis`, and then its two sides. */
+export function boxesAround(box: Bounds2, taken: Bounds2, axis: Axis): Bounds2[] {
+  if (!overlaps(box, taken)) return [box];
+  const { min, max } = common(box, taken);
+  const other = across(axis);
+  const left: Bounds2[] = [];
+  if (min[axis] > box.min[axis] + SAME) left.push(sliceOf(box, axis, box.min[axis], min[axis]));
+  if (max[axis] < box.max[axis] - SAME) left.push(sliceOf(box, axis, max[axis], box.max[axis]));
+  if (min[other] > box.min[other] + SAME) left.push(boxOn(axis, min[axis], max[axis], box.min[other], min[other]));
+  if (max[other] < box.max[other] - SAME) left.push(boxOn(axis, min[axis], max[axis], max[other], box.max[other]));
+  return left;
+}
+
+/** One side of a rectangle. */
+export function sideOf(box: Bounds2, along: Axis, out: number): BoxSide {
+  return { along, at: endOn(box, across(along), out), from: box.min[along], to: box.max[along], out };
+}
+
+/** The four sides of a rectangle. */
+export function sidesOf(box: Bounds2): BoxSide[] {
+  return [sideOf(box, 0, -1), sideOf(box, 1, 1), sideOf(box, 0, 1), sideOf(box, 1, -1)];
+}
+
+/** The stretch of a side of `own` that `other` lies against, if there is one. */
+export function sharedSide(own: Bounds2, other: Bounds2): BoxSide | undefined {
+  for (let along = 0 as Axis; along < 2; along++) {
+    const high = own.max[1 - along];
+    const low = own.min[1 - along];
+    const out = Math.abs(high - other.min[1 - along]) < SAME ? 1 : Math.abs(low - other.max[1 - along]) < SAME ? -1 : 0;
+    if (!out) continue;
+    const from = Math.max(own.min[along], other.min[along]);
+    const to = Math.min(own.max[along], other.max[along]);
+    return to - from > SAME ? { along, at: out > 0 ? high : low, from, to, out } : undefined;
+  }
+}
+
+/** How much of a side runs along the same side of a rectangle. */
+export function lengthOn({ min, max }: Bounds2, { along, at, from, to, out }: BoxSide): number {
+  if (Math.abs((out > 0 ? max : min)[1 - along] - at) > SAME) return 0;
+  return Math.max(0, Math.min(to, max[along]) - Math.max(from, min[along]));
+}
+
+/** The middle of a side. */
+export const middleOf = ({ along, at, from, to }: BoxSide): Vec2 => pointOn(along, (from + to) / 2, at);
+
+/** The rectangle that two fill together, if they do. */
+export function joined(a: Bounds2, b: Bounds2): Bounds2 | undefined {
+  const both = boundsOf([a.min, a.max, b.min, b.max]);
+  return Math.abs(boxArea(both) - boxArea(a) - boxArea(b)) < SAME ? both : undefined;
+}
+
+/** How far it is from one rectangle to another, going along the axes. */
+export function gapBetween(a: Bounds2, b: Bounds2): number {
+  return Math.max(0, a.min[0] - b.max[0], b.min[0] - a.max[0]) + Math.max(0, a.min[1] - b.max[1], b.min[1] - a.max[1]);
 }

@@ -1,100 +1,139 @@
-import { areaOf, type Bounds2, boundsMeet, contains, type Polygon } from "../../geometry/polygon.ts";
-import { lerp2 } from "../../geometry/vec2.ts";
-import { welded } from "../../geometry/weld.ts";
-import { sumOf } from "../../model/lists.ts";
-import type { Random } from "../../model/random.ts";
-import type { SpacePlan } from "../plan.ts";
-import { boxPolygon, common, partsIn, SAME } from "./boxes.ts";
-import type { Core } from "./core.ts";
-import type { Strip } from "./halls.ts";
-import { pieceOf, type Plate, type Side } from "./piece.ts";
-import type { HouseUse, RoomSizes } from "./program.ts";
-import { hallCost, type Sketch } from "./sketch.ts";
-import { isPinched, withoutNecks, withoutSlivers } from "./slivers.ts";
-import { assignUses, type Room, type UsedRoom } from "./uses.ts";
+import { type Bounds2, depthInside, type Polygon } from "../../geometry/polygon.ts";
+import { OUTSIDE_WALL } from "../plan.ts";
+import { measureRectangle, type RoomMeasures } from "../rooms/measure.ts";
+import {
+  type Axis,
+  boxArea,
+  boxesAround,
+  type BoxSide,
+  common,
+  HALF_WALL,
+  lengthOn,
+  overlaps,
+  pointOn,
+  RIM,
+  SAME,
+  sharedSide,
+  sizeOn,
+} from "./boxes.ts";
+import type { HouseRoomType } from "./program.ts";
 
-/** A core as cells, and what it leaves of the plate. */
-export interface Shell {
-  readonly plate: Plate;
-  readonly core: Core;
-  readonly stair?: Polygon;
-  readonly shaft?: Polygon;
-  readonly rest: readonly Polygon[];
+/** A stretch of a rectangle's side that has the outside wall on it, or only a scrap of floor before that wall. */
+export interface Facade extends BoxSide {
+  readonly faces: "street" | "side" | "garden" | "courtyard";
 }
 
-/** A floor with the true shapes and the uses of its rooms, and its cost on the scale of `misfit`. */
-export interface Layout {
-  readonly halls: readonly Strip[];
-  readonly rooms: readonly UsedRoom[];
-  /** The slivers that the hall, the stair and the shaft have taken in. */
-  readonly slivers: readonly (readonly Polygon[])[];
+/** What a floor's rooms are laid around. */
+export interface FloorFrame {
+  readonly outline: Polygon;
+  /** The shaft, and what else takes a bite out of a room. */
+  readonly notches: readonly Bounds2[];
+  /** The wet rooms of the floor below, where there is one. */
+  readonly wetBelow: readonly Bounds2[] | undefined;
+}
+
+/** A room, or one straight strip of the hall. Its cell is `box` and `alcoves`, without the floor's notches. */
+export interface HouseRoom {
+  readonly type: HouseRoomType;
+  readonly box: Bounds2;
+  readonly alcoves: readonly Bounds2[];
+  readonly facades: readonly Facade[];
+  /** The index of the room from which it is entered, or −1. */
+  readonly parent: number;
+}
+
+/** A rectangle of floor that has no room yet. */
+export interface Vacancy {
+  readonly box: Bounds2;
+  readonly facades: readonly Facade[];
+  /** What it is likely to cost, and how many rooms with windows it is likely to hold. */
+  readonly cost: number;
+  readonly holds: number;
+}
+
+/** A floor, part or all of which has rooms. */
+export interface FloorLayout {
+  readonly frame: FloorFrame;
+  /** The axis of each strip of the hall. The strips are the first of `rooms`. */
+  readonly halls: readonly Axis[];
+  readonly rooms: readonly HouseRoom[];
+  readonly vacancies: readonly Vacancy[];
+  /** That of its rooms, on the scale of `misfit`. */
   readonly cost: number;
 }
 
-const OPEN_PLAN = 0.6; // The share of houses whose day rooms have archways in place of doors.
-// Costs on the scale of `misfit`: of a m² of sliver in the hall, the stair and the shaft, and of a room with a neck.
-// A neck may cut a room off, so it costs more than any plan that the search would settle for.
-const WASTE = [0.3, 0.8, 1.2], PINCHED = 100;
-// Of its own area, in slivers that a hall takes in. Walls may cut a pocket off, and only the larger part is kept.
-const MOST_TAKEN_IN = 0.5;
+/** The length of shared edge that takes a door with its jambs, in metres. */
+export const DOORWAY = 1.05;
 
-/** Takes the stair and the shaft out of a plate. */
-export function shellOf(plate: Plate, core: Core): Shell {
-  const [stair, shaft] = [core.stair, core.shaft].map((bay) =>
-    bay && partsIn(plate.outline, bay.box).find((part) => contains(part, lerp2(...bay.plan.front, 0.5)))
-  );
-  const taken = [stair, shaft].filter((cell) => cell !== undefined);
-  return { plate, core, stair, shaft, rest: taken.length ? welded([plate.outline], taken) : [plate.outline] };
-}
+const NO_ROOM = measureRectangle(0, 0, 0);
+const PAST_NOTCH = 1.1; // m between centrelines, the narrowest part of a room that passes a notch.
 
-/** Cuts the rooms of a sketch out of a shell and gives them their uses, if they will do. */
-export function layOut(shell: Shell, { halls, lots, task, wishes }: Sketch, sizes: RoomSizes): Layout | undefined {
-  const { plate, stair, shaft } = shell, hall: Side[] = [], cut: Room[] = [];
-  for (const { sides } of halls) hall.push(...sides);
-  for (const lot of lots) {
-    for (const cell of cellsIn(shell, lot.plot.box)) {
-      for (const part of withoutNecks(plate, cell)) cut.push({ piece: pieceOf(plate, part), wish: lot.wishes[0].use });
+/** Measures the room that a rectangle would be, without the notches in it. */
+export function measureBox(box: Bounds2, facades: readonly Facade[], notches: readonly Bounds2[]): RoomMeasures {
+  const whole = measureClear(box, facades);
+  let largest = box;
+  let floorArea = whole.floorArea;
+  for (const notch of notches) {
+    if (!overlaps(box, notch)) continue;
+    const bite = common(box, notch);
+    floorArea -= boxArea(bite);
+    const parts = [...boxesAround(largest, bite, 0), ...boxesAround(largest, bite, 1)];
+    const isPinched = (axis: Axis): boolean =>
+      sizeOn(box, axis) - sizeOn(bite, axis) < PAST_NOTCH && sizeOn(box, axis) - sizeOn(bite, axis) > SAME &&
+      sizeOn(bite, 1 - axis as Axis) > sizeOn(bite, axis) === sizeOn(notch, 1 - axis as Axis) > sizeOn(notch, axis) &&
+      sizeOn(notch, 1 - axis as Axis) > sizeOn(notch, axis);
+    if (!parts.length || isPinched(0) || isPinched(1) || boxArea(bite) > boxArea(box) / 2) return NO_ROOM;
+    if (
+      [0, 1].some((axis) =>
+        sizeOn(box, axis as Axis) - sizeOn(bite, axis as Axis) < SAME && cutsInTwo(box, bite, 1 - axis)
+      )
+    ) {
+      return NO_ROOM;
     }
+    largest = parts.reduce((a, b) => boxArea(b) > boxArea(a) ? b : a);
   }
-  const fixed = [halls.map(({ box }) => boxPolygon(box)), stair ? [stair] : [], shaft ? [shaft] : []];
-  const tidy = withoutSlivers(cut, hall, fixed, sizes);
-  if (!tidy || sumOf(tidy.slivers[0], areaOf) > MOST_TAKEN_IN * sumOf(fixed[0], areaOf)) return undefined;
-  const used = assignUses(tidy.rooms, hall, task.brief, wishes.map(({ use }) => use), sizes);
-  if (!used) return undefined;
-  let cost = used.cost + hallCost(halls);
-  tidy.slivers.forEach((cells, i) => cells.forEach((cell) => cost += WASTE[i] * areaOf(cell)));
-  for (const { piece } of used.rooms) if (!piece.isBox && isPinched(plate, piece.cell)) cost += PINCHED;
-  return { halls, rooms: used.rooms, slivers: tidy.slivers, cost };
+  if (largest === box) return whole;
+  const { width, length } = measureClear(largest, facades);
+  return { floorArea: Math.max(floorArea, width * length), width, length, facade: whole.facade };
 }
 
-function cellsIn({ plate, rest, core }: Shell, box: Bounds2): Polygon[] {
-  if (meets(box, core.stair?.box) || meets(box, core.shaft?.box)) {
-    return rest.length === 1 ? partsIn(rest[0], box) : rest.flatMap((part) => partsIn(part, box));
-  }
-  if (!plate.box) return partsIn(plate.outline, box);
-  return meets(box, plate.box) ? [boxPolygon(common(box, plate.box))] : [];
+function cutsInTwo(box: Bounds2, bite: Bounds2, axis: number): boolean {
+  return bite.min[axis] > box.min[axis] + SAME && bite.max[axis] < box.max[axis] - SAME;
 }
 
-function meets(box: Bounds2, other?: Bounds2): boolean {
-  return other !== undefined && boundsMeet(box, other, -SAME);
+function measureClear(box: Bounds2, facades: readonly Facade[]): RoomMeasures {
+  let length = 0;
+  let outside = 0;
+  for (const facade of facades) {
+    const shared = lengthOn(box, facade);
+    if (shared <= SAME) continue;
+    length += shared;
+    outside |= 1 << (2 * facade.along + (facade.out > 0 ? 1 : 0));
+  }
+  const wall = (bit: number): number => outside & bit ? OUTSIDE_WALL.house : HALF_WALL;
+  return measureRectangle(sizeOn(box, 0) - wall(4) - wall(8), sizeOn(box, 1) - wall(1) - wall(2), length);
 }
 
-/** The spaces of a layout: the hall, the rooms, the stair and the shaft, whose use is `shaftUse`. */
-export function spacesOf(layout: Layout, shell: Shell, shaftUse: "shaft" | "closet", random: Random): SpacePlan[] {
-  const { halls, rooms, slivers } = layout, { core, stair, shaft } = shell, isOpenPlan = random.chance(OPEN_PLAN);
-  const whole = (cells: readonly Polygon[]): Polygon => cells.length > 1 ? welded(cells)[0] : cells[0];
-  const isOpen = (use: HouseUse): boolean =>
-    use === "dining" || (isOpenPlan && (use === "living" || use === "kitchen"));
-  const spaces: SpacePlan[] = [
-    { use: "hall", cell: whole([...halls.map(({ box }) => boxPolygon(box)), ...slivers[0]]), axis: 0 },
-    ...rooms.map(({ piece, use, parent }) => (
-      { use: use!, cell: piece.cell, axis: 0, enteredFrom: parent! + 1, open: isOpen(use!) }
-    )),
-  ];
-  if (stair) {
-    const cell = whole([stair, ...slivers[1]]);
-    spaces.push({ use: "stair", cell, axis: 0, enteredFrom: 0, open: true, stair: core.stair!.plan });
+/** The stretch of a side of `own` through which a door could lead into `other`, if there is one. */
+export function doorwayBetween(own: Bounds2, other: Bounds2, { outline, notches }: FloorFrame): BoxSide | undefined {
+  const side = sharedSide(own, other);
+  if (!side || side.to - side.from < DOORWAY - SAME) return undefined;
+  const { along, at, out } = side;
+  let { from, to } = side;
+  for (const { min, max } of notches) {
+    const isNear = min[1 - along] < at + DOORWAY && max[1 - along] > at - DOORWAY;
+    if (!isNear || min[along] > to - SAME || max[along] < from + SAME) continue;
+    if (min[along] - from > to - max[along]) to = min[along];
+    else from = max[along];
   }
-  if (shaft) spaces.push({ use: shaftUse, cell: whole([shaft, ...slivers[2]]), axis: 0 });
-  return spaces;
+  if (to - from >= DOORWAY - SAME && to - from < DOORWAY + 2 * RIM) {
+    from += rimAt(outline, along, from, at);
+    to -= rimAt(outline, along, to, at);
+  }
+  return to - from < DOORWAY - SAME ? undefined : { along, at, from, to, out };
+}
+
+/** What an outside wall takes at a point of a cell's edge, beyond what an inside wall would. */
+export function rimAt(outline: Polygon, along: Axis, u: number, at: number): number {
+  return depthInside(outline, pointOn(along, u, at)) < RIM - SAME ? RIM : 0;
 }

@@ -1,171 +1,272 @@
-import type { Bounds2, Segment } from "../../geometry/polygon.ts";
+import { clamp } from "../../geometry/clamp.ts";
+import { largestBox, type Slice, slicesOf, slicesWithout } from "../../geometry/inner_box.ts";
+import { type Bounds2, boundsMeet, distanceToRing, edgesOf, EVERYWHERE, type Polygon } from "../../geometry/polygon.ts";
+import { rayLength } from "../../geometry/segments.ts";
+import { along2, type Vec2 } from "../../geometry/vec2.ts";
+import { cheapest, flatMap, sumOf } from "../../model/lists.ts";
 import type { Random } from "../../model/random.ts";
-import { across, type Axis, boxOn, drawn, endOn, isWithin, middleOn, pointOn, reach, SAME, sizeOn } from "./boxes.ts";
-import type { Core } from "./core.ts";
-import { DOOR, HALF_WALL, overlap, RIM, type Side } from "./piece.ts";
-import type { Field, Plot } from "./plots.ts";
+import {
+  across,
+  type Axis,
+  beyond,
+  boxArea,
+  boxOn,
+  type BoxSide,
+  endOn,
+  middleOf,
+  middleOn,
+  overlaps,
+  pointOn,
+  reach,
+  RIM,
+  SAME,
+  sharedSide,
+  sidesOf,
+  sizeOn,
+} from "./boxes.ts";
+import type { HouseCore } from "./core.ts";
+import {
+  DOORWAY,
+  doorwayBetween,
+  type Facade,
+  type FloorFrame,
+  type FloorLayout,
+  type HouseRoom,
+  type Vacancy,
+} from "./floor.ts";
+import { type FloorKind, HALL, typeOf } from "./program.ts";
 
-/** A straight stretch of hall. */
-export interface Strip {
+/** What one floor is laid out in. */
+export interface FloorTask {
+  readonly kind: FloorKind;
+  readonly outline: Polygon;
+  readonly core: HouseCore;
+  /** The least length of its hall. */
+  readonly hallLength: number;
+  readonly garage: Bounds2 | undefined;
+  readonly wetBelow: FloorFrame["wetBelow"];
+}
+
+interface HallStrip {
   readonly along: Axis;
   readonly box: Bounds2;
-  /** Its edges, where neither the stair nor the shaft stands against them. */
-  readonly sides: readonly Side[];
-  readonly centreline: Segment;
 }
 
-const END_ROOM = { least: 2.2, usual: [3.1, 4.4] } as const; // m that a hall leaves between its end and the wall.
-const LONGEST_ENTRY = 4.7; // m of hall that are spent on reaching a front door.
-const STOPS_SHORT = 0.12; // The chance that a hall goes no further than the core.
-const THIN_BAND = 1.8; // m. A band that is no deeper than this is not run on past the end of a hall.
-const BAND = 2.8; // m, the least depth of the rooms beside a branch.
+const GARAGE = typeOf("garage");
+// m from the end of a hall to the outside, for the rooms that lie across it.
+const END_ROOMS = { least: 2.1, day: [3.2, 6], openPlan: [4, 7.5], night: [2.7, 4.2] } as const;
+const SHARES = { throughHall: 0.5, longerHall: 0.4, branch: 0.6 };
+const NARROWEST = 1.1; // m. A thinner rectangle holds no room, and joins the one beside it.
+const ROOMY = 2.6; // m. A narrower rectangle counts for less when the floor is divided.
+// m from a hall that the rooms beside it reach, and m² beyond that for which the hall gets a branch.
+const REACH = { depth: 5.4, night: 9, day: 22 };
+const FAR_ROOM = 3; // m that a branch leaves for the room at its end.
+const MOST_BRANCHES = 24;
 
-/** The hall that passes the stair and the shaft. With `entry`, it runs on to an outside wall where one is near. */
-export function mainHall(field: Field, core: Core, least: number, entry: boolean, random: Random): Strip {
-  const { along, low, high, run } = core, middle = (low + high) / 2;
-  const ends = [hallEnd(field, core, 0, random), hallEnd(field, core, 1, random)];
-  // A hall that is too short grows at its roomier end, then at the other, and last gives up the room at its end.
-  const roomier = run[1] - ends[1] > ends[0] - run[0] ? 1 : 0;
-  for (let step = 0; step < 3 && ends[1] - ends[0] < least; step++) {
-    const i = step === 1 ? 1 - roomier : roomier, way = 2 * i - 1;
-    const spare = Math.max(0, way * (run[i] - ends[i]) - (step ? 0 : END_ROOM.least));
-    ends[i] += way * Math.min(spare, least - (ends[1] - ends[0]));
+/** Draws the halls of a floor, and divides the rest of it into rectangles for rooms. */
+export function drawHalls(task: FloorTask, random: Random): FloorLayout {
+  const { outline, core, garage, wetBelow } = task;
+  const { stair, shaft } = core;
+  const notches = [...shaft ? [shaft.box] : [], ...stair?.isNotch ? [stair.box] : []];
+  const frame = { outline, notches, wetBelow };
+  const halls = [mainHall(task, random)];
+  const fixed = [...stair && !stair.isNotch ? [stair.box] : [], ...garage ? [garage] : []];
+  const whole = fixed.reduce(slicesWithout, slicesOf(outline));
+  const caps = [-1, 1].map((way) => endRegion(core, halls[0].box, way, random));
+  let boxes = divided(whole, halls, caps);
+  for (let i = 0; i < MOST_BRANCHES; i++) {
+    const branch = branchFor(task, frame, halls, boxes, [...fixed, ...notches], random);
+    if (!branch) break;
+    halls.push(branch);
+    boxes = divided(whole, halls, caps);
   }
-  const gaps = [Math.abs(run[0] - ends[0]), Math.abs(run[1] - ends[1])], door = random.integer(0, 1);
-  const out = [gaps[0] < END_ROOM.least - SAME, gaps[1] < END_ROOM.least - SAME];
-  if (entry && !out[0] && !out[1] && gaps[door] < LONGEST_ENTRY) out[door] = true;
-  const from = out[0] ? run[0] : ends[0], to = out[1] ? run[1] : ends[1];
-  return stripOf(field, along, boxOn(along, from, to, low, high), [
-    pointOn(along, from + (HALF_WALL + (out[0] ? RIM : 0)), middle),
-    pointOn(along, to - (HALF_WALL + (out[1] ? RIM : 0)), middle),
-  ]);
-}
-
-/** Where the main hall would stop at its low end, 0, or its high end, 1. */
-function hallEnd({ wings }: Field, { along, low, high, run, served }: Core, i: number, random: Random): number {
-  // Stopping just inside a wing lets a branch turn into it.
-  const way = 2 * i - 1, turns: number[] = [];
-  for (const corner of wings) {
-    const at = corner[along] + way * (high - low + RIM), room = way * (run[i] - at);
-    if (room > END_ROOM.least && room < LONGEST_ENTRY + 1) turns.push(at);
-  }
-  const end = turns.length && random.chance(0.6) ? random.pick(turns) : drawn(run[i] - way * endRoom(random));
-  return way * (end - served[i]) > 0.5 && !random.chance(STOPS_SHORT) ? end : served[i];
-}
-
-function endRoom(random: Random): number {
-  return random.between(END_ROOM.usual[0], END_ROOM.usual[1]);
-}
-
-/** Some ways to lead a branch from the stretch `front` of a hall's edge into a plot. */
-export function branchesInto(field: Field, plot: Plot, front: Side, halls: readonly Strip[], random: Random): Strip[] {
-  const { bounds } = plot, aside = front.along, along = across(aside), way = front.out;
-  const width = sizeOn(halls[0].box, across(halls[0].along));
-  if (front.to - front.from < width - SAME) return [];
-  const first = bounds.min[aside], last = bounds.max[aside];
-  const wings: number[] = [], strips: Strip[] = [];
-  for (const corner of field.corners) if (isWithin(bounds, corner, RIM + SAME)) wings.push(corner[aside]);
-  const middle = drawn((first + last - width) / 2 + random.between(-0.4, 0.4));
-  const lows = [middle, random.pick([front.from, front.to - width])];
-  if (wings.length) lows.push(random.pick(wings) + RIM, random.pick(wings) - RIM - width);
-  const parent = halls.find(({ sides }) => sides.some((side) => overlap(side, front) > SAME))!;
-  for (let i = 0; i < lows.length; i++) {
-    const low = lows[i] = Math.max(front.from, Math.min(front.to - width, lows[i]));
-    if (lows.indexOf(low) < i || (Math.max(low - first, last - low - width) < BAND && parent.along !== along)) continue;
-    const wall = reach(field.outline, along, front.at, way, low - RIM, low + width + RIM);
-    let free = Math.min(way * (wall - front.at), way * (endOn(plot.box, along, way) - front.at));
-    for (const box of field.taken) {
-      const ahead = way * (endOn(box, along, way) - front.at) > SAME;
-      if (ahead && box.min[aside] < low + width - SAME && box.max[aside] > low + SAME) {
-        free = Math.min(free, way * (endOn(box, along, -way) - front.at));
-      }
-    }
-    if (free < DOOR + END_ROOM.least) continue;
-    const length = Math.max(DOOR + 0.05, drawn(free - endRoom(random)));
-    const end = front.at + way * length, centre = low + width / 2;
-    const start = parent.along === along ? front.at - way * HALF_WALL : middleOn(parent.box, along);
-    const centreline: Segment = [pointOn(along, start, centre), pointOn(along, end - way * HALF_WALL, centre)];
-    strips.push(stripOf(field, along, boxOn(along, front.at, end, low, low + width), centreline));
-  }
-  return strips;
-}
-
-function stripOf({ taken }: Field, along: Axis, box: Bounds2, centreline: Segment): Strip {
-  const x0 = box.min[0], y0 = box.min[1], x1 = box.max[0], y1 = box.max[1];
-  const sides: Side[] = [
-    { along: 1, at: x0, from: y0, to: y1, out: -1 },
-    { along: 0, at: y0, from: x0, to: x1, out: -1 },
-    { along: 1, at: x1, from: y0, to: y1, out: 1 },
-    { along: 0, at: y1, from: x0, to: x1, out: 1 },
-  ];
-  for (const bay of taken) {
-    for (let i = 0; i < sides.length; i++) {
-      const { along, at, from, to, out } = sides[i], start = bay.min[along], end = bay.max[along];
-      if (Math.abs(endOn(bay, across(along), -out) - at) >= SAME || start >= to || end <= from) continue;
-      const before = { along, at, from, to: start, out }, after = { along, at, from: end, to, out };
-      if (start - from > SAME && to - end > SAME) sides.splice(i, 1, before, after);
-      else if (start - from > SAME) sides[i] = before;
-      else if (to - end > SAME) sides[i] = after;
-      else sides.splice(i, 1);
-      break;
-    }
-  }
-  return { along, box, sides, centreline };
-}
-
-/**
- * What a strip leaves of the rectangle `whole`, whose floor lies in `bounds`. Anticlockwise: a band on each side and a
- * cap at each end. A cap takes one of the corners beside it or both, so that it is wide enough for a room.
- */
-export function around(whole: Bounds2, bounds: Bounds2, { along, box }: Strip, random: Random): Bounds2[] {
-  const other = across(along), low = box.min[other], high = box.max[other];
-  const thinBelow = low - bounds.min[other] < THIN_BAND, thinAbove = bounds.max[other] - high < THIN_BAND;
-  const start = box.min[along], end = box.max[along], boxes: Bounds2[] = [];
-  const before = capCorners(thinBelow, thinAbove, start - bounds.min[along] < SAME, random);
-  const after = capCorners(thinBelow, thinAbove, bounds.max[along] - end < SAME, random);
-  const u0 = whole.min[along], u1 = whole.max[along], v0 = whole.min[other], v1 = whole.max[other];
-  const add = (from: number, to: number, below: number, above: number): void => {
-    from = Math.max(from, u0), to = Math.min(to, u1), below = Math.max(below, v0), above = Math.min(above, v1);
-    if (to - from > SAME && above - below > SAME) boxes.push(boxOn(along, from, to, below, above));
+  const all = [...boxes, ...halls.map(({ box }) => box), ...fixed];
+  const room = (type: HouseRoom["type"], box: Bounds2): HouseRoom => (
+    { type, box, alcoves: [], facades: facadesOf(box, all, outline), parent: -1 }
+  );
+  return {
+    frame,
+    halls: halls.map(({ along }) => along),
+    rooms: [...halls.map(({ box }) => room(HALL, box)), ...garage ? [room(GARAGE, garage)] : []],
+    vacancies: boxes.map((box) => ({ box, facades: facadesOf(box, all, outline), cost: 0, holds: 0 })),
+    cost: 0,
   };
-  add(before.low ? start : u0, after.low ? end : u1, v0, low);
-  add(end, u1, after.low ? v0 : low, after.high ? v1 : high);
-  add(before.high ? start : u0, after.high ? end : u1, high, v1);
-  add(u0, start, before.low ? v0 : low, before.high ? v1 : high);
-  return along ? boxes.reverse() : boxes;
 }
 
-/** The corners that a cap takes: none where the hall `isOut` at the outside wall. */
-function capCorners(
-  thinBelow: boolean,
-  thinAbove: boolean,
-  isOut: boolean,
-  random: Random,
-): { low: boolean; high: boolean } {
-  const both = random.chance(0.25), first = random.chance(0.5), low = both || thinBelow || (first && !thinAbove);
-  return { low: low && !isOut, high: (both || thinAbove || !low) && !isOut };
+/** What lies around the body of a house on one floor. */
+export interface Surroundings {
+  readonly outline: Polygon;
+  /** Those of the body. */
+  readonly facades: readonly Facade[];
+  readonly garage: readonly HouseRoom[];
+  /** Its wings, and what else is left of the floor. */
+  readonly vacancies: readonly Vacancy[];
 }
 
-/** The stretches of the halls' edges that a plot lies against, and that could take a door. */
-export function frontsOf({ bounds }: Plot, sides: readonly Side[]): Side[] {
-  const fronts: Side[] = [];
-  for (let i = 0; i < sides.length; i++) {
-    if (!isFront(bounds, sides[i])) continue;
-    const { along, at, from, to, out } = sides[i];
-    fronts.push({ along, at, from: Math.max(from, bounds.min[along]), to: Math.min(to, bounds.max[along]), out });
+/** Divides what lies outside the body into rectangles. */
+export function surroundingsOf(outline: Polygon, body: Bounds2, garage: Bounds2 | undefined): Surroundings {
+  const fixed = garage ? [body, garage] : [body];
+  const boxes = divided(fixed.reduce(slicesWithout, slicesOf(outline)), [], []);
+  const facades = (box: Bounds2): Facade[] => facadesOf(box, [...fixed, ...boxes], outline);
+  return {
+    outline,
+    facades: facades(body),
+    garage: fixed.slice(1).map((box) => ({ type: GARAGE, box, alcoves: [], facades: facades(box), parent: -1 })),
+    vacancies: boxes.map((box) => ({ box, facades: facades(box), cost: 0, holds: 0 })),
+  };
+}
+
+/** Day rooms lie across the ends of a short hall. One between bedrooms may run through, and is trimmed later. */
+function mainHall({ kind, core, hallLength }: FloorTask, random: Random): HallStrip {
+  const { along, low, high, run, served } = core;
+  const dayEnd = random.pick([0, 1]);
+  const ends = [0, 1].map((end) => {
+    const way = end ? 1 : -1;
+    const left = way * (run[end] - served[end]);
+    if (left < END_ROOMS.least) return run[end];
+    const isNight = kind === "night" || (kind === "bungalow" && end !== dayEnd);
+    if (isNight && random.chance(SHARES.throughHall)) return run[end];
+    const [least, most] = END_ROOMS[isNight ? "night" : kind === "bungalow" ? "openPlan" : "day"];
+    const extra = left - random.between(least, most);
+    if (extra >= DOORWAY) return served[end] + way * Math.round(10 * extra) / 10;
+    const isLonger = left - DOORWAY - RIM >= (isNight ? least : END_ROOMS.least) &&
+      (isNight || random.chance(SHARES.longerHall));
+    return served[end] + (isLonger ? way * (DOORWAY + 0.1) : 0);
+  });
+  const lacking = Math.max(hallLength, 2 * DOORWAY) - (ends[1] - ends[0]);
+  if (lacking > 0) {
+    const roomier = run[1] - ends[1] > ends[0] - run[0] ? 1 : 0;
+    ends[roomier] = clamp(ends[roomier] + (roomier ? lacking : -lacking), run[0], run[1]);
   }
-  return fronts;
+  return { along, box: boxOn(along, ends[0], ends[1], low, high) };
 }
 
-/** Whether a plot could have a door to the halls. */
-export function hasFront({ bounds }: Plot, sides: readonly Side[]): boolean {
-  for (let i = 0; i < sides.length; i++) if (isFront(bounds, sides[i])) return true;
-  return false;
+/** Where the rooms across one end of the hall lie: over the whole width, or to one side of it. */
+function endRegion({ along, low, high }: HouseCore, hall: Bounds2, way: number, random: Random): Bounds2 {
+  const past = beyond(EVERYWHERE, along, endOn(hall, along, way), way);
+  const side = random.pick([-1, 0, 1]);
+  return side ? beyond(past, across(along), side > 0 ? low : high, side) : past;
 }
 
-/** Whether a rectangle lies against enough of a hall's side for a door. */
-export function isFront({ min, max }: Bounds2, side: Side): boolean {
-  const { along } = side;
-  return Math.abs((side.out > 0 ? min : max)[1 - along] - side.at) <= SAME &&
-    Math.min(side.to, max[along]) - Math.max(side.from, min[along]) > DOOR - SAME;
+/** The floor around the halls as rectangles: first the largest in each of `regions`, and then the largest left. */
+function divided(whole: readonly Slice[], halls: readonly HallStrip[], regions: readonly Bounds2[]): Bounds2[] {
+  let slices = halls.reduce((left, { box }) => slicesWithout(left, box), whole);
+  const boxes: Bounds2[] = [];
+  for (let i = 0;; i++) {
+    const box = largestBox(slices, ROOMY, regions[i]);
+    if (Math.min(sizeOn(box, 0), sizeOn(box, 1)) < NARROWEST) {
+      if (i >= regions.length) return boxes;
+      continue;
+    }
+    boxes.push(box);
+    slices = slicesWithout(slices, box);
+  }
+}
+
+/** A hall that leaves another at a right angle, toward the floor that lies furthest from any door. */
+function branchFor(
+  { kind, outline, core }: FloorTask,
+  frame: FloorFrame,
+  halls: readonly HallStrip[],
+  boxes: readonly Bounds2[],
+  obstacles: readonly Bounds2[],
+  random: Random,
+): HallStrip | undefined {
+  const enough = kind === "night" ? REACH.night : REACH.day;
+  const remote = flatMap(boxes, (box) => {
+    const part = remotePart(box, halls, frame);
+    return part && boxArea(part) >= enough && Math.min(sizeOn(part, 0), sizeOn(part, 1)) >= ROOMY ? [part] : [];
+  }).sort((a, b) => boxArea(b) - boxArea(a));
+  if (!remote.length || (sumOf(remote, boxArea) < 2 * enough && !random.chance(SHARES.branch))) return undefined;
+  const width = core.high - core.low;
+  for (const target of remote) {
+    const gapTo = (box: Bounds2): number =>
+      sumOf([0, 1] as const, (axis) => {
+        const middle = middleOn(target, axis);
+        return Math.max(0, box.min[axis] - middle, middle - box.max[axis]);
+      });
+    const nearest = Math.min(...halls.map(({ box }) => gapTo(box)));
+    const branches = flatMap(halls, (hall) => {
+      const { along, box } = hall;
+      const other = across(along);
+      const way = Math.sign(middleOn(target, other) - middleOn(box, other)) || 1;
+      const start = endOn(box, other, way);
+      const beside = [target.min[along] + RIM, target.max[along] - RIM - width];
+      const aimed = sizeOn(target, along) > 2 * FAR_ROOM + width ? [middleOn(target, along) - width / 2] : beside;
+      const past = flatMap(obstacles, ({ min, max }) => [min[along] - width, max[along]]);
+      return flatMap([...aimed, ...past], (wish, i) => {
+        const from = clamp(wish, box.min[along], box.max[along] - width);
+        const wall = reach(outline, other, start, way, from - RIM, from + width + RIM);
+        const wanted = Math.max(way * (endOn(target, other, way) - start), way * (middleOn(target, other) - start));
+        const length = Math.min(wanted - FAR_ROOM, way * (wall - start) - RIM);
+        const strip = boxOn(other, start, start + way * length, from, from + width);
+        const isBlocked = length < DOORWAY || obstacles.some((obstacle) => overlaps(obstacle, strip)) ||
+          halls.some((each) => each !== hall && boundsMeet(each.box, strip, DOORWAY) && each.along === other) ||
+          halls.some((each) => overlaps(each.box, strip));
+        if (isBlocked || gapTo(strip) > nearest - DOORWAY) return [];
+        return [{
+          along: other,
+          box: strip,
+          cost: gapTo(strip) + 0.3 * length + Number(i >= aimed.length) + random.next(),
+        }];
+      });
+    });
+    const best = cheapest(branches, ({ cost }) => cost);
+    if (best) return best;
+  }
+}
+
+/** The part of a rectangle that rooms along the halls would not reach. */
+function remotePart(box: Bounds2, halls: readonly HallStrip[], frame: FloorFrame): Bounds2 | undefined {
+  let part = box;
+  for (const hall of halls) {
+    const door = doorwayBetween(box, hall.box, frame);
+    if (!door) continue;
+    const inward = across(door.along);
+    const before = door.from - part.min[door.along];
+    const after = part.max[door.along] - door.to;
+    const parts = [
+      beyond(part, inward, door.at - door.out * REACH.depth, -door.out),
+      before > after
+        ? beyond(part, door.along, door.from - REACH.depth, -1)
+        : beyond(part, door.along, door.to + REACH.depth, 1),
+    ].filter((each) => sizeOn(each, 0) > 0 && sizeOn(each, 1) > 0 && boxArea(each) <= boxArea(part));
+    if (!parts.length) return undefined;
+    part = cheapest(parts, (each) => -boxArea(each))!;
+  }
+  return part;
+}
+
+/** The stretches of a rectangle's sides that no other rectangle hides from the outside. */
+function facadesOf(box: Bounds2, all: readonly Bounds2[], outline: Polygon): Facade[] {
+  const shared = flatMap(all, (other) => {
+    const side = sharedSide(box, other);
+    return side ? [side] : [];
+  }).sort((a, b) => a.from - b.from);
+  const free: BoxSide[] = [];
+  for (const { along, at, from: start, to: end, out } of sidesOf(box)) {
+    let from = start;
+    for (const side of shared) {
+      if (side.along !== along || side.out !== out) continue;
+      if (side.from > from + SAME) free.push({ along, at, from, to: side.from, out });
+      from = side.to;
+    }
+    if (end > from + SAME) free.push({ along, at, from, to: end, out });
+  }
+  const edges = free.length ? edgesOf(outline) : [];
+  return flatMap(free, (side): Facade[] => {
+    const { along, at, from, to, out } = side;
+    const outward = pointOn(along, 0, out);
+    const inside = along2(middleOf(side), outward, -RIM);
+    const wall: Vec2 = along2(inside, outward, rayLength(inside, outward, edges));
+    const way = boxOn(along, inside[along] - RIM, inside[along] + RIM, at, wall[1 - along]);
+    if (sizeOn(way, across(along)) > SAME && all.some((other) => overlaps(other, way))) return [];
+    const isCourtyard = outline.holes.length > 0 && distanceToRing(outline.outer, wall) > RIM;
+    return [isCourtyard ? { along, at, from, to, out, faces: "courtyard" } : facadeFacing(side)];
+  });
+}
+
+/** A side that lies on the outer edge of a house. */
+export function facadeFacing({ along, at, from, to, out }: BoxSide): Facade {
+  return { along, at, from, to, out, faces: along === 1 ? "side" : out < 0 ? "street" : "garden" };
 }

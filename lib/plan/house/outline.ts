@@ -1,49 +1,227 @@
-import { type Polygon, polygonOf, type Ring } from "../../geometry/polygon.ts";
-import { rounded } from "../../geometry/rounded.ts";
+import { clamp } from "../../geometry/clamp.ts";
+import { innerBox } from "../../geometry/inner_box.ts";
+import { areaOf, type Bounds2, EVERYWHERE, largestOf, type Polygon } from "../../geometry/polygon.ts";
+import { welded } from "../../geometry/weld.ts";
+import { Refusal } from "../../model/errors.ts";
+import { cheapest, flatMap, listOf, sumOf } from "../../model/lists.ts";
 import type { ResolvedOptions } from "../../model/options.ts";
 import type { HOUSE_SHAPES } from "../../model/options/house.ts";
-import { streamOf } from "../../model/random.ts";
+import { type Random, streamOf } from "../../model/random.ts";
+import {
+  across,
+  beyond,
+  boxArea,
+  boxOn,
+  boxPolygon,
+  drawn,
+  endOn,
+  partsIn,
+  SAME,
+  sidesOf,
+  sizeOn,
+  type Span,
+} from "./boxes.ts";
+import { areaWanted, drawKey, type HouseProgram } from "./program.ts";
 
-type Shape = (typeof HOUSE_SHAPES)[number];
-
-const SHAPES: readonly Shape[] = ["rectangle", "rectangle", "rectangle", "L", "L", "L", "T", "T", "U", "U"];
-// m² of outline, for one, two and three storeys. Wings need more, because each must hold a room.
-const AREAS = [[90, 160], [70, 112], [62, 92]] as const;
-const LEAST_AREA: Record<Shape, number> = { rectangle: 0, L: 78, T: 84, U: 125 };
-const WING = { width: [3.9, 5.2], depth: [2.6, 4.4], share: 0.26 } as const; // m, and at most this share of the area.
-const BEDROOM = 20; // m² of outline for each bedroom, with its share of halls and bathrooms.
-const COURT = 2.8; // m, the least gap between the wings of a U.
-const DEEPEST = 10.2; // m
-
-/** The outline of a house that has no footprint: a main range, with a wing or two on one side. */
-export function seededOutline({ seed, house }: ResolvedOptions, storeys: number): Polygon {
-  const random = streamOf(seed, "outline"), [least, most] = areasFor(storeys, house.bedrooms);
-  const suitable = SHAPES.filter((shape) => LEAST_AREA[shape] <= (house.area ?? most));
-  const picked = random.pick(suitable), shape = house.shape ?? picked, smallest = Math.max(least, LEAST_AREA[shape]);
-  const seeded = random.between(smallest, Math.max(most, 1.2 * smallest)), area = house.area ?? seeded;
-  const round = (length: number): number => rounded(length, 1);
-  const count = shape === "rectangle" ? 0 : shape === "U" ? 2 : 1, usual = random.between(...WING.width);
-  const wings = Math.min(WING.share * area, count * usual * random.between(...WING.depth));
-  const proportion = shape === "U" ? random.between(1.7, 2.1) : random.between(1.1, 1.7);
-  const depth = round(Math.min(DEEPEST, Math.sqrt((area - wings) / proportion))),
-    length = round((area - wings) / depth);
-  const width = round(Math.min(usual, shape === "U" ? (length - COURT) / 2 : 0.55 * length));
-  const tip = round(depth + wings / width / (count || 1));
-  const from = round((length - width) * random.between(0.35, 0.65)), to = round(from + width);
-  const far = round(length - width);
-  const backs: Record<Shape, Ring> = {
-    rectangle: [[length, depth], [0, depth]],
-    L: [[length, depth], [width, depth], [width, tip], [0, tip]],
-    T: [[length, depth], [to, depth], [to, tip], [from, tip], [from, depth], [0, depth]],
-    U: [[length, tip], [far, tip], [far, depth], [width, depth], [width, tip], [0, tip]],
-  };
-  const flipX = random.chance(0.5), flipY = random.chance(0.5), ring: Ring = [[0, 0], [length, 0], ...backs[shape]];
-  return polygonOf(ring.map(([x, y]) => [flipX ? round(length - x) : x, flipY ? round(tip - y) : y]));
+/** The outlines of a house's floors. The street lies toward low y. */
+export interface Massing {
+  readonly ground: Polygon;
+  /** That of the upper floors, which leaves out a single-storey wing. */
+  readonly upper: Polygon;
+  /** The part of every floor that the hall and the stair may take. */
+  readonly range: Polygon;
+  /** The largest rectangle in that. */
+  readonly body: Bounds2;
+  /** Where a seeded outline has its garage. */
+  readonly garage?: Bounds2;
 }
 
-function areasFor(storeys: number, bedrooms?: number): readonly [least: number, most: number] {
-  if (!bedrooms) return AREAS[storeys - 1];
-  const onOneFloor = Math.ceil(bedrooms / Math.max(1, storeys - 1));
-  const least = Math.max(storeys > 1 ? AREAS[storeys - 1][0] : 0, (storeys > 1 ? 32 : 60) + BEDROOM * onOneFloor);
-  return [least, 1.12 * least];
+/** What the seed adds to the body of a house that has no footprint, before it is known where. */
+export interface Annexes {
+  readonly shape: HouseShape;
+  /** The size of each wing, along the body and away from it. */
+  readonly wing: { readonly width: number; readonly depth: number; readonly count: number };
+  /** A garage stands at one end, and `forward` of the front wall. One that `fillsEnd` has a room behind it. */
+  readonly garage?: {
+    readonly width: number;
+    readonly depth: number;
+    readonly forward: number;
+    readonly fillsEnd: boolean;
+  };
+  /** Whether the upper floors cover the wings, and the garage. */
+  readonly tall: { readonly wings: boolean; readonly garage: boolean };
+  /** Whether the outline must keep to `shape` with its garage. */
+  readonly isExact: boolean;
+  /** The least and the most m² of the body, and what suits the rooms. */
+  readonly bodyAreas: Span;
+  readonly bodyArea: number;
+}
+
+/** What the rooms of a body mean for its annexes. */
+export interface AnnexHosts {
+  /** The cost of building a wing or a garage against them. */
+  readonly costOf: (box: Bounds2, role: "wing" | "garage") => number;
+  /** Their rectangles, with whose walls a wing lines up. */
+  readonly boxes: readonly Bounds2[];
+}
+
+type HouseShape = (typeof HOUSE_SHAPES)[number];
+
+// Of houses with one storey or a single-storey wing, and of those whose floors are all alike.
+const SHAPE_SHARES = { low: { rectangle: 38, L: 38, T: 18, U: 6 }, tall: { rectangle: 1 } };
+// m² of ground floor, without the garage. Wings need more, because each must hold a room.
+const LEAST_AREA: Record<HouseShape, number> = { rectangle: 0, L: 76, T: 80, U: 120 };
+// m² that the hall, the stair and the shaft take of one floor.
+const CIRCULATION = { bungalow: 12, ground: 14, upper: 17 };
+// In metres, over the outside walls.
+const WING = { width: [3.7, 4.6], depth: [2.8, 3.6], least: 3 } as const;
+const GARAGE = { single: [3.4, 3.9], double: [6, 6.4], depth: [6, 6.6], forward: [1.2, 2.4], behind: 1.8 } as const;
+const GARAGE_SHARES = { double: 0.25, fillsEnd: 0.3, forward: 0.4 };
+const BODY_DEPTH = { usual: [8.4, 9.5], besideStraightStair: [6.6, 7.4] } as const; // m
+const PROPORTION = { least: 0.8, most: 2.3 }; // Of the body's length to its depth.
+const COURT = 2.8; // m, the least gap between the wings of a U.
+const BODY_WIDTH = 8; // m. A narrower rectangle counts for less as the body of a house.
+const LEAST_UPPER = 45; // m² that an upper floor keeps when a wing is cut from a footprint.
+const FRONT_WING_COST = 0.5;
+const LINE_UP = 1.1; // m that the side of a wing moves to line up with a wall between two rooms.
+const NO_HOSTS: AnnexHosts = { costOf: () => 0, boxes: [] };
+
+/** Draws the shape of a house that has no footprint, and the sizes of its wings and its garage. */
+export function drawAnnexes({ seed, house }: ResolvedOptions, { features, floors }: HouseProgram): Annexes {
+  const random = streamOf(seed, "outline");
+  const sized = ([least, most]: readonly [number, number]): number => drawn(random.between(least, most));
+  const isTall = floors.length > 1 && !features.wing;
+  const fillsEnd = random.chance(GARAGE_SHARES.fillsEnd) || house.shape !== undefined;
+  const garage = {
+    width: sized(GARAGE[random.chance(GARAGE_SHARES.double) && !house.area ? "double" : "single"]),
+    depth: sized(GARAGE.depth),
+    forward: !fillsEnd && random.chance(GARAGE_SHARES.forward) ? sized(GARAGE.forward) : 0,
+    fillsEnd,
+  };
+  const garageArea = features.garage ? garage.width * (fillsEnd ? BODY_DEPTH.usual[1] : garage.depth) : 0;
+  const below = areaWanted(floors[0]) + CIRCULATION[floors.length > 1 ? "ground" : "bungalow"];
+  const above = Math.max(0, ...floors.slice(1).map((rooms) => areaWanted(rooms) + CIRCULATION.upper));
+  const area = house.area ? house.area - garageArea : Math.max(above, below);
+  const shape = house.shape ?? drawShape(isTall, area, features.wing && !features.garage, random);
+  const wing = { width: sized(WING.width), depth: sized(WING.depth), count: { rectangle: 0, L: 1, T: 1, U: 2 }[shape] };
+  const wings = wing.count * wing.width * wing.depth;
+  const least = Math.max(
+    above - (isTall ? wings : 0),
+    shape === "U" ? (2 * wing.width + COURT) * BODY_DEPTH.usual[0] : 0,
+  );
+  return {
+    shape,
+    wing,
+    garage: features.garage ? garage : undefined,
+    tall: { wings: isTall, garage: house.wing === false },
+    isExact: house.shape !== undefined,
+    bodyAreas: house.area ? [area - wings, area - wings] : [least, Infinity],
+    bodyArea: house.area ? area - wings : Math.max(least, area - wings / 2),
+  };
+}
+
+/** A body of some area, for a house that takes no pattern. */
+export function drawBody({ house }: ResolvedOptions, area: number, random: Random): Bounds2 {
+  const [least, most] = BODY_DEPTH[house.stair === "straight" ? "besideStraightStair" : "usual"];
+  const depth = drawn(
+    clamp(random.between(least, most), Math.sqrt(area / PROPORTION.most), Math.sqrt(area / PROPORTION.least)),
+  );
+  return boxOn(0, 0, drawn(area / depth), 0, depth);
+}
+
+/** Builds the annexes on to a body, where they cost least. */
+export function seededMassing(body: Bounds2, annexes: Annexes, random: Random, hosts: AnnexHosts = NO_HOSTS): Massing {
+  const { costOf, boxes } = hosts;
+  const { min, max } = body;
+  const { garage: size, tall, isExact } = annexes;
+  const side = size && cheapest([-1, 1], (way) => costOf(garageAt(body, size, way), "garage") + random.next() / 2) || 1;
+  const garage = size && garageAt(body, size, side);
+  const ends = !garage ? [] : [size.fillsEnd ? boxOn(0, garage.min[0], garage.max[0], min[1], max[1]) : garage];
+  // The shape that was asked for is that of the whole outline.
+  const from = Math.min(min[0], isExact && garage ? garage.min[0] : Infinity);
+  const to = Math.max(max[0], isExact && garage ? garage.max[0] : -Infinity);
+  const cost = (wings: Bounds2[]): number =>
+    sumOf(wings, (wing) => Math.min(100, costOf(wing, "wing")) + (wing.min[1] < min[1] ? FRONT_WING_COST : 0)) +
+    random.next() / 2;
+  const wings = cheapest(wingPlaces(body, [from, to], annexes, boxes, garage && side), cost) ?? [];
+  const outlineOf = (boxes: readonly Bounds2[]): Polygon => welded([body, ...boxes].map(boxPolygon))[0];
+  const ground = outlineOf([...wings, ...ends]);
+  const overBody = wings.filter((wing) => wing.min[0] >= min[0] && wing.max[0] <= max[0]);
+  const range = outlineOf(tall.wings ? overBody : []);
+  return { ground, upper: tall.garage ? ground : range, range, body, garage };
+}
+
+/** The floors of a given outline. `withWing` leaves the smallest part that can hold a room out of the upper ones. */
+export function givenMassing(ground: Polygon, withWing: boolean): Massing {
+  const body = innerBox(ground, BODY_WIDTH);
+  if (!withWing) return { ground, upper: ground, range: ground, body };
+  const whole = areaOf(ground);
+  const uppers = flatMap(sidesOf(body), ({ along, at, out }) =>
+    flatMap([0, WING.width[0]], (inward) => {
+      const parts = (way: number): Polygon[] =>
+        partsIn(ground, beyond(EVERYWHERE, across(along), at - out * inward, way));
+      const kept = largestOf(parts(-out));
+      const holdsRoom = parts(out).some((part) => boxArea(innerBox(part, WING.least)) >= WING.least ** 2);
+      if (!kept || !holdsRoom || areaOf(kept) < Math.max(whole / 2, LEAST_UPPER)) return [];
+      // A wing that the outline has already is better than one cut from the body.
+      return [{ kept, cost: (inward ? whole : 0) - areaOf(kept) }];
+    }));
+  const upper = cheapest(uppers, ({ cost }) => cost)?.kept;
+  if (upper) return { ground, upper, range: upper, body: innerBox(upper, BODY_WIDTH) };
+  throw new Refusal(
+    `house.wing is true, but the outline (${whole.toFixed(0)} m²) is too small for a wing beside an upper floor. ` +
+      "Use a larger one, or leave house.wing out.",
+  );
+}
+
+function drawShape(isTall: boolean, area: number, needsWing: boolean, random: Random): HouseShape {
+  const shares = (Object.entries(SHAPE_SHARES[isTall ? "tall" : "low"]) as [HouseShape, number][])
+    .filter(([shape]) => shape === "rectangle" ? !needsWing : LEAST_AREA[shape] <= area);
+  return shares.length ? drawKey(Object.fromEntries(shares), random) as HouseShape : "L";
+}
+
+function garageAt({ min, max }: Bounds2, size: NonNullable<Annexes["garage"]>, side: number): Bounds2 {
+  const wall = side > 0 ? max[0] : min[0];
+  const back = min[1] + size.depth - size.forward;
+  const isFlush = size.fillsEnd && max[1] - back < GARAGE.behind;
+  return boxOn(0, wall, wall + side * size.width, min[1] - size.forward, isFlush ? Math.max(max[1], back) : back);
+}
+
+/** The ways to set the wings of a shape against the back of a body, or its front, within a span of x. */
+function wingPlaces(
+  body: Bounds2,
+  [from, to]: Span,
+  { shape, wing, isExact }: Annexes,
+  rooms: readonly Bounds2[],
+  garageSide?: number,
+): Bounds2[][] {
+  const width = drawn(Math.min(wing.width, shape === "U" ? (to - from - COURT) / 2 : 0.55 * sizeOn(body, 0)));
+  const slack = sizeOn(body, 0) - width;
+  const corners = [from, to - width];
+  const starts = {
+    rectangle: [],
+    L: corners.filter((_, i) => !isExact || garageSide !== (i ? 1 : -1)).map((x) => [x]),
+    T: listOf(5, (i) => [body.min[0] + drawn(slack * (0.3 + 0.1 * i))]),
+    U: [corners],
+  }[shape];
+  const wingsOn = (way: number): Bounds2[][] => {
+    const wall = endOn(body, 1, way);
+    const walls = flatMap(
+      rooms,
+      (room) => Math.abs(endOn(room, 1, way) - wall) < SAME ? [room.min[0], room.max[0]] : [],
+    );
+    const linedUp = (x: number): number =>
+      x === from || x > to - SAME
+        ? x
+        : cheapest(walls, (at) =>
+          Math.abs(at - x) < LINE_UP && at > from + LINE_UP && at < to - LINE_UP ? Math.abs(at - x) : Infinity) ?? x;
+    return starts.map((xs) =>
+      xs.map((x) => {
+        const ends = [linedUp(x), linedUp(x + width)];
+        const [start, end] = ends[1] - ends[0] < WING.least ? [x, x + width] : ends;
+        return boxOn(0, start, end, wall, wall + way * drawn(wing.depth * wing.width / (end - start)));
+      })
+    );
+  };
+  return garageSide ? wingsOn(1) : [...wingsOn(1), ...wingsOn(-1)];
 }

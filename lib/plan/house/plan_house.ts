@@ -14,12 +14,10 @@ import { type HouseReserve, reserveHouse } from "../../systems/reserve.ts";
 import { siteOf } from "../site.ts";
 import { drawn } from "./boxes.ts";
 import type { CoreNeeds } from "./core.ts";
-import type { FloorTask } from "./sketch.ts";
-import { seededOutline } from "./outline.ts";
-import { type Brief, BRIEFS, roomSizesOf, withBedrooms } from "./program.ts";
-import { searchDesign } from "./search.ts";
+import { drawAnnexes, drawBody, givenMassing, seededMassing } from "./outline.ts";
+import { planFloors } from "./plan_floors.ts";
+import { drawFeatures, drawProgram, type FloorKind, type HouseProgram, typeOf } from "./program.ts";
 import { SLAB, stackStoreys } from "./storeys.ts";
-import { wishListOf } from "./wishes.ts";
 
 /** An outline in the frame that it is planned in. */
 interface Siting {
@@ -28,22 +26,26 @@ interface Siting {
 }
 
 const MOST_STOREYS = 3;
-const MOST_UPSTAIRS = 5; // Bedrooms on one upper floor.
 const FACET = 1.4; // m of straight wall, for a front door or a window.
-const SEEDED_STOREYS = [1, 1, 2, 2, 2, 3];
+const SEEDED_STOREYS = [1, 1, 1, 1, 2, 2, 2, 2, 2, 3];
 const BUNGALOW = { least: 70, always: 170 }; // m² of footprint that gets, or must get, one storey by the seed.
 // m. The top hall lies under the hatch and perhaps a furnace.
 const HALL_LENGTH = { lower: 2, underHatch: 2.6, underFurnace: 4.2 };
 // The floors of a house from the ground up, by its storeys. Each later stack fits a smaller outline.
-const STACKS: readonly (readonly (readonly Brief[])[])[] = [
-  [[BRIEFS.bungalow]],
-  [[BRIEFS.day, BRIEFS.night]],
-  [[BRIEFS.day, BRIEFS.night], [BRIEFS.townKitchen, BRIEFS.townLiving, BRIEFS.night]],
+const STACKS: readonly (readonly (readonly FloorKind[])[])[] = [
+  [["bungalow"]],
+  [["day", "night"]],
+  [["day", "night", "night"], ["townKitchen", "townLiving", "night"]],
 ];
+// m² of given outline from which the seed may add a garage, on one storey and on more.
+const ROOM_FOR_GARAGE = { bungalow: 150, other: 115 };
+const GARAGE_WORTH = 3; // The cost of doing without a garage that the seed added to a footprint.
+const SEEDED_SITE: Site = { origin: [0, 0], angle: 0 };
 
 /** Plans a house of one to three storeys, on the footprint or on a seeded outline, with room for its ducts. */
 export function planHouse(options: ResolvedOptions, surplus = 1): BuildingPlan {
-  const { footprint, house } = options, given = footprint && withCurvesFaceted(siteOf(footprint), FACET);
+  const { footprint, house } = options;
+  const given = footprint && withCurvesFaceted(siteOf(footprint), FACET);
   if (given && (house.shape || house.area)) {
     throw new Refusal(
       "house.shape and house.area describe a seeded outline. Leave them out, or leave out the footprint.",
@@ -51,52 +53,71 @@ export function planHouse(options: ResolvedOptions, surplus = 1): BuildingPlan {
   }
   if (given) requireHouseSized(given.outline);
   const storeys = storeysOf(options, given?.outline);
-  const siting = given ?? { site: { origin: [0, 0], angle: 0 }, outline: seededOutline(options, storeys) };
-  const fixed = options.storeys ?? footprint?.levels,
-    most = fixed ? storeys : MOST_STOREYS,
-    usual = housePlantOf(options);
+  const most = options.storeys ?? footprint?.levels ? storeys : MOST_STOREYS;
+  const usual = housePlantOf(options);
   let refusal = "";
   // On a tight outline, what was left to the seed gives way: first the furnace's place, and then the storeys.
   for (let count = storeys; count <= most; count++) {
     const smallest = count === 1 ? "attic" : "crawlspace";
     for (const plant of new Set([usual, options.air.plant ?? smallest])) {
       const tried = plant === usual ? options : { ...options, air: { ...options.air, plant } };
-      const reserve = reserveHouse(tried, siting.outline, count, surplus), needs = coreNeeds(tried, reserve, count);
-      const plan = planWith(tried, siting, count, reserve, needs);
-      if (plan) return plan;
-      refusal = tooSmall(options, areaOf(siting.outline), count, needs);
+      for (const kinds of STACKS[count - 1]) {
+        for (const siting of given ? framesOf(given) : [undefined]) {
+          const outcome = planWith(tried, siting, kinds, surplus);
+          if (typeof outcome !== "string") return outcome;
+          refusal = outcome;
+        }
+      }
     }
   }
   throw new Refusal(refusal);
 }
 
+/** The plan of a house with some floors, or why there is none. */
 function planWith(
   options: ResolvedOptions,
-  siting: Siting,
-  storeys: number,
-  reserve: HouseReserve,
-  needs: CoreNeeds,
-): BuildingPlan | undefined {
-  const { seed, house: { bedrooms } } = options, random = streamOf(seed, "house plan");
-  const sizes = roomSizesOf(options, areaOf(siting.outline));
-  for (const usual of STACKS[storeys - 1]) {
-    const briefs = bedrooms ? sharedOut(bedrooms, usual, storeys) : usual;
-    const tasks = briefs.map((brief, i): FloorTask => {
-      const hallLength = i === briefs.length - 1 ? needs.hallLength : HALL_LENGTH.lower, ground = i === 0;
-      const withDoor = wishListOf(brief, sizes, false),
-        withoutDoor = ground ? wishListOf(brief, sizes, true) : withDoor;
-      return { brief, ground, hallLength, withDoor, withoutDoor };
-    });
-    for (const { site, outline } of framesOf(siting)) {
-      const design = searchDesign(outline, needs, tasks, sizes, random);
-      if (!design) continue;
-      const { shaft } = design.shell.core, shafts = shaft ? [shaft.plan] : [];
-      return { options, type: "house", site, shafts, storeys: stackStoreys(options, design, reserve, storeys) };
-    }
-  }
+  siting: Siting | undefined,
+  kinds: readonly FloorKind[],
+  surplus: number,
+): BuildingPlan | string {
+  const { seed, house } = options;
+  const storeys = kinds.length;
+  const area = siting ? areaOf(siting.outline) : house.area;
+  const drawnFeatures = drawFeatures(options);
+  const isRoomy = area === undefined || area >= ROOM_FOR_GARAGE[storeys > 1 ? "other" : "bungalow"];
+  const features = {
+    ...drawnFeatures,
+    garage: house.garage ?? (drawnFeatures.garage && isRoomy),
+    wing: storeys > 1 && (house.wing ?? (drawnFeatures.wing && isRoomy && !siting)),
+  };
+  const garage = typeOf("garage");
+  const rooms = drawProgram(
+    options,
+    features,
+    kinds,
+    area && storeys * area - (features.garage ? garage.size.mostArea : 0),
+  );
+  const random = streamOf(seed, "house plan");
+  const annexes = siting ? undefined : drawAnnexes(options, rooms);
+  const massing = annexes
+    ? seededMassing(drawBody(options, annexes.bodyArea, random), annexes, random)
+    : givenMassing(siting!.outline, features.wing);
+  const wantedGarage = { type: garage, worth: house.garage ? Infinity : GARAGE_WORTH };
+  const program: HouseProgram = features.garage && !massing.garage
+    ? { ...rooms, floors: rooms.floors.with(0, [wantedGarage, ...rooms.floors[0]]) }
+    : rooms;
+  const reserve = reserveHouse(options, massing.ground, storeys, surplus);
+  const needs = coreNeeds(options, reserve, storeys);
+  const brief = { options, massing, annexes, program, kinds, needs, hasFurnaceCloset: reserve.plant === "closet" };
+  const floors = planFloors(brief, random);
+  if (!floors) return tooSmall(options, areaOf(massing.ground), storeys, needs);
+  const shafts = floors.core.shaft ? [floors.core.shaft.plan] : [];
+  const site = siting?.site ?? SEEDED_SITE;
+  return { options, type: "house", site, shafts, storeys: stackStoreys(options, floors, reserve) };
 }
 
 function tooSmall({ house, footprint }: ResolvedOptions, area: number, storeys: number, needs: CoreNeeds): string {
+  const asked = Object.entries(house).flatMap(([name, value]) => value === true ? [`house.${name}`] : []);
   const parts = [
     needs.rise && `a ${house.stair ? `${house.stair} ` : ""}stair`,
     needs.shaft && "a duct shaft",
@@ -107,20 +128,12 @@ function tooSmall({ house, footprint }: ResolvedOptions, area: number, storeys: 
     footprint ? "a larger footprint" : "a larger house.area",
     storeys < MOST_STOREYS && "more storeys",
     house.bedrooms && house.bedrooms > 1 && "fewer house.bedrooms",
+    asked.length > 0 && `do without ${asked.join(" or ")}`,
     house.rooms && "smaller house.rooms",
     storeys === 1 && needs.shaft && `air.plant "attic"`,
   ];
   return `The outline (${area.toFixed(0)} m²) is too small or too narrow for a ${storeys}-storey house with ` +
     `${parts.filter(Boolean).join(", ")} and a bathroom. Use ${remedies.filter(Boolean).join(", or ")}.`;
-}
-
-/** A brief for each storey. The upper floors share the bedrooms, but for one past those that they can hold. */
-function sharedOut(bedrooms: number, briefs: readonly Brief[], storeys: number): Brief[] {
-  const downstairs = storeys === 1 ? bedrooms : Math.max(0, bedrooms - MOST_UPSTAIRS * (storeys - 1));
-  return Array.from({ length: storeys }, (_, level) => {
-    const share = level ? Math.floor((bedrooms - downstairs + level - 1) / (storeys - 1)) : downstairs;
-    return withBedrooms(briefs[Math.min(level, briefs.length - 1)], share);
-  });
 }
 
 function storeysOf(options: ResolvedOptions, outline?: Polygon): number {

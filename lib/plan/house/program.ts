@@ -1,139 +1,203 @@
-import table from "../../../data/house_rooms.json" with { type: "json" };
+import programs from "../../../data/house_programs.json" with { type: "json" };
+import roomTable from "../../../data/house_rooms.json" with { type: "json" };
+import { clamp } from "../../geometry/clamp.ts";
 import { Refusal } from "../../model/errors.ts";
+import { flatMap, listOf, sumOf } from "../../model/lists.ts";
 import type { ResolvedOptions } from "../../model/options.ts";
+import { type Random, streamOf } from "../../model/random.ts";
+import type { RoomUse } from "../../model/uses.ts";
+import { type RoomSize, scaledSize } from "../rooms/score.ts";
 
-/** What a room of a house is for. */
-export type HouseUse = keyof typeof table;
+/** A row of `data/house_rooms.json`, or the hall that the rooms lie around. */
+export type HouseRoomKind = keyof typeof roomTable | "hall";
 
-/** The least that a room of each use can be, what it aims at, and the cost of an outside wall shorter than its least width. */
-export type RoomSizes = Readonly<Record<HouseUse, (typeof table)[HouseUse]>>;
+/** What a user can ask for or forbid. */
+export type HouseFeature = keyof typeof programs.features;
 
-/** The sizes by which a room is judged, between the faces of its walls. */
-export interface Measures {
-  readonly floorArea: number;
-  /** The sides of the largest rectangle in it. */
-  readonly width: number;
-  readonly length: number;
-  /** The length of its outside walls. */
-  readonly facade: number;
+/** What a floor is for: a list of rooms in `data/house_programs.json`. */
+export type FloorKind = keyof typeof programs.floors;
+
+/** A kind of room with its size. */
+export interface HouseRoomType {
+  readonly kind: HouseRoomKind;
+  readonly use: RoomUse;
+  readonly name: string | undefined;
+  readonly size: RoomSize;
+  /** The kinds of room that it may be entered from, each with its cost on the scale of `misfit`. */
+  readonly enteredFrom: ReadonlyMap<string, number>;
 }
 
-/** What one floor is for. */
-export interface Brief {
-  /** The rooms without which it is no good. */
-  readonly needs: readonly HouseUse[];
-  /** Its rooms in their order around the hall. Those of `rank` 0 come first as it grows, then 1, and so on. */
-  readonly rooms: readonly { use: HouseUse; rank: number; scale?: number; inner?: boolean }[];
-  /** Exactly how many bedrooms, where the user cares. */
-  readonly bedrooms?: number;
+/** A room that a floor should have. */
+export interface WantedRoom {
+  readonly type: HouseRoomType;
+  /** The cost of doing without it, which is infinite where the house needs it or the user asked for it. */
+  readonly worth: number;
 }
 
-const MASTER = [
-  { use: "bedroom", rank: 0, scale: 1.25 },
-  { use: "bathroom", rank: 6, scale: 0.85, inner: true },
-  { use: "closet", rank: 8, inner: true },
-] as const;
+/** A room that may fill the floor that the wanted ones leave. */
+export interface SpareRoom {
+  readonly type: HouseRoomType;
+  readonly cost: number;
+}
 
-/** The floors that houses are made of. A town house has its kitchen below and its living room over that. */
-export const BRIEFS = {
-  bungalow: {
-    needs: ["living", "kitchen", "bathroom", "bedroom"],
-    rooms: [
-      { use: "hall", rank: 2 },
-      { use: "living", rank: 0 },
-      { use: "dining", rank: 4 },
-      { use: "kitchen", rank: 0 },
-      { use: "storage", rank: 5, inner: true },
-      { use: "living", rank: 11, scale: 0.8 },
-      { use: "office", rank: 7 },
-      { use: "bedroom", rank: 1, scale: 0.9 },
-      { use: "bathroom", rank: 0, scale: 1.1 },
-      { use: "bedroom", rank: 3, scale: 0.9 },
-      { use: "bedroom", rank: 9 },
-      { use: "bathroom", rank: 10 },
-      ...MASTER,
-    ],
-  },
-  day: {
-    needs: ["living", "kitchen"],
-    rooms: [
-      { use: "hall", rank: 2 },
-      { use: "living", rank: 0, scale: 1.1 },
-      { use: "dining", rank: 3 },
-      { use: "kitchen", rank: 0, scale: 1.1 },
-      { use: "storage", rank: 5, inner: true },
-      { use: "living", rank: 7, scale: 0.8 },
-      { use: "bedroom", rank: 6 },
-      { use: "bathroom", rank: 1, scale: 0.85 },
-      { use: "office", rank: 4 },
-    ],
-  },
-  night: {
-    needs: ["bathroom", "bedroom"],
-    rooms: [
-      { use: "bedroom", rank: 1 },
-      { use: "bathroom", rank: 0, scale: 1.15 },
-      { use: "bedroom", rank: 2, scale: 0.9 },
-      { use: "storage", rank: 9 },
-      { use: "office", rank: 10 },
-      { use: "bedroom", rank: 7 },
-      { use: "bathroom", rank: 11 },
-      ...MASTER,
-    ],
-  },
-  townKitchen: {
-    needs: ["kitchen"],
-    rooms: [{ use: "dining", rank: 1 }, { use: "kitchen", rank: 0 }, { use: "bathroom", rank: 2, scale: 0.8 }],
-  },
-  townLiving: {
-    needs: ["living"],
-    rooms: [{ use: "living", rank: 0 }, { use: "bedroom", rank: 1 }, { use: "bathroom", rank: 2 }],
-  },
-} as const satisfies Record<string, Brief>;
+/** What was drawn for a house before it has a shape. */
+export interface HouseProgram {
+  readonly features: Readonly<Record<HouseFeature, boolean>>;
+  /** From the ground up, each floor's rooms in the order in which they choose their places. */
+  readonly floors: readonly (readonly WantedRoom[])[];
+  /** The further rooms of each floor, which it takes in turn if it is larger than those need. */
+  readonly extras: readonly (readonly WantedRoom[])[];
+  readonly spare: readonly SpareRoom[];
+}
 
-const USUAL_OUTLINE = 140, MOST_GROWTH = 1.6; // m², and how much larger rooms get on a larger one.
-const NEEDS_DAYLIGHT = 100;
+interface ProgramRow {
+  readonly kind: string;
+  readonly worth?: number;
+  readonly feature?: string;
+  readonly chance?: number;
+}
 
-/** The sizes of rooms on an outline of some area: the user's, or else the built-in ones, which grow in a large house. */
-export function roomSizesOf({ house: { rooms } }: ResolvedOptions, area: number): RoomSizes {
-  const sizes = { ...table }, growth = Math.min(MOST_GROWTH, Math.sqrt(Math.max(1, area / USUAL_OUTLINE)));
-  for (const use of Object.keys(table) as HouseUse[]) {
-    const usual = table[use],
-      own = rooms?.[use as keyof typeof rooms],
-      scale = own?.area ? own.area / usual.area : growth;
-    if (own?.area && own.area < usual.leastArea) {
-      throw new Refusal(
-        `house.rooms.${use}.area is ${own.area} m², too small for its furniture. Use ${usual.leastArea} or more.`,
-      );
-    }
-    sizes[use] = {
-      leastArea: usual.leastArea,
-      area: scale * usual.area,
-      mostArea: scale * usual.mostArea,
-      leastWidth: usual.leastWidth,
-      width: own?.width ?? usual.width * Math.sqrt(Math.sqrt(scale)),
-      proportion: usual.proportion,
-      daylight: usual.daylight,
-    };
+/** The hall, which is laid before the rooms and is held to no size. */
+export const HALL: HouseRoomType = { ...typeOf("entrance"), kind: "hall", name: undefined, enteredFrom: new Map() };
+
+/** The floor that a room takes with its walls, over its clear area. */
+export const WITH_WALLS = 1.15;
+
+const MOST_UPSTAIRS = 5; // Bedrooms on one upper floor.
+const MOST_SEEDED_BEDROOMS = 5;
+const EXTRA_WORTH = 0.6;
+const TABLE_AREA = 6; // m² that the living room or the kitchen gains where there is no dining room.
+const TABLE_IN_KITCHEN = 0.4; // The share of those houses in which it is the kitchen.
+const SIZE_SPREAD = 0.1; // The share by which the rooms of one house are larger or smaller than the table's.
+const SCALE = { least: 0.8, most: 1.6 }; // How far rooms shrink or grow to suit a floor.
+const SLACK = 0.7; // The power of the spare floor that the wanted rooms take. Spare rooms get the rest.
+// m² of all floors that a house takes without its bedrooms, by its storeys, and that each bedroom adds.
+const FLOOR_AREA = { without: [68, 100, 140], bedroom: 17 };
+
+/** Draws which features a house has. The user's choices stand. */
+export function drawFeatures({ seed, house }: ResolvedOptions): Record<HouseFeature, boolean> {
+  const random = streamOf(seed, "house features");
+  const features = {} as Record<HouseFeature, boolean>;
+  for (const feature of Object.keys(programs.features) as HouseFeature[]) {
+    const seeded = random.chance(programs.features[feature]);
+    features[feature] = house[feature] ?? seeded;
   }
-  return sizes;
+  return features;
 }
 
-/** A brief for exactly so many bedrooms. */
-export function withBedrooms({ needs, rooms }: Brief, bedrooms: number): Brief {
-  const own = rooms.filter(({ use }) => use === "bedroom").sort((a, b) => a.rank - b.rank).slice(0, bedrooms);
-  const more = Array.from({ length: bedrooms - own.length }, () => ({ use: "bedroom", rank: 0 } as const));
-  const kept = rooms.flatMap((room) => room.use !== "bedroom" ? room : own.includes(room) ? { ...room, rank: 0 } : []);
-  return { needs: needs.filter((use) => use !== "bedroom"), rooms: [...kept, ...more], bedrooms };
+/** Draws the rooms of each floor. Where `floorArea`, that of all floors, is known, it decides how many bedrooms. */
+export function drawProgram(
+  options: ResolvedOptions,
+  features: HouseProgram["features"],
+  kinds: readonly FloorKind[],
+  floorArea?: number,
+): HouseProgram {
+  const { house } = options;
+  const random = streamOf(options.seed, "house program");
+  const seeded = Number(drawKey(programs.bedrooms[kinds.length - 1], random));
+  const suited = floorArea &&
+    clamp(Math.round((floorArea - FLOOR_AREA.without[kinds.length - 1]) / FLOOR_AREA.bedroom), 2, MOST_SEEDED_BEDROOMS);
+  const bedrooms = bedroomsByFloor(house.bedrooms ?? suited ?? seeded, kinds);
+  const growth = 1 + random.between(-SIZE_SPREAD, SIZE_SPREAD);
+  const holdsTable = features.diningRoom ? undefined : random.chance(TABLE_IN_KITCHEN) ? "kitchen" : "living";
+  const sized = (kind: string): HouseRoomType => {
+    const type = typeOf(kind as keyof typeof roomTable);
+    const scale = growth + (kind === holdsTable ? TABLE_AREA / type.size.area : 0);
+    return { ...type, size: ownSize(options, type) ?? scaledSize(type.size, scale) };
+  };
+  const mainFloor = bedrooms.findLastIndex((count) => count > 0);
+  const floors = kinds.map((floor, level) => {
+    const rows: readonly ProgramRow[] = programs.floors[floor];
+    const isMain = level === mainFloor;
+    return flatMap(rows, ({ kind, worth = Infinity, feature, chance = 1 }): WantedRoom[] => {
+      const asked = feature === undefined ? undefined : house[feature as HouseFeature];
+      if (!random.chance(chance) || (feature && !features[feature as HouseFeature])) return [];
+      if (kind === "bedroom") {
+        const count = bedrooms[level] - Number(isMain);
+        return listOf(count, () => ({ type: sized(kind), worth: house.bedrooms ? Infinity : worth }));
+      }
+      if (["mainBedroom", "ensuite", "walkIn"].includes(kind) && !isMain) return [];
+      if (kind === "walkIn" && !features.wardrobes) return [];
+      // A bedroom downstairs needs a bathroom there, which then serves as the WC.
+      if (kind === "wc" && floor === "day" && bedrooms[level]) return [{ type: sized("bathroom"), worth: Infinity }];
+      return [{ type: sized(kind), worth: asked ? Infinity : worth }];
+    });
+  });
+  const spare = programs.spare
+    .filter(({ kind, feature }) => house[feature as HouseFeature] !== false && !(kind === "bedroom" && house.bedrooms))
+    .map(({ kind, cost }) => ({ type: sized(kind), cost }));
+  let bedroomsLeft = house.bedrooms ? 0 : MOST_SEEDED_BEDROOMS - sumOf(bedrooms, (count) => count);
+  const extras = kinds.map((floor, level) =>
+    flatMap(programs.extras[floor], (kind): WantedRoom[] => {
+      const isBarred = kind === "bedroom" ? bedroomsLeft-- <= 0 : floors[level].some(({ type }) => type.kind === kind);
+      const needsMain = (kind === "ensuite" || kind === "walkIn") && level !== mainFloor;
+      const type = spare.find((room) => room.type.kind === kind)?.type;
+      return isBarred || needsMain || !type ? [] : [{ type, worth: EXTRA_WORTH }];
+    })
+  );
+  return { features, floors, extras, spare };
 }
 
-/** How badly a piece suits a use: 0 is ideal, 1 is a fault that one would notice, and infinite will not do. */
-export function misfit({ floorArea, width, length, facade }: Measures, size: RoomSizes[HouseUse]): number {
-  const dark = facade < size.leastWidth ? size.daylight : 0;
-  if (width < size.leastWidth || width * length < size.leastArea || dark >= NEEDS_DAYLIGHT) return Infinity;
-  const off = Math.log(floorArea / size.area), long = Math.max(0, length / width / size.proportion - 1);
-  const ragged = 1 - width * length / floorArea,
-    over = floorArea > size.mostArea ? Math.log(floorArea / size.mostArea) : 0;
-  return 4 * off * off + 4 * long + 1.5 * Math.max(0, size.width - width) + (2 + 24 * ragged) * ragged + 6 * over +
-    dark;
+/** The floor that some rooms take with their walls, in m². */
+export function areaWanted(rooms: readonly WantedRoom[]): number {
+  return WITH_WALLS * sumOf(rooms, ({ type }) => type.size.area);
+}
+
+/** Suits a floor's rooms to `area` m²: it takes extra ones or loses the least valued, and they shrink or grow. */
+export function fittedTo(options: ResolvedOptions, program: HouseProgram, level: number, area: number): WantedRoom[] {
+  const rooms = [...program.floors[level]];
+  for (const extra of program.extras[level]) if (areaWanted([...rooms, extra]) <= area) rooms.push(extra);
+  const value = ({ worth, type }: WantedRoom): number => worth / Math.sqrt(type.size.area);
+  while (area < SCALE.least * areaWanted(rooms)) {
+    const least = Math.min(...rooms.map(value));
+    if (least === Infinity) break;
+    rooms.splice(rooms.findLastIndex((room) => value(room) === least), 1);
+  }
+  const ratio = area / areaWanted(rooms);
+  const scale = clamp(ratio > 1 ? ratio ** SLACK : ratio, SCALE.least, SCALE.most);
+  return rooms.map(({ type, worth }) => (
+    { type: ownSize(options, type) ? type : { ...type, size: scaledSize(type.size, scale) }, worth }
+  ));
+}
+
+/** One of the keys of a table, each as likely as its number says. */
+export function drawKey<Key extends string>(shares: Readonly<Partial<Record<Key, number>>>, random: Random): Key {
+  const entries = Object.entries(shares) as [Key, number][];
+  let left = random.next() * sumOf(entries, ([, share]) => share);
+  return (entries.find(([, share]) => (left -= share) < 0) ?? entries[0])[0];
+}
+
+/** A kind of room at the table's size. */
+export function typeOf(kind: keyof typeof roomTable): HouseRoomType {
+  const row: RoomSize & { use: string; name?: string; enteredFrom: Record<string, number> } = roomTable[kind];
+  const { leastArea, area, mostArea, leastWidth, width, proportion, daylight } = row;
+  const size = { leastArea, area, mostArea, leastWidth, width, proportion, daylight };
+  return { kind, use: row.use as RoomUse, name: row.name, size, enteredFrom: new Map(Object.entries(row.enteredFrom)) };
+}
+
+/** The size that `house.rooms` gives a room, if it does. Kinds of one use keep their ratios. */
+function ownSize({ house: { rooms } }: ResolvedOptions, { kind, use }: HouseRoomType): RoomSize | undefined {
+  const own = rooms?.[use as keyof typeof rooms];
+  if (!own) return undefined;
+  const usual = roomTable[use as keyof typeof rooms];
+  if (own.area && own.area < usual.leastArea) {
+    throw new Refusal(
+      `house.rooms.${use}.area is ${own.area} m², too small for its furniture. Use ${usual.leastArea} or more.`,
+    );
+  }
+  const size = scaledSize(typeOf(kind as keyof typeof roomTable).size, (own.area ?? usual.area) / usual.area);
+  return { ...size, width: own.width ?? size.width };
+}
+
+/** The floors for sleeping share the bedrooms, and the ground floor takes those that they cannot hold. */
+function bedroomsByFloor(bedrooms: number, kinds: readonly FloorKind[]): number[] {
+  const upstairs = kinds.filter((kind) => kind === "night").length;
+  const below = kinds[0] === "townKitchen" ? 0 : Math.max(0, bedrooms - MOST_UPSTAIRS * upstairs);
+  let left = bedrooms - below;
+  return kinds.map((kind, level) => {
+    if (kind !== "night") return level ? 0 : below;
+    const share = level === kinds.length - 1 ? left : Math.min(left - 1, Math.ceil(left / upstairs));
+    left -= share;
+    return share;
+  });
 }
