@@ -173,7 +173,7 @@ export class BlockPlanner {
     const tiers: TierPlan[] = [];
     for (const tier of this.tiers) {
       const brief = briefOf(tier);
-      const spaces = tier === this.#typical ? typical : this.#plan(tier, brief);
+      const spaces = tier === this.#typical ? typical : this.#plan(tier, { ...brief, typical });
       if (typeof spaces === "string") return spaces;
       tiers.push({ outline: brief.outline, corridors: brief.network, spaces });
     }

@@ -38,6 +38,8 @@ export interface StoreyBrief {
   readonly outline: Polygon;
   /** The outline of the ground floor, from which this storey may step back. */
   readonly footprint: Polygon;
+  /** The spaces of the typical storey, where this is another. Flats keep to its party walls and wet rooms. */
+  readonly typical?: readonly SpacePlan[];
   readonly network: readonly Segment[];
   readonly core: readonly CorePart[];
   readonly program: FloorProgram;
@@ -120,6 +122,7 @@ export function planStorey(brief: StoreyBrief, divideFlats: FlatDivider, random:
     measure,
     rules: { ...dwellings, ...program.flats },
     onGround: !!brief.entrance,
+    typical: brief.typical,
   });
   const division = homes
     ? withCommonRooms(homes, program, widths, measure, random)

@@ -51,6 +51,7 @@ const FROM_WALLS = { runOn: 0.5, vent: 0.4 } as const; // m
 const WEIGHT = {
   widenedCorridor: 0.7,
   excessCorridor: 0.5,
+  corridorOfFlats: 0.5,
   largeWell: 0.8,
   hugeWell: 3,
   straggling: 0.8,
@@ -99,6 +100,7 @@ function corridorWaste(cell: Polygon, { outline, network, program, rules }: Stor
   return PER_CORRIDOR[openShareOf(program) ? "open" : "closed"] *
       Math.min(MOST_COUNTED, network.length - 1 + 2 * skewed.length) +
     WEIGHT.widenedCorridor * Math.max(0, area - JUNCTION_ALLOWANCE * lengthOf(network) * rules.width * widths) +
+    (program.dwellings ? WEIGHT.corridorOfFlats * area : 0) +
     WEIGHT.excessCorridor * Math.max(0, area / widths - CORRIDOR_SHARE * areaOf(outline));
 }
 

@@ -1,6 +1,7 @@
 import { largestBox, type Slice, slicesOf } from "../../geometry/inner_box.ts";
 import {
   type Bounds2,
+  boundsMeet,
   boundsOf,
   edgesOf,
   lengthOf,
@@ -22,9 +23,10 @@ import {
   type Vec2,
 } from "../../geometry/vec2.ts";
 import { cheapest, cheapestFirst, sumOf } from "../../model/lists.ts";
-import { type Axes, axesAt, type Span, uOf, vOf } from "../block/axes.ts";
-import type { StoreyMeasure } from "../block/measure.ts";
+import { isKitchen, isWet, type RoomUse } from "../../model/uses.ts";
+import { type Axes, axesAt, boundsIn, type Span, uOf, vOf } from "../block/axes.ts";
 import type { Portion } from "../block/portions.ts";
+import type { FlatStorey } from "./cut_bands.ts";
 
 const ROOMY_WIDTH = 3; // m. A rectangle is no better for being wider.
 const BODY_WIDTH = 6; // m, the same for the main part of a flat
@@ -49,9 +51,17 @@ export class FlatFloor {
   readonly frontage: readonly Segment[];
   /** Its walls that are not outside walls. */
   readonly partyWalls: readonly Segment[];
+  /** The bounds of the wet rooms and kitchens that the typical storey has here, if this is another. */
+  readonly stacks: readonly Bounds2[];
   readonly #slices: readonly Slice[];
 
-  constructor(cell: Polygon, readonly axes: Axes, facades: readonly Segment[], frontage: readonly Segment[]) {
+  constructor(
+    cell: Polygon,
+    readonly axes: Axes,
+    facades: readonly Segment[],
+    frontage: readonly Segment[],
+    wetCells: readonly Polygon[],
+  ) {
     const local = (point: Vec2): Vec2 => [uOf(axes, point), vOf(axes, point)];
     const inside = ([from, to]: Segment): Segment => {
       const inward = left2(direction2(from, to));
@@ -66,6 +76,9 @@ export class FlatFloor {
     this.frontage = frontage.map(inside);
     this.partyWalls = edgesOf(cell).filter((edge) => lengthOf(sharedStretches([edge], facades)) < lengthOf([edge]) / 2)
       .map(inside);
+    this.stacks = wetCells.map(({ outer }) => boundsIn(axes, outer)).filter((box) =>
+      boundsMeet(box, this.bounds, -INWARD)
+    );
     this.#slices = slicesOf(polygonOf(this.corners, cell.holes.map((hole) => hole.map(local))));
     this.body = largestBox(this.#slices, BODY_WIDTH);
   }
@@ -103,6 +116,11 @@ export class FlatFloor {
   }
 }
 
+/** Whether a room of this use needs a stack of pipes. */
+export function hasDrain(use: RoomUse): boolean {
+  return isWet(use) || isKitchen(use);
+}
+
 /** The parts of some walls that lie within a rectangle. */
 export function wallsIn(walls: readonly Segment[], { min, max }: Bounds2): Segment[] {
   const parts: Segment[] = [];
@@ -122,7 +140,8 @@ export function wallsIn(walls: readonly Segment[], { min, max }: Bounds2): Segme
 }
 
 /** A portion's floor, once for each direction in which it has a facade. The longest facade comes first. */
-export function floorsOf({ cell, axes }: Portion, measure: StoreyMeasure): FlatFloor[] {
+export function floorsOf({ cell, axes }: Portion, { measure, typical = [] }: FlatStorey): FlatFloor[] {
+  const wetCells = typical.filter(({ use }) => hasDrain(use)).map((room) => room.cell);
   const facades = measure.facades(cell);
   const frontage = measure.frontage(cell);
   const directions = [axes.u, left2(axes.u)].flatMap((u) => [u, scale2(u, -1)]);
@@ -136,5 +155,5 @@ export function floorsOf({ cell, axes }: Portion, measure: StoreyMeasure): FlatF
       return facing > FACING ? facing * lengthOf([wall]) : 0;
     });
   return cheapestFirst(directions.filter((u) => aheadOf(u) >= LEAST_FRONT), (u) => -aheadOf(u))
-    .map((u) => new FlatFloor(cell, axesAt(axes.origin, u), facades, frontage));
+    .map((u) => new FlatFloor(cell, axesAt(axes.origin, u), facades, frontage, wetCells));
 }

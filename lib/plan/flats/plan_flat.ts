@@ -1,8 +1,8 @@
 import { areaOf } from "../../geometry/polygon.ts";
 import type { Random } from "../../model/random.ts";
-import type { StoreyMeasure } from "../block/measure.ts";
 import type { PlannedRoom, Portion } from "../block/portions.ts";
 import { adjustRows } from "./adjust_rows.ts";
+import type { FlatStorey } from "./cut_bands.ts";
 import { cutRooms } from "./cut_rooms.ts";
 import { drawOpen } from "./draw_open.ts";
 import { drawRows } from "./draw_rows.ts";
@@ -10,7 +10,7 @@ import { drawShallow } from "./draw_shallow.ts";
 import { withFarRooms } from "./far_rooms.ts";
 import { type FlatFloor, floorsOf } from "./floor.ts";
 import { judge, type JudgedPlan } from "./judge.ts";
-import { drawPrograms, type FlatFeatures, type FlatProgram, type FlatRules } from "./program.ts";
+import { drawPrograms, type FlatFeatures, type FlatProgram } from "./program.ts";
 import type { RowPlan } from "./rows.ts";
 
 /** One flat, before it has its balconies. */
@@ -22,8 +22,8 @@ export interface Flat {
   readonly cost: number;
 }
 
-const DRAWS = 60;
-const ROUNDS = [{ plans: 4, adjustments: 25 }, { plans: 1, adjustments: 80 }] as const;
+const DRAWS = { least: 30, most: 70 } as const; // They go on past the least only while none is sound.
+const ROUNDS = [{ plans: 3, adjustments: 22 }, { plans: 1, adjustments: 70 }] as const;
 const WITHOUT_HALL = 20; // The cost of having no hall, beside that of the doors which open off the living room.
 const MOST_PROGRAMS = 4;
 const SHALLOW = [4.6, 6.4] as const; // m. Below this range a floor has one row of rooms, and above it two.
@@ -33,8 +33,9 @@ const GOOD_PLAN = { least: 2.5, perBedroom: 1.3 } as const;
 const LONGEST_FACADE_CHANCE = 0.4; // of a draw that faces it, beside its turn among the others
 
 /** Draws the rooms of a flat and lays them out in a portion, if it holds one. */
-export function planFlat(portion: Portion, rules: FlatRules, measure: StoreyMeasure, random: Random): Flat | undefined {
-  const floors = floorsOf(portion, measure);
+export function planFlat(portion: Portion, storey: FlatStorey, random: Random): Flat | undefined {
+  const { measure, rules } = storey;
+  const floors = floorsOf(portion, storey);
   if (!floors.length) return undefined;
   const drawn = drawPrograms(areaOf(portion.cell), rules, random);
   let best: Flat | undefined;
@@ -64,14 +65,14 @@ function drawWithHall(floor: FlatFloor, program: FlatProgram, random: Random): R
 }
 
 /** Adjusts the best few of some draws, and then the best of those. Returns the sound plans, the best first. */
-export function plansFor(
+function plansFor(
   program: FlatProgram,
   floors: readonly FlatFloor[],
   draw: typeof drawWithHall,
   random: Random,
 ): JudgedPlan[] {
   let kept: JudgedPlan[] = [];
-  for (let i = 0; i < DRAWS; i++) {
+  for (let i = 0; i < DRAWS.most && (i < DRAWS.least || !kept[0]?.isSound); i++) {
     const plan = draw(random.chance(LONGEST_FACADE_CHANCE) ? floors[0] : random.pick(floors), program, random);
     const judged = plan && judge(plan, program, kept[ROUNDS[0].plans - 1]?.cost ?? program.cost + HOPELESS);
     if (judged) kept = bestFirst([...kept, judged]);
@@ -86,7 +87,7 @@ export function plansFor(
 function improved(best: JudgedPlan, adjustments: number, random: Random): JudgedPlan {
   for (let i = 0; i < adjustments; i++) {
     const plan = adjustRows(best.plan, best.program, random);
-    best = (plan && judge(plan, best.program, best.cost)) ?? best;
+    best = (plan && judge(plan, best.program, best.cost, best)) ?? best;
   }
   return best;
 }

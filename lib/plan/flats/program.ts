@@ -1,14 +1,15 @@
 import table from "../../../data/flats.json" with { type: "json" };
 import { clamp } from "../../geometry/clamp.ts";
+import { Refusal } from "../../model/errors.ts";
 import { cheapestFirst, listOf, sumOf } from "../../model/lists.ts";
 import type { ResolvedOptions } from "../../model/options.ts";
 import { FLAT_SIZES } from "../../model/options/flats.ts";
 import type { Random } from "../../model/random.ts";
 import type { RoomUse } from "../../model/uses.ts";
-import type { DwellingProgram } from "../block/program.ts";
+import { type DwellingProgram, PROGRAMS } from "../block/program.ts";
 import { type RoomSize, scaledSize } from "../rooms/score.ts";
 
-/** The part that a room plays in a flat. Several may share a use, as a store and a pantry would. */
+/** The part that a room plays in a flat. Several may share a use, as a bathroom and an en-suite do. */
 export type FlatRole = keyof typeof table.rooms;
 
 /** What a user can ask for or forbid. */
@@ -56,9 +57,10 @@ const TINY_FLAT = 38; // m²
 const SCALES = [0.9, 2] as const; // The limits on how far living rooms and bedrooms follow the size of their flat.
 const GROWING: readonly FlatRole[] = ["living", "dining", "mainBedroom", "bedroom"];
 // On the scale of `misfit`: a room that the user asked for, one that was drawn, and one that only fills spare floor.
-const WORTH = { asked: 12, drawn: 2.8, filler: -1.6 } as const;
+const WORTH = { asked: 12, drawn: 3.6, filler: -1 } as const;
 const OFF_AREA_SQUARED = 60; // The cost of a flat that is e times as large or as small as its rooms need.
 const PER_BEDROOM = 1.6; // What each bedroom adds to the cost of even a good plan, and is forgiven.
+const HALL_NOT_DRAWN = 0.4; // The cost of a bedroom off the hall, where bedrooms were drawn off the living room.
 const RARE = 0.8; // The cost of a size that is e times as rare in the mix.
 
 /** The share of the mix that each number of bedrooms has, from none up. The last size stands for all larger ones. */
@@ -69,13 +71,20 @@ function bedroomShares({ mix = table.mix, mostBedrooms }: FlatRules): number[] {
     (count) => (mix[FLAT_SIZES[Math.min(count, last)]] ?? 0) / (count < last ? 1 : mostBedrooms - last + 1),
   );
   const total = sumOf(shares, (share) => share);
+  if (!total) {
+    throw new Refusal(
+      `flats.mix has no size with up to ${mostBedrooms} bedrooms, which is the program's dwellings.mostBedrooms. ` +
+        "Raise that, or give a smaller size a share.",
+    );
+  }
   return shares.map((share) => share / total);
 }
 
 /** The area that each size in the mix aims at, with its share. The smallest comes first. */
 export function sizesOf(rules: FlatRules): { area: number; share: number }[] {
+  const growth = Math.max(1, rules.largest / PROGRAMS.residential.dwellings!.largest);
   return bedroomShares(rules).flatMap((share, bedrooms) =>
-    share ? [{ share, area: clamp(usualArea(bedrooms, rules), rules.smallest, rules.largest) }] : []
+    share ? [{ share, area: clamp(growth * usualArea(bedrooms, rules), rules.smallest, rules.largest) }] : []
   );
 }
 
@@ -178,8 +187,10 @@ function waysInto(role: FlatRole, has: FlatFeatures, rules: FlatRules): RoleRow[
   const costing = (roles: readonly FlatRole[], cost: number): RoleRow["enteredFrom"] => (
     { ...enteredFrom, ...Object.fromEntries(roles.map((from) => [from, cost])) }
   );
-  const worthOf = (feature: FlatFeature): number => rules[feature] === undefined ? 1.5 * WORTH.drawn : WORTH.asked;
+  const worthOf = (feature: FlatFeature): number => rules[feature] === undefined ? WORTH.drawn : WORTH.asked;
   if (role === "kitchen" && has.openKitchen) return costing(["entrance", "passage"], worthOf("openKitchen"));
   if (use !== "bedroom") return enteredFrom;
-  return costing(["living", "dining"], has.bedroomHall ? worthOf("bedroomHall") / 2 : 0);
+  if (has.bedroomHall) return costing(["living", "dining"], worthOf("bedroomHall") / 2);
+  const offHall = rules.bedroomHall === undefined ? HALL_NOT_DRAWN : WORTH.drawn;
+  return { living: 0, dining: 0, entrance: offHall, passage: offHall };
 }
