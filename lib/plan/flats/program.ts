@@ -57,7 +57,8 @@ const TINY_FLAT = 38; // m²
 const SCALES = [0.9, 2] as const; // The limits on how far living rooms and bedrooms follow the size of their flat.
 const GROWING: readonly FlatRole[] = ["living", "dining", "mainBedroom", "bedroom"];
 // On the scale of `misfit`: a room that the user asked for, one that was drawn, and one that only fills spare floor.
-const WORTH = { asked: 12, drawn: 3.6, filler: -1 } as const;
+// A large household misses a second toilet more.
+const WORTH = { asked: 14, drawn: 3.6, filler: -1, toiletPerBedroom: 1.8 } as const;
 const OFF_AREA_SQUARED = 60; // The cost of a flat that is e times as large or as small as its rooms need.
 const PER_BEDROOM = 1.6; // What each bedroom adds to the cost of even a good plan, and is forgiven.
 const HALL_NOT_DRAWN = 0.4; // The cost of a bedroom off the hall, where bedrooms were drawn off the living room.
@@ -160,8 +161,10 @@ function roomsOf(bedrooms: number, has: FlatFeatures, area: number, rules: FlatR
   };
   const offer = (role: FlatRole, feature: FlatFeature, isDrawn: boolean, fills = true): void => {
     if (isForbidden(feature, rules)) return;
-    if (isDrawn) add(role, rules[feature] === undefined ? WORTH.drawn : WORTH.asked);
-    else if (fills && rules[feature] === undefined) add(role, WORTH.filler);
+    const isAsked = rules[feature] !== undefined;
+    const usual = feature === "secondToilet" ? Math.max(WORTH.drawn, WORTH.toiletPerBedroom * bedrooms) : WORTH.drawn;
+    if (isDrawn) add(role, isAsked ? WORTH.asked : usual);
+    else if (fills && !isAsked) add(role, WORTH.filler);
   };
   for (const role of essentialRoles(bedrooms)) add(role, Infinity);
   add("passage", 0);
