@@ -82,7 +82,7 @@ Deno.test("each feature can be asked for, and forbidden", () => {
   };
   for (const [feature, holds] of Object.entries(tests)) {
     for (const wanted of [true, false]) {
-      const rooms = between(13.5, 1, { mix: { twoBedrooms: 1 }, [feature]: wanted });
+      const rooms = between(14.5, 1, { mix: { twoBedrooms: 1 }, [feature]: wanted });
       assert.equal(holds(rooms), wanted, `${feature}: ${wanted}`);
     }
   }

@@ -40,6 +40,7 @@ const CHANCE = {
   livingBetweenBedrooms: { withHall: 0.1, without: 0.6 },
   kitchenTakesPassage: 0.4,
   runsThrough: 0.65,
+  leavesOut: 0.5,
   otherSide: 0.15,
 } as const;
 /** The order of the back row, from the entrance outward. */
@@ -202,6 +203,10 @@ function placeLitRooms(
       if (lengthOf(facades) < LIT_BACK.facade || (spare() > SPARE.least && !random.chance(CHANCE.bedroomAtBack))) break;
       litBack[side].push(...quiet.splice(random.integer(0, Math.max(0, quiet.length - 2)), 1));
     }
+  }
+  for (const rooms of [living, quiet]) {
+    const optional = rooms.findIndex(({ worth }) => worth < Infinity);
+    if (optional >= 0 && spare() < SPARE.least && random.chance(CHANCE.leavesOut)) rooms.splice(optional, 1);
   }
   const kitchenChance = CHANCE.kitchenOnFacade[has.openKitchen ? "open" : "closed"];
   if (spare() > SPARE.most || (spare() > SPARE.least && random.chance(kitchenChance))) {

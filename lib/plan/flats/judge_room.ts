@@ -23,9 +23,9 @@ export const OPEN_WALL = 1.7;
 const WEIGHT = {
   hallPerM2: 0.14,
   darkLivingPerM2: 0.15,
-  smallLivingPerM2: 0.2,
+  smallLivingPerM2: 0.25,
   jog: 0.5, // A step in a wall that is too small to be of use.
-  squareBathroom: 2,
+  squareBathroom: 3.2,
   offStack: 1.5, // A wet room or a kitchen that the pipes of the typical storey do not reach.
 } as const;
 const LIT_DEPTH = 6.5; // m of living room behind each metre of its outside wall

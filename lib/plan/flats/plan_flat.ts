@@ -1,4 +1,5 @@
 import { areaOf } from "../../geometry/polygon.ts";
+import { sumOf } from "../../model/lists.ts";
 import type { Random } from "../../model/random.ts";
 import type { PlannedRoom, Portion } from "../block/portions.ts";
 import { adjustRows } from "./adjust_rows.ts";
@@ -25,6 +26,7 @@ export interface Flat {
 const DRAWS = { least: 30, most: 70 } as const; // They go on past the least only while none is sound.
 const ROUNDS = [{ plans: 3, adjustments: 22 }, { plans: 1, adjustments: 70 }] as const;
 const WITHOUT_HALL = 20; // The cost of having no hall, beside that of the doors which open off the living room.
+const FORGIVEN = 2.6; // of the cost of each room that is left out, when the plans of two programs are compared
 const MOST_PROGRAMS = 4;
 const SHALLOW = [4.6, 6.4] as const; // m. Below this range a floor has one row of rooms, and above it two.
 const HOPELESS = 130; // The cost of a plan with more faults than adjustments could mend.
@@ -48,15 +50,23 @@ export function planFlat(portion: Portion, storey: FlatStorey, random: Random): 
         break;
       }
       for (const judged of plansFor(program, floors, draw, random)) {
-        if (best && handicap + judged.cost >= best.cost) break;
+        const cost = handicap + judged.cost - forgivenOf(judged);
+        if (best && cost >= best.cost) break;
         const rooms = cutRooms(portion.cell, judged, measure);
-        if (rooms) best = { rooms, has: program.has, cost: handicap + judged.cost };
+        if (!rooms) continue;
+        best = { rooms, has: program.has, cost };
+        break;
       }
       // Where these bedrooms found no place, more would not.
       programs = best ? others : others.filter(({ bedrooms }) => bedrooms < program.bedrooms);
     }
   }
   return best && { ...best, rooms: withFarRooms(best.rooms, rules, measure) };
+}
+
+/** A flat would sooner go without a store or a study that it drew than without a bedroom. */
+function forgivenOf({ program, boxes }: JudgedPlan): number {
+  return sumOf(program.rooms, (room) => room.worth > 0 && room.use !== "hall" && !boxes.has(room) ? FORGIVEN : 0);
 }
 
 function drawWithHall(floor: FlatFloor, program: FlatProgram, random: Random): RowPlan | undefined {

@@ -49,7 +49,7 @@ export interface FlatProgram {
 export type FlatFeatures = Readonly<Record<FlatFeature | keyof typeof table.variations, boolean>>;
 
 const ROLES = table.rooms as Readonly<Record<FlatRole, RoleRow>>;
-const OVER_ROOMS = 1.14; // A flat's cell over the floor of its rooms. The rest is walls.
+const OVER_ROOMS = 1.15; // A flat's cell over the floor of its rooms. The rest is walls.
 const HALL_PER_BEDROOM = 1.6; // m² beside the entrance
 // The living room of a studio in m² and m, which holds a bed beside the sofa, or in a tiny flat beside an armchair.
 const STUDIO = { usual: { leastArea: 16.1, leastWidth: 3.21 }, tiny: { leastArea: 11.5, leastWidth: 2.7 } } as const;
