@@ -1,6 +1,7 @@
-import type { Segment } from "./polygon.ts";
+import { indexByBounds } from "./bounds_index.ts";
+import { boundsOf, type Segment } from "./polygon.ts";
 import { SAME_POINT } from "./rings.ts";
-import { distance2, lerp2, type Vec2 } from "./vec2.ts";
+import { along2, distance2, lerp2, type Vec2 } from "./vec2.ts";
 
 /** The stretches of the edges `own` along which the edges `others` run, either way. */
 export function sharedStretches(own: readonly Segment[], others: readonly Segment[]): Segment[] {
@@ -55,4 +56,25 @@ export function rayLength(origin: Vec2, direction: Vec2, segments: readonly Segm
     if (at > SAME_POINT && at < least) least = at;
   }
   return least;
+}
+
+/** How far a ray with a unit direction goes before it meets one of a fixed list of segments. */
+export type RayCaster = (origin: Vec2, direction: Vec2) => number;
+
+const MANY_SEGMENTS = 64; // Up to here a scan beats an index.
+const SHORT_RAY = 25; // m
+
+/** As `rayLength`, for many rays among the same segments. Most rays are short, so it looks nearby first. */
+export function rayCasterOf(segments: readonly Segment[]): RayCaster {
+  if (segments.length <= MANY_SEGMENTS) return (origin, direction) => rayLength(origin, direction, segments);
+  const index = indexByBounds(segments, boundsOf);
+  const { min, max } = boundsOf(segments.flat());
+  return (origin, direction) => {
+    const within = (reach: number): number => {
+      const box = boundsOf([origin, along2(origin, direction, reach)]);
+      return rayLength(origin, direction, index(box.min[0], box.min[1], box.max[0], box.max[1]));
+    };
+    const near = within(SHORT_RAY);
+    return near <= SHORT_RAY ? near : within(distance2(origin, min) + distance2(min, max));
+  };
 }

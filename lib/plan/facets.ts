@@ -1,9 +1,11 @@
 import type { Polygon, Ring } from "../geometry/polygon.ts";
-import { distance2, distanceToSegment, type Vec2 } from "../geometry/vec2.ts";
+import { cross2, distance2, distanceToSegment, sub2, type Vec2 } from "../geometry/vec2.ts";
+import { sumOf } from "../model/lists.ts";
 
 const SHORTEST_CURVE = 8; // m. A shorter one is a rounded corner, and fronts no room by itself.
-// m by which a straight wall may miss any point, and a point of a smooth curve.
-const MOST_MISS = { corner: 0.12, curve: 0.3 } as const;
+const LONGEST_JAGGED = 60; // m. A longer run of teeth would leave a whole side without a door or a window.
+// m by which a straight wall may miss any point, a point of a smooth curve, and the tip of a tooth in such a run.
+const MOST_MISS = { corner: 0.12, curve: 0.3, tooth: 0.6 } as const;
 // A point lies on a smooth curve if it is off the line between its neighbours by less than this share of their distance.
 const SMOOTH = 0.08;
 
@@ -34,7 +36,9 @@ function curvesOf(ring: Ring, facet: number): Vec2[][] {
 }
 
 function passedByFacets(curve: readonly Vec2[], facet: number): Vec2[] {
+  const losesTeeth = sumOf(curve.slice(1).keys(), (i) => distance2(curve[i], curve[i + 1])) > LONGEST_JAGGED;
   const mayMiss = (i: number): number => {
+    if (losesTeeth && cross2(sub2(curve[i], curve[i - 1]), sub2(curve[i + 1], curve[i])) > 0) return MOST_MISS.tooth;
     const smooth =
       distanceToSegment(curve[i], curve[i - 1], curve[i + 1]) < SMOOTH * distance2(curve[i - 1], curve[i + 1]);
     return smooth ? MOST_MISS.curve : MOST_MISS.corner;

@@ -11,10 +11,11 @@ import {
   left2,
   lerp2,
   scale2,
+  sub2,
   type Vec2,
 } from "../../geometry/vec2.ts";
 import { INSIDE_WALL, OUTSIDE_WALL } from "../plan.ts";
-import { type Axes, axesAt, gapsIn, pointAt, spansInStrip, vOf } from "./axes.ts";
+import { type Axes, axesAt, gapsIn, holds, pointAt, type Span, spansInStrip, vOf } from "./axes.ts";
 
 /** How deep the bands of rooms beside a corridor may be, in metres to the outer face of the outside wall. */
 export interface BandRules {
@@ -42,10 +43,15 @@ export interface Alignment extends Axes {
   readonly length: number;
 }
 
+/** The metres across from which a plate gets a grid of corridors. */
+export const DEEP_PLATE = 60;
+
+const LONG_WALL = 30; // m, from which a wall of a deep plate gets a corridor of its own
 const DETAIL = 0.7; // m. Smaller bumps in the outline do not steer corridors.
 const SHORTEST_WALL = 3.5; // m
 const SHORTEST_ALIGNMENT = 3.5; // m
 const NEARLY_PARALLEL = 0.07; // The sine within which a wall takes the direction of a longer one.
+const PARALLEL = 0.05; // The sine under which two alignments do not cross.
 const SAME_ALIGNMENT = 0.3; // m
 const SAME_SIDE_ALIGNMENT = 0.1; // m
 const MOST_OFF_CENTRE = 0.9; // m
@@ -55,8 +61,11 @@ const TWO_SIDED_BAND = 5; // m. A wing with room for two bands this deep gets no
 const SIDE_SLACKS = [0, 0.3, DETAIL]; // m from the wall, so that such a corridor passes its bumps
 const OUTER_SHARE = 0.6; // The most of its two bands that the outer corridor of a deep plate has toward the windows.
 
-/** The alignments worth trying: down the middle of each wing, along one side of a narrow one, several in a deep one. */
-export function alignmentsOf(outline: Polygon, rules: BandRules): Alignment[] {
+/**
+ * The alignments worth trying: down the middle of each wing, along one side of a narrow one, several in a deep one.
+ * With `hasGrid`, the deepest parts have their corridors already, and only a long wall proposes one more.
+ */
+export function alignmentsOf(outline: Polygon, rules: BandRules, hasGrid = false): Alignment[] {
   const edges = edgesOf(outline);
   const lines: Axes[] = [];
   const directions: Vec2[] = [[1, 0]];
@@ -80,7 +89,8 @@ export function alignmentsOf(outline: Polygon, rules: BandRules): Alignment[] {
       const foot = lerp2(a, b, (i + 0.5) / samples);
       const across = DETAIL + rayLength(along2(foot, inward, DETAIL), inward, edges);
       if (across === Infinity) continue;
-      for (const offset of offsetsAcross(across, rules)) {
+      const most = !hasGrid || across < DEEP_PLATE ? Infinity : distance2(a, b) >= LONG_WALL ? 1 : 0;
+      for (const offset of offsetsAcross(across, rules).slice(0, most)) {
         offer(along2(foot, inward, offset), square ?? own, SAME_ALIGNMENT);
       }
       if (across > 2 * Math.max(rules.ample, TWO_SIDED_BAND) + rules.width) continue;
@@ -96,7 +106,8 @@ export function alignmentsOf(outline: Polygon, rules: BandRules): Alignment[] {
   return alignments;
 }
 
-function offsetsAcross(
+/** The distances from one wall of a wing at which corridors share its depth well. */
+export function offsetsAcross(
   across: number,
   { width, deepest, outermost, shallowest, stairBand }: BandRules,
 ): number[] {
@@ -122,4 +133,14 @@ export function alignmentsAlong(line: Axes, outline: Polygon, edges: readonly Se
   return gapsIn([-1e6, 1e6], blocked, OUTSIDE_WALL.block).slice(1, -1)
     .filter(([from, to]) => to - from >= SHORTEST_ALIGNMENT && contains(outline, pointAt(line, (from + to) / 2)))
     .map(([from, to]) => ({ ...axesAt(pointAt(line, u === line.u ? from : to), u), length: to - from }));
+}
+
+/** How far along each of two alignments they cross. */
+export function meeting(a: Alignment, b: Alignment): Span | undefined {
+  const sine = cross2(a.u, b.u);
+  const offset = sub2(b.origin, a.origin);
+  if (Math.abs(sine) < PARALLEL) return undefined;
+  const first = cross2(offset, b.u) / sine;
+  const second = cross2(offset, a.u) / sine;
+  return holds([0, a.length], first) && holds([0, b.length], second) ? [first, second] : undefined;
 }

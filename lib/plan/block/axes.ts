@@ -1,3 +1,7 @@
+import type { HalfPlane } from "../../geometry/cut.ts";
+import type { Bounds2, Ring, Segment } from "../../geometry/polygon.ts";
+import { dot2, left2, scale2, type Vec2 } from "../../geometry/vec2.ts";
+
 /** A stretch of one coordinate. */
 export type Span = readonly [from: number, to: number];
 
@@ -10,6 +14,12 @@ export const middleOf = (span: Span): number => (span[0] + span[1]) / 2;
 /** The length that two spans share, or minus the gap between them. */
 export const overlapOf = (a: Span, b: Span): number => Math.min(a[1], b[1]) - Math.max(a[0], b[0]);
 
+/** The metres within which two places on the corridors are one. */
+export const TOUCH = 1e-4;
+
+/** Whether a span holds a value, which may touch its end. */
+export const holds = ([from, to]: Span, at: number): boolean => at > from - TOUCH && at < to + TOUCH;
+
 /** What is left of a span when others, each grown by `margin`, are taken out. */
 export function gapsIn([from, to]: Span, taken: readonly Span[], margin = 0): Span[] {
   const gaps: Span[] = [];
@@ -19,10 +29,6 @@ export function gapsIn([from, to]: Span, taken: readonly Span[], margin = 0): Sp
   }
   return to > from + 1e-6 ? [...gaps, [from, to]] : gaps;
 }
-
-import type { HalfPlane } from "../../geometry/cut.ts";
-import type { Bounds2, Ring, Segment } from "../../geometry/polygon.ts";
-import { dot2, left2, scale2, type Vec2 } from "../../geometry/vec2.ts";
 
 /** Local coordinates: u along a corridor and v away from it, both unit vectors. */
 export interface Axes {

@@ -1,5 +1,5 @@
 import { piecesWithin } from "../../geometry/cut.ts";
-import { edgesOf, type Polygon, type Segment } from "../../geometry/polygon.ts";
+import { edgesOf, type Polygon } from "../../geometry/polygon.ts";
 import { rayLength } from "../../geometry/segments.ts";
 import { cross2, direction2, distance2 } from "../../geometry/vec2.ts";
 import type { BandRules } from "./alignments.ts";
@@ -16,6 +16,7 @@ import {
   upTo,
   vOf,
 } from "./axes.ts";
+import type { Circulation } from "./circulation.ts";
 import type { CorridorFace, CorridorShapes } from "./corridors.ts";
 import type { StoreyMeasure } from "./measure.ts";
 import type { FreeFloor, Portion } from "./portions.ts";
@@ -47,23 +48,23 @@ const ON_A_CORNER = 0.7; // m that a cut would move to meet a corner
 const BY_A_CORNER = 2; // m that a cut would move to keep clear of one
 const FARTHEST_END = 14; // m from a dead end
 const SAMPLE_STEP = 1.5; // m
+const MOST_SAMPLES = 30;
 const SHALLOWEST_HALF = 3.2; // m. Less between two corridors is one band.
 const FARTHEST_CORRIDOR = 2.5; // times the deepest band
 
 /** How far back the rooms on a face reach: to the outside wall, or halfway to the next corridor. */
 export function bandDepth(
   face: CorridorFace,
-  walls: readonly Segment[],
-  network: readonly Segment[],
+  { network, toWall }: Circulation,
   rules: BandRules,
 ): number {
   const parallel = network.filter((own) => Math.abs(cross2(direction2(...own), face.u)) < 0.5);
-  const count = Math.ceil(face.length / SAMPLE_STEP);
+  const count = Math.min(MOST_SAMPLES, Math.ceil(face.length / SAMPLE_STEP));
   const toWalls: number[] = [];
   const toCorridors: number[] = [];
   for (let i = 0; i < count; i++) {
     const at = pointAt(face, face.length * (i + 0.5) / count);
-    const wall = rayLength(at, face.v, walls);
+    const wall = toWall(at, face.v);
     const corridor = rayLength(at, face.v, parallel) - rules.width / 2;
     if (corridor < Math.min(wall, FARTHEST_CORRIDOR * rules.deepest)) toCorridors.push(corridor);
     else if (wall <= rules.deepest + 1) toWalls.push(wall);

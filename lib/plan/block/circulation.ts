@@ -1,11 +1,21 @@
 import { offsetOf } from "../../geometry/booleans.ts";
 import { insetWhole } from "../../geometry/inset.ts";
-import { contains, edgesOf, type Polygon, type Ring, ringEdges, type Segment } from "../../geometry/polygon.ts";
-import { rayLength } from "../../geometry/segments.ts";
+import {
+  type Bounds2,
+  boundsMeet,
+  boundsOf,
+  contains,
+  edgesOf,
+  type Polygon,
+  type Ring,
+  ringEdges,
+  type Segment,
+} from "../../geometry/polygon.ts";
+import { type RayCaster, rayCasterOf, rayLength } from "../../geometry/segments.ts";
 import { distance2, distanceToSegment, type Vec2 } from "../../geometry/vec2.ts";
 import { INSIDE_WALL, OUTSIDE_WALL } from "../plan.ts";
 import type { BandRules } from "./alignments.ts";
-import { boxRing, gapsIn, middleOf, pointAt, type Span, spansInStrip, uOf } from "./axes.ts";
+import { boxRing, gapsIn, middleOf, overlapOf, pointAt, type Span, spansInStrip, uOf } from "./axes.ts";
 import { type CorridorFace, type CorridorShapes, junctionsOf, shapesOf } from "./corridors.ts";
 
 /** A rectangle against a corridor, between the centrelines of its walls. */
@@ -20,14 +30,26 @@ export interface BayOption extends Bay {
   readonly waste: number;
 }
 
+/** What narrows or widens a search for bays. */
+export interface BaySearch {
+  /** The parts of a free stretch in which they must lie. */
+  readonly within?: (face: CorridorFace, free: Span) => Span[];
+  readonly accepts?: (option: BayOption) => boolean;
+  /** How far along the corridors near the target to search in any case, in metres. */
+  readonly leastReach?: number;
+  /** The metres from the target beyond which no bay is of use. */
+  readonly farthest?: number;
+}
+
 /** What an outside wall takes from a cell, beyond what an inside wall would. */
 export const OUTSIDE_EXTRA = OUTSIDE_WALL.block - INSIDE_WALL / 2;
 
 const STEP = 1.6; // m between the places offered along a face
 const CRACK = { width: 1, waste: 3 } as const; // A gap under this many metres is worse than one that is merely narrow.
 const ON_A_BEND = 2; // The waste of a bay outside a bend, which keeps the floor on the corner from the corridor.
-const NEAR = 15;
-const FEW = 40; // With more places than this within so many metres, corridors further off are not searched.
+// m from a target within which corridors are searched, one ring after another until they offer more than a few places
+const SEARCH_RADII = [15, 45, Infinity];
+const FEW = 16;
 const GRAZE = 1e-3; // m by which things may overlap and still only touch
 
 /** The corners of a bay. */
@@ -45,27 +67,37 @@ export class Circulation {
   /** The sides of the corridors, the longest first. */
   readonly faces: readonly CorridorFace[];
   readonly walls: readonly Segment[];
+  readonly toWall: RayCaster;
   readonly junctions: readonly Vec2[];
   readonly width: number;
   /** How near to the outline an inside wall's centreline would be if the outside wall were one. */
   readonly #limits: readonly Segment[];
   readonly #inside: readonly Polygon[];
   readonly #narrowest: number;
-  /** The edges of each half of each corridor. */
-  readonly #corridors: readonly (readonly Segment[])[];
-  readonly #bays = new Map<Bay, Segment[]>();
+  readonly #diagonal: number;
+  /** The stretch of each face beside its centreline. */
+  readonly #fronts: readonly Segment[];
+  /** Each half of each corridor. */
+  readonly #corridors: readonly Bay[];
+  readonly #outlines = new Map<Bay, { edges: Segment[]; bounds: Bounds2 }>();
+  /** For each face and depth, the stretches that are free while no bay is taken. */
+  readonly #openSpans = new Map<CorridorFace, Map<number, Span[]>>();
 
   constructor(readonly outline: Polygon, readonly network: readonly Segment[], { width, narrowest }: BandRules) {
     this.width = width;
     this.#narrowest = narrowest;
+    const { min, max } = boundsOf(outline.outer);
+    this.#diagonal = distance2(min, max);
     this.walls = edgesOf(outline);
+    this.toWall = rayCasterOf(this.walls);
     this.junctions = junctionsOf(network);
     const inset = insetWhole(outline, OUTSIDE_EXTRA);
     this.#inside = inset ? [inset] : offsetOf([outline], -OUTSIDE_EXTRA);
     this.#limits = this.#inside.flatMap(edgesOf);
     this.shapes = shapesOf(network, this.walls, width);
     this.faces = this.shapes.sides;
-    this.#corridors = this.faces.map((face) => ringEdges(boxRing(face, face.span, [-width / 2, 0])));
+    this.#fronts = this.faces.map((face) => [pointAt(face, 0), pointAt(face, face.length)]);
+    this.#corridors = this.faces.map((face) => ({ face, span: face.span, depth: -width / 2 }));
   }
 
   /** The point of a corridor's centreline that lies beside `along` on a face. */
@@ -75,40 +107,45 @@ export class Circulation {
 
   /** The stretches of a face that are clear to `depth`. */
   freeSpans(face: CorridorFace, depth: number, taken: readonly Bay[]): Span[] {
-    const solid = this.#blockedSpans(face, depth, taken);
-    const outside = spansInStrip(face, this.#limits, [GRAZE, depth]);
-    // A stretch may also lie wholly outdoors, or along a slit in the outline.
-    const indoors = (span: Span): boolean =>
-      this.#inside.some((part) => contains(part, pointAt(face, middleOf(span), depth / 2)));
-    return gapsIn(face.span, [...solid, ...outside]).filter(indoors);
+    const known = this.#openSpans.get(face) ?? this.#openSpans.set(face, new Map()).get(face)!;
+    if (!known.has(depth)) {
+      const outside = spansInStrip(face, this.#limits, [GRAZE, depth]);
+      // A stretch may also lie wholly outdoors, or along a slit in the outline.
+      const indoors = (span: Span): boolean =>
+        this.#inside.some((part) => contains(part, pointAt(face, middleOf(span), depth / 2)));
+      const corridors = this.#blockedSpans({ face, span: face.span, depth }, this.#corridors);
+      known.set(depth, gapsIn(face.span, [...corridors, ...outside]).filter(indoors));
+    }
+    const blocked = this.#blockedSpans({ face, span: face.span, depth }, taken);
+    return known.get(depth)!.flatMap((span) => gapsIn(span, blocked));
   }
 
-  /**
-   * Places for a rectangle: at the ends of each free stretch, nearest to `target`, and at steps between. They lie
-   * `within` the given parts of a free stretch, and pass `accepts`.
-   */
+  /** Places for a rectangle near `target`: at the ends of each free stretch, nearest to it, and at steps between. */
   options(
     length: number,
     depth: number,
     taken: readonly Bay[],
     target: Vec2,
-    within: (face: CorridorFace, free: Span) => Span[] = (_, free) => [free],
-    accepts: (option: BayOption) => boolean = () => true,
+    { within = (_, free) => [free], accepts = () => true, leastReach = 0, farthest = this.#diagonal }: BaySearch = {},
   ): BayOption[] {
     const wasted = (gap: number, isBend: boolean): number => {
       if (gap >= this.#narrowest) return 0;
       if (gap < 0.01) return isBend ? ON_A_BEND : 0;
       return gap < CRACK.width ? CRACK.waste : 1;
     };
-    const optionsOn = (face: CorridorFace): BayOption[] =>
-      this.freeSpans(face, depth, taken).flatMap((free) =>
+    const optionsOn = (face: CorridorFace, reach: number): BayOption[] => {
+      const ideal = uOf(face, target) - length / 2;
+      const isNear = (at: number): boolean => Math.abs(at - ideal) <= reach;
+      return this.freeSpans(face, depth, taken).filter((free) => overlapOf(free, [ideal, ideal]) >= -reach).flatMap((
+        free,
+      ) =>
         within(face, free).flatMap(([from, to]) => {
           const last = to - length;
           if (last < from - 1e-9) return [];
           const [before, after] = free.map((end) => this.#isOutsideBend(face, end));
-          const starts = [from, last, Math.max(from, Math.min(last, uOf(face, target) - length / 2))];
+          const starts = [from, last, Math.max(from, Math.min(last, ideal))];
           for (let at = from + STEP; at < last; at += STEP) starts.push(at);
-          return starts.map((at): BayOption => ({
+          return starts.filter(isNear).map((at): BayOption => ({
             face,
             span: [at, at + length],
             depth,
@@ -116,10 +153,15 @@ export class Circulation {
           })).filter(accepts);
         })
       );
-    const isNear = (face: CorridorFace): boolean =>
-      distanceToSegment(target, pointAt(face, 0), pointAt(face, face.length)) < NEAR;
-    const near = this.faces.filter(isNear).flatMap(optionsOn);
-    return near.length > FEW ? near : [...near, ...this.faces.filter((face) => !isNear(face)).flatMap(optionsOn)];
+    };
+    const distances = this.#fronts.map(([from, to]) => distanceToSegment(target, from, to));
+    let found: BayOption[] = [];
+    for (const radius of SEARCH_RADII) {
+      const near = this.faces.filter((_, i) => distances[i] < radius);
+      found = near.flatMap((face) => optionsOn(face, Math.max(leastReach, radius)));
+      if (found.length > FEW || radius >= farthest) break;
+    }
+    return found;
   }
 
   /** The least and the most distance from a bay's front straight back to the outline. */
@@ -133,8 +175,9 @@ export class Circulation {
   }
 
   /** Whether no corridor and no other bay lies in a bay. */
-  isClear({ face, span, depth }: Bay, taken: readonly Bay[]): boolean {
-    return this.#blockedSpans(face, depth, taken).every(([from, to]) => to < span[0] + GRAZE || from > span[1] - GRAZE);
+  isClear(bay: Bay, taken: readonly Bay[]): boolean {
+    return [this.#corridors, taken].flatMap((others) => this.#blockedSpans(bay, others))
+      .every(([from, to]) => to < bay.span[0] + GRAZE || from > bay.span[1] - GRAZE);
   }
 
   /** Whether a face is, at `along`, past the end of its centreline on the outside of a bend. */
@@ -144,18 +187,19 @@ export class Circulation {
     return this.junctions.some((junction) => distance2(junction, end) < GRAZE);
   }
 
-  #blockedSpans(face: CorridorFace, depth: number, taken: readonly Bay[]): Span[] {
-    const edgesAround = (bay: Bay): Segment[] =>
-      this.#bays.get(bay) ?? this.#bays.set(bay, ringEdges(ringOf(bay))).get(bay)!;
+  /** The stretches of a bay's face that those of `others` near it block, to its depth. */
+  #blockedSpans(bay: Bay, others: readonly Bay[]): Span[] {
+    const near = boundsOf(ringOf(bay));
     const blocked: Span[] = [];
-    for (const edges of [...this.#corridors, ...taken.map(edgesAround)]) {
-      const spans = spansInStrip(face, edges, [GRAZE, depth - GRAZE]);
-      if (spans.length) {
-        blocked.push([
-          Math.min(...spans.map(([from]) => from)),
-          Math.max(...spans.map(([, to]) => to)),
-        ]);
+    for (const other of others) {
+      let outline = this.#outlines.get(other);
+      if (!outline) {
+        const ring = ringOf(other);
+        this.#outlines.set(other, outline = { edges: ringEdges(ring), bounds: boundsOf(ring) });
       }
+      if (!boundsMeet(near, outline.bounds, GRAZE)) continue;
+      const ends = spansInStrip(bay.face, outline.edges, [GRAZE, bay.depth - GRAZE]).flat();
+      if (ends.length) blocked.push([Math.min(...ends), Math.max(...ends)]);
     }
     return blocked;
   }

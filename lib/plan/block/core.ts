@@ -1,5 +1,4 @@
 import type { Bounds2, Segment } from "../../geometry/polygon.ts";
-import { rayLength } from "../../geometry/segments.ts";
 import { distance2, lerp2, sub2, type Vec2 } from "../../geometry/vec2.ts";
 import type { Shaft } from "../../model/building.ts";
 import { cheapest } from "../../model/lists.ts";
@@ -51,6 +50,7 @@ const PASSAGE = 1.5; // m beside a shaft, to the plant room behind it
 const SHAFT_FROM_END = 1.05; // m
 const SHAFT_FROM_JUNCTION = 1.6; // m
 const SHAFT_FROM_SHAFT = 0.5; // m
+const STAIR_REACH = 30; // m that a stair may move from its ideal place, to keep its distance from another
 const DARK_DEPTH = 6; // m of floor behind a stair
 const LEAST_BEHIND_STAIR = 3.5; // m. Less than this holds no room, and becomes a deeper landing.
 // What each drawback is worth, in metres from the ideal place. Those of a plant room are for each metre of its depth.
@@ -68,7 +68,8 @@ export function stairChoices(
   target: Vec2,
 ): CorePlace[] {
   const { length, depth } = withCoreWalls(size);
-  return [...circulation.options(length, depth, taken, target), ...circulation.options(depth, length, taken, target)]
+  return [[length, depth], [depth, length]]
+    .flatMap(([along, away]) => circulation.options(along, away, taken, target, { leastReach: STAIR_REACH }))
     .map((option) => ({
       option,
       drawback: (option.depth < size.depth ? SIDEWAYS : 0) + backingCost(circulation, option),
@@ -105,7 +106,7 @@ export function shaftChoices(
       .map(([from, to]) => [Math.max(from - before, free[0]), Math.min(to + after, free[1])]);
   };
   if (!plantRoom) {
-    return circulation.options(length, depth, taken, target, clearOfTees(0, 0))
+    return circulation.options(length, depth, taken, target, { within: clearOfTees(0, 0) })
       .map((option) => ({ option, drawback: 0, parts: () => [{ ...option, use: "shaft" }] }));
   }
   const margin = Math.max(0, (plantRoom.length - shaft.length) / 2);
@@ -118,7 +119,10 @@ export function shaftChoices(
   });
   const getsOut = (option: BayOption): boolean => circulation.isClear(roomAt(option), taken);
   return [[PASSAGE, margin], [margin, PASSAGE]].flatMap(([before, after]) =>
-    circulation.options(before + length + after, least, taken, target, clearOfTees(before, after), getsOut).map(
+    circulation.options(before + length + after, least, taken, target, {
+      within: clearOfTees(before, after),
+      accepts: getsOut,
+    }).map(
       (option) => {
         const [nearest, farthest] = circulation.depthsBehind(option);
         const riser: CorePart = {
@@ -136,7 +140,7 @@ export function shaftChoices(
 
 /** Floor with no outside wall near suits a stair. In the mouth of a narrow wing, a stair would cut the wing off. */
 function backingCost(circulation: Circulation, { face, span, depth }: Bay): number {
-  const behindAt = (at: number): number => rayLength(pointAt(face, at), face.v, circulation.walls) - depth;
+  const behindAt = (at: number): number => circulation.toWall(pointAt(face, at), face.v) - depth;
   const behind = behindAt(middleOf(span));
   if (behind < LEAST_BEHIND_STAIR) return 0;
   return Math.min(behind, behindAt(span[0] - PASSAGE), behindAt(span[1] + PASSAGE)) > DARK_DEPTH ? -DARK : BLOCKING;
@@ -220,6 +224,8 @@ class Core {
   readonly parts: CorePart[] = [];
   readonly #loadPoints: readonly LoadPoint[];
   readonly #points: readonly Vec2[];
+  /** The points on the corridors in front of the stairs. */
+  readonly #doors: Vec2[] = [];
   readonly #deadEnds: readonly Vec2[];
   readonly #walk: Walk;
   /** The ends of the longest walk. */
@@ -257,12 +263,13 @@ class Core {
     if (fewest === 1) return true;
     const junctions = junctionsOf(this.inner);
     for (const end of this.#deadEnds) {
-      if (this.#toNearest(end, [...this.#stairDoors(), ...junctions]) > LONGEST_DEAD_END) this.#addStair(end);
+      if (this.#toNearest(end, [...this.#doors, ...junctions]) > LONGEST_DEAD_END) this.#addStair(end);
     }
+    const walks = new Map(this.#points.map((at) => [at, this.#toNearest(at, this.#doors)]));
     for (let i = 0; i < MOST_STAIRS; i++) {
-      const doors = this.#stairDoors();
-      const worst = cheapest(this.#points, (at) => -this.#toNearest(at, doors))!;
-      if (doors.length >= fewest && this.#toNearest(worst, doors) <= LONGEST_WALK || !this.#addStair(worst)) break;
+      const [worst, longest] = cheapest(walks, ([, walk]) => -walk)!;
+      if (this.#doors.length >= fewest && longest <= LONGEST_WALK || !this.#addStair(worst)) break;
+      for (const [at, walk] of walks) walks.set(at, Math.min(walk, this.#walk(this.#doors.at(-1)!, at)));
     }
     return this.#stairs().length >= fewest;
   }
@@ -312,7 +319,10 @@ class Core {
         PAST_THE_ROOMS * outlying + drawback + extraCost(option) +
         (isInRing(this.needs.ring, frontOf(option)) ? 0 : OUTSIDE_RING);
     });
-    if (best) this.parts.push(...best.parts());
+    for (const part of best?.parts() ?? []) {
+      this.parts.push(part);
+      if (part.stair) this.#doors.push(circulation.centreAt(part.face, middleOf(part.span)));
+    }
     return best !== undefined;
   }
 
@@ -330,9 +340,5 @@ class Core {
 
   #stairs(): CorePart[] {
     return this.parts.filter(({ use }) => use === "stair");
-  }
-
-  #stairDoors(): Vec2[] {
-    return this.#stairs().map(({ face, span }) => this.circulation.centreAt(face, middleOf(span)));
   }
 }

@@ -1,5 +1,6 @@
+import { indexByBounds } from "../../geometry/bounds_index.ts";
 import type { HalfPlane } from "../../geometry/cut.ts";
-import type { Segment } from "../../geometry/polygon.ts";
+import { boundsOf, type Segment } from "../../geometry/polygon.ts";
 import { rayLength } from "../../geometry/segments.ts";
 import {
   add2,
@@ -51,9 +52,24 @@ export function nearestOn(network: readonly Segment[], point: Vec2): Vec2 {
   return nearestOnSegment(point, ...cheapest(network, (own) => distanceToSegment(point, ...own))!);
 }
 
-/** The points at which corridors meet. */
+/** Finds the corridors on which a point lies, by their places in the network. */
+function indexOfCorridors(network: readonly Segment[]): (point: Vec2) => number[] {
+  const near = indexByBounds([...network.keys()], (i) => boundsOf(network[i]));
+  return (point) =>
+    near(point[0] - TOUCH, point[1] - TOUCH, point[0] + TOUCH, point[1] + TOUCH).filter((i) =>
+      liesOn(point, network[i])
+    );
+}
+
+/** The points at which corridors meet, each once. */
 export function junctionsOf(network: readonly Segment[]): Vec2[] {
-  return network.flatMap((own) => own.filter((end) => network.some((other) => other !== own && liesOn(end, other))));
+  const corridorsAt = indexOfCorridors(network);
+  return network.flatMap((own, i) =>
+    own.filter((end) => {
+      const met = corridorsAt(end);
+      return met.length > 1 && !met.some((k) => k < i && network[k].some((at) => distance2(at, end) < TOUCH));
+    })
+  );
 }
 
 /** The dead ends, each as a segment that points at it from the other end of its corridor. */
@@ -183,12 +199,14 @@ interface Place {
 export function walksOn(network: readonly Segment[]): Walk {
   const junctions = junctionsOf(network);
   const places = new Map<Vec2, Place>();
-  const junctionsOn = network.map((own) => junctions.flatMap((at, i) => liesOn(at, own) ? [i] : []));
+  const corridorsAt = indexOfCorridors(network);
+  const junctionsOn = network.map((): number[] => []);
+  junctions.forEach((at, i) => corridorsAt(at).forEach((corridor) => junctionsOn[corridor].push(i)));
   const between = walksBetween(junctions, junctionsOn);
   const placeOf = (point: Vec2): Place => {
     let place = places.get(point);
     if (place) return place;
-    const corridor = network.findIndex((own) => liesOn(point, own));
+    const corridor = Math.min(...corridorsAt(point));
     places.set(point, place = { corridor, toOwn: junctionsOn[corridor].map((i) => distance2(point, junctions[i])) });
     return place;
   };

@@ -1,9 +1,14 @@
-import { boundsOf, edgesOf, type Polygon, type Segment } from "../../geometry/polygon.ts";
-import { rayLength } from "../../geometry/segments.ts";
+import { boundsOf, edgesOf, type Polygon } from "../../geometry/polygon.ts";
+import { type RayCaster, rayCasterOf } from "../../geometry/segments.ts";
 import { scale2 } from "../../geometry/vec2.ts";
 import type { Alignment, BandRules } from "./alignments.ts";
-import { boxRing, pointAt, uOf, vOf } from "./axes.ts";
-import type { CorridorRun } from "./network.ts";
+import { boundsIn, boxRing, holds, pointAt, type Span, uOf, vOf } from "./axes.ts";
+
+/** A corridor: a stretch of an alignment. */
+export interface CorridorRun {
+  readonly alignment: Alignment;
+  readonly span: Span;
+}
 
 const FAR_WORTH = 0.4; // Of floor beyond the usual depth of a band.
 const SHALLOWEST_WORTH = 0.6;
@@ -13,7 +18,7 @@ const PAST_THE_WALL = 0.7; // m, so that the squares along an outside wall count
 /** Which square metres of a floor have a corridor within reach. Alignments are sampled once a metre. */
 export class Coverage {
   readonly #rules: BandRules;
-  readonly #edges: readonly Segment[];
+  readonly #toWall: RayCaster;
   readonly #left: number;
   readonly #bottom: number;
   readonly #columns: number;
@@ -25,7 +30,7 @@ export class Coverage {
   constructor(outline: Polygon, rules: BandRules) {
     const { min, max } = boundsOf(outline.outer);
     this.#rules = rules;
-    this.#edges = edgesOf(outline);
+    this.#toWall = rayCasterOf(edgesOf(outline));
     [this.#left, this.#bottom] = [min[0] - 1, min[1] - 1];
     this.#columns = Math.ceil(max[0] - min[0]) + 3;
     this.#served = new Uint8Array(this.#columns * (Math.ceil(max[1] - min[1]) + 3));
@@ -35,10 +40,20 @@ export class Coverage {
   gainsOf(alignment: Alignment): Float64Array {
     let gains = this.#gains.get(alignment);
     if (gains) return gains;
+    this.#gains.set(alignment, gains = new Float64Array(Math.ceil(alignment.length)));
+    this.#measure(alignment, gains, [0, alignment.length]);
+    return gains;
+  }
+
+  /** Works out the gains of the metres in a stretch of an alignment. */
+  #measure(alignment: Alignment, gains: Float64Array, stretch: Span): void {
     const depths = this.#depthsOf(alignment);
     const { width, shallowest, deepest, usual } = this.#rules;
-    this.#gains.set(alignment, gains = new Float64Array(depths.length / 2));
-    for (let i = 0; i < depths.length; i++) {
+    const first = Math.max(0, Math.floor(stretch[0]));
+    const last = Math.min(gains.length, Math.ceil(stretch[1]));
+    if (first >= last) return;
+    gains.fill(0, first, last);
+    for (let i = 2 * first; i < 2 * last; i++) {
       const depth = depths[i];
       const point = i >> 1;
       const side = i & 1 ? -1 : 1;
@@ -54,24 +69,26 @@ export class Coverage {
         }
       }
     }
-    return gains;
   }
 
   /** Takes these stretches of alignments as all the corridors there are. */
   serve(runs: readonly CorridorRun[]): void {
     const { width, deepest, usual } = this.#rules;
     // A network mostly grows, and then what it served before is still served.
-    if (!this.#runs.every((run) => runs.includes(run))) {
+    const isKept = (old: CorridorRun): boolean =>
+      runs.some(({ alignment, span }) => alignment === old.alignment && old.span.every((end) => holds(span, end)));
+    if (!this.#runs.every(isKept)) {
       this.#served.fill(0);
+      this.#gains.clear();
       this.#runs = [];
     }
     const added = runs.filter((run) => !this.#runs.includes(run));
     this.#runs = runs;
-    this.#gains.clear();
     for (const { alignment, span } of added) {
       const depths = this.#depthsOf(alignment);
       const most = deepest + width;
-      const { min, max } = boundsOf(boxRing(alignment, [span[0] - 1, span[1] + 1], [-most, most]));
+      const reached = boxRing(alignment, [span[0] - 1, span[1] + 1], [-most, most]);
+      const { min, max } = boundsOf(reached);
       const right = Math.min(max[0], this.#left + this.#columns);
       for (let y = this.#bottom + Math.max(0, Math.floor(min[1] - this.#bottom)) + 0.5; y < max[1]; y++) {
         for (let x = this.#left + Math.max(0, Math.floor(min[0] - this.#left)) + 0.5; x < right; x++) {
@@ -83,6 +100,11 @@ export class Coverage {
             this.#served[this.#cellAt(x, y)] = 1;
           }
         }
+      }
+      for (const [other, gains] of this.#gains) {
+        const near = boundsIn(other, reached);
+        const isBeside = near.min[1] < most + 1 && near.max[1] > -most - 1;
+        if (isBeside) this.#measure(other, gains, [near.min[0] - 1, near.max[0] + 1]);
       }
     }
   }
@@ -97,7 +119,7 @@ export class Coverage {
     if (depths) return depths;
     const sides = [alignment.v, scale2(alignment.v, -1)];
     depths = new Float64Array(2 * Math.ceil(alignment.length)).map((_, i) =>
-      rayLength(pointAt(alignment, Math.min(alignment.length, (i >> 1) + 0.5)), sides[i & 1], this.#edges) -
+      this.#toWall(pointAt(alignment, Math.min(alignment.length, (i >> 1) + 0.5)), sides[i & 1]) -
       this.#rules.width / 2
     );
     this.#depths.set(alignment, depths);

@@ -4,7 +4,7 @@ import { distance2, distanceToSegment, lerp2, type Vec2 } from "../../geometry/v
 import { cheapestFirst } from "../../model/lists.ts";
 import { boxPlanes } from "./axes.ts";
 import { type BayOption, frontOf } from "./circulation.ts";
-import { Frontage, SHALLOWEST_ROOM } from "./frontage.ts";
+import { SHALLOWEST_ROOM } from "./frontage.ts";
 import { DOOR_WALL, longestOf } from "./measure.ts";
 import { largestFirst, type PlannedRoom } from "./portions.ts";
 import { giveOut, type StoreyDraft } from "./services.ts";
@@ -16,7 +16,8 @@ export type Entrance = "lobby" | "reception";
 export const LOBBY_WIDTHS = { reception: [5.6, 4.2], least: 2.9 } as const;
 
 const ENTRANCE_WALL = 2.4; // m, for a double door
-const PASSAGE = { width: 1.7, wall: 1.6, farthest: 6, longest: 24 } as const; // m. It starts within `farthest` of its stair.
+const PASSAGE = { use: "corridor", width: 1.7, wall: 1.6, farthest: 6 } as const;
+const LONGEST_WAY_OUT = 24; // m from the corridor to the street
 const NEAR_AN_EXIT = 8; // m from a stair's door, within which a way out is in sight
 const WASTE = 3; // m from its ideal place that a lobby would move to leave no unusable floor
 const MOST_TRIES = 40;
@@ -29,7 +30,7 @@ export function facesStreet(cell: Polygon, outline: Polygon, least = ENTRANCE_WA
 /** Gives out a lobby that leads from the corridor to the street, near the lifts, at the first of `widths` that fits. */
 export function placeLobby(draft: StoreyDraft, widths: readonly number[]): PlannedRoom | undefined {
   for (const width of widths) {
-    const lobby = placeToStreet(draft, "lobby", width, draft.hub, ENTRANCE_WALL, () => true);
+    const lobby = placeToStreet(draft, { use: "lobby", width, wall: ENTRANCE_WALL, target: draft.hub });
     if (lobby) return lobby;
   }
 }
@@ -46,9 +47,7 @@ export function placeExits(draft: StoreyDraft, corridor: Polygon, lobby: Polygon
   for (const stair of core.filter(({ use }) => use === "stair")) {
     const door = lerp2(...stair.stair!.front, 0.5);
     if (exits.some((exit) => distanceToSegment(door, ...exit) <= NEAR_AN_EXIT)) continue;
-    const isNear = (option: BayOption): boolean =>
-      option.depth <= PASSAGE.longest && distance2(frontOf(option), door) <= PASSAGE.farthest;
-    const passage = placeToStreet(draft, "corridor", PASSAGE.width, frontOf(stair), PASSAGE.wall, isNear);
+    const passage = placeToStreet(draft, { ...PASSAGE, target: frontOf(stair) });
     if (!passage) continue;
     passages.push({ ...passage, name: "Exit passage" });
     exits.push(...measure.frontage(passage.cell));
@@ -56,30 +55,34 @@ export function placeExits(draft: StoreyDraft, corridor: Polygon, lobby: Polygon
   return passages;
 }
 
-/** Gives out a room that runs from the corridor near `target` to the street, and has `leastWall` on it. */
-function placeToStreet(
-  draft: StoreyDraft,
-  use: "lobby" | "corridor",
-  width: number,
-  target: Vec2,
-  leastWall: number,
-  accepts: (option: BayOption) => boolean,
-): PlannedRoom | undefined {
-  const { circulation, taken, measure, outline, freeFloor } = draft;
+/** A room that runs from the corridor to the street. */
+interface WayOut {
+  readonly use: "lobby" | "corridor";
+  readonly width: number;
+  /** The least wall that it needs on the street, in metres. */
+  readonly wall: number;
+  /** It starts as near to this as it can, and at most `farthest` metres from it. */
+  readonly target: Vec2;
+  readonly farthest?: number;
+}
+
+function placeToStreet(draft: StoreyDraft, { use, width, wall, target, farthest }: WayOut): PlannedRoom | undefined {
+  const { circulation, frontage, taken, measure, outline, freeFloor } = draft;
   const street = ringEdges(outline.outer);
-  const frontage = new Frontage(circulation, draft.core, taken);
   const costOf = (option: BayOption): number =>
     distance2(frontOf(option), target) + WASTE * (option.waste + frontage.sealedBy(option)) + option.depth;
-  const options = circulation.options(width, SHALLOWEST_ROOM, taken, target)
+  const accepts = (option: BayOption): boolean => {
+    if (distance2(frontOf(option), target) > (farthest ?? Infinity)) return false;
+    const depth = rayLength(frontOf(option), option.face.v, street);
+    return depth <= LONGEST_WAY_OUT && depth <= circulation.toWall(frontOf(option), option.face.v) &&
+      circulation.isClear({ ...option, depth }, taken);
+  };
+  const options = circulation.options(width, SHALLOWEST_ROOM, taken, target, { accepts, farthest })
     .map((option) => ({ ...option, depth: circulation.depthsBehind(option)[1] }))
-    .filter((option) => accepts(option) && circulation.isClear(option, taken));
+    .filter((option) => circulation.isClear(option, taken));
   for (const option of cheapestFirst(options, costOf).slice(0, MOST_TRIES)) {
-    const [toStreet, toWall] = [street, circulation.walls].map((walls) =>
-      rayLength(frontOf(option), option.face.v, walls)
-    );
-    if (toStreet > toWall) continue;
     const [cell] = largestFirst(freeFloor.within(boxPlanes(option.face, option.span, [0, option.depth])));
-    if (cell && measure.isEntered(cell) && facesStreet(cell, outline, leastWall) && !measure.isPinched(cell)) {
+    if (cell && measure.isEntered(cell) && facesStreet(cell, outline, wall) && !measure.isPinched(cell)) {
       return giveOut(draft, option, cell, use);
     }
   }

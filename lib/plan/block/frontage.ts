@@ -8,35 +8,46 @@ import { DOOR_WALL } from "./measure.ts";
 /** The least depth of a room behind the corridor's wall, in metres. */
 export const SHALLOWEST_ROOM = 2.2;
 
+const LONGEST_SEALED = 20; // m. No row of lifts and shafts is longer.
+
+const isNotch = ({ use }: CorePart): boolean => use === "lift" || use === "shaft";
+
 /**
- * What is left of the corridors' walls at one moment. A lift or a shaft is only a notch in a band: the floor behind it
+ * What is left of the corridors' walls while rooms are placed. A lift or a shaft is only a notch in a band: the floor behind it
  * is free, but needs a door beside it.
  */
 export class Frontage {
   readonly notches: readonly Bay[];
   /** The bays that take the whole depth of a room. */
-  readonly solid: readonly Bay[];
+  readonly solid: Bay[];
   readonly #notchSpans = new Map<CorridorFace, Span[]>();
   readonly #freeSpans = new Map<CorridorFace, Span[]>();
 
-  constructor(readonly circulation: Circulation, core: readonly CorePart[], taken: readonly Bay[]) {
-    const notches = new Set<Bay>(core.filter(({ use }) => use === "lift" || use === "shaft"));
-    this.notches = [...notches];
-    this.solid = taken.filter((bay) => !notches.has(bay));
+  constructor(readonly circulation: Circulation, core: readonly CorePart[]) {
+    this.notches = core.filter(isNotch);
+    this.solid = core.filter((part) => !isNotch(part));
   }
 
-  /** The stretches of a face that notches take. */
-  notchesOn(face: CorridorFace): Span[] {
+  /** Notes that a room has taken a bay. */
+  add(bay: Bay): void {
+    this.solid.push(bay);
+    this.#freeSpans.clear();
+  }
+
+  /** The stretches of the notches that lie in a stretch of a face, wholly or in part. */
+  notchesIn(face: CorridorFace, span: Span): Span[] {
     if (!this.#notchSpans.has(face)) {
       const own = this.notches.filter((notch) => isOn(face, frontOf(notch)));
       this.#notchSpans.set(face, own.map((notch) => spanAlong(face, frontWallOf(notch))));
     }
-    return this.#notchSpans.get(face)!;
+    return this.#notchSpans.get(face)!.filter((notch) => overlapOf(notch, span) > 1e-3);
   }
 
   /** Whether a stretch of a face has wall enough for a door beside its notches. */
   takesDoor(face: CorridorFace, span: Span): boolean {
-    return gapsIn(span, this.notchesOn(face)).some((wall) => extentOf(wall) >= DOOR_WALL - 1e-6);
+    const notches = this.notchesIn(face, span);
+    const walls = notches.length ? gapsIn(span, notches) : [span];
+    return walls.some((wall) => extentOf(wall) >= DOOR_WALL - 1e-6);
   }
 
   /** The metres of band on both sides of a bay that could have no door once a room stands in it. */
@@ -45,6 +56,7 @@ export class Frontage {
       this.#freeSpans.set(face, this.circulation.freeSpans(face, SHALLOWEST_ROOM, this.solid));
     }
     const free = this.#freeSpans.get(face)!.find((each) => overlapOf(each, span) > 0) ?? span;
-    return sumOf(gapsIn(free, [span]), (beside) => this.takesDoor(face, beside) ? 0 : extentOf(beside));
+    const sides: Span[] = [[free[0], span[0]], [span[1], free[1]]];
+    return sumOf(sides, (side) => extentOf(side) > LONGEST_SEALED || this.takesDoor(face, side) ? 0 : extentOf(side));
   }
 }

@@ -1,10 +1,11 @@
 import { edgesOf, type Polygon, type Segment } from "../../geometry/polygon.ts";
-import { cross2, direction2, distance2, dot2, length2, scale2, sub2, type Vec2 } from "../../geometry/vec2.ts";
+import { cross2, direction2, distance2, dot2, length2, scale2, type Vec2 } from "../../geometry/vec2.ts";
 import { cheapest, cheapestFirst, sumOf } from "../../model/lists.ts";
-import { type Alignment, alignmentsAlong, alignmentsOf, type BandRules } from "./alignments.ts";
-import { axesAt, extentOf, pointAt, type Span, uOf, vOf } from "./axes.ts";
-import { deadEndsOf, junctionsOf, liesOn, walksOn } from "./corridors.ts";
-import { Coverage } from "./coverage.ts";
+import { type Alignment, alignmentsAlong, alignmentsOf, type BandRules, meeting } from "./alignments.ts";
+import { axesAt, extentOf, holds, pointAt, type Span, TOUCH, uOf, vOf } from "./axes.ts";
+import { deadEndsOf, junctionsOf, liesOn, type Walk, walksOn } from "./corridors.ts";
+import { type CorridorRun, Coverage } from "./coverage.ts";
+import { gridIn, isDeep } from "./grid.ts";
 
 interface Move {
   readonly runs: readonly CorridorRun[];
@@ -19,6 +20,7 @@ interface Prices extends BandRules {
 const METRE_COST = 2;
 const LONG_WING = { metreCost: 0.3, leastGain: 32 }; // Even a poor corridor beats a long chain of rooms.
 const LEAST_WING = 170; // m² that are worth an arm from a ring. The rooms on its corners need none.
+const LEAST_BESIDE_GRID = 60; // m² that are worth an arm from a grid
 const LONGEST_DEAD_END = 20; // m
 const LONGEST_CLOSER = 26; // m, of a link that closes a loop
 const DETOUR = 3.5; // m of walk that each metre of such a link must save
@@ -33,9 +35,13 @@ const CLOSER_PLACES = [1, 1.4, 0.6]; // How far from a dead end a link may leave
 
 /**
  * Corridor networks for an outline, the most promising first. Each starts from another main corridor, and grows by
- * the arm that serves the most new floor until none is worth its length.
+ * the arm that serves the most new floor until none is worth its length. A deep plate has one, a grid.
  */
 export function* networksOf(outline: Polygon, rules: BandRules, alongLongest: boolean): Generator<Segment[]> {
+  if (isDeep(outline)) {
+    yield networkOnGrid(outline, rules);
+    return;
+  }
   const alignments = alignmentsOf(outline, rules);
   const coverage = new Coverage(outline, rules);
   const mains = alignments.map((alignment) => ({
@@ -45,7 +51,7 @@ export function* networksOf(outline: Polygon, rules: BandRules, alongLongest: bo
   })).sort((a, b) => Math.round(10 * b.worth) - Math.round(10 * a.worth));
   const seen = new Set<string>();
   for (const { alignment } of mains.slice(0, MOST_MAINS)) {
-    const network = grownFrom([alignment], alignments, outline, coverage, rules);
+    const network = grownFrom([wholeOf(alignment)], alignments, outline, coverage, rules);
     const key = network.flat().map((end) => end.map((at) => Math.round(at))).sort().join();
     if (!seen.has(key)) yield network;
     seen.add(key);
@@ -56,18 +62,30 @@ export function* networksOf(outline: Polygon, rules: BandRules, alongLongest: bo
 export function networkAround(ring: readonly Segment[], outline: Polygon, rules: BandRules): Segment[] {
   const sides = ring.map((side) => ({ ...axesAt(side[0], direction2(...side)), length: distance2(...side) }));
   const wingRules = { ...rules, leastGain: LEAST_WING };
-  return grownFrom(sides, alignmentsOf(outline, rules), outline, new Coverage(outline, rules), wingRules);
+  return grownFrom(sides.map(wholeOf), alignmentsOf(outline, rules), outline, new Coverage(outline, rules), wingRules);
+}
+
+function networkOnGrid(outline: Polygon, rules: BandRules): Segment[] {
+  const grid = gridIn(outline, rules);
+  const alignments = [...new Set(grid.map(({ alignment }) => alignment)), ...alignmentsOf(outline, rules, true)];
+  // The bands of a grid meet back to back, so each serves its whole depth.
+  const coverage = new Coverage(outline, { ...rules, usual: rules.deepest });
+  return grownFrom(grid, alignments, outline, coverage, { ...rules, leastGain: LEAST_BESIDE_GRID });
+}
+
+function wholeOf(alignment: Alignment): CorridorRun {
+  return { alignment, span: [0, alignment.length] };
 }
 
 function grownFrom(
-  first: readonly Alignment[],
+  first: readonly CorridorRun[],
   alignments: readonly Alignment[],
   outline: Polygon,
   coverage: Coverage,
   rules: BandRules,
 ): Segment[] {
   const leastGain = Math.max(rules.leastGain, LONG_WING.leastGain);
-  let runs: readonly CorridorRun[] = first.map((alignment) => ({ alignment, span: [0, alignment.length] }));
+  let runs = first;
   for (let i = 0; i < MOST_MOVES; i++) {
     coverage.serve(runs);
     const move = bestMove(runs, alignments, outline, coverage, { ...rules, metreCost: METRE_COST }) ??
@@ -89,12 +107,21 @@ function bestMove(
     sumOf(coverage.gainsOf(alignment), (gain) => Math.max(0, gain - rules.metreCost)) >= rules.leastGain
   );
   if (!worthy.length) return undefined;
-  const arms = (some: readonly Alignment[]): Arm[] => some.flatMap((alignment) => armsOn(alignment, runs, rules));
-  return bestOf(arms(worthy).map((arm) => grown(arm, coverage, rules)), rules) ??
-    bestOf(
-      linkedMoves(arms([...alignments, ...crossAlignments(runs, outline, rules)]), worthy, coverage, rules),
-      rules,
-    );
+  // No arm gains more than it would with nothing in its way, so most need no closer look.
+  const hopes = worthy.flatMap((alignment) => headingsOn(alignment, runs))
+    .map((heading) => ({ heading, most: profitOf(heading, coverage, rules).gain }))
+    .filter(({ most }) => most >= rules.leastGain);
+  let best: Move | undefined;
+  for (const { heading: { alignment, from, sign }, most } of cheapestFirst(hopes, ({ most }) => -most)) {
+    if (best && best.gain >= most - 1e-6) break;
+    const arm = armFrom(alignment, from, sign, runs, rules);
+    if (arm) best = bestOf([...best ? [best] : [], grown(arm, coverage, rules)], rules);
+  }
+  if (best) return best;
+  const links = [...alignments, ...crossAlignments(runs, outline, rules)]
+    .filter((alignment) => worthy.some((aim) => meeting(alignment, aim)))
+    .flatMap((alignment) => armsOn(alignment, runs, rules));
+  return bestOf(linkedMoves(links, worthy, coverage, rules), rules);
 }
 
 function bestOf(moves: readonly Move[], { leastGain }: Prices): Move | undefined {
@@ -133,21 +160,29 @@ function linkedMoves(links: readonly Arm[], worthy: readonly Alignment[], covera
 /** Links long dead ends to a corridor nearby, where the walk between them is long. */
 function withRingsClosed(runs: readonly CorridorRun[], outline: Polygon, rules: BandRules): readonly CorridorRun[] {
   const edges = edgesOf(outline);
-  for (const [from, end] of runs.length > 2 ? deadEndsOf(runs.map(segmentOf)) : []) {
-    const network = runs.map(segmentOf);
+  let network = runs.map(segmentOf);
+  let junctions = junctionsOf(network);
+  let walk: Walk | undefined;
+  for (const [from, end] of runs.length > 2 ? deadEndsOf(network) : []) {
+    if (junctions.some((at) => liesOn(at, [from, end]) && distance2(at, end) < LONGEST_DEAD_END)) continue;
     const back = axesAt(end, direction2(end, from));
-    const walk = walksOn(network);
-    if (junctionsOf(network).some((at) => liesOn(at, [from, end]) && distance2(at, end) < LONGEST_DEAD_END)) continue;
-    const closers = CLOSER_PLACES.map((share) => pointAt(back, share * rules.usual + 1)).flatMap((start) =>
-      alignmentsAlong(axesAt(start, back.v), outline, edges, rules.width).flatMap((alignment) =>
-        armsOn(alignment, runs, rules)
-      )
-        .filter(({ alignment, from, sign, reach, closes }) =>
-          closes && reach <= LONGEST_CLOSER && distance2(pointAt(alignment, from), start) < 1e-3 &&
-          walk(start, pointAt(alignment, from + sign * reach)) > DETOUR * reach
+    const closer = CLOSER_PLACES.map((share) => pointAt(back, share * rules.usual + 1)).filter((start) =>
+      network.some((own) => liesOn(start, own))
+    ).flatMap((start) =>
+      alignmentsAlong(axesAt(start, back.v), outline, edges, rules.width)
+        .filter((alignment) => holds([0, alignment.length], uOf(alignment, start)))
+        .flatMap((alignment) =>
+          [1, -1].flatMap((sign) => armFrom(alignment, uOf(alignment, start), sign, runs, rules) ?? [])
         )
+    ).find(({ alignment, from, sign, reach, closes }) =>
+      closes && reach <= LONGEST_CLOSER &&
+      (walk ??= walksOn(network))(pointAt(alignment, from), pointAt(alignment, from + sign * reach)) > DETOUR * reach
     );
-    if (closers.length) runs = withRun(closers[0], closers[0].reach);
+    if (!closer) continue;
+    runs = withRun(closer, closer.reach);
+    network = runs.map(segmentOf);
+    junctions = junctionsOf(network);
+    walk = undefined;
   }
   return runs;
 }
@@ -170,7 +205,7 @@ function grown(arm: Arm, coverage: Coverage, rules: Prices): Move {
 }
 
 function profitOf(
-  { alignment, from, sign, reach }: Pick<Arm, "alignment" | "from" | "sign" | "reach">,
+  { alignment, from, sign, reach }: Heading,
   coverage: Coverage,
   { metreCost }: Prices,
 ): { gain: number; length: number } {
@@ -185,18 +220,16 @@ function profitOf(
   return { gain, length };
 }
 
-/** A corridor: a stretch of an alignment. */
-export interface CorridorRun {
-  readonly alignment: Alignment;
-  readonly span: Span;
-}
-
-/** A corridor that could start at `from` on its alignment and go `reach` in the direction `sign`. */
-export interface Arm {
+/** The stretch of an alignment that starts at `from` and goes `reach` in the direction `sign`. */
+interface Heading {
   readonly alignment: Alignment;
   readonly from: number;
   readonly sign: number;
   readonly reach: number;
+}
+
+/** A corridor that could be added. */
+export interface Arm extends Heading {
   /** Whether it then ends on another corridor. */
   readonly closes: boolean;
   /** The corridors once room is made for it. */
@@ -207,22 +240,34 @@ export interface Arm {
 export const JUNCTION_GAP = 2.4;
 export const ROOM_GAP = 2.8;
 
-// The sines of the angles at which corridors may meet, just over 60°, and under which alignments are parallel.
-const STEEP = Math.sqrt(3) / 2 + 1e-3;
-const PARALLEL = 0.05;
+const STEEP = Math.sqrt(3) / 2 + 1e-3; // The sine of the least angle at which corridors may meet, just over 60°.
 const BAND_GAP = 5.2; // m of floor beside another corridor
 const END_GAP = 0.8; // m of floor past the end of another corridor
 const LONGEST_CUT_TAIL = 14; // m
-const TOUCH = 1e-4; // m
 
 /** The arms that could leave the corridors along an alignment. */
 export function armsOn(alignment: Alignment, runs: readonly CorridorRun[], rules: BandRules): Arm[] {
+  return headingsOn(alignment, runs).flatMap(({ from, sign }) => armFrom(alignment, from, sign, runs, rules) ?? []);
+}
+
+/** Where an arm could start along an alignment, each with its reach to the next corridor that it would meet. */
+function headingsOn(alignment: Alignment, runs: readonly CorridorRun[]): Heading[] {
   const starts = runs.flatMap((run) => {
     if (run.alignment === alignment) return [...run.span];
     const at = meeting(alignment, run.alignment);
     return at && holds(run.span, at[1]) ? [at[0]] : [];
   });
-  return starts.flatMap((from) => [1, -1].flatMap((sign) => armFrom(alignment, from, sign, runs, rules) ?? []));
+  return starts.flatMap((from) =>
+    [1, -1].map((sign) => {
+      const ahead = [...starts, sign > 0 ? alignment.length : 0].map((at) => (at - from) * sign);
+      return {
+        alignment,
+        from,
+        sign,
+        reach: Math.min(...ahead.filter((by, i) => by > JUNCTION_GAP || i === starts.length)),
+      };
+    })
+  );
 }
 
 /** The arm from a point on the corridors, as far as it keeps its distance from the others. */
@@ -307,18 +352,6 @@ export function withRun({ alignment, from, sign, runs }: Arm, length: number): C
   const ends = [from, to, ...own?.span ?? []];
   return [...runs.filter((run) => run !== own), { alignment, span: [Math.min(...ends), Math.max(...ends)] }];
 }
-
-/** How far along each of two alignments they cross. */
-export function meeting(a: Alignment, b: Alignment): Span | undefined {
-  const sine = cross2(a.u, b.u);
-  const offset = sub2(b.origin, a.origin);
-  if (Math.abs(sine) < PARALLEL) return undefined;
-  const first = cross2(offset, b.u) / sine;
-  const second = cross2(offset, a.u) / sine;
-  return holds([0, a.length], first) && holds([0, b.length], second) ? [first, second] : undefined;
-}
-
-const holds = ([from, to]: Span, at: number): boolean => at > from - TOUCH && at < to + TOUCH;
 
 /** The centreline of a corridor. */
 export const segmentOf = (

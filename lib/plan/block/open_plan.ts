@@ -3,7 +3,7 @@ import { welded } from "../../geometry/weld.ts";
 import { cheapestFirst, sumOf } from "../../model/lists.ts";
 import type { Random } from "../../model/random.ts";
 import { type StoreyMeasure, wallsBetween } from "./measure.ts";
-import type { PlannedRoom, Portion } from "./portions.ts";
+import { indexOfCells, type PlannedRoom, type Portion } from "./portions.ts";
 
 const OPEN_OFFICE = { least: 36, most: 240 } as const; // m²
 const OVERSIZE_DEPTH = 7.5; // m. A room larger than the widest one would be at this depth is opened.
@@ -64,12 +64,13 @@ export function openOfficesIn(
 /** Leaves out the walls between the open offices among some rooms, and those between them and their corridor. */
 export function openToCorridor(corridor: PlannedRoom, rooms: readonly PlannedRoom[]): void {
   const offices = rooms.filter(({ use, from }) => use === "openOffice" && !from);
-  offices.forEach((office, i) => {
-    const beside = offices.slice(0, i).filter(({ cell }) =>
-      lengthOf(wallsBetween(office.cell, cell)) >= LEAST_OPEN_SIDE
+  const officesNear = indexOfCells(offices, 0.01);
+  for (const office of offices) {
+    const beside = officesNear(office.cell).filter(({ cell, ways }) =>
+      ways && lengthOf(wallsBetween(office.cell, cell)) >= LEAST_OPEN_SIDE
     );
     office.ways = [corridor, ...beside].map((to) => ({ to, kind: "open" }));
-  });
+  }
 }
 
 function floorOf(portions: readonly Portion[]): number {

@@ -1,5 +1,16 @@
+import { indexByBounds } from "../../geometry/bounds_index.ts";
 import { type HalfPlane, piecesWithin } from "../../geometry/cut.ts";
-import { areaOf, lengthOf, perimeterOf, type Polygon, type Ring, signedArea } from "../../geometry/polygon.ts";
+import {
+  areaOf,
+  type Bounds2,
+  boundsMeet,
+  boundsOf,
+  lengthOf,
+  perimeterOf,
+  type Polygon,
+  type Ring,
+  signedArea,
+} from "../../geometry/polygon.ts";
 import { withoutCollinear } from "../../geometry/rings.ts";
 import { along2, cross2, direction2, distance2, dot2, sub2 } from "../../geometry/vec2.ts";
 import { welded } from "../../geometry/weld.ts";
@@ -33,6 +44,7 @@ export interface PlannedRoom extends Portion {
 /** The metres of shared wall through which a scrap is of use to the room that takes it. */
 export const WIDE_OPENING = 1.2;
 
+const WALL_TOLERANCE = 0.01; // m between two cells that may share a wall
 const HALVING_SHARES = [0.5, 0.35, 0.65, 0.2, 0.8]; // Where a cell may be cut, beside at its corners.
 // In metres of perimeter: for a cut that puts all of the area on one side, and for one that starts at no corner.
 const UNEVEN = 12;
@@ -40,31 +52,60 @@ const OFF_CORNER = 2;
 
 /** The floor that is not given out yet. */
 export class FreeFloor {
-  pieces: Polygon[];
+  readonly #bounds = new Map<Polygon, Bounds2>();
 
   constructor(outline: Polygon) {
-    this.pieces = [outline];
+    this.#bounds.set(outline, boundsOf(outline.outer));
+  }
+
+  /** Its separate pieces. */
+  get pieces(): Polygon[] {
+    return [...this.#bounds.keys()];
   }
 
   /** The separate pieces of free floor within some half-planes. */
   within(planes: readonly HalfPlane[]): Polygon[] {
-    return piecesWithin(this.pieces, planes);
+    return piecesWithin(this.#where((bounds) => planes.every((plane) => reachesInto(bounds, plane))), planes);
   }
 
   /** Gives out pieces of free floor, and returns them. */
-  take(pieces: Polygon[]): Polygon[] {
-    if (pieces.length) this.pieces = welded(this.pieces, pieces);
-    return pieces;
+  take(taken: Polygon[]): Polygon[] {
+    const boxes = taken.map(({ outer }) => boundsOf(outer));
+    const hosts = this.#where((bounds) => boxes.some((box) => boundsMeet(bounds, box, 0)));
+    for (const host of hosts) this.#bounds.delete(host);
+    for (const piece of welded(hosts, taken)) this.#bounds.set(piece, boundsOf(piece.outer));
+    return taken;
   }
+
+  #where(accepts: (bounds: Bounds2) => boolean): Polygon[] {
+    const found: Polygon[] = [];
+    this.#bounds.forEach((bounds, piece) => accepts(bounds) && found.push(piece));
+    return found;
+  }
+}
+
+function reachesInto({ min, max }: Bounds2, [normal, offset]: HalfPlane): boolean {
+  return normal[0] * (normal[0] > 0 ? min : max)[0] + normal[1] * (normal[1] > 0 ? min : max)[1] < offset;
+}
+
+/** Finds the portions whose cells, as they are now, come within `margin` of a cell. */
+export function indexOfCells<T extends Portion>(portions: readonly T[], margin: number): (cell: Polygon) => T[] {
+  const index = indexByBounds([...portions.keys()], (i) => boundsOf(portions[i].cell.outer));
+  return ({ outer }) => {
+    const { min, max } = boundsOf(outer);
+    return index(min[0] - margin, min[1] - margin, max[0] + margin, max[1] + margin).sort((a, b) => a - b)
+      .map((i) => portions[i]);
+  };
 }
 
 /** Joins each scrap to the host with which it shares the most wall, and returns those that touch none. */
 export function absorb(scraps: readonly Polygon[], hosts: readonly Portion[], leastWall = 0): Polygon[] {
   let left = cheapestFirst(scraps, (scrap) => -areaOf(scrap));
-  for (let before = Infinity; left.length < before;) {
+  for (let before = Infinity; left.length && left.length < before;) {
     before = left.length;
+    const hostsNear = indexOfCells(hosts, WALL_TOLERANCE);
     left = left.filter((scrap) => {
-      const host = cheapest(hosts, ({ cell }) => {
+      const host = cheapest(hostsNear(scrap), ({ cell }) => {
         const shared = lengthOf(wallsBetween(scrap, cell));
         return shared > leastWall ? -shared : Infinity;
       });
@@ -109,16 +150,18 @@ const MOST_SLIVERS = 4;
 
 /** Hands each strip of a room that is too thin to enter to the neighbour that it lies along. */
 export function trimSlivers(rooms: readonly PlannedRoom[], measure: StoreyMeasure): void {
+  const roomsNear = indexOfCells(rooms, WIDEST_SLIVER);
   for (const room of rooms) {
-    if (room.dwelling || isWell(room.use) || room === rooms[0]) continue;
+    if (room.dwelling || isWell(room.use) || room === rooms[0] || room.cell.outer.length === 4) continue;
+    const others = roomsNear(room.cell).filter((other) => other !== room);
     const keepsDoors = (cell: Polygon): boolean =>
       (room.from ? measure.doorFits(wallsBetween(cell, room.from.cell)) : measure.isEntered(cell)) &&
-      rooms.every((other) => other.from !== room || measure.doorFits(wallsBetween(cell, other.cell)));
+      others.every((other) => other.from !== room || measure.doorFits(wallsBetween(cell, other.cell)));
     for (let i = 0; i < MOST_SLIVERS && room.cell.outer.length > 4; i++) {
       const cut = sliversOf(room.cell.outer).find(([sliver, rest]) => {
         const strip = { outer: sliver, holes: [] };
         return keepsDoors({ ...room.cell, outer: rest }) &&
-          !absorb([strip], rooms.filter((other) => other !== room), ALONGSIDE * perimeterOf(strip)).length;
+          !absorb([strip], others, ALONGSIDE * perimeterOf(strip)).length;
       });
       if (!cut) break;
       room.cell = { ...room.cell, outer: cut[1] };

@@ -242,9 +242,10 @@ interface Try {
 const MOST_NETWORKS = 8;
 const MOST_VARIANTS = 6;
 // m² of floor planned in all, and bounds on the plans compared. The third is another core on the best network, which
-// makes little difference to a floor that is larger than the whole budget.
+// makes little difference to a floor that is larger than the whole budget. Over a vast one, all cores average out.
 const SEARCH_AREA = 5000;
-const COMPARED = { large: 2, fewest: 3, most: 14 } as const;
+const VAST_FLOOR = 12_000; // m²
+const COMPARED = { vast: 1, large: 2, fewest: 3, most: 14 } as const;
 const GIVE_UP_AREA = 400_000; // m² of floor tried in all, so that a huge footprint is refused sooner
 // Shares of a floor: waste that ends the search, and what each try forgives.
 const GOOD_ENOUGH = 0.05;
@@ -258,7 +259,7 @@ const LATER_NETWORK = 0.04; // The share of a floor that each less promising net
 export function layOut(planner: BlockPlanner): BlockLayout {
   const { outline } = planner;
   const area = areaOf(outline);
-  const most = area > SEARCH_AREA ? COMPARED.large : clamp(SEARCH_AREA / area, COMPARED.fewest, COMPARED.most);
+  const most = plansCompared(area);
   const found: { scheme: Scheme; cost: number }[] = [];
   let missing: string | undefined;
   // Returns the cheapest scheme that also fits the other tiers. It empties the list, so that none is tried twice.
@@ -282,6 +283,11 @@ export function layOut(planner: BlockPlanner): BlockLayout {
     if (layout) return layout;
   }
   return bestFound() ?? refuse(outline, missing);
+}
+
+function plansCompared(area: number): number {
+  if (area > VAST_FLOOR) return COMPARED.vast;
+  return area > SEARCH_AREA ? COMPARED.large : clamp(SEARCH_AREA / area, COMPARED.fewest, COMPARED.most);
 }
 
 function refuse(outline: Polygon, missing: string | undefined): never {

@@ -1,5 +1,4 @@
 import { areaOf, type Bounds2, type Polygon } from "../../geometry/polygon.ts";
-import { rayLength } from "../../geometry/segments.ts";
 import { distance2, scale2, type Vec2 } from "../../geometry/vec2.ts";
 import { cheapestFirst, sumOf } from "../../model/lists.ts";
 import type { RoomUse } from "../../model/uses.ts";
@@ -9,7 +8,7 @@ import { type Bay, type BayOption, type Circulation, frontOf } from "./circulati
 import type { CorePart } from "./core.ts";
 import { type CorridorFace, isOn } from "./corridors.ts";
 import { isInRing } from "./forms.ts";
-import { Frontage, SHALLOWEST_ROOM } from "./frontage.ts";
+import { type Frontage, SHALLOWEST_ROOM } from "./frontage.ts";
 import { DOOR_WALL, type StoreyMeasure } from "./measure.ts";
 import { type FreeFloor, largestFirst, type PlannedRoom } from "./portions.ts";
 
@@ -18,6 +17,7 @@ export interface StoreyDraft {
   readonly outline: Polygon;
   readonly freeFloor: FreeFloor;
   readonly circulation: Circulation;
+  readonly frontage: Frontage;
   readonly measure: StoreyMeasure;
   readonly core: readonly CorePart[];
   /** The core, and the rooms placed so far. */
@@ -51,8 +51,7 @@ const MOST_TRIES = 24;
 
 /** Gives out a room near `hub`. It takes the awkward floor behind a lift or a shaft if it can. */
 export function placeService(draft: StoreyDraft, use: RoomUse, length: number, hub: Vec2): PlannedRoom | undefined {
-  const { circulation, taken, measure } = draft;
-  const frontage = new Frontage(circulation, draft.core, taken);
+  const { circulation, frontage, measure } = draft;
   const wrapping = frontage.notches.map(({ span }) => extentOf(span) + PAST_A_NOTCH).filter((each) => each > length);
   const lengths = [length, ...wrapping].filter((each, i, all) =>
     each <= length + MOST_EXTRA && all.findIndex((other) => Math.abs(other - each) < 1e-9) === i
@@ -61,11 +60,12 @@ export function placeService(draft: StoreyDraft, use: RoomUse, length: number, h
   const extraLength = (option: BayOption): number => extentOf(option.span) - length + frontage.sealedBy(option);
   const costOf = (option: BayOption): number =>
     distance2(frontOf(option), hub) + (isOn(option.face, hub) ? 0 : COST.acrossCorridor) + COST.waste * option.waste +
-    sumOf(frontage.notchesOn(option.face), (notch) => notchCost(option.span, notch)) +
+    sumOf(frontage.notchesIn(option.face, option.span), (notch) => notchCost(option.span, notch)) +
     COST.extraMetre * extraLength(option) + (isInRing(draft.ring, frontOf(option)) ? 0 : COST.outsideRing);
+  const leastReach = draft.ring ? distance2(draft.ring.min, draft.ring.max) : 0;
   const takesDoor = ({ face, span }: Bay): boolean => frontage.takesDoor(face, span);
   const options = lengths.flatMap((each) =>
-    circulation.options(each, SHALLOWEST_ROOM, frontage.solid, hub, undefined, takesDoor)
+    circulation.options(each, SHALLOWEST_ROOM, frontage.solid, hub, { accepts: takesDoor, leastReach })
   );
   for (const option of cheapestFirst(options, costOf).slice(0, MOST_TRIES)) {
     const band = draft.depthOf(option.face);
@@ -79,14 +79,19 @@ export function placeService(draft: StoreyDraft, use: RoomUse, length: number, h
 
 /** A room should take all of the floor behind a notch, or none of it. */
 function notchCost(room: Span, notch: Span): number {
-  const shared = overlapOf(room, notch);
-  return shared < 1e-3 ? 0 : shared > extentOf(notch) - 1e-3 ? COST.wrapsNotch : COST.splitsNotch;
+  return overlapOf(room, notch) > extentOf(notch) - 1e-3 ? COST.wrapsNotch : COST.splitsNotch;
 }
 
 /** Takes a cell from the free floor, as a room in a bay. */
-export function giveOut({ freeFloor, taken }: StoreyDraft, bay: Bay, cell: Polygon, use: RoomUse): PlannedRoom {
+export function giveOut(
+  { freeFloor, frontage, taken }: StoreyDraft,
+  bay: Bay,
+  cell: Polygon,
+  use: RoomUse,
+): PlannedRoom {
   freeFloor.take([cell]);
   taken.push(bay);
+  frontage.add(bay);
   return { cell, use, axes: bay.face };
 }
 
@@ -119,7 +124,7 @@ export function takeWallGaps(
   const aside = (at: number, sign: number): number => {
     const gap = Math.max(
       ...[0.05, 0.5, 0.9].map((share) =>
-        rayLength(pointAt(face, at, share * part.depth), scale2(face.u, sign), circulation.walls)
+        circulation.toWall(pointAt(face, at, share * part.depth), scale2(face.u, sign))
       ),
     );
     return at + sign * (gap < WALL_GAP.other ? gap + OUTSIDE_WALL.block : 0);
@@ -140,7 +145,7 @@ export function takeWidening({ freeFloor, circulation, taken, depthOf }: StoreyD
     return spans.filter((span) => extentOf(span) > WIDENING.shortest).map(([from, to]) => {
       // Each reaches on to an outside wall at its end.
       const past = (at: number, sign: number): number => {
-        const gap = rayLength(pointAt(face, at, depth / 2), scale2(face.u, sign), circulation.walls);
+        const gap = circulation.toWall(pointAt(face, at, depth / 2), scale2(face.u, sign));
         return at + sign * (gap < WIDENING.toWall ? WIDENING.toWall + 0.1 : 0);
       };
       return boxPlanes(face, [past(from, -1), past(to, 1)], [0, depth]);

@@ -14,6 +14,7 @@ import type { CorePart } from "./core.ts";
 import { type CorridorFace, isOn } from "./corridors.ts";
 import { type Entrance, facesStreet, LOBBY_WIDTHS, placeExits, placeLobby } from "./entrances.ts";
 import { type BlockForm, isInRing } from "./forms.ts";
+import { Frontage } from "./frontage.ts";
 import { DOOR_WALL, StoreyMeasure } from "./measure.ts";
 import { openToCorridor } from "./open_plan.ts";
 import { absorb, FreeFloor, largestFirst, type PlannedRoom, trimSlivers, WIDE_OPENING } from "./portions.ts";
@@ -152,11 +153,12 @@ function draftOf(
   circulation: Circulation,
   hallway: Polygon,
 ): StoreyDraft {
-  const depths = new Map(circulation.faces.map((face) => [face, bandDepth(face, circulation.walls, network, rules)]));
+  const depths = new Map(circulation.faces.map((face) => [face, bandDepth(face, circulation, rules)]));
   return {
     outline,
     freeFloor,
     circulation,
+    frontage: new Frontage(circulation, core),
     core,
     measure: new StoreyMeasure(outline, hallway),
     taken: [...core],
@@ -203,12 +205,13 @@ function placeServices(brief: StoreyBrief, draft: StoreyDraft): PlannedRoom[] | 
   if (!rooms.some(({ use }) => use === "toilets")) return undefined;
   // A large floor gets more groups, beside the stairs, or else the shafts, that are furthest from those that it has.
   const anchor = core.some((part) => part.stair) ? "stair" : "shaft";
-  const hubs = [draft.hub];
   const places = core.filter(({ use }) => use === anchor).map(frontOf);
+  const gaps = new Map(places.map((at) => [at, distance2(draft.hub, at)]));
   const wanted = brief.ring ? 1 : Math.min(places.length, areaOf(outline) / SERVED_BY_SERVICES);
-  while (hubs.length < wanted) {
-    hubs.push(cheapest(places, (at) => -Math.min(...hubs.map((hub) => distance2(hub, at))))!);
-    rooms.push(...groupAt(hubs.at(-1)!));
+  for (let groups = 1; groups < wanted; groups++) {
+    const [hub] = cheapest(gaps, ([, gap]) => -gap)!;
+    for (const [at, gap] of gaps) gaps.set(at, Math.min(gap, distance2(hub, at)));
+    rooms.push(...groupAt(hub));
   }
   return rooms;
 }
