@@ -55,9 +55,11 @@ const ANYWHERE: RowsByUse = {
   toilets: { ...HIGH, widths: [0.6, 1.2], sill: 1.7 },
   garage: { ...HIGH, widths: [0.9, 1.2], single: true },
 };
+/** A block's stair has one tall window in each outside wall, which runs on past its landing. */
+const BLOCK_STAIR: Partial<WindowRow> = { bay: 9, share: 0.5, widths: [0.6, 1.2], pier: 0.6, sill: 0.3 };
 const BLIND: readonly RoomUse[] = ["plant", "shaft", "lift", "closet", "storage"];
 /** Beside the door to a balcony or a terrace, the glass of a day room comes down to the floor. */
-const ONTO_DECK: Partial<WindowRow> = { share: 0.85, widths: [0.6, 2.4], pier: 0.2, sill: 0.15 };
+const ONTO_DECK: Partial<WindowRow> = { share: 0.85, widths: [0.6, 2.4], sill: 0.15 };
 const LINTEL = 0.05; // m between a window and the ceiling.
 const LOWEST = 0.15; // m, the height of the lowest window.
 
@@ -69,8 +71,12 @@ export function rowChooser(
   const homes = type === "house" || type === "apartments" || spaces.some(({ dwelling }) => dwelling !== undefined);
   const atWork = type === "factory" ? FACTORY : streamOf(options.seed, "windows").pick(OFFICE_FACADES);
   const usual = type === "house" ? HOUSE : homes ? FLAT : atWork;
-  return ({ use }) =>
-    BLIND.includes(use) ? undefined : { ...usual, ...ANYWHERE[use] ?? (homes ? IN_HOMES : AT_WORK)[use] };
+  const byUse: RowsByUse = {
+    ...homes ? IN_HOMES : AT_WORK,
+    ...ANYWHERE,
+    ...type !== "house" && { stair: BLOCK_STAIR },
+  };
+  return ({ use }) => BLIND.includes(use) ? undefined : { ...usual, ...byUse[use] };
 }
 
 /** A room's row in the wall through which a door of the height `head` leads onto a balcony or a terrace. */

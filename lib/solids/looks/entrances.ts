@@ -1,6 +1,6 @@
 import { differenceOf } from "../../geometry/booleans.ts";
 import { type Frame, IDENTITY } from "../../geometry/frame.ts";
-import { areaOf, type Polygon, polygonOf, type Ring, spanAlong } from "../../geometry/polygon.ts";
+import { areaOf, contains, type Polygon, polygonOf, type Ring, spanAlong } from "../../geometry/polygon.ts";
 import { along2, direction2, left2, type Vec2 } from "../../geometry/vec2.ts";
 import { flatten, lift, UP } from "../../geometry/vec3.ts";
 import type { Building, Storey } from "../../model/building.ts";
@@ -66,9 +66,9 @@ export function footOf({ frame }: OutsideDoor): Vec2 {
   return flatten(frame.origin);
 }
 
-/** The steps or the ramp before each entrance, and a canopy over those that have no deck. */
+/** The steps or the ramp before each entrance, and a canopy over those that have no deck or balcony. */
 export function entrancePieces(
-  { type }: Building,
+  { type, slabs }: Building,
   { level, outline }: Storey,
   decks: readonly Slab[],
   entrances: readonly OutsideDoor[],
@@ -76,6 +76,7 @@ export function entrancePieces(
 ): Piece[] {
   const taken = [outline, ...decks.map((deck) => deck.outline)];
   const roofed = [...taken];
+  const balconies = slabs.filter(({ kind, storey }) => kind === "deck" && storey === level + 1);
   const pieces: Piece[] = [];
   // Ramps come first, because steps give way to them.
   for (const entrance of entrances.toSorted((a, b) => Number(b.forVehicles) - Number(a.forVehicles))) {
@@ -86,7 +87,9 @@ export function entrancePieces(
       pieces.push(addition(owner, ["site", "site", "Ramp"], frame, [rampShape(width), ...bollards]));
       taken.push(polygonOf(planIn(frame, [-width / 2, 0], [width / 2, RAMP])));
     } else pieces.push(addition(owner, ["site", "site", "Steps"], IDENTITY, stepShapes(entrance, taken, obstructions)));
-    if (onto || (forVehicles && type === "house")) continue;
+    const before = along2(footOf(entrance), entrance.outward, CANOPY.depth / 2);
+    const isSheltered = onto !== undefined || balconies.some((balcony) => contains(balcony.outline, before));
+    if (isSheltered || (forVehicles && type === "house")) continue;
     pieces.push(
       addition(owner, ["site", "walls", "Canopy"], IDENTITY, canopyShapes(frame, opening, roofed, obstructions)),
     );

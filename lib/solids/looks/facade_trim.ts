@@ -18,7 +18,7 @@ export interface OpeningInWall {
 // In metres.
 const COPING = 0.05;
 const PANEL = { thickness: 0.02, widest: 1.2 } as const;
-const RIBBON_PIER = 0.3; // A storey whose windows come this close together has ribbons.
+const RIBBON_PIER = 0.25; // A storey whose windows come this close together has ribbons.
 
 /** The metal cap on a parapet. */
 export function copingOf(parapet: Wall): Piece {
