@@ -241,11 +241,12 @@ function choicesOf(
   if (!hinged) return { spaces, usual: () => offsets.map((offset) => at(offset)), lastResorts: [] };
 
   const double = width > WIDEST_LEAF;
-  // People who flee a block push its exits open.
+  // People who flee a block push open its exits, and the door at the foot of a stair.
   const isExit = outside && building.type !== "house" && left.dwelling === undefined && right?.use !== "balcony";
+  const leavesStair = room.use === "stair" && building.type !== "house" && wall.storey === 0;
   const outward = outside
     ? isExit || (double && right?.use === "terrace") || areaOf(room.outline) < SMALLEST_FOR_SWING
-    : room.use === "closet" || areaOf(room.outline) < SMALLEST_FOR_SWING;
+    : room.use === "closet" || leavesStair || areaOf(room.outline) < SMALLEST_FOR_SWING;
   const usualSide = outward ? -sideOf(site, room) : sideOf(site, room);
   function* usual(): Iterable<PlannedOpening> {
     for (const side of isExit ? [usualSide] : [usualSide, -usualSide]) {
