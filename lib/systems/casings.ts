@@ -67,7 +67,8 @@ export const FAN_FROM_VENT = 0.4;
 
 /**
  * A heat-recovery unit in the ceiling of one of some rooms, best first. The ports of its outdoor side lie in the upper
- * layer and face `door` where they can, so that their ducts cross the corridor over its mains.
+ * layer and face `door` where they can, so that their ducts cross the corridor over its mains. The return
+ * lies there too, so that its ducts cross over the supply's in a narrow hall.
  */
 export function ceilingCasing(
   layers: readonly DuctLayer[],
@@ -100,7 +101,7 @@ export function ceilingCasing(
     });
   });
   const sites = cheapestFirst(places, ({ cost }) => cost).slice(0, 2 * MOST_SITES).map(({ site }) => site);
-  const indoors = { supply: port(FORWARD, 1, lower), return: port(FORWARD, -1, lower) };
+  const indoors = { supply: port(FORWARD, 1, lower), return: port(FORWARD, -1, upper) };
   return {
     size,
     sites,

@@ -200,7 +200,7 @@ class GroupAttempt {
 
   #networkOf({ stream, unit }: StoreyStream, sources: ConstructorParameters<typeof StoreyNetwork>[1]): StoreyNetwork {
     const { job, layout, work: { level } } = this;
-    const layers = stream.above && !this.#crowded ? this.work.layers.toReversed() : this.work.layers;
+    const layers = stream.above && (unit.hung || !this.#crowded) ? this.work.layers.toReversed() : this.work.layers;
     const dwelling = unit.hung ? job.survey.space(unit.sites[0]?.space)?.dwelling : undefined;
     return new StoreyNetwork({ job, layout, stream, level, layers, guides: this.#guides, dwelling }, sources);
   }

@@ -83,7 +83,15 @@ function unitFor({ survey, storey, layers }: BlockStorey, home: Home, { shared, 
       joins: shared.exhaust,
     },
     { id: survey.nextId("supply"), system: "supply", air: "out", ...common, port: ports.supply, vents: supply },
-    { id: survey.nextId("return"), system: "return", air: "in", ...common, port: ports.return, vents: back },
+    {
+      id: survey.nextId("return"),
+      system: "return",
+      air: "in",
+      ...common,
+      port: ports.return,
+      vents: back,
+      above: true,
+    },
   ];
   const zones = [{ system: "heat-recovery", spaces: air.map(({ room }) => room.id) }] as const;
   const capacity = outdoorAirLoad(flow, survey.building.options, RECOVERY);
