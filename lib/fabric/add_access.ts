@@ -26,7 +26,16 @@ interface HatchSite {
 }
 
 // What counts against a site, in points. A use that is not listed costs `OTHER_USE`.
-const CRAWLSPACE_USES: Partial<Record<RoomUse, number>> = { storage: 0, closet: 0, hall: 1, living: 2, dining: 3 };
+const CRAWLSPACE_USES: Partial<Record<RoomUse, number>> = {
+  storage: 0,
+  hall: 1,
+  living: 2,
+  dining: 3,
+  closet: 8,
+  // These have no floor to spare beside their fittings.
+  bathroom: 40,
+  wc: 40,
+};
 const ROOF_USES: Partial<Record<RoomUse, number>> = { stair: -20, storage: 0, corridor: 2, plant: 3 };
 const OTHER_USE = 4;
 const PENALTY = { wetRoom: 20, doorway: 30, dwelling: 10, midWall: 1, eachMetreTooNear: 5 } as const;

@@ -103,7 +103,7 @@ export function roomFinder(
       area,
       bounds: boundsOf(space.outline.outer),
       walls: wallsOf(space),
-      fixed: doors.concat(windows, keptFree, standingIn(space), air),
+      fixed: doors.concat(windows, keptFree, standingIn(space), hatchesIn(space, building), air),
       doors,
       doorways,
       windows,
@@ -198,12 +198,18 @@ function leadsOut({ dwelling }: Space, beyond: Space | undefined): boolean {
   return dwelling !== undefined && beyond.dwelling !== dwelling && !isOutdoors(beyond.use);
 }
 
-/** The columns, low beams, hatches and machines of a storey. */
-function standingOn({ hatches, obstacles }: Building, { storey, members }: Layout): Patch[] {
+/** The hatches in a room's floor, with space to kneel beside them. In a store, people kneel in the doorway. */
+function hatchesIn({ storey, outline, use }: Space, { hatches }: Building): Patch[] {
+  const margin = use === "closet" || use === "storage" ? GAP : AROUND_HATCH;
+  return hatches.filter((hatch) => hatch.storey === storey && contains(outline, flatten(hatch.box.centre)))
+    .map(({ box }) => patchUnder(box, margin, 0));
+}
+
+/** The columns, low beams and machines of a storey. */
+function standingOn({ obstacles }: Building, { storey, members }: Layout): Patch[] {
   const { level, elevation, ceilingHeight } = storey;
   const patches: Patch[] = [];
   for (const member of members) if (member.kind !== "rafter") patches.push(memberPatch(member, elevation));
-  for (const hatch of hatches) if (hatch.storey === level) patches.push(patchUnder(hatch.box, AROUND_HATCH, 0));
   for (const obstacle of obstacles) {
     if (obstacle.storey === level) patches.push(...obstacle.parts.map(({ volume }) => volumePatch(volume)));
   }

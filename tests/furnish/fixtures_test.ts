@@ -77,6 +77,18 @@ Deno.test("a cooker moves from under a light, a hatch or a beam", () => {
   for (const more of overhead) assert.ok(distance2(cookerOf(addFixtures({ ...shell, ...more })).at, [x, y]) > 0.45);
 });
 
+Deno.test("a hatch keeps the floor around it free in its own room, and not beyond the wall", () => {
+  const shell = bare("wc", rectangle([0, 0], [1.5, 2]));
+  const box = { centre: [0.75, -0.45, -0.1], size: [0.9, 0.65, 0.2], angle: 0 } as const;
+  const hatches = [{ id: "hatch", storey: 0, slab: shell.slabs[0].id, space: "space-0-1", box }];
+  const rooms = { corridor: [{ piece: "plant", count: 9 }], wc: [{ piece: "smallBox", count: 20 }] };
+  const inRoom = (building: Building, id: string) =>
+    furnish({ ...building, options: { ...shell.options, furniture: { rooms } } }).furniture
+      .filter(({ space }) => space === id);
+  assert.deepEqual(inRoom({ ...shell, hatches }, "space-0-0"), inRoom(shell, "space-0-0"));
+  assert.ok(inRoom({ ...shell, hatches }, "space-0-1").every(({ at }) => at[1] < -0.775 - 0.45));
+});
+
 Deno.test("furnishing anew puts the cooker back under its hood", () => {
   const shell = kitchen();
   const { at, angle } = cookerOf(addFixtures(shell));
