@@ -42,6 +42,15 @@ const EASES = [0.55, 0.3, 0.15]; // Shares of the friction rate.
 /**
  * Decides which units serve which rooms, through which risers and at which heights. Change the result and pass it to
  * `addAir` to have your own way in any of that.
+ *
+ * @example
+ * ```ts
+ * import { addAir, designAir, generate } from "@ductwright/ductwright";
+ *
+ * const house = { ...generate({ seed: 7 }), furniture: [] };
+ * const design = designAir(house);
+ * console.log(design.units.map(({ kind }) => kind), addAir(house, design).air.parts.length);
+ * ```
  */
 export function designAir(input: Building): AirDesign {
   return asGiven(input, "designAir", (building) => {
@@ -54,6 +63,15 @@ export function designAir(input: Building): AirDesign {
  * Gives a house, an office, an apartment block or a tower its vents, units and sized ducts, with their holes and
  * hangers. It replaces any air system that the building has, and first places the hatches, cookers and toilets
  * that are missing. Call it after `addLights` and before `furnish`.
+ *
+ * @example
+ * ```ts
+ * import { addAir, check, furnish, generate } from "@ductwright/ductwright";
+ *
+ * const house = generate({ seed: 7 });
+ * const options = { ...house.options, air: { ...house.options.air, frictionRate: 0.5 } };
+ * console.log(check(furnish(addAir({ ...house, options, furniture: [] }))).ductLength);
+ * ```
  */
 export function addAir(input: Building, design?: AirDesign): Building {
   return asGiven(input, "addAir", (building) => {

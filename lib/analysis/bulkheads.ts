@@ -38,7 +38,16 @@ const AROUND = 0.06; // m from a duct to the boards.
 const WIDEST_SLOT = 0.5; // m. A narrower gap between two ducts, or between a duct and a wall, is boxed in too.
 const LEAST_AREA = 0.1; // m²
 
-/** Proposes bulkheads around the level ducts and the units that hang under the ceilings of rooms that people use. */
+/**
+ * Proposes bulkheads around the level ducts and the units that hang under the ceilings of rooms that people use.
+ *
+ * @example
+ * ```ts
+ * import { bulkheadsOf, generate } from "@ductwright/ductwright";
+ *
+ * for (const { room, area, clearHeight } of bulkheadsOf(generate({ seed: 7 }))) console.log(room, area, clearHeight);
+ * ```
+ */
 export function bulkheadsOf({ air, spaces, storeys }: Building): Bulkhead[] {
   const elevations = new Map(storeys.map(({ level, elevation }) => [level, elevation]));
   const isLevel = (part: AirPart): boolean => part.ports.some(({ direction }) => Math.abs(direction[2]) < 0.5);

@@ -66,7 +66,17 @@ export interface DuctGraph {
   readonly edges: readonly DuctGraphEdge[];
 }
 
-/** The duct networks as nodes (movers, tees and vents) and the runs between them. */
+/**
+ * The duct networks as nodes (movers, tees and vents) and the runs between them.
+ *
+ * @example
+ * ```ts
+ * import { ductGraph, generate } from "@ductwright/ductwright";
+ *
+ * const { nodes, edges } = ductGraph(generate({ seed: 7 }));
+ * console.log(nodes.length, edges[0]);
+ * ```
+ */
 export function ductGraph(building: Pick<Building, "air">): DuctGraph {
   requireAir(building, "ductGraph");
   const { parts: flows } = pressureView(building), byId = new Map(building.air.parts.map((part) => [part.id, part]));

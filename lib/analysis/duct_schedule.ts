@@ -46,7 +46,16 @@ export interface ScheduleRow {
   readonly critical: boolean;
 }
 
-/** The duct schedule: one row for each duct, fitting, vent and air mover. */
+/**
+ * The duct schedule: one row for each duct, fitting, vent and air mover.
+ *
+ * @example
+ * ```ts
+ * import { ductSchedule, generate } from "@ductwright/ductwright";
+ *
+ * console.table(ductSchedule(generate({ seed: 7 })), ["id", "widthMm", "flowLs", "dropPa"]);
+ * ```
+ */
 export function ductSchedule(building: Building): ScheduleRow[] {
   requireBuilding(building, "ductSchedule");
   const view = pressureView(building);

@@ -105,7 +105,16 @@ interface PathEnd {
   readonly pressure: number;
 }
 
-/** Works out the loss in every part, each fan's critical paths and duty, and the dampers' settings. */
+/**
+ * Works out the loss in every part, each fan's critical paths and duty, and the dampers' settings.
+ *
+ * @example
+ * ```ts
+ * import { generate, pressureView } from "@ductwright/ductwright";
+ *
+ * for (const { id, pressure } of pressureView(generate({ seed: 7 })).fans) console.log(id, pressure, "Pa");
+ * ```
+ */
 export function pressureView(building: Pick<Building, "air">): PressureView {
   requireAir(building, "pressureView");
   const { air } = building;

@@ -76,6 +76,14 @@ export interface StructuralOptions {
 /**
  * Leads the weight of a building, with its ducts and furniture, down to the ground. Slabs load the nearest beam or
  * bearing wall, and members span simply between what they rest on. It is a take-down, and checks no strength.
+ *
+ * @example
+ * ```ts
+ * import { generate, structuralView } from "@ductwright/ductwright";
+ *
+ * const { supports, weights, total } = structuralView(generate({ seed: 7 }));
+ * console.log(supports.length, weights.furniture / total);
+ * ```
  */
 export function structuralView(building: Building, { imposed = 0 }: StructuralOptions = {}): StructuralView {
   requireBuilding(building, "structuralView");

@@ -45,7 +45,16 @@ export interface TerminalRow {
   readonly balancePa: number | undefined;
 }
 
-/** The schedule of terminals: one row for each diffuser, register, grille, hood and louvre that has a duct. */
+/**
+ * The schedule of terminals: one row for each diffuser, register, grille, hood and louvre that has a duct.
+ *
+ * @example
+ * ```ts
+ * import { generate, terminalSchedule } from "@ductwright/ductwright";
+ *
+ * console.table(terminalSchedule(generate({ seed: 7 })), ["room", "system", "flowLs"]);
+ * ```
+ */
 export function terminalSchedule(building: Building): TerminalRow[] {
   requireBuilding(building, "terminalSchedule");
   const { air, spaces } = building;

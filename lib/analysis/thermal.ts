@@ -89,7 +89,17 @@ const SUN_ON_ROOF = 20; // K
 const ALLOWANCES = new Map<string, RoomAllowance>(Object.entries(allowances));
 const NO_LOAD: HeatLoad = { heating: 0, cooling: 0 };
 
-/** Each room's steady-state heating and cooling load for the building's `climate`, and the air that it needs. */
+/**
+ * Each room's steady-state heating and cooling load for the building's `climate`, and the air that it needs.
+ *
+ * @example
+ * ```ts
+ * import { generate, thermalView } from "@ductwright/ductwright";
+ *
+ * const { rooms } = thermalView(generate({ seed: 7 }));
+ * console.table(rooms, ["name", "heating", "cooling", "supply"]);
+ * ```
+ */
 export function thermalView(building: Building): ThermalView {
   requireBuilding(building, "thermalView");
   const { options } = building;
@@ -118,6 +128,14 @@ export function thermalView(building: Building): ThermalView {
 /**
  * What a unit must give that heats and cools some rooms and takes in `outdoorAir` m³/s, of whose load the share
  * `recovery` is recovered. Its cooling is that of the hour at which the rooms together need most.
+ *
+ * @example
+ * ```ts
+ * import { generate, thermalView, unitLoad } from "@ductwright/ductwright";
+ *
+ * const house = generate({ seed: 7 });
+ * console.log(unitLoad(thermalView(house).rooms, 0.05, house.options).cooling, "W");
+ * ```
  */
 export function unitLoad(
   rooms: readonly RoomLoad[],
@@ -135,7 +153,17 @@ export function unitLoad(
   return { heating: heating + air.heating, cooling: Math.max(0, ...byHour) + air.cooling };
 }
 
-/** What brings `outdoorAir` m³/s to room temperature, once the share `recovery` of that is recovered. */
+/**
+ * What brings `outdoorAir` m³/s to room temperature, once the share `recovery` of that is recovered.
+ *
+ * @example
+ * ```ts
+ * import { generate, outdoorAirLoad } from "@ductwright/ductwright";
+ *
+ * const { options } = generate({ seed: 7 });
+ * console.log(outdoorAirLoad(0.05, options, 0.8).heating, "W");
+ * ```
+ */
 export function outdoorAirLoad(outdoorAir: number, options: ResolvedOptions, recovery = 0): HeatLoad {
   const { summer, winter } = outdoorDifference(options);
   const perKelvin = AIR_HEAT * outdoorAir * (1 - recovery);

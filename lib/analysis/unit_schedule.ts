@@ -50,7 +50,16 @@ export interface UnitRow {
   readonly heightMm: number | undefined;
 }
 
-/** The schedule of units: one row for each furnace, air handler, heat-recovery unit and fan. */
+/**
+ * The schedule of units: one row for each furnace, air handler, heat-recovery unit and fan.
+ *
+ * @example
+ * ```ts
+ * import { generate, unitSchedule } from "@ductwright/ductwright";
+ *
+ * console.table(unitSchedule(generate({ seed: 7 })), ["kind", "supplyLs", "externalPa"]);
+ * ```
+ */
 export function unitSchedule(building: Building): UnitRow[] {
   requireBuilding(building, "unitSchedule");
   const { air, spaces } = building;

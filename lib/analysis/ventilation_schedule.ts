@@ -61,7 +61,16 @@ interface ScheduledFlows extends Record<"supply" | "return" | "extract" | "grill
 
 const ALL_OUTDOOR = 0.999; // From this share of outdoor air, a unit blows nothing in again.
 
-/** The ventilation schedule: one row for each room that has a load or a vent, with what it needs and what it gets. */
+/**
+ * The ventilation schedule: one row for each room that has a load or a vent, with what it needs and what it gets.
+ *
+ * @example
+ * ```ts
+ * import { generate, ventilationSchedule } from "@ductwright/ductwright";
+ *
+ * console.table(ventilationSchedule(generate({ seed: 7 })), ["room", "outdoorNeededLs", "outdoorDeliveredLs"]);
+ * ```
+ */
 export function ventilationSchedule(building: Building): VentilationRow[] {
   requireBuilding(building, "ventilationSchedule");
   const loads = new Map(thermalView(building).rooms.map((load) => [load.space, load]));

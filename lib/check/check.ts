@@ -37,6 +37,14 @@ import { checkUnserved } from "./unserved.ts";
 /**
  * Judges a building from its solids and ports alone: which vents are connected, and everything that is wrong with its
  * air system or its architecture. docs/checks.md lists the kinds of fault and their tolerances.
+ *
+ * @example
+ * ```ts
+ * import { check, generate } from "@ductwright/ductwright";
+ *
+ * const { connected, vents, faults } = check(generate({ seed: 7 }));
+ * console.log(`${connected} of ${vents} vents are connected`, faults);
+ * ```
  */
 export function check(building: Building): CheckReport {
   requireBuilding(building, "check");

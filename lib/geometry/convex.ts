@@ -2,7 +2,16 @@ import earcut from "earcut";
 import { type Polygon, type Ring, type Segment, signedArea } from "./polygon.ts";
 import { along2, sub2, type Vec2 } from "./vec2.ts";
 
-/** The part of a ring where `normal · p ≤ offset`. Separate parts of a concave ring stay joined along the cut. */
+/**
+ * The part of a ring where `normal · p ≤ offset`. Separate parts of a concave ring stay joined along the cut.
+ *
+ * @example
+ * ```ts
+ * import { clipHalf } from "@ductwright/ductwright";
+ *
+ * console.log(clipHalf([[0, 0], [4, 0], [4, 3], [0, 3]], [1, 0], 1)); // The strip where x ≤ 1.
+ * ```
+ */
 export function clipHalf(ring: Ring, normal: Vec2, offset: number): Ring {
   const kept: Vec2[] = [];
   for (let i = 0; i < ring.length; i++) {
@@ -37,7 +46,16 @@ function separates(ring: Ring, other: Ring, gap: number): boolean {
   return false;
 }
 
-/** Whether an anticlockwise ring is convex: it turns left or runs straight on at every point. */
+/**
+ * Whether an anticlockwise ring is convex: it turns left or runs straight on at every point.
+ *
+ * @example
+ * ```ts
+ * import { isConvex } from "@ductwright/ductwright";
+ *
+ * console.log(isConvex([[0, 0], [4, 0], [1, 1], [0, 4]])); // false
+ * ```
+ */
 export function isConvex(ring: Ring): boolean {
   for (let i = 0, j = ring.length - 1, k = j - 1; i < ring.length; k = j, j = i++) {
     const a = ring[k];

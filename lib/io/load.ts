@@ -3,7 +3,17 @@ import { showBuilding } from "../model/display.ts";
 import { Refusal } from "../model/errors.ts";
 import { readJson } from "./files.ts";
 
-/** Reads a model that was saved as .json. It exports to the same bytes as the building that was saved. */
+/**
+ * Reads a model that was saved as .json. It exports to the same bytes as the building that was saved.
+ *
+ * @example
+ * ```ts
+ * import { check, generate, load, save } from "@ductwright/ductwright";
+ *
+ * await save(generate({ seed: 7 }), "house.json");
+ * console.log(check(await load("house.json")).faults);
+ * ```
+ */
 export async function load(path: string): Promise<Building> {
   if (/\.(ifc|glb|gltf)$/i.test(path)) {
     throw new Refusal(

@@ -103,7 +103,16 @@ function withSweepFiles(config: Config, replace: (file: string) => string): Conf
   };
 }
 
-/** Reads the options in a config file, with the footprint, the router and the region files that it names. */
+/**
+ * Reads the options in a config file, with the footprint, the router and the region files that it names.
+ *
+ * @example
+ * ```ts
+ * import { generate, readOptions } from "@ductwright/ductwright";
+ *
+ * console.log(generate({ ...await readOptions("data/presets/attic.json"), seed: 7 }).name);
+ * ```
+ */
 export async function readOptions(path: string): Promise<Options> {
   return loadOptions(await readConfig(path));
 }

@@ -22,6 +22,20 @@ const FOR_GEOJSON = [...FOR_BOTH, "crs", "doors", "windows", "furniture"] as con
  * Reads somebody's own building, ready for `addAir`: an architect's IFC file, or GeoJSON whose features are rooms.
  * It takes a path, the bytes of an IFC file, or parsed GeoJSON. `source.report` of the result says what was read,
  * guessed and dropped.
+ *
+ * @example
+ * ```ts
+ * import { addAir, check, readBuilding } from "@ductwright/ductwright";
+ *
+ * const room = (name: string, x: number) => ({
+ *   type: "Feature",
+ *   properties: { name },
+ *   geometry: { type: "Polygon", coordinates: [[[x, 0], [x + 4, 0], [x + 4, 5], [x, 5], [x, 0]]] },
+ * });
+ * const features = [room("Living room", 0), room("Kitchen", 4), room("Bathroom", 8)];
+ * const shell = await readBuilding({ type: "FeatureCollection", features }, { crs: "metres" });
+ * console.log(shell.source?.report, check(addAir(shell)).connected);
+ * ```
  */
 export async function readBuilding(
   source: string | Uint8Array | object,

@@ -64,6 +64,15 @@ export const BUILDING_FORMATS: readonly string[] = Object.keys(BUILDING);
  * - A figure: .html, .svg or .json.
  * - A duct graph: .graphml or .json.
  * - A list of rows: .csv or .json.
+ *
+ * @example
+ * ```ts
+ * import { generate, save } from "@ductwright/ductwright";
+ *
+ * const house = generate({ seed: 7 });
+ * await save(house, "house.ifc");
+ * await save(house, "ground.svg", { storey: 0 });
+ * ```
  */
 export async function save(
   value: Building | Figure | DuctGraph | readonly object[],

@@ -36,6 +36,14 @@ const QUARTER = Math.PI / 2;
 /**
  * Cleans and validates a footprint, and turns it into the frame of its main walls: the longer side lies along x, and
  * the bounds start at (0, 0). Winding, the first vertex, and repeated or collinear points make no difference.
+ *
+ * @example
+ * ```ts
+ * import { siteOf } from "@ductwright/ductwright";
+ *
+ * const { site, outline } = siteOf({ outer: [[0, 0], [8, 6], [5, 10], [-3, 4]], holes: [] });
+ * console.log(site.angle, outline.outer); // A rectangle of 10 by 5 m, square to the axes.
+ * ```
  */
 export function siteOf(footprint: Footprint): { site: Site; outline: Polygon } {
   const given = validated(footprint);

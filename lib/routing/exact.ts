@@ -28,6 +28,14 @@ let solver: Solver | undefined;
 /**
  * Loads the solver that the router `exact` needs. `generate` cannot wait for that, so call this once before it. Sweeps
  * and commands do so themselves.
+ *
+ * @example
+ * ```ts
+ * import { loadExact, routeDucts } from "@ductwright/ductwright";
+ *
+ * await loadExact();
+ * console.log(routeDucts({ source: [0, 0], vents: [[4, 3], [4, -2]], router: "exact" }).length);
+ * ```
  */
 export async function loadExact(): Promise<void> {
   const { default: load } = await import("highs");

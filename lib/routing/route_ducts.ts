@@ -40,7 +40,21 @@ export interface DuctRoutes {
 const X: Vec2 = [1, 0];
 const GRAZE = 1e-4; // m by which an escape line misses its obstacle.
 
-/** Joins vents to a source by centrelines along x and y that avoid obstacles. */
+/**
+ * Joins vents to a source by centrelines along x and y that avoid obstacles.
+ *
+ * @example
+ * ```ts
+ * import { routeDucts } from "@ductwright/ductwright";
+ *
+ * const { segments, length } = routeDucts({
+ *   source: [0, 0],
+ *   vents: [[6, 0], [6, 4]],
+ *   obstacles: [[[2, -1], [3, -1], [3, 1], [2, 1]]],
+ * });
+ * console.log(segments, length);
+ * ```
+ */
 export function routeDucts(layout: DuctLayout): DuctRoutes {
   const { source, vents, obstacles = [], clearance = 0, bendCost = 1, router = "search", random = () => 0 } = layout;
   const { min, max } = boundsOf([source, ...vents, ...obstacles.flat()]);

@@ -26,6 +26,20 @@ const TOLERATED = 0.05; // A tree that costs this share more than the best is st
  * A cheap tree on the graph, within its capacities. Terminals join by their cheapest paths, farthest first, and each
  * stretch between two junctions is laid again wherever that is cheaper. Then, round after round, a group of
  * neighbouring terminals is ripped up and joined in another order. The best tree stands. It is itself a `Router`.
+ *
+ * @example
+ * ```ts
+ * import { searchGraph } from "@ductwright/ductwright";
+ *
+ * const problem = {
+ *   nodes: [[0, 0], [4, 0], [4, 3]] as const,
+ *   edges: [{ from: 0, to: 1, capacity: 1, cost: 4 }, { from: 1, to: 2, capacity: 1, cost: 3 }],
+ *   terminals: [{ node: 2, flow: 0.03 }],
+ *   root: 0,
+ *   bendCost: 1,
+ * };
+ * console.log(searchGraph(problem)); // [-1, 0, 1], the parent of each node
+ * ```
  */
 export function search(problem: GraphProblem): number[] {
   const { nodes, edges, root, bendCost } = problem;
@@ -84,7 +98,23 @@ export function search(problem: GraphProblem): number[] {
   return tree.parents();
 }
 
-/** What the routers on a graph minimise: the costs of a tree's edges, and `bendCost` for each turn that air takes. */
+/**
+ * What the routers on a graph minimise: the costs of a tree's edges, and `bendCost` for each turn that air takes.
+ *
+ * @example
+ * ```ts
+ * import { treeCost } from "@ductwright/ductwright";
+ *
+ * const problem = {
+ *   nodes: [[0, 0], [4, 0], [4, 3]] as const,
+ *   edges: [{ from: 0, to: 1, capacity: 1, cost: 4 }, { from: 1, to: 2, capacity: 1, cost: 3 }],
+ *   terminals: [{ node: 2, flow: 0.03 }],
+ *   root: 0,
+ *   bendCost: 1,
+ * };
+ * console.log(treeCost(problem, [-1, 0, 1])); // 8: seven metres and one bend
+ * ```
+ */
 export function treeCost(problem: GraphProblem, parents: ArrayLike<number>): number {
   const arcs = new Arcs(problem);
   const up = problem.nodes.map((_, node) => arcs.from(node).find((arc) => arcs.head[arc] === parents[node]) ?? -1);

@@ -33,7 +33,18 @@ interface Part extends SweepRecord {
 
 const BATCH = 500;
 
-/** Reads a finished sweep from its file, or merges it from a list of all its shards. */
+/**
+ * Reads a finished sweep from its file, or merges it from a list of all its shards.
+ *
+ * @example
+ * ```ts
+ * import { readSweep, sweep } from "@ductwright/ductwright";
+ *
+ * await sweep({ seeds: "1..2", storeys: 1, workers: 1, out: "rows.csv" });
+ * const { rows } = await readSweep("rows.csv");
+ * console.log(rows.map(({ ductLength }) => ductLength));
+ * ```
+ */
 export async function readSweep(
   files: string | readonly string[],
   options: ReadSweepOptions = {},

@@ -5,7 +5,17 @@ import { isPlainObject } from "../model/plain_object.ts";
 import { stemOf } from "./dataset.ts";
 import type { SweepRow } from "./result.ts";
 
-/** The options with which `generate` makes a row's building again. */
+/**
+ * The options with which `generate` makes a row's building again.
+ *
+ * @example
+ * ```ts
+ * import { generate, optionsOf, sweep } from "@ductwright/ductwright";
+ *
+ * const { rows } = await sweep({ seeds: "oak", storeys: 1, workers: 1 });
+ * console.log(generate(await optionsOf(rows[0])).name);
+ * ```
+ */
 export async function optionsOf(row: SweepRow): Promise<Options> {
   const config = JSON.parse(row.options);
   if ("model" in config) {

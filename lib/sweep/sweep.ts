@@ -22,6 +22,14 @@ const MANIFEST_SHARE = 0.02;
 /**
  * Generates and checks a building for each seed, footprint and combination of varied options, on worker threads.
  * Faults, refusals and crashes become rows. The rows are the same, timings aside, for any number of workers.
+ *
+ * @example
+ * ```ts
+ * import { sweep } from "@ductwright/ductwright";
+ *
+ * const result = await sweep({ seeds: "1..3", storeys: 1, vary: { router: ["jog", "search"] }, workers: 1 });
+ * for (const { label, rate } of result.groups) console.log(label, rate);
+ * ```
  */
 export function sweep(options: SweepOptions = {}): Promise<SweepResult> {
   return withStopButton(async (pressed) => {

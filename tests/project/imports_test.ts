@@ -48,6 +48,21 @@ Deno.test("each folder of lib imports only from those above it", () => {
   assert.deepEqual(wrong, []);
 });
 
+Deno.test("no file imports itself by way of others, even for a type", () => {
+  const imports = new Map([...sources.keys()].map((file) => [file, importsOf(file).map(({ target }) => target)]));
+  const cycles: string[] = [];
+  const done = new Set<string>();
+  const visit = (file: string, path: string[]): void => {
+    if (path.includes(file)) cycles.push([...path.slice(path.indexOf(file)), file].join(" → "));
+    else if (!done.has(file)) {
+      for (const target of imports.get(file) ?? []) visit(target, [...path, file]);
+      done.add(file);
+    }
+  };
+  for (const file of sources.keys()) visit(file, []);
+  assert.deepEqual(cycles, []);
+});
+
 Deno.test("the checker imports nothing from the planner, the routers or the air stage", () => {
   const reached = reachedFrom("lib/check/check.ts", ({ type }) => !type);
   assert.ok(reached.includes("lib/solids/duct_shapes.ts"));

@@ -28,6 +28,18 @@ const THINNEST = 0.01; // m
  * const volume = { shape: "box", centre: [0, 0, 6], size: [24, 12, 4] } as const;
  * const ceiling = growDucts({ region: { volume }, ducts: { trunks: { count: 3 } }, seed: 7 });
  * ```
+ *
+ * @example
+ * ```ts
+ * import { growDucts } from "@ductwright/ductwright";
+ *
+ * const { air } = growDucts({
+ *   seed: 7,
+ *   region: { volume: { shape: "box", centre: [6, 4, 2], size: [12, 8, 4] } },
+ *   ducts: { trunks: { count: 1 }, branches: { count: 3 } },
+ * });
+ * console.log(air.parts.length);
+ * ```
  */
 export function growDucts(options: Pick<Options, "region" | "ducts" | "seed" | "name">): Building {
   return showBuilding(growRegion(resolveOptions({ ...options, type: "region" })));

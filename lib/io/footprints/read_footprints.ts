@@ -20,6 +20,14 @@ export interface FootprintOptions {
 /**
  * Reads building outlines, in ground metres, from GeoJSON or a list of points: a file's path, or its parsed value.
  * Each part of a MultiPolygon is a footprint of its own.
+ *
+ * @example
+ * ```ts
+ * import { readFootprints } from "@ductwright/ductwright";
+ *
+ * const [footprint] = await readFootprints("data/footprints/examples.geojson", { feature: "terrace" });
+ * console.log(footprint.id, footprint.outer);
+ * ```
  */
 export async function readFootprints(source: string | object, options: FootprintOptions = {}): Promise<Footprint[]> {
   requireKnownKeys("readFootprints", options, ["crs", "feature"]);

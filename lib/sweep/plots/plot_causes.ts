@@ -14,7 +14,17 @@ export interface CausesPlotOptions {
   readonly of?: "vents" | "faults";
 }
 
-/** Why things failed: a bar for each cause and group, the commonest cause first. */
+/**
+ * Why things failed: a bar for each cause and group, the commonest cause first.
+ *
+ * @example
+ * ```ts
+ * import { plotCauses, save, sweep } from "@ductwright/ductwright";
+ *
+ * const result = await sweep({ seeds: "1..3", storeys: 1, vary: { router: ["jog", "search"] }, workers: 1 });
+ * await save(plotCauses(result), "causes.svg");
+ * ```
+ */
 export function plotCauses(result: SweepResult, options: CausesPlotOptions = {}): Figure {
   requireSweep(result, "plotCauses");
   requireKnownKeys("plotCauses", options, ["of"]);

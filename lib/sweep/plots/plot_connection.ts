@@ -26,7 +26,17 @@ export interface ConnectionPlotOptions {
   readonly by?: string;
 }
 
-/** Connection rates with their 95 % intervals: lines over a numeric option, or else a row for each group. */
+/**
+ * Connection rates with their 95 % intervals: lines over a numeric option, or else a row for each group.
+ *
+ * @example
+ * ```ts
+ * import { plotConnection, save, sweep } from "@ductwright/ductwright";
+ *
+ * const result = await sweep({ seeds: "1..3", storeys: 1, vary: { router: ["jog", "search"] }, workers: 1 });
+ * await save(plotConnection(result, { of: "buildings" }), "rates.svg");
+ * ```
+ */
 export function plotConnection(result: SweepResult, options: ConnectionPlotOptions = {}): Figure {
   requireSweep(result, "plotConnection");
   requireKnownKeys("plotConnection", options, ["of", "by"]);

@@ -23,7 +23,17 @@ const AXIS_TITLES = new Map([
   ["sheetMetalArea", "sheet metal (m²)"],
 ]);
 
-/** A histogram of one column for each group, over the same bins. Times go on a log axis. */
+/**
+ * A histogram of one column for each group, over the same bins. Times go on a log axis.
+ *
+ * @example
+ * ```ts
+ * import { plotDistribution, save, sweep } from "@ductwright/ductwright";
+ *
+ * const result = await sweep({ seeds: "1..3", storeys: 1, vary: { router: ["jog", "search"] }, workers: 1 });
+ * await save(plotDistribution(result, { of: "fanPressure" }), "pressures.svg");
+ * ```
+ */
 export function plotDistribution(result: SweepResult, options: DistributionOptions = {}): Figure {
   requireSweep(result, "plotDistribution");
   requireKnownKeys("plotDistribution", options, ["of"]);

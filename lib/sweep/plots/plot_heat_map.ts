@@ -19,7 +19,18 @@ export interface HeatMapOptions {
   readonly where?: Readonly<Record<string, unknown>>;
 }
 
-/** A connection rate over two varied options. */
+/**
+ * A connection rate over two varied options.
+ *
+ * @example
+ * ```ts
+ * import { plotHeatMap, save, sweep } from "@ductwright/ductwright";
+ *
+ * const vary = { router: ["jog", "search"], "air.shape": ["round", "rectangular"] };
+ * const result = await sweep({ seeds: 1, storeys: 1, vary, workers: 1 });
+ * await save(plotHeatMap(result, { x: "router", y: "air.shape" }), "rates.svg");
+ * ```
+ */
 export function plotHeatMap(result: SweepResult, options: HeatMapOptions = {}): Figure {
   requireSweep(result, "plotHeatMap");
   requireKnownKeys("plotHeatMap", options, ["x", "y", "of", "where"]);
