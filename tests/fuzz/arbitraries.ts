@@ -6,7 +6,7 @@ import { ROUTER_NAMES } from "../../lib/model/options/air.ts";
 import { alternativesOf } from "../../lib/model/schema_issues.ts";
 import { without } from "../../lib/sweep/mixed_types.ts";
 
-const between = (min: number, max: number, step = 0.01) =>
+export const between = (min: number, max: number, step = 0.01) =>
   fc.noBias(fc.integer({ min: Math.round(min / step), max: Math.round(max / step) })).map((n) =>
     +(n * step).toFixed(6)
   );

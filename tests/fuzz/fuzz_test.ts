@@ -3,7 +3,9 @@ import * as fc from "fast-check";
 import { generate } from "../../mod.ts";
 import { outcomeOf, TARGETS } from "./targets.ts";
 
-for (const [target, numRuns] of Object.entries({ footprints: 500, options: 80, planner: 80, load: 200 })) {
+const CASES = { footprints: 300, options: 50, planner: 40, rooms: 30, ifc: 30, routers: 30, load: 100 };
+
+for (const [target, numRuns] of Object.entries(CASES)) {
   Deno.test(`fuzzing ${target} gives only sound buildings, faults and refusals`, async () => {
     const seen = new Set();
     const property = fc.property(

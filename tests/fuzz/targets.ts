@@ -1,25 +1,29 @@
 import assert from "node:assert/strict";
 import { runInNewContext } from "node:vm";
 import * as fc from "fast-check";
+import { addAir } from "../../lib/air/add_air.ts";
 import { check } from "../../lib/check/check.ts";
 import { generate } from "../../lib/generate/generate.ts";
 import { readFootprints } from "../../lib/io/footprints/read_footprints.ts";
 import { toIfc } from "../../lib/io/ifc/to_ifc.ts";
+import { readBuilding } from "../../lib/io/read_building.ts";
 import { Refusal } from "../../lib/model/errors.ts";
 import { resolveOptions } from "../../lib/model/options.ts";
 import { validBuilding } from "../../lib/model/validate.ts";
 import { siteOf } from "../../lib/plan/site.ts";
 import { toSvg } from "../../lib/plot/to_svg.ts";
 import { changed, changes, options, outline, plans } from "./arbitraries.ts";
+import { architectModels, bytesOf, drawnRooms, readOptions, routedOptions, routers } from "./own_inputs.ts";
 
 // ms. It only tells an endless loop from a slow machine.
 const PATIENCE = 60_000;
 
 const bounded = (work) => runInNewContext("work()", { work }, { timeout: PATIENCE, displayErrors: false });
 
-function built(options) {
+function judged(make) {
   return bounded(() => {
-    const building = generate(options), report = check(building);
+    const building = make();
+    const report = check(building);
     // JSON has no NaN, so a building with one does not load.
     try {
       validBuilding(JSON.parse(JSON.stringify(building)), "The building");
@@ -28,6 +32,13 @@ function built(options) {
     }
     return report.faults.length ? "faulty" : "sound";
   });
+}
+
+const built = (options) => judged(() => generate(options));
+
+async function ducted(source, options) {
+  const shell = await readBuilding(source, options);
+  return judged(() => addAir(shell));
 }
 
 const geojson = fc.record({
@@ -70,6 +81,12 @@ export const TARGETS = {
     run: built,
   },
   planner: { inputs: plans, run: built },
+  rooms: {
+    inputs: fc.tuple(drawnRooms, readOptions),
+    run: ([plan, options]) => ducted(plan, { ...options, crs: "metres" }),
+  },
+  ifc: { inputs: fc.tuple(architectModels, readOptions), run: ([model, options]) => ducted(bytesOf(model), options) },
+  routers: { inputs: routers, run: (input) => built(routedOptions(input)) },
   load: {
     inputs: fc.tuple(fc.nat(MODELS.length - 1), changes).map(([model, edits]) => {
       const { value, places } = changed(models[model] ??= generate(MODELS[model]), edits);
