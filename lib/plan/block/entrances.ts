@@ -1,9 +1,10 @@
 import { edgesOf, type Polygon, ringEdges, type Segment } from "../../geometry/polygon.ts";
 import { rayLength, sharedStretches } from "../../geometry/segments.ts";
-import { distance2, distanceToSegment, lerp2, type Vec2 } from "../../geometry/vec2.ts";
-import { cheapestFirst } from "../../model/lists.ts";
+import { distance2, lerp2, type Vec2 } from "../../geometry/vec2.ts";
+import { cheapest, cheapestFirst } from "../../model/lists.ts";
 import { boxPlanes } from "./axes.ts";
 import { type BayOption, frontOf } from "./circulation.ts";
+import { nearestOn } from "./corridors.ts";
 import { SHALLOWEST_ROOM } from "./frontage.ts";
 import { DOOR_WALL, longestOf } from "./measure.ts";
 import { largestFirst, type PlannedRoom } from "./portions.ts";
@@ -18,7 +19,7 @@ export const LOBBY_WIDTHS = { reception: [5.6, 4.2], least: 2.9 } as const;
 const ENTRANCE_WALL = 2.4; // m, for a double door
 const PASSAGE = { use: "corridor", width: 1.7, wall: 1.6, farthest: 6 } as const;
 const LONGEST_WAY_OUT = 24; // m from the corridor to the street
-const NEAR_AN_EXIT = 8; // m from a stair's door, within which a way out is in sight
+const NEAR_AN_EXIT = 12.5; // m from the middle of a stair's corridor wall, which leaves its door within 15 m
 const WASTE = 3; // m from its ideal place that a lobby would move to leave no unusable floor
 const MOST_TRIES = 40;
 
@@ -35,24 +36,42 @@ export function placeLobby(draft: StoreyDraft, widths: readonly number[]): Plann
   }
 }
 
+/** The ways from the corridor of a ground floor to the street, beside the lobby. */
+export interface Exits {
+  readonly passages: PlannedRoom[];
+  /** Where the corridor itself needs a door to the street. */
+  readonly doors: Vec2[];
+}
+
+/** The place of the main entrance in a cell that faces the street. */
+export function entranceOf(cell: Polygon, outline: Polygon): Vec2 {
+  return lerp2(...cheapest(streetWallsOf(cell, outline), (wall) => -distance2(...wall))!, 0.5);
+}
+
 /**
- * Gives out a passage from the corridor to the street beside each stair that has no way out near its door: neither
- * the lobby, nor a place where the corridor meets the street.
+ * Gives each stair that is far from the `entrance` a way out: a door where the corridor meets the street, or else a
+ * passage to the street. A stair deep inside a large floor may get neither.
  */
-export function placeExits(draft: StoreyDraft, corridor: Polygon, lobby: Polygon | undefined): PlannedRoom[] {
-  const { outline, core, measure } = draft;
-  const exits = streetWallsOf(corridor, outline).filter((wall) => distance2(...wall) >= DOOR_WALL);
-  if (lobby) exits.push(...measure.frontage(lobby));
-  const passages: PlannedRoom[] = [];
-  for (const stair of core.filter(({ use }) => use === "stair")) {
-    const door = lerp2(...stair.stair!.front, 0.5);
-    if (exits.some((exit) => distanceToSegment(door, ...exit) <= NEAR_AN_EXIT)) continue;
-    const passage = placeToStreet(draft, { ...PASSAGE, target: frontOf(stair) });
-    if (!passage) continue;
-    passages.push({ ...passage, name: "Exit passage" });
-    exits.push(...measure.frontage(passage.cell));
+export function placeExits(draft: StoreyDraft, corridor: Polygon, entrance: Vec2): Exits {
+  const { outline, core } = draft;
+  const walls = streetWallsOf(corridor, outline).filter((wall) => distance2(...wall) >= DOOR_WALL);
+  const exits: Exits = { passages: [], doors: [] };
+  const waysOut = [entrance];
+  for (const foot of core.filter(({ use }) => use === "stair").map(frontOf)) {
+    const nearest = Math.min(...waysOut.map((at) => distance2(at, foot)));
+    if (nearest <= NEAR_AN_EXIT) continue;
+    const door = walls.length ? nearestOn(walls, foot) : undefined;
+    const toDoor = door ? distance2(door, foot) : Infinity;
+    const passage = toDoor > NEAR_AN_EXIT && placeToStreet(draft, { ...PASSAGE, target: foot });
+    if (passage) {
+      exits.passages.push({ ...passage, name: "Exit passage" });
+      waysOut.push(entranceOf(passage.cell, outline));
+    } else if (door && toDoor < nearest - DOOR_WALL) {
+      exits.doors.push(door);
+      waysOut.push(door);
+    }
   }
-  return passages;
+  return exits;
 }
 
 /** A room that runs from the corridor to the street. */

@@ -12,7 +12,7 @@ import { bandDepth, claimBands, claimCorners } from "./bands.ts";
 import { type Bay, Circulation, frontOf, frontWallOf } from "./circulation.ts";
 import type { CorePart } from "./core.ts";
 import { type CorridorFace, isOn } from "./corridors.ts";
-import { type Entrance, facesStreet, LOBBY_WIDTHS, placeExits, placeLobby } from "./entrances.ts";
+import { type Entrance, entranceOf, facesStreet, LOBBY_WIDTHS, placeExits, placeLobby } from "./entrances.ts";
 import { type BlockForm, isInRing } from "./forms.ts";
 import { Frontage } from "./frontage.ts";
 import { DOOR_WALL, StoreyMeasure } from "./measure.ts";
@@ -102,7 +102,8 @@ export function planStorey(brief: StoreyBrief, divideFlats: FlatDivider, random:
   if (brief.entrance && !lobby && !facesStreet(hallway, outline, DOOR_WALL)) return "entrance";
   const services = isLarge ? early : placeServices(brief, draft);
   if (!services) return "toilets";
-  const exits = brief.entrance ? placeExits(draft, hallway, lobby?.cell) : [];
+  const entrance = brief.entrance && entranceOf(lobby?.cell ?? hallway, outline);
+  const exits = entrance && placeExits(draft, hallway, entrance);
   const ownLobby = lobby && program.corridor.use !== "lobby" ? [lobby] : [];
   if (lobby && !ownLobby.length) hallway = largest(welded([hallway, lobby.cell]));
   if (program.corridor.widths > 1) {
@@ -131,12 +132,14 @@ export function planStorey(brief: StoreyBrief, divideFlats: FlatDivider, random:
   const spare = divideIntoRooms(inCore, coreProgramOf(program), widths, measure, random);
   const use = brief.entrance && !ownLobby.length ? "lobby" : program.corridor.use;
   const corridor: PlannedRoom = { cell: hallway, use, axes: circulation.faces[0] };
+  const doors = exits ? [...ownLobby.length ? [] : [entrance], ...exits.doors] : [];
+  if (doors.length) corridor.ways = doors.map((near) => ({ kind: "door", near }));
   for (const room of ownLobby) room.ways = [{ to: corridor, kind: "open" }];
   const rooms: PlannedRoom[] = [
     corridor,
     ...fixed,
     ...ownLobby,
-    ...exits,
+    ...exits?.passages ?? [],
     ...services,
     ...spare.rooms,
     ...division.rooms.filter(({ use }) => !isOutdoors(use)),
