@@ -52,6 +52,7 @@ const SMALLEST_FOR_MIDDLE = 12; // m². In a smaller room, a door in the middle 
 const SMALL_BATHROOM = 4; // m²
 const FURNACE_DOOR_AT = 0.33; // of the length of the closet's front
 const GLAZED_EXITS: readonly RoomUse[] = ["lobby", "corridor", "stair", "shop"];
+const OPENS_OUTWARD: readonly RoomUse[] = ["closet", "garage"]; // A leaf would strike the shelves, or the car.
 const SKIPPED_WAY = "planned way";
 
 /**
@@ -246,7 +247,7 @@ function choicesOf(
   const leavesStair = room.use === "stair" && building.type !== "house" && wall.storey === 0;
   const outward = outside
     ? isExit || (double && right?.use === "terrace") || areaOf(room.outline) < SMALLEST_FOR_SWING
-    : room.use === "closet" || leavesStair || areaOf(room.outline) < SMALLEST_FOR_SWING;
+    : OPENS_OUTWARD.includes(room.use) || leavesStair || areaOf(room.outline) < SMALLEST_FOR_SWING;
   const usualSide = outward ? -sideOf(site, room) : sideOf(site, room);
   function* usual(): Iterable<PlannedOpening> {
     for (const side of isExit ? [usualSide] : [usualSide, -usualSide]) {

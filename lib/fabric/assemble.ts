@@ -39,7 +39,11 @@ const GROUND_SLAB = 0.2; // m thick
 const CEILING = 0.02; // m thick
 // In minutes, after the IBC. From four storeys up, wells and floors need the `tall` rating.
 const FIRE_RATING = { dwelling: 60, low: 60, tall: 120, tallFrom: 4 } as const;
-const FACADES = { house: ["brick", "siding"], apartments: ["brick", "plaster"], other: ["concrete", "brick"] } as const;
+const FACADES = {
+  house: ["brick", "siding", "plaster"],
+  apartments: ["brick", "plaster"],
+  other: ["concrete", "brick"],
+} as const;
 
 /**
  * Turns a plan into spaces, walls, slabs, ceilings, decks and stairs. Doors and windows come later.

@@ -23,7 +23,7 @@ export type WindowOptions = Building["options"]["windows"];
 
 type RowsByUse = Partial<Record<RoomUse, Partial<WindowRow>>>;
 
-const HOUSE: WindowRow = { bay: 4.2, share: 0.4, widths: [0.9, 1.8], pier: 0.3, sill: 0.9, head: 2.1 };
+const HOUSE: WindowRow = { bay: 4.2, share: 0.44, widths: [0.9, 1.8], pier: 0.3, sill: 0.9, head: 2.1 };
 const FLAT: WindowRow = { bay: 4.2, share: 0.56, widths: [0.9, 2.4], pier: 0.3, sill: 0.75, head: 2.3 };
 const FACTORY: WindowRow = { bay: 3, share: 0.6, widths: [0.8, 2.4], pier: 0.3, sill: 0.9, head: 2.4 };
 /** An office has a row of equal, tall windows, or ribbons of glass that only its partitions and columns break. */

@@ -1,6 +1,6 @@
 import { boxOutline } from "../../geometry/frame.ts";
 import { depthInside } from "../../geometry/polygon.ts";
-import { along2, direction2, distance2, left2, type Vec2 } from "../../geometry/vec2.ts";
+import { along2, direction2, distance2, dot2, left2, type Vec2 } from "../../geometry/vec2.ts";
 import { lift } from "../../geometry/vec3.ts";
 import { cheapestFirst, flatMap, listOf } from "../../model/lists.ts";
 import type { Obstacle } from "../../model/region.ts";
@@ -12,6 +12,7 @@ const FROM_WALL = 0.3; // m
 const FROM_DOOR = 1.5; // m
 const STEP = 0.5; // m
 const UNDER_WINDOW = 4; // m of refrigerant line that it is worth to keep its noise away from a window.
+const IN_FRONT = 8; // m of refrigerant line that it is worth to keep it out of the front garden.
 
 /** The outdoor half of a furnace's cooling: on the ground by the wall that is nearest to the coil, away from doors. */
 export function outdoorUnitFor(survey: Survey, coil: Vec2): Obstacle | undefined {
@@ -36,7 +37,12 @@ export function outdoorUnitFor(survey: Survey, coil: Vec2): Obstacle | undefined
   });
   const padAt = ({ at, along }: (typeof spots)[number]): ReturnType<typeof boxAt> =>
     boxAt(at, along, SIZE.side + 0.15, SIZE.side + 0.15, elevation, elevation + SIZE.pad);
-  const spot = cheapestFirst(spots, ({ at }) => distance2(at, coil) + (isNear(at, true, 0.7) ? UNDER_WINDOW : 0))
+  const frontDoor = flatMap(rooms.filter(({ use }) => use === "hall"), (hall) => survey.openingsOf(hall))
+    .find(({ kind, beyond }) => kind === "door" && beyond === undefined);
+  const costOf = ({ at, along }: (typeof spots)[number]): number =>
+    distance2(at, coil) + (isNear(at, true, 0.7) ? UNDER_WINDOW : 0) +
+    (frontDoor && dot2(left2(along), frontDoor.inward) > 0.7 ? IN_FRONT : 0);
+  const spot = cheapestFirst(spots, costOf)
     .find((each) =>
       !isNear(each.at, false, FROM_DOOR) &&
       boxOutline(padAt(each)).every((corner) => builtOn.every((part) => depthInside(part, corner) < -0.1))

@@ -1,6 +1,7 @@
 import { differenceOf, offsetOf } from "../../geometry/booleans.ts";
 import { IDENTITY, uprightFrame } from "../../geometry/frame.ts";
 import {
+  areaOf,
   boundsOf,
   contains,
   type Polygon,
@@ -37,7 +38,7 @@ const STREET = { setBack: 7, pavement: 2, road: 7 } as const;
 const BESIDE_DOOR = 0.3; // By which a path or a drive is wider than its door, at each side.
 const FORECOURT = 7; // Before a garage that does not face the street, for a car to turn in.
 const GARDEN = { side: 4, back: 9 } as const; // From a house to its hedge.
-const HEDGE = { thickness: 0.6, height: 1, fromPaving: 0.2 } as const;
+const HEDGE = { thickness: 0.6, height: 1, fromPaving: 0.2, shortest: 2 } as const;
 const FACING = 0.7; // The cosine of the widest angle at which a door still faces the street.
 
 /**
@@ -123,6 +124,7 @@ function hedgeShapes(street: Street, corners: readonly Vec2[], ways: readonly Fi
       high + GARDEN.side - inset,
     ]);
   return differenceOf([garden(0)], [garden(HEDGE.thickness), ...offsetOf(paving, HEDGE.fromPaving)])
+    .filter((part) => areaOf(part) > HEDGE.shortest * HEDGE.thickness)
     .map((part) => prism(part, GRADE, HEDGE.height, "leaf"));
 }
 
