@@ -11,7 +11,7 @@ import { rebated, rebatesOf } from "./rebates.ts";
 const EDGE_RADII: Readonly<Record<string, number>> = { fabric: 0.04, fabricWarm: 0.04, linen: 0.04, ceramic: 0.02 };
 
 const QUARTER_STEPS = 2;
-const FOLIAGE = { rings: 7, points: 16, notch: 0.72 } as const;
+const FOLIAGE = { rings: 6, points: 12, notch: 0.72 } as const;
 
 // Buildings share the types of their catalogue.
 const SOFTENED = new WeakMap<FurnitureType, readonly Shape[]>();
@@ -48,8 +48,9 @@ function roundedBox({ centre, size, material }: FurniturePart): Shape {
   const radius = Math.min(EDGE_RADII[material], ...size.map((side) => side / 3));
   const quarter = (step: number): number => step / QUARTER_STEPS * Math.PI / 2;
   // From the edge of the bottom face round to that of the top one. The corners keep a little radius at both.
+  // The bottom edge is seldom seen, so it is only chamfered.
   const rings = [-1, 1].flatMap((side) =>
-    listOf(QUARTER_STEPS + 1, (step) => {
+    (side < 0 ? [0, QUARTER_STEPS] : listOf(QUARTER_STEPS + 1, (step) => step)).map((step) => {
       const [out, up] = heading2(quarter(side < 0 ? step - QUARTER_STEPS : step));
       const z = centre[2] + side * (size[2] / 2 - radius) + up * radius;
       const reach = radius * Math.max(out, 0.1);

@@ -1,5 +1,6 @@
 import { IDENTITY } from "../../geometry/frame.ts";
 import type { Building } from "../../model/building.ts";
+import type { RoomUse } from "../../model/uses.ts";
 import { type Choice, chooser, requireSome } from "../chosen.ts";
 import { nearItsFrame } from "../far.ts";
 import type { Solid } from "../solid.ts";
@@ -13,6 +14,9 @@ import { groundsOf } from "./grounds.ts";
 import { type Piece, SCENE_CATEGORIES, type SceneCategory } from "./piece.ts";
 import { rainwaterOf } from "./rainwater.ts";
 import { architraveOf, doorwayOf, sillOf, skirtingOf } from "./trim.ts";
+
+/** Cupboards, stores and wet rooms have no skirting boards. */
+const UNSKIRTED: readonly RoomUse[] = ["closet", "storage", "bathroom", "wc", "toilets", "utility"];
 
 /** What a scene holds. */
 export interface SceneOptions extends Choice<SceneCategory> {
@@ -59,10 +63,12 @@ function additionsTo(building: Building, { walls, spaces, doorways }: Dresser, o
   const elevations = new Map(building.storeys.map(({ level, elevation }) => [level, elevation]));
   const openings = building.openings.filter(({ wall }) => walls.has(wall))
     .map((opening) => ({ opening, wall: walls.get(opening.wall)! }));
-  const pieces = building.spaces.filter(isFinished).flatMap((space) => {
-    const gaps = (doorways.get(space.id) ?? []).map((opening) => doorwayOf(opening, walls.get(opening.wall)!));
-    return skirtingOf(space, elevations.get(space.storey) ?? 0, gaps, obstructions);
-  });
+  const pieces = building.spaces.filter((space) => isFinished(space) && !UNSKIRTED.includes(space.use)).flatMap(
+    (space) => {
+      const gaps = (doorways.get(space.id) ?? []).map((opening) => doorwayOf(opening, walls.get(opening.wall)!));
+      return skirtingOf(space, elevations.get(space.storey) ?? 0, gaps, obstructions);
+    },
+  );
   for (const { opening, wall } of openings) {
     if (opening.kind === "window") pieces.push(...sillOf(opening, wall));
     else if (
