@@ -7,9 +7,10 @@ import type { Vec3 } from "../../lib/geometry/vec3.ts";
 import { toGlb } from "../../lib/io/gltf/to_gltf.ts";
 import type { Building } from "../../lib/model/building.ts";
 import type { Options } from "../../lib/model/options.ts";
+import { isOutdoors } from "../../lib/model/uses.ts";
 import { bungalow } from "../fabric/bungalow.ts";
-import { crossing, flickering } from "./overlaps.ts";
 import { type Face, facesOf, jsonOf, loaded, nameOf } from "./glb_scene.ts";
+import { crossing, flickering } from "./overlaps.ts";
 import { sample, TYPES } from "./samples.ts";
 import { outOfReach } from "./walker.ts";
 
@@ -36,14 +37,15 @@ function seen(faces: readonly Face[], from: Vec3, toward: Vec3): string | undefi
 }
 
 const house = unplaced(
-  generate({ type: "house", seed: 1, storeys: 2, house: { roof: "gabled" }, air: { plant: "basement" } }),
+  generate({ type: "house", seed: 1, storeys: 2, house: { roof: "gabled", porch: false }, air: { plant: "basement" } }),
 );
 
 Deno.test("a capsule walks from outdoors into every room of a house, on the collision meshes, if the doors are open", async () => {
   assert.deepEqual(house.storeys.map(({ kind }) => kind), ["basement", "floor", "floor", "attic"]);
   assert.deepEqual(await outOfReach(house, "open"), []);
   const shut = await outOfReach(house, "closed");
-  assert.equal(shut.length, house.spaces.filter(({ use }) => !["closet", "shaft", "attic"].includes(use)).length);
+  const rooms = house.spaces.filter(({ use }) => !isOutdoors(use) && !["closet", "shaft", "attic"].includes(use));
+  assert.equal(shut.length, rooms.length);
 });
 
 Deno.test("no two visible faces of 20 buildings lie on each other", async () => {

@@ -49,7 +49,8 @@ export async function outOfReach(house: Building, doors: "open" | "closed"): Pro
   const faces = facesOf(await loaded(house, { collision: true, doors })).filter(({ material }) =>
     material === "collider"
   );
-  const { min, max } = boundsOf(house.storeys.find(({ level }) => level === 0)!.outline.outer);
+  // The walk goes round the terrace too, whose steps face the garden.
+  const { min, max } = boundsOf(house.spaces.flatMap(({ outline }) => outline.outer));
   const within = ({ x, z }: Vector3) => x > min[0] - 2.5 && x < max[0] + 2.5 && -z > min[1] - 2.5 && -z < max[1] + 2.5;
   const places = walk(faces, new Vector3(min[0] - 2.013, -0.3, 2.017 - min[1]), within);
   // Cupboards and shafts are not walked into, and an attic or a crawlspace has only a hatch.
