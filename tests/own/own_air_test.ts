@@ -3,6 +3,7 @@ import { boundsOfAll } from "../../lib/geometry/bounds3.ts";
 import { withIfc } from "../../lib/io/ifc/reading/ifc_model.ts";
 import { Relations } from "../../lib/io/ifc/reading/relations.ts";
 import { emptyAir, isMover, isVent } from "../../lib/model/air.ts";
+import { isOutdoors } from "../../lib/model/uses.ts";
 import { voidsOf } from "../../lib/solids/existing/voids.ts";
 import { addAir, type Building, bulkheadsOf, check, generate, inspectIfc, readBuilding, toIfc } from "../../mod.ts";
 import { architectFile, type Drawn, flat, globalIdOf } from "./architect_file.ts";
@@ -131,7 +132,8 @@ Deno.test("our own buildings get their air again when they are read back without
   for (const options of cases) {
     const original = generate(options);
     const shell = await readBuilding(bytesOf({ ...original, air: emptyAir(), holes: [] }));
-    assert.deepEqual(shell.spaces.map(({ use }) => use).sort(), original.spaces.map(({ use }) => use).sort());
+    const indoors = original.spaces.map(({ use }) => use).filter((use) => !isOutdoors(use));
+    assert.deepEqual(shell.spaces.map(({ use }) => use).sort(), indoors.sort());
     // The attic of a house keeps the slopes of its roof.
     assert.equal(shell.spaces.some(({ slopes }) => slopes), options.type === "house");
     const building = addAir(shell);

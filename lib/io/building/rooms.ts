@@ -11,7 +11,7 @@ import {
   type Polygon,
   polygonOf,
 } from "../../geometry/polygon.ts";
-import type { Vec2 } from "../../geometry/vec2.ts";
+import { add2, type Vec2 } from "../../geometry/vec2.ts";
 import { cheapest, sumOf } from "../../model/lists.ts";
 import type { ImportNote } from "../../model/source.ts";
 import type { Drawing, DrawnElement, DrawnSpace } from "./drawing.ts";
@@ -21,6 +21,7 @@ import { shadowOf, wallShadowOf } from "./shadows.ts";
 
 const LOWEST_ROOM = 1; // m
 const OVER_EYES = 1.8; // m
+const OFF_RIDGE: Vec2 = [0.1, 0.04]; // m, along neither a ridge nor a hip.
 const BOUNDING = 0.6; // m from a room within which an element bounds it.
 
 /** The floors of a drawing that is in the building's frame, with their rooms. */
@@ -64,7 +65,10 @@ function isInTheOpen(
   walls: readonly Upright[],
   covers: MeshIndex<DrawnElement>,
 ): boolean {
-  if (!walls.length || covers.above(middleOf(outline), bottom + OVER_EYES).length) return false;
+  // A plumb line through the very middle may slip between the two planes that meet in a ridge.
+  const middle = middleOf(outline);
+  const isCovered = [middle, add2(middle, OFF_RIDGE)].some((at) => covers.above(at, bottom + OVER_EYES).length);
+  if (!walls.length || isCovered) return false;
   const bounds = boundsOf(outline.outer);
   return !walls.some((wall) =>
     wall.top > bottom + OVER_EYES && boundsMeet(bounds, boundsOf(wall.outline.outer), BOUNDING)
