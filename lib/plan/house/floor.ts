@@ -76,29 +76,16 @@ export function measureBox(box: Bounds2, facades: readonly Facade[], notches: re
   for (const notch of notches) {
     if (!overlaps(box, notch)) continue;
     const bite = common(box, notch);
+    const deep = sizeOn(notch, 0) > sizeOn(notch, 1) ? 1 : 0;
+    if (sizeOn(box, deep) - sizeOn(bite, deep) < PAST_NOTCH) return NO_ROOM;
     floorArea -= boxArea(bite);
     const parts = [...boxesAround(largest, bite, 0), ...boxesAround(largest, bite, 1)];
-    const isPinched = (axis: Axis): boolean =>
-      sizeOn(box, axis) - sizeOn(bite, axis) < PAST_NOTCH && sizeOn(box, axis) - sizeOn(bite, axis) > SAME &&
-      sizeOn(bite, 1 - axis as Axis) > sizeOn(bite, axis) === sizeOn(notch, 1 - axis as Axis) > sizeOn(notch, axis) &&
-      sizeOn(notch, 1 - axis as Axis) > sizeOn(notch, axis);
-    if (!parts.length || isPinched(0) || isPinched(1) || boxArea(bite) > boxArea(box) / 2) return NO_ROOM;
-    if (
-      [0, 1].some((axis) =>
-        sizeOn(box, axis as Axis) - sizeOn(bite, axis as Axis) < SAME && cutsInTwo(box, bite, 1 - axis)
-      )
-    ) {
-      return NO_ROOM;
-    }
+    if (!parts.length) return NO_ROOM;
     largest = parts.reduce((a, b) => boxArea(b) > boxArea(a) ? b : a);
   }
   if (largest === box) return whole;
   const { width, length } = measureClear(largest, facades);
   return { floorArea: Math.max(floorArea, width * length), width, length, facade: whole.facade };
-}
-
-function cutsInTwo(box: Bounds2, bite: Bounds2, axis: number): boolean {
-  return bite.min[axis] > box.min[axis] + SAME && bite.max[axis] < box.max[axis] - SAME;
 }
 
 function measureClear(box: Bounds2, facades: readonly Facade[]): RoomMeasures {

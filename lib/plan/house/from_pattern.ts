@@ -1,6 +1,7 @@
 import type { Bounds2 } from "../../geometry/polygon.ts";
 import { cheapest, flatMap, sumOf } from "../../model/lists.ts";
 import type { Random } from "../../model/random.ts";
+import { isWet } from "../../model/uses.ts";
 import { INSIDE_WALL } from "../plan.ts";
 import { misfit, scaledSize } from "../rooms/score.ts";
 import {
@@ -9,6 +10,7 @@ import {
   boxPolygon,
   gapBetween,
   lengthOn,
+  middleOn,
   overlaps,
   RIM,
   SAME,
@@ -22,7 +24,7 @@ import { DOORWAY, doorwayBetween, type FloorFrame, type FloorLayout, type HouseR
 import { facadeFacing, type Surroundings } from "./halls.ts";
 import type { AnnexHosts } from "./outline.ts";
 import { drawSketch, type HouseSketch, type SketchTask } from "./patterns.ts";
-import { sitingCost } from "./place_rooms.ts";
+import { apartCost, sitingCost } from "./place_rooms.ts";
 import { areaWanted, HALL, type HouseRoomType, typeOf, type WantedRoom } from "./program.ts";
 
 /** A floor to fill from a pattern. */
@@ -33,6 +35,8 @@ export interface PatternTask extends SketchTask {
   readonly wingArea: number;
   /** Whether a garage will be built against it. */
   readonly awaitsGarage: boolean;
+  /** Whether the floor above wants an en-suite as well as a bathroom. */
+  readonly awaitsEnsuite: boolean;
 }
 
 /** A floor whose body a pattern has filled. */
@@ -50,9 +54,9 @@ const GARAGE = typeOf("garage");
 // A wing for which no room was kept becomes a part of the living room.
 const MORE_LIVING_ROOM: HouseRoomType = { ...typeOf("living"), enteredFrom: new Map([["living", 0]]) };
 const LIVING_IN_BODY = 0.68; // The share of such a living room that lies in the body.
-const MOST_DRAWS = 40;
-// The cost for each room at which a draw is good enough, and how much each further draw eases that.
-const GOOD = { cost: 0.45, easing: 0.03 };
+const MOST_DRAWS = 30;
+// The cost at which a draw is good enough, and how much each further draw eases that.
+const GOOD = { cost: 4.5, easing: 0.4 };
 // The chance that a room of each kind goes into a wing, and the share of its floor that they fill.
 const FOR_WINGS = {
   chances: { dining: 0.5, kitchen: 0.2, office: 0.6, ensuite: 0.5, walkIn: 0.5, utility: 0.4 },
@@ -62,7 +66,9 @@ const FOR_WINGS = {
 // On the scale of `misfit`.
 const COSTS = {
   /** For a stair beside the hall, which leaves the floor above a row too shallow for bedrooms. */
-  narrowUpstairs: 1.5,
+  narrowUpstairs: 2,
+  /** For wet rooms on one side of the hall only, over which a bathroom and an en-suite seldom both fit. */
+  oneWetSide: 3,
   freePerM2: 0.3,
   sliver: 1.5,
   shaftFromStairPerMetre: 0.4,
@@ -82,7 +88,7 @@ export function fromPattern(
   random: Random,
 ): PatternFloor | undefined {
   let best: PatternFloor | undefined;
-  for (let i = 0; i < MOST_DRAWS && !(best && best.outlook <= (GOOD.cost + GOOD.easing * i) * wanted.length); i++) {
+  for (let i = 0; i < MOST_DRAWS && !(best && best.outlook <= GOOD.cost + GOOD.easing * i); i++) {
     const held = task.wingArea ? forWings(wanted, task, random) : [];
     const inBody = wanted.filter((room) => !held.includes(room));
     const sketch = drawSketch(
@@ -139,16 +145,16 @@ export function withSurroundings(
 
 /** The cost of the best door into a room in a rectangle. */
 function entryCost(
-  { enteredFrom }: HouseRoomType,
+  type: HouseRoomType,
   box: Bounds2,
   rooms: readonly HouseRoom[],
   frame: FloorFrame,
 ): number {
   let least = Infinity;
   for (const room of rooms) {
-    if (doorwayBetween(box, room.box, frame)) least = Math.min(least, enteredFrom.get(room.type.kind) ?? Infinity);
+    if (doorwayBetween(box, room.box, frame)) least = Math.min(least, type.enteredFrom.get(room.type.kind) ?? Infinity);
   }
-  return least;
+  return least + apartCost(type, box, rooms);
 }
 
 /** Draws the rooms that go into the wings. A seeded wing takes none, unless they fill it. */
@@ -177,7 +183,7 @@ function judged(
   const { wetBelow, around } = task;
   const { body, along } = sketch;
   const facades = around?.facades ?? sidesOf(body).map(facadeFacing);
-  const likely = (task.kind === "day" && sketch.stair!.bay.sideways ? COSTS.narrowUpstairs : 0) +
+  const likely = upstairsCost(task, sketch) +
     sumOf(sketch.unplaced, ({ worth }) => worth) +
     sumOf(sketch.free, (box) => COSTS.freePerM2 * boxArea(box) + (sizeOn(box, along) < DOORWAY ? COSTS.sliver : 0));
   // Most sketches fail by their sizes, which are the quickest to measure.
@@ -203,6 +209,15 @@ function judged(
   if (!(cost + likely < toBeat)) return undefined;
   const outlook = cost + likely + annexOutlook(task, body, layout, held);
   return outlook < toBeat ? { sketch, core, layout: { ...layout, cost }, held, outlook } : undefined;
+}
+
+/** What a ground floor's sketch is likely to cost the floor above. */
+function upstairsCost({ kind, awaitsEnsuite }: PatternTask, { stair, rooms, along, hall }: HouseSketch): number {
+  if (kind !== "day") return 0;
+  const wetSides = rooms.filter(({ type }) => isWet(type.use))
+    .map(({ box }) => middleOn(box, across(along)) > middleOn(hall, across(along)));
+  const hasBoth = wetSides.includes(true) && wetSides.includes(false);
+  return (stair!.bay.sideways ? COSTS.narrowUpstairs : 0) + (awaitsEnsuite && !hasBoth ? COSTS.oneWetSide : 0);
 }
 
 /** What it is likely to cost to reach the garage and the rooms in the wings. */

@@ -1,7 +1,7 @@
 import table from "../../../data/house_patterns.json" with { type: "json" };
 import { clamp } from "../../geometry/clamp.ts";
 import type { Bounds2 } from "../../geometry/polygon.ts";
-import { sumOf } from "../../model/lists.ts";
+import { listOf, sumOf } from "../../model/lists.ts";
 import type { Random } from "../../model/random.ts";
 import { INSIDE_WALL } from "../plan.ts";
 import {
@@ -70,6 +70,7 @@ interface SizedRow {
 
 /** A row of `data/house_patterns.json`, which docs/houses.md explains. */
 interface HousePattern {
+  readonly share: number;
   readonly street?: string;
   readonly start: readonly string[];
   readonly end: readonly string[];
@@ -78,25 +79,31 @@ interface HousePattern {
   readonly rooms: readonly { readonly rooms: Arrangement; readonly in: readonly string[] }[];
 }
 
-const PATTERNS: Partial<Record<FloorKind, readonly HousePattern[]>> = table;
-const ROW_DEPTH = { least: 3, usual: [3.5, 4.2], most: 5 } as const; // m from the hall to the outside.
+// Each pattern is listed as often as its share says.
+const PATTERNS = new Map(
+  Object.entries<readonly HousePattern[]>(table)
+    .map(([kind, patterns]) => [kind, patterns.flatMap((pattern) => listOf(pattern.share, () => pattern))]),
+);
+const ROW_DEPTH = { least: 3, usual: [3.5, 4.2], most: 4.8 } as const; // m from the hall to the outside.
 const MOST_STRETCH = 1.35; // Past this, a row of rooms leaves a rectangle free.
 const SQUEEZE = { seeded: 0.94, most: 0.82 }; // Of the length that a row wants: on a seeded body, and on any.
 const END_FILL = 0.85; // How full the sides of a hall are when a room would as soon lie across its end.
-const FILL_SPREAD = 0.25;
-const OVER_WET = 0.4; // How much fuller a zone may be and still get a bathroom, if it has a wet room below.
+const FILL_SPREAD = 0.2;
+// How much fuller a row may be and still get a bathroom, if it has a wet room below. The far row is the longer, so it
+// is best left to the main bedroom and its en-suite.
+const OVER_WET = { near: 0.9, far: 0.5 };
 const ORDERS = 5; // Tried for each row of an upper floor.
 const LEAST_FREE = 1.1; // m. A shorter rectangle holds no room.
 const LEAST_END = 2; // m from the end of a hall to the outside, for a room.
 
 /** Whether there are patterns for a kind of floor. */
 export function hasPatterns(kind: FloorKind): boolean {
-  return kind in PATTERNS;
+  return PATTERNS.has(kind);
 }
 
 /** Draws a pattern, deals the wanted rooms to its zones, and gives each its rectangle. */
 export function drawSketch(task: SketchTask, wanted: readonly WantedRoom[], random: Random): HouseSketch | undefined {
-  const sketcher = new Sketcher(task, random.pick(PATTERNS[task.kind]!), wanted, random);
+  const sketcher = new Sketcher(task, random.pick(PATTERNS.get(task.kind)!), wanted, random);
   if (!sketcher.isFeasible()) return undefined;
   sketcher.dealRooms();
   if (!task.body) sketcher.sizeBody();
@@ -198,7 +205,7 @@ class Sketcher {
   sizeBody(): void {
     const row = this.#facingStair();
     const ratio = this.#lengthWanted(row) / this.#lengthWanted(row === this.#far ? this.#near : this.#far);
-    const change = drawn(clamp(row.depth * ratio, ROW_DEPTH.least + RIM, ROW_DEPTH.most - RIM)) - row.depth;
+    const change = drawn(clamp(row.depth * ratio, ROW_DEPTH.usual[0], ROW_DEPTH.most - RIM)) - row.depth;
     for (const zone of [row, ...row.ends]) {
       zone.depth += change;
       zone.wants = lengthWantedBy(zone);
@@ -295,7 +302,9 @@ class Sketcher {
     const offer = (zone: PatternZone): void => {
       if (zone.isEnd && (!zone.depth || (names.length > 1 && zone.bays.length))) return;
       const fill = names.length === 1 && zone.isEnd ? 0 : this.#fillWith(zone, bay);
-      const cost = fill + FILL_SPREAD * this.#random.next() - (bay.hasBath && zone.overWet.length ? OVER_WET : 0);
+      const hasFreePipes = bay.hasBath && zone.overWet.length > 0 && !zone.bays.some(({ hasBath }) => hasBath);
+      const pull = hasFreePipes ? OVER_WET[zone === this.#far ? "far" : "near"] : 0;
+      const cost = fill + FILL_SPREAD * this.#random.next() - pull;
       if (cost >= least) return;
       best = zone;
       least = cost;

@@ -45,11 +45,10 @@ export interface RoomPlace {
 
 /** The weights by which a room's place is judged, beside its size. They are on the scale of `misfit`. */
 const COSTS = {
-  sideEntrance: 1.5,
+  doorFacing: { street: 0, side: 1.5, garden: 3, courtyard: Infinity },
   noGardenView: 0.5,
-  notOverWetRoom: 2,
+  notOverWetRoom: { bathroom: 6, ensuite: 3 },
   fromLivingPerMetre: 0.4,
-  awayFromGarage: 0.6,
   sliverBesideNotch: 1,
   /** For a rectangle that suits no room, and for each m² of it. */
   waste: 0.4,
@@ -64,7 +63,7 @@ const LARGE = { area: 17, width: 2.6 }; // m² and m of a rectangle that is like
 const HABITABLE = { width: 2.2, facade: 2.2, area: 9.5 }; // m, m, and m² for each room with a window.
 const SLIVER = 0.65; // m. A narrower recess beside a notch is of no use.
 const LEAST_REST = 0.6; // m. A room takes a thinner rest with it.
-const STACKED = 0.2; // The share of a bathroom that must lie over a wet room for them to share their pipes.
+const STACKED = 0.17; // The share of a bathroom that must lie over a wet room for them to share their pipes.
 const GARAGE = { length: 5.4, door: 2.9 }; // m
 const NEAR = 2; // m from the entrance to the living room
 const FRONT_DOOR = 1.6; // m of outside wall
@@ -221,47 +220,55 @@ function parentsOf({ rooms }: FloorLayout, box: Bounds2, { use, enteredFrom }: H
 /** What counts against a place, other than its size and its door. */
 export function sitingCost(
   { frame: { notches, wetBelow }, rooms }: FloorLayout,
-  { kind, use }: HouseRoomType,
+  type: HouseRoomType,
   box: Bounds2,
   facades: readonly Facade[],
 ): number {
-  const has = (faces: Facade["faces"], least: number, along?: Axis): boolean =>
-    facades.some((facade) =>
-      facade.faces === faces && lengthOn(box, facade) >= least && (along ?? facade.along) === facade.along
-    );
-  const opensOut = (least: number, along?: Axis): number =>
-    has("street", least, along)
-      ? 0
-      : has("side", least, along)
-      ? COSTS.sideEntrance
-      : has("garden", least, along)
-      ? 2 * COSTS.sideEntrance
-      : Infinity;
-  let cost = 0;
+  const { kind, use } = type;
+  let cost = apartCost(type, box, rooms);
   for (const notch of notches) {
-    if (!overlaps(box, notch)) continue;
-    if (use === "garage" || use === "hall") return Infinity;
-    const axis = sizeOn(notch, 0) > sizeOn(notch, 1) ? 0 : 1;
-    const gaps = [notch.min[axis] - box.min[axis], box.max[axis] - notch.max[axis], sizeOn(common(box, notch), axis)];
-    for (const gap of gaps) if (gap > SAME && gap < SLIVER) cost += COSTS.sliverBesideNotch;
+    if (overlaps(box, notch)) cost += use === "garage" || use === "hall" ? Infinity : sliverCost(box, notch);
   }
   if (kind === "entrance") {
     const living = rooms.find(({ type }) => type.kind === "living");
-    cost += opensOut(FRONT_DOOR) +
-      (living ? COSTS.fromLivingPerMetre * Math.max(0, gapBetween(box, living.box) - NEAR) : 0);
+    const walk = living ? Math.max(0, gapBetween(box, living.box) - NEAR) : 0;
+    return cost + streetCost(box, facades, FRONT_DOOR) + COSTS.fromLivingPerMetre * walk;
   }
   if (kind === "garage") {
-    return measureBox(box, facades, notches).length < GARAGE.length
-      ? Infinity
-      : opensOut(GARAGE.door, sizeOn(box, 0) < sizeOn(box, 1) ? 0 : 1);
+    const short = sizeOn(box, 0) < sizeOn(box, 1) ? 0 : 1;
+    const ends = facades.filter(({ along }) => along === short);
+    return measureBox(box, facades, notches).length < GARAGE.length ? Infinity : cost + streetCost(box, ends, GARAGE.door);
   }
-  const garage = rooms.find(({ type }) => type.use === "garage");
-  if (kind === "living" && !has("garden", HABITABLE.facade)) cost += COSTS.noGardenView;
-  if (kind === "utility" && garage && !sharedSide(box, garage.box)) cost += COSTS.awayFromGarage;
-  if (!wetBelow) return cost;
+  if (kind === "living" && !facades.some((side) => side.faces === "garden" && lengthOn(box, side) >= HABITABLE.facade)) {
+    return cost + COSTS.noGardenView;
+  }
+  if (!wetBelow || use !== "bathroom") return cost;
   const stacked = sumOf(wetBelow, (wet) => overlaps(wet, box) ? boxArea(common(wet, box)) : 0);
-  if (use === "bathroom" && stacked < STACKED * boxArea(box)) cost += COSTS.notOverWetRoom;
+  return cost + (stacked < STACKED * boxArea(box) ? COSTS.notOverWetRoom[kind === "ensuite" ? kind : "bathroom"] : 0);
+}
+
+/** The cost of a room's lying apart from those that it should be beside. */
+export function apartCost({ beside }: HouseRoomType, box: Bounds2, rooms: readonly HouseRoom[]): number {
+  let cost = 0;
+  for (const [kind, apart] of beside) {
+    const other = rooms.find(({ type }) => type.kind === kind);
+    if (other && !sharedSide(box, other.box)) cost += apart;
+  }
   return cost;
+}
+
+/** The cost of the best outside wall that a room has for a door from the street, which needs `width`. */
+function streetCost(box: Bounds2, facades: readonly Facade[], width: number): number {
+  let least = Infinity;
+  for (const side of facades) if (lengthOn(box, side) >= width) least = Math.min(least, COSTS.doorFacing[side.faces]);
+  return least;
+}
+
+/** A notch should leave no narrow recess beside it, and take no narrow bite. */
+function sliverCost(box: Bounds2, notch: Bounds2): number {
+  const axis = sizeOn(notch, 0) > sizeOn(notch, 1) ? 0 : 1;
+  const widths = [notch.min[axis] - box.min[axis], box.max[axis] - notch.max[axis], sizeOn(common(box, notch), axis)];
+  return COSTS.sliverBesideNotch * widths.filter((width) => width > SAME && width < SLIVER).length;
 }
 
 /** A rectangle of free floor, with what it is likely to cost when the rooms that come `later` have chosen. */

@@ -46,7 +46,7 @@ const ROOM_AREA = 15; // m² of floor for each room of a large house.
 const STAIR_AREA = 8; // m²
 const LOWER_HALL = 2; // m, the least length of a hall that has no attic over it.
 // The cost for each room at which a plan is good enough, and how much each further core eases that.
-const GOOD = { cost: 1.25, easing: 0.15 };
+const GOOD = { cost: 1.4, easing: 0.2 };
 
 /** The floors of a house as rectangles, and their cost for each room. */
 interface Trial {
@@ -99,6 +99,7 @@ function patternTrial(brief: HouseBrief, random: Random): Trial | undefined {
       wingArea: around
         ? sumOf(around.vacancies, ({ box }) => boxArea(box))
         : annexes!.wing.count * annexes!.wing.width * annexes!.wing.depth,
+      awaitsEnsuite: brief.program.floors[level + 1]?.some(({ type }) => type.kind === "ensuite"),
       awaitsGarage: !massing && annexes!.garage !== undefined,
     };
     const found = fromPattern(task, wanted, random);

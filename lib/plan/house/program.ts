@@ -25,6 +25,8 @@ export interface HouseRoomType {
   readonly size: RoomSize;
   /** The kinds of room that it may be entered from, each with its cost on the scale of `misfit`. */
   readonly enteredFrom: ReadonlyMap<string, number>;
+  /** The kinds of room that it should share a wall with, each with the cost of lying apart from it. */
+  readonly beside: readonly (readonly [kind: string, cost: number])[];
 }
 
 /** A room that a floor should have. */
@@ -56,6 +58,20 @@ interface ProgramRow {
   readonly feature?: string;
   readonly chance?: number;
 }
+
+interface RoomRow extends RoomSize {
+  readonly use: string;
+  readonly name?: string;
+  readonly enteredFrom: Readonly<Record<string, number>>;
+  readonly beside?: Readonly<Record<string, number>>;
+}
+
+const TYPES = new Map(
+  Object.entries<RoomRow>(roomTable).map(([kind, { use, name, enteredFrom, beside = {}, ...size }]) => {
+    const type = { kind, use, name, size, enteredFrom: new Map(Object.entries(enteredFrom)), beside: Object.entries(beside) };
+    return [kind, type as HouseRoomType];
+  }),
+);
 
 /** The hall, which is laid before the rooms and is held to no size. */
 export const HALL: HouseRoomType = { ...typeOf("entrance"), kind: "hall", name: undefined, enteredFrom: new Map() };
@@ -169,10 +185,7 @@ export function drawKey<Key extends string>(shares: Readonly<Partial<Record<Key,
 
 /** A kind of room at the table's size. */
 export function typeOf(kind: keyof typeof roomTable): HouseRoomType {
-  const row: RoomSize & { use: string; name?: string; enteredFrom: Record<string, number> } = roomTable[kind];
-  const { leastArea, area, mostArea, leastWidth, width, proportion, daylight } = row;
-  const size = { leastArea, area, mostArea, leastWidth, width, proportion, daylight };
-  return { kind, use: row.use as RoomUse, name: row.name, size, enteredFrom: new Map(Object.entries(row.enteredFrom)) };
+  return TYPES.get(kind)!;
 }
 
 /** The size that `house.rooms` gives a room, if it does. Kinds of one use keep their ratios. */
