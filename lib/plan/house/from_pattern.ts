@@ -3,7 +3,7 @@ import { cheapest, flatMap, sumOf } from "../../model/lists.ts";
 import type { Random } from "../../model/random.ts";
 import { isWet } from "../../model/uses.ts";
 import { INSIDE_WALL } from "../plan.ts";
-import { misfit, scaledSize } from "../rooms/score.ts";
+import { misfit } from "../rooms/score.ts";
 import {
   across,
   boxArea,
@@ -51,22 +51,21 @@ export interface PatternFloor {
 }
 
 const GARAGE = typeOf("garage");
-// A wing for which no room was kept becomes a part of the living room.
-const MORE_LIVING_ROOM: HouseRoomType = { ...typeOf("living"), enteredFrom: new Map([["living", 0]]) };
-const LIVING_IN_BODY = 0.68; // The share of such a living room that lies in the body.
+// For a seeded wing that no wanted room would fill.
+const FAMILY_ROOM: WantedRoom = { type: typeOf("familyRoom"), worth: 1.5 };
 const MOST_DRAWS = 30;
 // The cost at which a draw is good enough, and how much each further draw eases that.
 const GOOD = { cost: 4.5, easing: 0.4 };
 // The chance that a room of each kind goes into a wing, and the share of its floor that they fill.
 const FOR_WINGS = {
-  chances: { dining: 0.5, kitchen: 0.2, office: 0.6, ensuite: 0.5, walkIn: 0.5, utility: 0.4 },
-  leastFill: 0.7,
+  chances: { dining: 0.5, bedroom: 0.3, kitchen: 0.15, office: 0.6, ensuite: 0.5, walkIn: 0.5, utility: 0.4 },
+  leastFill: 0.62,
   mostFill: 1.2,
 };
 // On the scale of `misfit`.
 const COSTS = {
   /** For a stair beside the hall, which leaves the floor above a row too shallow for bedrooms. */
-  narrowUpstairs: 2,
+  narrowUpstairs: 2.5,
   /** For wet rooms on one side of the hall only, over which a bathroom and an en-suite seldom both fit. */
   oneWetSide: 3,
   freePerM2: 0.3,
@@ -90,12 +89,7 @@ export function fromPattern(
   let best: PatternFloor | undefined;
   for (let i = 0; i < MOST_DRAWS && !(best && best.outlook <= GOOD.cost + GOOD.easing * i); i++) {
     const held = task.wingArea ? forWings(wanted, task, random) : [];
-    const inBody = wanted.filter((room) => !held.includes(room));
-    const sketch = drawSketch(
-      task,
-      task.wingArea && !held.length && !task.around ? inBody.map(lessItsWing) : inBody,
-      random,
-    );
+    const sketch = drawSketch(task, wanted.filter((room) => !held.includes(room)), random);
     best = (sketch && judged(task, sketch, held, best?.outlook ?? Infinity, random)) ?? best;
   }
   return best;
@@ -104,7 +98,7 @@ export function fromPattern(
 /** Judges the place of an annex by the windows that it takes from a floor's rooms, and by its way in. */
 export function hostsOf({ layout: { rooms, frame }, held }: Pick<PatternFloor, "layout" | "held">): AnnexHosts {
   const costOf: AnnexHosts["costOf"] = (box, role) => {
-    const types = role === "garage" ? [GARAGE] : held.length ? held.map(({ type }) => type) : [MORE_LIVING_ROOM];
+    const types = role === "garage" ? [GARAGE] : held.map(({ type }) => type);
     let cost = Math.min(COSTS.noWayIn, ...types.map((type) => entryCost(type, box, rooms, frame)));
     for (const { type, box: own, facades } of rooms) {
       const hidden = sharedSide(own, box);
@@ -121,17 +115,11 @@ export function hostsOf({ layout: { rooms, frame }, held }: Pick<PatternFloor, "
 /** A pattern's floor with the wings and the garage that were built around it. */
 export function withSurroundings(
   { layout }: PatternFloor,
-  wanted: readonly WantedRoom[],
   around: Surroundings,
 ): FloorLayout {
   const { frame, vacancies } = layout;
   const { outline, facades } = around;
-  const living = wanted.find(({ type }) => type.kind === "living")?.type;
-  const rooms = layout.rooms.map((room) => ({
-    ...room,
-    type: room.type.kind === "living" ? living! : room.type,
-    facades,
-  }));
+  const rooms = layout.rooms.map((room) => ({ ...room, facades }));
   const sizeCost = (all: readonly HouseRoom[]): number =>
     sumOf(all.slice(1), ({ type, box, facades }) => misfit(measureBox(box, facades, frame.notches), type.size));
   return {
@@ -157,19 +145,14 @@ function entryCost(
   return least + apartCost(type, box, rooms);
 }
 
-/** Draws the rooms that go into the wings. A seeded wing takes none, unless they fill it. */
+/** Draws the rooms that go into the wings.  */
 function forWings(wanted: readonly WantedRoom[], { wingArea, around }: PatternTask, random: Random): WantedRoom[] {
   const held: WantedRoom[] = [];
   for (const [kind, chance] of Object.entries(FOR_WINGS.chances)) {
     const room = wanted.find(({ type }) => type.kind === kind);
     if (room && random.chance(chance) && areaWanted([...held, room]) <= FOR_WINGS.mostFill * wingArea) held.push(room);
   }
-  return around || areaWanted(held) >= FOR_WINGS.leastFill * wingArea ? held : [];
-}
-
-function lessItsWing(room: WantedRoom): WantedRoom {
-  const { type } = room;
-  return type.kind === "living" ? { ...room, type: { ...type, size: scaledSize(type.size, LIVING_IN_BODY) } } : room;
+  return around || areaWanted(held) >= FOR_WINGS.leastFill * wingArea ? held : [FAMILY_ROOM];
 }
 
 /** A sketch with its shaft and its doors, if it costs less than `toBeat`. */
@@ -222,7 +205,7 @@ function upstairsCost({ kind, awaitsEnsuite }: PatternTask, { stair, rooms, alon
 
 /** What it is likely to cost to reach the garage and the rooms in the wings. */
 function annexOutlook(
-  { around, awaitsGarage, wingArea }: PatternTask,
+  { around, awaitsGarage }: PatternTask,
   body: Bounds2,
   layout: FloorLayout,
   held: readonly WantedRoom[],
@@ -230,10 +213,8 @@ function annexOutlook(
   const { rooms, frame } = layout;
   const { min, max } = body;
   const wings = around?.vacancies.map(({ box }) => box) ?? [{ min: [min[0], max[1]], max: [max[0], Infinity] }];
-  const reached = held.length || around || !wingArea ? held : [{ type: MORE_LIVING_ROOM, worth: COSTS.noWayIn }];
-  const cost = sumOf(
-    reached,
-    ({ type, worth }) => Math.min(worth, ...wings.map((box) => entryCost(type, box, rooms, frame))),
+  const cost = sumOf(held,
+    ({ type, worth }) => Math.min(Math.max(worth, COSTS.noWayIn), ...wings.map((box) => entryCost(type, box, rooms, frame))),
   );
   if (!awaitsGarage) return cost;
   const { costOf } = hostsOf({ layout, held });

@@ -6,6 +6,7 @@ import { DOORWAY, doorwayBetween, type FloorLayout, type HouseRoom, measureBox, 
 import type { HouseCore } from "./core.ts";
 import { placesIn, vacancyOf, withRoom } from "./place_rooms.ts";
 import type { HouseRoomType, SpareRoom } from "./program.ts";
+import { garageDoorOf } from "./ways.ts";
 
 /** One thing to do with a vacancy, and by how much it changes the likely cost of the floor. */
 interface Remedy {
@@ -150,7 +151,8 @@ function withHallsTrimmed(layout: FloorLayout, core: HouseCore, hallLength: numb
       if (side) keep(side.along === along ? side.from : side.at, side.along === along ? side.to : side.at);
     }
     for (const room of rooms) {
-      const door = room.parent === i && doorwayBetween(box, room.box, frame);
+      const parent = room.type.use === "garage" ? garageDoorOf(layout, room)?.index : room.parent;
+      const door = parent === i && doorwayBetween(box, room.box, frame);
       if (!door) continue;
       const clear = Math.min(door.to - door.from, DOORWAY + 0.1);
       if (door.along === along) keep(door.to - clear, door.from + clear);

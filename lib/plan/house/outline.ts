@@ -74,7 +74,7 @@ const LEAST_AREA: Record<HouseShape, number> = { rectangle: 0, L: 76, T: 80, U: 
 // m² that the hall, the stair and the shaft take of one floor.
 const CIRCULATION = { bungalow: 12, ground: 14, upper: 17 };
 // In metres, over the outside walls.
-const WING = { width: [3.7, 4.6], depth: [2.8, 3.6], least: 3 } as const;
+const WING = { width: [3.9, 4.6], depth: [3.3, 3.8], least: 3 } as const;
 const GARAGE = { single: [3.4, 3.9], double: [6, 6.4], depth: [6, 6.6], forward: [1.2, 2.4], behind: 1.8 } as const;
 const GARAGE_SHARES = { double: 0.25, fillsEnd: 0.3, forward: 0.4 };
 const BODY_DEPTH = { usual: [8.4, 9.5], besideStraightStair: [6.6, 7.4] } as const; // m

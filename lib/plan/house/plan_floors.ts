@@ -13,7 +13,7 @@ import { hasPatterns } from "./patterns.ts";
 import { withLeftoversUsed } from "./leftovers.ts";
 import { type Annexes, drawBody, type Massing, seededMassing } from "./outline.ts";
 import { placeRooms } from "./place_rooms.ts";
-import { fittedTo, type FloorKind, type HouseProgram, type WantedRoom } from "./program.ts";
+import { bareMinimum, fittedTo, type FloorKind, type HouseProgram, type WantedRoom } from "./program.ts";
 import { addOutdoors, centrelinesOf, spacesOf } from "./spaces.ts";
 import { withWardrobes } from "./wardrobes.ts";
 import { garageDoorOf } from "./ways.ts";
@@ -39,7 +39,8 @@ export interface HouseFloors {
 
 const HALLS = 3; // Drawn for each floor.
 const KEPT = { alone: 3, afterPattern: 2 }; // Layouts of a floor that go on after each room.
-const MOST_TRIALS = 60;
+const MOST_TRIALS = 80;
+const HOPEFUL_TRIALS = 12; // If none of these gives a plan, the outline is cramped.
 const PATTERN_TRIALS = { seeded: 10, given: 2 };
 const PATTERN_BODY = { mostArea: 190, leastShare: 0.55 }; // In m², and of the ground floor.
 const ROOM_AREA = 15; // m² of floor for each room of a large house.
@@ -67,7 +68,7 @@ export function planFloors(brief: HouseBrief, random: Random): HouseFloors | und
   const byPattern = takesPattern ? PATTERN_TRIALS[annexes ? "seeded" : "given"] : 0;
   let tried: Trial[] = [];
   for (let i = 0; i < MOST_TRIALS; i++) {
-    const trial = i < byPattern ? patternTrial(brief, random) : cutTrial(brief, random);
+    const trial = i < byPattern ? patternTrial(brief, random) : cutTrial(brief, i >= HOPEFUL_TRIALS && !tried.length, random);
     if (trial) tried = cheapestFirst([...tried, trial], ({ cost }) => cost);
     while (tried.length && (tried[0].cost <= GOOD.cost + GOOD.easing * i || i === MOST_TRIALS - 1)) {
       const { core, layouts } = tried.shift()!;
@@ -106,12 +107,10 @@ function patternTrial(brief: HouseBrief, random: Random): Trial | undefined {
     if (!found) return undefined;
     core = found.core;
     massing ??= seededMassing(found.sketch.body, annexes!, random, hostsOf(found));
-    const layout = withSurroundings(
-      found,
-      wanted,
+    const layout = withSurroundings(found,
       around ?? surroundingsOf(massing.ground, massing.body, massing.garage),
     );
-    const left = wanted.filter((room) => found.held.includes(room) || found.sketch.unplaced.includes(room));
+    const left = [...found.held, ...found.sketch.unplaced];
     const best = finished(brief, core, level, placeRooms([layout], left, KEPT.afterPattern).slice(0, 1));
     if (!best) return undefined;
     layouts.push(best);
@@ -120,7 +119,7 @@ function patternTrial(brief: HouseBrief, random: Random): Trial | undefined {
 }
 
 /** The core is drawn first, and each floor's rooms are cut from what it leaves. */
-function cutTrial(brief: HouseBrief, random: Random): Trial | undefined {
+function cutTrial(brief: HouseBrief, isCramped: boolean, random: Random): Trial | undefined {
   const { options, annexes, kinds, needs } = brief;
   const massing = annexes ? seededMassing(drawBody(options, annexes.bodyArea, random), annexes, random) : brief.massing;
   const core = drawCore(massing, needs, random);
@@ -135,12 +134,13 @@ function cutTrial(brief: HouseBrief, random: Random): Trial | undefined {
       hallLength: hallLengthOn(brief, level),
       wetBelow: wetRoomsOf(layouts.at(-1)),
     };
+    const wanted = wantedOn(brief, massing, level);
     const starts = listOf(HALLS, () => drawHalls(task, random));
     const best = finished(
       brief,
       core,
       level,
-      placeRooms(starts, wantedOn(brief, massing, level), KEPT.alone).slice(0, 2),
+      placeRooms(starts, isCramped ? bareMinimum(wanted) : wanted, KEPT.alone).slice(0, 2),
     );
     if (!best) return undefined;
     layouts.push(best);

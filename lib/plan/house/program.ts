@@ -176,6 +176,15 @@ export function fittedTo(options: ResolvedOptions, program: HouseProgram, level:
   ));
 }
 
+/** The same rooms for a cramped floor: each is small, and those that it cannot do without choose first. */
+export function bareMinimum(wanted: readonly WantedRoom[]): WantedRoom[] {
+  const small = wanted.map(({ type, worth }) => {
+    const { size } = type;
+    return { type: { ...type, size: { ...size, area: (size.area + 2 * size.leastArea) / 3, width: size.leastWidth } }, worth };
+  });
+  return [...small.filter(({ worth }) => worth === Infinity), ...small.filter(({ worth }) => worth < Infinity)];
+}
+
 /** One of the keys of a table, each as likely as its number says. */
 export function drawKey<Key extends string>(shares: Readonly<Partial<Record<Key, number>>>, random: Random): Key {
   const entries = Object.entries(shares) as [Key, number][];
