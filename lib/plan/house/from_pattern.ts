@@ -213,8 +213,10 @@ function annexOutlook(
   const { rooms, frame } = layout;
   const { min, max } = body;
   const wings = around?.vacancies.map(({ box }) => box) ?? [{ min: [min[0], max[1]], max: [max[0], Infinity] }];
-  const cost = sumOf(held,
-    ({ type, worth }) => Math.min(Math.max(worth, COSTS.noWayIn), ...wings.map((box) => entryCost(type, box, rooms, frame))),
+  const cost = sumOf(
+    held,
+    ({ type, worth }) =>
+      Math.min(Math.max(worth, COSTS.noWayIn), ...wings.map((box) => entryCost(type, box, rooms, frame))),
   );
   if (!awaitsGarage) return cost;
   const { costOf } = hostsOf({ layout, held });

@@ -125,7 +125,7 @@ function mainHall({ kind, core, hallLength }: FloorTask, random: Random): HallSt
     const left = way * (run[end] - served[end]);
     if (left < END_ROOMS.least) return run[end];
     const isNight = kind === "night" || (kind === "bungalow" && end !== dayEnd);
-    if (isNight && random.chance(SHARES.throughHall)) return run[end];
+    if ((isNight || left < END_ROOMS.day[0]) && random.chance(SHARES.throughHall)) return run[end];
     const [least, most] = END_ROOMS[isNight ? "night" : kind === "bungalow" ? "openPlan" : "day"];
     const extra = left - random.between(least, most);
     if (extra >= DOORWAY) return served[end] + way * Math.round(10 * extra) / 10;

@@ -237,9 +237,13 @@ export function sitingCost(
   if (kind === "garage") {
     const short = sizeOn(box, 0) < sizeOn(box, 1) ? 0 : 1;
     const ends = facades.filter(({ along }) => along === short);
-    return measureBox(box, facades, notches).length < GARAGE.length ? Infinity : cost + streetCost(box, ends, GARAGE.door);
+    return measureBox(box, facades, notches).length < GARAGE.length
+      ? Infinity
+      : cost + streetCost(box, ends, GARAGE.door);
   }
-  if (kind === "living" && !facades.some((side) => side.faces === "garden" && lengthOn(box, side) >= HABITABLE.facade)) {
+  if (
+    kind === "living" && !facades.some((side) => side.faces === "garden" && lengthOn(box, side) >= HABITABLE.facade)
+  ) {
     return cost + COSTS.noGardenView;
   }
   if (!wetBelow || use !== "bathroom") return cost;

@@ -68,7 +68,9 @@ export function planFloors(brief: HouseBrief, random: Random): HouseFloors | und
   const byPattern = takesPattern ? PATTERN_TRIALS[annexes ? "seeded" : "given"] : 0;
   let tried: Trial[] = [];
   for (let i = 0; i < MOST_TRIALS; i++) {
-    const trial = i < byPattern ? patternTrial(brief, random) : cutTrial(brief, i >= HOPEFUL_TRIALS && !tried.length, random);
+    const trial = i < byPattern
+      ? patternTrial(brief, random)
+      : cutTrial(brief, i >= HOPEFUL_TRIALS && !tried.length, random);
     if (trial) tried = cheapestFirst([...tried, trial], ({ cost }) => cost);
     while (tried.length && (tried[0].cost <= GOOD.cost + GOOD.easing * i || i === MOST_TRIALS - 1)) {
       const { core, layouts } = tried.shift()!;
@@ -107,9 +109,7 @@ function patternTrial(brief: HouseBrief, random: Random): Trial | undefined {
     if (!found) return undefined;
     core = found.core;
     massing ??= seededMassing(found.sketch.body, annexes!, random, hostsOf(found));
-    const layout = withSurroundings(found,
-      around ?? surroundingsOf(massing.ground, massing.body, massing.garage),
-    );
+    const layout = withSurroundings(found, around ?? surroundingsOf(massing.ground, massing.body, massing.garage));
     const left = [...found.held, ...found.sketch.unplaced];
     const best = finished(brief, core, level, placeRooms([layout], left, KEPT.afterPattern).slice(0, 1));
     if (!best) return undefined;

@@ -68,7 +68,14 @@ interface RoomRow extends RoomSize {
 
 const TYPES = new Map(
   Object.entries<RoomRow>(roomTable).map(([kind, { use, name, enteredFrom, beside = {}, ...size }]) => {
-    const type = { kind, use, name, size, enteredFrom: new Map(Object.entries(enteredFrom)), beside: Object.entries(beside) };
+    const type = {
+      kind,
+      use,
+      name,
+      size,
+      enteredFrom: new Map(Object.entries(enteredFrom)),
+      beside: Object.entries(beside),
+    };
     return [kind, type as HouseRoomType];
   }),
 );
@@ -180,7 +187,10 @@ export function fittedTo(options: ResolvedOptions, program: HouseProgram, level:
 export function bareMinimum(wanted: readonly WantedRoom[]): WantedRoom[] {
   const small = wanted.map(({ type, worth }) => {
     const { size } = type;
-    return { type: { ...type, size: { ...size, area: (size.area + 2 * size.leastArea) / 3, width: size.leastWidth } }, worth };
+    return {
+      type: { ...type, size: { ...size, area: (size.area + 2 * size.leastArea) / 3, width: size.leastWidth } },
+      worth,
+    };
   });
   return [...small.filter(({ worth }) => worth === Infinity), ...small.filter(({ worth }) => worth < Infinity)];
 }
