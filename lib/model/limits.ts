@@ -3,10 +3,13 @@ import { storeysFor, typeOf } from "./building_type.ts";
 import { Refusal } from "./errors.ts";
 import type { ResolvedOptions } from "./option_types.ts";
 
-// m² and m. Ten hectares under one roof, and more floor than the tallest towers have.
-const MOST_FOOTPRINT = 100_000, MOST_FLOOR_AREA = 1_000_000, LONGEST_SIDE = 1000;
+// m². Ten hectares under one roof, and more floor than the tallest towers have.
+const MOST_FOOTPRINT = 100_000, MOST_FLOOR_AREA = 1_000_000;
 // The house planner's search grows with the square of both.
 const MOST_HOUSE_FOOTPRINT = 2000, MOST_HOUSE_CORNERS = 150;
+
+/** The most that a building may measure across, in metres. */
+export const LONGEST_SIDE = 1000;
 
 /** The most characters in a seed. */
 export const LONGEST_SEED = 1000;

@@ -45,6 +45,10 @@ Deno.test("rooms in GeoJSON get walls, doors, windows, furniture and air, howeve
   }
 });
 
+Deno.test("rooms in millimetres that are read as metres are refused", async () => {
+  await assert.rejects(readBuilding(planOf(FLAT, (x, y) => [1000 * x, 1000 * y]), { crs: "metres" }), /10000 m across/);
+});
+
 Deno.test("a balcony is no room, and the report says that it was left out", async () => {
   const { spaces, source } = await readBuilding(planOf([...FLAT, [{ use: "balcony" }, 0, -2, 4, 0]]), {
     crs: "metres",

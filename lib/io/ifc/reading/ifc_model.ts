@@ -175,7 +175,8 @@ export class IfcModel {
     this.#api.StreamMeshes(this.#handle, [id], ({ geometries }) => {
       for (let i = 0; i < geometries.size(); i++) meshes.push(this.#mesh(geometries.get(i)));
     });
-    return meshes.filter(({ indices }) => indices.length);
+    // A damaged placement or profile gives corners that are no numbers.
+    return meshes.filter(({ indices, positions }) => indices.length && positions.every(Number.isFinite));
   }
 
   /** The metres in a unit of length. */
