@@ -33,7 +33,9 @@ export interface Command {
 
 /** Reads a command's arguments. Nothing that is typed is ignored. */
 export function parseFlags(args: string[], { flags, files: most, usage }: Command): Typed {
-  const names = Object.keys(flags), values = new Map<string, string[]>(), files: string[] = [];
+  const names = Object.keys(flags);
+  const values = new Map<string, string[]>();
+  const files: string[] = [];
   const types = names.map((name) => [name, { type: flags[name].value ? "string" : "boolean" }]);
   // Not strict, so that `--seed -3` works and the messages are ours. A task may pass on a leading `--`.
   const { tokens } = parseArgs({
@@ -45,7 +47,8 @@ export function parseFlags(args: string[], { flags, files: most, usage }: Comman
   for (const token of tokens) {
     if (token.kind === "positional") files.push(token.value);
     if (token.kind !== "option") continue;
-    const { name, value, inlineValue } = token, earlier = values.get(name) ?? [];
+    const { name, value, inlineValue } = token;
+    const earlier = values.get(name) ?? [];
     if (!names.includes(name)) throw unknownFlag(args[token.index + Number(args[0] === "--")].split("=")[0], names);
     const flag = flags[name];
     if (!flag.value && value !== undefined) {
@@ -67,8 +70,8 @@ export function parseFlags(args: string[], { flags, files: most, usage }: Comman
 }
 
 function unknownFlag(typed: string, names: readonly string[]): Refusal {
-  const word = typed.replace(/^-+/, ""),
-    likely = names.find((name) => word.length > 2 && word.startsWith(name)) ?? nearest(word, names);
+  const word = typed.replace(/^-+/, "");
+  const likely = names.find((name) => word.length > 2 && word.startsWith(name)) ?? nearest(word, names);
   if (word.includes(".") && names.includes("set")) {
     return new Refusal(`There is no flag ${typed}. Write --set ${word}=VALUE.`);
   }

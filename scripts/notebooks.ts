@@ -15,9 +15,10 @@ Examples:
   deno task notebooks
   deno task notebooks factory towers`;
 
-const MOST_BYTES = 1.5e6, CELL_SECONDS = 300;
+const MOST_BYTES = 1.5e6;
+const CELL_SECONDS = 300;
 
-interface Cell {
+interface NotebookCell {
   readonly outputs?: readonly { readonly output_type: string }[];
 }
 
@@ -34,7 +35,9 @@ async function runAll(): Promise<number> {
 }
 
 async function run(name: string, save: boolean): Promise<boolean> {
-  const path = join(NOTEBOOKS, name), start = performance.now(), notebook = await execute(path);
+  const path = join(NOTEBOOKS, name);
+  const start = performance.now();
+  const notebook = await execute(path);
   if (!notebook) return false;
   // On a busy machine, Deno's kernel now and then sends a cell's value after it has said that the cell is done, and
   // nbconvert drops it. The runs are alike, so another one fills the gap.
@@ -49,7 +52,7 @@ async function run(name: string, save: boolean): Promise<boolean> {
   return bytes.length <= MOST_BYTES;
 }
 
-async function execute(path: string): Promise<{ cells: Cell[] } | undefined> {
+async function execute(path: string): Promise<{ cells: NotebookCell[] } | undefined> {
   const settings = ["record_timing=False", `timeout=${CELL_SECONDS}`].map((setting) =>
     `--ExecutePreprocessor.${setting}`
   );
@@ -61,7 +64,7 @@ async function execute(path: string): Promise<{ cells: Cell[] } | undefined> {
 }
 
 // A sweep's progress bar leaves an empty display behind.
-function isSilent({ outputs }: Cell): boolean {
+function isSilent({ outputs }: NotebookCell): boolean {
   return outputs?.every(({ output_type }) => output_type === "display_data") ?? false;
 }
 

@@ -8,7 +8,8 @@ if (Deno.args.length) {
   Deno.exit(Deno.args.includes("--help") ? 0 : 2);
 }
 
-const stage = "dist/stage", tarball = `dist/ductwright-${manifest.version}.tgz`;
+const stage = "dist/stage";
+const tarball = `dist/ductwright-${manifest.version}.tgz`;
 
 function run(program: string, ...args: string[]): void {
   execFileSync(program, args, { stdio: "pipe" });

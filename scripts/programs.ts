@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { Refusal } from "../lib/model/errors.ts";
 
-interface Source {
+interface ProgramSource {
   /** The names or paths under which it may be installed. The first is its name in a conda environment. */
   readonly commands: readonly string[];
   /** Arguments with which a usable copy exits with 0. */
@@ -42,14 +42,15 @@ const SOURCES = {
   },
   duckdb: { commands: ["duckdb"], probe: ["--version"], conda: ["duckdb-cli"], pip: ["duckdb-cli"] },
   parallel: { commands: ["parallel"], probe: ["--minversion", "1"], conda: ["parallel"], debian: "parallel" },
-} satisfies Record<string, Source>;
+} satisfies Record<string, ProgramSource>;
 
 /**
  * The full path of an outside program: the one that `DUCTWRIGHT_<NAME>` gives, one on the PATH, or else one that is
  * installed now, into the user's cache where possible. For `ifcopenshell` it is a Python that can import it.
  */
 export function findProgram(name: keyof typeof SOURCES): string {
-  const source: Source = SOURCES[name], setting = `DUCTWRIGHT_${name.toUpperCase()}`;
+  const source: ProgramSource = SOURCES[name];
+  const setting = `DUCTWRIGHT_${name.toUpperCase()}`;
   const home = join(Deno.env.get("XDG_CACHE_HOME") ?? join(Deno.env.get("HOME") ?? ".", ".cache"), "ductwright", name);
   const find = (): string | undefined =>
     [...source.commands, join(home, "bin", source.commands[0])].map(pathOf)
@@ -61,7 +62,7 @@ export function findProgram(name: keyof typeof SOURCES): string {
 }
 
 // Each installer is a list of commands.
-function installers({ conda, pip, debian }: Source, home: string): string[][][] {
+function installers({ conda, pip, debian }: ProgramSource, home: string): string[][][] {
   const apt = [...output("id", "-u") === "0" ? [] : ["sudo", "-n"], "apt-get", "-qq"];
   const create = ["create", "-y", "-q", "-p", home, "--override-channels", "-c", "conda-forge"];
   return [

@@ -79,20 +79,30 @@ export interface DuctGraph {
  */
 export function ductGraph(building: Pick<Building, "air">): DuctGraph {
   requireAir(building, "ductGraph");
-  const { parts: flows } = pressureView(building), byId = new Map(building.air.parts.map((part) => [part.id, part]));
-  const drivers = driversOf(building.air), nodes: DuctGraphNode[] = [], edges: DuctGraphEdge[] = [];
+  const { parts: flows } = pressureView(building);
+  const byId = new Map(building.air.parts.map((part) => [part.id, part]));
+  const drivers = driversOf(building.air);
+  const nodes: DuctGraphNode[] = [];
+  const edges: DuctGraphEdge[] = [];
   const addEnd = (part: AirPart, index: number, pressure?: number): string => {
-    const { system, network, storey } = part, { at, flow } = part.ports[index], id = `${part.id}/end-${index + 1}`;
+    const { system, network, storey } = part;
+    const { at, flow } = part.ports[index];
+    const id = `${part.id}/end-${index + 1}`;
     nodes.push({ id, kind: "end", system, network, storey, at, flow, pressure });
     return id;
   };
   // Follows the duct from one port of `start` to the next node.
   const follow = (from: string, start: AirPart, index: number): void => {
-    let part = start, port = start.ports[index];
-    const fitting = !isMover(start), points = [isNode(start) ? centreOf(start) : start.ports[0].at];
+    let part = start;
+    let port = start.ports[index];
+    const fitting = !isMover(start);
+    const points = [isNode(start) ? centreOf(start) : start.ports[0].at];
     const through: AirPart[] = isNode(start) ? [] : [start];
-    let length = fitting ? lengthThrough(start, port) : 0, drop = fitting ? lossThrough(start, port) : 0;
-    let sample = port, longest = 0, next = byId.get(port.joins!);
+    let length = fitting ? lengthThrough(start, port) : 0;
+    let drop = fitting ? lossThrough(start, port) : 0;
+    let sample = port;
+    let longest = 0;
+    let next = byId.get(port.joins!);
     points.push(...isNode(start) ? [] : bendsOf(start), port.at);
     for (; next && !isNode(next) && through.length < byId.size; next = byId.get(port.joins!)) {
       [part, port] = [next, next.ports[1]];
@@ -105,15 +115,20 @@ export function ductGraph(building: Pick<Building, "air">): DuctGraph {
     }
     if (next) points.push(centreOf(next));
     const to = next?.id ?? addEnd(part, part.ports.indexOf(port), flows.get(part.id)?.pressure);
-    const { system, network } = through[0] ?? (next && !isMover(next) ? next : start), { section, flow } = sample;
-    const bends = through.filter(({ kind }) => kind === "elbow").length, parts = through.map(({ id }) => id);
-    const id = `run-${edges.length + 1}`, velocity = velocityAt(sample);
+    const { system, network } = through[0] ?? (next && !isMover(next) ? next : start);
+    const { section, flow } = sample;
+    const bends = through.filter(({ kind }) => kind === "elbow").length;
+    const parts = through.map(({ id }) => id);
+    const id = `run-${edges.length + 1}`;
+    const velocity = velocityAt(sample);
     edges.push({ id, from, to, system, network, parts, points, section, flow, velocity, length, bends, drop });
   };
   for (const part of building.air.parts) {
-    const { id, kind, system, network, storey, ports } = part, mover = drivers.has(id);
+    const { id, kind, system, network, storey, ports } = part;
+    const mover = drivers.has(id);
     if (isNode(part)) {
-      const own = flows.get(id), space = "space" in part ? part.space : undefined;
+      const own = flows.get(id);
+      const space = "space" in part ? part.space : undefined;
       const pressure = mover ? 0 : own && own.pressure - (kind === "tee" ? own.drop : 0);
       const driven = mover && isMover(part) ? portsOf(part, byId) : undefined;
       const flow = driven

@@ -65,7 +65,9 @@ export function ductSchedule(building: Building): ScheduleRow[] {
   const settings = new Map(view.dampers.map(({ damper, drop }) => [damper, drop]));
   const critical = new Set(view.fans.flatMap((fan) => fan.paths).flatMap((path) => path.steps).map(({ id }) => id));
   return building.air.parts.map((part) => {
-    const { id, kind, system, storey } = part, own = view.parts.get(id), fan = fans.get(id);
+    const { id, kind, system, storey } = part;
+    const own = view.parts.get(id);
+    const fan = fans.get(id);
     const port = fan ? undefined : part.ports[0];
     return {
       id,

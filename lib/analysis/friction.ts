@@ -17,7 +17,8 @@ export function equivalentDiameter({ shape, width, height }: Section): number {
 /** The pressure lost along a straight duct, in Pa/m, by Darcy-Weisbach with Colebrook's friction factor. */
 export function frictionRate(flow: number, section: Section, roughness: number = ROUGHNESS.galvanised): number {
   if (flow <= 0) return 0;
-  const diameter = equivalentDiameter(section), velocity = flow / (Math.PI * diameter * diameter / 4);
+  const diameter = equivalentDiameter(section);
+  const velocity = flow / (Math.PI * diameter * diameter / 4);
   const reynolds = velocity * diameter / KINEMATIC_VISCOSITY;
   let inverseRoot = 7;
   for (let i = 0; i < COLEBROOK_ROUNDS; i++) {

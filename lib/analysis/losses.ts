@@ -61,7 +61,8 @@ export function lengthThrough(part: AirPart, far: Port): number {
 
 /** The pressure lost between a part's first port and another, in Pa. A vent's only port gives the vent's own loss. */
 export function lossThrough(part: AirPart, far: Port): number {
-  const near = part.ports[0], dynamic = velocityPressure(velocityAt(far));
+  const near = part.ports[0];
+  const dynamic = velocityPressure(velocityAt(far));
   switch (part.kind) {
     case "segment":
       return frictionRate(far.flow, far.section) * lengthThrough(part, far);

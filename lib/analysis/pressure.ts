@@ -119,15 +119,23 @@ export function pressureView(building: Pick<Building, "air">): PressureView {
   requireAir(building, "pressureView");
   const { air } = building;
   const byId = new Map(air.parts.map((part) => [part.id, part]));
-  const drivers = driversOf(air), parts = new Map<string, PartFlow>(), dampers: DamperSetting[] = [];
+  const drivers = driversOf(air);
+  const parts = new Map<string, PartFlow>();
+  const dampers: DamperSetting[] = [];
 
   const walk = (first: AirPart, mover?: string): CriticalPath => {
-    const ends: PathEnd[] = [], todo: PressureStep[] = [{ part: first, distance: 0, pressure: 0 }];
+    const ends: PathEnd[] = [];
+    const todo: PressureStep[] = [{ part: first, distance: 0, pressure: 0 }];
     for (const step of todo) {
-      const { part } = step, near = part.ports[0];
-      let length = 0, drop = part.kind === "vent" ? lossThrough(part, near) : 0, last = true;
+      const { part } = step;
+      const near = part.ports[0];
+      let length = 0;
+      let drop = part.kind === "vent" ? lossThrough(part, near) : 0;
+      let last = true;
       for (const far of part.ports.slice(1)) {
-        const loss = lossThrough(part, far), through = lengthThrough(part, far), next = byId.get(far.joins!);
+        const loss = lossThrough(part, far);
+        const through = lengthThrough(part, far);
+        const next = byId.get(far.joins!);
         if (loss >= drop) [length, drop] = [through, loss];
         if (!next || parts.has(next.id)) continue;
         const distance = step.distance + through;
@@ -136,7 +144,9 @@ export function pressureView(building: Pick<Building, "air">): PressureView {
         else todo.push({ part: next, before: step, distance, pressure });
         last = false;
       }
-      const { id } = part, distance = step.distance + length, pressure = step.pressure + drop;
+      const { id } = part;
+      const distance = step.distance + length;
+      const pressure = step.pressure + drop;
       const parent = step.before?.part.id ?? mover;
       parts.set(id, { id, parent, flow: near.flow, velocity: velocityAt(near), length, drop, distance, pressure });
       if (last) ends.push({ step, leaf: part.kind === "vent" ? part : undefined, distance, pressure });

@@ -92,12 +92,14 @@ export function structuralView(building: Building, { imposed = 0 }: StructuralOp
   }
   const ground = building.slabs.find(({ kind }) => kind === "ground");
   if (!ground) throw new Refusal(`A model of the type "${building.type}" has no structure. Use a building.`);
-  const openings = groupBy(building.openings, ({ wall }) => wall), loose = weightsOf(building, imposed);
+  const openings = groupBy(building.openings, ({ wall }) => wall);
+  const loose = weightsOf(building, imposed);
   const weights = { frame: 0, walls: 0, slabs: 0, roofs: 0, stairs: 0, air: 0, furniture: 0, imposed: 0 };
   const parts = building.members.map((member) => partOfFrame(member, building));
   const framed = building.members.some(({ kind }) => kind === "column");
   for (const wall of building.walls) {
-    const force = wallWeight(wall, openings.get(wall.id) ?? []), points = spreadAlong(wall.from, wall.to);
+    const force = wallWeight(wall, openings.get(wall.id) ?? []);
+    const points = spreadAlong(wall.from, wall.to);
     if (wall.kind === "core" || (!framed && wall.kind !== "parapet")) parts.push(partOfWall(wall, force));
     else loose.push({ kind: "walls", force, points, carriedBy: wall.storey - 1 });
   }
@@ -105,7 +107,8 @@ export function structuralView(building: Building, { imposed = 0 }: StructuralOp
   for (const { kind, weight } of parts) weights[kind === "wall" ? "walls" : "frame"] += weight;
 
   const carriers = parts.map(({ id, kind, ends, weight, storey }) => {
-    const [from, to] = ends.map(flatten), points = spreadAlong(from, to);
+    const [from, to] = ends.map(flatten);
+    const points = spreadAlong(from, to);
     return { id, kind, from, to, storey, loads: points.map((at) => ({ at, force: weight / points.length })) };
   });
   const { flows, onGround } = takeDown(
@@ -113,14 +116,16 @@ export function structuralView(building: Building, { imposed = 0 }: StructuralOp
     loose,
   );
 
-  const nodes = new Map<string, StructuralNode>(), supports: Support[] = [];
+  const nodes = new Map<string, StructuralNode>();
+  const supports: Support[] = [];
   const nodeAt = (at: Vec3): string => {
     const key = at.map((value) => Math.round(value * 1000)).join();
     if (!nodes.has(key)) nodes.set(key, { id: `node-${nodes.size}`, at });
     return nodes.get(key)!.id;
   };
   const members = parts.map(({ ends, ...part }, i): StructuralMember => {
-    const flow = flows.get(carriers[i])!, load = flow.values().reduce((sum, force) => sum + force, 0);
+    const flow = flows.get(carriers[i])!;
+    const load = flow.values().reduce((sum, force) => sum + force, 0);
     const foot = lift(flatten(lerp3(...ends, 0.5)), Math.min(ends[0][2], ends[1][2]));
     if (flow.has(GROUND)) supports.push({ under: part.id, node: nodeAt(foot), reaction: flow.get(GROUND)! });
     return { ...part, from: nodeAt(ends[0]), to: nodeAt(ends[1]), load, restsOn: Object.fromEntries(flow) };
@@ -139,17 +144,21 @@ export function structuralView(building: Building, { imposed = 0 }: StructuralOp
   };
 }
 
-type Part = Omit<StructuralMember, "from" | "to" | "load" | "restsOn"> & { readonly ends: readonly [Vec3, Vec3] };
+type StructuralPart = Omit<StructuralMember, "from" | "to" | "load" | "restsOn"> & {
+  readonly ends: readonly [Vec3, Vec3];
+};
 
-function partOfFrame(member: Member, { storeys }: Building): Part {
+function partOfFrame(member: Member, { storeys }: Building): StructuralPart {
   const { id, kind, storey, from, to, width, depth, material } = member;
-  const own = storeys.find(({ level }) => level === storey)!, deck = own.elevation + own.height;
-  const isColumn = kind === "column" && material === "concrete", isBeam = kind === "beam" && material === "concrete";
+  const own = storeys.find(({ level }) => level === storey)!;
+  const deck = own.elevation + own.height;
+  const isColumn = kind === "column" && material === "concrete";
+  const isBeam = kind === "beam" && material === "concrete";
   const ends = [isBeam ? lift(flatten(from), deck) : from, isBeam || isColumn ? lift(flatten(to), deck) : to] as const;
   return { id, kind, storey, width, depth, material, weight: memberWeight(member), ends };
 }
 
-function partOfWall({ id, storey, from, to, base, thickness, height, material }: Wall, weight: number): Part {
+function partOfWall({ id, storey, from, to, base, thickness, height, material }: Wall, weight: number): StructuralPart {
   return {
     id,
     kind: "wall",

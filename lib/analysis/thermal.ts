@@ -22,7 +22,7 @@ export interface HeatLoad {
 export interface RoomLoad {
   /** The id of the space. */
   readonly space: string;
-  /** Its name. */
+  /** The name of the room, as plans show it. */
   readonly name: string;
   /** What it is for. */
   readonly use: RoomUse;

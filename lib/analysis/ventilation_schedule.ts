@@ -13,7 +13,7 @@ import { type RoomLoad, thermalView } from "./thermal.ts";
 export interface VentilationRow {
   /** The id of the space. */
   readonly space: string;
-  /** Its name. */
+  /** The name of the room, as plans show it. */
   readonly room: string;
   /** What it is for. */
   readonly use: RoomUse;

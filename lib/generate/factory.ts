@@ -31,7 +31,8 @@ export function generateFactory(options: ResolvedOptions): Building {
 }
 
 function planHall(options: ResolvedOptions): BuildingPlan {
-  const { seed, footprint, storeys = 1, factory } = options, random = streamOf(seed, "hall");
+  const { seed, footprint, storeys = 1, factory } = options;
+  const random = streamOf(seed, "hall");
   if (storeys !== 1) throw new Refusal(`A factory is one hall, and cannot have ${storeys} storeys. Leave storeys out.`);
   const sized = (["length", "width"] as const).find((side) => factory[side] !== undefined);
   if (footprint && sized) {

@@ -8,7 +8,8 @@ export function doubledKey(json: string): string | undefined {
     if (token === "{") open.push(new Set());
     else if (token === "}") open.pop();
     else if (colon) {
-      const key = word.replace(/^["']|["']$/g, ""), keys = open.at(-1)!;
+      const key = word.replace(/^["']|["']$/g, "");
+      const keys = open.at(-1)!;
       if (keys.has(key)) return key;
       keys.add(key);
     }

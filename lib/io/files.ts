@@ -45,7 +45,8 @@ export function readBytes(path: string): Uint8Array {
 
 /** The lines of a file, a few at a time. A last line without its end is left out. */
 export async function* wholeLines(path: string): AsyncGenerator<string[]> {
-  const fs = builtin("fs"), fd = onFile("read", path, () => fs.openSync(path, "r"));
+  const fs = builtin("fs");
+  const fd = onFile("read", path, () => fs.openSync(path, "r"));
   let rest = "";
   for await (const chunk of fs.createReadStream(path, { fd, encoding: "utf8" })) {
     const lines = (rest + chunk).split("\n");

@@ -75,7 +75,8 @@ function withMeshFiles(value: unknown, replace: (file: string) => unknown, depth
 
 /** Reads a config file. Paths in it start from its own folder. */
 export async function readConfig(path: string): Promise<Config> {
-  const text = readText(path), config = await readJson(path, text);
+  const text = readText(path);
+  const config = await readJson(path, text);
   if (!isPlainObject(config)) throw new Refusal(`${path} holds no options. Write them as { "type": "house" }.`);
   if ("format" in config && "spaces" in config) {
     throw new Refusal(`${path} is a saved model and not a config file. Name it without --config.`);
@@ -119,7 +120,8 @@ export async function readOptions(path: string): Promise<Options> {
 
 /** A copy of some options with one set, by a dotted path such as `air.shape`. */
 export function withOption(config: Config, path: string, value: unknown): Config {
-  const [key, ...rest] = path.split("."), old = Object.hasOwn(config, key) ? config[key] : undefined;
+  const [key, ...rest] = path.split(".");
+  const old = Object.hasOwn(config, key) ? config[key] : undefined;
   if (key === "__proto__") throw new Refusal(`There is no option ${quoted(key)}.`);
   return { ...config, [key]: rest.length ? withOption(isPlainObject(old) ? old : {}, rest.join("."), value) : value };
 }
@@ -135,7 +137,8 @@ export function footprintFileOf({ feature, crs, ...options }: Config): {
     if (typeof value === "string" || typeof value === "number") return String(value);
     throw new Refusal(`${name} must be text, not ${quoted(value)}.`);
   };
-  const how = { feature: text("feature", feature), crs: text("crs", crs) }, { footprint: path, ...rest } = options;
+  const how = { feature: text("feature", feature), crs: text("crs", crs) };
+  const { footprint: path, ...rest } = options;
   return typeof path === "string" ? { options: rest, file: { path, ...how } } : { options };
 }
 
@@ -143,7 +146,8 @@ export function footprintFileOf({ feature, crs, ...options }: Config): {
 export async function loadOptions(config: Config): Promise<Options> {
   const { options, file } = footprintFileOf(config);
   if (file) {
-    const { readFootprints } = await import("./footprints/read_footprints.ts"), { path, ...how } = file;
+    const { readFootprints } = await import("./footprints/read_footprints.ts");
+    const { path, ...how } = file;
     const footprints = await readFootprints(path, how);
     if (footprints.length > 1) {
       const what = file.feature === undefined ? file.path : `Feature ${file.feature}`;

@@ -91,7 +91,8 @@ export async function contentOf(
   options: SaveOptions = {},
 ): Promise<Content> {
   const write = <T>(writers: Writers<T>, item: T, what: string): Content | Promise<Content> => {
-    const extension = extensionOf(path, Object.keys(writers), what), writer = writers[extension];
+    const extension = extensionOf(path, Object.keys(writers), what);
+    const writer = writers[extension];
     // A writer that takes options checks them itself.
     if (writer.length < 2) requireKnownKeys(`Saving ${what} as ${extension}`, options, []);
     return writer(item, options);

@@ -19,7 +19,8 @@ export class PendingFile {
   #descriptor: number | undefined;
 
   constructor(readonly path: string) {
-    const fs = builtin("fs"), { dirname, join } = builtin("path");
+    const fs = builtin("fs");
+    const { dirname, join } = builtin("path");
     const old = requireFilePath(path);
     this.#target = old ? fs.realpathSync(path) : path;
     this.#temporary = join(dirname(this.#target), `.${crypto.randomUUID()}.tmp`);
@@ -82,7 +83,8 @@ export async function writeStreamed(path: string, fill: (file: PendingFile) => P
 
 /** Refuses an output that is one of the inputs, under whatever name. */
 export function protectInputs(inputs: readonly string[], outputs: readonly string[]): void {
-  const fs = builtin("fs"), real = (path: string): string | false => fs.existsSync(path) && fs.realpathSync(path);
+  const fs = builtin("fs");
+  const real = (path: string): string | false => fs.existsSync(path) && fs.realpathSync(path);
   const clash = outputs.find((output) => real(output) && inputs.some((input) => real(input) === real(output)));
   if (clash) throw new Refusal(`${clash} is an input of this run, and would be overwritten. Choose another output.`);
 }

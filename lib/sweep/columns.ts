@@ -1,4 +1,4 @@
-import type { Design } from "./design.ts";
+import type { SweepDesign } from "./design.ts";
 import type { Cell, Figures } from "./result.ts";
 
 /** What a column holds. */
@@ -35,7 +35,7 @@ const FIGURES: Record<keyof Figures, ColumnType> = {
 const NEWER_THAN_FIRST_VERSION = ["served", "reachable", "repairs", "skipped"];
 
 /** The columns of a sweep's rows, in order. */
-export function columnsOf({ vary, dataset }: Design, metrics: Iterable<string> = []): Map<string, ColumnType> {
+export function columnsOf({ vary, dataset }: SweepDesign, metrics: Iterable<string> = []): Map<string, ColumnType> {
   const all = (names: Iterable<string>, type: ColumnType) => [...names].map((name) => [name, type] as const);
   return new Map<string, ColumnType>([
     ...all(["index", "group"], "integer"),
@@ -51,12 +51,12 @@ export function columnsOf({ vary, dataset }: Design, metrics: Iterable<string> =
 }
 
 /** Whether a column came after the version that made a sweep, whose files therefore lack it. */
-export function isNewerThan({ generator }: Design, column: string): boolean {
+export function isNewerThan({ generator }: SweepDesign, column: string): boolean {
   return generator === "0.1.0" && NEWER_THAN_FIRST_VERSION.includes(column);
 }
 
 /** For each status, the columns in which every row has something. */
-export function filledColumns(design: Design): Map<string, string[]> {
+export function filledColumns(design: SweepDesign): Map<string, string[]> {
   const always = ["index", "group", "ms", "options"];
   const numbers = Object.entries(FIGURES).filter(([name, type]) => type !== "text" && !isNewerThan(design, name));
   const built = [...always, "type", ...numbers.map(([name]) => name)];

@@ -5,7 +5,7 @@ import { writeStreamed, writeWhole } from "../io/whole_files.ts";
 import type { Building } from "../model/building.ts";
 import { Refusal } from "../model/errors.ts";
 import { DATASET_FORMATS } from "./columns.ts";
-import { type Design, Numbering, type Shard } from "./design.ts";
+import { Numbering, type Shard, type SweepDesign } from "./design.ts";
 import type { SweepRow } from "./result.ts";
 import type { Batches } from "./row_files.ts";
 
@@ -27,7 +27,8 @@ export function stemOf({ index, feature, seed }: SweepRow): string {
 
 /** Exports a building in each format. */
 export async function datasetFiles(building: Building, row: SweepRow): Promise<DatasetFiles> {
-  const stem = stemOf(row), contents = [];
+  const stem = stemOf(row);
+  const contents = [];
   for (const format of DATASET_FORMATS) contents.push(await contentOf(building, `${stem}.${format}`));
   return { stem, contents };
 }
@@ -47,8 +48,9 @@ export function shardFile(folder: string, name: string, { number, count }: Shard
 }
 
 /** Refuses a folder that already holds files of a shard's rows. */
-export function protectDataset(folder: string, design: Design, shard: Shard): void {
-  const fs = builtin("fs"), numbering = new Numbering(design, shard);
+export function protectDataset(folder: string, design: SweepDesign, shard: Shard): void {
+  const fs = builtin("fs");
+  const numbering = new Numbering(design, shard);
   const names = fs.existsSync(folder) ? onFile("write", folder, () => fs.readdirSync(folder)) : [];
   const taken = fs.existsSync(shardFile(folder, "manifest.json", shard)) ||
     names.some((name) => /^\d{6,}-.*seed-/.test(name) && numbering.shardOf(parseInt(name)) === shard.number);
@@ -60,7 +62,8 @@ export function protectDataset(folder: string, design: Design, shard: Shard): vo
  * A file that has been changed since is the user's work, and stays. So does an input of the new run.
  */
 export async function removeDataset(manifest: string, inputs: readonly string[]): Promise<void> {
-  const fs = builtin("fs"), { dirname, join } = builtin("path");
+  const fs = builtin("fs");
+  const { dirname, join } = builtin("path");
   if (!fs.existsSync(manifest)) return;
   const kept = new Set(inputs.map((input) => fs.realpathSync(input)));
   for await (const lines of wholeLines(manifest)) {
@@ -74,7 +77,12 @@ export async function removeDataset(manifest: string, inputs: readonly string[])
 }
 
 /** Lists each building, with its options and the hashes of its files. `complete` says whether more are to come. */
-export async function writeManifest(path: string, design: Design, rows: Batches, complete: boolean): Promise<void> {
+export async function writeManifest(
+  path: string,
+  design: SweepDesign,
+  rows: Batches,
+  complete: boolean,
+): Promise<void> {
   await writeStreamed(path, async (manifest) => {
     manifest.write(`{"generator":${JSON.stringify(design.generator)},"complete":${complete},"buildings":[`);
     let separator = "\n";

@@ -2,7 +2,7 @@ import { type Config, withOption } from "../io/option_files.ts";
 import { countSeeds, seedAt, type SeedList } from "./seeds.ts";
 
 /** All that decides a sweep's rows. It is saved beside them, so that `resume` and `merge` can tell sweeps apart. */
-export interface Design {
+export interface SweepDesign {
   readonly generator: string;
   readonly options: Config;
   readonly seeds: SeedList;
@@ -25,10 +25,10 @@ export interface Shard {
 /** More than a scheduler's job array holds. */
 export const MAX_SHARDS = 100_000;
 
-const LONGEST_SHARED_RUN = 24; // rows
+const MOST_ROWS_TOGETHER = 24; // A worker answers only when its whole batch is done.
 
 /** The varied options of each group. The last one changes fastest. */
-export function combinationsOf(vary: Design["vary"]): Config[] {
+export function combinationsOf(vary: SweepDesign["vary"]): Config[] {
   return Object.entries(vary).reduce<Config[]>(
     (earlier, [key, values]) => earlier.flatMap((chosen) => values.map((value) => ({ ...chosen, [key]: value }))),
     [{}],
@@ -36,16 +36,19 @@ export function combinationsOf(vary: Design["vary"]): Config[] {
 }
 
 /** How many groups there are. */
-export function countGroups(vary: Design["vary"]): number {
+export function countGroups(vary: SweepDesign["vary"]): number {
   return Object.values(vary).reduce((product, values) => product * values.length, 1);
 }
 
-/** How many rows in a run hold every router of their buildings, or 1 where that would be too many for one batch. */
-export function rowsOfOnePlan(vary: Design["vary"]): number {
+/**
+ * How many consecutive rows must go to one worker, so that it meets every router of the buildings that it plans. It is
+ * 1 where that would be too many for one batch.
+ */
+export function rowsOfOnePlan(vary: SweepDesign["vary"]): number {
   const varied = Object.entries(vary);
   const first = varied.findIndex(([key]) => key === "router");
   const rows = first < 0 ? 1 : countGroups(Object.fromEntries(varied.slice(first)));
-  return rows > LONGEST_SHARED_RUN ? 1 : rows;
+  return rows > MOST_ROWS_TOGETHER ? 1 : rows;
 }
 
 /** The options of a group. */
@@ -62,10 +65,10 @@ export class Numbering {
   /** The number of rows in the shard. */
   readonly total: number;
 
-  constructor(private readonly design: Design, private readonly shard: Shard = { number: 1, count: 1 }) {
+  constructor(private readonly design: SweepDesign, private readonly shard: Shard = { number: 1, count: 1 }) {
     this.groups = countGroups(design.vary);
     const units = countSeeds(design.seeds) * design.footprints;
-    this.total = Math.ceil((units - shard.number + 1) / shard.count) * this.groups + 0;
+    this.total = Math.max(0, Math.ceil((units - shard.number + 1) / shard.count)) * this.groups;
   }
 
   /** The index of the row at a position in the shard. */
@@ -81,15 +84,16 @@ export class Numbering {
 
   /** What a row is made from. */
   jobOf(index: number): { group: number; footprint: number; seed: string } {
-    const unit = Math.floor(index / this.groups), { seeds, footprints } = this.design;
+    const unit = Math.floor(index / this.groups);
+    const { seeds, footprints } = this.design;
     const seed = seedAt(seeds, Math.floor(unit / footprints));
     return { group: index % this.groups, footprint: unit % footprints, seed };
   }
 }
 
 /** The first part in which two designs differ, as a message names it. */
-export function differenceOf(a: Design, b: Design): string | undefined {
-  const names: Record<keyof Design, string> = {
+export function differenceOf(a: SweepDesign, b: SweepDesign): string | undefined {
+  const names: Record<keyof SweepDesign, string> = {
     generator: "another version",
     options: "other options",
     seeds: "other seeds",
@@ -99,6 +103,8 @@ export function differenceOf(a: Design, b: Design): string | undefined {
     footprints: "other footprints",
     inputs: "other contents of its input files",
   };
-  const key = (Object.keys(names) as (keyof Design)[]).find((key) => JSON.stringify(a[key]) !== JSON.stringify(b[key]));
+  const key = (Object.keys(names) as (keyof SweepDesign)[]).find((key) =>
+    JSON.stringify(a[key]) !== JSON.stringify(b[key])
+  );
   return key && names[key];
 }

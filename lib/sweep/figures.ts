@@ -8,7 +8,8 @@ import type { Cell, Figures } from "./result.ts";
 
 /** What a row says of a building. */
 export function figuresOf(building: Building, report: CheckReport): Figures {
-  const { fanPressure, supplyFlow, sheetMetalArea } = pressureView(building), { faults } = report;
+  const { fanPressure, supplyFlow, sheetMetalArea } = pressureView(building);
+  const { faults } = report;
   const airFaults = faults.filter(({ area }) => area === "air").length;
   return {
     type: building.type,

@@ -5,25 +5,25 @@ const Z = 1.959964; // The normal distribution's 97.5th percentile.
 /** The ratio of two sums over buildings, such as connected vents over vents, in constant memory. */
 export class Ratio {
   count = 0;
-  top = 0;
-  bottom = 0;
-  #topSquares = 0;
-  #bottomSquares = 0;
+  numerator = 0;
+  denominator = 0;
+  #numeratorSquares = 0;
+  #denominatorSquares = 0;
   #products = 0;
 
   /** Counts one building. One with nothing to divide by says nothing. */
-  add(top: number, bottom = 1): void {
-    if (!bottom) return;
+  add(numerator: number, denominator = 1): void {
+    if (!denominator) return;
     this.count++;
-    this.top += top;
-    this.bottom += bottom;
-    this.#topSquares += top * top;
-    this.#bottomSquares += bottom * bottom;
-    this.#products += top * bottom;
+    this.numerator += numerator;
+    this.denominator += denominator;
+    this.#numeratorSquares += numerator * numerator;
+    this.#denominatorSquares += denominator * denominator;
+    this.#products += numerator * denominator;
   }
 
   get value(): number {
-    return this.top / this.bottom;
+    return this.numerator / this.denominator;
   }
 
   /** The 95 % interval of a mean or of a difference. */
@@ -37,12 +37,17 @@ export class Ratio {
    * these buildings do (Korn and Graubard's effective sample size).
    */
   get shareInterval(): Interval {
-    const share = this.value, unseen = this.unseenShare;
+    const share = this.value;
+    const unseen = this.unseenShare;
     if (!this.count) return [NaN, NaN];
     if (share === 1) return [1 - unseen, 1];
     if (share === 0) return [0, unseen];
-    const trials = Math.max(this.count, Math.min(this.bottom, share * (1 - share) * (Z / this.#reach()) ** 2 || 0));
-    const pull = Z * Z / trials, middle = (share + pull / 2) / (1 + pull);
+    const trials = Math.max(
+      this.count,
+      Math.min(this.denominator, share * (1 - share) * (Z / this.#reach()) ** 2 || 0),
+    );
+    const pull = Z * Z / trials;
+    const middle = (share + pull / 2) / (1 + pull);
     const half = Math.sqrt(pull * share * (1 - share) + pull * pull / 4) / (1 + pull);
     // A few failed vents must not give a better bound than none.
     return [Math.min(middle - half, 1 - unseen), Math.max(middle + half, unseen)];
@@ -56,8 +61,11 @@ export class Ratio {
   // Half the width of Student's interval, from the scatter of whole buildings about the ratio.
   #reach(): number {
     const { value, count } = this;
-    const scatter = Math.max(0, this.#topSquares - 2 * value * this.#products + value * value * this.#bottomSquares);
-    return count < 2 ? NaN : studentQuantile(count - 1) * Math.sqrt(scatter * count / (count - 1)) / this.bottom;
+    const scatter = Math.max(
+      0,
+      this.#numeratorSquares - 2 * value * this.#products + value * value * this.#denominatorSquares,
+    );
+    return count < 2 ? NaN : studentQuantile(count - 1) * Math.sqrt(scatter * count / (count - 1)) / this.denominator;
   }
 }
 

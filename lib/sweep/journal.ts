@@ -38,7 +38,8 @@ export class Journal {
 
   /** Refuses what another sweep has left. */
   async verify(): Promise<void> {
-    const { design, shard } = await readRecord(this.out), own = this.record.shard;
+    const { design, shard } = await readRecord(this.out);
+    const own = this.record.shard;
     const sameShard = shard.number === own.number && shard.count === own.count;
     const difference = differenceOf(design, this.record.design) ??
       (!sameShard && `--shard ${shard.number}/${shard.count}`);
@@ -49,7 +50,8 @@ export class Journal {
   /** Hands over the rows that are sound, and cuts off whatever a kill or a power cut left after them. */
   async recover(take: (rows: SweepRow[]) => void): Promise<void> {
     const encoder = new TextEncoder();
-    let position = 0, bytes = 0;
+    let position = 0;
+    let bytes = 0;
     reading: for await (const lines of wholeLines(this.#path)) {
       for (const line of lines) {
         const row = this.#rowAt(position++, line);

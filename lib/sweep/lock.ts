@@ -33,7 +33,7 @@ class Lock {
   static async take(path: string): Promise<Lock> {
     const fs = builtin("fs");
     const busy = new Refusal(`Another run is writing ${path}. Wait for it to end, or choose another output.`);
-    // A lock that appears or vanishes under our hands belongs to a run that is alive.
+    // A lock that appears or vanishes meanwhile belongs to a run that is alive.
     const contested = <T>(work: () => T): T =>
       onFile("write", path, () => {
         try {

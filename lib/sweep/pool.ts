@@ -3,12 +3,12 @@ import type { BrokenFootprint } from "../io/footprints/read_footprints.ts";
 import { builtin } from "../io/runtime.ts";
 import { Refusal } from "../model/errors.ts";
 import type { Footprint } from "../model/options/footprint.ts";
-import { type Design, type Numbering, rowsOfOnePlan } from "./design.ts";
+import { type Numbering, rowsOfOnePlan, type SweepDesign } from "./design.ts";
 import type { SweepRow } from "./result.ts";
 
 /** What a worker is started with. */
 export interface Assignment {
-  readonly design: Design;
+  readonly design: SweepDesign;
   readonly footprints: readonly (Footprint | BrokenFootprint)[];
   /** In seconds. */
   readonly timeout: number;
@@ -16,7 +16,7 @@ export interface Assignment {
   readonly folder?: string;
 }
 
-/** Rows to make. `lost` is why a worker died on the only one. */
+/** Rows to make. With `lost`, there is one row, and that is why a worker died on it. */
 export interface Batch {
   readonly indices: readonly number[];
   readonly lost?: string;
@@ -51,11 +51,13 @@ export async function makeRows(
   const handovers: Promise<void>[] = [Promise.resolve()];
   // The routers of one building go to one worker, which plans it once.
   const together = rowsOfOnePlan(assignment.design.vary);
-  let next = from, stopped = false;
+  let next = from;
+  let stopped = false;
   let taking: Promise<void> | undefined;
   const keepBusy = async (thread: Thread): Promise<void> => {
     while (next < numbering.total && !stopped) {
-      const fair = Math.ceil((numbering.total - next) / threads.length), first = next;
+      const fair = Math.ceil((numbering.total - next) / threads.length);
+      const first = next;
       const size = Math.max(1, Math.min(fair, LARGEST_BATCH, Math.floor(BATCH_TIME / thread.msPerRow)));
       next = Math.min(numbering.total, Math.ceil((next + size) / together) * together);
       const rows = thread.make(Array.from({ length: next - first }, (_, i) => numbering.indexAt(first + i)));
@@ -95,7 +97,8 @@ class Thread {
 
   async make(indices: readonly number[], lost?: string): Promise<SweepRow[]> {
     // A worker stops its own endless loops, but V8 cannot interrupt some, such as one on startsWith alone.
-    const { timeout } = this.assignment, patience = 1000 * (2 * timeout + GRACE);
+    const { timeout } = this.assignment;
+    const patience = 1000 * (2 * timeout + GRACE);
     const alarm = setTimeout(() => {
       const stuck = this.#worker;
       this.#lose(timedOut(timeout));

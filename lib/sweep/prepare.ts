@@ -14,17 +14,18 @@ import { explain } from "../model/schema_issues.ts";
 import {
   combinationsOf,
   countGroups,
-  type Design,
   MAX_SHARDS,
   Numbering,
   type Shard,
+  type SweepDesign,
   withCombination,
 } from "./design.ts";
 import { requireEachOptionRead } from "./mixed_types.ts";
 import { parseRange, parseSeeds } from "./seeds.ts";
 import type { Progress, SweepOptions } from "./sweep_options.ts";
 
-const MAX_GROUPS = 10_000, MAX_ROWS = 1e9;
+const MAX_GROUPS = 10_000;
+const MAX_ROWS = 1e9;
 
 const seed = z.union([z.int(), z.string()]);
 
@@ -51,7 +52,7 @@ export type Settings = z.output<typeof settingsSchema>;
 
 /** A sweep whose options are sound and whose files have been read. */
 export interface Prepared {
-  readonly design: Design;
+  readonly design: SweepDesign;
   readonly shard: Shard;
   readonly footprints: readonly (Footprint | BrokenFootprint)[];
   readonly settings: Settings;
@@ -62,12 +63,14 @@ export interface Prepared {
 /** Validates a sweep, so that a mistake is refused at once and not in every row. */
 export async function prepare(given: SweepOptions): Promise<Prepared> {
   requireSettled(given, "sweep");
-  const { settings, building: { seed, ...config } } = split(given), vary = tidyVary(settings.vary);
+  const { settings, building: { seed, ...config } } = split(given);
+  const vary = tidyVary(settings.vary);
   if (typeof seed === "string" && parseRange(seed)) throw new Refusal("seed takes one seed. Give a range to --seeds.");
   const { options, file, footprints } = await withFootprintsRead(config);
   if (footprints.length && "footprint" in vary) throw new Refusal("Give footprints or vary them, not both.");
 
-  const configs = combinationsOf(vary).map((combination) => withCombination(options, combination)), groups = [];
+  const configs = combinationsOf(vary).map((combination) => withCombination(options, combination));
+  const groups = [];
   if (configs.some(({ router }) => typeof router === "function")) {
     throw new Refusal('A function cannot reach a worker. Export it from a module, and give router: "./mine.ts".');
   }
@@ -82,7 +85,7 @@ export async function prepare(given: SweepOptions): Promise<Prepared> {
   const named = [...new Set([...settings.metrics ? [settings.metrics] : [], ...configs.flatMap(filesIn)])];
   named.push(...localImportsOf(named));
   const isOwn = footprints.length > 1 || "model" in configs[0];
-  const design: Design = {
+  const design: SweepDesign = {
     generator: VERSION,
     options: sorted(file ? config : options) as Config,
     seeds: parseSeeds(settings.seeds ?? (seed !== undefined ? [seed as string] : isOwn ? 1 : "1..100")),
@@ -97,7 +100,7 @@ export async function prepare(given: SweepOptions): Promise<Prepared> {
   return { design, shard: parseShard(settings.shard), footprints, settings, inputs: file ? [...named, file] : named };
 }
 
-// Parts the sweep's own settings, which it validates, from the options of its buildings.
+// Separates the sweep's own settings, which it validates, from the options of its buildings.
 function split(given: SweepOptions): { settings: Settings; building: Config } {
   const entries = Object.entries(given).filter(([, value]) => value !== undefined);
   const part = (ofBuilding: boolean): Config =>
@@ -115,7 +118,8 @@ async function withFootprintsRead(
   config: Config,
 ): Promise<{ options: Config; file?: string; footprints: Prepared["footprints"] }> {
   if ("model" in config) return { options: config, footprints: [] };
-  const { options, file } = footprintFileOf(config), { footprint, ...rest } = options;
+  const { options, file } = footprintFileOf(config);
+  const { footprint, ...rest } = options;
   if (Array.isArray(footprint) && isPlainObject(footprint[0])) return { options: rest, footprints: footprint };
   if (!file) return { options, footprints: [] };
   const footprints = await readEachFootprint(file.path, file);
@@ -123,7 +127,7 @@ async function withFootprintsRead(
   return { options, file: file.path, footprints };
 }
 
-function tidyVary(vary: Settings["vary"]): Design["vary"] {
+function tidyVary(vary: Settings["vary"]): SweepDesign["vary"] {
   const groups = countGroups(vary);
   if (groups > MAX_GROUPS) throw new Refusal(`vary has ${groups} combinations, and the limit is ${MAX_GROUPS}.`);
   return Object.fromEntries(

@@ -13,7 +13,8 @@ export function progressMeter(total: number, from = 0): (rows: { count: number; 
 
 /** A bar with the count, the rate and the time left. */
 export function progressText({ done, total, failed, rate, secondsLeft }: Progress): string {
-  const filled = Math.floor(BAR_WIDTH * done / total), seconds = Math.ceil(secondsLeft);
+  const filled = Math.floor(BAR_WIDTH * done / total);
+  const seconds = Math.ceil(secondsLeft);
   const left = seconds < 100
     ? `${seconds} s`
     : seconds < 6000

@@ -2,6 +2,7 @@ import { onFile } from "../io/files.ts";
 import { builtin } from "../io/runtime.ts";
 import { journalPath } from "../io/sweep_files.ts";
 import { protectInputs, requireFilePath } from "../io/whole_files.ts";
+import { BUILDING_TYPES } from "../model/building_type.ts";
 import { Refusal } from "../model/errors.ts";
 import { requireKnownKeys } from "../model/known_keys.ts";
 import { listed, quoted } from "../model/suggest.ts";
@@ -27,7 +28,7 @@ export interface ReadSweepOptions {
   readonly onProgress?: (progress: Progress) => void;
 }
 
-interface Part extends SweepRecord {
+interface ShardFile extends SweepRecord {
   readonly path: string;
 }
 
@@ -51,12 +52,14 @@ export async function readSweep(
 ): Promise<SweepResult> {
   requireKnownKeys("readSweep", options, ["out", "overwrite", "keepRows", "onProgress"]);
   const { out, overwrite = false, keepRows = out === undefined, onProgress } = options;
-  const parts: Part[] = [];
-  for (const path of [files].flat()) parts.push(await partOf(path));
+  const parts: ShardFile[] = [];
+  for (const path of [files].flat()) parts.push(await shardFileOf(path));
   if (!parts.length) throw new Refusal("No file of rows is named. List the shards.");
   if (typeof files !== "string") requireAllShards(parts);
-  const { design } = parts[0], shard = parts.length > 1 ? { number: 1, count: 1 } : parts[0].shard;
-  const metrics = [...new Set(parts.flatMap((part) => part.metrics))], columns = columnsOf(design, metrics);
+  const { design } = parts[0];
+  const shard = parts.length > 1 ? { number: 1, count: 1 } : parts[0].shard;
+  const metrics = [...new Set(parts.flatMap((part) => part.metrics))];
+  const columns = columnsOf(design, metrics);
   const tally = new Tally(design, keepRows);
   const progressOf = progressMeter(new Numbering(design, shard).total);
   const batches = merged(parts, columns, (rows) => {
@@ -82,7 +85,7 @@ export async function readSweep(
   });
 }
 
-async function partOf(path: string): Promise<Part> {
+async function shardFileOf(path: string): Promise<ShardFile> {
   const fs = builtin("fs");
   rowFormatOf(path);
   if (fs.existsSync(journalPath(path))) throw new Refusal(`${path} is unfinished. Run its sweep again with --resume.`);
@@ -90,8 +93,10 @@ async function partOf(path: string): Promise<Part> {
   return { ...await readRecord(path), path };
 }
 
-function requireAllShards(parts: readonly Part[]): void {
-  const [first] = parts, { count } = first.shard, paths = new Map<number, string[]>();
+function requireAllShards(parts: readonly ShardFile[]): void {
+  const [first] = parts;
+  const { count } = first.shard;
+  const paths = new Map<number, string[]>();
   for (const { path, design, shard } of parts) {
     const difference = differenceOf(design, first.design) ?? (shard.count !== count && "another number of shards");
     if (difference) {
@@ -110,7 +115,7 @@ function requireAllShards(parts: readonly Part[]): void {
 
 // Shards took turns, so taking turns again gives the order of one run.
 async function* merged(
-  parts: readonly Part[],
+  parts: readonly ShardFile[],
   columns: Map<string, ColumnType>,
   take: (rows: SweepRow[]) => void,
 ): AsyncGenerator<SweepRow[]> {
@@ -133,7 +138,7 @@ async function* merged(
 }
 
 async function* rowsOf(
-  { path, design, shard, metrics }: Part,
+  { path, design, shard, metrics }: ShardFile,
   columns: Map<string, ColumnType>,
 ): AsyncGenerator<SweepRow, undefined> {
   const numbering = new Numbering(design, shard);
@@ -172,7 +177,11 @@ function changeIn(row: SweepRow, numbering: Numbering, columns: Map<string, Colu
     if (!type) return `has the new column ${quoted(name)}`;
     if ((type === "integer" || type === "number") && !Number.isFinite(cell)) return `has no number in ${name}`;
     if (type === "integer" && !Number.isInteger(cell)) return `has no whole number in ${name}`;
+    // A spreadsheet in another language saves them as WAHR and FALSCH, or the like.
+    if (type === "boolean" && typeof cell !== "boolean") return `has neither true nor false in ${name}`;
   }
+  const types: readonly unknown[] = BUILDING_TYPES;
+  if (row.type !== undefined && !types.includes(row.type)) return `has the type ${quoted(row.type)}`;
   if (!["ok", "faulty", "refused", "crashed"].includes(row.status)) return `has the status ${quoted(row.status)}`;
   if (row.group !== row.index % numbering.groups) return "is in another group";
   if (JSON.parse(row.options).seed !== row.seed) return `has another seed, ${quoted(row.seed)}`;

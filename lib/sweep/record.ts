@@ -4,11 +4,11 @@ import { builtin } from "../io/runtime.ts";
 import { recordPath } from "../io/sweep_files.ts";
 import { writeWhole } from "../io/whole_files.ts";
 import { Refusal } from "../model/errors.ts";
-import { type Design, MAX_SHARDS, type Shard } from "./design.ts";
+import { MAX_SHARDS, type Shard, type SweepDesign } from "./design.ts";
 
 /** Says which sweep the rows in a file belong to. It lies beside them. */
 export interface SweepRecord {
-  readonly design: Design;
+  readonly design: SweepDesign;
   readonly shard: Shard;
   /** The columns that the user's metrics add. */
   readonly metrics: readonly string[];

@@ -19,7 +19,7 @@ import type { SweepRow } from "./result.ts";
 export async function optionsOf(row: SweepRow): Promise<Options> {
   const config = JSON.parse(row.options);
   if ("model" in config) {
-    throw new Refusal("This row's building was read from a model. Use readBuilding, or commandOf.");
+    throw new Refusal("This row's building was read from a model. Give that model to readBuilding.");
   }
   return await loadOptions(config);
 }

@@ -17,6 +17,7 @@ interface RowFormat {
 
 const ROW_GROUP = 5000;
 const HEAD_BYTES = 256;
+const TRUTH_VALUES = new Map([["true", true], ["false", false]]);
 const PARQUET_TYPES = { integer: "INT32", number: "DOUBLE", boolean: "BOOLEAN", text: "STRING" } as const;
 
 const FORMATS = {
@@ -37,17 +38,21 @@ const FORMATS = {
   },
   ".csv": {
     async write(file, columns, batches) {
-      const { toCsv } = await import("../io/csv.ts"), names = [...columns.keys()];
+      const { toCsv } = await import("../io/csv.ts");
+      const names = [...columns.keys()];
       file.write(toCsv([], names));
       for await (const rows of batches) file.write(toCsv(rows, names, false));
     },
     async *read(path, columns, onHeader) {
-      const { parse } = await import("csv-parse"), { unescapeCell } = await import("../io/csv.ts");
+      const { parse } = await import("csv-parse");
+      const { unescapeCell } = await import("../io/csv.ts");
       const delimiter = delimiterOf(path);
-      // A spreadsheet parts cells with semicolons where numbers have a decimal comma.
+      // A spreadsheet separates cells with semicolons where numbers have a decimal comma.
       const number = (text: string): number => Number(delimiter === "," ? text : text.replace(",", "."));
-      const cell = (text: string, type?: ColumnType): Cell =>
-        type === "text" ? unescapeCell(text) : type === "boolean" ? text.toLowerCase() === "true" : number(text);
+      const cell = (text: string, type?: ColumnType): Cell => {
+        if (type === "boolean") return TRUTH_VALUES.get(text.toLowerCase()) ?? text;
+        return type === "text" ? unescapeCell(text) : number(text);
+      };
       const parser = parse({
         columns: (header: string[]) => {
           const names = header.map(unescapeCell);
@@ -87,7 +92,8 @@ const FORMATS = {
     },
     async *read(path, _, onHeader) {
       const { asyncBufferFromFile, parquetMetadataAsync, parquetReadObjects } = await import("hyparquet");
-      const file = await asyncBufferFromFile(path), metadata = await parquetMetadataAsync(file);
+      const file = await asyncBufferFromFile(path);
+      const metadata = await parquetMetadataAsync(file);
       onHeader(metadata.schema.slice(1).map(({ name }) => name));
       for (let rowStart = 0; rowStart < metadata.num_rows; rowStart += ROW_GROUP) {
         const rowEnd = Math.min(rowStart + ROW_GROUP, Number(metadata.num_rows));
@@ -118,7 +124,7 @@ export async function* oneByOne(batches: Batches): AsyncGenerator<SweepRow> {
   for await (const rows of batches) yield* rows;
 }
 
-// The name of the first column holds none of these, so the first that is met parts it from the second.
+// The name of the first column holds none of these, so the first that is met is the separator.
 function delimiterOf(path: string): string {
   const fs = builtin("fs");
   const head = new Uint8Array(HEAD_BYTES);

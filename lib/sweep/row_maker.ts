@@ -26,11 +26,13 @@ const MOST_KEPT_PLANS = 8; // Each holds a whole building.
 const sandbox = createContext({ work: () => {} });
 const script = new Script("work()");
 
-/** Gives the function that makes the row with an index. With `lost`, it only records why the building has none. */
+/** Gives the function that makes the row with an index. `lost` says why a worker died on that row, which is then only recorded. */
 export async function rowMaker(
   { design, footprints, timeout, folder }: Assignment,
 ): Promise<(index: number, lost?: string) => Promise<SweepRow>> {
-  const numbering = new Numbering(design), columns = columnsOf(design), combinations = combinationsOf(design.vary);
+  const numbering = new Numbering(design);
+  const columns = columnsOf(design);
+  const combinations = combinationsOf(design.vary);
   const configs = combinations.map((combination) => withCombination(design.options, combination));
   const options = await Promise.all(
     configs.map((config) => "model" in config ? {} : loadOptions(footprintFileOf(config).options)),
@@ -40,12 +42,16 @@ export async function rowMaker(
   const build = sharingPlans(combinations, numbering);
 
   return async (index, lost) => {
-    const { group, seed, footprint: position } = numbering.jobOf(index), footprint = footprints.at(position);
+    const { group, seed, footprint: position } = numbering.jobOf(index);
+    const footprint = footprints.at(position);
     const fromFile = typeof design.options.footprint === "string";
     const job: Cells = { index, group, seed, feature: footprint?.id };
     for (const [key, value] of Object.entries(combinations[group])) job[key] = cellOf(value, columns.get(key));
-    const start = performance.now(), elapsed = (): number => rounded(performance.now() - start, 2);
-    let row = job, files, strays: ScopedOption[] = [];
+    const start = performance.now();
+    const elapsed = (): number => rounded(performance.now() - start, 2);
+    let row = job;
+    let files;
+    let strays: ScopedOption[] = [];
     try {
       if (lost) throw lost;
       if (footprint && "refusal" in footprint) throw new Refusal(footprint.refusal);
@@ -55,7 +61,8 @@ export async function rowMaker(
       const building = within(timeout, () => {
         const building = shell ? addAir(shell) : build(index, strays.length ? parseOptions(without(all, strays)) : all);
         const report = check(building);
-        const ms = elapsed(), own = metrics && metricCells(metrics(building, report), columns);
+        const ms = elapsed();
+        const own = metrics && metricCells(metrics(building, report), columns);
         const status = report.faults.length ? "faulty" : "ok";
         row = { ...job, status, ...figuresOf(building, report), ...own, ms, message: report.faults[0]?.message };
         return building;

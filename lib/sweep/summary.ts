@@ -5,7 +5,8 @@ import { counted, grouped } from "../model/text.ts";
 import type { Interval, SweepGroup, SweepPair, SweepResult } from "./result.ts";
 
 // With more groups or pairs than this, their notes would bury the table.
-const MOST_GROUP_NOTES = 12, MOST_PAIR_NOTES = 6;
+const MOST_GROUP_NOTES = 12;
+const MOST_PAIR_NOTES = 6;
 const MOST_SKIPPED_KINDS = 6;
 
 /** A sweep's totals as a notebook shows them. */
@@ -54,7 +55,8 @@ function totalsOf(groups: readonly SweepGroup[]): Summary {
 
 function cellsOf(group: SweepGroup): string[] {
   const { label, buildings, refused, crashed, faulty, rate, rateInterval, supplyRate, ductLength, bends } = group;
-  const built = buildings - refused - crashed, counts = [buildings, refused, crashed, faulty].map(String);
+  const built = buildings - refused - crashed;
+  const counts = [buildings, refused, crashed, faulty].map(String);
   if (!built) return [label, ...counts, "", "", "", "", "", "", ""];
   const connected = group.vents ? `${percent(rate)} % (${rateInterval.map(percent).join(" to ")})` : "no vents";
   const supply = group.supplyVents ? `${percent(supplyRate)} %` : "";

@@ -2,7 +2,7 @@ import { rounded } from "../geometry/rounded.ts";
 import type { Config } from "../io/option_files.ts";
 import { displayed } from "../model/display.ts";
 import { cellOf, columnsOf, countsInCell } from "./columns.ts";
-import { combinationsOf, type Design } from "./design.ts";
+import { combinationsOf, type SweepDesign } from "./design.ts";
 import { Ratio } from "./intervals.ts";
 import { commandOf } from "./remake.ts";
 import type { SweepGroup, SweepPair, SweepResult, SweepRow } from "./result.ts";
@@ -23,7 +23,7 @@ export class Tally {
   readonly #latest: SweepRow[] = [];
   #failures: SweepRow[] = [];
 
-  constructor(private readonly design: Design, readonly keepRows: boolean) {
+  constructor(private readonly design: SweepDesign, readonly keepRows: boolean) {
     this.#columns = columnsOf(design);
     this.#groups = combinationsOf(design.vary).map((options) => new GroupTally(options));
     this.#pairs = routerPairs(design).map(([first, second]) => new PairTally(first, second));
@@ -110,7 +110,9 @@ class GroupTally {
   }
 
   result(): SweepGroup {
-    const { options } = this, { ok, faulty, refused, crashed } = this.#statuses, sums = this.#sums;
+    const { options } = this;
+    const { ok, faulty, refused, crashed } = this.#statuses;
+    const sums = this.#sums;
     const commonestFirst = (counts: Map<string, number>) => Object.fromEntries([...counts].sort((a, b) => b[1] - a[1]));
     return {
       options,
@@ -123,22 +125,22 @@ class GroupTally {
       faultsByKind: commonestFirst(this.#kinds),
       causes: commonestFirst(this.#causes),
       skipped: commonestFirst(this.#skipped),
-      vents: this.#all.bottom,
-      connected: this.#all.top,
+      vents: this.#all.denominator,
+      connected: this.#all.numerator,
       connectedBeforeRepair: sums.connectedBeforeRepair,
       rate: this.#all.value,
       rateInterval: this.#all.shareInterval,
-      served: this.#served.top,
+      served: this.#served.numerator,
       servedRate: this.#served.value,
       servedRateInterval: this.#served.shareInterval,
-      reachable: this.#reachable.top,
+      reachable: this.#reachable.numerator,
       reachableRate: this.#reachable.value,
       repairs: sums.repairs,
-      supplyVents: this.#supply.bottom,
-      supplyConnected: this.#supply.top,
+      supplyVents: this.#supply.denominator,
+      supplyConnected: this.#supply.numerator,
       supplyRate: this.#supply.value,
       supplyRateInterval: this.#supply.shareInterval,
-      fullyConnected: this.#full.top,
+      fullyConnected: this.#full.numerator,
       fullRate: this.#full.value,
       fullRateInterval: this.#full.shareInterval,
       ductLength: rounded(sums.ductLength),
@@ -159,9 +161,11 @@ class PairTally {
 
   /** Takes the rows of one seed and footprint, by group. */
   add(rows: readonly SweepRow[]): void {
-    const a = rows[this.first], b = rows[this.second];
+    const a = rows[this.first];
+    const b = rows[this.second];
     if (!a.vents || !b.vents) return;
-    const gain = b.rate! - a.rate!, vents = (a.vents + b.vents) / 2;
+    const gain = b.rate! - a.rate!;
+    const vents = (a.vents + b.vents) / 2;
     this.#rate.add(gain * vents, vents);
     if (a.served !== undefined) this.#served.add(b.served! - a.served, vents);
     if (gain > 0) this.#better++;
@@ -189,8 +193,9 @@ class PairTally {
 }
 
 // The groups that differ only in their router.
-function routerPairs({ vary }: Design): [number, number][] {
-  const sizes = Object.values(vary).map(({ length }) => length), place = Object.keys(vary).indexOf("router");
+function routerPairs({ vary }: SweepDesign): [number, number][] {
+  const sizes = Object.values(vary).map(({ length }) => length);
+  const place = Object.keys(vary).indexOf("router");
   if (place < 0) return [];
   const product = (numbers: number[]): number => numbers.reduce((a, b) => a * b, 1);
   const stride = product(sizes.slice(place + 1));

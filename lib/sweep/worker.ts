@@ -12,7 +12,9 @@ import { rowMaker } from "./row_maker.ts";
 const ready = rowMaker(workerData);
 
 parentPort!.on("message", async ({ indices, lost }: Batch) => {
-  const makeRow = await ready, start = performance.now(), rows = [];
+  const makeRow = await ready;
+  const start = performance.now();
+  const rows = [];
   let reply: Reply;
   try {
     for (const index of indices) rows.push(await makeRow(index, lost));

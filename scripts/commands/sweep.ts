@@ -38,7 +38,8 @@ export const command: Command = {
   ],
   async run(typed, prefix) {
     if (typed.has("seed") && typed.has("seeds")) throw new Refusal("Give --seed or --seeds, not both.");
-    const printing = printingOf(typed, prefix), options = await configOf(typed);
+    const printing = printingOf(typed, prefix);
+    const options = await configOf(typed);
     for (const flag of ["seeds", "metrics", "shard", "out", "export"].filter(typed.has)) {
       options[flag] = typed.one(flag);
     }

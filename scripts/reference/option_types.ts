@@ -31,8 +31,8 @@ ${groups.map(([key, schema]) => `  ${fieldOf(key, schema, "output")};\n`).join("
 }
 
 function typeOf(schema: Schema, side: Side, layout?: Layout): string {
-  const { def, values } = (schema as z.core.$ZodTypes)._zod,
-    inner = (child: Schema): string => typeOf(child, side, layout);
+  const { def, values } = (schema as z.core.$ZodTypes)._zod;
+  const inner = (child: Schema): string => typeOf(child, side, layout);
   const readonly = side === "input" ? "readonly " : "";
   switch (def.type) {
     case "readonly":

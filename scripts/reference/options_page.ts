@@ -25,7 +25,8 @@ A config file, and a sweep, may name files in place of some values: see [Command
 
 /** The text of docs/options.md. */
 export function optionsPage(): string {
-  const fields = Object.entries<Schema>(optionsSchema.shape), shown = new Map<Schema, string>();
+  const fields = Object.entries<Schema>(optionsSchema.shape);
+  const shown = new Map<Schema, string>();
   const isGroup = (schema: Schema): boolean => alternativesOf(schema).some((one) => one instanceof z.ZodObject);
   const table = (rows: string[]): string => ["| Key | Values | Default | Notes |", "|-|-|-|-|", ...rows].join("\n");
   const general = fields.filter(([, schema]) => !isGroup(schema)).flatMap(([key, schema]) =>
@@ -49,7 +50,8 @@ function scopesSection(): string {
 
 // A group that several options share is listed once.
 function rowsOf(path: string, schema: Schema, shown: Map<Schema, string>): string[] {
-  const { description = "", initial } = aboutField(schema), below: string[] = [];
+  const { description = "", initial } = aboutField(schema);
+  const below: string[] = [];
   let values = valuesOf(schema);
   for (const [prefix, object] of objectsIn(path, schema)) {
     const first = shown.get(object);
@@ -80,7 +82,8 @@ function valuesOfOne(schema: Schema): string {
   const { def, values } = (schema as z.core.$ZodTypes)._zod;
   if (values) return values.size > 30 ? "a name" : [...values].map((value) => `\`${String(value)}\``).join(", ");
   if (schema instanceof z.ZodNumber) {
-    const { minValue, maxValue, format } = schema, kind = format ? "integer" : "number";
+    const { minValue, maxValue, format } = schema;
+    const kind = format ? "integer" : "number";
     const isBound = (value: number | null): boolean => value !== null && Math.abs(value) < 1e7;
     const least = schema.safeParse(minValue).success ? minValue : `over ${minValue}`;
     return isBound(minValue) && isBound(maxValue) ? `${kind}, ${least} to ${maxValue}` : kind;

@@ -73,6 +73,16 @@ Deno.test("a CSV reads the same with semicolons and decimal commas, and a delete
   assert.equal((await readSweep(folder.write("rows.csv", without("skipped")))).rows.length, 2);
 });
 
+Deno.test("a truth value that a spreadsheet has translated is refused, and not read as false", async () => {
+  using folder = scratch();
+  const out = folder.at("rows.csv");
+  await sweep({ ...SMALL, seeds: 1, vary: { "house.porch": [true] }, out });
+  const written = folder.read("rows.csv");
+  const saying = (word) => readSweep(folder.write("rows.csv", written.replace(",true,", `,${word},`)));
+  assert.equal((await saying("TRUE")).rows[0]["house.porch"], true);
+  await assert.rejects(saying("WAHR"), refusal(/row 1 has neither true nor false in house\.porch/));
+});
+
 Deno.test("a signal stops a sweep, which then resumes at once", async () => {
   using folder = scratch();
   const stop = new AbortController(), options = { ...SMALL, seeds: "1..12", out: folder.at("rows.csv") };

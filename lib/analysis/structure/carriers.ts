@@ -51,7 +51,8 @@ export function nearestFinder(carriers: readonly Carrier[]): (point: Vec2) => Ca
   return (point) => {
     for (let radius = 2; carriers.length; radius *= 2) {
       const found = near(point[0] - radius, point[1] - radius, point[0] + radius, point[1] + radius);
-      const distances = found.map(({ from, to }) => distanceToSegment(point, from, to)), least = Math.min(...distances);
+      const distances = found.map(({ from, to }) => distanceToSegment(point, from, to));
+      const least = Math.min(...distances);
       if (least <= radius) return found.filter((_, i) => distances[i] < least + TIE);
     }
     return [];
@@ -60,12 +61,17 @@ export function nearestFinder(carriers: readonly Carrier[]): (point: Vec2) => Ca
 
 /** Where a spanning member rests, in order. The bar of a truss rests wherever the whole truss does. */
 export function bearingsOf({ kind, from, to }: Carrier, lower: readonly Carrier[]): Bearing[] {
-  const length = distance2(from, to), direction = direction2(from, to), bearings: Bearing[] = [];
+  const length = distance2(from, to);
+  const direction = direction2(from, to);
+  const bearings: Bearing[] = [];
   for (const on of length > TIE ? lower : []) {
     if (kind === "rafter" && on.kind === "post") continue;
-    const line = sub2(on.to, on.from), offset = sub2(on.from, from), turn = cross2(direction, line);
+    const line = sub2(on.to, on.from);
+    const offset = sub2(on.from, from);
+    const turn = cross2(direction, line);
     const share = Math.abs(turn) < TIE ? 0 : clamp(cross2(offset, direction) / turn, 0, 1);
-    const at = along2(on.from, line, share), along = dot2(sub2(at, from), direction);
+    const at = along2(on.from, line, share);
+    const along = dot2(sub2(at, from), direction);
     const runsBeside = Math.abs(turn) < 0.1 * distance2(on.from, on.to);
     if (runsBeside || Math.abs(cross2(direction, sub2(at, from))) > (on.kind === "column" ? TOUCH : TOUCH / 3)) {
       continue;
@@ -83,8 +89,8 @@ export function bearingsOf({ kind, from, to }: Carrier, lower: readonly Carrier[
 export function lever(bearings: readonly Bearing[], along: number): [Bearing, share: number][] {
   const next = bearings.findIndex((bearing) => bearing.along > along);
   if (next <= 0) return [[bearings.at(next)!, 1]];
-  const before = bearings[next - 1],
-    after = bearings[next],
-    share = (along - before.along) / (after.along - before.along);
+  const before = bearings[next - 1];
+  const after = bearings[next];
+  const share = (along - before.along) / (after.along - before.along);
   return [[before, 1 - share], [after, share]];
 }

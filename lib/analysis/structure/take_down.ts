@@ -16,7 +16,8 @@ export interface TakeDown {
 
 /** Leads weights down through the carriers of each storey, from the highest to the lowest. */
 export function takeDown(byStorey: ReadonlyMap<number, readonly Carrier[]>, weights: readonly Weight[]): TakeDown {
-  const flows = new Map<Carrier, Map<string, number>>(), levels = [...byStorey.keys()].sort((a, b) => b - a);
+  const flows = new Map<Carrier, Map<string, number>>();
+  const levels = [...byStorey.keys()].sort((a, b) => b - a);
   const decks = levels.map((level) => ({ level, nearest: nearestFinder(deckOf(byStorey.get(level)!)) }));
   const under = (level: number, at: Vec2): Carrier[] => decks.find((deck) => deck.level <= level)?.nearest(at) ?? [];
   let onGround = 0;
@@ -40,9 +41,12 @@ export function takeDown(byStorey: ReadonlyMap<number, readonly Carrier[]>, weig
     const next = levels.find((other) => other < level);
     const columns = byStorey.get(next!)?.filter(({ kind }) => kind === "column");
     for (const carrier of carriers) {
-      const { kind, from, to } = carrier, tier = TIERS[kind];
-      const loads = carrier.loads.splice(0), flow = new Map<string, number>();
-      const total = sumOf(loads, ({ force }) => force), bearings = bearingsOf(carrier, lower[tier] ?? []);
+      const { kind, from, to } = carrier;
+      const tier = TIERS[kind];
+      const loads = carrier.loads.splice(0);
+      const flow = new Map<string, number>();
+      const total = sumOf(loads, ({ force }) => force);
+      const bearings = bearingsOf(carrier, lower[tier] ?? []);
       flows.set(carrier, flow);
       if (bearings.length) {
         const direction = direction2(from, to);

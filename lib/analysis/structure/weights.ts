@@ -23,11 +23,13 @@ export interface Weight {
 const GRAVITY = 9.80665;
 
 const GRID = 0.5; // m between the points that a spread weight acts at.
-const DUCT_SHEET = 0.0008, STAIR_WAIST = 0.14; // m
+const DUCT_SHEET = 0.0008; // m
+const STAIR_WAIST = 0.14; // m
 
 /** The weight of all that is neither a member nor a wall. What stands on a floor is carried by the storey below it. */
 export function weightsOf(building: Building, imposed: number): Weight[] {
-  const { slabs, roofs, stairs, furniture, furnitureTypes, spaces, storeys, air } = building, weights: Weight[] = [];
+  const { slabs, roofs, stairs, furniture, furnitureTypes, spaces, storeys, air } = building;
+  const weights: Weight[] = [];
   const add = (kind: WeightKind, carriedBy: number, force: number, points: readonly Vec2[]): number =>
     weights.push({ kind, force, points, carriedBy });
   for (const { kind, storey, outline, thickness, material } of slabs) {
@@ -47,7 +49,8 @@ export function weightsOf(building: Building, imposed: number): Weight[] {
     }
   }
   for (const { storey, kind, at } of furniture) add("furniture", storey - 1, GRAVITY * furnitureTypes[kind].mass, [at]);
-  const top = storeys.at(-1)!, underSky = top.kind === "attic" || top.kind === "roof" ? top.level : undefined;
+  const top = storeys.at(-1)!;
+  const underSky = top.kind === "attic" || top.kind === "roof" ? top.level : undefined;
   for (const part of air.parts) {
     const stands = isMover(part) || part.storey === underSky;
     add("air", stands ? part.storey - 1 : part.storey, partWeight(part), part.ports.map(({ at }) => flatten(at)));
@@ -81,7 +84,8 @@ export function spreadAlong(from: Vec2, to: Vec2): Vec2[] {
 }
 
 function spread(polygon: Polygon): Vec2[] {
-  const { min, max } = boundsOf(polygon.outer), points: Vec2[] = [];
+  const { min, max } = boundsOf(polygon.outer);
+  const points: Vec2[] = [];
   for (const [, y] of spreadAlong(min, [min[0], max[1]])) {
     for (const point of spreadAlong([min[0], y], [max[0], y])) if (contains(polygon, point)) points.push(point);
   }
@@ -95,7 +99,8 @@ function weigh(volume: number, material: MaterialName): number {
 function stairVolumes({ flights, landings }: Stair): [volume: number, at: Vec2][] {
   return [
     ...flights.map(({ start, direction, width, risers, riserHeight, going }): [number, Vec2] => {
-      const run = (risers - 1) * going, section = riserHeight / 2 + STAIR_WAIST * Math.hypot(1, riserHeight / going);
+      const run = (risers - 1) * going;
+      const section = riserHeight / 2 + STAIR_WAIST * Math.hypot(1, riserHeight / going);
       return [width * run * section, along2(flatten(start), direction, run / 2)];
     }),
     ...landings.map((

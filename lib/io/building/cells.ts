@@ -30,7 +30,7 @@ export interface Tiling {
   readonly rooms: readonly RoomFeature[];
 }
 
-type Room = Pick<Space, "id" | "storey" | "use" | "outline">;
+type TiledRoom = Pick<Space, "id" | "storey" | "use" | "outline">;
 
 const WIDEST_GAP = 0.4; // m between rooms that is taken for a wall, or for a slip of the hand.
 const SNAP = 0.04; // m within which two x or two y are meant to be one.
@@ -81,7 +81,7 @@ export function cellsOf(rooms: readonly RoomFeature[], dropped: ImportNote[]): T
 }
 
 /** The pairs of rooms that a door or a stair could join. */
-export function touching(rooms: readonly Room[]): [string, string][] {
+export function touching(rooms: readonly TiledRoom[]): [string, string][] {
   const bounds = rooms.map(({ outline }) => boundsOf(outline.outer));
   return rooms.flatMap((a, i) =>
     rooms.filter((b, k) => {
@@ -93,7 +93,7 @@ export function touching(rooms: readonly Room[]): [string, string][] {
 }
 
 /** The stair of each room that is a stairwell, where one fits through all the levels that its well spans. */
-export function stairsIn<R extends Room & Pick<Space, "name">>(
+export function stairsIn<R extends TiledRoom & Pick<Space, "name">>(
   rooms: readonly R[],
   rise: number,
   dropped: ImportNote[],
@@ -134,7 +134,7 @@ function stairPlanIn(clear: Polygon, rise: number, awkwardness: (at: Vec2) => nu
   return cheapest(plans, ({ front }) => awkwardness(along2(lerp2(...front, 0.5), left2(direction2(...front)), 0.5)));
 }
 
-function isOver(upper: Room, lower: Room): boolean {
+function isOver(upper: TiledRoom, lower: TiledRoom): boolean {
   return upper.use === "stair" && lower.use === "stair" && upper.storey === lower.storey + 1 &&
     contains(lower.outline, middleOf(upper.outline));
 }

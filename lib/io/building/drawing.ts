@@ -10,7 +10,7 @@ import { labelOf, Relations } from "../ifc/reading/relations.ts";
 import { raisedFootprint } from "../ifc/reading/space_shape.ts";
 
 /** What an IFC file draws, in metres and in its own coordinates. */
-export interface Drawing {
+export interface IfcDrawing {
   readonly name: string | undefined;
   readonly spaces: readonly DrawnSpace[];
   readonly elements: readonly DrawnElement[];
@@ -67,7 +67,7 @@ const KINDS: readonly (readonly [RegExp, ExistingKind])[] = [
 const THICKEST_LINING = 0.3; // m. A covering that is taller than this and no wider stands against a wall.
 
 /** Meshes all that a file draws. */
-export function drawingOf(model: IfcModel): Drawing {
+export function drawingOf(model: IfcModel): IfcDrawing {
   const relations = new Relations(model);
   const dropped: ImportNote[] = [];
   const wholes = new Map<number, Entity>();
@@ -165,7 +165,7 @@ function spaceOf(space: Entity, model: IfcModel, relations: Relations): DrawnSpa
 }
 
 /** Where north is, and where the model lies on a map and on Earth. */
-function bearingsOf(model: IfcModel): Pick<Drawing, "north" | "map" | "geo"> {
+function bearingsOf(model: IfcModel): Pick<IfcDrawing, "north" | "map" | "geo"> {
   const context = model.all("IfcGeometricRepresentationContext").find(({ TrueNorth }) => TrueNorth > 0);
   const [x, y] = context ? model.get(context.TrueNorth).DirectionRatios : [0, 1];
   const degrees = ([whole = 0, minutes = 0, seconds = 0]: number[]): number =>

@@ -2,7 +2,7 @@ import type { Space } from "../../model/building.ts";
 import { isWell, type RoomUse } from "../../model/uses.ts";
 import { isHome } from "./uses.ts";
 
-type Room = Pick<Space, "id" | "use">;
+type LinkedRoom = Pick<Space, "id" | "use">;
 
 const HALLWAYS: readonly RoomUse[] = ["corridor", "hall", "lobby", "stair"];
 const PRIVATE: readonly RoomUse[] = ["bedroom", "bathroom"];
@@ -13,18 +13,18 @@ const PRIVATE: readonly RoomUse[] = ["bedroom", "bathroom"];
  * of a dwelling the number of that.
  */
 export function dwellingsOf(
-  rooms: readonly Room[],
+  rooms: readonly LinkedRoom[],
   links: readonly (readonly [string, string])[],
 ): Map<string, number> {
   const byId = new Map(rooms.map((room) => [room.id, room]));
-  const neighbours = new Map(rooms.map((room) => [room, new Set<Room>()]));
+  const neighbours = new Map(rooms.map((room) => [room, new Set<LinkedRoom>()]));
   for (const [a, b] of links.map((pair) => pair.map((id) => byId.get(id)!))) {
     neighbours.get(a)!.add(b);
     neighbours.get(b)!.add(a);
   }
-  const groupsOf = (some: readonly Room[]): Room[][] => {
+  const groupsOf = (some: readonly LinkedRoom[]): LinkedRoom[][] => {
     const left = new Set(some);
-    const groups: Room[][] = [];
+    const groups: LinkedRoom[][] = [];
     for (const first of left) {
       const group = [first];
       left.delete(first);
@@ -33,11 +33,11 @@ export function dwellingsOf(
     }
     return groups;
   };
-  const has = (group: Iterable<Room>, ...uses: readonly RoomUse[]): boolean =>
+  const has = (group: Iterable<LinkedRoom>, ...uses: readonly RoomUse[]): boolean =>
     [...group].some(({ use }) => uses.includes(use));
-  const mayBeCommon = (room: Room): boolean =>
+  const mayBeCommon = (room: LinkedRoom): boolean =>
     isWell(room.use) || (HALLWAYS.includes(room.use) && !has(neighbours.get(room)!, ...PRIVATE));
-  const isLivedIn = (group: readonly Room[]): boolean => isHome(group.map(({ use }) => use));
+  const isLivedIn = (group: readonly LinkedRoom[]): boolean => isHome(group.map(({ use }) => use));
 
   const homes = groupsOf(rooms.filter((room) => !mayBeCommon(room)))
     .filter((group) => has(group, "kitchen", "kitchenette") && (isLivedIn(group) || isLivedIn(rooms)));

@@ -151,7 +151,7 @@ function trimmed(spaces: readonly FoundRoom[], walls: readonly Upright[], droppe
     const inside = wallsNear(min[0] + 0.01, min[1] + 0.01, max[0] - 0.01, max[1] - 0.01).map(({ outline }) => outline);
     const cutters = [...smaller, ...inside];
     const left = cutters.length ? differenceOf([space.outline], cutters) : [space.outline];
-    // An opening takes off the slivers that are left along walls.
+    // Shrinking the room and growing it again takes off the slivers that are left along walls.
     const pieces = sumOf(left, areaOf) > area - 0.01 ? [space.outline] : offsetOf(offsetOf(left, -0.03), 0.03);
     const rooms = pieces.map(tidied).sort((a, b) => areaOf(b) - areaOf(a))
       .filter((piece, i) => i ? isRoomy(piece, LEAST_ROOM.unnamedArea) : areaOf(piece) >= LEAST_ROOM.area);

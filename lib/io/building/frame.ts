@@ -3,7 +3,7 @@ import { rounded } from "../../geometry/rounded.ts";
 import { heading2, rotate2 } from "../../geometry/vec2.ts";
 import { lift } from "../../geometry/vec3.ts";
 import type { IfcSource } from "../../model/source.ts";
-import type { Drawing } from "./drawing.ts";
+import type { IfcDrawing } from "./drawing.ts";
 import { mainAxisOf, shadowOf } from "./shadows.ts";
 
 const MOST_MEASURED = 60; // The rooms or walls that the direction of a model is taken from.
@@ -13,7 +13,7 @@ const PER_METRE = 1e4; // Coordinates are kept to 0.1 mm.
  * Moves a drawing into the building's frame, which is square to its main walls and starts near their corner, at the
  * height `datum`. It gives the way back.
  */
-export function moveToFrame(drawing: Drawing, datum: number): IfcSource["placement"] {
+export function moveToFrame(drawing: IfcDrawing, datum: number): IfcSource["placement"] {
   const spaces = drawing.spaces.filter(({ bodies, external }) => bodies.length && !external);
   const measured = spaces.length ? spaces : drawing.elements.filter(({ kind }) => kind === "wall");
   const stride = Math.ceil(measured.length / MOST_MEASURED);

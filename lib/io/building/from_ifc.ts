@@ -11,7 +11,7 @@ import { parseOptions, type ResolvedOptions } from "../../model/options.ts";
 import type { ExistingElement, ExistingKind, IfcSource, ImportNote, SourceStorey } from "../../model/source.ts";
 import { needsVent } from "../../model/uses.ts";
 import { corridorsOf } from "./corridors.ts";
-import type { Drawing } from "./drawing.ts";
+import type { IfcDrawing } from "./drawing.ts";
 import { ratedFloors, ratedWalls } from "./fire_ratings.ts";
 import { roofHatchesOf } from "./fittings.ts";
 import { type Floor, type FoundRoom, middleOf } from "./floors.ts";
@@ -31,7 +31,7 @@ const NOUNS: Partial<Record<ExistingKind, string>> = { furniture: "furnishing", 
 
 /** The building that an IFC file draws. It moves the drawing into the building's frame. */
 export function buildingOfDrawing(
-  drawing: Drawing,
+  drawing: IfcDrawing,
   given: ResolvedOptions,
   overrides: Overrides,
   name: string,
@@ -67,7 +67,7 @@ export function buildingOfDrawing(
   const shell = { spaces: levels.flatMap((level) => level.spaces), walls: bare, openings };
   const { spaces, ...furnished } = assignUses(shell, found, drawing.elements, overrides, { guessed, dropped });
 
-  const sourceStoreyOf = (elevation: number): Drawing["storeys"][number] | undefined =>
+  const sourceStoreyOf = (elevation: number): IfcDrawing["storeys"][number] | undefined =>
     drawing.storeys.findLast((storey) => storey.elevation - placement.origin[2] <= elevation + 0.7) ??
       drawing.storeys[0];
   const roofTop = ({ outline, bottom, top }: FoundRoom): number =>
@@ -140,7 +140,7 @@ export function buildingOfDrawing(
 }
 
 // The ground floor is the one nearest the datum. A model that lies at its height over the sea starts with its lowest.
-function datumOf({ spaces, elements }: Drawing): number {
+function datumOf({ spaces, elements }: IfcDrawing): number {
   const drawn = spaces.filter(({ bodies, external }) => bodies.length && !external);
   const things = drawn.length ? drawn : elements.filter(({ kind }) => kind === "wall");
   const nearest = cheapest(things.map(({ bodies }) => meshBounds(bodies).min[2]), Math.abs) ?? 0;
@@ -195,7 +195,7 @@ function spaceOf(room: FoundRoom, overhead: Overhead, id: string, storey: number
   return {
     id,
     storey,
-    // `assignUses` gives it its use.
+    // A placeholder, which `assignUses` replaces.
     use: "office",
     name: space?.name ?? `Unnamed room ${id.slice("space-".length)}`,
     outline,

@@ -22,11 +22,11 @@ const LOWEST_COVER = 1.5; // m over the floor. What is lower is a step, a platfo
 const STOPS_SHORT = 0.75; // m by which a space may end under its slab and still be taken to reach it.
 const LEAST_VOID = 0.25; // m. A shallower void holds no duct, and ducts then hang under the ceiling.
 const THICKEST_CEILING = 0.15; // m
-const LEAST_SLOPE = 0.02;
+const LEAST_SLOPE = 0.02; // Rise over run.
 const STEEPEST_SLOPE = 5;
 const LEAST_FACET = 0.01; // m²
 const OVER_FLOOR = 0.2; // m
-const SAMPLES = [0.2, 0.5, 0.8];
+const SAMPLES = [0.2, 0.5, 0.8]; // Shares of a room's length and width, at which what is overhead is looked for.
 
 /** Measures a room against the slabs, roofs and ceilings over it, since spaces stop short of them or run through. */
 export function overheadOf(room: FoundRoom, covers: MeshIndex<DrawnElement>, beams: MeshIndex<DrawnElement>): Overhead {

@@ -14,7 +14,7 @@ import {
 import { add2, type Vec2 } from "../../geometry/vec2.ts";
 import { cheapest, sumOf } from "../../model/lists.ts";
 import type { ImportNote } from "../../model/source.ts";
-import type { Drawing, DrawnElement, DrawnSpace } from "./drawing.ts";
+import type { DrawnElement, DrawnSpace, IfcDrawing } from "./drawing.ts";
 import { type Floor, floorsOf, type FoundRoom, middleOf, type Upright } from "./floors.ts";
 import { useOfNames } from "./room_names.ts";
 import { shadowOf, wallShadowOf } from "./shadows.ts";
@@ -25,7 +25,7 @@ const OFF_RIDGE: Vec2 = [0.1, 0.04]; // m, along neither a ridge nor a hip.
 const BOUNDING = 0.6; // m from a room within which an element bounds it.
 
 /** The floors of a drawing that is in the building's frame, with their rooms. */
-export function floorsOfDrawing(drawing: Drawing, covers: MeshIndex<DrawnElement>, dropped: ImportNote[]): Floor[] {
+export function floorsOfDrawing(drawing: IfcDrawing, covers: MeshIndex<DrawnElement>, dropped: ImportNote[]): Floor[] {
   const indoors = drawing.spaces.filter(({ name, names, external }) => {
     const isOut = external || useOfNames(names) === "outdoors";
     if (isOut) dropped.push({ what: name, reason: "It is out of doors." });

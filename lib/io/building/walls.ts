@@ -33,7 +33,7 @@ interface Edge {
 }
 
 /** A stretch of an edge, and what lies `depth` beyond it. */
-interface Stretch {
+interface EdgeStretch {
   readonly low: number;
   high: number;
   readonly depth: number;
@@ -97,20 +97,20 @@ function wallOn([from, to]: Segment, thickness: number, base: number, height: nu
 }
 
 /** The stretches of an edge that have the edge of a room behind them. The nearest one counts. */
-function facing(edge: Edge, others: readonly Edge[]): Stretch[] {
+function facing(edge: Edge, others: readonly Edge[]): EdgeStretch[] {
   const outward = scale2(left2(edge.along), -1);
-  const behind = others.filter(({ along }) => dot2(along, edge.along) < FACING).map((other): Stretch => {
+  const behind = others.filter(({ along }) => dot2(along, edge.along) < FACING).map((other): EdgeStretch => {
     const ends = endsOf(other);
     const { low, high } = spanAlong(ends, edge.along, edge.from);
     const depth = dot2(sub2(lerp2(...ends, 0.5), edge.from), outward);
     return { low: Math.max(0, low), high: Math.min(edge.length, high), depth, other };
   }).filter(({ depth }) => depth > -SHORTEST && depth <= THICKEST_WALL).sort((a, b) => a.depth - b.depth);
-  const found: Stretch[] = [];
+  const found: EdgeStretch[] = [];
   for (const stretch of behind) found.push(...without([stretch], found));
   return found;
 }
 
-function without(stretches: readonly Stretch[], taken: readonly Stretch[]): Stretch[] {
+function without(stretches: readonly EdgeStretch[], taken: readonly EdgeStretch[]): EdgeStretch[] {
   let left = stretches;
   for (const { low, high } of taken) {
     left = left.flatMap((each) =>
@@ -122,11 +122,11 @@ function without(stretches: readonly Stretch[], taken: readonly Stretch[]): Stre
 }
 
 /** Splits a stretch where the distance to the outline changes. */
-function toOutside({ from, along }: Edge, { low, high }: Stretch, envelope: readonly Segment[]): Stretch[] {
+function toOutside({ from, along }: Edge, { low, high }: EdgeStretch, envelope: readonly Segment[]): EdgeStretch[] {
   const inward = left2(along);
   const breaks = envelope.map(([corner]) => dot2(sub2(corner, from), along))
     .filter((at) => at > low + SHORTEST && at < high - SHORTEST).sort((a, b) => a - b);
-  const stretches: Stretch[] = [];
+  const stretches: EdgeStretch[] = [];
   [low, ...breaks].forEach((start, i) => {
     const end = breaks[i] ?? high;
     const inside = along2(along2(from, along, (start + end) / 2), inward, SHORTEST);

@@ -39,7 +39,8 @@ export function toDxf(building: Building, options: PlanOptions = {}): string {
   requireBuilding(building, "toDxf");
   requireKnownKeys("toDxf", options, PLAN_KEYS);
   const levels = options.storey === undefined ? building.storeys.map(({ level }) => level) : [options.storey];
-  const drawings = levels.map((storey) => drawStorey(building, { ...options, storey })), dxf = new DxfWriter();
+  const drawings = levels.map((storey) => drawStorey(building, { ...options, storey }));
+  const dxf = new DxfWriter();
   const [{ millimetre }] = drawings;
   dxf.setUnits(Units.Meters);
   // The text is UTF-8, but some readers work that out only from a header that names a code page too.

@@ -126,7 +126,8 @@ function fromLocal(rings: Ring[], id: string, scale: number, assumed: boolean): 
 }
 
 function inDegrees(rings: readonly Ring[]): boolean {
-  const points = rings.flat(), { min, max } = boundsOf(unwrapped(points));
+  const points = rings.flat();
+  const { min, max } = boundsOf(unwrapped(points));
   return points.every(([x]) => Math.abs(x) < 180 + LARGEST_IN_DEGREES) && min[1] >= -90 && max[1] <= 90 &&
     Math.max(max[0] - min[0], max[1] - min[1]) < LARGEST_IN_DEGREES;
 }

@@ -33,7 +33,8 @@ const ringsSchema = z.array(z.array(z.tuple([number, number], z.unknown())).min(
 /** The outlines in GeoJSON of any kind, or in a list of points. Points and open lines are left out. */
 export function outlinesOf(json: unknown): Outline[] {
   if (isPointList(json)) return [{ id: "1", feature: "1", rings: [json], tags: {} }];
-  const taken = new Set<string>(), repeats = new Map<string, number>();
+  const taken = new Set<string>();
+  const repeats = new Map<string, number>();
   const unique = (wanted: string): string => {
     let id = wanted;
     while (taken.has(id)) {
@@ -44,11 +45,13 @@ export function outlinesOf(json: unknown): Outline[] {
     return id;
   };
   return itemsOf(json).flatMap(featuresOf).flatMap((item, position) => {
-    const properties = objectOf(item.properties), tags = lowerKeys({ ...objectOf(properties.tags), ...properties });
+    const properties = objectOf(item.properties);
+    const tags = lowerKeys({ ...objectOf(properties.tags), ...properties });
     const parts = polygonsOf("geometry" in item ? item.geometry : item, tags);
     if (!parts.length) return [];
     const given = [item.id, ...ID_KEYS.map((key) => tags[key])].find(isText);
-    const feature = unique(String(given ?? position + 1)), levels = levelsOf(tags);
+    const feature = unique(String(given ?? position + 1));
+    const levels = levelsOf(tags);
     return parts.map((rings, i) => ({
       id: parts.length > 1 ? unique(`${feature}:${i + 1}`) : feature,
       feature,
@@ -65,7 +68,8 @@ export function declaredSystems(json: unknown): string[] {
   const holders = itemsOf(json).flatMap((item) => [item, ...featuresOf(item)]);
   const declared = holders.flatMap(({ crs, geometry }) => crs ?? objectOf(geometry).crs ?? []);
   const nameOf = (crs: unknown): string => {
-    const { name, code, href } = objectOf(objectOf(crs).properties), given = name ?? code ?? href ?? crs;
+    const { name, code, href } = objectOf(objectOf(crs).properties);
+    const given = name ?? code ?? href ?? crs;
     return typeof given === "string" ? given : JSON.stringify(given);
   };
   return [...new Set(declared.map(nameOf))];
@@ -132,7 +136,9 @@ function heightOf(tags: Json): number | undefined {
 }
 
 function isClosed(line: unknown): boolean {
-  const points = listOf(line), first = listOf(points[0]), last = listOf(points.at(-1));
+  const points = listOf(line);
+  const first = listOf(points[0]);
+  const last = listOf(points.at(-1));
   return points.length > 3 && first[0] === last[0] && first[1] === last[1];
 }
 

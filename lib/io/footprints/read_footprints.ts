@@ -50,7 +50,8 @@ export async function readEachFootprint(
   { crs, feature }: FootprintOptions,
 ): Promise<(Footprint | BrokenFootprint)[]> {
   const name = typeof source === "string" ? source : "The GeoJSON";
-  const json = typeof source === "string" ? await readFeatures(source) : source, all = outlinesOf(json);
+  const json = typeof source === "string" ? await readFeatures(source) : source;
+  const all = outlinesOf(json);
   if (!all.length) {
     throw new Refusal(`${name} has no outline. Give GeoJSON with a polygon or a closed line, or a list of points.`);
   }

@@ -30,7 +30,9 @@ export function plotCauses(result: SweepResult, options: CausesPlotOptions = {})
   requireKnownKeys("plotCauses", options, ["of"]);
   const { of = "vents" } = options;
   if (of !== "vents" && of !== "faults") throw new Refusal(`Causes are of "vents" or "faults", not of "${of}".`);
-  const { groups } = result, keys = Object.keys(result.vary), unit = of === "vents" ? "unconnected vents" : "faults";
+  const { groups } = result;
+  const keys = Object.keys(result.vary);
+  const unit = of === "vents" ? "unconnected vents" : "faults";
   const countOf = (group: SweepGroup, cause: string): number => countsOf(group)[cause] ?? 0;
   const countsOf = (group: SweepGroup): SweepGroup["causes"] => of === "vents" ? group.causes : group.faultsByKind;
   const total = (cause: string): number => sumOf(groups, (group) => countOf(group, cause));

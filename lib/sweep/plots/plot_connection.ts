@@ -41,7 +41,9 @@ export function plotConnection(result: SweepResult, options: ConnectionPlotOptio
   requireSweep(result, "plotConnection");
   requireKnownKeys("plotConnection", options, ["of", "by"]);
   const { of = "vents", by } = options;
-  const { vary, groups } = result, keys = Object.keys(vary), name = rateName(of);
+  const { vary, groups } = result;
+  const keys = Object.keys(vary);
+  const name = rateName(of);
   const numeric = (key: string): boolean => vary[key].every((value) => typeof value === "number");
   const key = by === undefined ? keys.find((key) => vary[key].length > 2 && numeric(key)) : variedOption(result, by);
   const heading = [
@@ -71,7 +73,8 @@ export function plotConnection(result: SweepResult, options: ConnectionPlotOptio
       showlegend: false,
     });
   }
-  const others = keys.filter((other) => other !== key), line = numeric(key);
+  const others = keys.filter((other) => other !== key);
+  const line = numeric(key);
   const data = [...Map.groupBy(groups, (group) => groupName(group, others))].map(([name, own], i): PlotTrace => {
     if (line) own.sort((a, b) => Number(a.options[key]) - Number(b.options[key]));
     const { rates, errors, look } = seriesOf(own, of, i);
@@ -108,7 +111,8 @@ function seriesOf(
   kind: RateKind,
   index: number,
 ): { rates: (number | null)[]; errors: PlotTrace["error_x"]; look: PlotTrace } {
-  const figures = groups.map((group) => rateOf(group, kind)), color = seriesColour(index);
+  const figures = groups.map((group) => rateOf(group, kind));
+  const color = seriesColour(index);
   const reach = (end: 0 | 1): number[] =>
     figures.map(({ rate, interval }) => rounded(Math.abs(interval[end] - (rate ?? 0)), 6));
   return {

@@ -38,20 +38,25 @@ export function plotDistribution(result: SweepResult, options: DistributionOptio
   requireSweep(result, "plotDistribution");
   requireKnownKeys("plotDistribution", options, ["of"]);
   const { of = "ductLength" } = options;
-  const { groups, rows } = result, keys = Object.keys(result.vary), log = of === "ms";
+  const { groups, rows } = result;
+  const keys = Object.keys(result.vary);
+  const log = of === "ms";
   if (!rows.length) throw new Refusal("The sweep's rows went to a file. Read them back with readSweep.");
   const built = rows.filter(({ status }) => status === "ok" || status === "faulty");
   const measured = built.filter((row) => Number.isFinite(row[of]) && (!log || row.ms > 0));
   if (!measured.length) {
-    const row = built[0] ?? rows[0], known = Object.keys(row).filter((key) => typeof row[key] === "number");
+    const row = built[0] ?? rows[0];
+    const known = Object.keys(row).filter((key) => typeof row[key] === "number");
     throw new Refusal(`No building has a number for ${of}. Choose from ${known.join(", ")}.`);
   }
-  const all = measured.map((row) => row[of] as number), byGroup = Map.groupBy(measured, ({ group }) => group);
+  const all = measured.map((row) => row[of] as number);
+  const byGroup = Map.groupBy(measured, ({ group }) => group);
   const { edges, binOf } = binsOf(all, Math.min(50, 2 * Math.sqrt(all.length / groups.length) + 4), log);
   const data = groups.flatMap((group, i): PlotTrace[] => {
     const values = Float64Array.from(byGroup.get(i) ?? [], (row) => row[of] as number).sort();
     if (!values.length) return [];
-    const counts = edges.slice(1).map(() => 0), color = seriesColour(i);
+    const counts = edges.slice(1).map(() => 0);
+    const color = seriesColour(i);
     for (const value of values) counts[binOf(value)]++;
     const heights = counts.map((count) => rounded(100 * count / values.length));
     const median = (values[values.length - 1 >> 1] + values[values.length >> 1]) / 2;
@@ -91,7 +96,8 @@ function binsOf(
   const even = log ? Math.log10 : Number;
   const [low, high] = [Math.min, Math.max].map((pick) => even(values.reduce((a, b) => pick(a, b))));
   const step = Math.max(roundStep((high - low || 1) / most), !log && values.every(Number.isInteger) ? 1 : 0);
-  const stepsTo = (at: number): number => Math.floor(at / step + 1e-9), first = stepsTo(low);
+  const stepsTo = (at: number): number => Math.floor(at / step + 1e-9);
+  const first = stepsTo(low);
   const edges = Array.from({ length: stepsTo(high) - first + 2 }, (_, i) => (first + i) * step)
     .map((at) => Number((log ? 10 ** at : at).toPrecision(log ? 3 : 12)));
   return { edges, binOf: (value) => stepsTo(even(value)) - first };

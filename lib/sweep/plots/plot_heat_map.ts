@@ -34,9 +34,12 @@ export interface HeatMapOptions {
 export function plotHeatMap(result: SweepResult, options: HeatMapOptions = {}): Figure {
   requireSweep(result, "plotHeatMap");
   requireKnownKeys("plotHeatMap", options, ["x", "y", "of", "where"]);
-  const { of = "vents", where = {} } = options, { vary, groups } = result, name = rateName(of);
+  const { of = "vents", where = {} } = options;
+  const { vary, groups } = result;
+  const name = rateName(of);
   const given = [options.x, options.y, ...Object.keys(where)].flatMap((key) => key ? [variedOption(result, key)] : []);
-  const free = Object.keys(vary).filter((key) => !given.includes(key)), { x = free.pop(), y = free.shift() } = options;
+  const free = Object.keys(vary).filter((key) => !given.includes(key));
+  const { x = free.pop(), y = free.shift() } = options;
   if (!x || !y || x === y) {
     throw new Refusal("A heat map needs two varied options. Give `vary` two, or use plotConnection.");
   }
