@@ -31,6 +31,8 @@ const IN_WALL = 0.3; // m beyond its size, within which a column carries an outs
 const SQUARE_ENOUGH = 0.5; // The least sine of the angle at which a grid line meets an outside wall in a column.
 const X: Vec2 = [1, 0];
 const Y: Vec2 = [0, 1];
+// Among the small rooms and doors of flats, a column may find no place on either of its grid lines.
+const DIAGONALS: readonly Vec2[] = [[Math.SQRT1_2, Math.SQRT1_2], [Math.SQRT1_2, -Math.SQRT1_2]];
 
 /** Places columns of one size so that they stack through the sites, which are given from the ground up. */
 export function placeColumns(sites: readonly FrameSite[], size: number): Column[] {
@@ -89,7 +91,8 @@ class Stacks {
     const crown = this.sites.at(-1)!;
     for (const { at, lines } of cheapestFirst(crossings, ({ at }) => crown.holds(at, this.size) ? 0 : 1)) {
       // A column of an end wall moves along that wall.
-      this.#add(at, X, endWalls.some((x) => Math.abs(x - at[0]) < 0.01) ? [Y, X] : [X, Y], lines);
+      const ways = endWalls.some((x) => Math.abs(x - at[0]) < 0.01) ? [Y, X] : [X, Y];
+      this.#add(at, X, [...ways, ...DIAGONALS], lines);
     }
   }
 

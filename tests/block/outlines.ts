@@ -28,3 +28,11 @@ export function randomOutline(seed: number): Polygon {
   const notch = polygonOf(rectangle([14, -1], [14 + random.between(1, 4), random.between(0.5, 3)]));
   return polygonOf(turned(largestOf(differenceOf(unionOf([bar, ...wings]), [notch]))!.outer));
 }
+
+/** A round outline whose every other corner stands out by `tooth` metres. */
+export function roundOutline(radius: number, sides: number, tooth = 0): Polygon {
+  return polygonOf(Array.from({ length: sides }, (_, i) => {
+    const reach = radius + i % 2 * tooth;
+    return [reach * Math.cos(2 * Math.PI * i / sides), reach * Math.sin(2 * Math.PI * i / sides)];
+  }));
+}
