@@ -1,4 +1,4 @@
-import { direction3, dot3, type Vec3 } from "../geometry/vec3.ts";
+import { direction3, distance3, dot3, type Vec3 } from "../geometry/vec3.ts";
 import type { InlineModule, Section } from "../model/air.ts";
 import type { SectionLimit } from "../routing/runs/lanes.ts";
 import { fitsWithin } from "../systems/sizer.ts";
@@ -60,19 +60,24 @@ export function runsStraight(arriving: Vec3, leaving: Vec3): boolean {
   return dot3(arriving, leaving) > STRAIGHT;
 }
 
-/** Removes, in place, each node at which a single duct only runs straight on. Its modules go to the longer run. */
+/**
+ * Removes, in place, each node at which a single duct only runs straight on, or turns straight back, which no fitting
+ * can do. Its modules go to the run that is left.
+ */
 export function dropInlineNodes(root: DuctNode): DuctNode {
   for (let i = 0; i < root.children.length; i++) {
     let child = root.children[i];
     while (child.children.length === 1) {
       const next = child.children[0];
-      if (!runsStraight(direction3(root.at, child.at), direction3(child.at, next.at))) break;
+      const arriving = direction3(root.at, child.at);
+      const turnsBack = runsStraight(arriving, direction3(next.at, child.at)) && distance3(root.at, next.at) > 0;
+      if (!turnsBack && !runsStraight(arriving, direction3(child.at, next.at))) break;
       // One duct in place of a wide flat one and a narrow tall one would be too small for both.
       const [tighter] = [child.limit, next.limit].filter((limit) =>
         limit && fitsWithin(limit, child.limit) && fitsWithin(limit, next.limit)
       );
-      if (child.limit && next.limit && !tighter) break;
-      next.limit = tighter;
+      if (child.limit && next.limit && !tighter && !turnsBack) break;
+      next.limit = tighter ?? next.limit;
       next.across ??= child.across;
       next.wrap ??= child.wrap;
       next.main ||= child.main;

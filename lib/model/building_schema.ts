@@ -74,7 +74,7 @@ const part = z.discriminatedUnion("kind", [
   partWith(2, 2).extend({ kind: z.literal("segment") }),
   partWith(2, 2).extend({ kind: z.literal("flexible"), path: z.array(vec3).min(2).readonly() }),
   partWith(2, 2).extend({ kind: z.literal("elbow"), corner: vec3, style: z.enum(["radius", "chamfer"]) }),
-  partWith(2, 16).extend({ kind: z.enum(["tee", "boot"]), centre: vec3 }),
+  partWith(2, Infinity).extend({ kind: z.enum(["tee", "boot"]), centre: vec3 }),
   partWith(2, 2).extend({ kind: z.enum(["transition", ...MODULE_KINDS]) }),
   partWith(0, 64).extend({
     kind: z.enum(MOVER_KINDS),

@@ -97,3 +97,8 @@ Deno.test("a flat trunk and the taller, narrower duct that goes on from it keep 
   ]);
   assert.deepEqual(limitsAfter({ width: 0.1, height: 0.1 }), [{ width: 0.1, height: 0.1 }]);
 });
+
+Deno.test("a duct that rises and turns straight back goes only as far as it must", () => {
+  const root = ductNode([0, 0, 0], 0, [ductNode([0, 0, 3], 0, [ductNode([0, 0, 2], 0, [])])]);
+  assert.deepEqual(dropInlineNodes(root).children.map(({ at, children }) => [at, children]), [[[0, 0, 2], []]]);
+});

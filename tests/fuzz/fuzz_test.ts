@@ -13,7 +13,9 @@ for (const [target, numRuns] of Object.entries(CASES)) {
       async (input) => void seen.add(await outcomeOf(target, input)),
     );
     await fc.assert(property, { seed: 1, numRuns });
-    assert.ok(seen.has("sound") && seen.has("refused"), "the inputs must reach both");
+    // A router gets no repair, so its buildings are seldom free of faults.
+    const made = target === "routers" ? "faulty" : "sound";
+    assert.ok(seen.has(made) && seen.has("refused"), "the inputs must reach both");
   });
 }
 
@@ -25,6 +27,11 @@ Deno.test("duct sizes of which none fits a track do not keep the shafts sharing 
   const air = { sizes: { diameters: [243.3], longSides: [74.74] } };
   const options = { type: "office", seed: 1189429260, storeys: 1, air };
   assert.equal(await outcomeOf("options", options), "refused");
+});
+
+Deno.test("a router that leads every duct straight from the source gives faults, and a model that loads", async () => {
+  const building = { type: "office", storeys: 1, footprint: [[0, 0], [40, 0], [40, 14], [0, 14]] };
+  assert.equal(await outcomeOf("routers", { answer: "straight", edits: [], building, seed: 5 }), "faulty");
 });
 
 Deno.test("a box's angle in degrees is refused", () => {
