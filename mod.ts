@@ -88,6 +88,7 @@ export { type ContactSheetOptions, plotContactSheet } from "./lib/plot/plot_cont
 export { plotDuctTree } from "./lib/plot/plot_duct_tree.ts";
 export { plotDucts } from "./lib/plot/plot_ducts.ts";
 export { plotFloor } from "./lib/plot/plot_floor.ts";
+export { plotPlanMetrics } from "./lib/plot/plot_plan_metrics.ts";
 export { plotPressure, type PressurePlotOptions } from "./lib/plot/plot_pressure.ts";
 export { plotSection } from "./lib/plot/plot_section.ts";
 export { toGraphml } from "./lib/plot/to_graphml.ts";

@@ -8,6 +8,7 @@ import type { Building } from "../../lib/model/building.ts";
 import type { Options } from "../../lib/model/options.ts";
 import type { RoomUse } from "../../lib/model/uses.ts";
 import type { SpacePlan } from "../../lib/plan/plan.ts";
+import { plotPlanMetrics } from "../../lib/plot/plot_plan_metrics.ts";
 import { cell, planOf } from "../fabric/sample_plan.ts";
 
 type Extent = [west: number, south: number, east: number, north: number];
@@ -267,4 +268,12 @@ Deno.test("a missed aim comes with the real figure, its credit and the cases tha
   assert.deepEqual(real.map(({ source, low, credit }) => [source, low, /ResStock/.test(credit)]), [["US", 84, true]]);
   assert.deepEqual(planMetrics([]), []);
   assert.throws(() => planMetrics(goodHouse), { name: "Refusal", message: /takes a list of buildings/ });
+});
+
+Deno.test("the plot has a share, its aim and the real figure in one row, and leaves out other units", () => {
+  const metrics = planMetrics([goodHouse, badHouse, flats]).filter(({ id }) => /houses.garage|flats.area/.test(id));
+  const { data } = plotPlanMetrics(metrics);
+  assert.deepEqual(data.map(({ name, x }) => [name, x]), [["aim", [40, 60]], ["US", [53]], ["generated", [50]]]);
+  assert.equal(new Set(data.flatMap(({ y }) => y)).size, 1);
+  assert.throws(() => plotPlanMetrics([goodHouse]), { name: "Refusal" });
 });
