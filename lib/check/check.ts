@@ -25,6 +25,7 @@ import { passagesOf } from "./passages.ts";
 import { installationOf } from "./practice/installation.ts";
 import { checkPractice } from "./practice/practice.ts";
 import { checkReach } from "./reach.ts";
+import { checkRoomUses } from "./room_uses.ts";
 import { checkRooms } from "./rooms.ts";
 import { Scene } from "./scene.ts";
 import { countServed } from "./served.ts";
@@ -70,6 +71,7 @@ export function check(building: Building): CheckReport {
   // Somebody else's rooms and stairs are not ours to judge.
   if (!building.source) {
     checkRooms(lookups, faults);
+    checkRoomUses(lookups, passages, faults);
     checkEnvelope(lookups, faults);
     checkOpenings(lookups, faults);
     checkStairs(lookups, faults);

@@ -4,25 +4,10 @@ import { lerp2, type Vec2 } from "../geometry/vec2.ts";
 import { lift, type Vec3 } from "../geometry/vec3.ts";
 import type { Space } from "../model/building.ts";
 import { groupBy } from "../model/lists.ts";
-import type { RoomUse } from "../model/uses.ts";
 import type { Faults } from "./faults.ts";
 import { isWalked, type Lookups } from "./lookups.ts";
+import { ROOM_NEEDS } from "./room_uses.ts";
 
-/** How wide a room must be somewhere, in metres. Other rooms only need space for a person. */
-const LEAST_WIDTHS: Partial<Record<RoomUse, number>> = {
-  living: 2.1,
-  dining: 2.1,
-  bedroom: 2.1,
-  office: 2.1,
-  meeting: 2.1,
-  shop: 2.1,
-  workshop: 2.1,
-  kitchen: 1.5,
-  bathroom: 0.9,
-  toilets: 0.9,
-  hall: 0.9,
-  corridor: 0.9,
-};
 const LEAST_HEIGHT = 2.1; // m
 const LEAST_OVERLAP = 0.001; // m²
 
@@ -38,7 +23,7 @@ export function checkRooms(lookups: Lookups, faults: Faults): void {
   }
   for (const room of building.spaces) {
     const { id, use } = room;
-    const width = LEAST_WIDTHS[use];
+    const width = ROOM_NEEDS[use]?.width;
     if (width && !holdsDisc(room.outline, width)) {
       faults.add("unusable-room", room, [], middleOf(room), `${id} (${use}) is nowhere ${width} m wide.`);
     } else if (isWalked(use) && !(room.height >= LEAST_HEIGHT - 1e-6)) {

@@ -28,6 +28,20 @@ export const ARCHITECTURE_BREAKAGES: readonly Breakage[] = [
   }),
   breakage("unreachable-room", "doors that lead to no outdoors", (b) => (wallIn(b), [roomOf(b, "living").id])),
   breakage("room-without-window", "windows that face no outdoors", (b) => (wallIn(b), [roomOf(b, "living").id])),
+  breakage("undersized-room", "a bathroom that is called a garage", (b) => {
+    const room = roomOf(b, "bathroom");
+    room.use = "garage";
+    return [room.id];
+  }),
+  breakage("missing-fitting", "a kitchen without its cooker", (b) => {
+    b.furniture = b.furniture.filter(({ kind }) => kind !== "cooker");
+    return [roomOf(b, "kitchen").id];
+  }),
+  breakage("bad-access", "an archway into a bathroom", (b) => {
+    const door = doorOf(b, roomOf(b, "bathroom").id);
+    door.kind = "archway";
+    return [roomOf(b, "bathroom").id, door.id];
+  }),
   breakage("misshapen-element", "a post at no place", (b) => [addPost(b, [NaN, 1, 1])]),
   breakage(
     "misshapen-element",
