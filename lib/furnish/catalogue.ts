@@ -141,7 +141,7 @@ function compile(options: ResolvedOptions["furniture"]): Catalogue {
 }
 
 function ruleOf(rule: FurnitureRule, choices: readonly Arrangement[], opposite: readonly Arrangement[]): PlacingRule {
-  const given = Object.entries(rule).filter(([key, value]) => key !== "piece" && value !== undefined);
+  const given = Object.entries(rule).filter(([key, value]) => key in RULE_DEFAULTS && value !== undefined);
   const filled = { ...RULE_DEFAULTS, ...Object.fromEntries(given) };
   const pullOf = (name: Landmark): number =>
     Number(!!rule.near?.includes(name)) - Number(!!rule.awayFrom?.includes(name));
@@ -208,6 +208,7 @@ function arrangementOf(group: FurnitureGroup, typeNamed: (kind: string) => Furni
     height: Math.max(...body.map(({ type }) => type.size[2])),
     clear: group.clear,
     sides: group.sides ?? 0,
+    mirrored: undefined,
   };
   if (!group.mirror) return arrangement;
   const [required, optional] = [arrangement.required.map(mirrorOf), arrangement.optional.map(mirrorOf)];
