@@ -116,7 +116,8 @@ function leadsTo({ floor, areas }: Visit, passage: Passage): boolean {
 /** The areas from which a person can step into a passage. */
 function areasAt(floor: FreeFloor, { at, inward, width }: Passage): number[] {
   const across = left2(inward);
-  const slide = width / 2 - BODY_RADIUS;
+  // An open wall ends at the walls beside it, so the outermost places must just clear those.
+  const slide = Math.max(0, width / 2 - INSIDE);
   const areas: number[] = [];
   // Only a wide passage has room for one way on each side of something.
   if (slide < BODY_RADIUS) {

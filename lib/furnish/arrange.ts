@@ -70,7 +70,7 @@ export function arrange(
   // Clusters have no paths of their own, so no single piece may go in after them.
   for (const rule of rules) {
     if (rule.place[0] !== "clusters" || filled.holds(rule.lacking)) continue;
-    const pieces = clustersIn(room, rule, countOf(rule, room), filled.obstacles);
+    const pieces = clustersIn(filled, rule, countOf(rule, room));
     if (!pieces.length) skipped.push({ rule, what: rule.choices[0].name, reason: NO_PLACE });
     for (const piece of pieces) {
       filled.placed.push(piece);

@@ -1,6 +1,7 @@
 import { contains } from "../geometry/polygon.ts";
 import { cheapest, listOf } from "../model/lists.ts";
 import type { Arrangement, PlacingRule } from "./catalogue.ts";
+import type { FilledRoom } from "./filled_room.ts";
 import { overlaps, Patch } from "./patch.ts";
 import type { BareRoom } from "./room.ts";
 import type { PlacedPiece } from "./spots.ts";
@@ -20,15 +21,15 @@ const ALONG_ROOM = 0.8; // The worth of a piece in rows that run along the room,
 
 /**
  * Fills a room with rows of clusters, such as desks, until about `wanted` of their first type stand in it. A row may
- * start right at a wall with windows. On every other side a cluster has an aisle, so it cuts nothing off and no path
- * needs to be searched for.
+ * start right at a wall with windows. On every other side a cluster has an aisle, so it cuts nothing off, and the
+ * paths of the room need not be laid again around it.
  */
 export function clustersIn(
-  room: BareRoom,
+  filled: FilledRoom,
   { choices, fixed }: PlacingRule,
   wanted: number,
-  obstacles: readonly Patch[],
 ): PlacedPiece[] {
+  const { room, obstacles } = filled;
   const pitch = 2 * Math.max(...choices.map(({ halfDepth }) => halfDepth)) + BETWEEN_ROWS;
   let best: Cluster[] = [];
   let bestWorth = 0;
@@ -49,7 +50,7 @@ export function clustersIn(
     const worth = Math.min(wanted, seatsOf(clusters)) * (box.halfX > box.halfY ? ALONG_ROOM : 1);
     if (worth > bestWorth) [best, bestWorth] = [clusters, worth];
   }
-  return best.flatMap(({ arrangement, body }) =>
+  return best.filter(({ body }) => filled.reaches(body)).flatMap(({ arrangement, body }) =>
     arrangement.required.map(({ kind, patch }) => ({ kind, patch: body.holding(patch), fixed }))
   );
 }

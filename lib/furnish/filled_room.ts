@@ -82,6 +82,13 @@ export class FilledRoom {
     return false;
   }
 
+  /** Whether a path leads to a patch, if it stays empty. */
+  reaches(patch: Patch): boolean {
+    const paths = pathsAround(this.paths, this.solids, this.solids.length, [{ patch, arm: ARM.own }]);
+    if (paths) this.paths = { stops: paths.stops, goals: this.paths.goals };
+    return paths !== undefined;
+  }
+
   #scatter({ choices, fixed }: PlacingRule): boolean {
     const arrangement = this.random.pick(choices);
     for (let i = 0; i < SCATTER_TRIES; i++) {

@@ -34,9 +34,9 @@ export const STAND_OFF = 0.305;
 
 /**
  * From a person's middle to a piece that they can use, in metres. A piece that only comes with another, as a chair
- * does with its table, may be as far as the checker allows.
+ * does with its table, may be nearly as far as the 0.8 m that the checker allows.
  */
-export const ARM = { own: 0.55, shared: 0.78 } as const;
+export const ARM = { own: 0.55, shared: 0.72 } as const;
 
 const RADIUS = 0.3; // m, of a person
 const STRIDE = 6; // numbers for each patch in `SolidPatches`

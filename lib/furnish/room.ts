@@ -125,11 +125,15 @@ function wallsOf({ outline, use }: Space): Patch[] {
 
 function openingFacesOf({ walls, spaces }: Layout, openingsIn: ReadonlyMap<string, readonly Opening[]>): OpeningFace[] {
   const byId = new Map<string | undefined, Space>(spaces.map((space) => [space.id, space]));
+  const decks = spaces.filter(({ use }) => isOutdoors(use));
+  // Only a door names the deck that it leads onto, and a tall piece must keep off a window there too.
+  const deckBefore = (wall: Wall, { kind, offset }: Opening): string | undefined =>
+    decks.find(({ outline }) => kind === "window" && contains(outline, besideWall(wall, offset, -1, RAILING)))?.id;
   const faces: OpeningFace[] = [];
   for (const wall of walls) {
     for (const opening of openingsIn.get(wall.id) ?? []) {
       const { left } = wall;
-      const right = opening.onto ?? wall.right;
+      const right = opening.onto ?? wall.right ?? deckBefore(wall, opening);
       if (left) faces.push({ opening, wall, side: "left", space: left, beyond: byId.get(right) });
       if (right) faces.push({ opening, wall, side: "right", space: right, beyond: byId.get(left) });
     }

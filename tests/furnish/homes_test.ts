@@ -73,6 +73,12 @@ Deno.test("the chairs of a balcony keep off its railing and its door", () => {
   }
 });
 
+Deno.test("tall pieces on a terrace keep off the windows of the house", () => {
+  const home = furnished({ furniture: { rooms: { terrace: [{ piece: "rack", count: 12, near: ["door"] }] } } });
+  assert.ok(piecesIn(home, "terrace").length > 4);
+  assert.deepEqual(roomFaults(home), []);
+});
+
 Deno.test("a studio has a bed and a sofa, and a living room beside a bedroom has no bed", () => {
   for (const seed of SEEDS) {
     const studio = kinds(furnish(bare("living", rectangle([0, 0], [4.2, 5.5]), { seed }))).join();

@@ -12,13 +12,13 @@ import { bare, kinds } from "./bare_room.ts";
 
 const countOf = (building: Building, kind: RegExp) => kinds(building).filter((each) => kind.test(each)).length;
 
+function columnAt(x: number, y: number): Member {
+  const shape = { from: [x, y, 0], to: [x, y, 2.8], width: 0.4, depth: 0.4 } as const;
+  return { id: `column-${x}-${y}`, storey: 0, kind: "column", material: "concrete", ...shape };
+}
+
 Deno.test("an open office has a desk for each 6 to 10 m², all within reach among its columns", () => {
-  const members = [7, 14, 21].flatMap((x) =>
-    [6, 12].map((y): Member => {
-      const shape = { from: [x, y, 0], to: [x, y, 2.8], width: 0.4, depth: 0.4 } as const;
-      return { id: `column-${x}-${y}`, storey: 0, kind: "column", material: "concrete", ...shape };
-    })
-  );
+  const members = [7, 14, 21].flatMap((x) => [6, 12].map((y) => columnAt(x, y)));
   const office = furnish({ ...bare("openOffice", rectangle([0, 0], [28, 18]), { type: "office" }), members });
   const desks = countOf(office, /^desk$/);
   assert.ok(desks >= 500 / 10 && desks <= 500 / 6, `${desks}`);
@@ -32,6 +32,13 @@ Deno.test("desks never run from wall to wall of a narrow open office", () => {
     assert.ok(countOf(office, /^desk$/) >= 4, `${width}`);
     assert.deepEqual(check(office).faults.filter(({ kind }) => kind === "blocked-path"), []);
   }
+});
+
+Deno.test("no desks stand in a part of the room that nobody can get to", () => {
+  const shell = bare("openOffice", rectangle([0, 0], [8, 14]), { type: "office" });
+  const members = Array.from({ length: 11 }, (_, i) => columnAt(0.5 + 0.7 * i, 7));
+  const desks = furnish({ ...shell, members }).furniture.filter(({ kind }) => kind === "desk");
+  assert.ok(desks.length > 0 && desks.every(({ at }) => at[1] < 7));
 });
 
 Deno.test("a meeting room of 3 × 3.6 m has six chairs and a cabinet", () => {
