@@ -66,6 +66,7 @@ Deno.test("a room behind the wrong room is a fault, and so is a garage that open
     [landing, "storage", "bathroom", /only through/],
     [landing, "bedroom", "bedroom", /only through|is open to/],
     [landing, "garage", "bedroom", /only through/],
+    [HOME.spaces.findLast(({ use }) => use === "bedroom")!, "storage", "closet", /only through/],
     [entrance, "bedroom", "garage", /opens into space-0-0 \(bedroom\)/],
   ];
   for (const [relabelled, use, atFault, message] of cases) {
