@@ -32,7 +32,7 @@ const NO_PLACE = "No free place is left that keeps the paths open.";
 
 /**
  * Places a room's pieces around those that are `standing`: one of each essential rule first, then the rest in the
- * order of their rules, and clusters last.
+ * order of their rules.
  */
 export function arrange(
   room: BareRoom,
@@ -40,26 +40,16 @@ export function arrange(
   standing: readonly StandingPiece[],
   random: Random,
 ): Arranged {
-  const single = rules.filter(({ place }) => place[0] !== "clusters");
-  const essentials = single.filter(({ essential }) => essential);
+  const essentials = rules.filter(({ essential, place }) => essential && place[0] !== "clusters");
   const { filled, missing } = withEssentials(FilledRoom.around(room, standing, random), essentials);
   const skipped: Unplaced[] = [];
-  for (const rule of single) {
+  for (const rule of rules) {
     if (filled.holds(rule.lacking)) continue;
-    const scattered = rule.place[0] === "scatter";
-    const what = scattered ? "clutter" : rule.choices[0].name;
-    if (missing.includes(rule)) {
-      skipped.push({ rule, what, reason: NO_PLACE });
-      continue;
-    }
-    const asked = Math.min(countOf(rule, room), MOST_PIECES);
-    let made = rule.essential ? 1 : 0;
-    for (let i = made; i < asked; i++) {
-      if (filled.place(rule)) made++;
-      else if (!scattered) break;
-    }
+    const what = rule.place[0] === "scatter" ? "clutter" : rule.choices[0].name;
+    const asked = countOf(rule, room);
+    const made = missing.includes(rule) ? 0 : placeAll(filled, rule, asked);
     if (!made) skipped.push({ rule, what, reason: NO_PLACE });
-    else if (made < asked && !rule.fill) {
+    else if (made < asked && !rule.fill && rule.place[0] !== "clusters") {
       skipped.push({ rule, what, reason: `Only ${made} of ${asked} found a place.` });
     }
     if (made && rule.opposite.length && !filled.holds(rule.opposite.map(({ required }) => required[0].kind))) {
@@ -67,17 +57,23 @@ export function arrange(
       skipped.push({ rule, what: rule.opposite[0].name, reason });
     }
   }
-  // Clusters have no paths of their own, so no single piece may go in after them.
-  for (const rule of rules) {
-    if (rule.place[0] !== "clusters" || filled.holds(rule.lacking)) continue;
-    const pieces = clustersIn(filled, rule, countOf(rule, room));
-    if (!pieces.length) skipped.push({ rule, what: rule.choices[0].name, reason: NO_PLACE });
-    for (const piece of pieces) {
-      filled.placed.push(piece);
-      filled.obstacles.push(piece.patch);
-    }
-  }
   return { placed: filled.placed.slice(standing.length), skipped };
+}
+
+/** Places what a rule asks for, beyond the first piece of an essential one. Returns how many then stand. */
+function placeAll(filled: FilledRoom, rule: PlacingRule, asked: number): number {
+  if (rule.place[0] === "clusters") {
+    const pieces = clustersIn(filled, rule, asked);
+    filled.addClusters(pieces);
+    return pieces.length;
+  }
+  let made = rule.essential ? 1 : 0;
+  for (let i = made; i < Math.min(asked, MOST_PIECES); i++) {
+    if (filled.place(rule)) made++;
+    // Clutter may have better luck the next time.
+    else if (rule.place[0] !== "scatter") break;
+  }
+  return made;
 }
 
 function countOf({ count, perArea, max }: PlacingRule, { area }: BareRoom): number {

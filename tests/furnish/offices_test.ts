@@ -27,7 +27,7 @@ Deno.test("an open office has a desk for each 6 to 10 m², all within reach amon
 });
 
 Deno.test("desks never run from wall to wall of a narrow open office", () => {
-  for (const width of [3.4, 4.3, 4.75, 5.2, 6]) {
+  for (const width of [2.9, 3.4, 4.3, 4.75, 5.2, 6]) {
     const office = furnish(bare("openOffice", rectangle([0, 0], [width, 14]), { type: "office" }));
     assert.ok(countOf(office, /^desk$/) >= 4, `${width}`);
     assert.deepEqual(check(office).faults.filter(({ kind }) => kind === "blocked-path"), []);
