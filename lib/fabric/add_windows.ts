@@ -93,7 +93,8 @@ function windowsOf(
       const { min, max } = boundsOf(wall.outline);
       const blockers = columnsNear(min[0] - 1, min[1] - 1, max[0] + 1, max[1] + 1);
       const stairs = building.type === "house" ? layout.stairs.get(space.id) : undefined;
-      for (const { stair } of stairs ?? []) blockers.push(...stairFootprint(stair));
+      // A stair that only arrives here lies below the windows.
+      for (const { stair } of stairs ?? []) if (stair.storey >= wall.storey) blockers.push(...stairFootprint(stair));
       const clear = clearOf([face], wall, blockers, COLUMN_REACH);
       const doors = own.map(({ offset, width }) => stretchAround(offset, width + 2 * BESIDE_DOOR));
       return [{ wall, row, free: underRoofs(building.roofs, wall, row.sill).reduce(without, clear), doors }];

@@ -39,7 +39,8 @@ const IN_HOMES: RowsByUse = {
   dining: { share: 0.58, widths: [0.9, 2.4], sill: 0.6 },
   kitchen: { sill: OVER_WORKTOP },
   kitchenette: { sill: OVER_WORKTOP },
-  hall: { widths: [0.6, 0.9] },
+  hall: { widths: [0.6, 1.2] },
+  stair: { widths: [0.6, 1.2] },
   utility: { widths: [0.6, 0.9], sill: OVER_WORKTOP, single: true },
   shop: { bay: 3.6, share: 0.75, widths: [0.9, 3], sill: 0.4, head: 2.6 },
   lobby: { bay: 3.6, share: 0.75, widths: [0.9, 3], sill: 0.4 },
@@ -50,7 +51,7 @@ const AT_WORK: RowsByUse = {
   workshop: { bay: 6, share: 0.5, widths: [1, 3], pier: 0.3, sill: 1.5, head: 3.3 },
 };
 const ANYWHERE: RowsByUse = {
-  bathroom: { ...HIGH, widths: [0.6, 0.9], single: true },
+  bathroom: { ...HIGH, share: 0.4, widths: [0.6, 0.9], sill: 1.2, single: true },
   wc: { ...HIGH, single: true },
   toilets: { ...HIGH, widths: [0.6, 1.2], sill: 1.7 },
   garage: { ...HIGH, widths: [0.9, 1.2], single: true },

@@ -52,7 +52,7 @@ Deno.test("a bathroom and a garage have one small, high window, and glass comes 
     windows.filter(({ between }) => between === `${use} outdoors`).map((
       { width, sill, height },
     ) => [width, sill, height]);
-  assert.deepEqual(sizesIn("bathroom"), [[0.9, 1.5, 0.6]]);
+  assert.deepEqual(sizesIn("bathroom"), [[0.9, 1.2, 0.9]]);
   assert.deepEqual(sizesIn("garage"), [[1.2, 1.5, 0.6]]);
   assert.deepEqual(sizesIn("living"), [[1.8, 0.15, 1.95], [1.8, 0.15, 1.95]]);
 });
