@@ -134,7 +134,9 @@ function inBays({ wall, row, free, doors }: Frontage, given: WindowOptions, axes
     if (width < NARROWEST) return [];
     return listOf(count, (i) => low + (i + 0.5) * bay)
       .map((middle) => over.find((axis) => Math.abs(axis - middle) <= (bay - width - row.pier) / 2) ?? middle)
-      .filter((offset) => !doors.some((door) => offset + width / 2 >= door[0] && offset - width / 2 <= door[1]))
+      .filter((offset) =>
+        !doors.some((door) => offset + width / 2 > door[0] + 1e-9 && offset - width / 2 < door[1] - 1e-9)
+      )
       .map((offset) => windowAt(wall, stretchAround(offset, width), row));
   });
 }

@@ -46,7 +46,7 @@ Deno.test("the exits of a block swing outward", () => {
   assert.deepEqual(exits.map(({ swing }) => swing?.into), ["right", "right"]);
 });
 
-Deno.test("a bathroom and a garage have one small, high window, and glass comes down to a terrace", () => {
+Deno.test("a bathroom and a garage have one small window, and glass comes down to a terrace", () => {
   const windows = openingsBetween(bungalow()).filter(({ kind }) => kind === "window");
   const sizesIn = (use: string) =>
     windows.filter(({ between }) => between === `${use} outdoors`).map((
@@ -54,7 +54,8 @@ Deno.test("a bathroom and a garage have one small, high window, and glass comes 
     ) => [width, sill, height]);
   assert.deepEqual(sizesIn("bathroom"), [[0.9, 1.2, 0.9]]);
   assert.deepEqual(sizesIn("garage"), [[1.2, 1.5, 0.6]]);
-  assert.deepEqual(sizesIn("living"), [[1.8, 0.15, 1.95], [1.8, 0.15, 1.95]]);
+  // On each side of the French doors, 2.04 m of wall less a pier of 0.3 m.
+  assert.deepEqual(sizesIn("living"), [[1.74, 0.15, 1.95], [1.74, 0.15, 1.95]]);
 });
 
 Deno.test("over a third of an open office's wall is glass, in windows of one size, in either style of facade", () => {

@@ -19,7 +19,7 @@ Deno.test("no pier gives the windows of the thinnest pier, each that much wider"
 Deno.test("narrow bays get narrow windows, with wall between them", () => {
   const office = generate({ type: "office", storeys: 1 });
   const narrow = rewindowed(office, { bay: 1 });
-  assert.ok(windowsOf(narrow).length > 2 * windowsOf(office).length);
+  assert.ok(windowsOf(narrow).length > 2 * windowsOf(rewindowed(office, { bay: 3 })).length);
   assert.ok(windowsOf(narrow).every(({ width }) => width >= 0.3 && width <= 0.7 + 1e-9));
 });
 
