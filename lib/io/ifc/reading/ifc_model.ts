@@ -119,14 +119,19 @@ export class IfcModel {
    * the work of meshing a building. So the box may be too large, and is never too small.
    */
   uncutBoundsOf(product: Entity): Bounds3 | undefined {
+    const own = this.localBoundsOf(product);
+    return own && placedBounds(this.placementOf(product) ?? IDENTITY, own);
+  }
+
+  /** The box around a product's uncut shape, in its own frame. Products of one type are meshed only once. */
+  localBoundsOf(product: Entity): Bounds3 | undefined {
     if (!product.Representation) return undefined;
     const key = this.#shapeKeyOf(product.Representation);
     if (!this.#boundsByShape.has(key)) {
       const meshes = this.#meshes(product.Representation);
       this.#boundsByShape.set(key, meshes.length ? meshBounds(meshes) : undefined);
     }
-    const own = this.#boundsByShape.get(key);
-    return own && placedBounds(this.placementOf(product) ?? IDENTITY, own);
+    return this.#boundsByShape.get(key);
   }
 
   /** A key that is the same for all product shapes that only map one type's shape, as those of equal chairs do. */

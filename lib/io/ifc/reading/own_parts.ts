@@ -1,5 +1,5 @@
-import { boundsAround } from "../../../geometry/bounds3.ts";
-import { type Box, type Frame, place, uprightFrame } from "../../../geometry/frame.ts";
+import { type Bounds3, boundsAround, placedBounds } from "../../../geometry/bounds3.ts";
+import { type Box, type Frame, IDENTITY, place, uprightFrame } from "../../../geometry/frame.ts";
 import { angle2 } from "../../../geometry/vec2.ts";
 import {
   add3,
@@ -16,7 +16,7 @@ import {
 import type { AirPart, AirSystem, Port, Section, Wrap } from "../../../model/air.ts";
 import { portFrame } from "../../../solids/duct_shapes.ts";
 import { outlineOf, profileOf } from "../../../solids/profiles.ts";
-import { pointIn } from "../../../solids/shapes.ts";
+import { directionIn, pointIn } from "../../../solids/shapes.ts";
 import { AIR_CLASSES } from "../classify.ts";
 import type { DrawnBody } from "./body.ts";
 import type { Entity, IfcModel } from "./ifc_model.ts";
@@ -74,7 +74,7 @@ export function ownPartsOf(model: IfcModel, relations: Relations, { parts }: Ifc
         if (job === "duct") return base;
         return {
           ...base,
-          body: boxOf(model.bodiesOf(entity), frameOf(entity)),
+          body: boxOf(model.localBoundsOf(entity) ?? boundsAround([]), frameOf(entity)),
           space: relations.holderOf(entity, "IfcSpace")?.Description,
         };
     }
@@ -113,10 +113,14 @@ function loftPathOf(model: IfcModel, { Representation }: Entity, frame: Frame, s
 }
 
 /** The upright box that holds a vent or an air mover. */
-function boxOf(bodies: readonly DrawnBody[], own: Frame): Box {
+function boxOf(local: Bounds3, own: Frame): Box {
   const angle = angle2(flatten(own.x));
   const frame = uprightFrame(own.origin, angle);
-  const { min, max } = boundsAround(bodies.flatMap(({ corners }) => corners.map((corner) => pointIn(frame, corner))));
+  const { min, max } = placedBounds({
+    origin: IDENTITY.origin,
+    x: directionIn(frame, own.x),
+    z: directionIn(frame, own.z),
+  }, local);
   // It lies evenly about its origin, though its slats and panels may stop short of a face.
   const side = (axis: number): number => 2 * Math.max(-min[axis], max[axis]);
   return { centre: own.origin, size: [side(0), side(1), side(2)], angle };

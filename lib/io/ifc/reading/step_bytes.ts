@@ -55,7 +55,10 @@ function plainStep(bytes: Uint8Array): Uint8Array {
   let length = 0;
   let instance = 0;
   let inText = false;
-  for (let i = 0; i < bytes.length; i++) {
+  // Nothing changes after the last star, which in most files is among the units near the start.
+  const lastStar = bytes.lastIndexOf(STAR);
+  let i = 0;
+  for (; i <= lastStar; i++) {
     let byte = bytes[i];
     if (byte === QUOTE) inText = !inText;
     else if (!inText && byte === SLASH && bytes[i + 1] === STAR) {
@@ -68,5 +71,7 @@ function plainStep(bytes: Uint8Array): Uint8Array {
     }
     plain[length++] = byte;
   }
-  return plain.subarray(0, length);
+  const rest = bytes.subarray(i);
+  plain.set(rest, length);
+  return plain.subarray(0, length + rest.length);
 }
