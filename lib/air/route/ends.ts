@@ -63,11 +63,13 @@ export function boxEnd(behind: readonly End[]): End {
   const places = ({ radius, step }: Reach): Iterable<Place> =>
     spiralAround(near, axis, 1.5 * step, radius + 1.5).filter((at) => depthInside(room.outline, at) > 0.4).map((at) => {
       const cost = 0.9 * distance2(at, near);
-      const starts = ({ levels }: DuctSize): ReturnType<Place["starts"]> =>
+      const starts = ({ levels, limit }: DuctSize): ReturnType<Place["starts"]> =>
         headingsOf(axis).map((heading) => {
           // A duct that ran straight at a diffuser would have to step round it.
           const inLine = behind.some(({ near }) => Math.abs(cross2(heading, sub2(near, at))) < BESIDE_DIFFUSER);
-          return { at: lift(at, levels[0]), heading, room: room.id, cost: inLine ? 3 : 0, reach: 0, taken: [] };
+          // The duct behind the box may be flattened to twice its width, and the box must stay clear of that junction.
+          const reach = limit.width;
+          return { at: lift(at, levels[0]), heading, room: room.id, cost: inLine ? 3 : 0, reach, taken: [] };
         });
       return { at, cost, starts };
     });

@@ -1,6 +1,6 @@
 import { clamp } from "../../geometry/clamp.ts";
 import type { Box } from "../../geometry/frame.ts";
-import { depthInside } from "../../geometry/polygon.ts";
+import { contains, depthInside } from "../../geometry/polygon.ts";
 import { spiralAround } from "../../geometry/spiral.ts";
 import { along2, direction2, distance2, dot2, heading2, left2, scale2, sub2, type Vec2 } from "../../geometry/vec2.ts";
 import { DOWN, flatten, lift, UP } from "../../geometry/vec3.ts";
@@ -173,8 +173,10 @@ function wallPlaces(wanted: RoomVent, { step }: Reach): Place[] {
     const offsets = [...overDoors, ...Array.from({ length: count }, (_, i) => (i + 0.5) * length / count)];
     const drawback = (beyond.voidDepth ? 0 : COSTS.exposedNeighbour) +
       (isCirculation(beyond) || beyond.use === "hall" ? 0 : 1);
-    return offsets.filter((offset) => offset > 0.15 && offset < length - 0.15).map((offset) => {
-      const at = along2(along2(from, along, offset), heading, -thickness / 2 - GASKET);
+    const faces = offsets.filter((offset) => offset > 0.15 && offset < length - 0.15)
+      .map((offset) => along2(along2(from, along, offset), heading, -thickness / 2 - GASKET));
+    // A wall may run on past its room, along a sliver that was too narrow to keep.
+    return faces.filter((at) => contains(room.outline, along2(at, heading, -THICKNESS.wall))).map((at) => {
       const toDoor = Math.min(3, ...doors.map((door) => distance2(door.at, at)));
       return facePlace(wanted, at, [heading], "wall", drawback + 0.3 * toDoor);
     });
