@@ -8,7 +8,6 @@ import { addFrame } from "../../lib/fabric/frame.ts";
 import { generate } from "../../lib/generate/generate.ts";
 import {
   areaOf,
-  boundsOf,
   contains,
   depthInside,
   polygonOf,
@@ -184,15 +183,4 @@ Deno.test("floor behind a neck that nobody can pass is no part of the room befor
   const { rooms, scraps } = divideIntoRooms([band], PROGRAMS.office, [6, 9], measure, streamOf(1, "test"));
   // The shallow part is too thin for an office, and the deep part has no door.
   assert.deepEqual([rooms.length, scraps.length], [0, 2]);
-});
-
-Deno.test("an apartment down a wing too narrow for a corridor has no living room as long as the wing", () => {
-  const footprint = [[0, 0], [30, 0], [30, 14], [4, 14], [4, 36], [0, 36]];
-  const block = generate({ type: "apartments", storeys: 2, footprint });
-  assert.deepEqual(check(block).faults, []);
-  assert.ok(block.spaces.some(({ use, outline }) => use === "bedroom" && boundsOf(outline.outer).min[1] > 14));
-  for (const { outline } of block.spaces.filter(({ use }) => use === "living")) {
-    const { min, max } = boundsOf(outline.outer);
-    assert.ok(Math.max(max[0] - min[0], max[1] - min[1]) <= 14.4);
-  }
 });

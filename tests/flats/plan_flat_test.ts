@@ -118,3 +118,12 @@ Deno.test("balconies in an inner corner keep clear of the other wing and of each
   assert.deepEqual(intersectionOf([first], [second]), []);
   assert.deepEqual(intersectionOf([first, second], [outline]), []);
 });
+
+Deno.test("a balcony is not hung on a spur that nobody can walk into", () => {
+  const cell = polygonOf([[0, 0], [4, 0], [4, 3.2], [16, 3.2], [16, 4], [0, 4]]);
+  const style = { use: "balcony", depth: 2, length: 3 } as const;
+  const has = { ...drawPrograms(60, RULES, streamOf(1))[0].has, balcony: true, secondBalcony: false };
+  const balconies = new Balconies([cell], new StoreyMeasure(cell, box(-9, -9, -8, -8)), style);
+  const [balcony] = balconies.addTo([{ cell, axes: AXES, use: "living" }], has);
+  assert.ok(boundsOf(balcony.cell.outer).max[0] < 4.5);
+});

@@ -1,10 +1,21 @@
 import { clamp } from "../../geometry/clamp.ts";
 import { convexOverlap, entersConvex } from "../../geometry/convex.ts";
-import { edgesOf, type Polygon, polygonOf, type Ring, type Segment } from "../../geometry/polygon.ts";
+import { depthInside, edgesOf, type Polygon, polygonOf, type Ring, type Segment } from "../../geometry/polygon.ts";
 import { direction2, distance2 } from "../../geometry/vec2.ts";
 import { cheapestFirst } from "../../model/lists.ts";
 import type { Random } from "../../model/random.ts";
-import { type Axes, axesAt, boxRing, extentOf, middleOf, overlapOf, type Span, spanAlong, vOf } from "../block/axes.ts";
+import {
+  type Axes,
+  axesAt,
+  boxRing,
+  extentOf,
+  middleOf,
+  overlapOf,
+  pointAt,
+  type Span,
+  spanAlong,
+  vOf,
+} from "../block/axes.ts";
 import type { StoreyMeasure } from "../block/measure.ts";
 import type { PlannedRoom } from "../block/portions.ts";
 import type { FlatFeatures } from "./program.ts";
@@ -26,6 +37,7 @@ const FROM_ENDS = 0.3; // of a room's outside wall
 const DOOR_AND_WINDOW = 3.3; // The least wall of a room whose only one it is.
 const DOOR_ALONE = 2.6;
 const FROM_WALLS = { balcony: 0.45, terrace: 1.5 } as const; // of other wings. On the ground, one may hold an exit.
+const DOORSTEP = 1.2; // from the outer face of the wall to a person who stands before the door
 const OFF_THE_WALL = 0.01;
 
 /** Draws the size of a building's balconies. On the ground they are terraces. */
@@ -70,7 +82,7 @@ export class Balconies {
         const axes = axesAt(wall[1], direction2(wall[1], wall[0]));
         if (!accepts(wall, axes)) continue;
         for (const { span, rooms } of this.#placesOn(wall, axes, host, neighbours)) {
-          if (!this.#isClear(axes, span)) continue;
+          if (!this.#isClear(axes, span) || !rooms.every((room) => hasDoorstep(room, axes, span))) continue;
           const ring = boxRing(axes, span, [0, this.style.depth]);
           this.#taken.push(ring);
           const ways = rooms.map((to) => ({ to, kind: "glazed-door" as const }));
@@ -122,4 +134,10 @@ export class Balconies {
     return !this.#walls.some((wall) => entersConvex(fromWalls, wall)) &&
       !this.#taken.some((ring) => convexOverlap(grown(FROM_ENDS), ring));
   }
+}
+
+/** Whether a room has floor to stand on behind a stretch of its wall, which it lacks in a thin spur. */
+function hasDoorstep({ cell }: PlannedRoom, axes: Axes, [from, to]: Span): boolean {
+  return [from + DOORSTEP, middleOf([from, to]), to - DOORSTEP]
+    .some((along) => depthInside(cell, pointAt(axes, along, -DOORSTEP)) > DOORSTEP / 2);
 }

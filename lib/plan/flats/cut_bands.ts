@@ -1,7 +1,7 @@
 import { piecesWithin } from "../../geometry/cut.ts";
 import { areaOf, centroidOf, contains, lengthOf, type Polygon } from "../../geometry/polygon.ts";
 import type { Vec2 } from "../../geometry/vec2.ts";
-import { cheapest, groupBy, listOf, sumOf } from "../../model/lists.ts";
+import { cheapest, cheapestFirst, groupBy, listOf, sumOf } from "../../model/lists.ts";
 import { type Random, streamOf } from "../../model/random.ts";
 import { isOutdoors } from "../../model/uses.ts";
 import { beyond, boundsIn, upTo } from "../block/axes.ts";
@@ -50,17 +50,24 @@ export function cutIntoFlats(
   const left = new Set(absorb(portions.filter(isScrap).map(({ cell }) => cell), units, WIDE_OPENING));
   const failed = portions.filter((portion) => isScrap(portion) ? left.has(portion.cell) : !units.includes(portion));
   const largest = OVERSIZE * sizesOf(rules).at(-1)!.area;
-  const parted = (unit: Portion): Portion[] =>
-    (areaOf(unit.cell) > largest ? halved(unit, storey) : undefined)?.flatMap(parted) ?? [unit];
+  const parted = (unit: Portion): Portion[] => {
+    const halves = areaOf(unit.cell) > largest ? halvingsOf(unit, storey).at(0) : undefined;
+    return halves?.every(({ cell }) => isHabitable(cell, storey)) ? halves.flatMap(parted) : [unit];
+  };
   return { units: units.flatMap(parted), failed };
 }
 
-/** Two portions that could each be a flat, if any cut gives them. */
-export function halved({ cell, axes }: Portion, { measure, rules }: FlatStorey): Portion[] | undefined {
-  const isHabitable = (part: Polygon): boolean =>
-    measure.isEntered(part) && lengthOf(measure.facades(part)) >= areaOf(part) / DEEPEST;
-  return halvesOf(cell, axes, UNDERSIZE * sizesOf(rules)[0].area).find((parts) => parts.every(isHabitable))
-    ?.map((part) => ({ cell: part, axes }));
+/** The ways to cut a portion into two that can both be entered, those that leave the least without daylight first. */
+export function halvingsOf({ cell, axes }: Portion, storey: FlatStorey): Portion[][] {
+  const ways = halvesOf(cell, axes, UNDERSIZE * sizesOf(storey.rules)[0].area)
+    .filter((parts) => parts.every((part) => storey.measure.isEntered(part)));
+  return cheapestFirst(ways, (parts) => sumOf(parts, (part) => isHabitable(part, storey) ? 0 : areaOf(part)))
+    .map((parts) => parts.map((part) => ({ cell: part, axes })));
+}
+
+/** Whether a cell has enough outside wall for a flat of its size. */
+function isHabitable(cell: Polygon, { measure }: FlatStorey): boolean {
+  return lengthOf(measure.facades(cell)) >= areaOf(cell) / DEEPEST;
 }
 
 /** The random numbers that belong to a place. */

@@ -1,10 +1,11 @@
 import { areaOf, lengthOf } from "../../geometry/polygon.ts";
 import { welded } from "../../geometry/weld.ts";
+import { cheapest, sumOf } from "../../model/lists.ts";
 import { streamOf } from "../../model/random.ts";
 import { wallsBetween } from "../block/measure.ts";
 import { type PlannedRoom, type Portion, WIDE_OPENING } from "../block/portions.ts";
 import { Balconies, drawBalconyStyle } from "./balconies.ts";
-import { cutIntoFlats, type FlatStorey, halved, keyOf, streamAt } from "./cut_bands.ts";
+import { cutIntoFlats, type FlatStorey, halvingsOf, keyOf, streamAt } from "./cut_bands.ts";
 import { type Flat, planFlat } from "./plan_flat.ts";
 
 /** The rooms and balconies of a storey's flats, and the floor that holds no flat. */
@@ -16,6 +17,10 @@ export interface FlatDivision {
 /** `FlatPlanner.sketch` or `FlatPlanner.divide`. */
 export type FlatDivider = (bands: readonly Portion[], storey: FlatStorey) => FlatDivision;
 
+// On the scale of `misfit`: a flat that an architect would redraw, and floor that holds no flat.
+const POOR_FLAT = 22;
+const UNUSED = { each: 10, perM2: 0.5 } as const;
+const MOST_HALVINGS = 2;
 const MOST_JOINED = 1.5; // times the largest flat, for one that takes in floor which holds none
 
 /** Divides the storeys of one building into flats. A portion gets the same rooms on each, and is worked out once. */
@@ -35,12 +40,10 @@ export class FlatPlanner {
     const { outlines, measure, rules, onGround } = storey;
     const { units, failed } = cutIntoFlats(bands, storey, this.seed);
     const flats = new Map<Portion, Flat>();
-    for (const unit of units) {
-      const flat = this.#plan(unit, storey);
-      const halves = flat ? undefined : halved(unit, storey);
-      if (flat) flats.set(unit, flat);
-      else if (halves) units.push(...halves);
-      else failed.push(unit);
+    for (const portion of units.flatMap((unit) => this.#wholeOrHalved(unit, storey))) {
+      const flat = this.#plan(portion, storey);
+      if (flat) flats.set(portion, flat);
+      else failed.push(portion);
     }
     const unused = joinFailed(
       failed,
@@ -55,6 +58,13 @@ export class FlatPlanner {
     return { rooms, unused };
   }
 
+  /** A portion that makes a poor flat or none is cut in two, if the halves do better. One may become common rooms. */
+  #wholeOrHalved(unit: Portion, storey: FlatStorey): Portion[] {
+    const costOf = (portion: Portion): number => lossOf(portion, this.#plan(portion, storey));
+    if ((this.#plan(unit, storey)?.cost ?? Infinity) < POOR_FLAT) return [unit];
+    return cheapest([[unit], ...halvingsOf(unit, storey).slice(0, MOST_HALVINGS)], (parts) => sumOf(parts, costOf))!;
+  }
+
   #plan(portion: Portion, storey: FlatStorey): Flat | undefined {
     const { cell, axes } = portion;
     const { measure, rules } = storey;
@@ -63,6 +73,11 @@ export class FlatPlanner {
     if (!this.#known.has(key)) this.#known.set(key, planFlat(portion, storey, streamAt(this.seed, cell)));
     return this.#known.get(key);
   }
+}
+
+/** The cost of a portion's flat, or of its having none. */
+function lossOf({ cell }: Portion, flat?: Flat): number {
+  return flat?.cost ?? UNUSED.each + UNUSED.perM2 * areaOf(cell);
 }
 
 /** Copies of some rooms, whose ways lead to each other. */
@@ -88,7 +103,7 @@ function joinFailed(
     for (const other of [...unused, ...flats.keys()].filter(adjoins)) {
       const joined = { cell: welded([portion.cell, other.cell])[0], axes: other.axes };
       const flat = plan(joined);
-      if (!flat) continue;
+      if (!flat || flat.cost >= lossOf(portion) + lossOf(other, flats.get(other))) continue;
       unused.delete(portion);
       unused.delete(other);
       flats.delete(other);

@@ -22,6 +22,7 @@ export const OPEN_WALL = 1.7;
 
 const WEIGHT = {
   hallPerM2: 0.14,
+  hugeHallPerM2: 0.3,
   darkLivingPerM2: 0.15,
   smallLivingPerM2: 0.25,
   jog: 0.5, // A step in a wall that is too small to be of use.
@@ -81,7 +82,9 @@ export function sharesWall(floor: FlatFloor, one: Bounds2, other: Bounds2, lengt
 
 /** What counts against a hall, a living room or a bathroom, beside its misfit. */
 function costOfUse({ use, size }: FlatRoom, { floorArea, width, length, facade }: RoomMeasures): number {
-  if (use === "hall") return WEIGHT.hallPerM2 * floorArea;
+  if (use === "hall") {
+    return WEIGHT.hallPerM2 * floorArea + WEIGHT.hugeHallPerM2 * Math.max(0, floorArea - size.mostArea);
+  }
   if (use === "bathroom") return width && WEIGHT.squareBathroom * Math.max(0, SLIM_BATHROOM - length / width);
   if (use !== "living") return 0;
   return WEIGHT.darkLivingPerM2 * Math.max(0, floorArea - LIT_DEPTH * facade) +
