@@ -112,8 +112,9 @@ export class Balconies {
         this.#doorWalls(room).filter((other) => other.every((end) => Math.abs(vOf(axes, end)) < 1e-3))
           .map((other) => spanAlong(axes, other)).filter((span) => overlapOf(span, own) > -1e-3)
           .map((span) => {
-            const from = Math.max(Math.min(own[0], span[0]) + FROM_ENDS, span[0] - this.style.length);
-            const to = Math.min(Math.max(own[1], span[1]) - FROM_ENDS, span[1] + this.style.length);
+            const between = Math.max(own[0], span[0]);
+            const from = Math.max(Math.min(own[0], span[0]) + FROM_ENDS, between - this.style.length);
+            const to = Math.min(Math.max(own[1], span[1]) - FROM_ENDS, between + this.style.length);
             return { span: [from, to] as Span, rooms: [host, room] };
           })
       );

@@ -7,6 +7,7 @@ import { cutsFor, SHALLOWEST_ROW, widthOf } from "./row_widths.ts";
 import { FRONT, roomFor, type RowPlan } from "./rows.ts";
 
 const HALL_DEPTHS = [1.55, 1.66, 1.85]; // m, the last for a hall along an outside wall
+const BEDROOM_AT_END = 0.5; // The chance that the hall leads to a bedroom at the end away from the living room.
 const LEAST_BEDROOM_DEPTH = 2.8; // m in front of the hall
 
 /**
@@ -23,7 +24,7 @@ export function drawShallow(floor: FlatFloor, program: FlatProgram, random: Rand
 
   const kitchen = roomFor(program, "kitchen")!;
   const bedrooms = program.rooms.filter(({ use }) => use === "bedroom");
-  const nightEnd = bedrooms.splice(0, random.integer(0, 1));
+  const nightEnd = bedrooms.splice(0, Number(random.chance(BEDROOM_AT_END)));
   const hasKitchenAtEnd = random.chance(0.5);
   const fitsInFront = depth - hallDepth >= LEAST_BEDROOM_DEPTH && random.chance(0.5);
   const dayEnd = [

@@ -25,7 +25,13 @@ export interface Flat {
 
 const DRAWS = { least: 30, most: 70 } as const; // They go on past the least only while none is sound.
 const ROUNDS = [{ plans: 3, adjustments: 22 }, { plans: 1, adjustments: 70 }] as const;
-const WITHOUT_HALL = 20; // The cost of having no hall, beside that of the doors which open off the living room.
+// A pass is made where the best plan so far is worse than a good one by its margin, so most flats need only the first.
+// The handicap is the cost of having no hall, beside that of the doors which open off the living room.
+const PASSES = [
+  { draw: drawWithHall, handicap: 0, margin: 0 },
+  { draw: drawWithHall, handicap: 0, margin: 10 },
+  { draw: drawOpen, handicap: 16, margin: 0 },
+] as const;
 const FORGIVEN = 2.6; // of the cost of each room that is left out, when the plans of two programs are compared
 const MOST_PROGRAMS = 4;
 const SHALLOW = [4.6, 6.4] as const; // m. Below this range a floor has one row of rooms, and above it two.
@@ -41,15 +47,14 @@ export function planFlat(portion: Portion, storey: FlatStorey, random: Random): 
   if (!floors.length) return undefined;
   const drawn = drawPrograms(areaOf(portion.cell), rules, random);
   let best: Flat | undefined;
-  for (const draw of [drawWithHall, drawOpen]) {
-    const handicap = draw === drawOpen ? WITHOUT_HALL : 0;
+  for (const { draw, handicap, margin } of PASSES) {
     let programs = drawn;
     for (let tries = 0; programs.length && (!best || tries < MOST_PROGRAMS); tries++) {
       const [program, ...others] = programs;
-      if (best && best.cost < handicap + program.cost + GOOD_PLAN.least + GOOD_PLAN.perBedroom * program.bedrooms) {
-        break;
-      }
-      for (const judged of plansFor(program, floors, draw, random)) {
+      const hopedFor = handicap + program.cost + GOOD_PLAN.least + GOOD_PLAN.perBedroom * program.bedrooms;
+      if (best && best.cost < hopedFor + margin) break;
+      const plans = plansFor(program, floors, draw, random);
+      for (const judged of plans) {
         const cost = handicap + judged.cost - forgivenOf(judged);
         if (best && cost >= best.cost) break;
         const rooms = cutRooms(portion.cell, judged, measure);
@@ -58,7 +63,7 @@ export function planFlat(portion: Portion, storey: FlatStorey, random: Random): 
         break;
       }
       // Where these bedrooms found no place, more would not.
-      programs = best ? others : others.filter(({ bedrooms }) => bedrooms < program.bedrooms);
+      programs = plans.length ? others : others.filter(({ bedrooms }) => bedrooms < program.bedrooms);
     }
   }
   return best && { ...best, rooms: withFarRooms(best.rooms, rules, measure) };
