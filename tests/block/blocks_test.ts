@@ -6,14 +6,7 @@ import { assemble } from "../../lib/fabric/assemble.ts";
 import { behind } from "../../lib/fabric/shafts.ts";
 import { addFrame } from "../../lib/fabric/frame.ts";
 import { generate } from "../../lib/generate/generate.ts";
-import {
-  areaOf,
-  contains,
-  depthInside,
-  polygonOf,
-  rectangle,
-  type Ring,
-} from "../../lib/geometry/polygon.ts";
+import { areaOf, contains, depthInside, polygonOf, rectangle, type Ring } from "../../lib/geometry/polygon.ts";
 import { along2, direction2, distance2, distanceToSegment, left2, lerp2 } from "../../lib/geometry/vec2.ts";
 import { flatten } from "../../lib/geometry/vec3.ts";
 import { type Options, resolveOptions } from "../../lib/model/options.ts";

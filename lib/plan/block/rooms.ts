@@ -152,7 +152,10 @@ export function cutIntoSuite(
   const { axes } = room;
   const suite = [room];
   const opens = (a: Polygon, b: Polygon): boolean => measure.doorFits(wallsBetween(a, b));
-  const holds = (cell: Polygon, use: RoomUse): boolean => measure.suits(cell, use, axes) && !measure.isPinched(cell);
+  // The way past a flat's kitchen may be narrow already, and is then no reason to refuse a cut.
+  const keepsNeck = room.use === "living" && measure.isPinched(room.cell);
+  const holds = (cell: Polygon, use: RoomUse): boolean =>
+    measure.suits(cell, use, axes) && (keepsNeck || !measure.isPinched(cell));
   const cutOnce = (own: PlannedRoom): boolean => {
     const { min, max } = boundsIn(axes, own.cell.outer);
     const extent = Math.max(max[0] - min[0], max[1] - min[1]);
