@@ -151,9 +151,6 @@ export function lengthOn({ min, max }: Bounds2, { along, at, from, to, out }: Bo
   return Math.max(0, Math.min(to, max[along]) - Math.max(from, min[along]));
 }
 
-/** The middle of a side. */
-export const middleOf = ({ along, at, from, to }: BoxSide): Vec2 => pointOn(along, (from + to) / 2, at);
-
 /** The rectangle that two fill together, if they do. */
 export function joined(a: Bounds2, b: Bounds2): Bounds2 | undefined {
   const both = boundsOf([a.min, a.max, b.min, b.max]);

@@ -21,6 +21,8 @@ import type { HouseRoomType } from "./program.ts";
 /** A stretch of a rectangle's side that has the outside wall on it, or only a scrap of floor before that wall. */
 export interface Facade extends BoxSide {
   readonly faces: "street" | "side" | "garden" | "courtyard";
+  /** The depth of that scrap, in metres, at `from` and at `to`. */
+  readonly gaps: readonly [number, number];
 }
 
 /** What a floor's rooms are laid around. */
@@ -91,14 +93,19 @@ export function measureBox(box: Bounds2, facades: readonly Facade[], notches: re
 function measureClear(box: Bounds2, facades: readonly Facade[]): RoomMeasures {
   let length = 0;
   let outside = 0;
+  let scraps = 0;
   for (const facade of facades) {
     const shared = lengthOn(box, facade);
     if (shared <= SAME) continue;
     length += shared;
+    const { along, from, to, gaps } = facade;
+    const middle = (Math.max(from, box.min[along]) + shared / 2 - from) / (to - from);
+    scraps += shared * (gaps[0] + (gaps[1] - gaps[0]) * middle);
     outside |= 1 << (2 * facade.along + (facade.out > 0 ? 1 : 0));
   }
   const wall = (bit: number): number => outside & bit ? OUTSIDE_WALL.house : HALF_WALL;
-  return measureRectangle(sizeOn(box, 0) - wall(4) - wall(8), sizeOn(box, 1) - wall(1) - wall(2), length);
+  const clear = measureRectangle(sizeOn(box, 0) - wall(4) - wall(8), sizeOn(box, 1) - wall(1) - wall(2), length);
+  return scraps > SAME ? { ...clear, floorArea: clear.floorArea + scraps } : clear;
 }
 
 /** The stretch of a side of `own` through which a door could lead into `other`, if there is one. */

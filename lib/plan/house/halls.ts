@@ -2,7 +2,6 @@ import { clamp } from "../../geometry/clamp.ts";
 import { largestBox, type Slice, slicesOf, slicesWithout } from "../../geometry/inner_box.ts";
 import { type Bounds2, boundsMeet, distanceToRing, edgesOf, EVERYWHERE, type Polygon } from "../../geometry/polygon.ts";
 import { rayLength } from "../../geometry/segments.ts";
-import { along2, type Vec2 } from "../../geometry/vec2.ts";
 import { cheapest, flatMap, sumOf } from "../../model/lists.ts";
 import type { Random } from "../../model/random.ts";
 import {
@@ -13,7 +12,6 @@ import {
   boxOn,
   type BoxSide,
   endOn,
-  middleOf,
   middleOn,
   overlaps,
   pointOn,
@@ -257,16 +255,19 @@ function facadesOf(box: Bounds2, all: readonly Bounds2[], outline: Polygon): Fac
   return flatMap(free, (side): Facade[] => {
     const { along, at, from, to, out } = side;
     const outward = pointOn(along, 0, out);
-    const inside = along2(middleOf(side), outward, -RIM);
-    const wall: Vec2 = along2(inside, outward, rayLength(inside, outward, edges));
-    const way = boxOn(along, inside[along] - RIM, inside[along] + RIM, at, wall[1 - along]);
-    if (sizeOn(way, across(along)) > SAME && all.some((other) => overlaps(other, way))) return [];
-    const isCourtyard = outline.holes.length > 0 && distanceToRing(outline.outer, wall) > RIM;
-    return [isCourtyard ? { along, at, from, to, out, faces: "courtyard" } : facadeFacing(side)];
+    const gapAt = (share: number): number =>
+      rayLength(pointOn(along, from + share * (to - from), at - out * RIM), outward, edges) - RIM;
+    const middle = (from + to) / 2;
+    const wall = at + out * gapAt(0.5);
+    const way = boxOn(along, middle - RIM, middle + RIM, at, wall);
+    if (Math.abs(wall - at) > SAME && all.some((other) => overlaps(other, way))) return [];
+    const isCourtyard = outline.holes.length > 0 && distanceToRing(outline.outer, pointOn(along, middle, wall)) > RIM;
+    const gaps = [Math.min(gapAt(0.1), ROOMY), Math.min(gapAt(0.9), ROOMY)] as const;
+    return [{ along, at, from, to, out, faces: isCourtyard ? "courtyard" : facadeFacing(side).faces, gaps }];
   });
 }
 
 /** A side that lies on the outer edge of a house. */
 export function facadeFacing({ along, at, from, to, out }: BoxSide): Facade {
-  return { along, at, from, to, out, faces: along === 1 ? "side" : out < 0 ? "street" : "garden" };
+  return { along, at, from, to, out, faces: along === 1 ? "side" : out < 0 ? "street" : "garden", gaps: [0, 0] };
 }

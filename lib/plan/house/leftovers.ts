@@ -21,13 +21,13 @@ const COSTS = {
   hallAlcovePerM2: 0.25,
   deadEnd: 1.5,
   scrap: 0.6,
-  scrapPerM2: 0.6,
+  scrapPerM2: 1.5,
   repeat: 0.5,
 };
 const WORTH_A_DOOR = 5; // m². A larger vacancy chooses its room before the hall is trimmed.
 const PASSABLE = 0.95; // m between centrelines, the narrowest way into an alcove.
 const SHORTEST_TRIM = 0.7; // m
-// The most rooms of a kind that spare floor adds up to on a floor of ordinary size, and the m² of such a floor.
+const MANY_ROOMS = 12; // On a floor with more, it counts for less that a kind of room repeats.
 const ONE_A_FLOOR = ["dining", "utility", "wc", "pantry"];
 
 /**
@@ -86,8 +86,7 @@ function repeatCost({ rooms, frame }: FloorLayout, { kind, use }: HouseRoomType)
   if ((kind === "dining" || kind === "utility") && !has("kitchen")) return Infinity;
   if (use === "bedroom" && !has("bathroom")) return Infinity;
   if (kind === "wc" && frame.wetBelow && !has("bathroom")) return Infinity;
-  // A large house has many rooms of each kind.
-  return COSTS.repeat * count * Math.min(1, 12 / rooms.length);
+  return COSTS.repeat * count * Math.min(1, MANY_ROOMS / rooms.length);
 }
 
 /** The ways in which a room beside a vacancy could take it in. */

@@ -15,6 +15,7 @@ import { type Annexes, drawBody, type Massing, seededMassing } from "./outline.t
 import { placeRooms } from "./place_rooms.ts";
 import { bareMinimum, fittedTo, type FloorKind, type HouseProgram, type WantedRoom } from "./program.ts";
 import { addOutdoors, centrelinesOf, spacesOf } from "./spaces.ts";
+import { hasNeck, holdsInTrueShapes } from "./true_shapes.ts";
 import { withWardrobes } from "./wardrobes.ts";
 import { garageDoorOf } from "./ways.ts";
 
@@ -66,15 +67,17 @@ export function planFloors(brief: HouseBrief, random: Random): HouseFloors | und
   const takesPattern = kinds.every(hasPatterns) && body <= PATTERN_BODY.mostArea &&
     (annexes !== undefined || body >= PATTERN_BODY.leastShare * areaOf(massing.ground));
   const byPattern = takesPattern ? PATTERN_TRIALS[annexes ? "seeded" : "given"] : 0;
+  // Each trial of a large house takes long, and its many rooms even out.
+  const easing = GOOD.easing * Math.max(1, areaOf(massing.ground) / PATTERN_BODY.mostArea) ** 2;
   let tried: Trial[] = [];
   for (let i = 0; i < MOST_TRIALS; i++) {
     const trial = i < byPattern
       ? patternTrial(brief, random)
       : cutTrial(brief, i >= HOPEFUL_TRIALS && !tried.length, random);
     if (trial) tried = cheapestFirst([...tried, trial], ({ cost }) => cost);
-    while (tried.length && (tried[0].cost <= GOOD.cost + GOOD.easing * i || i === MOST_TRIALS - 1)) {
+    while (tried.length && (tried[0].cost <= GOOD.cost + easing * i || i === MOST_TRIALS - 1)) {
       const { core, layouts } = tried.shift()!;
-      const floors = withSpaces(brief, core, layouts, random);
+      const floors = withSpaces(brief, core, layouts, i < MOST_TRIALS / 2, random);
       if (floors) return floors;
     }
   }
@@ -199,9 +202,10 @@ function withGarageJudged(layout: FloorLayout): FloorLayout {
 }
 
 function withSpaces(
-  { options: { house }, program: { features }, hasFurnaceCloset }: HouseBrief,
+  { options: { house, footprint }, program: { features }, hasFurnaceCloset }: HouseBrief,
   core: HouseCore,
   layouts: readonly FloorLayout[],
+  shunsNecks: boolean,
   random: Random,
 ): HouseFloors | undefined {
   const floors: HouseFloors["floors"][number][] = [];
@@ -209,7 +213,9 @@ function withSpaces(
     const layout = features.wardrobes ? withWardrobes(bare) : bare;
     const { outline } = layout.frame;
     const spaces = spacesOf(layout, core, level === 0 && hasFurnaceCloset ? "closet" : "shaft", features, random);
-    if (!spaces || bare.cost === Infinity) return undefined;
+    if (!spaces || (footprint && !holdsInTrueShapes(spaces, outline))) return undefined;
+    // Some outlines have a neck of their own, which every plan must live with.
+    if (footprint && shunsNecks && spaces.some(hasNeck)) return undefined;
     if (level === 0) {
       const has = (use: string): boolean => spaces.some((space) => space.use === use);
       if (!addOutdoors(spaces, outline, features, random)) return undefined;

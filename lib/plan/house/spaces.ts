@@ -1,15 +1,13 @@
-import { areaOf, type Bounds2, edgesOf, type Polygon, type Ring, type Segment } from "../../geometry/polygon.ts";
-import { sharedStretches } from "../../geometry/segments.ts";
+import { areaOf, type Bounds2, type Polygon, type Ring, type Segment } from "../../geometry/polygon.ts";
 import { distance2, lerp2, type Vec2 } from "../../geometry/vec2.ts";
 import type { Way } from "../../model/building.ts";
 import { flatMap } from "../../model/lists.ts";
 import type { Random } from "../../model/random.ts";
 import type { SpacePlan } from "../plan.ts";
-import { NEEDS_DAYLIGHT } from "../rooms/score.ts";
 import { across, boxesAround, drawn, HALF_WALL, middleOn, pointOn, sharedSide, sideOf } from "./boxes.ts";
 import { cellsOf } from "./cells.ts";
 import type { HouseCore } from "./core.ts";
-import { type FloorLayout, type HouseRoom, rimAt } from "./floor.ts";
+import { type FloorLayout, rimAt } from "./floor.ts";
 import { deckBefore, type DeckSize, type OutsideStretch, outsideStretches } from "./outdoors.ts";
 import type { HouseProgram, HouseRoomKind } from "./program.ts";
 import { drawLinks } from "./ways.ts";
@@ -26,7 +24,6 @@ const GARDEN: Vec2 = [0, 1];
 const PORCH = { length: [2.2, 3.8], depth: [1.4, 2], leastLength: 1.7, leastDepth: 1.4 } as const;
 const TERRACE = { length: [3.8, 7], depth: [2.5, 3.6], leastLength: 2.4, leastDepth: 2 } as const;
 const GARAGE_WALL = 2.8;
-const WINDOW_WALL = 1.35;
 const BACK_DOOR = { share: 0.45, leastArea: 6.5 }; // Of utility rooms, and the m² of cell that one needs for it.
 // The rooms that take the front door and the garden door, the most fitting first.
 const FRONT_DOOR_IN: readonly HouseRoomKind[] = ["entrance", "hall", "living", "dining", "kitchen"];
@@ -55,9 +52,6 @@ export function spacesOf(
   const spaces = [rooms[0], ...rooms.slice(halls.length)].map(({ type: { kind, use, name } }, i): DraftSpace => (
     { kind, use, name: kind === "hall" && frame.wetBelow ? "Landing" : name, cell: cells[i], axis: 0, ways: [] }
   ));
-  if (rooms.slice(halls.length).some((room, i) => hasLostItsWindow(room, cells[i + 1], frame.outline))) {
-    return undefined;
-  }
   const spaceOf = (index: number): number => Math.max(0, index - halls.length + 1);
   for (const { from, to, kind } of drawLinks(layout, features.openKitchen, random)) {
     spaces[spaceOf(from)].ways.push({ to: spaceOf(to), kind });
@@ -75,12 +69,6 @@ export function spacesOf(
   }
   if (shaft) spaces.push({ use: shaftUse, cell: cells[spaces.length], axis: 0, ways: [] });
   return spaces;
-}
-
-/** A room's rectangle may only seem to reach the outside, where the scrap before it went to another room. */
-function hasLostItsWindow({ type: { size } }: HouseRoom, cell: Polygon, outline: Polygon): boolean {
-  return size.daylight >= NEEDS_DAYLIGHT &&
-    !sharedStretches(edgesOf(cell), edgesOf(outline)).some((stretch) => distance2(...stretch) >= WINDOW_WALL);
 }
 
 /** Gives a ground floor its outside doors, its porch and its terrace. False if no room can take the front door. */
