@@ -20,7 +20,8 @@ import type { HouseRoomType } from "./program.ts";
 
 /** A stretch of a rectangle's side that has the outside wall on it, or only a scrap of floor before that wall. */
 export interface Facade extends BoxSide {
-  readonly faces: "street" | "side" | "garden" | "courtyard";
+  /** One that faces the `roof` of a lower part can have no window. */
+  readonly faces: "street" | "side" | "garden" | "courtyard" | "roof";
   /** The depth of that scrap, in metres, at `from` and at `to`. */
   readonly gaps: readonly [number, number];
 }
@@ -97,7 +98,7 @@ function measureClear(box: Bounds2, facades: readonly Facade[]): RoomMeasures {
   for (const facade of facades) {
     const shared = lengthOn(box, facade);
     if (shared <= SAME) continue;
-    length += shared;
+    if (facade.faces !== "roof") length += shared;
     const { along, from, to, gaps } = facade;
     const middle = (Math.max(from, box.min[along]) + shared / 2 - from) / (to - from);
     scraps += shared * (gaps[0] + (gaps[1] - gaps[0]) * middle);

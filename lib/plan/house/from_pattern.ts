@@ -53,9 +53,9 @@ export interface PatternFloor {
 const GARAGE = typeOf("garage");
 // For a seeded wing that no wanted room would fill.
 const FAMILY_ROOM: WantedRoom = { type: typeOf("familyRoom"), worth: 1.5 };
-const MOST_DRAWS = 30;
+const MOST_DRAWS = { inAll: 20, inVain: 9 }; // Where the first draws all fail, the floor below is to blame.
 // The cost at which a draw is good enough, and how much each further draw eases that.
-const GOOD = { cost: 4.5, easing: 0.4 };
+const GOOD = { cost: 4.8, easing: 0.45 };
 // The chance that a room of each kind goes into a wing, and the share of its floor that they fill.
 const FOR_WINGS = {
   chances: { dining: 0.5, bedroom: 0.3, kitchen: 0.15, office: 0.6, ensuite: 0.5, walkIn: 0.5, utility: 0.4 },
@@ -67,7 +67,7 @@ const COSTS = {
   /** For a stair beside the hall, which leaves the floor above a row too shallow for bedrooms. */
   narrowUpstairs: 2.5,
   /** For wet rooms on one side of the hall only, over which a bathroom and an en-suite seldom both fit. */
-  oneWetSide: 3,
+  oneWetSide: 4.5,
   freePerM2: 0.3,
   sliver: 1.5,
   shaftFromStairPerMetre: 0.4,
@@ -87,7 +87,8 @@ export function fromPattern(
   random: Random,
 ): PatternFloor | undefined {
   let best: PatternFloor | undefined;
-  for (let i = 0; i < MOST_DRAWS && !(best && best.outlook <= GOOD.cost + GOOD.easing * i); i++) {
+  for (let i = 0; i < MOST_DRAWS[best || !task.core ? "inAll" : "inVain"]; i++) {
+    if (best && best.outlook <= GOOD.cost + GOOD.easing * i) break;
     const held = task.wingArea ? forWings(wanted, task, random) : [];
     const sketch = drawSketch(task, wanted.filter((room) => !held.includes(room)), random);
     best = (sketch && judged(task, sketch, held, best?.outlook ?? Infinity, random)) ?? best;

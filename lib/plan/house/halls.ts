@@ -42,6 +42,8 @@ export interface FloorTask {
   /** The least length of its hall. */
   readonly hallLength: number;
   readonly garage: Bounds2 | undefined;
+  /** The parts of the floor below whose roofs stand against it. */
+  readonly lowParts: readonly Bounds2[];
   readonly wetBelow: FloorFrame["wetBelow"];
 }
 
@@ -80,13 +82,13 @@ export function drawHalls(task: FloorTask, random: Random): FloorLayout {
   }
   const all = [...boxes, ...halls.map(({ box }) => box), ...fixed];
   const room = (type: HouseRoom["type"], box: Bounds2): HouseRoom => (
-    { type, box, alcoves: [], facades: facadesOf(box, all, outline), parent: -1 }
+    { type, box, alcoves: [], facades: facadesOf(box, all, outline, task.lowParts), parent: -1 }
   );
   return {
     frame,
     halls: halls.map(({ along }) => along),
     rooms: [...halls.map(({ box }) => room(HALL, box)), ...garage ? [room(GARAGE, garage)] : []],
-    vacancies: boxes.map((box) => ({ box, facades: facadesOf(box, all, outline), cost: 0, holds: 0 })),
+    vacancies: boxes.map((box) => ({ box, facades: facadesOf(box, all, outline, task.lowParts), cost: 0, holds: 0 })),
     cost: 0,
   };
 }
@@ -102,10 +104,15 @@ export interface Surroundings {
 }
 
 /** Divides what lies outside the body into rectangles. */
-export function surroundingsOf(outline: Polygon, body: Bounds2, garage: Bounds2 | undefined): Surroundings {
+export function surroundingsOf(
+  outline: Polygon,
+  body: Bounds2,
+  garage: Bounds2 | undefined,
+  lowParts: readonly Bounds2[],
+): Surroundings {
   const fixed = garage ? [body, garage] : [body];
   const boxes = divided(fixed.reduce(slicesWithout, slicesOf(outline)), [], []);
-  const facades = (box: Bounds2): Facade[] => facadesOf(box, [...fixed, ...boxes], outline);
+  const facades = (box: Bounds2): Facade[] => facadesOf(box, [...fixed, ...boxes], outline, lowParts);
   return {
     outline,
     facades: facades(body),
@@ -236,8 +243,8 @@ function remotePart(box: Bounds2, halls: readonly HallStrip[], frame: FloorFrame
 }
 
 /** The stretches of a rectangle's sides that no other rectangle hides from the outside. */
-function facadesOf(box: Bounds2, all: readonly Bounds2[], outline: Polygon): Facade[] {
-  const shared = flatMap(all, (other) => {
+function facadesOf(box: Bounds2, all: readonly Bounds2[], outline: Polygon, lowParts: readonly Bounds2[]): Facade[] {
+  const shared = flatMap([...all, ...lowParts], (other) => {
     const side = sharedSide(box, other);
     return side ? [side] : [];
   }).sort((a, b) => a.from - b.from);
@@ -252,7 +259,11 @@ function facadesOf(box: Bounds2, all: readonly Bounds2[], outline: Polygon): Fac
     if (end > from + SAME) free.push({ along, at, from, to: end, out });
   }
   const edges = free.length ? edgesOf(outline) : [];
-  return flatMap(free, (side): Facade[] => {
+  const covered = flatMap(lowParts, (part): Facade[] => {
+    const side = sharedSide(box, part);
+    return side ? [{ ...facadeFacing(side), faces: "roof" }] : [];
+  });
+  const open = flatMap(free, (side): Facade[] => {
     const { along, at, from, to, out } = side;
     const outward = pointOn(along, 0, out);
     const gapAt = (share: number): number =>
@@ -265,6 +276,7 @@ function facadesOf(box: Bounds2, all: readonly Bounds2[], outline: Polygon): Fac
     const gaps = [Math.min(gapAt(0.1), ROOMY), Math.min(gapAt(0.9), ROOMY)] as const;
     return [{ along, at, from, to, out, faces: isCourtyard ? "courtyard" : facadeFacing(side).faces, gaps }];
   });
+  return [...open, ...covered];
 }
 
 /** A side that lies on the outer edge of a house. */

@@ -1,6 +1,6 @@
 import { clamp } from "../../geometry/clamp.ts";
 import { innerBox } from "../../geometry/inner_box.ts";
-import { areaOf, type Bounds2, EVERYWHERE, largestOf, type Polygon } from "../../geometry/polygon.ts";
+import { areaOf, type Bounds2, boundsOf, EVERYWHERE, largestOf, type Polygon } from "../../geometry/polygon.ts";
 import { welded } from "../../geometry/weld.ts";
 import { Refusal } from "../../model/errors.ts";
 import { cheapest, flatMap, listOf, sumOf } from "../../model/lists.ts";
@@ -32,6 +32,8 @@ export interface Massing {
   readonly range: Polygon;
   /** The largest rectangle in that. */
   readonly body: Bounds2;
+  /** Rectangles around what has no floor above it. Its roofs cover the walls of the upper floor there. */
+  readonly lowParts: readonly Bounds2[];
   /** Where a seeded outline has its garage. */
   readonly garage?: Bounds2;
 }
@@ -52,6 +54,10 @@ export interface Annexes {
   readonly tall: { readonly wings: boolean; readonly garage: boolean };
   /** Whether the outline must keep to `shape` with its garage. */
   readonly isExact: boolean;
+  /** Whether a plain rectangle loses one end on its upper floors, to make a wing. */
+  readonly losesEnd: boolean;
+  /** The width of a garage that fills one end, where that counts toward `house.area`, and so toward the areas here. */
+  readonly endWidth: number;
   /** The least and the most m² of the body, and what suits the rooms. */
   readonly bodyAreas: Span;
   readonly bodyArea: number;
@@ -82,6 +88,8 @@ const PROPORTION = { least: 0.8, most: 2.3 }; // Of the body's length to its dep
 const COURT = 2.8; // m, the least gap between the wings of a U.
 const BODY_WIDTH = 8; // m. A narrower rectangle counts for less as the body of a house.
 const LEAST_UPPER = 45; // m² that an upper floor keeps when a wing is cut from a footprint.
+const MOST_IN_WINGS = 0.24; // Of the area that was asked for.
+const LEAST_BODY = 30; // m²
 const FRONT_WING_COST = 0.5;
 const LINE_UP = 1.1; // m that the side of a wing moves to line up with a wall between two rooms.
 const NO_HOSTS: AnnexHosts = { costOf: () => 0, boxes: [] };
@@ -98,13 +106,24 @@ export function drawAnnexes({ seed, house }: ResolvedOptions, { features, floors
     forward: !fillsEnd && random.chance(GARAGE_SHARES.forward) ? sized(GARAGE.forward) : 0,
     fillsEnd,
   };
-  const garageArea = features.garage ? garage.width * (fillsEnd ? BODY_DEPTH.usual[1] : garage.depth) : 0;
+  const garageArea = features.garage ? garage.width * garage.depth : 0;
+  const endWidth = features.garage && fillsEnd && house.area ? garage.width : 0;
   const below = areaWanted(floors[0]) + CIRCULATION[floors.length > 1 ? "ground" : "bungalow"];
   const above = Math.max(0, ...floors.slice(1).map((rooms) => areaWanted(rooms) + CIRCULATION.upper));
   const area = house.area ? house.area - garageArea : Math.max(above, below);
   const shape = house.shape ?? drawShape(isTall, area, features.wing && !features.garage, random);
-  const wing = { width: sized(WING.width), depth: sized(WING.depth), count: { rectangle: 0, L: 1, T: 1, U: 2 }[shape] };
-  const wings = wing.count * wing.width * wing.depth;
+  const count = { rectangle: 0, L: 1, T: 1, U: 2 }[shape];
+  const width = sized(WING.width);
+  const depth = Math.min(sized(WING.depth), house.area ? drawn(MOST_IN_WINGS * area / count / width) : Infinity);
+  const wing = { width, depth, count };
+  const wings = count && count * width * depth;
+  if (area - wings < LEAST_BODY) {
+    throw new Refusal(
+      `house.area is ${house.area} m², too small for a house with a garage. Use a larger one, or leave house.garage out.`,
+    );
+  }
+  const losesEnd = features.wing && !count && !features.garage;
+  const asked = area - wings + (endWidth && garageArea);
   const least = Math.max(
     above - (isTall ? wings : 0),
     shape === "U" ? (2 * wing.width + COURT) * BODY_DEPTH.usual[0] : 0,
@@ -115,18 +134,22 @@ export function drawAnnexes({ seed, house }: ResolvedOptions, { features, floors
     garage: features.garage ? garage : undefined,
     tall: { wings: isTall, garage: house.wing === false },
     isExact: house.shape !== undefined,
-    bodyAreas: house.area ? [area - wings, area - wings] : [least, Infinity],
-    bodyArea: house.area ? area - wings : Math.max(least, area - wings / 2),
+    losesEnd,
+    endWidth,
+    bodyAreas: house.area ? [asked, asked] : [least, Infinity],
+    bodyArea: house.area
+      ? asked
+      : Math.max(least + Number(losesEnd) * WING.width[0] * BODY_DEPTH.usual[1], area - wings / 2),
   };
 }
 
-/** A body of some area, for a house that takes no pattern. */
-export function drawBody({ house }: ResolvedOptions, area: number, random: Random): Bounds2 {
+/** A body for a house that takes no pattern. */
+export function drawBody({ house }: ResolvedOptions, { bodyArea: area, endWidth }: Annexes, random: Random): Bounds2 {
   const [least, most] = BODY_DEPTH[house.stair === "straight" ? "besideStraightStair" : "usual"];
   const depth = drawn(
     clamp(random.between(least, most), Math.sqrt(area / PROPORTION.most), Math.sqrt(area / PROPORTION.least)),
   );
-  return boxOn(0, 0, drawn(area / depth), 0, depth);
+  return boxOn(0, 0, drawn(area / depth - endWidth), 0, depth);
 }
 
 /** Builds the annexes on to a body, where they cost least. */
@@ -146,15 +169,18 @@ export function seededMassing(body: Bounds2, annexes: Annexes, random: Random, h
   const wings = cheapest(wingPlaces(body, [from, to], annexes, boxes, garage && side), cost) ?? [];
   const outlineOf = (boxes: readonly Bounds2[]): Polygon => welded([body, ...boxes].map(boxPolygon))[0];
   const ground = outlineOf([...wings, ...ends]);
+  if (annexes.losesEnd) return givenMassing(ground, true);
   const overBody = wings.filter((wing) => wing.min[0] >= min[0] && wing.max[0] <= max[0]);
   const range = outlineOf(tall.wings ? overBody : []);
-  return { ground, upper: tall.garage ? ground : range, range, body, garage };
+  if (tall.garage) return { ground, upper: ground, range, body, garage, lowParts: [] };
+  const lowParts = [...ends, ...wings.filter((wing) => !tall.wings || !overBody.includes(wing))];
+  return { ground, upper: range, range, body, garage, lowParts };
 }
 
 /** The floors of a given outline. `withWing` leaves the smallest part that can hold a room out of the upper ones. */
 export function givenMassing(ground: Polygon, withWing: boolean): Massing {
   const body = innerBox(ground, BODY_WIDTH);
-  if (!withWing) return { ground, upper: ground, range: ground, body };
+  if (!withWing) return { ground, upper: ground, range: ground, body, lowParts: [] };
   const whole = areaOf(ground);
   const uppers = flatMap(sidesOf(body), ({ along, at, out }) =>
     flatMap([0, WING.width[0]], (inward) => {
@@ -164,10 +190,22 @@ export function givenMassing(ground: Polygon, withWing: boolean): Massing {
       const holdsRoom = parts(out).some((part) => boxArea(innerBox(part, WING.least)) >= WING.least ** 2);
       if (!kept || !holdsRoom || areaOf(kept) < Math.max(whole / 2, LEAST_UPPER)) return [];
       // A wing that the outline has already is better than one cut from the body.
-      return [{ kept, cost: (inward ? whole : 0) - areaOf(kept) }];
+      return [{
+        kept,
+        lowParts: parts(out).map(({ outer }) => boundsOf(outer)),
+        cost: (inward ? whole : 0) - areaOf(kept),
+      }];
     }));
-  const upper = cheapest(uppers, ({ cost }) => cost)?.kept;
-  if (upper) return { ground, upper, range: upper, body: innerBox(upper, BODY_WIDTH) };
+  const best = cheapest(uppers, ({ cost }) => cost);
+  if (best) {
+    return {
+      ground,
+      upper: best.kept,
+      range: best.kept,
+      body: innerBox(best.kept, BODY_WIDTH),
+      lowParts: best.lowParts,
+    };
+  }
   throw new Refusal(
     `house.wing is true, but the outline (${whole.toFixed(0)} m²) is too small for a wing beside an upper floor. ` +
       "Use a larger one, or leave house.wing out.",

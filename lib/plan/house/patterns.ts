@@ -26,6 +26,8 @@ export interface SketchTask {
   /** The rectangle to fill. Where there is none yet, the rooms decide it, within the m² of `areas`. */
   readonly body: Bounds2 | undefined;
   readonly areas: Span;
+  /** Those areas include a strip of this width at one end of x. */
+  readonly endWidth: number;
   /** An upper floor is given its hall and its stair. A ground floor chooses them. */
   readonly core: HouseCore | undefined;
   readonly needs: CoreNeeds;
@@ -216,8 +218,10 @@ class Sketcher {
       length = Math.max(length, least, SQUEEZE.seeded * this.#lengthWanted(each));
     }
     length = Math.max(length, (this.#lengthWanted(this.#near) + this.#lengthWanted(this.#far)) / 2);
-    const { areas } = this.#task;
-    this.#far.to = this.#near.to = drawn(clamp(length, areas[0] / this.#width(), areas[1] / this.#width()));
+    const { areas, endWidth } = this.#task;
+    const lengthFor = (area: number): number =>
+      this.#along ? area / (this.#width() + endWidth) : area / this.#width() - endWidth;
+    this.#far.to = this.#near.to = drawn(clamp(length, lengthFor(areas[0]), lengthFor(areas[1])));
   }
 
   layOut(): HouseSketch | undefined {

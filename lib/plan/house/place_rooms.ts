@@ -45,9 +45,9 @@ export interface RoomPlace {
 
 /** The weights by which a room's place is judged, beside its size. They are on the scale of `misfit`. */
 const COSTS = {
-  doorFacing: { street: 0, side: 1.5, garden: 3, courtyard: Infinity },
+  doorFacing: { street: 0, side: 1.5, garden: 3, courtyard: Infinity, roof: Infinity },
   noGardenView: 0.5,
-  notOverWetRoom: { bathroom: 6, ensuite: 3 },
+  notOverWetRoom: { bathroom: 8, ensuite: 3.3 },
   fromLivingPerMetre: 0.4,
   sliverBesideNotch: 1,
   /** For a rectangle that suits no room, and for each m² of it. */

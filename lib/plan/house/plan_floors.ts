@@ -42,6 +42,7 @@ const HALLS = 3; // Drawn for each floor.
 const KEPT = { alone: 3, afterPattern: 2 }; // Layouts of a floor that go on after each room.
 const MOST_TRIALS = 80;
 const HOPEFUL_TRIALS = 12; // If none of these gives a plan, the outline is cramped.
+const GROWTH = 0.02; // Of a seeded body, for each further trial that gives no plan.
 const PATTERN_TRIALS = { seeded: 10, given: 2 };
 const PATTERN_BODY = { mostArea: 190, leastShare: 0.55 }; // In m², and of the ground floor.
 const ROOM_AREA = 15; // m² of floor for each room of a large house.
@@ -64,7 +65,7 @@ interface Trial {
 export function planFloors(brief: HouseBrief, random: Random): HouseFloors | undefined {
   const { massing, kinds, annexes } = brief;
   const body = boxArea(massing.body);
-  const takesPattern = kinds.every(hasPatterns) && body <= PATTERN_BODY.mostArea &&
+  const takesPattern = kinds.every(hasPatterns) && !annexes?.losesEnd && body <= PATTERN_BODY.mostArea &&
     (annexes !== undefined || body >= PATTERN_BODY.leastShare * areaOf(massing.ground));
   const byPattern = takesPattern ? PATTERN_TRIALS[annexes ? "seeded" : "given"] : 0;
   // Each trial of a large house takes long, and its many rooms even out.
@@ -73,7 +74,7 @@ export function planFloors(brief: HouseBrief, random: Random): HouseFloors | und
   for (let i = 0; i < MOST_TRIALS; i++) {
     const trial = i < byPattern
       ? patternTrial(brief, random)
-      : cutTrial(brief, i >= HOPEFUL_TRIALS && !tried.length, random);
+      : cutTrial(brief, tried.length ? 0 : Math.max(0, i - HOPEFUL_TRIALS), random);
     if (trial) tried = cheapestFirst([...tried, trial], ({ cost }) => cost);
     while (tried.length && (tried[0].cost <= GOOD.cost + easing * i || i === MOST_TRIALS - 1)) {
       const { core, layouts } = tried.shift()!;
@@ -90,7 +91,8 @@ function patternTrial(brief: HouseBrief, random: Random): Trial | undefined {
   let massing = annexes ? undefined : brief.massing;
   let core: HouseCore | undefined;
   for (const [level, kind] of kinds.entries()) {
-    const around = massing && surroundingsOf(level ? massing.upper : massing.ground, massing.body, undefined);
+    const around = massing &&
+      surroundingsOf(level ? massing.upper : massing.ground, massing.body, undefined, lowPartsOn(massing, level));
     const isFree = !massing && !brief.options.house.area;
     const wanted = isFree ? brief.program.floors[0] : wantedOn(brief, massing ?? brief.massing, level);
     const task = {
@@ -99,20 +101,22 @@ function patternTrial(brief: HouseBrief, random: Random): Trial | undefined {
       needs,
       around,
       body: massing?.body,
+      endWidth: annexes?.endWidth ?? 0,
       areas: annexes?.bodyAreas ?? [0, Infinity],
       hallLength: hallLengthOn(brief, level),
       wetBelow: wetRoomsOf(layouts.at(-1)),
       wingArea: around
         ? sumOf(around.vacancies, ({ box }) => boxArea(box))
         : annexes!.wing.count * annexes!.wing.width * annexes!.wing.depth,
-      awaitsEnsuite: brief.program.floors[level + 1]?.some(({ type }) => type.kind === "ensuite"),
+      awaitsEnsuite: wanted.some(({ type }) => type.kind === "utility") &&
+        brief.program.floors[level + 1]?.some(({ type }) => type.kind === "ensuite"),
       awaitsGarage: !massing && annexes!.garage !== undefined,
     };
     const found = fromPattern(task, wanted, random);
     if (!found) return undefined;
     core = found.core;
     massing ??= seededMassing(found.sketch.body, annexes!, random, hostsOf(found));
-    const layout = withSurroundings(found, around ?? surroundingsOf(massing.ground, massing.body, massing.garage));
+    const layout = withSurroundings(found, around ?? surroundingsOf(massing.ground, massing.body, massing.garage, []));
     const left = [...found.held, ...found.sketch.unplaced];
     const best = finished(brief, core, level, placeRooms([layout], left, KEPT.afterPattern).slice(0, 1));
     if (!best) return undefined;
@@ -121,10 +125,16 @@ function patternTrial(brief: HouseBrief, random: Random): Trial | undefined {
   return annexes || isClearOf(massing!.range, core!) ? trialOf(brief, core!, layouts) : undefined;
 }
 
-/** The core is drawn first, and each floor's rooms are cut from what it leaves. */
-function cutTrial(brief: HouseBrief, isCramped: boolean, random: Random): Trial | undefined {
+/**
+ * The core is drawn first, and each floor's rooms are cut from what it leaves. After `setbacks`, a seeded body grows,
+ * and on any other the rooms shrink.
+ */
+function cutTrial(brief: HouseBrief, setbacks: number, random: Random): Trial | undefined {
   const { options, annexes, kinds, needs } = brief;
-  const massing = annexes ? seededMassing(drawBody(options, annexes.bodyArea, random), annexes, random) : brief.massing;
+  const mayGrow = annexes && !options.house.area;
+  const isCramped = setbacks > 0 && !mayGrow;
+  const grown = mayGrow ? { ...annexes, bodyArea: annexes.bodyArea * (1 + GROWTH * setbacks) } : annexes;
+  const massing = grown ? seededMassing(drawBody(options, grown, random), grown, random) : brief.massing;
   const core = drawCore(massing, needs, random);
   if (!core) return undefined;
   const layouts: FloorLayout[] = [];
@@ -134,6 +144,7 @@ function cutTrial(brief: HouseBrief, isCramped: boolean, random: Random): Trial 
       core,
       outline: level ? massing.upper : massing.ground,
       garage: level ? undefined : massing.garage,
+      lowParts: lowPartsOn(massing, level),
       hallLength: hallLengthOn(brief, level),
       wetBelow: wetRoomsOf(layouts.at(-1)),
     };
@@ -182,6 +193,10 @@ function wantedOn(
   return fittedTo(options, program, level, area - circulationOf(kinds[level], needs, area));
 }
 
+function lowPartsOn({ lowParts }: Massing, level: number): readonly Bounds2[] {
+  return level === 1 ? lowParts : [];
+}
+
 function hallLengthOn({ kinds, needs }: HouseBrief, level: number): number {
   return level === kinds.length - 1 ? needs.hallLength : LOWER_HALL;
 }
@@ -216,12 +231,22 @@ function withSpaces(
     if (!spaces || (footprint && !holdsInTrueShapes(spaces, outline))) return undefined;
     // Some outlines have a neck of their own, which every plan must live with.
     if (footprint && shunsNecks && spaces.some(hasNeck)) return undefined;
-    if (level === 0) {
-      const has = (use: string): boolean => spaces.some((space) => space.use === use);
-      if (!addOutdoors(spaces, outline, features, random)) return undefined;
-      if ((house.porch && !has("porch")) || (house.terrace && !has("terrace"))) return undefined;
-    }
+    if (level === 0 && !addOutdoors(spaces, outline, features, random)) return undefined;
     floors.push({ outline, corridors: centrelinesOf(layout), spaces: spaces.map(({ kind: _, ...space }) => space) });
   }
-  return { core, floors };
+  return hasWhatWasAsked(floors, house) ? { core, floors } : undefined;
+}
+
+/** The rooms that the user asked for are there already. These features come after them, where the plan has room. */
+function hasWhatWasAsked(floors: HouseFloors["floors"], house: ResolvedOptions["house"]): boolean {
+  const has = (test: (space: SpacePlan, all: readonly SpacePlan[]) => boolean | undefined): boolean =>
+    floors.some(({ spaces }) => spaces.some((space) => test(space, spaces)));
+  const opensKitchen = ({ use, ways }: SpacePlan, all: readonly SpacePlan[]): boolean | undefined =>
+    ways?.some(({ to, kind }) => {
+      const uses = [use, all[to!]?.use];
+      return kind !== "door" && uses.includes("kitchen") && (uses.includes("living") || uses.includes("dining"));
+    });
+  return (!house.porch || has(({ use }) => use === "porch")) &&
+    (!house.terrace || has(({ use }) => use === "terrace")) &&
+    (!house.wardrobes || has(({ name }) => name?.endsWith("wardrobe"))) && (!house.openKitchen || has(opensKitchen));
 }

@@ -100,7 +100,7 @@ function planWith(
   const random = streamOf(seed, "house plan");
   const annexes = siting ? undefined : drawAnnexes(options, rooms);
   const massing = annexes
-    ? seededMassing(drawBody(options, annexes.bodyArea, random), annexes, random)
+    ? seededMassing(drawBody(options, annexes, random), annexes, random)
     : givenMassing(siting!.outline, features.wing);
   const wantedGarage = { type: garage, worth: house.garage ? Infinity : GARAGE_WORTH };
   const program: HouseProgram = features.garage && !massing.garage

@@ -86,7 +86,7 @@ export const HALL: HouseRoomType = { ...typeOf("entrance"), kind: "hall", name: 
 /** The floor that a room takes with its walls, over its clear area. */
 export const WITH_WALLS = 1.15;
 
-const MOST_UPSTAIRS = 5; // Bedrooms on one upper floor.
+const MOST_UPSTAIRS = 4; // Bedrooms on one upper floor.
 const MOST_SEEDED_BEDROOMS = 5;
 const EXTRA_WORTH = 0.6;
 const TABLE_AREA = 6; // m² that the living room or the kitchen gains where there is no dining room.
@@ -149,10 +149,13 @@ export function drawProgram(
   const spare = programs.spare
     .filter(({ kind, feature }) => house[feature as HouseFeature] !== false && !(kind === "bedroom" && house.bedrooms))
     .map(({ kind, cost }) => ({ type: sized(kind), cost }));
-  let bedroomsLeft = house.bedrooms ? 0 : MOST_SEEDED_BEDROOMS - sumOf(bedrooms, (count) => count);
+  const left: Record<string, number> = {
+    bedroom: house.bedrooms ? 0 : MOST_SEEDED_BEDROOMS - sumOf(bedrooms, (count) => count),
+    office: features.study ? 0 : 1,
+  };
   const extras = kinds.map((floor, level) =>
     flatMap(programs.extras[floor], (kind): WantedRoom[] => {
-      const isBarred = kind === "bedroom" ? bedroomsLeft-- <= 0 : floors[level].some(({ type }) => type.kind === kind);
+      const isBarred = kind in left ? left[kind]-- <= 0 : floors[level].some(({ type }) => type.kind === kind);
       const needsMain = (kind === "ensuite" || kind === "walkIn") && level !== mainFloor;
       const type = spare.find((room) => room.type.kind === kind)?.type;
       return isBarred || needsMain || !type ? [] : [{ type, worth: EXTRA_WORTH }];

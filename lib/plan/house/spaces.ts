@@ -53,8 +53,8 @@ export function spacesOf(
     { kind, use, name: kind === "hall" && frame.wetBelow ? "Landing" : name, cell: cells[i], axis: 0, ways: [] }
   ));
   const spaceOf = (index: number): number => Math.max(0, index - halls.length + 1);
-  for (const { from, to, kind } of drawLinks(layout, features.openKitchen, random)) {
-    spaces[spaceOf(from)].ways.push({ to: spaceOf(to), kind });
+  for (const { from, to, ...way } of drawLinks(layout, features.openKitchen, random)) {
+    spaces[spaceOf(from)].ways.push({ to: spaceOf(to), ...way });
   }
   if (stair) {
     spaces.push({

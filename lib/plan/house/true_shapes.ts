@@ -40,16 +40,18 @@ function takesDoor(stretch: Segment, left: Polygon | undefined, right: Polygon, 
   const along = direction2(...stretch);
   const length = distance2(...stretch);
   const half = DOORWAY / 2;
-  return length >= DOORWAY - SAME && [length / 2, half, half + RIM, length - half, length - half - RIM].some((offset) => {
-    const middle = along2(stretch[0], along, offset);
-    const isClear = (aside: number): boolean =>
-      depthInside(outline, along2(middle, along, aside)) >= OUTSIDE_WALL.house - SAME;
-    const hasRoom = (cell: Polygon, side: number): boolean => {
-      const standing = along2(middle, left2(along), side * STANDING.out);
-      return depthInside(cell, standing) >= STANDING.radius && depthInside(outline, standing) >= STANDING.radius + RIM;
-    };
-    const jamb = half - OUTSIDE_WALL.house + RIM;
-    return Math.min(offset, length - offset) >= half - SAME && isClear(-jamb) && isClear(jamb) &&
-      hasRoom(right, -1) && (!left || hasRoom(left, 1));
-  });
+  return length >= DOORWAY - SAME &&
+    [length / 2, half, half + RIM, length - half, length - half - RIM].some((offset) => {
+      const middle = along2(stretch[0], along, offset);
+      const isClear = (aside: number): boolean =>
+        depthInside(outline, along2(middle, along, aside)) >= OUTSIDE_WALL.house - SAME;
+      const hasRoom = (cell: Polygon, side: number): boolean => {
+        const standing = along2(middle, left2(along), side * STANDING.out);
+        return depthInside(cell, standing) >= STANDING.radius &&
+          depthInside(outline, standing) >= STANDING.radius + RIM;
+      };
+      const jamb = half - OUTSIDE_WALL.house + RIM;
+      return Math.min(offset, length - offset) >= half - SAME && isClear(-jamb) && isClear(jamb) &&
+        hasRoom(right, -1) && (!left || hasRoom(left, 1));
+    });
 }

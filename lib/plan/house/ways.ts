@@ -1,8 +1,9 @@
 import programs from "../../../data/house_programs.json" with { type: "json" };
+import type { Vec2 } from "../../geometry/vec2.ts";
 import type { Way } from "../../model/building.ts";
 import { cheapest } from "../../model/lists.ts";
 import type { Random } from "../../model/random.ts";
-import { boxArea } from "./boxes.ts";
+import { boxArea, pointOn, sharedSide } from "./boxes.ts";
 import { doorwayBetween, type FloorLayout, type HouseRoom } from "./floor.ts";
 import { drawKey } from "./program.ts";
 
@@ -11,6 +12,7 @@ export interface RoomLink {
   readonly from: number;
   readonly to: number;
   readonly kind: Way<number>["kind"];
+  readonly near?: Vec2;
 }
 
 const RULES = new Map(
@@ -44,7 +46,9 @@ export function drawLinks(layout: FloorLayout, isKitchenOpen: boolean, random: R
     const hasOpenSide = (index: number): boolean =>
       rooms[index].type.use !== "dining" && linksOf(index).some((each) => each.kind === "open");
     if (kind === "open" && to > 0 && (hasOpenSide(from) || hasOpenSide(to))) kind = "archway";
-    links.push({ from, to, kind });
+    // A closet is used from before its door, so that belongs in the middle of its front.
+    const front = rooms[from].type.use === "closet" && sharedSide(rooms[from].box, rooms[other].box);
+    links.push({ from, to, kind, ...front && { near: pointOn(front.along, (front.from + front.to) / 2, front.at) } });
   };
   rooms.forEach(({ parent }, i) => parent >= 0 && link(i, parent));
 
