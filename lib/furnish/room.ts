@@ -202,10 +202,14 @@ function leadsOut({ dwelling }: Space, beyond: Space | undefined): boolean {
   return dwelling !== undefined && beyond.dwelling !== dwelling && !isOutdoors(beyond.use);
 }
 
-/** The hatches in a room's floor, with space to kneel beside them. In a store, people kneel in the doorway. */
+/**
+ * The hatches in a room's floor, with space to kneel beside them. In a store, people kneel in the doorway. A hatch in
+ * a roof may lie partly under a deck.
+ */
 function hatchesIn({ storey, outline, use }: Space, { hatches }: Building): Patch[] {
   const margin = use === "closet" || use === "storage" ? GAP : AROUND_HATCH;
-  return hatches.filter((hatch) => hatch.storey === storey && contains(outline, flatten(hatch.box.centre)))
+  return hatches.filter((hatch) => hatch.storey === storey)
+    .filter(({ box }) => isOutdoors(use) || contains(outline, flatten(box.centre)))
     .map(({ box }) => patchUnder(box, margin, 0));
 }
 
