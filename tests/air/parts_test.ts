@@ -31,7 +31,7 @@ const partsOf = (from: Vec3, first: DuctNode) => {
 Deno.test("a duct that leaves a riser along its long side lies flat, and stays in its layer", () => {
   const section = box(0.5, 0.3), level = node([3, 0, 2], { section, limit: { width: 0.5, height: 0.3 } });
   const parts = partsOf([0, 0, 0], node([0, 0, 2], { section, across: [1, 0, 0] }, level));
-  assert.ok(parts.flatMap(envelopesOf).every(({ extent }) => extent[5] <= 2.15 + 1e-9));
+  assert.ok(parts.flatMap(envelopesOf).every(({ bounds }) => bounds.max[2] <= 2.15 + 1e-9));
 });
 
 Deno.test("a slanted branch starts clear of a trunk that passes its tee at full size", () => {
