@@ -13,6 +13,7 @@ import { along2, direction2, distance2, dot2, heading2, left2, scale2, sub2, typ
 import { distance3, flatten, lift, UP, type Vec3 } from "../../geometry/vec3.ts";
 import type { Space, Storey } from "../../model/building.ts";
 import { cheapestFirst, flatMap, listOf } from "../../model/lists.ts";
+import { isWell } from "../../model/uses.ts";
 import type { Blocker } from "../../routing/runs/blockers.ts";
 import { SIDE_GAP } from "../../routing/runs/lanes.ts";
 import { isPlate, OVER_ROOM } from "../../solids/existing/blockers.ts";
@@ -116,7 +117,7 @@ function chasePlaces(job: JobSite, stream: AirStream, { level }: Storey, from: V
   const isFurniture = ({ kind }: Blocker): boolean => kind === "furniture";
   const above = survey.building.storeys.filter((storey) => storey.level > level && storey.kind === "floor");
   const isByWall = (room: Space | undefined, at: Vec2): boolean =>
-    !!room && !isClosed(room) && depthInside(room.outline, at) < 2 * CHASE.fromWall &&
+    !!room && !isClosed(room) && !isWell(room.use) && depthInside(room.outline, at) < 2 * CHASE.fromWall &&
     !obstacles.near(boxAt(at, [1, 0], 1.6, 1.6, survey.floorOf(room), survey.floorOf(room) + 1)).some(isFurniture) &&
     survey.openingsOf(room).every(({ kind, at: middle, width }) => {
       return distance2(middle, at) > (kind === "window" ? width / 2 + CHASE.fromWall : 1.3 * width);
