@@ -189,14 +189,13 @@ function louvrePlaces(
   const near = cheapestFirst(points, ({ at }) => distance2(at, from));
   // The search reaches as far past the first place that the rules allow as it would past the nearest.
   const z = job.design.layers.findLast(({ storey }) => storey === level)?.z ?? 0;
-  const first = survey.building.source &&
-    near.find(({ at, inward }) =>
-      allows(
-        job,
-        stream,
-        boxAt(at, inward, THICKNESS.wall, USUAL_LOUVRE, z - USUAL_LOUVRE / 2, z + USUAL_LOUVRE / 2),
-      )
-    );
+  const first = near.find(({ at, inward }) =>
+    allows(
+      job,
+      stream,
+      boxAt(at, inward, THICKNESS.wall, USUAL_LOUVRE, z - USUAL_LOUVRE / 2, z + USUAL_LOUVRE / 2),
+    )
+  );
   const farthest = near.length ? distance2((first ?? near[0]).at, from) + 2 * radius : 0;
   return near.filter(({ at }) => distance2(at, from) <= farthest).map(({ at, inward }) => ({
     at,
