@@ -119,6 +119,12 @@ class GroupAttempt {
     const opened = central.map((each) => this.#open(each, sites.get(each.unit)));
     // The ducts between a unit and its risers or its own grilles are the largest, and have the least choice.
     const linked = opened.toReversed().map(({ network, links, ends }) => network.joinAll(links, round, false, ends));
+    // A fan needs no main, so one that was missed can go ahead of the trunks that took its place.
+    const hung = work.units.filter(({ hung }) => hung);
+    const early = hung.filter((unit) =>
+      unit.streams.every(({ joins }) => !joins) && idsOf(unit).some((id) => round.urgent.includes(id))
+    );
+    for (const unit of early) linked.push(this.#layUnit(unit, opened));
     const crowded = this.#crowded;
     const inShaft = this.work.layers.length > 1 && opened.length > 1 &&
       opened.every(({ work }) => work.riser?.throughWall) &&
@@ -153,7 +159,7 @@ class GroupAttempt {
         ids: flatMap(ends, (end) => [end.id, ...end.behind?.map(({ id }) => id) ?? []]),
         lay: () => this.#join(each, network, ends, sites.get(each.unit), round, false),
       })),
-      ...work.units.filter(({ hung }) => hung).map((unit) => ({
+      ...hung.filter((unit) => !early.includes(unit)).map((unit) => ({
         ids: idsOf(unit),
         lay: () => this.#layUnit(unit, opened),
       })),
