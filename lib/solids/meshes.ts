@@ -13,6 +13,7 @@ import { areaVector, capOf } from "./triangles.ts";
 export const MODULE_LENGTH = 1.5;
 
 const CREASE = Math.cos(Math.PI / 6); // A round duct is shaded smooth along its length up to this turn.
+const SOFT_CREASE = Math.cos(Math.PI / 3); // The same for what is not sheet metal, such as a cushion.
 const LEVEL = 0.9999; // The least z of the normal of a face that lies flat.
 const NO_AREA = 1e-12;
 const QUAD: readonly number[] = [0, 1, 2, 0, 2, 3];
@@ -136,7 +137,7 @@ function addRound(rings: Tube, pattern: Pattern): void {
   addRing(0, bands[0]);
   bands.forEach((band, r) => {
     const next = bands[r + 1];
-    const soft = next?.every((normal, i) => dot3(normal, band[i]) > CREASE);
+    const soft = next?.every((normal, i) => dot3(normal, band[i]) > (metal ? CREASE : SOFT_CREASE));
     for (let i = 0; i < count; i++) draft.addTriangles(draft.vertices - count - 1 + i, quad);
     addRing(r + 1, soft ? band.map((normal, i) => unit3(add3(normal, next[i]))) : band);
     if (next && !soft) addRing(r + 1, next);

@@ -139,7 +139,7 @@ Deno.test("a wrong or empty choice is refused", async () => {
     [{ doors: true }, /doors takes closed or open/],
     [{ lights: "yes" }, /lights takes true or false/],
     [{ texture: false }, /Did you mean textures/],
-    [{ storeys: [0], categories: ["roofs"] }, /nothing in the chosen/],
+    [{ storeys: [1], categories: ["roofs"] }, /nothing in the chosen/],
   ];
   for (const [options, message] of cases) {
     await assert.rejects(toGlb(sample("house"), options), { name: "Refusal", message });
