@@ -1,5 +1,5 @@
 import { convexOverlap, entersConvex } from "../geometry/convex.ts";
-import { contains, edgesOf, type Polygon, polygonOf, type Ring, turnedRectangle } from "../geometry/polygon.ts";
+import { areaOf, contains, edgesOf, type Polygon, polygonOf, type Ring, turnedRectangle } from "../geometry/polygon.ts";
 import { along2, angle2, direction2, distance2, distanceToSegment, left2, type Vec2 } from "../geometry/vec2.ts";
 import { lift } from "../geometry/vec3.ts";
 import type { Building, Space } from "../model/building.ts";
@@ -31,14 +31,15 @@ const CRAWLSPACE_USES: Partial<Record<RoomUse, number>> = {
   hall: 1,
   living: 2,
   dining: 3,
-  closet: 8,
+  closet: 0,
   // These have no floor to spare beside their fittings.
   bathroom: 40,
   wc: 40,
 };
 const ROOF_USES: Partial<Record<RoomUse, number>> = { stair: -20, storage: 0, corridor: 2, plant: 3 };
 const OTHER_USE = 4;
-const PENALTY = { wetRoom: 20, doorway: 30, dwelling: 10, midWall: 1, eachMetreTooNear: 5 } as const;
+const PENALTY = { wetRoom: 20, smallRoom: 12, doorway: 30, dwelling: 10, midWall: 1, eachMetreTooNear: 5 } as const;
+const SMALL_ROOM = 3; // m², of which a hatch and a door leave nothing for shelves
 // In metres. Plant stands near the shafts, and trunks follow the centrelines of halls.
 const FROM_SHAFT = 2.5;
 const FROM_CENTRELINE = 1.3;
@@ -146,13 +147,14 @@ function costFinder(building: Building, level: number, isRoof: boolean): (site: 
   const doorways = isRoof ? [] : doorwaysOn(building, level);
   const shafts = building.shafts.map((shaft) => behind(shaft, shaft.depth / 2));
   return (site) => {
-    const { room: { use, dwelling }, centre, inCorner } = site;
+    const { room: { use, dwelling, outline }, centre, inCorner } = site;
     const ring = ringOf(site, MARGIN);
     const fromShaft = Math.min(FROM_SHAFT, ...shafts.map((shaft) => distance2(centre, shaft)));
     const fromCentreline = Math.min(FROM_CENTRELINE, ...corridors.map(([a, b]) => distanceToSegment(centre, a, b)));
     return ((isRoof ? ROOF_USES : CRAWLSPACE_USES)[use] ?? OTHER_USE) +
       (isKitchen(use) || isWet(use) ? PENALTY.wetRoom : 0) +
       (dwelling === undefined ? 0 : PENALTY.dwelling) +
+      (!isRoof && areaOf(outline) < SMALL_ROOM ? PENALTY.smallRoom : 0) +
       (inCorner ? 0 : PENALTY.midWall) +
       (doorways.some((doorway) => convexOverlap(ring, doorway)) ? PENALTY.doorway : 0) +
       PENALTY.eachMetreTooNear * (FROM_SHAFT - fromShaft + FROM_CENTRELINE - fromCentreline);

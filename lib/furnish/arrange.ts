@@ -1,6 +1,6 @@
 import { sumOf } from "../model/lists.ts";
 import type { Random } from "../model/random.ts";
-import type { PlacingRule } from "./catalogue.ts";
+import type { Arrangement, PlacingRule } from "./catalogue.ts";
 import { clustersIn } from "./clusters.ts";
 import { VIEWING } from "./facing_pairs.ts";
 import { FilledRoom, type StandingPiece, TIE_BREAK } from "./filled_room.ts";
@@ -52,12 +52,14 @@ export function arrange(
     else if (made < asked && !rule.fill && rule.place[0] !== "clusters") {
       skipped.push({ rule, what, reason: `Only ${made} of ${asked} found a place.` });
     }
-    if (made && rule.opposite.length && !filled.holds(rule.opposite.map(({ required }) => required[0].kind))) {
+    if (made && rule.opposite.length && !filled.holds(firstKindsOf(rule.opposite))) {
       const reason = `No free wall faces the ${what} from ${VIEWING.least} to ${VIEWING.most} m.`;
       skipped.push({ rule, what: rule.opposite[0].name, reason });
     }
   }
-  return { placed: filled.placed.slice(standing.length), skipped };
+  // A later rule may have found a tighter place for what an essential one could not place.
+  const isMadeUp = ({ rule }: Unplaced): boolean => missing.includes(rule) && filled.holds(firstKindsOf(rule.choices));
+  return { placed: filled.placed.slice(standing.length), skipped: skipped.filter((entry) => !isMadeUp(entry)) };
 }
 
 /** Places what a rule asks for, beyond the first piece of an essential one. Returns how many then stand. */
@@ -74,6 +76,10 @@ function placeAll(filled: FilledRoom, rule: PlacingRule, asked: number): number 
     else if (rule.place[0] !== "scatter") break;
   }
   return made;
+}
+
+function firstKindsOf(arrangements: readonly Arrangement[]): string[] {
+  return arrangements.map(({ required }) => required[0].kind);
 }
 
 function countOf({ count, perArea, max }: PlacingRule, { area }: BareRoom): number {

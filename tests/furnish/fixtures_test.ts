@@ -89,6 +89,17 @@ Deno.test("a hatch keeps the floor around it free in its own room, and not beyon
   assert.ok(inRoom({ ...shell, hatches }, "space-0-1").every(({ at }) => at[1] < -0.775 - 0.45));
 });
 
+Deno.test("a WC of 1 × 1.7 m has a toilet and a basin, even where its door opens inward", () => {
+  const shell = bare("wc", rectangle([0, 0], [1.5, 2.05]));
+  const openings = shell.openings.map((opening) => {
+    const { left, right } = shell.walls.find(({ id }) => id === opening.wall)!;
+    if (opening.kind !== "door" || !right) return opening;
+    return { ...opening, width: 0.7, swing: { into: left === "space-0-0" ? "left" : "right", hinge: "from" } } as const;
+  });
+  const wc = addFixtures({ ...shell, openings });
+  assert.deepEqual([kinds(wc).sort(), wc.skipped], [["cloakroomBasin", "toilet"], shell.skipped]);
+});
+
 Deno.test("furnishing anew puts the cooker back under its hood", () => {
   const shell = kitchen();
   const { at, angle } = cookerOf(addFixtures(shell));
