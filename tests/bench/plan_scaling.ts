@@ -14,11 +14,14 @@ function plate(area: number): Polygon {
   return polygonOf(rectangle([0, 0], [length, area / length]));
 }
 
-/** The mean milliseconds of processor time for one plan. */
+/** The mean milliseconds of processor time for one plan, in the quicker of two rounds. */
 function timeOf(footprint: Polygon): number {
-  const before = process.cpuUsage();
-  for (const seed of SEEDS) planOffice(resolveOptions({ type: "office", storeys: 2, seed, footprint }));
-  return process.cpuUsage(before).user / 1000 / SEEDS.length;
+  const round = (): number => {
+    const before = process.cpuUsage();
+    for (const seed of SEEDS) planOffice(resolveOptions({ type: "office", storeys: 2, seed, footprint }));
+    return process.cpuUsage(before).user / 1000 / SEEDS.length;
+  };
+  return Math.min(round(), round());
 }
 
 function report(name: string, time: number, other: number, against: string): void {

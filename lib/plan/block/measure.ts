@@ -39,6 +39,7 @@ const BODY = 0.34; // m, half the width of a person
 const BY_OUTSIDE_WALL = 0.25; // m more that a door or a way needs for each outside wall, which is thicker
 const SEARCH_STEP = 0.25;
 const MOST_STEPS = 24;
+const MANY_WALLS = 64;
 
 // The clear width that a room has somewhere in m, and the least area of its cell in m².
 const LEAST: Partial<Record<RoomUse, readonly [width: number, area: number]>> = {
@@ -131,10 +132,13 @@ export class StoreyMeasure {
     const jutting = [cell.outer, ...cell.holes].flatMap((ring) =>
       ring.filter((corner, i) => cross2(sub2(corner, ring.at(i - 1)!), sub2(ring[(i + 1) % ring.length], corner)) < 0)
     );
+    const reach = NARROWEST_WAY + 2 * BY_OUTSIDE_WALL;
+    // The corridor of a large floor has hundreds of walls.
+    const index = edges.length > MANY_WALLS ? indexByBounds(edges, boundsOf) : undefined;
     return jutting.some((corner) =>
-      edges.some(([a, b]) => {
+      (index?.(corner[0] - reach, corner[1] - reach, corner[0] + reach, corner[1] + reach) ?? edges).some(([a, b]) => {
         const gap = distanceToSegment(corner, a, b);
-        if (gap < 1e-6 || gap > NARROWEST_WAY + 2 * BY_OUTSIDE_WALL) return false;
+        if (gap < 1e-6 || gap > reach) return false;
         const foot = nearestOnSegment(corner, a, b);
         const outside = [corner, foot].filter((point) => this.#nearOutside(point, 0.01)).length;
         // The gap must lie across the cell, and not along one of its walls or outside it.

@@ -3,7 +3,6 @@ import { type HalfPlane, piecesWithin } from "../../geometry/cut.ts";
 import {
   areaOf,
   type Bounds2,
-  boundsMeet,
   boundsOf,
   lengthOf,
   perimeterOf,
@@ -53,6 +52,8 @@ const OFF_CORNER = 2;
 /** The floor that is not given out yet. */
 export class FreeFloor {
   readonly #bounds = new Map<Polygon, Bounds2>();
+  /** For each piece that `within` last found, the piece of free floor that it was cut from. */
+  readonly #sources = new Map<Polygon, Polygon>();
 
   constructor(outline: Polygon) {
     this.#bounds.set(outline, boundsOf(outline.outer));
@@ -65,22 +66,21 @@ export class FreeFloor {
 
   /** The separate pieces of free floor within some half-planes. */
   within(planes: readonly HalfPlane[]): Polygon[] {
-    return piecesWithin(this.#where((bounds) => planes.every((plane) => reachesInto(bounds, plane))), planes);
+    this.#sources.clear();
+    this.#bounds.forEach((bounds, source) => {
+      if (!planes.every((plane) => reachesInto(bounds, plane))) return;
+      for (const piece of piecesWithin([source], planes)) this.#sources.set(piece, source);
+    });
+    return [...this.#sources.keys()];
   }
 
-  /** Gives out pieces of free floor, and returns them. */
+  /** Gives out some of the pieces that `within` last found, and returns them. */
   take(taken: Polygon[]): Polygon[] {
-    const boxes = taken.map(({ outer }) => boundsOf(outer));
-    const hosts = this.#where((bounds) => boxes.some((box) => boundsMeet(bounds, box, 0)));
-    for (const host of hosts) this.#bounds.delete(host);
-    for (const piece of welded(hosts, taken)) this.#bounds.set(piece, boundsOf(piece.outer));
+    for (const [source, parts] of Map.groupBy(taken, (piece) => this.#sources.get(piece)!)) {
+      this.#bounds.delete(source);
+      for (const piece of welded([source], parts)) this.#bounds.set(piece, boundsOf(piece.outer));
+    }
     return taken;
-  }
-
-  #where(accepts: (bounds: Bounds2) => boolean): Polygon[] {
-    const found: Polygon[] = [];
-    this.#bounds.forEach((bounds, piece) => accepts(bounds) && found.push(piece));
-    return found;
   }
 }
 
