@@ -1,9 +1,21 @@
 import { indexByBounds } from "./bounds_index.ts";
-import { boundsOf, lengthOf, type Polygon, type Ring, ringContains, ringEdges, signedArea } from "./polygon.ts";
+import {
+  boundsOf,
+  edgesOf,
+  lengthOf,
+  type Polygon,
+  type Ring,
+  ringContains,
+  ringEdges,
+  type Segment,
+  signedArea,
+} from "./polygon.ts";
 import { direction2, distance2, distanceToSegment, left2, lerp2, type Vec2 } from "./vec2.ts";
 
 /** Points that are nearer than this are one, for cutting and welding, in metres. */
 export const SAME_POINT = 2e-5;
+
+const MANY_EDGES = 64; // Up to here, trying every pair beats an index.
 
 /** A ring without the points that lie within `tolerance` of the line between their neighbours. */
 export function withoutCollinear(ring: Ring, tolerance: number): Ring {
@@ -53,20 +65,26 @@ export function contactsOf({ outer, holes }: Polygon, gap: number, detour: numbe
 }
 
 /** Where two edges of a polygon that are not neighbours cross or touch, if anywhere that is not `excused`. */
-export function selfCrossing({ outer, holes }: Polygon, excused?: (at: Vec2) => boolean): Vec2 | undefined {
-  const rings = [outer, ...holes];
-  for (let r = 0; r < rings.length; r++) {
-    for (let s = r; s < rings.length; s++) {
-      const one = rings[r];
-      const other = rings[s];
-      for (let i = 0; i < one.length; i++) {
-        const last = r === s && i === 0 ? other.length - 1 : other.length;
-        for (let j = r === s ? i + 2 : 0; j < last; j++) {
-          const at = meeting(one[i], one[(i + 1) % one.length], other[j], other[(j + 1) % other.length]);
-          if (at && !excused?.(at)) return at;
-        }
+export function selfCrossing(polygon: Polygon, excused?: (at: Vec2) => boolean): Vec2 | undefined {
+  const edges = edgesOf(polygon);
+  const all = [...edges.keys()];
+  const index = edges.length > MANY_EDGES ? indexByBounds(all, (i) => boundsOf(edges[i])) : undefined;
+  const nearEdge = (edge: Segment): number[] => {
+    const { min, max } = boundsOf(edge);
+    return index!(min[0], min[1], max[0], max[1]).sort((a, b) => a - b);
+  };
+  let first = 0;
+  for (const ring of [polygon.outer, ...polygon.holes]) {
+    const last = first + ring.length - 1;
+    for (let i = first; i <= last; i++) {
+      for (const j of index ? nearEdge(edges[i]) : all) {
+        const areNeighbours = j <= last && (j === i + 1 || i === first && j === last);
+        if (j <= i || areNeighbours) continue;
+        const at = meeting(edges[i][0], edges[i][1], edges[j][0], edges[j][1]);
+        if (at && !excused?.(at)) return at;
       }
     }
+    first = last + 1;
   }
 }
 

@@ -1,7 +1,10 @@
-import type { Polygon, Ring } from "./polygon.ts";
+import { indexByBounds } from "./bounds_index.ts";
+import { boundsOf, type Polygon, type Ring } from "./polygon.ts";
 import { nested, SAME_POINT } from "./rings.ts";
 import { arcTangent } from "./trig.ts";
 import { cross2, dot2, sub2, type Vec2 } from "./vec2.ts";
+
+const MANY_POINTS = 150; // Up to here, trying every point on every edge beats an index.
 
 /** The union of polygons that do not overlap, less the polygons `without`, which lie inside them. */
 export function welded(polygons: readonly Polygon[], without: readonly Polygon[] = []): Polygon[] {
@@ -34,10 +37,19 @@ export function welded(polygons: readonly Polygon[], without: readonly Polygon[]
       }
     }
   }
+  const all = [...points.keys()];
+  const index = points.length > MANY_POINTS
+    ? indexByBounds(all, (i) => ({ min: points[i], max: points[i] }))
+    : undefined;
+  const pointsNear = (first: number, last: number): number[] => {
+    if (!index) return all;
+    const { min, max } = boundsOf([points[first], points[last]]);
+    return index(min[0] - SAME_POINT, min[1] - SAME_POINT, max[0] + SAME_POINT, max[1] + SAME_POINT);
+  };
   // An edge that two polygons share is met once in each direction, and the two cancel.
   for (let i = 0; i < ends.length; i += 2) {
     let from = ends[i];
-    for (const to of stopsAlong(xy, from, ends[i + 1])) {
+    for (const to of stopsAlong(xy, from, ends[i + 1], pointsNear(from, ends[i + 1]))) {
       const back = next[to].indexOf(from);
       if (back < 0) next[from].push(to);
       else if (back === next[to].length - 1) next[to].pop();
@@ -49,7 +61,7 @@ export function welded(polygons: readonly Polygon[], without: readonly Polygon[]
 }
 
 /** The points on the way from one to another, in order and ending with `last`. `xy` holds their coordinates in turn. */
-function stopsAlong(xy: readonly number[], first: number, last: number): number[] {
+function stopsAlong(xy: readonly number[], first: number, last: number, candidates: readonly number[]): number[] {
   const x = xy[2 * first];
   const y = xy[2 * first + 1];
   const runX = xy[2 * last] - x;
@@ -58,7 +70,7 @@ function stopsAlong(xy: readonly number[], first: number, last: number): number[
   const dx = runX / length;
   const dy = runY / length;
   const stops = [last];
-  for (let i = 0; 2 * i < xy.length; i++) {
+  for (const i of candidates) {
     const px = xy[2 * i] - x;
     const py = xy[2 * i + 1] - y;
     if (Math.abs(py * dx - px * dy) >= SAME_POINT || i === first || i === last) continue;

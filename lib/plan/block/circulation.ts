@@ -1,4 +1,5 @@
 import { offsetOf } from "../../geometry/booleans.ts";
+import { type BoundsIndex, indexByBounds } from "../../geometry/bounds_index.ts";
 import { insetWhole } from "../../geometry/inset.ts";
 import {
   type Bounds2,
@@ -75,8 +76,8 @@ export class Circulation {
   readonly #inside: readonly Polygon[];
   readonly #narrowest: number;
   readonly #diagonal: number;
-  /** The stretch of each face beside its centreline. */
-  readonly #fronts: readonly Segment[];
+  /** Finds faces, by their places in `faces`. */
+  readonly #facesIn: BoundsIndex<number>;
   /** Each half of each corridor. */
   readonly #corridors: readonly Bay[];
   readonly #outlines = new Map<Bay, { edges: Segment[]; bounds: Bounds2 }>();
@@ -96,7 +97,7 @@ export class Circulation {
     this.#limits = this.#inside.flatMap(edgesOf);
     this.shapes = shapesOf(network, this.walls, width);
     this.faces = this.shapes.sides;
-    this.#fronts = this.faces.map((face) => [pointAt(face, 0), pointAt(face, face.length)]);
+    this.#facesIn = indexByBounds([...this.faces.keys()], (i) => boundsOf(sideOf(this.faces[i])));
     this.#corridors = this.faces.map((face) => ({ face, span: face.span, depth: -width / 2 }));
   }
 
@@ -133,10 +134,10 @@ export class Circulation {
       if (gap < 0.01) return isBend ? ON_A_BEND : 0;
       return gap < CRACK.width ? CRACK.waste : 1;
     };
-    const optionsOn = (face: CorridorFace, reach: number): BayOption[] => {
+    const optionsOn = (face: CorridorFace, reach: number, near: readonly Bay[]): BayOption[] => {
       const ideal = uOf(face, target) - length / 2;
       const isNear = (at: number): boolean => Math.abs(at - ideal) <= reach;
-      return this.freeSpans(face, depth, taken).filter((free) => overlapOf(free, [ideal, ideal]) >= -reach).flatMap((
+      return this.freeSpans(face, depth, near).filter((free) => overlapOf(free, [ideal, ideal]) >= -reach).flatMap((
         free,
       ) =>
         within(face, free).flatMap(([from, to]) => {
@@ -154,11 +155,16 @@ export class Circulation {
         })
       );
     };
-    const distances = this.#fronts.map(([from, to]) => distanceToSegment(target, from, to));
     let found: BayOption[] = [];
     for (const radius of SEARCH_RADII) {
-      const near = this.faces.filter((_, i) => distances[i] < radius);
-      found = near.flatMap((face) => optionsOn(face, Math.max(leastReach, radius)));
+      const reach = Math.max(leastReach, radius);
+      const faces = this.#facesIn(target[0] - radius, target[1] - radius, target[0] + radius, target[1] + radius)
+        .sort((a, b) => a - b).map((i) => this.faces[i])
+        .filter((face) => distanceToSegment(target, ...sideOf(face)) < radius);
+      // Bays further off neither block a place nor leave a gap beside it.
+      const margin = radius + reach + length + depth + this.#narrowest;
+      const near = taken.filter((bay) => boundsMeet(this.#outlineOf(bay).bounds, { min: target, max: target }, margin));
+      found = faces.flatMap((face) => optionsOn(face, reach, near));
       if (found.length > FEW || radius >= farthest) break;
     }
     return found;
@@ -192,17 +198,27 @@ export class Circulation {
     const near = boundsOf(ringOf(bay));
     const blocked: Span[] = [];
     for (const other of others) {
-      let outline = this.#outlines.get(other);
-      if (!outline) {
-        const ring = ringOf(other);
-        this.#outlines.set(other, outline = { edges: ringEdges(ring), bounds: boundsOf(ring) });
-      }
+      const outline = this.#outlineOf(other);
       if (!boundsMeet(near, outline.bounds, GRAZE)) continue;
       const ends = spansInStrip(bay.face, outline.edges, [GRAZE, bay.depth - GRAZE]).flat();
       if (ends.length) blocked.push([Math.min(...ends), Math.max(...ends)]);
     }
     return blocked;
   }
+
+  #outlineOf(bay: Bay): { edges: Segment[]; bounds: Bounds2 } {
+    let outline = this.#outlines.get(bay);
+    if (!outline) {
+      const ring = ringOf(bay);
+      this.#outlines.set(bay, outline = { edges: ringEdges(ring), bounds: boundsOf(ring) });
+    }
+    return outline;
+  }
+}
+
+/** The stretch of a face that lies beside its centreline. */
+function sideOf(face: CorridorFace): Segment {
+  return [pointAt(face, 0), pointAt(face, face.length)];
 }
 
 function depthsTo({ face, span }: Bay, walls: readonly Segment[]): Span {

@@ -61,6 +61,14 @@ function indexOfCorridors(network: readonly Segment[]): (point: Vec2) => number[
     );
 }
 
+/** For each corridor, those of some points that lie on it. */
+function pointsByCorridor(network: readonly Segment[], points: readonly Vec2[]): Vec2[][] {
+  const corridorsAt = indexOfCorridors(network);
+  const found = network.map((): Vec2[] => []);
+  for (const point of points) for (const i of corridorsAt(point)) found[i].push(point);
+  return found;
+}
+
 /** The points at which corridors meet, each once. */
 export function junctionsOf(network: readonly Segment[]): Vec2[] {
   const corridorsAt = indexOfCorridors(network);
@@ -81,9 +89,9 @@ export function deadEndsOf(network: readonly Segment[]): Segment[] {
 
 /** The network without the dead ends that go no more than `longest` past a junction. */
 export function withoutStubs(network: readonly Segment[], longest: number): Segment[] {
-  const junctions = junctionsOf(network);
-  return network.map((own) => {
-    const joints = junctions.filter((at) => liesOn(at, own));
+  const jointsOn = pointsByCorridor(network, junctionsOf(network));
+  return network.map((own, i) => {
+    const joints = jointsOn[i];
     const cut = (end: Vec2, other: Vec2): Vec2 => {
       const nearest = cheapest(joints, (at) => distance2(at, end));
       return nearest && distance2(nearest, end) <= longest && distance2(nearest, other) > SHORTEST ? nearest : end;
@@ -105,9 +113,10 @@ export function trimmed(
   keep: readonly Vec2[],
 ): Segment[] {
   const junctions = junctionsOf(network);
-  return network.flatMap((own): Segment[] => {
-    const joints = junctions.filter((at) => liesOn(at, own));
-    const kept = keep.filter((at) => liesOn(at, own));
+  const [jointsOn, keptOn] = [junctions, keep].map((points) => pointsByCorridor(network, points));
+  return network.flatMap((own, i): Segment[] => {
+    const joints = jointsOn[i];
+    const kept = keptOn[i];
     const cut = (end: Vec2, other: Vec2): Vec2 => {
       const out = direction2(other, end);
       const ahead = rayLength(end, out, walls);
