@@ -5,7 +5,7 @@ import type { ResolvedOptions } from "./option_types.ts";
 
 // m². Ten hectares under one roof, and more floor than the tallest towers have.
 const MOST_FOOTPRINT = 100_000, MOST_FLOOR_AREA = 1_000_000;
-// The house planner's search grows with the square of both.
+// The house planner's time grows with the square of both.
 const MOST_HOUSE_FOOTPRINT = 2000, MOST_HOUSE_CORNERS = 150;
 
 /** The most that a building may measure across, in metres. */

@@ -102,11 +102,20 @@ function measureClear(box: Bounds2, facades: readonly Facade[]): RoomMeasures {
     const { along, from, to, gaps } = facade;
     const middle = (Math.max(from, box.min[along]) + shared / 2 - from) / (to - from);
     scraps += shared * (gaps[0] + (gaps[1] - gaps[0]) * middle);
-    outside |= 1 << (2 * facade.along + (facade.out > 0 ? 1 : 0));
+    outside |= sideBit(along, facade.out);
   }
-  const wall = (bit: number): number => outside & bit ? OUTSIDE_WALL.house : HALF_WALL;
-  const clear = measureRectangle(sizeOn(box, 0) - wall(4) - wall(8), sizeOn(box, 1) - wall(1) - wall(2), length);
+  const wall = (along: Axis, out: number): number => outside & sideBit(along, out) ? OUTSIDE_WALL.house : HALF_WALL;
+  const clear = measureRectangle(
+    sizeOn(box, 0) - wall(1, -1) - wall(1, 1),
+    sizeOn(box, 1) - wall(0, -1) - wall(0, 1),
+    length,
+  );
   return scraps > SAME ? { ...clear, floorArea: clear.floorArea + scraps } : clear;
+}
+
+/** Each of a rectangle's four sides has one bit, so that a set of them is a number. */
+function sideBit(along: Axis, out: number): number {
+  return 1 << (2 * along + (out > 0 ? 1 : 0));
 }
 
 /** The stretch of a side of `own` through which a door could lead into `other`, if there is one. */

@@ -61,6 +61,7 @@ const ROOMY = 2.6; // m. A narrower rectangle counts for less when the floor is 
 // m from a hall that the rooms beside it reach, and m² beyond that for which the hall gets a branch.
 const REACH = { depth: 5.4, night: 9, day: 22 };
 const FAR_ROOM = 3; // m that a branch leaves for the room at its end.
+const BRANCH_COST = 0.3; // For each metre of a branch, where a metre between its end and its aim costs 1.
 const MOST_BRANCHES = 24;
 
 /** Draws the halls of a floor, and divides the rest of it into rectangles for rooms. */
@@ -212,7 +213,7 @@ function branchFor(
         return [{
           along: other,
           box: strip,
-          cost: gapTo(strip) + 0.3 * length + Number(i >= aimed.length) + random.next(),
+          cost: gapTo(strip) + BRANCH_COST * length + Number(i >= aimed.length) + random.next(),
         }];
       });
     });

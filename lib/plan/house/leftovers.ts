@@ -26,6 +26,7 @@ const COSTS = {
 };
 const WORTH_A_DOOR = 5; // m². A larger vacancy chooses its room before the hall is trimmed.
 const PASSABLE = 0.95; // m between centrelines, the narrowest way into an alcove.
+const DOOR_SPARE = 0.1; // m of hall that are kept past its last door.
 const SHORTEST_TRIM = 0.7; // m
 const MANY_ROOMS = 12; // On a floor with more, it counts for less that a kind of room repeats.
 const ONE_A_FLOOR = ["dining", "utility", "wc", "pantry"];
@@ -153,11 +154,11 @@ function withHallsTrimmed(layout: FloorLayout, core: HouseCore, hallLength: numb
       const parent = room.type.use === "garage" ? garageDoorOf(layout, room)?.index : room.parent;
       const door = parent === i && doorwayBetween(box, room.box, frame);
       if (!door) continue;
-      const clear = Math.min(door.to - door.from, DOORWAY + 0.1);
+      const clear = Math.min(door.to - door.from, DOORWAY + DOOR_SPARE);
       if (door.along === along) keep(door.to - clear, door.from + clear);
       else keep(door.at, door.at);
     }
-    const least = Math.max(i ? 0 : hallLength, DOORWAY + 0.1);
+    const least = Math.max(i ? 0 : hallLength, DOORWAY + DOOR_SPARE);
     if (to - from < least) {
       const middle = from > to ? middleOn(box, along) : (from + to) / 2;
       const start = Math.max(box.min[along], Math.min(middle - least / 2, box.max[along] - least));

@@ -56,9 +56,15 @@ const COSTS = {
   /** For each m² of a large rectangle that has no door to a hall, or no window. */
   remotePerM2: 0.04,
   darkPerM2: 0.1,
+  /** How many times as much the first counts upstairs, where every room needs a hall. */
+  remoteUpstairs: 4,
+  /** For a small rectangle whose room would need a hall that it does not touch. */
+  noDoorYet: 1.5,
   /** For each room with a window that the floor left is unlikely to hold. */
   crowded: 2.5,
 };
+/** The cuts that are tried for a room, as multiples of what fits it. */
+const CUTS = { tighter: 0.85, near: [0.7, 1.5], mostOversize: 1.3, proportion: { wet: 1.6, dry: 1.3 } };
 const LARGE = { area: 17, width: 2.6 }; // m² and m of a rectangle that is likely to divide well.
 const HABITABLE = { width: 2.2, facade: 2.2, area: 9.5 }; // m, m, and m² for each room with a window.
 const SLIVER = 0.65; // m. A narrower recess beside a notch is of no use.
@@ -173,6 +179,7 @@ function cutsAlong(
   const depth = sizeOn(box, other);
   const walls = INSIDE_WALL + RIM;
   const fitting = Math.max(size.area / (depth - walls), size.width) + INSIDE_WALL + RIM / 2;
+  const isNear = (width: number): boolean => width > CUTS.near[0] * fitting && width < CUTS.near[1] * fitting;
   const isSlender = (depth - walls) / (fitting - walls) > size.proportion;
   for (const way of [1, -1]) {
     const start = way > 0 ? box.min[axis] : box.max[axis];
@@ -180,27 +187,27 @@ function cutsAlong(
       if (width < size.leastWidth + INSIDE_WALL || length - width < LEAST_REST) return;
       offer(sliceOf(box, axis, start, start + way * width), axis);
     };
-    if ((depth - walls) * size.leastWidth < 1.3 * size.mostArea) {
+    if ((depth - walls) * size.leastWidth < CUTS.mostOversize * size.mostArea) {
       slice(drawn(fitting));
-      if (size.area > HABITABLE.area / 2) slice(drawn(0.85 * fitting));
-      if (length < 2.6 * fitting && length > 1.5 * fitting) slice(drawn(length / 2));
+      if (size.area > HABITABLE.area / 2) slice(drawn(CUTS.tighter * fitting));
+      if (isNear(length / 2)) slice(drawn(length / 2));
       for (const notch of frame.notches) {
         if (!overlaps(notch, box)) continue;
         const near = way * ((way > 0 ? notch.min : notch.max)[axis] - start);
         const far = near + sizeOn(notch, axis);
         for (const width of [near, far, far + DOORWAY + RIM, near - DOORWAY]) {
-          if (width > 0.7 * fitting && width < 1.5 * fitting) slice(width);
+          if (isNear(width)) slice(width);
         }
       }
     }
     if (!isSlender) continue;
-    const short = Math.max(size.width, Math.sqrt(size.area / (isWet(use) ? 1.6 : 1.3)));
+    const short = Math.max(size.width, Math.sqrt(size.area / CUTS.proportion[isWet(use) ? "wet" : "dry"]));
     for (const width of [short, size.area / short]) {
-      const across = drawn(width + walls);
+      const frontage = drawn(width + walls);
       const inward = drawn(size.area / width + walls - RIM / 2);
-      if (length - across < LEAST_REST || depth - inward < LEAST_REST) continue;
-      offer(boxOn(axis, start, start + way * across, box.min[other], box.min[other] + inward), axis);
-      offer(boxOn(axis, start, start + way * across, box.max[other] - inward, box.max[other]), axis);
+      if (length - frontage < LEAST_REST || depth - inward < LEAST_REST) continue;
+      offer(boxOn(axis, start, start + way * frontage, box.min[other], box.min[other] + inward), axis);
+      offer(boxOn(axis, start, start + way * frontage, box.max[other] - inward, box.max[other]), axis);
     }
   }
 }
@@ -293,14 +300,14 @@ export function vacancyOf(
   const fits = width >= HABITABLE.width && isLit ? Math.floor(width * length / HABITABLE.area + 0.25) : 0;
   const holds = frame.wetBelow ? Math.min(fits, frontage ? 1 + Math.floor(frontage / (2 * DOORWAY)) : 0) : fits;
   if (floorArea >= LARGE.area && width >= LARGE.width) {
-    const remote = frontage ? 0 : COSTS.remotePerM2 * (frame.wetBelow ? 4 : 1);
+    const remote = frontage ? 0 : COSTS.remotePerM2 * (frame.wetBelow ? COSTS.remoteUpstairs : 1);
     return { box, facades, holds, cost: floorArea * (remote + (isLit ? 0 : COSTS.darkPerM2)) };
   }
   let cost = COSTS.waste + COSTS.wastePerM2 * (floorArea || boxArea(box) / 2);
   for (const { size, enteredFrom } of later) {
     if (width < size.leastWidth) continue;
     const needsHall = !frontage && enteredFrom.get("hall") === 0;
-    cost = Math.min(cost, misfit(measures, size) + (needsHall ? 1.5 : 0));
+    cost = Math.min(cost, misfit(measures, size) + (needsHall ? COSTS.noDoorYet : 0));
   }
   return { box, facades, holds, cost };
 }

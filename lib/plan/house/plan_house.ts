@@ -141,7 +141,8 @@ function storeysOf(options: ResolvedOptions, outline?: Polygon): number {
   if (storeys !== undefined && storeys > MOST_STOREYS) {
     throw new Refusal(`A house has 1 to ${MOST_STOREYS} storeys, not ${storeys}. Use the type "apartments" for more.`);
   }
-  const area = outline ? areaOf(outline) : house.area, seeded = streamOf(seed, "storeys").pick(SEEDED_STOREYS);
+  const area = outline ? areaOf(outline) : house.area;
+  const seeded = streamOf(seed, "storeys").pick(SEEDED_STOREYS);
   const suited = area === undefined ? seeded : Math.min(seeded, area > BUNGALOW.always ? 1 : 2);
   const least = area !== undefined && area < BUNGALOW.least ? 2 : 1;
   return Math.min(MOST_STOREYS, storeysFor(options, "house") ?? Math.max(least, suited));
@@ -165,7 +166,8 @@ function coreNeeds({ seed, house }: ResolvedOptions, reserve: HouseReserve, stor
 /** A siting, and then the same one turned to each of its other long walls, for an outline that has slanted wings. */
 function* framesOf(siting: Siting): Generator<Siting> {
   yield siting;
-  const { site, outline } = siting, tried = [0];
+  const { site, outline } = siting;
+  const tried = [0];
   for (const [from, to] of ringEdges(outline.outer).sort((a, b) => distance2(...b) - distance2(...a)).slice(0, 4)) {
     const angle = angle2(sub2(to, from));
     if (tried.some((other) => Math.abs(sine(2 * (angle - other))) < 0.1)) continue;
