@@ -8,7 +8,7 @@ import { addRoof } from "../fabric/roof/add_roof.ts";
 import { Refusal } from "../model/errors.ts";
 import type { ResolvedOptions } from "../model/options.ts";
 import { planHouse } from "../plan/house/plan_house.ts";
-import { PlantRefusal } from "../systems/choices.ts";
+import { housePlantOf, PlantRefusal, ShaftRefusal } from "../systems/choices.ts";
 import { withRoomForAir } from "../systems/design_air.ts";
 
 /** The recipe for a house, up to its air design. A furnace that the seed put where it does not fit goes elsewhere. */
@@ -18,8 +18,11 @@ export function prepareHouse(options: ResolvedOptions): FittedAir {
     try {
       return withRoomForAir((surplus) => buildHouse(tried, surplus));
     } catch (error) {
-      if (!(error instanceof PlantRefusal) || options.air.plant) throw error;
-      tried = { ...options, air: { ...options.air, plant: error.instead } };
+      // The ducts of a large floor may have room only in the attic.
+      const isCramped = error instanceof ShaftRefusal && attempt === 0 && housePlantOf(options) !== "attic";
+      const plant = error instanceof PlantRefusal ? error.instead : isCramped ? "attic" : undefined;
+      if (!plant || options.air.plant) throw error;
+      tried = { ...options, air: { ...options.air, plant } };
     }
   }
   throw new Refusal(

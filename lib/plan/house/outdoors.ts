@@ -44,6 +44,7 @@ const TO_CORNER = 0.8; // m. A deck that ends nearer to a corner of the house ru
 const DOORSTEP = 1; // m before a door that no deck of another door takes.
 const LONG_WALL = 3; // m. A wall is no better for a door for being longer.
 const FACING_WEIGHT = 4; // m of wall that it is worth to face the right way.
+const WITH_GARDEN_DOOR = 11; // m² of cell. A smaller room needs its walls for furniture.
 const BACK_DOOR = { share: 0.45, leastArea: 6.5 }; // Of utility rooms, and the m² of cell that one needs for it.
 // The rooms that take the front door and the garden door, the most fitting first.
 const FRONT_DOOR_IN: readonly HouseRoomKind[] = ["entrance", "hall", "living", "dining", "kitchen"];
@@ -77,7 +78,9 @@ export function addOutdoors(
   addDoor(front, "door", features.porch ? deckOf("porch", front, drawSizes(PORCH, random)) : undefined);
 
   const sizes = drawSizes(TERRACE, random);
-  const behind = wallsOf(GARDEN_DOOR_IN, GARDEN).filter(({ room }) => room !== front.room);
+  const behind = wallsOf(GARDEN_DOOR_IN, GARDEN).filter(({ room }) =>
+    room !== front.room && areaOf(room.cell) >= WITH_GARDEN_DOOR
+  );
   const gardenWalls = cheapestFirst(behind, ({ outward }) => -Math.round(outward[1]));
   const garden = features.terrace && gardenWalls.find((wall) => deckOf("terrace", wall, sizes));
   if (garden) addDoor(garden, "glazed-door", deckOf("terrace", garden, sizes));

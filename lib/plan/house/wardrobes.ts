@@ -7,7 +7,7 @@ import { type HouseRoomType, typeOf } from "./program.ts";
 const WARDROBE: HouseRoomType = { ...typeOf("cupboard"), name: "Fitted wardrobe" };
 // m between centrelines: 0.63 m deep inside, and a door's width or more.
 const SIZE = { depth: 0.75, leastLength: 1.3, mostLength: 2.6 };
-const BEDROOM_LEFT = { width: 2.6, area: 8.5 }; // m and m² that a bedroom keeps clear of it.
+const BEDROOM_LEFT = { width: 2.6, area: 8.5, forEachDoor: 3.5 }; // m and m² that a bedroom keeps clear of it.
 const DOOR_NOOK = DOORWAY + 0.15; // m beside it, for the bedroom's door.
 
 /** Builds a wardrobe into each bedroom that has none and has room for one, along the wall beside its door. */
@@ -57,6 +57,6 @@ function leavesRoom(
   if (room.alcoves.some((alcove) => sharedSide(alcove, place))) return false;
   const notches = [...frame.notches, place];
   const { width, length } = measureBox(room.box, room.facades, notches);
-  return width >= BEDROOM_LEFT.width && width * length >= BEDROOM_LEFT.area &&
+  return width >= BEDROOM_LEFT.width && width * length >= BEDROOM_LEFT.area + BEDROOM_LEFT.forEachDoor * own.length &&
     [rooms[room.parent], ...own].every(({ box }) => doorwayBetween(room.box, box, { ...frame, notches }));
 }
