@@ -75,7 +75,8 @@ const EFFORTS = {
 const FIRST_PLACES: readonly Reach[] = [{ radius: 2.4, step: 0.2 }, { radius: 12, step: 0.5 }];
 const ELBOW_ROOM = 0.15; // m around the drop at a vent's first place, for its damper and its first bend.
 const BEHIND_GRILLE = 0.45; // m, for the same.
-const TRUNK = { legs: 1500, legsWithMargin: 400, step: 0.3, widest: 1.2, offLayer: 2 } as const;
+const TRUNK = { legs: 1500, step: 0.3, widest: 1.2, offLayer: 2 } as const;
+const LEGS_WITH_MARGIN = 20; // For each metre from the source. A trunk that needs more is better laid without its margin.
 // In metres: how near a trunk passes a place that it serves, and its offsets from the centreline.
 const COVERED = { corridor: 1.5, attic: 2.4 } as const;
 const LANES = [0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6, -6, 7, -7, 8, -8].map((tenths) => tenths / 10);
@@ -232,6 +233,7 @@ export class StoreyNetwork {
       ...inLine.filter((point) => distance2(point, at) <= Math.max(...lanes) + 0.2),
       ...flatMap(lanes, (aside) => [along2(at, left2(along), aside)]),
     ];
+    const fewLegs = Math.min(TRUNK.legs, LEGS_WITH_MARGIN * distance2(at, flatten(this.sources[0].at)));
     for (const { section, margin } of attempts) {
       const duct = this.#ductOf(section);
       const origins = flatMap(
@@ -252,7 +254,7 @@ export class StoreyNetwork {
       );
       const { path } = this.#find(origins, duct, Math.min(flow, this.#sizer.capacity(section)), terrain, {
         ...TRUNK,
-        legs: margins.length > 1 && margin ? TRUNK.legsWithMargin : TRUNK.legs,
+        legs: margins.length > 1 && margin ? fewLegs : TRUNK.legs,
         margin,
       }, 0);
       if (path) {

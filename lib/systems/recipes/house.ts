@@ -1,12 +1,13 @@
 import { centroidOf, depthInside, edgesOf } from "../../geometry/polygon.ts";
 import { rayLength } from "../../geometry/segments.ts";
 import { spiralAround } from "../../geometry/spiral.ts";
-import { along2, distance2, heading2, lerp2, type Vec2 } from "../../geometry/vec2.ts";
+import { along2, distance2, heading2, left2, lerp2, type Vec2 } from "../../geometry/vec2.ts";
 import { flatten } from "../../geometry/vec3.ts";
 import type { SystemKind } from "../../model/air.ts";
 import type { Shaft, Space, Storey } from "../../model/building.ts";
 import { Refusal } from "../../model/errors.ts";
 import { cheapestFirst, flatMap, sumOf } from "../../model/lists.ts";
+import { isWell } from "../../model/uses.ts";
 import type { SectionLimit } from "../../routing/runs/lanes.ts";
 import {
   atticCasing,
@@ -63,6 +64,11 @@ const HIGHEST_GRILLE = 0.6; // m
 const ATTIC_TRUNK = 0.25; // m
 const TRUNK_SPARE = 1.6; // A trunk's capacity over its air, which keeps it well under its velocity cap.
 const ATTIC_SPARE = 1.28; // The same for the duct from a unit in an attic, which has a filter or a coil in it.
+// m ahead and aside by which a fan may leave its vent. A hood cannot move, and a WC may be too small to hold its fan.
+const FAN_SHIFTS: Record<"hood" | "grille", readonly Vec2[]> = {
+  hood: [[0, 0], [0.4, 0], [0.3, 0.5], [0.3, -0.5], [1, 0], [0.3, 1], [0.3, -1]],
+  grille: [[0, 0], [0.6, 0]],
+};
 const UNIT_LENGTH = { furnace: 1.3, other: 0.8 } as const; // m, of one that lies in an attic.
 
 /** Finds a house's storeys and the place of its unit. `storeyFlow` is the most air that one storey's trunk carries. */
@@ -123,25 +129,26 @@ export function fanFor(house: Pick<House, "survey" | "attic" | "layers">, room: 
     storey === vent.via && (storey !== attic.level || all[i - 1]?.storey !== storey)
   )!;
   const { width, height } = survey.sizers.small.sectionFor(vent.flow, "main", { width: 0.4, height: layer.height });
-  const space = vent.via === room.storey ? room : survey.spacesOn(vent.via)[0];
   const outside = edgesOf(survey.storey(vent.via)!.outline);
   const middle = centroidOf(room.outline.outer);
   const points = vent.at ? [flatten(vent.at)] : spiralAround(middle, heading2(room.axis), 0.3, 1.5)
     .filter((at) => depthInside(room.outline, at) > 0.25).take(16).toArray();
-  // A hood cannot move, so its fan may sit further off, or to one side.
-  const shifts: readonly Vec2[] = vent.at
-    ? [[0, 0], [0.4, 0], [0.3, 0.5], [0.3, -0.5], [1, 0], [0.3, 1], [0.3, -1]]
-    : [[0, 0]];
   const places = flatMap(points, (point) =>
     flatMap([0, 1, 2, 3], (turn) => {
       const direction = heading2(room.axis + turn * Math.PI / 2);
-      return shifts.map(([ahead, aside], i) => {
-        const at = along2(along2(point, direction, ahead), [-direction[1], direction[0]], aside);
+      return flatMap(FAN_SHIFTS[vent.at ? "hood" : "grille"], ([ahead, aside], i) => {
+        const at = along2(along2(point, direction, ahead), left2(direction), aside);
+        const centre = along2(at, direction, FAN_FROM_VENT + 0.12);
+        const space = survey.spaceAt(vent.via, centre);
+        if (!space || isWell(space.use) || depthInside(space.outline, centre) <= 0.15) return [];
+        if (
+          space !== room && vent.via === room.storey && (!space.voidDepth || space.dwelling !== room.dwelling)
+        ) return [];
         const toWall = vent.via === attic.level ? 0 : rayLength(at, direction, outside);
         const cost = 1.5 * i + distance2(point, middle) + 0.2 * toWall + (toWall && toWall < 1.2 ? 2 : 0);
-        return { at, direction, space: space.id, cost };
+        return [{ at, direction, space: space.id, cost }];
       });
-    })).filter(({ at, direction }) => depthInside(space.outline, along2(at, direction, FAN_FROM_VENT + 0.12)) > 0.15);
+    }));
   const { ports, ...casing } = fanCasing(layer, { width, height }, cheapestFirst(places, ({ cost }) => cost));
   const purpose = vent.kind === "hood" ? "hood" : undefined;
   const stream = {
