@@ -20,7 +20,7 @@ export const OPTION_SCOPES: Readonly<Record<string, readonly BuildingType[]>> = 
   "plan.programs.lobby": ["office", "tower"],
   "plan.programs.residential": ["apartments", "tower"],
   plan: BLOCKS,
-  flats: BLOCKS,
+  flats: ["apartments", "tower"],
   router: ROUTED,
   "air.system": ROUTED,
   "air.plant": ROUTED,

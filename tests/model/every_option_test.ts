@@ -87,6 +87,7 @@ const TRIALS = {
   "lobby.rooms": [{ office: 1 }],
   "dwellings.smallest": [90],
   "dwellings.largest": [55],
+  "flats.mix": [{ studio: 1 }, { threeBedrooms: 1 }],
   "innerRooms": [{ workshop: 1 }],
   "furniture.types": [forEach(["box", "sofa", "desk", "toilet"], piece)],
   "furniture.groups": [
