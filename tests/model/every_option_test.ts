@@ -50,6 +50,11 @@ const SETTINGS = {
     office: { footprint: plate(30, 14) },
     tower: { storeys: 3, footprint: plate(40, 15) },
   },
+  "plan.programs.lobby.dwellings.smallest": {
+    office: { storeys: 3, footprint: plate(40, 15) },
+    tower: { storeys: 1, footprint: plate(40, 15) },
+  },
+  "flats": { tower: { storeys: 2, footprint: plate(30, 15), plan: { towerUse: "homes" } } },
   "air.rooms.*.perPerson": { factory: { air: { rooms: { workshop: { people: 50 } } } } },
   "air.rules.atticInsulation": { house: { air: { plant: "attic" } } },
   "air.rules.crawlspaceInsulation": { house: { air: { plant: "crawlspace" } } },
@@ -172,7 +177,9 @@ function isDead(type, { path, place, values }) {
   let taken = false;
   for (
     const base of SEEDS.flatMap((seed) =>
-      BASES[type].map((base) => merged({ ...base, type, seed }, SETTINGS[path]?.[type]))
+      BASES[type].map((base) =>
+        merged({ ...base, type, seed }, (SETTINGS[path] ?? SETTINGS[path.split(".")[0]])?.[type])
+      )
     )
   ) {
     // The option's group is there on both sides, because a group such as `dwellings` has an effect of its own.

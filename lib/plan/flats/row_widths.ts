@@ -10,6 +10,20 @@ export const SHALLOWEST_ROW = 1.2;
 /** How far a wall moves to meet a corner of the floor, in metres. */
 export const SNAP = 0.4;
 
+/** The widths of a passage, in metres between the centrelines of its walls. */
+export const PASSAGE = { width: 1.27, asEntrance: 1.7, widest: 2.2 } as const;
+
+/** The depths of the back row, in metres. At the shallowest it holds a bathroom that lies along it. */
+export const BACK_ROW = { shallowest: 1.85, forKitchen: 2.02, usual: 2.8, deepest: 4.2 } as const;
+
+/** The metres that a row may have to spare. With less it loses a room, and with more it gains one. */
+export const SPARE = { least: -0.6, most: 1.6 } as const;
+
+/** The span from the first of some stretches to the last. */
+export function hullOf(stretches: readonly Span[]): Span {
+  return [stretches[0][0], stretches.at(-1)![1]];
+}
+
 /** The width that a room would like in a row of some depth. */
 export function widthOf({ size }: FlatRoom, depth: number): number {
   const walls = INSIDE_WALL + (size.daylight > 1 ? OUTSIDE_WALL.block - INSIDE_WALL / 2 : 0);
