@@ -51,7 +51,7 @@ const SETTINGS = {
     tower: { storeys: 3, footprint: plate(40, 15) },
   },
   "plan.programs.lobby.dwellings.smallest": {
-    office: { storeys: 3, footprint: plate(40, 15) },
+    office: { storeys: 3, footprint: plate(48, 18) },
     tower: { storeys: 1, footprint: plate(40, 15) },
   },
   "flats": { tower: { storeys: 2, footprint: plate(30, 15), plan: { towerUse: "homes" } } },
