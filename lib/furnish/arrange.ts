@@ -26,7 +26,9 @@ interface Essentials {
   readonly missing: readonly PlacingRule[];
 }
 
-const MOST_ATTEMPTS = 8; // to fit all the essential pieces of a room
+/** How often a room is filled to fit all its essential pieces. A fixed one, such as a toilet, is worth more work. */
+const MOST_ATTEMPTS = { loose: 8, fixed: 20 } as const;
+const ATTEMPTS_AT_A_SIZE = 3;
 const MOST_PIECES = 1000; // that one rule places one by one
 const NO_PLACE = "No free place is left that keeps the paths open.";
 
@@ -65,9 +67,11 @@ export function arrange(
 /** Places what a rule asks for, beyond the first piece of an essential one. Returns how many then stand. */
 function placeAll(filled: FilledRoom, rule: PlacingRule, asked: number): number {
   if (rule.place[0] === "clusters") {
-    const pieces = clustersIn(filled, rule, asked);
-    filled.addClusters(pieces);
-    return pieces.length;
+    const before = filled.placed.length;
+    for (const { arrangement, body, aisles } of clustersIn(filled.room, rule.choices, asked, filled.obstacles)) {
+      filled.addCluster(arrangement, body, aisles, rule.fixed);
+    }
+    return filled.placed.length - before;
   }
   let made = rule.essential ? 1 : 0;
   for (let i = made; i < Math.min(asked, MOST_PIECES); i++) {
@@ -88,7 +92,7 @@ function countOf({ count, perArea, max }: PlacingRule, { area }: BareRoom): numb
 
 /**
  * Places one piece of each rule. When one finds no place, the room is filled again with that one first. Later attempts
- * leave more to chance, and the last half start from each rule's second choice, which is the smaller.
+ * leave more to chance, and start further down each rule's choices, which get smaller.
  */
 function withEssentials(start: FilledRoom, essentials: readonly PlacingRule[]): Essentials {
   if (essentials.length === 0) return { filled: start, missing: [] };
@@ -96,9 +100,10 @@ function withEssentials(start: FilledRoom, essentials: readonly PlacingRule[]): 
   const lossOf = ({ missing }: Essentials): number => sumOf(missing, (rule) => 2 ** -essentials.indexOf(rule));
   let order = essentials;
   let best: Essentials | undefined;
-  for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
+  for (let attempt = 0; attempt < MOST_ATTEMPTS.fixed; attempt++) {
+    if (attempt >= MOST_ATTEMPTS.loose && !best!.missing.some(({ fixed }) => fixed)) break;
     const filled = start.copy();
-    const firstChoice = attempt < MOST_ATTEMPTS / 2 ? 0 : 1;
+    const firstChoice = Math.floor(Math.max(0, attempt - 1) / ATTEMPTS_AT_A_SIZE);
     filled.noise = TIE_BREAK + Math.max(0, attempt - 1);
     const missing = order.filter((rule) => !filled.place(rule, Math.min(firstChoice, rule.choices.length - 1)));
     filled.noise = TIE_BREAK;

@@ -1,16 +1,16 @@
 import { contains } from "../geometry/polygon.ts";
 import { cheapest, listOf } from "../model/lists.ts";
-import type { Arrangement, PlacingRule } from "./catalogue.ts";
-import type { FilledRoom } from "./filled_room.ts";
+import type { Arrangement } from "./catalogue.ts";
 import { overlaps, Patch } from "./patch.ts";
 import type { BareRoom } from "./room.ts";
-import type { PlacedPiece } from "./spots.ts";
-import { bodyAt, boxAround, narrow, SQUARE, trackBeside } from "./tracks.ts";
+import { bodyAt, boxAround, narrow, SQUARE, trackBeside, zonesAt } from "./tracks.ts";
 
 /** An arrangement in its place. */
-interface Cluster {
+export interface Cluster {
   readonly arrangement: Arrangement;
   readonly body: Patch;
+  /** The floor around it that stays free. */
+  readonly aisles: readonly Patch[];
 }
 
 const BETWEEN_ROWS = 0.9; // m from chair to chair, at the least
@@ -20,16 +20,15 @@ const PAST_WALL = 0.02; // m
 const ALONG_ROOM = 0.8; // The worth of a piece in rows that run along the room, and so mostly face the windows.
 
 /**
- * Fills a room with rows of clusters, such as desks, until about `wanted` of their first type stand in it. A row may
- * start right at a wall with windows. On every other side a cluster has an aisle, so it cuts nothing off, and the
- * paths of the room need not be laid again around it.
+ * Lays out a room in rows of clusters, such as desks, until about `wanted` of their first type stand in it. A row may
+ * start right at a wall with windows. On every other side a cluster has an aisle, so it cuts nothing off.
  */
 export function clustersIn(
-  filled: FilledRoom,
-  { choices, fixed }: PlacingRule,
+  room: BareRoom,
+  choices: readonly Arrangement[],
   wanted: number,
-): PlacedPiece[] {
-  const { room, obstacles } = filled;
+  obstacles: readonly Patch[],
+): Cluster[] {
   const pitch = 2 * Math.max(...choices.map(({ halfDepth }) => halfDepth)) + BETWEEN_ROWS;
   let best: Cluster[] = [];
   let bestWorth = 0;
@@ -50,9 +49,7 @@ export function clustersIn(
     const worth = Math.min(wanted, seatsOf(clusters)) * (box.halfX > box.halfY ? ALONG_ROOM : 1);
     if (worth > bestWorth) [best, bestWorth] = [clusters, worth];
   }
-  return best.filter(({ body }) => filled.reaches(body)).flatMap(({ arrangement, body }) =>
-    arrangement.required.map(({ kind, patch }) => ({ kind, patch: body.holding(patch), fixed }))
-  );
+  return best;
 }
 
 /**
@@ -88,7 +85,9 @@ function clustersAlong(
       if (k < 0) continue;
       const at = Math.max(free[k - 1], start + arrangement.halfWidth);
       const edge = at - arrangement.halfWidth;
-      if (!next || edge < next.edge - CROSS_AISLE) next = { cluster: { arrangement, body: bodyAt(track, at) }, edge };
+      if (!next || edge < next.edge - CROSS_AISLE) {
+        next = { cluster: { arrangement, body: bodyAt(track, at), aisles: zonesAt(track, at) }, edge };
+      }
     }
     if (!next) return clusters;
     const { arrangement, body } = next.cluster;

@@ -24,8 +24,6 @@ export class FilledRoom {
   noise = TIE_BREAK;
   /** The pieces that reach as high as a hood. */
   readonly #tall: Patch[] = [];
-  /** The pieces of clusters that the paths do not know of yet. */
-  #clusters: Patch[] = [];
   /** Tracks remember which obstacles they have seen, so a second piece of a kind looks only at the newer ones. */
   readonly #tracks: { arrangement: Arrangement; place: PlacingTrack["place"]; tracks: PlacingTrack[] }[] = [];
 
@@ -68,7 +66,6 @@ export class FilledRoom {
 
   /** Puts in the first of a rule's choices that fits, from the index `firstChoice` on. False when none does. */
   place(rule: PlacingRule, firstChoice = 0): boolean {
-    if (this.#clusters.length && !this.#leadPathsRoundClusters()) return false;
     if (rule.place[0] === "scatter") return this.#scatter(rule);
     const preferences = preferencesOf(rule, this.room, this.placed);
     const choices = firstChoice ? rule.choices.slice(firstChoice) : rule.choices;
@@ -85,30 +82,16 @@ export class FilledRoom {
     return false;
   }
 
-  /** Whether a path leads to a patch, if it stays empty. */
-  reaches(patch: Patch): boolean {
-    const paths = pathsAround(this.paths, this.solids, this.solids.length, [{ patch, arm: ARM.own }]);
-    if (paths) this.paths = { stops: paths.stops, goals: this.paths.goals };
-    return paths !== undefined;
-  }
-
-  /** Puts in pieces that have aisles around them. The paths are laid round them only if another piece follows. */
-  addClusters(pieces: readonly PlacedPiece[]): void {
-    for (const piece of pieces) {
-      this.placed.push(piece);
-      this.obstacles.push(piece.patch);
-      this.#clusters.push(piece.patch);
-    }
-  }
-
-  #leadPathsRoundClusters(): boolean {
-    const firstAdded = this.solids.length;
-    for (const patch of this.#clusters) addSolid(this.solids, patch);
-    const destinations = this.#clusters.map((patch) => ({ patch, arm: ARM.shared }));
-    const paths = pathsAround(this.paths, this.solids, firstAdded, destinations);
-    if (paths) [this.paths, this.#clusters] = [paths, []];
-    else this.solids.length = firstAdded;
-    return paths !== undefined;
+  /**
+   * Puts in a cluster on a free patch, if a path leads to it. Its aisles stay free, so any path that crosses it could
+   * go round it, and the paths can ignore it.
+   */
+  addCluster({ required }: Arrangement, body: Patch, aisles: readonly Patch[], fixed: boolean): void {
+    const paths = pathsAround(this.paths, this.solids, this.solids.length, [{ patch: body, arm: ARM.own }]);
+    if (!paths) return;
+    this.paths = paths;
+    this.obstacles.push(body, ...aisles);
+    for (const { kind, patch } of required) this.placed.push({ kind, patch: body.holding(patch), fixed });
   }
 
   #scatter({ choices, fixed }: PlacingRule): boolean {

@@ -129,7 +129,7 @@ Deno.test("a catalogue that cannot work is refused with the name of its mistake"
     });
   refuses({ rooms: { office: [{ piece: "sofaa" }] } }, /furniture.rooms.office .*sofaa.*sofa/);
   refuses({ rooms: { office: [{ piece: "desk", near: ["constructor"] }] } }, /constructor/);
-  refuses({ types: { desk: { size: [3, 3, 1], mass: 1 } } }, /workstation has pieces that overlap/);
+  refuses({ types: { desk: { size: [3, 3, 1], mass: 1 } } }, /groups.sixDesks has pieces that overlap/);
   refuses({
     types: { a: { size: [1, 1, 1], mass: 1, parts: [{ material: "wood", centre: [0, 0, 0], size: [1, 1, 1] }] } },
   }, /outside its size/);

@@ -3,7 +3,7 @@ import { check } from "../../lib/check/check.ts";
 import { addDoors } from "../../lib/fabric/add_doors.ts";
 import { assemble } from "../../lib/fabric/assemble.ts";
 import { furnish } from "../../lib/furnish/furnish.ts";
-import { rectangle } from "../../lib/geometry/polygon.ts";
+import { rectangle, type Ring } from "../../lib/geometry/polygon.ts";
 import { distance2 } from "../../lib/geometry/vec2.ts";
 import type { Building } from "../../lib/model/building.ts";
 import type { Member } from "../../lib/model/fabric.ts";
@@ -39,6 +39,18 @@ Deno.test("no desks stand in a part of the room that nobody can get to", () => {
   const members = Array.from({ length: 11 }, (_, i) => columnAt(0.5 + 0.7 * i, 7));
   const desks = furnish({ ...shell, members }).furniture.filter(({ kind }) => kind === "desk");
   assert.ok(desks.length > 0 && desks.every(({ at }) => at[1] < 7));
+});
+
+Deno.test("printers and cabinets leave the neck of an open office free", () => {
+  for (let seed = 0; seed < 8; seed++) {
+    const ring: Ring = [[0, 0], [1.9, 0], [1.9, 2.2], [9, 2.2], [9, 8], [0, 8]];
+    const spaces = [cell("openOffice", ring), cell("corridor", rectangle([0, -2], [1.9, 0]))];
+    const office = furnish(
+      addDoors(assemble(planOf([[0, -2], [1.9, -2], ...ring.slice(2)], spaces, { type: "office", seed }))),
+    );
+    assert.ok(countOf(office, /^desk$/) >= 4 && countOf(office, /printer/) === 1, `${seed}`);
+    assert.deepEqual(check(office).faults.filter(({ kind }) => kind === "blocked-path"), []);
+  }
 });
 
 Deno.test("a meeting room of 3 × 3.6 m has six chairs and a cabinet", () => {
