@@ -37,6 +37,7 @@ interface Ducted extends BuiltAir {
 }
 
 const UNIT_ID = /^(fan|heatRecovery)-\d+$/; // Of one that hangs in a ceiling, and so can be left out.
+const WIDER_RISERS = 1.15; // A shaft for so much more air is asked for, where the fan is too weak.
 const EASES = [0.55, 0.3, 0.15]; // Shares of the friction rate.
 
 /**
@@ -187,9 +188,13 @@ function withinFanPressure(survey: Survey, obstacles: Obstacles, given?: AirDesi
   const problem = `The furnace must overcome ${
     Math.ceil(best.pressure)
   } Pa, and can give ${figures.furnacePressure} Pa.`;
-  const mayMove = !furnace.streams[0].facesRiser && (design.risers.length || !building.options.air.congestion);
-  if (!tooSmall && mayMove) throw new PlantRefusal(problem, "closet");
   if (tooSmall) throw tooSmall;
+  const inAttic = !furnace.streams[0].facesRiser;
+  if (design.risers.length && (!inAttic || building.options.air.plant)) {
+    // The shaft limits the size of its risers, whatever the friction rate.
+    throw new ShaftRefusal(`${problem} With air.system "heat-recovery" its ducts would carry less air.`, WIDER_RISERS);
+  }
+  if (inAttic && (design.risers.length || !building.options.air.congestion)) throw new PlantRefusal(problem, "closet");
   return best.built;
 }
 
