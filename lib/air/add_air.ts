@@ -200,13 +200,11 @@ function withinFanPressure(survey: Survey, obstacles: Obstacles, given?: AirDesi
 
 // Undefined if a unit that stands on a floor finds no place.
 function ducted(survey: Survey, obstacles: Obstacles, design: AirDesign): Ducted | undefined {
-  const { job, layouts } = layDucts(survey, design, obstacles, "search");
+  const { job, layoutsBy } = layDucts(survey, design, obstacles);
+  const layouts = layoutsBy("search");
   const placed = new Set(flatMap(layouts, ({ sites }) => sites).map(({ unit }) => unit));
   if (!design.units.every(({ id, hung }) => hung || placed.has(id))) return undefined;
-  const by: Ducted["by"] = (router) => {
-    const other = layDucts(survey, design, obstacles, router);
-    return buildAir(other.job, other.layouts);
-  };
+  const by: Ducted["by"] = (router) => buildAir(job, layoutsBy(router));
   return { ...buildAir(job, layouts), design, missed: job.missed.length, by };
 }
 

@@ -35,20 +35,15 @@ export function hangDucts(
 ): Hanger[] {
   const hangers: Hanger[] = [];
   const { grid } = obstacles;
-  const added: Blocker[] = [];
-  const add = (blocker: Blocker): void => {
-    added.push(blocker);
-    grid.add(blocker);
-  };
-  for (const box of air.clearances) add(boxBlocker("", "service space", box));
-  for (const { id, body } of air.transfers) add(boxBlocker(id, "vent", body));
-  for (const envelope of ducts.envelopes) add(blockerOf(envelope));
+  for (const box of air.clearances) grid.add(boxBlocker("", "service space", box));
+  for (const { id, body } of air.transfers) grid.add(boxBlocker(id, "vent", body));
+  for (const envelope of ducts.envelopes) grid.add(blockerOf(envelope));
   for (const part of ducts.parts) {
     obstacles.load(part.storey);
-    if (isVent(part) || isMover(part)) add(boxBlocker(part.id, part.kind, part.body));
+    if (isVent(part) || isMover(part)) grid.add(boxBlocker(part.id, part.kind, part.body));
     else if (part.kind === "flexible") {
       const { id, path, ports: [{ section: { width } }] } = part;
-      for (let i = 1; i < path.length; i++) add(barBlocker(id, "duct", path[i - 1], path[i], width, width));
+      for (let i = 1; i < path.length; i++) grid.add(barBlocker(id, "duct", path[i - 1], path[i], width, width));
     }
   }
   // How far each part lies past the last hanger. Parts come in order from their mover.
@@ -75,7 +70,7 @@ export function hangDucts(
     } else if (part.kind !== "segment") since += FITTING_LENGTH;
     unsupported.set(part.id, since);
   }
-  for (const blocker of added.reverse()) grid.remove(blocker);
+  grid.removeAdded();
   return hangers;
 }
 

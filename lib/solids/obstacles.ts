@@ -37,7 +37,7 @@ export function obstaclesOf(building: Building): Obstacles {
   const lightsOn = byStorey(building.lights);
   const furnitureOn = byStorey(building.furniture);
   const openings = groupBy(building.openings, ({ wall }) => wall);
-  const add = (blocker: Blocker): void => grid.add(blocker);
+  const add = (blocker: Blocker): void => grid.addFixed(blocker);
 
   for (const { id, box: { centre, size, angle } } of building.hatches) {
     const outline = boxOutline({ centre, size: [size[0] + 2 * HATCH.around, size[1] + 2 * HATCH.around, 0], angle });

@@ -67,7 +67,7 @@ function atticOf(seed: number) {
   const house = generate({ ...preset as object, seed, router: (problem) => (problems.push(problem), []) });
   const bare = { ...house, furniture: house.furniture.filter(({ storey }) => storey === 0) };
   const survey = new Survey(bare), design = designAir(bare), obstacles = obstaclesOf(bare);
-  return { problem: problems[0], route: () => layDucts(survey, design, obstacles, "search") };
+  return { problem: problems[0], route: () => layDucts(survey, design, obstacles) };
 }
 
 // The grid has the posts, the hatch and the walls as obstacles. Its paths may run through units and other ducts.

@@ -15,13 +15,22 @@ import { type StoreyNetwork, wrapOf } from "./network.ts";
 import { layByRouter } from "./other_router.ts";
 import { designByStorey, type StoreyDesign } from "./storey_design.ts";
 
-/** Lays the ducts of a design, storey by storey. Storeys that are alike are laid once. It leaves `obstacles` as it found them. */
+/** The ducts of a design as `search` has laid them, from which every router starts. */
+export interface LaidDucts {
+  readonly job: JobSite;
+  /** The layout of each storey, with the supply ducts of a router. Each call gives trees of its own. */
+  readonly layoutsBy: (router: ResolvedOptions["router"]) => StoreyLayout[];
+}
+
+/**
+ * Lays the ducts of a design, storey by storey. Storeys that are alike are laid once. It leaves `obstacles` as it found
+ * them.
+ */
 export function layDucts(
   survey: Survey,
   design: AirDesign,
   obstacles: Obstacles,
-  router: ResolvedOptions["router"],
-): { job: JobSite; layouts: StoreyLayout[] } {
+): LaidDucts {
   const { building } = survey;
   const job: JobSite = { survey, design, obstacles, undo: new UndoLog(), outdoorVents: [], missed: [] };
   const insulated = design.layers.filter(({ wrap }) => wrap);
@@ -33,12 +42,12 @@ export function layDucts(
       new Blocker("", "riser", turnedRectangle(at, left2(front), limit.width + wrap, limit.height + wrap), bottom, top),
     ];
   }));
-  const clear = job.undo.checkpoint();
   occupy(job, [...risers.values()]);
 
   const likeness = likenessOf(survey);
   const known = new Map<string, { work: StoreyDesign; layout: StoreyLayout }>();
   const networks: StoreyNetwork[] = [];
+  const originals: StoreyLayout[] = [];
   // From the top down, so that the ducts which can only go up find their way out first.
   const layouts = designByStorey(survey, design).toReversed().map((work) => {
     const key = likeness.keyOf(work);
@@ -57,17 +66,28 @@ export function layDucts(
     ) obstacles.load(level);
     const layout = layStorey(job, work, risers, networks);
     if (key) known.set(key, { work, layout });
-    return () => layout;
-  });
-  // Copies are made only now, so that they hold the ducts of the chosen router.
-  const cutOff = layByRouter(networks, router);
-  // The lists that the storeys were laid in are emptied when their blockers are taken back.
-  const finished = layouts.map((finish) => listsOf(finish())).reverse();
-  for (const { vents } of cutOff.size ? finished : []) {
-    vents.forEach((spot, i) => vents[i] = { ...spot, unrouted: spot.unrouted ?? cutOff.get(spot.id) });
-  }
-  clear();
-  return { job, layouts: finished };
+    originals.push(layout);
+    return () => withOwnTrees(layout);
+  }).reverse();
+  const installed = obstacles.grid.removeAdded();
+
+  const layoutsBy: LaidDucts["layoutsBy"] = (router) => {
+    if (router === "search") return layouts.map((finish) => finish());
+    const before = originals.map(listsOf);
+    const takeBack = job.undo.checkpoint();
+    for (const blocker of installed) obstacles.grid.add(blocker);
+    const cutOff = layByRouter(networks, router);
+    // Copies are made only now, so that they hold the ducts of this router.
+    const finished = layouts.map((finish) => finish());
+    for (const { vents } of cutOff.size ? finished : []) {
+      vents.forEach((spot, i) => vents[i] = { ...spot, unrouted: spot.unrouted ?? cutOff.get(spot.id) });
+    }
+    takeBack();
+    obstacles.grid.removeAdded();
+    originals.forEach((layout, i) => Object.assign(layout, before[i]));
+    return finished;
+  };
+  return { job, layoutsBy };
 }
 
 /** Tells which storeys can share a layout, and lists the ids that such a layout names, in an order that they share. */
@@ -133,6 +153,16 @@ function listsOf({ sites, vents, trees, transfers, walkways, repairs }: StoreyLa
     walkways: [...walkways],
     repairs: [...repairs],
   };
+}
+
+// Making the parts joins and sizes the trees in place.
+function withOwnTrees(layout: StoreyLayout): StoreyLayout {
+  const copyNode = (node: DuctNode): DuctNode => {
+    const copy = ductNode(node.at, node.storey, node.children.map(copyNode), node);
+    copy.modules = node.modules?.map((module) => ({ ...module }));
+    return copy;
+  };
+  return { ...listsOf(layout), trees: layout.trees.map(({ stream, top }) => ({ stream, top: copyNode(top) })) };
 }
 
 function copyOf(layout: StoreyLayout, storey: number, rise: number, ids: ReadonlyMap<string, string>): StoreyLayout {

@@ -19,7 +19,7 @@ const MOST_SHOWN = 4; // Of the routes that were tried for one vent.
  */
 export function layByRouter(networks: readonly StoreyNetwork[], router: RouterName | Router): Map<string, Unrouted> {
   const cutOff = new Map<string, Unrouted>();
-  for (const network of router === "search" ? [] : networks) {
+  for (const network of networks) {
     if (network.setting.stream.system === "supply") layAgain(network, router, cutOff);
   }
   return cutOff;

@@ -79,7 +79,9 @@ export function ripUp(network: StoreyNetwork): RippedZone | undefined {
   for (const { end, start, spot } of flatMap([network, ...behind], ({ leaves }) => [...leaves.values()])) {
     // Where repair moved a vent, another network may have taken its first place since.
     if (spot && end.first?.start?.taken.some((blocker) => isTaken(job, blocker))) {
-      end.first = { ...end.first, start, spot };
+      const { first } = end;
+      end.first = { ...first, start, spot };
+      job.undo.record(() => end.first = first);
     }
   }
 

@@ -10,6 +10,8 @@ export class BlockerGrid {
   readonly #rows: number;
   readonly #splits: readonly number[];
   readonly #bands: (Blocker[] | undefined)[][] = [];
+  /** What `add` has put in, with how many times. */
+  readonly #added = new Map<Blocker, number>();
   #searches = 0;
   /** The kind of blocker that searches pass through for now. */
   ignoring: string | undefined;
@@ -22,13 +24,30 @@ export class BlockerGrid {
     this.#splits = splits;
   }
 
-  /** Puts a blocker in the way of later searches. */
-  add(blocker: Blocker): void {
+  /** Puts a blocker in the way of all later searches, for good. */
+  addFixed(blocker: Blocker): void {
     this.#forCellsOf(blocker, (cell) => cell.push(blocker));
+  }
+
+  /** Puts a blocker in the way of later searches, until it is taken out. */
+  add(blocker: Blocker): void {
+    this.#added.set(blocker, (this.#added.get(blocker) ?? 0) + 1);
+    this.addFixed(blocker);
+  }
+
+  /** Takes out all but the fixed blockers, and returns them, so that they can be added again. */
+  removeAdded(): Blocker[] {
+    const added: Blocker[] = [];
+    for (const [blocker, times] of this.#added) for (let i = 0; i < times; i++) added.push(blocker);
+    for (const blocker of added.toReversed()) this.remove(blocker);
+    return added;
   }
 
   /** Takes a blocker out again. */
   remove(blocker: Blocker): void {
+    const times = this.#added.get(blocker) ?? 0;
+    if (times > 1) this.#added.set(blocker, times - 1);
+    else this.#added.delete(blocker);
     this.#forCellsOf(blocker, (cell) => {
       const index = cell.lastIndexOf(blocker);
       if (index >= 0) cell.splice(index, 1);
