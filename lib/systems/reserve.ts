@@ -71,6 +71,8 @@ const OUTDOOR_SHARE = 0.25; // Of the supply of a VAV system.
 const DEFAULT_CLIMATE = DEFAULT_OPTIONS.climate;
 const SUN_FOR_A_KELVIN = 3; // W/m² of glass that weigh as much as 1 K across a whole facade.
 const MARGIN = 1.25; // Rooms, windows and the share of each shaft are not known yet.
+// Many shafts never share a floor evenly. Past the first few, more are added, and each stays as large as it was.
+const SPARE_SHAFTS = { from: 4, share: 0.35 } as const;
 const SMALL_DUCTS = 0.16; // m, the height of each layer where air only ventilates.
 const DROPPED_CEILINGS: readonly RoomUse[] = [
   "corridor",
@@ -199,7 +201,7 @@ export function reserveBlock(
         ? { voidDepth: asked ?? voidFor(height, VAV_LAYERS.crossings) }
         : { voidDepth: asked ?? voidFor(small, small) + 0.005, ceilingsIn: DROPPED_CEILINGS }
     ),
-    shafts,
+    shafts: shafts + Math.floor(SPARE_SHAFTS.share * Math.max(0, shafts - SPARE_SHAFTS.from)),
     shaft,
     plantRoom: plant === "room" && unit > 0
       ? { length: shaft.length, depth: UNIT_FROM_SHAFT + 2 * plantRoomUnitWidth(unit) + 0.1 }
