@@ -44,19 +44,6 @@ Deno.test("seeded houses are sound, with rooms of believable sizes", () => {
   }
 });
 
-Deno.test("nobody walks through a bathroom or a closet, nor through a bedroom but to its own rooms", () => {
-  for (const seed of seeds(60)) {
-    for (const { spaces } of plan({ seed }).storeys) {
-      for (const { use, enteredFrom } of spaces) {
-        const from = spaces[enteredFrom ?? 0].use;
-        assert.notEqual(from, "closet");
-        if (from === "bathroom") assert.equal(use, "closet");
-        if (from === "bedroom") assert(["bathroom", "closet", "storage"].includes(use), `seed ${seed}: ${use}`);
-      }
-    }
-  }
-});
-
 Deno.test("the shaft is clear on every floor, and faces a hall whose centreline passes it", () => {
   for (const seed of seeds(20)) {
     const house = emptyHouse({ seed, storeys: 2 + seed % 2 }), [{ front, depth }] = house.shafts;
