@@ -1,4 +1,4 @@
-import { type Bounds2, depthInside, type Polygon } from "../../geometry/polygon.ts";
+import { type Bounds2, distanceToRing, type Polygon } from "../../geometry/polygon.ts";
 import { OUTSIDE_WALL } from "../plan.ts";
 import { measureRectangle, type RoomMeasures } from "../rooms/measure.ts";
 import {
@@ -139,5 +139,6 @@ export function doorwayBetween(own: Bounds2, other: Bounds2, { outline, notches 
 
 /** What an outside wall takes at a point of a cell's edge, beyond what an inside wall would. */
 export function rimAt(outline: Polygon, along: Axis, u: number, at: number): number {
-  return depthInside(outline, pointOn(along, u, at)) < RIM - SAME ? RIM : 0;
+  const point = pointOn(along, u, at);
+  return [outline.outer, ...outline.holes].some((ring) => distanceToRing(ring, point) < RIM - SAME) ? RIM : 0;
 }

@@ -65,9 +65,11 @@ const FOR_WINGS = {
 // On the scale of `misfit`.
 const COSTS = {
   /** For a stair beside the hall, which leaves the floor above a row too shallow for bedrooms. */
-  narrowUpstairs: 2.5,
+  narrowUpstairs: 3.5,
   /** For wet rooms on one side of the hall only, over which a bathroom and an en-suite seldom both fit. */
   oneWetSide: 4.5,
+  /** For a garage along a row of rooms, whose roof leaves the middle ones above without a window. */
+  garageBesideRow: 1.5,
   freePerM2: 0.3,
   sliver: 1.5,
   shaftFromStairPerMetre: 0.4,
@@ -196,12 +198,16 @@ function judged(
 }
 
 /** What a ground floor's sketch is likely to cost the floor above. */
-function upstairsCost({ kind, awaitsEnsuite }: PatternTask, { stair, rooms, along, hall }: HouseSketch): number {
+function upstairsCost(
+  { kind, awaitsEnsuite, awaitsGarage }: PatternTask,
+  { stair, rooms, along, hall }: HouseSketch,
+): number {
   if (kind !== "day") return 0;
   const wetSides = rooms.filter(({ type }) => isWet(type.use))
     .map(({ box }) => middleOn(box, across(along)) > middleOn(hall, across(along)));
   const hasBoth = wetSides.includes(true) && wetSides.includes(false);
-  return (stair!.bay.sideways ? COSTS.narrowUpstairs : 0) + (awaitsEnsuite && !hasBoth ? COSTS.oneWetSide : 0);
+  return (awaitsGarage && along === 1 ? COSTS.garageBesideRow : 0) + (stair!.bay.sideways ? COSTS.narrowUpstairs : 0) +
+    (awaitsEnsuite && !hasBoth ? COSTS.oneWetSide : 0);
 }
 
 /** What it is likely to cost to reach the garage and the rooms in the wings. */

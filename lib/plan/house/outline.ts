@@ -82,7 +82,7 @@ const CIRCULATION = { bungalow: 12, ground: 14, upper: 17 };
 // In metres, over the outside walls.
 const WING = { width: [3.9, 4.6], depth: [3.3, 3.8], least: 3 } as const;
 const GARAGE = { single: [3.4, 3.9], double: [6, 6.4], depth: [6, 6.6], forward: [1.2, 2.4], behind: 1.8 } as const;
-const GARAGE_SHARES = { double: 0.25, fillsEnd: 0.3, forward: 0.4 };
+const GARAGE_SHARES = { double: 0.25, fillsEnd: 0.15, forward: 0.4 };
 const BODY_DEPTH = { usual: [8.4, 9.5], besideStraightStair: [6.6, 7.4] } as const; // m
 const PROPORTION = { least: 0.8, most: 2.3 }; // Of the body's length to its depth.
 const COURT = 2.8; // m, the least gap between the wings of a U.

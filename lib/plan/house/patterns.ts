@@ -105,7 +105,9 @@ export function hasPatterns(kind: FloorKind): boolean {
 
 /** Draws a pattern, deals the wanted rooms to its zones, and gives each its rectangle. */
 export function drawSketch(task: SketchTask, wanted: readonly WantedRoom[], random: Random): HouseSketch | undefined {
-  const sketcher = new Sketcher(task, random.pick(PATTERNS.get(task.kind)!), wanted, random);
+  const all = PATTERNS.get(task.kind)!;
+  const straight = task.needs.stairShape === "straight" ? all.filter(({ stairs }) => stairs?.includes("straight")) : [];
+  const sketcher = new Sketcher(task, random.pick(straight.length ? straight : all), wanted, random);
   if (!sketcher.isFeasible()) return undefined;
   sketcher.dealRooms();
   if (!task.body) sketcher.sizeBody();

@@ -47,7 +47,7 @@ export interface RoomPlace {
 const COSTS = {
   doorFacing: { street: 0, side: 1.5, garden: 3, courtyard: Infinity, roof: Infinity },
   noGardenView: 0.5,
-  notOverWetRoom: { bathroom: 8, ensuite: 3.3 },
+  notOverWetRoom: { bathroom: 8, ensuite: 4 },
   fromLivingPerMetre: 0.4,
   sliverBesideNotch: 1,
   /** For a rectangle that suits no room, and for each m² of it. */
@@ -143,6 +143,8 @@ export function placesIn(
   if (!parents.length && !standsAlone) return [];
   const places: RoomPlace[] = [];
   const offer = (box: Bounds2, axis: Axis): void => {
+    const sizeCost = misfit(measureBox(box, facades, frame.notches), size);
+    if (sizeCost - vacancy.cost >= limit()) return;
     let parent = -1;
     let cost = standsAlone ? 0 : Infinity;
     for (const index of parents) {
@@ -151,9 +153,7 @@ export function placesIn(
       parent = index;
       cost = entry;
     }
-    if (cost === Infinity) return;
-    const measures = measureBox(box, facades, frame.notches);
-    cost += misfit(measures, size);
+    cost += sizeCost;
     if (cost - vacancy.cost >= limit()) return;
     cost += sitingCost(layout, type, box, facades);
     if (cost - vacancy.cost >= limit()) return;

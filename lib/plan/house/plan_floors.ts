@@ -21,10 +21,11 @@ export interface HouseFloors {
 
 const MOST_TRIALS = 80;
 const HOPEFUL_TRIALS = 12; // If none of these gives a plan, the outline is cramped.
+const USUAL_AREA = 150; // m² of ground floor.
 const PATTERN_TRIALS = { seeded: 10, given: 2 };
 const PATTERN_BODY = { mostArea: 190, leastShare: 0.55 }; // In m², and of the ground floor.
 // The cost for each room at which a plan is good enough, and how much each further trial eases that.
-const GOOD = { cost: 1.4, easing: 0.2 };
+const GOOD = { cost: 1.45, easing: 0.25 };
 
 /**
  * Lays a house's rooms out. A body of ordinary size takes a pattern. Where there is none, or it turns out poorly, the
@@ -36,8 +37,8 @@ export function planFloors(brief: HouseBrief, random: Random): HouseFloors | und
   const takesPattern = kinds.every(hasPatterns) && !annexes?.losesEnd && body <= PATTERN_BODY.mostArea &&
     (annexes !== undefined || body >= PATTERN_BODY.leastShare * areaOf(massing.ground));
   const byPattern = takesPattern ? PATTERN_TRIALS[annexes ? "seeded" : "given"] : 0;
-  // Each trial of a large house takes long, and its many rooms even out.
-  const easing = GOOD.easing * Math.max(1, areaOf(massing.ground) / PATTERN_BODY.mostArea) ** 2;
+  // Each trial on a large footprint takes long, and its many rooms even out.
+  const easing = annexes ? GOOD.easing : GOOD.easing * Math.max(1, areaOf(massing.ground) / USUAL_AREA) ** 2;
   let tried: HouseTrial[] = [];
   for (let i = 0; i < MOST_TRIALS; i++) {
     const trial = i < byPattern

@@ -34,7 +34,7 @@ export interface HouseTrial {
   readonly cost: number;
 }
 
-const HALLS = 3; // Drawn for each floor.
+const HALLS = 2; // Drawn for each floor.
 const KEPT = { alone: 3, afterPattern: 2, finished: 2 }; // Layouts of a floor that go on after each room, and after all.
 const GROWTH = 0.02; // Of a seeded body, for each further trial that gives no plan.
 const ROOM_AREA = 15; // m² of floor for each room of a large house.
@@ -125,9 +125,14 @@ export function cutTrial(brief: HouseBrief, setbacks: number, random: Random): H
   return trialOf(brief, core, layouts);
 }
 
-function trialOf({ program, massing }: HouseBrief, core: HouseCore, layouts: readonly FloorLayout[]): HouseTrial {
+function trialOf(
+  { program, massing, annexes }: HouseBrief,
+  core: HouseCore,
+  layouts: readonly FloorLayout[],
+): HouseTrial {
   const rooms = Math.max(
-    sumOf(program.floors, ({ length }) => length),
+    sumOf(program.floors, ({ length }) => length) +
+      (annexes ? annexes.wing.count + Number(program.features.garage) : 0),
     layouts.length * areaOf(massing.upper) / ROOM_AREA,
   );
   return { core, layouts, cost: sumOf(layouts, ({ cost }) => cost) / rooms };
