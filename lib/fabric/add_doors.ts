@@ -249,8 +249,10 @@ function choicesOf(
     ? isExit || (double && right?.use === "terrace") || areaOf(room.outline) < SMALLEST_FOR_SWING
     : OPENS_OUTWARD.includes(room.use) || leavesStair || areaOf(room.outline) < SMALLEST_FOR_SWING;
   const usualSide = outward ? -sideOf(site, room) : sideOf(site, room);
+  // A leaf that swung into so small a room would leave no place for a toilet or a shelf, so it slides instead.
+  const isCramped = !outside && areaOf(room.outline) < SMALLEST_FOR_SWING;
   function* usual(): Iterable<PlannedOpening> {
-    for (const side of isExit ? [usualSide] : [usualSide, -usualSide]) {
+    for (const side of isExit || isCramped ? [usualSide] : [usualSide, -usualSide]) {
       const into = side > 0 ? "left" : "right";
       const space = site[into];
       for (const hingedAtNearEnd of double ? [true] : [true, false]) {

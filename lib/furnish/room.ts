@@ -11,7 +11,7 @@ import type { Building, Space } from "../model/building.ts";
 import type { Member, Opening, Wall } from "../model/fabric.ts";
 import { groupBy } from "../model/lists.ts";
 import type { Volume } from "../model/region.ts";
-import { isOutdoors, type RoomUse } from "../model/uses.ts";
+import { isKitchen, isOutdoors, type RoomUse } from "../model/uses.ts";
 import { overlaps, type Patch, patchAlong, patchAt, patchOf, patchUnder, SOLID } from "./patch.ts";
 import { type Places, STAND_OFF } from "./paths.ts";
 
@@ -169,14 +169,16 @@ function waysOf(space: Space, area: number, faces: readonly OpeningFace[], { sta
     }
     const threshold = patchAt(at, along, width, 2 * THRESHOLD, 0);
     ways.doorways.push({ threshold, to: leadsOut(space, beyond) ? "outside" : beyond!.use });
+    // The counters of a galley kitchen run nearly up to its open end.
+    const depth = kind === "archway" && isKitchen(space.use) ? SHORT_APPROACH : approach;
     if (style === "garage" || (space.use === "garage" && !swing && width > WIDEST_DOORWAY)) {
       addWay(at, inward, width, width, THRESHOLD);
     } else if (kind === "archway" && width > WIDEST_DOORWAY) {
       ways.keptFree.push(threshold);
-      addWay(at, inward, width, WAY_THROUGH, approach);
+      addWay(at, inward, width, WAY_THROUGH, depth);
     } else {
       const sweep = swing?.into === side ? (swing.hinge === "both" ? width / 2 : width) + GAP : 0;
-      addWay(at, inward, width, width, Math.max(approach, sweep));
+      addWay(at, inward, width, width, Math.max(depth, sweep));
     }
   }
   for (const { stair, at, away } of stairs.get(space.id) ?? []) {
