@@ -6,7 +6,7 @@ import { assemble } from "../../lib/fabric/assemble.ts";
 import { behind } from "../../lib/fabric/shafts.ts";
 import { addFrame } from "../../lib/fabric/frame.ts";
 import { generate } from "../../lib/generate/generate.ts";
-import { areaOf, contains, depthInside, polygonOf, rectangle, type Ring } from "../../lib/geometry/polygon.ts";
+import { boundsOf, contains, depthInside, polygonOf, rectangle, type Ring } from "../../lib/geometry/polygon.ts";
 import { along2, direction2, distance2, distanceToSegment, left2, lerp2 } from "../../lib/geometry/vec2.ts";
 import { flatten } from "../../lib/geometry/vec3.ts";
 import { type Options, resolveOptions } from "../../lib/model/options.ts";
@@ -62,7 +62,11 @@ Deno.test("an 80-storey tower has four tiers, a set-back crown, and a plant room
   assert.deepEqual([...new Set(storeys.map(({ plan }) => plan))], ["lobby", "base", "shaft", "crown"]);
   assert.equal(storeys.length, 80);
   assert.equal(storeys[0].outline.outer.length, 5);
-  assert.ok(areaOf(storeys[79].outline) < 0.9 * areaOf(storeys[0].outline));
+  const [ground, crown] = [0, 79].map((level) => boundsOf(storeys[level].outline.outer));
+  assert.deepEqual([crown.min[0] - ground.min[0], ground.max[0] - crown.max[0]].map((by) => by.toFixed(3)), [
+    "3.000",
+    "3.000",
+  ]);
   assert.equal(shafts.length, reserve.shafts);
   assert.deepEqual(planFaults(plan), []);
   for (const { spaces, outline } of [0, 1, 40, 79].map((level) => storeys[level])) {

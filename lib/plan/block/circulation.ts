@@ -29,6 +29,8 @@ export interface Bay {
 /** A place for a bay, and how much unusable floor it leaves beside it, from 0 for none. */
 export interface BayOption extends Bay {
   readonly waste: number;
+  /** The metres to the nearer end of the free stretch in which it lies. */
+  readonly gap: number;
 }
 
 /** What narrows or widens a search for bays. */
@@ -151,6 +153,7 @@ export class Circulation {
             span: [at, at + length],
             depth,
             waste: wasted(at - free[0], before) + wasted(free[1] - at - length, after),
+            gap: Math.min(at - free[0], free[1] - at - length),
           })).filter(accepts);
         })
       );

@@ -1,4 +1,4 @@
-import type { Bounds2, Segment } from "../../geometry/polygon.ts";
+import { type Bounds2, lengthOf, type Segment } from "../../geometry/polygon.ts";
 import { distance2, lerp2, sub2, type Vec2 } from "../../geometry/vec2.ts";
 import type { Shaft } from "../../model/building.ts";
 import { cheapest } from "../../model/lists.ts";
@@ -191,6 +191,7 @@ const LONGEST_WALK = 45; // m along corridors, in sprinklered buildings
 const LEEWAY = 2; // m by which a stair aims within a limit, because it may not get its ideal place
 const FROM_FAR_END = 4; // m, of the second stair
 const LONG_CORRIDOR = 70; // m. It will need a stair at each end, so the first stands in the middle.
+const CROWDED_FRONTAGE = 0.45; // The share of the corridors' outer walls from which plant rooms are crowded.
 const MOST_STAIRS = 40;
 const SHAFT_PULL = 2; // How many times more their ideal places matter to shafts that share a floor.
 // What each drawback is worth, in metres from the ideal place.
@@ -200,6 +201,7 @@ const ACROSS = 3;
 const TOO_CLOSE = 12;
 const PAST_THE_ROOMS = 1.5;
 const OUTSIDE_RING = 40;
+const CROWDED_GAP = 20; // for each metre that a plant room leaves beside it, where they are crowded
 
 /**
  * Places the core along the corridors of `circulation`, by preference on the stretches `inner`, and less strictly with
@@ -287,12 +289,15 @@ class Core {
     );
   }
 
-  /** Shafts share the floor evenly. */
+  /** Shafts share the floor evenly. Where their plant rooms fill much of the facade, they stand side by side. */
   addShafts(): boolean {
-    const { air } = this.needs;
+    const { air, ring } = this.needs;
     const pull = air.shafts > 1 ? SHAFT_PULL : 1;
+    const frontage = lengthOf(this.circulation.network) * (ring ? 1 : 2);
+    const isCrowded = air.plantRoom && air.shafts * (air.shaft.length + PASSAGE) > CROWDED_FRONTAGE * frontage;
+    const gapCost = ({ gap }: BayOption): number => isCrowded ? CROWDED_GAP * gap : 0;
     return shaftTargets(this.#loadPoints, air.shafts, this.#walk)
-      .every((target) => this.#take(shaftChoices(this.circulation, air, this.parts, target), target, () => 0, pull));
+      .every((target) => this.#take(shaftChoices(this.circulation, air, this.parts, target), target, gapCost, pull));
   }
 
   #addStair(target: Vec2): boolean {
