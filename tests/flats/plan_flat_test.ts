@@ -127,3 +127,8 @@ Deno.test("a balcony is not hung on a spur that nobody can walk into", () => {
   const [balcony] = balconies.addTo([{ cell, axes: AXES, use: "living" }], has);
   assert.ok(boundsOf(balcony.cell.outer).max[0] < 4.5);
 });
+
+Deno.test("a flat under 38 m² has no store and no balcony, even when they are asked for", () => {
+  const [{ has, rooms }] = drawPrograms(35, { ...RULES, store: true, balcony: true }, streamOf(1));
+  assert.deepEqual([has.balcony, rooms.some(({ use }) => use === "storage")], [false, false]);
+});

@@ -9,7 +9,7 @@ import { cutBand, type Slicer } from "../block/bands.ts";
 import { DOOR_WALL, type StoreyMeasure } from "../block/measure.ts";
 import { absorb, halvesOf, type Portion, WIDE_OPENING } from "../block/portions.ts";
 import type { SpacePlan } from "../plan.ts";
-import { type FlatRules, sizesOf } from "./program.ts";
+import { type FlatRules, sizesOf, TINY_FLAT } from "./program.ts";
 
 /** A storey that is to be divided into flats. */
 export interface FlatStorey {
@@ -45,7 +45,9 @@ export function cutIntoFlats(
   const portions = bands.flatMap((band) =>
     cutAsTypical(band, typical) ?? cutBand(band, measure, slicerFor(rules, streamAt(seed, band.cell)))
   );
-  const isScrap = ({ cell }: Portion): boolean => areaOf(cell) < LEAST_FLAT || !measure.isEntered(cell);
+  // What a lobby leaves of a flat is not squeezed into a tiny one, because the typical storey already has flats.
+  const least = typical.length ? Math.min(TINY_FLAT, UNDERSIZE * sizesOf(rules)[0].area) : LEAST_FLAT;
+  const isScrap = ({ cell }: Portion): boolean => areaOf(cell) < least || !measure.isEntered(cell);
   const units = portions.filter((portion) => !isScrap(portion) && measure.isLit(portion.cell));
   const left = new Set(absorb(portions.filter(isScrap).map(({ cell }) => cell), units, WIDE_OPENING));
   const failed = portions.filter((portion) => isScrap(portion) ? left.has(portion.cell) : !units.includes(portion));

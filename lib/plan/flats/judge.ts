@@ -5,7 +5,7 @@ import { DOOR_WALL } from "../block/measure.ts";
 import { type FlatFloor, hasDrain, wallsIn } from "./floor.ts";
 import { judgeRoom, OPEN_WALL, type RoomVerdict, sharesWall } from "./judge_room.ts";
 import type { FlatProgram, FlatRole, FlatRoom } from "./program.ts";
-import { boxesOf, ROOM_DOOR_WALL, roomFor, type RowPlan } from "./rows.ts";
+import { boxesOf, needsHall, ROOM_DOOR_WALL, roomFor, type RowPlan } from "./rows.ts";
 
 /** A plan, with how good it is. */
 export interface JudgedPlan {
@@ -57,15 +57,11 @@ export function judge(plan: RowPlan, program: FlatProgram, limit: number, before
   const entries = new Map<FlatRoom, FlatRoom>();
   for (const [room, own] of boxes) {
     if (isHopeless()) return undefined;
-    let least = Infinity;
-    for (const [other, theirs] of boxes) {
-      const price = room.enteredFrom[other.role] ?? Infinity;
-      if (price >= least || !areJoined(floor, own, theirs, wallNeeded(room, other.role, program))) continue;
-      least = price;
-      entries.set(room, other);
-    }
-    if (least < Infinity) cost += least;
-    else if (room !== first) faults++;
+    const from = entryOf(room, own, plan, program, boxes);
+    if (from) {
+      entries.set(room, from);
+      cost += room.enteredFrom[from.role]!;
+    } else if (room !== first) faults++;
   }
   faults += Number(!hasFrontDoor(floor, [...boxes].flatMap(([{ use }, own]) => use === first.use ? own : [])));
   cost += WEIGHT.lonelyWetRoom * lonelyWetRooms(boxes);
@@ -79,6 +75,26 @@ export function wallNeeded({ role }: FlatRoom, from: FlatRole, { has }: FlatProg
   const isOpen = role === "dining" ||
     (role === "kitchen" && has.openKitchen && (from === "living" || from === "dining"));
   return isOpen ? OPEN_WALL : ROOM_DOOR_WALL;
+}
+
+/** The best room to enter another from. One that the passage was drawn out to reach has its door there. */
+function entryOf(
+  room: FlatRoom,
+  own: readonly Bounds2[],
+  { floor, rows }: RowPlan,
+  program: FlatProgram,
+  boxes: JudgedPlan["boxes"],
+): FlatRoom | undefined {
+  const isReached = rows.some(({ rooms }) => rooms.includes(room) && needsHall(rooms, rooms.indexOf(room), program));
+  let least = Infinity;
+  let entry: FlatRoom | undefined;
+  for (const [other, theirs] of boxes) {
+    const price = (room.enteredFrom[other.role] ?? Infinity) + (isReached && other.use !== "hall" ? FAULT : 0);
+    if (price >= least || !areJoined(floor, own, theirs, wallNeeded(room, other.role, program))) continue;
+    least = price;
+    entry = other;
+  }
+  return entry;
 }
 
 function areSame(before: readonly Bounds2[] | undefined, boxes: readonly Bounds2[]): boolean {

@@ -48,12 +48,14 @@ export interface FlatProgram {
 /** What was drawn for one flat. */
 export type FlatFeatures = Readonly<Record<FlatFeature | keyof typeof table.variations, boolean>>;
 
+/** The area in m² under which a flat has only the rooms that it must have, and its living room may be cramped. */
+export const TINY_FLAT = 38;
+
 const ROLES = table.rooms as Readonly<Record<FlatRole, RoleRow>>;
 const OVER_ROOMS = 1.15; // A flat's cell over the floor of its rooms. The rest is walls.
 const HALL_PER_BEDROOM = 1.6; // m² beside the entrance
 // The living room of a studio in m² and m, which holds a bed beside the sofa, or in a tiny flat beside an armchair.
 const STUDIO = { usual: { leastArea: 16.1, leastWidth: 3.21 }, tiny: { leastArea: 11.5, leastWidth: 2.7 } } as const;
-const TINY_FLAT = 38; // m²
 const SCALES = [0.9, 2] as const; // The limits on how far living rooms and bedrooms follow the size of their flat.
 const GROWING: readonly FlatRole[] = ["living", "dining", "mainBedroom", "bedroom"];
 // On the scale of `misfit`: a room that the user asked for, one that was drawn, and one that only fills spare floor.
@@ -110,6 +112,8 @@ export function drawPrograms(area: number, rules: FlatRules, random: Random): Fl
       ...(Object.keys(table.chances) as FlatFeature[])
         .map((feature, i) => [feature, draws[0][i] < chanceOf(feature, bedrooms, rules)]),
       ...Object.entries(table.variations).map(([variation, chance], i) => [variation, draws[1][i] < chance]),
+      // A second outside door would leave a tiny flat no wall for its furniture.
+      ...area < TINY_FLAT ? [["balcony", false]] : [],
     ]) as FlatFeatures;
     const scale = area / usualArea(bedrooms, rules);
     const cost = OFF_AREA_SQUARED * Math.log(scale) ** 2 - RARE * Math.log(share) - PER_BEDROOM * bedrooms;
@@ -168,6 +172,7 @@ function roomsOf(bedrooms: number, has: FlatFeatures, area: number, rules: FlatR
   };
   for (const role of essentialRoles(bedrooms)) add(role, Infinity);
   add("passage", 0);
+  if (area < TINY_FLAT) return rooms;
 
   const isSuiteAsked = rules.enSuite !== undefined;
   const enSuite = bedrooms > 0 && has.enSuite && (has.secondToilet || isSuiteAsked);
