@@ -46,6 +46,7 @@ const CORNER_GAP = 0.1; // m from a door to the corner of its room.
 const WIDEST_LEAF = 1.3; // m
 const NARROWEST_DOUBLE = 1.4; // m
 const BESIDE_WIDE_DOOR = 0.25; // m of wall that French doors and garage doors leave at each side.
+const PAST_CORNER = 0.001; // m by which an open wall is cut past each end, so that rounding leaves no skin there.
 const DOWNSTAND = 0.1; // m of wall that is left over an archway that reaches up to the ceiling.
 const SMALLEST_FOR_SWING = 3; // m². A door would fill a smaller room, so it opens outward.
 const SMALLEST_FOR_MIDDLE = 12; // m². In a smaller room, a door in the middle leaves no wall for furniture.
@@ -164,7 +165,9 @@ function doorTypeAt(
   }
   if (other && !outside && (kind === "open" || kind === "archway")) {
     const tall = Math.max(height, layout.storey.ceilingHeight - DOWNSTAND);
-    if (kind === "open") return { kind: "archway", width: lengthOf(site), height: tall, hinged: false };
+    if (kind === "open") {
+      return { kind: "archway", width: lengthOf(site) + 2 * PAST_CORNER, height: tall, hinged: false };
+    }
     const width = Math.min(widest, joinsHalls(room, other, house) ? WIDTHS.betweenHalls : WIDTHS.archway);
     const head = isCirculation(room) && isCirculation(other) ? tall : height;
     return { kind: "archway", width, height: head, hinged: false };
@@ -244,10 +247,11 @@ function choicesOf(
   const double = width > WIDEST_LEAF;
   // People who flee a block push open its exits, and the door at the foot of a stair.
   const isExit = outside && building.type !== "house" && left.dwelling === undefined && right?.use !== "balcony";
+  const fillsBathroom = room.use === "bathroom" && width > WIDTHS.other;
   const leavesStair = room.use === "stair" && building.type !== "house" && wall.storey === 0;
   const outward = outside
     ? isExit || (double && right?.use === "terrace") || areaOf(room.outline) < SMALLEST_FOR_SWING
-    : OPENS_OUTWARD.includes(room.use) || leavesStair || areaOf(room.outline) < SMALLEST_FOR_SWING;
+    : OPENS_OUTWARD.includes(room.use) || fillsBathroom || leavesStair || areaOf(room.outline) < SMALLEST_FOR_SWING;
   const usualSide = outward ? -sideOf(site, room) : sideOf(site, room);
   // A leaf that swung into so small a room would leave no place for a toilet or a shelf, so it slides instead.
   const isCramped = !outside && areaOf(room.outline) < SMALLEST_FOR_SWING;

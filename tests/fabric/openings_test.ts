@@ -41,6 +41,17 @@ Deno.test("a wall has the fewest equal bays, each less the pier, and none across
   );
 });
 
+Deno.test("a wide door opens out of a bathroom, and a usual one into it", () => {
+  const opensInto = (width: number) => {
+    const [{ host, swing }] = openingsBetween(addDoors(assemble(planOf(rectangle([0, 0], [6, 3]), [
+      cell("bathroom", rectangle([0, 0], [3, 3])),
+      cell("hall", rectangle([3, 0], [6, 3])),
+    ], { doors: { width } })))).filter(({ between }) => between === "bathroom hall");
+    return host[swing!.into];
+  };
+  assert.deepEqual([0.8, 1.2].map(opensInto), ["space-0-0", "space-0-1"]);
+});
+
 Deno.test("the exits of a block swing outward", () => {
   const exits = openingsBetween(suite()).filter(({ between }) => between.includes("outdoors"));
   assert.deepEqual(exits.map(({ swing }) => swing?.into), ["right", "right"]);

@@ -31,7 +31,7 @@ export const GRADE = -0.32;
 
 // In metres.
 const THRESHOLD = 0.02;
-const STEP = { rise: 0.15, going: 0.3, landing: 1.2, beside: 0.3 } as const;
+const STEP = { rise: 0.15, going: 0.3, landing: 1.2, beside: 0.3, tuck: 0.01 } as const;
 const RAMP = 3.6; // 1 in 12.
 const CANOPY = { over: 0.12, thickness: 0.1, depth: 1.1, widerBy: [0.4, 0.05] } as const;
 const BOLLARD = { diameter: 0.18, height: 1.3, out: 0.4 } as const;
@@ -99,10 +99,10 @@ export function entrancePieces(
 
 // Each step is what the building, the steps before it and any equipment leave of a rectangle. It joins `taken`.
 function stepShapes({ frame, opening, onto }: OutsideDoor, taken: Polygon[], obstructions: Obstructions): Shape[] {
-  // A deck is the landing of its door.
+  // A deck is the landing of its door. A tread starts inside the wall, or rounding would leave a sliver along it.
   return (onto ? [1] : [0, 1]).flatMap((i) => {
     const x = opening.width / 2 + (onto ? 0 : STEP.beside + i * STEP.going);
-    const tread = planIn(frame, [-x, 0], [x, (onto ? 0 : STEP.landing) + i * STEP.going]);
+    const tread = planIn(frame, [-x, -STEP.tuck], [x, (onto ? 0 : STEP.landing) + i * STEP.going]);
     const top = -THRESHOLD - i * STEP.rise;
     const inTheWay = obstructions(tread, GRADE, top).map(({ outline }) => polygonOf(outline));
     const parts = freeParts(tread, [...taken, ...inTheWay]);
