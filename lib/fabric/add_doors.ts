@@ -33,7 +33,7 @@ interface DoorType extends Pick<Opening, "kind" | "style" | "width" | "height"> 
 const WIDTHS = {
   home: 0.8,
   other: 0.9,
-  small: 0.7,
+  small: 0.75,
   lift: 1,
   french: 1.6,
   archway: 1.6,

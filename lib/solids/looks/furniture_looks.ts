@@ -48,12 +48,12 @@ function roundedBox({ centre, size, material }: FurniturePart): Shape {
   const radius = Math.min(EDGE_RADII[material], ...size.map((side) => side / 3));
   const quarter = (step: number): number => step / QUARTER_STEPS * Math.PI / 2;
   // From the edge of the bottom face round to that of the top one. The corners keep a little radius at both.
-  // The bottom edge is seldom seen, so it is only chamfered.
+  // The bottom edge is seldom seen, so it is only chamfered: steeply, since at 45° a duvet's would lie on its mattress's.
   const rings = [-1, 1].flatMap((side) =>
     (side < 0 ? [0, QUARTER_STEPS] : listOf(QUARTER_STEPS + 1, (step) => step)).map((step) => {
       const [out, up] = heading2(quarter(side < 0 ? step - QUARTER_STEPS : step));
       const z = centre[2] + side * (size[2] / 2 - radius) + up * radius;
-      const reach = radius * Math.max(out, 0.1);
+      const reach = radius * Math.max(out, side < 0 ? 0.5 : 0.1);
       return [[1, 1], [-1, 1], [-1, -1], [1, -1]].flatMap(([east, north], corner) =>
         listOf(QUARTER_STEPS + 1, (turn): Vec3 => {
           const [x, y] = heading2(quarter(corner * QUARTER_STEPS + turn));
