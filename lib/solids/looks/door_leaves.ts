@@ -13,6 +13,7 @@ import { planIn } from "./trim.ts";
 
 const FOLDED = 0.05; // The share of a roller or a sliding leaf that still shows when it is open.
 const APPROACH = 0.55; // m, the width of a player and a little more.
+const PAST_FURNITURE = 0.7; // m that a player needs to weave between the tip of a leaf and a piece of furniture.
 const PANEL = { proud: 0.006, margin: 0.12 } as const; // m
 
 /** What an open leaf should leave passable. */
@@ -21,6 +22,8 @@ export interface Ways {
   readonly approaches: readonly Ring[];
   /** The outlines of those of its rooms that are halls or corridors. */
   readonly halls: readonly Polygon[];
+  /** The footprints of the furniture in those halls. */
+  readonly furniture: readonly Ring[];
 }
 
 /**
@@ -48,11 +51,13 @@ export function approachOf(opening: Opening, wall: Wall): Ring {
   return planIn(openingFrame(opening, wall), [-APPROACH / 2, -y], [APPROACH / 2, y]);
 }
 
-function bars(frame: Frame, { hinged, free }: Leaf, side: number, { approaches, halls }: Ways): boolean {
+function bars(frame: Frame, { hinged, free }: Leaf, side: number, { approaches, halls, furniture }: Ways): boolean {
   const reach = side * Math.abs(free - hinged);
   const swung = planIn(frame, [hinged - LEAF, 0], [hinged + LEAF, reach]);
   const [tip, beyond] = [reach, reach + side * APPROACH].map((y) => flatten(place(frame, [hinged, y, 0])));
-  return approaches.some((approach) => convexOverlap(approach, swung)) ||
+  const pastTip = planIn(frame, [hinged - APPROACH / 2, reach], [hinged + APPROACH / 2, reach + side * PAST_FURNITURE]);
+  return furniture.some((piece) => convexOverlap(piece, pastTip)) ||
+    approaches.some((approach) => convexOverlap(approach, swung)) ||
     halls.some((hall) => contains(hall, tip) && !contains(hall, beyond));
 }
 

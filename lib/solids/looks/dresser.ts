@@ -1,9 +1,11 @@
 import { indexByBounds } from "../../geometry/bounds_index.ts";
-import { boundsOf, contains } from "../../geometry/polygon.ts";
+import { boundsOf, contains, turnedRectangle } from "../../geometry/polygon.ts";
+import { heading2 } from "../../geometry/vec2.ts";
 import { dot3, flatten, lerp3 } from "../../geometry/vec3.ts";
 import type { AirPart, Junction } from "../../model/air.ts";
 import type { Building, Space } from "../../model/building.ts";
 import type { Opening, Slab, Wall } from "../../model/fabric.ts";
+import type { Furnishing } from "../../model/furniture.ts";
 import { byStorey, groupBy } from "../../model/lists.ts";
 import type { RoomUse } from "../../model/uses.ts";
 import { contentKey } from "../content_key.ts";
@@ -40,6 +42,7 @@ export class Dresser {
   readonly #slabs: ReadonlyMap<string, Slab>;
   readonly #parts: ReadonlyMap<string, AirPart>;
   readonly #spacesOn: (level: number) => Space[];
+  readonly #furnitureIn: ReadonlyMap<string, readonly Furnishing[]>;
   readonly #ceilings;
   readonly #made = new Map<string, readonly Shape[]>();
 
@@ -53,6 +56,7 @@ export class Dresser {
     this.#openings = byId(building.openings);
     this.#slabs = byId(building.slabs);
     this.#parts = byId(building.air.parts);
+    this.#furnitureIn = groupBy(building.furniture, ({ space }) => space);
     this.#spacesOn = byStorey(building.spaces);
     const ceilings = groupBy(building.slabs.filter(({ kind }) => kind === "ceiling"), ({ storey }) => storey);
     this.#ceilings = new Map(
@@ -125,8 +129,12 @@ export class Dresser {
     const approaches = rooms.flatMap(({ id }) => this.doorways.get(id)!)
       .filter((other) => other !== opening && isWay(other))
       .map((other) => approachOf(other, this.walls.get(other.wall)!));
-    const halls = rooms.filter(({ use }) => use === "hall" || use === "corridor").map(({ outline }) => outline);
-    return hungDoor(solid, door, { approaches, halls });
+    const halls = rooms.filter(({ use }) => use === "hall" || use === "corridor");
+    const furniture = halls.flatMap(({ id }) => this.#furnitureIn.get(id) ?? []).map(({ kind, at, angle }) => {
+      const [width, depth] = this.#building.furnitureTypes[kind].size;
+      return turnedRectangle(at, heading2(angle), width, depth);
+    });
+    return hungDoor(solid, door, { approaches, halls: halls.map(({ outline }) => outline), furniture });
   }
 
   #wall(wall: Wall): Shape[] {
