@@ -91,6 +91,7 @@ Deno.test("a room that cannot be served is a fault that says why", async () => {
     "Schlafzimmer 1 (bedroom) is not served. It is 2.15 m high,",
   ]);
   await assert.rejects(ducted(flat(), { air: { system: "vav" } }), /needs a void of 0.45 m/);
+  await assert.rejects(ducted(flat(Array(5).fill("Attic")), { air: { system: "vav" } }), /has no room to serve/);
 });
 
 Deno.test("the overlay holds ducts alone, in the architect's coordinates, with a void at every crossing", async () => {

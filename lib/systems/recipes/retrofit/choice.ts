@@ -23,6 +23,9 @@ export function* ownBuildingDesigns(survey: Survey): Generator<AirDesign> {
     if (wished) {
       throw new Refusal('air.system "vav" takes no units and no airflows. Leave them out, or use outdoor-air.');
     }
+    if (!floors.length) {
+      throw new Refusal(`air.system "vav" has no room to serve in ${name}. Give the uses of its rooms in rooms.`);
+    }
     const low = floors.find(({ voidDepth }) => voidDepth < LEAST_VOID.vav);
     if (!low) return yield designSystems(survey);
     throw new Refusal(
