@@ -2,6 +2,7 @@ import { clamp } from "../../geometry/clamp.ts";
 import { convexOverlap, entersConvex } from "../../geometry/convex.ts";
 import {
   areaOf,
+  centroidOf,
   edgesOf,
   type Polygon,
   polygonOf,
@@ -40,6 +41,7 @@ const PORCH: DeckSizes = { length: [2.2, 3.8], depth: [1.4, 2], least: [1.7, 1.4
 const TERRACE: DeckSizes = { length: [3.8, 7], depth: [2.5, 3.6], least: [2.4, 2] };
 // m between centrelines: of outside wall for a door and for a garage door, and of floor behind that for a car.
 const NEEDS = { door: 1.35, garageDoor: 2.8, car: 5.6 };
+const FRONT_WALL = 1.7; // m of wall in the middle of which the front door stands.
 const TO_CORNER = 0.8; // m. A deck that ends nearer to a corner of the house runs on to it.
 const DOORSTEP = 1; // m before a door that no deck of another door takes.
 const LONG_WALL = 3; // m. A wall is no better for a door for being longer.
@@ -73,7 +75,7 @@ export function addOutdoors(
 
   const drive = wallsOf(["garage"], STREET).find(letsCarIn);
   if (drive) addDoor(drive, "garage-door");
-  const [front] = wallsOf(FRONT_DOOR_IN, STREET);
+  const [front] = wallsOf(FRONT_DOOR_IN, STREET).map((wall) => nearestPart(wall, centroidOf(spaces[0].cell.outer)));
   if (!front || (!drive && spaces.some(({ use }) => use === "garage"))) return false;
   addDoor(front, "door", features.porch ? deckOf("porch", front, drawSizes(PORCH, random)) : undefined);
 
@@ -104,6 +106,16 @@ function outsideWalls(room: DraftSpace, outline: Polygon, toward: Vec2): Outside
     walls,
     ({ stretch, outward }) => -FACING_WEIGHT * dot2(outward, toward) - Math.min(LONG_WALL, distance2(...stretch)),
   );
+}
+
+/** The part of a long wall that is nearest to a point. A front door there leads straight on into the hall. */
+function nearestPart(wall: OutsideWall, point: Vec2): OutsideWall {
+  const [from] = wall.stretch;
+  const along = direction2(...wall.stretch);
+  const spare = distance2(...wall.stretch) - FRONT_WALL;
+  if (spare <= 0) return wall;
+  const start = clamp(dot2(sub2(point, from), along) - FRONT_WALL / 2, 0, spare);
+  return { ...wall, stretch: [along2(from, along, start), along2(from, along, start + FRONT_WALL)] };
 }
 
 function letsCarIn({ room, stretch, outward }: OutsideWall): boolean {
