@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { addAir, type Building, check, designAir, generate, type Options, Refusal, thermalView } from "../../mod.ts";
 import { rectangle } from "../../lib/geometry/polygon.ts";
+import { isWet } from "../../lib/model/uses.ts";
 import { isMover, isVent } from "../../lib/model/air.ts";
 
 const ventsOf = (building: Building) => building.air.parts.filter(isVent);
@@ -54,7 +55,7 @@ Deno.test("each dry room gets the air that its load needs, wet ones are under su
       total(vents.filter((vent) => vent.system === system && vent.space === space).map(({ ports }) => ports[0].flow));
     const supplies = view.rooms.map(({ space }) => flowOf("supply", space));
     view.rooms.forEach((room, i) => {
-      if (room.use === "bathroom" || room.use === "toilets") assert.ok(supplies[i] < flowOf("exhaust", room.space));
+      if (isWet(room.use)) assert.ok(supplies[i] < flowOf("exhaust", room.space));
       else if (supplies[i]) assert.ok(supplies[i] >= Math.max(room.supply, room.outdoorAir) - 1e-9, room.name);
       else assert.equal(room.use, "hall");
     });
@@ -91,7 +92,9 @@ Deno.test("the router moves no wall, and no vent but by a recorded repair, and e
 });
 
 Deno.test("addAir changes no argument, and gives the same systems again", () => {
-  const house = generate({ seed: 9 }), before = JSON.stringify(house);
+  // Loose furniture comes after the ducts, which would go round it the second time.
+  const house = { ...generate({ seed: 9 }), furniture: [] };
+  const before = JSON.stringify(house);
   assert.deepEqual(addAir(house).air, house.air);
   assert.equal(JSON.stringify(house), before);
 });

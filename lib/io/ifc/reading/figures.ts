@@ -16,6 +16,7 @@ import {
 import { type DrawnBody, facesOf } from "./body.ts";
 import type { Entity, IfcModel } from "./ifc_model.ts";
 import { type IfcPart, isModule } from "./network.ts";
+import { isExternal } from "./largest_room.ts";
 import type { Relations } from "./relations.ts";
 
 const STRAIGHT = 0.99;
@@ -79,11 +80,12 @@ export function bends({ entity, kind, ports }: IfcPart, relations: Relations): b
   return !!a && !!b && Math.abs(dot3(unit3(a), unit3(b))) < STRAIGHT;
 }
 
-/** The plan area of the spaces on occupied storeys, in m². */
+/** The plan area of the indoor spaces on occupied storeys, in m². */
 export function floorAreaOf(model: IfcModel, relations: Relations): number {
   let area = 0;
   for (const space of model.all("IfcSpace")) {
     if (UNOCCUPIED_STOREYS.includes(relations.holderOf(space, "IfcBuildingStorey")?.ObjectType)) continue;
+    if (isExternal(space, relations)) continue;
     // Seen from above, a closed body covers its plan twice.
     for (const face of model.meshesOf(space).flatMap(facetsOf)) area += Math.abs(signedArea(face.map(flatten))) / 2;
   }
