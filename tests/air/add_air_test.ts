@@ -108,7 +108,7 @@ Deno.test("an attic furnace stands in one place for every router", () => {
 
 Deno.test("an attic furnace whose air is too much for a duct on the floor blows it out higher up", () => {
   const outletOver = (summer: number) => {
-    const footprint = [[0, 0], [15, 0], [15, 11], [0, 11]] as const;
+    const footprint = [[0, 0], [12, 0], [12, 10], [0, 10]] as const;
     const climate = { summer, solarGain: summer / 60 };
     const house = generate({ type: "house", footprint, storeys: 3, air: { plant: "attic" }, climate });
     const { streams } = designAir(house).units.find(({ kind }) => kind === "furnace")!;
@@ -150,6 +150,7 @@ Deno.test("a heat-recovery unit in a crawlspace has room for the insulation of i
 });
 
 Deno.test("a furnace that is wider than a shaft by the foundation wall goes elsewhere, or is refused by name", () => {
-  assert.deepEqual(airFaults(generate({ seed: 702959 })), []);
-  assert.throws(() => generate({ seed: 702959, air: { plant: "crawlspace" } }), /foundation wall.*air\.plant/);
+  const narrow = { type: "house", seed: 7, storeys: 2, footprint: rectangle([0, 0], [18, 4.4]) } as const;
+  assert.deepEqual(airFaults(generate(narrow)), []);
+  assert.throws(() => generate({ ...narrow, air: { plant: "crawlspace" } }), /foundation wall.*air\.plant/);
 });

@@ -168,7 +168,8 @@ Deno.test("a furnace draws through a filter and blows through a coil, and has a 
 });
 
 Deno.test("a house with heat recovery supplies its dry rooms, extracts from its wet ones, and burns nothing", () => {
-  assert.deepEqual(distinct(roomVents(recovering, "return").map(({ room }) => room.use)), ["bathroom", "kitchen"]);
+  const wet = recovering.spaces.map(({ use }) => use).filter((use) => /bathroom|kitchen|utility|wc/.test(use));
+  assert.deepEqual(distinct(roomVents(recovering, "return").map(({ room }) => room.use)), distinct(wet));
   const supplied = distinct(roomVents(recovering, "supply").map(({ room }) => room.use));
   assert.ok(supplied.includes("bedroom") && !supplied.includes("bathroom") && !supplied.includes("kitchen"));
   assert.deepEqual([partsOf(recovering, "furnace"), partsOf(recovering, "coil"), recovering.obstacles], [[], [], []]);

@@ -67,6 +67,7 @@ const COSTS = {
 const CUTS = { tighter: 0.85, near: [0.7, 1.5], mostOversize: 1.3, proportion: { wet: 1.6, dry: 1.3 } };
 const LARGE = { area: 17, width: 2.6 }; // m² and m of a rectangle that is likely to divide well.
 const HABITABLE = { width: 2.2, facade: 2.2, area: 9.5 }; // m, m, and m² for each room with a window.
+const BEDROOM_FOR_A_DOOR = 8; // m² of cell for each room that a bedroom leads to, so that its bed keeps a wall.
 const SLIVER = 0.65; // m. A narrower recess beside a notch is of no use.
 const LEAST_REST = 0.6; // m. A room takes a thinner rest with it.
 const STACKED = 0.17; // The share of a bathroom that must lie over a wet room for them to share their pipes.
@@ -219,7 +220,9 @@ function parentsOf({ rooms }: FloorLayout, box: Bounds2, { use, enteredFrom }: H
     const { type } = rooms[i];
     if (!sharedSide(box, rooms[i].box) || !enteredFrom.has(type.kind)) continue;
     const isPassage = type.use === "hall" || (type.use === "living" && use !== "storage");
-    if (isPassage || !rooms.some((other) => other.parent === i && other.type.use === use)) parents.push(i);
+    const own = isPassage ? [] : rooms.filter(({ parent }) => parent === i);
+    const hasWall = type.use !== "bedroom" || (own.length + 1) * BEDROOM_FOR_A_DOOR <= boxArea(rooms[i].box);
+    if (hasWall && own.every((other) => other.type.use !== use)) parents.push(i);
   }
   return parents;
 }
