@@ -198,7 +198,7 @@ Deno.test("the knee wall rises so that a furnace fits under a flat pitch", () =>
 });
 
 Deno.test("the hall under an attic furnace is long enough for it and the hatch, also on a tight outline", () => {
-  const footprint: Vec2[] = [[0, 0], [10.1, 0], [14.8, 8.6], [9.6, 8.6], [7.4, 4.8], [2.7, 4.9]];
+  const footprint: Vec2[] = [[0, 0], [11.5, 0], [13, 6], [1.5, 6]];
   for (const options of [{ footprint, storeys: 1 }, ...seeds(12).map((seed) => ({ seed, house: { area: 65 } }))]) {
     assert(distance2(...emptyHouse({ ...options, air: { plant: "attic" } }).storeys.at(-2)!.corridors[0]) > 3.65);
   }
