@@ -8,6 +8,7 @@ import type { ResolvedOptions } from "../model/options.ts";
 import { DEFAULT_OPTIONS } from "../model/options/schema.ts";
 import { ruleFiguresOf } from "../model/practice.ts";
 import type { RoomUse } from "../model/uses.ts";
+import type { SectionLimit } from "../routing/runs/lanes.ts";
 import { plantRoomUnitWidth, UNIT_FROM_SHAFT } from "./casings.ts";
 import { blockPlantOf, type HousePlant, housePlantOf, houseSystemOf, storeySystemsOf } from "./choices.ts";
 import { atLeast, voidFor } from "./layers.ts";
@@ -87,7 +88,8 @@ const DROPPED_CEILINGS: readonly RoomUse[] = [
   "storage",
 ];
 const WIDEST_MAIN = 0.5; // m, of the three that lie side by side over the corridor between flats.
-const LARGEST_RISER = { width: 2, height: 1.2 } as const; // m
+const LARGEST_RISERS = [1.2, 2, 2.8, 4].map((height) => ({ width: 2, height })); // m
+const MOST_FOR_RISERS = 1.5; // Times the shafts that the trunks of one storey need.
 const DEPTHS = { house: [0.5, 0.6, 0.7, 0.9], block: [0.6, 0.7, 0.8, 0.9, 1.1, 1.3, 1.7, 2.1] } as const; // m, of shafts.
 const FURNACE_CLOSET = { length: 1.75, depth: 0.9 } as const; // m. It has a door, and a return grille beside that.
 
@@ -173,10 +175,13 @@ export function reserveBlock(
       : sumOf(tiers.keys(), (i) => tiers[i].storeys * storeys[i].all[name]);
   };
   const names = Object.keys(storeys[0].all) as RiserName[];
-  const largest = sizers.block.capacity(LARGEST_RISER);
-  const shafts = extraShafts + Math.ceil(
-    Math.max(...storeys.map(({ needed }) => needed), ...names.map((name) => inRiser(name) / largest)),
-  );
+  const forTrunks = Math.ceil(Math.max(...storeys.map(({ needed }) => needed)));
+  const forRisers = (riser: SectionLimit): number =>
+    Math.ceil(Math.max(...names.map(inRiser)) / sizers.block.capacity(riser));
+  // A very tall tower has no corridor long enough for more shafts, so it gets deeper ones.
+  const largest = LARGEST_RISERS.find((riser) => forRisers(riser) <= MOST_FOR_RISERS * forTrunks) ??
+    LARGEST_RISERS.at(-1)!;
+  const shafts = extraShafts + Math.max(forTrunks, forRisers(largest));
   const vav = storeys.find(({ system }) => system === "vav");
   const height = vav && heights.find((each) => each >= 0.3 && vav.all.supply / shafts <= carries(widest, each)) ||
     heights.at(-1)!;
@@ -193,7 +198,10 @@ export function reserveBlock(
       : undefined;
     return [name, { flow: inRiser(name) / shafts, trunk, grille }];
   }));
-  const shaft = shaftFor(shaftRiserNeeds(sizers, flows), DEPTHS.block);
+  const shaft = shaftFor(shaftRiserNeeds(sizers, flows), [
+    ...DEPTHS.block,
+    ...largest.height > 2 ? [largest.height + 0.1] : [],
+  ]);
   const unit = Math.max(...storeys.map(({ all }) => all.supply)) / shafts;
   return {
     voids: systems.map((system) =>
@@ -201,7 +209,7 @@ export function reserveBlock(
         ? { voidDepth: asked ?? voidFor(height, VAV_LAYERS.crossings) }
         : { voidDepth: asked ?? voidFor(small, small) + 0.005, ceilingsIn: DROPPED_CEILINGS }
     ),
-    shafts: shafts + Math.floor(SPARE_SHAFTS.share * Math.max(0, shafts - SPARE_SHAFTS.from)),
+    shafts: shafts + Math.floor(SPARE_SHAFTS.share * Math.max(0, forTrunks - SPARE_SHAFTS.from)),
     shaft,
     plantRoom: plant === "room" && unit > 0
       ? { length: shaft.length, depth: UNIT_FROM_SHAFT + 2 * plantRoomUnitWidth(unit) + 0.1 }

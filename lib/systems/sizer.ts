@@ -56,6 +56,12 @@ interface Size {
 
 const MOST_ASPECT = 4;
 const STANDARD = listSizes(standardSizes);
+// The risers of a very tall tower outgrow the standard, and are made to order. In mm.
+const WITH_LARGE_RISERS = listSizes({
+  ...standardSizes,
+  shortSides: [...standardSizes.shortSides, 1600, 2000],
+  longSides: [...standardSizes.longSides, 2400, 2800, 3400, 4000],
+});
 
 /** The sizer of each duty, for a building's options. A house's ducts are sized for a share `ease` of its rate. */
 export function sizersOf(options: ResolvedOptions, ease = 1): Record<Duty, Sizer> {
@@ -63,7 +69,8 @@ export function sizersOf(options: ResolvedOptions, ease = 1): Record<Duty, Sizer
   const sizerOf = (duty: Duty, main: Section["shape"], branch: Section["shape"]): Sizer => {
     const rate = (frictionRate ?? FRICTION_RATES[duty]) * (duty === "house" ? ease : 1);
     const mainVelocity = duty === "house" ? HOUSE_MAIN_VELOCITY : undefined;
-    return sizerFor({ frictionRate: rate, caps: VELOCITY_CAPS[duty], mainVelocity, sizes, shapes: { main, branch } });
+    const rules = { frictionRate: rate, caps: VELOCITY_CAPS[duty], mainVelocity, sizes, shapes: { main, branch } };
+    return sizerFor(rules, duty === "block" || duty === "shared" ? WITH_LARGE_RISERS : STANDARD);
   };
   const inHouse = houseDuctShapeOf(options);
   return {
@@ -74,9 +81,9 @@ export function sizersOf(options: ResolvedOptions, ease = 1): Record<Duty, Sizer
   };
 }
 
-/** A sizer for some rules. */
-export function sizerFor(rules: SizingRules): Sizer {
-  const sizes = rules.sizes ? listSizes(rules.sizes) : STANDARD;
+/** A sizer for some rules. It chooses among `usual` where they name no sizes. */
+export function sizerFor(rules: SizingRules, usual = STANDARD): Sizer {
+  const sizes = rules.sizes ? listSizes(rules.sizes) : usual;
   const velocities = { ...rules.caps, main: rules.mainVelocity ?? rules.caps.main };
   const flowsAtRate = new Map<Size, number>();
   const capacities = new Map<number, number>();

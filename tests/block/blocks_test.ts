@@ -181,3 +181,11 @@ Deno.test("floor behind a neck that nobody can pass is no part of the room befor
   // The shallow part is too thin for an office, and the deep part has no door.
   assert.deepEqual([rooms.length, scraps.length], [0, 2]);
 });
+
+Deno.test("a seeded tower of any height has room for its risers, in shafts that deepen with it", () => {
+  for (const seed of [1, 2]) {
+    const depthAt = (storeys: number) => planTower(resolveOptions({ type: "tower", seed, storeys })).shafts[0].depth;
+    const [low, high, highest] = [12, 100, 200].map(depthAt);
+    assert.ok(low < high && high <= highest, `${[low, high, highest]}`);
+  }
+});

@@ -18,6 +18,7 @@ const CROWN_SHARE = 0.15; // of a tower's storeys
 
 const ONE_STAIR_STOREYS = 3; // The most that a block of flats may have with one stair.
 const TALLEST_AROUND_A_CORE = 60; // storeys. The plant rooms of a taller tower need all the facade of a slab.
+const LONGER_FOR_RISERS = 0.15; // m for each storey by which a slab is taller than that.
 const FORM_CHANCE = { "central-core": 0.5, "point-block": 0.5 } as const; // among the towers, and the low blocks of flats
 
 /** The form that was asked for. Otherwise a footprint gets a slab, and a seeded outline may take the form `other`. */
@@ -145,8 +146,11 @@ function pointOutline(random: Random, storeys: number): Ring {
 
 /** A seeded outline for a slab tower: a rectangle with one corner cut off. */
 function towerOutline(random: Random, storeys: number): Ring {
-  const length = decimetres(random, [34, 40]) + (storeys > 10 ? 6 : 0) + lengthForCore(Math.max(0, storeys - 30));
-  const depth = decimetres(random, storeys > TALLEST_AROUND_A_CORE ? [15, 16] : [16, 18.5]);
+  // The higher it rises, the more of each floor its risers take.
+  const over = Math.max(0, storeys - TALLEST_AROUND_A_CORE);
+  const length = decimetres(random, [34, 40]) + (storeys > 10 ? 6 : 0) + lengthForCore(Math.max(0, storeys - 30)) +
+    over * LONGER_FOR_RISERS;
+  const depth = decimetres(random, [16, 18.5]);
   const [x, y] = [random.pick([-1, 1]), random.pick([-1, 1])];
   const cut = decimetres(random, [3, 5]);
   const corner = Math.max(0, x * length) + Math.max(0, y * depth);
