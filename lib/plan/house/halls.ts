@@ -56,6 +56,7 @@ const GARAGE = typeOf("garage");
 // m from the end of a hall to the outside, for the rooms that lie across it.
 const END_ROOMS = { least: 2.1, day: [3.2, 6], openPlan: [4, 7.5], night: [2.7, 4.2] } as const;
 const SHARES = { throughHall: 0.5, longerHall: 0.4, branch: 0.6 };
+const ROOM_FOR_A_DOOR = DOORWAY + 0.1; // m of hall past the core
 const NARROWEST = 1.1; // m. A thinner rectangle holds no room, and joins the one beside it.
 const ROOMY = 2.6; // m. A narrower rectangle counts for less when the floor is divided.
 // m from a hall that the rooms beside it reach, and m² beyond that for which the hall gets a branch.
@@ -137,12 +138,13 @@ function mainHall({ kind, core, hallLength }: FloorTask, random: Random): HallSt
     if (extra >= DOORWAY) return served[end] + way * Math.round(10 * extra) / 10;
     const isLonger = left - DOORWAY - RIM >= (isNight ? least : END_ROOMS.least) &&
       (isNight || random.chance(SHARES.longerHall));
-    return served[end] + (isLonger ? way * (DOORWAY + 0.1) : 0);
+    return served[end] + (isLonger ? way * ROOM_FOR_A_DOOR : 0);
   });
-  const lacking = Math.max(hallLength, 2 * DOORWAY) - (ends[1] - ends[0]);
-  if (lacking > 0) {
-    const roomier = run[1] - ends[1] > ends[0] - run[0] ? 1 : 0;
-    ends[roomier] = clamp(ends[roomier] + (roomier ? lacking : -lacking), run[0], run[1]);
+  const least = Math.max(hallLength, 2 * DOORWAY);
+  // A hall that is too short grows at its roomier end, and then at the other.
+  for (const end of run[1] - ends[1] > ends[0] - run[0] ? [1, 0] : [0, 1]) {
+    const lacking = Math.max(0, least - (ends[1] - ends[0]));
+    ends[end] = clamp(ends[end] + (end ? lacking : -lacking), run[0], run[1]);
   }
   return { along, box: boxOn(along, ends[0], ends[1], low, high) };
 }
