@@ -29,7 +29,7 @@ const ROUND_HOLE_SIDES = 12;
 const ROUND_HOLE = Array.from({ length: ROUND_HOLE_SIDES }, (_, i) => heading2(2 * Math.PI * i / ROUND_HOLE_SIDES));
 
 /** A rectangle in a wall's elevation. */
-interface WallRectangle {
+interface HoleExtent {
   from: number;
   to: number;
   bottom: number;
@@ -42,7 +42,7 @@ export function cutHoles({ walls, slabs, roofs, storeys }: Building, { envelopes
   const nextId = (): string => `hole-${holes.length + 1}`;
   for (const wall of walls) {
     const { id: host, outline, base } = wall;
-    let patches: WallRectangle[] = [];
+    let patches: HoleExtent[] = [];
     for (const envelope of envelopesIn(boundsOver(outline, base + TOUCH, base + wall.height - TOUCH))) {
       const patch = isUpright(envelope.port.direction) ? undefined : patchOf(wall, envelope);
       if (patch) patches = mergeInto(patches, patch);
@@ -69,7 +69,7 @@ export function cutHoles({ walls, slabs, roofs, storeys }: Building, { envelopes
   return holes;
 }
 
-function patchOf(wall: Wall, envelope: Envelope): WallRectangle | undefined {
+function patchOf(wall: Wall, envelope: Envelope): HoleExtent | undefined {
   const { port, to, bounds } = envelope;
   const along = direction2(wall.from, wall.to);
   const normal = left2(along);
@@ -97,7 +97,7 @@ function patchOf(wall: Wall, envelope: Envelope): WallRectangle | undefined {
 }
 
 // The parts of one duct that share a wall share one hole.
-function mergeInto(patches: WallRectangle[], patch: WallRectangle): WallRectangle[] {
+function mergeInto(patches: HoleExtent[], patch: HoleExtent): HoleExtent[] {
   const met = patches.find((p) =>
     p.from < patch.to && patch.from < p.to && p.bottom < patch.top && patch.bottom < p.top
   );

@@ -52,7 +52,9 @@ export function addAirBodies(
     scene.holdBox(transfer.body);
   }
   for (const hanger of hangers) {
-    const { at, span, top, angle } = hanger, low = Math.min(top, at[2] - HANGER_BAR), high = Math.max(top, at[2]);
+    const { at, span, top, angle } = hanger;
+    const low = Math.min(top, at[2] - HANGER_BAR);
+    const high = Math.max(top, at[2]);
     scene.add(HANGER, hanger);
     scene.holdTurned(at, heading2(angle), span + HANGER_BAR, HANGER_BAR, low, high);
   }
@@ -79,14 +81,16 @@ function shapeHanger(hanger: Hanger, inset: number): Hull[] {
 }
 
 function holdDuct(scene: Scene, link: Link, wrap: number): void {
-  const { ports, kind } = link, middle = middleOf(link.part);
+  const { ports, kind } = link;
+  const middle = middleOf(link.part);
   if (kind === "flexible") {
     const radius = ports[0].section.width / 2 + wrap;
     for (const point of (link.part as FlexibleDuct).path) scene.holdAround(point, radius, radius, radius);
     return;
   }
   const margin = wrap + (middle || kind === "segment" || kind === "transition" ? 0 : CASING);
-  let square = true, largest = 0;
+  let square = true;
+  let largest = 0;
   for (let i = 0; i < ports.length; i++) {
     const port = ports[i];
     holdFace(scene, port, port.at, margin);
@@ -103,7 +107,8 @@ function holdDuct(scene: Scene, link: Link, wrap: number): void {
 }
 
 function holdFace(scene: Scene, { direction: d, across: a, section }: Port, at: Vec3, margin: number): void {
-  const width = section.width / 2 + margin, height = section.height / 2 + margin;
+  const width = section.width / 2 + margin;
+  const height = section.height / 2 + margin;
   const x = Math.abs(a[0]) * width + Math.abs(d[1] * a[2] - d[2] * a[1]) * height;
   const y = Math.abs(a[1]) * width + Math.abs(d[2] * a[0] - d[0] * a[2]) * height;
   const z = Math.abs(a[2]) * width + Math.abs(d[0] * a[1] - d[1] * a[0]) * height;
@@ -117,7 +122,9 @@ function isSquare(direction: Vec3): boolean {
 // The bounds of a duct that runs at a slant are mostly air. The layer between its sides is not.
 function slantedLayer({ at, direction, section }: Port, margin: number): Layer | undefined {
   if (isSquare(direction)) return undefined;
-  const side = cross3(UP, direction), size = length3(side), middle = dot3(side, at);
+  const side = cross3(UP, direction);
+  const size = length3(side);
+  const middle = dot3(side, at);
   const reach = size * (Math.hypot(section.width + 2 * margin, section.height + 2 * margin) / 2);
   return { normal: side, low: middle - reach, high: middle + reach };
 }

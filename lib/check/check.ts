@@ -49,8 +49,12 @@ import { checkUnserved } from "./unserved.ts";
  */
 export function check(building: Building): CheckReport {
   requireBuilding(building, "check");
-  const faults = new Faults(), lookups = lookupsOf(building), { air } = building;
-  const ductwork = joinParts(air.parts, faults), { links } = ductwork, scene = sceneOf(lookups, links);
+  const faults = new Faults();
+  const lookups = lookupsOf(building);
+  const { air } = building;
+  const ductwork = joinParts(air.parts, faults);
+  const { links } = ductwork;
+  const scene = sceneOf(lookups, links);
 
   checkShapes(scene, links, faults);
   const ends = checkEnds(building, ductwork, scene, faults);
@@ -67,7 +71,8 @@ export function check(building: Building): CheckReport {
   const trees = treesOf(links, air.networks);
   const practice = checkPractice(installationOf(lookups, links, trees, scene, connections));
 
-  const passages = passagesOf(lookups), walks = longestWalks(passages);
+  const passages = passagesOf(lookups);
+  const walks = longestWalks(passages);
   // Somebody else's rooms and stairs are not ours to judge.
   if (!building.source) {
     checkRooms(lookups, faults);
@@ -80,8 +85,10 @@ export function check(building: Building): CheckReport {
     checkReach(lookups, passages, scene, faults);
   }
 
-  const repaired = new Set(air.repaired), { ductLength, bends } = ductFigures(links);
-  const supplyVents = vents.filter(isSupply).length, supplyConnected = connected.filter(isSupply).length;
+  const repaired = new Set(air.repaired);
+  const { ductLength, bends } = ductFigures(links);
+  const supplyVents = vents.filter(isSupply).length;
+  const supplyConnected = connected.filter(isSupply).length;
   return showReport({
     vents: vents.length,
     connected: connected.length,

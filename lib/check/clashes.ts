@@ -34,13 +34,15 @@ export function checkShapes({ shapeless }: Scene, links: readonly Link[], faults
 
 /** Reports the air parts, wraps, hangers and grilles that enter anything, or that leave too little room to walk. */
 export function checkClashes(links: readonly Link[], scene: Scene, faults: Faults): void {
-  const { roles, elements } = scene, reported = new Set<string>();
+  const { roles, elements } = scene;
+  const reported = new Set<string>();
   // A wrap stands for its duct.
   const byPart = roles.includes(ROLE.wrap) ? new Map<Element, Link>(links.map((link) => [link.part, link])) : undefined;
   const linkOf = (body: number): Link => roles[body] === ROLE.wrap ? byPart!.get(elements[body])! : links[body];
   const report = (body: number, other: number): void => {
     const [kind, words] = complaintOf(roles[body], roles[other], elements[other].id);
-    const { id } = elements[body], met = elements[other].id;
+    const { id } = elements[body];
+    const met = elements[other].id;
     if (reported.has(`${kind} ${id} ${met}`)) return;
     reported.add(`${kind} ${id} ${met}`).add(`${kind} ${met} ${id}`);
     const message = `${roles[body] === ROLE.wrap ? "The wrap of " : ""}${id} ${words}.`;
@@ -56,7 +58,8 @@ export function checkClashes(links: readonly Link[], scene: Scene, faults: Fault
     const against = duct ? AGAINST_DUCTS : hanger ? AGAINST_HANGERS : AGAINST_TRANSFERS;
     const near = scene.around(body);
     for (let i = 0; i < near.length; i++) {
-      const other = near[i], met = roles[other];
+      const other = near[i];
+      const met = roles[other];
       if (other === body || !(met & against)) continue;
       let clash: boolean;
       if (!(met & AIR)) clash = duct ? ductEnters(scene, body, other) : scene.enters(body, other);
@@ -114,14 +117,18 @@ function takesNoHeadroom(scene: Scene, body: number, walked: number): boolean {
 
 /** Whether a body stays close to a mover or a wall vent in a walked space, or over a machine, where nobody walks. */
 function standsByEquipment(scene: Scene, body: number, walked: number): boolean {
-  const [x0, y0, z0, x1, y1] = scene.boundsOf(body), [, , low, , , high] = scene.boundsOf(walked);
+  const [x0, y0, z0, x1, y1] = scene.boundsOf(body);
+  const [, , low, , , high] = scene.boundsOf(walked);
   const { ports = [] } = scene.elements[body] as Partial<AirPart>;
   const reach = BESIDE_EQUIPMENT + Math.max(0, ...ports.flatMap(({ section }) => [section.width, section.height]));
   return scene.within([x0 - reach, y0 - reach, low, x1 + reach, y1 + reach, high]).some((other) => {
-    const role = scene.roles[other], part = scene.elements[other] as AirPart, machine = role === ROLE.obstacle;
+    const role = scene.roles[other];
+    const part = scene.elements[other] as AirPart;
+    const machine = role === ROLE.obstacle;
     if (other === body) return false;
     if (!machine && !(role === ROLE.part && (isMover(part) || (isVent(part) && part.mount === "wall")))) return false;
-    const [a0, b0, c0, a1, b1] = scene.boundsOf(other), margin = machine ? BESIDE_EQUIPMENT : reach;
+    const [a0, b0, c0, a1, b1] = scene.boundsOf(other);
+    const margin = machine ? BESIDE_EQUIPMENT : reach;
     return (!machine || c0 < z0) && x0 >= a0 - margin && x1 <= a1 + margin && y0 >= b0 - margin && y1 <= b1 + margin;
   });
 }

@@ -81,7 +81,8 @@ export function withoutEnds(hulls: readonly Hull[], ports: readonly Port[]): rea
 
 /** What is left of a hull when its lengthwise edges are cut back from a port. One far from the port stays whole. */
 function cutBack(hull: Hull, port: Port): Hull | undefined {
-  const length = BURIED * sizeOf(port) + ON_SURFACE, cut = along3(port.at, port.direction, -length);
+  const length = BURIED * sizeOf(port) + ON_SURFACE;
+  const cut = along3(port.at, port.direction, -length);
   const points = Array.from({ length: hull.points.length / 3 }, (_, i): Vec3 => {
     return [hull.points[3 * i], hull.points[3 * i + 1], hull.points[3 * i + 2]];
   });

@@ -69,8 +69,10 @@ export class Faults {
 
   /** Records a fault of `element`, in which the elements with the ids `others` have a share. */
   add(kind: FaultKind, element: Element, others: readonly string[], at: Vec3, message: string, cause?: string): Fault {
-    const place: Vec3 = [placed(at[0]), placed(at[1]), placed(at[2])], ids = [element.id, ...others];
-    const area = FAULT_KINDS[kind], { storey } = element;
+    const place: Vec3 = [placed(at[0]), placed(at[1]), placed(at[2])];
+    const ids = [element.id, ...others];
+    const area = FAULT_KINDS[kind];
+    const { storey } = element;
     const fault = { kind, area, ids, at: place, storey, message, ...cause && { cause } };
     this.list.push(fault);
     return fault;

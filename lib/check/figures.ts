@@ -10,7 +10,8 @@ import { ALIGNED, middleOf } from "./part_shapes.ts";
 
 /** The centreline length of all ducts and fittings, and the number of bends in them. */
 export function ductFigures(links: readonly Link[]): { ductLength: number; bends: number } {
-  let ductLength = 0, bends = 0;
+  let ductLength = 0;
+  let bends = 0;
   for (const link of links) {
     if (link.misshapen || link.job !== "duct") continue;
     ductLength += centrelineLength(link.part);
@@ -45,6 +46,7 @@ export function centrelineLength(part: AirPart): number {
   const middle = middleOf(part);
   if (!middle) return distance3(first.at, second.at);
   if (kind !== "elbow") return ports.reduce((sum, { at }) => sum + distance3(at, middle), 0);
-  const cos = -dot3(first.direction, second.direction), turn = arcTangent(Math.sqrt(Math.max(0, 1 - cos * cos)), cos);
+  const cos = -dot3(first.direction, second.direction);
+  const turn = arcTangent(Math.sqrt(Math.max(0, 1 - cos * cos)), cos);
   return distance3(first.at, middle) * (turn > 1e-6 ? turn / tangent(turn / 2) : 2);
 }

@@ -59,7 +59,9 @@ function checkStreams(link: Link, whole: boolean, faults: Faults): void {
 }
 
 function checkThroughput({ id, part, job }: Link, ports: Link["ports"], faults: Faults): void {
-  let entering = 0, leaving = 0, idle = false;
+  let entering = 0;
+  let leaving = 0;
+  let idle = false;
   for (let i = 0; i < ports.length; i++) {
     const { air, flow } = ports[i];
     if (air === "in") entering += flow;
@@ -74,9 +76,12 @@ function checkThroughput({ id, part, job }: Link, ports: Link["ports"], faults: 
 }
 
 function checkVelocity(link: Link, { networks }: Lookups, faults: Faults): void {
-  const { id, part, kind, ports, joints } = link, own = part.velocityCap ?? Infinity;
+  const { id, part, kind, ports, joints } = link;
+  const own = part.velocityCap ?? Infinity;
   for (let i = 0; i < ports.length; i++) {
-    const { flow, section, at } = ports[i], velocity = flow / sectionArea(section), joint = joints[i];
+    const { flow, section, at } = ports[i];
+    const velocity = flow / sectionArea(section);
+    const joint = joints[i];
     if (!(velocity > Math.min(own, MOST_VELOCITY.air) * CAP_TOLERANCE)) continue;
     // Where a main meets a branch, the fitting between them has the cap of the duct at each port.
     const next = joint && (kind === "tee" || kind === "boot" || kind === "transition")
@@ -101,7 +106,8 @@ function checkBalance({ networks }: Lookups, { vents }: Connections<Link>, fault
   const indoors = vents.map(({ part }) => part as Vent).filter((vent) =>
     vent.space !== undefined && !isOutsideBalance(networks.get(vent.network))
   );
-  let supplied = 0, extracted = 0;
+  let supplied = 0;
+  let extracted = 0;
   for (const { ports } of indoors) {
     const { air, flow } = ports[0];
     if (air === "in") supplied += flow;

@@ -1,6 +1,6 @@
 import { contains, type Polygon, type Ring } from "../geometry/polygon.ts";
 import type { Vec2 } from "../geometry/vec2.ts";
-import { areNear, type Blocker, blockerOf, BODY_RADIUS, isWithin, pinchOf } from "./blockers.ts";
+import { areNear, blockerOf, BODY_RADIUS, type Impediment, isWithin, pinchOf } from "./blockers.ts";
 
 const CLEAR = BODY_RADIUS + 0.002; // m from a blocker at which places are tried.
 const STEPS = [0.32, 0.08]; // m between the places tried along an edge, at first and at last.
@@ -21,7 +21,7 @@ interface Pinch {
 export class FreeFloor {
   readonly #outline: Polygon;
   /** The edges of the room, and then the things that stand in it. */
-  readonly #blockers: Blocker[] = [];
+  readonly #blockers: Impediment[] = [];
   /** A spanning forest of the pinches, each with `a` nearer its root, and the pinches that close a fence. */
   readonly #tree: Pinch[] = [];
   readonly #closing: Pinch[] = [];
@@ -30,7 +30,7 @@ export class FreeFloor {
   /** For each area that has been met, the closed fences around it. */
   readonly #areas: number[][] = [];
 
-  constructor(outline: Polygon, things: readonly Blocker[]) {
+  constructor(outline: Polygon, things: readonly Impediment[]) {
     const blockers = this.#blockers;
     this.#outline = outline;
     for (let k = -1; k < outline.holes.length; k++) {
@@ -76,7 +76,7 @@ export class FreeFloor {
   }
 
   /** Gives `accept` free places within `reach` of a target, until it takes one. Tells whether it did. */
-  someAreaNear(target: Blocker, reach: number, accept: (area: number, place: Vec2) => boolean): boolean {
+  someAreaNear(target: Impediment, reach: number, accept: (area: number, place: Vec2) => boolean): boolean {
     const tryAt = (point: Vec2): boolean => {
       const area = this.areaAt(point);
       return area !== undefined && accept(area, point);
@@ -95,7 +95,7 @@ export class FreeFloor {
   }
 }
 
-function crossesRay({ box }: Blocker, to: Vec2, point: Vec2): boolean {
+function crossesRay({ box }: Impediment, to: Vec2, point: Vec2): boolean {
   const x = box[4];
   const y = box[5];
   return y > point[1] !== to[1] > point[1] && point[0] < x + (point[1] - y) / (to[1] - y) * (to[0] - x);

@@ -24,22 +24,26 @@ const WIDEST_GAP = CLEARANCE + 0.05; // m. A hole has straight sides, and a fitt
 
 /** Reports duct holes that cut a door, a window, a member, a stair or a lift, and those that no part or grille fills. */
 export function checkHoles(lookups: Lookups, links: readonly Link[], scene: Scene, faults: Faults): void {
-  const { building, walls, openingsIn } = lookups, plates = new Map<string, Slab | RoofPlane>();
+  const { building, walls, openingsIn } = lookups;
+  const plates = new Map<string, Slab | RoofPlane>();
   for (const plate of building.slabs) plates.set(plate.id, plate);
   for (const plate of building.roofs) plates.set(plate.id, plate);
   for (const hole of building.holes) {
-    const { id } = hole, host = hole.kind === "wall" ? walls.get(hole.host) : plates.get(hole.host);
+    const { id } = hole;
+    const host = hole.kind === "wall" ? walls.get(hole.host) : plates.get(hole.host);
     if (!host) {
       faults.add("bad-hole", { id, storey: 0 }, [], [0, 0, 0], `${id} is in ${hole.host}, which is not there.`);
       continue;
     }
-    const face = hole.kind === "wall" ? wallFace(host as Wall) : flatFace(host as Slab | RoofPlane), ring = cutOf(hole);
+    const face = hole.kind === "wall" ? wallFace(host as Wall) : flatFace(host as Slab | RoofPlane);
+    const ring = cutOf(hole);
     const report = (others: string[], problem: string): void => {
       const [x0, y0, z0, x1, y1, z1] = plugOf(hole, host, face).bounds;
       const at = [(x0 + x1) / 2, (y0 + y1) / 2, (z0 + z1) / 2] as const;
       faults.add("bad-hole", { id, storey: host.storey }, others, at, `${id} in ${host.id} ${problem}.`);
     };
-    const near = scene.within(extentOf(hole, host, face)), cut: string[] = [];
+    const near = scene.within(extentOf(hole, host, face));
+    const cut: string[] = [];
     if (hole.kind === "wall") {
       for (const { opening } of openingsIn.get(host as Wall) ?? []) if (overlap(hole, opening)) cut.push(opening.id);
     }
@@ -59,13 +63,15 @@ export function checkHoles(lookups: Lookups, links: readonly Link[], scene: Scen
 
 /** Whether an arm of a part runs into a hole and its section comes near all sides of it, as in nearly every hole. */
 function armFills(link: Link, face: Face, ring: Ring): boolean {
-  const { job, kind, ports } = link, middle = middleOf(link.part);
+  const { job, kind, ports } = link;
+  const middle = middleOf(link.part);
   if (job !== "duct" || kind === "flexible") return false;
   // A hole leaves room for a wrap, also where that has fallen off.
   const widest = WIDEST_GAP + (link.part.wrap?.thickness ?? 0);
   for (let i = 0; i < ports.length; i++) {
     const { at, across, direction, section: { shape, width, height } } = ports[i];
-    const start = dot3(face.normal, at), end = dot3(face.normal, middle ?? ports[1 - i].at);
+    const start = dot3(face.normal, at);
+    const end = dot3(face.normal, middle ?? ports[1 - i].at);
     if (Math.min(start, end) >= face.high || Math.max(start, end) <= face.low) continue;
     const shadow = barShadow(face, at, across, direction, width, height, shape === "round");
     if (shadow && liesWithin(shadow, ring, 0, widest)) return true;
@@ -96,9 +102,16 @@ function widestGap(ring: Ring, points: readonly Vec2[]): number {
 /** The least x, y, z of what a hole takes out of its host, then the greatest. */
 export function extentOf(hole: Hole, host: Wall | Slab | RoofPlane, { normal, low, high }: Face): readonly number[] {
   if (hole.kind === "wall") return boxHull(boxIn(host as Wall, hole), 0).bounds;
-  let x0 = Infinity, y0 = Infinity, z0 = Infinity, x1 = -Infinity, y1 = -Infinity, z1 = -Infinity;
+  let x0 = Infinity;
+  let y0 = Infinity;
+  let z0 = Infinity;
+  let x1 = -Infinity;
+  let y1 = -Infinity;
+  let z1 = -Infinity;
   for (let i = 0; i < hole.outline.length; i++) {
-    const x = hole.outline[i][0], y = hole.outline[i][1], rise = -normal[0] * x - normal[1] * y;
+    const x = hole.outline[i][0];
+    const y = hole.outline[i][1];
+    const rise = -normal[0] * x - normal[1] * y;
     if (x < x0) x0 = x;
     if (x > x1) x1 = x;
     if (y < y0) y0 = y;
@@ -112,12 +125,15 @@ export function extentOf(hole: Hole, host: Wall | Slab | RoofPlane, { normal, lo
 /** What a hole takes out of its host, less what may graze other things. */
 function plugOf(hole: Hole, host: Wall | Slab | RoofPlane, { normal, low, high }: Face): Hull {
   if (hole.kind === "wall") return boxHull(boxIn(host as Wall, hole), GRAZE);
-  const [x, y] = centroidOf(hole.outline), points: number[] = [];
+  const [x, y] = centroidOf(hole.outline);
+  const points: number[] = [];
   for (const level of [low + TOLERANCE, high - TOLERANCE]) {
     for (const point of hole.outline) {
-      const dx = point[0] - x, dy = point[1] - y;
+      const dx = point[0] - x;
+      const dy = point[1] - y;
       const keep = Math.max(0.1, 1 - Math.SQRT2 * GRAZE / Math.sqrt(dx * dx + dy * dy));
-      const u = x + dx * keep, v = y + dy * keep;
+      const u = x + dx * keep;
+      const v = y + dy * keep;
       points.push(u, v, level - normal[0] * u - normal[1] * v);
     }
   }

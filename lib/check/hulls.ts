@@ -17,9 +17,16 @@ export interface Hull {
 
 /** The hull of some coordinates. */
 export function hullOf(points: readonly number[]): Hull {
-  let x0 = Infinity, y0 = Infinity, z0 = Infinity, x1 = -Infinity, y1 = -Infinity, z1 = -Infinity;
+  let x0 = Infinity;
+  let y0 = Infinity;
+  let z0 = Infinity;
+  let x1 = -Infinity;
+  let y1 = -Infinity;
+  let z1 = -Infinity;
   for (let i = 0; i < points.length; i += 3) {
-    const x = points[i], y = points[i + 1], z = points[i + 2];
+    const x = points[i];
+    const y = points[i + 1];
+    const z = points[i + 2];
     if (x < x0) x0 = x;
     if (x > x1) x1 = x;
     if (y < y0) y0 = y;
@@ -40,12 +47,23 @@ export function prismHull(ring: Ring, bottom: number, top: number): Hull {
 
 /** A box, shrunk by `inset` on every side. */
 export function boxHull({ centre, size, angle }: Box, inset: number): Hull {
-  const heading = heading2(angle), cos = heading[0], sin = heading[1], x = centre[0], y = centre[1], z = centre[2];
-  const a = shrunk(size[0], inset) / 2, b = shrunk(size[1], inset) / 2, c = shrunk(size[2], inset) / 2;
-  const ux = a * cos, uy = a * sin, vx = -b * sin, vy = b * cos;
+  const heading = heading2(angle);
+  const cos = heading[0];
+  const sin = heading[1];
+  const x = centre[0];
+  const y = centre[1];
+  const z = centre[2];
+  const a = shrunk(size[0], inset) / 2;
+  const b = shrunk(size[1], inset) / 2;
+  const c = shrunk(size[2], inset) / 2;
+  const ux = a * cos;
+  const uy = a * sin;
+  const vx = -b * sin;
+  const vy = b * cos;
   const points: number[] = [];
   for (let k = 0; k < 8; k++) {
-    const u = (k + 1) & 2 ? -1 : 1, v = k & 2 ? -1 : 1;
+    const u = (k + 1) & 2 ? -1 : 1;
+    const v = k & 2 ? -1 : 1;
     points.push(x + u * ux + v * vx, y + u * uy + v * vy, k < 4 ? z - c : z + c);
   }
   return hullOf(points);
@@ -53,7 +71,8 @@ export function boxHull({ centre, size, angle }: Box, inset: number): Hull {
 
 /** A hull as seen from above. It runs either way round. */
 export function planOf({ points }: Hull): Ring {
-  const plan: Vec2[] = [], half = points.length / 2;
+  const plan: Vec2[] = [];
+  const half = points.length / 2;
   let upright = true;
   for (let i = 0; i < half; i += 3) {
     plan.push([points[i], points[i + 1]]);
@@ -88,7 +107,9 @@ function shrunkProfile(profile: Profile, inset: number): Profile {
 
 function addExtrusion(hulls: Hull[], shape: Extrusion, inset: number, outer: Frame): void {
   const { frame, depth, direction = UP } = shape;
-  const placed = outer === IDENTITY ? frame : within(outer, frame), { origin, x } = placed, y = cross3(placed.z, x);
+  const placed = outer === IDENTITY ? frame : within(outer, frame);
+  const { origin, x } = placed;
+  const y = cross3(placed.z, x);
   const z = direction === UP ? placed.z : place({ ...placed, origin: IDENTITY.origin }, direction);
   const start = (depth - shrunk(depth, inset)) / 2;
   const outline = outlineOf(shrunkProfile(shape.profile, inset));
@@ -96,9 +117,12 @@ function addExtrusion(hulls: Hull[], shape: Extrusion, inset: number, outer: Fra
     const points: number[] = [];
     for (let end = 0; end < 2; end++) {
       const along = end ? depth - start : start;
-      const ox = origin[0] + z[0] * along, oy = origin[1] + z[1] * along, oz = origin[2] + z[2] * along;
+      const ox = origin[0] + z[0] * along;
+      const oy = origin[1] + z[1] * along;
+      const oz = origin[2] + z[2] * along;
       for (const point of ring) {
-        const u = point[0], v = point[1];
+        const u = point[0];
+        const v = point[1];
         points.push(ox + x[0] * u + y[0] * v, oy + x[1] * u + y[1] * v, oz + x[2] * u + y[2] * v);
       }
     }
@@ -114,7 +138,9 @@ function within(outer: Frame, { origin, x, z }: Frame): Frame {
 function addLoft(hulls: Hull[], { rings }: Loft, inset: number, frame: Frame): void {
   const last = rings.length - 1;
   const flat = rings.map((ring, r) => {
-    const middle = lerp3(ring[0], ring[ring.length >> 1], 0.5), toward = rings[r ? r - 1 : 1], points: number[] = [];
+    const middle = lerp3(ring[0], ring[ring.length >> 1], 0.5);
+    const toward = rings[r ? r - 1 : 1];
+    const points: number[] = [];
     for (let i = 0; i < ring.length; i++) {
       let point = ring[i];
       if (inset) {

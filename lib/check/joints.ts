@@ -30,9 +30,12 @@ export interface Ductwork {
 
 /** Follows the ports of all parts, and reports the joints and parts that do not fit. */
 export function joinParts(parts: readonly AirPart[], faults: Faults): Ductwork {
-  const byId = new Map<string | undefined, Link>(), joints: Joint[] = [], loose: { link: Link; port: Port }[] = [];
+  const byId = new Map<string | undefined, Link>();
+  const joints: Joint[] = [];
+  const loose: { link: Link; port: Port }[] = [];
   const links = parts.map((part, index) => {
-    const link = linkOf(part, index), known = byId.size;
+    const link = linkOf(part, index);
+    const known = byId.size;
     const problem = byId.set(link.id, link).size === known ? "has the id of another part" : misshapenBy(link);
     if (problem) {
       link.misshapen = true;
@@ -41,11 +44,13 @@ export function joinParts(parts: readonly AirPart[], faults: Faults): Ductwork {
     return link;
   });
   for (const link of links) {
-    const { index, ports } = link, next = links[Math.min(index + 1, links.length - 1)];
+    const { index, ports } = link;
+    const next = links[Math.min(index + 1, links.length - 1)];
     for (let i = 0; i < ports.length; i++) {
       if (link.joints[i]) continue;
       // Most parts lead to the next in the list, which spares a look-up in a table that outgrows the cache.
-      const port = ports[i], other = next.id === port.joins ? next : byId.get(port.joins);
+      const port = ports[i];
+      const other = next.id === port.joins ? next : byId.get(port.joins);
       const k = other && other.index > index ? portTo(other, link.id) : -1;
       if (!other || k < 0 || other.joints[k]) loose.push({ link, port });
       else joints.push(join(link, i, other, k, faults));
@@ -69,7 +74,8 @@ export function areJoined(a: Link, b: Link): boolean {
 }
 
 function linkOf(part: AirPart, index: number): Link {
-  const { id, kind, ports } = part, joints = new Array<Joint | undefined>(ports.length);
+  const { id, kind, ports } = part;
+  const joints = new Array<Joint | undefined>(ports.length);
   const job = isVent(part) ? "vent" : isMover(part) ? "mover" : "duct";
   return { index, part, id, kind, job, ports, joints, streams: undefined, misshapen: false, defect: undefined };
 }

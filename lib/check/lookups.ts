@@ -46,12 +46,14 @@ export interface Lookups {
 
 /** Indexes a building. */
 export function lookupsOf(building: Building): Lookups {
-  const storeys = new Map(building.storeys.map((storey) => [storey.level, storey])), walls = byId(building.walls);
+  const storeys = new Map(building.storeys.map((storey) => [storey.level, storey]));
+  const walls = byId(building.walls);
   const openings: Placed[] = [];
   for (const opening of building.openings) {
     const wall = walls.get(opening.wall);
     if (!wall) continue;
-    const along = direction2(wall.from, wall.to), middle = along2(wall.from, along, opening.offset);
+    const along = direction2(wall.from, wall.to);
+    const middle = along2(wall.from, along, opening.offset);
     openings.push({ id: opening.id, storey: wall.storey, opening, wall, along, middle });
   }
   const furniture = building.furniture.map((piece): Standing => {

@@ -23,7 +23,8 @@ export function misshapenBy(
   if (job === "vent" && ports.length > 1) return "has more than one port";
   if (job !== "duct") return misplacedOn((part as Vent | AirMover).body, ports);
   if (kind === "tee" ? ports.length < 3 : ports.length !== 2) return `has ${ports.length} ports`;
-  const first = ports[0], second = ports[1];
+  const first = ports[0];
+  const second = ports[1];
   switch (kind) {
     case "tee":
     case "boot": {
@@ -39,7 +40,8 @@ export function misshapenBy(
         : "changes its section";
     }
     case "flexible": {
-      const { path } = part as FlexibleDuct, starts = path.length > 1 && distance3(path[0], first.at) <= TOLERANCE;
+      const { path } = part as FlexibleDuct;
+      const starts = path.length > 1 && distance3(path[0], first.at) <= TOLERANCE;
       if (!starts || !(distance3(path.at(-1)!, second.at) <= TOLERANCE)) return "has a path that misses its ports";
       if (!path.every((point) => Number.isFinite(dot3(point, point)))) return "has a path that is not finite";
       return sameSize(first.section, second.section, false) ? undefined : "changes its section";
@@ -70,15 +72,24 @@ export function sameFace(a: Section, acrossA: Vec3 | undefined, b: Section, acro
 }
 
 function areSquareUnits(a: Vec3, b: Vec3): boolean {
-  const ax = a[0], ay = a[1], az = a[2], bx = b[0], by = b[1], bz = b[2];
+  const ax = a[0];
+  const ay = a[1];
+  const az = a[2];
+  const bx = b[0];
+  const by = b[1];
+  const bz = b[2];
   const stretch = Math.abs(ax * ax + ay * ay + az * az - 1) + Math.abs(bx * bx + by * by + bz * bz - 1);
   return stretch + Math.abs(ax * bx + ay * by + az * bz) < AXIS_TOLERANCE;
 }
 
 function misplacedOn({ centre, size, angle }: Box, ports: readonly Port[]): string | undefined {
-  const heading = heading2(angle), cos = heading[0], sin = heading[1];
+  const heading = heading2(angle);
+  const cos = heading[0];
+  const sin = heading[1];
   for (const { at } of ports) {
-    const x = at[0] - centre[0], y = at[1] - centre[1], z = Math.abs(at[2] - centre[2]) - size[2] / 2;
+    const x = at[0] - centre[0];
+    const y = at[1] - centre[1];
+    const z = Math.abs(at[2] - centre[2]) - size[2] / 2;
     const off = Math.max(Math.abs(x * cos + y * sin) - size[0] / 2, Math.abs(y * cos - x * sin) - size[1] / 2, z);
     if (!(Math.abs(off) <= TOLERANCE)) return `has a port ${millimetres(Math.abs(off))} off the faces of its body`;
   }
@@ -91,7 +102,9 @@ function sameSize(a: Section, b: Section, turned: boolean): boolean {
 
 /** Whether a point lies on a port's axis, on the side of its own part. */
 function aimsAt({ at, direction }: Port, point: Vec3): boolean {
-  const x = at[0] - point[0], y = at[1] - point[1], z = at[2] - point[2];
+  const x = at[0] - point[0];
+  const y = at[1] - point[1];
+  const z = at[2] - point[2];
   const depth = x * direction[0] + y * direction[1] + z * direction[2];
   return depth > 0 && x * x + y * y + z * z - depth * depth <= TOLERANCE * TOLERANCE;
 }

@@ -54,11 +54,19 @@ export function outlineEnters(ring: Ring, polygon: Polygon, depth: number): bool
 
 /** The same for a rectangle of least x, y and greatest x, y, or for a ring within that rectangle. */
 export function boxEntered(box: readonly number[], { outer, holes }: Polygon, depth: number, ring?: Ring): boolean {
-  const x0 = box[0] + depth, y0 = box[1] + depth, x1 = box[2] - depth, y1 = box[3] - depth;
+  const x0 = box[0] + depth;
+  const y0 = box[1] + depth;
+  const x1 = box[2] - depth;
+  const y1 = box[3] - depth;
   for (let k = -1; k < holes.length; k++) {
     const edges = k < 0 ? outer : holes[k];
     for (let i = 0, j = edges.length - 1; i < edges.length; j = i++) {
-      const a = edges[j], b = edges[i], ax = a[0], ay = a[1], bx = b[0], by = b[1];
+      const a = edges[j];
+      const b = edges[i];
+      const ax = a[0];
+      const ay = a[1];
+      const bx = b[0];
+      const by = b[1];
       if ((ax < x0 && bx < x0) || (ax > x1 && bx > x1) || (ay < y0 && by < y0) || (ay > y1 && by > y1)) continue;
       if (entersConvex(ring ??= rectangle([box[0], box[1]], [box[2], box[3]]), [a, b], depth)) return true;
     }
@@ -69,14 +77,24 @@ export function boxEntered(box: readonly number[], { outer, holes }: Polygon, de
 /** The corners of the part of a hull that lies within a plate's layer, as the plate draws them. */
 export function cornersOn(face: Face, { points }: Hull): Vec2[] {
   const { normal, low, high } = face;
-  const shadow: Vec2[] = [], size = points.length, half = size / 2, nx = normal[0], ny = normal[1], nz = normal[2];
+  const shadow: Vec2[] = [];
+  const size = points.length;
+  const half = size / 2;
+  const nx = normal[0];
+  const ny = normal[1];
+  const nz = normal[2];
   for (let i = 0; i < size; i += 3) {
-    const x = points[i], y = points[i + 1], z = points[i + 2], from = nx * x + ny * y + nz * z;
+    const x = points[i];
+    const y = points[i + 1];
+    const z = points[i + 2];
+    const from = nx * x + ny * y + nz * z;
     if (from >= low && from <= high) shadow.push(drawn(face, x, y, z));
     // The edge along its ring, and from the first ring the edge to the second.
     for (let edge = i < half ? 0 : 1; edge < 2; edge++) {
       const j = edge === 0 ? i + half : i + 3 === half || i + 3 === size ? i + 3 - half : i + 3;
-      const dx = points[j] - x, dy = points[j + 1] - y, dz = points[j + 2] - z;
+      const dx = points[j] - x;
+      const dy = points[j + 1] - y;
+      const dz = points[j + 2] - z;
       const to = nx * points[j] + ny * points[j + 1] + nz * points[j + 2];
       for (let side = 0; side < 2; side++) {
         if (side ? from > high === to > high : from < low === to < low) continue;
@@ -97,7 +115,10 @@ export function drawn({ elevation }: Face, x: number, y: number, z: number): Vec
 
 function holdsAll(ring: Ring, points: readonly Vec2[]): boolean {
   for (let i = 0, j = ring.length - 1; i < ring.length; j = i++) {
-    const x = ring[j][0], y = ring[j][1], dx = ring[i][0] - x, dy = ring[i][1] - y;
+    const x = ring[j][0];
+    const y = ring[j][1];
+    const dx = ring[i][0] - x;
+    const dy = ring[i][1] - y;
     for (let k = 0; k < points.length; k++) {
       if (dx * (points[k][1] - y) < dy * (points[k][0] - x)) return false;
     }
@@ -109,7 +130,9 @@ function holdsAll(ring: Ring, points: readonly Vec2[]): boolean {
 function outside(cut: Ring, ring: Ring): Ring[] {
   const pieces: Ring[] = [];
   for (let i = 0, j = cut.length - 1; i < cut.length && ring.length; j = i++) {
-    const x = cut[i][1] - cut[j][1], y = cut[j][0] - cut[i][0], offset = x * cut[j][0] + y * cut[j][1];
+    const x = cut[i][1] - cut[j][1];
+    const y = cut[j][0] - cut[i][0];
+    const offset = x * cut[j][0] + y * cut[j][1];
     const beyond = clipHalf(ring, [-x, -y], -offset);
     if (beyond.length) pieces.push(beyond);
     ring = clipHalf(ring, [x, y], offset);

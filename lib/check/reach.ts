@@ -4,7 +4,7 @@ import { lift } from "../geometry/vec3.ts";
 import type { Space } from "../model/building.ts";
 import type { Furnishing } from "../model/furniture.ts";
 import { groupBy } from "../model/lists.ts";
-import { type Blocker, blockerOf, BODY_RADIUS, isWithin } from "./blockers.ts";
+import { blockerOf, BODY_RADIUS, type Impediment, isWithin } from "./blockers.ts";
 import type { Faults } from "./faults.ts";
 import { FreeFloor } from "./free_floor.ts";
 import { type Hull, planOf } from "./hulls.ts";
@@ -27,7 +27,7 @@ interface Visit {
   /** The areas of its floor that they have got to. */
   readonly areas: number[];
   /** The pieces that they must be able to use. */
-  readonly pieces: readonly { readonly piece: Furnishing; readonly blocker: Blocker }[];
+  readonly pieces: readonly { readonly piece: Furnishing; readonly blocker: Impediment }[];
 }
 
 /** Walks from the outside doors to every room, door, stair and piece of furniture, and reports those it cannot reach. */
@@ -136,11 +136,11 @@ function areasAt(floor: FreeFloor, { at, inward, width }: Passage): number[] {
 }
 
 /** The columns, machines and air parts that stand in a room. */
-function fixturesIn({ outline }: Space, floor: number, scene: Scene): Blocker[] {
+function fixturesIn({ outline }: Space, floor: number, scene: Scene): Impediment[] {
   const { min, max } = boundsOf(outline.outer);
   const low = floor + KNEE;
   const high = floor + SHOULDER;
-  const fixtures: Blocker[] = [];
+  const fixtures: Impediment[] = [];
   for (const body of scene.within([min[0], min[1], low, max[0], max[1], high])) {
     if (!(scene.roles[body] & FIXED) || !scene.reachesInto(body, outline)) continue;
     const form = scene.formOf(body);

@@ -76,7 +76,8 @@ export class Scene {
 
   /** Grows the last body's bounds to hold an axis-aligned box. */
   hold(x0: number, y0: number, z0: number, x1: number, y1: number, z1: number): void {
-    const bounds = this.#bounds, i = 6 * this.roles.length - 6;
+    const bounds = this.#bounds;
+    const i = 6 * this.roles.length - 6;
     bounds[i] = Math.min(bounds[i], x0);
     bounds[i + 1] = Math.min(bounds[i + 1], y0);
     bounds[i + 2] = Math.min(bounds[i + 2], z0);
@@ -92,9 +93,13 @@ export class Scene {
 
   /** Grows the last body's bounds to hold a plan shape between two heights. */
   holdPrism(ring: Ring, bottom: number, top: number): void {
-    let x0 = Infinity, y0 = Infinity, x1 = -Infinity, y1 = -Infinity;
+    let x0 = Infinity;
+    let y0 = Infinity;
+    let x1 = -Infinity;
+    let y1 = -Infinity;
     for (let i = 0; i < ring.length; i++) {
-      const x = ring[i][0], y = ring[i][1];
+      const x = ring[i][0];
+      const y = ring[i][1];
       x0 = Math.min(x0, x);
       y0 = Math.min(y0, y);
       x1 = Math.max(x1, x);
@@ -105,8 +110,10 @@ export class Scene {
 
   /** Grows the last body's bounds to hold a rectangle about `at`, `length` long along `axis`, between two heights. */
   holdTurned(at: Vec2 | Vec3, axis: Vec2, length: number, width: number, bottom: number, top: number): void {
-    const cos = Math.abs(axis[0]) / 2, sin = Math.abs(axis[1]) / 2;
-    const x = cos * length + sin * width, y = sin * length + cos * width;
+    const cos = Math.abs(axis[0]) / 2;
+    const sin = Math.abs(axis[1]) / 2;
+    const x = cos * length + sin * width;
+    const y = sin * length + cos * width;
     this.hold(at[0] - x, at[1] - y, bottom, at[0] + x, at[1] + y, top);
   }
 
@@ -122,7 +129,8 @@ export class Scene {
 
   /** Indexes the bodies, after the last has been added. */
   finish(): void {
-    const count = this.roles.length, bounds = this.#bounds;
+    const count = this.roles.length;
+    const bounds = this.#bounds;
     for (let i = 0; i < 6 * count; i += 6) {
       const size = bounds[i + 3] - bounds[i] + bounds[i + 4] - bounds[i + 1] + bounds[i + 5] - bounds[i + 2];
       if (Number.isFinite(size)) continue;
@@ -135,13 +143,15 @@ export class Scene {
 
   /** A body's least x, y, z, then its greatest. */
   boundsOf(body: number): number[] {
-    const b = this.#bounds, i = 6 * body;
+    const b = this.#bounds;
+    const i = 6 * body;
     return [b[i], b[i + 1], b[i + 2], b[i + 3], b[i + 4], b[i + 5]];
   }
 
   /** The middle of what the bounds of two bodies share. */
   between(a: number, b: number): Vec3 {
-    const one = this.boundsOf(a), other = this.boundsOf(b);
+    const one = this.boundsOf(a);
+    const other = this.boundsOf(b);
     const middle = (i: number): number => (Math.max(one[i], other[i]) + Math.min(one[i + 3], other[i + 3])) / 2;
     return [middle(0), middle(1), middle(2)];
   }
@@ -153,8 +163,11 @@ export class Scene {
 
   /** The bodies that a body may enter by more than the tolerance, itself among them. */
   around(body: number): number[] {
-    const b = this.#bounds, i = 6 * body, depth = this.#toleranceOf(body);
-    const x = Math.min(depth, (b[i + 3] - b[i]) / 2), y = Math.min(depth, (b[i + 4] - b[i + 1]) / 2);
+    const b = this.#bounds;
+    const i = 6 * body;
+    const depth = this.#toleranceOf(body);
+    const x = Math.min(depth, (b[i + 3] - b[i]) / 2);
+    const y = Math.min(depth, (b[i + 4] - b[i + 1]) / 2);
     const z = Math.min(depth, (b[i + 5] - b[i + 2]) / 2);
     return this.#grid.search(b[i] + x, b[i + 1] + y, b[i + 2] + z, b[i + 3] - x, b[i + 4] - y, b[i + 5] - z);
   }
@@ -189,14 +202,20 @@ export class Scene {
 
   /** Whether a body's bounds reach into a polygon in plan. */
   reachesInto(body: number, polygon: Polygon): boolean {
-    const b = this.#bounds, i = 6 * body, x0 = b[i], y0 = b[i + 1], x1 = b[i + 3], y1 = b[i + 4];
+    const b = this.#bounds;
+    const i = 6 * body;
+    const x0 = b[i];
+    const y0 = b[i + 1];
+    const x1 = b[i + 3];
+    const y1 = b[i + 4];
     return contains(polygon, [(x0 + x1) / 2, (y0 + y1) / 2]) || boxEntered([x0, y0, x1, y1], polygon, 1e-6);
   }
 
   /** Whether a hull meets a body at all. */
   meets(hull: Hull, body: number): boolean {
     if (!boundsMeet(hull.bounds, this.boundsOf(body))) return false;
-    const form = this.formOf(body), { points } = hull;
+    const form = this.formOf(body);
+    const { points } = hull;
     if (form instanceof Surface) return form.touches(hull) || form.holds([points[0], points[1], points[2]]);
     if ("cuts" in form) return meetsPlate(hull, form);
     return form.some((piece) => boundsMeet(hull.bounds, piece.bounds) && hullsMeet(points, piece.points));
@@ -209,10 +228,13 @@ export class Scene {
   #missesLayerOf(body: number, other: number): boolean {
     const layer = this.#kinds[other].layer?.(this.elements[other]);
     if (!layer) return false;
-    const bounds = this.#bounds, i = 6 * body;
-    let least = 0, most = 0;
+    const bounds = this.#bounds;
+    const i = 6 * body;
+    let least = 0;
+    let most = 0;
     for (let axis = 0; axis < 3; axis++) {
-      const a = layer.normal[axis] * bounds[i + axis], b = layer.normal[axis] * bounds[i + axis + 3];
+      const a = layer.normal[axis] * bounds[i + axis];
+      const b = layer.normal[axis] * bounds[i + axis + 3];
       least += Math.min(a, b);
       most += Math.max(a, b);
     }

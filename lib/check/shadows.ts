@@ -23,8 +23,10 @@ const STILL: Vec2 = [0, 0];
 /** Whether the box whose bounds start at `i` passes a plate wholly within one of its cuts. */
 export function boxPassesCut(bounds: Float64Array, i: number, plate: Plate): boolean {
   if (!plate.cuts.length) return false;
-  const x = (bounds[i + 3] - bounds[i]) / 2, y = (bounds[i + 4] - bounds[i + 1]) / 2;
-  const z = (bounds[i + 5] - bounds[i + 2]) / 2, along = plate.elevation?.along;
+  const x = (bounds[i + 3] - bounds[i]) / 2;
+  const y = (bounds[i + 4] - bounds[i + 1]) / 2;
+  const z = (bounds[i + 5] - bounds[i + 2]) / 2;
+  const along = plate.elevation?.along;
   const centre = drawn(plate, bounds[i] + x, bounds[i + 1] + y, bounds[i + 2] + z);
   const width = along ? Math.abs(along[0]) * x + Math.abs(along[1]) * y : x;
   return passesCut({ centre, x: [width, 0], y: [0, along ? z : y], round: false, slide: STILL }, plate);
@@ -37,9 +39,13 @@ export function barClears(
   plate: Plate,
 ): boolean {
   if (profile.kind === "polygon") return false;
-  const round = profile.kind === "circle", { normal } = plate, slope = dot3(normal, z);
-  const width = round ? profile.diameter : profile.width, height = round ? profile.diameter : profile.height;
-  const a = dot3(normal, x) * shrunk(width, inset), b = dot3(normal, cross3(z, x)) * shrunk(height, inset);
+  const round = profile.kind === "circle";
+  const { normal } = plate;
+  const slope = dot3(normal, z);
+  const width = round ? profile.diameter : profile.width;
+  const height = round ? profile.diameter : profile.height;
+  const a = dot3(normal, x) * shrunk(width, inset);
+  const b = dot3(normal, cross3(z, x)) * shrunk(height, inset);
   const reach = (reachOf(a, b, round) + Math.abs(slope) * shrunk(depth, inset)) / 2;
   const middle = dot3(normal, origin) + slope * depth / 2;
   if (middle - reach > plate.high || middle + reach < plate.low) return true;
@@ -57,7 +63,9 @@ export function barShadow(
   height: number,
   round: boolean,
 ): Shadow | undefined {
-  const { normal, low, high } = face, slope = dot3(normal, z), y = cross3(z, x);
+  const { normal, low, high } = face;
+  const slope = dot3(normal, z);
+  const y = cross3(z, x);
   if (!(Math.abs(slope) > LEAST_SLOPE)) return undefined;
   const middle = along3(at, z, ((low + high) / 2 - dot3(normal, at)) / slope);
   return {
@@ -72,7 +80,9 @@ export function barShadow(
 /** Whether a shadow stays between `least` and `most` inside every side of a convex, anticlockwise ring. */
 export function liesWithin({ centre, x, y, round, slide }: Shadow, ring: Ring, least: number, most: number): boolean {
   for (let i = 0, j = ring.length - 1; i < ring.length; j = i++) {
-    const a = ring[j], u = a[1] - ring[i][1], v = ring[i][0] - a[0]; // Points inward.
+    const a = ring[j];
+    const u = a[1] - ring[i][1];
+    const v = ring[i][0] - a[0]; // Points inward.
     const depth = u * (centre[0] - a[0]) + v * (centre[1] - a[1]);
     if (depth < 0) return false;
     const reach = reachOf(u * x[0] + v * x[1], u * y[0] + v * y[1], round) + Math.abs(u * slide[0] + v * slide[1]);

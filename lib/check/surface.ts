@@ -16,10 +16,12 @@ export class Surface {
   readonly #grid: BoxGrid;
 
   constructor(mesh: Triangles) {
-    const { positions, indices } = this.#mesh = mesh, count = Math.floor(indices.length / 3);
+    const { positions, indices } = this.#mesh = mesh;
+    const count = Math.floor(indices.length / 3);
     const boxes = new Float64Array(6 * count);
     for (let i = 0; i < 3 * count; i++) {
-      const axis = i % 3, first = i - axis;
+      const axis = i % 3;
+      const first = i - axis;
       const [a, b, c] = [0, 1, 2].map((corner) => positions[3 * indices[first + corner] + axis]);
       boxes[2 * first + axis] = Math.min(a, b, c);
       boxes[2 * first + axis + 3] = Math.max(a, b, c);
@@ -71,7 +73,8 @@ export class Surface {
   }
 
   #corners(triangle: number): number[] {
-    const { positions, indices } = this.#mesh, corners: number[] = [];
+    const { positions, indices } = this.#mesh;
+    const corners: number[] = [];
     for (let i = 3 * triangle; i < 3 * triangle + 3; i++) {
       corners.push(positions[3 * indices[i]], positions[3 * indices[i] + 1], positions[3 * indices[i] + 2]);
     }

@@ -17,7 +17,7 @@ import { clearOf, faceStretch, type Stretch, without } from "./stretches.ts";
 import { besideDeckDoor, rowChooser, underCeiling, type WindowOptions, type WindowRow } from "./window_rows.ts";
 
 /** An outside wall of a room, with the row that it is to get. */
-interface Frontage {
+interface WindowWall {
   readonly wall: Wall;
   readonly row: WindowRow;
   /** The stretches that columns, stairs and lower roofs leave free, and those that doors take. */
@@ -83,7 +83,7 @@ function windowsOf(
   const columnsNear = columnFinder(layout.members);
   const rowOf = rowChooser(building, layout.spaces);
 
-  const frontagesOf = (space: Space, usual: WindowRow, given: WindowOptions): Frontage[] =>
+  const frontagesOf = (space: Space, usual: WindowRow, given: WindowOptions): WindowWall[] =>
     flatMap(outsideWalls.get(space.id)!, (wall) => {
       const own = doorsIn.get(wall.id) ?? [];
       const deckDoor = own.find(({ onto, style }) => onto && style === "glazed");
@@ -99,7 +99,7 @@ function windowsOf(
       const doors = own.map(({ offset, width }) => stretchAround(offset, width + 2 * BESIDE_DOOR));
       return [{ wall, row, free: underRoofs(building.roofs, wall, row.sill).reduce(without, clear), doors }];
     });
-  const cut = (space: Space, frontages: readonly Frontage[], given: WindowOptions): PlannedOpening[] =>
+  const cut = (space: Space, frontages: readonly WindowWall[], given: WindowOptions): PlannedOpening[] =>
     flatMap(frontages, (frontage) => inBays(frontage, given, axes)).filter((window) => looksIntoRoom(space, window));
 
   return flatMap(layout.spaces, (space, index) => {
@@ -122,7 +122,7 @@ function windowsOf(
 }
 
 /** A window in each of the equal bays of a room's wall. It moves within its bay to stand over one of `axes`. */
-function inBays({ wall, row, free, doors }: Frontage, given: WindowOptions, axes: readonly Vec2[]): PlannedOpening[] {
+function inBays({ wall, row, free, doors }: WindowWall, given: WindowOptions, axes: readonly Vec2[]): PlannedOpening[] {
   const isGiven = given.bay !== undefined || given.pier !== undefined;
   const over = axes.filter((axis) => !isGiven && distanceToSegment(axis, wall.from, wall.to) < wall.thickness)
     .map((axis) => offsetAlong(wall, axis));
@@ -149,7 +149,7 @@ function widthIn(bay: number, { share, widths: [least, most], pier }: WindowRow,
 }
 
 /** A room that needs daylight takes what its longest piece of free wall can give. */
-function widestPossible(space: Space, frontages: readonly Frontage[]): PlannedOpening[] {
+function widestPossible(space: Space, frontages: readonly WindowWall[]): PlannedOpening[] {
   const [widest] = flatMap(
     frontages,
     ({ wall, row, free, doors }) =>

@@ -1,6 +1,6 @@
 import { sumOf } from "../model/lists.ts";
 import type { Random } from "../model/random.ts";
-import type { Arrangement, PlacingRule } from "./catalogue.ts";
+import type { FurnitureSet, PlacingRule } from "./catalogue.ts";
 import { clustersIn } from "./clusters.ts";
 import { VIEWING } from "./facing_pairs.ts";
 import { FilledRoom, type StandingPiece, TIE_BREAK } from "./filled_room.ts";
@@ -82,7 +82,7 @@ function placeAll(filled: FilledRoom, rule: PlacingRule, asked: number): number 
   return made;
 }
 
-function firstKindsOf(arrangements: readonly Arrangement[]): string[] {
+function firstKindsOf(arrangements: readonly FurnitureSet[]): string[] {
   return arrangements.map(({ required }) => required[0].kind);
 }
 

@@ -18,7 +18,7 @@ export interface GroupPiece {
 }
 
 /** A piece or a group, ready to place. It faces +y, and its body is the box around the pieces that it must have. */
-export interface Arrangement {
+export interface FurnitureSet {
   /** What a report calls it: the name of its first piece. */
   readonly name: string;
   readonly required: readonly GroupPiece[];
@@ -31,7 +31,7 @@ export interface Arrangement {
   readonly clear: number;
   readonly sides: number;
   /** The same with left and right exchanged, where it may stand either way. */
-  readonly mirrored?: Arrangement;
+  readonly mirrored?: FurnitureSet;
 }
 
 /** What a rule may name beside types. `entrance` is a way out of the home, and `kitchen` a way into a kitchen. */
@@ -40,8 +40,8 @@ type Landmark = (typeof LANDMARKS)[number];
 
 /** A rule with its names looked up and its defaults filled in. */
 export interface PlacingRule extends Required<Omit<FurnitureRule, "piece" | "opposite">> {
-  readonly choices: readonly Arrangement[];
-  readonly opposite: readonly Arrangement[];
+  readonly choices: readonly FurnitureSet[];
+  readonly opposite: readonly FurnitureSet[];
   /** For each landmark: 1 where it draws a piece, −1 where it repels one, and else 0. */
   readonly pull: Readonly<Record<Landmark, number>>;
 }
@@ -102,7 +102,7 @@ function compile(options: ResolvedOptions["furniture"]): Catalogue {
   for (const kind of without) typeNamed(kind, "furniture.without");
   const overlapping = new Map<string, string[]>();
   const usable = new Set<string>();
-  const arrangements = (names: FurnitureRule["opposite"], where: string): Arrangement[] =>
+  const arrangements = (names: FurnitureRule["opposite"], where: string): FurnitureSet[] =>
     [names ?? []].flat().flatMap((name) => {
       const group = groups.get(name) ?? { clear: entries.get(name)?.clear ?? USUAL_CLEAR, pieces: [{ kind: name }] };
       const pieces = group.pieces.filter(({ kind }) => !without.includes(kind));
@@ -140,7 +140,7 @@ function compile(options: ResolvedOptions["furniture"]): Catalogue {
   return { types, rules, tallest: Math.max(...[...types.values()].map(({ size }) => size[2])) };
 }
 
-function ruleOf(rule: FurnitureRule, choices: readonly Arrangement[], opposite: readonly Arrangement[]): PlacingRule {
+function ruleOf(rule: FurnitureRule, choices: readonly FurnitureSet[], opposite: readonly FurnitureSet[]): PlacingRule {
   const given = Object.entries(rule).filter(([key, value]) => key in RULE_DEFAULTS && value !== undefined);
   const filled = { ...RULE_DEFAULTS, ...Object.fromEntries(given) };
   const pullOf = (name: Landmark): number =>
@@ -186,7 +186,7 @@ function typeOf(
   return { name, category, size, parts: all, mass, heatGain };
 }
 
-function arrangementOf(group: FurnitureGroup, typeNamed: (kind: string) => FurnitureType): Arrangement {
+function arrangementOf(group: FurnitureGroup, typeNamed: (kind: string) => FurnitureType): FurnitureSet {
   const laidOut = group.pieces.map(({ kind, at = [0, 0], faces = "front", optional = false }): GroupPiece => {
     const type = typeNamed(kind);
     return { kind, type, optional, patch: patchAt(at, FACING[faces], type.size[0], type.size[1]) };
@@ -215,7 +215,7 @@ function arrangementOf(group: FurnitureGroup, typeNamed: (kind: string) => Furni
   return { ...arrangement, mirrored: { ...arrangement, required, optional } };
 }
 
-function overlapsItself({ required }: Arrangement): boolean {
+function overlapsItself({ required }: FurnitureSet): boolean {
   return required.some((a, i) => required.slice(0, i).some((b) => overlaps(a.patch, b.patch)));
 }
 

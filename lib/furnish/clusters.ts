@@ -1,13 +1,13 @@
 import { contains } from "../geometry/polygon.ts";
 import { cheapest, listOf } from "../model/lists.ts";
-import type { Arrangement } from "./catalogue.ts";
+import type { FurnitureSet } from "./catalogue.ts";
 import { overlaps, Patch } from "./patch.ts";
 import type { BareRoom } from "./room.ts";
 import { bodyAt, boxAround, narrow, SQUARE, trackBeside, zonesAt } from "./tracks.ts";
 
 /** An arrangement in its place. */
 export interface Cluster {
-  readonly arrangement: Arrangement;
+  readonly arrangement: FurnitureSet;
   readonly body: Patch;
   /** The floor around it that stays free. */
   readonly aisles: readonly Patch[];
@@ -25,7 +25,7 @@ const ALONG_ROOM = 0.8; // The worth of a piece in rows that run along the room,
  */
 export function clustersIn(
   room: BareRoom,
-  choices: readonly Arrangement[],
+  choices: readonly FurnitureSet[],
   wanted: number,
   obstacles: readonly Patch[],
 ): Cluster[] {
@@ -70,7 +70,7 @@ function rowsBox(room: BareRoom, quarters: number): Patch {
 function clustersAlong(
   room: BareRoom,
   row: Patch,
-  choices: readonly Arrangement[],
+  choices: readonly FurnitureSet[],
   obstacles: readonly Patch[],
 ): Cluster[] {
   const nearby = obstacles.filter((obstacle) => overlaps(row, obstacle));

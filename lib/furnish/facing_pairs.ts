@@ -1,6 +1,6 @@
 import { clamp } from "../geometry/clamp.ts";
 import { contains } from "../geometry/polygon.ts";
-import type { Arrangement } from "./catalogue.ts";
+import type { FurnitureSet } from "./catalogue.ts";
 import { distanceTo, Patch } from "./patch.ts";
 import type { BareRoom } from "./room.ts";
 import type { TrackSpot } from "./spots.ts";
@@ -25,7 +25,7 @@ const WEIGHTS = { wallBehind: 2, aside: 2.5, offBest: 0.5, screenAtWindow: 2.5 }
 /** For each place of a screen, the places straight ahead of it for a seat: against a wall, or standing free. */
 export function facingPairs(
   room: BareRoom,
-  seat: Arrangement,
+  seat: FurnitureSet,
   wallTracks: readonly PlacingTrack[],
   screens: readonly TrackSpot[],
   obstacles: readonly Patch[],
@@ -68,7 +68,7 @@ export function viewOf({ seat, screen }: FacingPair): Patch {
 }
 
 /** It keeps as much floor free behind the seat as in front, so that people can walk round. */
-function freeStandingTrack({ body, half }: PlacingTrack, seat: Arrangement, distance: number): PlacingTrack {
+function freeStandingTrack({ body, half }: PlacingTrack, seat: FurnitureSet, distance: number): PlacingTrack {
   const line = new Patch(body.x, body.y, -body.cos, -body.sin, half + MOST_ASIDE, 0, 0);
   return trackBeside(line, -distance - seat.required[0].patch.y, seat, "centre");
 }

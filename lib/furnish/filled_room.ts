@@ -1,6 +1,6 @@
 import { contains } from "../geometry/polygon.ts";
 import type { Random } from "../model/random.ts";
-import type { Arrangement, GroupPiece, PlacingRule } from "./catalogue.ts";
+import type { FurnitureSet, GroupPiece, PlacingRule } from "./catalogue.ts";
 import { facingPairs, viewOf } from "./facing_pairs.ts";
 import { isClear, overlaps, Patch, SOLID } from "./patch.ts";
 import { addSolid, ARM, type Destination, type Paths, pathsAround, pathsBetween, type SolidPatches } from "./paths.ts";
@@ -10,7 +10,7 @@ import { type PlacedPiece, scatteredSpot, spotsOn } from "./spots.ts";
 import { bodyAt, hoodSpace, narrowForHoods, type PlacingTrack, tracksOf, UNDER_HOOD, zonesAt } from "./tracks.ts";
 
 /** A piece that is in a room already, with the floor that it keeps free in front and on each side, in metres. */
-export interface StandingPiece extends PlacedPiece, Pick<Arrangement, "clear" | "sides"> {}
+export interface StandingPiece extends PlacedPiece, Pick<FurnitureSet, "clear" | "sides"> {}
 
 /** By how many metres chance may outweigh a rule's preferences, so that it only breaks ties. */
 export const TIE_BREAK = 0.3;
@@ -25,7 +25,7 @@ export class FilledRoom {
   /** The pieces that reach as high as a hood. */
   readonly #tall: Patch[] = [];
   /** Tracks remember which obstacles they have seen, so a second piece of a kind looks only at the newer ones. */
-  readonly #tracks: { arrangement: Arrangement; place: PlacingTrack["place"]; tracks: PlacingTrack[] }[] = [];
+  readonly #tracks: { arrangement: FurnitureSet; place: PlacingTrack["place"]; tracks: PlacingTrack[] }[] = [];
 
   private constructor(
     readonly room: BareRoom,
@@ -86,7 +86,7 @@ export class FilledRoom {
    * Puts in a cluster on a free patch, if a path leads to it. Its aisles stay free, so any path that crosses it could
    * go round it, and the paths can ignore it.
    */
-  addCluster({ required }: Arrangement, body: Patch, aisles: readonly Patch[], fixed: boolean): void {
+  addCluster({ required }: FurnitureSet, body: Patch, aisles: readonly Patch[], fixed: boolean): void {
     const paths = pathsAround(this.paths, this.solids, this.solids.length, [{ patch: body, arm: ARM.own }]);
     if (!paths) return;
     this.paths = paths;
@@ -117,7 +117,7 @@ export class FilledRoom {
   }
 
   /** Puts in a seat and the screen that it faces, both or neither, and keeps the view between them free. */
-  #placeFacing(seat: Arrangement, screen: Arrangement, { scoreOf }: Preferences, fixed: boolean): boolean {
+  #placeFacing(seat: FurnitureSet, screen: FurnitureSet, { scoreOf }: Preferences, fixed: boolean): boolean {
     const { room, obstacles } = this;
     const screens = spotsOn(this.#tracksFor(screen, "wall"), obstacles, room, []);
     const pairs = facingPairs(room, seat, this.#tracksFor(seat, "wall"), screens, obstacles);
@@ -139,7 +139,7 @@ export class FilledRoom {
     return false;
   }
 
-  #tracksFor(arrangement: Arrangement, place: PlacingTrack["place"]): PlacingTrack[] {
+  #tracksFor(arrangement: FurnitureSet, place: PlacingTrack["place"]): PlacingTrack[] {
     let entry = this.#tracks.find((each) => each.arrangement === arrangement && each.place === place);
     if (!entry) this.#tracks.push(entry = { arrangement, place, tracks: tracksOf(this.room, arrangement, place) });
     if (entry.tracks.length && arrangement.required.some(({ kind }) => kind === "cooker")) {
@@ -150,13 +150,13 @@ export class FilledRoom {
   }
 
   /** Puts an arrangement on a free patch, with those of its optional pieces that fit, unless it cuts something off. */
-  #stand(arrangement: Arrangement, body: Patch, fixed: boolean): boolean {
+  #stand(arrangement: FurnitureSet, body: Patch, fixed: boolean): boolean {
     if (!this.#commit(arrangement.required, patchesOf(arrangement, body), fixed)) return false;
     this.#addOptional(arrangement, body, fixed);
     return true;
   }
 
-  #addOptional({ optional }: Arrangement, body: Patch, fixed: boolean): void {
+  #addOptional({ optional }: FurnitureSet, body: Patch, fixed: boolean): void {
     for (const piece of optional) {
       const patch = body.holding(piece.patch);
       if (isClear(patch, piece.type.size[2], this.obstacles) && contains(this.room.space.outline, [patch.x, patch.y])) {
@@ -201,6 +201,6 @@ function takeBest<T extends { readonly score: number }>(candidates: T[]): T {
   return candidates.splice(best, 1)[0];
 }
 
-function patchesOf({ required }: Arrangement, body: Patch): Patch[] {
+function patchesOf({ required }: FurnitureSet, body: Patch): Patch[] {
   return required.map(({ patch }) => body.holding(patch));
 }

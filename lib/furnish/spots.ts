@@ -1,7 +1,7 @@
 import { contains } from "../geometry/polygon.ts";
 import { arcTangent, cosine, sine } from "../geometry/trig.ts";
 import type { Random } from "../model/random.ts";
-import type { Arrangement } from "./catalogue.ts";
+import type { FurnitureSet } from "./catalogue.ts";
 import { isClear, Patch, SOLID } from "./patch.ts";
 import type { BareRoom } from "./room.ts";
 import { narrow, type PlacingTrack } from "./tracks.ts";
@@ -67,7 +67,7 @@ export function spotsOn(
 /** A random place for clutter, if it is free: mostly beside what is already there, so that it gathers in heaps. */
 export function scatteredSpot(
   room: BareRoom,
-  { halfWidth, halfDepth, height }: Arrangement,
+  { halfWidth, halfDepth, height }: FurnitureSet,
   obstacles: readonly Patch[],
   placed: readonly PlacedPiece[],
   random: Random,

@@ -1,12 +1,12 @@
 import { spanAlong } from "../geometry/polygon.ts";
 import { heading2 } from "../geometry/vec2.ts";
-import type { Arrangement, PlacingRule } from "./catalogue.ts";
+import type { FurnitureSet, PlacingRule } from "./catalogue.ts";
 import { Patch, SOLID, TOUCH } from "./patch.ts";
 import type { BareRoom } from "./room.ts";
 
 /** A line along which an arrangement may slide, sideways to where it faces. */
 export interface PlacingTrack {
-  readonly arrangement: Arrangement;
+  readonly arrangement: FurnitureSet;
   /** The arrangement at distance 0. */
   readonly body: Patch;
   /** For the body, then for each zone that it keeps free: how far ahead its middle lies, its half width and half depth. */
@@ -34,10 +34,10 @@ export const SQUARE = 0.999;
 export const UNDER_HOOD = 1.5;
 
 /** The tracks on which an arrangement may stand in an empty room, either way round if it may be mirrored. */
-export function tracksOf(room: BareRoom, arrangement: Arrangement, place: PlacingTrack["place"]): PlacingTrack[] {
+export function tracksOf(room: BareRoom, arrangement: FurnitureSet, place: PlacingTrack["place"]): PlacingTrack[] {
   const { mirrored } = arrangement;
   if (place === "corner") return cornerTracks(room, arrangement);
-  const tracksWith = (each: Arrangement): PlacingTrack[] =>
+  const tracksWith = (each: FurnitureSet): PlacingTrack[] =>
     place === "wall" || place === "back"
       ? wallTracks(room, each, place)
       : place === "parked"
@@ -50,7 +50,7 @@ export function tracksOf(room: BareRoom, arrangement: Arrangement, place: Placin
 export function trackBeside(
   line: Patch,
   out: number,
-  arrangement: Arrangement,
+  arrangement: FurnitureSet,
   place: PlacingTrack["place"],
 ): PlacingTrack {
   const { x, y, cos, sin, halfX: half } = line;
@@ -66,7 +66,7 @@ export function trackBeside(
   return { arrangement, body, shapes, free: slack < 0 ? [] : [-slack, slack], seen: 0, half, place };
 }
 
-function wallTracks({ walls, doorways }: BareRoom, arrangement: Arrangement, place: "wall" | "back"): PlacingTrack[] {
+function wallTracks({ walls, doorways }: BareRoom, arrangement: FurnitureSet, place: "wall" | "back"): PlacingTrack[] {
   const facesDoor = ({ cos, sin }: Patch): boolean =>
     doorways.some(({ threshold }) => cos * threshold.cos + sin * threshold.sin < -Math.SQRT1_2);
   return walls.filter((wall) => wall.halfX > arrangement.halfWidth && (place === "wall" || facesDoor(wall)))
@@ -74,7 +74,7 @@ function wallTracks({ walls, doorways }: BareRoom, arrangement: Arrangement, pla
 }
 
 /** An arrangement has its left side, at −x, against the wall that comes before. Its mirror image takes the other end. */
-function cornerTracks({ walls }: BareRoom, arrangement: Arrangement): PlacingTrack[] {
+function cornerTracks({ walls }: BareRoom, arrangement: FurnitureSet): PlacingTrack[] {
   const tracks: PlacingTrack[] = [];
   walls.forEach((wall, i) => {
     for (const end of [-1, 1]) {
@@ -90,13 +90,13 @@ function cornerTracks({ walls }: BareRoom, arrangement: Arrangement): PlacingTra
   return tracks;
 }
 
-function parkingTracks({ doorways }: BareRoom, arrangement: Arrangement): PlacingTrack[] {
+function parkingTracks({ doorways }: BareRoom, arrangement: FurnitureSet): PlacingTrack[] {
   return doorways.filter(({ to }) => to === "outside").flatMap(({ threshold }) =>
     BEHIND_GARAGE_DOOR.map((gap) => trackBeside(threshold, arrangement.halfDepth + gap, arrangement, "parked"))
   );
 }
 
-function openTracks(room: BareRoom, arrangement: Arrangement, place: PlacingTrack["place"]): PlacingTrack[] {
+function openTracks(room: BareRoom, arrangement: FurnitureSet, place: PlacingTrack["place"]): PlacingTrack[] {
   const { halfWidth, halfDepth, clear } = arrangement;
   const tracks: PlacingTrack[] = [];
   for (let quarters = 0; quarters < 2; quarters++) {

@@ -10,19 +10,28 @@ type Bare = Omit<Member, "id" | "storey" | "material">;
 export const TRUSS_DEPTH = 1.4;
 
 // In metres.
-const BAY = 6, LONGEST_SPAN = 20, SHORTEST_SPAN = 3, COLUMN = 0.35, CHORD = 0.16, WEB = 0.08, PANEL = 2.6;
+const BAY = 6;
+const LONGEST_SPAN = 20;
+const SHORTEST_SPAN = 3;
+const COLUMN = 0.35;
+const CHORD = 0.16;
+const WEB = 0.08;
+const PANEL = 2.6;
 const COLUMN_REACH = 0.72 * COLUMN; // A little over half its diagonal, so that it misses a wall that runs any way.
 
 /** Carries the roof of a hall on Warren trusses across its width, with columns at the walls and under long spans. */
 export function addTrusses(building: Building): Building {
-  const [{ outline, height }] = building.spaces, members: Bare[] = [];
-  const { min, max } = boundsOf(outline.outer), bays = Math.max(2, Math.round((max[0] - min[0]) / BAY));
+  const [{ outline, height }] = building.spaces;
+  const members: Bare[] = [];
+  const { min, max } = boundsOf(outline.outer);
+  const bays = Math.max(2, Math.round((max[0] - min[0]) / BAY));
   const inner = offsetOf([outline], -COLUMN_REACH);
   for (let bay = 1; bay < bays; bay++) {
     const x = min[0] + (max[0] - min[0]) * bay / bays;
     for (const [from, to] of inner.flatMap((part) => stretchesAcross(part, x))) {
       if (to - from < SHORTEST_SPAN) continue;
-      const spans = Math.ceil((to - from) / LONGEST_SPAN), span = (to - from) / spans;
+      const spans = Math.ceil((to - from) / LONGEST_SPAN);
+      const span = (to - from) / spans;
       for (let i = 0; i <= spans; i++) {
         const y = from + i * span;
         members.push({ kind: "column", from: [x, y, 0], to: [x, y, height], width: COLUMN, depth: COLUMN, angle: 0 });
@@ -43,11 +52,13 @@ function stretchesAcross(polygon: Polygon, x: number): [from: number, to: number
 }
 
 function truss(x: number, from: number, to: number, roof: number): Bare[] {
-  const top = roof - CHORD / 2, bottom = roof - TRUSS_DEPTH + CHORD / 2;
+  const top = roof - CHORD / 2;
+  const bottom = roof - TRUSS_DEPTH + CHORD / 2;
   const bar = (a: number, low: number, b: number, high: number, side: number): Bare => (
     { kind: "truss", from: [x, a, low], to: [x, b, high], width: side, depth: side }
   );
-  const count = 2 * Math.max(1, Math.round((to - from) / PANEL)), step = (to - from - 2 * WEB) / count;
+  const count = 2 * Math.max(1, Math.round((to - from) / PANEL));
+  const step = (to - from - 2 * WEB) / count;
   const webs = Array.from({ length: count }, (_, i) => {
     const y = from + WEB + i * step;
     return i % 2 ? bar(y, bottom, y + step, top, WEB) : bar(y, top, y + step, bottom, WEB);

@@ -20,8 +20,11 @@ interface Part {
 }
 
 // In metres. Every machine fits in a work place, and the ends of the hall are left to the air plant.
-const PLACE = { length: 3.6, width: 2.7 } as const, PITCH = { along: 4.6, across: 4.8 } as const;
-const PLANT_BAY = 4.8, SIDE_AISLE = 0.9, PAST_COLUMN = 0.2;
+const PLACE = { length: 3.6, width: 2.7 } as const;
+const PITCH = { along: 4.6, across: 4.8 } as const;
+const PLANT_BAY = 4.8;
+const SIDE_AISLE = 0.9;
+const PAST_COLUMN = 0.2;
 const CHANGE_AFTER = { tank: 0.8, machine: 0.45 } as const; // The chance that the next in a row is drawn afresh.
 
 /**
@@ -30,22 +33,28 @@ const CHANGE_AFTER = { tank: 0.8, machine: 0.45 } as const; // The chance that t
  */
 export function addMachines(building: Building): { building: Building; emitters: Emitter[] } {
   const emitters: Emitter[] = [];
-  const { seed, factory: { density } } = building.options, [room] = building.spaces, obstacles: Obstacle[] = [];
-  const { min, max } = boundsOf(room.outline.outer), random = streamOf(seed, "machines");
+  const { seed, factory: { density } } = building.options;
+  const [room] = building.spaces;
+  const obstacles: Obstacle[] = [];
+  const { min, max } = boundsOf(room.outline.outer);
+  const random = streamOf(seed, "machines");
   const kept = [...building.members.filter(isUpright).map(memberOutline), ...doorAprons(building).map(boxOutline)];
   const rows = centred(min[1] + SIDE_AISLE, max[1] - SIDE_AISLE, PLACE.width, PITCH.across);
   for (const [row, y] of rows.entries()) {
     // A row is a production line: it keeps to one kind of machine for a while.
     let type = random.pick(catalogue);
     for (const x of centred(min[0] + PLANT_BAY, max[0] - PLANT_BAY, PLACE.length, PITCH.along)) {
-      const at: Vec2 = [x, y], outline = turnedRectangle(at, [1, 0], PLACE.length, PLACE.width);
+      const at: Vec2 = [x, y];
+      const outline = turnedRectangle(at, [1, 0], PLACE.length, PLACE.width);
       if (random.chance(type.kind === "tank" ? CHANGE_AFTER.tank : CHANGE_AFTER.machine)) type = random.pick(catalogue);
       const fits = depthInside(room.outline, at) > PLACE.width / 2 + SIDE_AISLE / 2 &&
         outline.every((corner) => depthInside(room.outline, corner) > SIDE_AISLE - 1e-6) &&
         !kept.some((other) => convexOverlap(outline, other, PAST_COLUMN));
       if (!random.chance(density) || !fits) continue;
-      const angle = row % 2 ? 0 : Math.PI, frame = uprightFrame(lift(at, 0), angle);
-      const kind = type.kind as Obstacle["kind"], id = elementId(kind, 0, obstacles.length);
+      const angle = row % 2 ? 0 : Math.PI;
+      const frame = uprightFrame(lift(at, 0), angle);
+      const kind = type.kind as Obstacle["kind"];
+      const id = elementId(kind, 0, obstacles.length);
       const parts = type.parts.map((part) => ({ volume: volumeOf(part, frame, angle), material: part.material }));
       obstacles.push({ id, storey: 0, name: type.name, kind, space: room.id, connecting: false, parts });
       if (!type.hood) continue;

@@ -10,7 +10,9 @@ import { UNVENTED_USES, VENTED_USES } from "./uses.ts";
 const coordinate = z.number().min(-2e7).max(2e7);
 const length = z.number().min(0).max(1e5);
 const amount = z.number().min(-1e9).max(1e9);
-const id = z.string(), level = z.int().min(-20).max(300), angle = z.number().min(-100).max(100);
+const id = z.string();
+const level = z.int().min(-20).max(300);
+const angle = z.number().min(-100).max(100);
 const material = z.enum(Object.keys(MATERIALS));
 const list = <T extends z.ZodType>(item: T) => z.array(item).readonly();
 

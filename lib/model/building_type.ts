@@ -9,7 +9,8 @@ export const BUILDING_TYPES = ["house", "apartments", "office", "tower", "factor
 export type BuildingType = (typeof BUILDING_TYPES)[number];
 
 // m². Up to here a footprint is a house, and so is a larger one whose storeys add up to no more than the second.
-const HOUSE_FOOTPRINT = 160, HOUSE_FLOOR_AREA = 400;
+const HOUSE_FOOTPRINT = 160;
+const HOUSE_FLOOR_AREA = 400;
 // m². Below this, two stairs, toilets and plant would take most of an office floor.
 const OFFICE_FOOTPRINT = 230;
 // m². Past this a plate is too deep for homes.

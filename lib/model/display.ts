@@ -34,7 +34,8 @@ export const showReport = <T extends CheckReport>(report: T): T => withSummary(r
 function summariseBuilding({ name, type, options, storeys, spaces, air, furniture, skipped }: Building): Summary {
   const floors = storeys.filter(({ kind }) => kind === "floor").length;
   const others = storeys.filter(({ kind }) => kind !== "floor").map(({ kind }) => kind);
-  const vents = air.parts.filter(isVent), movers = air.parts.filter(isMover).length;
+  const vents = air.parts.filter(isVent);
+  const movers = air.parts.filter(isMover).length;
   const ducts = counted(air.parts.length - vents.length - movers, "duct part");
   const facts: [string, string][] = [
     ["Made from", `type ${type}, seed ${options.seed}`],
@@ -53,7 +54,8 @@ function levelRange(storeys: Building["storeys"]): string {
 }
 
 function summariseReport(report: CheckReport): Summary {
-  const { vents, connected, faults } = report, listed = faults.slice(0, LISTED_FAULTS);
+  const { vents, connected, faults } = report;
+  const listed = faults.slice(0, LISTED_FAULTS);
   const rows = listed.map(({ kind, storey, message }) => [kind, String(storey), message]);
   return {
     title: `${grouped(connected)} of ${counted(vents, "vent")} connected, ${counted(faults.length, "fault")}`,

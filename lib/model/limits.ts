@@ -4,9 +4,11 @@ import { Refusal } from "./errors.ts";
 import type { ResolvedOptions } from "./option_types.ts";
 
 // m². Ten hectares under one roof, and more floor than the tallest towers have.
-const MOST_FOOTPRINT = 100_000, MOST_FLOOR_AREA = 1_000_000;
+const MOST_FOOTPRINT = 100_000;
+const MOST_FLOOR_AREA = 1_000_000;
 // The house planner's time grows with the square of both.
-const MOST_HOUSE_FOOTPRINT = 2000, MOST_HOUSE_CORNERS = 150;
+const MOST_HOUSE_FOOTPRINT = 2000;
+const MOST_HOUSE_CORNERS = 150;
 
 /** The most that a building may measure across, in metres. */
 export const LONGEST_SIDE = 1000;
@@ -28,10 +30,12 @@ export function requireWithinLimits(options: ResolvedOptions): void {
   const { footprint } = options;
   if (!footprint) return;
   const storeys = storeysFor(options, typeOf(options));
-  const { outer, holes } = footprint, { min, max } = boundsOf([outer, ...holes].flat());
+  const { outer, holes } = footprint;
+  const { min, max } = boundsOf([outer, ...holes].flat());
   const points = holes.reduce((sum, hole) => sum + hole.length, outer.length);
   if (points > MOST_POINTS) refuse(`has ${points} points`, `${MOST_POINTS}`, "Simplify it.");
-  const side = Math.max(max[0] - min[0], max[1] - min[1]), split = "Check that its unit is right, or split it.";
+  const side = Math.max(max[0] - min[0], max[1] - min[1]);
+  const split = "Check that its unit is right, or split it.";
   if (side > LONGEST_SIDE) refuse(`is ${Math.ceil(side)} m across`, `${LONGEST_SIDE} m`, split);
   const area = areaOf(polygonOf(outer, holes));
   if (area > MOST_FOOTPRINT) refuse(`covers ${Math.ceil(area)} m²`, `${MOST_FOOTPRINT} m²`, split);
@@ -43,7 +47,9 @@ export function requireWithinLimits(options: ResolvedOptions): void {
 
 /** Refuses a cleaned outline that is too large or too intricate for a house. */
 export function requireHouseSized(outline: Polygon): void {
-  const area = areaOf(outline), corners = edgesOf(outline).length, other = "the type apartments or office.";
+  const area = areaOf(outline);
+  const corners = edgesOf(outline).length;
+  const other = "the type apartments or office.";
   if (area > MOST_HOUSE_FOOTPRINT) {
     refuse(`covers ${Math.ceil(area)} m²`, `${MOST_HOUSE_FOOTPRINT} m² for a house`, `Use ${other}`);
   }

@@ -3,7 +3,8 @@
 /** `Map.groupBy`, but several times faster on lists in which the items of a group come together. */
 export function groupBy<T, K>(items: readonly T[], keyOf: (item: T) => K): Map<K, T[]> {
   const groups = new Map<K, T[]>();
-  let last: K | undefined, group: T[] | undefined;
+  let last: K | undefined;
+  let group: T[] | undefined;
   for (const item of items) {
     const key = keyOf(item);
     if (!group || key !== last) group = groups.get(last = key);
@@ -25,7 +26,8 @@ export function flatMap<T, U>(items: readonly T[], partsOf: (item: T, index: num
 
 /** The item with the least finite cost. The first wins a tie. */
 export function cheapest<T>(items: Iterable<T>, costOf: (item: T) => number): T | undefined {
-  let best: T | undefined, least = Infinity;
+  let best: T | undefined;
+  let least = Infinity;
   for (const item of items) {
     const cost = costOf(item);
     if (cost < least - 1e-9) best = item, least = cost;

@@ -5,7 +5,8 @@ import type { ResolvedOptions } from "./option_types.ts";
 import { DEFAULT_OPTIONS } from "./options/schema.ts";
 import { isPlainObject } from "./plain_object.ts";
 
-const BLOCKS = ["apartments", "office", "tower"] as const, ROUTED = ["house", ...BLOCKS] as const;
+const BLOCKS = ["apartments", "office", "tower"] as const;
+const ROUTED = ["house", ...BLOCKS] as const;
 const WALLED = BUILDING_TYPES.filter((type) => type !== "region");
 
 /** The options that only some types read, by dotted path. A key comes before the group that holds it. */

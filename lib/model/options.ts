@@ -19,7 +19,8 @@ const passed = new WeakMap<object, string>();
 
 /** Validates options and fills in the defaults. An option that the building's type would ignore is refused. */
 export function resolveOptions(options: Options = {}): ResolvedOptions {
-  const resolved = parseOptions(options), [stray] = strayOptions(resolved);
+  const resolved = parseOptions(options);
+  const [stray] = strayOptions(resolved);
   if (stray) throw strayRefusal(stray, resolved);
   return resolved;
 }

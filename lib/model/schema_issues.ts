@@ -34,7 +34,8 @@ export function explain(schema: z.ZodType, value: unknown): string {
 }
 
 function explainIssue(issue: Issue, above: PropertyKey[], schema: z.ZodType): string {
-  const path = [...above, ...issue.path], field = pathText(path) || "the value";
+  const path = [...above, ...issue.path];
+  const field = pathText(path) || "the value";
   if (issue.code === "invalid_union" && issue.errors.length) {
     // The alternative that the user meant is the one that got furthest.
     const reach = (inner: Issue): number =>
@@ -45,7 +46,8 @@ function explainIssue(issue: Issue, above: PropertyKey[], schema: z.ZodType): st
     return `${field} must be ${types.map(typeText).join(" or ")}, not ${quoted(issue.input)}.`;
   }
   if (issue.code === "unrecognized_keys") {
-    const key = pathText([...path, issue.keys[0]]), names = fieldsOf(schema).map(([name]) => name);
+    const key = pathText([...path, issue.keys[0]]);
+    const names = fieldsOf(schema).map(([name]) => name);
     const parent = (name: string): string => name.replace(/\[\d+\]/g, "[]").replace(/\.?[^.]*$/, "");
     const siblings = names.filter((name) => parent(name) === parent(key));
     return `There is no option ${quoted(key)}. ${suggestion(key, [...siblings, ...names], siblings)}`;

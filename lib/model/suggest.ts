@@ -3,10 +3,13 @@ import { distance } from "fastest-levenshtein";
 /** The name that a mistyped word most likely means, if one is near. A name may be a dotted path. */
 export function nearest(word: string, names: readonly string[]): string | undefined {
   const plain = (text: string): string => text.toLowerCase().replace(/[-_ ]/g, "");
-  const typed = plain(word).slice(0, 100), last = (path: string): string => path.slice(path.lastIndexOf(".") + 1);
-  let best: string | undefined, least = Math.max(2, last(typed).length / 3) + 0.6;
+  const typed = plain(word).slice(0, 100);
+  const last = (path: string): string => path.slice(path.lastIndexOf(".") + 1);
+  let best: string | undefined;
+  let least = Math.max(2, last(typed).length / 3) + 0.6;
   for (const name of names) {
-    const known = plain(name), tail = distance(last(typed), last(known));
+    const known = plain(name);
+    const tail = distance(last(typed), last(known));
     // A key that is also in the wrong group must be nearly right, or any short word would find a match somewhere.
     const moved = tail <= last(typed).length / 5 && !typed.startsWith(`${known}.`) ? tail + 0.5 : Infinity;
     const cutShort = last(typed).length > 3 && known.startsWith(typed) && !known.includes(".", typed.length);

@@ -33,7 +33,10 @@ function brokenLink(building: Building): string | undefined {
   const lists = [...Object.values(building), ...Object.values(air)].filter(Array.isArray);
   const elements: Record<string, unknown>[] = lists.flat().filter((item) => typeof item?.id === "string");
   const ids = (...lists: (readonly { id: string }[])[]): Set<unknown> => new Set(lists.flat().map(({ id }) => id));
-  const rooms = ids(spaces), wallIds = ids(walls), plates = ids(slabs, roofs), seen = new Set<unknown>();
+  const rooms = ids(spaces);
+  const wallIds = ids(walls);
+  const plates = ids(slabs, roofs);
+  const seen = new Set<unknown>();
   const targets = Object.entries({
     storey: new Set<unknown>(storeys.map(({ level }) => level)),
     space: rooms,

@@ -2,7 +2,7 @@ import { along2, distance2, dot2, headingsOf, left2, lerp2, sub2, type Vec2 } fr
 import { LaidDucts } from "./laid_ducts.ts";
 import { JOINED } from "./plan_tree.ts";
 import type { Obstruction, Polyline } from "./problem.ts";
-import type { FreeSpace } from "./zone.ts";
+import type { ZoneObstacles } from "./zone.ts";
 
 /** A way from a terminal that was blocked. */
 export interface Attempt extends Obstruction {
@@ -16,7 +16,7 @@ const PIECE = 0.5; // m, the most that the pieces measure into which `jog-retry`
  * it meets. A straight run to a duct wins if it is shorter. With `retry`, each leftover terminal then tries an L to the
  * middle of every piece of duct, nearest first. `attempts` gains, for each terminal, the ways that were blocked.
  */
-export function jog(space: FreeSpace, random: () => number, retry: boolean, attempts: Attempt[][]): Polyline[] {
+export function jog(space: ZoneObstacles, random: () => number, retry: boolean, attempts: Attempt[][]): Polyline[] {
   const { source, terminals } = space.zone;
   const ducts = new LaidDucts(space);
   const isValid = (terminal: number, route: Polyline): boolean => {

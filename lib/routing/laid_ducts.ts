@@ -13,7 +13,7 @@ import {
 import { crossingOf, JOINED } from "./plan_tree.ts";
 import type { Obstruction, Polyline } from "./problem.ts";
 import { sameWay } from "./runs/lanes.ts";
-import type { FreeSpace, ZonePoint } from "./zone.ts";
+import type { ZoneObstacles, ZonePoint } from "./zone.ts";
 
 /** A straight duct between two fittings. Ducts that meet share the very same point. */
 interface StraightDuct {
@@ -31,7 +31,7 @@ export class LaidDucts {
   /** The source and the terminals, by place. */
   readonly #points: Map<Vec2, ZonePoint>;
 
-  constructor(readonly space: FreeSpace) {
+  constructor(readonly space: ZoneObstacles) {
     const { source, terminals } = space.zone;
     this.#points = new Map([source, ...terminals].map((point) => [point.at, point]));
   }

@@ -5,7 +5,7 @@ import type { Router } from "./problem.ts";
 import { type RouterName, solve } from "./solve.ts";
 import { graphOf, type TrackGraph } from "./tracks/track_graph.ts";
 import { TrackNet } from "./tracks/track_net.ts";
-import type { FreeSpace, Zone, ZonePoint } from "./zone.ts";
+import type { Zone, ZoneObstacles, ZonePoint } from "./zone.ts";
 
 /** Points to join in plan, in metres. */
 export interface DuctLayout {
@@ -83,7 +83,7 @@ export function routeDucts(layout: DuctLayout): DuctRoutes {
 }
 
 // Lines through each point and past each corner. Among obstacles with sides along the axes, they hold a shortest tree.
-function escapeGraph(space: FreeSpace): TrackGraph {
+function escapeGraph(space: ZoneObstacles): TrackGraph {
   const { source, terminals, boundary, obstacles, gap } = space.zone;
   const points = [source, ...terminals];
   const rings = obstacles.map(({ outline }) => outline);

@@ -8,7 +8,7 @@ import { randomTree } from "./random_tree.ts";
 import { sameWay } from "./runs/lanes.ts";
 import { search } from "./search.ts";
 import { type TrackGraph, trackGraph } from "./tracks/track_graph.ts";
-import { FreeSpace, type Zone } from "./zone.ts";
+import { type Zone, ZoneObstacles } from "./zone.ts";
 
 /** The name of a built-in router. */
 export type RouterName = "jog" | "jog-retry" | "search" | "random" | "exact";
@@ -27,9 +27,9 @@ export function solve(
   zone: Zone,
   router: RouterName | Router,
   random: () => number,
-  graphOf: (space: FreeSpace) => TrackGraph = trackGraph,
+  graphOf: (space: ZoneObstacles) => TrackGraph = trackGraph,
 ): Solution {
-  const space = new FreeSpace(zone);
+  const space = new ZoneObstacles(zone);
   let known: TrackGraph | undefined;
   const graph = (): TrackGraph => known ??= graphOf(space);
   const problem = problemOf(space, graph, random);
@@ -69,7 +69,7 @@ function withoutFolds(zone: Zone, node: PlanNode, closed: Vec2 | undefined): Pla
   return { ...node, children };
 }
 
-function problemOf(space: FreeSpace, graph: () => TrackGraph, random: () => number): RoutingProblem {
+function problemOf(space: ZoneObstacles, graph: () => TrackGraph, random: () => number): RoutingProblem {
   const { source, terminals, boundary, obstacles, widthFor, bendCost } = space.zone;
   return {
     source: source.at,

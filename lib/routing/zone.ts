@@ -55,7 +55,7 @@ export interface Clearance {
 const ON_LINE = 1e-3; // m
 
 /** The obstacles of a zone, indexed for those who ask where a duct fits. */
-export class FreeSpace {
+export class ZoneObstacles {
   readonly #barriers = new StripGrid<Barrier>();
 
   constructor(readonly zone: Zone) {

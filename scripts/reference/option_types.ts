@@ -6,7 +6,7 @@ import { aboutField, type Schema } from "./fields.ts";
 type Side = "input" | "output";
 
 /** With this, each field gets a line and a note. A group that several options share gets them only once. */
-interface Layout {
+interface TypeLayout {
   readonly indent: string;
   readonly seen: Set<Schema>;
 }
@@ -30,7 +30,7 @@ ${groups.map(([key, schema]) => `  ${fieldOf(key, schema, "output")};\n`).join("
 `;
 }
 
-function typeOf(schema: Schema, side: Side, layout?: Layout): string {
+function typeOf(schema: Schema, side: Side, layout?: TypeLayout): string {
   const { def, values } = (schema as z.core.$ZodTypes)._zod;
   const inner = (child: Schema): string => typeOf(child, side, layout);
   const readonly = side === "input" ? "readonly " : "";
@@ -83,7 +83,7 @@ function typeOf(schema: Schema, side: Side, layout?: Layout): string {
   }
 }
 
-function fieldOf(key: string, schema: Schema, side: Side, layout?: Layout): string {
+function fieldOf(key: string, schema: Schema, side: Side, layout?: TypeLayout): string {
   const optional = (side === "input" ? schema._zod.optin : schema._zod.optout) !== undefined;
   return `${/^\w+$/.test(key) ? key : JSON.stringify(key)}${optional ? "?" : ""}: ${typeOf(schema, side, layout)}`;
 }

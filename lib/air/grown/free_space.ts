@@ -31,7 +31,7 @@ export interface Hindrance extends GridSolid {
 }
 
 /** All that limits where ducts grow. */
-export interface Surroundings {
+export interface GrowthLimits {
   /** The surface of the region. */
   readonly boundary: readonly WoundTriangle[];
   /** Whether that is a user's mesh, which may be open, face either way and hold props. */
@@ -48,7 +48,7 @@ export interface Surroundings {
 export interface FreeSpace {
   readonly options: ResolvedOptions;
   readonly levels: Levels;
-  readonly surroundings: Surroundings;
+  readonly surroundings: GrowthLimits;
   readonly bounds: Bounds3;
   readonly grid: VoxelGrid;
   /** For each cell, half the side of the largest free cube around it. */
@@ -92,7 +92,7 @@ export function isAir({ surroundings: { shell } }: FreeSpace, owner: Owner): boo
 }
 
 /** Lays a grid over the free space. It knows the room for the ducts of `levels`, and for others up to `half`. */
-export function freeSpaceOf(options: ResolvedOptions, surroundings: Surroundings, levels: Levels, half = 0): FreeSpace {
+export function freeSpaceOf(options: ResolvedOptions, surroundings: GrowthLimits, levels: Levels, half = 0): FreeSpace {
   const { clearance, ramp, spacing } = options.ducts;
   const bounds = boundsAround(surroundings.boundary.flat());
   const grid = gridFor(bounds, spacing, surroundings.coarsest);
@@ -115,7 +115,7 @@ export function freeSpaceOf(options: ResolvedOptions, surroundings: Surroundings
 function roomAroundFixed(
   grid: VoxelGrid,
   bounds: Bounds3,
-  { boundary, drawn, hindrances, shell, headroom }: Surroundings,
+  { boundary, drawn, hindrances, shell, headroom }: GrowthLimits,
   most: number,
 ): Pick<FreeSpace, "room" | "fixed"> {
   const room = new Float32Array(grid.cells);

@@ -5,7 +5,7 @@ import type { WoundTriangle } from "../../routing/grid/crossings.ts";
 import { walledIn } from "../../routing/grid/enclosure.ts";
 import { fillInside } from "../../routing/grid/fields.ts";
 import { byAxis, gridOver } from "../../routing/grid/grid.ts";
-import { gridFor, type Hindrance, type Surroundings } from "./free_space.ts";
+import { gridFor, type GrowthLimits, type Hindrance } from "./free_space.ts";
 import { headroomOver, headUnder } from "./headroom.ts";
 import { type Levels, levelsOf, usualDiameter } from "./levels.ts";
 import { planArea } from "./volumes.ts";
@@ -36,9 +36,9 @@ export function isShellAround(mesh: readonly WoundTriangle[], bounds: Bounds3): 
  */
 export function fitToHeight(
   options: ResolvedOptions,
-  surroundings: Surroundings,
+  surroundings: GrowthLimits,
   zones: readonly (readonly WoundTriangle[])[],
-): { surroundings: Surroundings; levels: Levels } {
+): { surroundings: GrowthLimits; levels: Levels } {
   const { boundary, drawn, hindrances, shell } = surroundings;
   const { clearance, spacing } = options.ducts;
   const asked = options.region?.headroom;

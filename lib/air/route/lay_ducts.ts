@@ -16,7 +16,7 @@ import { layByRouter } from "./other_router.ts";
 import { designByStorey, type StoreyDesign } from "./storey_design.ts";
 
 /** The ducts of a design as `search` has laid them, from which every router starts. */
-export interface LaidDucts {
+export interface SearchedDucts {
   readonly job: JobSite;
   /** The layout of each storey, with the supply ducts of a router. Each call gives trees of its own. */
   readonly layoutsBy: (router: ResolvedOptions["router"]) => StoreyLayout[];
@@ -30,7 +30,7 @@ export function layDucts(
   survey: Survey,
   design: AirDesign,
   obstacles: Obstacles,
-): LaidDucts {
+): SearchedDucts {
   const { building } = survey;
   const job: JobSite = { survey, design, obstacles, undo: new UndoLog(), outdoorVents: [], missed: [] };
   const insulated = design.layers.filter(({ wrap }) => wrap);
@@ -71,7 +71,7 @@ export function layDucts(
   }).reverse();
   const installed = obstacles.grid.removeAdded();
 
-  const layoutsBy: LaidDucts["layoutsBy"] = (router) => {
+  const layoutsBy: SearchedDucts["layoutsBy"] = (router) => {
     if (router === "search") return layouts.map((finish) => finish());
     const before = originals.map(listsOf);
     const takeBack = job.undo.checkpoint();

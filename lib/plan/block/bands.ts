@@ -19,7 +19,7 @@ import {
 import type { Circulation } from "./circulation.ts";
 import type { CorridorFace, CorridorShapes } from "./corridors.ts";
 import type { StoreyMeasure } from "./measure.ts";
-import type { FreeFloor, Portion } from "./portions.ts";
+import type { Portion, UnassignedFloor } from "./portions.ts";
 
 /** What lies between two cuts across a band. */
 export interface BandSlice {
@@ -76,7 +76,7 @@ export function bandDepth(
 
 /** Gives each face of the corridors the free floor in front of it. The longer corridor gets an inside corner. */
 export function claimBands(
-  freeFloor: FreeFloor,
+  freeFloor: UnassignedFloor,
   { sides, ends }: CorridorShapes,
   depthOf: (face: CorridorFace) => number,
   measure: StoreyMeasure,
@@ -97,7 +97,7 @@ export function claimBands(
 
 /** Parts the free floor around a landing into four corners. `splitOf` gives the place on each side where two meet. */
 export function claimCorners(
-  freeFloor: FreeFloor,
+  freeFloor: UnassignedFloor,
   { sides }: CorridorShapes,
   splitOf: (face: CorridorFace) => number,
   measure: StoreyMeasure,

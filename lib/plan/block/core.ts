@@ -27,7 +27,7 @@ export interface CorePlace {
 }
 
 /** What must stand in the core. */
-export interface CoreNeeds {
+export interface BlockCoreNeeds {
   readonly stairs: number;
   readonly stairSize: ClearSize;
   /** The least distance between the first two stairs. */
@@ -87,7 +87,7 @@ export function liftChoices(circulation: Circulation, taken: readonly CorePart[]
 /** Where a shaft could stand near a target, with its plant room if it has one. */
 export function shaftChoices(
   circulation: Circulation,
-  { shaft, plantRoom }: CoreNeeds["air"],
+  { shaft, plantRoom }: BlockCoreNeeds["air"],
   taken: readonly CorePart[],
   target: Vec2,
 ): CorePlace[] {
@@ -210,7 +210,7 @@ const CROWDED_GAP = 20; // for each metre that a plant room leaves beside it, wh
 export function placeCore(
   circulation: Circulation,
   inner: readonly Segment[],
-  needs: CoreNeeds,
+  needs: BlockCoreNeeds,
   shaftsFirst: boolean,
   random?: Random,
 ): CorePart[] | string {
@@ -236,7 +236,7 @@ class Core {
   constructor(
     readonly circulation: Circulation,
     readonly inner: readonly Segment[],
-    readonly needs: CoreNeeds,
+    readonly needs: BlockCoreNeeds,
     readonly random?: Random,
   ) {
     this.#loadPoints = loadPointsOf(inner, circulation.walls);

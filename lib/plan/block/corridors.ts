@@ -196,7 +196,7 @@ function closureAtJoint(end: Axes, met: readonly Segment[], half: number): Closu
 export type Walk = (from: Vec2, to: Vec2) => number;
 
 /** What is known of a point on the corridors. */
-interface Place {
+interface CorridorPoint {
   readonly corridor: number;
   /** The distance to each junction of its own corridor. */
   readonly toOwn: readonly number[];
@@ -207,12 +207,12 @@ interface Place {
 /** Measures walks on a network. It remembers the points that it has seen, so many walks between a few are cheap. */
 export function walksOn(network: readonly Segment[]): Walk {
   const junctions = junctionsOf(network);
-  const places = new Map<Vec2, Place>();
+  const places = new Map<Vec2, CorridorPoint>();
   const corridorsAt = indexOfCorridors(network);
   const junctionsOn = network.map((): number[] => []);
   junctions.forEach((at, i) => corridorsAt(at).forEach((corridor) => junctionsOn[corridor].push(i)));
   const between = walksBetween(junctions, junctionsOn);
-  const placeOf = (point: Vec2): Place => {
+  const placeOf = (point: Vec2): CorridorPoint => {
     let place = places.get(point);
     if (place) return place;
     const corridor = Math.min(...corridorsAt(point));
@@ -220,7 +220,7 @@ export function walksOn(network: readonly Segment[]): Walk {
     return place;
   };
   // The shortest way to a place, given the walk to every junction.
-  const arriving = (walks: readonly number[], { corridor, toOwn }: Place): number => {
+  const arriving = (walks: readonly number[], { corridor, toOwn }: CorridorPoint): number => {
     let least = Infinity;
     for (let k = 0; k < toOwn.length; k++) least = Math.min(least, walks[junctionsOn[corridor][k]] + toOwn[k]);
     return least;

@@ -50,7 +50,7 @@ const UNEVEN = 12;
 const OFF_CORNER = 2;
 
 /** The floor that is not given out yet. */
-export class FreeFloor {
+export class UnassignedFloor {
   readonly #bounds = new Map<Polygon, Bounds2>();
   /** For each piece that `within` last found, the piece of free floor that it was cut from. */
   readonly #sources = new Map<Polygon, Polygon>();

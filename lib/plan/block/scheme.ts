@@ -10,7 +10,7 @@ import { INSIDE_WALL, OUTSIDE_WALL, type SpacePlan } from "../plan.ts";
 import { hasBlockedRoom } from "./access.ts";
 import type { BandRules } from "./alignments.ts";
 import { Circulation, frontOf } from "./circulation.ts";
-import { type CoreNeeds, type CorePart, LIFT, placeCore, reachOf, withCoreWalls } from "./core.ts";
+import { type BlockCoreNeeds, type CorePart, LIFT, placeCore, reachOf, withCoreWalls } from "./core.ts";
 import { trimmed, withoutStubs } from "./corridors.ts";
 import { type Entrance, LOBBY_WIDTHS } from "./entrances.ts";
 import { type BlockForm, corridorsOf, landingIn, ringIn } from "./forms.ts";
@@ -91,13 +91,13 @@ export class BlockPlanner {
   /** Whether the typical tier holds apartments. */
   readonly #homes: boolean;
   readonly #typical: Tier;
-  readonly #needs: CoreNeeds;
+  readonly #needs: BlockCoreNeeds;
   readonly #flats: FlatPlanner;
 
   constructor(
     readonly outline: Polygon,
     readonly tiers: readonly Tier[],
-    needs: Omit<CoreNeeds, "separation" | "ring">,
+    needs: Omit<BlockCoreNeeds, "separation" | "ring">,
     readonly sizes: PlanSizes,
     readonly seed: string,
     readonly form: BlockForm = "slab",

@@ -10,12 +10,12 @@ import { type CorridorFace, isOn } from "./corridors.ts";
 import { isInRing } from "./forms.ts";
 import { type Frontage, SHALLOWEST_ROOM } from "./frontage.ts";
 import { DOOR_WALL, type StoreyMeasure } from "./measure.ts";
-import { type FreeFloor, largestFirst, type PlannedRoom } from "./portions.ts";
+import { largestFirst, type PlannedRoom, type UnassignedFloor } from "./portions.ts";
 
 /** A storey while rooms with a fixed place are given out. */
 export interface StoreyDraft {
   readonly outline: Polygon;
-  readonly freeFloor: FreeFloor;
+  readonly freeFloor: UnassignedFloor;
   readonly circulation: Circulation;
   readonly frontage: Frontage;
   readonly measure: StoreyMeasure;
@@ -96,7 +96,7 @@ export function giveOut(
 }
 
 /** Gives out the strips between a corridor and an outside wall that are too thin for rooms. */
-export function takeMargins(freeFloor: FreeFloor, circulation: Circulation): Polygon[] {
+export function takeMargins(freeFloor: UnassignedFloor, circulation: Circulation): Polygon[] {
   return circulation.faces.flatMap((face) => {
     const deep = gapsIn(face.span, spansInStrip(face, circulation.walls, [0, THINNEST_BAND]));
     const thin = gapsIn(face.span, deep).filter((span) => extentOf(span) > SHORTEST_MARGIN);
@@ -109,7 +109,7 @@ export function takeMargins(freeFloor: FreeFloor, circulation: Circulation): Pol
 
 /** Gives out the gaps between a part of the core and the outside wall that are too thin for anything else. */
 export function takeWallGaps(
-  freeFloor: FreeFloor,
+  freeFloor: UnassignedFloor,
   circulation: Circulation,
   part: CorePart,
   core: readonly CorePart[],

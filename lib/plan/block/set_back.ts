@@ -8,7 +8,7 @@ import { type CorePart, reachOf } from "./core.ts";
 import { liesOn } from "./corridors.ts";
 
 /** A storey's outline and the corridors that fit in it. */
-export interface Plate {
+export interface FloorPlate {
   readonly outline: Polygon;
   readonly walls: readonly Segment[];
   readonly network: readonly Segment[];
@@ -21,9 +21,9 @@ const PAST_A_CORRIDOR = 0.4; // m
 const SHORTEST_CORRIDOR = 2.4; // m
 
 /** Steps an outline back by up to `distance` on each of its four sides, as far as the core and the rooms allow. */
-export function steppedBack(circulation: Circulation, core: readonly CorePart[], distance: number): Plate {
+export function steppedBack(circulation: Circulation, core: readonly CorePart[], distance: number): FloorPlate {
   const { outline } = circulation;
-  let plate: Plate = circulation;
+  let plate: FloorPlate = circulation;
   if (!distance) return plate;
   const keep = [...reachOf(core, circulation), ...circulation.junctions];
   for (const side of SIDES) {
@@ -42,7 +42,7 @@ export function steppedBack(circulation: Circulation, core: readonly CorePart[],
   return plate;
 }
 
-function cutAt(plate: Plate, plane: HalfPlane, keep: readonly Vec2[], width: number): Plate | undefined {
+function cutAt(plate: FloorPlate, plane: HalfPlane, keep: readonly Vec2[], width: number): FloorPlate | undefined {
   const pieces = piecesWithin([plate.outline], [plane]);
   const [outline] = pieces;
   if (pieces.length !== 1 || outline.holes.length < plate.outline.holes.length) return undefined;

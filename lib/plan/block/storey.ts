@@ -17,7 +17,7 @@ import { type BlockForm, isInRing } from "./forms.ts";
 import { Frontage } from "./frontage.ts";
 import { DOOR_WALL, StoreyMeasure } from "./measure.ts";
 import { openToCorridor } from "./open_plan.ts";
-import { absorb, FreeFloor, largestFirst, type PlannedRoom, trimSlivers, WIDE_OPENING } from "./portions.ts";
+import { absorb, largestFirst, type PlannedRoom, trimSlivers, UnassignedFloor, WIDE_OPENING } from "./portions.ts";
 import type { FloorProgram } from "./program.ts";
 import { coreProgramOf, divideIntoRooms, withCommonRooms } from "./rooms.ts";
 import { placeService, type StoreyDraft, takeMargins, takeWallGaps, takeWidening } from "./services.ts";
@@ -72,7 +72,7 @@ const SLIGHT_WALL = 0.5; // m that a scrap should at least share with the room t
 /** Divides a storey into spaces. The first is its corridor. Gives the name of what did not fit instead, if anything. */
 export function planStorey(brief: StoreyBrief, divideFlats: FlatDivider, random: Random): SpacePlan[] | string {
   const { outline, network, core, program, sizes, rules } = brief;
-  const freeFloor = new FreeFloor(outline);
+  const freeFloor = new UnassignedFloor(outline);
   const circulation = new Circulation(outline, network, rules);
   const scraps: Polygon[] = [];
   const largest = (pieces: readonly Polygon[]): Polygon => {
@@ -152,7 +152,7 @@ export function planStorey(brief: StoreyBrief, divideFlats: FlatDivider, random:
 
 function draftOf(
   { outline, network, core, rules, ring }: StoreyBrief,
-  freeFloor: FreeFloor,
+  freeFloor: UnassignedFloor,
   circulation: Circulation,
   hallway: Polygon,
 ): StoreyDraft {

@@ -1,6 +1,6 @@
 import { cross3, dot3, sub3, unit3, UP, type Vec3 } from "../../geometry/vec3.ts";
 import { channelsOf } from "../palette.ts";
-import { type DrawnBody, type Pass, pictureOf } from "./browser/picture.ts";
+import { type Pass, type PicturedBody, pictureOf } from "./browser/picture.ts";
 import type { FirstView } from "./browser/viewer.ts";
 import { placedAt, type ViewerScene } from "./scene.ts";
 
@@ -24,12 +24,12 @@ export function stillOf(scene: ViewerScene, { look, eye }: FirstView, width: num
   const across = unit3(cross3(UP, toward));
   const upward = cross3(toward, across);
   const seen = (point: Vec3): Vec3 => [dot3(point, across), dot3(point, upward), dot3(point, toward)];
-  const pointsOf = ({ element, body: { positions } }: DrawnBody): Vec3[] =>
+  const pointsOf = ({ element, body: { positions } }: PicturedBody): Vec3[] =>
     Array.from(
       { length: positions.length / 3 },
       (_, i) => placedAt(element, positions[3 * i], positions[3 * i + 1], positions[3 * i + 2]),
     );
-  const opacityOf = ({ pass }: DrawnBody): number => OPACITIES[pass] ?? 1;
+  const opacityOf = ({ pass }: PicturedBody): number => OPACITIES[pass] ?? 1;
   const bodies = pictureOf(scene, look).drawn.toSorted((a, b) => opacityOf(b) - opacityOf(a));
   const low = [Infinity, Infinity];
   const high = [-Infinity, -Infinity];

@@ -1,7 +1,7 @@
 import { sortedBy } from "../../geometry/sorted.ts";
 import { along2, direction2, distance2, headingsOf, left2, scale2, type Vec2 } from "../../geometry/vec2.ts";
 import type { RouteEdge } from "../problem.ts";
-import type { FreeSpace, Guide } from "../zone.ts";
+import type { Guide, ZoneObstacles } from "../zone.ts";
 import { type Ray, SAME_PLACE } from "./rays.ts";
 import { type Sprout, TrackNet } from "./track_net.ts";
 
@@ -29,7 +29,7 @@ const LONGEST_SHORTCUT = 12; // m. It keeps the graph's size in proportion to th
  * Lays tracks along the guides of a zone, and then from every terminal and every node in each free direction, each as
  * wide as its gap allows. So the graph holds many ways to each terminal, of which some carry little air.
  */
-export function trackGraph(space: FreeSpace): TrackGraph {
+export function trackGraph(space: ZoneObstacles): TrackGraph {
   const { source, terminals, guides, widthFor } = space.zone;
   const points = [source, ...terminals];
   const net = new TrackNet(space, points, space.zone.gap);

@@ -1,6 +1,6 @@
 import { along2, cross2, distance2, distanceToSegment, dot2, sub2, type Vec2 } from "../../geometry/vec2.ts";
 import { LEAST_SINE } from "../runs/lanes.ts";
-import type { FreeSpace } from "../zone.ts";
+import type { ZoneObstacles } from "../zone.ts";
 import { type Meeting, type OpenRay, type Ray, SAME_PLACE, stopShortOf, type Track, withCrossings } from "./rays.ts";
 import { overlapOf, StripGrid } from "./strips.ts";
 
@@ -28,7 +28,7 @@ export class TrackNet {
   readonly #fixed: number[];
 
   /** `apart` is what the ducts on two tracks keep from each other. */
-  constructor(readonly space: FreeSpace, points: readonly { at: Vec2; reach: number }[], readonly apart: number) {
+  constructor(readonly space: ZoneObstacles, points: readonly { at: Vec2; reach: number }[], readonly apart: number) {
     this.#fixed = points.map(({ at, reach }) => this.#addNode(at, reach));
   }
 

@@ -12,14 +12,14 @@ import { ringIn } from "../shapes.ts";
 import type { Category, Shape, Solid } from "../solid.ts";
 
 /** Something that trim keeps clear of. */
-export interface Obstruction {
+export interface TrimObstacle {
   readonly solid: Solid;
   /** Convex, as seen from above. */
   readonly outline: Ring;
 }
 
 /** Finds what reaches into a convex outline between two heights. */
-export type Obstructions = (outline: Ring, bottom: number, top: number) => Obstruction[];
+export type Obstructions = (outline: Ring, bottom: number, top: number) => TrimObstacle[];
 
 const OBSTRUCTING: readonly Category[] = [
   "doors",

@@ -7,7 +7,7 @@ import type { Building, Storey } from "../../model/building.ts";
 import type { RoofPlane } from "../../model/fabric.ts";
 import { bar, prism } from "../shapes.ts";
 import type { Profile, Shape } from "../solid.ts";
-import type { Obstruction, Obstructions } from "./obstructions.ts";
+import type { Obstructions, TrimObstacle } from "./obstructions.ts";
 import { GRADE } from "./entrances.ts";
 import { addition, type Piece } from "./piece.ts";
 
@@ -159,7 +159,7 @@ function isClear(foot: Vec2, inward: Vec2, top: number, obstructions: Obstructio
   // Windows lie deep in the wall, so it looks that far.
   const reach = PIPE.fromWall + REVEAL;
   const middle = along2(foot, inward, (reach - PIPE.clear) / 2);
-  const within = (width: number): Obstruction[] =>
+  const within = (width: number): TrimObstacle[] =>
     obstructions(turnedRectangle(middle, inward, reach + PIPE.clear, width), GRADE, top);
   return !within(HOPPER.width).length && !within(2 * FROM_DOOR).some(({ solid }) => solid.category === "doors");
 }

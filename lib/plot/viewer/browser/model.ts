@@ -1,6 +1,6 @@
 import type * as Three from "three";
 import type { SceneBody, SceneElement, ViewerScene } from "../scene.ts";
-import type { DrawnBody, Pass } from "./picture.ts";
+import type { Pass, PicturedBody } from "./picture.ts";
 
 /** An element that a ray meets. */
 export interface Hit {
@@ -12,14 +12,14 @@ export interface Hit {
 /** The building, as three draws it. */
 export interface Model {
   /** Replaces what is drawn. With `tinted`, rust shows. */
-  show(drawn: readonly DrawnBody[], tinted: boolean): void;
+  show(drawn: readonly PicturedBody[], tinted: boolean): void;
   /** Hides what lies behind a plane, or nothing. */
   cut(plane?: Three.Plane): void;
   render(renderer: Three.WebGLRenderer, camera: Three.Camera): void;
   /** The corners of a box around each body that is drawn and passes a test. */
-  corners(test?: (drawn: DrawnBody) => boolean): Three.Vector3[];
+  corners(test?: (drawn: PicturedBody) => boolean): Three.Vector3[];
   /** What a ray meets among the bodies that are drawn and pass a test, the nearest first. */
-  hits(raycaster: Three.Raycaster, test?: (drawn: DrawnBody) => boolean): Hit[];
+  hits(raycaster: Three.Raycaster, test?: (drawn: PicturedBody) => boolean): Hit[];
   /** The element that a click along a ray means. */
   pick(raycaster: Three.Raycaster): SceneElement | undefined;
 }
@@ -118,14 +118,14 @@ export function createModel(three: typeof Three, scene: ViewerScene): Model {
   const matrixOf = remembered(({ placement: m }: SceneElement) =>
     new three.Matrix4(m[0], m[3], m[6], m[9], m[1], m[4], m[7], m[10], m[2], m[5], m[8], m[11], 0, 0, 0, 1)
   );
-  const boxOf = remembered(({ element, body, top = UNCUT }: DrawnBody) => {
+  const boxOf = remembered(({ element, body, top = UNCUT }: PicturedBody) => {
     const box = facesOf(body).boundingBox!.clone().applyMatrix4(matrixOf(element));
     box.max.z = Math.min(box.max.z, top);
     return box;
   });
 
   const batchOf = (
-    members: readonly DrawnBody[],
+    members: readonly PicturedBody[],
     geometryOf: typeof edgesOf,
     material: Three.Material,
   ): Three.BatchedMesh => {
@@ -149,7 +149,7 @@ export function createModel(three: typeof Three, scene: ViewerScene): Model {
   };
 
   const layers = [0, 1, 2, 3].map(() => new three.Scene());
-  let current: readonly DrawnBody[] = [];
+  let current: readonly PicturedBody[] = [];
   let plane: Three.Plane | undefined;
   const rebuild = (): void => {
     for (const layer of layers) {

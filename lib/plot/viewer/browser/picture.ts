@@ -26,7 +26,7 @@ export interface Look {
 export type Pass = "solid" | "glass" | "ghost" | "beneath" | "lit" | "focus";
 
 /** One body to draw. */
-export interface DrawnBody {
+export interface PicturedBody {
   readonly element: SceneElement;
   readonly body: SceneBody;
   readonly pass: Pass;
@@ -37,7 +37,7 @@ export interface DrawnBody {
 
 /** All that a look shows. */
 export interface Picture {
-  readonly drawn: readonly DrawnBody[];
+  readonly drawn: readonly PicturedBody[];
   /** The ids of the parts from what is chosen to its air mover. */
   readonly path: ReadonlySet<string>;
   /** The rooms to name. */

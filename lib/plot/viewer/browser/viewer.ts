@@ -6,7 +6,7 @@ import type { writeDetails } from "./details.ts";
 import type { createDom, PageEvent, PageWindow } from "./dom.ts";
 import type { createLabels } from "./labels.ts";
 import type { createModel } from "./model.ts";
-import type { DrawnBody, Look, Picture, pictureOf } from "./picture.ts";
+import type { Look, Picture, PicturedBody, pictureOf } from "./picture.ts";
 import type { createStage, Stage } from "./stage.ts";
 import type { createTree } from "./tree.ts";
 import type { createWalk } from "./walk.ts";
@@ -86,7 +86,7 @@ export function startViewer(
     stage.lookFrom(first.eye);
     show({ walking: false });
   };
-  const frame = (test?: (drawn: DrawnBody) => boolean): void => {
+  const frame = (test?: (drawn: PicturedBody) => boolean): void => {
     endWalk();
     stage.frame(model.corners(test));
   };

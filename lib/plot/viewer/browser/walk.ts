@@ -1,7 +1,7 @@
 import type * as Three from "three";
 import type { Dom, PageEvent } from "./dom.ts";
 import type { Model } from "./model.ts";
-import type { DrawnBody } from "./picture.ts";
+import type { PicturedBody } from "./picture.ts";
 import type { Stage } from "./stage.ts";
 
 /** A walk through the building at eye level. */
@@ -47,12 +47,12 @@ export function createWalk(
   let dragged: readonly [number, number] | undefined;
 
   const level = (angle: number): Three.Vector3 => new three.Vector3(Math.cos(angle), Math.sin(angle), 0);
-  const clearFor = (from: Three.Vector3, direction: Three.Vector3, test: (drawn: DrawnBody) => boolean): number =>
+  const clearFor = (from: Three.Vector3, direction: Three.Vector3, test: (drawn: PicturedBody) => boolean): number =>
     model.hits(new three.Raycaster(from, direction), test)[0]?.distance ?? Infinity;
   const down = new three.Vector3(0, 0, -1);
-  const isStair = ({ element }: DrawnBody): boolean => element.category === "stairs";
-  const isWall = ({ element }: DrawnBody): boolean => ["walls", "windows", "stairs"].includes(element.category);
-  const isFloor = (drawn: DrawnBody): boolean => drawn.element.role === "slab" || isStair(drawn);
+  const isStair = ({ element }: PicturedBody): boolean => element.category === "stairs";
+  const isWall = ({ element }: PicturedBody): boolean => ["walls", "windows", "stairs"].includes(element.category);
+  const isFloor = (drawn: PicturedBody): boolean => drawn.element.role === "slab" || isStair(drawn);
   const aim = (): void => {
     eye.lookAt(level(heading).setZ(Math.tan(pitch)).add(eye.position));
     redraw();
