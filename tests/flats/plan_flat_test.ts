@@ -119,13 +119,13 @@ Deno.test("balconies in an inner corner keep clear of the other wing and of each
   assert.deepEqual(intersectionOf([first, second], [outline]), []);
 });
 
-Deno.test("a balcony is not hung on a spur that nobody can walk into", () => {
-  const cell = polygonOf([[0, 0], [4, 0], [4, 3.2], [16, 3.2], [16, 4], [0, 4]]);
-  const style = { use: "balcony", depth: 2, length: 3 } as const;
+Deno.test("a room with a spur that nobody can walk into gets no balcony, and the same room without it does", () => {
   const has = { ...drawPrograms(60, RULES, streamOf(1))[0].has, balcony: true, secondBalcony: false };
-  const balconies = new Balconies([cell], new StoreyMeasure(cell, box(-9, -9, -8, -8)), style);
-  const [balcony] = balconies.addTo([{ cell, axes: AXES, use: "living" }], has);
-  assert.ok(boundsOf(balcony.cell.outer).max[0] < 4.5);
+  const counts = [polygonOf([[0, 0], [4, 0], [4, 3.2], [16, 3.2], [16, 4], [0, 4]]), box(0, 0, 4, 4)].map((cell) =>
+    new Balconies([cell], new StoreyMeasure(cell, box(-9, -9, -8, -8)), { use: "balcony", depth: 2, length: 3 })
+      .addTo([{ cell, axes: AXES, use: "living" }], has).length
+  );
+  assert.deepEqual(counts, [0, 1]);
 });
 
 Deno.test("a flat under 38 m² has no store and no balcony, even when they are asked for", () => {

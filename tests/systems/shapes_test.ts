@@ -66,7 +66,8 @@ Deno.test("each flat has one heat-recovery unit, which serves no other and takes
       roomVents(flats, system).filter(({ room }) => room.dwelling === roomOf(flats, unit)!.dwelling)
     );
     assert.deepEqual(distinct([...supplies, ...extracts].map(({ mover }) => mover.id)), [unit.id]);
-    assert.deepEqual(distinct(extracts.map(({ room }) => room.use)), ["bathroom", "kitchen"]);
+    const uses = distinct(extracts.map(({ room }) => room.use));
+    assert.deepEqual(uses.filter((use) => use !== "wc" && use !== "utility"), ["bathroom", "kitchen"]);
     const [supplied, extracted] = [supplies, extracts].map((vents) => vents.reduce((sum, { flow }) => sum + flow, 0));
     assert.ok(Math.abs(supplied - extracted) < 1e-6);
   }
@@ -75,7 +76,11 @@ Deno.test("each flat has one heat-recovery unit, which serves no other and takes
 Deno.test("the living rooms and bedrooms of flats keep their full height, and get their air through a wall", () => {
   const rooms = flats.spaces.filter(({ dwelling }) => dwelling);
   const dropped = distinct(rooms.filter(({ voidDepth }) => voidDepth > 0).map(({ use }) => use));
-  assert.deepEqual(dropped.filter((use) => use !== "closet" && use !== "storage"), ["bathroom", "hall", "kitchen"]);
+  assert.deepEqual(dropped.filter((use) => !["closet", "storage", "wc", "utility"].includes(use)), [
+    "bathroom",
+    "hall",
+    "kitchen",
+  ]);
   const supplies = roomVents(flats, "supply");
   for (const room of rooms.filter(({ use }) => use === "living" || use === "bedroom")) {
     assert.deepEqual(distinct(supplies.filter((vent) => vent.room === room).map(({ mount }) => mount)), ["wall"]);

@@ -94,6 +94,8 @@ export class Balconies {
 
   /** The outside walls of a room that have space for a door and leave it a window, the longest first. */
   #doorWalls({ cell }: PlannedRoom): Segment[] {
+    // Beyond a neck, a wall may belong to floor that nobody can reach.
+    if (this.measure.isPinched(cell, true)) return [];
     const walls = cheapestFirst(this.measure.facades(cell), (wall) => -distance2(...wall));
     const least = walls.length > 1 && distance2(...walls[1]) >= DOOR_ALONE ? DOOR_ALONE : DOOR_AND_WINDOW;
     return walls.filter((wall) => distance2(...wall) >= least);

@@ -53,6 +53,9 @@ export function judgeRoom({ floor, endDoor }: RowPlan, room: FlatRoom, boxes: re
     if (flaw < Infinity && !tooShort) cost += flaw;
     else faults += 1 + tooShort + shortfallOf(measures, room.size);
   }
+  // A kitchen in a bay has windows on three sides, and so no wall for its cooker and its tall cupboards.
+  const { facade, width, length } = measures;
+  faults += Number(room.role === "kitchen" && facade > width + length + KITCHEN_RUN);
   for (let i = 1; i < boxes.length; i++) {
     if (!sharesWall(floor, boxes[i - 1], boxes[i], OPEN_WALL)) faults++;
     for (const end of ["min", "max"] as const) {
