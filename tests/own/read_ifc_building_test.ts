@@ -60,6 +60,15 @@ Deno.test("tall spaces, duplicates, gardens and roofs do no harm, and the report
   assert.deepEqual(dropped.sort(), ["Broken", "Garten", "Gross", "Roof"]);
 });
 
+Deno.test("the terrace between a parapet and a storey that is set back is no room", async () => {
+  const parapet = ([[-3, -3, 13, -2.8], [-3, 9.8, 13, 10], [-3, -3, -2.8, 10], [12.8, -3, 13, 10]] as const).map((
+    [west, south, east, north],
+  ) => ({ class: "IFCWALL", name: "Parapet", box: [west, south, 0, east, north, 1.1] } as const));
+  const { spaces, storeys } = await readBuilding(architectFile([...flat(), ...parapet]));
+  assert.equal(spaces.length, 5);
+  near(areaOf(storeys[0].outline), 10.6 * 7.6, 0.02);
+});
+
 Deno.test("storeys follow the floors of the spaces, and a ceiling gives a void", async () => {
   const ceiling = {
     class: "IFCCOVERING",

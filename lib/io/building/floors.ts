@@ -74,12 +74,14 @@ export function floorsOf(
     const isCourtyard = (hole: Polygon): boolean => {
       const inside = offsetOf([hole], crack).map(tidied).filter((room) => isRoomy(room, LEAST_ROOM.unnamedArea));
       if (!inside.length) return false;
-      const cover = covers.above(middleOf(inside[0]), elevation + BAND.eye).at(0);
+      // A storey that is set back stands inside its parapet, and its own roof does not cover the terrace around it.
+      const islands = built.filter(({ outer }) => contains(hole, outer[0])).map(({ outer }) => polygonOf(outer));
+      const free = islands.length ? differenceOf(inside, offsetOf(islands, -crack)) : inside;
+      if (!free.length) return false;
+      const cover = covers.above(middleOf(free[0]), elevation + BAND.eye).at(0);
       // A model without spaces may well have no roof either.
       if (!cover && spaces.length) return true;
       const top = cover?.z ?? elevation + USUAL_HEIGHT;
-      const islands = built.filter(({ outer }) => contains(hole, outer[0])).map(({ outer }) => polygonOf(outer));
-      const free = islands.length ? differenceOf(inside, offsetOf(islands, -crack)) : inside;
       found.push(...free.map((outline) => ({ outline, bottom: elevation, top })));
       return false;
     };
