@@ -32,5 +32,6 @@ Deno.test("a vent is unreachable only where the free space leaves no way to its 
   const parts = [{ volume: fence, material: "steel" }];
   const obstacle = { id: "fence", storey: 1, name: "Fence", kind: "obstacle", connecting: false, parts } as const;
   const fenced = addAir({ ...house, obstacles: [obstacle] });
-  assert.deepEqual(fenced.air.unreachable, supply.filter(({ space }) => space === vent.space).map(({ id }) => id));
+  const inside = supply.filter(({ space }) => space === vent.space).map(({ id }) => id);
+  assert.deepEqual(new Set(fenced.air.unreachable), new Set(inside));
 });

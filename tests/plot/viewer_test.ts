@@ -24,7 +24,9 @@ Deno.test("the viewer opens on the top floor, with its inside walls cut, its roo
     category === "walls" && storey && !outside
   );
   assert.ok(inner.length > 5 && inner.every(({ top }) => top! > elevation + 1 && top! < elevation + 1.5));
-  assert.ok(drawn.every(({ element, pass }) => element.category !== "roofs" && pass !== "ghost"));
+  // The roofs of a garage and a porch stand beside the top floor, and stay.
+  const main = house.roofs.filter(({ storey }) => storey === 2).map(({ id }) => id);
+  assert.ok(main.length && drawn.every(({ element, pass }) => !main.includes(element.id) && pass !== "ghost"));
   assert.deepEqual(rooms.map(({ id }) => id), house.spaces.filter(({ storey }) => storey === 1).map(({ id }) => id));
   assert.equal(viewerOf(house, { open: 0 }).firstView.look.storey, 0);
   assert.throws(() => viewerOf(house, { open: 7 }), /Refusal: open takes "all" or a level from 0 to 2, but found 7/);
