@@ -108,3 +108,11 @@ Deno.test("a duct does not leave its source in a layer that is too low for it", 
   assert.ok(within(2.7, 3.2).path);
   assert.equal(within(2.7).path, undefined);
 });
+
+Deno.test("a duct leaves the end of another only if it is no wider and no higher", () => {
+  const joins = (width: number, height: number) => {
+    const run = { limit: { width, height }, load: 0, capacity: 1 };
+    return !!pathBetween({ at: [0, 0, 2.7], heading: [1, 0], run }, { at: [6, 0, 2.7], heading: [-1, 0] }, []).path;
+  };
+  assert.deepEqual([joins(SIDE, SIDE), joins(SIDE / 2, SIDE), joins(SIDE, SIDE / 2)], [true, false, false]);
+});

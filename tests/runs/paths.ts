@@ -3,7 +3,7 @@ import type { Vec3 } from "../../lib/geometry/vec3.ts";
 import { BlockerGrid } from "../../lib/routing/runs/blocker_grid.ts";
 import type { Blocker } from "../../lib/routing/runs/blockers.ts";
 import { findPath, type PathRequest, type PathResult } from "../../lib/routing/runs/find_path.ts";
-import { RunTree } from "../../lib/routing/runs/run_tree.ts";
+import { type Run, RunTree } from "../../lib/routing/runs/run_tree.ts";
 import { UndoLog } from "../../lib/routing/runs/undo_log.ts";
 
 /** A place at which a duct begins or ends, and the way that it faces. */
@@ -11,6 +11,7 @@ export interface Face {
   at: Vec3;
   heading: Vec2;
   room?: string;
+  run?: Run;
 }
 
 /** The width and the height of the duct that is found, in metres. */
@@ -25,7 +26,7 @@ export function pathBetween(
 ): PathResult {
   const grid = new BlockerGrid({ min: [-5, -5], max: [15, 15] }, []);
   for (const blocker of blockers) grid.add(blocker);
-  const fork = { at: source.at, room: source.room, headings: [source.heading], reach: 0, lead: 0, run: undefined };
+  const fork = { at: source.at, room: source.room, headings: [source.heading], reach: 0, lead: 0, run: source.run };
   const start = { room: undefined, ...port, cost: 0 };
   return findPath(new RunTree([fork], grid, new UndoLog()), {
     origins: [{ at: [port.at[0], port.at[1]], cost: 0, starts: () => [start] }],

@@ -36,12 +36,13 @@ const STEP = 0.15; // m between the places that are tried.
 /** Places the grilles for some air. `check` reports a room whose grilles do not all find a place. */
 export function placeTransfers(job: JobSite, layout: StoreyLayout, passage: AirPassage): PlacedTransfer[] {
   const { survey } = job;
-  // Rooms that are open to each other share their air, so a wall between any two of them will do.
+  // Rooms that are open to each other share their air, so a wall between any two of them will do, but for
+  // those of a stair, whose flights run along them.
   const openTo = (id: string): string[] => [
     id,
     ...flatMap(
       passage.mount === "wall" ? survey.openingsOf(survey.space(id)!) : [],
-      ({ kind, beyond }) => kind !== "window" && kind !== "door" && beyond ? [beyond] : [],
+      ({ kind, beyond }) => kind !== "window" && kind !== "door" && beyond && survey.space(beyond)?.use !== "stair" ? [beyond] : [],
     ),
   ];
   const placed: PlacedTransfer[] = [];

@@ -228,8 +228,9 @@ class PathSearch {
     for (const fork of tree.forks) {
       // The duct leaves a fork level, so it must fit the layer there.
       if (!levels.some(({ z }) => Math.abs(z - fork.at[2]) < 1e-6)) continue;
-      // A fork on a duct has room only for a duct that is no wider.
-      if (fork.run && fork.run.limit.width < limit.width - 1e-9) continue;
+      // A fork on a duct has room only for a duct that is no wider and no higher.
+      const room = fork.run?.limit ?? limit;
+      if (room.width < limit.width - 1e-9 || room.height < limit.height - 1e-9) continue;
       if (fork.run && terrain.entryCost(fork.room) === Infinity) continue;
       choices.push({ distance: distance2(near, flatten(fork.at)) + 0.01, fork });
     }
