@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { RUST_CUTOFF, rustCoatColours, rustPicture } from "../../lib/io/gltf/rust_coat.ts";
-import { tangentsOf } from "../../lib/io/gltf/tangents.ts";
+import { tangentsOf } from "../../lib/io/gltf/primitives.ts";
 import { MATERIALS } from "../../lib/model/materials.ts";
 import { PATTERNS } from "../../lib/solids/textures/patterns.ts";
 import { rustColours } from "../../lib/solids/textures/rust.ts";

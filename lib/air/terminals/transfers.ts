@@ -42,7 +42,8 @@ export function placeTransfers(job: JobSite, layout: StoreyLayout, passage: AirP
     id,
     ...flatMap(
       passage.mount === "wall" ? survey.openingsOf(survey.space(id)!) : [],
-      ({ kind, beyond }) => kind !== "window" && kind !== "door" && beyond && survey.space(beyond)?.use !== "stair" ? [beyond] : [],
+      ({ kind, beyond }) =>
+        kind !== "window" && kind !== "door" && beyond && survey.space(beyond)?.use !== "stair" ? [beyond] : [],
     ),
   ];
   const placed: PlacedTransfer[] = [];

@@ -53,7 +53,7 @@ export function lastingCopy({ material, attributes, indices }: Primitive): Primi
  * For each vertex, the unit direction in which u grows, and the sign that makes normal × tangent point against v, as
  * glTF's normal maps need it. The faces that share a vertex are laid out alike, so the first of them decides.
  */
-function tangentsOf({ positions, normals, uvs, indices }: Mesh, tangents: Float32Array): Float32Array {
+export function tangentsOf({ positions, normals, uvs, indices }: Mesh, tangents: Float32Array): Float32Array {
   tangents.fill(0);
   for (let i = 0; i < indices.length; i++) {
     const a = indices[i];
