@@ -1,5 +1,6 @@
 import type { PlanMetric } from "../analysis/plan_metrics.ts";
 import { Refusal } from "../model/errors.ts";
+import { requireKnownKeys } from "../model/known_keys.ts";
 import { axisOf, type Figure, figureOf } from "./figure.ts";
 import { INK, PALETTE } from "./palette.ts";
 import type { PlotTrace } from "./plotly.ts";
@@ -23,7 +24,8 @@ const MARGINS = 170;
  * await save(plotPlanMetrics(metrics.filter(({ real }) => real.length)), "shares.svg");
  * ```
  */
-export function plotPlanMetrics(metrics: readonly PlanMetric[]): Figure {
+export function plotPlanMetrics(metrics: readonly PlanMetric[], options: Record<string, never> = {}): Figure {
+  requireKnownKeys("plotPlanMetrics", options, []);
   const shares = Array.isArray(metrics as unknown) ? metrics.filter((metric) => metric?.unit === "%") : [];
   if (!shares.length) throw new Refusal("plotPlanMetrics takes what planMetrics returns, with at least one share.");
   const rows = shares.map((metric) => ({ ...metric, row: plotText(`${metric.label} (${metric.id.split(".")[0]})`) }));

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { areaOf } from "../../lib/geometry/polygon.ts";
+import { areaOf, rectangle } from "../../lib/geometry/polygon.ts";
+import { corridorsOf } from "../../lib/io/building/corridors.ts";
 import { dwellingsOf } from "../../lib/io/building/dwellings.ts";
 import { useOfNames } from "../../lib/io/building/room_names.ts";
 import { validBuilding } from "../../lib/model/validate.ts";
@@ -67,6 +68,14 @@ Deno.test("the terrace between a parapet and a storey that is set back is no roo
   const { spaces, storeys } = await readBuilding(architectFile([...flat(), ...parapet]));
   assert.equal(spaces.length, 5);
   near(areaOf(storeys[0].outline), 10.6 * 7.6, 0.02);
+});
+
+Deno.test("the centrelines of a corridor that rings a core meet at its corners", () => {
+  const outline = { outer: rectangle([0, 0], [24, 16]), holes: [rectangle([3, 3], [21, 13]).toReversed()] };
+  const ends = corridorsOf([{ use: "corridor", outline, axis: 0 }]).flat().map((at) =>
+    at.map((x) => x.toFixed(1)).join()
+  );
+  assert.deepEqual(ends.sort(), ["1.5,1.5", "1.5,14.5", "22.5,1.5", "22.5,14.5"].flatMap((corner) => [corner, corner]));
 });
 
 Deno.test("storeys follow the floors of the spaces, and a ceiling gives a void", async () => {

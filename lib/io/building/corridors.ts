@@ -1,5 +1,5 @@
 import { largestBox, slicesOf, slicesWithout } from "../../geometry/inner_box.ts";
-import { type Bounds2, boundsMeet, type Ring, type Segment } from "../../geometry/polygon.ts";
+import { type Bounds2, boundsMeet, contains, type Ring, type Segment } from "../../geometry/polygon.ts";
 import { rayLength } from "../../geometry/segments.ts";
 import { along2, direction2, rotate2, type Vec2 } from "../../geometry/vec2.ts";
 import type { Space } from "../../model/building.ts";
@@ -12,16 +12,27 @@ const LONGEST_LINK = 6; // m by which a centreline is drawn on to meet another.
 
 /** The centrelines of a storey's common corridors and lobbies: one for each rectangle that they are made of. */
 export function corridorsOf(rooms: readonly Space[]): Segment[] {
-  const lines = rooms.filter(isCirculation).flatMap(legsOf);
+  const corridors = rooms.filter(isCirculation);
+  const lines = corridors.flatMap(legsOf);
   return lines.map((line) => {
     const others = lines.filter((other) => other !== line);
     const drawnOn = (from: Vec2, end: Vec2): Vec2 => {
       const way = direction2(from, end);
       const reach = rayLength(end, way, others);
-      return reach <= LONGEST_LINK ? along2(end, way, reach) : end;
+      if (reach <= LONGEST_LINK) return along2(end, way, reach);
+      // At the corner of a wide corridor both legs stop short, and meet only when both are drawn on.
+      const toCorner = rayLength(end, way, others.map(lengthened));
+      if (toCorner > LONGEST_LINK) return end;
+      const corner = along2(end, way, toCorner);
+      return corridors.some(({ outline }) => contains(outline, corner)) ? corner : end;
     };
     return [drawnOn(line[1], line[0]), drawnOn(line[0], line[1])];
   });
+}
+
+function lengthened([from, to]: Segment): Segment {
+  const way = direction2(from, to);
+  return [along2(from, way, -LONGEST_LINK), along2(to, way, LONGEST_LINK)];
 }
 
 function legsOf({ outline, axis }: Space): Segment[] {
