@@ -1,6 +1,6 @@
 import { areaOf } from "../geometry/polygon.ts";
 import type { Building, Shaft } from "../model/building.ts";
-import { askedHousePlant, houseSystemOf, ShaftRefusal } from "./choices.ts";
+import { askedHousePlant, houseSystemOf, ShaftRefusal, storeySystemsOf } from "./choices.ts";
 import type { AirDesign } from "./design.ts";
 import { ownShafts } from "./own_shaft.ts";
 import { blockSystems } from "./recipes/block.ts";
@@ -63,5 +63,6 @@ function shaftsFor(survey: Survey, surplus: number): Shaft[] {
   }));
   const options = { ...building.options, air: { ...building.options.air, plant: "roof" as const } };
   const { shaft, shafts } = reserveBlock(options, outline, tiers, { surplus, shafts: 0 });
-  return ownShafts(survey, shaft, shafts);
+  const systems = storeySystemsOf(options, tiers.map(({ homes }) => homes));
+  return ownShafts(survey, shaft, shafts, floors.filter((_, i) => systems[i] === "vav").map(({ level }) => level));
 }

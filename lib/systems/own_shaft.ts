@@ -17,6 +17,7 @@ const ROOM_COSTS: Partial<Record<RoomUse, number>> = {
   corridor: 3,
   hall: 3,
   office: 5,
+  openOffice: 4,
   meeting: 5,
   shop: 5,
   dining: 6,
@@ -31,9 +32,10 @@ const MOST_TRIED = 600;
 
 /**
  * Finds `count` places for risers in a building that has no shaft: rectangles against a wall that are free on every
- * storey, outside every dwelling, and spread along the corridors. The risers stand free in those rooms.
+ * storey, outside every dwelling, and spread along the corridors. The risers stand free in those rooms. `plenums`
+ * are the levels whose air comes back through the ceiling void, so that the room must have one.
  */
-export function ownShafts(survey: Survey, size: ClearSize, count: number): Shaft[] {
+export function ownShafts(survey: Survey, size: ClearSize, count: number, plenums: readonly number[] = []): Shaft[] {
   const floors = survey.building.storeys.filter(({ kind }) => kind === "floor");
   const obstacles = obstaclesOf(survey.building);
   for (const { level } of survey.building.storeys) obstacles.load(level);
@@ -49,6 +51,7 @@ export function ownShafts(survey: Survey, size: ClearSize, count: number): Shaft
         ...turnedRectangle(front, along, size.length, PASSAGE),
       ];
       if (!room || !isUsable(room) || corners.some((corner) => depthInside(room.outline, corner) < 0)) return false;
+      if (plenums.includes(storey.level) && storey.voidDepth && !room.voidDepth) return false;
       const box = { centre: lift(middle, storey.elevation + storey.height / 2), angle: angle2(along) };
       const inTheWay = obstacles.near({ ...box, size: [size.length, size.depth, storey.height + 0.2] }).length > 0;
       const before = {

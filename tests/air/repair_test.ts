@@ -1,8 +1,11 @@
 import assert from "node:assert/strict";
 import { type Round, withRepair } from "../../lib/air/route/repair.ts";
 import { rectangle } from "../../lib/geometry/polygon.ts";
+import { prepareBlock } from "../../lib/generate/block.ts";
+import { resolveOptions } from "../../lib/model/options.ts";
+import { planApartments } from "../../lib/plan/block/tiers.ts";
 import { UndoLog } from "../../lib/routing/runs/undo_log.ts";
-import { check, generate } from "../../mod.ts";
+import { check, furnish, generate } from "../../mod.ts";
 
 /** Gives each duct the first of its lanes that is free, the urgent ducts first. */
 function laid(lanesOf: Record<string, number[]>, most: number) {
@@ -41,9 +44,13 @@ Deno.test("in crowded flats, laying ducts again connects vents that the first ro
 });
 
 Deno.test("a block whose mains do not all fit gets another shaft, and its repairs say so", () => {
-  const options = { type: "apartments", storeys: 2, air: { rules: { hoodExtract: 61 } } } as const;
-  const relieved = Iterator.from(Array(40).keys()).drop(9).map((seed) => generate({ ...options, seed }))
-    .find(({ air }) => air.repairs.some(({ kind }) => kind === "shaft-added"))!;
+  // Until it has one more shaft, its voids hold a single layer of ducts, in which the mains cannot cross.
+  const planner: typeof planApartments = (options, extra) => {
+    const plan = planApartments(options, extra);
+    return extra?.shafts ? plan : { ...plan, storeys: plan.storeys.map((storey) => ({ ...storey, voidDepth: 0.3 })) };
+  };
+  const options = resolveOptions({ type: "apartments", storeys: 1, footprint: rectangle([0, 0], [20, 14]) });
+  const relieved = furnish(prepareBlock(options, planner).by("search"));
   const added = relieved.air.repairs.find(({ kind }) => kind === "shaft-added")!;
   assert.ok(relieved.shafts.length > 1 && relieved.shafts.some(({ id }) => id === added.part));
   assert.deepEqual(check(relieved).faults, []);

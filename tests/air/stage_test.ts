@@ -103,9 +103,16 @@ Deno.test("a void that is too shallow is refused, with a depth that works", () =
 Deno.test("a system that has outgrown its shaft gets more risers, or says how much room it needs and what would fit", () => {
   const hot = withAir(office, { rooms: { office: { equipment: 200 } } });
   assert.deepEqual(airFaults(addAir(hot)), []);
-  // Furniture leaves no wall free for more risers.
-  const { furniture } = generate(PLAIN_OFFICE);
-  assert.throws(() => addAir({ ...hot, furniture }), refusal(/(void|shaft) of \d\.\d\d .*"outdoor-air"/));
+  // A mezzanine over the whole floor leaves no place for more risers.
+  const volume = { shape: "box", centre: [12, 7.5, 2], size: [24, 15, 0.02], angle: 0 };
+  const obstacles = [{
+    id: "mezzanine",
+    name: "Mezzanine",
+    kind: "obstacle",
+    storey: 0,
+    parts: [{ volume, material: "steel" }],
+  }];
+  assert.throws(() => addAir({ ...hot, obstacles }), refusal(/(void|shaft) of \d\.\d\d .*"outdoor-air"/));
   assert.deepEqual(airFaults(addAir(withAir(hot, { system: "outdoor-air" }))), []);
 });
 

@@ -596,8 +596,11 @@ class PathSearch {
 
     const blockers = pieces.map(({ blocker }) => blocker);
     const { lead } = end.leg.start;
-    if (lead) blockers.push(lead);
     if (sweeps.some((sweep, i) => blockers.some((blocker, k) => k > i + 1 && hitOf(blocker, sweep)))) return undefined;
+    // An elbow cuts inside its corner, so a duct that curls round its own drop keeps the usual gap from that.
+    const meetsLead = (sweep: Sweep, i: number): boolean =>
+      !!hitOf(lead!, i < sweeps.length - 2 ? { ...sweep, half: sweep.half + SIDE_GAP } : sweep);
+    if (lead && sweeps.slice(0, -1).some(meetsLead)) return undefined;
     return { joint: this.#jointOf(end, target, level), pieces, module };
   }
 
