@@ -33,6 +33,8 @@ interface Ducted extends BuiltAir {
   readonly design: AirDesign;
   /** How many vents and ports got no duct. Storeys that are alike count once. */
   readonly missed: number;
+  /** Whether a unit's duct could not get to its own riser. */
+  readonly missedRiser: boolean;
   readonly by: (router: Building["options"]["router"]) => BuiltAir;
 }
 
@@ -166,6 +168,9 @@ function withinFanPressure(survey: Survey, obstacles: Obstacles, given?: AirDesi
   if (!given && first.air.parts.some(isInWall)) {
     throw new PlantRefusal("The foundation wall leaves no room for a unit under the shaft.", "closet");
   }
+  if (!given && first.missedRiser && building.roofs.length && !building.options.air.congestion) {
+    throw new PlantRefusal("The roof leaves no way from a unit in the attic to its shaft.", "closet");
+  }
   const furnace = design.units.find(({ kind }) => kind === "furnace");
   if (!furnace || building.options.air.waive?.includes("furnace-pressure") || first.missed) return first;
   const pressureOf = (built: BuiltAir): number =>
@@ -205,7 +210,8 @@ function ducted(survey: Survey, obstacles: Obstacles, design: AirDesign): Ducted
   const placed = new Set(flatMap(layouts, ({ sites }) => sites).map(({ unit }) => unit));
   if (!design.units.every(({ id, hung }) => hung || placed.has(id))) return undefined;
   const by: Ducted["by"] = (router) => buildAir(job, layoutsBy(router));
-  return { ...buildAir(job, layouts), design, missed: job.missed.length, by };
+  const missedRiser = design.risers.some(({ id }) => job.missed.includes(id));
+  return { ...buildAir(job, layouts), design, missed: job.missed.length, missedRiser, by };
 }
 
 // Without what an earlier air system left, and with the fittings that hoods and extract rates depend on.

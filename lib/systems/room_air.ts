@@ -27,9 +27,13 @@ const MOST_OUTDOOR_SHARE = 0.4; // Of a room's supply. A room that needs more wo
 export function conditioningAir(survey: Survey, rooms: readonly Space[], extractScale = 1): RoomAir[] {
   const loaded = loadedRooms(survey, rooms);
   const extracts = loaded.map(({ room, load }) => isWet(room.use) ? wholeLitres(load.exhaust * extractScale) : 0);
+  // On a storey that has only halls and wet rooms, no other room's air sweeps the halls.
+  const sweepsHalls = loaded.some(({ room }, i) => !extracts[i] && room.use !== "hall");
   const own = loaded.map(({ room, load }, i) => {
     const supply = Math.max(LEAST_SUPPLY, load.supply, load.outdoorAir / MOST_OUTDOOR_SHARE);
-    if (!extracts[i]) return room.use === "hall" && isSwept(survey, room, load, SWEPT_AREA.hall) ? 0 : supply;
+    if (!extracts[i]) {
+      return room.use === "hall" && sweepsHalls && isSwept(survey, room, load, SWEPT_AREA.hall) ? 0 : supply;
+    }
     const most = WET_SUPPLY_SHARE * extracts[i];
     return isSwept(survey, room, load, SWEPT_AREA.wet) || most < LEAST_SUPPLY ? 0 : Math.min(supply, most);
   });

@@ -1,5 +1,9 @@
 import assert from "node:assert/strict";
-import { outdoorAirFor, type RoomAir } from "../../lib/systems/room_air.ts";
+import { assemble } from "../../lib/fabric/assemble.ts";
+import { rectangle } from "../../lib/geometry/polygon.ts";
+import { Survey } from "../../lib/systems/survey.ts";
+import { cell, planOf } from "../fabric/sample_plan.ts";
+import { conditioningAir, outdoorAirFor, type RoomAir } from "../../lib/systems/room_air.ts";
 import { sizerFor, type SizingRules } from "../../lib/systems/sizer.ts";
 
 const RULES = { frictionRate: 0.8, caps: { main: 6, branch: 4 }, shapes: { main: "round", branch: "round" } } as const;
@@ -54,4 +58,12 @@ Deno.test("a unit takes in Vou / Ev, so that its worst room gets its share", () 
   // Half of the second room is another unit's. Vou = 80, Xs = 0.178 and Ev = 0.778.
   assert.equal(intake([60, 400], [40, 100, 50]), 103);
   assert.equal(intake([10, 400], [100, 100]), 500);
+});
+
+Deno.test("a storey with only a landing and a bathroom still gets more air than it loses", () => {
+  const cells = [cell("hall", rectangle([0, 0], [1.5, 4])), cell("bathroom", rectangle([1.5, 0], [5, 4]))];
+  const survey = new Survey(assemble(planOf(rectangle([0, 0], [5, 4]), cells)));
+  const [hall, bathroom] = conditioningAir(survey, survey.spacesOn(0));
+  assert.ok(bathroom.extract > bathroom.supply);
+  assert.ok(hall.supply + bathroom.supply > bathroom.extract);
 });
