@@ -29,7 +29,7 @@ interface Task {
 }
 
 const ACROSS_CORRIDOR = 1.5; // m
-const MOST_ROUNDS = { group: 8, unit: 10 } as const;
+const MOST_ROUNDS = 10;
 // What trunks keep free to their sides, in metres: one alone in its corridor, and mains that lie side by side.
 const MARGINS = { alone: [0.25, 0.08, 0], together: [0.02] } as const;
 
@@ -62,7 +62,7 @@ export function layStorey(
   for (const key of new Set([...units.keys(), ...streams.keys()])) {
     const group = { ...work, units: units.get(key) ?? [], streams: streams.get(key) ?? [] };
     let networks: StoreyNetwork[] = [];
-    const { retried, missed } = withRepair(job.undo, work.layers.length ? MOST_ROUNDS.group : 1, (round) => {
+    const { retried, missed } = withRepair(job.undo, work.layers.length ? MOST_ROUNDS : 1, (round) => {
       const attempt = new GroupAttempt(job, layout, group, risers, round);
       networks = attempt.networks;
       return attempt.lay();
@@ -111,7 +111,7 @@ class GroupAttempt {
 
     const sites = new Map<Unit, UnitSite>();
     for (const unit of work.units.filter(({ hung }) => !hung)) {
-      const site = this.#place(unit, Math.floor((round.index + 1) / 2));
+      const site = this.#place(unit, Math.floor(round.index / 2));
       if (!site) return { missed: [unit.id], joined: 0 };
       sites.set(unit, site);
     }
@@ -340,7 +340,7 @@ class GroupAttempt {
   #layUnit(unit: Unit, mains: readonly Opened[]): Outcome {
     const { job, layout, work, round: outer } = this;
     const own = work.streams.filter((each) => each.unit === unit);
-    const { retried, ...outcome } = withRepair(job.undo, MOST_ROUNDS.unit, (inner) => {
+    const { retried, ...outcome } = withRepair(job.undo, MOST_ROUNDS, (inner) => {
       const round = {
         ...inner,
         urgent: [...outer.urgent, ...inner.index > 2 ? inner.urgent : inner.urgent.slice(0, 1)],

@@ -66,5 +66,7 @@ export function portFork(
     way,
     plenumDistance(duct, wrap, stream.module ? MODULE_LENGTHS[stream.module] : 0),
   );
-  return { ...fork, at: lift(centre, at[2]), headings: [way, left2(way), scale2(left2(way), -1)], reach };
+  // A wider duct would take the length of the filter or the coil for its junction.
+  const widest = stream.module && Math.max(duct.width, duct.height);
+  return { ...fork, at: lift(centre, at[2]), headings: [way, left2(way), scale2(left2(way), -1)], reach, widest };
 }

@@ -38,14 +38,16 @@ export function placeTransfers(job: JobSite, layout: StoreyLayout, passage: AirP
   const { survey } = job;
   // Rooms that are open to each other share their air, so a wall between any two of them will do, but for
   // those of a stair, whose flights run along them.
-  const openTo = (id: string): string[] => [
-    id,
-    ...flatMap(
-      passage.mount === "wall" ? survey.openingsOf(survey.space(id)!) : [],
-      ({ kind, beyond }) =>
-        kind !== "window" && kind !== "door" && beyond && survey.space(beyond)?.use !== "stair" ? [beyond] : [],
-    ),
-  ];
+  const openTo = (id: string): Set<string> => {
+    const rooms = new Set([id]);
+    for (const room of passage.mount === "wall" ? rooms : []) {
+      for (const { kind, beyond } of survey.openingsOf(survey.space(room)!)) {
+        const other = kind === "window" || kind === "door" ? undefined : survey.space(beyond);
+        if (other && other.use !== "stair") rooms.add(other.id);
+      }
+    }
+    return rooms;
+  };
   const placed: PlacedTransfer[] = [];
   for (const from of openTo(passage.from)) {
     for (const to of openTo(passage.to)) {

@@ -30,11 +30,9 @@ export function furnaceSystem(survey: Survey, shaft: Shaft | undefined): AirDesi
   const extractScale = Math.max(1, sumOf(loads, ({ outdoorAir }) => outdoorAir) / (extract || Infinity));
   const airs = storeys.filter(({ kind }) => kind === "floor")
     .map(({ level }) => conditioningAir(survey, survey.spacesOn(level), extractScale));
-  const house = houseOf(
-    survey,
-    shaft,
-    Math.max(0, ...airs.slice(0, -1).map((air) => sumOf(air, ({ supply }) => supply))),
-  );
+  // The top storey's trunk lies in the attic, unless that is the only storey and it is supplied from below.
+  const inVoids = airs.slice(0, Math.max(1, airs.length - 1));
+  const house = houseOf(survey, shaft, Math.max(...inVoids.map((air) => sumOf(air, ({ supply }) => supply))));
   const rooms = airs.flat();
 
   const supply = flatMap(
@@ -79,7 +77,9 @@ export function furnaceSystem(survey: Survey, shaft: Shaft | undefined): AirDesi
 function returnRoomOf({ survey, shaft }: House, { level }: Storey): Space {
   const rooms = survey.spacesOn(level).filter((room) => survey.loadOf(room) && !isWet(room.use));
   const facing = shaft && roomFacing(survey, level, shaft);
-  return facing ?? cheapest(rooms, ({ use, outline }) => (use === "hall" ? -1e4 : 0) - areaOf(outline))!;
+  // The hall with the most doors has the shortest ways for the air, where an entrance may lie behind a door of its own.
+  const doorsOf = (room: Space): number => survey.openingsOf(room).filter(({ beyond }) => survey.space(beyond)).length;
+  return facing ?? cheapest(rooms, (room) => (room.use === "hall" ? -1e4 * doorsOf(room) : 0) - areaOf(room.outline))!;
 }
 
 function returnsOf(house: House, storey: Storey, hall: Space, air: readonly RoomAir[]): VentRequest[] {
