@@ -67,8 +67,9 @@ export function commonVentilation(survey: Survey, rooms: readonly Space[]): Room
   const loaded = loadedRooms(survey, rooms);
   const extracts = loaded.map(({ room, load }) => isWet(room.use) ? wholeLitres(load.exhaust) : 0);
   const own = loaded.map(({ load }, i) => extracts[i] ? 0 : wholeLitres(Math.max(LEAST_VENTILATION, load.outdoorAir)));
-  // The corridor makes up for what the toilets draw.
-  const short = Math.max(0, SUPPLY_OVER_EXTRACT * sum(extracts) - sum(own));
+  // The corridor makes up for what the toilets draw, and for their share of the outdoor air.
+  const needed = Math.max(SUPPLY_OVER_EXTRACT * sum(extracts), sumOf(loaded, ({ load }) => load.outdoorAir));
+  const short = Math.max(0, needed - sum(own));
   const maker = Math.max(0, loaded.findIndex(({ room }) => isCirculation(room)));
   return loaded.map(({ room, load }, i) => {
     return { room, load, supply: own[i] + (i === maker ? wholeLitres(short) : 0), extract: extracts[i] };

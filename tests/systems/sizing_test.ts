@@ -3,7 +3,7 @@ import { assemble } from "../../lib/fabric/assemble.ts";
 import { rectangle } from "../../lib/geometry/polygon.ts";
 import { Survey } from "../../lib/systems/survey.ts";
 import { cell, planOf } from "../fabric/sample_plan.ts";
-import { conditioningAir, outdoorAirFor, type RoomAir } from "../../lib/systems/room_air.ts";
+import { commonVentilation, conditioningAir, outdoorAirFor, type RoomAir } from "../../lib/systems/room_air.ts";
 import { sizerFor, type SizingRules } from "../../lib/systems/sizer.ts";
 
 const RULES = { frictionRate: 0.8, caps: { main: 6, branch: 4 }, shapes: { main: "round", branch: "round" } } as const;
@@ -66,4 +66,17 @@ Deno.test("a storey with only a landing and a bathroom still gets more air than 
   const [hall, bathroom] = conditioningAir(survey, survey.spacesOn(0));
   assert.ok(bathroom.extract > bathroom.supply);
   assert.ok(hall.supply + bathroom.supply > bathroom.extract);
+});
+
+Deno.test("a floor that is only ventilated gets the outdoor air of its toilets too, through its corridor", () => {
+  const cells = [
+    cell("corridor", rectangle([0, 0], [30, 2])),
+    cell("meeting", rectangle([0, 2], [24, 12])),
+    cell("toilets", rectangle([24, 2], [30, 12])),
+  ];
+  const survey = new Survey(assemble(planOf(rectangle([0, 0], [30, 12]), cells, { type: "office" })));
+  const air = commonVentilation(survey, survey.spacesOn(0));
+  const total = (flowOf: (room: RoomAir) => number) => air.reduce((sum, room) => sum + flowOf(room), 0);
+  assert.equal(air[2].supply, 0);
+  assert.ok(total(({ supply }) => supply) >= total(({ load }) => load.outdoorAir));
 });

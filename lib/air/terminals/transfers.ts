@@ -22,6 +22,8 @@ const SIZES = [1, 2, 4, 8].flatMap((parts) => [
   { parts, mostHeight: Infinity, speed: 1 },
   { parts, mostHeight: 0.15, speed: 1.3 },
   { parts, mostHeight: Infinity, speed: 1.6 },
+  { parts, mostHeight: 0.2, speed: 1.6 },
+  { parts, mostHeight: 0.15, speed: 1.6 },
   { parts, mostHeight: 0.1, speed: 1.6 },
   { parts, mostHeight: 0.06, speed: 1.6 },
 ]);

@@ -62,7 +62,7 @@ export interface Home {
 
 const HOME_VENTS = { mostFlow: 0.04, mostArea: Infinity } as const;
 const COMMON_VENTS = { mostFlow: 0.07, mostArea: 120 } as const;
-const GRILLE_TOP = { underCeiling: 0.1, overFloor: 0.9 } as const; // m. Supply is high and extract low, far apart.
+const GRILLE_TOP = { underCeiling: 0.1, overFloor: 0.75 } as const; // m. Supply is high and extract low, far apart.
 
 /** Shares some demands among the shafts. `nearest` gives the shaft of whichever demand is nearest to a point. */
 export function shareOut(
