@@ -7,7 +7,6 @@ import { Patch, patchAlong, patchAt, patchUnder, SOLID } from "./patch.ts";
 
 const GAP = 0.05; // m between a piece and any part of the air system
 const BEFORE_WALL_VENT = 0.4; // m
-const AROUND_REGISTER = 0.12; // m
 const WALKWAY = 0.6; // m wide
 const HANGER = 0.06; // m, the width and the depth of its bar
 const HEAD_HEIGHT = 2; // m. Nobody walks under anything lower.
@@ -93,7 +92,7 @@ class TakenFloors {
 
 function addPart(floors: TakenFloors, part: AirPart): void {
   const level = part.storey;
-  if (isVent(part) && part.mount === "floor") floors.add(level, patchUnder(part.body, AROUND_REGISTER, 0));
+  if (isVent(part) && part.mount === "floor") floors.add(level, patchUnder(part.body, GAP, 0));
   else if (isVent(part) && part.mount === "wall") addWallVent(floors, part);
   else if (isVent(part) || isMover(part)) {
     const { centre, size } = part.body;

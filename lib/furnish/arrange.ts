@@ -43,7 +43,7 @@ export function arrange(
   random: Random,
 ): Arranged {
   const essentials = rules.filter(({ essential, place }) => essential && place[0] !== "clusters");
-  const { filled, missing } = withEssentials(FilledRoom.around(room, standing, random), essentials);
+  const { filled, missing } = withStandIns(FilledRoom.around(room, standing, random), essentials, rules);
   const skipped: Unplaced[] = [];
   for (const rule of rules) {
     if (filled.holds(rule.lacking)) continue;
@@ -91,6 +91,33 @@ function countOf({ count, perArea, max }: PlacingRule, { area }: BareRoom): numb
 }
 
 /**
+ * Places the essential pieces. Where one finds no place, the rules that stand in for it take its turn, so that a
+ * wardrobe cannot take the only place for a bed, nor a refrigerator that for a cooker.
+ */
+function withStandIns(
+  start: FilledRoom,
+  essentials: readonly PlacingRule[],
+  rules: readonly PlacingRule[],
+): Essentials {
+  const first = withEssentials(start, essentials);
+  if (first.missing.length === 0) return first;
+  const spare = rules.filter((rule) =>
+    !rule.essential && countOf(rule, start.room) === 1 && !first.filled.holds(rule.lacking)
+  );
+  const standInsFor = (lost: PlacingRule): PlacingRule[] => spare.filter((rule) => standsIn(rule, lost));
+  const replaced = first.missing.filter((rule) => standInsFor(rule).length > 0);
+  if (replaced.length === 0) return first;
+  const turns = new Set(essentials.flatMap((rule) => replaced.includes(rule) ? standInsFor(rule) : [rule]));
+  const { filled, missing } = withEssentials(start, [...turns]);
+  return { filled, missing: replaced.concat(missing.filter(({ essential }) => essential)) };
+}
+
+/** Whether a rule places what it finds lacking, and any choice of another rule would have supplied that. */
+function standsIn({ lacking, choices }: PlacingRule, other: PlacingRule): boolean {
+  return choices.concat(other.choices).every(({ required }) => required.some(({ kind }) => lacking.includes(kind)));
+}
+
+/**
  * Places one piece of each rule. When one finds no place, the room is filled again with that one first. Later attempts
  * leave more to chance, and start further down each rule's choices, which get smaller.
  */
@@ -105,7 +132,9 @@ function withEssentials(start: FilledRoom, essentials: readonly PlacingRule[]): 
     const filled = start.copy();
     const firstChoice = Math.floor(Math.max(0, attempt - 1) / ATTEMPTS_AT_A_SIZE);
     filled.noise = TIE_BREAK + Math.max(0, attempt - 1);
-    const missing = order.filter((rule) => !filled.place(rule, Math.min(firstChoice, rule.choices.length - 1)));
+    const missing = order.filter((rule) =>
+      !filled.place(rule, Math.min(firstChoice, rule.choices.length - 1)) && !filled.squeezeIn(rule)
+    );
     filled.noise = TIE_BREAK;
     if (!best || lossOf({ filled, missing }) < lossOf(best)) best = { filled, missing };
     const blocked = missing.find((rule) => rule !== order[0]);

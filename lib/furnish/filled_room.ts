@@ -7,7 +7,16 @@ import { addSolid, ARM, type Destination, type Paths, pathsAround, pathsBetween,
 import { type Preferences, preferencesOf } from "./preferences.ts";
 import type { BareRoom } from "./room.ts";
 import { type PlacedPiece, scatteredSpot, spotsOn } from "./spots.ts";
-import { bodyAt, hoodSpace, narrowForHoods, type PlacingTrack, tracksOf, UNDER_HOOD, zonesAt } from "./tracks.ts";
+import {
+  bodyAt,
+  hoodSpace,
+  narrowForHoods,
+  type PlacingTrack,
+  snugTracks,
+  tracksOf,
+  UNDER_HOOD,
+  zonesAt,
+} from "./tracks.ts";
 
 /** A piece that is in a room already, with the floor that it keeps free in front and on each side, in metres. */
 export interface StandingPiece extends PlacedPiece, Pick<FurnitureSet, "clear" | "sides"> {}
@@ -64,11 +73,16 @@ export class FilledRoom {
     return kinds.length > 0 && this.placed.some(({ kind }) => kinds.includes(kind));
   }
 
-  /** Puts in the first of a rule's choices that fits, from the index `firstChoice` on. False when none does. */
+  /**
+   * Puts in the first of a rule's choices that fits, from the index `firstChoice` on and then back from there. False
+   * when none does.
+   */
   place(rule: PlacingRule, firstChoice = 0): boolean {
     if (rule.place[0] === "scatter") return this.#scatter(rule);
     const preferences = preferencesOf(rule, this.room, this.placed);
-    const choices = firstChoice ? rule.choices.slice(firstChoice) : rule.choices;
+    const choices = firstChoice
+      ? rule.choices.slice(firstChoice).concat(rule.choices.slice(0, firstChoice).reverse())
+      : rule.choices;
     for (const seat of choices) {
       for (const screen of rule.opposite) if (this.#placeFacing(seat, screen, preferences, rule.fixed)) return true;
     }
@@ -80,6 +94,16 @@ export class FilledRoom {
       }
     }
     return false;
+  }
+
+  /** Puts a piece that may stand in the open into any gap that holds it, however far from the room's middle. */
+  squeezeIn(rule: PlacingRule): boolean {
+    if (!rule.place.includes("centre")) return false;
+    const preferences = preferencesOf(rule, this.room, this.placed);
+    return rule.choices.some((arrangement) => {
+      const tracks = this.#withRoomForHoods(snugTracks(this.room, arrangement, this.obstacles));
+      return this.#placeOnTracks(tracks, preferences, rule.fixed);
+    });
   }
 
   /**
@@ -142,11 +166,16 @@ export class FilledRoom {
   #tracksFor(arrangement: FurnitureSet, place: PlacingTrack["place"]): PlacingTrack[] {
     let entry = this.#tracks.find((each) => each.arrangement === arrangement && each.place === place);
     if (!entry) this.#tracks.push(entry = { arrangement, place, tracks: tracksOf(this.room, arrangement, place) });
-    if (entry.tracks.length && arrangement.required.some(({ kind }) => kind === "cooker")) {
+    return this.#withRoomForHoods(entry.tracks);
+  }
+
+  /** Narrows the tracks of one arrangement, if it has a cooker. */
+  #withRoomForHoods(tracks: PlacingTrack[]): PlacingTrack[] {
+    if (tracks[0]?.arrangement.required.some(({ kind }) => kind === "cooker")) {
       const overhead = this.room.overhead().concat(this.#tall);
-      for (const track of entry.tracks) narrowForHoods(track, overhead);
+      for (const track of tracks) narrowForHoods(track, overhead);
     }
-    return entry.tracks;
+    return tracks;
   }
 
   /** Puts an arrangement on a free patch, with those of its optional pieces that fit, unless it cuts something off. */

@@ -113,6 +113,25 @@ function openTracks(room: BareRoom, arrangement: FurnitureSet, place: PlacingTra
   return tracks;
 }
 
+/** The tracks in the open that just clear an obstacle. They find gaps that the evenly spaced lines of `centre` miss. */
+export function snugTracks(room: BareRoom, arrangement: FurnitureSet, obstacles: readonly Patch[]): PlacingTrack[] {
+  const { halfDepth, clear, height } = arrangement;
+  const tracks: PlacingTrack[] = [];
+  for (let quarters = 0; quarters < 2; quarters++) {
+    const box = boxAround(room, quarters);
+    for (const { x, y, cos, sin, halfX, halfY, headroom } of obstacles) {
+      if (headroom >= height) continue;
+      const middle = (y - box.y) * box.cos - (x - box.x) * box.sin;
+      const half = Math.abs(box.cos * sin - box.sin * cos) * halfX + Math.abs(box.cos * cos + box.sin * sin) * halfY;
+      const apart = half + halfDepth + SIDE_GAP + (headroom === SOLID ? clear : 0);
+      for (const out of [middle - apart, middle + apart]) {
+        if (Math.abs(out) + halfDepth + clear <= box.halfY) tracks.push(trackBeside(box, out, arrangement, "centre"));
+      }
+    }
+  }
+  return tracks;
+}
+
 /** The rectangle around a room whose x axis lies some quarter turns from that of the room's main walls. */
 export function boxAround({ space: { axis, outline } }: BareRoom, quarters: number): Patch {
   const [cos, sin] = heading2(axis + quarters * Math.PI / 2);
