@@ -57,7 +57,7 @@ async function times(
 export default async function (): Promise<BenchRow[]> {
   using folder = scratch();
   const towers = ["An 80-storey tower", tower(80), "8 storeys", tower(8), 11] as const;
-  const floors = ["A 10,000 m² office floor", floor(125, 80), "1,000 m²", floor(40, 25), 15] as const;
+  const floors = ["A 10,000 m² office floor", floor(125, 80), "1,000 m²", floor(40, 25), 12] as const;
   // A child process starts with its parent's peak, so these come before this process has built anything.
   const exported = { work: "A 40-storey tower to IFC and GLB, peak", ours: peakMemory(tower(40), folder.path) };
   const memory = [peaks(...towers), peaks(...floors), { ...exported, unit: "MB", atMost: 1000 }];

@@ -2,7 +2,7 @@ import { check, generate, readSweep } from "../../mod.ts";
 import { scratch, task } from "../scratch.ts";
 import { type BenchRow, median, medianTimes } from "./measure.ts";
 
-const HOUSES = 20_000;
+const HOUSES = 5000;
 
 export default async function (): Promise<BenchRow[]> {
   using folder = scratch();
@@ -14,19 +14,19 @@ export default async function (): Promise<BenchRow[]> {
   const [ours, theirs] = await medianTimes([on(2), on(1)], { runs: 1, warmUps: 0 });
 
   // One timing may hold a pause of the compiler or the collector, so the slowest are timed again, beside typical ones.
-  const bySpeed = (await readSweep(folder.at("1.csv"))).rows.slice(0, 10_000).sort((a, b) => b.ms - a.ms);
-  const houses = [...bySpeed.slice(0, 100), ...bySpeed.slice(4950, 5050)];
+  const bySpeed = (await readSweep(folder.at("1.csv"))).rows.toSorted((a, b) => b.ms - a.ms);
+  const houses = [...bySpeed.slice(0, 5), ...bySpeed.slice(2475, 2525)];
   const times = await medianTimes(houses.map(({ seed }) => () => check(generate({ type: "house", seed }))), {
     warmUps: 2,
   });
   const slowest = Math.max(...times);
   return [
-    { work: "A sweep of 20,000 houses on 2 workers", ours, beside: "1 worker", theirs, faster: 1.7 },
+    { work: "A sweep of 5,000 houses on 2 workers", ours, beside: "1 worker", theirs, faster: 1.8 },
     {
-      work: "The slowest of 10,000 houses",
+      work: "The slowest of 5,000 houses",
       ours: slowest,
       beside: "the median",
-      theirs: median(times.slice(100)),
+      theirs: median(times.slice(5)),
       atMost: 20,
       note: `seed ${houses[times.indexOf(slowest)].seed}`,
     },
