@@ -13,6 +13,7 @@ type Tear = NonNullable<Wrap["tears"]>[number];
 
 // In metres.
 const FLANGE = { proud: 0.004, length: 0.04 } as const;
+const COUPLING_PROUD = 0.0015; // Round duct is joined by a band of sheet metal, which is thinner than a flange.
 const SPIRAL_LENGTH = 3; // Between the couplings of round duct.
 const FRAY = { wool: 0.04, foil: 0.07, step: 0.025 } as const;
 const SUNK = 0.003; // By which the inside of a torn wrap lies within its duct.
@@ -24,13 +25,15 @@ const RAGGED = 0.22; // radians by which the edge of a tear wanders.
 export function flangeShapes({ ports: [first, second] }: DuctSegment): Shape[] {
   const length = distance3(first.at, second.at);
   if (length < 4 * FLANGE.length) return [];
-  const count = Math.max(1, Math.round(length / (first.section.shape === "round" ? SPIRAL_LENGTH : MODULE_LENGTH)));
+  const isRound = first.section.shape === "round";
+  const proud = isRound ? COUPLING_PROUD : FLANGE.proud;
+  const count = Math.max(1, Math.round(length / (isRound ? SPIRAL_LENGTH : MODULE_LENGTH)));
   const port: Port = { ...first, at: [0, 0, 0], direction: [0, 0, -1], across: [1, 0, 0] };
   // The outermost stop a little short, or their faces would lie on the open end of the duct.
   return listOf(count + 1, (i) => {
     const at = length * i / count;
     const from = Math.max(FLANGE.proud / 2, at - FLANGE.length / 2);
-    return sleeve(port, from, Math.min(length - FLANGE.proud / 2, at + FLANGE.length / 2), FLANGE.proud, "metal");
+    return sleeve(port, from, Math.min(length - FLANGE.proud / 2, at + FLANGE.length / 2), proud, "metal");
   });
 }
 
