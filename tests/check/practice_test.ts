@@ -60,10 +60,11 @@ Deno.test("a duct over its cap, or short of air, leaves the vents behind it conn
   }
 });
 
-Deno.test("when corridors become stores, every office is fed through a room", () => {
+Deno.test("when corridors and shafts become stores, every office is fed through a room", () => {
   const office = draftOf(SOUND.office);
   assert.ok(check(office).fedThroughRooms <= 0.05);
-  for (const space of office.spaces) if (space.use === "corridor" || space.use === "lobby") space.use = "storage";
+  // An office beside a shaft may be fed straight from it.
+  for (const space of office.spaces) if (["corridor", "lobby", "shaft"].includes(space.use)) space.use = "storage";
   assert.equal(check(office).fedThroughRooms, 1);
 });
 

@@ -168,7 +168,10 @@ export const PRACTICE_BREAKAGES: readonly Breakage[] = [
     return [from];
   }),
   breakage("no-return-path", "ceiling grilles into voids that lead nowhere", (b) => {
-    const { from } = b.air.transfers.filter(({ mount }) => mount === "void").reduce((a, b) => b.flow > a.flow ? b : a);
+    // An open office would still return its air through the archway to the corridor.
+    const closed = new Set(b.spaces.filter(({ use }) => use === "office" || use === "meeting").map(({ id }) => id));
+    const { from } = b.air.transfers.filter(({ mount, from }) => mount === "void" && closed.has(from))
+      .reduce((a, b) => b.flow > a.flow ? b : a);
     b.air.transfers = b.air.transfers.filter(({ mount }) => mount !== "void");
     return [from];
   }, "office"),
