@@ -1,8 +1,8 @@
 import { indexByBounds } from "../geometry/bounds_index.ts";
-import { boundsOf, centroidOf, contains, depthInside, edgesOf } from "../geometry/polygon.ts";
+import { boundsOf, centroidOf, contains, depthInside, edgesOf, type Polygon } from "../geometry/polygon.ts";
 import { along2, direction2, distance2, dot2, left2, lerp2, type Vec2 } from "../geometry/vec2.ts";
 import { lift } from "../geometry/vec3.ts";
-import type { Space, Storey } from "../model/building.ts";
+import type { Building, Space, Storey } from "../model/building.ts";
 import type { RoofPlane, Slab, Wall } from "../model/fabric.ts";
 import { groupBy } from "../model/lists.ts";
 import { isOutdoors, isWell } from "../model/uses.ts";
@@ -12,6 +12,7 @@ import type { Lookups } from "./lookups.ts";
 const NEAR = 0.05; // m by which a wall or a slab may miss its place, and the widest gap between two walls.
 const INSIDE = 0.1; // m in from a room's wall, where its floor and its roof are looked for.
 const EAVES = 0.6; // m over an attic's floor. Where the roof comes down this low, it needs no wall.
+const LOWEST_GABLE = 0.15; // m between the top of a wing's wall and its roof. Less is taken for eaves.
 
 /** Reports where a storey lies open: its outline has no wall, or its rooms have no floor or nothing over them. */
 export function checkEnvelope({ building, spacesOn }: Lookups, faults: Faults): void {
@@ -22,6 +23,7 @@ export function checkEnvelope({ building, spacesOn }: Lookups, faults: Faults): 
     const spaces = spacesOn.get(level);
     if (!spaces || kind === "roof") continue;
     checkWalls(storey, wallsOn.get(level) ?? [], building.roofs, faults);
+    checkGables(storey, spaces, wallsOn.get(level + 1) ?? [], building, faults);
     const report = (rooms: readonly Space[], lack: string): void => {
       if (!rooms.length) return;
       const [first, ...others] = rooms;
@@ -34,14 +36,26 @@ export function checkEnvelope({ building, spacesOn }: Lookups, faults: Faults): 
     const rooms = spaces.filter(({ use }) => !isWell(use));
     const isRoofless = (point: Vec2): boolean => roofHeightAt(building.roofs, point) === undefined;
     report(rooms.filter((room) => !someEdge(room, (point) => spans(floors, point))), "no floor under");
+    // The slab over a storey with a floor above it runs on under the roofs of its wings.
+    const upper = building.storeys.find((other) => other.level === level + 1);
+    const isUnderFloor = upper?.kind === "floor";
     // A room may have a stairwell over a part of it. An attic is under its roof everywhere.
     report(
       rooms.filter(({ use }) => !isOutdoors(use)).filter((room) =>
         kind === "attic"
-          ? someEdge(room, isRoofless)
-          : !someEdge(room, (point) => spans(above, point) || !isRoofless(point))
+          ? someEdge(room, isRoofless) || room.outline.outer.some(isRoofless)
+          : !someEdge(room, (point) => spans(above, point) || (!isUnderFloor && !isRoofless(point)))
       ),
       "no slab or roof over",
+    );
+    // Where roofs are pitched, a porch or a wing needs one wherever nothing of the storey above stands over it.
+    if (kind !== "floor" || !upper || !building.roofs.length) continue;
+    const over = [upper, ...spacesOn.get(level + 1) ?? []];
+    const isBare = (point: Vec2): boolean =>
+      isRoofless(point) && over.every(({ outline }) => depthInside(outline, point) < -NEAR);
+    report(
+      rooms.filter((room) => (room.use === "porch" || !isOutdoors(room.use)) && someEdge(room, isBare)),
+      "no roof over",
     );
   }
 }
@@ -51,7 +65,39 @@ function checkWalls(storey: Storey, all: readonly Wall[], roofs: readonly RoofPl
   const walls = kind === "attic"
     ? all
     : all.filter(({ base, height }) => base <= elevation + NEAR && base + height >= elevation + ceilingHeight - NEAR);
+  for (const { middle, length } of gapsIn(outline, walls)) {
+    if (kind === "attic" && (roofHeightAt(roofs, middle) ?? -Infinity) <= elevation + EAVES) continue;
+    const message = `${name} has no outside wall along ${length.toFixed(2)} m of its outline.`;
+    faults.add("missing-wall", { id, storey: level }, [], lift(middle, elevation), message);
+  }
+}
+
+/** Reports where the roof of a wing rises clear of the wing's walls, and no wall of the storey above fills the gable. */
+function checkGables(
+  { id, level, name, elevation, height, outline }: Storey,
+  spaces: readonly Space[],
+  wallsAbove: readonly Wall[],
+  { roofs, storeys }: Building,
+  faults: Faults,
+): void {
+  const own = roofs.filter(({ storey }) => storey === level);
+  const upper = storeys.find((storey) => storey.level === level + 1);
+  if (!own.length || !upper) return;
+  // The roof carries on over a porch, so it has no gable there.
+  const covered = [upper, ...spaces.filter(({ use }) => use === "porch")];
+  const top = elevation + height;
+  for (const { middle, length } of gapsIn(outline, wallsAbove)) {
+    if ((roofHeightAt(own, middle) ?? -Infinity) <= top + LOWEST_GABLE) continue;
+    if (covered.some((each) => depthInside(each.outline, middle) > -NEAR)) continue;
+    const message = `${name} has no gable under the roof of its wing along ${length.toFixed(2)} m of its outline.`;
+    faults.add("missing-wall", { id, storey: level }, [], lift(middle, top), message);
+  }
+}
+
+/** The stretches of an outline on which none of some walls stands. */
+function gapsIn(outline: Polygon, walls: readonly Wall[]): { middle: Vec2; length: number }[] {
   const near = indexByBounds(walls, (wall) => boundsOf(wall.outline));
+  const gaps = [];
   for (const [from, to] of edgesOf(outline)) {
     const along = direction2(from, to);
     const { min, max } = boundsOf([from, to]);
@@ -61,14 +107,11 @@ function checkWalls(storey: Storey, all: readonly Wall[], roofs: readonly RoofPl
     let closed = 0;
     for (const [low, high] of [...stretches, [length, length]]) {
       const gap = Math.min(low, length) - closed;
-      const middle = along2(from, along, closed + gap / 2);
+      if (gap > NEAR) gaps.push({ middle: along2(from, along, closed + gap / 2), length: gap });
       closed = Math.max(closed, high);
-      if (!(gap > NEAR)) continue;
-      if (kind === "attic" && (roofHeightAt(roofs, middle) ?? -Infinity) <= elevation + EAVES) continue;
-      const message = `${name} has no outside wall along ${gap.toFixed(2)} m of its outline.`;
-      faults.add("missing-wall", { id, storey: level }, [], lift(middle, elevation), message);
     }
   }
+  return gaps;
 }
 
 /** From where to where the corners of a wall lie on a line. It is empty, with its end first, when none does. */
