@@ -7,9 +7,6 @@ import { INSIDE_WALL, OUTSIDE_WALL } from "../plan.ts";
 /** x or y. */
 export type Axis = 0 | 1;
 
-/** A stretch of an axis. */
-export type Span = readonly [from: number, to: number];
-
 /** A stretch of a rectangle's edge, which runs `along` an axis and lies `at` a place on the other one. */
 export interface BoxSide {
   readonly along: Axis;

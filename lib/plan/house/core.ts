@@ -5,22 +5,10 @@ import type { Shaft } from "../../model/building.ts";
 import { cheapest, flatMap, listOf } from "../../model/lists.ts";
 import type { Random } from "../../model/random.ts";
 import type { ClearSize } from "../../systems/reserve.ts";
+import type { Span } from "../block/axes.ts";
 import { INSIDE_WALL, OUTSIDE_WALL, type StairPlan } from "../plan.ts";
 import { STAIR_RULES, stairSize } from "../stair_size.ts";
-import {
-  across,
-  type Axis,
-  boxOn,
-  drawn,
-  endOn,
-  HALF_WALL,
-  pointOn,
-  reach,
-  RIM,
-  SAME,
-  sizeOn,
-  type Span,
-} from "./boxes.ts";
+import { across, type Axis, boxOn, drawn, endOn, HALF_WALL, pointOn, reach, RIM, SAME, sizeOn } from "./boxes.ts";
 import type { Massing } from "./outline.ts";
 import { drawKey } from "./program.ts";
 

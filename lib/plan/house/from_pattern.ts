@@ -2,6 +2,7 @@ import type { Bounds2 } from "../../geometry/polygon.ts";
 import { cheapest, flatMap, sumOf } from "../../model/lists.ts";
 import type { Random } from "../../model/random.ts";
 import { isWet } from "../../model/uses.ts";
+import type { Span } from "../block/axes.ts";
 import { INSIDE_WALL } from "../plan.ts";
 import { misfit } from "../rooms/score.ts";
 import {
@@ -17,7 +18,6 @@ import {
   sharedSide,
   sidesOf,
   sizeOn,
-  type Span,
 } from "./boxes.ts";
 import { type HouseCore, placeStair, shaftAt } from "./core.ts";
 import { DOORWAY, doorwayBetween, type FloorFrame, type FloorLayout, type HouseRoom, measureBox } from "./floor.ts";

@@ -6,6 +6,7 @@ import { DOORWAY, doorwayBetween, type FloorLayout, type HouseRoom, measureBox, 
 import type { HouseCore } from "./core.ts";
 import { placesIn, vacancyOf, withRoom } from "./place_rooms.ts";
 import type { HouseRoomType, SpareRoom } from "./program.ts";
+import { holdsThings, isStoreTooMany, LARGEST_STORE } from "./stores.ts";
 import { garageDoorOf } from "./ways.ts";
 
 /** One thing to do with a vacancy, and by how much it changes the likely cost of the floor. */
@@ -34,21 +35,29 @@ const ONE_A_FLOOR = ["dining", "utility", "wc", "pantry"];
 /**
  * Finds a use for the floor that the wanted rooms left: a spare room, or more floor for the room beside it. The dead
  * ends of the halls are given up too. What nothing can use stays out of the rooms, and joins them as a scrap.
+ * A footprint leaves more and larger rectangles than an outline that was drawn around its rooms, so there the stores
+ * are held to a size and a number.
  */
 export function withLeftoversUsed(
   placed: FloorLayout,
   core: HouseCore,
   hallLength: number,
   spare: readonly SpareRoom[],
+  limitsStores: boolean,
 ): FloorLayout {
-  const trimmed = withHallsTrimmed(filled(placed, spare, WORTH_A_DOOR), core, hallLength);
-  const layout = filled(withVacanciesTidied(trimmed), spare, 0);
+  const trimmed = withHallsTrimmed(filled(placed, spare, WORTH_A_DOOR, limitsStores), core, hallLength);
+  const layout = filled(withVacanciesTidied(trimmed), spare, 0, limitsStores);
   const halls = sumOf(layout.rooms.slice(0, layout.halls.length), ({ box }) => boxArea(box));
   const scraps = sumOf(layout.vacancies, ({ box }) => COSTS.scrap + COSTS.scrapPerM2 * boxArea(box));
   return { ...layout, cost: layout.cost + COSTS.hallPerM2 * halls + scraps };
 }
 
-function filled(start: FloorLayout, spare: readonly SpareRoom[], leastArea: number): FloorLayout {
+function filled(
+  start: FloorLayout,
+  spare: readonly SpareRoom[],
+  leastArea: number,
+  limitsStores: boolean,
+): FloorLayout {
   const types = spare.map(({ type }) => type);
   const stuck = new Set<Vacancy>();
   let layout = start;
@@ -56,13 +65,21 @@ function filled(start: FloorLayout, spare: readonly SpareRoom[], leastArea: numb
     const open = layout.vacancies.filter((vacancy) => !stuck.has(vacancy) && boxArea(vacancy.box) >= leastArea);
     const vacancy = cheapest(open, ({ box }) => -boxArea(box));
     if (!vacancy) return layout;
-    let best = cheapest(mergers(layout, vacancy), ({ change }) => change);
+    let best = cheapest(mergers(layout, vacancy, limitsStores), ({ change }) => change);
     const bare = { ...vacancy, cost: 0 };
+    let hasRealRoom = false;
     for (const { type, cost } of spare) {
+      const isLimited = limitsStores && holdsThings(type);
+      // The stores come last in the table, and take no slice of a large rectangle that has found a better use.
+      if (isLimited && (isStoreTooMany(layout, type) || (hasRealRoom && boxArea(vacancy.box) > LARGEST_STORE))) {
+        continue;
+      }
       const extra = cost + repeatCost(layout, type);
       if (extra >= (best?.change ?? Infinity)) continue;
       for (const place of placesIn(layout, bare, type, types, () => (best?.change ?? Infinity) - extra)) {
         if (place.change + extra >= (best?.change ?? Infinity)) continue;
+        if (isLimited && boxArea(place.room.box) > LARGEST_STORE) continue;
+        hasRealRoom ||= !holdsThings(type);
         const before = layout;
         best = {
           change: place.change + extra,
@@ -91,7 +108,7 @@ function repeatCost({ rooms, frame }: FloorLayout, { kind, use }: HouseRoomType)
 }
 
 /** The ways in which a room beside a vacancy could take it in. */
-function mergers(layout: FloorLayout, vacancy: Vacancy): Remedy[] {
+function mergers(layout: FloorLayout, vacancy: Vacancy, limitsStores: boolean): Remedy[] {
   const { rooms, frame, halls } = layout;
   const { box } = vacancy;
   const hasNotch = frame.notches.some((notch) => boxesAround(box, notch, 0)[0] !== box);
@@ -103,6 +120,9 @@ function mergers(layout: FloorLayout, vacancy: Vacancy): Remedy[] {
       ? room.facades
       : [...new Set([...room.facades, ...vacancy.facades])];
     const grown = whole ? { ...room, box: whole, facades } : { ...room, alcoves: [...room.alcoves, box] };
+    if (limitsStores && holdsThings(room.type) && sumOf([grown.box, ...grown.alcoves], boxArea) > LARGEST_STORE) {
+      return [];
+    }
     let change = index < halls.length
       ? COSTS.hallAlcovePerM2 * boxArea(box)
       : sizeCost(grown, layout) - sizeCost(room, layout);

@@ -14,7 +14,8 @@ import { rayLength, sharedStretches } from "../../geometry/segments.ts";
 import { along2, direction2, distance2, dot2, left2, lerp2, scale2, sub2, type Vec2 } from "../../geometry/vec2.ts";
 import { cheapestFirst, flatMap } from "../../model/lists.ts";
 import type { Random } from "../../model/random.ts";
-import { drawn, type Span } from "./boxes.ts";
+import type { Span } from "../block/axes.ts";
+import { drawn } from "./boxes.ts";
 import type { HouseProgram, HouseRoomKind } from "./program.ts";
 import type { DraftSpace } from "./spaces.ts";
 

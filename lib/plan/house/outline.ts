@@ -7,20 +7,8 @@ import { cheapest, flatMap, listOf, sumOf } from "../../model/lists.ts";
 import type { ResolvedOptions } from "../../model/options.ts";
 import type { HOUSE_SHAPES } from "../../model/options/house.ts";
 import { type Random, streamOf } from "../../model/random.ts";
-import {
-  across,
-  beyond,
-  boxArea,
-  boxOn,
-  boxPolygon,
-  drawn,
-  endOn,
-  partsIn,
-  SAME,
-  sidesOf,
-  sizeOn,
-  type Span,
-} from "./boxes.ts";
+import type { Span } from "../block/axes.ts";
+import { across, beyond, boxArea, boxOn, boxPolygon, drawn, endOn, partsIn, SAME, sidesOf, sizeOn } from "./boxes.ts";
 import { areaWanted, drawKey, type HouseProgram } from "./program.ts";
 
 /** The outlines of a house's floors. The street lies toward low y. */

@@ -3,6 +3,7 @@ import { clamp } from "../../geometry/clamp.ts";
 import type { Bounds2 } from "../../geometry/polygon.ts";
 import { listOf, sumOf } from "../../model/lists.ts";
 import type { Random } from "../../model/random.ts";
+import type { Span } from "../block/axes.ts";
 import { INSIDE_WALL } from "../plan.ts";
 import {
   type Arrangement,
@@ -15,7 +16,7 @@ import {
   STAIR_BAY,
   takeBay,
 } from "./bays.ts";
-import { across, type Axis, boxOn, drawn, endOn, RIM, SAME, sizeOn, type Span } from "./boxes.ts";
+import { across, type Axis, boxOn, drawn, endOn, RIM, SAME, sizeOn } from "./boxes.ts";
 import { type CoreNeeds, type HouseCore, type StairBay, stairBay, type StairStance, stancesFor } from "./core.ts";
 import { DOORWAY } from "./floor.ts";
 import { areaWanted, type FloorKind, type WantedRoom } from "./program.ts";

@@ -9,6 +9,7 @@ import type { FloorLayout } from "./floor.ts";
 import { addOutdoors } from "./outdoors.ts";
 import { hasPatterns } from "./patterns.ts";
 import { centrelinesOf, spacesOf } from "./spaces.ts";
+import { isOvergrownStore } from "./stores.ts";
 import { cutTrial, type HouseBrief, type HouseTrial, patternTrial } from "./trials.ts";
 import { hasNeck, holdsInTrueShapes } from "./true_shapes.ts";
 import { withWardrobes } from "./wardrobes.ts";
@@ -57,7 +58,7 @@ function withSpaces(
   { options: { house, footprint }, program: { features }, hasFurnaceCloset }: HouseBrief,
   core: HouseCore,
   layouts: readonly FloorLayout[],
-  shunsNecks: boolean,
+  isChoosy: boolean,
   random: Random,
 ): HouseFloors | undefined {
   const floors: HouseFloors["floors"][number][] = [];
@@ -66,8 +67,10 @@ function withSpaces(
     const { outline } = layout.frame;
     const spaces = spacesOf(layout, core, level === 0 && hasFurnaceCloset ? "closet" : "shaft", features, random);
     if (!spaces || (footprint && !holdsInTrueShapes(spaces, outline))) return undefined;
-    // Some outlines have a neck of their own, which every plan must live with.
-    if (footprint && shunsNecks && spaces.some(hasNeck)) return undefined;
+    // Some outlines have a neck of their own, or a corner that only a store can fill, which every plan must live with.
+    if (footprint && isChoosy && spaces.some((space) => hasNeck(space) || (space.kind && isOvergrownStore(space)))) {
+      return undefined;
+    }
     if (level === 0 && !addOutdoors(spaces, outline, features, random)) return undefined;
     floors.push({ outline, corridors: centrelinesOf(layout), spaces: spaces.map(({ kind: _, ...space }) => space) });
   }

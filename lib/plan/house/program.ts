@@ -89,6 +89,7 @@ export const WITH_WALLS = 1.15;
 const MOST_UPSTAIRS = 4; // Bedrooms on one upper floor.
 const MOST_SEEDED_BEDROOMS = 5;
 const EXTRA_WORTH = 0.6;
+const ONLY_BEDROOM_WORTH = 40; // The cost of a floor for sleeping that has no bedroom, as high as that of no WC.
 const TABLE_AREA = 6; // m² that the living room or the kitchen gains where there is no dining room.
 const TABLE_IN_KITCHEN = 0.4; // The share of those houses in which it is the kitchen.
 const SIZE_SPREAD = 0.1; // The share by which the rooms of one house are larger or smaller than the table's.
@@ -137,7 +138,9 @@ export function drawProgram(
       if (!random.chance(chance) || (feature && !features[feature as HouseFeature])) return [];
       if (kind === "bedroom") {
         const count = bedrooms[level] - Number(isMain);
-        return listOf(count, () => ({ type: sized(kind), worth: house.bedrooms ? Infinity : worth }));
+        // A seeded outline is sized for its bedrooms, but on a footprint a floor could lose them all.
+        const first = options.footprint && floor === "night" && !isMain ? ONLY_BEDROOM_WORTH : worth;
+        return listOf(count, (i) => ({ type: sized(kind), worth: house.bedrooms ? Infinity : i ? worth : first }));
       }
       if (["mainBedroom", "ensuite", "walkIn"].includes(kind) && !isMain) return [];
       if (kind === "walkIn" && !features.wardrobes) return [];

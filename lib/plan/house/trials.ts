@@ -147,7 +147,7 @@ function finished(
 ): FloorLayout | undefined {
   const whole = placed.filter(({ cost }) => cost < Infinity)
     .map((layout) =>
-      withGarageJudged(withLeftoversUsed(layout, core, hallLengthOn(brief, level), brief.program.spare))
+      withGarageJudged(withLeftoversUsed(layout, core, hallLengthOn(brief, level), brief.program.spare, !brief.annexes))
     );
   return cheapest(whole, ({ cost }) => cost);
 }
