@@ -42,9 +42,16 @@ const SEEDS = [1, 2, 3, 4];
 
 const withRooms = (rooms) => ({ plan: { programs: { office: { rooms } } } });
 
+// These fill what holds no flat, and flats this small cannot use all of so deep a floor.
+const SPARE_FLOOR = { footprint: plate(40, 40), plan: { programs: { residential: { dwellings: { largest: 45 } } } } };
+
 /** For an option that matters only in some buildings of a type: what makes one such a building. */
 const SETTINGS = {
   "air.plant": { apartments: { air: { system: "outdoor-air" } } },
+  "plan.programs.residential.rooms": {
+    apartments: SPARE_FLOOR,
+    tower: { ...SPARE_FLOOR, plan: { ...SPARE_FLOOR.plan, towerUse: "homes" } },
+  },
   "plan.lifts": { apartments: { storeys: 2 } },
   "plan.programs.office.dwellings.smallest": {
     office: { footprint: plate(30, 14) },

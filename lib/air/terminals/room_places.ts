@@ -11,7 +11,7 @@ import { LEVEL_GAP, SIDE_GAP } from "../../routing/runs/lanes.ts";
 import { boxBlocker } from "../../solids/obstacles.ts";
 import type { AirStream, VentRequest } from "../../systems/design.ts";
 import { HEADROOM } from "../../systems/recipes/retrofit/band.ts";
-import { isCirculation } from "../../systems/survey.ts";
+import { isCirculation, type RoomOpening } from "../../systems/survey.ts";
 import type { JobSite, VentSpot } from "../layout.ts";
 import { isClosed } from "../route/terrain.ts";
 import { boxAt, type DuctSize, headingsOf, once, type Place, type PlacedStart } from "./place.ts";
@@ -87,8 +87,12 @@ function platePlace(
   if (depthInside(room.outline, at) < face / 2 + FACE_GAP) return undefined;
   const ductRoom = vent.via === room.storey ? room : survey.spaceAt(vent.via, at);
   if (!ductRoom || isClosed(ductRoom)) return undefined;
-  const onThreshold = ({ kind, at: door, width }: ReturnType<typeof survey.openingsOf>[number]): boolean =>
-    kind !== "window" && distance2(door, at) < (pressed ? OFF_THRESHOLD : width / 2 + OFF_THRESHOLD);
+  // A leaf sweeps the floor before a door. An archway, however wide, needs only a strip.
+  const onThreshold = ({ kind, at: middle, width, inward }: RoomOpening): boolean =>
+    kind === "door"
+      ? distance2(middle, at) < (pressed ? OFF_THRESHOLD : width / 2 + OFF_THRESHOLD)
+      : kind !== "window" && Math.abs(dot2(sub2(at, middle), inward)) < OFF_THRESHOLD &&
+        Math.abs(dot2(sub2(at, middle), left2(inward))) < width / 2;
   if (inFloor && survey.openingsOf(room).some(onThreshold)) return undefined;
 
   const axis = heading2(room.axis);
