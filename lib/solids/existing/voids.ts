@@ -32,6 +32,7 @@ interface Turned {
 
 const CLEARANCE = 0.025; // m all round a part. It covers a damper's casing, and leaves room for the seal.
 const TOUCH = 0.002; // m. What enters an element by less only lies against it.
+const ON_FACE = 1e-6; // m. A face that lies on a side of a box counts as within it, however the two were rounded.
 
 /** The openings that a building's air needs in the architect's walls, slabs, roofs, ceilings and panels. */
 export function voidsOf({ source, air }: Building): Void[] {
@@ -100,7 +101,7 @@ function sharedPoints({ angle, min, max }: Turned, body: IndexedMesh): Vec3[] {
   const points = facetsOf(body).flatMap((corners) => {
     let facet: Facet = corners.map(([x, y, z]) => [x * cos + y * sin, y * cos - x * sin, z]);
     for (let axis = 2; axis >= 0 && facet.length; axis--) {
-      facet = clipFacet(clipFacet(facet, axis, max[axis], 1), axis, min[axis], -1);
+      facet = clipFacet(clipFacet(facet, axis, max[axis] + ON_FACE, 1), axis, min[axis] - ON_FACE, -1);
     }
     return facet;
   });
