@@ -221,7 +221,9 @@ function standingOn({ obstacles }: Building, { storey, members }: Layout): Patch
   const patches: Patch[] = [];
   for (const member of members) if (member.kind !== "rafter") patches.push(memberPatch(member, elevation));
   for (const obstacle of obstacles) {
-    if (obstacle.storey === level) patches.push(...obstacle.parts.map(({ volume }) => volumePatch(volume)));
+    // What lies in the void over the ceiling is in the way of ducts alone.
+    const inRooms = obstacle.parts.filter(({ volume }) => bottomOf(volume) < elevation + ceilingHeight);
+    if (obstacle.storey === level) patches.push(...inRooms.map(({ volume }) => volumePatch(volume)));
   }
   return patches.filter(({ headroom }) => headroom < ceilingHeight);
 }
@@ -265,6 +267,13 @@ function memberPatch(member: Member, floor: number): Patch {
 function verticalDepth(member: Member): number {
   const { from, to, depth } = member;
   return isUpright(member) ? 0 : depth * distance3(from, to) / length2([to[0] - from[0], to[1] - from[1]]);
+}
+
+function bottomOf(volume: Volume): number {
+  if (volume.shape === "box") return volume.centre[2] - volume.size[2] / 2;
+  if (volume.shape === "cylinder") return Math.min(volume.from[2], volume.to[2]) - volume.radius;
+  if (volume.shape === "prism") return volume.base;
+  return volume.positions.reduce((lowest, value, i) => i % 3 === 2 ? Math.min(lowest, value) : lowest, Infinity);
 }
 
 function volumePatch(volume: Volume): Patch {

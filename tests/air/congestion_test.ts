@@ -18,6 +18,16 @@ Deno.test("more congestion keeps the bars of less and adds others, and ducts sta
   assert.equal(barsOf(addAir(some)).length, barsOf(some).length);
 });
 
+Deno.test("bars in the void over an office take no floor from its desks", () => {
+  const [bare, congested] = [0, 1].map((congestion) => {
+    const footprint = rectangle([0, 0], [20, 14]);
+    const office = generate({ type: "office", storeys: 1, footprint, air: { congestion } });
+    return { bars: barsOf(office).length, desks: office.furniture.filter(({ kind }) => /desk/i.test(kind)).length };
+  });
+  assert.ok(congested.bars > 20 && bare.desks > 5);
+  assert.equal(congested.desks, bare.desks);
+});
+
 Deno.test("a vent is unreachable only where the free space leaves no way to its room", () => {
   const house = atticWith(0);
   assert.equal(house.air.unreachable, undefined);

@@ -21,6 +21,7 @@ export type RoomBefore = (stream: AirStream, site: UnitSite) => Box | undefined;
 const WALKWAY = { width: 0.6, stepOver: 0.446, crawl: 0.76, stooped: 1.2 } as const; // m
 const DETOURS = [0, 0.7, -0.7, 1, -1, 1.4, -1.4, 2, -2]; // m to the side, for a walkway.
 const ALIKE = 0.45; // m. Two sites that are nearer, and face the same way, would fail alike.
+const OVER_PORT = { side: 0.2, height: 0.4 } as const; // m that must be free over a port in the top of a unit.
 const MOUTH = 0.1; // m before a port, beyond the width of its duct, that must be free for a bend.
 
 /** The casing of a unit at a site. */
@@ -36,11 +37,15 @@ export function portOf({ port }: AirStream, { at, angle }: UnitSite): PlacedPort
   return { at: [at[0] + offset[0], at[1] + offset[1], at[2] + offset[2]], direction: turned(port.direction), axis };
 }
 
-/** The space before a level port that its duct needs to get away. */
+/** The space before a port that its duct needs to get away. */
 export function mouthOf(stream: AirStream, site: UnitSite, extra = 0, wrap = 0): Box | undefined {
-  const { at, direction } = portOf(stream, site);
+  const { at, direction, axis } = portOf(stream, site);
   const { limit } = stream.port;
-  if (!limit || direction[2] !== 0 || stream.facesRiser) return undefined;
+  if (stream.facesRiser) return undefined;
+  if (direction[2] > 0) {
+    return boxAt(flatten(at), axis, OVER_PORT.side, OVER_PORT.side, at[2], at[2] + OVER_PORT.height);
+  }
+  if (!limit || direction[2] !== 0) return undefined;
   const length = extra + limit.width + 2 * wrap + MOUTH;
   const half = limit.height / 2 + wrap;
   const way = flatten(direction);
