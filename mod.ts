@@ -21,6 +21,7 @@ export type {
 export { loadExact } from "./lib/routing/exact.ts";
 export { search as searchGraph, treeCost } from "./lib/routing/search.ts";
 export { type DuctLayout, type DuctRoutes, routeDucts } from "./lib/routing/route_ducts.ts";
+export type { RouterName } from "./lib/routing/solve.ts";
 export { addAir, designAir } from "./lib/air/add_air.ts";
 export type * from "./lib/systems/design.ts";
 export { type Bulkhead, bulkheadsOf } from "./lib/analysis/bulkheads.ts";
@@ -76,7 +77,13 @@ export { growDucts } from "./lib/air/grown/grow_ducts.ts";
 export { readOptions } from "./lib/io/option_files.ts";
 export { generateTower } from "./lib/generate/tower.ts";
 export { planFloor, type PlanFloorOptions } from "./lib/plan/block/plan_floor.ts";
-export { type DwellingProgram, type FloorProgram, type ProgramName, PROGRAMS } from "./lib/plan/block/program.ts";
+export {
+  type DwellingProgram,
+  type FloorProgram,
+  type OfficeLayout,
+  type ProgramName,
+  PROGRAMS,
+} from "./lib/plan/block/program.ts";
 export type { PlanSizes } from "./lib/plan/block/storey.ts";
 export { check } from "./lib/check/check.ts";
 export type { PlanOptions } from "./lib/plot/drawing/storey.ts";
