@@ -154,3 +154,12 @@ Deno.test("a furnace that is wider than a shaft by the foundation wall goes else
   assert.deepEqual(airFaults(generate(narrow)), []);
   assert.throws(() => generate({ ...narrow, air: { plant: "crawlspace" } }), /foundation wall.*air\.plant/);
 });
+
+Deno.test("transfer grilles share a short wall, where the first at its full size would leave no place for the second", () => {
+  const house = generate({ type: "house", seed: 919368 });
+  const [{ from, flow }] = designAir({ ...house, furniture: [] }).passages;
+  const grilles = house.air.transfers.filter((each) => each.from === from);
+  assert.ok(flow > 0.45 && grilles.length > 1);
+  assert.ok(Math.abs(total(grilles.map((each) => each.flow)) - flow) < 1e-9);
+  assert.deepEqual(airFaults(house), []);
+});

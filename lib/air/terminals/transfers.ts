@@ -18,15 +18,16 @@ const VELOCITY = { wall: 1.5, ceiling: 1.2, void: 2.5 } as const; // m/s, over t
 const WIDEST = 1; // m
 // Ever smaller grilles, down to slots that fit under a beam or over a tall door. `speed` multiplies the velocity. A
 // whole grille is tried in every shape first, because the first of two halves may take the only place.
-const SIZES = [1, 2, 4, 8].flatMap((parts) => [
-  { parts, mostHeight: Infinity, speed: 1 },
-  { parts, mostHeight: 0.15, speed: 1.3 },
-  { parts, mostHeight: Infinity, speed: 1.6 },
-  { parts, mostHeight: 0.2, speed: 1.6 },
-  { parts, mostHeight: 0.15, speed: 1.6 },
-  { parts, mostHeight: 0.1, speed: 1.6 },
-  { parts, mostHeight: 0.06, speed: 1.6 },
-]);
+const SHAPES = [
+  { mostHeight: Infinity, speed: 1 },
+  { mostHeight: 0.15, speed: 1.3 },
+  { mostHeight: Infinity, speed: 1.6 },
+  { mostHeight: 0.2, speed: 1.6 },
+  { mostHeight: 0.15, speed: 1.6 },
+  { mostHeight: 0.1, speed: 1.6 },
+  { mostHeight: 0.06, speed: 1.6 },
+];
+const SIZES = [1, 2, 4, 8].flatMap((parts) => SHAPES.map((shape) => ({ parts, ...shape })));
 const CEILING_SIDES = [0.3, 0.595]; // m
 const PROUD = 0.01; // m by which a grille stands out of its wall or ceiling.
 const CLEARANCE = 0.01; // m between a grille and its hole.
@@ -61,8 +62,24 @@ export function placeTransfers(job: JobSite, layout: StoreyLayout, passage: AirP
   return placed;
 }
 
-// What finds no place at its full size is shared among smaller grilles.
-function placeBetween(job: JobSite, layout: StoreyLayout, { mount, from, to, flow }: AirPassage): PlacedTransfer[] {
+// A large grille may take the place that two smaller ones would have shared, so each size is tried as the largest.
+function placeBetween(job: JobSite, layout: StoreyLayout, passage: AirPassage): PlacedTransfer[] {
+  const takeBack = job.undo.checkpoint();
+  let best = { first: 0, flow: 0 };
+  for (let first = 0; first < SHAPES.length; first++) {
+    const placed = placeFrom(first, job, layout, passage);
+    const flow = sumOf(placed, ({ flow }) => flow);
+    if (flow > passage.flow - 1e-9) return placed;
+    if (!flow) break;
+    if (flow > best.flow) best = { first, flow };
+    takeBack();
+  }
+  return placeFrom(best.first, job, layout, passage);
+}
+
+// What finds no place at the size `first` is shared among smaller grilles.
+function placeFrom(first: number, job: JobSite, layout: StoreyLayout, passage: AirPassage): PlacedTransfer[] {
+  const { mount, from, to, flow } = passage;
   const room = job.survey.space(from)!;
   const other = job.survey.space(to)!;
   const area = flow / VELOCITY[mount];
@@ -70,7 +87,7 @@ function placeBetween(job: JobSite, layout: StoreyLayout, { mount, from, to, flo
   const fewest = Math.ceil(area / (mount === "ceiling" ? CEILING_SIDES[1] ** 2 : WIDEST * highest));
   const placed: PlacedTransfer[] = [];
   let left = flow;
-  for (const { parts, mostHeight, speed } of SIZES) {
+  for (const { parts, mostHeight, speed } of SIZES.slice(first)) {
     const share = flow / fewest / parts;
     const height = Math.min(highest, mostHeight);
     const face = share / VELOCITY[mount] / speed;
