@@ -110,7 +110,7 @@ export class FrameSite {
       const free = inside && !this.#solidWalls(...box).some((wall) => touches(at, size, wall));
       if (free && HOME_USES.includes(use)) return Infinity;
       const leastArea = free ? (OPEN_USES.includes(use) ? ROOMY.open : ROOMY.other) : inside ? NARROW : 0;
-      if (use === "corridor" || isWell(use) || area < leastArea || plugs(at, size, near)) return Infinity;
+      if (use === "corridor" || isWell(use) || area < leastArea || plugs(at, axis, size, near)) return Infinity;
       if (free) worst = 1;
     }
     return worst;
@@ -140,8 +140,10 @@ function touches(column: Vec2, size: number, { from, to, thickness }: Wall): boo
 }
 
 /** Whether a column stands between two walls with no way past it on either side. */
-function plugs(at: Vec2, size: number, walls: readonly Segment[]): boolean {
-  const toward = walls.filter(([a, b]) => distanceToSegment(at, a, b) < WAY + size * Math.SQRT1_2).map(([a, b]) => {
+function plugs(at: Vec2, axis: Vec2, size: number, walls: readonly Segment[]): boolean {
+  // The way goes round the column's corners too, so a wall's corner that lies diagonally from one must be further off.
+  const way = turnedRectangle(at, axis, size + 2 * WAY, size + 2 * WAY);
+  const toward = walls.filter((wall) => entersConvex(way, wall, 0)).map(([a, b]) => {
     const along = direction2(a, b);
     const within = cross2(along, sub2(at, a)) > 1e-6;
     return within ? direction2(at, nearestOnSegment(at, a, b)) : scale2(left2(along), -1);

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { generate } from "../../lib/generate/generate.ts";
 import { assemble } from "../../lib/fabric/assemble.ts";
 import { stairFootprint } from "../../lib/fabric/stairs.ts";
 import { intersectionOf, unionOf } from "../../lib/geometry/booleans.ts";
@@ -92,4 +93,12 @@ Deno.test("a house ends in an attic floor, and a block in a roof with a parapet"
   ]);
   assert.deepEqual([house, office].map(({ storeys }) => storeys.at(-1)!.kind), ["floor", "roof"]);
   assert.deepEqual([house, office].map(({ walls }) => walls.filter(({ kind }) => kind === "parapet").length), [0, 6]);
+});
+
+Deno.test("no column stands diagonally across the neck by which a room is entered", () => {
+  const tower = generate({ type: "tower", seed: 910043 });
+  const furnished = new Set(tower.furniture.map(({ space }) => space));
+  const open = tower.spaces.filter(({ use }) => use === "openOffice");
+  assert.ok(open.some(({ outline }) => outline.outer.length > 4));
+  assert.deepEqual(open.filter(({ id }) => !furnished.has(id)), []);
 });
