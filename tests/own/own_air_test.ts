@@ -144,3 +144,24 @@ Deno.test("our own buildings get their air again when they are read back without
     assert.equal(onRoof, options.type !== "house");
   }
 });
+
+const readBack = (seed: number) => readBuilding(bytesOf({ ...generate({ seed }), air: emptyAir(), holes: [] }));
+
+Deno.test("ducts cross between rooms that are open to each other up to the ceiling, so one unit serves them", async () => {
+  const shell = await readBack(910120);
+  const archways = shell.openings.filter(({ kind }) => kind === "archway");
+  assert.equal(new Set(archways.map(({ wall }) => wall)).size, archways.length);
+  assert.ok(archways.some(({ width, height }) => width > 2.5 && height === 2));
+  const building = addAir(shell);
+  assert.deepEqual(messagesOf(building), []);
+  assert.equal(building.air.parts.filter(({ kind }) => kind === "heatRecovery").length, 1);
+});
+
+Deno.test("where the facade is full of windows, spent air rises past furnished rooms to the roof", async () => {
+  const building = addAir(await readBack(910076));
+  assert.deepEqual(messagesOf(building), []);
+  const upstairs = building.storeys.find(({ level }) => level === 1)!;
+  const rises = ({ ports: [a, b] }) =>
+    Math.min(a.at[2], b.at[2]) < upstairs.elevation && Math.abs(a.at[2] - b.at[2]) > 2;
+  assert.ok(building.air.parts.filter(({ kind, system }) => kind === "segment" && system === "exhaust").some(rises));
+});

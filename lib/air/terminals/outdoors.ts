@@ -31,7 +31,7 @@ const SHORTEST_STACK = 0.45; // m
 const STACKS = [0, 0.5, 1, 1.5, 2, 2.5, 3, 3.5]; // m by which an outlet may rise to get above an intake.
 const TALLEST_ON_HOUSE = 1.5; // m
 const MARGIN = 0.03; // m over the distances of the rules, for the slats that stand back from a vent's box.
-const CHASE = { fromWall: 0.19, step: 0.25 } as const; // m
+const CHASE = { fromWall: 0.19, step: 0.25, clearOfFixtures: 0.8, clearOfFurniture: 0.25 } as const; // m
 const THROUGH_ROOF = { step: 0.5, radius: 4.5 } as const; // m
 const NEAR_FAN = 0.9; // m within which a cowl's first places lie.
 const USUAL_LOUVRE = 0.4; // m
@@ -116,9 +116,13 @@ function chasePlaces(job: JobSite, stream: AirStream, { level }: Storey, from: V
   const { survey, obstacles } = job;
   const isFurniture = ({ kind }: Blocker): boolean => kind === "furniture";
   const above = survey.building.storeys.filter((storey) => storey.level > level && storey.kind === "floor");
+  // Our own fixtures keep the floor from which they are used. An architect's furniture is only kept clear of.
+  const around = survey.building.source ? CHASE.clearOfFurniture : CHASE.clearOfFixtures;
   const isByWall = (room: Space | undefined, at: Vec2): boolean =>
-    !!room && !isClosed(room) && !isWell(room.use) && depthInside(room.outline, at) < 2 * CHASE.fromWall &&
-    !obstacles.near(boxAt(at, [1, 0], 1.6, 1.6, survey.floorOf(room), survey.floorOf(room) + 1)).some(isFurniture) &&
+    !!room && (room.use === "shaft" || !isClosed(room) && !isWell(room.use)) &&
+    depthInside(room.outline, at) < 2 * CHASE.fromWall &&
+    !obstacles.near(boxAt(at, [1, 0], 2 * around, 2 * around, survey.floorOf(room), survey.floorOf(room) + 1))
+      .some(isFurniture) &&
     survey.openingsOf(room).every(({ kind, at: middle, width }) => {
       return distance2(middle, at) > (kind === "window" ? width / 2 + CHASE.fromWall : 1.3 * width);
     });

@@ -17,7 +17,7 @@ import { roofHatchesOf } from "./fittings.ts";
 import { type Floor, type FoundRoom, middleOf } from "./floors.ts";
 import { moveToFrame } from "./frame.ts";
 import { type Overhead, overheadOf } from "./heights.ts";
-import { openingsIn } from "./openings.ts";
+import { ARCHWAY, openingsIn } from "./openings.ts";
 import { assignUses, namesOf } from "./programme.ts";
 import { floorsOfDrawing } from "./rooms.ts";
 import { axisInFrame, weightedMedian } from "./shadows.ts";
@@ -25,7 +25,6 @@ import { shaftsOf } from "./shafts.ts";
 import { wallsOf } from "./walls.ts";
 import { type Overrides, unitPlacesOf } from "./overrides.ts";
 
-const ARCHWAY = 2; // m, the height of the way between two rooms that no wall parts.
 const ROOF_STOREY = 1; // m
 const NOUNS: Partial<Record<ExistingKind, string>> = { furniture: "furnishing", other: "other element" };
 
@@ -56,12 +55,14 @@ export function buildingOfDrawing(
     );
   });
   const bare = levels.flatMap((level) => level.walls);
+  const archways = levels.flatMap((level) => level.archways);
+  const wideOpen = new Set(archways.map(({ wall }) => wall));
   const openings = [
     ...openingsIn(bare, [
       ...drawing.elements.flatMap(({ kind, bodies }) => kind === "door" || kind === "window" ? [{ kind, bodies }] : []),
       ...drawing.gaps.map(({ bodies }) => ({ kind: "archway", bodies } as const)),
-    ]),
-    ...levels.flatMap((level) => level.archways),
+    ]).filter(({ kind, wall }) => kind !== "archway" || !wideOpen.has(wall)),
+    ...archways,
   ].map((opening, i): Opening => ({ id: `${opening.kind}-${i + 1}`, ...opening }));
   const found = floors.flatMap(({ rooms }) => rooms);
   const shell = { spaces: levels.flatMap((level) => level.spaces), walls: bare, openings };

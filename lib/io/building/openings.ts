@@ -11,6 +11,10 @@ export interface DrawnOpening {
   readonly bodies: readonly IndexedMesh[];
 }
 
+/** The height in metres of the way between two rooms that no wall parts. Ducts may cross over it. */
+export const ARCHWAY = 2;
+
+const DOWNSTAND = 0.3; // m. An empty opening with less wall than this over it parts two rooms no more than no wall does.
 const OFF_WALL = 0.15; // m by which a frame may stand clear of its wall.
 const LEAST_SIZE = 0.2; // m
 const WAY_THROUGH = { sill: 0.7, height: 1.7 } as const; // m. An empty opening that is no such way is a hatch or a niche.
@@ -35,7 +39,9 @@ export function openingsIn(walls: readonly Wall[], drawn: readonly DrawnOpening[
       const isSquare = run.high - run.low < 0.6 * (across.high - across.low);
       if (isSquare || across.low > reach || across.high < -reach || high - low < LEAST_SIZE) return [];
       const [offset, width] = [rounded((low + high) / 2), rounded(high - low)];
-      return [{ kind, wall: wall.id, offset, width, sill: rounded(sill), height: rounded(height) }];
+      const isOpenPlan = kind === "archway" && sill + height > wall.height - DOWNSTAND;
+      const kept = isOpenPlan ? Math.min(height, ARCHWAY - sill) : height;
+      return [{ kind, wall: wall.id, offset, width, sill: rounded(sill), height: rounded(kept) }];
     });
   });
 }
