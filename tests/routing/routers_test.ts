@@ -145,3 +145,11 @@ Deno.test("the vents on the storeys beyond a missed riser are one failure", () =
   const rings = drawStorey(house, { storey: 0, faults }).layers.find(({ name }) => name === "G-ANNO-FALT")!;
   assert.equal(rings.marks.length, 1);
 });
+
+Deno.test("a router's duct that changes its layer at a riser leaves the riser at that height", () => {
+  const house = generate({ type: "house", seed: 659543151, router: "random" });
+  const numbers = house.air.parts.flatMap(({ ports }) => ports.flatMap(({ at, across }) => [...at, ...across]));
+  assert.ok(numbers.every(Number.isFinite));
+  const { connected, vents } = check(house);
+  assert.equal(connected, vents);
+});

@@ -32,15 +32,18 @@ export function streamTree(
   facing: readonly FacingPort[],
 ): DuctNode | undefined {
   const wrap = Math.max(0, ...tops.map((top) => top.wrap ?? 0)) || undefined;
-  const isOnRiser = ({ at }: DuctNode): boolean =>
-    Math.abs(at[0] - riser!.at[0]) + Math.abs(at[1] - riser!.at[1]) < SAME_PLACE;
-  const takeoffs = riser ? [...tops.filter(isOnRiser), ...facing.map((each) => stubTo(job, riser, each))] : [];
+  const takeoffs = riser
+    ? [
+      ...flatMap(tops.filter((top) => isOn(riser, top)), (top) => takeoffsOf(riser, top)),
+      ...facing.map((each) => stubTo(job, riser, each)),
+    ]
+    : [];
   const modules: ModuleWish[] | undefined = stream.module &&
     [{ kind: stream.module, length: MODULE_LENGTHS[stream.module] }];
   const { limit } = stream.port;
   let first: DuctNode[];
   if (!stream.facesRiser) {
-    const [top] = tops.filter((each) => !riser || !isOnRiser(each));
+    const [top] = tops.filter((each) => !riser || !isOn(riser, each));
     const fed = top && withRiser(top, riser, takeoffs);
     first = !fed
       ? []
@@ -63,6 +66,22 @@ export function streamTree(
   return first.length ? ductNode(port.at, storey, first) : undefined;
 }
 
+function isOn(riser: Riser, { at }: DuctNode): boolean {
+  return Math.abs(at[0] - riser.at[0]) + Math.abs(at[1] - riser.at[1]) < SAME_PLACE;
+}
+
+// The stack to a cowl stands over its riser, and is no part of it.
+function plumbsOf(riser: Riser, { children }: DuctNode): DuctNode[] {
+  return children.filter((child) => isOn(riser, child) && (child.joins ?? riser.id) === riser.id);
+}
+
+/** A router's duct may change its layer where the riser stands. It then leaves the riser itself at that height. */
+function takeoffsOf(riser: Riser, node: DuctNode): DuctNode[] {
+  const plumb = plumbsOf(riser, node);
+  const children = node.children.filter((child) => !plumb.includes(child));
+  return [...children.length ? [{ ...node, children }] : [], ...flatMap(plumb, (child) => takeoffsOf(riser, child))];
+}
+
 /** The runs of a riser up and down from a height, through the nodes at which ducts leave it. */
 function chainsFrom({ at, front, limit }: Riser, z: number, takeoffs: readonly DuctNode[]): DuctNode[] {
   const across: Vec3 = lift(left2(front), 0);
@@ -81,9 +100,13 @@ function chainsFrom({ at, front, limit }: Riser, z: number, takeoffs: readonly D
 /** Hangs a riser's runs on the leaf of a tree that stands for it. A duct that then leads nowhere is left out. */
 function withRiser(node: DuctNode, riser: Riser | undefined, takeoffs: readonly DuctNode[]): DuctNode | undefined {
   if (!riser) return node;
-  if (node.joins === riser.id) {
+  const endsInRiser = (each: DuctNode): boolean =>
+    isOn(riser, each) && (each.joins === riser.id || each.children.some(endsInRiser));
+  if (endsInRiser(node)) {
+    const plumb = plumbsOf(riser, node);
+    const all = [...takeoffs, ...flatMap(plumb, (child) => takeoffsOf(riser, child))];
     node.joins = undefined;
-    node.children = chainsFrom(riser, node.at[2], takeoffs);
+    node.children = [...node.children.filter((child) => !plumb.includes(child)), ...chainsFrom(riser, node.at[2], all)];
   } else if (node.joins) return node;
   else node.children = flatMap(node.children, (child) => withRiser(child, riser, takeoffs) ? [child] : []);
   return node.children.length ? node : undefined;
