@@ -63,7 +63,8 @@ export function floorShapes(
   const tidyCells = cells.map(tidy);
   const face = tidy(outline);
   const band = wallBand(face, thickness);
-  const inner = insetOf(face, thickness)!;
+  const inner = insetOf(face, thickness);
+  if (!inner) throw new Refusal(`A storey is too narrow for any floor between outside walls of ${thickness} m.`);
   const trim = trimmerTo(inner);
   const onEdge = groupBy(cellEdges(tidyCells, face), (edge) => edge.outer);
   const insideEdges = onEdge.get(undefined) ?? [];

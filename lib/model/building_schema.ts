@@ -284,7 +284,7 @@ export const buildingSchema = z.object({
     kind: z.enum(["machine", "tank", "obstacle", "outdoorUnit", "beam", "pipe", "tray"]),
     space: id.optional(),
     connecting: z.boolean(),
-    parts: list(z.object({ volume, material })),
+    parts: z.array(z.object({ volume, material })).min(1).readonly(),
   })),
   region: volume.optional(),
   source: source.optional(),

@@ -1,4 +1,5 @@
 import { areaOf, boundsOf, edgesOf, type Polygon, polygonOf } from "../geometry/polygon.ts";
+import type { Vec2 } from "../geometry/vec2.ts";
 import { storeysFor, typeOf } from "./building_type.ts";
 import { Refusal } from "./errors.ts";
 import type { ResolvedOptions } from "./option_types.ts";
@@ -42,6 +43,17 @@ export function requireWithinLimits(options: ResolvedOptions): void {
   if (storeys !== undefined && area * storeys > MOST_FLOOR_AREA) {
     const remedy = `Set storeys to ${Math.floor(MOST_FLOOR_AREA / area)} or fewer.`;
     refuse(`with ${storeys} storeys has ${Math.ceil(area * storeys)} m² of floor`, `${MOST_FLOOR_AREA} m²`, remedy);
+  }
+}
+
+/** Refuses the rooms of the user's own building where they spread too far, as they do in the wrong unit. */
+export function requireRoomsWithinLimits(corners: readonly Vec2[]): void {
+  const { min, max } = boundsOf(corners);
+  const across = Math.ceil(Math.max(max[0] - min[0], max[1] - min[1]));
+  if (!(across <= LONGEST_SIDE)) {
+    throw new Refusal(
+      `The rooms are ${across} m across, and the limit is ${LONGEST_SIDE} m. Check their unit, and look for a stray corner.`,
+    );
   }
 }
 

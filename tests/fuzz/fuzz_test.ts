@@ -45,3 +45,9 @@ Deno.test("a hall does not take in a pocket that is larger than itself", () => {
   const { hatches: [hatch], spaces } = generate({ type: "house", storeys: 1, seed: 5, footprint });
   assert.equal(spaces.find(({ id }) => id === hatch.space)!.use, "hall");
 });
+
+Deno.test("a saved obstacle with no parts is refused", async () => {
+  const house = generate({ seed: 7 });
+  const value = { ...house, obstacles: house.obstacles.map((obstacle) => ({ ...obstacle, parts: [] })) };
+  assert.equal(await outcomeOf("load", { value }), "refused");
+});

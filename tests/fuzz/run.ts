@@ -4,6 +4,7 @@ import { outcomeOf, TARGETS } from "./targets.ts";
 
 const [cases = "100000", seed = "2", ...chosen] = Deno.args;
 const targets = chosen.length ? chosen : Object.keys(TARGETS);
+const shares = targets.reduce((sum, target) => sum + TARGETS[target].share, 0);
 
 // Failures are of one kind when they come from one line with one message, numbers aside.
 function kindOf(error): string {
@@ -14,7 +15,7 @@ function kindOf(error): string {
 for (const target of targets) {
   const counts = {}, { inputs } = TARGETS[target], firsts = new Map(), start = performance.now();
   const attempt = (input) => outcomeOf(target, input).catch((error) => ({ kind: kindOf(error) }));
-  const settings = { seed: Number(seed), numRuns: Math.ceil(Number(cases) / targets.length) };
+  const settings = { seed: Number(seed), numRuns: Math.ceil(Number(cases) * TARGETS[target].share / shares) };
   let run = 0, slowest = { ms: 0, input: undefined };
   await fc.assert(
     fc.property(inputs, async (input) => {

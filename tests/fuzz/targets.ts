@@ -64,9 +64,10 @@ const MODELS = [
 ];
 const models = [];
 
-/** For each way in: the inputs to try, how to show one, and what to do with it. */
+/** For each way in: the inputs to try, what to do with one, and its share of a run's cases. Slow ones get fewer. */
 export const TARGETS = {
   footprints: {
+    share: 25,
     inputs: fc.tuple(geojson, changes).map(([file, edits]) => [changed(file, edits).value]),
     async run([file]) {
       for (const footprint of await readFootprints(typeof file === "string" ? [file] : file)) {
@@ -77,17 +78,24 @@ export const TARGETS = {
     },
   },
   options: {
+    share: 15,
     inputs: fc.tuple(options, fc.oneof(fc.constant([]), changes)).map(([given, edits]) => changed(given, edits).value),
     run: built,
   },
-  planner: { inputs: plans, run: built },
+  planner: { share: 7, inputs: plans, run: built },
   rooms: {
+    share: 8,
     inputs: fc.tuple(drawnRooms, readOptions),
     run: ([plan, options]) => ducted(plan, { ...options, crs: "metres" }),
   },
-  ifc: { inputs: fc.tuple(architectModels, readOptions), run: ([model, options]) => ducted(bytesOf(model), options) },
-  routers: { inputs: routers, run: (input) => built(routedOptions(input)) },
+  ifc: {
+    share: 10,
+    inputs: fc.tuple(architectModels, readOptions),
+    run: ([model, options]) => ducted(bytesOf(model), options),
+  },
+  routers: { share: 15, inputs: routers, run: (input) => built(routedOptions(input)) },
   load: {
+    share: 20,
     inputs: fc.tuple(fc.nat(MODELS.length - 1), changes).map(([model, edits]) => {
       const { value, places } = changed(models[model] ??= generate(MODELS[model]), edits);
       return { value, [fc.toStringMethod]: () => `${JSON.stringify(MODELS[model])} with ${places.join(", ")}` };

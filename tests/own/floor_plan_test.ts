@@ -86,3 +86,8 @@ Deno.test("a sweep compares systems in one model", async () => {
   assert.deepEqual(rows.map(({ status, message }) => message ?? status), ["ok", "ok", "ok"]);
   assert.ok(rows[0].vents! > rows[1].vents! && rows[2].supplyFlow! > 3 * rows[1].supplyFlow!);
 });
+
+Deno.test("rooms that leave no floor between the outside walls are refused", async () => {
+  const plan = planOf([[{ name: "Living room" }, 0, 0, 0.6, 1.2], [{ name: "Hall" }, 0, 1.2, 0.55, 2.4]]);
+  await assert.rejects(readBuilding(plan, { crs: "metres" }), { name: "Refusal", message: /too narrow/ });
+});

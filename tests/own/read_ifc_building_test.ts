@@ -163,3 +163,15 @@ Deno.test("a building that was read saves whole, and is shown with the architect
   assert.ok(new TextDecoder().decode(await toGlb(building)).includes("<Pier>"));
   assert.ok(!(await toHtml(building)).includes("<Pier>"));
 });
+
+const edited = (from: string, to: string) =>
+  new TextEncoder().encode(new TextDecoder().decode(architectFile(flat())).replace(from, to));
+
+Deno.test("a model in millimetres that calls them metres is refused for its size", async () => {
+  await assert.rejects(readBuilding(edited(".MILLI.", "$")), { name: "Refusal", message: /10000 m across.*unit/ });
+});
+
+Deno.test("a header that names its program with no text does no harm", async () => {
+  const { spaces } = await readBuilding(edited("(''),'','','')", "(''),'',#1,'')"));
+  assert.equal(spaces.length, 5);
+});

@@ -6,6 +6,7 @@ import { rounded } from "../../geometry/rounded.ts";
 import { angle2, distance2 } from "../../geometry/vec2.ts";
 import { type Building, emptyBuilding, type Space, type Storey } from "../../model/building.ts";
 import type { Opening, Slab, Wall } from "../../model/fabric.ts";
+import { requireRoomsWithinLimits } from "../../model/limits.ts";
 import { cheapest, sumOf } from "../../model/lists.ts";
 import { parseOptions, type ResolvedOptions } from "../../model/options.ts";
 import type { ExistingElement, ExistingKind, IfcSource, ImportNote, SourceStorey } from "../../model/source.ts";
@@ -41,6 +42,7 @@ export function buildingOfDrawing(
   const covers = new MeshIndex(drawing.elements.filter(({ kind }) => ["slab", "roof", "ceiling"].includes(kind)));
   const beams = new MeshIndex(drawing.elements.filter(({ kind }) => kind === "beam"));
   const floors = floorsOfDrawing(drawing, covers, dropped);
+  requireRoomsWithinLimits(floors.flatMap(({ rooms }) => rooms.flatMap(({ outline }) => outline.outer)));
   const ground = floors.indexOf(cheapest(floors, ({ elevation }) => Math.abs(elevation))!);
 
   const floorOver = (floor: Floor): number | undefined =>

@@ -2,7 +2,7 @@ import { boundsOf, type Polygon, polygonOf, type Ring } from "../../geometry/pol
 import { sub2, type Vec2 } from "../../geometry/vec2.ts";
 import type { Site } from "../../model/building.ts";
 import { Refusal } from "../../model/errors.ts";
-import { LONGEST_SIDE } from "../../model/limits.ts";
+import { requireRoomsWithinLimits } from "../../model/limits.ts";
 import type { ImportNote } from "../../model/source.ts";
 import { quoted } from "../../model/suggest.ts";
 import { toGroundFrom } from "../footprints/coordinates.ts";
@@ -54,13 +54,8 @@ export async function roomFeaturesOf(
   // All go through one projection, as if they were the rings of one outline.
   const { outer, holes = [], geo } = toGround(drawn.flat(), outlines[0].id);
   const rings = [outer, ...holes] as Ring[];
-  const { min: origin, max } = boundsOf(rings.flat());
-  const across = Math.ceil(Math.max(...sub2(max, origin)));
-  if (!(across <= LONGEST_SIDE)) {
-    throw new Refusal(
-      `The rooms are ${across} m across, and the limit is ${LONGEST_SIDE} m. Check their unit, and look for a stray corner.`,
-    );
-  }
+  requireRoomsWithinLimits(rings.flat());
+  const origin = boundsOf(rings.flat()).min;
   const features = outlines.flatMap(({ id, feature, tags }, i) => {
     const [own, ...inner] = rings.splice(0, drawn[i].length).map((ring) => ring.map((point) => sub2(point, origin)));
     const names = [...KEYS.use, ...KEYS.name].flatMap((key) => textOf(tags, [key]) ?? []);

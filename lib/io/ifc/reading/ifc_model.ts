@@ -78,7 +78,7 @@ export class IfcModel {
 
   /** The program that wrote the file. */
   get origin(): string {
-    return this.#api.GetHeaderLine(this.#handle, FILE_NAME)?.arguments[ORIGINATING_SYSTEM]?.value ?? "";
+    return String(this.#api.GetHeaderLine(this.#handle, FILE_NAME)?.arguments[ORIGINATING_SYSTEM]?.value ?? "");
   }
 
   /** Whether IFC has a class of this name. */
