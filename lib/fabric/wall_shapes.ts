@@ -64,7 +64,7 @@ export function floorShapes(
   const face = tidy(outline);
   const band = wallBand(face, thickness);
   const inner = insetOf(face, thickness);
-  if (!inner) throw new Refusal(`A storey is too narrow for any floor between outside walls of ${thickness} m.`);
+  if (!inner) throw tooThin(thickness);
   const trim = trimmerTo(inner);
   const onEdge = groupBy(cellEdges(tidyCells, face), (edge) => edge.outer);
   const insideEdges = onEdge.get(undefined) ?? [];
@@ -114,13 +114,15 @@ export function insetEach(ring: Ring, distances: readonly number[]): Ring | unde
   return starts.every(keepsDirection) && !selfCrossing({ outer: corners, holes: [] }) ? corners : undefined;
 }
 
+function tooThin(thickness: number): Refusal {
+  return new Refusal(`The outline has a part too thin for walls of ${thickness} m. Widen it or cut it off.`);
+}
+
 /** One mitred wall inside each edge of an outline. */
 export function wallBand({ outer, holes }: Polygon, thickness: number): WallShape[] {
   return flatMap([outer, ...holes], (ring) => {
     const inner = insetCorners(ring, thickness);
-    if (!inner) {
-      throw new Refusal(`The outline has a part too thin for walls of ${thickness} m. Widen it or cut it off.`);
-    }
+    if (!inner) throw tooThin(thickness);
     return ring.map((a, i) => {
       const j = (i + 1) % ring.length;
       const b = ring[j];

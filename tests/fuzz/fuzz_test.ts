@@ -51,3 +51,11 @@ Deno.test("a saved obstacle with no parts is refused", async () => {
   const value = { ...house, obstacles: house.obstacles.map((obstacle) => ({ ...obstacle, parts: [] })) };
   assert.equal(await outcomeOf("load", { value }), "refused");
 });
+
+Deno.test("a space whose shape is something else, and an attic with no storey under it, are read", async () => {
+  const plain = { storeys: 1, height: 2.42, missing: [], added: [], angle: 0, damage: null };
+  const misshapen = { ...plain, names: ["Bedroom", "Office", "Hall"], storeys: 2, angle: 6.18, damage: [574, "#1"] };
+  assert.notEqual(await outcomeOf("ifc", [misshapen, {}]), "refused");
+  const attic = { ...plain, names: ["Attic", "Office", "Laundry", "Stair", "Shaft"] };
+  assert.notEqual(await outcomeOf("ifc", [attic, { rooms: { "space-0-1": { use: "shaft" } } }]), "refused");
+});

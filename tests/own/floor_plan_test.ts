@@ -88,6 +88,7 @@ Deno.test("a sweep compares systems in one model", async () => {
 });
 
 Deno.test("rooms that leave no floor between the outside walls are refused", async () => {
-  const plan = planOf([[{ name: "Living room" }, 0, 0, 0.6, 1.2], [{ name: "Hall" }, 0, 1.2, 0.55, 2.4]]);
-  await assert.rejects(readBuilding(plan, { crs: "metres" }), { name: "Refusal", message: /too narrow/ });
+  const rooms: Room[] = [[{ name: "Living room" }, 0, 0, 0.6, 1.2], [{ name: "Hall" }, 0, 1.2, 0.6, 2.4]];
+  const plan = planOf(rooms, (x, y, i) => [i && x && y < 2 ? 0.55 : x, !x && y > 2 ? 2.45 : y]);
+  await assert.rejects(readBuilding(plan, { crs: "metres" }), { name: "Refusal", message: /too thin/ });
 });

@@ -97,7 +97,7 @@ class GroupAttempt {
     const { survey } = job;
     const storey = survey.storey(work.level)!;
     this.#crowded = survey.spacesOn(work.level).some(({ dwelling }) => dwelling !== undefined);
-    this.#guides = storey.kind === "attic" ? survey.storey(work.level - 1)!.corridors : storey.corridors;
+    this.#guides = (storey.kind === "attic" && survey.storey(work.level - 1) || storey).corridors;
   }
 
   lay(): Outcome {

@@ -41,7 +41,7 @@ export function planOf(bodies: readonly DrawnBody[]): Polygon[] {
 export function raisedFootprint(space: Entity, model: IfcModel, relations: Relations): DrawnBody[] {
   if (!space.Representation) return [];
   const get = (id: number): Entity => model.get(id);
-  const representations: Entity[] = get(space.Representation).Representations.map(get);
+  const representations: Entity[] = get(space.Representation).Representations?.map(get) ?? [];
   const curves: Entity[] = representations.filter((each) => /^footprint$/i.test(each.RepresentationIdentifier))
     .flatMap(({ Items }) => Items.map(get)).flatMap((item) => item.Elements?.map(get) ?? item);
   const prisms = curves.flatMap((curve) => model.prismOn(curve, space));
