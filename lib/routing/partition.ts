@@ -1,48 +1,15 @@
 import FlatQueue from "flatqueue";
 import { clamp } from "../geometry/clamp.ts";
-import type { Vec2 } from "../geometry/vec2.ts";
 import { Arcs } from "./arcs.ts";
-import type { GraphProblem, RouteEdge } from "./problem.ts";
-
-/** The part of a graph that one root serves, with its own numbering of the nodes. */
-export interface Territory extends Pick<GraphProblem, "nodes" | "edges" | "root" | "terminals"> {
-  /** For each of its nodes, the index in the whole graph. */
-  readonly original: readonly number[];
-}
+import type { GraphProblem } from "./problem.ts";
 
 const MOST_ROUNDS = 40;
 const FIRST_STEP = 4; // m of handicap for a root that has too much to serve.
 const COMFORTABLE = 0.85; // Of what a root can pass. Beyond it ducts run at their velocity cap.
+const RELIEVED = 0.8; // The share that an overloaded root is brought down toward.
 
-/** Shares a graph among several roots. Each takes what is nearest, and one that is overloaded gives way. */
+/** For each node, the index of the root that serves it. Each takes what is nearest, and one that is overloaded gives way. */
 export function partition(
-  graph: Pick<GraphProblem, "nodes" | "edges" | "terminals">,
-  roots: readonly number[],
-): Territory[] {
-  const { nodes, edges, terminals } = graph;
-  if (roots.length === 1) return [{ ...graph, root: roots[0], original: nodes.map((_, node) => node) }];
-  const owners = balancedOwners(graph, roots);
-  const local: number[] = [];
-  const territories = roots.map(() => ({
-    nodes: [] as Vec2[],
-    edges: [] as RouteEdge[],
-    terminals: [] as GraphProblem["terminals"][number][],
-    original: [] as number[],
-  }));
-  nodes.forEach((at, node) => {
-    local.push(territories[owners[node]].nodes.push(at) - 1);
-    territories[owners[node]].original.push(node);
-  });
-  for (const { from, to, capacity, cost } of edges) {
-    if (owners[from] === owners[to]) {
-      territories[owners[from]].edges.push({ from: local[from], to: local[to], capacity, cost });
-    }
-  }
-  for (const { node, flow } of terminals) territories[owners[node]].terminals.push({ node: local[node], flow });
-  return territories.map((territory, i) => ({ ...territory, root: local[roots[i]] }));
-}
-
-function balancedOwners(
   graph: Pick<GraphProblem, "nodes" | "edges" | "terminals">,
   roots: readonly number[],
 ): number[] {
@@ -56,10 +23,12 @@ function balancedOwners(
     const shares = roots.map(() => 0);
     for (const { node, flow } of graph.terminals) shares[owners[node]] += flow / (capacities[owners[node]] || 1);
     const worst = Math.max(...shares);
-    const mean = shares.reduce((sum, share) => sum + share) / shares.length;
     if (worst < least) [best, least] = [owners, worst];
     const step = FIRST_STEP * (1 - round / MOST_ROUNDS);
-    shares.forEach((share, i) => handicaps[i] += step * clamp(4 * (share - mean), -1, 1));
+    // A root with room to spare gets no lead, which would draw its territory far out among the others.
+    shares.forEach((share, i) => {
+      handicaps[i] = Math.max(0, handicaps[i] + step * clamp(8 * (share - RELIEVED), -1, 1));
+    });
   }
   return best;
 }

@@ -55,9 +55,6 @@ export function territoriesOf(
     join(nodes.push(at) - 1, corridorNode);
     return nodes.length - 1;
   });
-  const owners: number[] = [];
-  partition({ nodes, edges, terminals }, roots).forEach(({ original }, shaft) => {
-    for (const node of original) owners[node] = shaft;
-  });
+  const owners = partition({ nodes, edges, terminals }, roots);
   return terminals.map(({ node }) => owners[node]);
 }

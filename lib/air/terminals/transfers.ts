@@ -170,8 +170,8 @@ function inCeiling(
   const supplies = vents.filter(({ space }) => space === room.id).map(({ at }) => flatten(at));
   const around = (at: Vec2): Box => boxAt(at, axis, side, side, ceiling!.top - 0.12, ceiling!.top + BEFORE);
   const fits = (at: Vec2): boolean =>
-    depthInside(ceiling!.outline, at) > side / 2 + 0.06 &&
-    obstacles.near(around(at), 0.08).every(({ kind }) => kind === "ceiling");
+    obstacles.near(around(at), 0.08).every(({ kind }) => kind === "ceiling") &&
+    depthInside(ceiling!.outline, at) > side / 2 + 0.06;
   const start = depthInside(room.outline, middle) > 1 ? lerp2(door, middle, 0.35) : door;
   const at = ceiling &&
     (spiralAround(start, axis, 0.4, 4).find((at) =>
