@@ -25,6 +25,7 @@ import { cutHoles } from "./holes.ts";
 import { buildAir, type BuiltAir } from "./parts/build_air.ts";
 import { layDucts } from "./route/lay_ducts.ts";
 import { outdoorUnitFor } from "./sites/outdoor_unit.ts";
+import { once } from "./terminals/place.ts";
 import { transferHoles } from "./terminals/transfers.ts";
 import { unreachableVents } from "./unreachable.ts";
 
@@ -115,8 +116,10 @@ export function fitAir(input: Building, design?: AirDesign): FittedAir {
   const settled = building.source && !design
     ? fittest(survey, obstacles).built
     : withinFanPressure(survey, obstacles, design);
-  const unreachable = unreachableVents(survey, settled.design, obstacles, settled.air);
+  // A plan that misses vents is often dropped for another, so this waits until it is wanted.
+  const findUnreachable = once(() => unreachableVents(survey, settled.design, obstacles, settled.air));
   const by: FittedAir["by"] = (router) => {
+    const unreachable = findUnreachable();
     const { air, skipped } = router === "search" ? settled : settled.by(router);
     const coil = air.parts.find(({ kind }) => kind === "coil");
     const outdoorUnit = coil && outdoorUnitFor(survey, flatten(coil.ports[0].at));

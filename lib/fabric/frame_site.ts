@@ -58,6 +58,7 @@ export class FrameSite {
   readonly #rooms: BoundsIndex<Room>;
   readonly #solidWalls: BoundsIndex<Wall>;
   readonly #noColumns: BoundsIndex<Ring>;
+  readonly #trunks: BoundsIndex<Segment>;
   readonly #fronts: readonly Ring[];
   readonly #outside: readonly Segment[];
 
@@ -82,6 +83,7 @@ export class FrameSite {
     ));
     this.#rooms = indexByBounds(rooms, ({ outline }) => boundsOf(outline.outer));
     this.#noColumns = indexByBounds([...doorways, ...this.#fronts, ...plants], boundsOf);
+    this.#trunks = indexByBounds(storey.corridors, boundsOf);
     this.#outside = edgesOf(storey.outline);
   }
 
@@ -100,7 +102,8 @@ export class FrameSite {
       distanceToSegment(at, a, b) < TRUNK_ROOM + size &&
       (ring.some((corner) => distanceToSegment(corner, a, b) < TRUNK_ROOM) ||
         ringEdges(ring).some((side) => [a, b].some((end) => distanceToSegment(end, ...side) < TRUNK_ROOM)));
-    if (this.storey.corridors.some(nearTrunk)) return Infinity;
+    const far = TRUNK_ROOM + size;
+    if (this.#trunks(at[0] - far, at[1] - far, at[0] + far, at[1] + far).some(nearTrunk)) return Infinity;
     let worst = 0;
     for (const { use, outline, area, walls } of this.#rooms(...box)) {
       // A corridor has many walls, and only those within reach matter.
