@@ -1,24 +1,26 @@
 // deno run -A tests/bench/exact_gap.ts [ZONES] [FIRST SEED]
-// How far the two searches are from `exact`, in the zones of default houses.
+// How far the two searches are from the best tree, in the zones of default houses. The solver of `exact` takes minutes
+// over a few of them, so this compares with the bound that `exact` starts from, which never understates the gap.
 import { distance3 } from "../../lib/geometry/vec3.ts";
 import { sumOf } from "../../lib/model/lists.ts";
-import { exact } from "../../lib/routing/exact.ts";
-import { type Building, check, generate, loadExact, Refusal, type Router, searchGraph, treeCost } from "../../mod.ts";
+import { Arcs } from "../../lib/routing/arcs.ts";
+import { treeBound } from "../../lib/routing/tree_bound.ts";
+import { type Building, check, generate, type Router, searchGraph, treeCost } from "../../mod.ts";
 
-const BUILT = 60; // The seeds for which the ducts of all three are built and measured.
-const zones = Number(Deno.args[0] ?? 500);
+const MOST_TERMINALS = 14; // As for `exact`.
+const [zones = 500, first = 1] = Deno.args.map(Number);
 const ratios: number[] = [];
-const metres = { houses: 0, search: 0, searchGraph: 0, exact: 0 };
+const metres = { houses: 0, search: 0, searchGraph: 0 };
 let fewer = 0;
-let refused = 0;
+let tooLarge = 0;
 
-const exactBesideSearch: Router = (problem) => {
+const besideBound: Router = (problem) => {
   const found = searchGraph(problem);
-  const best = exact(problem);
-  const [reached, most] = [found, best].map((tree) => problem.terminals.filter(({ node }) => tree[node] >= 0).length);
-  if (reached < most) fewer++;
-  else if (most) ratios.push(treeCost(problem, found) / treeCost(problem, best));
-  return best;
+  if (problem.terminals.length > MOST_TERMINALS) return tooLarge++, found;
+  const bound = treeBound(problem, new Arcs(problem));
+  if (problem.terminals.filter(({ node }) => found[node] >= 0).length < bound.reached) fewer++;
+  else if (bound.reached) ratios.push(treeCost(problem, found) / bound.cost);
+  return found;
 };
 
 function supplyLength({ air }: Building): number {
@@ -28,22 +30,15 @@ function supplyLength({ air }: Building): number {
   });
 }
 
-await loadExact();
-for (let seed = Number(Deno.args[1] ?? 1); ratios.length + fewer < zones; seed++) {
-  try {
-    const routers = seed > BUILT ? [exactBesideSearch] : [exactBesideSearch, searchGraph, "search" as const];
-    const houses = routers.map((router) => generate({ seed, router }));
-    if (seed <= BUILT && houses.map(check).every(({ served, vents }) => served === vents)) {
-      metres.houses++;
-      (["exact", "searchGraph", "search"] as const).forEach((name, i) => metres[name] += supplyLength(houses[i]));
-    }
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    refused++;
+let seed = first;
+for (; ratios.length < zones; seed++) {
+  const houses = [besideBound, "search" as const].map((router) => generate({ seed, router }));
+  if (houses.map(check).every(({ served, vents }) => served === vents)) {
+    metres.houses++;
+    metres.searchGraph += supplyLength(houses[0]);
+    metres.search += supplyLength(houses[1]);
   }
-  const mean = sumOf(ratios, (ratio) => ratio) / ratios.length;
-  const over = ratios.filter((ratio) => ratio > 1.05).length;
-  console.log(
-    JSON.stringify({ seed, zones: ratios.length, mean, worst: Math.max(...ratios), over, fewer, refused, metres }),
-  );
 }
+const mean = sumOf(ratios, (ratio) => ratio) / ratios.length;
+const over = ratios.filter((ratio) => ratio > 1.05).length;
+console.log({ last: seed - 1, zones: ratios.length, mean, worst: Math.max(...ratios), over, fewer, tooLarge, metres });
