@@ -189,3 +189,10 @@ Deno.test("a seeded tower of any height has room for its risers, in shafts that 
     assert.ok(low < high && high <= highest, `${[low, high, highest]}`);
   }
 });
+
+Deno.test("a long store in a central core is one room, and not two that open off each other", () => {
+  const { spaces } = generate({ type: "tower", seed: 940119 });
+  const stores = new Set(spaces.filter(({ use }) => use === "storage").map(({ id }) => id));
+  assert.ok(stores.size > 0);
+  assert.deepEqual(spaces.filter(({ id, enteredFrom }) => stores.has(id) && stores.has(enteredFrom!)), []);
+});

@@ -1,5 +1,6 @@
 import { clamp } from "../../geometry/clamp.ts";
-import { areaOf, lengthOf, type Polygon } from "../../geometry/polygon.ts";
+import { areaOf, largestOf, lengthOf, type Polygon } from "../../geometry/polygon.ts";
+import { welded } from "../../geometry/weld.ts";
 import { cheapestFirst, sumOf } from "../../model/lists.ts";
 import type { Random } from "../../model/random.ts";
 import type { RoomUse } from "../../model/uses.ts";
@@ -57,12 +58,22 @@ export function divideIntoRooms(
       continue;
     }
     const first: PlannedRoom = { ...portion, use: "office" };
-    for (const room of [first, ...cutIntoSuite(first, [], widest, measure)]) {
-      room.use = useFor(room);
-      rooms.push(room);
-    }
+    const suite = [first, ...cutIntoSuite(first, [], widest, measure)];
+    for (const room of suite) room.use = useFor(room);
+    rooms.push(...withStoresJoined(suite));
   }
   return { rooms, scraps };
+}
+
+/** Makes one room of a store and the store that it would open off. */
+function withStoresJoined(suite: readonly PlannedRoom[]): PlannedRoom[] {
+  return suite.filter((room) => {
+    const { from } = room;
+    if (room.use !== "storage" || from?.use !== "storage") return true;
+    from.cell = largestOf(welded([from.cell, room.cell]))!;
+    for (const other of suite) if (other.from === room) other.from = from;
+    return false;
+  });
 }
 
 /** The program for what is left inside a central core, where nobody would want a desk or a shop. */
