@@ -3,7 +3,7 @@ import { addAccess } from "../fabric/add_access.ts";
 import { withFixtures } from "../furnish/fixtures.ts";
 import { catalogueOf } from "../furnish/catalogue.ts";
 import { flatten } from "../geometry/vec3.ts";
-import { type AirPart, emptyAir, isMover, isVent } from "../model/air.ts";
+import { type AirMover, type AirPart, emptyAir, isMover, isVent } from "../model/air.ts";
 import type { Building } from "../model/building.ts";
 import { showBuilding } from "../model/display.ts";
 import { Refusal } from "../model/errors.ts";
@@ -147,8 +147,10 @@ function fittest(survey: Survey, obstacles: Obstacles): { design: AirDesign; bui
   for (const design of ownBuildingDesigns(survey)) {
     const built = ducted(survey, obstacles, design);
     // A unit that stands against its risers keeps its place even where the architect has put something.
+    const clashes = ({ body }: AirMover): boolean => obstacles.near(body).some(({ kind }) => !isPlate(kind));
+    const streams = new Map(design.units.map(({ id, streams }) => [id, streams.length]));
     const isLost = (part: AirPart): boolean =>
-      isVent(part) ? !!part.unrouted : isMover(part) && obstacles.near(part.body).some(({ kind }) => !isPlate(kind));
+      isVent(part) ? !!part.unrouted : isMover(part) && (part.ports.length < streams.get(part.id)! || clashes(part));
     // By flow, so that a louvre or a unit counts for all the rooms behind it.
     const missed = built ? sumOf(built.air.parts.filter(isLost), ({ ports }) => ports[0]?.flow ?? 0) : Infinity;
     if (built && missed < (best?.missed ?? Infinity)) best = { design, built, missed };

@@ -165,3 +165,9 @@ Deno.test("where the facade is full of windows, spent air rises past furnished r
     Math.min(a.at[2], b.at[2]) < upstairs.elevation && Math.abs(a.at[2] - b.at[2]) > 2;
   assert.ok(building.air.parts.filter(({ kind, system }) => kind === "segment" && system === "exhaust").some(rises));
 });
+
+Deno.test("a design that leaves a unit without one of its ducts gives way to the next", async () => {
+  const original = generate({ type: "apartments", seed: 940008 });
+  const building = addAir(await readBuilding(bytesOf({ ...original, air: emptyAir(), holes: [] })));
+  assert.deepEqual(messagesOf(building), []);
+});
