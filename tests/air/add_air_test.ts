@@ -163,3 +163,30 @@ Deno.test("transfer grilles share a short wall, where the first at its full size
   assert.ok(Math.abs(total(grilles.map((each) => each.flow)) - flow) < 1e-9);
   assert.deepEqual(airFaults(house), []);
 });
+
+Deno.test("return air goes round through a neighbour's void where ducts fill the wall to the corridor's", () => {
+  const office = generate({ type: "office", seed: 940437 });
+  const useOf = (id: string) => office.spaces.find((room) => room.id === id)!.use;
+  const detours = office.air.transfers.filter(({ mount, to }) => mount === "void" && useOf(to) === "kitchenette");
+  assert.ok(detours.length > 0 && detours.every(({ from }) => useOf(from) === "openOffice"));
+  assert.deepEqual(airFaults(office), []);
+});
+
+Deno.test("a small hall under a furnace gets one large return grille, where two would not fit", () => {
+  const house = generate({ type: "house", seed: 941328 });
+  const returns = ventsOf(house).filter(({ system }) => system === "return");
+  assert.deepEqual(returns.map(({ ports }) => Math.round(1000 * ports[0].flow)), [405]);
+  assert.deepEqual(airFaults(house), []);
+});
+
+Deno.test("a storey's trunk is held to its own layer, and not to the lower one of the attic", () => {
+  const house = generate({
+    seed: 940410,
+    doors: { position: "corner" },
+    house: { hallWidth: 1.21, shape: "U", area: 158.96 },
+    windows: { bay: 3.95, pier: 0.85 },
+    climate: { solarGain: 0.53, uValues: { wall: 0.23, window: 2.34 }, infiltration: 0.15, winter: 1.24 },
+    air: { bendCost: 0.8 },
+  });
+  assert.deepEqual(airFaults(house), []);
+});

@@ -7,6 +7,7 @@ import type { Transfer } from "../../model/air.ts";
 import type { Building, Space } from "../../model/building.ts";
 import type { Hole } from "../../model/fabric.ts";
 import { cheapestFirst, flatMap, listOf, sumOf } from "../../model/lists.ts";
+import { isWet } from "../../model/uses.ts";
 import { boxBlocker } from "../../solids/obstacles.ts";
 import type { AirPassage } from "../../systems/design.ts";
 import { type JobSite, occupy, type StoreyLayout } from "../layout.ts";
@@ -43,7 +44,7 @@ export function placeTransfers(job: JobSite, layout: StoreyLayout, passage: AirP
   // those of a stair, whose flights run along them.
   const openTo = (id: string): Set<string> => {
     const rooms = new Set([id]);
-    for (const room of passage.mount === "wall" ? rooms : []) {
+    for (const room of rooms) {
       for (const { kind, beyond } of survey.openingsOf(survey.space(room)!)) {
         const other = kind === "window" || kind === "door" ? undefined : survey.space(beyond);
         if (other && other.use !== "stair") rooms.add(other.id);
@@ -51,15 +52,65 @@ export function placeTransfers(job: JobSite, layout: StoreyLayout, passage: AirP
     }
     return rooms;
   };
+  if (passage.mount === "void") return placeOverWalls(job, layout, passage);
+  if (passage.mount === "ceiling") return placeInCeilings(job, layout, passage, openTo);
   const placed: PlacedTransfer[] = [];
   for (const from of openTo(passage.from)) {
     for (const to of openTo(passage.to)) {
-      const flow = passage.flow - sumOf(placed, ({ flow }) => flow);
+      const flow = passage.flow - flowOf(placed);
       if (flow < 1e-9) return placed;
       placed.push(...placeBetween(job, layout, { ...passage, from, to, flow }));
     }
   }
   return placed;
+}
+
+// Where ducts fill the wall between two voids, the air goes round through the void of a room that lies beside both.
+function placeOverWalls(job: JobSite, layout: StoreyLayout, passage: AirPassage): PlacedTransfer[] {
+  const { survey, undo } = job;
+  const placed = placeBetween(job, layout, passage);
+  let flow = passage.flow - flowOf(placed);
+  const besideOf = (id: string): (string | undefined)[] =>
+    survey.wallsOf(survey.space(id)!).filter(({ fireRating }) => fireRating === undefined)
+      .map(({ left, right }) => left === id ? right : left);
+  for (const via of flow < 1e-9 ? [] : new Set(besideOf(passage.from))) {
+    const room = survey.space(via);
+    if (flow < 1e-9 || !room?.voidDepth || isWet(room.use) || !besideOf(room.id).includes(passage.to)) continue;
+    const takeBack = undo.checkpoint();
+    const into = placeBetween(job, layout, { ...passage, to: room.id, flow });
+    const onward = into.length ? placeBetween(job, layout, { ...passage, from: room.id, flow: flowOf(into) }) : [];
+    if (flowOf(onward) < flowOf(into) - 1e-9) takeBack();
+    else {
+      placed.push(...into, ...onward);
+      flow -= flowOf(into);
+    }
+  }
+  return placed;
+}
+
+// Where ducts fill a corridor's void, its air goes up in a room that is open to it, and comes back over the wall.
+function placeInCeilings(
+  job: JobSite,
+  layout: StoreyLayout,
+  passage: AirPassage,
+  openTo: (id: string) => Iterable<string>,
+): PlacedTransfer[] {
+  const placed = placeBetween(job, layout, passage);
+  let flow = passage.flow - flowOf(placed);
+  for (const from of flow < 1e-9 ? [] : openTo(passage.from)) {
+    if (flow < 1e-9 || from === passage.from || !job.survey.space(from)!.voidDepth) continue;
+    const overWall = placeBetween(job, layout, { mount: "void", from, to: passage.from, flow });
+    const grilles = overWall.length
+      ? placeBetween(job, layout, { mount: "ceiling", from, to: from, flow: flowOf(overWall) })
+      : [];
+    placed.push(...overWall, ...grilles);
+    flow -= flowOf(grilles);
+  }
+  return placed;
+}
+
+function flowOf(transfers: readonly PlacedTransfer[]): number {
+  return sumOf(transfers, ({ flow }) => flow);
 }
 
 // A large grille may take the place that two smaller ones would have shared, so each size is tried as the largest.
@@ -68,7 +119,7 @@ function placeBetween(job: JobSite, layout: StoreyLayout, passage: AirPassage): 
   let best = { first: 0, flow: 0 };
   for (let first = 0; first < SHAPES.length; first++) {
     const placed = placeFrom(first, job, layout, passage);
-    const flow = sumOf(placed, ({ flow }) => flow);
+    const flow = flowOf(placed);
     if (flow > passage.flow - 1e-9) return placed;
     if (!flow) break;
     if (flow > best.flow) best = { first, flow };

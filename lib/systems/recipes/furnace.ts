@@ -1,4 +1,5 @@
 import { unitLoad } from "../../analysis/thermal.ts";
+import { clamp } from "../../geometry/clamp.ts";
 import { areaOf } from "../../geometry/polygon.ts";
 import { lift } from "../../geometry/vec3.ts";
 import type { Shaft, Space, Storey } from "../../model/building.ts";
@@ -14,6 +15,8 @@ import { designHouse, fanFor, type House, houseOf, overhead, suppliedFrom } from
 
 const REGISTERS = { mostFlow: 0.06, mostArea: 40, supplies: true } as const;
 const RETURN_GRILLE = { mostFlow: 0.35, mostArea: Infinity, supplies: false } as const;
+const HALL_FOR_GRILLE = 2.75; // m² of hall for each return grille in its ceiling.
+const LARGEST_RETURN = 0.5; // m³/s through one grille, where a hall has no room for more.
 const MOST_FAN_FLOW = 0.06; // m³/s through one bathroom fan.
 const FLUE_FLOW = 4.5e-7; // m³/s of combustion air for each watt, with its excess.
 const UNDER_CEILING = 0.15; // m over a return grille.
@@ -86,8 +89,12 @@ function returnsOf(house: House, storey: Storey, hall: Space, air: readonly Room
   const { survey, shaft } = house;
   const flow = sumOf(air, ({ supply, extract }) => supply - extract);
   if (!shaft) {
+    // The hatch and the furnace leave little of a small hall's ceiling, so it gets fewer grilles, and larger ones.
+    const places = Math.max(1, Math.floor(areaOf(hall.outline) / HALL_FOR_GRILLE));
+    const mostFlow = clamp(flow / places, RETURN_GRILLE.mostFlow, LARGEST_RETURN);
     // They have no place of their own, and so follow the furnace.
-    return roomVents(survey, hall, flow, overhead(house, hall), RETURN_GRILLE).map(({ at: _, ...vent }) => vent);
+    return roomVents(survey, hall, flow, overhead(house, hall), { ...RETURN_GRILLE, mostFlow })
+      .map(({ at: _, ...vent }) => vent);
   }
   const at = lift(beforeShaft(shaft), storey.elevation + storey.ceilingHeight - UNDER_CEILING);
   return [{ id: survey.nextId("vent"), space: hall.id, flow, kind: "riser", at, via: storey.level }];

@@ -204,10 +204,11 @@ function mainUnit(house: House, main: HouseUnit): { unit: Unit; risers: Riser[] 
       0,
       ...layers.map(({ storey }) => storey === attic.level ? 0 : flowOf(vents.filter(({ via }) => via === storey))),
     );
-  const trunk = Math.min(
-    ...layers.filter(({ storey }, i) => storey !== layers[i - 1]?.storey).map(({ height }) => height),
-  );
-  requireTrunk(survey, busiest(main.supply), trunk);
+  const trunkLayers = layers.filter(({ storey }, i) => storey !== layers[i - 1]?.storey);
+  const trunk = Math.min(...trunkLayers.map(({ height }) => height));
+  for (const { storey, height } of trunkLayers) {
+    if (storey !== attic.level) requireTrunk(survey, flowOf(main.supply.filter(({ via }) => via === storey)), height);
+  }
 
   const slots: Partial<Record<FourPorts, RiserSlot>> = {};
   if (shaft) {
@@ -297,7 +298,7 @@ function mainUnit(house: House, main: HouseUnit): { unit: Unit; risers: Riser[] 
 function requireTrunk({ sizers, building }: Survey, flow: number, height: number): void {
   const carries = (each: number): boolean => sizers.house.capacity({ width: WIDEST_HOUSE_TRUNK, height: each }) >= flow;
   if (carries(height)) return;
-  const needed = [...HOUSE_TRUNKS, 0.4, 0.5, 0.6].find(carries);
+  const needed = HOUSE_TRUNKS.find(carries);
   const remedy = needed ? `a void of ${atLeast(voidFor(needed, 0))} m (air.voidDepth)` : "more than one trunk";
   const problem = `A storey of ${building.name} takes ${Math.round(flow * 1000)} L/s, which needs ${remedy}.`;
   throw new ShaftRefusal(`${problem} With air.system "heat-recovery" its ducts would fit.`, 1);
