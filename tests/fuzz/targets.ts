@@ -67,7 +67,7 @@ const models = [];
 /** For each way in: the inputs to try, what to do with one, and its share of a run's cases. Slow ones get fewer. */
 export const TARGETS = {
   footprints: {
-    share: 25,
+    share: 36,
     inputs: fc.tuple(geojson, changes).map(([file, edits]) => [changed(file, edits).value]),
     async run([file]) {
       for (const footprint of await readFootprints(typeof file === "string" ? [file] : file)) {
@@ -78,24 +78,24 @@ export const TARGETS = {
     },
   },
   options: {
-    share: 15,
+    share: 12,
     inputs: fc.tuple(options, fc.oneof(fc.constant([]), changes)).map(([given, edits]) => changed(given, edits).value),
     run: built,
   },
-  planner: { share: 7, inputs: plans, run: built },
+  planner: { share: 5, inputs: plans, run: built },
   rooms: {
-    share: 8,
+    share: 5,
     inputs: fc.tuple(drawnRooms, readOptions),
     run: ([plan, options]) => ducted(plan, { ...options, crs: "metres" }),
   },
   ifc: {
-    share: 10,
+    share: 5,
     inputs: fc.tuple(architectModels, readOptions),
     run: ([model, options]) => ducted(bytesOf(model), options),
   },
-  routers: { share: 15, inputs: routers, run: (input) => built(routedOptions(input)) },
+  routers: { share: 12, inputs: routers, run: (input) => built(routedOptions(input)) },
   load: {
-    share: 20,
+    share: 25,
     inputs: fc.tuple(fc.nat(MODELS.length - 1), changes).map(([model, edits]) => {
       const { value, places } = changed(models[model] ??= generate(MODELS[model]), edits);
       return { value, [fc.toStringMethod]: () => `${JSON.stringify(MODELS[model])} with ${places.join(", ")}` };
