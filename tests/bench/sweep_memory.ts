@@ -1,4 +1,4 @@
-// deno run -A tests/bench/sweep_memory.ts [FLAG...]: the peak memory of a sweep of 200,000 houses and of one of 20,000.
+// deno run -A tests/bench/sweep_memory.ts [FLAG...]: the peak memory of a sweep of 10,000 houses and of one of 1,000.
 import process from "node:process";
 import config from "../../deno.json" with { type: "json" };
 import { runCommand } from "../../scripts/run_command.ts";
@@ -9,7 +9,7 @@ if (Deno.args[0] === "sweep") {
   console.log(`Peak memory: ${(process.resourceUsage().maxRSS / 1024).toFixed(0)} MB\n`);
 } else {
   using folder = scratch();
-  for (const houses of [20_000, 200_000]) {
+  for (const houses of [1000, 10_000]) {
     const flags = ["--seeds", `1..${houses}`, "--out", folder.at(`${houses}.parquet`), ...Deno.args];
     const args = [
       "run",

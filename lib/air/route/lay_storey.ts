@@ -62,7 +62,7 @@ export function layStorey(
   for (const key of new Set([...units.keys(), ...streams.keys()])) {
     const group = { ...work, units: units.get(key) ?? [], streams: streams.get(key) ?? [] };
     let networks: StoreyNetwork[] = [];
-    const { retried, missed } = withRepair(job.undo, work.layers.length ? MOST_ROUNDS : 1, (round) => {
+    const { retried, missed } = withRepair(job.undo, roundsFor(group), (round) => {
       const attempt = new GroupAttempt(job, layout, group, risers, round);
       networks = attempt.networks;
       return attempt.lay();
@@ -76,6 +76,13 @@ export function layStorey(
   }
   for (const passage of work.passages) layout.transfers.push(...placeTransfers(job, layout, passage));
   return layout;
+}
+
+// A hung unit has rounds of its own. Where there is no main to lay again, all that is left to try is who goes first.
+function roundsFor({ layers, units, streams }: StoreyDesign): number {
+  if (!layers.length) return 1;
+  const hasMains = units.some(({ hung }) => !hung) || streams.some(({ unit }) => !unit.hung);
+  return hasMains ? MOST_ROUNDS : Math.min(MOST_ROUNDS, units.length + 1);
 }
 
 /** One round of laying the ducts that compete for the same part of a storey. */
