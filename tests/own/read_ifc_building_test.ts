@@ -175,3 +175,8 @@ Deno.test("a header that names its program with no text does no harm", async () 
   const { spaces } = await readBuilding(edited("(''),'','','')", "(''),'',#1,'')"));
   assert.equal(spaces.length, 5);
 });
+
+Deno.test("a north that is no direction counts as not given", async () => {
+  const { site } = await readBuilding(edited("IFCDIRECTION((0.,1.))", "IFCDIRECTION(($,1.))"));
+  assert.equal(site.angle, 0);
+});

@@ -167,14 +167,14 @@ function spaceOf(space: Entity, model: IfcModel, relations: Relations): DrawnSpa
 /** Where north is, and where the model lies on a map and on Earth. */
 function bearingsOf(model: IfcModel): Pick<IfcDrawing, "north" | "map" | "geo"> {
   const context = model.all("IfcGeometricRepresentationContext").find(({ TrueNorth }) => TrueNorth > 0);
-  const [x, y] = context ? model.get(context.TrueNorth).DirectionRatios : [0, 1];
+  const [x, y] = (context && model.get(context.TrueNorth).DirectionRatios) ?? [0, 1];
   const degrees = ([whole = 0, minutes = 0, seconds = 0]: number[]): number =>
     rounded(whole + minutes / 60 + seconds / 3600, 6);
   const site = model.all("IfcSite").find(({ RefLatitude, RefLongitude }) => RefLatitude && RefLongitude);
   const geo = site && { longitude: degrees(site.RefLongitude), latitude: degrees(site.RefLatitude) };
   const onEarth = geo && Math.abs(geo.longitude) <= 180 && Math.abs(geo.latitude) <= 90;
   const [conversion] = model.all("IfcMapConversion");
-  const north: Vec2 = x || y ? [x + 0, y + 0] : [0, 1];
+  const north: Vec2 = [x, y].every(Number.isFinite) && (x || y) ? [x + 0, y + 0] : [0, 1];
   return { north, map: conversion && mapOf(conversion, model), geo: onEarth ? geo : undefined };
 }
 
