@@ -29,7 +29,7 @@ export default async function (): Promise<BenchRow[]> {
       grid.push(...await medianTimes([searches], { runs: 3 }));
       search.push(...await medianTimes([route], { runs: 3 }));
       theirLength += lengthOfUnion(searches()) / ATTICS;
-      const supply = route().layouts.flatMap(({ trees }) => trees).filter(({ stream }) => stream.startsWith("supply"));
+      const supply = route().flatMap(({ trees }) => trees).filter(({ stream }) => stream.startsWith("supply"));
       ourLength += sumOf(supply, ({ top }) => lengthOf(top)) / ATTICS;
     }
     for (let i = 0; i < HOUSES.warmUp; i++) checkNext();
@@ -67,7 +67,7 @@ function atticOf(seed: number) {
   const house = generate({ ...preset as object, seed, router: (problem) => (problems.push(problem), []) });
   const bare = { ...house, furniture: house.furniture.filter(({ storey }) => storey === 0) };
   const survey = new Survey(bare), design = designAir(bare), obstacles = obstaclesOf(bare);
-  return { problem: problems[0], route: () => layDucts(survey, design, obstacles) };
+  return { problem: problems[0], route: () => layDucts(survey, design, obstacles).layoutsBy("search") };
 }
 
 // The grid has the posts, the hatch and the walls as obstacles. Its paths may run through units and other ducts.

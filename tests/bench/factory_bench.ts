@@ -1,6 +1,6 @@
 import createGraph from "ngraph.graph";
 import { aStar } from "ngraph.path";
-import { groundOf } from "../../lib/air/grown/ground.ts";
+import { freeSpaceOf } from "../../lib/air/grown/free_space.ts";
 import { levelsOf } from "../../lib/air/grown/levels.ts";
 import { surfaceEndings } from "../../lib/air/grown/surface_endings.ts";
 import { bodiesOf, surfaceOf } from "../../lib/air/grown/volumes.ts";
@@ -43,19 +43,19 @@ async function oneTrunk(): Promise<BenchRow> {
   const { volume, obstacles, starts, ends } = options.region!;
   const hindrances = obstacles.map((obstacle, i) => ({ owner: { id: `${i}` }, ...bodiesOf(obstacle.volume) }));
   const levels = levelsOf(options, { area: 2400, diameter: 0.63 });
-  const ground = groundOf(options, { boundary: surfaceOf(volume), hindrances }, levels);
-  const { grid, room, costs } = ground;
-  const endings = surfaceEndings(ground, starts!.map((v) => surfaceOf(v)), ends!.map((v) => surfaceOf(v)));
+  const free = freeSpaceOf(options, { boundary: surfaceOf(volume), hindrances }, levels);
+  const { grid, room, costs } = free;
+  const endings = surfaceEndings(free, starts!.map((v) => surfaceOf(v)), ends!.map((v) => surfaceOf(v)));
   const pairs = Array.from({ length: TRUNKS }, (_, i) => endings.pickTrunk(i, streamOf(1, "trunk", i)));
-  const [level] = ground.levels.routed, reach = ground.reachOf(level), leg = Math.ceil(2 * reach / grid.spacing);
+  const [level] = free.levels.routed, reach = free.reachOf(level), leg = Math.ceil(2 * reach / grid.spacing);
 
   // The same free cells and the same costs, of which the least is 1, so that its heuristic is the same as ours.
   // This graph takes about 1.2 GB.
   const graph = createGraph<readonly number[], number>();
-  room.forEach((free, cell) => free >= reach && graph.addNode(cell, centreOf(grid, cell)));
-  room.forEach((free, cell) => {
+  room.forEach((half, cell) => half >= reach && graph.addNode(cell, centreOf(grid, cell)));
+  room.forEach((half, cell) => {
     for (const next of [0, 2, 4].map((heading) => cell + grid.steps[heading])) {
-      if (free >= reach && room[next] >= reach) {
+      if (half >= reach && room[next] >= reach) {
         graph.addLink(cell, next, grid.spacing * (costs[cell] + costs[next]) / 2);
       }
     }
@@ -68,7 +68,7 @@ async function oneTrunk(): Promise<BenchRow> {
     if (!path) throw new Error("A trunk of the benchmark found no way.");
   };
   const [ours, theirs] = await medianTimes([
-    () => pairs.forEach((pair) => found(ground.search({ ...pair, reach, leg, turnCost: level.turnCost }))),
+    () => pairs.forEach((pair) => found(free.search({ ...pair, reach, leg, turnCost: level.turnCost }))),
     () => pairs.forEach(({ starts: [start], ends: [end] }) => found(finder.find(start.cell, end.cell).length)),
   ], { runs: 3, warmUps: 0 });
   return {

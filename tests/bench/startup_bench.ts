@@ -5,7 +5,7 @@ export default async function (): Promise<BenchRow[]> {
   using folder = scratch();
   folder.write("deno.json", { tasks: { empty: "deno run empty.ts" } });
   folder.write("empty.ts", "");
-  const finished = ({ code, stderr }) => {
+  const finished = ({ code, stderr }: { code: number; stderr: string }) => {
     if (code) throw new Error(stderr);
   };
   const [ours, theirs] = await medianTimes([
