@@ -1,4 +1,4 @@
-import { contains, type Polygon, type Ring } from "../geometry/polygon.ts";
+import { contains, crossesRay, type Polygon, type Ring } from "../geometry/polygon.ts";
 import type { Vec2 } from "../geometry/vec2.ts";
 import { areNear, blockerOf, BODY_RADIUS, type Impediment, isWithin, pinchOf } from "./blockers.ts";
 
@@ -91,14 +91,9 @@ export class FreeFloor {
 
   /** Whether the fence through a pinch crosses the ray from a point toward +x an odd number of times. */
   #crosses({ a, b, at }: Pinch, point: Vec2): boolean {
-    return crossesRay(this.#blockers[a], at, point) !== crossesRay(this.#blockers[b], at, point);
+    const crosses = ({ box }: Impediment): boolean => crossesRay([box[4], box[5]], at, point[0], point[1]);
+    return crosses(this.#blockers[a]) !== crosses(this.#blockers[b]);
   }
-}
-
-function crossesRay({ box }: Impediment, to: Vec2, point: Vec2): boolean {
-  const x = box[4];
-  const y = box[5];
-  return y > point[1] !== to[1] > point[1] && point[0] < x + (point[1] - y) / (to[1] - y) * (to[0] - x);
 }
 
 function areEqual(a: readonly number[], b: readonly number[]): boolean {

@@ -1,10 +1,10 @@
 import { type BoundsIndex, indexByBounds } from "../geometry/bounds_index.ts";
 import { convexOverlap, entersConvex } from "../geometry/convex.ts";
+import { type Interior, interiorOf } from "../geometry/interior.ts";
 import {
   areaOf,
   boundsOf,
   contains,
-  depthInside,
   edgesOf,
   type Polygon,
   type Ring,
@@ -35,6 +35,7 @@ import { behind } from "./shafts.ts";
 interface Room {
   readonly use: RoomUse;
   readonly outline: Polygon;
+  readonly interior: Interior;
   readonly area: number;
   readonly walls: BoundsIndex<Segment>;
 }
@@ -60,7 +61,8 @@ export class FrameSite {
   readonly #noColumns: BoundsIndex<Ring>;
   readonly #trunks: BoundsIndex<Segment>;
   readonly #fronts: readonly Ring[];
-  readonly #outside: readonly Segment[];
+  readonly #outside: BoundsIndex<Segment>;
+  readonly #interior: Interior;
 
   constructor(building: Building, readonly storey: Storey) {
     const spaces = building.spaces.filter((space) => space.storey === storey.level);
@@ -78,18 +80,23 @@ export class FrameSite {
       spaces.some(({ use, outline }) => use === "plant" && contains(outline, behind(shaft, shaft.depth + 0.5)));
     const plants = building.shafts.filter(hasPlantRoom).map((shaft) => stripOf(shaft, 0, PLANT_REACH));
     this.#fronts = building.shafts.map((shaft) => stripOf(shaft, -building.options.plan.corridorWidth, shaft.depth));
-    const rooms = spaces.map(({ use, outline }): Room => (
-      { use, outline, area: areaOf(outline), walls: indexByBounds(edgesOf(outline), boundsOf) }
-    ));
+    const rooms = spaces.map(({ use, outline }): Room => ({
+      use,
+      outline,
+      interior: interiorOf(outline),
+      area: areaOf(outline),
+      walls: indexByBounds(edgesOf(outline), boundsOf),
+    }));
     this.#rooms = indexByBounds(rooms, ({ outline }) => boundsOf(outline.outer));
     this.#noColumns = indexByBounds([...doorways, ...this.#fronts, ...plants], boundsOf);
     this.#trunks = indexByBounds(storey.corridors, boundsOf);
-    this.#outside = edgesOf(storey.outline);
+    this.#outside = indexByBounds(edgesOf(storey.outline), boundsOf);
+    this.#interior = interiorOf(storey.outline);
   }
 
   /** Whether a column of this size is inside the storey. */
   holds(at: Vec2, size: number): boolean {
-    return depthInside(this.storey.outline, at) >= size / 2 - 1e-3;
+    return this.#interior(at, size / 2 - 1e-3);
   }
 
   /** How much a column is in the way: 0 against a wall, 1 where it stands free, and Infinity where none may stand. */
@@ -105,10 +112,10 @@ export class FrameSite {
     const far = TRUNK_ROOM + size;
     if (this.#trunks(at[0] - far, at[1] - far, at[0] + far, at[1] + far).some(nearTrunk)) return Infinity;
     let worst = 0;
-    for (const { use, outline, area, walls } of this.#rooms(...box)) {
+    for (const { use, interior, area, walls } of this.#rooms(...box)) {
       // A corridor has many walls, and only those within reach matter.
       const near = walls(at[0] - reach, at[1] - reach, at[0] + reach, at[1] + reach);
-      const inside = contains(outline, at);
+      const inside = interior(at);
       if (!inside && !near.some((wall) => entersConvex(ring, wall, 1e-3))) continue;
       const free = inside && !this.#solidWalls(...box).some((wall) => touches(at, size, wall));
       if (free && HOME_USES.includes(use)) return Infinity;
@@ -132,7 +139,7 @@ export class FrameSite {
     const ring = turnedRectangle(middle, direction2(from, to), distance2(from, to), width);
     const { min, max } = boundsOf(ring);
     const enters = (edge: Segment): boolean => entersConvex(ring, edge, 1e-3);
-    return contains(this.storey.outline, middle) && !this.#outside.some(enters) &&
+    return this.#interior(middle) && !this.#outside(...min, ...max).some(enters) &&
       !this.#fronts.some((front) => convexOverlap(front, ring)) &&
       !this.#rooms(...min, ...max).some(({ use, walls }) => isWell(use) && walls(...min, ...max).some(enters));
   }

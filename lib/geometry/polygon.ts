@@ -146,15 +146,18 @@ export function turnedRectangle(centre: Vec2, axis: Vec2, length: number, width:
   return [[x0 - leftX, y0 - leftY], [x1 - leftX, y1 - leftY], [x1 + leftX, y1 + leftY], [x0 + leftX, y0 + leftY]];
 }
 
+/** Whether the edge from `a` to `b` crosses the ray that runs east from (x, y). */
+export function crossesRay(a: Vec2, b: Vec2, x: number, y: number): boolean {
+  return a[1] > y !== b[1] > y && x < a[0] + (y - a[1]) / (b[1] - a[1]) * (b[0] - a[0]);
+}
+
 /** Whether a point lies inside a ring. Points on the outline may fall either way. */
 export function ringContains(ring: Ring, point: Vec2): boolean {
   const x = point[0];
   const y = point[1];
   let inside = false;
   for (let i = 0, j = ring.length - 1; i < ring.length; j = i++) {
-    const a = ring[i];
-    const b = ring[j];
-    if (a[1] > y !== b[1] > y && x < a[0] + (y - a[1]) / (b[1] - a[1]) * (b[0] - a[0])) inside = !inside;
+    if (crossesRay(ring[i], ring[j], x, y)) inside = !inside;
   }
   return inside;
 }

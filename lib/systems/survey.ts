@@ -1,6 +1,7 @@
 import { type RoomLoad, thermalView } from "../analysis/thermal.ts";
 import { type BoundsIndex, indexByBounds } from "../geometry/bounds_index.ts";
-import { boundsOf, centroidOf, contains } from "../geometry/polygon.ts";
+import { type Interior, interiorOf } from "../geometry/interior.ts";
+import { boundsOf, centroidOf } from "../geometry/polygon.ts";
 import { along2, direction2, left2, scale2, type Vec2 } from "../geometry/vec2.ts";
 import type { Building, Space, Storey } from "../model/building.ts";
 import type { Opening, Slab, Wall } from "../model/fabric.ts";
@@ -38,6 +39,7 @@ export class Survey {
   readonly #openings: Map<string, Opening[]>;
   readonly #furniture: Map<string, Furnishing[]>;
   readonly #spaceIndexes = new Map<number, BoundsIndex<Space>>();
+  readonly #interiors = new Map<Space, Interior>();
   readonly #roomGrids = new Map<number, RoomGrid>();
   readonly #entrances = new Map<Space, Vec2>();
   #ceilings: Map<string | undefined, Slab> | undefined;
@@ -80,7 +82,14 @@ export class Survey {
         index = indexByBounds(this.spacesOn(level), ({ outline }) => boundsOf(outline.outer)),
       );
     }
-    return index(point[0], point[1], point[0], point[1]).find(({ outline }) => contains(outline, point));
+    return index(point[0], point[1], point[0], point[1]).find((space) => this.holds(space, point));
+  }
+
+  /** Whether a point lies in a space, at least `margin` from its walls. */
+  holds(space: Space, point: Vec2, margin?: number): boolean {
+    let interior = this.#interiors.get(space);
+    if (!interior) this.#interiors.set(space, interior = interiorOf(space.outline));
+    return interior(point, margin);
   }
 
   /** The spaces of a storey as a grid of cells. */

@@ -84,7 +84,7 @@ function platePlace(
   const least = stream.duty === "small" ? NECKS[0] : NECKS[1];
   const side = NECKS.find((each) => each >= least && vent.flow <= each * each * NECK_VELOCITY) ?? NECKS.at(-1)!;
   const face = stream.duty !== "house" && stream.duty !== "small" && TILED.includes(room.use) ? LAY_IN : side + 2 * RIM;
-  if (depthInside(room.outline, at) < face / 2 + FACE_GAP) return undefined;
+  if (!survey.holds(room, at, face / 2 + FACE_GAP)) return undefined;
   const ductRoom = vent.via === room.storey ? room : survey.spaceAt(vent.via, at);
   if (!ductRoom || isClosed(ductRoom)) return undefined;
   // A leaf sweeps the floor before a door. An archway, however wide, needs only a strip.

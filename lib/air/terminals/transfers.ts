@@ -1,4 +1,5 @@
 import { type Box, boxOutline } from "../../geometry/frame.ts";
+import { interiorOf } from "../../geometry/interior.ts";
 import { centroidOf, depthInside } from "../../geometry/polygon.ts";
 import { spiralAround } from "../../geometry/spiral.ts";
 import { along2, direction2, distance2, dot2, heading2, lerp2, sub2, type Vec2 } from "../../geometry/vec2.ts";
@@ -220,9 +221,9 @@ function inCeiling(
   const door = survey.openingsOf(room).find(({ kind }) => kind !== "window")?.at ?? middle;
   const supplies = vents.filter(({ space }) => space === room.id).map(({ at }) => flatten(at));
   const around = (at: Vec2): Box => boxAt(at, axis, side, side, ceiling!.top - 0.12, ceiling!.top + BEFORE);
+  const interior = ceiling && interiorOf(ceiling.outline);
   const fits = (at: Vec2): boolean =>
-    obstacles.near(around(at), 0.08).every(({ kind }) => kind === "ceiling") &&
-    depthInside(ceiling!.outline, at) > side / 2 + 0.06;
+    obstacles.near(around(at), 0.08).every(({ kind }) => kind === "ceiling") && interior!(at, side / 2 + 0.06);
   const start = depthInside(room.outline, middle) > 1 ? lerp2(door, middle, 0.35) : door;
   const at = ceiling &&
     (spiralAround(start, axis, 0.4, 4).find((at) =>

@@ -292,6 +292,8 @@ class Core {
   /** Shafts share the floor evenly. Where their plant rooms fill much of the facade, they stand side by side. */
   addShafts(): boolean {
     const { air, ring } = this.needs;
+    // Each takeoff needs its own stretch of trunk.
+    if (air.shafts * air.shaft.length > lengthOf(this.circulation.network)) return false;
     const pull = air.shafts > 1 ? SHAFT_PULL : 1;
     const frontage = lengthOf(this.circulation.network) * (ring ? 1 : 2);
     const isCrowded = air.plantRoom && air.shafts * (air.shaft.length + PASSAGE) > CROWDED_FRONTAGE * frontage;
