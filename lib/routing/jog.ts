@@ -62,6 +62,8 @@ export function jog(space: ZoneObstacles, random: () => number, retry: boolean, 
 
 /** The straight run between two points that line up, or else the two L shapes along and across a unit `axis`. */
 export function jogsToward(from: Vec2, to: Vec2, axis: Vec2): Polyline[] {
+  // A vent may stand right over the source, and a run of no length has no direction.
+  if (distance2(from, to) < JOINED) return [[from]];
   const corners = [axis, left2(axis)].map((heading) => along2(from, heading, dot2(sub2(to, from), heading)));
   return corners.some((corner) => distance2(corner, to) < JOINED)
     ? [[from, to]]

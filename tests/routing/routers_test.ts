@@ -153,3 +153,12 @@ Deno.test("a router's duct that changes its layer at a riser leaves the riser at
   const { connected, vents } = check(house);
   assert.equal(connected, vents);
 });
+
+Deno.test("a router can join a vent whose whole duct is one L", () => {
+  const footprint = [[0, 0], [24, 0], [24, 14], [0, 14]];
+  const flats = (router) => generate({ type: "apartments", seed: 1454904494, storeys: 2, footprint, router });
+  for (const building of [flats(searchGraph), flats("jog")]) {
+    assert.equal(supplyVents(building).find(({ id }) => id === "vent-33")!.unrouted, undefined);
+    validBuilding(JSON.parse(JSON.stringify(building)), "The building");
+  }
+});

@@ -4,6 +4,7 @@ import { along2, direction2, distance2, heading2, lerp2, scale2, type Vec2 } fro
 import { flatten, lerp3, lift, type Vec3 } from "../../geometry/vec3.ts";
 import { cheapest, flatMap, sumOf } from "../../model/lists.ts";
 import type { RouteObstacle } from "../../routing/problem.ts";
+import { JOINED } from "../../routing/plan_tree.ts";
 import type { Blocker } from "../../routing/runs/blockers.ts";
 import { COLLAR, sameWay } from "../../routing/runs/lanes.ts";
 import { isLevel, planOf, type Run } from "../../routing/runs/run_tree.ts";
@@ -94,7 +95,7 @@ export function ripUp(network: StoreyNetwork): RippedZone | undefined {
   };
   const at = flatten(takeoff.at(-1)!);
   const layers = new ZoneLayers(job.obstacles, own, other, wrap, widthFor(flow), at);
-  const terminals = ends.map(({ end, box }) => zoneEnd(network, end, box, own, widthFor(end.flow)));
+  const terminals = ends.map(({ end, box }) => zoneEnd(network, end, box, own, widthFor(end.flow), at));
   const outlets = network.tree.runs.filter(({ parent }) => !parent);
   const closed = takeoff.length > 1 ? direction2(at, flatten(takeoff.at(-2)!)) : backOf(network);
   const source = {
@@ -197,7 +198,14 @@ function takeoffOf(
   return [fork.at, lift(along2(flatten(fork.at), run.direction, length), own.z)];
 }
 
-function zoneEnd(network: StoreyNetwork, end: End, box: string | undefined, own: ZoneLayer, width: number): ZoneEnd {
+function zoneEnd(
+  network: StoreyNetwork,
+  end: End,
+  box: string | undefined,
+  own: ZoneLayer,
+  width: number,
+  source: Vec2,
+): ZoneEnd {
   const { place, start, spot } = end.first!;
   const found = [...network.leaves].find(([, leaf]) => leaf.end === end && leaf.spot?.at.join() === spot?.at.join());
   const last = found?.[0];
@@ -213,10 +221,12 @@ function zoneEnd(network: StoreyNetwork, end: End, box: string | undefined, own:
     reach + MODULE_LENGTHS.balancingDamper + width / 2 + 3 * COLLAR,
   );
   const stub = last?.to ?? face;
+  // A stub that reached right back to the takeoff would leave a router no duct to lay, and so no way to join it.
+  const isAtSource = distance2(along2(flatten(stub), way, length), source) < JOINED;
   return {
     end,
     box,
-    at: along2(flatten(stub), way, length),
+    at: along2(flatten(stub), way, isAtSource ? length / 2 : length),
     flow: end.flow,
     axis: way,
     reach: width / 2,
