@@ -79,6 +79,7 @@ Deno.test("a file that is cut off, damaged or not IFC is refused with the reason
     [encode("{}"), /not an IFC file/],
     [encode(text.replace("'IFC4'", "'AUTOMOTIVE_DESIGN'")), /no IFC2X3, IFC4 or IFC4X3 project/],
     [encode(text.replace(/^#\d+=IFCDISTRIBUTIONPORT.*\n/m, "")), /damaged: #\d+/],
+    [encode(text.replace(/^(#\d+)=IFCUNITASSIGNMENT.*/m, "$1=IFCCARTESIANPOINT((0.,0.,0.));")), /damaged: #\d+/],
   ];
   for (const [bytes, message] of cases) await assert.rejects(inspectIfc(bytes), { name: "Refusal", message });
   assert.equal((await inspectIfc(encode(`\ufeff${text.replaceAll("\n", "\r\n")}`))).connected, 2);

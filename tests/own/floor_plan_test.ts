@@ -92,3 +92,13 @@ Deno.test("rooms that leave no floor between the outside walls are refused", asy
   const plan = planOf(rooms, (x, y, i) => [i && x && y < 2 ? 0.55 : x, !x && y > 2 ? 2.45 : y]);
   await assert.rejects(readBuilding(plan, { crs: "metres" }), { name: "Refusal", message: /too thin/ });
 });
+
+Deno.test("a room that runs out to a point a kilometre away gets its louvres nearby", async () => {
+  const corners = [[0.365, 0.73], [7.225, 1000], [7.51, 1.3], [0.65, 1.3], [0.365, 0.73]];
+  const geometry = { type: "Polygon", coordinates: [corners] };
+  const features = [{ type: "Feature", properties: { name: "Room", level: "-1;0" }, geometry }];
+  const building = addAir(await readBuilding({ type: "FeatureCollection", features }, { crs: "metres" }));
+  const { connected, vents } = check(building);
+  assert.ok(vents > 0);
+  assert.equal(connected, vents);
+});

@@ -34,6 +34,7 @@ const MARGIN = 0.03; // m over the distances of the rules, for the slats that st
 const CHASE = { fromWall: 0.19, step: 0.25, clearOfFixtures: 0.8, clearOfFurniture: 0.25 } as const; // m
 const THROUGH_ROOF = { step: 0.5, radius: 4.5 } as const; // m
 const NEAR_FAN = 0.9; // m within which a cowl's first places lie.
+const LONGEST_DETOUR = 30; // m by which a louvre may be farther from its duct than the nearest outside wall
 const USUAL_LOUVRE = 0.4; // m
 const OVER_GROUND = 0.6; // m
 // In metres of duct: for each metre of stack, and for a duct that is boxed in through the rooms above.
@@ -190,7 +191,8 @@ function louvrePlaces(
       ),
   );
   const lowest = OVER_GROUND + (survey.building.source ? Math.min(0, ...sills) : 0);
-  const near = cheapestFirst(points, ({ at }) => distance2(at, from));
+  const near = cheapestFirst(points, ({ at }) => distance2(at, from))
+    .filter(({ at }, _, [nearest]) => distance2(at, from) <= distance2(nearest.at, from) + LONGEST_DETOUR);
   // The search reaches as far past the first place that the rules allow as it would past the nearest.
   const z = job.design.layers.findLast(({ storey }) => storey === level)?.z ?? 0;
   const first = near.find(({ at, inward }) =>

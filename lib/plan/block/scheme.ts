@@ -170,16 +170,18 @@ export class BlockPlanner {
 
   /** A scheme with all its tiers. */
   completed({ core, briefOf, spaces: typical }: Scheme): BlockLayout | string {
+    const blocked = "core and the rooms";
+    // The typical tier is planned already, so a flaw in it saves planning the others.
+    if (hasBlockedRoom(typical, briefOf(this.#typical).outline)) return blocked;
     const tiers: TierPlan[] = [];
     for (const tier of this.tiers) {
       const brief = briefOf(tier);
       const spaces = tier === this.#typical ? typical : this.#plan(tier, { ...brief, typical });
       if (typeof spaces === "string") return spaces;
+      if (spaces !== typical && hasBlockedRoom(spaces, brief.outline)) return blocked;
       tiers.push({ outline: brief.outline, corridors: brief.network, spaces });
     }
-    return tiers.some(({ spaces, outline }) => hasBlockedRoom(spaces, outline))
-      ? "core and the rooms"
-      : { core, tiers };
+    return { core, tiers };
   }
 
   // The core keeps to the corridors that every tier has, if it can.

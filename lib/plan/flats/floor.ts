@@ -86,10 +86,10 @@ export class FlatFloor {
   /** The area of the floor within a rectangle. */
   areaIn({ min, max }: Bounds2): number {
     let area = 0;
-    for (const { from, to, spans } of this.#slices) {
-      const width = Math.min(to, max[0]) - Math.max(from, min[0]);
-      for (let i = 0; width > 0 && i < spans.length; i += 2) {
-        area += width * Math.max(0, Math.min(spans[i + 1], max[1]) - Math.max(spans[i], min[1]));
+    for (const slice of this.#slices) {
+      if (slice.from >= max[0]) break;
+      if (slice.to > min[0]) {
+        area += (Math.min(slice.to, max[0]) - Math.max(slice.from, min[0])) * depthOf(slice, min[1], max[1]);
       }
     }
     return area;
@@ -108,12 +108,22 @@ export class FlatFloor {
   /** The stretches of x over which the floor is at least `depth` deep between two values of y. */
   stretchesOf([low, high]: Span, depth: number): Span[] {
     const stretches: Span[] = [];
-    for (const { from, to } of this.#slices) {
-      if (this.areaIn({ min: [from, low], max: [to, high] }) < depth * (to - from)) continue;
+    for (const slice of this.#slices) {
+      const { from, to } = slice;
+      if ((to - from) * depthOf(slice, low, high) < depth * (to - from)) continue;
       stretches.push([stretches.at(-1)?.[1] === from ? stretches.pop()![0] : from, to]);
     }
     return stretches;
   }
+}
+
+/** How much floor a slice has between two values of y. */
+function depthOf({ spans }: Slice, low: number, high: number): number {
+  let depth = 0;
+  for (let i = 0; i < spans.length; i += 2) {
+    depth += Math.max(0, Math.min(spans[i + 1], high) - Math.max(spans[i], low));
+  }
+  return depth;
 }
 
 /** Whether a room of this use needs a stack of pipes. */

@@ -71,7 +71,9 @@ export class IfcModel {
       throw new Refusal("This STEP file holds no IFC2X3, IFC4 or IFC4X3 project. Export it as one of those.");
     }
     const assigned = this.all("IfcProject")[0].UnitsInContext;
-    const units: Entity[] = assigned ? this.get(assigned).Units.map((id: number) => this.get(id)) : [];
+    const listed = assigned ? this.get(assigned).Units : [];
+    if (!Array.isArray(listed)) throw damaged(assigned);
+    const units: Entity[] = listed.map((id: number) => this.get(id));
     const length = units.find(({ UnitType }) => UnitType === "LENGTHUNIT");
     this.unit = length ? this.metresIn(length) : 1;
   }
@@ -203,7 +205,7 @@ export class IfcModel {
     } catch {
       // web-ifc throws whatever its parser meets first, which says less than the number does.
     }
-    throw new Refusal(`This IFC file is damaged: #${id} is missing or malformed. Export it again.`);
+    throw damaged(id);
   }
 
   #mesh({ geometryExpressID, flatTransformation: m }: PlacedGeometry): DrawnMesh {
@@ -230,4 +232,8 @@ export class IfcModel {
 function plain(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(plain);
   return typeof value === "object" && value !== null ? (value as { value: unknown }).value : value ?? undefined;
+}
+
+function damaged(id: number): Refusal {
+  return new Refusal(`This IFC file is damaged: #${id} is missing or malformed. Export it again.`);
 }
