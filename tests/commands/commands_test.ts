@@ -138,3 +138,11 @@ Deno.test("every command has help with examples", () => {
     assert.match(stdout, new RegExp(`Examples:\n  deno task ${name}`));
   }
 });
+
+Deno.test("the demo writes a house, and compares only the quick routers", () => {
+  using folder = scratch();
+  const { code, stdout } = task(folder.path, "demo");
+  assert.equal(code, 0);
+  assert.ok(Deno.statSync(folder.at("out/house.ifc")).size > 0);
+  assert.deepEqual([...new Set(stdout.match(/(?<=router=)[\w-]+/g))], ["jog", "jog-retry", "search"]);
+});
