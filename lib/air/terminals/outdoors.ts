@@ -191,8 +191,10 @@ function louvrePlaces(
       ),
   );
   const lowest = OVER_GROUND + (survey.building.source ? Math.min(0, ...sills) : 0);
-  const near = cheapestFirst(points, ({ at }) => distance2(at, from))
-    .filter(({ at }, _, [nearest]) => distance2(at, from) <= distance2(nearest.at, from) + LONGEST_DETOUR);
+  const sorted = cheapestFirst(points, ({ at }) => distance2(at, from));
+  if (!sorted.length) return [];
+  const limit = distance2(sorted[0].at, from) + LONGEST_DETOUR;
+  const near = sorted.filter(({ at }) => distance2(at, from) <= limit);
   // The search reaches as far past the first place that the rules allow as it would past the nearest.
   const z = job.design.layers.findLast(({ storey }) => storey === level)?.z ?? 0;
   const first = near.find(({ at, inward }) =>
@@ -202,7 +204,7 @@ function louvrePlaces(
       boxAt(at, inward, THICKNESS.wall, USUAL_LOUVRE, z - USUAL_LOUVRE / 2, z + USUAL_LOUVRE / 2),
     )
   );
-  const farthest = near.length ? distance2((first ?? near[0]).at, from) + 2 * radius : 0;
+  const farthest = distance2((first ?? near[0]).at, from) + 2 * radius;
   return near.filter(({ at }) => distance2(at, from) <= farthest).map(({ at, inward }) => ({
     at,
     cost: 0,

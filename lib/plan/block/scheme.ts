@@ -172,13 +172,18 @@ export class BlockPlanner {
   completed({ core, briefOf, spaces: typical }: Scheme): BlockLayout | string {
     const blocked = "core and the rooms";
     // The typical tier is planned already, so a flaw in it saves planning the others.
-    if (hasBlockedRoom(typical, briefOf(this.#typical).outline)) return blocked;
+    const typicalBrief = briefOf(this.#typical);
+    if (hasBlockedRoom(typical, typicalBrief.outline)) return blocked;
     const tiers: TierPlan[] = [];
     for (const tier of this.tiers) {
+      if (tier === this.#typical) {
+        tiers.push({ outline: typicalBrief.outline, corridors: typicalBrief.network, spaces: typical });
+        continue;
+      }
       const brief = briefOf(tier);
-      const spaces = tier === this.#typical ? typical : this.#plan(tier, { ...brief, typical });
+      const spaces = this.#plan(tier, { ...brief, typical });
       if (typeof spaces === "string") return spaces;
-      if (spaces !== typical && hasBlockedRoom(spaces, brief.outline)) return blocked;
+      if (hasBlockedRoom(spaces, brief.outline)) return blocked;
       tiers.push({ outline: brief.outline, corridors: brief.network, spaces });
     }
     return { core, tiers };
